@@ -1,0 +1,3 @@
+from ontovox.cli import main
+
+main()

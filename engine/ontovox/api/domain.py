@@ -1,0 +1,119 @@
+"""A plan and its ontology, ready to interview or decide."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ontovox.api.dialogue import Dialogue
+from ontovox.api.result import Result
+from ontovox.dialogue.manager import Manager
+from ontovox.dialogue.record import Record
+from ontovox.dialogue.state import Verify
+from ontovox.dialogue.wording import Wording
+from ontovox.errors import OntovoxError, Problems, unknown
+from ontovox.files import BUNDLED
+from ontovox.grammar.size import measure
+from ontovox.language import Listener
+from ontovox.linking import DomainModel, link
+from ontovox.meaning import Value
+from ontovox.plan.reader import read_plan
+
+TOLERANCES = (1, 2, 3, 4)
+
+
+class Domain:
+    """Immutable once loaded, and shared by any number of dialogues."""
+
+    def __init__(self, model: DomainModel) -> None:
+        self.model = model
+        self.name = model.plan.name
+        self.wording = Wording(model)
+
+    @cached_property
+    def listener(self) -> Listener:
+        return Listener(self.model)
+
+    def start(
+        self,
+        tolerance: int = 4,
+        verify: str = "adaptive",
+        known: Mapping[str, Value] | None = None,
+        at: str | None = None,
+        strict: bool = False,
+    ) -> Dialogue:
+        """Open a dialogue. `known` items are not asked, and `at` names the item to ask first."""
+        if tolerance not in TOLERANCES or isinstance(tolerance, bool):
+            raise OntovoxError(f"tolerance must be 1, 2, 3 or 4, not {tolerance!r}")
+        if verify not in list(Verify):
+            raise OntovoxError(unknown("verification mode", verify, map(str, Verify)))
+        first = self.model.plan.item(at).name if at else None
+        manager = Manager(self.model, Record.of(self.model, known or {}), Verify(verify), first)
+        return Dialogue(self.model, self.listener, self.wording, manager, tolerance, strict)
+
+    def decide(self, values: Mapping[str, Value]) -> Result:
+        """Run the plan alone. An item that is left out is unknown, not no."""
+        facts = Record.of(self.model, values).facts
+        return Result.of(facts, self.model.enactor.enact(facts, final=True))
+
+    def concepts(self) -> list[dict[str, Any]]:
+        """The plan's concepts and those within its limits, each with why it is in."""
+        ontology, ic_measure = self.model.ontology, self.model.plan.limits.ic_measure
+        return [
+            {
+                "id": concept,
+                "label": ontology[concept].label,
+                "why": inclusion.reason(),
+                "relation": str(inclusion.relation),
+                "item": inclusion.item,
+                "distance": inclusion.distance,
+                "information_content": round(ontology.information_content(concept, ic_measure), 3),
+            }
+            for concept, inclusion in self.model.expansion.items()
+        ]
+
+    def grammar_sizes(self, at: str | None = None) -> list[dict[str, Any]]:
+        """The size of one turn's grammar at each tolerance."""
+        related = sum(inclusion.distance > 0 for inclusion in self.model.expansion.values())
+        rows = []
+        for tolerance in TOLERANCES:
+            dialogue = self.start(tolerance, at=at)
+            concepts = len(dialogue.turn.about if tolerance == 1 else self.model.items) + related * (tolerance > 2)
+            rows.append({"tolerance": tolerance, "concepts": concepts, **measure(dialogue.grammar_tree)._asdict()})
+        return rows
+
+
+def bundled_domains() -> list[str]:
+    return sorted(path.stem for path in (BUNDLED / "plans").glob("*.yaml"))
+
+
+def find_plan(domain: str | PathLike[str]) -> Path:
+    if not isinstance(domain, str | PathLike):
+        raise OntovoxError(f"a domain is a name or a path, not {domain!r}")
+    if domain in bundled_domains():
+        return BUNDLED / "plans" / f"{domain}.yaml"
+    path = Path(domain)
+    if path.suffix or len(path.parts) > 1 or path.is_file():
+        return path
+    raise OntovoxError(unknown("domain", domain, bundled_domains()) + " (or give the path of a plan file)")
+
+
+def load(domain: str | PathLike[str], distance: int | None = None, ic_distance: float | None = None) -> Domain:
+    """Load a bundled domain by name, or a plan file by path. The distances override the plan's own limits."""
+    overrides = {"distance": distance, "ic_distance": ic_distance}
+    for name, limit in overrides.items():
+        if limit is not None and not limit >= 0:
+            raise OntovoxError(f"{name} cannot be {limit}")
+    problems = Problems()
+    plan = read_plan(find_plan(domain), problems)
+    problems.raise_first()
+    limits = replace(
+        plan.limits,
+        distance=plan.limits.distance if distance is None else distance,
+        ic_distance=plan.limits.ic_distance if ic_distance is None else ic_distance,
+    )
+    model = link(replace(plan, limits=limits), problems)
+    problems.raise_first()
+    return Domain(model)

@@ -1,0 +1,56 @@
+"""What a plan concludes from a record."""
+
+from dataclasses import dataclass, field
+
+from ontovox.meaning import Facts, Value
+from ontovox.plan.enactment import Progress
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """An argument that holds."""
+
+    candidate: str
+    stance: str
+    because: str
+    source: str
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    facts: Facts
+    outcome: str | None = None
+    reasons: tuple[Reason, ...] = ()
+    support: dict[str, Value] = field(default_factory=dict)
+    """Each candidate's net support: a range while answers are missing, and "confirmed" once it is."""
+    possible: tuple[str | None, ...] = ()
+    at_least: str | None = None
+    missing: tuple[str, ...] = ()
+    """The unknown items that could change the outcome."""
+    advice: tuple[str, ...] = ()
+    tasks: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, facts: Facts, progress: Progress) -> "Result":
+        advice = tuple(action.say for action in progress.actions)
+        tasks = {name: str(state) for name, state in progress.states.items()}
+        if not (verdict := progress.verdict):
+            return cls(dict(facts), advice=advice, tasks=tasks)
+        return cls(
+            facts=dict(facts),
+            outcome=verdict.outcome,
+            reasons=tuple(Reason(a.candidate, str(a.stance), a.because, a.source, a.weight) for a in verdict.arguments),
+            support={name: _finite(support) for name, support in verdict.support.items()},
+            possible=verdict.possible,
+            at_least=verdict.at_least,
+            missing=verdict.missing,
+            advice=advice,
+            tasks=tasks,
+        )
+
+
+def _finite(support: Value) -> Value:
+    if isinstance(support, list):
+        return [_finite(end) for end in support]
+    return "confirmed" if support == float("inf") else support

@@ -1,0 +1,34 @@
+"""The command line. Commands import the engine only when they run, so that `--help` is quick."""
+
+import sys
+
+import typer
+
+from ontovox.cli import chat, concepts, grammar, scripts
+from ontovox.errors import OntovoxError
+
+app = typer.Typer(
+    help="""Interviews derived from a task plan and an ontology.
+
+    Start with `ontovox demo homey-3`, then talk to it yourself with `ontovox chat breast-referral`.
+    Exit status is 0 for success, 1 when a check or script fails, and 2 for unusable input.
+    """,
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(scripts.demo)
+app.command()(chat.chat)
+app.command()(scripts.test)
+app.command()(concepts.concepts)
+app.add_typer(grammar.app, name="grammar")
+
+
+def main() -> None:
+    try:
+        app()
+    except OntovoxError as error:
+        print(f"ontovox: {error}", file=sys.stderr)
+        sys.exit(2)

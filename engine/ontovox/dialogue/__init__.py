@@ -1,0 +1,1 @@
+"""The game-based dialogue manager. It deals in meanings, and never sees words."""

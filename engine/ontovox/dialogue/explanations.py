@@ -1,0 +1,90 @@
+"""Answers to the user's questions, and the statement of an outcome. All come from the plan and the ontology."""
+
+from ontovox.dialogue.games import Ask, Clarify, Game
+from ontovox.dialogue.phrasing import Phrasing, listed, sentence
+from ontovox.linking import DomainModel
+from ontovox.plan.decisions import Verdict
+from ontovox.plan.items import ItemType
+from ontovox.plan.model import Argument, Stance
+
+MAX_EXAMPLES = 4
+_SUPPORTING = (Stance.FOR, Stance.CONFIRMING)
+
+
+def cited(argument: Argument) -> str:
+    return f"{argument.because} ({argument.source})" if argument.source else argument.because
+
+
+class Explanations:
+    def __init__(self, model: DomainModel, phrasing: Phrasing) -> None:
+        self._model = model
+        self._phrasing = phrasing
+
+    def options(self, game: Game) -> str:
+        """What can be said, to follow "You can say"."""
+        if isinstance(game, Clarify) and not game.offer:
+            return listed([*map(self._phrasing.bare, game.candidates[:MAX_EXAMPLES]), '"none of those"'], "or")
+        if not isinstance(game, Ask):
+            return "yes or no" if isinstance(game, Clarify) else "yes, no or the right answer"
+        item = self._model.items[game.item]
+        if item.type is ItemType.FINDING:
+            answers = ["yes", "no"]
+        else:
+            answers = [self._phrasing.value(item.name, value) for value in item.values[:10]] or [item.allowed() + ","]
+        return listed([*answers, '"I don\'t know"'], "or")
+
+    def meaning(self, game: Game) -> str:
+        if isinstance(game, Clarify) and game.concept and not game.offer:
+            return f"For example: {self._examples(game.concept)}."
+        if isinstance(game, Clarify) and game.offer:
+            return self.definition(game.offer)
+        if isinstance(game, Ask) and game.item in self._model.concept_of:
+            return self.definition(self._model.concept_of[game.item])
+        return f"You can say {self.options(game)}."
+
+    def definition(self, concept: str) -> str:
+        ontology, name = self._model.ontology, self._phrasing.bare(concept)
+        parts = []
+        if ontology[concept].definition:
+            parts.append(sentence(f"{name}: {ontology[concept].definition}"))
+        elif parents := ontology.parents(concept):
+            parts.append(sentence(f"{name} is a kind of {self._phrasing.bare(parents[0])}"))
+        if examples := self._examples(concept):
+            parts.append(f"For example: {examples}.")
+        return " ".join(parts) or f"I have no definition of {name}."
+
+    def _examples(self, concept: str) -> str:
+        """Its kinds, those that lead to the plan's items first. A limit may leave some out of the vocabulary."""
+        model = self._model
+        kinds = [child for child in model.ontology.children(concept) if child in model.expansion]
+        kinds = [kind for kind in kinds if model.items_below(kind)] or kinds
+        return listed(sorted(map(self._phrasing.bare, kinds))[:MAX_EXAMPLES], "or")
+
+    def why(self, items: tuple[str, ...]) -> str:
+        plan, asked = self._model.plan, set(items)
+        parts = []
+        for decision in plan.decisions():
+            for candidate in decision.candidates:
+                using = [a for a in candidate.arguments if not asked.isdisjoint(a.when.expression.names())]
+                for supports, verb in ((True, "points to"), (False, "counts against")):
+                    reasons = [cited(a) for a in using if (a.stance in _SUPPORTING) == supports][:MAX_EXAMPLES]
+                    if reasons:
+                        parts.append(f"{listed(reasons, 'or')} {verb} {candidate.label}")
+        if parts:
+            return f"I ask because {'; '.join(parts[:MAX_EXAMPLES])}."
+        if any(task.when and not asked.isdisjoint(task.when.expression.names()) for task in plan.tasks.values()):
+            return "I ask because it decides what comes next."
+        return "I ask for the record; no rule depends on it."
+
+    def outcome(self, verdict: Verdict) -> str:
+        candidates = {candidate.name: candidate for candidate in verdict.decision.candidates}
+        least = candidates.get(verdict.at_least or "")
+        reasons = [cited(a) for a in verdict.arguments if a.candidate == verdict.at_least and a.stance in _SUPPORTING]
+        because = f", because of {listed(reasons)}" if reasons else ""
+        if len(verdict.possible) == 1:
+            return f"Outcome: {least.label}{because}." if least else "None of the possible outcomes applies."
+        missing = [self._phrasing.bare(n) if n in self._model.items else n.replace("_", " ") for n in verdict.missing]
+        text = f"Outcome: undecided. It depends on these answers: {listed(missing)}."
+        if least and not least.otherwise and not verdict.decision.by_support:
+            return f"{text} It is at least {least.label}{because}."
+        return f"{text} It could be {listed([candidates[name].label for name in verdict.possible if name], 'or')}."

@@ -1,0 +1,149 @@
+"""Runs one dialogue: takes each reading, handles requests and failures, and sees that it ends."""
+
+from collections import Counter, deque
+from collections.abc import Hashable
+
+from ontovox.dialogue.games import Amend, Ask, Close, Confirm, Review
+from ontovox.dialogue.record import Record
+from ontovox.dialogue.selection import select
+from ontovox.dialogue.state import Act, Response, State, Verify
+from ontovox.dialogue.update import Update
+from ontovox.linking import DomainModel
+from ontovox.meaning import Claim, Reading, Request
+
+MAX_FAILURES = 3
+"""Replies in a row that are not understood before a question is left as unknown."""
+MAX_STALLS = 10
+"""Replies to one question, over the whole dialogue, that settle nothing before it is left as unknown."""
+MAX_GIVEN_UP = 3
+"""Questions left in a row before the dialogue ends."""
+MAX_TURNS = 20_000
+MAX_UNDO = 100
+
+_REMARKS = {
+    Request.WAIT: Act.WAITING,
+    Request.EXPLAIN: Act.EXPLAIN,
+    Request.WHY: Act.WHY,
+    Request.OPTIONS: Act.OPTIONS,
+    Request.DEFINE: Act.DEFINE,
+    Request.SUMMARY: Act.SUMMARY,
+}
+
+
+class Manager:
+    def __init__(self, model: DomainModel, record: Record, verify: Verify, first: str | None = None) -> None:
+        self._model = model
+        self.verify = verify
+        self.turn = 0
+        if first:
+            record.retract(claim.about for claim in record.support(first))
+        self.state = State(record, agenda=[Ask(first)] if first else [])
+        self.response = Response()
+        select(model, self.state, self.response, verify)
+        self._opening = self.state
+        self._history: deque[State] = deque(maxlen=MAX_UNDO)
+        self._failures = self._given_up = 0
+        self._stalls: Counter[Hashable] = Counter()
+
+    def take(self, reading: Reading, unheard: tuple[Claim, ...] = ()) -> None:
+        """`unheard` is an echo that the user cut off, and that must be said again."""
+        before = self.state
+        self.turn += 1
+        self.state, self.response = before.next(), Response()
+        self.state.echo += unheard
+        if reading.request is Request.REPEAT:
+            self.state.echo = list(before.echo)
+        if reading and (reading.claims or reading.ambiguities or not reading.request or _points(reading)):
+            Update(self._model, self.state, reading, self.response, self.verify, self.turn).apply()
+        if not reading or (reading.answer_doubt and not self.response.accepted and not reading.claims):
+            self._fail(reading)
+        else:
+            self._failures = 0
+            if reading.beyond_tolerance:
+                self.response.remark(Act.NOT_TOLERATED)
+        changed = self.state.record.facts != before.record.facts
+        if not isinstance(before.game, Confirm) and (changed or self.state.agenda != before.agenda):
+            self._history.append(before)
+        if changed:
+            self._given_up = 0
+        if self._stalled(before, changed) or self._failures >= MAX_FAILURES:
+            self._give_up(before)
+        elif reading.request and not _points(reading):
+            self._grant(reading, before)
+        if self.turn >= MAX_TURNS and not self.state.stopped:
+            self._stop(Act.ABANDONED)
+        select(self._model, self.state, self.response, self.verify)
+
+    def _fail(self, reading: Reading) -> None:
+        self._failures += 1
+        self.response.understood = False
+        if self._failures < MAX_FAILURES:
+            unheard = Act.NOT_HEARD if reading.silent else Act.NOT_UNDERSTOOD
+            self.response.remark(Act.NOT_TOLERATED if reading.beyond_tolerance else unheard)
+            if self._failures > 1:
+                self.response.remark(Act.HINT)
+            elif not reading.silent:
+                self.response.remark(Act.OPTIONS)
+
+    def _stalled(self, before: State, changed: bool) -> bool:
+        """Stalls are counted outside the state, so that going back and starting again cannot reset them."""
+        game = before.game
+        if changed or (self.state.reviewed and not before.reviewed):
+            return False
+        question = tuple(claim.about for claim in game.claims) if isinstance(game, Confirm) else game
+        self._stalls[question] += 1
+        return self._stalls[question] > MAX_STALLS
+
+    def _give_up(self, before: State) -> None:
+        self._failures = 0
+        self._given_up += 1
+        self.state = before.next()
+        self._leave_question("")
+        if self._given_up >= MAX_GIVEN_UP or isinstance(before.game, Review | Amend):
+            self._stop(Act.ABANDONED)
+        else:
+            self.response.remark(Act.GAVE_UP, before.game.item if isinstance(before.game, Ask) else "")
+            self._history.append(before)
+
+    def _leave_question(self, words: str) -> None:
+        state = self.state
+        if isinstance(state.game, Ask) and state.game.item not in state.record.facts:
+            state.record.add(Claim(self._model.key(state.game.item), None, turn=self.turn, words=words))
+        elif isinstance(state.game, Review):
+            state.reviewed = True
+        if state.game in state.agenda:
+            state.agenda.remove(state.game)
+
+    def _grant(self, reading: Reading, before: State) -> None:
+        response, request = self.response, reading.request
+        response.rules.append(f"grant_{request}")
+        if request in _REMARKS:
+            response.remark(_REMARKS[request], reading.named[0] if reading.named else "")
+        elif request is Request.SKIP:
+            self._leave_question(reading.text)
+            response.accepted = True
+            if not isinstance(before.game, Confirm):
+                self._history.append(before)
+        elif request is Request.STOP:
+            self._stop(Act.STOPPED)
+        elif request is Request.RESTART:
+            self._history.append(before)
+            self.state = self._opening.next()
+            response.remark(Act.RESTARTED)
+        elif request in (Request.BACK, Request.OBJECT):
+            response.remark(Act.WENT_BACK if self._history else Act.AT_START)
+            self.state = self._history.pop().next() if self._history else self.state
+
+    def _stop(self, act: Act) -> None:
+        self.state.stopped = True
+        self.state.agenda.clear()
+        self.response.remark(act)
+
+    @property
+    def done(self) -> bool:
+        return isinstance(self.state.game, Close)
+
+
+def _points(reading: Reading) -> bool:
+    """Whether an objection says what is wrong, and so needs no going back."""
+    return reading.request is Request.OBJECT and bool(reading.claims or reading.named)

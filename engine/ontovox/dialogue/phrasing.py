@@ -1,0 +1,101 @@
+"""Noun phrases and short statements about items, for prompts and summaries."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ontovox.linking import DomainModel
+from ontovox.meaning import Facts, Value
+
+_ARTICLE = re.compile(r"^(an?|any) ")
+_UNCOUNTED = re.compile(
+    r"(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage)$"
+)
+_VOWEL_SOUND = re.compile(r"(?!uni|ur[ei]|us[eu]|eu|one\b)[aeiou]|hour|honest", re.IGNORECASE)
+
+
+def listed(parts: Sequence[str], conjunction: str = "and", most: int | None = None) -> str:
+    if most and len(parts) > most:
+        parts = [*parts[:most], "others" if conjunction == "and" else "something else"]
+    return f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    return capitalised(text) + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+class Phrasing:
+    def __init__(self, model: DomainModel) -> None:
+        self._model = model
+        self.subject = model.plan.subject or "you"
+        second_person = self.subject == "you"
+        self.whose = "your" if second_person else f"{self.subject}'s"
+        self.does, self.has = ("do", "have") if second_person else ("does", "has")
+
+    def bare(self, about: str) -> str:
+        """ "skin rash" """
+        label = _ARTICLE.sub("", self._model.label(about))
+        first, _, rest = label.partition(" ")
+        is_sentence_case = first[1:].islower() and "'" not in first and not rest.startswith(("disease", "syndrome"))
+        return (
+            label.lower()
+            if label.istitle() and "'" not in label
+            else label[0].lower() + label[1:]
+            if is_sentence_case
+            else label
+        )
+
+    def indefinite(self, about: str, uncounted: str = "") -> str:
+        """ "a skin rash", or "itching" after the word given. A label's own "a" or "any" is respected."""
+        noun = self.bare(about)
+        own = _ARTICLE.match(self._model.label(about))
+        head = re.split(r" (?:of|in|on|to|with) ", noun)[0]
+        if own[1] == "any" if own else _UNCOUNTED.search(head):
+            return f"{uncounted} {noun}".lstrip()
+        return f"{own[1] if own else 'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
+
+    def value(self, name: str, value: Value) -> str:
+        item = self._model.items[name]
+        if isinstance(value, list):
+            return f"{value[0]} to {value[1]} {item.unit}".rstrip()
+        return f"{value:.10g} {item.unit}".rstrip() if item.is_numeric else str(value).replace("_", " ")
+
+    def brief(self, about: str, value: Value) -> str:
+        """ "age 35", "no skin rash" """
+        if value is None:
+            return f"{self.bare(about)} not known"
+        if isinstance(value, bool):
+            return self.indefinite(about) if value else self._denial(about) or f"no {self.bare(about)}"
+        return f"{self.bare(about)} {self.value(about, value)}"
+
+    def _denial(self, about: str) -> str:
+        item = self._model.items.get(self._model.name_of(about))
+        return item.denial if item else ""
+
+    def clause(self, about: str, value: Value) -> str:
+        """ "the patient's age is 35" """
+        if isinstance(value, bool):
+            return f"{self.subject} {self.has} {self.brief(about, value)}"
+        if about in self._model.items:
+            return f"{self.whose} {self.bare(about)} is {'not known' if value is None else self.value(about, value)}"
+        return f"it is not known whether {self.subject} {self.has} {self.indefinite(about)}"
+
+    def clauses(self, values: Iterable[tuple[str, Value]]) -> str:
+        """Several clauses as one, with findings sharing a verb."""
+        pairs = list(values)
+        findings = [self.brief(about, value) for about, value in pairs if isinstance(value, bool)]
+        parts = [self.clause(about, value) for about, value in pairs if not isinstance(value, bool)]
+        return listed([*parts, f"{self.subject} {self.has} {listed(findings)}"] if findings else parts)
+
+    def record(self, facts: Facts) -> str:
+        """The whole record, with denials and unknowns each gathered together."""
+        names = [name for name in self._model.items if name in facts]
+        plain_no = dict.fromkeys(name for name in names if facts[name] is False and not self._denial(name))
+        given = [self.brief(name, facts[name]) for name in names if facts[name] is not None and name not in plain_no]
+        denied = [self.bare(name) for name in plain_no]
+        unknown = [self.bare(name) for name in names if facts[name] is None]
+        parts = [", ".join(given), denied and f"no {listed(denied, 'or')}", unknown and f"not known: {listed(unknown)}"]
+        return "; ".join(part for part in parts if part)

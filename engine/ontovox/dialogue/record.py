@@ -1,0 +1,93 @@
+"""What was asserted, and the facts that follow from it."""
+
+from collections.abc import Iterable, Mapping
+
+from ontovox.errors import OntovoxError
+from ontovox.linking import DomainModel
+from ontovox.meaning import Claim, Facts, Value
+
+
+class Record:
+    def __init__(self, model: DomainModel) -> None:
+        self._model = model
+        self.claims: dict[str, Claim] = {}
+        self.facts: Facts = {}
+        self._affirmed_below: dict[str, tuple[str, ...]] = {}
+
+    @classmethod
+    def of(cls, model: DomainModel, values: Mapping[str, Value]) -> "Record":
+        """A record of values that a program already has."""
+        if not isinstance(values, Mapping):
+            raise OntovoxError("give the known items as a mapping from name to value")
+        record = cls(model)
+        claims = [Claim(model.key(name), model.plan.item(name).checked(value)) for name, value in values.items()]
+        for claim in sorted(claims, key=lambda claim: claim.value is not None):
+            if clashing := record.clashes(claim):
+                one, other = (f"{model.name_of(c.about)} = {c.value}" for c in (clashing[0], claim))
+                raise OntovoxError(f"{one} contradicts {other}")
+            record.add(claim)
+        return record
+
+    def copy(self) -> "Record":
+        other = Record(self._model)
+        other.claims, other.facts = self.claims.copy(), self.facts.copy()
+        other._affirmed_below = self._affirmed_below.copy()
+        return other
+
+    def clashes(self, claim: Claim) -> list[Claim]:
+        """The stored claims that cannot stand beside this one."""
+        stored = self.claims
+        keys = [claim.about]
+        if claim.about not in self._model.items:
+            if claim.value is not True:
+                keys += self._affirmed_below.get(claim.about, ())
+            if claim.value is not False:
+                keys += [
+                    c for c in self._model.ontology.ancestors(claim.about) if c in stored and stored[c].value is False
+                ]
+        found = (stored[key] for key in dict.fromkeys(keys) if key in stored)
+        return [old for old in found if old.value is not None and old.value != claim.value]
+
+    def changes(self, claim: Claim) -> Facts:
+        """The facts that storing this claim would add or alter."""
+        facts, value = self.facts, claim.value
+        touched = self._model.items_touched(claim.about, value)
+        return {item: value for item in touched if item not in facts or facts[item] != value}
+
+    def add(self, claim: Claim) -> None:
+        """Store a claim in place of any that it clashes with."""
+        clashing = self.clashes(claim)
+        if claim.about in self._model.items:
+            self.claims.pop(claim.about, None)
+        elif clashing:
+            self.retract(old.about for old in clashing)
+        self._derive(claim)
+
+    def retract(self, keys: Iterable[str]) -> None:
+        """Drop claims, and with them whatever only they implied."""
+        dropped = set(keys)
+        kept = [claim for key, claim in self.claims.items() if key not in dropped]
+        self.claims, self.facts, self._affirmed_below = {}, {}, {}
+        for claim in kept:
+            self._derive(claim)
+
+    def support(self, item: str) -> list[Claim]:
+        """The claims that give an item its value, the most direct first."""
+        model, key = self._model, self._model.key(item)
+        if item not in self.facts:
+            return []
+        keys = [key]
+        if key != item:
+            keys += self._affirmed_below.get(key, ()) if self.facts[item] else model.ontology.ancestors(key)
+        found = (self.claims[key] for key in dict.fromkeys(keys) if key in self.claims)
+        return [claim for claim in found if claim.value == self.facts[item]]
+
+    def _derive(self, claim: Claim) -> None:
+        repeated = claim.about in self._affirmed_below.get(claim.about, ())
+        self.claims[claim.about] = claim
+        for item in self._model.items_touched(claim.about, claim.value):
+            if claim.value is not None or item == claim.about or item not in self.facts:
+                self.facts[item] = claim.value
+        if claim.value is True and not repeated:
+            for ancestor in self._model.ontology.ancestors(claim.about):
+                self._affirmed_below[ancestor] = (*self._affirmed_below.get(ancestor, ()), claim.about)

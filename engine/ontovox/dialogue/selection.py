@@ -1,0 +1,109 @@
+"""Chooses the next game: an open one, else the question nearest below the topic, else the plan's next."""
+
+from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Review
+from ontovox.dialogue.state import Act, Response, State, Verify
+from ontovox.linking import DomainModel
+from ontovox.meaning import Claim, Expectation, Facts, Move
+
+
+def select(model: DomainModel, state: State, response: Response, verify: Verify) -> None:
+    progress = state.progress = model.enactor.enact(state.record.facts, final=state.stopped)
+    state.game = Close() if state.stopped else _next_game(model, state, verify)
+    if progress.open_items or isinstance(state.game, Close):
+        # Leaving early does not earn the closing words meant for those who finish, only advice that the facts call for.
+        due = [action for action in progress.actions if action.when or not state.stopped]
+        for action in due:
+            if action.name not in state.advised:
+                response.remark(Act.ADVICE, action.name)
+        state.advised = frozenset(action.name for action in due)
+
+
+def _next_game(model: DomainModel, state: State, verify: Verify) -> Game:
+    while state.agenda:
+        if game := _still_open(model, state, state.agenda[0]):
+            state.agenda[0] = game
+            return game
+        del state.agenda[0]
+    if item := _next_item(model, state):
+        return Ask(item)
+    said_something = any(claim.turn for claim in state.record.claims.values())
+    return Review() if verify is Verify.ADAPTIVE and said_something and not state.reviewed else Close()
+
+
+def _still_open(model: DomainModel, state: State, game: Game) -> Game | None:
+    facts = state.record.facts
+    if isinstance(game, Ask):
+        return None if game.item in facts else game
+    if isinstance(game, Clarify) and game.concept:
+        if any(facts.get(item) for item in model.items_below(game.concept)):
+            return None
+        unanswered = tuple(concept for concept in game.candidates if model.name_of(concept) not in facts)
+        if unanswered:
+            return Clarify(unanswered, game.concept)
+        # Candidates that were all settled before the user spoke stay on offer, as a correction.
+        return None if game == state.game and state.echo else game
+    return game
+
+
+def _next_item(model: DomainModel, state: State) -> str | None:
+    open_items = state.progress.open_items
+    while state.topics:
+        below = model.items_below(state.topics[-1])
+        facts = state.record.facts
+        if nearest := [item for item in below if item not in facts and item in open_items]:
+            return min(nearest, key=lambda item: (below[item], open_items.index(item)))
+        state.topics.pop()
+    return open_items[0] if open_items else None
+
+
+def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
+    """The items that the current question concerns."""
+    match state.game:
+        case Ask(item):
+            return (item,)
+        case Clarify(candidates):
+            found = (model.items_above(concept)[:1] or list(model.items_below(concept)) for concept in candidates)
+            return tuple(dict.fromkeys(item for items in found for item in items))
+        case Confirm(claims):
+            return tuple(dict.fromkeys(item for claim in claims for item in _at_stake(model, state, claim)))
+        case Review():
+            return tuple(name for name in model.items if name in state.record.facts)
+    return ()
+
+
+def _at_stake(model: DomainModel, state: State, claim: Claim) -> list[str]:
+    clashing = state.record.clashes(claim)
+    return [*state.record.changes(claim)] or [
+        item for old in clashing for item in model.items_touched(old.about, old.value)
+    ]
+
+
+def expectation_of(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
+    game = state.game
+    echoed = tuple(claim.about for claim in state.echo if claim.about in model.items)
+    match game:
+        case Ask(item):
+            return Expectation(Move.ASK, tolerance, items, model.concept_of.get(item), echoed=echoed)
+        case Clarify():
+            return Expectation(Move.CLARIFY, tolerance, items, game.offer or game.concept, echoed=echoed)
+        case Confirm(claims):
+            concepts = [claim.about for claim in claims if claim.about not in model.items]
+            return Expectation(Move.CONFIRM, tolerance, items, concepts[0] if len(concepts) == 1 else None)
+    return Expectation(Move.REVIEW, tolerance, tuple(state.record.facts), amending=game.move is Move.CLARIFY)
+
+
+def pending_facts(model: DomainModel, state: State) -> Facts:
+    """What a yes to every open check would store."""
+    pending: Facts = {}
+    for game in state.agenda:
+        if isinstance(game, Confirm):
+            for claim in game.claims:
+                pending |= state.record.changes(claim)
+        elif (
+            isinstance(game, Clarify)
+            and game.offer
+            and game.concept
+            and model.differs_by_place(game.concept, game.offer)
+        ):
+            pending |= state.record.changes(Claim(game.offer, True))
+    return pending

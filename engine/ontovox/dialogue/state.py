@@ -1,0 +1,85 @@
+"""The information state, and what the system has decided to say."""
+
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from ontovox.dialogue.games import Close, Game
+from ontovox.dialogue.record import Record
+from ontovox.meaning import Claim
+from ontovox.plan.enactment import Progress
+
+
+class Verify(StrEnum):
+    NONE = "none"
+    IMPLICIT = "implicit"
+    EXPLICIT = "explicit"
+    ADAPTIVE = "adaptive"
+
+
+class Act(Enum):
+    """Something said before the question."""
+
+    NOT_UNDERSTOOD = auto()
+    NOT_HEARD = auto()
+    NOT_TOLERATED = auto()
+    HINT = auto()
+    OUT_OF_RANGE = auto()
+    GAVE_UP = auto()
+    ABANDONED = auto()
+    STOPPED = auto()
+    WITHDRAWN = auto()
+    WENT_BACK = auto()
+    AT_START = auto()
+    RESTARTED = auto()
+    WAITING = auto()
+    EXPLAIN = auto()
+    WHY = auto()
+    OPTIONS = auto()
+    DEFINE = auto()
+    SUMMARY = auto()
+    ADVICE = auto()
+
+
+class Remark(NamedTuple):
+    act: Act
+    about: str = ""
+
+
+@dataclass(slots=True)
+class State:
+    record: Record
+    game: Game = field(default_factory=Close)
+    """The question now before the user."""
+    agenda: list[Game] = field(default_factory=list)
+    """Open games that come before the plan's next question."""
+    topics: list[str] = field(default_factory=list)
+    """Concepts that the user brought up, latest last."""
+    echo: list[Claim] = field(default_factory=list)
+    """What the latest prompt repeats back."""
+    advised: frozenset[str] = frozenset()
+    reviewed: bool = False
+    stopped: bool = False
+    progress: Progress = field(default_factory=Progress)
+
+    def next(self) -> "State":
+        """A copy to apply the next reply to, which leaves this one fit for going back to."""
+        agenda, topics = self.agenda.copy(), self.topics.copy()
+        return State(
+            self.record.copy(), self.game, agenda, topics, [], self.advised, self.reviewed, self.stopped, self.progress
+        )
+
+
+@dataclass(slots=True)
+class Response:
+    """How the system takes a reply, before it is put into words."""
+
+    remarks: list[Remark] = field(default_factory=list)
+    understood: bool = True
+    accepted: bool = False
+    """Whether the reply moved the dialogue on, and so earns an "OK"."""
+    rules: list[str] = field(default_factory=list)
+    """The update rules that fired."""
+
+    def remark(self, act: Act, about: str = "") -> None:
+        self.remarks.append(Remark(act, about))

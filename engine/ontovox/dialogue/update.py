@@ -1,0 +1,233 @@
+"""The update rules, which fold one understood reply into the information state."""
+
+from dataclasses import dataclass, field
+
+from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Review
+from ontovox.dialogue.state import Act, Response, State, Verify
+from ontovox.linking import DomainModel
+from ontovox.meaning import Answer, Claim, Reading
+
+SURE = 0.7
+"""Adaptive verification confirms what was heard with less confidence than this."""
+
+
+@dataclass(slots=True)
+class Update:
+    model: DomainModel
+    state: State
+    reading: Reading
+    response: Response
+    verify: Verify
+    turn: int
+    claims: list[Claim] = field(default_factory=list)
+    """Heard and not yet dealt with."""
+    unconfirmed: list[Claim] = field(default_factory=list)
+    vague: list[str] = field(default_factory=list)
+
+    def apply(self) -> None:
+        self.claims = [claim._replace(turn=self.turn, words=self.reading.text) for claim in self.reading.claims]
+        for rule in RULES:
+            if rule(self):
+                self.response.rules.append(rule.__name__)
+
+    @property
+    def answer(self) -> Answer | None:
+        return None if self.reading.answer_doubt else self.reading.answer
+
+    def store(self, claim: Claim) -> None:
+        state = self.state
+        if state.record.changes(claim) or state.record.clashes(claim):
+            state.reviewed = False
+        state.record.add(claim._replace(doubt=""))
+        self.response.accepted = True
+        if claim.value is True:
+            self.raise_topic(claim.about)
+
+    def raise_topic(self, concept: str) -> None:
+        if concept not in self.state.topics[-1:]:
+            self.state.topics.append(concept)
+
+    def close_game(self) -> None:
+        if self.state.game in self.state.agenda:
+            self.state.agenda.remove(self.state.game)
+        self.response.accepted = True
+
+
+def refuse_out_of_range(update: Update) -> bool:
+    """A value that its item does not admit is refused, and any earlier value stays."""
+    items = update.model.items
+    refused = [c for c in update.claims if c.about in items and not items[c.about].admits(c.value)]
+    for claim in refused:
+        update.claims.remove(claim)
+        update.response.remark(Act.OUT_OF_RANGE, claim.about)
+    return bool(refused)
+
+
+def resolve_confirmation(update: Update) -> bool:
+    """Yes stores what was pending, and no drops it. A new value replaces its own part and leaves the rest pending."""
+    game, model = update.state.game, update.model
+    if not isinstance(game, Confirm):
+        return False
+    update.state.agenda.remove(game)
+    fresh = {claim.about: claim for claim in update.claims}
+    touched = {item for claim in update.claims for item in model.items_touched(claim.about, claim.value)}
+    untouched = []
+    for claim in game.claims:
+        again = fresh.get(claim.about)
+        if again and again.value == claim.value and not again.doubt:
+            update.claims.remove(again)
+            update.store(claim)
+        elif again or not touched.isdisjoint(model.items_touched(claim.about, claim.value)):
+            if again and update.answer is Answer.YES and again.value != claim.value and not again.corrects:
+                update.claims[update.claims.index(again)] = again._replace(doubt="it came with a yes")
+            elif update.answer is Answer.YES and (not again or again.value == claim.value):
+                update.store(claim)
+        else:
+            untouched.append(claim)
+    if update.answer is Answer.YES:
+        for claim in untouched:
+            update.store(claim)
+    elif update.answer is Answer.UNKNOWN and len(game.claims) == 1:
+        for claim in untouched:
+            if not any(item in update.state.record.facts for item in model.items_touched(claim.about, claim.value)):
+                update.store(claim._replace(value=None, turn=update.turn, words=update.reading.text))
+    elif update.answer and len(untouched) == len(game.claims):
+        update.response.remark(Act.WITHDRAWN)
+    else:
+        update.unconfirmed += untouched
+    return True
+
+
+def resolve_clarification(update: Update) -> bool:
+    """Yes takes the one candidate on offer. No only says that it was not meant, which is not to deny it."""
+    game, ontology = update.state.game, update.model.ontology
+    if not isinstance(game, Clarify):
+        return False
+    affirmed = [claim.about for claim in update.claims if claim.value is True]
+    scope = (game.concept,) if game.concept else game.candidates
+    narrowed = any(ontology.is_a(concept, wider) and concept != game.concept for concept in affirmed for wider in scope)
+    if game.offer and update.reading.answer is Answer.YES and not narrowed:
+        claim = Claim(game.offer, True, doubt=update.reading.answer_doubt, turn=update.turn, words=update.reading.text)
+        if claim.doubt or not update.model.items_above(game.offer):
+            update.claims.append(claim)
+        else:
+            update.store(claim)
+    elif update.reading.answer in (Answer.NO, Answer.UNKNOWN):
+        update.state.topics = [topic for topic in update.state.topics if topic != game.concept]
+    elif not narrowed:
+        return False
+    update.claims = [claim._replace(corrects=True) if claim.about in affirmed else claim for claim in update.claims]
+    update.close_game()
+    return True
+
+
+def resolve_review(update: Update) -> bool:
+    """Whatever is said during the read-back corrects it. A bare no asks what to change."""
+    state = update.state
+    if not isinstance(state.game, Review | Amend):
+        return False
+    update.claims = [claim._replace(corrects=True) for claim in update.claims]
+    says_more = bool(update.reading.claims or update.reading.named or update.reading.ambiguities)
+    if isinstance(state.game, Amend):
+        update.close_game()
+    elif update.answer is Answer.YES and not update.response.remarks:
+        state.reviewed = update.response.accepted = True
+    elif update.reading.answer is Answer.NO and not says_more:
+        state.agenda.append(Amend())
+    return True
+
+
+def reopen_named_items(update: Update) -> bool:
+    """ "The age is wrong" drops the answer and asks again."""
+    state, model = update.state, update.model
+    named = [item for about in update.reading.named for item in model.items_touched(about, True)][:1]
+    named = named or [item for about in update.reading.named for item in model.items_below(about)]
+    reopened = [item for item in named if item in state.record.facts]
+    for item in reopened:
+        state.record.retract(claim.about for claim in state.record.support(item))
+        state.agenda.append(Ask(item))
+        state.reviewed, update.response.accepted = False, True
+    return bool(reopened)
+
+
+def set_aside_vague_claims(update: Update) -> bool:
+    """Affirming something more general than any item settles nothing, and calls for a clarification."""
+    update.vague = [c.about for c in update.claims if c.value is True and not update.model.items_above(c.about)]
+    update.claims = [claim for claim in update.claims if claim.about not in update.vague]
+    return bool(update.vague)
+
+
+def store_sure_claims(update: Update) -> bool:
+    """Store what needs no check. A contradiction is put to the user, unless they called it a correction."""
+    state, record = update.state, update.state.record
+    stored = False
+    for claim in update.claims:
+        clashing = record.clashes(claim)
+        news = bool(clashing or record.changes(claim))
+        if claim.doubt or (news and _needs_check(update, claim)) or (clashing and not _corrects(update, claim)):
+            update.unconfirmed.append(claim)
+            continue
+        update.store(claim)
+        stored = True
+        if update.verify in (Verify.IMPLICIT, Verify.ADAPTIVE) and (news or claim.value is False):
+            state.echo.append(claim)
+    return stored
+
+
+def open_confirmation(update: Update) -> bool:
+    record = update.state.record
+    claims = tuple(claim for claim in update.unconfirmed if record.changes(claim) or record.clashes(claim))
+    if claims:
+        update.state.agenda.insert(0, Confirm(claims))
+    return bool(claims)
+
+
+def open_clarifications(update: Update) -> bool:
+    """The candidates are the items still open; failing that, those denied earlier, which the user may be correcting."""
+    model, state = update.model, update.state
+    facts = state.record.facts
+    pending = {item for claim in update.unconfirmed for item in model.items_touched(claim.about, claim.value)}
+    games = [Clarify(ambiguity.concepts) for ambiguity in update.reading.ambiguities if len(ambiguity.concepts) > 1]
+    loose = [ambiguity.concepts[0] for ambiguity in update.reading.ambiguities if len(ambiguity.concepts) == 1]
+    games += [Clarify((concept,)) for concept in loose if state.record.changes(Claim(concept, True))]
+    for concept in update.vague + [concept for concept in loose if not model.items_above(concept)]:
+        below = [item for item in model.items_below(concept) if item not in pending]
+        if any(facts.get(item) for item in below) or len(below) < len(model.items_below(concept)):
+            continue
+        earlier = [item for item in below if all(claim.turn < update.turn for claim in state.record.support(item))]
+        candidates = [item for item in below if item not in facts] or earlier
+        concepts = dict.fromkeys(model.concept_of[item] for item in candidates)
+        widest = tuple(c for c in concepts if not any(w != c and w in concepts for w in model.ontology.ancestors(c)))
+        if concepts:
+            games.append(Clarify(widest or tuple(concepts), concept))
+            update.raise_topic(concept)
+    position = sum(isinstance(game, Confirm) for game in state.agenda)
+    state.agenda[position:position] = [game for game in dict.fromkeys(games) if game not in state.agenda]
+    update.response.accepted |= bool(games)
+    return bool(games)
+
+
+RULES = (
+    refuse_out_of_range,
+    resolve_confirmation,
+    resolve_clarification,
+    resolve_review,
+    reopen_named_items,
+    set_aside_vague_claims,
+    store_sure_claims,
+    open_confirmation,
+    open_clarifications,
+)
+
+
+def _corrects(update: Update, claim: Claim) -> bool:
+    game = update.state.game
+    return claim.corrects or (isinstance(game, Confirm) and any(claim.about == other.about for other in game.claims))
+
+
+def _needs_check(update: Update, claim: Claim) -> bool:
+    if update.verify is not Verify.ADAPTIVE:
+        return update.verify is Verify.EXPLICIT
+    items = [update.model.items[name] for name in update.model.items_touched(claim.about, claim.value)]
+    spoken_number = update.reading.spoken and claim.value is not None and any(item.is_numeric for item in items)
+    return claim.confidence < SURE or spoken_number or any(item.critical for item in items)

@@ -1,0 +1,149 @@
+"""Puts the system's move into words. What to say has already been chosen."""
+
+from typing import NamedTuple
+
+from ontovox.dialogue.explanations import Explanations
+from ontovox.dialogue.games import Amend, Ask, Clarify, Close, Confirm, Review
+from ontovox.dialogue.phrasing import Phrasing, capitalised, listed, sentence
+from ontovox.dialogue.state import Act, Remark, Response, State
+from ontovox.linking import DomainModel
+from ontovox.plan.items import ItemType
+from ontovox.plan.model import Action
+
+_FIXED = {
+    Act.NOT_UNDERSTOOD: "Sorry, I didn't understand that.",
+    Act.NOT_HEARD: "Sorry, I didn't hear anything.",
+    Act.NOT_TOLERATED: "Sorry, there was something in that which I can't take here.",
+    Act.ABANDONED: "We are not getting any further, so I will stop here.",
+    Act.STOPPED: "OK, stopping here.",
+    Act.WITHDRAWN: "Sorry, I won't record that.",
+    Act.WENT_BACK: "OK, I have taken that back.",
+    Act.AT_START: "There is nothing to go back to.",
+    Act.RESTARTED: "OK, starting again.",
+    Act.WAITING: "Take your time.",
+}
+
+
+class Prompt(NamedTuple):
+    text: str
+    echo_end: int
+    """Where in the text the repeating back of what was heard ends; 0 if there is none."""
+    question_start: int
+
+
+class Wording:
+    def __init__(self, model: DomainModel) -> None:
+        self._model = model
+        self.phrasing = Phrasing(model)
+        self.explanations = Explanations(model, self.phrasing)
+        self._questions: dict[str, str] = {}
+
+    def prompt(self, state: State, response: Response, items: tuple[str, ...]) -> Prompt:
+        echo = ""
+        if state.echo:
+            echo = f"OK, {listed([self.phrasing.brief(claim.about, claim.value) for claim in state.echo])}."
+        remarks = [self._remark(remark, state, items) for remark in response.remarks if remark.act is not Act.ADVICE]
+        advice = [self._remark(remark, state, items) for remark in response.remarks if remark.act is Act.ADVICE]
+        if isinstance(state.game, Close):
+            verdict = state.progress.verdict
+            ending = [self.explanations.outcome(verdict), *advice] if verdict else advice
+            text = " ".join(filter(None, [echo, *remarks, *ending])) or "Thank you, that is everything."
+            return Prompt(text, len(echo), len(text))
+        lead = " ".join(filter(None, [echo, *remarks, *advice]))
+        question = self._question(state, response)
+        if lead:
+            text = f"{lead} {capitalised(question)}".rstrip()
+        else:
+            text = f"OK, {question}" if response.accepted else capitalised(question)
+        checking = isinstance(state.game, Confirm | Review)
+        return Prompt(text, text.rindex(". ") + 1 if checking else len(echo), len(text) - len(question))
+
+    def _question(self, state: State, response: Response) -> str:
+        phrasing = self.phrasing
+        match state.game:
+            case Ask(item):
+                return self._ask(item, state, response)
+            case Clarify(candidates, concept) if concept and len(candidates) > 1:
+                if Remark(Act.EXPLAIN) in response.remarks:
+                    return ""
+                return f"what type of {phrasing.bare(concept)} {phrasing.does} {phrasing.subject} have?"
+            case Clarify(candidates):
+                return f"do you mean {listed([self._distinct(c, candidates) for c in candidates], 'or', most=5)}?"
+            case Confirm(claims):
+                earlier = {old.about: old.value for claim in claims for old in state.record.clashes(claim)}
+                heard = phrasing.clauses((claim.about, claim.value) for claim in claims)
+                if earlier:
+                    before = phrasing.clauses(earlier.items())
+                    return f"earlier I recorded that {before}, but now I understood that {heard}. Shall I change it?"
+                return f"I understood that {heard}. Is that right?"
+            case Review():
+                return f"here is what I have: {phrasing.record(state.record.facts)}. Is that all correct?"
+        assert isinstance(state.game, Amend)
+        return "what should I change?"
+
+    def _distinct(self, concept: str, rivals: tuple[str, ...]) -> str:
+        """A candidate's name, with its parent's where two share a label."""
+        name, parents = self.phrasing.indefinite(concept), self._model.ontology.parents(concept)
+        shared = sum(self.phrasing.indefinite(rival) == name for rival in rivals) > 1
+        return f"{name} as a kind of {self.phrasing.bare(parents[0])}" if shared and parents else name
+
+    def _ask(self, name: str, state: State, response: Response) -> str:
+        model, phrasing = self._model, self.phrasing
+        concept = model.concept_of.get(name)
+        if concept and not model.items[name].question and response.accepted:
+            latest = next(reversed(state.record.claims.values()), None)
+            if latest and latest.about != concept and latest.about in model.ontology:
+                if latest.value is True and model.ontology.is_a(concept, latest.about):
+                    return f"and is it {phrasing.indefinite(name)}?"
+                if latest.value is False and model.ontology.is_a(latest.about, concept):
+                    return f"{phrasing.does} {phrasing.subject} have any other kind of {phrasing.bare(name)}?"
+        if name not in self._questions:
+            self._questions[name] = self.plain_question(name)
+        return self._questions[name]
+
+    def plain_question(self, name: str) -> str:
+        item, phrasing = self._model.items[name], self.phrasing
+        if item.question:
+            first = item.question.split()[0]
+            return (
+                item.question[0].lower() + item.question[1:]
+                if first[1:].islower() and "'" not in first
+                else item.question
+            )
+        if item.type is ItemType.FINDING:
+            return f"{phrasing.does} {phrasing.subject} have {phrasing.indefinite(name, 'any')}?"
+        unit = f", in {item.unit}" if item.unit else ""
+        return f"what is {phrasing.whose} {phrasing.bare(name)}{unit}?"
+
+    def _remark(self, remark: Remark, state: State, items: tuple[str, ...]) -> str:
+        act, about = remark
+        explanations, phrasing = self.explanations, self.phrasing
+        match act:
+            case Act.ADVICE:
+                action = self._model.plan.tasks[about]
+                assert isinstance(action, Action)
+                return sentence(action.say)
+            case Act.OUT_OF_RANGE:
+                return sentence(
+                    f"sorry, {phrasing.whose} {phrasing.bare(about)} must be {self._model.items[about].allowed()}"
+                )
+            case Act.GAVE_UP:
+                return f"I will leave {phrasing.bare(about)} as not known." if about else "Let's leave that."
+            case Act.HINT:
+                return f"Let's keep it simple: say only {explanations.options(state.game)}."
+            case Act.OPTIONS:
+                return f"You can say {explanations.options(state.game)}."
+            case Act.EXPLAIN:
+                return explanations.meaning(state.game)
+            case Act.DEFINE:
+                return explanations.definition(about)
+            case Act.WHY:
+                return (
+                    "I want to be sure that I have it right."
+                    if isinstance(state.game, Review | Amend)
+                    else explanations.why(items)
+                )
+            case Act.SUMMARY:
+                facts = state.record.facts
+                return f"So far I have: {phrasing.record(facts)}." if facts else "I have nothing so far."
+        return _FIXED[act]

@@ -1,0 +1,1 @@
+"""Grammar trees, and everything that is derived from one: matching, sampling, measuring and exporting."""

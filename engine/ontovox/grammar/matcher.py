@@ -1,0 +1,157 @@
+"""Finds a grammar's tagged phrases in a reply: as one whole sentence if it can, and leniently if not."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from ontovox.grammar.automaton import Automaton, State
+from ontovox.grammar.tokens import PUNCTUATION
+from ontovox.grammar.tree import Node, Tagged, alternatives, phrases
+
+SKIPPED = "skipped"
+DIGITS = "digits"
+"""The rule, and the kind of phrase, that a written numeral matches. It has no spoken form."""
+_SKIP_COST = 1.6
+_ENTRIES = ""
+
+
+class Phrase(NamedTuple):
+    """Some words of a reply, with the tag `kind:value` that the grammar gives them."""
+
+    kind: str
+    value: Any
+    start: int
+    end: int
+
+
+class Match(NamedTuple):
+    words: list[str]
+    phrases: list[Phrase]
+    whole: bool
+    """Whether the reply is a sentence of the turn's grammar."""
+    guessed: frozenset[int] = frozenset()
+    """The positions of the words that were repaired."""
+
+
+class _Entry(NamedTuple):
+    cost: float
+    rule: str
+    kind: str
+    value: str
+
+
+_Lattice = list[list[tuple[int, _Entry]]]
+Repair = Callable[[str], tuple[str, bool] | None]
+"""Gives the known word that an unknown one stands for, and whether that is certain."""
+
+
+def is_phrase_rule(node: Node) -> bool:
+    return bool(alternatives(node)) and all(isinstance(option, Tagged) for option in alternatives(node))
+
+
+class Matcher:
+    """Holds every phrase rule of a domain in one trie. A turn's automaton says which may follow which."""
+
+    def __init__(self) -> None:
+        self.phrase_rules = {DIGITS}
+        self.words = set(PUNCTUATION)
+        self._trie: dict[str, Any] = {mark: {_ENTRIES: [_Entry(0, "", kind, "")]} for mark, kind in PUNCTUATION.items()}
+
+    def add(self, rule: str, rules: Mapping[str, Node], cost: float = 1.0) -> None:
+        """Where phrases compete for the same words, the cheaper wins."""
+        self.phrase_rules.add(rule)
+        for option in alternatives(rules[rule]):
+            assert isinstance(option, Tagged)
+            kind, _, value = option.tag.partition(":")
+            entry = _Entry(cost, rule, kind, value)
+            for phrase in phrases(option.body, rules):
+                node = self._trie
+                for word in phrase:
+                    word = word.replace("'", "")
+                    self.words.add(word)
+                    node = node.setdefault(word, {})
+                entries = node.setdefault(_ENTRIES, [])
+                if entry not in entries:
+                    entries.append(entry)
+                    entries.sort(key=lambda entry: entry.cost)
+
+    def match(self, words: list[str], sentences: Automaton, repair: Repair | None = None) -> Match | None:
+        """Without `repair` the match is strict, and fails unless the words make a whole sentence."""
+        guessed: set[int] = set()
+        given = words
+        if repair and not self.words.issuperset(words):
+            words = list(words)
+            for position, word in enumerate(words):
+                if word not in self.words and word.isalpha() and (repaired := repair(word)):
+                    words[position] = repaired[0]
+                    if not repaired[1]:
+                        guessed.add(position)
+        lattice = self._lattice(words)
+        if all(lattice[:1]) and (found := _parse(lattice, sentences)) is not None:
+            return Match(words, found, words == given, frozenset(guessed))
+        return Match(words, _cover(lattice), False, frozenset(guessed)) if repair else None
+
+    def _lattice(self, words: list[str]) -> _Lattice:
+        """For each position, the phrases that start there, longest first."""
+        lattice: _Lattice = []
+        for start, word in enumerate(words):
+            found = [(start + 1, _Entry(1, DIGITS, DIGITS, word))] if "0" <= word[0] <= "9" else []
+            node = self._trie.get(word)
+            end = start + 1
+            while node is not None:
+                if _ENTRIES in node:
+                    found[:0] = [(end, entry) for entry in node[_ENTRIES]]
+                node = node.get(words[end]) if end < len(words) else None
+                end += 1
+            lattice.append(found)
+        return lattice
+
+
+def _parse(lattice: _Lattice, sentences: Automaton) -> list[Phrase] | None:
+    """The first path, taking longer phrases first, that the automaton accepts. Punctuation is passed over."""
+    if not lattice:
+        return None
+    path: list[tuple[int, int, _Entry]] = []
+    frames: list[tuple[int, State, Iterator[tuple[int, _Entry]]]] = [(0, sentences.start, iter(lattice[0]))]
+    tried: set[tuple[int, State]] = set()
+    while frames:
+        start, state, options = frames[-1]
+        for end, entry in options:
+            if entry.rule and entry.rule not in state.onward:
+                continue
+            following = sentences.step(state, entry.rule) if entry.rule else state
+            assert following is not None
+            if end == len(lattice):
+                if following.accepting:
+                    path.append((start, end, entry))
+                    return [Phrase(entry.kind, entry.value, start, end) for start, end, entry in path]
+            elif (end, following) not in tried:
+                tried.add((end, following))
+                path.append((start, end, entry))
+                frames.append((end, following, iter(lattice[end])))
+                break
+        else:
+            frames.pop()
+            del path[-1:]
+    return None
+
+
+def _cover(lattice: _Lattice) -> list[Phrase]:
+    """The cheapest row of phrases in any order, skipping words at a cost."""
+    costs = [0.0] * (len(lattice) + 1)
+    best: list[tuple[int, _Entry] | None] = [None] * len(lattice)
+    for start in range(len(lattice) - 1, -1, -1):
+        cost = costs[start + 1] + _SKIP_COST
+        for option in lattice[start]:
+            total = option[1].cost + costs[option[0]]
+            if total < cost - 1e-9:
+                cost, best[start] = total, option
+        costs[start] = cost
+    found = []
+    start = 0
+    while start < len(lattice):
+        if chosen := best[start]:
+            found.append(Phrase(chosen[1].kind, chosen[1].value, start, chosen[0]))
+        else:
+            found.append(Phrase(SKIPPED, "", start, start + 1))
+        start = found[-1].end
+    return found

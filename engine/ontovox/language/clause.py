@@ -1,0 +1,78 @@
+"""The shallow structure of a reply: clauses, and the groups of words in them that name things."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ontovox.grammar.matcher import Phrase
+from ontovox.meaning import Answer, Request
+
+
+@dataclass(slots=True)
+class Group:
+    """A run of words that names or describes one thing: "a small swelling", "the left wrist", "not red"."""
+
+    at: int
+    fragment: int
+    joint: str
+    """What joins it to the group before: and, or, comma, colon or not."""
+    link: str
+    """What relates it to the group before: in, near, with or verb."""
+    determiner: str
+    value: bool | None = True
+    doubt: str = ""
+    head: Phrase | None = None
+    places: list[str] = field(default_factory=list)
+    qualities: list[str] = field(default_factory=list)
+    """Parts that are concepts, or words of their names."""
+    describing: list[str] = field(default_factory=list)
+    """Parts that are general words."""
+    stands_in: bool = False
+    """Whether it has "one" in place of a head."""
+    normal: bool = False
+    skipped: bool = False
+
+    @property
+    def only_locates(self) -> bool:
+        return bool(self.places) and not (self.head or self.qualities or self.stands_in or self.normal)
+
+
+class Said(NamedTuple):
+    """A number, a choice or an item's name, by its position among the reply's phrases."""
+
+    at: int
+    fragment: int
+    denied: bool
+    unknown: bool
+
+
+@dataclass(slots=True)
+class Clause:
+    at: int
+    opener: str
+    """What parts it from the clause before: stop, but, and, so, comma, fix, or nothing at all."""
+    subject: str = ""
+    verb: str = ""
+    groups: list[Group] = field(default_factory=list)
+    said: list[Said] = field(default_factory=list)
+    answer: Answer | None = None
+    implied: bool = False
+    """Whether the answer is a short clause such as "she does", not a word such as "yes"."""
+    request: Request | None = None
+    inert: str = ""
+    """Why it asserts nothing: it is a question, a supposition, or about another person."""
+    doubt: str = ""
+    inherited_doubt: str = ""
+    """A doubt that covers its numbers too."""
+    unsure_fragments: dict[int, str] = field(default_factory=dict)
+    ends_unsure: bool = False
+    """Whether its last words may govern the next clause, as "I doubt" does."""
+    negative: bool = False
+    unknown: bool = False
+    over: bool = False
+    perceives: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return not (
+            self.groups or self.said or self.subject or self.verb or self.negative or self.unknown or self.doubt
+        )

@@ -1,0 +1,13 @@
+"""Why something that was heard is not stored until the user confirms it."""
+
+SKIPPED = "some words were not understood"
+HEDGED = "it was hedged"
+PAST = "it may be in the past"
+WHOSE = "it may be about someone else"
+SCOPE = "it is unclear what was denied"
+PARTIAL = "only part of it may have been denied"
+INFERRED = "it was implied, not said"
+CONFLICT = "the reply also said otherwise"
+CORRECTED = "it may have been taken back"
+REPAIRED = "a word was misspelt"
+MISHEARD = "it may have been misheard"

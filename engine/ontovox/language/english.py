@@ -1,0 +1,52 @@
+"""General English: the phrase patterns in `grammars/`, which every domain shares."""
+
+from functools import cache
+
+from ontovox.files import BUNDLED
+from ontovox.grammar.jsgf_reader import read_jsgf
+from ontovox.grammar.matcher import is_phrase_rule
+from ontovox.grammar.tree import Node, Tagged, alternatives, phrases
+
+Name = tuple[str, ...]
+
+_EQUIVALENTS = ("same_as", "more_same_as")
+
+
+class English:
+    def __init__(self) -> None:
+        self.rules: dict[str, Node] = {}
+        for path in sorted((BUNDLED / "grammars").glob("*.jsgf")):
+            self.rules |= read_jsgf(path)
+        self.phrase_rules = [n for n, rule in self.rules.items() if is_phrase_rule(rule) and n not in _EQUIVALENTS]
+        self.tag_of: dict[str, str] = {}
+        """The tag of each word that is a phrase by itself."""
+        for rule in self.phrase_rules:
+            for tag, words in self._tagged(rule):
+                if len(words) == 1:
+                    self.tag_of.setdefault(words[0].replace("'", ""), tag)
+        self.number_words = {word for word, tag in self.tag_of.items() if tag.startswith(("numeral", "unit"))}
+        self._numerals = {int(tag[8:]): word for word, tag in reversed(self.tag_of.items()) if "numeral:" in tag}
+
+    def kind_of(self, word: str) -> str:
+        return self.tag_of.get(word, "").partition(":")[0]
+
+    def same_as(self, word: str, spoken: bool) -> list[Name]:
+        return [words for tag, words in self._tagged(_EQUIVALENTS[not spoken]) if tag == word]
+
+    def spell(self, digits: str) -> Name:
+        """A numeral in words: whole below a hundred, and otherwise digit by digit."""
+        if len(digits) > 2:
+            return tuple(self._numerals[int(digit)] for digit in digits)
+        number = int(digits)
+        if number in self._numerals:
+            return (self._numerals[number],)
+        return self._numerals[number - number % 10], self._numerals[number % 10]
+
+    def _tagged(self, rule: str) -> list[tuple[str, Name]]:
+        options = [option for option in alternatives(self.rules[rule]) if isinstance(option, Tagged)]
+        return [(option.tag, words) for option in options for words in phrases(option.body, self.rules)]
+
+
+@cache
+def english() -> English:
+    return English()

@@ -1,0 +1,366 @@
+"""Turns a clause's groups into statements about concepts, composing terms and filling in what was left out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ontovox.language import doubts
+from ontovox.language.clause import Clause, Group
+from ontovox.language.composition import ONLY, TROUBLE, Parts, Signature
+from ontovox.language.statement import Statement
+from ontovox.language.vocabulary import Vocabulary
+from ontovox.linking import DomainModel, Ruling
+
+_NOTHING: Parts = frozenset()
+
+
+@dataclass(slots=True)
+class _Mention:
+    """A group together with the words that locate it."""
+
+    group: Group
+    value: bool | None
+    doubt: str
+    places: Parts
+    qualities: Parts
+    borrowed: Parts = _NOTHING
+    """Places that a neighbour may share with it: "wrist pain or swelling"."""
+    nearby: bool = False
+    used: set[str] = field(default_factory=set)
+
+
+class FindingReader:
+    def __init__(
+        self,
+        model: DomainModel,
+        vocabulary: Vocabulary,
+        words: list[str],
+        topic: str | None,
+        admits: Callable[[str], bool],
+    ) -> None:
+        self._model = model
+        self._is_a = model.ontology.is_a
+        self._concepts = vocabulary.concepts
+        self._composer = vocabulary.composer
+        self._words = words
+        self._topic = topic
+        self._admits = admits
+        self.statements: list[Statement] = []
+        self.topic_denied = False
+        """Set once the reply has answered no, after which a bare "swelling" is no longer the one asked about."""
+        self.misplaced = False
+        """Whether the thing asked about was put somewhere else."""
+
+    def read(self, clause: Clause) -> None:
+        mentions = self._mentions(clause.groups)
+        for mention in mentions:
+            if mention.group.head:
+                self._read_headed(mention, clause)
+        for mention in mentions:
+            if not mention.group.head:
+                self._read_headless(mention, clause)
+        for mention in mentions:
+            if mention.qualities:
+                self._read_ruling(mention, clause)
+                if any(word in self._composer.words for word in mention.qualities - mention.used):
+                    clause.doubt = clause.doubt or doubts.SKIPPED
+
+    # Which words belong together
+
+    def _mentions(self, groups: list[Group]) -> list[_Mention]:
+        mentions: list[_Mention] = []
+        subject: Group | None = None
+        at = 0
+        while at < len(groups):
+            group, at = groups[at], at + 1
+            if group.only_locates and at < len(groups) and _is_predicate(groups[at]):
+                subject = group
+                continue
+            if subject and not _is_predicate(group) and (group.head or group.places or group.determiner):
+                subject = None
+            sites, at = _sites(groups, at, group)
+            for site in sites:
+                mentions.append(self._mention(group, [*site, subject] if subject else site))
+        for first, second in pairwise(mentions):
+            if second.group.joint in ("and", "or") and second.group is not first.group:
+                self._share(first, second)
+        return mentions
+
+    def _mention(self, group: Group, site: list[Group]) -> _Mention:
+        value, doubt = group.value, group.doubt
+        places, qualities = [*group.places], group.qualities + group.describing
+        for other in site:
+            places += other.places
+            qualities += other.qualities + other.describing
+            value = value if other.value is True else other.value
+            doubt = doubt or other.doubt
+        if value is False and group.head and group.determiner == "the":
+            # "No pain around the swelling" takes the swelling for granted.
+            value, doubt = (True, doubt) if group.link in ("in", "near") else (value, doubts.SCOPE)
+        elif value is False and group.head and group.link == "near":
+            value, doubt = True, doubts.SCOPE
+        nearby = any(other.link == "near" and other.places for other in (group, *site))
+        return _Mention(group, value, doubt, frozenset(places), frozenset(qualities), nearby=nearby)
+
+    def _share(self, first: _Mention, second: _Mention) -> None:
+        if first.group.only_locates and second.group.head:
+            first.group.head = second.group.head._replace(kind="shared")
+        elif not second.group.determiner:
+            own = self._composer.own(self._head_concepts(first.group)[0]) if first.group.head else _NOTHING
+            if not second.places:
+                second.borrowed = first.places | first.borrowed | (own & self._composer.places)
+            elif not first.places and not second.group.places:
+                first.borrowed = second.places
+
+    def _head_concepts(self, group: Group) -> list[str]:
+        assert group.head
+        return [self._concepts[handle] for handle in group.head.value.split("+")]
+
+    # What they name
+
+    def _read_headed(self, mention: _Mention, clause: Clause) -> None:
+        group, head = mention.group, mention.group.head
+        assert head
+        concepts = self._head_concepts(group)
+        if group.determiner == "other" and not mention.value:
+            return
+        if head.kind == "shared":
+            self._state(self._moved(concepts[0], mention), mention, clause)
+            return
+        if self._topic in concepts:
+            concepts = [self._topic]
+        concept = concepts[0]
+        if group.normal:
+            mention.doubt = doubts.INFERRED
+        if mention.places & self._composer.foreign_places and not mention.nearby:
+            self.misplaced |= bool(self._topic and self._is_a(self._topic, concept))
+            return
+        found = self._composed(concept, mention) if mention.places or mention.qualities or mention.borrowed else []
+        if not found or found[0].loose:
+            found = self._elliptical(concept, mention) or found
+        if found:
+            loosely = head.kind == "akin" and found[0].concept != self._topic
+            mention.doubt = mention.doubt or (doubts.INFERRED if loosely else "")
+            self._state(found, mention, clause)
+        elif len(concepts) > 1 or head.kind == "akin":
+            if mention.value or concept == self._topic:
+                words = " ".join(self._words[head.start : head.end])
+                rivals = tuple(concepts) if mention.value else ()
+                self.statements.append(
+                    Statement(concept, mention.value, group.at, clause, doubts.INFERRED, rivals=rivals, words=words)
+                )
+        else:
+            if head.kind == "kind_of" and mention.value is False:
+                mention.doubt = doubts.PARTIAL
+            self._state([Signature(self._composer.own(concept), concept, False)], mention, clause)
+
+    def _composed(self, concept: str, mention: _Mention) -> list[Signature]:
+        composer = self._composer
+        own = composer.own(concept)
+        base = composer.inherited(concept) if mention.value else own | {concept}
+
+        def fits(signature: Signature) -> bool:
+            if signature.parts <= base or signature.concept in composer.features:
+                return False
+            if own <= signature.parts or self._is_a(signature.concept, concept):
+                return True
+            return bool(mention.value and signature.parts & mention.qualities and not signature.parts & mention.places)
+
+        found = self._best(base | mention.qualities | mention.places, fits)
+        if not any(signature.parts & mention.places for signature in found) and mention.value:
+            wider = composer.enclosing(mention.places)
+            found = self._best(base | mention.qualities | wider, fits)
+        if mention.borrowed and not own & composer.places:
+            shared = self._best(base | mention.qualities | mention.borrowed, fits)
+            if shared and shared != found:
+                narrows = self._is_a(shared[0].concept, concept)
+                mention.doubt = mention.doubt or ("" if narrows and mention.value is False else doubts.INFERRED)
+                return shared
+        if mention.nearby and any(s.parts & composer.places - own and s.concept != self._topic for s in found):
+            mention.doubt = mention.doubt or doubts.INFERRED
+        if mention.value and found and not self._is_a(found[0].concept, concept) and self._model.items_above(concept):
+            found.append(Signature(own, concept, False))
+        return found
+
+    def _elliptical(self, concept: str, mention: _Mention) -> list[Signature]:
+        """Asked about wrist pain, "pain" is in the wrist. Only a place is ever filled in."""
+        topic, group = self._topic, mention.group
+        if not topic or topic == concept or not self._is_a(topic, concept) or group.determiner == "wide":
+            return []
+        if mention.value and (self.topic_denied or (group.joint == "and" and group.determiner == "a")):
+            return []
+        composer = self._composer
+        given = composer.own(concept) | {concept} | mention.qualities | mention.places
+
+        def fits(signature: Signature) -> bool:
+            related = self._is_a(signature.concept, topic) or self._is_a(topic, signature.concept)
+            narrower = signature.concept != concept and self._is_a(signature.concept, concept)
+            return related and narrower and mention.places <= signature.parts
+
+        return self._best(given | (composer.inherited(topic) & composer.places), fits)
+
+    def _read_headless(self, mention: _Mention, clause: Clause) -> None:
+        group, composer = mention.group, self._composer
+        if group.normal and mention.value is not None:
+            mention.value, mention.qualities = not mention.value, frozenset({TROUBLE})
+        if group.determiner == "other" or not (mention.qualities or mention.places or group.stands_in):
+            return
+        host = self._host(group)
+        if mention.places & composer.foreign_places and not mention.nearby:
+            self.misplaced |= host == self._topic and group.link == "in" and not group.skipped
+            return
+        found = self._standing_alone(mention) if mention.qualities else []
+        if host and mention.qualities - {TROUBLE} and (not found or found[0].loose):
+            found = self._hosted(host, mention) or (self._topic and self._hosted(self._topic, mention)) or found
+        if found:
+            broad = group.normal and len(self._model.items_below(found[0].concept)) > 1
+            mention.doubt = mention.doubt or (doubts.INFERRED if broad else "")
+        elif host and TROUBLE in mention.qualities and not mention.value:
+            if host == self._topic and mention.places <= composer.enclosing(composer.inherited(host) & composer.places):
+                found, mention.doubt = [Signature(mention.qualities | mention.places, host, False)], doubts.INFERRED
+        elif host and (group.stands_in or self._answers_where(mention, clause)):
+            found = self._moved(host, mention)
+            if found and found[0].concept != host and not group.stands_in:
+                self.misplaced |= host == self._topic and bool(mention.value) and group.joint != "and"
+                asks_which = not self._model.items_above(host)
+                mention.doubt = mention.doubt or ("" if asks_which else doubts.INFERRED)
+            elif found and not group.stands_in and mention.value is not None:
+                mention.doubt = mention.doubt or doubts.INFERRED
+        self._state(found, mention, clause)
+
+    def _standing_alone(self, mention: _Mention) -> list[Signature]:
+        """A name with no head noun: "the wrist is swollen"."""
+
+        def fits(signature: Signature) -> bool:
+            return signature.concept not in self._composer.features
+
+        found = self._best(mention.qualities | mention.places | mention.borrowed, fits)
+        if not found and mention.value and mention.places:
+            return self._best(mention.qualities | self._composer.enclosing(mention.places), fits)
+        return found
+
+    def _hosted(self, host: str, mention: _Mention) -> list[Signature]:
+        """A quality of something already under discussion: "and it is dry"."""
+        base = self._composer.inherited(host)
+        kind = base - self._composer.places
+
+        def fits(signature: Signature) -> bool:
+            if not signature.parts & mention.qualities or signature.concept in self._composer.features:
+                return False
+            return not signature.loose and bool(
+                signature.parts & kind - mention.qualities or self._is_a(signature.concept, host)
+            )
+
+        return self._best(base | mention.qualities | mention.places, fits)
+
+    def _moved(self, concept: str, mention: _Mention) -> list[Signature]:
+        """The same kind of thing, in the mention's place if it gives one: "and one in the ankle"."""
+        composer = self._composer
+        base = composer.inherited(concept)
+        if mention.places <= composer.enclosing(base & composer.places) | base:
+            return [Signature(base | mention.places, concept, False)]
+        places = composer.enclosing(mention.places) if mention.value else mention.places
+        parts = (base - composer.places) | places
+        return self._best(parts, lambda signature: bool(signature.parts & places) and not signature.loose)
+
+    def _answers_where(self, mention: _Mention, clause: Clause) -> bool:
+        group = mention.group
+        if not group.only_locates or group.skipped or mention.nearby:
+            return False
+        return group is clause.groups[0] or group.value is not True or group.joint == "and"
+
+    def _host(self, group: Group) -> str | None:
+        """What a description with no head describes: the last thing affirmed or denied, or else the question's."""
+        before = [s for s in self.statements if s.at < group.at and s.about not in self._composer.features]
+        after = [s for s in self.statements if s.at == group.at + 2 and group.value is False]
+        return (after or before)[-1].about if after or before else self._topic
+
+    def _best(self, parts: Parts, fits: Callable[[Signature], bool]) -> list[Signature]:
+        """The names that use the most of the parts."""
+        found = [s for s in self._composer.matching(parts) if fits(s) and self._admits(s.concept)]
+        best = [s for s in found if not any(s.parts < other.parts and other.loose <= s.loose for other in found)]
+        best.sort(key=lambda signature: (signature.loose, -len(signature.parts)))
+        return [signature for signature in best if signature.loose == best[0].loose]
+
+    def _state(self, found: list[Signature], mention: _Mention, clause: Clause) -> None:
+        mention.used.update(*(signature.parts for signature in found))
+        places = {signature.parts & mention.places for signature in found} - {_NOTHING}
+        for signature in found:
+            doubt = mention.doubt or (doubts.INFERRED if signature.loose or len(places) > 1 else "")
+            unused = (mention.qualities | mention.places) - signature.parts - {ONLY}
+            if (
+                mention.value is False
+                and unused - self._composer.inherited(signature.concept) - self._composer.widening
+            ):
+                doubt = doubt or doubts.PARTIAL
+            self.statements.append(Statement(signature.concept, mention.value, mention.group.at, clause, doubt))
+
+    # Features and opposites
+
+    def _read_ruling(self, mention: _Mention, clause: Clause) -> None:
+        """Qualities that settle an item by themselves: a feature of a finding, or the opposite of one."""
+        model, composer, group = self._model, self._composer, mention.group
+        own = [statement for statement in self.statements if statement.at == group.at]
+        host = own[0].about if own else self._host(group)
+        parts = mention.qualities | mention.places
+        described = [s.concept for s in composer.matching(parts) if s.concept in composer.features]
+        rulings = [
+            Ruling(composer.features[c], True, True) for c in (*described, *mention.qualities) if c in composer.features
+        ]
+        rulings += [ruling for quality in mention.qualities for ruling in model.rulings.get(quality, ())]
+        for name, value, reversible in rulings:
+            item, concept = model.items[name], model.concept_of[name]
+            asked = concept == self._topic
+            if item.of:
+                about_it = bool(host and self._is_a(host, model.concept_of[item.of])) or (asked and host == concept)
+                about_it |= asked and bool(host and self._is_a(model.concept_of[item.of], host))
+            else:
+                about_it = bool(host and (self._is_a(concept, host) or (asked and self._shares_kind(host, concept))))
+            denied = mention.value is False
+            if (
+                not about_it
+                or mention.value is None
+                or (denied and (own or not reversible))
+                or not (asked or reversible)
+            ):
+                continue
+            sure = (asked or bool(item.of)) and not denied
+            doubt = mention.doubt or ("" if sure else doubts.INFERRED)
+            if own and own[0].doubt and not asked:
+                doubt = own[0].doubt
+            self.statements.append(Statement(concept, value != denied, group.at, clause, doubt))
+
+    def _shares_kind(self, concept: str, other: str) -> bool:
+        return any(self._is_a(concept, parent) for parent in self._model.ontology.parents(other))
+
+
+def _is_predicate(group: Group) -> bool:
+    return group.link == "verb" or (group.joint in ("colon", "not") and not group.link)
+
+
+def _sites(groups: list[Group], at: int, owner: Group) -> tuple[list[list[Group]], int]:
+    """The groups from `at` on that say where the owner is. "In the wrist or the ankle" gives two sites."""
+    sites: list[list[Group]] = [[]]
+    while at < len(groups):
+        group = groups[at]
+        if group.head or group.stands_in or (group.normal and group.link != "in"):
+            break
+        starts_clause = at + 1 < len(groups) and groups[at + 1].link == "verb" and group.joint
+        attaches = group.link in ("in", "near") or (group.link == "with" and TROUBLE in owner.describing)
+        located = any(other.places for other in sites[-1])
+        if attaches and group.joint in ("", "not") and not (located and group.joint):
+            sites[-1].append(group)
+        elif not group.only_locates or starts_clause or owner.only_locates or _shares_head(groups, at):
+            break
+        elif located:
+            sites.append([group])
+        elif group.joint in ("comma", "colon") and not owner.places:
+            sites[-1].append(group)
+        else:
+            break
+        at += 1
+    return sites, at
+
+
+def _shares_head(groups: list[Group], at: int) -> bool:
+    return at + 1 < len(groups) and groups[at + 1].joint == "or" and bool(groups[at + 1].head) and not groups[at].link

@@ -1,0 +1,212 @@
+"""Puts together the meaning of one matched reply."""
+
+from ontovox.grammar.matcher import Match, Phrase
+from ontovox.language import doubts
+from ontovox.language.clause import Clause
+from ontovox.language.findings import FindingReader
+from ontovox.language.numerals import NUMBER, join_numbers
+from ontovox.language.reconciliation import reconcile, spread_doubt
+from ontovox.language.scanner import Scanner
+from ontovox.language.statement import Statement
+from ontovox.language.turn_grammar import items_in_play
+from ontovox.language.values import ValueReader
+from ontovox.language.vocabulary import Vocabulary
+from ontovox.linking import DomainModel
+from ontovox.meaning import QUESTIONS, Ambiguity, Answer, Claim, Expectation, Move, Reading, Request
+
+LENIENT_CONFIDENCE = 0.95
+SKIPPING_CONFIDENCE = 0.85
+_ANSWER = ""
+"""What a bare answer is about when the question has no concept to record it under."""
+_VALUES = {Answer.YES: True, Answer.NO: False, Answer.UNKNOWN: None}
+_ANSWERS = {value: answer for answer, value in _VALUES.items()}
+_PEOPLE = ("third", "patient")
+
+
+class Interpreter:
+    def __init__(self, model: DomainModel, vocabulary: Vocabulary, expectation: Expectation, match: Match) -> None:
+        self._model = model
+        self._vocabulary = vocabulary
+        self._expectation = expectation
+        self._match = match
+        self._asked = model.items[expectation.items[0]] if expectation.move is Move.ASK else None
+        self._phrases = join_numbers(self._with_asked_values(match.phrases), match.words)
+        numeric = any(model.items[name].is_numeric for name in expectation.items)
+        self._scanner = Scanner(self._phrases, match.words, vocabulary, numeric)
+        self._reading = Reading()
+
+    def interpret(self) -> Reading:
+        model, reading, words = self._model, self._reading, self._match.words
+        clauses = self._scanner.scan()
+        findings = FindingReader(model, self._vocabulary, words, self._expectation.concept, self._admits)
+        values = ValueReader(model, self._vocabulary, self._expectation, self._phrases, words)
+        statements: list[Statement] = []
+        for clause in clauses:
+            self._read_clause(clause, findings, values, statements)
+        self._doubt_repairs(clauses, statements)
+        statements = sorted(statements + findings.statements, key=lambda statement: statement.at)
+        if not statements and not reading.request:
+            statements = self._weak_answer(clauses, values)
+        if findings.misplaced:
+            for statement in statements:
+                if statement.answers and statement.value:
+                    statement.doubt = doubts.CONFLICT
+        spread_doubt(clauses, statements, model)
+        self._conclude(reconcile(statements, clauses, self._scanner.corrections, model), values)
+        skipped = any(clause.doubt == doubts.SKIPPED for clause in clauses) or self._match.guessed
+        reading.confidence = 1.0 if self._match.whole else SKIPPING_CONFIDENCE if skipped else LENIENT_CONFIDENCE
+        return reading
+
+    def _with_asked_values(self, phrases: list[Phrase]) -> list[Phrase]:
+        """While a choice is asked, its values outrank the general meaning of the same words: "none", "left"."""
+        values = self._vocabulary.values.get(self._asked.name) if self._asked else None
+        if not values:
+            return phrases
+        words = self._match.words
+        return [p._replace(kind="value") if tuple(words[p.start : p.end]) in values else p for p in phrases]
+
+    def _read_clause(self, clause: Clause, findings: FindingReader, values: ValueReader, into: list[Statement]) -> None:
+        if clause.request:
+            self._read_request(clause, findings)
+        if clause.inert or (clause.request and clause.request not in (Request.BACK, Request.OBJECT, Request.WAIT)):
+            return
+        if clause.subject == "third" and self._model.plan.subject == "you":
+            clause.inherited_doubt = doubts.WHOSE
+        count = len(findings.statements), len(into)
+        if clause.groups:
+            findings.read(clause)
+        if clause.said:
+            into += values.read(clause)
+        points = self._expectation.amending and not (clause.subject or clause.negative or clause.unknown)
+        if (points or clause.request is Request.OBJECT) and clause.verb != "have":
+            self._reading.named += [statement.about for statement in findings.statements[count[0] :]]
+            del findings.statements[count[0] :]
+        if clause.unknown:
+            names_something = any(group.head or group.places for group in clause.groups) or len(into) > count[1]
+            clause.answer = None if names_something or len(findings.statements) > count[0] else Answer.UNKNOWN
+        elif not clause.answer and not clause.request and len(findings.statements) == count[0]:
+            clause.answer = self._short_answer(clause)
+            clause.implied = True
+        if clause.answer:
+            into.append(self._answer(clause, clause.answer))
+            findings.topic_denied = clause.answer is Answer.NO
+
+    def _short_answer(self, clause: Clause) -> Answer | None:
+        """ "She does", "there isn't", "I can't feel any"."""
+        measured = all(
+            self._phrases[said.at].kind == NUMBER and self._phrases[said.at].value.unit for said in clause.said
+        )
+        if clause.groups or not measured or (clause.said and clause.verb == "be") or clause.over:
+            return None
+        speaks_of_it = clause.subject in (*_PEOPLE, "it", "there") or clause.perceives
+        speaks_of_it |= clause.subject == "first" and self._model.plan.subject in ("", "you")
+        if clause.negative:
+            return Answer.NO if speaks_of_it or not (clause.subject or clause.verb) else None
+        fused = self._phrases[clause.at].kind.endswith("_is") and self._phrases[-1] is self._phrases[clause.at]
+        return Answer.YES if speaks_of_it and (clause.verb or clause.perceives) and not fused else None
+
+    def _answer(self, clause: Clause, answer: Answer, doubt: str = "") -> Statement:
+        expectation = self._expectation
+        about = _ANSWER
+        if self._asked and (expectation.concept or answer is Answer.UNKNOWN):
+            about = self._model.key(self._asked.name)
+        elif expectation.move is Move.CONFIRM and clause.implied and expectation.concept and clause.subject != "it":
+            # "She doesn't" agrees with a denial that is being checked.
+            about = expectation.concept
+        return Statement(about, _VALUES[answer], clause.at, clause, doubt, answers=True)
+
+    def _weak_answer(self, clauses: list[Clause], values: ValueReader) -> list[Statement]:
+        """Words that are an answer only when the reply holds no other."""
+        clause, assent = clauses[0], self._scanner.assent
+        checking = self._expectation.move is not Move.ASK
+        if any(c.inert or c.negative or c.over or c.doubt not in ("", doubts.HEDGED) for c in clauses) or values.named:
+            return []
+        words = self._match.words
+        is_right = [words[phrase.start] for phrase in self._phrases if phrase.kind not in ("filler", "stop")] == [
+            "right"
+        ]
+        if is_right or (assent == "agree" and not clause.groups) or (assent == "ok" and checking):
+            return [self._answer(clause, Answer.YES)]
+        if checking and any(group.normal for group in clause.groups):
+            return [self._answer(clause, Answer.YES)]
+        described = any(group.describing for c in clauses for group in c.groups)
+        described &= not any(group.head or group.qualities or group.places for c in clauses for group in c.groups)
+        a_little = bool(self._phrases) and self._phrases[-1].kind == "a" and len(words) > 1
+        if assent in ("hedge", "think") or (not checking and (described or a_little)):
+            return [self._answer(clause, Answer.YES, doubts.INFERRED)]
+        return []
+
+    def _read_request(self, clause: Clause, findings: FindingReader) -> None:
+        reading, request = self._reading, clause.request
+        if request is Request.DEFINE:
+            count = len(findings.statements)
+            findings.read(clause)
+            named = [statement.about for statement in findings.statements[count:]]
+            del findings.statements[count:]
+            named += [part for g in clause.groups for part in g.qualities + g.places if part in self._model.ontology]
+            if not named and (clause.groups or clause.said):
+                return
+            reading.named, request = named[:1], Request.DEFINE if named else Request.EXPLAIN
+        elif request not in (Request.WHY, Request.WAIT, Request.OBJECT, Request.BACK) and (
+            clause.groups or clause.said
+        ):
+            clause.request, clause.doubt = None, doubts.SKIPPED
+            return
+        if request in QUESTIONS and self._expectation.tolerance < 4:
+            reading.named, reading.beyond_tolerance = [], True
+        elif reading.request in (None, Request.WAIT):
+            reading.request = request
+
+    def _doubt_repairs(self, clauses: list[Clause], values: list[Statement]) -> None:
+        """A guess at a misspelt word stands by itself only where the rest of a longer term bears it out."""
+        for at, phrase in enumerate(self._phrases) if self._match.guessed else ():
+            guessed = len(self._match.guessed.intersection(range(phrase.start, phrase.end)))
+            if guessed:
+                clause = [clause for clause in clauses if clause.at <= at or clause is clauses[0]][-1]
+                clause.doubt = clause.doubt or doubts.REPAIRED
+                for statement in values:
+                    if statement.clause is clause:
+                        statement.doubt = statement.doubt or doubts.REPAIRED
+
+    def _admits(self, about: str) -> bool:
+        model = self._model
+        if self._expectation.tolerance >= 3:
+            return True
+        items = model.items_at(about) or ([about] if about in model.items else [])
+        in_play = items_in_play(self._expectation)
+        return any(in_play is None or item in in_play for item in items)
+
+    def _conclude(self, statements: list[Statement], values: ValueReader) -> None:
+        reading, corrections = self._reading, self._scanner.corrections
+        checking = self._expectation.move is not Move.ASK
+        for statement in statements:
+            if statement.about == _ANSWER:
+                reading.answer, reading.answer_doubt = _ANSWERS[statement.value], statement.doubt
+            elif not self._admits(statement.about) or (statement.rivals and self._expectation.tolerance < 3):
+                reading.beyond_tolerance = True
+            elif statement.rivals:
+                reading.ambiguities.append(Ambiguity(statement.words, statement.rivals))
+            else:
+                corrects = bool(corrections) or statement.about in values.denied
+                reading.claims.append(Claim(statement.about, statement.value, doubt=statement.doubt, corrects=corrects))
+        claimed = {claim.about for claim in reading.claims}
+        reading.named += [name for name in values.named + values.denied if name not in claimed]
+        if not (checking or reading.request is Request.OBJECT):
+            reading.named = reading.named if reading.request is Request.DEFINE else []
+        if checking and not reading.answer and (values.denied or reading.request is Request.OBJECT):
+            reading.answer = Answer.NO
+        if checking and reading.request is Request.OBJECT:
+            reading.request = None
+        said_more = reading.claims or reading.ambiguities or reading.answer
+        unclear = any(clause.doubt == doubts.SKIPPED for clause in self._scanner.clauses)
+        if (said_more and reading.request in (Request.WAIT, Request.BACK)) or (
+            unclear and reading.request is Request.RESTART
+        ):
+            reading.request = None
+        elif not reading and [phrase.kind for phrase in self._phrases] in (
+            ["fix"],
+            ["fix", "query"],
+            ["wh"],
+            ["wh", "query"],
+        ):
+            reading.request = Request.REPEAT

@@ -1,0 +1,86 @@
+"""Chooses among a recogniser's hypotheses by score, meaning and what the dialogue expects."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+
+from ontovox.language import doubts
+from ontovox.meaning import Claim, Reading
+
+Hypothesis = tuple[str, float | None]
+
+RANK_DECAY = 0.35
+"""Where a recogniser gives no confidences, each hypothesis weighs this much of the one before."""
+NEGLIGIBLE = 0.02
+"""Hypotheses are left unread once all that remain weigh less than this share of the leading meaning."""
+UNEXPECTED = 0.6
+DOUBTFUL = 0.4
+AGREEMENT = 0.7
+"""A meaning with less than this share of the weight is a real ambiguity."""
+AUDIBLE = 0.25
+"""A meaning with less confidence than this is confirmed in every verification mode."""
+
+
+@dataclass(slots=True)
+class _Meaning:
+    reading: Reading
+    parts: frozenset[Hashable]
+    rank: int
+    weight: float = 0.0
+    merit: float = 0.0
+
+
+def _part(claim: Claim) -> Hashable:
+    return claim.about, repr(claim.value)
+
+
+def _parts(reading: Reading) -> frozenset[Hashable]:
+    others = (reading.answer, reading.request, *reading.named, *reading.ambiguities)
+    return frozenset((*map(_part, reading.claims), *filter(None, others)))
+
+
+def choose(
+    hypotheses: Sequence[Hypothesis],
+    read: Callable[[str], Reading],
+    expected: Callable[[Reading], bool],
+) -> Reading:
+    scored = all(confidence is not None for _, confidence in hypotheses)
+    weights = [confidence or 0.0 if scored else RANK_DECAY**rank for rank, (_, confidence) in enumerate(hypotheses)]
+    meanings: dict[frozenset[Hashable], _Meaning] = {}
+    remaining, leading = sum(weights), 0.0
+    for rank, ((text, _), weight) in enumerate(zip(hypotheses, weights, strict=True)):
+        if remaining < leading * NEGLIGIBLE:
+            break
+        remaining -= weight
+        reading = read(text)
+        parts = _parts(reading)
+        meaning = meanings.setdefault(parts, _Meaning(reading, parts, rank))
+        meaning.weight += weight
+        if parts:
+            doubtful = reading.answer_doubt or any(claim.doubt for claim in reading.claims)
+            fit = reading.confidence * (DOUBTFUL if doubtful else 1) * (1 if expected(reading) else UNEXPECTED)
+            meaning.merit += weight * fit
+            leading = max(leading, meaning.merit)
+    senseless = meanings.pop(frozenset(), None)
+    if not meanings:
+        return senseless.reading if senseless else Reading(silent=True)
+    best = max(meanings.values(), key=lambda meaning: meaning.merit)
+    # Nonsense ranked above the chosen meaning counts against it; nonsense below is what filtering is for.
+    total = sum(meaning.weight for meaning in meanings.values()) + sum(weights[: best.rank]) * bool(
+        senseless and senseless.rank < best.rank
+    )
+
+    def weigh(part: Hashable) -> tuple[float, str]:
+        support = sum(meaning.weight for meaning in meanings.values() if part in meaning.parts)
+        share = support / total if total else 0.0
+        confidence = min(share, support) if scored else share
+        return confidence, doubts.MISHEARD if share < AGREEMENT or confidence < AUDIBLE else ""
+
+    reading = best.reading
+    for position, claim in enumerate(reading.claims):
+        confidence, doubt = weigh(_part(claim))
+        reading.claims[position] = claim._replace(confidence=confidence, doubt=claim.doubt or doubt)
+    if reading.answer:
+        reading.answer_doubt = reading.answer_doubt or weigh(reading.answer)[1]
+    if reading.request and reading.request.is_drastic and weigh(reading.request)[1]:
+        reading.request = None
+    return reading

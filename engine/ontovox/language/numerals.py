@@ -1,0 +1,113 @@
+"""Joins numerals into numbers, and numbers to their units."""
+
+import re
+from typing import NamedTuple
+
+from ontovox.grammar.matcher import DIGITS, Phrase
+from ontovox.meaning import Value
+
+NUMBER = "number"
+_STARTS = frozenset({"numeral", DIGITS, "decade", "minus"})
+_PLAIN_DIGITS = re.compile(r"[0-9]{1,12}(\.[0-9]{1,6})?|[0-9]{1,3}(,[0-9]{3}){1,3}")
+_PARTS_OF_DECADE = {"early": (0, 3), "mid": (4, 6), "late": (7, 9)}
+
+
+class Number(NamedTuple):
+    value: Value
+    """A number or a range; None for a date, a fraction or the like."""
+    unit: str = ""
+
+
+def join_numbers(phrases: list[Phrase], words: list[str]) -> list[Phrase]:
+    if _STARTS.isdisjoint([phrase.kind for phrase in phrases]):
+        return phrases
+    joined: list[Phrase] = []
+    at = 0
+    while at < len(phrases):
+        phrase = phrases[at]
+        if phrase.kind not in _STARTS or (phrase.kind == "minus" and _kind(phrases, at + 1) not in ("numeral", DIGITS)):
+            joined.append(phrase)
+            at += 1
+            continue
+        start = phrase.start
+        if phrase.kind == "decade":
+            part = _PARTS_OF_DECADE.get(words[start - 1]) if joined else None
+            start = joined.pop().start if part else start
+            value: Value = [int(phrase.value) + offset for offset in part or (0, 9)]
+            at += 1
+        else:
+            value, at = _read_number(phrases, at)
+        unit = ""
+        if _kind(phrases, at) == "unit":
+            unit, at = phrases[at].value, at + 1
+        if _kind(phrases, at) == "half" and isinstance(value, int):
+            value, at = value + 0.5, at + 1
+        joined.append(Phrase(NUMBER, Number(value, unit), start, phrases[at - 1].end))
+    return joined
+
+
+def _kind(phrases: list[Phrase], at: int) -> str:
+    return phrases[at].kind if at < len(phrases) else ""
+
+
+def _numeral(phrases: list[Phrase], at: int) -> int:
+    return int(phrases[at].value) if _kind(phrases, at) == "numeral" else -1
+
+
+def _read_number(phrases: list[Phrase], at: int) -> tuple[Value, int]:
+    sign = -1 if phrases[at].kind == "minus" else 1
+    at += sign < 0
+    value: float
+    if phrases[at].kind == DIGITS:
+        digits = phrases[at].value
+        if not _PLAIN_DIGITS.fullmatch(digits):
+            return None, at + 1
+        value, at = float(digits) if "." in digits else int(digits.replace(",", "")), at + 1
+    else:
+        value, at = _whole(phrases, at)
+    if _kind(phrases, at) == "half":
+        value, at = value + 0.5, at + 1
+    elif _kind(phrases, at) == "point" and isinstance(value, int):
+        decimals = ""
+        while 0 <= _numeral(phrases, at + 1) < 100 or (_kind(phrases, at + 1) == DIGITS and not decimals):
+            digit, at = _read_digits(phrases, at + 1)
+            decimals += digit
+        if decimals.isdigit():
+            value, at = float(f"{value}.{decimals}"), at + 1
+    return sign * value, at
+
+
+def _read_digits(phrases: list[Phrase], at: int) -> tuple[str, int]:
+    """The digits of one numeral after a point, and the position of its last word."""
+    if phrases[at].kind == DIGITS:
+        return phrases[at].value, at
+    value, end = _below_hundred(phrases, at)
+    return str(value), end - 1
+
+
+def _below_hundred(phrases: list[Phrase], at: int) -> tuple[int, int]:
+    value = _numeral(phrases, at)
+    if value >= 20 and value % 10 == 0 and 0 < _numeral(phrases, at + 1) < 10:
+        return value + _numeral(phrases, at + 1), at + 2
+    return value, at + 1
+
+
+def _whole(phrases: list[Phrase], at: int, scale: int = 1000) -> tuple[int, int]:
+    if scale < 100:
+        return _below_hundred(phrases, at)
+    if _numeral(phrases, at) == scale:
+        value = 1
+    else:
+        value, at = _whole(phrases, at, scale // 10)
+        if scale == 100 and 0 < value < 10 and 10 <= _numeral(phrases, at) < 100:
+            # "One sixty" is how readings are said.
+            rest, at = _below_hundred(phrases, at)
+            return value * 100 + rest, at
+        if _numeral(phrases, at) != scale:
+            return value, at
+    at += 1
+    onward = at + (_kind(phrases, at) == "and")
+    if not 0 < _numeral(phrases, onward) < scale:
+        return value * scale, at
+    rest, at = _whole(phrases, onward, scale // 10)
+    return value * scale + rest, at

@@ -1,0 +1,54 @@
+"""The reach of a negation within a clause."""
+
+from ontovox.language import doubts
+from ontovox.language.clause import Group
+from ontovox.language.composition import TROUBLE
+
+
+class Negation:
+    """An open "no", "not" or "denies", which decides the polarity of each group that follows it."""
+
+    __slots__ = ("groups", "lists", "unsure")
+
+    def __init__(self, lists: bool) -> None:
+        self.lists = lists
+        """Whether the negator is one, like "denies", that takes a whole list for certain."""
+        self.groups: list[Group] = []
+        self.unsure: list[Group] = []
+
+    def covers(self, group: Group) -> bool:
+        """Deny the group if it is within reach. False means that the negation has ended."""
+        if self.groups:
+            if group.joint == "or":
+                for earlier in self.unsure:
+                    earlier.doubt = ""
+                self.unsure.clear()
+            elif group.link == "with" and TROUBLE not in self.groups[-1].describing:
+                group.doubt = doubts.SCOPE
+                return False
+            elif group.joint or not group.link:
+                if group.determiner in ("a", "the") and not (self.lists and group.joint == "comma"):
+                    group.doubt = doubts.SCOPE if self.lists or group.determiner == "the" else ""
+                    return False
+                if group.determiner != "any" and not (self.lists and group.joint and not group.determiner):
+                    group.doubt = doubts.SCOPE
+                    self.unsure.append(group)
+        group.value = False
+        self.groups.append(group)
+        return True
+
+
+def reach_back(groups: list[Group], value: bool | None, doubt: str = "") -> None:
+    """Apply a trailing "none" or "unknown" to the last groups: "cough and fever absent"."""
+    for group in reversed(groups):
+        if group.value is not True:
+            group.doubt = doubts.SCOPE
+            return
+        group.value, group.doubt = value, group.doubt or doubt
+        if group.joint in ("comma", "colon") and group is not groups[0] and (group.head or group.qualities):
+            # "Cough, fever absent" may or may not deny the cough.
+            for earlier in groups[: groups.index(group)]:
+                earlier.doubt = earlier.doubt or doubts.SCOPE
+            return
+        if group.joint == "and" or group.link == "with":
+            doubt = doubts.SCOPE

@@ -1,0 +1,90 @@
+"""Plurals, British and American spellings, and the repair of typing mistakes."""
+
+import re
+from collections.abc import Collection
+from functools import cached_property
+
+_NO_PLURAL = re.compile(r"(s|ed|ing|ful|al|ic|ar|en|ia|ea|[^tr]y|ary|\b\w\w?)$")
+_RESPELLINGS = re.compile(r"(?<=\w)[ao](?=e\w)|^o(?=e)|(?<=\w\w\wo)u(?=r)|(?<=\w\w\wi)[sz](?=e|ing|at)")
+_ENDINGS = re.compile(r"(?<=\w{4})(ations?|ating|ated|ions?|ing|ed|es|ness|ly|ful|s|e|y)$")
+_SHORTEST_REPAIR = 4
+
+
+def plural(word: str) -> str | None:
+    """None for a word that does not look like a noun with a plural."""
+    if _NO_PLURAL.search(word) and not (word.endswith("ss") and not word.endswith(("ness", "less"))):
+        return None
+    if word.endswith("y"):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def singulars(word: str) -> list[str]:
+    """What a word may be the plural of, likeliest first."""
+    if word.endswith("ae"):
+        return [word[:-1]]
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+        return []
+    if word.endswith("ies"):
+        return [word[:-3] + "y", word[:-1]]
+    return (
+        [word[:-2], word[:-1]]
+        if word.endswith(("sses", "xes", "shes"))
+        else [word[:-1], word[:-2]][: 1 + word.endswith("es")]
+    )
+
+
+def singular(word: str) -> str:
+    return next(iter(singulars(word)), word)
+
+
+def _respelled(word: str) -> str:
+    return _RESPELLINGS.sub("", word) if len(word) > 4 else word
+
+
+def _stem(word: str) -> str:
+    return _ENDINGS.sub("", word)
+
+
+class Speller:
+    """Finds the word of a vocabulary that an unknown word stands for."""
+
+    def __init__(self, words: Collection[str]) -> None:
+        self._words = sorted(words)
+
+    def repair(self, word: str) -> tuple[str, bool] | None:
+        """The known word, and whether it is merely another spelling or number of this one."""
+        if len(word) < _SHORTEST_REPAIR:
+            return None
+        for form in (word, *singulars(word)):
+            if known := self._by_spelling.get(_respelled(form)):
+                return known, True
+        known = self._by_stem.get(_stem(word)) or self._nearest(word)
+        return (known, False) if known else None
+
+    def _nearest(self, word: str) -> str | None:
+        from rapidfuzz import distance, process
+
+        slips = 2 if len(word) >= 8 else 1
+        found = process.extractOne(
+            word, self._by_shape.get((word[0], len(word)), ()), scorer=distance.OSA.distance, score_cutoff=slips
+        )
+        # One wrong letter turns most short words into other real ones, so only swapped or doubled letters count.
+        return found[0] if found and (len(word) > 5 or set(word) == set(found[0]) or len(found[0]) > 5) else None
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        return {_respelled(singular(word)): word for word in self._words} | {_respelled(w): w for w in self._words}
+
+    @cached_property
+    def _by_stem(self) -> dict[str, str]:
+        return {_stem(word): word for word in reversed(self._words)}
+
+    @cached_property
+    def _by_shape(self) -> dict[tuple[str, int], list[str]]:
+        """Words by their first letter and each length that a slip could give them."""
+        shapes: dict[tuple[str, int], list[str]] = {}
+        for word in self._words:
+            for length in range(len(word) - 2, len(word) + 3) if len(word) >= _SHORTEST_REPAIR else ():
+                shapes.setdefault((word[0], length), []).append(word)
+        return shapes

@@ -1,0 +1,20 @@
+"""What one part of a reply asserts, before the parts are reconciled into claims."""
+
+from dataclasses import dataclass
+
+from ontovox.language.clause import Clause
+from ontovox.meaning import Value
+
+
+@dataclass(slots=True)
+class Statement:
+    about: str
+    value: Value
+    at: int
+    clause: Clause
+    doubt: str = ""
+    answers: bool = False
+    """Whether it is a bare answer to the question, and names nothing itself."""
+    rivals: tuple[str, ...] = ()
+    """The concepts that its words may mean, if they do not settle on one."""
+    words: str = ""

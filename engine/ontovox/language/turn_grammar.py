@@ -1,0 +1,91 @@
+"""Builds the grammar of one turn: the shape of a reply, filled in for what is expected and tolerated."""
+
+import re
+from collections import ChainMap
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ontovox.grammar.automaton import Automaton
+from ontovox.grammar.matcher import DIGITS
+from ontovox.grammar.tree import NULL, VOID, Grammar, Node, Reference, choice
+from ontovox.language.english import english
+from ontovox.language.values import age_item
+from ontovox.language.vocabulary import Vocabulary
+from ontovox.linking import DomainModel
+from ontovox.meaning import Expectation, Move
+from ontovox.plan.items import ItemType
+
+
+class _Shape(NamedTuple):
+    """All of an expectation that its grammar depends on. Most turns share a few shapes."""
+
+    tolerance: int
+    polar: bool
+    corrections: bool
+    numeric: bool
+    choice: bool
+    items: tuple[str, ...] | None
+
+
+def items_in_play(expectation: Expectation) -> tuple[str, ...] | None:
+    """The items that a reply may speak of; None for all of them."""
+    if expectation.tolerance > 1 or expectation.move is Move.REVIEW:
+        return None
+    return expectation.items + expectation.echoed
+
+
+class TurnGrammars:
+    def __init__(self, model: DomainModel, vocabulary: Vocabulary) -> None:
+        self._model = model
+        self._vocabulary = vocabulary
+        self._built: dict[_Shape, tuple[Grammar, Automaton]] = {}
+
+    def __getitem__(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
+        asking = expectation.move is Move.ASK
+        types = {self._model.items[name].type for name in expectation.items}
+        shape = _Shape(
+            tolerance=expectation.tolerance,
+            polar=not asking or ItemType.FINDING in types,
+            corrections=expectation.move in (Move.CONFIRM, Move.REVIEW),
+            numeric=ItemType.INTEGER in types or ItemType.NUMBER in types,
+            choice=ItemType.CHOICE in types,
+            items=items_in_play(expectation),
+        )
+        if shape not in self._built:
+            grammar = self._build(shape)
+            self._built[shape] = grammar, Automaton(grammar, self._vocabulary.matcher.phrase_rules)
+        return self._built[shape]
+
+    def _build(self, shape: _Shape) -> Grammar:
+        model, vocabulary = self._model, self._vocabulary
+        items = [model.items[name] for name in (model.items if shape.items is None else shape.items)]
+        numbers = [item for item in items if item.is_numeric]
+        related = ["narrower_finding", "broader_finding"] if shape.tolerance >= 3 else []
+        gates = {
+            "polar": shape.polar,
+            "corrections": shape.corrections,
+            "numeric": shape.numeric,
+            "choice": shape.choice,
+            "mixed": shape.items is None,
+            "composed": shape.tolerance >= 3,
+            "questions": shape.tolerance >= 4,
+            "numbers": bool(numbers),
+            "age": age_item(model) in numbers,
+            "fractions": any(item.type is ItemType.NUMBER for item in numbers),
+            "thousands": any(item.range[1] >= 1000 for item in numbers),
+        }
+        slots: dict[str, Node] = {f"if_{gate}": NULL if is_open else VOID for gate, is_open in gates.items()}
+
+        def any_of(rules: Iterable[str]) -> Node:
+            return choice(Reference(rule) for rule in rules if rule in vocabulary.rules)
+
+        def rules_of(kind: ItemType | None, suffix: str = "") -> list[str]:
+            return [vocabulary.item_rules[item.name] + suffix for item in items if kind in (None, item.type)]
+
+        slots["finding"] = any_of(rules_of(ItemType.FINDING) + related)
+        slots["value"] = any_of(rules_of(ItemType.CHOICE))
+        slots["item_name"] = any_of(rules_of(None, "_name"))
+        slots["unit"] = any_of(rules_of(None, "_unit"))
+        unfilled: dict[str, Node] = dict.fromkeys((DIGITS, "place", "quality"), VOID)
+        name = re.sub(r"\W+", "_", f"{model.plan.name}", flags=re.ASCII).strip("_0123456789") or "ontovox"
+        return Grammar(name, "reply", ChainMap(slots, vocabulary.rules, english().rules, unfilled))

@@ -1,0 +1,190 @@
+"""Decides which item, if any, each number and choice in a clause is a value of."""
+
+from collections.abc import Iterator
+
+from ontovox.grammar.matcher import Phrase
+from ontovox.language import doubts
+from ontovox.language.clause import Clause, Said
+from ontovox.language.english import english
+from ontovox.language.numerals import NUMBER, Number
+from ontovox.language.statement import Statement
+from ontovox.language.vocabulary import Vocabulary
+from ontovox.linking import DomainModel
+from ontovox.meaning import Expectation, Value
+from ontovox.plan.items import Item, ItemType
+
+_AGE = "age"
+_BETWEEN_NAME_AND_VALUE = frozenset({"verb", "colon", "about", "in", "filler", "hedge", "not", "a", "fix", "bound"})
+_BEFORE_BARE_NUMBER = frozenset(
+    {
+        "",
+        "stop",
+        "comma",
+        "colon",
+        "fix",
+        "no",
+        "nope",
+        "not",
+        "yes",
+        "ok",
+        "so",
+        "but",
+        "or",
+        "hedge",
+        "think",
+        "query",
+    }
+    | {"it_is", "who_is", "verb", "wrong", "request", "only", "and", "seen", NUMBER, "value", "unknown", "agree"}
+)
+_COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", "skipped", "describing"})
+_LARGEST_COUNT = 12
+
+
+def age_item(model: DomainModel) -> Item | None:
+    """The item that "forty years old" and "she's forty" speak of."""
+    item = model.items.get(_AGE)
+    return item if item and item.is_numeric else None
+
+
+class ValueReader:
+    def __init__(
+        self,
+        model: DomainModel,
+        vocabulary: Vocabulary,
+        expectation: Expectation,
+        phrases: list[Phrase],
+        words: list[str],
+    ) -> None:
+        self._model = model
+        self._vocabulary = vocabulary
+        self._phrases = phrases
+        self._words = words
+        self._asked = [model.items[name] for name in expectation.items]
+        self._echoed = [model.items[name] for name in expectation.echoed]
+        self._age = age_item(model)
+        self.named: list[str] = []
+        """The items that were named, whether or not a value followed."""
+        self.denied: list[str] = []
+        """The items that a value was denied for: "not forty"."""
+
+    def read(self, clause: Clause) -> Iterator[Statement]:
+        for said in clause.said:
+            phrase = self._phrases[said.at]
+            if phrase.kind == "item":
+                self.named.append(phrase.value)
+                if said.unknown:
+                    yield Statement(phrase.value, None, said.at, clause)
+                continue
+            item, value, doubt = self._number(said, clause) if phrase.kind == NUMBER else self._choice(said, clause)
+            if item and said.denied:
+                self.denied.append(item.name)
+            elif item:
+                if said.unknown or "or" in (self._beside(said.at, -1)[1], self._beside(said.at, 1)[1]):
+                    doubt = doubts.HEDGED
+                doubt = doubt or clause.unsure_fragments.get(said.fragment, "") or clause.inherited_doubt
+                yield Statement(item.name, value, said.at, clause, doubt)
+
+    def _beside(self, at: int, step: int, passing: frozenset[str] = frozenset({"filler"})) -> tuple[int, str]:
+        at += step
+        while 0 <= at < len(self._phrases) and self._phrases[at].kind in passing:
+            at += step
+        return at, self._phrases[at].kind if 0 <= at < len(self._phrases) else ""
+
+    def _named_item(self, at: int) -> Item | None:
+        """The item in "weight is about 70"."""
+        position, kind = self._beside(at, -1, _BETWEEN_NAME_AND_VALUE)
+        if kind == "item":
+            return self._model.items[self._phrases[position].value]
+        return self._age if kind == "aged" else None
+
+    def _choice(self, said: Said, clause: Clause) -> tuple[Item | None, Value, str]:
+        phrase = self._phrases[said.at]
+        words = tuple(self._words[phrase.start : phrase.end])
+        named = self._named_item(said.at)
+        for item in ([named] if named else []) + self._asked:
+            if words in self._vocabulary.values.get(item.name, ()):
+                return item, self._vocabulary.values[item.name][words], ""
+        name, value = self._vocabulary.value_tags[phrase.value]
+        follows_age = self._beside(said.at, -1)[1] in (NUMBER, "years_old")
+        if len(words[0]) == 1 and not follows_age and self._beside(said.at, 1)[1] != NUMBER:
+            return None, None, ""
+        shared = sum(words in values for values in self._vocabulary.values.values()) > 1
+        common = len(words) == 1 and english().kind_of(words[0])
+        owned = clause.verb in ("have", "had") and clause.subject == "third" and self._model.items[name].name == "sex"
+        return self._model.items[name], value, doubts.INFERRED if shared or common or owned else ""
+
+    def _number(self, said: Said, clause: Clause) -> tuple[Item | None, Value, str]:
+        number: Number = self._phrases[said.at].value
+        before_at, before = self._beside(said.at, -1, frozenset({"filler", "about"}))
+        after_at, after = self._beside(said.at, 1)
+        if number.value is None or "future" in (before, self._beside(before_at, -1)[1]) or before in ("past", "near"):
+            return None, None, ""
+        unit = number.unit or self._shared_unit(number, after_at)
+        item, doubt = self._owner(said, clause, unit, before_at, before, after_at, after)
+        value = number.value
+        if item is self._age and isinstance(value, float) and item and item.type is ItemType.INTEGER:
+            value = int(value)
+        if "about" in (self._beside(said.at, -1)[1], after) and item is self._age:
+            doubt = doubts.HEDGED
+        return (None, None, "") if "bound" in (before, after) else (item, value, doubt)
+
+    def _shared_unit(self, number: Number, after_at: int) -> str:
+        """The unit of "two" in "two or three weeks"."""
+        for phrase in self._phrases[after_at : after_at + 2]:
+            if phrase.kind == NUMBER and type(number.value) is type(phrase.value.value) is int:
+                return str(phrase.value.unit) if number.value < phrase.value.value else ""
+            if phrase.kind not in ("or", "in"):
+                break
+        return ""
+
+    def _owner(
+        self, said: Said, clause: Clause, unit: str, before_at: int, before: str, after_at: int, after: str
+    ) -> tuple[Item | None, str]:
+        age, units = self._age, self._vocabulary.units
+        numeric = [item for item in self._asked if item.is_numeric]
+        named = self._named_item(said.at)
+        if named and named.is_numeric and unit in ("", units.get(named.name, "year" if named is age else "")):
+            return named, ""
+        of_a_thing = bool(clause.groups) and clause.groups[0].at < said.at and before in ("verb", "it_is")
+        if after == "years_old" or (unit == "year" and after in ("value", "past")):
+            if after == "past" and self._words[self._phrases[after_at].start] != "old":
+                return None, ""
+            owned = clause.verb in ("have", "had") and clause.subject == "third"
+            return age, doubts.WHOSE if owned or of_a_thing or clause.subject == "it" else ""
+        is_subject = clause.subject in ("third", "first", "patient") and clause.verb == "be" and not of_a_thing
+        is_subject = is_subject and before in ("who_is", "verb", "only", "hedge", "not")
+        stands_alone = before in _BEFORE_BARE_NUMBER and not of_a_thing and clause.verb not in ("have", "had")
+        if unit:
+            owners = [name for name, own in units.items() if own == unit and name != _AGE]
+            asked = [item for item in numeric if item.name in owners]
+            if asked or (len(owners) == 1 and unit != "year"):
+                return (
+                    (asked[0], "") if asked else (self._model.items[owners[0]], "" if is_subject else doubts.INFERRED)
+                )
+            plain_years = unit == "year" and after not in ("ago", "past", "in") and after not in _COUNTED
+            return (age if plain_years and (is_subject or (age in numeric and stands_alone)) else None), ""
+        value = self._phrases[said.at].value.value
+        if isinstance(value, list) and before == "the":
+            return age, ""
+        if (
+            after in _COUNTED
+            and not isinstance(value, list)
+            and value <= _LARGEST_COUNT
+            and (age in numeric or not numeric)
+        ):
+            return None, ""
+        beside_choice = "value" in (after, before) or (
+            before in ("in", "comma") and self._beside(before_at, -1)[1] == "value"
+        )
+        others = [item for item in numeric if item is not age]
+        if beside_choice and age and not others:
+            return age, "" if age in numeric or "sex" in self._model.items else doubts.INFERRED
+        if is_subject and age and not others:
+            return age, ""
+        if stands_alone:
+            corrected = (
+                [item for item in self._echoed if item.is_numeric] if before in ("no", "comma", "fix", "not") else []
+            )
+            if len(candidates := numeric or corrected) == 1:
+                return candidates[0], doubts.INFERRED if is_subject and age else ""
+        return None, ""

@@ -1,0 +1,155 @@
+"""The phrase rules that a domain adds to general English."""
+
+import re
+from collections.abc import Container, Iterable
+
+from ontovox.grammar.matcher import Matcher
+from ontovox.grammar.tree import Node, Tagged, Words, choice
+from ontovox.language.composition import Composer
+from ontovox.language.english import Name, english
+from ontovox.language.names import Fit, inflections, name_of, names_of, spoken, written
+from ontovox.language.spelling import Speller, singular
+from ontovox.linking import DomainModel, Relation
+from ontovox.plan.items import Item, ItemType
+
+# Where a domain phrase and a general one, at cost 1, are the same words, the cheaper is heard.
+_COSTS = {"finding": 0.9, "place": 0.92, "quality": 0.95, "value": 0.93, "item": 0.97, "spare": 1.2}
+_YIELDING = frozenset({"", "describing", "filler", "trouble", "normal", "ago", "past", "unit", "person", "aged"})
+"""The kinds of general word that give way to a domain's own meaning for them."""
+
+
+class Vocabulary:
+    """Tags name concepts by short handles, so that exported grammars are readable and hold no raw label."""
+
+    def __init__(self, model: DomainModel) -> None:
+        self._model = model
+        self._handles: dict[str, str] = {}
+        self.concepts: dict[str, str] = {}
+        """The concept behind each handle."""
+        self._forms: dict[str, dict[str, dict[Name, None]]] = {}
+        self._costs: dict[str, float] = {}
+        self.item_rules = {name: f"item_{_identifier(name)}" for name in model.items}
+        if len(set(self.item_rules.values())) < len(model.items):
+            self.item_rules = {name: f"{rule}_{n}" for n, (name, rule) in enumerate(self.item_rules.items())}
+        self.units: dict[str, str] = {}
+        self.values: dict[str, dict[Name, str]] = {}
+        """For each choice, the value that each phrase means."""
+        self.value_tags: dict[str, tuple[str, str]] = {}
+        names = self._concept_names()
+        self.composer = Composer(model, names)
+        self._add_concepts(names)
+        for item in model.items.values():
+            if item.type is not ItemType.FINDING:
+                self._add_item(item)
+        self._add("spare", "label_word", "word", [(word,) for word in self.composer.words])
+        self.rules: dict[str, Node] = {rule: _phrase_rule(tags) for rule, tags in self._forms.items()}
+        self.matcher = self._build_matcher()
+        own_words = {w for tags in self._forms.values() for forms in tags.values() for form in forms for w in form}
+        self.speller = Speller({word.replace("'", "") for word in own_words} | english().number_words)
+
+    def _concept_names(self) -> dict[str, list[tuple[Name, Fit]]]:
+        model = self._model
+        concepts = dict.fromkeys((*model.expansion, *model.places, *model.background, *model.rulings))
+        return {
+            concept: list(names_of(model.ontology[concept], *(model.items[i].label for i in model.items_at(concept))))
+            for concept in concepts
+        }
+
+    def _add_concepts(self, names: dict[str, list[tuple[Name, Fit]]]) -> None:
+        owners: dict[Name, tuple[Fit, list[str]]] = {}
+        for concept, own in names.items():
+            for name, fit in own:
+                best = owners.get(name)
+                if best is None or fit < best[0]:
+                    owners[name] = (fit, [concept])
+                elif fit == best[0] and concept not in best[1]:
+                    best[1].append(concept)
+        for name, (fit, concepts) in owners.items():
+            if len(name) > 1 or english().kind_of(name[0]) in _YIELDING:
+                self._add_name(name, fit, concepts, owners)
+
+    def _add_name(self, name: Name, fit: Fit, concepts: list[str], taken: Container[Name]) -> None:
+        model = self._model
+        findings = [concept for concept in concepts if concept in model.expansion]
+        if findings:
+            role = "finding"
+            kind = {Fit.NARROW: "kind_of", Fit.LOOSE: "akin"}.get(fit, "finding")
+            kind = "feature" if findings[0] in self.composer.features else kind
+            tag = f"{kind}:{'+'.join(map(self._handle, findings))}"
+            rules = [self._finding_rule(concept, fit) for concept in findings]
+        else:
+            role = "place" if concepts[0] in model.places else "quality"
+            tag, rules = f"{role}:{self._handle(concepts[0])}", [role]
+        said = spoken(name)
+        ends_in_place = findings and self.composer.places.intersection(self.composer.split(name[-1:]) or ())
+        forms = [said] if role == "quality" or ends_in_place else inflections(said)
+        for rule in rules:
+            self._add(role, rule, tag, [form for form in forms if form == name or form not in taken])
+        typed = [*written(name), (*name[:-1], singular(name[-1]))]
+        typed = [form for form in typed if form not in forms and (form == name or form not in taken)]
+        self._add(role, f"written_{role}", tag, [f for f in typed if len(f) > 1 or not english().kind_of(f[0])])
+
+    def _finding_rule(self, concept: str, fit: Fit) -> str:
+        inclusion = self._model.expansion[concept]
+        if fit is Fit.LOOSE or inclusion.relation is Relation.BROADER:
+            return "broader_finding"
+        return self.item_rules[inclusion.item] if inclusion.relation is Relation.PLAN else "narrower_finding"
+
+    def _add_item(self, item: Item) -> None:
+        rule = self.item_rules[item.name]
+        labels = [name_of(text) for text in (self._model.label(item.name), item.name.replace("_", " "))]
+        self._add("item", f"{rule}_name", f"item:{item.name}", map(spoken, labels))
+        self._add("item", "written_item", f"item:{item.name}", [*labels, *english().same_as(item.name, spoken=False)])
+        if item.unit:
+            self._add_unit(item, f"{rule}_unit")
+        self.values[item.name] = {}
+        for value in item.values:
+            tag = f"{item.name}={_identifier(value) or item.values.index(value)}"
+            tag += f"_{item.values.index(value)}" if tag in self.value_tags else ""
+            self.value_tags[tag] = (item.name, value)
+            name = name_of(value.replace("_", " "))
+            said = [spoken(name), *english().same_as(value.lower(), spoken=True)]
+            typed = [name, *english().same_as(value.lower(), spoken=False)]
+            yields = len(name) > 1 or english().kind_of("".join(name)) in _YIELDING
+            self._add("value" if yields else "spare", rule, f"value:{tag}", said)
+            self._add("value", "written_value", f"value:{tag}", typed if yields else [])
+            for form in said + typed:
+                self.values[item.name].setdefault(tuple(word.replace("'", "") for word in form), value)
+
+    def _add_unit(self, item: Item, rule: str) -> None:
+        name = name_of(item.unit)
+        general = english().tag_of.get(" ".join(name), "")
+        unit = general[5:] if general.startswith("unit:") else _identifier(item.unit)
+        self.units[item.name] = unit
+        said = [(word,) for word, tag in english().tag_of.items() if tag == f"unit:{unit}" and len(word) > 3]
+        self._add("item", rule, f"unit:{unit}", [form for form in said or inflections(spoken(name)) if form])
+        self._add("item", "written_item", f"unit:{unit}", [name])
+
+    def _add(self, role: str, rule: str, tag: str, forms: Iterable[Name]) -> None:
+        if kept := dict.fromkeys(filter(None, forms)):
+            self._costs[rule] = max(self._costs.get(rule, 0), _COSTS[role])
+            self._forms.setdefault(rule, {}).setdefault(tag, {}).update(kept)
+
+    def _handle(self, concept: str) -> str:
+        if concept not in self._handles:
+            handle = _identifier(self._model.ontology[concept].label)
+            if not handle or handle in self.concepts:
+                handle = f"{handle}_{len(self.concepts)}"
+            self._handles[concept], self.concepts[handle] = handle, concept
+        return self._handles[concept]
+
+    def _build_matcher(self) -> Matcher:
+        matcher = Matcher()
+        for rule in english().phrase_rules:
+            matcher.add(rule, english().rules)
+        for rule in self.rules:
+            matcher.add(rule, self.rules, self._costs[rule])
+        return matcher
+
+
+def _identifier(text: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "_", text.lower()).strip("_")
+
+
+def _phrase_rule(tags: dict[str, dict[Name, None]]) -> Node:
+    return choice(Tagged(choice(map(Words, forms)), tag) for tag, forms in tags.items())

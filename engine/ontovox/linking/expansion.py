@@ -1,0 +1,61 @@
+"""Grows a plan's concepts by subsumption. The limits decide vocabulary, never truth."""
+
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+from ontovox.ontology import Ontology
+from ontovox.plan.model import Limits
+
+GRANDPARENT_CONTENT = 0.2
+"""By default a grandparent less specific than this ("symptom") is not worth clarifying."""
+
+
+class Relation(StrEnum):
+    PLAN = "plan"
+    NARROWER = "narrower"
+    BROADER = "broader"
+
+
+class Inclusion(NamedTuple):
+    """Why a concept is in the vocabulary."""
+
+    relation: Relation
+    item: str
+    distance: int
+
+    def reason(self) -> str:
+        if self.relation is Relation.PLAN:
+            return f"the plan's {self.item}"
+        links = f"{self.distance} link{'s' * (self.distance > 1)}"
+        return f"{links} {'below' if self.relation is Relation.NARROWER else 'above'} {self.item}"
+
+
+def expand(
+    ontology: Ontology, concepts: Mapping[str, str], limits: Limits, features: Collection[str] = ()
+) -> dict[str, Inclusion]:
+    """`concepts` gives each item's concept. `features` are items that describe another, and grow only downward."""
+
+    @cache
+    def content(concept: str) -> float:
+        return ontology.information_content(concept, limits.ic_measure)
+
+    def within_limits(concept: str, origin: str, relation: Relation, distance: int) -> bool:
+        if limits.distance is not None:
+            near = distance <= limits.distance
+        else:
+            near = relation is Relation.NARROWER or distance == 1
+            near = near or (distance == 2 and content(concept) >= GRANDPARENT_CONTENT)
+        return near and (limits.ic_distance is None or abs(content(concept) - content(origin)) <= limits.ic_distance)
+
+    included = {concept: Inclusion(Relation.PLAN, item, 0) for item, concept in concepts.items()}
+    for item, origin in concepts.items():
+        below = ontology.descendants(origin, limits.distance)
+        above = {} if item in features else ontology.ancestors(origin)
+        for relation, reached in ((Relation.NARROWER, below), (Relation.BROADER, above)):
+            for concept, distance in reached.items():
+                nearer = concept not in included or distance < included[concept].distance
+                if nearer and within_limits(concept, origin, relation, distance):
+                    included[concept] = Inclusion(relation, item, distance)
+    return included

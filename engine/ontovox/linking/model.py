@@ -1,0 +1,129 @@
+"""A plan with its concepts resolved: what implies what, and what may be talked about."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from ontovox.errors import OntovoxError, Problems
+from ontovox.files import BUNDLED
+from ontovox.linking.expansion import Inclusion, expand
+from ontovox.meaning import Value
+from ontovox.ontology import Concept, Ontology, read_concepts
+from ontovox.plan.enactment import Enactor
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.model import Named, Plan
+
+
+class Ruling(NamedTuple):
+    """What describing a finding with some concept says of an item."""
+
+    item: str
+    value: bool
+    reversible: bool
+    """Whether denying the concept gives the item the other value."""
+
+
+class DomainModel:
+    def __init__(self, plan: Plan, ontology: Ontology, problems: Problems) -> None:
+        self.plan = plan
+        self.items = plan.items
+        self.ontology = ontology
+        self.concept_of: dict[str, str] = {}
+        """Each finding item's concept."""
+        self.rulings: dict[str, list[Ruling]] = {}
+        for item in plan.items.values():
+            if item.type is ItemType.FINDING:
+                with problems.caught():
+                    self.concept_of[item.name] = ontology.find(item.concept or _own_id(item), item.place)
+                    for name in item.opposites + item.ruled_out_by:
+                        ruling = Ruling(item.name, False, reversible=name in item.opposites)
+                        self.rulings.setdefault(ontology.find(name, item.place), []).append(ruling)
+        self.places = self._branches(plan.places, problems)
+        self.background = self._branches(plan.background, problems)
+        with problems.caught():
+            self.enactor = Enactor(plan)
+        self._items_at: dict[str, list[str]] = {}
+        self._items_below: dict[str, dict[str, int]] = {}
+        for name, concept in self.concept_of.items():
+            self._items_at.setdefault(concept, []).append(name)
+            for ancestor, distance in ontology.ancestors(concept).items():
+                self._items_below.setdefault(ancestor, {})[name] = distance
+        self._items_above: dict[str, list[str]] = {}
+
+    @cached_property
+    def expansion(self) -> Mapping[str, Inclusion]:
+        features = [name for name, item in self.items.items() if item.of]
+        return expand(self.ontology, self.concept_of, self.plan.limits, features)
+
+    def items_at(self, concept: str) -> list[str]:
+        return self._items_at.get(concept, [])
+
+    def items_below(self, concept: str) -> Mapping[str, int]:
+        """The items that denying this concept rules out, in plan order, each with its distance."""
+        return self._items_below.get(concept, {})
+
+    def items_above(self, concept: str) -> list[str]:
+        """The items that affirming this concept implies, nearest first."""
+        if concept not in self._items_above:
+            ancestors = self.ontology.ancestors(concept)
+            self._items_above[concept] = [name for ancestor in ancestors for name in self.items_at(ancestor)]
+        return self._items_above[concept]
+
+    def items_touched(self, about: str, value: Value) -> Collection[str]:
+        """The items that a claim settles. Yes goes up, no goes down, and "don't know" goes nowhere."""
+        if about in self.items:
+            return (about,)
+        if value is None:
+            return self.items_at(about)
+        return self.items_above(about) if value else self.items_below(about)
+
+    def key(self, item: str) -> str:
+        """What claims about this item are filed under."""
+        return self.concept_of.get(item, item)
+
+    def name_of(self, about: str) -> str:
+        """The item filed under a key, or the key itself if it is only a concept."""
+        return next(iter(self.items_at(about)), about)
+
+    def label(self, about: str) -> str:
+        """The name to use for an item or a concept."""
+        item = self.items.get(self.name_of(about))
+        if item and (item.label or item.type is not ItemType.FINDING):
+            return item.label or item.name.replace("_", " ")
+        return self.ontology[self.key(about)].label
+
+    def differs_by_place(self, general: str, specific: str) -> bool:
+        """Whether one concept's name adds only a place to the other's, as "wrist pain" does to "pain"."""
+        words, fewer = (self.ontology[concept].label.split() for concept in (specific, general))
+        extra = " ".join(word for word in words if word not in fewer)
+        return any(concept in self.places for concept in self.ontology.named(extra))
+
+    def _branches(self, roots: Iterable[Named], problems: Problems) -> dict[str, None]:
+        concepts: dict[str, None] = {}
+        for name, place in roots:
+            with problems.caught():
+                concepts |= dict.fromkeys(list(self.ontology.descendants(self.ontology.find(name, place)))[1:])
+        return concepts
+
+
+def link(plan: Plan, problems: Problems) -> DomainModel:
+    concepts = [concept for name in plan.ontologies for concept in read_concepts(_locate(name, plan.path))]
+    concepts += [
+        Concept(_own_id(item), item.label or item.name.replace("_", " "))
+        for item in plan.items.values()
+        if item.type is ItemType.FINDING and not item.concept
+    ]
+    return DomainModel(plan, Ontology(concepts), problems)
+
+
+def _own_id(item: Item) -> str:
+    """A yes/no item with no concept stands for one of its own."""
+    return f"urn:ontovox:item:{item.name}"
+
+
+def _locate(ontology: Named, plan: Path) -> Path:
+    for folder in (plan.parent, BUNDLED / "ontology"):
+        if (folder / ontology.name).is_file():
+            return folder / ontology.name
+    raise OntovoxError(f"cannot find the ontology {ontology.name!r} beside the plan", ontology.place)

@@ -1,0 +1,116 @@
+"""What passes between understanding and dialogue: claims, requests and expectations."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+Value = Any
+"""True, False, a number, a [low, high] range, a choice, or None for "don't know"."""
+
+Facts = dict[str, Value]
+
+UNDECIDED = "undecided"
+
+
+class Move(StrEnum):
+    """What the system waits for."""
+
+    ASK = "ask"
+    CLARIFY = "clarify"
+    CONFIRM = "confirm"
+    REVIEW = "review"
+    CLOSE = "close"
+
+
+class Request(StrEnum):
+    """What a user can ask of the system instead of answering."""
+
+    REPEAT = "repeat"
+    BACK = "back"
+    SKIP = "skip"
+    WAIT = "wait"
+    RESTART = "restart"
+    STOP = "stop"
+    OBJECT = "object"
+    EXPLAIN = "explain"
+    WHY = "why"
+    OPTIONS = "options"
+    DEFINE = "define"
+    SUMMARY = "summary"
+
+    @property
+    def is_drastic(self) -> bool:
+        """Whether acting on it by mistake would cost the user answers."""
+        return self in (Request.BACK, Request.SKIP, Request.RESTART, Request.STOP)
+
+
+QUESTIONS = frozenset({Request.EXPLAIN, Request.WHY, Request.OPTIONS, Request.DEFINE, Request.SUMMARY})
+"""The requests that need tolerance 4."""
+
+
+class Answer(StrEnum):
+    """A reply to a question that offers no value of its own to record, such as a confirmation."""
+
+    YES = "yes"
+    NO = "no"
+    UNKNOWN = "unknown"
+
+
+class Claim(NamedTuple):
+    """One thing that was asserted. Every fact is a claim or follows from one."""
+
+    about: str
+    """A concept's id for a finding; otherwise the name of a data item."""
+    value: Value
+    subject: tuple[str | int, ...] = ()
+    """Who it is about; empty for the subject of the interview."""
+    doubt: str = ""
+    """Why it may not be stored before the user confirms it."""
+    confidence: float = 1.0
+    corrects: bool = False
+    """Whether the user marked it as replacing something said earlier."""
+    turn: int = 0
+    words: str = ""
+
+
+class Expectation(NamedTuple):
+    """What the last prompt invites. It selects the grammar, and gives short replies their meaning."""
+
+    move: Move
+    tolerance: int
+    items: tuple[str, ...] = ()
+    concept: str | None = None
+    """The finding under discussion, which a clarification may have without an item."""
+    amending: bool = False
+    """Whether the user was asked what to change, so that a bare name points at an item and asserts nothing."""
+    echoed: tuple[str, ...] = ()
+    """Items just repeated back, which "no, forty" may correct."""
+
+
+class Ambiguity(NamedTuple):
+    """Words that may mean any of these concepts, or none of them."""
+
+    words: str
+    concepts: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Reading:
+    """What a reply was taken to mean."""
+
+    claims: list[Claim] = field(default_factory=list)
+    ambiguities: list[Ambiguity] = field(default_factory=list)
+    answer: Answer | None = None
+    answer_doubt: str = ""
+    request: Request | None = None
+    named: list[str] = field(default_factory=list)
+    """Items or concepts that were named with nothing asserted of them: "what is X?", "the X is wrong"."""
+    beyond_tolerance: bool = False
+    """Whether something was understood, but left because the tolerance does not allow it."""
+    confidence: float = 1.0
+    silent: bool = False
+    spoken: bool = False
+    text: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.claims or self.ambiguities or self.answer or self.request or self.named)

@@ -1,0 +1,1 @@
+"""Task plans: their model, conditions, decisions and enactment."""

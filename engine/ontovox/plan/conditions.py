@@ -1,0 +1,186 @@
+"""Three-valued expressions. None is unknown, and a number may be known only as a range."""
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from ontovox.meaning import Value
+
+Scope = Mapping[str, Value]
+Bounds = tuple[float, float]
+
+
+class OneOf(NamedTuple):
+    """The value of a decision that missing answers leave open."""
+
+    options: tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    reads_ignorance: ClassVar[bool] = False
+
+    def evaluate(self, scope: Scope) -> Value:
+        raise NotImplementedError
+
+    def parts(self) -> tuple["Expression", ...]:
+        return ()
+
+    def walk(self) -> Iterator["Expression"]:
+        yield self
+        for part in self.parts():
+            yield from part.walk()
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(part.name for part in self.walk() if isinstance(part, Name)))
+
+    def blocking(self, scope: Scope) -> Iterator[str]:
+        """The names whose missing or rough values keep this from having one value."""
+        if not is_exact(self.evaluate(scope)):
+            for part in self.parts():
+                yield from part.blocking(scope)
+
+
+@dataclass(frozen=True, slots=True)
+class Constant(Expression):
+    value: Value
+
+    def evaluate(self, scope: Scope) -> Value:
+        return self.value
+
+
+@dataclass(frozen=True, slots=True)
+class Name(Expression):
+    name: str
+
+    def evaluate(self, scope: Scope) -> Value:
+        return scope.get(self.name)
+
+    def blocking(self, scope: Scope) -> Iterator[str]:
+        if not is_exact(scope.get(self.name)):
+            yield self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Unary(Expression):
+    operand: Expression
+
+    def parts(self) -> tuple[Expression, ...]:
+        return (self.operand,)
+
+
+class Not(Unary):
+    def evaluate(self, scope: Scope) -> Value:
+        value = self.operand.evaluate(scope)
+        return None if value is None else not value
+
+
+class Known(Unary):
+    reads_ignorance = True
+
+    def evaluate(self, scope: Scope) -> Value:
+        value = self.operand.evaluate(scope)
+        return value is not None and not isinstance(value, OneOf)
+
+
+class Possible(Unary):
+    reads_ignorance = True
+
+    def evaluate(self, scope: Scope) -> Value:
+        return self.operand.evaluate(scope) is not False
+
+
+@dataclass(frozen=True, slots=True)
+class Junction(Expression):
+    """`or` when one true operand decides it, `and` when one false operand does."""
+
+    deciding: bool
+    operands: tuple[Expression, ...]
+
+    def parts(self) -> tuple[Expression, ...]:
+        return self.operands
+
+    def evaluate(self, scope: Scope) -> Value:
+        result: bool | None = not self.deciding
+        for operand in self.operands:
+            value = operand.evaluate(scope)
+            if value is self.deciding:
+                return value
+            if value is None:
+                result = None
+        return result
+
+
+@dataclass(frozen=True, slots=True)
+class Binary(Expression):
+    symbol: str
+    left: Expression
+    right: Expression
+
+    def parts(self) -> tuple[Expression, ...]:
+        return (self.left, self.right)
+
+
+class Equal(Binary):
+    def evaluate(self, scope: Scope) -> Value:
+        left, right = self.left.evaluate(scope), self.right.evaluate(scope)
+        if left is None or right is None:
+            return None
+        if is_exact(left) and is_exact(right):
+            return left == right
+        if isinstance(left, list) or isinstance(right, list):
+            (low, high), (other_low, other_high) = bounds(left), bounds(right)
+            return False if high < other_low or other_high < low else None
+        return False if set(_options(left)).isdisjoint(_options(right)) else None
+
+
+class Less(Binary):
+    """`<` or `<=`; the parser turns the other two round."""
+
+    def evaluate(self, scope: Scope) -> Value:
+        left, right = self.left.evaluate(scope), self.right.evaluate(scope)
+        if left is None or right is None:
+            return None
+        holds = operator.lt if self.symbol == "<" else operator.le
+        (low, high), (other_low, other_high) = bounds(left), bounds(right)
+        if holds(high, other_low):
+            return True
+        return None if holds(low, other_high) else False
+
+
+_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+}
+
+
+class Arithmetic(Binary):
+    def evaluate(self, scope: Scope) -> Value:
+        left, right = self.left.evaluate(scope), self.right.evaluate(scope)
+        if left is None or right is None:
+            return None
+        low, high = bounds(right)
+        if self.symbol == "/" and low <= 0 <= high:
+            return None
+        corners = [_ARITHMETIC[self.symbol](one, other) for one in bounds(left) for other in (low, high)]
+        return None if any(map(math.isnan, corners)) else between(min(corners), max(corners))
+
+
+def is_exact(value: Value) -> bool:
+    return value is not None and not isinstance(value, list | OneOf)
+
+
+def bounds(number: Value) -> Bounds:
+    return (number[0], number[1]) if isinstance(number, list) else (number, number)
+
+
+def between(low: float, high: float) -> Value:
+    return low if low == high else [low, high]
+
+
+def _options(value: Value) -> tuple[Value, ...]:
+    return value.options if isinstance(value, OneOf) else (value,)

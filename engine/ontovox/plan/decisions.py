@@ -1,0 +1,190 @@
+"""Argumentation: which candidates the facts allow, and why."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from ontovox.meaning import UNDECIDED, Value
+from ontovox.plan.conditions import Binary, Constant, Name, OneOf, Scope, between, bounds
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.model import Argument, Candidate, Decision, Stance
+
+MAX_CASES = 500
+"""How many ways of filling in missing answers are tried before a doubtful candidate is left as possible."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    decision: Decision
+    possible: tuple[str | None, ...]
+    """The candidates that some answers to the missing items would choose, in priority order; None is no candidate."""
+    arguments: tuple[Argument, ...]
+    """Every argument that is known to hold."""
+    support: Mapping[str, Value]
+    """Each candidate's net support: a number, or a range while answers are missing."""
+    missing: tuple[str, ...]
+
+    @property
+    def outcome(self) -> str | None:
+        return self.possible[0] if len(self.possible) == 1 else UNDECIDED
+
+    @property
+    def at_least(self) -> str | None:
+        """The lowest priority that the outcome can still have."""
+        return self.possible[-1]
+
+    @property
+    def value(self) -> Value:
+        """What the decision's name stands for in later conditions."""
+        return (self.possible[0] or "") if len(self.possible) == 1 else OneOf(self.possible)
+
+    def if_applicable(self, missing: list[str]) -> "Verdict":
+        """The verdict of a decision that may not apply at all, for want of these answers."""
+        possible = tuple(dict.fromkeys((*self.possible, None)))
+        return replace(self, possible=possible, missing=tuple(dict.fromkeys((*missing, *self.missing))))
+
+
+@dataclass(slots=True)
+class _Standing:
+    """One candidate's case under some facts."""
+
+    candidate: Candidate
+    least: float
+    most: float
+    recommended: bool | None
+    holding: list[Argument]
+    open: list[Argument]
+
+
+def _weigh(candidate: Candidate, scope: Scope) -> _Standing:
+    least = most = 0.0
+    holding: list[Argument] = []
+    unsettled: list[Argument] = []
+    excluded: bool | None = False
+    for argument in candidate.arguments:
+        holds = argument.when.expression.evaluate(scope)
+        if holds is False:
+            continue
+        (holding if holds else unsettled).append(argument)
+        if argument.stance is Stance.EXCLUDING:
+            excluded = excluded or holds
+        elif argument.stance is Stance.AGAINST:
+            least, most = least - argument.weight, most - (argument.weight if holds else 0)
+        else:
+            weight = math.inf if argument.stance is Stance.CONFIRMING else argument.weight
+            least, most = least + (weight if holds else 0), most + weight
+    least, most = round(least, 9), round(most, 9)
+    needed = math.nextafter(0, 1) if candidate.threshold is None else candidate.threshold
+    if candidate.otherwise:
+        needed = -math.inf
+    recommended: bool | None = None
+    if excluded or most < needed:
+        recommended = False
+    elif least >= needed and excluded is False:
+        recommended = True
+    return _Standing(candidate, least, most, recommended, holding, unsettled)
+
+
+def _contenders(decision: Decision, standings: list[_Standing]) -> tuple[list[_Standing], bool]:
+    """The candidates not yet beaten, and whether one of them is sure to be chosen."""
+    alive = sorted((s for s in standings if s.recommended is not False), key=lambda s: s.candidate.otherwise)
+    sure = [standing for standing in alive if standing.recommended]
+    if not sure:
+        return alive, False
+    if not decision.by_support or sure[0].candidate.otherwise:
+        return alive[: alive.index(sure[0]) + 1], True
+    argued = [standing for standing in alive if not standing.candidate.otherwise]
+    best = max((standing for standing in sure if standing in argued), key=lambda standing: standing.least)
+    rank = argued.index(best)
+    return [s for i, s in enumerate(argued) if s.most > best.least or (s.most == best.least and i <= rank)], True
+
+
+class Decider:
+    """Judges one decision. It tries the missing answers both ways, so "30 or over" or "under 30" is certain."""
+
+    def __init__(self, decision: Decision, items: Mapping[str, Item]) -> None:
+        self._decision = decision
+        self._items = items
+        self._cuts: dict[str, set[float]] = {}
+        for argument in decision.arguments():
+            for part in argument.when.expression.walk():
+                for one, other in (part.parts(), part.parts()[::-1]) if isinstance(part, Binary) else ():
+                    if isinstance(one, Name) and isinstance(other, Constant):
+                        self._cuts.setdefault(one.name, set()).add(other.value)
+        # `known(x)` asks about the record as it is, so trying values for x would change the question.
+        self._fixed = {
+            name
+            for argument in decision.arguments()
+            for part in argument.when.expression.walk()
+            if part.reads_ignorance
+            for name in part.names()
+        }
+
+    def judge(self, scope: Scope) -> Verdict:
+        standings = [_weigh(candidate, scope) for candidate in self._decision.candidates]
+        contenders, certain = _contenders(self._decision, standings)
+        possible = self._names(contenders, certain)
+        if len(possible) > 1:
+            possible = [name for name in possible if self._can_choose(name, scope)]
+        deciding = [standing for standing in contenders if standing.candidate.name in possible]
+        if not self._decision.by_support:
+            deciding = [standing for standing in deciding if standing.candidate.name != possible[-1]]
+        return Verdict(
+            decision=self._decision,
+            possible=tuple(possible),
+            arguments=tuple(argument for standing in standings for argument in standing.holding),
+            support={standing.candidate.name: between(standing.least, standing.most) for standing in standings},
+            missing=tuple(dict.fromkeys(_blocking(deciding, scope))) if len(possible) > 1 else (),
+        )
+
+    @staticmethod
+    def _names(contenders: list[_Standing], certain: bool) -> list[str | None]:
+        names: list[str | None] = [standing.candidate.name for standing in contenders]
+        return names if certain else [*names, None]
+
+    def _can_choose(self, wanted: str | None, scope: Scope) -> bool:
+        cases = [scope]
+        for _ in range(MAX_CASES):
+            if not cases:
+                return False
+            case = cases.pop()
+            standings = [_weigh(candidate, case) for candidate in self._decision.candidates]
+            contenders, certain = _contenders(self._decision, standings)
+            possible = self._names(contenders, certain)
+            if wanted not in possible:
+                continue
+            splits = ((name, self._split(name, case.get(name))) for name in _blocking(contenders, case))
+            name, values = next((split for split in splits if split[1]), ("", []))
+            if len(possible) == 1 or not values:
+                return True
+            cases += [{**case, name: value} for value in values]
+        return True
+
+    def _split(self, name: str, value: Value) -> list[Value]:
+        """The cases that a missing or rough value falls into; none if it cannot be narrowed."""
+        item = self._items.get(name)
+        if name in self._fixed:
+            return []
+        if isinstance(value, OneOf):
+            return [option or "" for option in value.options]
+        if item is None:
+            return []
+        if not item.is_numeric:
+            return [False, True] if item.type is ItemType.FINDING else list(item.values)
+        low, high = item.range if value is None else bounds(value)
+        cuts = [cut for cut in self._cuts.get(name, ()) if low <= cut <= high]
+        whole = item.type is ItemType.INTEGER
+        starts = {low}
+        for cut in cuts:
+            starts |= {math.ceil(cut), math.floor(cut) + 1} if whole else {cut, math.nextafter(cut, math.inf)}
+        edges = sorted(start for start in starts if start <= high)
+        pieces = [between(a, b - 1 if whole else math.nextafter(b, -math.inf)) for a, b in pairwise(edges)]
+        pieces.append(between(edges[-1], high))
+        return pieces if pieces != [value] else []
+
+
+def _blocking(standings: list[_Standing], scope: Scope) -> Iterator[str]:
+    for standing in standings:
+        for argument in standing.open:
+            yield from argument.when.expression.blocking(scope)

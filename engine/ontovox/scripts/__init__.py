@@ -1,0 +1,1 @@
+"""Dialogue scripts, which are both demos and tests."""
