@@ -42,5 +42,9 @@ def print_table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) 
         numeric = all(isinstance(row[column], int | float) for row in rows)
         table.add_column(column.replace("_", " "), justify="right" if numeric else "left", overflow="fold")
     for row in rows:
-        table.add_row(*("" if row[column] is None else _CONTROL.sub("", str(row[column])) for column in columns))
+        table.add_row(*(_cell(row[column]) for column in columns))
     console().print(table)
+
+
+def _cell(value: Any) -> str:
+    return "" if value is None else f"{value:.2f}" if isinstance(value, float) else _CONTROL.sub("", str(value))

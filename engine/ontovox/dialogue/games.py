@@ -21,6 +21,9 @@ class Clarify:
     concept: str | None = None
     """The general concept that the user named; None if their words were ambiguous."""
 
+    presumed: bool = False
+    """Whether the one candidate is so likely that it counts as heard, and awaits only a yes."""
+
     @property
     def offer(self) -> str | None:
         return self.candidates[0] if len(self.candidates) == 1 else None

@@ -1,5 +1,7 @@
 """Chooses the next game: an open one, else the question nearest below the topic, else the plan's next."""
 
+from dataclasses import replace
+
 from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Review
 from ontovox.dialogue.state import Act, Response, State, Verify
 from ontovox.linking import DomainModel
@@ -39,7 +41,7 @@ def _still_open(model: DomainModel, state: State, game: Game) -> Game | None:
             return None
         unanswered = tuple(concept for concept in game.candidates if model.name_of(concept) not in facts)
         if unanswered:
-            return Clarify(unanswered, game.concept)
+            return replace(game, candidates=unanswered)
         # Candidates that were all settled before the user spoke stay on offer, as a correction.
         return None if game == state.game and state.echo else game
     return game
@@ -99,11 +101,6 @@ def pending_facts(model: DomainModel, state: State) -> Facts:
         if isinstance(game, Confirm):
             for claim in game.claims:
                 pending |= state.record.changes(claim)
-        elif (
-            isinstance(game, Clarify)
-            and game.offer
-            and game.concept
-            and model.differs_by_place(game.concept, game.offer)
-        ):
+        elif isinstance(game, Clarify) and game.offer and game.presumed:
             pending |= state.record.changes(Claim(game.offer, True))
     return pending

@@ -199,7 +199,9 @@ def open_clarifications(update: Update) -> bool:
         concepts = dict.fromkeys(model.concept_of[item] for item in candidates)
         widest = tuple(c for c in concepts if not any(w != c and w in concepts for w in model.ontology.ancestors(c)))
         if concepts:
-            games.append(Clarify(widest or tuple(concepts), concept))
+            just_asked = state.game == Ask(candidates[0])
+            presumed = len(widest) == 1 and (just_asked or model.differs_by_place(concept, widest[0]))
+            games.append(Clarify(widest or tuple(concepts), concept, presumed))
             update.raise_topic(concept)
     position = sum(isinstance(game, Confirm) for game in state.agenda)
     state.agenda[position:position] = [game for game in dict.fromkeys(games) if game not in state.agenda]

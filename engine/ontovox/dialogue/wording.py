@@ -92,11 +92,8 @@ class Wording:
         concept = model.concept_of.get(name)
         if concept and not model.items[name].question and response.accepted:
             latest = next(reversed(state.record.claims.values()), None)
-            if latest and latest.about != concept and latest.about in model.ontology:
-                if latest.value is True and model.ontology.is_a(concept, latest.about):
-                    return f"and is it {phrasing.indefinite(name)}?"
-                if latest.value is False and model.ontology.is_a(latest.about, concept):
-                    return f"{phrasing.does} {phrasing.subject} have any other kind of {phrasing.bare(name)}?"
+            if latest and latest.value is True and latest.about in model.ontology.ancestors(concept):
+                return f"and is it {phrasing.indefinite(name)}?"
         if name not in self._questions:
             self._questions[name] = self.plain_question(name)
         return self._questions[name]

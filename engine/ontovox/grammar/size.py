@@ -23,7 +23,7 @@ class Size(NamedTuple):
 
 def measure(grammar: Grammar) -> Size:
     grammar = grammar.pruned()
-    return Size(len(grammar.vocabulary()), len(grammar.rules), round(count_replies(grammar) ** (1 / HORIZON), 2))
+    return Size(len(grammar.vocabulary()), len(grammar.rules), count_replies(grammar) ** (1 / HORIZON))
 
 
 def count_replies(grammar: Grammar, horizon: int = HORIZON) -> int:

@@ -28,6 +28,8 @@ class Group:
     """Parts that are general words."""
     stands_in: bool = False
     """Whether it has "one" in place of a head."""
+    takes_for_granted: bool = False
+    """Whether a denial reaches it only as the setting of what is denied."""
     normal: bool = False
     skipped: bool = False
 
@@ -74,5 +76,12 @@ class Clause:
     @property
     def is_empty(self) -> bool:
         return not (
-            self.groups or self.said or self.subject or self.verb or self.negative or self.unknown or self.doubt
+            self.groups
+            or self.said
+            or self.subject
+            or self.verb
+            or self.negative
+            or self.unknown
+            or self.doubt
+            or self.perceives
         )

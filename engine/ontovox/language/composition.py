@@ -24,7 +24,8 @@ _UNSPLITTABLE = frozenset({"no", "not", "none", "deny", "and", "or", "absent", "
 class Signature(NamedTuple):
     parts: Parts
     concept: str
-    loose: bool
+    loose: bool = False
+    narrow: bool = False
 
 
 class Composer:
@@ -105,7 +106,7 @@ class Composer:
                 if position == 0:
                     self._own[concept] = parts
                 if (len(parts) > 1 or (parts and fit is Fit.LOOSE)) and not parts <= self.places:
-                    signatures[Signature(parts, concept, fit is Fit.LOOSE)] = None
+                    signatures[Signature(parts, concept, fit is Fit.LOOSE, fit is Fit.NARROW)] = None
                     bare = (word for word in name if singular(word) in parts and not english().kind_of(word))
                     self.words |= dict.fromkeys(bare)
         return list(signatures)

@@ -69,18 +69,17 @@ class FindingReader:
 
     def _mentions(self, groups: list[Group]) -> list[_Mention]:
         mentions: list[_Mention] = []
-        subject: Group | None = None
+        subjects: list[Group] = []
         at = 0
         while at < len(groups):
+            if places := _subject_places(groups, at):
+                subjects, at = places, at + len(places)
             group, at = groups[at], at + 1
-            if group.only_locates and at < len(groups) and _is_predicate(groups[at]):
-                subject = group
-                continue
-            if subject and not _is_predicate(group) and (group.head or group.places or group.determiner):
-                subject = None
+            if not places and not _is_predicate(group) and (group.head or group.places or group.determiner):
+                subjects = []
             sites, at = _sites(groups, at, group)
-            for site in sites:
-                mentions.append(self._mention(group, [*site, subject] if subject else site))
+            sites = [[*site, subject] for site in sites for subject in subjects] or sites
+            mentions += [self._mention(group, site) for site in sites]
         for first, second in pairwise(mentions):
             if second.group.joint in ("and", "or") and second.group is not first.group:
                 self._share(first, second)
@@ -97,7 +96,7 @@ class FindingReader:
         if value is False and group.head and group.determiner == "the":
             # "No pain around the swelling" takes the swelling for granted.
             value, doubt = (True, doubt) if group.link in ("in", "near") else (value, doubts.SCOPE)
-        elif value is False and group.head and group.link == "near":
+        elif value is False and group.head and (group.takes_for_granted or ONLY in group.describing):
             value, doubt = True, doubts.SCOPE
         nearby = any(other.link == "near" and other.places for other in (group, *site))
         return _Mention(group, value, doubt, frozenset(places), frozenset(qualities), nearby=nearby)
@@ -127,15 +126,16 @@ class FindingReader:
         if head.kind == "shared":
             self._state(self._moved(concepts[0], mention), mention, clause)
             return
-        if self._topic in concepts:
-            concepts = [self._topic]
+        if len(concepts) > 1 and self._topic:
+            concepts = [concept for concept in concepts if self._is_a(self._topic, concept)][:1] or concepts
         concept = concepts[0]
         if group.normal:
             mention.doubt = doubts.INFERRED
         if mention.places & self._composer.foreign_places and not mention.nearby:
             self.misplaced |= bool(self._topic and self._is_a(self._topic, concept))
             return
-        found = self._composed(concept, mention) if mention.places or mention.qualities or mention.borrowed else []
+        composes = len(concepts) == 1 and (mention.places or mention.qualities or mention.borrowed)
+        found = self._composed(concept, mention) if composes else []
         if not found or found[0].loose:
             found = self._elliptical(concept, mention) or found
         if found:
@@ -152,7 +152,7 @@ class FindingReader:
         else:
             if head.kind == "kind_of" and mention.value is False:
                 mention.doubt = doubts.PARTIAL
-            self._state([Signature(self._composer.own(concept), concept, False)], mention, clause)
+            self._state([Signature(self._composer.own(concept), concept)], mention, clause)
 
     def _composed(self, concept: str, mention: _Mention) -> list[Signature]:
         composer = self._composer
@@ -167,7 +167,7 @@ class FindingReader:
             return bool(mention.value and signature.parts & mention.qualities and not signature.parts & mention.places)
 
         found = self._best(base | mention.qualities | mention.places, fits)
-        if not any(signature.parts & mention.places for signature in found) and mention.value:
+        if mention.value and not mention.places <= base and not any(s.parts & mention.places for s in found):
             wider = composer.enclosing(mention.places)
             found = self._best(base | mention.qualities | wider, fits)
         if mention.borrowed and not own & composer.places:
@@ -176,10 +176,10 @@ class FindingReader:
                 narrows = self._is_a(shared[0].concept, concept)
                 mention.doubt = mention.doubt or ("" if narrows and mention.value is False else doubts.INFERRED)
                 return shared
-        if mention.nearby and any(s.parts & composer.places - own and s.concept != self._topic for s in found):
+        if mention.nearby and any(s.parts & mention.places - own and s.concept != self._topic for s in found):
             mention.doubt = mention.doubt or doubts.INFERRED
         if mention.value and found and not self._is_a(found[0].concept, concept) and self._model.items_above(concept):
-            found.append(Signature(own, concept, False))
+            found.append(Signature(own, concept))
         return found
 
     def _elliptical(self, concept: str, mention: _Mention) -> list[Signature]:
@@ -187,7 +187,8 @@ class FindingReader:
         topic, group = self._topic, mention.group
         if not topic or topic == concept or not self._is_a(topic, concept) or group.determiner == "wide":
             return []
-        if mention.value and (self.topic_denied or (group.joint == "and" and group.determiner == "a")):
+        has_rival = any(not self._is_a(self._model.key(item), topic) for item in self._model.items_below(concept))
+        if mention.value and has_rival and (self.topic_denied or (group.joint == "and" and group.determiner == "a")):
             return []
         composer = self._composer
         given = composer.own(concept) | {concept} | mention.qualities | mention.places
@@ -210,21 +211,25 @@ class FindingReader:
             self.misplaced |= host == self._topic and group.link == "in" and not group.skipped
             return
         found = self._standing_alone(mention) if mention.qualities else []
-        if host and mention.qualities - {TROUBLE} and (not found or found[0].loose):
+        if group.stands_in and host:
+            moved = self._moved(host, mention) or self._moved(self._topic or host, mention)
+            mention.doubt = mention.doubt or ("" if moved else doubts.INFERRED)
+            found = moved or found
+        if host and mention.qualities - {TROUBLE} and (not found or found[0].loose or group.stands_in):
             found = self._hosted(host, mention) or (self._topic and self._hosted(self._topic, mention)) or found
         if found:
             broad = group.normal and len(self._model.items_below(found[0].concept)) > 1
             mention.doubt = mention.doubt or (doubts.INFERRED if broad else "")
-        elif host and TROUBLE in mention.qualities and not mention.value:
+        elif host and TROUBLE in mention.qualities and not mention.value and not group.stands_in:
             if host == self._topic and mention.places <= composer.enclosing(composer.inherited(host) & composer.places):
-                found, mention.doubt = [Signature(mention.qualities | mention.places, host, False)], doubts.INFERRED
-        elif host and (group.stands_in or self._answers_where(mention, clause)):
+                found, mention.doubt = [Signature(mention.qualities | mention.places, host)], doubts.INFERRED
+        elif host and self._answers_where(mention, clause):
             found = self._moved(host, mention)
-            if found and found[0].concept != host and not group.stands_in:
+            if found and found[0].concept != host:
                 self.misplaced |= host == self._topic and bool(mention.value) and group.joint != "and"
                 asks_which = not self._model.items_above(host)
                 mention.doubt = mention.doubt or ("" if asks_which else doubts.INFERRED)
-            elif found and not group.stands_in and mention.value is not None:
+            elif found and mention.value is not None:
                 mention.doubt = mention.doubt or doubts.INFERRED
         self._state(found, mention, clause)
 
@@ -241,6 +246,8 @@ class FindingReader:
 
     def _hosted(self, host: str, mention: _Mention) -> list[Signature]:
         """A quality of something already under discussion: "and it is dry"."""
+        if host in self._composer.features:
+            host = self._model.concept_of[self._model.items[self._composer.features[host]].of]
         base = self._composer.inherited(host)
         kind = base - self._composer.places
 
@@ -258,7 +265,7 @@ class FindingReader:
         composer = self._composer
         base = composer.inherited(concept)
         if mention.places <= composer.enclosing(base & composer.places) | base:
-            return [Signature(base | mention.places, concept, False)]
+            return [Signature(base | mention.places, concept)]
         places = composer.enclosing(mention.places) if mention.value else mention.places
         parts = (base - composer.places) | places
         return self._best(parts, lambda signature: bool(signature.parts & places) and not signature.loose)
@@ -267,7 +274,12 @@ class FindingReader:
         group = mention.group
         if not group.only_locates or group.skipped or mention.nearby:
             return False
-        return group is clause.groups[0] or group.value is not True or group.joint == "and"
+        alone = all(other.only_locates for other in clause.groups)
+        return (
+            (group is clause.groups[0] and (alone or group.link == "in"))
+            or group.value is not True
+            or group.joint == "and"
+        )
 
     def _host(self, group: Group) -> str | None:
         """What a description with no head describes: the last thing affirmed or denied, or else the question's."""
@@ -279,6 +291,10 @@ class FindingReader:
         """The names that use the most of the parts."""
         found = [s for s in self._composer.matching(parts) if fits(s) and self._admits(s.concept)]
         best = [s for s in found if not any(s.parts < other.parts and other.loose <= s.loose for other in found)]
+        places = self._composer.places
+        best = [
+            s for s in best if not any(_NOTHING < s.parts & places < o.parts & places and not o.loose for o in best)
+        ]
         best.sort(key=lambda signature: (signature.loose, -len(signature.parts)))
         return [signature for signature in best if signature.loose == best[0].loose]
 
@@ -287,11 +303,9 @@ class FindingReader:
         places = {signature.parts & mention.places for signature in found} - {_NOTHING}
         for signature in found:
             doubt = mention.doubt or (doubts.INFERRED if signature.loose or len(places) > 1 else "")
-            unused = (mention.qualities | mention.places) - signature.parts - {ONLY}
-            if (
-                mention.value is False
-                and unused - self._composer.inherited(signature.concept) - self._composer.widening
-            ):
+            unused = (mention.qualities | mention.places) - signature.parts - {ONLY, TROUBLE}
+            unused -= self._composer.inherited(signature.concept) | self._composer.widening
+            if mention.value is False and (unused or signature.narrow):
                 doubt = doubt or doubts.PARTIAL
             self.statements.append(Statement(signature.concept, mention.value, mention.group.at, clause, doubt))
 
@@ -317,11 +331,13 @@ class FindingReader:
             else:
                 about_it = bool(host and (self._is_a(concept, host) or (asked and self._shares_kind(host, concept))))
             denied = mention.value is False
+            placed = not own and not item.of and bool(mention.places) and mention.places <= composer.own(concept)
+            about_it |= placed
             if (
                 not about_it
                 or mention.value is None
                 or (denied and (own or not reversible))
-                or not (asked or reversible)
+                or not (asked or reversible or placed)
             ):
                 continue
             sure = (asked or bool(item.of)) and not denied
@@ -338,6 +354,14 @@ def _is_predicate(group: Group) -> bool:
     return group.link == "verb" or (group.joint in ("colon", "not") and not group.link)
 
 
+def _subject_places(groups: list[Group], at: int) -> list[Group]:
+    """The places in "the wrist and ankle are swollen", which what follows is said of."""
+    end = at
+    while end < len(groups) and groups[end].only_locates and (end == at or groups[end].joint in ("and", "or")):
+        end += 1
+    return groups[at:end] if end < len(groups) and _is_predicate(groups[end]) and not groups[end].only_locates else []
+
+
 def _sites(groups: list[Group], at: int, owner: Group) -> tuple[list[list[Group]], int]:
     """The groups from `at` on that say where the owner is. "In the wrist or the ankle" gives two sites."""
     sites: list[list[Group]] = [[]]
@@ -348,11 +372,15 @@ def _sites(groups: list[Group], at: int, owner: Group) -> tuple[list[list[Group]
         starts_clause = at + 1 < len(groups) and groups[at + 1].link == "verb" and group.joint
         attaches = group.link in ("in", "near") or (group.link == "with" and TROUBLE in owner.describing)
         located = any(other.places for other in sites[-1])
-        if attaches and group.joint in ("", "not") and not (located and group.joint):
+        if (attaches and group.joint in ("", "not") and not (located and group.joint)) or (
+            not (group.places or group.qualities or group.joint or owner.head or located)
+            and _is_located_next(groups, at)
+        ):
             sites[-1].append(group)
         elif not group.only_locates or starts_clause or owner.only_locates or _shares_head(groups, at):
             break
         elif located:
+            group.doubt = group.doubt or ("" if group.link or group.value is False else doubts.INFERRED)
             sites.append([group])
         elif group.joint in ("comma", "colon") and not owner.places:
             sites[-1].append(group)
@@ -364,3 +392,7 @@ def _sites(groups: list[Group], at: int, owner: Group) -> tuple[list[list[Group]
 
 def _shares_head(groups: list[Group], at: int) -> bool:
     return at + 1 < len(groups) and groups[at + 1].joint == "or" and bool(groups[at + 1].head) and not groups[at].link
+
+
+def _is_located_next(groups: list[Group], at: int) -> bool:
+    return at + 1 < len(groups) and groups[at + 1].link == "in" and not groups[at + 1].joint

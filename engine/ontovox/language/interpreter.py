@@ -20,6 +20,7 @@ _ANSWER = ""
 """What a bare answer is about when the question has no concept to record it under."""
 _VALUES = {Answer.YES: True, Answer.NO: False, Answer.UNKNOWN: None}
 _ANSWERS = {value: answer for answer, value in _VALUES.items()}
+_AFFIRMING = frozenset({"is", "are", "am", "has", "have", "got", "does", "do", "can"})
 _PEOPLE = ("third", "patient")
 
 
@@ -34,6 +35,7 @@ class Interpreter:
         numeric = any(model.items[name].is_numeric for name in expectation.items)
         self._scanner = Scanner(self._phrases, match.words, vocabulary, numeric)
         self._reading = Reading()
+        self._answered_at = 0
 
     def interpret(self) -> Reading:
         model, reading, words = self._model, self._reading, self._match.words
@@ -47,6 +49,10 @@ class Interpreter:
         statements = sorted(statements + findings.statements, key=lambda statement: statement.at)
         if not statements and not reading.request:
             statements = self._weak_answer(clauses, values)
+        statements += self._implied_denial(statements)
+        for statement in statements if values.stray_number else ():
+            if statement.about in model.items and model.items[statement.about].is_numeric:
+                statement.doubt = statement.doubt or doubts.SKIPPED
         if findings.misplaced:
             for statement in statements:
                 if statement.answers and statement.value:
@@ -73,6 +79,7 @@ class Interpreter:
         if clause.subject == "third" and self._model.plan.subject == "you":
             clause.inherited_doubt = doubts.WHOSE
         count = len(findings.statements), len(into)
+        findings.topic_denied &= not any(at >= self._answered_at for at in self._scanner.corrections)
         if clause.groups:
             findings.read(clause)
         if clause.said:
@@ -89,7 +96,7 @@ class Interpreter:
             clause.implied = True
         if clause.answer:
             into.append(self._answer(clause, clause.answer))
-            findings.topic_denied = clause.answer is Answer.NO
+            findings.topic_denied, self._answered_at = clause.answer is Answer.NO, clause.at
 
     def _short_answer(self, clause: Clause) -> Answer | None:
         """ "She does", "there isn't", "I can't feel any"."""
@@ -98,12 +105,26 @@ class Interpreter:
         )
         if clause.groups or not measured or (clause.said and clause.verb == "be") or clause.over:
             return None
+        if clause.opener in ("relative", "so") and not clause.negative:
+            return None
         speaks_of_it = clause.subject in (*_PEOPLE, "it", "there") or clause.perceives
         speaks_of_it |= clause.subject == "first" and self._model.plan.subject in ("", "you")
         if clause.negative:
             return Answer.NO if speaks_of_it or not (clause.subject or clause.verb) else None
-        fused = self._phrases[clause.at].kind.endswith("_is") and self._phrases[-1] is self._phrases[clause.at]
-        return Answer.YES if speaks_of_it and (clause.verb or clause.perceives) and not fused else None
+        fused = self._phrases[clause.at].kind.endswith("_is") and self._phrases[clause.at].start + 1 == len(
+            self._match.words
+        )
+        if fused or not speaks_of_it or not (clause.verb or clause.perceives):
+            return None
+        opens = all(c.answer or c.inert or c.unknown or c.is_empty for c in self._scanner.clauses if c.at < clause.at)
+        if not (opens and (clause.perceives or self._says_only_auxiliaries(clause))):
+            clause.doubt = clause.doubt or doubts.INFERRED
+        return Answer.YES
+
+    def _says_only_auxiliaries(self, clause: Clause) -> bool:
+        following = next((other.at for other in self._scanner.clauses if other.at > clause.at), len(self._phrases))
+        verbs = (phrase for phrase in self._phrases[clause.at : following] if phrase.kind == "verb")
+        return all(self._match.words[verb.start] in _AFFIRMING for verb in verbs)
 
     def _answer(self, clause: Clause, answer: Answer, doubt: str = "") -> Statement:
         expectation = self._expectation
@@ -119,13 +140,15 @@ class Interpreter:
         """Words that are an answer only when the reply holds no other."""
         clause, assent = clauses[0], self._scanner.assent
         checking = self._expectation.move is not Move.ASK
+        if self._phrases[0].kind == "none" and len(clause.groups) == 1 and not checking:
+            return [self._answer(clause, Answer.NO, doubts.INFERRED)]
         if any(c.inert or c.negative or c.over or c.doubt not in ("", doubts.HEDGED) for c in clauses) or values.named:
             return []
         words = self._match.words
         is_right = [words[phrase.start] for phrase in self._phrases if phrase.kind not in ("filler", "stop")] == [
             "right"
         ]
-        if is_right or (assent == "agree" and not clause.groups) or (assent == "ok" and checking):
+        if is_right or (assent == "ok" and checking):
             return [self._answer(clause, Answer.YES)]
         if checking and any(group.normal for group in clause.groups):
             return [self._answer(clause, Answer.YES)]
@@ -135,6 +158,22 @@ class Interpreter:
         if assent in ("hedge", "think") or (not checking and (described or a_little)):
             return [self._answer(clause, Answer.YES, doubts.INFERRED)]
         return []
+
+    def _implied_denial(self, statements: list[Statement]) -> list[Statement]:
+        """Denying only a kind of what was asked is no answer, but is often meant as one, so the user is asked."""
+        asked, model = self._expectation.concept, self._model
+        if not (asked and self._asked) or any(
+            self._asked.name in model.items_touched(s.about, s.value) for s in statements
+        ):
+            return []
+        kinds = (
+            s
+            for s in statements
+            if s.value is False and s.about in model.ontology and model.ontology.is_a(s.about, asked)
+        )
+        return [
+            Statement(asked, False, s.at, s.clause, doubts.PARTIAL) for s in kinds if not model.items_below(s.about)
+        ][:1]
 
     def _read_request(self, clause: Clause, findings: FindingReader) -> None:
         reading, request = self._reading, clause.request

@@ -20,6 +20,9 @@ def spread_doubt(clauses: list[Clause], statements: list[Statement], model: Doma
     for clause in clauses:
         own = content.get(id(clause), [])
         doubt = clause.doubt or clause.inherited_doubt or (governing if clause.opener in ("", "comma", "colon") else "")
+        if clause.opener == "so" and not clause.subject:
+            # "After the fever" or "due to a fall" tells of something, but not that it holds now.
+            doubt = doubt or doubts.PAST
         for statement in own:
             if statement.about not in model.items or statement.answers:
                 statement.doubt = doubt if doubt == doubts.HEDGED else statement.doubt or doubt
@@ -28,7 +31,9 @@ def spread_doubt(clauses: list[Clause], statements: list[Statement], model: Doma
         if qualifying := _qualifies_earlier(clause, own):
             for statement in earlier:
                 is_value = statement.about in model.items and statement.value is not None
-                unaffected = statement.value is None or (is_value and qualifying != doubts.HEDGED)
+                unaffected = statement.value is None or (
+                    is_value and qualifying != doubts.HEDGED and clause.opener != "but"
+                )
                 if not unaffected and not (
                     statement.answers and not statement.value and qualifying in (doubts.PAST, doubts.WHOSE)
                 ):
@@ -52,9 +57,10 @@ def _qualifies_earlier(clause: Clause, own: list[Statement]) -> str:
         return ""
     if clause.unknown:
         return doubts.HEDGED if not clause.groups and not clause.doubt and not clause.inert else ""
-    if clause.answer and not clause.implied:
+    if clause.answer and not (clause.implied and clause.doubt != doubts.INFERRED):
         return ""
-    if clause.doubt == doubts.SKIPPED and clause.subject in _OWN_BUSINESS and not clause.negative:
+    adds = clause.subject in _OWN_BUSINESS and not clause.negative and clause.opener != "but"
+    if clause.doubt == doubts.SKIPPED and adds:
         return ""
     return clause.doubt
 
@@ -63,7 +69,8 @@ def reconcile(
     statements: list[Statement], clauses: list[Clause], corrections: list[int], model: DomainModel
 ) -> list[Statement]:
     """What the reply asserts once its repetitions, corrections and contradictions are worked out."""
-    statements = [s for s in statements if not (s.clause.over and s.value is True and not s.answers)]
+    if any(statement.answers for statement in statements):
+        statements = [s for s in statements if not (s.clause.over and s.value is True and not s.answers)]
     if len(statements) > 1 or corrections:
         statements = _without_stray_answers(statements, model)
         statements = _without_retracted(statements, clauses, model)
@@ -91,7 +98,12 @@ def reconcile(
 def _without_stray_answers(statements: list[Statement], model: DomainModel) -> list[Statement]:
     """A yes or no that comes after another finding may be about that finding, and not about the question."""
     kept: list[Statement] = []
-    for statement in statements:
+    for statement, following in zip(statements, [*statements[1:], None], strict=False):
+        if statement.answers and statement.clause.implied and following and not following.answers:
+            # "She has, she has a cough" is a false start, not a yes.
+            runs_on = following.clause.opener in ("", "comma", "fix") or not following.clause.subject
+            if runs_on and following.clause.opener not in ("and", "stop") and following.about != statement.about:
+                statement.doubt = statement.doubt or doubts.INFERRED
         findings = [s for s in kept if not s.answers and s.about not in model.items and s.about != statement.about]
         if statement.answers and findings:
             last = findings[-1]
@@ -104,6 +116,8 @@ def _without_stray_answers(statements: list[Statement], model: DomainModel) -> l
                 if statement.clause.implied or statement.clause.unknown or any(s.answers for s in kept):
                     continue
             statement.doubt = statement.doubt or doubts.SCOPE
+        elif statement.answers and statement.value is False and kept and kept[-1].about in model.items:
+            kept[-1].doubt = kept[-1].doubt or doubts.CORRECTED
         elif statement.answers and statement.clause.implied and kept and not any(s.answers for s in kept):
             statement.doubt = statement.doubt or doubts.SCOPE
         kept.append(statement)
@@ -122,7 +136,8 @@ def _without_retracted(statements: list[Statement], clauses: list[Clause], model
             continue
         named = [statement for statement in after if not statement.answers]
         if named and not last.answers and last.about not in model.items and named[0].about not in model.items:
-            dropped = [statement for statement in before if statement.at == last.at] + after[: after.index(named[0])]
+            dropped = [statement for statement in before if statement.at == last.at or statement.about == last.about]
+            dropped += after[: after.index(named[0])]
             statements = [statement for statement in statements if all(statement is not gone for gone in dropped)]
             named[0].doubt = named[0].doubt or ("" if last.value else doubts.SCOPE)
         elif not any(statement.about == earlier.about for statement in after for earlier in before):
@@ -143,14 +158,14 @@ def _winner(earlier: Statement, later: Statement, corrections: list[int]) -> Sta
     if any(earlier.at < at <= later.at for at in corrections):
         return later
     if later.value is None or earlier.value is None:
-        known = earlier if later.value is None else later
+        known = earlier if later.value is None or (later.answers and later.clause.implied) else later
         known.doubt = known.doubt or (doubts.HEDGED if known is later else "")
         return known
-    if (
-        earlier.answers
-        and not earlier.doubt
-        and later.doubt in (doubts.PAST, doubts.WHOSE, doubts.INFERRED, doubts.PARTIAL)
-    ):
+    unsure = later.doubt in (doubts.PAST, doubts.WHOSE, doubts.INFERRED) or (later.doubt and not later.value)
+    if earlier.answers and not earlier.doubt and unsure:
+        earlier.doubt = doubts.CONFLICT
+        return earlier
+    if later.doubt in (doubts.INFERRED, doubts.SKIPPED) and not earlier.doubt and not isinstance(later.value, bool):
         earlier.doubt = doubts.CONFLICT
         return earlier
     # An exception ("no pain except in the wrist") keeps the particular, whichever comes first.

@@ -14,8 +14,10 @@ from ontovox.meaning import Answer, Request
 
 HEADS = frozenset({"finding", "kind_of", "akin"})
 NOMINALS = HEADS | {"feature", "place", "quality", "describing", "word", "trouble", "skipped"}
-_AFTER_DETERMINER = NOMINALS | {"any", "other", "seen", "past", "normal", "person", "unit"}
+_AFTER_DETERMINER = NOMINALS | {"any", "other", "seen", "past", "normal", "person", "unit", "absent"}
 _BREAKS = frozenset({"", "stop", "comma", "query", "colon", "and", "but"})
+_AUXILIARIES = frozenset({"is", "are", "was", "were", "do", "does", "did", "can"})
+_TELLING = frozenset({"says", "said", "states", "stated", "reports", "reported", "denies", "denied", "notes"})
 _SUBJECTS = frozenset({"who", "who_is", "it", "it_is", "there", "there_is"})
 
 
@@ -52,7 +54,7 @@ class Scanner:
         """The kind of the nearest phrase in that direction that is not a filler."""
         at = self._at + step
         while 0 <= at < len(self._phrases):
-            if self._phrases[at].kind != "filler":
+            if self._phrases[at].kind != "filler" and self._phrases[at].value != "emphasis":
                 return self._phrases[at].kind
             at += step
         return ""
@@ -71,7 +73,7 @@ class Scanner:
         clause = self._clause = Clause(self._at, opener, subject)
         if before.inert == "person":
             clause.inert = "" if subject or opener == "stop" else "person"
-        elif opener not in ("stop", "but"):
+        elif opener not in ("stop", "but") and self._words[self._phrases[self._at].start] != "so":
             clause.inert = before.inert
         if self._someone_else and subject not in ("patient", "first"):
             clause.inherited_doubt = doubts.WHOSE
@@ -83,6 +85,8 @@ class Scanner:
         self.clauses.append(clause)
 
     def _break(self, phrase: Phrase) -> None:
+        if phrase.value == "trailing" and self._peek() not in _BREAKS and self._peek(-1) in ("verb", "who", "comma"):
+            return
         if phrase.value == "trailing" and self._clause.groups and self._peek() in _BREAKS:
             first = self._clause.groups[0]
             # "No rash though" may be "no, a rash though".
@@ -97,9 +101,13 @@ class Scanner:
         if phrase.kind == "comma" and (self._not_knowing or clause.request) and not clause.groups:
             self._begin("comma")
             return
+        if phrase.value == "adding" and self._negation and self._negation.groups:
+            self._negation = None
         if phrase.value == "nor" and not self._negation:
             self._negate(phrase)
-        if phrase.kind in ("comma", "and") and self._negation and not self._negation.groups and not clause.groups:
+        bare = not (clause.groups or clause.said or clause.is_empty or self._embedded)
+        complete = clause.negative or clause.perceives or phrase.kind == "and" or self._peek() in ("and", "with")
+        if phrase.kind in ("comma", "and") and bare and complete:
             self._begin(phrase.kind)
             return
         self._group = None
@@ -124,7 +132,14 @@ class Scanner:
             return
         if self._embedded or (kind in ("it", "there") and self._peek() not in ("verb", "not", "hedge", "unknown")):
             return
-        if kind == "who" and phrase.value == "patient" and (self._link or self._peek(-1) == "value"):
+        if kind.startswith("it") and self._words[phrase.start] == "it" and self._peek(-1) in ("in", "near", "with"):
+            if kind == "it_is":
+                self._verb(Phrase("verb", "be", phrase.start, phrase.end))
+            return
+        if phrase.value == "patient" and (self._link or self._peek(-1) == "value") and self._peek() != "verb":
+            return
+        if self._words[phrase.start] in ("that", "thats") and (clause.groups or clause.inert) and not self._joint:
+            self._begin("relative")
             return
         self._begin(subject=phrase.value or kind.removesuffix("_is"))
         if kind.endswith("_is"):
@@ -138,7 +153,8 @@ class Scanner:
         elif self._negation and self._negation.groups and self._joint != "or":
             self._negation = None
         clause = self._clause
-        if clause.is_empty and phrase.value == "do" and self._peek() in ("a", "the", *HEADS):
+        asks = phrase.value in ("do", "be", "was") and self._words[phrase.start] in _AUXILIARIES
+        if asks and clause.is_empty and clause.opener in ("stop", "") and self._peek() in HEADS | {"a", "the", "place"}:
             clause.inert = clause.inert or "question"
         if phrase.kind == "verb" or not clause.verb:
             clause.verb = "have" if clause.verb and phrase.value == "had" else phrase.value
@@ -154,21 +170,24 @@ class Scanner:
         self._begin()
         self._clause.inert = "supposition"
 
-    def _question(self, _: Phrase) -> None:
+    def _question(self, phrase: Phrase) -> None:
         if self._peek() in _SUBJECTS and not self._not_knowing:
             self._begin("but")
         elif self._not_knowing:
             self._embedded = True
             self._clause.doubt = self._clause.doubt or ("" if self._peek() == "past" else doubts.PARTIAL)
             self._clause.inert = "" if self._peek() != "past" or self._numeric else "question"
-        else:
+        elif self._clause.is_empty or self._joint or self._peek() in ("verb", "about"):
             self._begin()
             self._clause.inert = "question"
+        else:
+            self._skip(phrase)
 
     def _person(self, phrase: Phrase) -> None:
         clause = self._clause
         agent = self._at and any(p.value == "loose" for p in self._phrases[max(self._at - 2, 0) : self._at])
-        if clause.groups and (agent or self._link == "with"):
+        following = self._words[phrase.end : phrase.end + 1]
+        if (following and following[0] in _TELLING) or (clause.groups and (agent or self._link == "with")):
             self._skip(phrase)
         elif self._link == "in" and clause.groups and not self._joint:
             clause.inert = "person"
@@ -216,7 +235,11 @@ class Scanner:
         groups = self._clause.groups
         return bool(groups) and self._joint in ("", "colon") and any(g.head or g.places or g.qualities for g in groups)
 
-    def _yes(self, _: Phrase) -> None:
+    def _yes(self, phrase: Phrase) -> None:
+        if phrase.value and not (self._clause.is_empty and self._peek() in _BREAKS | _SUBJECTS | {"yes", "with"}):
+            if phrase.value == "alone" and not self._trails_group():
+                self._skip(phrase)
+            return
         if not self._trails_group():
             self._answer(Answer.YES)
             return
@@ -230,6 +253,8 @@ class Scanner:
         following = self._peek()
         counted = following == NUMBER and self._phrases[self._at + 1].kind == NUMBER and not self._numeric
         modified = any(p.value == "modifier" for p in self._phrases[self._at + 1 : self._at + 2])
+        midway = bool(self._clause.verb or self._link) and following not in _BREAKS | _SUBJECTS | {"fix", "no", "not"}
+        modified |= midway and not self._trails_group()
         determines = following in _AFTER_DETERMINER or modified or (counted and self._phrases[self._at + 1].value.unit)
         if (phrase.kind == "no" and determines) or (
             phrase.kind == "none" and (determines or following in ("in", "near"))
@@ -242,7 +267,7 @@ class Scanner:
                 self._doubt(doubts.SCOPE)
             self._negate(phrase)
             if following == "in" and not labelled:
-                self._open().stands_in = True
+                self._stand_in(phrase)
         elif self._trails_group():
             reach_back(self._clause.groups, False, "" if self._joint or phrase.kind == "none" else doubts.SCOPE)
             self._begin("fix" if following == "fix" else "comma")
@@ -295,18 +320,20 @@ class Scanner:
         self._clause.negative = True
 
     def _absent(self, phrase: Phrase) -> None:
-        clause = self._clause
+        clause, last_word = self._clause, self._words[phrase.end - 1]
         doubt = doubts.PAST if phrase.value == "hedged" else ""
-        if self._negation and not self._negation.groups:
+        if last_word == "gone" and self._peek() in NOMINALS:
+            self._verb(Phrase("verb", "be", phrase.start, phrase.end))
+        elif last_word == "free" and self._peek(-1) not in HEADS | {"trouble", "word"}:
+            self._skip(phrase)
+        elif self._negation and not self._negation.groups:
             self._negation = None
             self._doubt(doubts.SCOPE)
-        elif not clause.groups and self._peek() in HEADS | {"a", "any"} and self._words[phrase.start] != "free":
+        elif not any(group.head for group in clause.groups) and self._peek() in HEADS | {"a", "any"}:
             self._doubt(doubts.SCOPE)
             self._negate(phrase)
-        elif self._peek() in NOMINALS and not self._link and not doubt and self._words[phrase.start] == "free":
-            self._skip(phrase)
         elif clause.groups:
-            reach_back(clause.groups, False, doubt)
+            reach_back(clause.groups, False, doubt or (doubts.SCOPE if self._peek() in NOMINALS else ""))
             self._group = self._negation = None
         else:
             self._answer(Answer.NO, doubt)
@@ -320,7 +347,7 @@ class Scanner:
 
     def _hedge(self, phrase: Phrase) -> None:
         self._doubt(doubts.HEDGED)
-        if phrase.kind == "hedge" and self._negation and self._negation.groups and self._joint != "or":
+        if phrase.kind == "hedge" and self._negation and self._negation.groups and self._joint not in ("", "or"):
             self._negation = None
         if phrase.kind == "think" and self._negation and not self._negation.groups:
             self._embedded = True
@@ -336,12 +363,30 @@ class Scanner:
                 return
             before = self._phrases[self._at - 1]
             clause.over |= (before.value.unit if before.kind == NUMBER else before.value) == "year"
-        if clause.groups and self._joint in ("and", "comma") and self._peek() in NOMINALS | {"a"}:
+        if (
+            clause.groups
+            and not self._negation
+            and self._joint in ("and", "comma")
+            and self._peek() in NOMINALS | {"a"}
+        ):
             self._begin()
         self._clause.over |= phrase.value == "over" and not self._clause.negative
         self._doubt(doubts.PAST)
 
-    def _perceive(self, _: Phrase) -> None:
+    def _stand_in(self, _: Phrase) -> None:
+        if self._peek() in ("in", "near"):
+            self._group = None
+            self._open().stands_in = True
+            self._open().describing.append(TROUBLE)
+
+    def _perceive(self, phrase: Phrase) -> None:
+        if phrase.value == "hearsay" and self._clause.negative:
+            # What was not mentioned is unknown, not absent.
+            self._doubt(doubts.SCOPE)
+        passive = self._clause.groups and self._clause.verb in ("be", "was") and self._link == "verb"
+        if passive and self._negation and not self._negation.groups:
+            reach_back(self._clause.groups, False)
+            self._negation = None
         self._clause.perceives = True
         self._clause.ends_unsure = False
 
@@ -363,7 +408,11 @@ class Scanner:
         before = self._group
         if before and (before.head or before.normal or (before.places and self._peek(-1) == "quality")):
             self._group = None
-        self._open().head = phrase
+        group = self._open()
+        group.head = phrase
+        if group.value is False and group.link in ("in", "near") and self._negation and not self._negation.lists:
+            # "Not from a fall" and "no chance of a rash" are not plain denials.
+            group.doubt = group.doubt or ("" if group.determiner == "the" else doubts.SCOPE)
 
     def _describe(self, phrase: Phrase) -> None:
         kind, vocabulary = phrase.kind, self._vocabulary
@@ -413,6 +462,8 @@ class Scanner:
             return
         self._group, self._determiner = None, ""
         self._link = "in" if phrase.kind == "about" else phrase.kind
+        if phrase.value == "loose" and self._peek() in HEADS | {"a", "the"} and self._clause.groups:
+            self._clause.doubt = self._clause.doubt or doubts.SKIPPED
 
     def _also(self, _: Phrase) -> None:
         if self._peek() not in _BREAKS and self._link != "verb":
@@ -459,13 +510,14 @@ _HANDLERS: dict[str, Callable[[Scanner, Phrase], None]] = {
         ("yes", Scanner._yes),
         ("no nope none", Scanner._no),
         ("wrong", Scanner._wrong),
-        ("ok agree", Scanner._assent),
+        ("ok", Scanner._assent),
         ("unknown", Scanner._unknown),
         ("not deny", Scanner._negate),
         ("absent", Scanner._absent),
         ("hedge think", Scanner._hedge),
         ("past ago future", Scanner._past),
         ("seen", Scanner._perceive),
+        ("something", Scanner._stand_in),
         (" ".join(HEADS), Scanner._head),
         ("place quality word feature normal describing trouble", Scanner._describe),
         ("only", Scanner._only),

@@ -26,6 +26,9 @@ class Negation:
             elif group.link == "with" and TROUBLE not in self.groups[-1].describing:
                 group.doubt = doubts.SCOPE
                 return False
+            elif group.link == "in" and not group.joint and self.groups[-1].describing[-1:] == [TROUBLE]:
+                # "No change in swelling" leaves the swelling; "no change in the wrist" is denied as a whole.
+                group.takes_for_granted = True
             elif group.joint or not group.link:
                 if group.determiner in ("a", "the") and not (self.lists and group.joint == "comma"):
                     group.doubt = doubts.SCOPE if self.lists or group.determiner == "the" else ""
@@ -33,6 +36,8 @@ class Negation:
                 if group.determiner != "any" and not (self.lists and group.joint and not group.determiner):
                     group.doubt = doubts.SCOPE
                     self.unsure.append(group)
+            elif group.link == "near":
+                group.takes_for_granted = True
         group.value = False
         self.groups.append(group)
         return True
@@ -49,6 +54,8 @@ def reach_back(groups: list[Group], value: bool | None, doubt: str = "") -> None
             # "Cough, fever absent" may or may not deny the cough.
             for earlier in groups[: groups.index(group)]:
                 earlier.doubt = earlier.doubt or doubts.SCOPE
+            return
+        if group.joint == "and" and any(earlier.link == "verb" for earlier in groups[: groups.index(group)]):
             return
         if group.joint == "and" or group.link == "with":
             doubt = doubts.SCOPE

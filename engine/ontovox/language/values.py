@@ -34,10 +34,11 @@ _BEFORE_BARE_NUMBER = frozenset(
         "think",
         "query",
     }
-    | {"it_is", "who_is", "verb", "wrong", "request", "only", "and", "seen", NUMBER, "value", "unknown", "agree"}
+    | {"it_is", "who_is", "verb", "wrong", "request", "only", "and", "seen", NUMBER, "value", "unknown"}
 )
 _COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", "skipped", "describing"})
 _LARGEST_COUNT = 12
+_EARLIEST_YEAR = 1900
 
 
 def age_item(model: DomainModel) -> Item | None:
@@ -64,6 +65,8 @@ class ValueReader:
         self._age = age_item(model)
         self.named: list[str] = []
         """The items that were named, whether or not a value followed."""
+        self.stray_number = False
+        """Whether a number that might have been a value was passed over."""
         self.denied: list[str] = []
         """The items that a value was denied for: "not forty"."""
 
@@ -76,6 +79,7 @@ class ValueReader:
                     yield Statement(phrase.value, None, said.at, clause)
                 continue
             item, value, doubt = self._number(said, clause) if phrase.kind == NUMBER else self._choice(said, clause)
+            self.stray_number |= not item and phrase.kind == NUMBER and not phrase.value.unit and self._stands_out(said)
             if item and said.denied:
                 self.denied.append(item.name)
             elif item:
@@ -83,6 +87,15 @@ class ValueReader:
                     doubt = doubts.HEDGED
                 doubt = doubt or clause.unsure_fragments.get(said.fragment, "") or clause.inherited_doubt
                 yield Statement(item.name, value, said.at, clause, doubt)
+
+    def _stands_out(self, said: Said) -> bool:
+        value = self._phrases[said.at].value.value
+        before = self._beside(said.at, -1)[1]
+        return (
+            isinstance(value, int | float)
+            and _LARGEST_COUNT < value < _EARLIEST_YEAR
+            and before not in ("in", "future")
+        )
 
     def _beside(self, at: int, step: int, passing: frozenset[str] = frozenset({"filler"})) -> tuple[int, str]:
         at += step
@@ -95,6 +108,9 @@ class ValueReader:
         position, kind = self._beside(at, -1, _BETWEEN_NAME_AND_VALUE)
         if kind == "item":
             return self._model.items[self._phrases[position].value]
+        later, following = self._beside(at, 1, frozenset({"in", "the"}))
+        if following == "item" and later > at + 1:
+            return self._model.items[self._phrases[later].value]
         return self._age if kind == "aged" else None
 
     def _choice(self, said: Said, clause: Clause) -> tuple[Item | None, Value, str]:
@@ -145,14 +161,14 @@ class ValueReader:
         named = self._named_item(said.at)
         if named and named.is_numeric and unit in ("", units.get(named.name, "year" if named is age else "")):
             return named, ""
-        of_a_thing = bool(clause.groups) and clause.groups[0].at < said.at and before in ("verb", "it_is")
+        of_a_thing = any(g.at < said.at and (g.head or g.places) for g in clause.groups) and before in ("verb", "it_is")
         if after == "years_old" or (unit == "year" and after in ("value", "past")):
             if after == "past" and self._words[self._phrases[after_at].start] != "old":
                 return None, ""
             owned = clause.verb in ("have", "had") and clause.subject == "third"
-            return age, doubts.WHOSE if owned or of_a_thing or clause.subject == "it" else ""
+            return age, doubts.WHOSE if owned or of_a_thing else ""
         is_subject = clause.subject in ("third", "first", "patient") and clause.verb == "be" and not of_a_thing
-        is_subject = is_subject and before in ("who_is", "verb", "only", "hedge", "not")
+        is_subject = is_subject and before in ("who_is", "verb", "only", "hedge", "not", "fix")
         stands_alone = before in _BEFORE_BARE_NUMBER and not of_a_thing and clause.verb not in ("have", "had")
         if unit:
             owners = [name for name, own in units.items() if own == unit and name != _AGE]

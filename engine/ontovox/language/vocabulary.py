@@ -41,7 +41,9 @@ class Vocabulary:
         for item in model.items.values():
             if item.type is not ItemType.FINDING:
                 self._add_item(item)
-        self._add("spare", "label_word", "word", [(word,) for word in self.composer.words])
+        self._add(
+            "spare", "label_word", "word", [form for word in self.composer.words for form in inflections((word,))]
+        )
         self.rules: dict[str, Node] = {rule: _phrase_rule(tags) for rule, tags in self._forms.items()}
         self.matcher = self._build_matcher()
         own_words = {w for tags in self._forms.values() for forms in tags.values() for form in forms for w in form}
@@ -85,7 +87,7 @@ class Vocabulary:
         forms = [said] if role == "quality" or ends_in_place else inflections(said)
         for rule in rules:
             self._add(role, rule, tag, [form for form in forms if form == name or form not in taken])
-        typed = [*written(name), (*name[:-1], singular(name[-1]))]
+        typed = [*written(name), *inflections(name), (*name[:-1], singular(name[-1]))]
         typed = [form for form in typed if form not in forms and (form == name or form not in taken)]
         self._add(role, f"written_{role}", tag, [f for f in typed if len(f) > 1 or not english().kind_of(f[0])])
 

@@ -1,0 +1,82 @@
+"""Scores batches of labelled replies through the public API. `python tests/scoring.py FILE...` prints the figures."""
+
+import json
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from building import build_domain
+
+import ontovox
+
+ABSENT = object()
+
+
+def read_cases(path):
+    return [json.loads(line) for line in Path(path).read_text(encoding="utf-8").splitlines()]
+
+
+def same(one, other):
+    return one == other and isinstance(one, bool) == isinstance(other, bool)
+
+
+def judge_referral(domain, case):
+    asked = case["asked"]
+    known = {} if asked == "age" else {"age": 45} if asked == "sex" else {"age": 45, "sex": "female"}
+    if asked == "bloodstained_discharge":
+        known["nipple_discharge"] = True
+    turn = domain.start(known=known, at=asked).reply(case["text"])
+    heard = turn.facts | turn.pending
+    sources = (case["expect"], case["allow"], known)
+
+    def unsupported(values):
+        return [item for item, value in values.items() if not any(same(s.get(item, ABSENT), value) for s in sources)]
+
+    complete = all(same(heard.get(item, ABSENT), value) for item, value in (known | case["expect"]).items())
+    narrowed = turn.move in ("clarify", "confirm") or (heard.keys() & case["allow"]) - {"sex", "one_nipple_only"}
+    return {
+        "understood": complete and not unsupported(heard) and bool(narrowed or not case["clarify"]),
+        "wrong": bool(unsupported(turn.facts)),
+        "confirmed": turn.move == "confirm" or bool(turn.pending),
+    }
+
+
+def judge_notes(cases):
+    """Each sentence is volunteered to an interview over a flat ontology of every finding in the batch."""
+    items = {finding: f"item_{n}" for n, finding in enumerate(sorted({case["finding"].lower() for case in cases}))}
+    data = {"opening": {"type": "boolean"}} | {item: {"concept": finding} for finding, item in items.items()}
+    with tempfile.TemporaryDirectory() as folder:
+        plan = {"data": data, "tasks": [{"enquiry": "all", "ask": list(data)}]}
+        domain = build_domain(Path(folder), plan, dict.fromkeys(items))
+    for case in cases:
+        turn, item = domain.start().reply(case["text"]), items[case["finding"].lower()]
+        yield {
+            "understood": (turn.facts | turn.pending).get(item) is case["present"],
+            "wrong": turn.facts.get(item) is (not case["present"]),
+            "confirmed": item in turn.pending,
+        }
+
+
+def judge(cases):
+    if "finding" in cases[0]:
+        return list(judge_notes(cases))
+    domain = ontovox.load("breast-referral")
+    return [judge_referral(domain, case) for case in cases]
+
+
+def shares(verdicts):
+    totals = Counter()
+    for verdict in verdicts:
+        totals.update(verdict)
+    return {measure: totals[measure] / len(verdicts) for measure in ("understood", "wrong", "confirmed")}
+
+
+if __name__ == "__main__":
+    for path in sys.argv[1:]:
+        cases = read_cases(path)
+        verdicts = judge(cases)
+        for case, verdict in zip(cases, verdicts, strict=True):
+            if verdict["wrong"] or not verdict["understood"]:
+                print("WRONG " if verdict["wrong"] else "missed", json.dumps(case))
+        print(path, {measure: round(share, 3) for measure, share in shares(verdicts).items()})
