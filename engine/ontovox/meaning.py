@@ -83,8 +83,8 @@ class Expectation(NamedTuple):
     """The finding under discussion, which a clarification may have without an item."""
     amending: bool = False
     """Whether the user was asked what to change, so that a bare name points at an item and asserts nothing."""
-    echoed: tuple[str, ...] = ()
-    """Items just repeated back, which "no, forty" may correct."""
+    echoed: tuple[Claim, ...] = ()
+    """What was just repeated back, which "no, forty" may correct."""
 
 
 class Ambiguity(NamedTuple):
@@ -107,6 +107,8 @@ class Reading:
     """Items or concepts that were named with nothing asserted of them: "what is X?", "the X is wrong"."""
     beyond_tolerance: bool = False
     """Whether something was understood, but left because the tolerance does not allow it."""
+    aside: bool = False
+    """Whether a finding was named only in a question, a supposition or of someone else."""
     confidence: float = 1.0
     silent: bool = False
     spoken: bool = False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from ontovox.api.result import Result
 from ontovox.dialogue.games import Confirm, Review
@@ -38,19 +38,27 @@ class Turn:
         return {name: getattr(self, name) for name in self.__slots__} | {"about": list(self.about)}
 
 
+class Exchange(NamedTuple):
+    reply: Reply | None
+    heard: int | None
+    say: str
+
+
 class Dialogue:
     def __init__(
         self, model: DomainModel, listener: Listener, wording: Wording, manager: Manager, tolerance: int, strict: bool
     ) -> None:
-        self._model = model
+        self.model = model
         self._listener = listener
-        self._wording = wording
+        self.wording = wording
         self.manager = manager
         self.tolerance = tolerance
         self.strict = strict
         self.reading = Reading()
         """What the latest reply was taken to mean."""
         self._present()
+        self.log = [Exchange(None, None, self.turn.say)]
+        """Every turn so far. Replaying the replies gives the same dialogue."""
 
     def reply(self, said: Reply, heard: int | None = None) -> Turn:
         """Take typed text, or a recogniser's hypotheses, best first.
@@ -73,6 +81,7 @@ class Dialogue:
         self.reading = reading
         self.manager.take(reading, tuple(state.echo) if cut_off else ())
         self._present()
+        self.log.append(Exchange(said, heard, self.turn.say))
         return self.turn
 
     def understand(self, said: Reply, expectation: Expectation) -> Reading:
@@ -93,11 +102,11 @@ class Dialogue:
     def result(self) -> Result:
         """What the plan concludes if no more answers come."""
         facts = self.manager.state.record.facts
-        return Result.of(facts, self._model.enactor.enact(facts, final=True))
+        return Result.of(facts, self.model.enactor.enact(facts, final=True))
 
     def explain(self, item: str) -> str:
         """Where a fact came from."""
-        model, phrasing = self._model, self._wording.phrasing
+        model, phrasing = self.model, self.wording.phrasing
         support = self.manager.state.record.support(model.plan.item(item).name)
         if not support:
             return "not answered"
@@ -113,14 +122,14 @@ class Dialogue:
         return f"implied by {phrasing.brief(claim.about, claim.value)}, {origin}"
 
     def _about_the_echo(self) -> Expectation:
-        items = tuple(self._model.name_of(claim.about) for claim in self.manager.state.echo)
-        return Expectation(Move.CONFIRM, self.tolerance, tuple(item for item in items if item in self._model.items))
+        items = tuple(self.model.name_of(claim.about) for claim in self.manager.state.echo)
+        return Expectation(Move.CONFIRM, self.tolerance, tuple(item for item in items if item in self.model.items))
 
     def _present(self) -> None:
-        model, state, response = self._model, self.manager.state, self.manager.response
+        model, state, response = self.model, self.manager.state, self.manager.response
         about = items_of(model, state)
         self.expectation = expectation_of(model, state, self.tolerance, about)
-        self._prompt = self._wording.prompt(state, response, about)
+        self._prompt = self.wording.prompt(state, response, about)
         verdict = state.progress.verdict if self.manager.done else None
         self.turn = Turn(
             say=self._prompt.text,

@@ -78,7 +78,7 @@ class Manager:
         self._failures += 1
         self.response.understood = False
         if self._failures < MAX_FAILURES:
-            unheard = Act.NOT_HEARD if reading.silent else Act.NOT_UNDERSTOOD
+            unheard = Act.NOT_HEARD if reading.silent else Act.NOT_ASSERTED if reading.aside else Act.NOT_UNDERSTOOD
             self.response.remark(Act.NOT_TOLERATED if reading.beyond_tolerance else unheard)
             if self._failures > 1:
                 self.response.remark(Act.HINT)

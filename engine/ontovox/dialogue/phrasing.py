@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts, Value
@@ -31,11 +32,12 @@ class Phrasing:
     def __init__(self, model: DomainModel) -> None:
         self._model = model
         self.subject = model.plan.subject or "you"
+        self.bare, self.indefinite = cache(self._bare), cache(self._indefinite)
         second_person = self.subject == "you"
         self.whose = "your" if second_person else f"{self.subject}'s"
         self.does, self.has = ("do", "have") if second_person else ("does", "has")
 
-    def bare(self, about: str) -> str:
+    def _bare(self, about: str) -> str:
         """ "skin rash" """
         label = _ARTICLE.sub("", self._model.label(about))
         first, _, rest = label.partition(" ")
@@ -48,7 +50,7 @@ class Phrasing:
             else label
         )
 
-    def indefinite(self, about: str, uncounted: str = "") -> str:
+    def _indefinite(self, about: str, uncounted: str = "") -> str:
         """ "a skin rash", or "itching" after the word given. A label's own "a" or "any" is respected."""
         noun = self.bare(about)
         own = _ARTICLE.match(self._model.label(about))

@@ -36,17 +36,17 @@ class Record:
 
     def clashes(self, claim: Claim) -> list[Claim]:
         """The stored claims that cannot stand beside this one."""
-        stored = self.claims
-        keys = [claim.about]
-        if claim.about not in self._model.items:
-            if claim.value is not True:
-                keys += self._affirmed_below.get(claim.about, ())
-            if claim.value is not False:
-                keys += [
-                    c for c in self._model.ontology.ancestors(claim.about) if c in stored and stored[c].value is False
-                ]
-        found = (stored[key] for key in dict.fromkeys(keys) if key in stored)
-        return [old for old in found if old.value is not None and old.value != claim.value]
+        stored, about, value = self.claims, claim.about, claim.value
+        if about in self._model.items:
+            keys: Iterable[str] = (about,)
+        elif value is True:
+            keys = self._model.ontology.ancestors(about)
+        elif value is False:
+            keys = self._affirmed_below.get(about, ())
+        else:
+            denied = (c for c in self._model.ontology.ancestors(about) if c in stored and stored[c].value is False)
+            keys = (*self._affirmed_below.get(about, ()), *denied)
+        return [stored[key] for key in keys if key in stored and stored[key].value not in (None, value)]
 
     def changes(self, claim: Claim) -> Facts:
         """The facts that storing this claim would add or alter."""
@@ -56,10 +56,9 @@ class Record:
 
     def add(self, claim: Claim) -> None:
         """Store a claim in place of any that it clashes with."""
-        clashing = self.clashes(claim)
         if claim.about in self._model.items:
             self.claims.pop(claim.about, None)
-        elif clashing:
+        elif self.claims and (clashing := self.clashes(claim)):
             self.retract(old.about for old in clashing)
         self._derive(claim)
 

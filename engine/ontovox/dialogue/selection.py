@@ -82,7 +82,7 @@ def _at_stake(model: DomainModel, state: State, claim: Claim) -> list[str]:
 
 def expectation_of(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
     game = state.game
-    echoed = tuple(claim.about for claim in state.echo if claim.about in model.items)
+    echoed = tuple(state.echo)
     match game:
         case Ask(item):
             return Expectation(Move.ASK, tolerance, items, model.concept_of.get(item), echoed=echoed)

@@ -23,6 +23,7 @@ class Act(Enum):
     NOT_UNDERSTOOD = auto()
     NOT_HEARD = auto()
     NOT_TOLERATED = auto()
+    NOT_ASSERTED = auto()
     HINT = auto()
     OUT_OF_RANGE = auto()
     GAVE_UP = auto()

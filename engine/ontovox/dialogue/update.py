@@ -1,14 +1,16 @@
 """The update rules, which fold one understood reply into the information state."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Review
+from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Game, Review
 from ontovox.dialogue.state import Act, Response, State, Verify
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Reading
 
 SURE = 0.7
 """Adaptive verification confirms what was heard with less confidence than this."""
+_ECHOING = frozenset({Verify.IMPLICIT, Verify.ADAPTIVE})
 
 
 @dataclass(slots=True)
@@ -25,8 +27,11 @@ class Update:
     vague: list[str] = field(default_factory=list)
 
     def apply(self) -> None:
-        self.claims = [claim._replace(turn=self.turn, words=self.reading.text) for claim in self.reading.claims]
-        for rule in RULES:
+        self.claims = [
+            Claim(about, value, subject, doubt, confidence, corrects, self.turn, self.reading.text)
+            for about, value, subject, doubt, confidence, corrects, _, _ in self.reading.claims
+        ]
+        for rule in RULES[type(self.state.game)]:
             if rule(self):
                 self.response.rules.append(rule.__name__)
 
@@ -36,9 +41,9 @@ class Update:
 
     def store(self, claim: Claim) -> None:
         state = self.state
-        if state.record.changes(claim) or state.record.clashes(claim):
+        if state.reviewed and (state.record.changes(claim) or state.record.clashes(claim)):
             state.reviewed = False
-        state.record.add(claim._replace(doubt=""))
+        state.record.add(claim._replace(doubt="") if claim.doubt else claim)
         self.response.accepted = True
         if claim.value is True:
             self.raise_topic(claim.about)
@@ -66,8 +71,7 @@ def refuse_out_of_range(update: Update) -> bool:
 def resolve_confirmation(update: Update) -> bool:
     """Yes stores what was pending, and no drops it. A new value replaces its own part and leaves the rest pending."""
     game, model = update.state.game, update.model
-    if not isinstance(game, Confirm):
-        return False
+    assert isinstance(game, Confirm)
     update.state.agenda.remove(game)
     fresh = {claim.about: claim for claim in update.claims}
     touched = {item for claim in update.claims for item in model.items_touched(claim.about, claim.value)}
@@ -101,8 +105,7 @@ def resolve_confirmation(update: Update) -> bool:
 def resolve_clarification(update: Update) -> bool:
     """Yes takes the one candidate on offer. No only says that it was not meant, which is not to deny it."""
     game, ontology = update.state.game, update.model.ontology
-    if not isinstance(game, Clarify):
-        return False
+    assert isinstance(game, Clarify)
     affirmed = [claim.about for claim in update.claims if claim.value is True]
     scope = (game.concept,) if game.concept else game.candidates
     narrowed = any(ontology.is_a(concept, wider) and concept != game.concept for concept in affirmed for wider in scope)
@@ -124,8 +127,6 @@ def resolve_clarification(update: Update) -> bool:
 def resolve_review(update: Update) -> bool:
     """Whatever is said during the read-back corrects it. A bare no asks what to change."""
     state = update.state
-    if not isinstance(state.game, Review | Amend):
-        return False
     update.claims = [claim._replace(corrects=True) for claim in update.claims]
     says_more = bool(update.reading.claims or update.reading.named or update.reading.ambiguities)
     if isinstance(state.game, Amend):
@@ -139,6 +140,8 @@ def resolve_review(update: Update) -> bool:
 
 def reopen_named_items(update: Update) -> bool:
     """ "The age is wrong" drops the answer and asks again."""
+    if not update.reading.named:
+        return False
     state, model = update.state, update.model
     named = [item for about in update.reading.named for item in model.items_touched(about, True)][:1]
     named = named or [item for about in update.reading.named for item in model.items_below(about)]
@@ -169,12 +172,14 @@ def store_sure_claims(update: Update) -> bool:
             continue
         update.store(claim)
         stored = True
-        if update.verify in (Verify.IMPLICIT, Verify.ADAPTIVE) and (news or claim.value is False):
+        if update.verify in _ECHOING and (news or claim.value is False):
             state.echo.append(claim)
     return stored
 
 
 def open_confirmation(update: Update) -> bool:
+    if not update.unconfirmed:
+        return False
     record = update.state.record
     claims = tuple(claim for claim in update.unconfirmed if record.changes(claim) or record.clashes(claim))
     if claims:
@@ -184,6 +189,8 @@ def open_confirmation(update: Update) -> bool:
 
 def open_clarifications(update: Update) -> bool:
     """The candidates are the items still open; failing that, those denied earlier, which the user may be correcting."""
+    if not (update.vague or update.reading.ambiguities):
+        return False
     model, state = update.model, update.state
     facts = state.record.facts
     pending = {item for claim in update.unconfirmed for item in model.items_touched(claim.about, claim.value)}
@@ -209,17 +216,15 @@ def open_clarifications(update: Update) -> bool:
     return bool(games)
 
 
-RULES = (
-    refuse_out_of_range,
-    resolve_confirmation,
-    resolve_clarification,
-    resolve_review,
-    reopen_named_items,
-    set_aside_vague_claims,
-    store_sure_claims,
-    open_confirmation,
-    open_clarifications,
-)
+_TAKE_CLAIMS = (reopen_named_items, set_aside_vague_claims, store_sure_claims, open_confirmation, open_clarifications)
+RULES: dict[type[Game], tuple[Callable[[Update], bool], ...]] = {
+    Ask: (refuse_out_of_range, *_TAKE_CLAIMS),
+    Confirm: (refuse_out_of_range, resolve_confirmation, *_TAKE_CLAIMS),
+    Clarify: (refuse_out_of_range, resolve_clarification, *_TAKE_CLAIMS),
+    Review: (refuse_out_of_range, resolve_review, *_TAKE_CLAIMS),
+    Amend: (refuse_out_of_range, resolve_review, *_TAKE_CLAIMS),
+}
+"""The rules that apply in each game, in order."""
 
 
 def _corrects(update: Update, claim: Claim) -> bool:
@@ -230,6 +235,7 @@ def _corrects(update: Update, claim: Claim) -> bool:
 def _needs_check(update: Update, claim: Claim) -> bool:
     if update.verify is not Verify.ADAPTIVE:
         return update.verify is Verify.EXPLICIT
-    items = [update.model.items[name] for name in update.model.items_touched(claim.about, claim.value)]
-    spoken_number = update.reading.spoken and claim.value is not None and any(item.is_numeric for item in items)
-    return claim.confidence < SURE or spoken_number or any(item.critical for item in items)
+    model = update.model
+    spoken_number = update.reading.spoken and isinstance(claim.value, int | float | list) and claim.about in model.items
+    critical = bool(model.critical) and not model.critical.isdisjoint(model.items_touched(claim.about, claim.value))
+    return claim.confidence < SURE or spoken_number or critical

@@ -124,6 +124,8 @@ class Wording:
                 return sentence(
                     f"sorry, {phrasing.whose} {phrasing.bare(about)} must be {self._model.items[about].allowed()}"
                 )
+            case Act.NOT_ASSERTED:
+                return f"I have recorded nothing from that, as it does not say what {phrasing.subject} {phrasing.has}."
             case Act.GAVE_UP:
                 return f"I will leave {phrasing.bare(about)} as not known." if about else "Let's leave that."
             case Act.HINT:

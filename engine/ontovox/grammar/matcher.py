@@ -1,6 +1,6 @@
 """Finds a grammar's tagged phrases in a reply: as one whole sentence if it can, and leniently if not."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from ontovox.grammar.automaton import Automaton, State
@@ -10,7 +10,6 @@ from ontovox.grammar.tree import Node, Tagged, alternatives, phrases
 SKIPPED = "skipped"
 DIGITS = "digits"
 """The rule, and the kind of phrase, that a written numeral matches. It has no spoken form."""
-_SKIP_COST = 1.6
 _ENTRIES = ""
 
 
@@ -39,7 +38,9 @@ class _Entry(NamedTuple):
     value: str
 
 
-_Lattice = list[list[tuple[int, _Entry]]]
+_SKIP = _Entry(1.6, "", SKIPPED, "")
+_Path = tuple[_Entry, int, int, "_Path"] | None
+_Lattice = list[list[tuple[int, list[_Entry]]]]
 Repair = Callable[[str], tuple[str, bool] | None]
 """Gives the known word that an unknown one stands for, and whether that is certain."""
 
@@ -93,14 +94,15 @@ class Matcher:
     def _lattice(self, words: list[str]) -> _Lattice:
         """For each position, the phrases that start there, longest first."""
         lattice: _Lattice = []
+        count = len(words)
         for start, word in enumerate(words):
-            found = [(start + 1, _Entry(1, DIGITS, DIGITS, word))] if "0" <= word[0] <= "9" else []
+            found = [(start + 1, [_Entry(1, DIGITS, DIGITS, word)])] if "0" <= word[0] <= "9" else []
             node = self._trie.get(word)
             end = start + 1
             while node is not None:
-                if _ENTRIES in node:
-                    found[:0] = [(end, entry) for entry in node[_ENTRIES]]
-                node = node.get(words[end]) if end < len(words) else None
+                if entries := node.get(_ENTRIES):
+                    found.insert(0, (end, entries))
+                node = node.get(words[end]) if end < count else None
                 end += 1
             lattice.append(found)
         return lattice
@@ -108,50 +110,46 @@ class Matcher:
 
 def _parse(lattice: _Lattice, sentences: Automaton) -> list[Phrase] | None:
     """The first path, taking longer phrases first, that the automaton accepts. Punctuation is passed over."""
-    if not lattice:
-        return None
-    path: list[tuple[int, int, _Entry]] = []
-    frames: list[tuple[int, State, Iterator[tuple[int, _Entry]]]] = [(0, sentences.start, iter(lattice[0]))]
+    waiting: list[tuple[int, State, _Path]] = [(0, sentences.start, None)]
     tried: set[tuple[int, State]] = set()
-    while frames:
-        start, state, options = frames[-1]
-        for end, entry in options:
-            if entry.rule and entry.rule not in state.onward:
-                continue
-            following = sentences.step(state, entry.rule) if entry.rule else state
-            assert following is not None
-            if end == len(lattice):
-                if following.accepting:
-                    path.append((start, end, entry))
-                    return [Phrase(entry.kind, entry.value, start, end) for start, end, entry in path]
-            elif (end, following) not in tried:
-                tried.add((end, following))
-                path.append((start, end, entry))
-                frames.append((end, following, iter(lattice[end])))
-                break
-        else:
-            frames.pop()
-            del path[-1:]
+    while waiting:
+        start, state, path = waiting.pop()
+        if start == len(lattice):
+            if state.accepting:
+                return _phrases_on(path)
+        elif (start, state) not in tried:
+            tried.add((start, state))
+            for end, entries in reversed(lattice[start]):
+                for entry in reversed(entries):
+                    rule = entry.rule
+                    if rule in state.onward or not rule:
+                        following = state.steps.get(rule) or sentences.step(state, rule) or state
+                        waiting.append((end, following, (entry, start, end, path)))
     return None
+
+
+def _phrases_on(path: _Path) -> list[Phrase]:
+    found = []
+    while path:
+        entry, start, end, path = path
+        found.append(Phrase(entry.kind, entry.value, start, end))
+    return found[::-1]
 
 
 def _cover(lattice: _Lattice) -> list[Phrase]:
     """The cheapest row of phrases in any order, skipping words at a cost."""
     costs = [0.0] * (len(lattice) + 1)
-    best: list[tuple[int, _Entry] | None] = [None] * len(lattice)
+    best = [(start + 1, _SKIP) for start in range(len(lattice))]
     for start in range(len(lattice) - 1, -1, -1):
-        cost = costs[start + 1] + _SKIP_COST
-        for option in lattice[start]:
-            total = option[1].cost + costs[option[0]]
-            if total < cost - 1e-9:
-                cost, best[start] = total, option
+        cost = costs[start + 1] + _SKIP.cost
+        for end, entries in lattice[start]:
+            if (total := entries[0].cost + costs[end]) < cost - 1e-9:
+                cost, best[start] = total, (end, entries[0])
         costs[start] = cost
     found = []
     start = 0
     while start < len(lattice):
-        if chosen := best[start]:
-            found.append(Phrase(chosen[1].kind, chosen[1].value, start, chosen[0]))
-        else:
-            found.append(Phrase(SKIPPED, "", start, start + 1))
-        start = found[-1].end
+        end, entry = best[start]
+        found.append(Phrase(entry.kind, entry.value, start, end))
+        start = end
     return found

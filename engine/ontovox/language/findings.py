@@ -1,7 +1,7 @@
 """Turns a clause's groups into statements about concepts, composing terms and filling in what was left out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
 from ontovox.language import doubts
@@ -26,7 +26,7 @@ class _Mention:
     borrowed: Parts = _NOTHING
     """Places that a neighbour may share with it: "wrist pain or swelling"."""
     nearby: bool = False
-    used: set[str] = field(default_factory=set)
+    used: Parts = _NOTHING
 
 
 class FindingReader:
@@ -69,6 +69,8 @@ class FindingReader:
 
     def _mentions(self, groups: list[Group]) -> list[_Mention]:
         mentions: list[_Mention] = []
+        if len(groups) == 1:
+            return [self._mention(groups[0], [])]
         subjects: list[Group] = []
         at = 0
         while at < len(groups):
@@ -211,6 +213,8 @@ class FindingReader:
             self.misplaced |= host == self._topic and group.link == "in" and not group.skipped
             return
         found = self._standing_alone(mention) if mention.qualities else []
+        if group.stands_in and host and not mention.places and mention.value and host in composer.features:
+            return
         if group.stands_in and host:
             moved = self._moved(host, mention) or self._moved(self._topic or host, mention)
             mention.doubt = mention.doubt or ("" if moved else doubts.INFERRED)
@@ -299,15 +303,16 @@ class FindingReader:
         return [signature for signature in best if signature.loose == best[0].loose]
 
     def _state(self, found: list[Signature], mention: _Mention, clause: Clause) -> None:
-        mention.used.update(*(signature.parts for signature in found))
-        places = {signature.parts & mention.places for signature in found} - {_NOTHING}
-        for signature in found:
-            doubt = mention.doubt or (doubts.INFERRED if signature.loose or len(places) > 1 else "")
-            unused = (mention.qualities | mention.places) - signature.parts - {ONLY, TROUBLE}
-            unused -= self._composer.inherited(signature.concept) | self._composer.widening
-            if mention.value is False and (unused or signature.narrow):
-                doubt = doubt or doubts.PARTIAL
-            self.statements.append(Statement(signature.concept, mention.value, mention.group.at, clause, doubt))
+        details = mention.qualities | mention.places
+        doubt = mention.doubt
+        if len(found) > 1 and len({signature.parts & mention.places for signature in found} - {_NOTHING}) > 1:
+            doubt = doubt or doubts.INFERRED
+        for parts, concept, loose, narrow in found:
+            mention.used |= parts
+            unused = details and details - parts - self._composer.inherited(concept) - self._composer.widening
+            partial = mention.value is False and (narrow or unused - {ONLY, TROUBLE})
+            own_doubt = doubt or (doubts.INFERRED if loose else doubts.PARTIAL if partial else "")
+            self.statements.append(Statement(concept, mention.value, mention.group.at, clause, own_doubt))
 
     # Features and opposites
 
@@ -367,7 +372,11 @@ def _sites(groups: list[Group], at: int, owner: Group) -> tuple[list[list[Group]
     sites: list[list[Group]] = [[]]
     while at < len(groups):
         group = groups[at]
-        if group.head or group.stands_in or (group.normal and group.link != "in"):
+        if (
+            group.head
+            or (group.stands_in and not (group.link and group.describing[-1:] != [TROUBLE]))
+            or (group.normal and group.link != "in")
+        ):
             break
         starts_clause = at + 1 < len(groups) and groups[at + 1].link == "verb" and group.joint
         attaches = group.link in ("in", "near") or (group.link == "with" and TROUBLE in owner.describing)

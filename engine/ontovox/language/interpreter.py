@@ -47,7 +47,11 @@ class Interpreter:
             self._read_clause(clause, findings, values, statements)
         self._doubt_repairs(clauses, statements)
         statements = sorted(statements + findings.statements, key=lambda statement: statement.at)
-        if not statements and not reading.request:
+        polar = self._asked and self._expectation.concept
+        if polar and not self._expectation.echoed and [phrase.kind for phrase in self._phrases] == ["wrong"]:
+            # With nothing repeated back to object to, "wrong" is the opposite of "correct".
+            reading.request, statements = None, [self._answer(clauses[0], Answer.NO)]
+        elif not statements and not reading.request:
             statements = self._weak_answer(clauses, values)
         statements += self._implied_denial(statements)
         for statement in statements if values.stray_number else ():
@@ -57,6 +61,7 @@ class Interpreter:
             for statement in statements:
                 if statement.answers and statement.value:
                     statement.doubt = doubts.CONFLICT
+        self._take_no_as_correction(statements)
         spread_doubt(clauses, statements, model)
         self._conclude(reconcile(statements, clauses, self._scanner.corrections, model), values)
         skipped = any(clause.doubt == doubts.SKIPPED for clause in clauses) or self._match.guessed
@@ -74,12 +79,14 @@ class Interpreter:
     def _read_clause(self, clause: Clause, findings: FindingReader, values: ValueReader, into: list[Statement]) -> None:
         if clause.request:
             self._read_request(clause, findings)
+        self._reading.aside |= bool(clause.inert) and any(group.head for group in clause.groups)
         if clause.inert or (clause.request and clause.request not in (Request.BACK, Request.OBJECT, Request.WAIT)):
             return
         if clause.subject == "third" and self._model.plan.subject == "you":
             clause.inherited_doubt = doubts.WHOSE
         count = len(findings.statements), len(into)
-        findings.topic_denied &= not any(at >= self._answered_at for at in self._scanner.corrections)
+        if findings.topic_denied and any(at >= self._answered_at for at in self._scanner.corrections):
+            findings.topic_denied = False
         if clause.groups:
             findings.read(clause)
         if clause.said:
@@ -154,10 +161,19 @@ class Interpreter:
             return [self._answer(clause, Answer.YES)]
         described = any(group.describing for c in clauses for group in c.groups)
         described &= not any(group.head or group.qualities or group.places for c in clauses for group in c.groups)
-        a_little = bool(self._phrases) and self._phrases[-1].kind == "a" and len(words) > 1
-        if assent in ("hedge", "think") or (not checking and (described or a_little)):
+        a_little = self._phrases[-1].kind == "a"
+        if assent in ("hedge", "think") or (not checking and len(words) > 1 and (described or a_little)):
             return [self._answer(clause, Answer.YES, doubts.INFERRED)]
         return []
+
+    def _take_no_as_correction(self, statements: list[Statement]) -> None:
+        """After "OK, age 54", the no of "no, 45" is to the echo, and not to the question that followed it."""
+        if len(statements) < 2 or not statements[0].answers or statements[0].value is not False:
+            return
+        new = statements[1]
+        disputed = any(old.about == new.about and old.value != new.value for old in self._expectation.echoed)
+        if disputed and new.clause.opener not in ("and", "but"):
+            self._scanner.corrections.append(statements.pop(0).at)
 
     def _implied_denial(self, statements: list[Statement]) -> list[Statement]:
         """Denying only a kind of what was asked is no answer, but is often meant as one, so the user is asked."""
@@ -213,7 +229,8 @@ class Interpreter:
             return True
         items = model.items_at(about) or ([about] if about in model.items else [])
         in_play = items_in_play(self._expectation)
-        return any(in_play is None or item in in_play for item in items)
+        echoed = any(claim.about == about for claim in self._expectation.echoed)
+        return echoed or any(in_play is None or item in in_play for item in items)
 
     def _conclude(self, statements: list[Statement], values: ValueReader) -> None:
         reading, corrections = self._reading, self._scanner.corrections

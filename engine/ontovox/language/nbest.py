@@ -54,6 +54,8 @@ def choose(
         reading = read(text)
         parts = _parts(reading)
         meaning = meanings.setdefault(parts, _Meaning(reading, parts, rank))
+        if weight > weights[meaning.rank]:
+            meaning.reading, meaning.rank = reading, rank
         meaning.weight += weight
         if parts:
             doubtful = reading.answer_doubt or any(claim.doubt for claim in reading.claims)

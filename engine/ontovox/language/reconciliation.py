@@ -12,6 +12,8 @@ _OWN_BUSINESS = ("third", "patient", "there")
 
 def spread_doubt(clauses: list[Clause], statements: list[Statement], model: DomainModel) -> None:
     """Give each statement the doubts of its clause, and of any neighbour that may govern or qualify it."""
+    if not any(c.doubt or c.inherited_doubt or c.inert or c.unknown or c.request or c.opener == "so" for c in clauses):
+        return
     content: dict[int, list[Statement]] = {}
     for statement in statements:
         content.setdefault(id(statement.clause), []).append(statement)

@@ -154,7 +154,13 @@ class Scanner:
             self._negation = None
         clause = self._clause
         asks = phrase.value in ("do", "be", "was") and self._words[phrase.start] in _AUXILIARIES
-        if asks and clause.is_empty and clause.opener in ("stop", "") and self._peek() in HEADS | {"a", "the", "place"}:
+        if (
+            asks
+            and clause.is_empty
+            and clause.opener in ("stop", "")
+            and self._peek(-1) not in ("only", "filler")
+            and self._peek() in HEADS | {"a", "the", "place"}
+        ):
             clause.inert = clause.inert or "question"
         if phrase.kind == "verb" or not clause.verb:
             clause.verb = "have" if clause.verb and phrase.value == "had" else phrase.value
@@ -236,7 +242,9 @@ class Scanner:
         return bool(groups) and self._joint in ("", "colon") and any(g.head or g.places or g.qualities for g in groups)
 
     def _yes(self, phrase: Phrase) -> None:
-        if phrase.value and not (self._clause.is_empty and self._peek() in _BREAKS | _SUBJECTS | {"yes", "with"}):
+        if phrase.value and not (
+            self._clause.is_empty and self._peek() in _BREAKS | _SUBJECTS | {"yes", "with", *self._verb_alone()}
+        ):
             if phrase.value == "alone" and not self._trails_group():
                 self._skip(phrase)
             return
@@ -249,8 +257,17 @@ class Scanner:
             self._doubt(doubts.SCOPE)
         self._begin("comma")
 
+    def _verb_alone(self) -> list[str]:
+        """The verb of "certainly does", if nothing follows it."""
+        return ["verb"] if all(p.kind in _BREAKS | {"verb"} for p in self._phrases[self._at + 1 : self._at + 3]) else []
+
     def _no(self, phrase: Phrase) -> None:
         following = self._peek()
+        if phrase.kind == "nope" and self._words[phrase.end - 1] == "not" and following in _AFTER_DETERMINER | {"a"}:
+            self._negate(phrase)
+            if phrase.value == "hedged":
+                self._doubt(doubts.HEDGED)
+            return
         counted = following == NUMBER and self._phrases[self._at + 1].kind == NUMBER and not self._numeric
         modified = any(p.value == "modifier" for p in self._phrases[self._at + 1 : self._at + 2])
         midway = bool(self._clause.verb or self._link) and following not in _BREAKS | _SUBJECTS | {"fix", "no", "not"}

@@ -2,7 +2,7 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from ontovox.grammar.automaton import Automaton
@@ -14,6 +14,8 @@ from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
 from ontovox.plan.items import ItemType
+
+_REMEMBERED = 5000
 
 
 class _Shape(NamedTuple):
@@ -31,7 +33,7 @@ def items_in_play(expectation: Expectation) -> tuple[str, ...] | None:
     """The items that a reply may speak of; None for all of them."""
     if expectation.tolerance > 1 or expectation.move is Move.REVIEW:
         return None
-    return expectation.items + expectation.echoed
+    return expectation.items
 
 
 class TurnGrammars:
@@ -39,8 +41,17 @@ class TurnGrammars:
         self._model = model
         self._vocabulary = vocabulary
         self._built: dict[_Shape, tuple[Grammar, Automaton]] = {}
+        self._by_question: dict[Hashable, tuple[Grammar, Automaton]] = {}
 
     def __getitem__(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
+        key = expectation.move, expectation.tolerance, expectation.items
+        if key not in self._by_question:
+            if len(self._by_question) > _REMEMBERED:
+                self._by_question.clear()
+            self._by_question[key] = self._find(expectation)
+        return self._by_question[key]
+
+    def _find(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
         asking = expectation.move is Move.ASK
         types = {self._model.items[name].type for name in expectation.items}
         shape = _Shape(
@@ -67,6 +78,7 @@ class TurnGrammars:
             "numeric": shape.numeric,
             "choice": shape.choice,
             "mixed": shape.items is None,
+            "single": shape.items is not None,
             "composed": shape.tolerance >= 3,
             "questions": shape.tolerance >= 4,
             "numbers": bool(numbers),
@@ -86,6 +98,6 @@ class TurnGrammars:
         slots["value"] = any_of(rules_of(ItemType.CHOICE))
         slots["item_name"] = any_of(rules_of(None, "_name"))
         slots["unit"] = any_of(rules_of(None, "_unit"))
-        unfilled: dict[str, Node] = dict.fromkeys((DIGITS, "place", "quality"), VOID)
+        unfilled: dict[str, Node] = dict.fromkeys((DIGITS, "place", "quality", "broader_finding"), VOID)
         name = re.sub(r"\W+", "_", f"{model.plan.name}", flags=re.ASCII).strip("_0123456789") or "ontovox"
         return Grammar(name, "reply", ChainMap(slots, vocabulary.rules, english().rules, unfilled))

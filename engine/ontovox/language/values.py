@@ -61,7 +61,7 @@ class ValueReader:
         self._phrases = phrases
         self._words = words
         self._asked = [model.items[name] for name in expectation.items]
-        self._echoed = [model.items[name] for name in expectation.echoed]
+        self._echoed = [model.items[claim.about] for claim in expectation.echoed if claim.about in model.items]
         self._age = age_item(model)
         self.named: list[str] = []
         """The items that were named, whether or not a value followed."""
@@ -169,7 +169,11 @@ class ValueReader:
             return age, doubts.WHOSE if owned or of_a_thing else ""
         is_subject = clause.subject in ("third", "first", "patient") and clause.verb == "be" and not of_a_thing
         is_subject = is_subject and before in ("who_is", "verb", "only", "hedge", "not", "fix")
-        stands_alone = before in _BEFORE_BARE_NUMBER and not of_a_thing and clause.verb not in ("have", "had")
+        stands_alone = (
+            before in _BEFORE_BARE_NUMBER
+            and not of_a_thing
+            and not (before == "verb" and clause.verb in ("have", "had"))
+        )
         if unit:
             owners = [name for name, own in units.items() if own == unit and name != _AGE]
             asked = [item for item in numeric if item.name in owners]

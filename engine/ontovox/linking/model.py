@@ -39,6 +39,7 @@ class DomainModel:
                     for name in item.opposites + item.ruled_out_by:
                         ruling = Ruling(item.name, False, reversible=name in item.opposites)
                         self.rulings.setdefault(ontology.find(name, item.place), []).append(ruling)
+        self.critical = frozenset(name for name, item in plan.items.items() if item.critical)
         self.places = self._branches(plan.places, problems)
         self.background = self._branches(plan.background, problems)
         with problems.caught():

@@ -3,10 +3,13 @@
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.meaning import Value
 from ontovox.plan.conditions import Bounds, between, bounds
+
+LARGEST_NUMBER = 10**15
 
 
 class ItemType(StrEnum):
@@ -16,7 +19,7 @@ class ItemType(StrEnum):
     CHOICE = "choice"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Item:
     name: str
     type: ItemType
@@ -37,25 +40,24 @@ class Item:
     unit: str = ""
     values: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def is_numeric(self) -> bool:
         return self.type in (ItemType.INTEGER, ItemType.NUMBER)
 
     def admits(self, value: Value) -> bool:
         if value is None:
             return True
-        if self.type is ItemType.FINDING:
-            return isinstance(value, bool)
-        if self.type is ItemType.CHOICE:
-            return value in self.values
-        if isinstance(value, list) and len(value) != 2:
+        if not self.is_numeric:
+            return value in self.values if self.values else isinstance(value, bool)
+        if isinstance(value, list):
+            return (
+                len(value) == 2
+                and all(end is not None and not isinstance(end, list) and self.admits(end) for end in value)
+                and value[0] <= value[1]
+            )
+        if isinstance(value, bool) or not isinstance(value, int | float) or not self.range[0] <= value <= self.range[1]:
             return False
-        low, high = bounds(value)
-        return (
-            all(isinstance(end, int | float) and not isinstance(end, bool) and abs(end) < 1e15 for end in (low, high))
-            and self.range[0] <= low <= high <= self.range[1]
-            and (self.type is ItemType.NUMBER or low % 1 == high % 1 == 0)
-        )
+        return abs(value) < LARGEST_NUMBER and (value % 1 == 0 or self.type is ItemType.NUMBER)
 
     def checked(self, value: Value) -> Value:
         """A value given by a program, in the form that facts hold it."""
