@@ -52,7 +52,7 @@ def test_three_valued_evaluation(text, value):
     [
         ("t and", "ends too soon"),
         ("t && f", "column 3"),
-        ("__import__('os')", "unknown function"),
+        ("each(x for x in y)", "unknown function"),
         ("not " * 500 + "t", "nests deeper"),
         ("1" + " + 1" * 5000, "nests deeper"),
     ],

@@ -1,5 +1,6 @@
 """What passes between understanding and dialogue: claims, requests and expectations."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -81,6 +82,11 @@ class Expectation(NamedTuple):
     items: tuple[str, ...] = ()
     concept: str | None = None
     """The finding under discussion, which a clarification may have without an item."""
+    members: Sequence[Mapping[str, Value]] | None = None
+    """The members so far of the collection under discussion, or of the plan's family."""
+    collection: str = ""
+    path: tuple[int | str, ...] | None = None
+    """Where in that collection the question is, if it is there: () for the whole, (0, "age") for a member's item."""
     amending: bool = False
     """Whether the user was asked what to change, so that a bare name points at an item and asserts nothing."""
     echoed: tuple[Claim, ...] = ()
@@ -95,11 +101,50 @@ class Ambiguity(NamedTuple):
 
 
 @dataclass(slots=True)
+class Sketch:
+    """What one reply says of one member of a collection."""
+
+    values: Facts = field(default_factory=dict)
+    parts: list["Sketch"] = field(default_factory=list)
+    """What it says of the members of this member's own collection."""
+    position: int | None = None
+    """Which existing member it is, where that is known."""
+    is_new: bool = False
+    is_not: tuple[int, ...] = ()
+    withdrawn: bool = False
+    """Whether it was said not to belong in the collection."""
+
+
+@dataclass(slots=True)
+class News:
+    """What one reply says of a collection."""
+
+    collection: str
+    nested: str = ""
+    """The members' own collection, which the sketches' parts belong to."""
+    sketches: list[Sketch] = field(default_factory=list)
+    covered_sides: set[str] = field(default_factory=set)
+    """Sides of a family that have nobody more, or of which nothing is known."""
+    unsure: bool = False
+    left_out: list[str] = field(default_factory=list)
+    """People who are not close blood relatives, in the user's words."""
+    passed_over: bool = False
+    """Whether someone or something was spoken of, with nothing to record."""
+    corrects: bool = False
+    doubt: str = ""
+    has_numbers: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.sketches or self.covered_sides or self.left_out or self.passed_over)
+
+
+@dataclass(slots=True)
 class Reading:
     """What a reply was taken to mean."""
 
     claims: list[Claim] = field(default_factory=list)
     ambiguities: list[Ambiguity] = field(default_factory=list)
+    news: News | None = None
     answer: Answer | None = None
     answer_doubt: str = ""
     request: Request | None = None
@@ -115,4 +160,4 @@ class Reading:
     text: str = ""
 
     def __bool__(self) -> bool:
-        return bool(self.claims or self.ambiguities or self.answer or self.request or self.named)
+        return bool(self.claims or self.news or self.ambiguities or self.answer or self.request or self.named)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ontovox.api.result import Result
 from ontovox.dialogue.games import Confirm, Review
 from ontovox.dialogue.manager import Manager
+from ontovox.dialogue.provenance import explain_fact
 from ontovox.dialogue.selection import expectation_of, items_of, pending_facts
 from ontovox.dialogue.wording import Wording
 from ontovox.errors import OntovoxError
@@ -16,6 +17,7 @@ from ontovox.grammar.writers import write_grammar
 from ontovox.language import Hypothesis, Listener
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Facts, Move, Reading, Request
+from ontovox.plan.members import plain
 
 MAX_REPLY_CHARACTERS = 2000
 MAX_HYPOTHESES = 100
@@ -105,21 +107,8 @@ class Dialogue:
         return Result.of(facts, self.model.enactor.enact(facts, final=True))
 
     def explain(self, item: str) -> str:
-        """Where a fact came from."""
-        model, phrasing = self.model, self.wording.phrasing
-        support = self.manager.state.record.support(model.plan.item(item).name)
-        if not support:
-            return "not answered"
-        claim = support[0]
-        if not claim.turn:
-            origin = "known beforehand"
-        else:
-            origin = (
-                f'said in turn {claim.turn}: "{claim.words}"' if claim.words else f"given up on in turn {claim.turn}"
-            )
-        if claim.about == model.key(item):
-            return origin
-        return f"implied by {phrasing.brief(claim.about, claim.value)}, {origin}"
+        """Where a fact came from. A member's is named by its path, as in `relatives.0.side`."""
+        return explain_fact(self.model, self.wording.phrasing, self.manager.state.record, item)
 
     def _about_the_echo(self) -> Expectation:
         items = tuple(self.model.name_of(claim.about) for claim in self.manager.state.echo)
@@ -131,13 +120,19 @@ class Dialogue:
         self.expectation = expectation_of(model, state, self.tolerance, about)
         self._prompt = self.wording.prompt(state, response, about)
         verdict = state.progress.verdict if self.manager.done else None
+        facts, pending = state.record.facts | state.progress.derived, pending_facts(model, state)
+        for name in model.collections:
+            if name in facts:
+                facts[name] = plain(facts[name])
+                if not facts[name] and facts[name] is not None and state.record.facts[name].asking:
+                    del facts[name]
         self.turn = Turn(
             say=self._prompt.text,
             move=state.game.move.value,
             about=about,
             understood=response.understood,
-            facts=state.record.facts.copy(),
-            pending=pending_facts(model, state),
+            facts=facts,
+            pending=plain(pending) if pending and model.collections else pending,
             done=self.manager.done,
             outcome=verdict.outcome if verdict else None,
         )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ontovox.meaning import Facts, Value
 from ontovox.plan.enactment import Progress
+from ontovox.plan.members import plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +34,13 @@ class Result:
 
     @classmethod
     def of(cls, facts: Facts, progress: Progress) -> "Result":
+        facts = {name: plain(value) for name, value in facts.items()} | progress.derived
         advice = tuple(action.say for action in progress.actions)
         tasks = {name: str(state) for name, state in progress.states.items()}
         if not (verdict := progress.verdict):
-            return cls(dict(facts), advice=advice, tasks=tasks)
+            return cls(facts, advice=advice, tasks=tasks)
         return cls(
-            facts=dict(facts),
+            facts=facts,
             outcome=verdict.outcome,
             reasons=tuple(Reason(a.candidate, str(a.stance), a.because, a.source, a.weight) for a in verdict.arguments),
             support={name: _finite(support) for name, support in verdict.support.items()},

@@ -1,6 +1,6 @@
 """Answers to the user's questions, and the statement of an outcome. All come from the plan and the ontology."""
 
-from ontovox.dialogue.games import Ask, Clarify, Game
+from ontovox.dialogue.games import Ask, Clarify, Game, Identify
 from ontovox.dialogue.phrasing import Phrasing, listed, sentence
 from ontovox.linking import DomainModel
 from ontovox.plan.decisions import Verdict
@@ -25,12 +25,14 @@ class Explanations:
         if isinstance(game, Clarify) and not game.offer:
             return listed([*map(self._phrasing.bare, game.candidates[:MAX_EXAMPLES]), '"none of those"'], "or")
         if not isinstance(game, Ask):
-            return "yes or no" if isinstance(game, Clarify) else "yes, no or the right answer"
-        item = self._model.items[game.item]
-        if item.type is ItemType.FINDING:
+            return "yes or no" if isinstance(game, Clarify | Identify) else "yes, no or the right answer"
+        item = self._model.item_at(game.item, game.path)
+        if item.is_family:
+            answers = ['who it was, such as "my mother\'s sister",', "no"]
+        elif item.type in (ItemType.FINDING, ItemType.COLLECTION):
             answers = ["yes", "no"]
         else:
-            answers = [self._phrasing.value(item.name, value) for value in item.values[:10]] or [item.allowed() + ","]
+            answers = [self._phrasing.value(item.path, value) for value in item.values[:10]] or [item.allowed() + ","]
         return listed([*answers, '"I don\'t know"'], "or")
 
     def meaning(self, game: Game) -> str:
@@ -40,6 +42,9 @@ class Explanations:
             return self.definition(game.offer)
         if isinstance(game, Ask) and game.item in self._model.concept_of:
             return self.definition(self._model.concept_of[game.item])
+        item = self._model.item_at(game.item, game.path) if isinstance(game, Ask) else None
+        if item and item.path in self._model.member_concepts:
+            return self.definition(self._model.member_concepts[item.path])
         return f"You can say {self.options(game)}."
 
     def definition(self, concept: str) -> str:
@@ -61,11 +66,11 @@ class Explanations:
         return listed(sorted(map(self._phrasing.bare, kinds))[:MAX_EXAMPLES], "or")
 
     def why(self, items: tuple[str, ...]) -> str:
-        plan, asked = self._model.plan, set(items)
+        plan, asked = self._model.plan, {item.partition(".")[0] for item in items}
         parts = []
         for decision in plan.decisions():
             for candidate in decision.candidates:
-                using = [a for a in candidate.arguments if not asked.isdisjoint(a.when.expression.names())]
+                using = [a for a in candidate.arguments if not asked.isdisjoint(plan.inputs(a.when))]
                 for supports, verb in ((True, "points to"), (False, "counts against")):
                     reasons = [cited(a) for a in using if (a.stance in _SUPPORTING) == supports][:MAX_EXAMPLES]
                     if reasons:
@@ -83,7 +88,9 @@ class Explanations:
         because = f", because of {listed(reasons)}" if reasons else ""
         if len(verdict.possible) == 1:
             return f"Outcome: {least.label}{because}." if least else "None of the possible outcomes applies."
-        missing = [self._phrasing.bare(n) if n in self._model.items else n.replace("_", " ") for n in verdict.missing]
+        missing = [
+            self._phrasing.bare(n) if n in self._model.all_items else n.replace("_", " ") for n in verdict.missing
+        ]
         text = f"Outcome: undecided. It depends on these answers: {listed(missing)}."
         if least and not least.otherwise and not verdict.decision.by_support:
             return f"{text} It is at least {least.label}{because}."

@@ -1,15 +1,32 @@
 """Dialogue games: each is a question that the system has open, and stays open until it is resolved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
-from ontovox.meaning import Claim, Move
+from ontovox.meaning import Claim, Move, News
+from ontovox.plan.members import Roster
+from ontovox.plan.scopes import Path
 
 
 @dataclass(frozen=True, slots=True)
 class Ask:
-    move: ClassVar = Move.ASK
     item: str
+    path: Path = ()
+    """For a collection, which member's item is asked."""
+    move: Move = field(default=Move.ASK, compare=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Identify:
+    """Find out whether somebody just described is a member already recorded."""
+
+    move: ClassVar = Move.CLARIFY
+    news: News
+    base: Roster
+    source: Claim
+    sketch: int
+    member: int
+    if_same: Roster
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,4 +69,4 @@ class Close:
     move: ClassVar = Move.CLOSE
 
 
-Game = Ask | Clarify | Confirm | Review | Amend | Close
+Game = Ask | Identify | Clarify | Confirm | Review | Amend | Close

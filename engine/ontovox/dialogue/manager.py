@@ -3,8 +3,10 @@
 from collections import Counter, deque
 from collections.abc import Hashable
 
-from ontovox.dialogue.games import Amend, Ask, Close, Confirm, Review
+from ontovox.dialogue.games import Amend, Ask, Close, Confirm, Identify, Review
+from ontovox.dialogue.member_rules import leave_unknown
 from ontovox.dialogue.record import Record
+from ontovox.dialogue.rules import apply_rules
 from ontovox.dialogue.selection import select
 from ontovox.dialogue.state import Act, Response, State, Verify
 from ontovox.dialogue.update import Update
@@ -39,6 +41,8 @@ class Manager:
             record.retract(claim.about for claim in record.support(first))
         self.state = State(record, agenda=[Ask(first)] if first else [])
         self.response = Response()
+        if model.plan.greeting:
+            self.response.remark(Act.GREETING)
         select(model, self.state, self.response, verify)
         self._opening = self.state
         self._history: deque[State] = deque(maxlen=MAX_UNDO)
@@ -53,15 +57,20 @@ class Manager:
         self.state.echo += unheard
         if reading.request is Request.REPEAT:
             self.state.echo = list(before.echo)
-        if reading and (reading.claims or reading.ambiguities or not reading.request or _points(reading)):
-            Update(self._model, self.state, reading, self.response, self.verify, self.turn).apply()
-        if not reading or (reading.answer_doubt and not self.response.accepted and not reading.claims):
+        if reading and (
+            reading.claims or reading.news or reading.ambiguities or not reading.request or _points(reading)
+        ):
+            apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn))
+        if not reading or (
+            reading.answer_doubt
+            and not (self.response.accepted or reading.claims or reading.news or _newly_opened(self.state, before))
+        ):
             self._fail(reading)
         else:
             self._failures = 0
             if reading.beyond_tolerance:
                 self.response.remark(Act.NOT_TOLERATED)
-        changed = self.state.record.facts != before.record.facts
+        changed = self.state.record.differs_from(before.record)
         if not isinstance(before.game, Confirm) and (changed or self.state.agenda != before.agenda):
             self._history.append(before)
         if changed:
@@ -90,7 +99,8 @@ class Manager:
         game = before.game
         if changed or (self.state.reviewed and not before.reviewed):
             return False
-        question = tuple(claim.about for claim in game.claims) if isinstance(game, Confirm) else game
+        question: Hashable = tuple(claim.about for claim in game.claims) if isinstance(game, Confirm) else game
+        question = (game.member, game.sketch) if isinstance(game, Identify) else question
         self._stalls[question] += 1
         return self._stalls[question] > MAX_STALLS
 
@@ -102,12 +112,20 @@ class Manager:
         if self._given_up >= MAX_GIVEN_UP or isinstance(before.game, Review | Amend):
             self._stop(Act.ABANDONED)
         else:
-            self.response.remark(Act.GAVE_UP, before.game.item if isinstance(before.game, Ask) else "")
+            self.response.remark(
+                Act.GAVE_UP,
+                before.game.item
+                if isinstance(before.game, Ask) and before.game.item not in self._model.collections
+                else "",
+            )
             self._history.append(before)
 
     def _leave_question(self, words: str) -> None:
         state = self.state
-        if isinstance(state.game, Ask) and state.game.item not in state.record.facts:
+        if isinstance(state.game, Ask) and state.game.item in self._model.collections:
+            source = Claim(state.game.item, None, turn=self.turn, words=words)
+            state.record.add(leave_unknown(self._model, state, state.game, source))
+        elif isinstance(state.game, Ask) and state.game.item not in state.record.facts:
             state.record.add(Claim(self._model.key(state.game.item), None, turn=self.turn, words=words))
         elif isinstance(state.game, Review):
             state.reviewed = True
@@ -147,3 +165,7 @@ class Manager:
 def _points(reading: Reading) -> bool:
     """Whether an objection says what is wrong, and so needs no going back."""
     return reading.request is Request.OBJECT and bool(reading.claims or reading.named)
+
+
+def _newly_opened(state: State, before: State) -> bool:
+    return len(state.agenda) > len(before.agenda)

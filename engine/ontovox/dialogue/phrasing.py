@@ -1,11 +1,13 @@
 """Noun phrases and short statements about items, for prompts and summaries."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts, Value
+from ontovox.plan.items import Item
+from ontovox.plan.members import Roster
 
 _ARTICLE = re.compile(r"^(an?|any) ")
 _UNCOUNTED = re.compile(
@@ -29,10 +31,11 @@ def sentence(text: str) -> str:
 
 
 class Phrasing:
-    def __init__(self, model: DomainModel) -> None:
+    def __init__(self, model: DomainModel, describe_members: Callable[[Item, Roster], str]) -> None:
         self._model = model
         self.subject = model.plan.subject or "you"
         self.bare, self.indefinite = cache(self._bare), cache(self._indefinite)
+        self.members = describe_members
         second_person = self.subject == "you"
         self.whose = "your" if second_person else f"{self.subject}'s"
         self.does, self.has = ("do", "have") if second_person else ("does", "has")
@@ -40,6 +43,11 @@ class Phrasing:
     def _bare(self, about: str) -> str:
         """ "skin rash" """
         label = _ARTICLE.sub("", self._model.label(about))
+        if (
+            self._model.name_of(about) in self._model.all_items
+            and self._model.all_items[self._model.name_of(about)].label
+        ):
+            return label
         first, _, rest = label.partition(" ")
         is_sentence_case = first[1:].islower() and "'" not in first and not rest.startswith(("disease", "syndrome"))
         return (
@@ -60,15 +68,17 @@ class Phrasing:
         return f"{own[1] if own else 'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
 
     def value(self, name: str, value: Value) -> str:
-        item = self._model.items[name]
+        item = self._model.all_items[name]
         if isinstance(value, list):
             return f"{value[0]} to {value[1]} {item.unit}".rstrip()
-        return f"{value:.10g} {item.unit}".rstrip() if item.is_numeric else str(value).replace("_", " ")
+        return f"{value:.10g} {item.unit}".rstrip() if isinstance(value, int | float) else str(value).replace("_", " ")
 
     def brief(self, about: str, value: Value) -> str:
         """ "age 35", "no skin rash" """
         if value is None:
             return f"{self.bare(about)} not known"
+        if isinstance(value, Roster):
+            return self.members(self._model.items[about], value)
         if isinstance(value, bool):
             return self.indefinite(about) if value else self._denial(about) or f"no {self.bare(about)}"
         return f"{self.bare(about)} {self.value(about, value)}"
@@ -79,9 +89,11 @@ class Phrasing:
 
     def clause(self, about: str, value: Value) -> str:
         """ "the patient's age is 35" """
-        if isinstance(value, bool):
+        if isinstance(value, Roster) and value and self._model.items[about].is_family:
+            return self.brief(about, value)
+        if isinstance(value, bool | Roster):
             return f"{self.subject} {self.has} {self.brief(about, value)}"
-        if about in self._model.items:
+        if about in self._model.items and about not in self._model.collections:
             return f"{self.whose} {self.bare(about)} is {'not known' if value is None else self.value(about, value)}"
         return f"it is not known whether {self.subject} {self.has} {self.indefinite(about)}"
 
@@ -94,10 +106,11 @@ class Phrasing:
 
     def record(self, facts: Facts) -> str:
         """The whole record, with denials and unknowns each gathered together."""
-        names = [name for name in self._model.items if name in facts]
+        rosters = [self.brief(name, facts[name]) for name in self._model.collections if facts.get(name) is not None]
+        names = [name for name in self._model.items if name in facts and not isinstance(facts[name], Roster)]
         plain_no = dict.fromkeys(name for name in names if facts[name] is False and not self._denial(name))
         given = [self.brief(name, facts[name]) for name in names if facts[name] is not None and name not in plain_no]
         denied = [self.bare(name) for name in plain_no]
         unknown = [self.bare(name) for name in names if facts[name] is None]
         parts = [", ".join(given), denied and f"no {listed(denied, 'or')}", unknown and f"not known: {listed(unknown)}"]
-        return "; ".join(part for part in parts if part)
+        return "; ".join(part for part in [*parts, *rosters] if part)

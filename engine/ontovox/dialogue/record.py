@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Facts, Value
+from ontovox.plan.members import Roster
 
 
 class Record:
@@ -34,9 +35,21 @@ class Record:
         other._affirmed_below = self._affirmed_below.copy()
         return other
 
+    def differs_from(self, other: "Record") -> bool:
+        """Whether any fact has changed, or any collection been closed."""
+        if self.facts != other.facts:
+            return True
+        rosters = ((self.facts.get(name), other.facts.get(name)) for name in self._model.collections)
+        return any(
+            one is not None and old is not None and (one.asking, one.covered_sides) != (old.asking, old.covered_sides)
+            for one, old in rosters
+        )
+
     def clashes(self, claim: Claim) -> list[Claim]:
         """The stored claims that cannot stand beside this one."""
         stored, about, value = self.claims, claim.about, claim.value
+        if isinstance(value, Roster):
+            return []
         if about in self._model.items:
             keys: Iterable[str] = (about,)
         elif value is True:

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
-from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Review
+from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Identify, Review
+from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.state import Act, Response, State, Verify
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Expectation, Facts, Move
+from ontovox.plan.items import ItemType
+from ontovox.plan.members import Roster
 
 
 def select(model: DomainModel, state: State, response: Response, verify: Verify) -> None:
@@ -27,9 +30,19 @@ def _next_game(model: DomainModel, state: State, verify: Verify) -> Game:
             return game
         del state.agenda[0]
     if item := _next_item(model, state):
-        return Ask(item)
+        return _ask(model, state, item)
     said_something = any(claim.turn for claim in state.record.claims.values())
     return Review() if verify is Verify.ADAPTIVE and said_something and not state.reviewed else Close()
+
+
+def _ask(model: DomainModel, state: State, item: str) -> Ask:
+    roster = state.record.facts.get(item)
+    if not isinstance(roster, Roster):
+        return Ask(item)
+    path = model.enactor.scopes.next_question(item, roster) or ()
+    part = model.item_at(item, path)
+    narrows = part.type is ItemType.SIDE or part.path in model.choices
+    return Ask(item, path, Move.CLARIFY if narrows else Move.ASK)
 
 
 def _still_open(model: DomainModel, state: State, game: Game) -> Game | None:
@@ -49,6 +62,10 @@ def _still_open(model: DomainModel, state: State, game: Game) -> Game | None:
 
 def _next_item(model: DomainModel, state: State) -> str | None:
     open_items = state.progress.open_items
+    for name in model.collections:
+        # Members who were brought up early are finished with while they are in mind.
+        if name in open_items and state.record.facts.get(name) and _ask(model, state, name).path:
+            return name
     while state.topics:
         below = model.items_below(state.topics[-1])
         facts = state.record.facts
@@ -61,8 +78,10 @@ def _next_item(model: DomainModel, state: State) -> str | None:
 def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
     """The items that the current question concerns."""
     match state.game:
-        case Ask(item):
-            return (item,)
+        case Ask(item, path):
+            return (model.item_at(item, path).path if path else item,)
+        case Identify(news):
+            return (news.collection,)
         case Clarify(candidates):
             found = (model.items_above(concept)[:1] or list(model.items_below(concept)) for concept in candidates)
             return tuple(dict.fromkeys(item for items in found for item in items))
@@ -75,12 +94,28 @@ def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
 
 def _at_stake(model: DomainModel, state: State, claim: Claim) -> list[str]:
     clashing = state.record.clashes(claim)
+    if claim.about in model.items:
+        return [claim.about]
     return [*state.record.changes(claim)] or [
         item for old in clashing for item in model.items_touched(old.about, old.value)
     ]
 
 
 def expectation_of(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
+    if not model.collections:
+        return _expectation(model, state, tolerance, items)
+    game = state.game
+    concerned = [name for item in items if (name := item.partition(".")[0]) in model.collections]
+    name = next(iter([*concerned, *model.relatives, *model.collections]))
+    expectation = _expectation(model, state, tolerance, items)._replace(collection=name, members=roster_of(state, name))
+    if isinstance(game, Identify):
+        return expectation._replace(move=Move.CLARIFY, items=(name,), path=())
+    if concerned and isinstance(game, Ask):
+        return expectation._replace(items=(name,), path=game.path)
+    return expectation._replace(path=()) if concerned and isinstance(game, Confirm) else expectation
+
+
+def _expectation(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
     game = state.game
     echoed = tuple(state.echo)
     match game:
@@ -100,7 +135,11 @@ def pending_facts(model: DomainModel, state: State) -> Facts:
     for game in state.agenda:
         if isinstance(game, Confirm):
             for claim in game.claims:
-                pending |= state.record.changes(claim)
+                pending |= (
+                    {claim.about: claim.value} if claim.about in model.collections else state.record.changes(claim)
+                )
+        elif isinstance(game, Identify):
+            pending[game.news.collection] = game.if_same
         elif isinstance(game, Clarify) and game.offer and game.presumed:
             pending |= state.record.changes(Claim(game.offer, True))
     return pending

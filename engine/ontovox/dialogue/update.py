@@ -1,12 +1,12 @@
 """The update rules, which fold one understood reply into the information state."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Game, Review
+from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm
 from ontovox.dialogue.state import Act, Response, State, Verify
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Reading
+from ontovox.plan.members import Roster
 
 SURE = 0.7
 """Adaptive verification confirms what was heard with less confidence than this."""
@@ -26,14 +26,15 @@ class Update:
     unconfirmed: list[Claim] = field(default_factory=list)
     vague: list[str] = field(default_factory=list)
 
-    def apply(self) -> None:
+    def __post_init__(self) -> None:
         self.claims = [
             Claim(about, value, subject, doubt, confidence, corrects, self.turn, self.reading.text)
             for about, value, subject, doubt, confidence, corrects, _, _ in self.reading.claims
         ]
-        for rule in RULES[type(self.state.game)]:
-            if rule(self):
-                self.response.rules.append(rule.__name__)
+
+    @property
+    def echoes(self) -> bool:
+        return self.verify in _ECHOING
 
     @property
     def answer(self) -> Answer | None:
@@ -91,11 +92,11 @@ def resolve_confirmation(update: Update) -> bool:
     if update.answer is Answer.YES:
         for claim in untouched:
             update.store(claim)
-    elif update.answer is Answer.UNKNOWN and len(game.claims) == 1:
+    elif update.answer is Answer.UNKNOWN and len(game.claims) == 1 and not isinstance(game.claims[0].value, Roster):
         for claim in untouched:
             if not any(item in update.state.record.facts for item in model.items_touched(claim.about, claim.value)):
                 update.store(claim._replace(value=None, turn=update.turn, words=update.reading.text))
-    elif update.answer and len(untouched) == len(game.claims):
+    elif update.answer and len(untouched) == len(game.claims) and not update.reading.news:
         update.response.remark(Act.WITHDRAWN)
     else:
         update.unconfirmed += untouched
@@ -128,7 +129,7 @@ def resolve_review(update: Update) -> bool:
     """Whatever is said during the read-back corrects it. A bare no asks what to change."""
     state = update.state
     update.claims = [claim._replace(corrects=True) for claim in update.claims]
-    says_more = bool(update.reading.claims or update.reading.named or update.reading.ambiguities)
+    says_more = bool(update.reading.claims or update.reading.news or update.reading.named or update.reading.ambiguities)
     if isinstance(state.game, Amend):
         update.close_game()
     elif update.answer is Answer.YES and not update.response.remarks:
@@ -145,7 +146,7 @@ def reopen_named_items(update: Update) -> bool:
     state, model = update.state, update.model
     named = [item for about in update.reading.named for item in model.items_touched(about, True)][:1]
     named = named or [item for about in update.reading.named for item in model.items_below(about)]
-    reopened = [item for item in named if item in state.record.facts]
+    reopened = [item for item in named if item in state.record.facts and item not in model.collections]
     for item in reopened:
         state.record.retract(claim.about for claim in state.record.support(item))
         state.agenda.append(Ask(item))
@@ -172,7 +173,7 @@ def store_sure_claims(update: Update) -> bool:
             continue
         update.store(claim)
         stored = True
-        if update.verify in _ECHOING and (news or claim.value is False):
+        if update.echoes and (news or claim.value is False):
             state.echo.append(claim)
     return stored
 
@@ -181,7 +182,9 @@ def open_confirmation(update: Update) -> bool:
     if not update.unconfirmed:
         return False
     record = update.state.record
-    claims = tuple(claim for claim in update.unconfirmed if record.changes(claim) or record.clashes(claim))
+    claims = tuple(
+        c for c in update.unconfirmed if record.changes(c) or record.clashes(c) or isinstance(c.value, Roster)
+    )
     if claims:
         update.state.agenda.insert(0, Confirm(claims))
     return bool(claims)
@@ -214,17 +217,6 @@ def open_clarifications(update: Update) -> bool:
     state.agenda[position:position] = [game for game in dict.fromkeys(games) if game not in state.agenda]
     update.response.accepted |= bool(games)
     return bool(games)
-
-
-_TAKE_CLAIMS = (reopen_named_items, set_aside_vague_claims, store_sure_claims, open_confirmation, open_clarifications)
-RULES: dict[type[Game], tuple[Callable[[Update], bool], ...]] = {
-    Ask: (refuse_out_of_range, *_TAKE_CLAIMS),
-    Confirm: (refuse_out_of_range, resolve_confirmation, *_TAKE_CLAIMS),
-    Clarify: (refuse_out_of_range, resolve_clarification, *_TAKE_CLAIMS),
-    Review: (refuse_out_of_range, resolve_review, *_TAKE_CLAIMS),
-    Amend: (refuse_out_of_range, resolve_review, *_TAKE_CLAIMS),
-}
-"""The rules that apply in each game, in order."""
 
 
 def _corrects(update: Update, claim: Claim) -> bool:

@@ -3,11 +3,15 @@
 from typing import NamedTuple
 
 from ontovox.dialogue.explanations import Explanations
-from ontovox.dialogue.games import Amend, Ask, Clarify, Close, Confirm, Review
+from ontovox.dialogue.games import Amend, Ask, Clarify, Close, Confirm, Identify, Review
+from ontovox.dialogue.member_phrasing import MemberPhrasing
+from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.phrasing import Phrasing, capitalised, listed, sentence
 from ontovox.dialogue.state import Act, Remark, Response, State
 from ontovox.linking import DomainModel
+from ontovox.meaning import Claim
 from ontovox.plan.items import ItemType
+from ontovox.plan.members import RELATION, Roster
 from ontovox.plan.model import Action
 
 _FIXED = {
@@ -20,6 +24,7 @@ _FIXED = {
     Act.WENT_BACK: "OK, I have taken that back.",
     Act.AT_START: "There is nothing to go back to.",
     Act.RESTARTED: "OK, starting again.",
+    Act.NOTHING_NEW: "OK, I have nothing to add from that.",
     Act.WAITING: "Take your time.",
 }
 
@@ -34,7 +39,8 @@ class Prompt(NamedTuple):
 class Wording:
     def __init__(self, model: DomainModel) -> None:
         self._model = model
-        self.phrasing = Phrasing(model)
+        self.phrasing = Phrasing(model, lambda item, members: self.members.describe(item, members))
+        self.members: MemberPhrasing = MemberPhrasing(model, self.phrasing)
         self.explanations = Explanations(model, self.phrasing)
         self._questions: dict[str, str] = {}
 
@@ -46,7 +52,7 @@ class Wording:
         advice = [self._remark(remark, state, items) for remark in response.remarks if remark.act is Act.ADVICE]
         if isinstance(state.game, Close):
             verdict = state.progress.verdict
-            ending = [self.explanations.outcome(verdict), *advice] if verdict else advice
+            ending = [self.explanations.outcome(verdict), *self._scores(state), *advice] if verdict else advice
             text = " ".join(filter(None, [echo, *remarks, *ending])) or "Thank you, that is everything."
             return Prompt(text, len(echo), len(text))
         lead = " ".join(filter(None, [echo, *remarks, *advice]))
@@ -58,9 +64,23 @@ class Wording:
         checking = isinstance(state.game, Confirm | Review)
         return Prompt(text, text.rindex(". ") + 1 if checking else len(echo), len(text) - len(question))
 
+    def _scores(self, state: State) -> list[str]:
+        """Derived numbers that the author gave a label are told with the outcome."""
+        shown = (name for name, value in state.progress.derived.items() if not isinstance(value, bool | str))
+        return [
+            sentence(self.phrasing.clause(n, state.progress.derived[n])) for n in shown if self._model.items[n].label
+        ]
+
     def _question(self, state: State, response: Response) -> str:
         phrasing = self.phrasing
         match state.game:
+            case Ask(item, path) if item in self._model.collections:
+                return _uncapitalised(self.members.question(self._model.items[item], roster_of(state, item), path))
+            case Identify(news, base, _, _, member):
+                earlier = self.members.describe(self._model.items[news.collection], [base[member]])
+                return f"earlier you said that {earlier}. Is this the same {base[member][RELATION].replace('_', '-')}?"
+            case Confirm((*others, Claim(about, Roster() as roster))) if state.record.facts.get(about):
+                return self._confirm_members(state, about, roster, others)
             case Ask(item):
                 return self._ask(item, state, response)
             case Clarify(candidates, concept) if concept and len(candidates) > 1:
@@ -70,16 +90,31 @@ class Wording:
             case Clarify(candidates):
                 return f"do you mean {listed([self._distinct(c, candidates) for c in candidates], 'or', most=5)}?"
             case Confirm(claims):
-                earlier = {old.about: old.value for claim in claims for old in state.record.clashes(claim)}
+                clashing = {old.about: old.value for claim in claims for old in state.record.clashes(claim)}
                 heard = phrasing.clauses((claim.about, claim.value) for claim in claims)
-                if earlier:
-                    before = phrasing.clauses(earlier.items())
+                if clashing:
+                    before = phrasing.clauses(clashing.items())
                     return f"earlier I recorded that {before}, but now I understood that {heard}. Shall I change it?"
                 return f"I understood that {heard}. Is that right?"
             case Review():
                 return f"here is what I have: {phrasing.record(state.record.facts)}. Is that all correct?"
         assert isinstance(state.game, Amend)
         return "what should I change?"
+
+    def _confirm_members(self, state: State, name: str, roster: Roster, others: list[Claim]) -> str:
+        """Only what would change is read out."""
+        item, before = self._model.items[name], state.record.facts[name] or []
+        parts = [self.phrasing.clauses((claim.about, claim.value) for claim in others)]
+        if added := [member for member in roster if member not in before]:
+            parts.append(self.phrasing.clause(name, Roster(added)))
+        elif len(roster) < len(before):
+            gone = [self.members.name(item, member) for member in before if member not in roster]
+            parts.append(f"{listed(gone) or 'one of them'} should be left out")
+        elif roster == before:
+            parts.append("you do not know of any more" if roster.unsure else "there are no more")
+        else:
+            parts.append(self.phrasing.clause(name, Roster(roster[-1:])))
+        return f"I understood that {'; '.join(filter(None, parts))}. Is that right?"
 
     def _distinct(self, concept: str, rivals: tuple[str, ...]) -> str:
         """A candidate's name, with its parent's where two share a label."""
@@ -101,12 +136,7 @@ class Wording:
     def plain_question(self, name: str) -> str:
         item, phrasing = self._model.items[name], self.phrasing
         if item.question:
-            first = item.question.split()[0]
-            return (
-                item.question[0].lower() + item.question[1:]
-                if first[1:].islower() and "'" not in first
-                else item.question
-            )
+            return _uncapitalised(item.question)
         if item.type is ItemType.FINDING:
             return f"{phrasing.does} {phrasing.subject} have {phrasing.indefinite(name, 'any')}?"
         unit = f", in {item.unit}" if item.unit else ""
@@ -121,9 +151,16 @@ class Wording:
                 assert isinstance(action, Action)
                 return sentence(action.say)
             case Act.OUT_OF_RANGE:
-                return sentence(
-                    f"sorry, {phrasing.whose} {phrasing.bare(about)} must be {self._model.items[about].allowed()}"
-                )
+                whose, allowed = "the" if "." in about else phrasing.whose, self._model.all_items[about].allowed()
+                return sentence(f"sorry, {whose} {phrasing.bare(about)} must be {allowed}")
+            case Act.GREETING:
+                return self._model.plan.greeting
+            case Act.LEFT_OUT:
+                return f'I have left out "{about}", as only close blood relatives count.'
+            case Act.NO_ROOM:
+                return f"That would be one birth {about.replace('_', '-')} too many, so I have not recorded it."
+            case Act.QUERY:
+                return sentence(about)
             case Act.NOT_ASSERTED:
                 return f"I have recorded nothing from that, as it does not say what {phrasing.subject} {phrasing.has}."
             case Act.GAVE_UP:
@@ -146,3 +183,8 @@ class Wording:
                 facts = state.record.facts
                 return f"So far I have: {phrasing.record(facts)}." if facts else "I have nothing so far."
         return _FIXED[act]
+
+
+def _uncapitalised(question: str) -> str:
+    first = question.split()[0]
+    return question[0].lower() + question[1:] if first[1:].islower() and "'" not in first else question

@@ -17,8 +17,8 @@ Parts = frozenset[str]
 
 TROUBLE = "trouble"
 ONLY = "only"
-_LINKING = frozenset({"in", "the", "a", "with", "verb", "comma", "about"})
-_UNSPLITTABLE = frozenset({"no", "not", "none", "deny", "and", "or", "absent", "near", "numeral", "so"})
+_LINKING = frozenset({"in", "the", "a", "with", "verb", "comma", "about", "and"})
+_UNSPLITTABLE = frozenset({"no", "not", "none", "deny", "or", "absent", "near", "numeral", "so"})
 
 
 class Signature(NamedTuple):
@@ -39,7 +39,7 @@ class Composer:
             for concept in model.ontology.descendants(model.concept_of[item.name])
         }
         """The concepts that describe another finding, each with its item."""
-        self.widening = frozenset(c for c, rulings in model.rulings.items() if model.items[rulings[0].item].of)
+        self.widening = frozenset(c for c, rulings in model.rulings.items() if model.all_items[rulings[0].item].of)
         """Qualities such as "both", which widen a denial where other qualities narrow it."""
         self.words: dict[str, None] = {}
         """The words of names that are no concept and no general word."""
@@ -79,6 +79,10 @@ class Composer:
                 parts.append(value if kind == "describing" and value else name[start])
             start = end or start + 1
         return parts
+
+    def places_in(self, words: Iterable[str]) -> list[str]:
+        """The places that a longer term mentions."""
+        return [part for word in words for part in self.split((word,)) or () if part in self.places]
 
     def own(self, concept: str) -> Parts:
         """The parts of a concept's label."""

@@ -12,11 +12,15 @@ Name = tuple[str, ...]
 _EQUIVALENTS = ("same_as", "more_same_as")
 
 
+@cache
+def read_patterns(folder: str) -> dict[str, Node]:
+    paths = sorted((BUNDLED / "grammars" / folder).glob("*.jsgf"))
+    return {name: rule for path in paths for name, rule in read_jsgf(path).items()}
+
+
 class English:
     def __init__(self) -> None:
-        self.rules: dict[str, Node] = {}
-        for path in sorted((BUNDLED / "grammars").glob("*.jsgf")):
-            self.rules |= read_jsgf(path)
+        self.rules = read_patterns("")
         self.phrase_rules = [n for n, rule in self.rules.items() if is_phrase_rule(rule) and n not in _EQUIVALENTS]
         self.tag_of: dict[str, str] = {}
         """The tag of each word that is a phrase by itself."""

@@ -327,7 +327,7 @@ class FindingReader:
             Ruling(composer.features[c], True, True) for c in (*described, *mention.qualities) if c in composer.features
         ]
         rulings += [ruling for quality in mention.qualities for ruling in model.rulings.get(quality, ())]
-        for name, value, reversible in rulings:
+        for name, value, reversible in (ruling for ruling in rulings if ruling.item in model.concept_of):
             item, concept = model.items[name], model.concept_of[name]
             asked = concept == self._topic
             if item.of:

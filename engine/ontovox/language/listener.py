@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+from ontovox.grammar.matcher import Match, Matcher
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language.interpreter import Interpreter
+from ontovox.language.members import MemberReader
 from ontovox.language.nbest import Hypothesis, choose
-from ontovox.language.turn_grammar import TurnGrammars
+from ontovox.language.turn_grammar import TurnGrammars, items_in_play
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
-from ontovox.meaning import Expectation, Reading
+from ontovox.meaning import Expectation, Move, Reading
 
 __all__ = ["Hypothesis", "Listener"]
 
@@ -24,12 +26,48 @@ class Listener:
         return self._grammars[expectation][0]
 
     def read(self, text: str, expectation: Expectation, strict: bool = False) -> Reading:
-        vocabulary = self.vocabulary
         words = tokenize(text)
-        repair = None if strict else vocabulary.speller.repair
-        match = vocabulary.matcher.match(words, self._grammars[expectation][1], repair) if words else None
-        reading = Interpreter(self._model, vocabulary, expectation, match).interpret() if match else Reading()
+        if expectation.path is not None or (expectation.collection and self._names_kin(words, expectation, strict)):
+            reading = self._read_members(text, words, expectation, strict)
+        else:
+            reading = self._read_words(words, expectation, strict)
         reading.text, reading.silent = text, not text.strip()
+        return reading
+
+    def _match(self, matcher: Matcher, words: list[str], expectation: Expectation, strict: bool) -> Match | None:
+        repair = None if strict else self.vocabulary.speller.repair
+        return matcher.match(words, self._grammars[expectation][1], repair) if words else None
+
+    def _read_words(self, words: list[str], expectation: Expectation, strict: bool) -> Reading:
+        match = self._match(self.vocabulary.matcher, words, expectation, strict)
+        return Interpreter(self._model, self.vocabulary, expectation, match).interpret() if match else Reading()
+
+    def _names_kin(self, words: list[str], expectation: Expectation, strict: bool) -> bool:
+        """Whether a reply to some other question brings up a member, and may."""
+        if strict or items_in_play(expectation) is not None:
+            return False
+        match = self._match(self.vocabulary.member_matcher, words, expectation._replace(path=()), strict)
+        return match is not None and any(
+            p.kind == "kin" or (p.kind == "value" and "." in p.value) for p in match.phrases
+        )
+
+    def _read_members(self, text: str, words: list[str], expectation: Expectation, strict: bool) -> Reading:
+        """What is said of the members is read as news, and what is said of the subject is read as ever."""
+        about_members = expectation._replace(path=expectation.path or ())
+        match = self._match(self.vocabulary.member_matcher, words, about_members, strict)
+        if not match:
+            return Reading()
+        reader = MemberReader(self._model, self.vocabulary, expectation, match, tokenize(text, apostrophes=True))
+        reading = reader.read()
+        if reader.other_words:
+            elsewhere = expectation if expectation.path is None else Expectation(Move.REVIEW, expectation.tolerance)
+            other = self._read_words(reader.other_words, elsewhere, strict=False)
+            if expectation.path is None:
+                other.news, reading = reading.news, other
+            elif items_in_play(expectation) is None:
+                reading.claims = other.claims
+            if reader.others_doubt:
+                reading.claims = [claim._replace(doubt=claim.doubt or reader.others_doubt) for claim in reading.claims]
         return reading
 
     def hear(self, hypotheses: Sequence[Hypothesis], expectation: Expectation, strict: bool = False) -> Reading:
@@ -37,7 +75,7 @@ class Listener:
 
         def expected(reading: Reading) -> bool:
             touched = (item for c in reading.claims for item in self._model.items_touched(c.about, c.value))
-            return bool(reading.answer) or not asked.isdisjoint(touched)
+            return bool(reading.answer or reading.news) or not asked.isdisjoint(touched)
 
         reading = choose(hypotheses, lambda text: self.read(text, expectation, strict), expected)
         reading.spoken = True

@@ -33,8 +33,13 @@ def _part(claim: Claim) -> Hashable:
     return claim.about, repr(claim.value)
 
 
+def _news(reading: Reading) -> str:
+    news = reading.news
+    return repr((news.sketches, sorted(news.covered_sides), bool(news.left_out))) if news else ""
+
+
 def _parts(reading: Reading) -> frozenset[Hashable]:
-    others = (reading.answer, reading.request, *reading.named, *reading.ambiguities)
+    others = (reading.answer, reading.request, _news(reading), *reading.named, *reading.ambiguities)
     return frozenset((*map(_part, reading.claims), *filter(None, others)))
 
 
@@ -58,7 +63,11 @@ def choose(
             meaning.reading, meaning.rank = reading, rank
         meaning.weight += weight
         if parts:
-            doubtful = reading.answer_doubt or any(claim.doubt for claim in reading.claims)
+            doubtful = (
+                reading.answer_doubt
+                or (reading.news and reading.news.doubt)
+                or any(claim.doubt for claim in reading.claims)
+            )
             fit = reading.confidence * (DOUBTFUL if doubtful else 1) * (1 if expected(reading) else UNEXPECTED)
             meaning.merit += weight * fit
             leading = max(leading, meaning.merit)
@@ -81,6 +90,9 @@ def choose(
     for position, claim in enumerate(reading.claims):
         confidence, doubt = weigh(_part(claim))
         reading.claims[position] = claim._replace(confidence=confidence, doubt=claim.doubt or doubt)
+    if reading.news:
+        reading.confidence, doubt = weigh(_news(reading))
+        reading.news.doubt = reading.news.doubt or doubt
     if reading.answer:
         reading.answer_doubt = reading.answer_doubt or weigh(reading.answer)[1]
     if reading.request and reading.request.is_drastic and weigh(reading.request)[1]:

@@ -444,8 +444,7 @@ class Scanner:
             group.qualities.append(singular(self._words[phrase.start]))
         elif kind == "feature":
             group.qualities.append(vocabulary.concepts[phrase.value.partition("+")[0]])
-            parts = (vocabulary.composer.split((word,)) or () for word in self._words[phrase.start : phrase.end])
-            group.places += vocabulary.composer.places.intersection(part for found in parts for part in found)
+            group.places += vocabulary.composer.places_in(self._words[phrase.start : phrase.end])
         elif kind == "normal":
             group.normal = True
         else:

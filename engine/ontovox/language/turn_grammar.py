@@ -8,12 +8,12 @@ from typing import NamedTuple
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.matcher import DIGITS
 from ontovox.grammar.tree import NULL, VOID, Grammar, Node, Reference, choice
-from ontovox.language.english import english
+from ontovox.language.english import english, read_patterns
 from ontovox.language.values import age_item
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
-from ontovox.plan.items import ItemType
+from ontovox.plan.items import Item, ItemType
 
 _REMEMBERED = 5000
 
@@ -27,6 +27,7 @@ class _Shape(NamedTuple):
     numeric: bool
     choice: bool
     items: tuple[str, ...] | None
+    collection: str
 
 
 def items_in_play(expectation: Expectation) -> tuple[str, ...] | None:
@@ -34,6 +35,11 @@ def items_in_play(expectation: Expectation) -> tuple[str, ...] | None:
     if expectation.tolerance > 1 or expectation.move is Move.REVIEW:
         return None
     return expectation.items
+
+
+def asked_member_item(model: DomainModel, expectation: Expectation) -> Item | None:
+    """The collection, or the item of one of its members, that the question is about."""
+    return None if expectation.path is None else model.item_at(expectation.collection, expectation.path)
 
 
 class TurnGrammars:
@@ -44,7 +50,7 @@ class TurnGrammars:
         self._by_question: dict[Hashable, tuple[Grammar, Automaton]] = {}
 
     def __getitem__(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
-        key = expectation.move, expectation.tolerance, expectation.items
+        key = expectation.move, expectation.tolerance, expectation.items, asked_member_item(self._model, expectation)
         if key not in self._by_question:
             if len(self._by_question) > _REMEMBERED:
                 self._by_question.clear()
@@ -53,23 +59,28 @@ class TurnGrammars:
 
     def _find(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
         asking = expectation.move is Move.ASK
-        types = {self._model.items[name].type for name in expectation.items}
+        part = asked_member_item(self._model, expectation)
+        types = {part.type} if part else {self._model.items[name].type for name in expectation.items}
         shape = _Shape(
             tolerance=expectation.tolerance,
-            polar=not asking or ItemType.FINDING in types,
+            polar=not asking or ItemType.FINDING in types or ItemType.COLLECTION in types,
             corrections=expectation.move in (Move.CONFIRM, Move.REVIEW),
             numeric=ItemType.INTEGER in types or ItemType.NUMBER in types,
             choice=ItemType.CHOICE in types,
             items=items_in_play(expectation),
+            collection=expectation.collection if part else "",
         )
         if shape not in self._built:
             grammar = self._build(shape)
-            self._built[shape] = grammar, Automaton(grammar, self._vocabulary.matcher.phrase_rules)
+            matcher = self._vocabulary.member_matcher if part else self._vocabulary.matcher
+            self._built[shape] = grammar, Automaton(grammar, matcher.phrase_rules)
         return self._built[shape]
 
     def _build(self, shape: _Shape) -> Grammar:
         model, vocabulary = self._model, self._vocabulary
         items = [model.items[name] for name in (model.items if shape.items is None else shape.items)]
+        if shape.collection:
+            items = list(model.items[shape.collection].walk())
         numbers = [item for item in items if item.is_numeric]
         related = ["narrower_finding", "broader_finding"] if shape.tolerance >= 3 else []
         gates = {
@@ -83,6 +94,7 @@ class TurnGrammars:
             "questions": shape.tolerance >= 4,
             "numbers": bool(numbers),
             "age": age_item(model) in numbers,
+            "family": shape.collection in model.relatives,
             "fractions": any(item.type is ItemType.NUMBER for item in numbers),
             "thousands": any(item.range[1] >= 1000 for item in numbers),
         }
@@ -92,12 +104,16 @@ class TurnGrammars:
             return choice(Reference(rule) for rule in rules if rule in vocabulary.rules)
 
         def rules_of(kind: ItemType | None, suffix: str = "") -> list[str]:
-            return [vocabulary.item_rules[item.name] + suffix for item in items if kind in (None, item.type)]
+            return [vocabulary.item_rules[item.path] + suffix for item in items if kind in (None, item.type)]
 
-        slots["finding"] = any_of(rules_of(ItemType.FINDING) + related)
+        slots["finding"] = any_of([*rules_of(ItemType.FINDING), "thing_of_plan" * (shape.tolerance > 1), *related])
+        slots["kin"] = any_of(["member_kin"])
+        slots["thing"] = any_of(["thing_of_plan", *rules_of(ItemType.CHOICE), *related])
         slots["value"] = any_of(rules_of(ItemType.CHOICE))
         slots["item_name"] = any_of(rules_of(None, "_name"))
         slots["unit"] = any_of(rules_of(None, "_unit"))
         unfilled: dict[str, Node] = dict.fromkeys((DIGITS, "place", "quality", "broader_finding"), VOID)
         name = re.sub(r"\W+", "_", f"{model.plan.name}", flags=re.ASCII).strip("_0123456789") or "ontovox"
-        return Grammar(name, "reply", ChainMap(slots, vocabulary.rules, english().rules, unfilled))
+        patterns = read_patterns("collections") if shape.collection else {}
+        rules = ChainMap(slots, vocabulary.rules, patterns, english().rules, unfilled)
+        return Grammar(name, "member_reply" if shape.collection else "reply", rules)

@@ -124,7 +124,9 @@ class ValueReader:
         follows_age = self._beside(said.at, -1)[1] in (NUMBER, "years_old")
         if len(words[0]) == 1 and not follows_age and self._beside(said.at, 1)[1] != NUMBER:
             return None, None, ""
-        shared = sum(words in values for values in self._vocabulary.values.values()) > 1
+        shared = (
+            sum(words in values for path, values in self._vocabulary.values.items() if path in self._model.items) > 1
+        )
         common = len(words) == 1 and english().kind_of(words[0])
         owned = clause.verb in ("have", "had") and clause.subject == "third" and self._model.items[name].name == "sex"
         return self._model.items[name], value, doubts.INFERRED if shared or common or owned else ""
@@ -175,7 +177,7 @@ class ValueReader:
             and not (before == "verb" and clause.verb in ("have", "had"))
         )
         if unit:
-            owners = [name for name, own in units.items() if own == unit and name != _AGE]
+            owners = [name for name, own in units.items() if own == unit and name != _AGE and name in self._model.items]
             asked = [item for item in numeric if item.name in owners]
             if asked or (len(owners) == 1 and unit != "year"):
                 return (

@@ -1,19 +1,21 @@
 """The phrase rules that a domain adds to general English."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
+from functools import cached_property
 
-from ontovox.grammar.matcher import Matcher
+from ontovox.grammar.matcher import Matcher, is_phrase_rule
 from ontovox.grammar.tree import Node, Tagged, Words, choice
 from ontovox.language.composition import Composer
-from ontovox.language.english import Name, english
+from ontovox.language.english import Name, english, read_patterns
 from ontovox.language.names import Fit, inflections, name_of, names_of, spoken, written
 from ontovox.language.spelling import Speller, singular
 from ontovox.linking import DomainModel, Relation
 from ontovox.plan.items import Item, ItemType
 
 # Where a domain phrase and a general one, at cost 1, are the same words, the cheaper is heard.
-_COSTS = {"finding": 0.9, "place": 0.92, "quality": 0.95, "value": 0.93, "item": 0.97, "spare": 1.2}
+_COSTS = {"finding": 0.9, "place": 0.92, "quality": 0.95, "value": 0.93, "item": 0.97, "kin": 0.91, "spare": 1.2}
+_MEMBERS_ONLY = "member"
 _YIELDING = frozenset({"", "describing", "filler", "trouble", "normal", "ago", "past", "unit", "person", "aged"})
 """The kinds of general word that give way to a domain's own meaning for them."""
 
@@ -28,8 +30,10 @@ class Vocabulary:
         """The concept behind each handle."""
         self._forms: dict[str, dict[str, dict[Name, None]]] = {}
         self._costs: dict[str, float] = {}
-        self.item_rules = {name: f"item_{_identifier(name)}" for name in model.items}
-        if len(set(self.item_rules.values())) < len(model.items):
+        self.item_rules = {
+            path: f"{_MEMBERS_ONLY if '.' in path else 'item'}_{_identifier(path)}" for path in model.all_items
+        }
+        if len(set(self.item_rules.values())) < len(model.all_items):
             self.item_rules = {name: f"{rule}_{n}" for n, (name, rule) in enumerate(self.item_rules.items())}
         self.units: dict[str, str] = {}
         self.values: dict[str, dict[Name, str]] = {}
@@ -38,14 +42,16 @@ class Vocabulary:
         names = self._concept_names()
         self.composer = Composer(model, names)
         self._add_concepts(names)
-        for item in model.items.values():
-            if item.type is not ItemType.FINDING:
+        for item in model.all_items.values():
+            if item.type is ItemType.RELATION:
+                self._add_relatives(item)
+            elif item.is_numeric or item.type is ItemType.CHOICE or (item.members and item.path in model.items):
                 self._add_item(item)
         self._add(
             "spare", "label_word", "word", [form for word in self.composer.words for form in inflections((word,))]
         )
         self.rules: dict[str, Node] = {rule: _phrase_rule(tags) for rule, tags in self._forms.items()}
-        self.matcher = self._build_matcher()
+        self.matcher = self._build_matcher(lambda rule: not rule.startswith(_MEMBERS_ONLY))
         own_words = {w for tags in self._forms.values() for forms in tags.values() for form in forms for w in form}
         self.speller = Speller({word.replace("'", "") for word in own_words} | english().number_words)
 
@@ -87,7 +93,7 @@ class Vocabulary:
         forms = [said] if role == "quality" or ends_in_place else inflections(said)
         for rule in rules:
             self._add(role, rule, tag, [form for form in forms if form == name or form not in taken])
-        typed = [*written(name), *inflections(name), (*name[:-1], singular(name[-1]))]
+        typed = [*written(name), *inflections(name), *[(*name[:-1], singular(name[-1]))] * (not ends_in_place)]
         typed = [form for form in typed if form not in forms and (form == name or form not in taken)]
         self._add(role, f"written_{role}", tag, [f for f in typed if len(f) > 1 or not english().kind_of(f[0])])
 
@@ -95,34 +101,47 @@ class Vocabulary:
         inclusion = self._model.expansion[concept]
         if fit is Fit.LOOSE or inclusion.relation is Relation.BROADER:
             return "broader_finding"
-        return self.item_rules[inclusion.item] if inclusion.relation is Relation.PLAN else "narrower_finding"
+        if inclusion.relation is Relation.NARROWER:
+            return "narrower_finding"
+        return self.item_rules[inclusion.item] if inclusion.item in self._model.items else "thing_of_plan"
 
     def _add_item(self, item: Item) -> None:
-        rule = self.item_rules[item.name]
-        labels = [name_of(text) for text in (self._model.label(item.name), item.name.replace("_", " "))]
-        self._add("item", f"{rule}_name", f"item:{item.name}", map(spoken, labels))
-        self._add("item", "written_item", f"item:{item.name}", [*labels, *english().same_as(item.name, spoken=False)])
+        rule, path = self.item_rules[item.path], item.path
+        labels = [name_of(text) for text in (self._model.label(path), item.name.replace("_", " "))]
+        if path in self._model.items:
+            self._add("item", f"{rule}_name", f"item:{path}", map(spoken, labels))
+            self._add("item", "written_item", f"item:{path}", [*labels, *english().same_as(path, spoken=False)])
         if item.unit:
             self._add_unit(item, f"{rule}_unit")
-        self.values[item.name] = {}
-        for value in item.values:
-            tag = f"{item.name}={_identifier(value) or item.values.index(value)}"
-            tag += f"_{item.values.index(value)}" if tag in self.value_tags else ""
-            self.value_tags[tag] = (item.name, value)
+        self.values[path] = {}
+        for position, value in enumerate(() if item.value_concepts else item.values):
+            tag = f"{path}={_identifier(value) or position}"
+            tag += f"_{position}" if tag in self.value_tags else ""
+            self.value_tags[tag] = (path, value)
             name = name_of(value.replace("_", " "))
             said = [spoken(name), *english().same_as(value.lower(), spoken=True)]
-            typed = [name, *english().same_as(value.lower(), spoken=False)]
+            typed = [*inflections(name), *english().same_as(value.lower(), spoken=False)]
             yields = len(name) > 1 or english().kind_of("".join(name)) in _YIELDING
             self._add("value" if yields else "spare", rule, f"value:{tag}", said)
-            self._add("value", "written_value", f"value:{tag}", typed if yields else [])
+            self._add("value", f"{rule}_written", f"value:{tag}", typed if yields else [])
             for form in said + typed:
-                self.values[item.name].setdefault(tuple(word.replace("'", "") for word in form), value)
+                self.values[path].setdefault(tuple(word.replace("'", "") for word in form), value)
+
+    def _add_relatives(self, item: Item) -> None:
+        """A name with an s is plural or possessive, which only the words after it can tell."""
+        for concept in self._model.relatives[item.path.partition(".")[0]].concepts:
+            for name, _ in names_of(self._model.ontology[concept]):
+                said, handle = spoken(name), self._handle(concept)
+                plurals = [(*said[:-1], said[-1] + "s"), *inflections(said)[1:]]
+                self._add("kin", "member_kin", f"kin:{handle}", [said, (*said[:-1], said[-1] + "'s"), plurals[-1]])
+                self._add("kin", "member_kin_written", f"kin:{handle}", plurals[:-1])
+                self._add("spare", "written_kin", "person", [said, *plurals])
 
     def _add_unit(self, item: Item, rule: str) -> None:
         name = name_of(item.unit)
         general = english().tag_of.get(" ".join(name), "")
         unit = general[5:] if general.startswith("unit:") else _identifier(item.unit)
-        self.units[item.name] = unit
+        self.units[item.path] = unit
         said = [(word,) for word, tag in english().tag_of.items() if tag == f"unit:{unit}" and len(word) > 3]
         self._add("item", rule, f"unit:{unit}", [form for form in said or inflections(spoken(name)) if form])
         self._add("item", "written_item", f"unit:{unit}", [name])
@@ -140,11 +159,21 @@ class Vocabulary:
             self._handles[concept], self.concepts[handle] = handle, concept
         return self._handles[concept]
 
-    def _build_matcher(self) -> Matcher:
+    @cached_property
+    def member_matcher(self) -> Matcher:
+        """For replies about a collection, in which some everyday words have a sharper meaning."""
+        findings = {self.item_rules[name] for name in self._model.concept_of}
+        matcher = self._build_matcher(lambda rule: rule in findings or not rule.startswith(("item_", "written_item")))
+        patterns = read_patterns("collections")
+        for rule in filter(lambda rule: is_phrase_rule(patterns[rule]), patterns):
+            matcher.add(rule, patterns, _COSTS["quality"])
+        return matcher
+
+    def _build_matcher(self, wanted: Callable[[str], bool]) -> Matcher:
         matcher = Matcher()
         for rule in english().phrase_rules:
             matcher.add(rule, english().rules)
-        for rule in self.rules:
+        for rule in filter(wanted, self.rules):
             matcher.add(rule, self.rules, self._costs[rule])
         return matcher
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ontovox.errors import OntovoxError, Problems
 from ontovox.files import BUNDLED
+from ontovox.linking.choices import ConceptChoice, Relatives
 from ontovox.linking.expansion import Inclusion, expand
 from ontovox.meaning import Value
 from ontovox.ontology import Concept, Ontology, read_concepts
@@ -32,13 +33,16 @@ class DomainModel:
         self.concept_of: dict[str, str] = {}
         """Each finding item's concept."""
         self.rulings: dict[str, list[Ruling]] = {}
-        for item in plan.items.values():
-            if item.type is ItemType.FINDING:
-                with problems.caught():
-                    self.concept_of[item.name] = ontology.find(item.concept or _own_id(item), item.place)
-                    for name in item.opposites + item.ruled_out_by:
-                        ruling = Ruling(item.name, False, reversible=name in item.opposites)
-                        self.rulings.setdefault(ontology.find(name, item.place), []).append(ruling)
+        self.all_items = plan.all_items()
+        self.collections = [name for name, item in plan.items.items() if item.members]
+        self.member_concepts: dict[str, str] = {}
+        """The concept of each yes/no item of a collection's members, by the item's path."""
+        self.choices: dict[str, ConceptChoice] = {}
+        self.relatives: dict[str, Relatives] = {}
+        """For each family, its kinship terms."""
+        for item in self.all_items.values():
+            with problems.caught():
+                self._link_item(item)
         self.critical = frozenset(name for name, item in plan.items.items() if item.critical)
         self.places = self._branches(plan.places, problems)
         self.background = self._branches(plan.background, problems)
@@ -52,10 +56,30 @@ class DomainModel:
                 self._items_below.setdefault(ancestor, {})[name] = distance
         self._items_above: dict[str, list[str]] = {}
 
+    def _link_item(self, item: Item) -> None:
+        ontology = self.ontology
+        if item.type is ItemType.FINDING:
+            concepts = self.concept_of if item.path in self.items else self.member_concepts
+            concepts[item.path] = ontology.find(item.concept or _own_id(item), item.place)
+        elif item.type is ItemType.RELATION:
+            self.relatives[item.path.partition(".")[0]] = Relatives(item, ontology)
+        elif item.value_concepts:
+            self.choices[item.path] = ConceptChoice(item, ontology)
+        for name in item.opposites + item.ruled_out_by:
+            ruling = Ruling(item.path, False, reversible=name in item.opposites)
+            self.rulings.setdefault(ontology.find(name, item.place), []).append(ruling)
+
     @cached_property
     def expansion(self) -> Mapping[str, Inclusion]:
         features = [name for name, item in self.items.items() if item.of]
-        return expand(self.ontology, self.concept_of, self.plan.limits, features)
+        concepts = dict(self.member_concepts)
+        for path, choice in self.choices.items():
+            concepts |= {path: choice.root} if choice.root else {}
+            concepts |= {f"{path} = {value}": concept for value, concept in choice.concepts.items()}
+        return expand(self.ontology, concepts | self.concept_of, self.plan.limits, [*features, *concepts])
+
+    def item_at(self, collection: str, path: Iterable[int | str]) -> Item:
+        return self.all_items[".".join([collection, *(step for step in path if isinstance(step, str))])]
 
     def items_at(self, concept: str) -> list[str]:
         return self._items_at.get(concept, [])
@@ -89,10 +113,10 @@ class DomainModel:
 
     def label(self, about: str) -> str:
         """The name to use for an item or a concept."""
-        item = self.items.get(self.name_of(about))
+        item = self.all_items.get(self.name_of(about))
         if item and (item.label or item.type is not ItemType.FINDING):
             return item.label or item.name.replace("_", " ")
-        return self.ontology[self.key(about)].label
+        return self.ontology[self.member_concepts.get(about) or self.key(about)].label
 
     def differs_by_place(self, general: str, specific: str) -> bool:
         """Whether one concept's name adds only a place to the other's, as "wrist pain" does to "pain"."""
@@ -112,7 +136,7 @@ def link(plan: Plan, problems: Problems) -> DomainModel:
     concepts = [concept for name in plan.ontologies for concept in read_concepts(_locate(name, plan.path))]
     concepts += [
         Concept(_own_id(item), item.label or item.name.replace("_", " "))
-        for item in plan.items.values()
+        for item in plan.all_items().values()
         if item.type is ItemType.FINDING and not item.concept
     ]
     return DomainModel(plan, Ontology(concepts), problems)
@@ -120,7 +144,7 @@ def link(plan: Plan, problems: Problems) -> DomainModel:
 
 def _own_id(item: Item) -> str:
     """A yes/no item with no concept stands for one of its own."""
-    return f"urn:ontovox:item:{item.name}"
+    return f"urn:ontovox:item:{item.path}"
 
 
 def _locate(ontology: Named, plan: Path) -> Path:

@@ -6,8 +6,10 @@ from typing import cast
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from ontovox.errors import OntovoxError, Place, unknown
+from ontovox.plan.aggregates import AGGREGATES, Aggregate, Attribute, Call
 from ontovox.plan.conditions import (
     Arithmetic,
+    Conditional,
     Constant,
     Equal,
     Expression,
@@ -20,10 +22,11 @@ from ontovox.plan.conditions import (
 )
 
 MAX_DEPTH = 100
-KEYWORDS = frozenset({"and", "or", "not", "in", "true", "false"})
+KEYWORDS = frozenset({"and", "or", "not", "in", "true", "false", "if", "else", "for"})
 
 _GRAMMAR = r"""
-?start: either
+?start: choosing
+?choosing: either (_IF either _ELSE choosing)?
 ?either: both (_OR both)*
 ?both: negation (_AND negation)*
 ?negation: _NOT negation -> negate | comparison
@@ -31,8 +34,13 @@ _GRAMMAR = r"""
 options: "[" sum ("," sum)* "]"
 ?sum: sum (PLUS | MINUS) product -> arithmetic | product
 ?product: product TIMES atom -> arithmetic | atom
-?atom: NUMBER -> number | STRING -> string | TRUTH -> truth | NAME -> name | MINUS atom -> minus
-     | NAME "(" either ")" -> call | "(" either ")"
+?atom: NUMBER -> number | STRING -> string | TRUTH -> truth | MINUS atom -> minus
+     | reference | NAME "(" choosing ("," choosing)* ")" -> call | "(" choosing ")"
+     | NAME "(" choosing _FOR NAME _IN reference [_IF either] ")" -> aggregate
+reference: NAME ["." NAME]
+_IF.2: /if\b/i
+_ELSE.2: /else\b/i
+_FOR.2: /for\b/i
 _OR.2: /or\b/i
 _AND.2: /and\b/i
 _NOT.2: /not\b/i
@@ -49,6 +57,7 @@ STRING: /"[^"]*"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019/
 """
 
 _FUNCTIONS = {"known": Known, "possible": Possible}
+_TRUE = Constant(True)
 _SPELLINGS = {"=": "==", "<>": "!=", "\u2264": "<=", "\u2265": ">=", "\u2260": "!="}
 
 
@@ -100,13 +109,30 @@ class _Compiler(Transformer[Token, Expression]):
     def truth(self, token: Token) -> Expression:
         return Constant(token.lower() == "true")
 
-    def name(self, token: Token) -> Expression:
-        return Name(str(token))
+    def reference(self, name: Token, attribute: Token | None) -> Expression:
+        return Attribute(str(name), str(attribute)) if attribute else Name(str(name))
 
-    def call(self, function: Token, operand: Expression) -> Expression:
-        if function.lower() not in _FUNCTIONS:
-            raise OntovoxError(unknown("function", function, _FUNCTIONS))
-        return _FUNCTIONS[function.lower()](operand)
+    def choosing(self, then: Expression, test: Expression, otherwise: Expression) -> Expression:
+        return Conditional(then, test, otherwise)
+
+    def call(self, function: Token, *arguments: Expression) -> Expression:
+        name = function.lower()
+        if name in (*_FUNCTIONS, "count") and len(arguments) > 1:
+            raise OntovoxError(f"{name}() takes one argument")
+        if name == "count":
+            return Aggregate(name, _TRUE, "_", arguments[0], _TRUE)
+        if name in AGGREGATES:
+            raise OntovoxError(f"write it as {name}(... for member in collection)")
+        if name in _FUNCTIONS:
+            return _FUNCTIONS[name](arguments[0])
+        return Call(name if name in ("max", "min") else str(function), arguments)
+
+    def aggregate(
+        self, function: Token, element: Expression, member: Token, source: Expression, filter: Expression | None
+    ) -> Expression:
+        if function.lower() not in AGGREGATES:
+            raise OntovoxError(unknown("function", function, AGGREGATES))
+        return Aggregate(function.lower(), element, str(member), source, filter or _TRUE)
 
 
 @cache

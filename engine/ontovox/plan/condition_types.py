@@ -4,14 +4,20 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ontovox.errors import Place, Problems, unknown
-from ontovox.plan.conditions import Arithmetic, Binary, Constant, Equal, Expression, Known, Name
+from ontovox.plan.aggregates import AGGREGATES, Aggregate, Attribute, Call
+from ontovox.plan.conditions import Arithmetic, Binary, Conditional, Constant, Equal, Expression, Known, Name
+from ontovox.plan.members import SIDE
 
 TRUTH, NUMBER, TEXT = "yes or no", "a number", "a choice"
+COLLECTION, MEMBER, TABLE = "a collection", "a member of a collection", "a score table"
 
 
 class Type(NamedTuple):
     kind: str
     values: tuple[str, ...] = ()
+    """A choice's values, or a table's columns."""
+    members: Mapping[str, "Type | None"] = {}
+    may_be_negative: bool = False
 
 
 class TypeChecker:
@@ -20,15 +26,32 @@ class TypeChecker:
         self._types = types
         self._problems = problems
 
-    def expect(self, expression: Expression, kind: str, place: Place) -> None:
+    def expect(self, expression: Expression, kind: str, place: Place) -> Type | None:
         found = self.type_of(expression, place)
         if found and found.kind != kind:
             self._problems.error(f"{_describe(expression)} is {found.kind}, but {kind} is needed here", place)
+        return found
 
     def type_of(self, expression: Expression, place: Place) -> Type | None:
         match expression:
             case Constant(value=value):
-                return Type(TRUTH if isinstance(value, bool) else TEXT if isinstance(value, str) else NUMBER)
+                if isinstance(value, bool | str):
+                    return Type(TEXT if isinstance(value, str) else TRUTH)
+                return Type(NUMBER, may_be_negative=value < 0)
+            case Attribute():
+                return self._attribute(expression, place)
+            case Aggregate():
+                return self._aggregate(expression, place)
+            case Call():
+                return self._call(expression, place)
+            case Conditional(then=then, test=test, otherwise=otherwise):
+                self.expect(test, TRUTH, place)
+                found = self.type_of(then, place)
+                other = self.expect(otherwise, found.kind, place) if found else None
+                return Type(found.kind, may_be_negative=_may_be_negative([found, other])) if found else None
+            case Arithmetic(symbol=symbol):
+                operands = [self.expect(part, NUMBER, place) for part in expression.parts()]
+                return Type(NUMBER, may_be_negative=symbol == "-" or _may_be_negative(operands))
             case Name(name=name):
                 if name not in self._types:
                     self._problems.error(self._unknown_name(name), place)
@@ -40,7 +63,52 @@ class TypeChecker:
             case _:
                 for part in expression.parts():
                     self.expect(part, NUMBER if isinstance(expression, Binary) else TRUTH, place)
-        return Type(NUMBER if isinstance(expression, Arithmetic) else TRUTH)
+        return Type(TRUTH)
+
+    def _attribute(self, attribute: Attribute, place: Place) -> Type | None:
+        member = self.expect(Name(attribute.member), MEMBER, place)
+        if member and member.kind == MEMBER and attribute.name not in member.members:
+            self._problems.error(unknown("member item", attribute.name, member.members), place)
+        return member.members.get(attribute.name) if member else None
+
+    def _aggregate(self, aggregate: Aggregate, place: Place) -> Type:
+        source = self.expect(aggregate.source, COLLECTION, place)
+        member = Type(MEMBER, members=source.members) if source and source.kind == COLLECTION else None
+        inner = TypeChecker({**self._types, aggregate.member: member}, self._problems)
+        inner.expect(aggregate.filter, TRUTH, place)
+        sums = aggregate.function in ("sum", "best_side")
+        if _may_be_negative([inner.expect(aggregate.element, NUMBER if sums else TRUTH, place)]):
+            cause = "a sum's terms must never be negative; give the item a range from 0, or subtract two sums"
+            self._problems.error(cause, place)
+        if aggregate.function == "best_side" and member and SIDE not in member.members:
+            self._problems.error("best_side() needs a collection whose members have a side", place)
+        return Type(TRUTH if aggregate.function in ("any", "all") else NUMBER)
+
+    def _call(self, call: Call, place: Place) -> Type:
+        if call.function in ("max", "min"):
+            return Type(
+                NUMBER, may_be_negative=_may_be_negative([self.expect(a, NUMBER, place) for a in call.arguments])
+            )
+        table = self._types.get(call.function)
+        given = [self.type_of(argument, place) for argument in call.arguments]
+        if not table or table.kind != TABLE:
+            tables = [name for name, found in self._types.items() if found and found.kind == TABLE]
+            functions = [*tables, *AGGREGATES, "max", "min", "known", "possible"]
+            if table or call.function not in self._types:
+                self._problems.error(unknown("function", call.function, functions), place)
+            return Type(NUMBER)
+        if len(given) != len(table.values):
+            self._problems.error(f"{call.function}() takes {', '.join(table.values)}", place)
+        for column, found in zip(table.values, given, strict=False):
+            tested = table.members.get(column)
+            if found and tested and found.kind != tested.kind:
+                self._problems.error(f"{call.function}() needs {tested.kind} for {column}, not {found.kind}", place)
+            for value in tested.values if found and tested and found.values else ():
+                if found and value not in found.values:
+                    self._problems.error(
+                        f"in the table {call.function}: {unknown('value', value, found.values)}", place
+                    )
+        return Type(NUMBER, may_be_negative=table.may_be_negative)
 
     def _unknown_name(self, name: str) -> str:
         if any(kind and name in kind.values for kind in self._types.values()):
@@ -64,3 +132,7 @@ def _describe(expression: Expression) -> str:
     if isinstance(expression, Name):
         return repr(expression.name)
     return repr(expression.value) if isinstance(expression, Constant) else "this part of the condition"
+
+
+def _may_be_negative(types: list[Type | None]) -> bool:
+    return any(found and found.may_be_negative for found in types)

@@ -4,8 +4,10 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from ontovox.errors import Place
 from ontovox.meaning import Value
 
 Scope = Mapping[str, Value]
@@ -167,6 +169,7 @@ class Arithmetic(Binary):
         if self.symbol == "/" and low <= 0 <= high:
             return None
         corners = [_ARITHMETIC[self.symbol](one, other) for one in bounds(left) for other in (low, high)]
+        corners = [0 if math.isnan(corner) and self.symbol == "*" else corner for corner in corners]
         return None if any(map(math.isnan, corners)) else between(min(corners), max(corners))
 
 
@@ -184,3 +187,38 @@ def between(low: float, high: float) -> Value:
 
 def _options(value: Value) -> tuple[Value, ...]:
     return value.options if isinstance(value, OneOf) else (value,)
+
+
+@dataclass(frozen=True, slots=True)
+class Conditional(Expression):
+    """`then if test else otherwise`. While the test is unknown, so is anything that the two do not share."""
+
+    then: Expression
+    test: Expression
+    otherwise: Expression
+
+    def parts(self) -> tuple[Expression, ...]:
+        return (self.test, self.then, self.otherwise)
+
+    def evaluate(self, scope: Scope) -> Value:
+        holds = self.test.evaluate(scope)
+        if holds is not None:
+            return (self.then if holds else self.otherwise).evaluate(scope)
+        one, other = self.then.evaluate(scope), self.otherwise.evaluate(scope)
+        if one is None or other is None or isinstance(one, bool | str | OneOf):
+            return one if one == other else None
+        return between(min(*bounds(one), *bounds(other)), max(*bounds(one), *bounds(other)))
+
+
+@dataclass(frozen=True)
+class Condition:
+    """An expression as its author wrote it."""
+
+    text: str
+    expression: Expression
+    place: Place
+
+    @cached_property
+    def reads_ignorance(self) -> bool:
+        """Whether it asks what is known, so that later answers can overturn it."""
+        return any(part.reads_ignorance for part in self.expression.walk())

@@ -168,7 +168,7 @@ class Decider:
             return []
         if isinstance(value, OneOf):
             return [option or "" for option in value.options]
-        if item is None:
+        if item is None or item.members or item.derive:
             return []
         if not item.is_numeric:
             return [False, True] if item.type is ItemType.FINDING else list(item.values)

@@ -1,6 +1,6 @@
 """Works out every task's state from the facts alone, so a corrected fact reopens or drops tasks by itself."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 import networkx as nx
@@ -10,6 +10,7 @@ from ontovox.meaning import Facts
 from ontovox.plan.conditions import Scope
 from ontovox.plan.decisions import Decider, Verdict
 from ontovox.plan.model import Action, Decision, Enquiry, Group, Plan, Task
+from ontovox.plan.scopes import Scopes
 
 _START, _END = 0, 1
 _Step = tuple[str, int]
@@ -32,6 +33,7 @@ class Progress:
     """What the running enquiries still need, in plan order."""
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     actions: list[Action] = field(default_factory=list)
+    derived: Facts = field(default_factory=dict)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -41,6 +43,7 @@ class Progress:
 class Enactor:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
+        self.scopes = Scopes(plan)
         self._position = {name: position for position, name in enumerate(plan.tasks)}
         self._asks = {t.name: [name for name, _ in t.ask] for t in plan.tasks.values() if isinstance(t, Enquiry)}
         self._deciders = {decision.name: Decider(decision, plan.items) for decision in plan.decisions()}
@@ -54,7 +57,9 @@ class Enactor:
     def enact(self, facts: Facts, final: bool = False) -> Progress:
         """With `final`, no more answers will come, and every unanswered item counts as unknown."""
         progress = Progress()
-        states, scope = progress.states, facts
+        states = progress.states
+        unfinished = self.scopes.unfinished(facts, final)
+        scope = self.scopes.build(facts, unfinished, progress.derived)
         asking: list[tuple[int, list[str]]] = []
         guessed: set[str] = set()
         for task, phase in self._steps:
@@ -67,7 +72,9 @@ class Enactor:
             if state is not TaskState.IN_PROGRESS or isinstance(task, Group):
                 continue
             if isinstance(task, Enquiry):
-                if not final and (needed := [name for name in self._asks[task.name] if name not in facts]):
+                if not final and (
+                    needed := [name for name in self._asks[task.name] if name not in facts or name in unfinished]
+                ):
                     asking.append((self._position[task.name], needed))
                     continue
             elif isinstance(task, Action):
@@ -76,6 +83,8 @@ class Enactor:
                 verdict = self._deciders[task.name].judge(scope)
                 if task.name in guessed:
                     verdict = verdict.if_applicable(self._unsettled(task, scope))
+                if verdict.missing:
+                    verdict = replace(verdict, missing=self.scopes.unanswered(verdict.missing, scope))
                 progress.verdicts[task.name] = verdict
                 scope = {**scope, task.name: verdict.value}
             states[task.name] = TaskState.COMPLETED
@@ -127,7 +136,7 @@ class Enactor:
                 suppliers.setdefault(name, []).append(enquiry)
         sources: dict[str, list[str]] = {}
         for task in self._plan.tasks.values():
-            used = (name for condition in task.conditions() for name in condition.expression.names())
+            used = (name for condition in task.conditions() for name in self._plan.inputs(condition))
             sources[task.name] = []
             for supplier in dict.fromkeys(supplier for name in used for supplier in suppliers.get(name, ())):
                 if not nx.has_path(graph, (task.name, _START), (supplier, _END)):

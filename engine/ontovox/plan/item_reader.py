@@ -2,19 +2,28 @@
 
 from dataclasses import replace
 
+from ontovox.errors import Problems
 from ontovox.files.yaml_nodes import Node
-from ontovox.plan.condition_parser import KEYWORDS
-from ontovox.plan.conditions import Bounds
-from ontovox.plan.items import Item, ItemType
+from ontovox.plan.condition_parser import KEYWORDS, parse_condition
+from ontovox.plan.conditions import Bounds, Condition
+from ontovox.plan.items import Impossible, Item, ItemType
+from ontovox.plan.kinship import RELATIONS, SIDES
 
-_COMMON_KEYS = ("type", "label", "question", "critical")
+MAX_NESTING = 2
+COMMON_KEYS = ("type", "label", "question", "critical", "when")
 TYPE_KEYS = {
     ItemType.FINDING: ("concept", "denial", "of", "opposite", "ruled_out_by"),
     ItemType.INTEGER: ("range", "unit"),
     ItemType.NUMBER: ("range", "unit"),
-    ItemType.CHOICE: ("values",),
+    ItemType.CHOICE: ("values", "concept", "otherwise", "ruled_out_by"),
+    ItemType.COLLECTION: ("members", "more", "required", "impossible"),
+    ItemType.RELATION: ("concept",),
+    ItemType.SIDE: (),
+    ItemType.DERIVED: ("derive",),
 }
-_KEYS = dict.fromkeys([*_COMMON_KEYS, *(key for keys in TYPE_KEYS.values() for key in keys)])
+_KEYS = dict.fromkeys([*COMMON_KEYS, *(key for keys in TYPE_KEYS.values() for key in keys)])
+_IMPLIED_TYPES = {"derive": ItemType.DERIVED, "members": ItemType.COLLECTION, "concept": ItemType.FINDING}
+_REQUIRED_KEY = {ItemType.DERIVED: "derive", ItemType.COLLECTION: "members", ItemType.RELATION: "concept"}
 
 
 def read_name(node: Node) -> str:
@@ -24,20 +33,48 @@ def read_name(node: Node) -> str:
     return name
 
 
+def read_condition(node: Node) -> Condition:
+    return Condition(node.text(), parse_condition(node.text(), node.place), node.place)
+
+
 def text_of(fields: dict[str, Node], key: str) -> str:
     return fields[key].text() if key in fields else ""
 
 
-def read_item(key: Node, node: Node) -> Item:
-    fields = node.fields(_KEYS)
-    if "type" not in fields and "concept" not in fields:
+def read_items(node: Node | None, problems: Problems, prefix: str = "") -> tuple[dict[str, Item], set[str]]:
+    """The items, and the names of those that could not be read."""
+    items: dict[str, Item] = {}
+    pairs = node.pairs() if node else []
+    for key, value in pairs:
+        with problems.caught():
+            items[key.text()] = _read_item(key, value, problems, prefix)
+    return items, {key.text() for key, _ in pairs} - items.keys()
+
+
+def _read_type(key: Node, fields: dict[str, Node], is_member: bool) -> ItemType:
+    if "type" in fields:
+        kind = ItemType(fields["type"].word("type", list(map(str, ItemType))))
+    elif implied := [kind for name, kind in _IMPLIED_TYPES.items() if name in fields]:
+        kind = implied[0]
+    else:
         raise key.fail(f"{key.text()!r} needs a `type` or a `concept`")
-    kind = ItemType(fields["type"].word("type", list(map(str, ItemType)))) if "type" in fields else ItemType.FINDING
     for name, value in fields.items():
-        if name not in _COMMON_KEYS and name not in TYPE_KEYS[kind]:
+        if name not in COMMON_KEYS and name not in TYPE_KEYS[kind]:
             raise value.fail(f"`{name}` does not apply to an item of type {kind}")
+    if kind in _REQUIRED_KEY and _REQUIRED_KEY[kind] not in fields:
+        raise key.fail(f"an item of type {kind} needs `{_REQUIRED_KEY[kind]}`")
+    if "when" in fields and not is_member:
+        raise fields["when"].fail("`when` is for a member's items; put this one on an enquiry")
+    if kind in (ItemType.RELATION, ItemType.SIDE) and not (is_member and key.text() == kind):
+        raise key.fail(f"an item of type {kind} is one of a collection's `members`, and is named `{kind}`")
+    return kind
+
+
+def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
+    fields = node.fields(_KEYS)
+    kind = _read_type(key, fields, bool(prefix))
     item = Item(
-        name=read_name(key),
+        path=prefix + read_name(key),
         type=kind,
         place=fields.get("concept", key).place,
         label=text_of(fields, "label"),
@@ -49,21 +86,58 @@ def read_item(key: Node, node: Node) -> Item:
         opposites=tuple(fields["opposite"].texts()) if "opposite" in fields else (),
         ruled_out_by=tuple(fields["ruled_out_by"].texts()) if "ruled_out_by" in fields else (),
         unit=text_of(fields, "unit"),
+        values={ItemType.RELATION: tuple(RELATIONS), ItemType.SIDE: SIDES}.get(kind, ()),
+        derive=read_condition(fields["derive"]) if "derive" in fields else None,
+        when=read_condition(fields["when"]) if "when" in fields else None,
     )
     if kind is ItemType.CHOICE:
-        return replace(item, values=_read_values(fields.get("values"), key))
-    return replace(item, range=_read_range(fields["range"])) if "range" in fields else item
+        return _with_values(item, fields, key)
+    if kind is ItemType.COLLECTION:
+        return _with_members(item, fields, problems)
+    return replace(item, range=read_range(fields["range"])) if "range" in fields else item
 
 
-def _read_range(node: Node) -> Bounds:
+def read_range(node: Node) -> Bounds:
     ends = node.entries()
     if len(ends) != 2 or ends[0].number() > ends[1].number():
         raise node.fail("a range is [lowest, highest]")
     return ends[0].number(), ends[1].number()
 
 
-def _read_values(node: Node | None, key: Node) -> tuple[str, ...]:
-    values = [name for name, _ in node.names()] if node else []
+def _with_values(item: Item, fields: dict[str, Node], key: Node) -> Item:
+    node = fields.get("values")
+    concepts = {name.text(): concept.text() for name, concept in node.pairs()} if node and node.is_mapping else {}
+    values = list(concepts) or ([name for name, _ in node.names()] if node else [])
+    otherwise = text_of(fields, "otherwise")
+    if otherwise and not (concepts and item.concept):
+        raise fields["otherwise"].fail("`otherwise` needs a `concept`, and `values` that each name a kind of it")
+    values += [otherwise] * bool(otherwise)
     if len(values) < 2 or len({value.casefold() for value in values}) < len(values):
         raise (node or key).fail("a choice needs two or more different `values`")
-    return tuple(values)
+    return replace(item, values=tuple(values), value_concepts=concepts, otherwise=otherwise)
+
+
+def _with_members(item: Item, fields: dict[str, Node], problems: Problems) -> Item:
+    node = fields["members"]
+    if item.path.count(".") >= MAX_NESTING:
+        raise node.fail(f"collections nest at most {MAX_NESTING} deep")
+    members, unreadable = read_items(node, problems, f"{item.path}.")
+    if unreadable:
+        raise problems.errors.pop()
+    if all(member.derive for member in members.values()):
+        raise node.fail("a collection needs at least one item that is asked of its members")
+    kinds = {member.type for member in members.values()}
+    if (ItemType.RELATION in kinds) != (ItemType.SIDE in kinds) or (ItemType.RELATION in kinds and "." in item.path):
+        raise node.fail("a family is a top-level collection with both a `relation` and a `side`")
+    rules = (
+        [entry.fields(("when", "say"), ("when", "say")) for entry in fields["impossible"].entries()]
+        if "impossible" in fields
+        else []
+    )
+    return replace(
+        item,
+        members=members,
+        more=text_of(fields, "more"),
+        required="required" in fields and fields["required"].flag(),
+        impossible=tuple(Impossible(read_condition(rule["when"]), rule["say"].text()) for rule in rules),
+    )

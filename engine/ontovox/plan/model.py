@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.errors import OntovoxError, Place, unknown
-from ontovox.plan.conditions import Expression
+from ontovox.plan.aggregates import Table
+from ontovox.plan.conditions import Condition
 from ontovox.plan.items import Item
 
 
@@ -17,18 +17,6 @@ class Named(NamedTuple):
 
     name: str
     place: Place
-
-
-@dataclass(frozen=True)
-class Condition:
-    text: str
-    expression: Expression
-    place: Place
-
-    @cached_property
-    def reads_ignorance(self) -> bool:
-        """Whether it asks what is known, so that later answers can overturn it."""
-        return any(part.reads_ignorance for part in self.expression.walk())
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -116,8 +104,12 @@ class Plan:
     items: Mapping[str, Item]
     tasks: Mapping[str, Task]
     """In the order written, a group before its children."""
+    tables: Mapping[str, Table]
     ontologies: tuple[Named, ...] = ()
     title: str = ""
+    greeting: str = ""
+    prefer_subject: bool = True
+    """Whether a pronoun goes to the subject of the clause before, or to its object."""
     subject: str = ""
     limits: Limits = Limits()
     places: tuple[Named, ...] = ()
@@ -127,6 +119,18 @@ class Plan:
         if name not in self.items:
             raise OntovoxError(unknown("item", name, self.items))
         return self.items[name]
+
+    def all_items(self) -> dict[str, Item]:
+        """Members' items too, by their paths."""
+        return {part.path: part for item in self.items.values() for part in item.walk()}
+
+    def inputs(self, condition: Condition) -> list[str]:
+        """The names that a condition depends on, through any derived items."""
+        names = condition.expression.names()
+        for name in names:
+            if name in self.items and (derive := self.items[name].derive):
+                names += [source for source in derive.expression.names() if source not in names]
+        return names
 
     def decisions(self) -> list[Decision]:
         return [task for task in self.tasks.values() if isinstance(task, Decision)]

@@ -2,15 +2,28 @@
 
 from pathlib import Path
 
-from ontovox.errors import Place, Problems, unknown
+from ontovox.errors import Place, Problems
 from ontovox.files.yaml_nodes import Node, read_yaml
-from ontovox.plan.condition_types import NUMBER, TEXT, TRUTH, Type, TypeChecker
-from ontovox.plan.item_reader import read_item, text_of
-from ontovox.plan.items import Item, ItemType
-from ontovox.plan.model import Decision, Enquiry, Limits, Named, Plan
+from ontovox.plan.item_reader import read_items, read_name, text_of
+from ontovox.plan.model import Limits, Named, Plan
+from ontovox.plan.references import check_references
+from ontovox.plan.table_reader import read_table
 from ontovox.plan.task_reader import TaskReader
 
-PLAN_KEYS = ("name", "title", "subject", "ontology", "expansion", "places", "background", "data", "tasks")
+PLAN_KEYS = (
+    "name",
+    "title",
+    "greeting",
+    "subject",
+    "pronouns",
+    "ontology",
+    "expansion",
+    "places",
+    "background",
+    "data",
+    "tables",
+    "tasks",
+)
 LIMIT_KEYS = ("distance", "ic_distance", "ic_measure")
 
 
@@ -19,13 +32,12 @@ def read_plan(path: Path, problems: Problems) -> Plan:
     fields = read_yaml(path, problems).fields(PLAN_KEYS)
     if "tasks" not in fields or not fields["tasks"].entries():
         problems.error("a plan needs `tasks`", fields["tasks"].place if "tasks" in fields else Place(path, 1))
-    items: dict[str, Item] = {}
-    unreadable: set[str] = set()
-    for key, node in fields["data"].pairs() if "data" in fields else ():
+    items, unreadable = read_items(fields.get("data"), problems)
+    tables = {}
+    for key, node in fields["tables"].pairs() if "tables" in fields else ():
         with problems.caught():
-            items[key.text()] = read_item(key, node)
-        if key.text() not in items:
-            unreadable.add(key.text())
+            tables[read_name(key)] = read_table(node)
+        unreadable |= {key.text()} - tables.keys()
     tasks = TaskReader(problems)
     if "tasks" in fields:
         tasks.read(fields["tasks"])
@@ -42,9 +54,13 @@ def read_plan(path: Path, problems: Problems) -> Plan:
         places=_read_texts(fields.get("places")),
         background=_read_texts(fields.get("background")),
         items=items,
+        tables=tables,
+        prefer_subject="pronouns" not in fields
+        or fields["pronouns"].word("preference", ("subject", "object")) == "subject",
+        greeting=text_of(fields, "greeting"),
         tasks=tasks.tasks,
     )
-    _check_references(plan, unreadable | tasks.unreadable, problems)
+    check_references(plan, unreadable | tasks.unreadable, problems)
     return plan
 
 
@@ -62,32 +78,3 @@ def _read_limits(node: Node) -> Limits:
         ic_distance=ic_distance,
         ic_measure=fields["ic_measure"].word("measure", ("seco", "links")) if "ic_measure" in fields else "seco",
     )
-
-
-def _type_of(item: Item) -> Type:
-    return Type(TRUTH if item.type is ItemType.FINDING else NUMBER if item.is_numeric else TEXT, item.values)
-
-
-def _check_references(plan: Plan, unreadable: set[str], problems: Problems) -> None:
-    types: dict[str, Type | None] = dict.fromkeys(unreadable)
-    types |= {name: _type_of(item) for name, item in plan.items.items()}
-    for decision in plan.decisions():
-        if decision.name in plan.items:
-            problems.error(f"{decision.name!r} names both a decision and a data item", decision.place)
-        types[decision.name] = Type(TEXT, tuple(candidate.name for candidate in decision.candidates))
-    checker = TypeChecker(types, problems)
-    for task in plan.tasks.values():
-        for name, place in task.after:
-            if name not in plan.tasks and name not in unreadable:
-                problems.error(unknown("task", name, plan.tasks), place)
-        for name, place in task.ask if isinstance(task, Enquiry) else ():
-            if name not in plan.items and name not in unreadable:
-                problems.error(unknown("item", name, plan.items), place)
-        for condition in task.conditions():
-            checker.expect(condition.expression, TRUTH, condition.place)
-            if isinstance(task, Decision) and task.name in condition.expression.names():
-                problems.error(f"the decision {task.name!r} depends on itself", condition.place)
-    findings = [name for name, item in plan.items.items() if item.type is ItemType.FINDING]
-    for item in plan.items.values():
-        if item.of and item.of not in findings and item.of not in unreadable:
-            problems.error(unknown("finding", item.of, findings), item.place)

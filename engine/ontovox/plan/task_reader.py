@@ -5,9 +5,8 @@ from typing import Any
 from ontovox.errors import Problems, unknown
 from ontovox.files.yaml_nodes import Node
 from ontovox.meaning import UNDECIDED
-from ontovox.plan.condition_parser import parse_condition
-from ontovox.plan.item_reader import read_name, text_of
-from ontovox.plan.model import Action, Argument, Candidate, Condition, Decision, Enquiry, Group, Named, Stance, Task
+from ontovox.plan.item_reader import read_condition, read_name, text_of
+from ontovox.plan.model import Action, Argument, Candidate, Decision, Enquiry, Group, Named, Stance, Task
 
 _COMMON_KEYS = ("after", "when")
 KIND_KEYS = {
@@ -19,10 +18,6 @@ KIND_KEYS = {
 """Each kind's own keys; the first is required."""
 CANDIDATE_KEYS = (*map(str, Stance), "label", "threshold", "otherwise")
 ARGUMENT_KEYS = ("when", "because", "source", "weight")
-
-
-def read_condition(node: Node) -> Condition:
-    return Condition(node.text(), parse_condition(node.text(), node.place), node.place)
 
 
 def read_names(node: Node | None) -> tuple[Named, ...]:

@@ -1,0 +1,163 @@
+"""The update rules for collections."""
+
+from dataclasses import replace
+
+from ontovox.dialogue.games import Ask, Confirm, Identify
+from ontovox.dialogue.rosters import Merge, new_member
+from ontovox.dialogue.state import Act, State, Verify
+from ontovox.dialogue.update import SURE, Update
+from ontovox.linking import DomainModel
+from ontovox.meaning import Answer, Claim, News
+from ontovox.plan.items import MAX_MEMBERS, Item
+from ontovox.plan.members import RELATION, Member, Roster
+from ontovox.plan.scopes import Path
+
+
+def roster_of(state: State, name: str) -> Roster:
+    """A collection as the user believes it to be, with whatever awaits their confirmation."""
+    claims = state.game.claims if isinstance(state.game, Confirm) else ()
+    roster = next((claim.value for claim in claims if claim.about == name), state.record.facts.get(name))
+    if roster is None:
+        roster = Roster()
+        roster.asking = True
+    return roster
+
+
+def _holder(roster: Roster, path: Path) -> Roster | Member:
+    found: Roster | Member = roster
+    for step in path:
+        found = found[step]  # type: ignore[index]
+    return found
+
+
+def leave_unknown(model: DomainModel, state: State, ask: Ask, source: Claim) -> Claim:
+    """The claim that the answer to a question about a collection is not known."""
+    roster = roster_of(state, ask.item).duplicate()
+    if not ask.path and not roster:
+        return source._replace(value=None)
+    parent = _holder(roster, ask.path[:-1])
+    asked = parent.get(str(ask.path[-1])) if isinstance(parent, Member) else roster
+    if isinstance(asked, Roster):
+        asked.asking, asked.unsure = False, True
+    elif isinstance(parent, Member):
+        name = str(ask.path[-1])
+        parent[name], parent.sources[name] = None, source._replace(about=name, subject=(ask.item, *ask.path[:-1]))
+    return source._replace(value=roster)
+
+
+def resolve_more(update: Update) -> bool:
+    """Answer "is there anyone (else)?". Yes makes room for a member, whose items are then asked."""
+    game, reading, model = update.state.game, update.reading, update.model
+    assert isinstance(game, Ask)
+    if game.item not in model.collections or not reading.answer or (reading.news and reading.news.sketches):
+        return False
+    item = model.item_at(game.item, game.path)
+    claim = Claim(game.item, None, doubt=reading.answer_doubt, turn=update.turn, words=reading.text)
+    if reading.answer is Answer.UNKNOWN:
+        claim = leave_unknown(model, update.state, game, claim)
+    else:
+        roster = roster_of(update.state, game.item).duplicate()
+        parent = _holder(roster, game.path[:-1])
+        asked = parent.setdefault(item.name, Roster()) if isinstance(parent, Member) else roster
+        if reading.answer is Answer.YES:
+            asked.append(new_member(item))
+            asked.focus, asked.asking = len(asked) - 1, bool(item.more) or not game.path
+        else:
+            asked.asking = False
+        claim = claim._replace(value=roster)
+    _propose(update, claim, echo=False)
+    return True
+
+
+def resolve_identity(update: Update) -> bool:
+    """Settle whether the person just described is one already recorded."""
+    game, reading = update.state.game, update.reading
+    assert isinstance(game, Identify)
+    if not reading.answer and not reading.news:
+        return False
+    sketches = list(game.news.sketches)
+    sketch = sketches[game.sketch]
+    if update.answer is Answer.YES:
+        sketches[game.sketch] = replace(sketch, position=game.member)
+    elif update.answer is Answer.NO:
+        sketches[game.sketch] = replace(sketch, is_not=(*sketch.is_not, game.member))
+    elif reading.news and len(reading.news.sketches) == 1 and not reading.news.sketches[0].parts:
+        more = reading.news.sketches[0]
+        sketches[game.sketch] = replace(sketch, values=sketch.values | more.values, is_new=more.is_new)
+    elif update.answer is Answer.UNKNOWN:
+        sketches[game.sketch] = replace(sketch, is_new=True)
+    else:
+        return False
+    update.close_game()
+    reading.news = None
+    _take(update, replace(game.news, sketches=sketches), game.base, game.source)
+    return True
+
+
+def take_news(update: Update) -> bool:
+    reading, state = update.reading, update.state
+    if not (news := reading.news):
+        return False
+    base = roster_of(state, news.collection)
+    waiting = [claim for claim in update.unconfirmed if claim.about == news.collection]
+    if isinstance(state.game, Confirm) and any(claim.about == news.collection for claim in state.game.claims):
+        if update.answer is Answer.NO and any(sketch.position is None and sketch.parts for sketch in news.sketches):
+            base = roster_of(replace(state, game=Ask(news.collection)), news.collection)
+        elif update.answer is not Answer.YES:
+            news.doubt = news.doubt or "it changes something not yet confirmed"
+    update.unconfirmed = [claim for claim in update.unconfirmed if claim not in waiting]
+    for words in dict.fromkeys(news.left_out):
+        update.response.remark(Act.LEFT_OUT, words)
+    adaptive_check = update.verify is Verify.ADAPTIVE and (
+        reading.confidence < SURE or (reading.spoken and news.has_numbers)
+    )
+    if adaptive_check or update.verify is Verify.EXPLICIT or update.model.items[news.collection].critical:
+        news.doubt = news.doubt or "the verification mode checks it"
+    _take(update, news, base, Claim(news.collection, None, turn=update.turn, words=reading.text))
+    return True
+
+
+def _take(update: Update, news: News, base: Roster, source: Claim) -> None:
+    state, response, item = update.state, update.response, update.model.items[news.collection]
+    asked = state.game.path if isinstance(state.game, Ask) and state.game.item == item.name else ()
+    merge = Merge(item, base, news, source, asked)
+    roster = merge.roster
+    for part in dict.fromkeys(merge.out_of_range):
+        response.remark(Act.OUT_OF_RANGE, part.path)
+    if merge.may_be_same:
+        state.agenda.insert(0, Identify(news, base, source, *merge.may_be_same, roster))
+    elif len(roster) > MAX_MEMBERS:
+        response.remark(Act.OUT_OF_RANGE, item.path)
+    elif excess := roster.one_too_many():
+        response.remark(Act.NO_ROOM, excess[RELATION])
+    elif roster == base and not news.covered_sides and base is not None and not _awaits(state, item):
+        if not (news.left_out or merge.out_of_range):
+            response.remark(Act.NOTHING_NEW)
+    else:
+        queries = _impossible(update.model, item, [member for member in roster if member not in base])
+        for query in queries:
+            response.remark(Act.QUERY, query)
+        overwrites = merge.overwrites and (not news.corrects or len(roster) < len(base))
+        doubt = news.doubt * (roster != base or _awaits(state, item)) or (
+            "it conflicts" if queries or overwrites else ""
+        )
+        _propose(update, source._replace(value=roster, doubt=doubt), echo=True)
+
+
+def _awaits(state: State, item: Item) -> bool:
+    return isinstance(state.game, Confirm) and any(claim.about == item.name for claim in state.game.claims)
+
+
+def _impossible(model: DomainModel, item: Item, members: list[Member]) -> list[str]:
+    scopes = [model.enactor.scopes.of_member(item, member) for member in members] if item.impossible else []
+    return [rule.say for rule in item.impossible if any(rule.when.expression.evaluate(scope) for scope in scopes)]
+
+
+def _propose(update: Update, claim: Claim, echo: bool) -> None:
+    if claim.doubt:
+        update.unconfirmed.append(claim)
+        return
+    before = update.state.record.facts.get(claim.about) or []
+    if echo and update.echoes and (changed := Roster(member for member in claim.value if member not in before)):
+        update.state.echo.append(claim._replace(value=changed))
+    update.store(claim)

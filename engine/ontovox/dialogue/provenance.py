@@ -1,0 +1,43 @@
+"""Says where each fact came from."""
+
+from typing import Any
+
+from ontovox.dialogue.phrasing import Phrasing, listed
+from ontovox.dialogue.record import Record
+from ontovox.linking import DomainModel
+from ontovox.meaning import Claim
+from ontovox.plan.members import Member
+
+NOT_ANSWERED = "not answered"
+
+
+def explain_fact(model: DomainModel, phrasing: Phrasing, record: Record, path: str) -> str:
+    name, *steps = path.split(".")
+    if derive := model.plan.item(name).derive:
+        sources = [phrasing.bare(source) for source in derive.expression.names() if source in model.items]
+        return f"worked out from {listed(sources)}"
+    if steps:
+        return _explain_member(record.facts.get(name), steps)
+    if not (support := record.support(name)):
+        return NOT_ANSWERED
+    claim = support[0]
+    if claim.about == model.key(name):
+        return _origin(claim)
+    return f"implied by {phrasing.brief(claim.about, claim.value)}, {_origin(claim)}"
+
+
+def _explain_member(holder: Any, steps: list[str]) -> str:
+    try:
+        for step in steps[:-1]:
+            holder = holder[int(step) if isinstance(holder, list) else step]
+    except (LookupError, TypeError, ValueError):
+        return NOT_ANSWERED
+    if not isinstance(holder, Member) or steps[-1] not in holder:
+        return NOT_ANSWERED
+    return _origin(holder.sources.get(steps[-1]))
+
+
+def _origin(claim: Claim | None) -> str:
+    if not claim or not claim.turn:
+        return "known beforehand"
+    return f'said in turn {claim.turn}: "{claim.words}"' if claim.words else f"given up on in turn {claim.turn}"

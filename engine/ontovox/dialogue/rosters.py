@@ -1,0 +1,141 @@
+"""Merges what a reply says of a collection into its members."""
+
+from dataclasses import dataclass, field
+
+from ontovox.meaning import Claim, News, Sketch
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.kinship import kin_of
+from ontovox.plan.members import RELATION, SEX, SIDE, Member, Roster
+from ontovox.plan.scopes import Path
+
+
+@dataclass
+class Merge:
+    """The roster as it would be if the news is right, and if every person who may be an earlier one is."""
+
+    item: Item
+    roster: Roster
+    news: News
+    source: Claim
+    asked: Path = ()
+    may_be_same: tuple[int, int] | None = None
+    """The first sketch that may be an existing member, and that member."""
+    overwrites: bool = False
+    out_of_range: list[Item] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.roster = self.roster.duplicate()
+        earlier = len(self.roster)
+        gone: list[Member] = []
+        for number, sketch in enumerate(self.news.sketches):
+            position = self._identify(number, sketch, earlier)
+            if sketch.withdrawn:
+                gone += [] if position is None else [self.roster[position]]
+                continue
+            if position is None and sketch.parts and all(part.withdrawn for part in sketch.parts):
+                continue
+            if position is None:
+                position = len(self.roster)
+                self.roster.append(new_member(self.item))
+            self.roster.focus = position
+            self._update(self.item, self.roster[position], sketch, (self.item.name, position))
+        self.overwrites |= bool(gone)
+        self._drop(gone)
+        self._join_doubles()
+        self.roster.covered_sides |= self.news.covered_sides
+        self.roster.unsure |= self.news.unsure
+
+    def _identify(self, number: int, sketch: Sketch, earlier: int) -> int | None:
+        """A second mention of a mother is the same person. An aunt may be, unless she is being corrected."""
+        if sketch.position is not None or sketch.is_new:
+            return sketch.position
+        key = _key(self.item)
+        others = [(p, member) for p, member in enumerate(self.roster[:earlier]) if p not in sketch.is_not]
+        if not self.item.is_family:
+            return next(
+                (p for p, member in others if key in sketch.values and member.get(key) == sketch.values[key]), None
+            )
+        if not sketch.values.get(RELATION):
+            return None
+        kin = kin_of(sketch.values[RELATION], sketch.values.get(SIDE), sketch.values.get(SEX))
+        fitting = [(p, member) for p, member in others if member.kin and member.kin.fits(kin)]
+        if not fitting and self.news.corrects and not sketch.parts:
+            fitting = [(p, member) for p, member in others if member.get(RELATION) == kin.relation]
+        if not fitting:
+            return None
+        same = [p for p, member in fitting if (kin.most == 1 and member.kin == kin) or (p,) == self.asked[:1]]
+        if same or (len(fitting) == 1 and (self.news.corrects or sketch.withdrawn)):
+            return (same or fitting[0])[0]
+        self.may_be_same = self.may_be_same or (number, fitting[0][0])
+        return fitting[0][0]
+
+    def _update(self, item: Item, member: Member, sketch: Sketch, path: Path) -> None:
+        if member.get(RELATION) not in (None, sketch.values.get(RELATION, member.get(RELATION))):
+            member.pop(SIDE, None)
+            member.pop(SEX, None)
+        for name, value in sketch.values.items():
+            if name in item.members and not item.members[name].admits(value):
+                self.out_of_range.append(item.members[name])
+            elif name not in member or (member[name] != value and (value is not None or self.news.corrects)):
+                self.overwrites |= member.get(name) is not None
+                member[name] = value
+                member.sources[name] = self.source._replace(about=name, value=value, subject=path)
+        if sketch.parts:
+            nested = item.members[self.news.nested]
+            member[nested.name] = member.get(nested.name) or Roster()
+            member[nested.name].asking = bool(nested.more)
+            self._update_parts(nested, member[nested.name], sketch.parts, (*path, nested.name))
+
+    def _update_parts(self, item: Item, roster: Roster, parts: list[Sketch], path: Path) -> None:
+        key = _key(item)
+        asked = self.asked[2] if self.asked[:2] == path[1:] and len(self.asked) > 2 else None
+        free = list(range(len(roster)))
+        for part in sorted(parts, key=lambda part: not part.withdrawn):
+            kind = part.values.get(key)
+            alike = [p for p in free if roster[p].get(key) == kind and kind]
+            if part.withdrawn:
+                for position in alike:
+                    del roster[position][key]
+                    self.overwrites = True
+                continue
+            unnamed = [p for p in free if not roster[p].get(key)]
+            replaced = free[-1:] if not kind or (self.news.corrects and len(parts) == 1 and len(free) == 1) else []
+            if kind and item.members[key].otherwise == kind and not self.news.corrects:
+                alike = [p for p in alike if p == asked]
+            candidates = alike or unnamed if kind else [p for p in free if p == asked] or replaced
+            position = next(iter(candidates or replaced), len(roster))
+            if position == len(roster):
+                roster.append(new_member(item))
+            else:
+                free.remove(position)
+            self._update(item, roster[position], part, (*path, position))
+
+    def _drop(self, gone: list[Member]) -> None:
+        if gone:
+            self.roster[:] = [member for member in self.roster if all(member is not other for other in gone)]
+            self.roster.focus = None
+
+    def _join_doubles(self) -> None:
+        """Learning which side a grandmother is on may show that she is one already recorded."""
+        focus = self.roster.focus
+        if focus is None or self.asked != (focus, SIDE):
+            return
+        member = self.roster[focus]
+        for other in self.roster:
+            if other is not member and member.kin and member.kin.most == 1 and other.kin == member.kin:
+                for name, value in member.items():
+                    if isinstance(value, Roster):
+                        other[name].extend(entry for entry in value if entry not in other[name])
+                self._drop([member])
+                self.overwrites = True
+                return
+
+
+def new_member(item: Item) -> Member:
+    """Where a member must have at least one of something, the first is there from the start."""
+    required = (part for part in item.members.values() if part.required)
+    return Member({part.name: Roster([new_member(part)]) for part in required})
+
+
+def _key(item: Item) -> str:
+    return next((name for name, part in item.members.items() if part.type is ItemType.CHOICE), "")

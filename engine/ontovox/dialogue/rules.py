@@ -1,0 +1,36 @@
+"""Which update rules apply in each game, and in what order."""
+
+from collections.abc import Callable
+
+from ontovox.dialogue import member_rules, update
+from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Game, Identify, Review
+
+Rule = Callable[[update.Update], bool]
+
+_OWN_RULE: dict[type[Game], Rule] = {
+    Ask: member_rules.resolve_more,
+    Confirm: update.resolve_confirmation,
+    Clarify: update.resolve_clarification,
+    Identify: member_rules.resolve_identity,
+    Review: update.resolve_review,
+    Amend: update.resolve_review,
+}
+RULES = {
+    game: (
+        update.refuse_out_of_range,
+        rule,
+        update.reopen_named_items,
+        update.set_aside_vague_claims,
+        update.store_sure_claims,
+        member_rules.take_news,
+        update.open_confirmation,
+        update.open_clarifications,
+    )
+    for game, rule in _OWN_RULE.items()
+}
+
+
+def apply_rules(turn: update.Update) -> None:
+    for rule in RULES[type(turn.state.game)]:
+        if rule(turn):
+            turn.response.rules.append(rule.__name__)

@@ -1,0 +1,110 @@
+"""Recognises the values of a collection's entries: their kind, their yes/no details and their numbers."""
+
+from ontovox.grammar.matcher import Phrase
+from ontovox.language.composition import Parts
+from ontovox.language.members.frame import Told
+from ontovox.language.numerals import NUMBER, Number
+from ontovox.language.vocabulary import Vocabulary
+from ontovox.linking import DomainModel, Relation
+from ontovox.plan.items import Item, ItemType
+
+_EARLIEST_YEAR = 1900
+_LARGEST_COUNT = 6
+_QUALIFYING = frozenset({"another", "filler", "describing", "skipped", "in"})
+_PASSED = frozenset({"filler", "about", "hedge", "think", "near", "describing"})
+_NOT_A_VALUE_AFTER = frozenset({"uncounted", "future", "bound"})
+_NOT_A_VALUE_BEFORE = frozenset({"ago", "bound", "of_them"})
+
+
+class Entries:
+    """`item` is the collection whose entries are described: a relative's conditions, or a plain list's members."""
+
+    def __init__(self, model: DomainModel, vocabulary: Vocabulary, item: Item, tolerance: int) -> None:
+        self._model = model
+        self._vocabulary = vocabulary
+        self._tolerance = tolerance
+        self.item = item
+        self.key = next((part for part in item.members.values() if part.type is ItemType.CHOICE), None)
+        """The choice that says what kind of thing an entry is."""
+        self._choice = model.choices.get(self.key.path) if self.key else None
+        self._numbers = [part for part in item.members.values() if part.is_numeric]
+
+    @property
+    def something(self) -> Told:
+        return Told(self.key.name if self.key else "", None, is_thing=True)
+
+    def thing(self, concept: str) -> Told | None:
+        if not (self._choice and self._choice.covers(concept)):
+            return None
+        too_specific = self._tolerance < 3 and self._model.expansion[concept].relation is not Relation.PLAN
+        value = None if too_specific else self._choice.value(concept)
+        is_catch_all = self.key and value == self.key.otherwise
+        return self.something._replace(value=value, source=concept if is_catch_all else "")
+
+    def other_thing(self) -> Told | None:
+        return self.something._replace(value=self.key.otherwise) if self.key and self.key.otherwise else None
+
+    def thing_in(self, place: str, concept: str | None = None) -> Told | None:
+        """The thing that a place names by itself, or makes of a vaguer one."""
+        concept = concept or (self._choice.root if self._choice else None)
+        composer = self._vocabulary.composer
+        for wider in self._model.ontology.ancestors(place) if concept else ():
+            for signature in composer.matching(frozenset({wider, *(composer.own(concept or "") - composer.places)})):
+                if wider in signature.parts and (thing := self.thing(signature.concept)):
+                    return thing._replace(bare=True, value=None if signature.loose else thing.value)
+        return None
+
+    def listed_value(self, phrase: Phrase) -> Told | None:
+        path, value = self._vocabulary.value_tags[phrase.value]
+        part = self._model.all_items[path]
+        return Told(part.name, value, is_thing=part is self.key) if part in self.item.members.values() else None
+
+    def detail(self, concept: str) -> Told | None:
+        """The yes/no item of an entry that a concept settles."""
+        for part in self.item.members.values():
+            own = self._model.member_concepts.get(part.path)
+            if own and self._model.ontology.is_a(concept, own):
+                return Told(part.name, True)
+            if part is not self.key and any(r.item == part.path for r in self._model.rulings.get(concept, ())):
+                return Told(part.name, False)
+        return None
+
+    def described(self, words: Parts) -> list[Told]:
+        found = (self.detail(signature.concept) for signature in self._vocabulary.composer.matching(words))
+        return [told for told in found if told]
+
+    def cancels(self, concept: str) -> bool:
+        return any(self.key and ruling.item == self.key.path for ruling in self._model.rulings.get(concept, ()))
+
+    def number(self, phrases: list[Phrase], at: int, words: list[str], asked: Item | None) -> tuple[Told | None, bool]:
+        """The value that a number gives, and whether it was only approximate."""
+        number: Number = phrases[at].value
+        earlier = next((p for p in reversed(phrases[:at]) if p.kind not in _PASSED), None)
+        later = phrases[at + 1] if at + 1 < len(phrases) else None
+        before, after = earlier.kind if earlier else "", later.kind if later else ""
+        if number.value is None or before in _NOT_A_VALUE_AFTER or after in _NOT_A_VALUE_BEFORE:
+            return None, False
+        counted = next((p.kind for p in phrases[at + 1 :] if p.kind not in _QUALIFYING), "") in (
+            "finding",
+            "akin",
+            "place",
+        )
+        if counted and not number.unit and number.value in range(1, _LARGEST_COUNT) and before not in ("in", "aged"):
+            return None, False
+        units = self._vocabulary.units
+        if number.unit and not (number.unit == "year" and before in ("in", "aged", "verb", "") and after != "filler"):
+            owners = [part for part in self._numbers if units.get(part.path) == number.unit]
+        else:
+            owners = [part for part in self._numbers if part is asked] or self._numbers
+        ageless = (
+            earlier
+            and words[earlier.start] in ("for", "since", "until", "before", "after", "in", "of")
+            and before != "aged"
+        )
+        is_year = not isinstance(number.value, list) and number.value >= _EARLIEST_YEAR
+        if len(owners) != 1 or (
+            owners[0].name == "age" and (is_year or (ageless and not isinstance(number.value, list)))
+        ):
+            return None, False
+        rough = any(p.kind in ("about", "near") for p in phrases[max(at - 1, 0) : at + 2]) or after in ("or", NUMBER)
+        return Told(owners[0].name, number.value), rough

@@ -1,0 +1,256 @@
+"""Puts together the meaning of a reply about a collection."""
+
+from ontovox.grammar.matcher import Match, Phrase
+from ontovox.language import doubts
+from ontovox.language.members.cast import Cast, Person
+from ontovox.language.members.entries import Entries
+from ontovox.language.members.frame import Frame
+from ontovox.language.members.narrative import Narrative
+from ontovox.language.members.people import PEOPLE, PeopleFinder
+from ontovox.language.numerals import NUMBER, join_numbers
+from ontovox.language.turn_grammar import asked_member_item
+from ontovox.language.vocabulary import Vocabulary
+from ontovox.linking import DomainModel
+from ontovox.meaning import QUESTIONS, Answer, Expectation, Move, News, Reading, Request, Sketch
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.members import RELATION, SEX, SIDE
+
+_ANSWERS = {
+    "yes": Answer.YES,
+    "no": Answer.NO,
+    "nope": Answer.NO,
+    "none": Answer.NO,
+    "nobody": Answer.NO,
+    "done": Answer.NO,
+}
+_CHECKED = {"ok": Answer.YES, "wrong": Answer.NO, "same": Answer.YES, "another": Answer.NO}
+_QUIET = frozenset({"filler", "stop", "comma", "query", "colon", "fix"})
+_OTHERS = frozenset({PEOPLE, "stop", "person", "pronoun"})
+
+
+class MemberReader:
+    def __init__(
+        self, model: DomainModel, vocabulary: Vocabulary, expectation: Expectation, match: Match, marked: list[str]
+    ) -> None:
+        self._model = model
+        self._vocabulary = vocabulary
+        self._expectation = expectation
+        self._match = match
+        self._item = model.items[expectation.collection]
+        asked = asked_member_item(model, expectation)
+        self._asked = asked if asked is not self._item and expectation.move is not Move.CONFIRM else None
+        nested = [part for part in self._item.members.values() if part.members]
+        inside = [part for part in nested if self._asked and self._asked.path.startswith(part.path)]
+        self._nested = next(iter(inside or (nested if self._item.is_family else ())), None)
+        self._entries = Entries(model, vocabulary, self._nested or self._item, expectation.tolerance)
+        phrases = join_numbers(match.phrases, match.words)
+        if self._item.is_family:
+            marked = marked if len(marked) == len(match.words) else match.words
+            phrases = PeopleFinder(model.relatives[self._item.name], vocabulary, phrases, marked).joined()
+        self.other_words: list[str] = []
+        """What the reply says of the subject, or in answer to a question about them."""
+        self.others_doubt = ""
+        self._phrases = self._without_others(phrases)
+
+    def read(self) -> Reading:
+        expectation, members = self._expectation, self._expectation.members or []
+        news = News(self._item.name, self._nested.name if self._nested else "")
+        news.corrects = expectation.move in (Move.CONFIRM, Move.REVIEW)
+        reading = Reading(confidence=1.0 if self._match.whole else 0.9)
+        if self._take_request(reading):
+            return reading
+        asked_of = next((step for step in (expectation.path or ())[:1] if isinstance(step, int)), None)
+        focus = getattr(members, "focus", None) if asked_of is None else asked_of
+        cast = Cast(members, focus, self._model.plan.prefer_subject)
+        narrative = Narrative(self._phrases, self._match.words, self._vocabulary, self._entries, cast, news)
+        narrative.asked = self._asked
+        opens_with_fix = any(phrase.kind in ("fix", "no") for phrase in self._phrases[:1])
+        if asked_of is not None or (self._item.is_family and (opens_with_fix or expectation.move is Move.CONFIRM)):
+            narrative.subjects = cast.in_focus() if asked_of is not None or not self._names_someone_new() else []
+        narrative.follow()
+        self._take_unowned(narrative.unowned, cast, news)
+        self._take_answer(reading, narrative, cast, news)
+        for person in cast.people:
+            self._take_person(person, news)
+        if cast.unsure or self._match.guessed:
+            news.doubt = news.doubt or (doubts.WHOSE if cast.unsure else doubts.REPAIRED)
+        if expectation.tolerance == 1:
+            reading.beyond_tolerance = self._keep_only_what_was_asked(news, asked_of)
+        reading.news = news or None
+        reading.answer_doubt = news.doubt if reading.answer and not news.sketches else ""
+        return reading
+
+    def _names_someone_new(self) -> bool:
+        """Whether the reply makes a statement of its own about someone, and is not just a correction."""
+        pairs = zip(self._phrases, self._phrases[1:], strict=False)
+        return any(one.kind == PEOPLE and other.kind not in ("stop", "comma") for one, other in pairs)
+
+    # The subject
+
+    def _without_others(self, phrases: list[Phrase]) -> list[Phrase]:
+        """Set aside the stretches that are about the subject: "I'm 45", "we are Scottish"."""
+        words, kept = self._match.words, []
+        starts = [
+            at for at, phrase in enumerate(phrases) if self._turns_away(phrase) or phrase.value == "first" or not at
+        ]
+        for start, end in zip(starts, [*starts[1:], len(phrases)], strict=True):
+            stretch = phrases[start:end]
+            answers = not start and self._expectation.path is None and not self._turns_away(stretch[0])
+            is_own = stretch[0].value == "first" and self._item.is_family and any(map(self._can_be_own, stretch))
+            is_shared = any(self._is_top_level_finding(phrase) for phrase in stretch)
+            if not self._item.is_family and self._expectation.path is None:
+                self.other_words, kept = words, phrases
+                break
+            if answers or is_own or is_shared:
+                named = stretch[0].kind == PEOPLE and not answers
+                self.other_words += words[stretch[0].end if named else stretch[0].start : stretch[-1].end]
+                self.other_words += (
+                    ["friend"] if answers and end < len(phrases) and phrases[end].kind == PEOPLE else ["."]
+                )
+                self.other_words += ["."]
+                self.others_doubt = self.others_doubt or (doubts.WHOSE if named else "")
+            if not (answers or is_own):
+                kept += stretch
+        return kept
+
+    def _turns_away(self, phrase: Phrase) -> bool:
+        return phrase.kind in _OTHERS or phrase.value == "third"
+
+    def _can_be_own(self, phrase: Phrase) -> bool:
+        return phrase.kind in ("finding", "place") or (phrase.kind == NUMBER and not phrase.value.unit)
+
+    def _is_top_level_finding(self, phrase: Phrase) -> bool:
+        if phrase.kind != "finding":
+            return False
+        concept = self._vocabulary.concepts[phrase.value.partition("+")[0]]
+        return bool(self._model.items_above(concept)) and not self._entries.thing(concept)
+
+    # Requests and answers
+
+    def _take_request(self, reading: Reading) -> bool:
+        said = [phrase for phrase in self._phrases if phrase.kind not in _QUIET]
+        if not said or said[0].kind != "request" or (said[1:] and said[0].value not in ("why", "define", "wait")):
+            return False
+        request = Request(said[0].value)
+        if request is Request.WAIT and any(phrase.kind != "skipped" for phrase in said[1:]):
+            return False
+        named = [self._vocabulary.concepts[p.value.partition("+")[0]] for p in said if p.kind == "finding"]
+        if request in QUESTIONS and self._expectation.tolerance < 4:
+            reading.beyond_tolerance = True
+        elif request is not Request.DEFINE or named:
+            reading.request, reading.named = request, named[:1] * (request is Request.DEFINE)
+        return True
+
+    def _take_answer(self, reading: Reading, narrative: Narrative, cast: Cast, news: News) -> None:
+        said = [phrase for phrase in self._phrases if phrase.kind not in _QUIET]
+        checking = self._expectation.move is not Move.ASK and not self._asked
+        answers = _ANSWERS | _CHECKED if checking else _ANSWERS
+        opening = (
+            next((answers[p.kind] for p in said[:3] if p.kind in answers), None)
+            if said and said[0].kind != PEOPLE
+            else None
+        )
+        told = any(thing.value for frame in narrative.unowned for thing in frame.things)
+        if opening is None and any(frame.denied for frame in narrative.unowned):
+            opening = Answer.NO
+        if narrative.not_known and opening is not Answer.YES and not news.covered_sides:
+            opening = Answer.UNKNOWN
+        if self._asked and not self._asked.members:
+            self._answer_item(self._asked, opening, said, cast, news)
+        elif checking or not (told or news.covered_sides or any(p.sketch.position is None for p in cast.people)):
+            reading.answer = opening
+            hedged_no = news.doubt == doubts.HEDGED and not checking and all(p.kind != "hedge" for p in said)
+            news.doubt = "" if hedged_no else news.doubt
+        news.passed_over |= told
+        for detail in narrative.not_known:
+            self._leave_unknown(detail, narrative.subjects)
+
+    def _answer_item(self, item: Item, answer: Answer | None, said: list[Phrase], cast: Cast, news: News) -> None:
+        """A bare yes, no or "don't know" to a question about a member."""
+        person = cast.in_focus()[0]
+        kinds = {phrase.kind for phrase in said}
+        value: bool | None
+        if item.type is ItemType.FINDING and answer is not Answer.UNKNOWN:
+            only_one = "describing" in kinds or any(self._match.words[p.start] == "one" for p in said)
+            answer = answer or (
+                Answer.YES if "both" in kinds else Answer.NO if only_one or person.sketch.withdrawn else None
+            )
+            if not answer:
+                return
+            value, person.sketch.withdrawn = answer is Answer.YES, False
+        elif answer is Answer.UNKNOWN:
+            value = None
+        else:
+            return
+        holder = person.sketch
+        if item in self._entries.item.members.values() and self._nested:
+            person.sketch.parts = person.sketch.parts or [Sketch()]
+            holder = person.sketch.parts[-1]
+        holder.values.setdefault(item.name, value)
+        news.doubt = "" if news.doubt == doubts.INFERRED else news.doubt
+
+    def _leave_unknown(self, detail: str, people: list[Person]) -> None:
+        parts = self._entries.item.members.values()
+        names = {"kind": [self._entries.key] if self._entries.key else [], "number": [p for p in parts if p.is_numeric]}
+        for person in people:
+            for entry in person.sketch.parts[-1:]:
+                entry.values = {part.name: None for part in names.get(detail, [])} | entry.values
+
+    # Sketches
+
+    def _take_unowned(self, frames: list[Frame], cast: Cast, news: News) -> None:
+        """Things said of nobody are a plain list's own members, or belong to a relative who is still to be named."""
+        for frame in frames:
+            if frame.other_matter and all(thing.bare for thing in frame.things):
+                continue
+            if not self._item.is_family:
+                frame.describe(news.sketches, frame.told, news.corrects)
+                news.sketches = [sketch for sketch in news.sketches if sketch.values]
+            elif any(not thing.denied for thing in frame.things) and not cast.people and not self.other_words:
+                cast.people.append(person := Person(sketch=Sketch(is_new=True), only_named=False))
+                frame.describe(person.sketch.parts, frame.told, news.corrects)
+            elif not frame.denied and any(not told.denied for told in frame.told):
+                news.doubt = news.doubt or doubts.WHOSE
+            news.doubt = news.doubt or (doubts.INFERRED if frame.unsure else "")
+
+    def _take_person(self, person: Person, news: News) -> None:
+        sketch, kin = person.sketch, person.kin
+        is_recorded = sketch.position is not None
+        if person.outsider:
+            news.left_out += [person.words] * (not is_recorded)
+            news.sketches += [Sketch(position=sketch.position, withdrawn=True)] * is_recorded
+            return
+        if kin:
+            kin = kin._replace(sex=person.gender)
+            said = {RELATION: kin.relation, SIDE: kin.side}
+            said[SEX] = kin.sex if kin._replace(sex=None).relation and kin.sex == "male" else None
+            sketch.values = sketch.values | {name: value for name, value in said.items() if value}
+        if not self._nested and sketch.parts:
+            sketch.values, sketch.parts = sketch.values | sketch.parts[0].values, []
+        elif not (sketch.parts or sketch.withdrawn or is_recorded):
+            if not person.only_named or self._expectation.path is None:
+                news.passed_over = True
+                return
+            news.doubt = news.doubt or (
+                doubts.INFERRED if any(p.kind == "verb" and p.value != "do" for p in self._phrases) else ""
+            )
+        stored = (self._expectation.members or [])[sketch.position] if sketch.position is not None else {}
+        if sketch.parts or sketch.withdrawn or not is_recorded or not sketch.values.items() <= stored.items():
+            news.sketches.append(sketch)
+
+    def _keep_only_what_was_asked(self, news: News, asked_of: int | None) -> bool:
+        before = repr(news.sketches)
+        news.sketches = [sketch for sketch in news.sketches if asked_of in (None, sketch.position)][:1]
+        key = self._entries.key.name if self._entries.key else ""
+        allowed = (
+            {self._asked.name}
+            if self._asked and not self._asked.members
+            else {RELATION, SIDE}
+            if self._item.is_family
+            else {key}
+        )
+        for sketch in news.sketches if self._expectation.move not in (Move.CONFIRM, Move.REVIEW) else ():
+            for part in (sketch, *sketch.parts):
+                part.values = {name: value for name, value in part.values.items() if name in allowed}
+            sketch.parts = [part for part in sketch.parts if part.values][:1]
+        return repr(news.sketches) != before

@@ -1,0 +1,183 @@
+"""Expressions over collections and score tables. While a collection is open, a total is only a lower bound.
+
+That holds for sums of terms that are never negative, which is all that a plan may sum.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ontovox.meaning import Value
+from ontovox.plan.conditions import Bounds, Expression, Scope, between, bounds, is_exact
+from ontovox.plan.kinship import BOTH_SIDES, SIDES
+from ontovox.plan.members import SIDE
+
+AGGREGATES = ("count", "any", "all", "sum", "best_side")
+
+
+class MemberScope(dict[str, Value]):
+    """A member's values, with those derived from them."""
+
+    path = ""
+    derived: Mapping[str, Expression] = {}
+
+    def blocking(self, name: str) -> Iterator[str]:
+        if name in self.derived:
+            for cause in self.derived[name].blocking(self):
+                yield from (cause,) if "." in cause else self.blocking(cause)
+        else:
+            yield f"{self.path}.{name}"
+
+
+class Members(NamedTuple):
+    scopes: list[MemberScope]
+    is_open: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Attribute(Expression):
+    member: str
+    name: str
+
+    def evaluate(self, scope: Scope) -> Value:
+        return scope[self.member].get(self.name)
+
+    def blocking(self, scope: Scope) -> Iterator[str]:
+        if not is_exact(self.evaluate(scope)):
+            yield from scope[self.member].blocking(self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Aggregate(Expression):
+    function: str
+    element: Expression
+    member: str
+    source: Expression
+    filter: Expression
+
+    def parts(self) -> tuple[Expression, ...]:
+        return (self.source, self.element, self.filter)
+
+    def evaluate(self, scope: Scope) -> Value:
+        members: Members | None = self.source.evaluate(scope)
+        if members is None:
+            return None
+        terms = [(inner, self._term(inner)) for inner in self._scopes(members, scope)]
+        if self.function == "best_side":
+            low, high = _best_side([(inner[self.member].get(SIDE), term) for inner, term in terms])
+        else:
+            low, high = sum(term[0] for _, term in terms), sum(term[1] for _, term in terms)
+        if members.is_open:
+            high = math.inf
+        if self.function in ("any", "all"):
+            found = True if low > 0 else None if high > 0 else False
+            return found if self.function == "any" or found is None else not found
+        return between(low, high)
+
+    def blocking(self, scope: Scope) -> Iterator[str]:
+        members: Members | None = self.source.evaluate(scope)
+        if is_exact(self.evaluate(scope)):
+            return
+        if members is None or members.is_open:
+            yield from self.source.names() or self.source.blocking(scope)
+        for inner in self._scopes(members, scope) if members else ():
+            low, high = self._term(inner)
+            if low != high:
+                yield from self.filter.blocking(inner)
+                yield from self.element.blocking(inner)
+            if self.function == "best_side" and high and inner[self.member].get(SIDE) is None:
+                yield from inner[self.member].blocking(SIDE)
+
+    def _scopes(self, members: Members, scope: Scope) -> Iterator[Scope]:
+        return ({**scope, self.member: member} for member in members.scopes)
+
+    def _term(self, inner: Scope) -> Bounds:
+        """What one member adds. `any` counts those that hold, and `all` those that do not."""
+        included = self.filter.evaluate(inner)
+        if included is False:
+            return (0, 0)
+        value = self.element.evaluate(inner)
+        if self.function in ("sum", "best_side"):
+            low, high = (0, math.inf) if value is None else bounds(value)
+        else:
+            low, high = (0, 1) if value is None else (int(value != (self.function == "all")),) * 2
+        return (low, high) if included else (min(low, 0), max(high, 0))
+
+
+def _best_side(terms: list[tuple[str | None, Bounds]]) -> Bounds:
+    """The higher of the two sides' sums, over every way of placing those whose side is not known."""
+
+    def total(end: int, *sides: str | None) -> float:
+        return sum(term[end] for side, term in terms if side in sides)
+
+    unplaced = [term for side, term in terms if side is None]
+    high = max(total(1, side, BOTH_SIDES) for side in SIDES) + sum(max(term[1], 0) for term in unplaced)
+    first, second = (total(0, side, BOTH_SIDES) for side in SIDES)
+    shares = {0.0}
+    for low, _ in unplaced:
+        shares |= {round(share + low, 1) for share in shares}
+    whole = sum(low for low, _ in unplaced)
+    least = min(max(first + share, second + whole - share) for share in shares)
+    return int(least) if least % 1 == 0 else least, high
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Rows of tests on some columns. The first row that fits gives the score, and `otherwise` does if none fits."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[Mapping[str, Value], float], ...]
+    otherwise: float = 0
+
+    def score(self, values: list[Value]) -> Value:
+        cases = [dict(zip(self.columns, values, strict=True))]
+        scores = []
+        for tests, score in self.rows:
+            remaining = []
+            for case in cases:
+                fits, rest = _divide(case, tests)
+                scores += [score] * fits
+                remaining += rest
+            cases = remaining
+        scores += [self.otherwise] * bool(cases)
+        return between(min(scores), max(scores))
+
+
+def _divide(case: dict[str, Value], tests: Mapping[str, Value]) -> tuple[bool, list[dict[str, Value]]]:
+    """Whether some of a case passes a row's tests, and the parts of it that do not."""
+    rest = []
+    inside = dict(case)
+    for column, test in tests.items():
+        value = inside[column]
+        if not isinstance(test, list):
+            if value is None:
+                rest.append(dict(inside))
+            elif value != test:
+                return False, [case]
+            continue
+        low, high = (-math.inf, math.inf) if value is None else bounds(value)
+        if high < test[0] or low >= test[1]:
+            return False, [case]
+        rest += [inside | {column: [low, math.nextafter(test[0], -math.inf)]}] if low < test[0] else []
+        rest += [inside | {column: [test[1], high]}] if high >= test[1] else []
+        inside[column] = [max(low, test[0]), min(high, math.nextafter(test[1], -math.inf))]
+    return True, rest
+
+
+@dataclass(frozen=True, slots=True)
+class Call(Expression):
+    """`max`, `min`, or a look-up in the score table of that name."""
+
+    function: str
+    arguments: tuple[Expression, ...]
+
+    def parts(self) -> tuple[Expression, ...]:
+        return self.arguments
+
+    def evaluate(self, scope: Scope) -> Value:
+        values = [argument.evaluate(scope) for argument in self.arguments]
+        if self.function not in ("max", "min"):
+            return scope[self.function].score(values)
+        ends = [(-math.inf, math.inf) if value is None else bounds(value) for value in values]
+        return between(*map(max if self.function == "max" else min, zip(*ends, strict=True)))

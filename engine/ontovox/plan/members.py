@@ -1,0 +1,60 @@
+"""The values of collections. They are a list of dicts, which also remember how they came to be."""
+
+from typing import Any
+
+from ontovox.meaning import Claim, Value
+from ontovox.plan.kinship import RELATIONS, Kin, kin_of
+
+RELATION, SIDE, SEX, DEGREE = "relation", "side", "sex", "degree"
+
+
+class Member(dict[str, Any]):
+    def __init__(self, values: dict[str, Value] | None = None) -> None:
+        super().__init__(values or {})
+        self.sources: dict[str, Claim] = {}
+
+    @property
+    def kin(self) -> Kin | None:
+        return kin_of(self[RELATION], self.get(SIDE), self.get(SEX)) if self.get(RELATION) in RELATIONS else None
+
+    def duplicate(self) -> "Member":
+        other = Member(
+            {name: value.duplicate() if isinstance(value, Roster) else value for name, value in self.items()}
+        )
+        other.sources = self.sources.copy()
+        return other
+
+
+class Roster(list[Member]):
+    asking = False
+    """Whether "anyone else?" is still to be answered."""
+    unsure = False
+    """Whether the user does not know if there are more."""
+    focus: int | None = None
+    """The member last spoken of."""
+    covered_sides: frozenset[str] = frozenset()
+
+    @property
+    def is_open(self) -> bool:
+        return self.asking or self.unsure
+
+    def one_too_many(self) -> Member | None:
+        """A member, such as a second mother, for whom the family has no room."""
+        ancestors = [(member, kin) for member in self if (kin := member.kin) and kin.most]
+        for member, kin in reversed(ancestors):
+            alike = [other for _, other in ancestors if other[:4] == kin[:4]]
+            if len(alike) > (kin._replace(side=None).most or 0) or (kin.side and alike.count(kin) > (kin.most or 0)):
+                return member
+        return None
+
+    def duplicate(self) -> "Roster":
+        other = Roster(member.duplicate() for member in self)
+        vars(other).update(vars(self))
+        return other
+
+
+def plain(value: Value) -> Value:
+    """A copy made of ordinary lists and dicts, for callers to keep."""
+    if isinstance(value, list):
+        return [plain(part) for part in value]
+    return {name: plain(part) for name, part in value.items()} if isinstance(value, dict) else value

@@ -1,0 +1,82 @@
+"""Checks that the parts of a plan refer to each other properly."""
+
+from collections.abc import Mapping
+
+from ontovox.errors import Problems, unknown
+from ontovox.plan.aggregates import Table
+from ontovox.plan.condition_types import COLLECTION, NUMBER, TABLE, TEXT, TRUTH, Type, TypeChecker
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.kinship import BOTH_SIDES, FEMALE, MALE
+from ontovox.plan.members import DEGREE, SEX
+from ontovox.plan.model import Decision, Enquiry, Plan
+
+Types = dict[str, Type | None]
+
+
+def check_references(plan: Plan, unreadable: set[str], problems: Problems) -> None:
+    tables: Types = dict.fromkeys(unreadable)
+    tables |= {name: _table_type(table) for name, table in plan.tables.items()}
+    types = tables | _item_types(plan.items, tables, tables, problems)
+    for name in plan.tables.keys() & plan.items.keys():
+        problems.error(f"{name!r} names both a table and a data item", plan.items[name].place)
+    for decision in plan.decisions():
+        if decision.name in types:
+            problems.error(f"{decision.name!r} names both a decision and some data", decision.place)
+        types[decision.name] = Type(TEXT, tuple(candidate.name for candidate in decision.candidates))
+    checker = TypeChecker(types, problems)
+    for task in plan.tasks.values():
+        for name, place in task.after:
+            if name not in plan.tasks and name not in unreadable:
+                problems.error(unknown("task", name, plan.tasks), place)
+        for name, place in task.ask if isinstance(task, Enquiry) else ():
+            if name not in plan.items and name not in unreadable:
+                problems.error(unknown("item", name, plan.items), place)
+            elif name in plan.items and plan.items[name].derive:
+                problems.error(f"{name!r} is derived, so it cannot be asked", place)
+        for condition in task.conditions():
+            checker.expect(condition.expression, TRUTH, condition.place)
+            if isinstance(task, Decision) and task.name in condition.expression.names():
+                problems.error(f"the decision {task.name!r} depends on itself", condition.place)
+    findings = [name for name, item in plan.items.items() if item.type is ItemType.FINDING]
+    for item in plan.items.values():
+        if item.of and item.of not in findings and item.of not in unreadable:
+            problems.error(unknown("finding", item.of, findings), item.place)
+
+
+def _table_type(table: Table) -> Type:
+    columns: Types = {}
+    for column in table.columns:
+        tests = [row[column] for row, _ in table.rows if column in row]
+        if tests and isinstance(tests[0], str):
+            columns[column] = Type(TEXT, tuple(tests))
+        elif tests:
+            columns[column] = Type(NUMBER if isinstance(tests[0], list) else TRUTH)
+    return Type(TABLE, table.columns, columns, min(table.otherwise, *(score for _, score in table.rows), 0) < 0)
+
+
+def _plain_type(item: Item) -> Type:
+    if item.is_numeric:
+        return Type(NUMBER, may_be_negative=item.range[0] < 0)
+    return Type(TEXT, item.values + (BOTH_SIDES,) * (item.type is ItemType.SIDE)) if item.values else Type(TRUTH)
+
+
+def _item_types(items: Mapping[str, Item], outer: Types, tables: Types, problems: Problems) -> Types:
+    """A member's conditions see its own items and its owner's. A derived item sees those written above it."""
+    types: Types = {}
+    if any(item.type is ItemType.RELATION for item in items.values()):
+        types |= {DEGREE: Type(NUMBER), SEX: Type(TEXT, (FEMALE, MALE))}
+    types |= {name: _plain_type(item) for name, item in items.items() if not (item.members or item.derive)}
+    for name, item in items.items():
+        if item.members:
+            visible = outer | types if "." in item.path else tables
+            members = _item_types(item.members, visible, tables, problems)
+            types[name] = Type(COLLECTION, members=members)
+            for rule in item.impossible:
+                TypeChecker(visible | members, problems).expect(rule.when.expression, TRUTH, rule.when.place)
+    for name, item in items.items():
+        if item.derive:
+            types[name] = TypeChecker(outer | types, problems).type_of(item.derive.expression, item.derive.place)
+    for item in items.values():
+        if item.when:
+            TypeChecker(outer | types, problems).expect(item.when.expression, TRUTH, item.when.place)
+    return types

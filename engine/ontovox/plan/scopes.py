@@ -1,0 +1,104 @@
+"""What conditions see: the facts, collections with their members' derived items, tables, and derived data."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from ontovox.meaning import Facts, Value
+from ontovox.plan.aggregates import Members, MemberScope
+from ontovox.plan.conditions import Scope, bounds
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.kinship import BOTH_SIDES
+from ontovox.plan.members import DEGREE, RELATION, SEX, SIDE, Member, Roster
+from ontovox.plan.model import Plan
+
+Path = tuple[int | str, ...]
+"""Where in a collection: (0, "windows", 1, "width"). The empty path is the collection's own question."""
+
+
+class Scopes:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._collections = {name: item for name, item in plan.items.items() if item.members}
+        self._derived = {name: item.derive for name, item in plan.items.items() if item.derive}
+        self._inputs = {name: set(plan.inputs(derive)) for name, derive in self._derived.items()}
+        self._members_derived = {
+            path: {name: member.derive.expression for name, member in item.members.items() if member.derive}
+            for path, item in plan.all_items().items()
+        }
+        self._watched = {name for task in plan.tasks.values() if task.when for name in task.when.expression.names()}
+
+    def unfinished(self, facts: Facts, final: bool) -> list[str]:
+        """The collections that have members, and questions still to come."""
+        begun = () if final else (name for name in self._collections if facts.get(name) is not None)
+        return [name for name in begun if facts[name].asking or self.next_question(name, facts[name]) is not None]
+
+    def build(self, facts: Facts, unfinished: list[str], derived: Facts) -> Scope:
+        """Derived values that are worth showing go into `derived`."""
+        if not (self._collections or self._derived or self._plan.tables):
+            return facts
+        scope = {**self._plan.tables, **facts}
+        for name, item in self._collections.items():
+            needed = name not in unfinished or name in self._watched
+            scope[name] = self._members(item, facts.get(name), self._plan.tables) if needed else None
+        for name, derive in self._derived.items():
+            value = scope[name] = derive.expression.evaluate(scope)
+            bounded = not isinstance(value, list) or all(map(math.isfinite, bounds(value)))
+            if value is not None and bounded and self._inputs[name].isdisjoint(unfinished):
+                derived[name] = value
+        return scope
+
+    def unanswered(self, names: Iterable[str], scope: Scope) -> tuple[str, ...]:
+        """The items behind some names that are unknown, and may be derived."""
+        found: list[str] = []
+        for name in names:
+            found += (
+                self.unanswered(self._derived[name].expression.blocking(scope), scope)
+                if name in self._derived
+                else [name]
+            )
+        return tuple(dict.fromkeys(found))
+
+    def next_question(self, name: str, roster: Roster) -> Path | None:
+        """The first item of a member that is unanswered and worth asking, or else "anyone else?" if that is due."""
+        return next(self._questions(self._collections[name], roster, self._plan.tables), None)
+
+    def _questions(self, item: Item, roster: Roster, outer: Scope) -> Iterator[Path]:
+        for position, member in enumerate(roster):
+            scope = None
+            for name, part in item.members.items():
+                nested = member.get(name) if part.members else None
+                if part.derive or (name in member and nested is None):
+                    continue
+                scope = scope or self.of_member(item, member, outer)
+                if nested is not None:
+                    yield from ((position, name, *path) for path in self._questions(part, nested, scope))
+                elif self._worth_asking(part, scope):
+                    yield (position, name)
+        if roster.asking:
+            yield ()
+
+    @staticmethod
+    def _worth_asking(item: Item, scope: Scope) -> bool:
+        if item.type is ItemType.SIDE and (scope[SIDE] or not scope.get(RELATION)):
+            return False
+        return not item.when or item.when.expression.evaluate(scope) is not False
+
+    def of_member(self, item: Item, member: Member, outer: Scope | None = None) -> MemberScope:
+        scope = MemberScope(outer or self._plan.tables)
+        scope.path, scope.derived = item.path, self._members_derived[item.path]
+        scope.update({name: member.get(name) for name in item.members})
+        if item.is_family:
+            kin = member.kin
+            scope[DEGREE], scope[SEX] = (kin.degree, kin.sex) if kin else ([1, 3], None)
+            scope[SIDE] = (kin.side if kin.has_side else BOTH_SIDES) if kin else member.get(SIDE)
+        for name, part in item.members.items():
+            if part.members:
+                scope[name] = self._members(part, member.get(name), scope)
+        for name, expression in scope.derived.items():
+            scope[name] = expression.evaluate(scope)
+        return scope
+
+    def _members(self, item: Item, roster: Value, outer: Scope) -> Members | None:
+        if roster is None:
+            return None
+        return Members([self.of_member(item, member, outer) for member in roster], roster.is_open)
