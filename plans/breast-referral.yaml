@@ -11,7 +11,7 @@ background: [quality, other finding]
 data:
   age: {type: integer, range: [0, 120]}
   sex: {type: choice, values: [female, male]}
-  nipple_deformity: {concept: acquired nipple deformity}
+  nipple_deformity: {concept: acquired nipple deformity, ruled_out_by: congenital}
   skin_ulcer: {concept: skin ulcer, ruled_out_by: unbroken}
   nipple_discharge: {concept: nipple discharge}
   bloodstained_discharge:

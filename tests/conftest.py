@@ -77,6 +77,11 @@ def referral():
 
 
 @pytest.fixture(scope="session")
+def genetics():
+    return ontovox.load("genetic-risk")
+
+
+@pytest.fixture(scope="session")
 def bicycle(tmp_path_factory):
     return build_domain(tmp_path_factory.mktemp("bicycle"), BICYCLE_PLAN, BICYCLE_FAULTS)
 

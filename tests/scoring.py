@@ -4,6 +4,7 @@ import json
 import sys
 import tempfile
 from collections import Counter
+from itertools import permutations
 from pathlib import Path
 
 from building import build_domain
@@ -58,7 +59,36 @@ def judge_notes(cases):
         }
 
 
+def judge_family(domain, case):
+    known = {"age": 40, "sex": "female", "own_cancer": False, "known_mutation": False, "jewish_ancestry": False}
+    turn = domain.start(known=known, at="relatives").reply(case["text"])
+    stored = turn.facts.get("relatives") or []
+    heard = turn.pending.get("relatives", stored) or []
+    closed_too_soon = not case.get("nobody") and not stored and turn.move in ("review", "close")
+    return {
+        "understood": turn.understood and pairs_off(heard, case["relatives"], whole=True),
+        "wrong": closed_too_soon or not pairs_off(stored, case["relatives"], whole=False),
+        "confirmed": turn.move == "confirm" or bool(turn.pending),
+    }
+
+
+def pairs_off(found, wanted, whole):
+    """Whether each member found is a different one of those wanted. Unless `whole`, some may be left unsaid."""
+
+    def fits(one, other):
+        other = other | {"age": other["age_between"]} if "age_between" in other else other
+        keys = ("relation", "side", "site", "age", "bilateral")
+        agree = all(one.get(key) == other.get(key) or (one.get(key) is None and not whole) for key in keys)
+        return agree and pairs_off(one.get("cancers", []), other.get("cancers", []), whole)
+
+    sized = len(found) == len(wanted) or (len(found) < len(wanted) and not whole)
+    return sized and any(all(map(fits, found, order)) for order in permutations(wanted, len(found)))
+
+
 def judge(cases):
+    if "relatives" in cases[0]:
+        domain = ontovox.load("genetic-risk")
+        return [judge_family(domain, case) for case in cases]
     if "finding" in cases[0]:
         return list(judge_notes(cases))
     domain = ontovox.load("breast-referral")

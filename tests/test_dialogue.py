@@ -167,6 +167,12 @@ def test_a_read_back_that_was_cut_off_cannot_be_accepted(referral):
     assert dialogue.reply("yes", heard=len(dialogue.turn.say) - 5).done
 
 
+@pytest.mark.parametrize("correction", ["sorry, I meant yes", "yes to the previous question"])
+def test_a_corrected_answer_is_not_taken_for_the_next_one(bicycle, correction):
+    turn = talk(bicycle, "no", correction, known=KNOWN, verify="none")
+    assert ("pad" in turn.facts, turn.pending) == (False, {"puncture": True})
+
+
 def test_starting_again_can_be_undone(bicycle):
     assert talk(bicycle, "road", "start again").facts == {}
     assert talk(bicycle, "road", "start again", "go back").facts == {"kind": "road"}

@@ -14,7 +14,7 @@ def test_batch(path):
     verdicts = judge(cases)
     assert [case["text"] for case, verdict in zip(cases, verdicts, strict=True) if verdict["wrong"]] == []
     assert shares(verdicts)["understood"] >= 0.93
-    assert shares(verdicts)["confirmed"] <= 0.35 or path.stem.startswith("notes")
+    assert shares(verdicts)["confirmed"] <= {"referral": 0.35, "family": 0.5, "notes": 1}[path.stem.partition("-")[0]]
 
 
 @pytest.mark.parametrize(
@@ -46,6 +46,22 @@ def test_batch(path):
         ("skin_ulcer", "breast lump: none", {"breast_lump": False}),
         ("skin_ulcer", "the nipple is inverted", {"nipple_deformity": True}),
         ("skin_ulcer", "no, galactorrhea", {"skin_ulcer": False, "nipple_discharge": True}),
+        ("skin_ulcer", "ulcer present, breast lump absent", {"skin_ulcer": True, "breast_lump": False}),
+        ("skin_ulcer", "she has a sister", {}),
+        ("breast_lump", "nothing apart from the lump", {}),
+        ("breast_lump", "no lump until last week", {}),
+        ("breast_lump", "no family history", {}),
+        ("breast_lump", "no exam done", {"breast_lump": None}),
+        ("breast_lump", "a lump or a cyst", {}),
+        ("breast_lump", "a lump since age 20", {"breast_lump": True}),
+        ("breast_lump", "yes, what was the question", {}),
+        ("bloodstained_discharge", "not always", {}),
+        ("bloodstained_discharge", "yes there is discharge", {"nipple_discharge": True}),
+        ("nipple_discharge", "discharge from the ulcer", {}),
+        ("nipple_deformity", "inverted since birth", {}),
+        ("age", "not yet 30", {}),
+        ("age", "thirty something", {"age": [30, 39]}),
+        ("age", "55 (56 next month)", {}),
         ("skin_distortion", "no dimpling", {}),
         ("intractable_pain", "she has some pain", {}),
         ("breast_lump", "she has a lump in her neck", {}),

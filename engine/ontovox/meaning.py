@@ -90,7 +90,7 @@ class Expectation(NamedTuple):
     amending: bool = False
     """Whether the user was asked what to change, so that a bare name points at an item and asserts nothing."""
     echoed: tuple[Claim, ...] = ()
-    """What was just repeated back, which "no, forty" may correct."""
+    """What the last reply stored, which "no, forty" may correct."""
 
 
 class Ambiguity(NamedTuple):

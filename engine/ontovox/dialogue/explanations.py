@@ -48,7 +48,8 @@ class Explanations:
         return f"You can say {self.options(game)}."
 
     def definition(self, concept: str) -> str:
-        ontology, name = self._model.ontology, self._phrasing.bare(concept)
+        ontology = self._model.ontology
+        name = ontology[concept].label
         parts = []
         if ontology[concept].definition:
             parts.append(sentence(f"{name}: {ontology[concept].definition}"))

@@ -117,7 +117,7 @@ def expectation_of(model: DomainModel, state: State, tolerance: int, items: tupl
 
 def _expectation(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
     game = state.game
-    echoed = tuple(state.echo)
+    echoed = tuple(state.echo or state.latest)
     match game:
         case Ask(item):
             return Expectation(Move.ASK, tolerance, items, model.concept_of.get(item), echoed=echoed)

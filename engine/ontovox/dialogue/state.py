@@ -63,6 +63,8 @@ class State:
     """Concepts that the user brought up, latest last."""
     echo: list[Claim] = field(default_factory=list)
     """What the latest prompt repeats back."""
+    latest: list[Claim] = field(default_factory=list)
+    """What the last reply stored, and so what a bare correction is most likely about."""
     advised: frozenset[str] = frozenset()
     reviewed: bool = False
     stopped: bool = False
@@ -70,9 +72,15 @@ class State:
 
     def next(self) -> "State":
         """A copy to apply the next reply to, which leaves this one fit for going back to."""
-        agenda, topics = self.agenda.copy(), self.topics.copy()
         return State(
-            self.record.copy(), self.game, agenda, topics, [], self.advised, self.reviewed, self.stopped, self.progress
+            record=self.record.copy(),
+            game=self.game,
+            agenda=self.agenda.copy(),
+            topics=self.topics.copy(),
+            advised=self.advised,
+            reviewed=self.reviewed,
+            stopped=self.stopped,
+            progress=self.progress,
         )
 
 

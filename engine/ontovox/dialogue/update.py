@@ -45,6 +45,7 @@ class Update:
         if state.reviewed and (state.record.changes(claim) or state.record.clashes(claim)):
             state.reviewed = False
         state.record.add(claim._replace(doubt="") if claim.doubt else claim)
+        state.latest.append(claim)
         self.response.accepted = True
         if claim.value is True:
             self.raise_topic(claim.about)
@@ -132,9 +133,9 @@ def resolve_review(update: Update) -> bool:
     says_more = bool(update.reading.claims or update.reading.news or update.reading.named or update.reading.ambiguities)
     if isinstance(state.game, Amend):
         update.close_game()
-    elif update.answer is Answer.YES and not update.response.remarks:
+    elif update.answer is Answer.YES and not (says_more or update.response.remarks):
         state.reviewed = update.response.accepted = True
-    elif update.reading.answer is Answer.NO and not says_more:
+    elif update.reading.answer in (Answer.NO, Answer.UNKNOWN) and not says_more:
         state.agenda.append(Amend())
     return True
 

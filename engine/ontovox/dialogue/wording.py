@@ -20,7 +20,7 @@ _FIXED = {
     Act.NOT_TOLERATED: "Sorry, there was something in that which I can't take here.",
     Act.ABANDONED: "We are not getting any further, so I will stop here.",
     Act.STOPPED: "OK, stopping here.",
-    Act.WITHDRAWN: "Sorry, I won't record that.",
+    Act.WITHDRAWN: "OK, I have left the record as it was.",
     Act.WENT_BACK: "OK, I have taken that back.",
     Act.AT_START: "There is nothing to go back to.",
     Act.RESTARTED: "OK, starting again.",

@@ -30,6 +30,8 @@ class Group:
     """Whether it has "one" in place of a head."""
     takes_for_granted: bool = False
     """Whether a denial reaches it only as the setting of what is denied."""
+    affirmed: bool = False
+    """Whether a word such as "present" follows it, which no later denial can reach back over."""
     normal: bool = False
     skipped: bool = False
 
@@ -68,6 +70,7 @@ class Clause:
     unsure_fragments: dict[int, str] = field(default_factory=dict)
     ends_unsure: bool = False
     """Whether its last words may govern the next clause, as "I doubt" does."""
+    offers_choice: bool = False
     negative: bool = False
     unknown: bool = False
     over: bool = False

@@ -26,6 +26,8 @@ class _Mention:
     borrowed: Parts = _NOTHING
     """Places that a neighbour may share with it: "wrist pain or swelling"."""
     nearby: bool = False
+    of_another: bool = False
+    """Whether it is said of another finding: "pain from the wound"."""
     used: Parts = _NOTHING
 
 
@@ -48,8 +50,8 @@ class FindingReader:
         self.statements: list[Statement] = []
         self.topic_denied = False
         """Set once the reply has answered no, after which a bare "swelling" is no longer the one asked about."""
-        self.misplaced = False
-        """Whether the thing asked about was put somewhere else."""
+        self.unsettling = False
+        """Whether the reply speaks of the thing asked about in a way that puts a bare yes or no in doubt."""
 
     def read(self, clause: Clause) -> None:
         mentions = self._mentions(clause.groups)
@@ -59,6 +61,9 @@ class FindingReader:
         for mention in mentions:
             if not mention.group.head:
                 self._read_headless(mention, clause)
+        first = clause.groups[0]
+        if not self.topic_denied and first.value and not clause.subject and clause.opener in ("", "comma"):
+            self.unsettling |= bool(first.head and first.link == "in") or (first.skipped and first.stands_in)
         for mention in mentions:
             if mention.qualities:
                 self._read_ruling(mention, clause)
@@ -83,6 +88,9 @@ class FindingReader:
             sites = [[*site, subject] for site in sites for subject in subjects] or sites
             mentions += [self._mention(group, site) for site in sites]
         for first, second in pairwise(mentions):
+            if first.group.head and second.group.head and not second.group.joint:
+                first.of_another |= second.group.link == "in" and not first.places
+                second.of_another |= second.group.link == "verb"
             if second.group.joint in ("and", "or") and second.group is not first.group:
                 self._share(first, second)
         return mentions
@@ -100,6 +108,18 @@ class FindingReader:
             value, doubt = (True, doubt) if group.link in ("in", "near") else (value, doubts.SCOPE)
         elif value is False and group.head and (group.takes_for_granted or ONLY in group.describing):
             value, doubt = True, doubts.SCOPE
+        elif value is False and doubt == doubts.SCOPE and group.joint in ("comma", ""):
+            # After "no cough,", a phrase that says this much is more likely a new statement than part of a list.
+            says_more = (
+                group.affirmed or any(o.link == "in" and o.places for o in site) or (group.places and group.qualities)
+            )
+            value = bool(says_more and group.joint + group.link != "verb" and not group.link)
+        elif (
+            value is False
+            and group.stands_in
+            and (ONLY in group.describing or (not group.determiner and not group.describing and not site))
+        ):
+            doubt = doubt or doubts.SCOPE
         nearby = any(other.link == "near" and other.places for other in (group, *site))
         return _Mention(group, value, doubt, frozenset(places), frozenset(qualities), nearby=nearby)
 
@@ -133,8 +153,8 @@ class FindingReader:
         concept = concepts[0]
         if group.normal:
             mention.doubt = doubts.INFERRED
-        if mention.places & self._composer.foreign_places and not mention.nearby:
-            self.misplaced |= bool(self._topic and self._is_a(self._topic, concept))
+        if self._is_elsewhere(mention):
+            self.unsettling |= bool(self._topic and self._is_a(self._topic, concept)) and not self.topic_denied
             return
         composes = len(concepts) == 1 and (mention.places or mention.qualities or mention.borrowed)
         found = self._composed(concept, mention) if composes else []
@@ -156,6 +176,14 @@ class FindingReader:
                 mention.doubt = doubts.PARTIAL
             self._state([Signature(self._composer.own(concept), concept)], mention, clause)
 
+    def _is_elsewhere(self, mention: _Mention) -> bool:
+        """Whether it is in a place that is none of the plan's business. With places of both kinds, it may be."""
+        foreign = mention.places & self._composer.foreign_places
+        if foreign and foreign != mention.places:
+            mention.doubt, mention.places = doubts.INFERRED, mention.places - foreign
+            return False
+        return bool(foreign) and not mention.nearby
+
     def _composed(self, concept: str, mention: _Mention) -> list[Signature]:
         composer = self._composer
         own = composer.own(concept)
@@ -174,7 +202,7 @@ class FindingReader:
             found = self._best(base | mention.qualities | wider, fits)
         if mention.borrowed and not own & composer.places:
             shared = self._best(base | mention.qualities | mention.borrowed, fits)
-            if shared and shared != found:
+            if shared and shared[0].concept not in (concept, *(signature.concept for signature in found)):
                 narrows = self._is_a(shared[0].concept, concept)
                 mention.doubt = mention.doubt or ("" if narrows and mention.value is False else doubts.INFERRED)
                 return shared
@@ -190,8 +218,7 @@ class FindingReader:
         if not topic or topic == concept or not self._is_a(topic, concept) or group.determiner == "wide":
             return []
         has_rival = any(not self._is_a(self._model.key(item), topic) for item in self._model.items_below(concept))
-        if mention.value and has_rival and (self.topic_denied or (group.joint == "and" and group.determiner == "a")):
-            return []
+        is_another = has_rival and (self.topic_denied or (group.joint == "and" and group.determiner == "a"))
         composer = self._composer
         given = composer.own(concept) | {concept} | mention.qualities | mention.places
 
@@ -200,7 +227,11 @@ class FindingReader:
             narrower = signature.concept != concept and self._is_a(signature.concept, concept)
             return related and narrower and mention.places <= signature.parts
 
-        return self._best(given | (composer.inherited(topic) & composer.places), fits)
+        found = self._best(given | (composer.inherited(topic) & composer.places), fits)
+        if mention.value and found and (is_another or mention.of_another):
+            self.unsettling |= self.topic_denied or mention.of_another
+            return []
+        return found
 
     def _read_headless(self, mention: _Mention, clause: Clause) -> None:
         group, composer = mention.group, self._composer
@@ -209,18 +240,21 @@ class FindingReader:
         if group.determiner == "other" or not (mention.qualities or mention.places or group.stands_in):
             return
         host = self._host(group)
-        if mention.places & composer.foreign_places and not mention.nearby:
-            self.misplaced |= host == self._topic and group.link == "in" and not group.skipped
+        if self._is_elsewhere(mention):
+            self.unsettling |= host == self._topic and not self.topic_denied
             return
         found = self._standing_alone(mention) if mention.qualities else []
         if group.stands_in and host and not mention.places and mention.value and host in composer.features:
             return
-        if group.stands_in and host:
+        if group.stands_in and host and not (mention.value and found):
             moved = self._moved(host, mention) or self._moved(self._topic or host, mention)
             mention.doubt = mention.doubt or ("" if moved else doubts.INFERRED)
             found = moved or found
         if host and mention.qualities - {TROUBLE} and (not found or found[0].loose or group.stands_in):
-            found = self._hosted(host, mention) or (self._topic and self._hosted(self._topic, mention)) or found
+            hosted = self._hosted(host, mention) or (self._topic and self._hosted(self._topic, mention))
+            describes_place = hosted and group.places and not group.link
+            mention.doubt = mention.doubt or (doubts.INFERRED if describes_place else "")
+            found = hosted or found
         if found:
             broad = group.normal and len(self._model.items_below(found[0].concept)) > 1
             mention.doubt = mention.doubt or (doubts.INFERRED if broad else "")
@@ -229,8 +263,12 @@ class FindingReader:
                 found, mention.doubt = [Signature(mention.qualities | mention.places, host)], doubts.INFERRED
         elif host and self._answers_where(mention, clause):
             found = self._moved(host, mention)
+            if found and found[0].concept == host and mention.value and any(s.about == host for s in self.statements):
+                return
             if found and found[0].concept != host:
-                self.misplaced |= host == self._topic and bool(mention.value) and group.joint != "and"
+                self.unsettling |= (
+                    host == self._topic and bool(mention.value) and group.joint != "and" and not self.topic_denied
+                )
                 asks_which = not self._model.items_above(host)
                 mention.doubt = mention.doubt or ("" if asks_which else doubts.INFERRED)
             elif found and mention.value is not None:
@@ -336,6 +374,10 @@ class FindingReader:
             else:
                 about_it = bool(host and (self._is_a(concept, host) or (asked and self._shares_kind(host, concept))))
             denied = mention.value is False
+            if not item.of and not denied and host and self._is_a(host, concept) and host != concept:
+                about_it = True
+                for statement in self.statements:
+                    statement.doubt = statement.doubt or (doubts.CONFLICT if statement.about == host else "")
             placed = not own and not item.of and bool(mention.places) and mention.places <= composer.own(concept)
             about_it |= placed
             if (
@@ -347,7 +389,7 @@ class FindingReader:
                 continue
             sure = (asked or bool(item.of)) and not denied
             doubt = mention.doubt or ("" if sure else doubts.INFERRED)
-            if own and own[0].doubt and not asked:
+            if own and own[0].doubt and not asked and own[0].about != self._topic:
                 doubt = own[0].doubt
             self.statements.append(Statement(concept, value != denied, group.at, clause, doubt))
 
@@ -380,6 +422,7 @@ def _sites(groups: list[Group], at: int, owner: Group) -> tuple[list[list[Group]
             break
         starts_clause = at + 1 < len(groups) and groups[at + 1].link == "verb" and group.joint
         attaches = group.link in ("in", "near") or (group.link == "with" and TROUBLE in owner.describing)
+        attaches |= group.link == "verb" and group.only_locates and bool(owner.head)
         located = any(other.places for other in sites[-1])
         if (attaches and group.joint in ("", "not") and not (located and group.joint)) or (
             not (group.places or group.qualities or group.joint or owner.head or located)

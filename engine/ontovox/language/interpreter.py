@@ -1,5 +1,7 @@
 """Puts together the meaning of one matched reply."""
 
+from dataclasses import replace
+
 from ontovox.grammar.matcher import Match, Phrase
 from ontovox.language import doubts
 from ontovox.language.clause import Clause
@@ -57,13 +59,12 @@ class Interpreter:
         for statement in statements if values.stray_number else ():
             if statement.about in model.items and model.items[statement.about].is_numeric:
                 statement.doubt = statement.doubt or doubts.SKIPPED
-        if findings.misplaced:
-            for statement in statements:
-                if statement.answers and statement.value:
-                    statement.doubt = doubts.CONFLICT
+        self._doubt_bare_answers(statements, findings.unsettling)
         self._take_no_as_correction(statements)
         spread_doubt(clauses, statements, model)
-        self._conclude(reconcile(statements, clauses, self._scanner.corrections, model), values)
+        self._conclude(
+            reconcile(statements, clauses, self._scanner.corrections, self._expectation.concept, model), values
+        )
         skipped = any(clause.doubt == doubts.SKIPPED for clause in clauses) or self._match.guessed
         reading.confidence = 1.0 if self._match.whole else SKIPPING_CONFIDENCE if skipped else LENIENT_CONFIDENCE
         return reading
@@ -82,8 +83,11 @@ class Interpreter:
         self._reading.aside |= bool(clause.inert) and any(group.head for group in clause.groups)
         if clause.inert or (clause.request and clause.request not in (Request.BACK, Request.OBJECT, Request.WAIT)):
             return
-        if clause.subject == "third" and self._model.plan.subject == "you":
+        speaker = self._model.plan.subject
+        if clause.subject == "second" or (clause.subject in _PEOPLE and speaker == "you"):
             clause.inherited_doubt = doubts.WHOSE
+        elif clause.subject == "first" and speaker not in ("", "you") and self._words_at(clause) in ("im", "i am"):
+            clause.inherited_doubt = doubts.WHOSE if clause.said and not clause.groups else ""
         count = len(findings.statements), len(into)
         if findings.topic_denied and any(at >= self._answered_at for at in self._scanner.corrections):
             findings.topic_denied = False
@@ -91,7 +95,8 @@ class Interpreter:
             findings.read(clause)
         if clause.said:
             into += values.read(clause)
-        points = self._expectation.amending and not (clause.subject or clause.negative or clause.unknown)
+        excepts = self._expectation.move is Move.REVIEW and clause.opener == "but" and not clause.verb
+        points = (self._expectation.amending or excepts) and not (clause.subject or clause.negative or clause.unknown)
         if (points or clause.request is Request.OBJECT) and clause.verb != "have":
             self._reading.named += [statement.about for statement in findings.statements[count[0] :]]
             del findings.statements[count[0] :]
@@ -105,6 +110,11 @@ class Interpreter:
             into.append(self._answer(clause, clause.answer))
             findings.topic_denied, self._answered_at = clause.answer is Answer.NO, clause.at
 
+    def _words_at(self, clause: Clause) -> str:
+        start = self._phrases[clause.at].start
+        words = self._match.words
+        return words[start] if words[start] == "im" else " ".join(words[start : start + 2])
+
     def _short_answer(self, clause: Clause) -> Answer | None:
         """ "She does", "there isn't", "I can't feel any"."""
         measured = all(
@@ -116,14 +126,25 @@ class Interpreter:
             return None
         speaks_of_it = clause.subject in (*_PEOPLE, "it", "there") or clause.perceives
         speaks_of_it |= clause.subject == "first" and self._model.plan.subject in ("", "you")
+        following = next((other for other in self._scanner.clauses if other.at > clause.at), None)
+        if following and following.inert and not following.opener and not following.subject:
+            return None
+        if clause.subject == "second" or (clause.subject == "first" and not speaks_of_it):
+            clause.doubt = clause.doubt or (doubts.SKIPPED if clause.verb or clause.subject == "second" else "")
+        opens = all(c.answer or c.inert or c.unknown or c.is_empty for c in self._scanner.clauses if c.at < clause.at)
         if clause.negative:
+            kinds = [phrase.kind for phrase in self._phrases[clause.at : following.at if following else None]]
+            qualified = (
+                not clause.subject and not clause.perceives and any(kind in ("filler", "any") for kind in kinds[1:])
+            )
+            if qualified or not opens or (clause.subject == "first" and "it" in kinds):
+                clause.doubt = clause.doubt or doubts.PARTIAL
             return Answer.NO if speaks_of_it or not (clause.subject or clause.verb) else None
         fused = self._phrases[clause.at].kind.endswith("_is") and self._phrases[clause.at].start + 1 == len(
             self._match.words
         )
         if fused or not speaks_of_it or not (clause.verb or clause.perceives):
             return None
-        opens = all(c.answer or c.inert or c.unknown or c.is_empty for c in self._scanner.clauses if c.at < clause.at)
         if not (opens and (clause.perceives or self._says_only_auxiliaries(clause))):
             clause.doubt = clause.doubt or doubts.INFERRED
         return Answer.YES
@@ -149,31 +170,64 @@ class Interpreter:
         checking = self._expectation.move is not Move.ASK
         if self._phrases[0].kind == "none" and len(clause.groups) == 1 and not checking:
             return [self._answer(clause, Answer.NO, doubts.INFERRED)]
+        if self._expectation.move is Move.REVIEW and [p.kind for p in self._phrases] == ["no", "trouble"]:
+            return [self._answer(clause, Answer.YES)]
         if any(c.inert or c.negative or c.over or c.doubt not in ("", doubts.HEDGED) for c in clauses) or values.named:
             return []
         words = self._match.words
         is_right = [words[phrase.start] for phrase in self._phrases if phrase.kind not in ("filler", "stop")] == [
             "right"
         ]
-        if is_right or (assent == "ok" and checking):
+        is_feature = bool(self._asked and self._asked.of)
+        if (is_right and not is_feature) or (assent == "ok" and checking):
             return [self._answer(clause, Answer.YES)]
         if checking and any(group.normal for group in clause.groups):
             return [self._answer(clause, Answer.YES)]
         described = any(group.describing for c in clauses for group in c.groups)
         described &= not any(group.head or group.qualities or group.places for c in clauses for group in c.groups)
         a_little = self._phrases[-1].kind == "a"
-        if assent in ("hedge", "think") or (not checking and len(words) > 1 and (described or a_little)):
+        if assent in ("hedge", "think") or (
+            not checking and (len(words) > 1 or is_feature) and (described or a_little)
+        ):
             return [self._answer(clause, Answer.YES, doubts.INFERRED)]
         return []
 
+    def _doubt_bare_answers(self, statements: list[Statement], unsettled: bool) -> None:
+        """ "Yes, there is a cough" does not say that it is the dry cough that was asked about."""
+        topic, model = self._expectation.concept, self._model
+        named = [s.about for s in statements if s.value is True and not s.answers and s.about in model.ontology]
+        if topic and not any(model.ontology.is_a(concept, topic) for concept in named):
+            wider = any(model.ontology.is_a(topic, concept) for concept in named)
+            beside = any(not (model.items_above(concept) or model.items_below(concept)) for concept in named)
+        else:
+            wider = beside = False
+        for statement in statements:
+            if (
+                statement.answers
+                and (unsettled or (statement.value and (wider or beside)))
+                and statement.value is not None
+            ):
+                statement.doubt = doubts.CONFLICT
+
     def _take_no_as_correction(self, statements: list[Statement]) -> None:
         """After "OK, age 54", the no of "no, 45" is to the echo, and not to the question that followed it."""
-        if len(statements) < 2 or not statements[0].answers or statements[0].value is not False:
+        previous = self._expectation.echoed
+        if not statements or not statements[0].answers:
+            return
+        answer = statements[0]
+        backward = [at for at, phrase in enumerate(self._phrases) if phrase.kind == "fix" and phrase.value == "meant"]
+        if backward and previous and all(s.answers for s in statements) and statements[-1].at > backward[0] - 3:
+            if len(statements) == 1 or self._phrases[0].kind == "no":
+                earlier = [claim for claim in previous if claim.about in self._model.ontology]
+                statements[:] = [replace(statements[-1], about=c.about, doubt=doubts.CORRECTED) for c in earlier[:1]]
+            return
+        if answer.value is not False or len(statements) < 2 or statements[1].clause.opener in ("and", "but"):
             return
         new = statements[1]
-        disputed = any(old.about == new.about and old.value != new.value for old in self._expectation.echoed)
-        if disputed and new.clause.opener not in ("and", "but"):
+        if any(old.about == new.about and old.value != new.value for old in previous):
             self._scanner.corrections.append(statements.pop(0).at)
+        elif self._asked and new.about in self._model.items and new.clause.opener != "stop":
+            answer.doubt = answer.doubt or doubts.CORRECTED
 
     def _implied_denial(self, statements: list[Statement]) -> list[Statement]:
         """Denying only a kind of what was asked is no answer, but is often meant as one, so the user is asked."""
@@ -195,7 +249,8 @@ class Interpreter:
         reading, request = self._reading, clause.request
         if request is Request.DEFINE:
             count = len(findings.statements)
-            findings.read(clause)
+            if clause.groups:
+                findings.read(clause)
             named = [statement.about for statement in findings.statements[count:]]
             del findings.statements[count:]
             named += [part for g in clause.groups for part in g.qualities + g.places if part in self._model.ontology]
@@ -240,6 +295,11 @@ class Interpreter:
                 reading.answer, reading.answer_doubt = _ANSWERS[statement.value], statement.doubt
             elif not self._admits(statement.about) or (statement.rivals and self._expectation.tolerance < 3):
                 reading.beyond_tolerance = True
+            elif statement.value is None and not self._model.items_touched(statement.about, None):
+                below = self._model.items_below(statement.about)
+                nearest = [item for item in below if below[item] == min(below.values())]
+                doubt = statement.doubt or doubts.INFERRED
+                reading.claims += [Claim(self._model.key(item), None, doubt=doubt) for item in nearest]
             elif statement.rivals:
                 reading.ambiguities.append(Ambiguity(statement.words, statement.rivals))
             else:
@@ -253,9 +313,11 @@ class Interpreter:
             reading.answer = Answer.NO
         if checking and reading.request is Request.OBJECT:
             reading.request = None
+        if reading.request in (Request.BACK, Request.REPEAT) and all(statement.answers for statement in statements):
+            reading.claims, reading.answer = [], None
         said_more = reading.claims or reading.ambiguities or reading.answer
         unclear = any(clause.doubt == doubts.SKIPPED for clause in self._scanner.clauses)
-        if (said_more and reading.request in (Request.WAIT, Request.BACK)) or (
+        if (said_more and reading.request in (Request.WAIT, Request.BACK, Request.SKIP)) or (
             unclear and reading.request is Request.RESTART
         ):
             reading.request = None
@@ -265,4 +327,5 @@ class Interpreter:
             ["wh"],
             ["wh", "query"],
         ):
-            reading.request = Request.REPEAT
+            takes_back = self._phrases[0].value == "meant" or self._phrases[0].value == "undo"
+            reading.request = Request.BACK if takes_back else Request.REPEAT

@@ -22,9 +22,11 @@ def spread_doubt(clauses: list[Clause], statements: list[Statement], model: Doma
     for clause in clauses:
         own = content.get(id(clause), [])
         doubt = clause.doubt or clause.inherited_doubt or (governing if clause.opener in ("", "comma", "colon") else "")
-        if clause.opener == "so" and not clause.subject:
+        if clause.opener == "so" and not (clause.subject or clause.unknown):
             # "After the fever" or "due to a fall" tells of something, but not that it holds now.
             doubt = doubt or doubts.PAST
+        if clause.unknown and doubt == doubts.SKIPPED and all(statement.answers for statement in own):
+            doubt = ""
         for statement in own:
             if statement.about not in model.items or statement.answers:
                 statement.doubt = doubt if doubt == doubts.HEDGED else statement.doubt or doubt
@@ -34,7 +36,7 @@ def spread_doubt(clauses: list[Clause], statements: list[Statement], model: Doma
             for statement in earlier:
                 is_value = statement.about in model.items and statement.value is not None
                 unaffected = statement.value is None or (
-                    is_value and qualifying != doubts.HEDGED and clause.opener != "but"
+                    is_value and qualifying != doubts.HEDGED and clause.opener not in ("but", "so")
                 )
                 if not unaffected and not (
                     statement.answers and not statement.value and qualifying in (doubts.PAST, doubts.WHOSE)
@@ -43,7 +45,7 @@ def spread_doubt(clauses: list[Clause], statements: list[Statement], model: Doma
         governing = clause.doubt if clause.ends_unsure and not clause.inert else ""
         if clause.unknown and not clause.groups:
             governing = doubts.HEDGED
-        earlier = own or earlier
+        earlier = earlier + own if all(statement.answers for statement in earlier + own) else own or earlier
 
 
 def _qualifies_earlier(clause: Clause, own: list[Statement]) -> str:
@@ -68,7 +70,7 @@ def _qualifies_earlier(clause: Clause, own: list[Statement]) -> str:
 
 
 def reconcile(
-    statements: list[Statement], clauses: list[Clause], corrections: list[int], model: DomainModel
+    statements: list[Statement], clauses: list[Clause], corrections: list[int], topic: str | None, model: DomainModel
 ) -> list[Statement]:
     """What the reply asserts once its repetitions, corrections and contradictions are worked out."""
     if any(statement.answers for statement in statements):
@@ -78,7 +80,9 @@ def reconcile(
         statements = _without_retracted(statements, clauses, model)
     kept: list[Statement] = []
     for statement in statements:
-        if statement.value is None and not statement.answers and statement.about not in model.items:
+        if statement.value is None and not (
+            statement.answers or statement.about == topic or statement.about in model.items
+        ):
             statement.doubt = statement.doubt or doubts.INFERRED
         for earlier in list(kept):
             if earlier.about == statement.about and earlier.value == statement.value:

@@ -1,6 +1,7 @@
 """Walks a reply's phrases once, cutting them into clauses and groups and working out what is denied or doubtful."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
@@ -17,6 +18,7 @@ NOMINALS = HEADS | {"feature", "place", "quality", "describing", "word", "troubl
 _AFTER_DETERMINER = NOMINALS | {"any", "other", "seen", "past", "normal", "person", "unit", "absent"}
 _BREAKS = frozenset({"", "stop", "comma", "query", "colon", "and", "but"})
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "do", "does", "did", "can"})
+_LIMITING = frozenset({"until", "till", "before", "since", "when", "whenever", "while"})
 _TELLING = frozenset({"says", "said", "states", "stated", "reports", "reported", "denies", "denied", "notes"})
 _SUBJECTS = frozenset({"who", "who_is", "it", "it_is", "there", "there_is"})
 
@@ -82,6 +84,9 @@ class Scanner:
         clause, negation = self._clause, self._negation
         if negation and not negation.groups and clause.groups and not self._not_knowing:
             reach_back(clause.groups, False, "" if negation.lists or clause.perceives else doubts.SCOPE)
+        for before, group in pairwise(clause.groups) if clause.offers_choice else ():
+            if group.joint == "or" and group.value and (group.head or group.places):
+                before.doubt = group.doubt = doubts.HEDGED
         self.clauses.append(clause)
 
     def _break(self, phrase: Phrase) -> None:
@@ -92,6 +97,10 @@ class Scanner:
             # "No rash though" may be "no, a rash though".
             if first.value is False and not self.clauses and not self._clause.subject:
                 first.doubt = doubts.SCOPE
+        elif self._words[phrase.start] in _LIMITING and phrase.kind == "so":
+            # "Not until today" says that there is one now.
+            last = self._clause if not self._clause.is_empty or not self.clauses else self.clauses[-1]
+            last.doubt = last.doubt or (doubts.PAST if last.negative or last.answer is Answer.NO else "")
         elif phrase.kind == "so" and self._negation and self._negation.groups and self._peek() == "seen":
             return
         self._begin("relative" if phrase.value == "relative" else phrase.kind)
@@ -101,6 +110,8 @@ class Scanner:
         if phrase.kind == "comma" and (self._not_knowing or clause.request) and not clause.groups:
             self._begin("comma")
             return
+        if phrase.kind == "or" and clause.groups and not (self._negation or self._not_knowing or phrase.value):
+            clause.offers_choice = True
         if phrase.value == "adding" and self._negation and self._negation.groups:
             self._negation = None
         if phrase.value == "nor" and not self._negation:
@@ -130,6 +141,13 @@ class Scanner:
         if inverted and not kind.endswith("_is") and (kind == "who" or clause.verb in ("be", "do", "was")):
             clause.inert, clause.subject = clause.inert or "question", kind
             return
+        if (
+            kind == "who"
+            and clause.groups
+            and self._peek(-1) in ("verb", "not")
+            and self._peek() in ("", "query", "stop")
+        ):
+            self._doubt(doubts.HEDGED)
         if self._embedded or (kind in ("it", "there") and self._peek() not in ("verb", "not", "hedge", "unknown")):
             return
         if kind.startswith("it") and self._words[phrase.start] == "it" and self._peek(-1) in ("in", "near", "with"):
@@ -153,12 +171,14 @@ class Scanner:
         elif self._negation and self._negation.groups and self._joint != "or":
             self._negation = None
         clause = self._clause
+        before = self._phrases[self._at - 1]
+        follows_words = self._at and before.kind in ("only", "filler") and before.value != "pause"
         asks = phrase.value in ("do", "be", "was") and self._words[phrase.start] in _AUXILIARIES
         if (
             asks
             and clause.is_empty
             and clause.opener in ("stop", "")
-            and self._peek(-1) not in ("only", "filler")
+            and not follows_words
             and self._peek() in HEADS | {"a", "the", "place"}
         ):
             clause.inert = clause.inert or "question"
@@ -198,8 +218,11 @@ class Scanner:
         elif self._link == "in" and clause.groups and not self._joint:
             clause.inert = "person"
         else:
-            if self._peek(-1) in (NUMBER, "years_old") and clause.said:
+            if self._peek(-1) in (NUMBER, "years_old", "value") and clause.said:
                 clause.said.pop()
+            if not clause.groups and not clause.said:
+                # "No family history" and "she has a sister" answer nothing.
+                clause.inert = clause.inert or "person"
             self._begin(subject="person")
             self._clause.inert = "person"
         self._someone_else = True
@@ -208,7 +231,8 @@ class Scanner:
         request = Request(phrase.value)
         clause = self._clause
         starts = clause.is_empty or self._joint or phrase.end - phrase.start > 1 or request is Request.WAIT
-        if not starts or (self._negation and not self._negation.groups):
+        runs_on = phrase.end - phrase.start == 1 and request.is_drastic and self._peek() not in _BREAKS
+        if not starts or runs_on or (self._negation and not self._negation.groups):
             self._skip(phrase)
             return
         if request is Request.WAIT:
@@ -245,7 +269,9 @@ class Scanner:
         if phrase.value and not (
             self._clause.is_empty and self._peek() in _BREAKS | _SUBJECTS | {"yes", "with", *self._verb_alone()}
         ):
-            if phrase.value == "alone" and not self._trails_group():
+            if self._group and self._trails_group():
+                self._group.affirmed = True
+            elif phrase.value == "alone":
                 self._skip(phrase)
             return
         if not self._trails_group():
@@ -283,7 +309,7 @@ class Scanner:
             elif labelled or paused:
                 self._doubt(doubts.SCOPE)
             self._negate(phrase)
-            if following == "in" and not labelled:
+            if phrase.kind == "none" and following in ("in", "place") and not labelled:
                 self._stand_in(phrase)
         elif self._trails_group():
             reach_back(self._clause.groups, False, "" if self._joint or phrase.kind == "none" else doubts.SCOPE)
@@ -301,7 +327,7 @@ class Scanner:
         else:
             self.corrections.append(self._at)
             self._clause.request = Request.OBJECT
-            if self._peek() != "item":
+            if self._peek() not in HEADS | {"item", "the", "a", "no"}:
                 self._begin("fix")
 
     def _assent(self, phrase: Phrase) -> None:
@@ -315,6 +341,8 @@ class Scanner:
         elif clause.said and self._phrases[clause.said[-1].at].kind == "item":
             clause.said[-1] = clause.said[-1]._replace(unknown=True)
         else:
+            if self._trails_group():
+                self._doubt(doubts.HEDGED)
             if clause.groups or clause.said:
                 self._begin()
             self._negation = None
@@ -339,7 +367,7 @@ class Scanner:
     def _absent(self, phrase: Phrase) -> None:
         clause, last_word = self._clause, self._words[phrase.end - 1]
         doubt = doubts.PAST if phrase.value == "hedged" else ""
-        if last_word == "gone" and self._peek() in NOMINALS:
+        if last_word == "gone" and self._peek() in NOMINALS | {"a", "in"}:
             self._verb(Phrase("verb", "be", phrase.start, phrase.end))
         elif last_word == "free" and self._peek(-1) not in HEADS | {"trouble", "word"}:
             self._skip(phrase)
@@ -376,10 +404,14 @@ class Scanner:
         if self._embedded and self._not_knowing:
             return
         if phrase.kind == "ago":
-            if clause.verb not in ("had", "was") or clause.perceives:
-                return
             before = self._phrases[self._at - 1]
-            clause.over |= (before.value.unit if before.kind == NUMBER else before.value) == "year"
+            if before.kind not in (NUMBER, "unit", "filler") or not self._at:
+                self._skip(phrase)
+                return
+            years = (before.value.unit if before.kind == NUMBER else before.value) == "year"
+            if clause.perceives or not (years or clause.negative or clause.verb in ("had", "was")):
+                return
+            clause.over |= years and clause.verb in ("had", "was")
         if (
             clause.groups
             and not self._negation
@@ -391,7 +423,7 @@ class Scanner:
         self._doubt(doubts.PAST)
 
     def _stand_in(self, _: Phrase) -> None:
-        if self._peek() in ("in", "near"):
+        if self._peek() in ("in", "near", "place"):
             self._group = None
             self._open().stands_in = True
             self._open().describing.append(TROUBLE)
@@ -400,6 +432,8 @@ class Scanner:
         if phrase.value == "hearsay" and self._clause.negative:
             # What was not mentioned is unknown, not absent.
             self._doubt(doubts.SCOPE)
+        if self._group and not self._link:
+            self._group.affirmed = True
         passive = self._clause.groups and self._clause.verb in ("be", "was") and self._link == "verb"
         if passive and self._negation and not self._negation.groups:
             reach_back(self._clause.groups, False)
@@ -429,7 +463,9 @@ class Scanner:
         group.head = phrase
         if group.value is False and group.link in ("in", "near") and self._negation and not self._negation.lists:
             # "Not from a fall" and "no chance of a rash" are not plain denials.
-            group.doubt = group.doubt or ("" if group.determiner == "the" else doubts.SCOPE)
+            group.doubt = group.doubt or ("" if group.determiner in ("the", "any") else doubts.SCOPE)
+        elif group.link == "near" and group.determiner != "the" and group is self._clause.groups[0]:
+            group.doubt = group.doubt or doubts.HEDGED
 
     def _describe(self, phrase: Phrase) -> None:
         kind, vocabulary = phrase.kind, self._vocabulary
@@ -478,7 +514,8 @@ class Scanner:
             return
         self._group, self._determiner = None, ""
         self._link = "in" if phrase.kind == "about" else phrase.kind
-        if phrase.value == "loose" and self._peek() in HEADS | {"a", "the"} and self._clause.groups:
+        self._determiner = "the" if phrase.value == "definite" else ""
+        if phrase.value == "loose" and self._peek() in HEADS | {"a", "the"} and self._clause.groups and not self._joint:
             self._clause.doubt = self._clause.doubt or doubts.SKIPPED
 
     def _also(self, _: Phrase) -> None:
@@ -493,8 +530,8 @@ class Scanner:
             if self._words[phrase.start : phrase.end] == ["one"] and not nominal_follows:
                 self._open().stands_in = True
                 return
-            if nominal_follows and phrase.value.value == 0:
-                self._negate(phrase)
+            if phrase.value.value == 0 and (nominal_follows or self._trails_group()):
+                self._no(phrase._replace(kind="none"))
                 return
         negation = self._negation
         denied = bool(negation and not negation.groups and self._peek(-1) in ("not", "a", "aged"))
@@ -505,6 +542,14 @@ class Scanner:
         if phrase.kind != NUMBER or not phrase.value.unit:
             self._group, self._determiner = None, "a" if phrase.kind == NUMBER and nominal_follows else ""
             self._link = self._link if phrase.kind == NUMBER and nominal_follows else ""
+
+    def _filler(self, phrase: Phrase) -> None:
+        if phrase.value == "earlier" and self._clause.negative:
+            self._doubt(doubts.PAST)
+        elif (
+            phrase.value == "greeting" and self._peek(-1) in ("yes", "comma") and self._peek() in ("", "query", "stop")
+        ):
+            self._doubt(doubts.SKIPPED)
 
     def _pass(self, _: Phrase) -> None:
         pass
@@ -541,7 +586,8 @@ _HANDLERS: dict[str, Callable[[Scanner, Phrase], None]] = {
         ("in near with about", Scanner._relate),
         ("also", Scanner._also),
         (f"{NUMBER} value item", Scanner._value),
-        ("filler unit aged years_old", Scanner._pass),
+        ("filler", Scanner._filler),
+        ("unit aged years_old", Scanner._pass),
     )
     for kind in kinds.split()
 }

@@ -46,14 +46,17 @@ class Negation:
 def reach_back(groups: list[Group], value: bool | None, doubt: str = "") -> None:
     """Apply a trailing "none" or "unknown" to the last groups: "cough and fever absent"."""
     for group in reversed(groups):
+        if group.affirmed and group is not groups[-1]:
+            return
         if group.value is not True:
             group.doubt = doubts.SCOPE
             return
         group.value, group.doubt = value, group.doubt or doubt
-        if group.joint in ("comma", "colon") and group is not groups[0] and (group.head or group.qualities):
+        stands_apart = group.joint in ("comma", "colon") or not (group.joint or group.link)
+        if stands_apart and group is not groups[0] and (group.head or group.qualities):
             # "Cough, fever absent" may or may not deny the cough.
             for earlier in groups[: groups.index(group)]:
-                earlier.doubt = earlier.doubt or doubts.SCOPE
+                earlier.doubt = earlier.doubt or ("" if earlier.affirmed else doubts.SCOPE)
             return
         if group.joint == "and" and any(earlier.link == "verb" for earlier in groups[: groups.index(group)]):
             return

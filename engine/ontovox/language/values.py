@@ -37,6 +37,7 @@ _BEFORE_BARE_NUMBER = frozenset(
     | {"it_is", "who_is", "verb", "wrong", "request", "only", "and", "seen", NUMBER, "value", "unknown"}
 )
 _COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", "skipped", "describing"})
+_AT_ANOTHER_TIME = frozenset({"since", "at", "from", "by", "until", "before", "after"})
 _LARGEST_COUNT = 12
 _EARLIEST_YEAR = 1900
 
@@ -106,6 +107,8 @@ class ValueReader:
     def _named_item(self, at: int) -> Item | None:
         """The item in "weight is about 70"."""
         position, kind = self._beside(at, -1, _BETWEEN_NAME_AND_VALUE)
+        if position > 0 and self._words[self._phrases[position - 1].start] in _AT_ANOTHER_TIME:
+            return None
         if kind == "item":
             return self._model.items[self._phrases[position].value]
         later, following = self._beside(at, 1, frozenset({"in", "the"}))
@@ -135,15 +138,24 @@ class ValueReader:
         number: Number = self._phrases[said.at].value
         before_at, before = self._beside(said.at, -1, frozenset({"filler", "about"}))
         after_at, after = self._beside(said.at, 1)
-        if number.value is None or "future" in (before, self._beside(before_at, -1)[1]) or before in ("past", "near"):
+        if (
+            number.value is None
+            or "future" in (before, after, self._beside(before_at, -1)[1])
+            or before in ("past", "near")
+        ):
             return None, None, ""
         unit = number.unit or self._shared_unit(number, after_at)
         item, doubt = self._owner(said, clause, unit, before_at, before, after_at, after)
         value = number.value
         if item is self._age and isinstance(value, float) and item and item.type is ItemType.INTEGER:
             value = int(value)
-        if "about" in (self._beside(said.at, -1)[1], after) and item is self._age:
+        guessed = before == "verb" and self._words[self._phrases[before_at].start].startswith(("look", "appear"))
+        if item is self._age and (guessed or "about" in (self._beside(said.at, -1)[1], after)):
             doubt = doubts.HEDGED
+        if after == "something" and isinstance(value, int):
+            value = [value, value + 9]
+        elif after in ("trouble", "and") and self._words[self._phrases[after_at].start] in ("odd", "plus", "+"):
+            doubt = doubt or ("" if self._beside(after_at, 1)[1] else doubts.HEDGED)
         return (None, None, "") if "bound" in (before, after) else (item, value, doubt)
 
     def _shared_unit(self, number: Number, after_at: int) -> str:
@@ -178,7 +190,11 @@ class ValueReader:
         )
         if unit:
             owners = [name for name, own in units.items() if own == unit and name != _AGE and name in self._model.items]
-            asked = [item for item in numeric if item.name in owners]
+            asked = [
+                item
+                for item in numeric
+                if item.name in owners or (not item.unit and unit in self._model.label(item.name) and item is not age)
+            ]
             if asked or (len(owners) == 1 and unit != "year"):
                 return (
                     (asked[0], "") if asked else (self._model.items[owners[0]], "" if is_subject else doubts.INFERRED)

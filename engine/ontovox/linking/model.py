@@ -76,7 +76,9 @@ class DomainModel:
         for path, choice in self.choices.items():
             concepts |= {path: choice.root} if choice.root else {}
             concepts |= {f"{path} = {value}": concept for value, concept in choice.concepts.items()}
-        return expand(self.ontology, concepts | self.concept_of, self.plan.limits, [*features, *concepts])
+        included = expand(self.ontology, concepts | self.concept_of, self.plan.limits, [*features, *concepts])
+        # An author who names a concept as an item's opposite overrules an ontology that files it under the item.
+        return {c: why for c, why in included.items() if c not in self.rulings or not why.distance}
 
     def item_at(self, collection: str, path: Iterable[int | str]) -> Item:
         return self.all_items[".".join([collection, *(step for step in path if isinstance(step, str))])]

@@ -1,11 +1,11 @@
 """The people in a reply, and who "she" or "my aunt" is among them and those already recorded."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ontovox.language.members.people import Naming
 from ontovox.meaning import Sketch, Value
-from ontovox.plan.kinship import FEMALE, MALE, SELF, SIDES, Kin
+from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SELF, SIDES, Kin
 from ontovox.plan.members import Member
 
 PLURAL = "plural"
@@ -35,6 +35,8 @@ class Cast:
         self.people: list[Person] = []
         self._mentions: list[tuple[Person, bool]] = []
         """Each person named, in order, and whether as the subject of their clause."""
+        self._owners: list[Person] = []
+        """Those named only on the way to someone else, as the mother of "my mother's sister" is."""
         self.group: list[Person] = []
         """The last several people to be named together."""
         self.unsure = False
@@ -56,6 +58,11 @@ class Cast:
             return self.group
         fitting = [(person, subject) for person, subject in self._mentions if person.gender in (gender, None)]
         fitting = [pair for pair in fitting if pair[0].gender] or fitting
+        owners = [person for person in self._owners[-1:] if person.gender == gender]
+        if owners and not (fitting and self._prefer_subject):
+            self.unsure = True
+            self.people += [person for person in owners if person not in self.people]
+            return owners
         if not fitting:
             return self._recorded_pronoun(gender)
         self.unsure |= len({id(person) for person, _ in fitting}) > 1
@@ -81,12 +88,17 @@ class Cast:
         start: Kin | None = SELF
         if naming.owner not in ("", "my"):
             owners = self.pronoun(naming.owner)
+            self.unsure |= not owners
+            owners = owners or [person for person, _ in self._mentions[-1:]]
             if not owners or not (owners[0].kin or owners[0].outsider):
                 self.unsure = True
                 return [None]
             start = owners[0].kin
         kin, certain = naming.route(start)
         self.unsure |= not certain
+        if kin and not certain and kin[:3] == (0, FULL, 0) and naming.steps[0] and naming.steps[0].side:
+            # Nobody calls a full sister "my mother's daughter".
+            kin = kin._replace(across=HALF, side=naming.steps[0].side)
         if kin is None or naming.count == 1:
             return [kin]
         if kin.most == 2 == naming.count:
@@ -101,6 +113,9 @@ class Cast:
     def name(self, naming: Naming, as_subject: bool = True) -> list[Person]:
         routes = self.route(naming)
         people = [self._person(naming, kin, alone=len(routes) == 1 or routes[0] != routes[1]) for kin in routes]
+        if len(naming.steps) > 1 and naming.owner in ("", "my"):
+            owner = replace(naming, steps=naming.steps[:-1]).route()[0]
+            self._owners.append(Person(owner, outsider=owner is None, only_named=False))
         self._mentions += [(person, as_subject) for person in people]
         if len(people) > 1:
             self.group = people

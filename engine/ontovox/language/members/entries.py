@@ -3,6 +3,7 @@
 from ontovox.grammar.matcher import Phrase
 from ontovox.language.composition import Parts
 from ontovox.language.members.frame import Told
+from ontovox.language.members.people import PEOPLE
 from ontovox.language.numerals import NUMBER, Number
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel, Relation
@@ -13,7 +14,7 @@ _LARGEST_COUNT = 6
 _QUALIFYING = frozenset({"another", "filler", "describing", "skipped", "in"})
 _PASSED = frozenset({"filler", "about", "hedge", "think", "near", "describing"})
 _NOT_A_VALUE_AFTER = frozenset({"uncounted", "future", "bound"})
-_NOT_A_VALUE_BEFORE = frozenset({"ago", "bound", "of_them"})
+_NOT_A_VALUE_BEFORE = frozenset({"adjective", "ago", "bound", "of_them"})
 
 
 class Entries:
@@ -83,6 +84,13 @@ class Entries:
         later = phrases[at + 1] if at + 1 < len(phrases) else None
         before, after = earlier.kind if earlier else "", later.kind if later else ""
         if number.value is None or before in _NOT_A_VALUE_AFTER or after in _NOT_A_VALUE_BEFORE:
+            return None, False
+        preceding = phrases[at - 1] if at else None
+        is_date = preceding and (
+            (preceding.kind == NUMBER and preceding.value.value in (19, 20)) or words[preceding.start] == "the"
+        )
+        is_present_age = after == "years_old" and at + 2 < len(phrases) and phrases[at + 2].kind == PEOPLE
+        if is_date or is_present_age:
             return None, False
         counted = next((p.kind for p in phrases[at + 1 :] if p.kind not in _QUALIFYING), "") in (
             "finding",

@@ -104,4 +104,4 @@ class Frame:
             if isinstance(earlier, int | float) and isinstance(told.value, int | float):
                 entry.values[told.item] = min(earlier, told.value)
                 return
-        entry.values[told.item] = told.value
+        entry.values[told.item] = True if earlier is True and not corrects else told.value

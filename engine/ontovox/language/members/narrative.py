@@ -1,6 +1,7 @@
 """Follows a reply about a collection from left to right, keeping track of who is being spoken of."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
@@ -16,6 +17,22 @@ from ontovox.plan.kinship import FEMALE, HALF, MALE, SIDES
 
 _TERMS = ("finding", "kind_of", "akin")
 _SILENT = frozenset({"filler", "the", "a", "any", "adjective", "about", "years_old", "unit", "only"})
+_OPENING = _SILENT | {"yes", "no", "nobody", "but", "so", "fix", "ok", "comma", "stop", "colon", "request"}
+_PLAIN = _SILENT | {
+    PEOPLE,
+    SIDE_OF,
+    NUMBER,
+    "lineage",
+    "finding",
+    "kind_of",
+    "place",
+    "value",
+    "quality",
+    "verb",
+    "onset",
+}
+_PLAIN |= {"in", "with", "and", "comma", "colon", "stop", "owner", "aged", "past", "yes", "both", "likewise", "anaphor"}
+_PLAIN |= {"respectively", "there", "there_is", "describing", "another"}
 _JOINS = frozenset({"and", "comma", "colon", "or", "both"})
 _GENDERS = {"she": FEMALE, "shes": FEMALE, "he": MALE, "hes": MALE}
 
@@ -50,6 +67,18 @@ class Narrative:
             if phrase.kind not in _SILENT:
                 _HANDLERS.get(phrase.kind, Narrative._skip)(self, phrase)
         self._close()
+        if any(person.sketch.parts for person in self._cast.people) and not self._is_plain():
+            self._doubt(doubts.INFERRED)
+
+    def _is_plain(self) -> bool:
+        """Only a reply made wholly of constructions with one reading is stored without a check."""
+        start = next((at for at, p in enumerate(self._phrases) if p.kind not in _OPENING), 0)
+        kinds = {phrase.kind for phrase in self._phrases[start:]} - _PLAIN
+        if len(self._cast.people) == 1:
+            kinds -= {"who", "who_is", "it", "it_is", "so", "but", "pronoun", "seen", "unknown", "detail"}
+        if not self._news.has_numbers:
+            kinds -= {"death", "now", "ago", "uncounted"}
+        return not kinds and all(p.value != "both" for p in self._phrases if p.kind == "lineage")
 
     def _near(self, step: int, passing: frozenset[str] = _SILENT) -> Phrase:
         at = self._at + step
@@ -81,7 +110,14 @@ class Narrative:
         if frame.denied:
             frame.told = [told._replace(denied=True) for told in frame.things if told.value]
         has_entries = any(person.sketch.parts or person.sketch.position is not None for person in self.subjects)
-        if frame.other_matter and not has_entries and all(thing.bare for thing in frame.things):
+        if frame.cancelled and not frame.denied:
+            frame.told = [told for told in frame.told if told.denied]
+        elif (
+            frame.other_matter
+            and not has_entries
+            and not frame.refers_back
+            and all(thing.bare for thing in frame.things)
+        ):
             frame.told = []
         elif not frame.things and not has_entries and not frame.denied and (frame.refers_back or self._last_things):
             frame.told[:0] = self._last_things or [self._entries.something]
@@ -160,8 +196,8 @@ class Narrative:
         is_parent = kin is not None and kin[:3] == (1, "", 0) and kin.side
         if kin and is_parent and person.kin and person.kin[:3] != kin[:3]:
             asks_side = self.asked and self.asked.type is ItemType.SIDE and self._near(1).kind in ("", "stop")
-            if asks_side or (person.kin.across == HALF and (naming.same or naming.another)):
-                self._place([person], SIDES[(kin.side == SIDES[1]) != naming.another], replace=True)
+            if asks_side or (person.kin.across == HALF and (naming.same or naming.another or before.kind == "in")):
+                self._place([person], SIDES[(kin.side == SIDES[1]) != naming.another], overrule=True)
                 return True
         is_said = before.kind in ("it_is", "who_is") or (before.kind == "verb" and before.value in ("be", "was"))
         is_said &= self._near(1).kind != "verb" or not self._frame.told
@@ -231,7 +267,13 @@ class Narrative:
         before = self._near(-1, _SILENT | {"in", "comma", "colon", "verb", "who", "who_is", "fix", "no", "it_is"})
         onward = self._near(1, _SILENT | {"comma", "colon", "there", "there_is", "verb", "who", "who_is"})
         if side not in SIDES:
-            self._doubt("" if phrase.value == "both" else doubts.WHOSE)
+            self._doubt(doubts.WHOSE if phrase.value != "both" or self._frame.told else "")
+            one_each = phrase.value == "both" and before.kind == PEOPLE and not self._frame.told
+            if one_each and len(self.subjects) == 1:
+                self.subjects += self._cast.name(replace(before.value, another=True))
+            for person, own_side in zip(self.subjects if one_each else (), SIDES, strict=False):
+                self._place([person], own_side)
+            self._frame.words |= {"left", "right"} if phrase.value == "both" and self._frame.told else set()
         elif (
             self._negated
             or "side" in self.not_known[-1:]
@@ -240,17 +282,17 @@ class Narrative:
             self._news.covered_sides.add(side)
             self._negated = False
         elif self.subjects and (self._fixing or before.kind == PEOPLE or onward.kind != PEOPLE):
-            self._place(self.subjects, side, replace=self._fixing or bool(self.asked) or self._news.corrects)
+            self._place(self.subjects, side, overrule=self._fixing or bool(self.asked) or self._news.corrects)
             self._fixing = False
         else:
             self._side = side
 
-    def _place(self, people: list[Person], side: str, replace: bool = False) -> None:
+    def _place(self, people: list[Person], side: str, overrule: bool = False) -> None:
         placed = [person for person in people if person.kin and person.kin.has_side and person.kin[:3] != (1, "", 0)]
         for person in placed if side else ():
             assert person.kin
             self._doubt(doubts.INFERRED if len({p.words for p in placed}) > 1 else "")
-            if replace or not person.kin.side:
+            if overrule or not person.kin.side:
                 person.kin = person.kin._replace(side=side)
         self._last_side = next((p.kin.side for p in people if p.kin and p.kin.side), self._last_side) or ""
 
@@ -326,6 +368,10 @@ class Narrative:
 
     def _tell(self, told: Told) -> None:
         frame = self._frame
+        if told.is_thing and not self._fixing and self._near(-1, _SILENT | {"verb"}).kind in ("it", "it_is"):
+            described = (part.values.get(told.item) for person in self.subjects for part in person.sketch.parts)
+            earlier_kinds = {*described, *(thing.value for thing in frame.things)} - {None, told.value}
+            self._doubt(doubts.CONFLICT if earlier_kinds else "")
         if self._fixing:
             earlier = [n for n, other in enumerate(frame.told) if other.item == told.item]
             if earlier:
@@ -356,6 +402,8 @@ class Narrative:
                 self._frame.refers_back |= self._near(-1).kind == "verb"
             else:
                 self._pick(phrase)
+            return
+        if self._near(-1).kind in ("", "stop") and self._words[phrase.end : phrase.end + 1] == [")"]:
             return
         told, rough = self._entries.number(self._phrases, self._at, self._words, self.asked)
         ending = [p.kind for p in self._phrases[self._at + 1 : self._at + 5] if p.kind not in ("filler", "years_old")]
@@ -399,9 +447,9 @@ class Narrative:
 
     def _fix(self, phrase: Phrase) -> None:
         self._news.corrects = True
-        if phrase.value != "mild" or self._near(1).kind in (NUMBER, "no"):
+        if phrase.value != "mild" or self._near(1).kind in (NUMBER, "no", "it", "it_is"):
             self._fixing, self._negated = True, False
-            self._doubt(doubts.CORRECTED if self._at and self._near(-1).kind not in ("", "no") else "")
+        self._doubt(doubts.CORRECTED if self._near(-1).kind not in ("", "no") else "")
 
     def _well(self, _: Phrase) -> None:
         self._frame.other_matter = True
@@ -420,11 +468,23 @@ class Narrative:
     def _describing(self, phrase: Phrase) -> None:
         self._frame.words.add(phrase.value or self._words[phrase.start])
 
+    def _both(self, _: Phrase) -> None:
+        """ "…, both with asthma" gathers up two people who were named apart."""
+        people = self._cast.people
+        if len(people) == 2 and len(self.subjects) == 1 and not self._frame.things and self._near(1).kind != "place":
+            self._turn_to(list(people))
+            self._doubt(doubts.WHOSE)
+
     def _order(self, _: Phrase) -> None:
         self._frame.respectively = True
 
     def _remove(self, _: Phrase) -> None:
         self._removing = self._news.corrects = True
+
+    def _suppose(self, _: Phrase) -> None:
+        """ "Tested for" and "at risk of" are followed by what somebody did not have."""
+        self._negated = self._near(1).kind in (*_TERMS, "place")
+        self._doubt(doubts.HEDGED)
 
     def _hedge(self, _: Phrase) -> None:
         self._doubt(doubts.HEDGED)
@@ -461,10 +521,12 @@ _HANDLERS: dict[str, Callable[[Narrative, Phrase], None]] = {
         ("normal absent", Narrative._well),
         ("unknown", Narrative._unknown),
         ("describing", Narrative._describing),
+        ("both", Narrative._both),
         ("respectively", Narrative._order),
         ("remove", Narrative._remove),
-        ("hedge think query if future", Narrative._hedge),
-        ("in with near so aged past ago seen both yes ok also there there_is it_is", Narrative._pass),
+        ("hedge think query future", Narrative._hedge),
+        ("if", Narrative._suppose),
+        ("in with near so aged past ago seen yes ok also there there_is it_is", Narrative._pass),
         ("likewise of_them detail uncounted another done side wh request", Narrative._pass),
     )
     for kind in kinds.split()

@@ -25,7 +25,7 @@ _ANSWERS = {
 }
 _CHECKED = {"ok": Answer.YES, "wrong": Answer.NO, "same": Answer.YES, "another": Answer.NO}
 _QUIET = frozenset({"filler", "stop", "comma", "query", "colon", "fix"})
-_OTHERS = frozenset({PEOPLE, "stop", "person", "pronoun"})
+_OTHERS = frozenset({PEOPLE, "stop", "person", "pronoun", "it", "it_is"})
 
 
 class MemberReader:
@@ -72,6 +72,8 @@ class MemberReader:
         self._take_answer(reading, narrative, cast, news)
         for person in cast.people:
             self._take_person(person, news)
+        if self.other_words and expectation.path is not None:
+            news.doubt = news.doubt or doubts.WHOSE
         if cast.unsure or self._match.guessed:
             news.doubt = news.doubt or (doubts.WHOSE if cast.unsure else doubts.REPAIRED)
         if expectation.tolerance == 1:
@@ -228,14 +230,15 @@ class MemberReader:
         if not self._nested and sketch.parts:
             sketch.values, sketch.parts = sketch.values | sketch.parts[0].values, []
         elif not (sketch.parts or sketch.withdrawn or is_recorded):
-            if not person.only_named or self._expectation.path is None:
+            if not person.only_named or self._expectation.path is None or self._match.guessed:
                 news.passed_over = True
                 return
             news.doubt = news.doubt or (
                 doubts.INFERRED if any(p.kind == "verb" and p.value != "do" for p in self._phrases) else ""
             )
         stored = (self._expectation.members or [])[sketch.position] if sketch.position is not None else {}
-        if sketch.parts or sketch.withdrawn or not is_recorded or not sketch.values.items() <= stored.items():
+        sketch.values = {name: value for name, value in sketch.values.items() if stored.get(name, ...) != value}
+        if sketch.parts or sketch.withdrawn or sketch.values or not is_recorded:
             news.sketches.append(sketch)
 
     def _keep_only_what_was_asked(self, news: News, asked_of: int | None) -> bool:

@@ -1,0 +1,184 @@
+"""The rules of the genetic-risk plan, each at its boundaries."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ontovox import OntovoxError
+
+NOTHING_ELSE = {"age": 40, "sex": "female", "own_cancer": False, "known_mutation": False, "jewish_ancestry": False}
+
+
+def relative(text):
+    """ "paternal aunt: breast 45 both, ovarian 60" """
+    who, cancers = text.split(":")
+    *side, relation = who.split()
+    entries = []
+    for site, age, *both in map(str.split, cancers.split(",")):
+        ages = [int(end) for end in age.split("-")]
+        entries.append(
+            {"site": site, "age": ages if ages[1:] else ages[0]}
+            | ({"bilateral": bool(both)} if site == "breast" else {})
+        )
+    return {"relation": relation, "cancers": entries} | ({"side": side[0]} if side else {})
+
+
+def assess(genetics, family, **others):
+    return genetics.decide(
+        NOTHING_ELSE | others | {"relatives": [relative(text) for text in family.split(";") if text]}
+    )
+
+
+AUNT = "maternal aunt: breast 70"
+
+
+@pytest.mark.parametrize(
+    ("family", "outcome"),
+    [
+        ("", "primary_care"),
+        ("sister: breast 39", "refer"),
+        ("sister: breast 40", "primary_care"),
+        ("sister: breast 40-49", "primary_care"),
+        ("sister: breast 35-44", "undecided"),
+        ("father: breast 80", "refer"),
+        ("mother: breast 49 both", "refer"),
+        ("mother: breast 50 both", "seek_advice"),
+        ("mother: breast 70; daughter: breast 50", "refer"),
+        (f"mother: breast 70; {AUNT}", "refer"),
+        ("mother: breast 70; maternal cousin: breast 70", "primary_care"),
+        ("mother: breast 70; paternal half_sister: ovarian 70", "refer"),
+        (f"mother: ovarian 70; {AUNT}", "refer"),
+        ("mother: breast 70, ovarian 75", "refer"),
+        (f"{AUNT}; niece: ovarian 60", "seek_advice"),
+        (f"{AUNT}; {AUNT}", "primary_care"),
+        (f"{AUNT}; {AUNT}; paternal grandmother: breast 80", "refer"),
+        ("paternal grandmother: ovarian 80", "seek_advice"),
+        ("paternal great_aunt: ovarian 80", "primary_care"),
+        ("maternal uncle: breast 70", "seek_advice"),
+        ("niece: breast 39", "seek_advice"),
+        ("niece: breast 40", "primary_care"),
+        (f"{AUNT}; paternal cousin: sarcoma 44", "seek_advice"),
+        (f"{AUNT}; paternal cousin: sarcoma 45", "primary_care"),
+        (f"{AUNT}; paternal cousin: glioma 80", "seek_advice"),
+        (f"{AUNT}; son: adrenocortical 17", "seek_advice"),
+        (f"{AUNT}; son: adrenocortical 18", "primary_care"),
+        ("son: glioma 60", "primary_care"),
+        ("paternal aunt: breast 70; paternal cousin: breast 70", "seek_advice"),
+        ("paternal great_aunt: breast 70; paternal cousin: breast 70", "primary_care"),
+        ("maternal cousin: ovarian 59; brother: prostate 59", "seek_advice"),
+        ("maternal cousin: ovarian 59; brother: prostate 60", "primary_care"),
+        ("brother: bowel 49; maternal uncle: other 49", "seek_advice"),
+        ("brother: bowel 49; maternal uncle: other 50", "primary_care"),
+        ("brother: bowel 30, other 40", "primary_care"),
+    ],
+)
+def test_outcome(genetics, family, outcome):
+    assert assess(genetics, family).outcome == outcome
+
+
+def test_the_subjects_own_answers(genetics):
+    assert assess(genetics, "sister: breast 30", known_mutation=True).outcome == "genetics"
+    assert assess(genetics, "", own_cancer=True).outcome == "seek_advice"
+    assert assess(genetics, AUNT, jewish_ancestry=True).outcome == "seek_advice"
+    assert assess(genetics, "", jewish_ancestry=True).outcome == "primary_care"
+    unsure = assess(genetics, "sister: breast 30", known_mutation=None)
+    assert (unsure.outcome, unsure.at_least, unsure.missing) == ("undecided", "refer", ("known_mutation",))
+
+
+@pytest.mark.parametrize(
+    ("family", "score"),
+    [
+        (f"mother: breast {age}", points)
+        for age, points in ((29, 11), (30, 8), (39, 8), (40, 6), (49, 6), (50, 4), (59, 4), (60, 2))
+    ]
+    + [("father: breast 59", 13), ("father: breast 60", 10), ("sister: ovarian 59", 13), ("sister: ovarian 60", 10)]
+    + [("father: prostate 59", 2), ("father: prostate 60", 1), ("son: pancreatic 50", 1), ("son: bowel 30", 0)]
+    + [
+        ("mother: breast 45 both", 12),
+        ("mother: breast 45; father: prostate 50; sister: breast 55", 10),
+        ("mother: breast 40-49", 6),
+        ("mother: breast 35-54", [4, 8]),
+        ("aunt: breast 45", 6),
+        ("aunt: breast 45; mother: breast 55", [6, 10]),
+    ],
+)
+def test_manchester_score(genetics, family, score):
+    assert assess(genetics, family).facts["manchester_score"] == score
+
+
+def test_missing_names_the_members_item(genetics):
+    result = genetics.decide(
+        NOTHING_ELSE | {"relatives": [{"relation": "sister", "cancers": [{"site": "breast", "bilateral": False}]}]}
+    )
+    assert (result.outcome, result.missing) == ("undecided", ("relatives.cancers.age",))
+
+
+@pytest.mark.parametrize(
+    "family", ["mother: breast 40; mother: bowel 50", "paternal mother: breast 40", "wife: breast 40"]
+)
+def test_an_impossible_family_is_refused(genetics, family):
+    with pytest.raises(OntovoxError):
+        assess(genetics, family)
+
+
+NAMES = {
+    "mother": ["my mother", "my mum", "mom"],
+    "father": ["my father", "my dad"],
+    "sister": ["my sister", "my older sister"],
+    "son": ["my son", "my boy"],
+    "maternal aunt": ["my maternal aunt", "my mum's sister", "an aunt on my mother's side"],
+    "paternal uncle": ["my paternal uncle", "my dad's brother", "the brother of my father"],
+    "paternal grandmother": ["my paternal grandmother", "nan on dad's side", "my father's mother"],
+    "niece": ["my niece", "my brother's daughter"],
+    "maternal great_aunt": ["my maternal great-aunt", "my mum's mum's sister"],
+    "paternal half_sister": ["my half-sister on my dad's side", "my paternal half sister"],
+}
+SITES = {
+    "breast": ["breast cancer", "cancer of the breast", "ductal carcinoma"],
+    "pancreatic": ["pancreatic cancer", "cancer in the pancreas"],
+    "sarcoma": ["a sarcoma", "osteosarcoma"],
+}
+AGES = [
+    "{who} had {what} at {age}",
+    "{who} was diagnosed with {what} aged {age}",
+    "{who} was {age} when {what} was found",
+    "{who} had {what}",
+]
+families = st.dictionaries(
+    st.sampled_from(list(NAMES)), st.tuples(st.sampled_from(list(SITES)), st.integers(20, 80)), max_size=5
+)
+
+
+@given(families, st.randoms())
+@settings(max_examples=150)
+def test_any_order_and_wording_ends_in_the_same_record_and_outcome(genetics, family, random):
+    truth = [relative(f"{who}: {site} {age}") for who, (site, age) in family.items()]
+    untold = random.sample(list(family.items()), len(family))
+    dialogue = genetics.start(known=NOTHING_ELSE)
+    while not (turn := dialogue.turn).done:
+        if turn.move in ("confirm", "review"):
+            reply = "yes"
+        elif turn.about == ("relatives.cancers.age",):
+            asked = next(member for member in turn.facts["relatives"] if "age" not in member["cancers"][0])
+            reply = str(next(m for m in truth if m["relation"] == asked["relation"])["cancers"][0]["age"])
+        elif turn.about == ("relatives",) and untold:
+            told = [untold.pop() for _ in range(min(len(untold), random.randint(1, 3)))]
+            reply = random.choice([" and ", ". ", "; "]).join(
+                random.choice(AGES).format(who=random.choice(NAMES[who]), what=random.choice(SITES[site]), age=age)
+                for who, (site, age) in told
+            )
+        else:
+            reply = "no"
+        assert dialogue.reply(reply).understood, reply
+    expected = genetics.decide(NOTHING_ELSE | {"relatives": truth})
+
+    def in_any_order(relatives):
+        return sorted(relatives, key=lambda member: member["relation"])
+
+    for member in expected.facts["relatives"]:
+        # A distant relative's age is asked only where a rule or the score uses it.
+        if member["relation"] == "great_aunt" and member["cancers"][0]["site"] == "pancreatic":
+            member["cancers"][0].pop("age")
+            next(m for m in turn.facts["relatives"] if m["relation"] == "great_aunt")["cancers"][0].pop("age", None)
+    assert in_any_order(turn.facts["relatives"]) == in_any_order(expected.facts["relatives"])
+    assert (turn.outcome, turn.facts["manchester_score"]) == (expected.outcome, expected.facts["manchester_score"])
