@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from ontovox.cli import chat, concepts, grammar, scripts
+from ontovox.cli import chat, concepts, export, grammar, scripts
 from ontovox.errors import OntovoxError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app = typer.Typer(
 )
 app.command()(scripts.demo)
 app.command()(chat.chat)
+app.command()(export.export)
 app.command()(scripts.test)
 app.command()(concepts.concepts)
 app.add_typer(grammar.app, name="grammar")

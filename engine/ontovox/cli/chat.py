@@ -3,11 +3,13 @@
 import json
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ontovox.cli import options
+from ontovox.cli.export import saving
 from ontovox.cli.output import print_json, print_line, print_text
 from ontovox.errors import OntovoxError, Place
 
@@ -23,6 +25,14 @@ def chat(
     strict: Annotated[bool, typer.Option("--strict", help="Take only whole sentences of the turn's grammar.")] = False,
     distance: options.Distance = None,
     ic_distance: options.IcDistance = None,
+    save: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE",
+            help="Save the result to a new file, even if you leave early. Repeatable. The name gives the format: "
+            ".json, .html, .fhir.json, and for a family history .svg or .fhir-family.json.",
+        ),
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Hold an interview in the terminal.
@@ -36,7 +46,8 @@ def chat(
     from ontovox.api import load
 
     dialogue = load(domain, distance, ic_distance).start(tolerance, verify.lower(), at=at, strict=strict)
-    (_converse_in_json if as_json else _converse)(dialogue)
+    with saving(dialogue, save or []):
+        (_converse_in_json if as_json else _converse)(dialogue)
 
 
 def _converse(dialogue: "Dialogue") -> None:

@@ -1,1 +1,17 @@
-"""Results in other people's formats."""
+"""Results in other people's formats. Each is made from the saved document alone."""
+
+from ontovox.interchange.document import Document, saved
+from ontovox.interchange.formats import FORMATS, Exported, Format, export, export_with_notes, formats_for
+from ontovox.interchange.reader import read_saved
+
+__all__ = [
+    "FORMATS",
+    "Document",
+    "Exported",
+    "Format",
+    "export",
+    "export_with_notes",
+    "formats_for",
+    "read_saved",
+    "saved",
+]

@@ -1,0 +1,122 @@
+"""A dialogue as one plain document, which needs neither its plan nor its ontology to be read."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Any
+
+from ontovox.api import Dialogue
+from ontovox.api.dialogue import Exchange
+from ontovox.linking import DomainModel
+from ontovox.meaning import UNDECIDED, Facts, Value
+from ontovox.plan.items import Item, ItemType
+
+KIND = "ontovox-dialogue"
+VERSION = 1
+COMPLETED, STOPPED, IN_PROGRESS = STATUSES = ("completed", "stopped", "in-progress")
+
+Document = dict[str, Any]
+Description = dict[str, Any]
+"""What a document says of an item."""
+
+
+def saved(dialogue: Dialogue) -> Document:
+    """The dialogue so far, as JSON values."""
+    model, state, turn = dialogue.model, dialogue.manager.state, dialogue.turn
+    items = _described(model, model.items)
+    facts = {name: _storable(turn.facts[name]) for name in items if name in turn.facts}
+    return {
+        "format": KIND,
+        "version": VERSION,
+        "domain": model.plan.name,
+        "title": model.plan.title or model.plan.name,
+        "saved_at": datetime.now(UTC).isoformat(timespec="seconds"),
+        "status": STOPPED if state.stopped else COMPLETED if turn.done else IN_PROGRESS,
+        "settings": {
+            "tolerance": dialogue.tolerance,
+            "verify": str(dialogue.manager.verify),
+            "strict": dialogue.strict,
+        },
+        "items": items,
+        "facts": facts,
+        "open_lists": [name for name in model.collections if getattr(state.record.facts.get(name), "is_open", False)],
+        "pending": _storable(turn.pending),
+        "sources": {path: dialogue.explain(path) for path, _ in leaves(items, facts)},
+        "result": _result(dialogue),
+        "transcript": [line for number, exchange in enumerate(dialogue.log) for line in _lines(number, exchange)],
+    }
+
+
+def leaves(items: Mapping[str, Description], facts: Facts, prefix: str = "") -> Iterator[tuple[str, Value]]:
+    """Every single value, by its path, as in `relatives.0.side`."""
+    for name, value in facts.items():
+        if value and (members := items.get(name, {}).get("members")):
+            for position, member in enumerate(value):
+                yield from leaves(members, member, f"{prefix}{name}.{position}.")
+        else:
+            yield prefix + name, value
+
+
+def _described(model: DomainModel, items: Mapping[str, Item]) -> dict[str, Description]:
+    """Derived items without a label are the plan's own working, and are left out."""
+    return {
+        name: _description(model, item)
+        for name, item in items.items()
+        if not item.derive or (item.label and item.path in model.items)
+    }
+
+
+def _description(model: DomainModel, item: Item) -> Description:
+    description: Description = {"label": model.label(item.path), "type": str(item.type)}
+    if item.unit:
+        description["unit"] = item.unit
+    choice = model.choices.get(item.path)
+    if concept := choice.root if choice else model.concept_of.get(item.path) or model.member_concepts.get(item.path):
+        description |= {"concept": concept, "concept_label": model.ontology[concept].label}
+    if item.type is ItemType.CHOICE:
+        description["values"] = {value: {"label": value.replace("_", " ")} for value in item.values}
+        for value, concept in choice.concepts.items() if choice else ():
+            description["values"][value] = {"label": model.ontology[concept].label, "concept": concept}
+    if item.members:
+        description["members"] = _described(model, item.members)
+    return description
+
+
+def _result(dialogue: Dialogue) -> dict[str, Any]:
+    result = dialogue.result
+    candidates = (candidate for decision in dialogue.model.plan.decisions() for candidate in decision.candidates)
+    labels = {candidate.name: candidate.label or candidate.name.replace("_", " ") for candidate in candidates}
+    return {
+        "outcome": result.outcome,
+        "at_least": result.at_least,
+        "possible": [name for name in result.possible if name],
+        "labels": {UNDECIDED: UNDECIDED} | labels,
+        "reasons": [asdict(reason) for reason in result.reasons],
+        "missing": list(result.missing),
+        "advice": list(result.advice),
+    }
+
+
+def _lines(turn: int, exchange: Exchange) -> Iterator[dict[str, Any]]:
+    if exchange.reply is not None:
+        line: dict[str, Any] = {"turn": turn, "speaker": "user"}
+        if isinstance(exchange.reply, str):
+            line["text"] = exchange.reply
+        else:
+            line["nbest"] = [
+                {"text": text, "confidence": None if confidence is None else float(confidence)}
+                for text, confidence in exchange.reply
+            ]
+        yield line if exchange.heard is None else line | {"heard": exchange.heard}
+    yield {"turn": turn, "speaker": "system", "text": exchange.say}
+
+
+def _storable(value: Value) -> Value:
+    """A copy in which the open end of a range is None, as JSON has no infinity."""
+    if isinstance(value, dict):
+        return {name: _storable(part) for name, part in value.items()}
+    if isinstance(value, list):
+        parts = [_storable(part) for part in value]
+        return None if parts == [None, None] else parts
+    return None if isinstance(value, float) and not math.isfinite(value) else value

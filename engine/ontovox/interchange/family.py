@@ -1,0 +1,181 @@
+"""The people of a saved family history, each with a name that users can refer to."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from ontovox.errors import OntovoxError, unknown
+from ontovox.interchange import words
+from ontovox.interchange.document import Description, Document
+from ontovox.meaning import Facts, Value
+from ontovox.plan.items import ItemType
+from ontovox.plan.kinship import FEMALE, MALE, SELF, Kin, kin_of
+from ontovox.plan.members import SEX
+
+EARLIEST_BIRTH = 1850
+AGE = "age"
+OWN = "own_"
+"""Findings named with this prefix are the subject's own share of the family's conditions."""
+
+
+class Condition(NamedTuple):
+    label: str
+    value: str | None = None
+    """The choice or finding that names it; None if its kind is not known."""
+    concept: str | None = None
+    age: Value = None
+    features: Mapping[str, bool | None] = {}
+
+    def __str__(self) -> str:
+        features = "".join(f", {name.replace('_', ' ')}" for name, holds in self.features.items() if holds)
+        return f"{self.label}{features}" + ("" if self.age is None else f" at {words.number(self.age)}")
+
+
+@dataclass(eq=False)
+class Person:
+    relation: str
+    number: int | None = None
+    """Tells apart those of one relation, in order of first mention."""
+    kin: Kin | None = None
+    sex: str | None = None
+    conditions: list[Condition] = field(default_factory=list)
+    born: int | None = None
+    age: Value = None
+    may_be_affected: bool = False
+    """For the subject, whose own history may be unanswered."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.relation}{self.number or ''}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.relation.replace('_', '-')} {self.number or ''}".rstrip()
+
+    @property
+    def side(self) -> str | None:
+        return self.kin.side if self.kin else None
+
+    @property
+    def stated_side(self) -> str:
+        """The side, where the relation does not already say it."""
+        return "" if self.relation in ("mother", "father") else self.side or ""
+
+    @property
+    def lacks_side(self) -> bool:
+        return self.kin is not None and self.kin.has_side and not self.kin.side
+
+    @property
+    def lacks_grandparent(self) -> bool:
+        """A side does not say which grandparent a great-aunt or great-grandparent is related through."""
+        return self.kin is not None and self.kin.up + bool(self.kin.across) > 2
+
+    @property
+    def is_ancestor(self) -> bool:
+        return self.kin is not None and self.kin.most is not None
+
+
+@dataclass
+class Family:
+    document: Document
+    item: str
+    subject: Person
+    relatives: list[Person]
+
+    @property
+    def caveat(self) -> str:
+        """Why the list may not be the whole story; empty if it is."""
+        if self.document["facts"].get(self.item) is None:
+            return f"Nothing is known of {words.label(self.document['items'][self.item])}."
+        return words.MAY_BE_MORE if self.item in self.document["open_lists"] else ""
+
+    def named(self, name: str) -> Person:
+        people = {person.name: person for person in [self.subject, *self.relatives]}
+        for own, person in people.items():
+            if _squeezed(own) == _squeezed(str(name)):
+                return person
+        if alike := [person.name for person in self.relatives if _squeezed(person.relation) == _squeezed(str(name))]:
+            raise OntovoxError(f"{name!r} could be any of {', '.join(alike)}")
+        raise OntovoxError(unknown("person", name, people))
+
+
+def family_item(document: Document) -> str | None:
+    families = (name for name, item in document["items"].items() if _named(item.get("members", {}), ItemType.RELATION))
+    return next(families, None)
+
+
+def read_family(document: Document, birth_years: Mapping[str, int]) -> Family:
+    if not (name := family_item(document)):
+        raise OntovoxError(f"{document['domain']} is not a family history, so it has no relatives to export")
+    items, facts = document["items"], document["facts"]
+    own = {key: item for key, item in items.items() if key.startswith(OWN)}
+    subject = Person("self", kin=SELF, conditions=list(_findings(own, facts)))
+    subject.sex = facts[SEX] if facts.get(SEX) in (FEMALE, MALE) else None
+    subject.age = _age(items, facts)
+    subject.may_be_affected = any(facts.get(key) is None for key in own)
+    relatives = [_relative(items[name], member) for member in facts.get(name) or []]
+    totals, seen = Counter(person.relation for person in relatives), Counter[str]()
+    for person in relatives:
+        seen[person.relation] += 1
+        person.number = seen[person.relation] if totals[person.relation] > 1 else None
+    family = Family(document, name, subject, relatives)
+    for who, year in birth_years.items():
+        person, this_year = family.named(who), date.today().year
+        if type(year) is not int or not EARLIEST_BIRTH <= year <= this_year:
+            raise OntovoxError(f"the birth year of {who} must be from {EARLIEST_BIRTH} to {this_year}, not {year!r}")
+        if person.born not in (None, year):
+            raise OntovoxError(f"{person.name} is given two birth years")
+        for age in [person.age, *(condition.age for condition in person.conditions)]:
+            if (least := age[0] if isinstance(age, list) else age) and year + least > this_year:
+                raise OntovoxError(f"{person.name}, born in {year}, cannot yet have been {words.number(age)}")
+        person.born = year
+    return family
+
+
+def _relative(family: Description, member: Facts) -> Person:
+    items = family["members"]
+    relation, side = (member.get(_named(items, kind)) for kind in (ItemType.RELATION, ItemType.SIDE))
+    sex = member[SEX] if member.get(SEX) in (FEMALE, MALE) else None
+    kin = kin_of(relation, side, sex) if relation else None
+    conditions = list(_findings(items, member))
+    for name, item in items.items():
+        if "members" in item:
+            parts = member.get(name)
+            conditions += [_condition(item, part) for part in ([{}] if parts is None else parts)]
+    if _named(items, ItemType.CHOICE):
+        conditions.append(_condition(family, member)._replace(features={}))
+    return Person(relation or "relative", kin=kin, sex=kin.sex if kin else sex, conditions=conditions)
+
+
+def _findings(items: Mapping[str, Description], facts: Facts) -> Iterator[Condition]:
+    for name, item in items.items():
+        if item["type"] == ItemType.FINDING and facts.get(name):
+            yield Condition(item.get("concept_label") or item["label"], name, item.get("concept"))
+
+
+def _condition(collection: Description, part: Facts) -> Condition:
+    """Its kind is the first choice among the items, and its age is the item called `age`."""
+    items = collection["members"]
+    features = {name: part.get(name) for name, item in items.items() if item["type"] == ItemType.FINDING}
+    choice = _named(items, ItemType.CHOICE)
+    kind, value = items.get(choice, collection), part.get(choice)
+    general = kind.get("concept_label", words.label(kind))
+    own = kind["values"][value] if value else {"label": f"{general}, kind not known"}
+    is_catch_all = value and "concept" in kind and "concept" not in own
+    label = f"{own['label']} {general}" if is_catch_all else own["label"]
+    return Condition(label, value, own.get("concept", kind.get("concept")), _age(items, part), features)
+
+
+def _age(items: Mapping[str, Description], facts: Facts) -> Value:
+    return facts.get(AGE) if items.get(AGE, {}).get("type") in (ItemType.INTEGER, ItemType.NUMBER) else None
+
+
+def _named(items: Mapping[str, Description], kind: ItemType) -> str:
+    return next((name for name, item in items.items() if item["type"] == kind and name != SEX), "")
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())

@@ -1,0 +1,124 @@
+"""FHIR R4: the answers as a QuestionnaireResponse, and the parts that other resources share."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from ontovox.interchange import words
+from ontovox.interchange.document import Description, Document
+from ontovox.meaning import Facts, Value
+from ontovox.plan.kinship import FEMALE, MALE
+from ontovox.plan.members import SEX
+
+Element = dict[str, Any]
+
+UCUM = "http://unitsofmeasure.org"
+GENDER = "http://hl7.org/fhir/administrative-gender"
+UNKNOWN = {"extension": [{"url": "http://hl7.org/fhir/StructureDefinition/data-absent-reason", "valueCode": "unknown"}]}
+
+_LARGEST_INTEGER = 2**31 - 1
+_UCUM_CODES = {unit: unit for unit in ("kg", "g", "cm", "m", "mm", "mmol/L", "mg/dL", "%")} | {
+    "mmHg": "mm[Hg]",
+    "bpm": "/min",
+    "years": "a",
+    "days": "d",
+}
+_MEMBER_SEX: Description = {"label": SEX, "type": "choice"}
+
+
+def questionnaire_response(document: Document) -> Element:
+    items = _items(document["items"], document["facts"], "", document["open_lists"])
+    return present(
+        resourceType="QuestionnaireResponse",
+        status=document["status"],
+        subject=patient(document),
+        authored=instant(document),
+        item=items + _result(document),
+    )
+
+
+def present(**fields: Any) -> Element:
+    """FHIR allows no empty values."""
+    return {name: value for name, value in fields.items() if value not in (None, "", [], {})}
+
+
+def instant(document: Document) -> str:
+    return datetime.fromisoformat(document["saved_at"]).astimezone(UTC).isoformat(timespec="seconds")
+
+
+def patient(document: Document) -> Element:
+    identifier = document["facts"].get("patient")
+    return present(
+        type="Patient",
+        identifier=present(value=None if identifier is None else str(identifier)),
+        display=f"Subject of the interview: {document['title']}",
+    )
+
+
+def concept_coding(iri: str, display: str = "") -> Element:
+    """An IRI is split into its namespace and its local name."""
+    if parts := re.fullmatch(r"([a-z][a-z0-9+.-]*:\S+)[#/:]([^\s#/:]+)", iri):
+        return present(system=parts[1], code=parts[2], display=display)
+    return present(code=iri, display=display)
+
+
+def _items(items: Mapping[str, Description], facts: Facts, prefix: str, open_lists: list[str]) -> list[Element]:
+    elements = []
+    for name, item in ({**items, SEX: items.get(SEX, _MEMBER_SEX)} if SEX in facts else items).items():
+        link, value = prefix + name, facts.get(name)
+        element = present(linkId=link, text=words.label(item))
+        if name in facts and (value is None or (value == [] and name in open_lists)):
+            element |= UNKNOWN
+        elif name in facts and "members" in item:
+            parts: list[Element] = [
+                {"linkId": f"{link}:member", "item": _items(item["members"], member, f"{link}.", [])}
+                for member in facts[name]
+            ]
+            if name in open_lists:
+                parts.append({"linkId": f"{link}:more", "text": "whether there are others"} | UNKNOWN)
+            element["answer"] = [present(valueBoolean=bool(value), item=parts)]
+        elif name in facts:
+            element["answer"] = [_answer(link, item, value)]
+        elements.append(element)
+    return elements
+
+
+def _answer(link: str, item: Description, value: Value) -> Element:
+    if isinstance(value, bool):
+        return {"valueBoolean": value}
+    if isinstance(value, list):
+        # An answer cannot be a Range in R4, so its ends are given as items under it.
+        ends = [
+            {"linkId": f"{link}:{name}", "answer": [_answer(link, item, end)]}
+            for name, end in zip(("low", "high"), value, strict=True)
+            if end is not None
+        ]
+        return {"valueString": words.answer(item, value), "item": ends}
+    if isinstance(value, str):
+        if link.rpartition(".")[2] == SEX and value in (FEMALE, MALE):
+            return {"valueCoding": {"system": GENDER, "code": value}}
+        if concept := item.get("values", {}).get(value, {}).get("concept"):
+            return {"valueCoding": concept_coding(concept, words.answer(item, value))}
+        return {"valueString": value}
+    if unit := item.get("unit"):
+        code = _UCUM_CODES.get(unit)
+        return {"valueQuantity": present(value=value, unit=unit, system=code and UCUM, code=code)}
+    is_integer = item["type"] != "number" and value % 1 == 0 and abs(value) <= _LARGEST_INTEGER
+    return {"valueInteger": int(value)} if is_integer else {"valueDecimal": value}
+
+
+def _result(document: Document) -> list[Element]:
+    result = document["result"]
+    texts = {
+        "reason": [f"{because} ({source})" if source else because for because, source in words.reasons(document)],
+        "missing": result["missing"],
+        "advice": result["advice"],
+    }
+    answers = {name: [{"valueString": text} for text in own if text] for name, own in texts.items()}
+    if result["outcome"]:
+        answers = {
+            "outcome": [{"valueCoding": {"code": result["outcome"], "display": words.outcome(document)}}]
+        } | answers
+    parts = [{"linkId": f"plan:{name}", "text": name, "answer": own} for name, own in answers.items() if own]
+    return [{"linkId": "plan:result", "text": "Concluded by the plan, not answered", "item": parts}] if parts else []

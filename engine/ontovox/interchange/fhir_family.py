@@ -1,0 +1,130 @@
+"""FHIR R4: a Bundle with a FamilyMemberHistory for each relative."""
+
+import json
+from uuid import NAMESPACE_OID, uuid5
+
+from ontovox.interchange import words
+from ontovox.interchange.document import COMPLETED
+from ontovox.interchange.family import Condition, Family, Person
+from ontovox.interchange.fhir import GENDER, UCUM, UNKNOWN, Element, concept_coding, instant, patient, present
+from ontovox.meaning import Value
+
+ROLE_CODES = "http://terminology.hl7.org/CodeSystem/v3-RoleCode"
+EMPTY_REASONS = "http://terminology.hl7.org/CodeSystem/list-empty-reason"
+SNOMED = "http://snomed.info/sct"
+
+_ROLES = {
+    "mother": "NMTH",
+    "father": "NFTH",
+    "sister": "NSIS",
+    "brother": "NBRO",
+    "daughter": "DAU",
+    "son": "SON",
+    "granddaughter": "GRNDDAU",
+    "grandson": "GRNDSON",
+    "niece": "NIECE",
+    "nephew": "NEPHEW",
+    "half_sister": "HSIS",
+    "half_brother": "HBRO",
+    "great_aunt": "EXT",
+    "great_uncle": "EXT",
+}
+_ROLES_WITH_SIDES = {
+    "grandmother": "GRMTH",
+    "grandfather": "GRFTH",
+    "aunt": "AUNT",
+    "uncle": "UNCLE",
+    "cousin": "COUSN",
+    "great_grandmother": "GGRMTH",
+    "great_grandfather": "GGRFTH",
+}
+"""These take M or P in front."""
+_SNOMED_CODES = {
+    "breast cancer": "254837009",
+    "ovarian cancer": "363443007",
+    "prostate cancer": "399068003",
+    "pancreatic cancer": "363418001",
+    "sarcoma": "424413001",
+    "glioma": "393564001",
+}
+
+
+def family_bundle(family: Family) -> Element:
+    # The same document always gives the same ids, so that importing it twice can be noticed.
+    namespace = uuid5(NAMESPACE_OID, json.dumps(family.document, sort_keys=True))
+    resources = {uuid5(namespace, person.name): _history(family, person) for person in family.relatives}
+    if family.caveat or not resources:
+        resources[uuid5(namespace, "list")] = _list(family, [identity.urn for identity in resources])
+    return {
+        "resourceType": "Bundle",
+        "type": "collection",
+        "timestamp": instant(family.document),
+        "entry": [{"fullUrl": key.urn, "resource": own | {"id": str(key)}} for key, own in resources.items()],
+    }
+
+
+def _list(family: Family, members: list[str]) -> Element:
+    """Says what the entries alone cannot: that there is nobody, or that there may be more."""
+    document = family.document
+    reason = "unavailable" if family.caveat else "nilknown"
+    return present(
+        resourceType="List",
+        status="current",
+        mode="working" if family.caveat else "snapshot",
+        title=words.label(document["items"][family.item]),
+        subject=patient(document),
+        note=family.caveat and [{"text": family.caveat}],
+        entry=[{"item": {"reference": member}} for member in members],
+        emptyReason=None if members else {"coding": [{"system": EMPTY_REASONS, "code": reason}]},
+    )
+
+
+def _history(family: Family, person: Person) -> Element:
+    has_gaps = not person.kin or person.lacks_side or any(None in (c.value, c.age) for c in person.conditions)
+    return present(
+        resourceType="FamilyMemberHistory",
+        status="partial" if has_gaps or family.document["status"] != COMPLETED else "completed",
+        patient=patient(family.document),
+        date=instant(family.document),
+        name=person.label,
+        relationship=_relationship(person),
+        sex={"coding": [{"system": GENDER, "code": person.sex or "unknown"}]},
+        bornDate=person.born and str(person.born),
+        note=[{"text": "The side of the family is not known."}] if person.lacks_side else None,
+        condition=[_condition(condition) for condition in person.conditions],
+    )
+
+
+def _relationship(person: Person) -> Element:
+    side = person.stated_side
+    if person.relation in _ROLES_WITH_SIDES:
+        code = side[:1].upper() + _ROLES_WITH_SIDES[person.relation]
+    else:
+        code = _ROLES.get(person.relation, "FAMMEMB")
+    text = f"{side} {person.relation.replace('_', '-')}".lstrip()
+    return {"coding": [{"system": ROLE_CODES, "code": code}], "text": text}
+
+
+def _condition(condition: Condition) -> Element:
+    codings = [{"system": SNOMED, "code": code}] if (code := _SNOMED_CODES.get(condition.label.lower())) else []
+    if condition.concept:
+        codings.append(concept_coding(condition.concept))
+    notes = [
+        {"text": f"{name.replace('_', ' ')}: {words.answer({}, holds)}"}
+        for name, holds in condition.features.items()
+        if holds is not None
+    ]
+    return present(code=present(coding=codings, text=condition.label), note=notes) | _onset(condition.age)
+
+
+def _onset(age: Value) -> Element:
+    if age is None:
+        return {"onsetAge": dict(UNKNOWN)}
+    if isinstance(age, list):
+        return {"onsetRange": present(low=_years(age[0]), high=_years(age[1]))}
+    # An Age must be above zero.
+    return {"onsetAge": _years(age)} if age > 0 else _onset([0, 1])
+
+
+def _years(age: Value) -> Element | None:
+    return None if age is None else {"value": age, "unit": "years", "system": UCUM, "code": "a"}

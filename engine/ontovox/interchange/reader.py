@@ -1,0 +1,155 @@
+"""Opens a saved document, and refuses one that has been damaged or that a later release wrote."""
+
+import json
+from collections.abc import Mapping
+from datetime import datetime
+from os import PathLike
+from pathlib import Path
+from types import UnionType
+from typing import Any, NoReturn
+
+from ontovox.errors import OntovoxError, Place
+from ontovox.files import read_text
+from ontovox.interchange.document import KIND, STATUSES, VERSION, Description, Document
+from ontovox.meaning import Facts, Value
+from ontovox.plan.items import LARGEST_NUMBER, MAX_MEMBERS, ItemType
+from ontovox.plan.kinship import FEMALE, MALE, RELATIONS, SIDES
+from ontovox.plan.members import SEX
+
+MAX_MEGABYTES = 50
+MAX_NESTING = 2
+
+# In these shapes "*" stands for every key, and a key that ends in "?" may be left out.
+_ITEM = {
+    "label": str,
+    "type": str,
+    "unit?": str,
+    "concept?": str,
+    "concept_label?": str,
+    "values?": {"*": {"label": str, "concept?": str}},
+    "members?": dict,
+}
+_DOCUMENT = {
+    "domain": str,
+    "title": str,
+    "saved_at": str,
+    "status": str,
+    "items": dict,
+    "facts": dict,
+    "open_lists": [str],
+    "pending": dict,
+    "sources": {"*": str},
+    "result": {
+        "outcome": str | None,
+        "at_least": str | None,
+        "possible": [str],
+        "labels": {"*": str},
+        "reasons": [{"candidate": str, "stance": str, "because": str, "source": str}],
+        "missing": [str],
+        "advice": [str],
+    },
+}
+
+
+def read_saved(path: str | PathLike[str]) -> Document:
+    text = read_text(Path(path), MAX_MEGABYTES)
+    try:
+        return checked(json.loads(text))
+    except json.JSONDecodeError as error:
+        raise OntovoxError(f"not valid JSON: {error.msg.lower()}", Place(path, error.lineno)) from error
+    except (RecursionError, ValueError) as error:
+        raise OntovoxError(
+            "not a saved dialogue: it is nested too deeply, or a number is too long", Place(path)
+        ) from error
+    except OntovoxError as error:
+        raise OntovoxError(error.cause, Place(path)) from error
+
+
+def checked(document: object) -> Document:
+    if not isinstance(document, dict) or document.get("format") != KIND:
+        raise OntovoxError("not a saved dialogue; `ontovox chat DOMAIN --save FILE.json` writes one")
+    if (version := document.get("version")) != VERSION:
+        raise OntovoxError(f"saved in format version {version!r}, but this release reads only up to {VERSION}")
+    _check_shape(document, _DOCUMENT, "")
+    if document["status"] not in STATUSES:
+        _damaged("status", f"is not one of {', '.join(STATUSES)}")
+    try:
+        zone = datetime.fromisoformat(document["saved_at"]).tzinfo
+    except ValueError:
+        zone = None
+    if not zone:
+        _damaged("saved_at", "is not a date and time with a zone")
+    _check_items(document["items"], "items", 0)
+    _check_facts(document["items"], document["facts"], "facts")
+    return document
+
+
+def _damaged(path: str, fault: str) -> NoReturn:
+    raise OntovoxError(f"the saved dialogue is damaged: {path.lstrip('.')[:200]} {fault}")
+
+
+def _check_shape(value: Any, shape: Any, path: str) -> None:
+    kind: Any = shape if isinstance(shape, type | UnionType) else type(shape)
+    if not isinstance(value, kind):
+        _damaged(path, "is the wrong kind of value")
+    if isinstance(shape, list):
+        for position, part in enumerate(value):
+            _check_shape(part, shape[0], f"{path}.{position}")
+    elif isinstance(shape, dict):
+        for key, inner in shape.items():
+            for name in value if key == "*" else [key.rstrip("?")]:
+                if name in value:
+                    _check_shape(value[name], inner, f"{path}.{name}")
+                elif name == key:
+                    _damaged(f"{path}.{name}", "is missing")
+
+
+def _check_items(items: Mapping[str, Description], path: str, depth: int) -> None:
+    _check_shape(items, {"*": _ITEM}, path)
+    for name, item in items.items():
+        if bool(item.get("members")) != (item["type"] == ItemType.COLLECTION):
+            _damaged(f"{path}.{name}", "must have members if, and only if, it is a collection")
+        if item.get("members"):
+            if depth == MAX_NESTING:
+                _damaged(f"{path}.{name}", "is nested too deeply")
+            _check_items(item["members"], f"{path}.{name}.members", depth + 1)
+
+
+def _check_facts(items: Mapping[str, Description], facts: Facts, path: str) -> None:
+    for name, value in facts.items():
+        where = f"{path}.{name}"
+        if name not in items:
+            if name != SEX or value not in (FEMALE, MALE, None):
+                _damaged(where, "is not among the items")
+        elif value is not None and (members := items[name].get("members")):
+            _check_shape(value, [dict], where)
+            if len(value) > MAX_MEMBERS:
+                _damaged(where, f"has more than the limit of {MAX_MEMBERS} members")
+            for position, member in enumerate(value):
+                _check_facts(members, member, f"{where}.{position}")
+        elif value is not None and not _fits(items[name], value):
+            _damaged(where, f"cannot be {str(value)[:80]}")
+
+
+def _fits(item: Description, value: Value) -> bool:
+    match item["type"]:
+        case ItemType.FINDING:
+            return isinstance(value, bool)
+        case ItemType.CHOICE:
+            return isinstance(value, str) and value in item.get("values", {})
+        case ItemType.RELATION:
+            return isinstance(value, str) and value in RELATIONS
+        case ItemType.SIDE:
+            return value in SIDES
+        case ItemType.INTEGER | ItemType.NUMBER:
+            return _is_number(value) or _is_range(value)
+    return isinstance(value, bool | str) or _is_number(value) or _is_range(value)
+
+
+def _is_number(value: Value) -> bool:
+    return type(value) in (int, float) and abs(value) < LARGEST_NUMBER**2
+
+
+def _is_range(value: Value) -> bool:
+    ends = [end for end in value if end is not None] if isinstance(value, list) and len(value) == 2 else []
+    return bool(ends) and all(map(_is_number, ends)) and ends[0] <= ends[-1]

@@ -1,0 +1,155 @@
+"""A summary as one HTML page, with no scripts and nothing to fetch."""
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+
+from ontovox.dialogue.phrasing import capitalised, listed
+from ontovox.interchange import words
+from ontovox.interchange.document import Description, Document, leaves
+from ontovox.interchange.family import Family, Person
+from ontovox.interchange.pedigree import pedigree
+from ontovox.interchange.words import escaped
+from ontovox.meaning import UNDECIDED, Facts
+from ontovox.plan.items import ItemType
+from ontovox.plan.members import SEX
+
+_STYLE = """
+body { font: 15px/1.4 system-ui, Helvetica, Arial, sans-serif; color: #1f2933; background: #fff;
+  max-width: 62em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }
+h1 { font-size: 1.6em; margin: 0 }
+h2 { font-size: 1.1em; margin: 1.1em 0 .3em; break-after: avoid }
+p, ul { margin: .3em 0 }
+ul { padding-left: 1.2em }
+section { border-left: 4px solid #0b7f86; background: #f1f7f8; padding: .6em 1em; margin: .8em 0 }
+section h2 { font-size: 1.25em; margin: 0 }
+table { border-collapse: collapse; width: 100%; table-layout: fixed }
+th, td { text-align: left; vertical-align: top; padding: .2em .8em .2em 0; border-top: 1px solid #d9dee3 }
+thead th { border: 0; font-size: .85em; color: #56616d }
+thead th:first-child { width: 31% }
+thead th:nth-child(2) { width: 13% }
+.members thead th:first-child { width: 18% }
+.members thead th:nth-child(2) { width: 36% }
+tbody th { font-weight: normal }
+tr, figure { break-inside: avoid }
+.quiet, td:last-child { color: #56616d }
+td:last-child { font-size: .9em }
+.warning { font-weight: bold; color: #8a4b08 }
+figure { margin: .8em 0 0; text-align: center; overflow-x: auto }
+svg { max-width: 100%; min-width: 560px; height: auto }
+@page { margin: 12mm }
+@media print { body { font-size: 8.5pt; line-height: 1.3; margin: 0; padding: 0; max-width: none }
+  svg { min-width: 0; max-height: 250mm; zoom: .75 } }
+"""
+
+
+def summary(document: Document, family: Family | None) -> str:
+    saved_at = datetime.fromisoformat(document["saved_at"]).astimezone(UTC)
+    warnings = [words.UNFINISHED.get(document["status"], "")]
+    if document["pending"]:
+        warnings.append("Something was heard but not confirmed, and is left out.")
+    collections = [
+        name for name, item in document["items"].items() if "members" in item and document["facts"].get(name)
+    ]
+    parts = [
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{escaped(document['title'])}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
+        f"<h1>{escaped(document['title'])}</h1>",
+        _paragraph(f"Ontovox interview {document['domain']}, saved {saved_at:%Y-%m-%d %H:%M} UTC", "quiet"),
+        _paragraph(" ".join(filter(None, warnings)), "warning"),
+        _outcome(document),
+        "<h2>Answers</h2>",
+        _table("Item", (_answer(document, name) for name in document["items"] if name not in collections)),
+        *(_collection(document, name, family) for name in collections),
+        f"<figure>{pedigree(family)}</figure>" if family and family.relatives else "",
+        "</body>\n</html>\n",
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def _outcome(document: Document) -> str:
+    result, parts = document["result"], []
+    if result["outcome"]:
+        heading = "Outcome so far" if document["status"] in words.UNFINISHED else "Outcome"
+        parts.append(f"<h2>{heading}: {escaped(words.outcome(document))}</h2>")
+    if reasons := words.reasons(document):
+        entries = (
+            f"<li>{escaped(capitalised(because))}"
+            + (f' <span class="quiet">({escaped(source)})</span>' if source else "")
+            for because, source in reasons
+        )
+        parts.append(f"<ul>{'</li>'.join(entries)}</li></ul>")
+    if result["outcome"] == UNDECIDED and result["possible"]:
+        possible = listed([words.candidate(document, name) for name in result["possible"]], "or")
+        parts.append(_paragraph(f"Still possible: {possible}."))
+    if result["missing"]:
+        parts.append(_paragraph(f"Missing answers that could change this: {words.missing(document)}."))
+    if result["advice"]:
+        parts.append(_paragraph(" ".join(result["advice"])))
+    return f"<section>{''.join(parts)}</section>" if parts else ""
+
+
+def _answer(document: Document, name: str) -> tuple[str, str, str]:
+    item, facts = document["items"][name], document["facts"]
+    if name not in facts:
+        return words.label(item), words.NOT_ANSWERED, ""
+    value = None if name in document["open_lists"] else facts[name]
+    return words.label(item), words.answer(item, value), document["sources"].get(name, "")
+
+
+def _collection(document: Document, name: str, family: Family | None) -> str:
+    item, members = document["items"][name], document["facts"][name]
+    if family and family.item == name:
+        heading, names = "Who", [_who(person) for person in family.relatives]
+    else:
+        heading, names = "Number", [str(position + 1) for position in range(len(members))]
+    rows = []
+    for position, member in enumerate(members):
+        paths = [path for path, _ in leaves(item["members"], member, f"{name}.{position}.")]
+        rows.append((names[position], _member(item["members"], member), _member_sources(document, paths)))
+    caveat = _paragraph(words.MAY_BE_MORE, "warning") if name in document["open_lists"] else ""
+    return f"<h2>{escaped(capitalised(words.label(item)))}</h2>\n{_table(heading, rows, 'members')}{caveat}"
+
+
+def _who(person: Person) -> str:
+    return ", ".join(filter(None, [person.label, "side not known" if person.lacks_side else person.stated_side]))
+
+
+def _member(items: Mapping[str, Description], member: Facts) -> str:
+    phrases, lines = [member[SEX]] if member.get(SEX) and SEX not in items else [], []
+    for name, item in items.items():
+        if item["type"] in (ItemType.RELATION, ItemType.SIDE) or name not in member:
+            continue
+        value, label = member[name], words.label(item)
+        if "members" in item and value:
+            lines += [_member(item["members"], part) for part in value]
+        elif isinstance(value, bool):
+            phrases.append(label if value else f"{label}: no")
+        elif isinstance(value, str) and "concept" in item:
+            phrases.append(words.answer(item, value))
+        else:
+            phrases.append(f"{label} {words.answer(item, value)}")
+    return "\n".join(filter(None, [", ".join(phrases), *lines])) or "no details"
+
+
+def _member_sources(document: Document, paths: list[str]) -> str:
+    """Each source once, with what it gave where there are several."""
+    gave: dict[str, dict[str, None]] = {}
+    for path in paths:
+        gave.setdefault(document["sources"].get(path, ""), {})[path.rpartition(".")[2].replace("_", " ")] = None
+    return "\n".join(source if len(gave) == 1 else f"{', '.join(names)}: {source}" for source, names in gave.items())
+
+
+def _table(heading: str, rows: Iterable[tuple[str, str, str]], kind: str = "answers") -> str:
+    body = []
+    for name, answer, source in rows:
+        answer, source = (escaped(text).replace("\n", "<br>") for text in (answer, source))
+        answer = f"<b>{answer}</b>" if answer == "yes" else answer
+        body.append(f'<tr><th scope="row">{escaped(capitalised(name))}</th><td>{answer}</td><td>{source}</td></tr>')
+    head = f"<thead><tr><th>{heading}</th><th>Answer</th><th>Source</th></tr></thead>"
+    return "\n".join([f'<table class="{kind}">{head}<tbody>', *body, "</tbody></table>"]) if body else ""
+
+
+def _paragraph(text: str, kind: str = "") -> str:
+    opening = f'<p class="{kind}">' if kind else "<p>"
+    return f"{opening}{escaped(text)}</p>" if text else ""

@@ -1,0 +1,82 @@
+"""How a document's values and outcome are put into words, alike in every format."""
+
+import html
+import re
+
+from ontovox.dialogue.phrasing import listed
+from ontovox.interchange.document import IN_PROGRESS, STOPPED, Description, Document
+from ontovox.meaning import UNDECIDED, Value
+
+NOT_KNOWN, NOT_ANSWERED = "not known", "not answered"
+MAY_BE_MORE = "There may be others: the list was not said to be complete."
+UNFINISHED = {STOPPED: "The interview was stopped before the end.", IN_PROGRESS: "The interview is not finished."}
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def escaped(text: str) -> str:
+    return html.escape(_NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text))
+
+
+def number(value: Value, between: str = " to ") -> str:
+    match value:
+        case [low, None]:
+            return f"{number(low)} or more"
+        case [None, high]:
+            return f"{number(high)} or less"
+        case [low, high]:
+            return f"{number(low)}{between}{number(high)}"
+    return f"{value:.15g}"
+
+
+def answer(item: Description, value: Value) -> str:
+    if value is None:
+        return NOT_KNOWN
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str):
+        return str(item.get("values", {}).get(value, {}).get("label", value.replace("_", " ")))
+    return "none" if value == [] else f"{number(value)} {item.get('unit', '')}".rstrip()
+
+
+def label(item: Description) -> str:
+    """Without the article that a plan gives it for use in sentences."""
+    return re.sub(r"^(an?|any) ", "", item["label"])
+
+
+def candidate(document: Document, name: str) -> str:
+    return str(document["result"]["labels"].get(name, name))
+
+
+def outcome(document: Document) -> str:
+    result = document["result"]
+    if result["outcome"] != UNDECIDED:
+        return candidate(document, result["outcome"])
+    if result["at_least"]:
+        return f"undecided, but at least {candidate(document, result['at_least'])}"
+    return UNDECIDED
+
+
+def reasons(document: Document) -> list[tuple[str, str]]:
+    """Each argument that holds, and its source. Those for the outcome come first; others name what they bear on."""
+    result = document["result"]
+    leading, others = [], []
+    for reason in result["reasons"]:
+        supports = reason["stance"] in ("for", "confirming")
+        if supports and reason["candidate"] in (result["outcome"], result["at_least"]):
+            leading.append((reason["because"], reason["source"]))
+        else:
+            bearing = f"{'for' if supports else 'against'} {candidate(document, reason['candidate'])}"
+            others.append((f"{bearing}: {reason['because']}", reason["source"]))
+    return leading + others
+
+
+def missing(document: Document) -> str:
+    """The unknown items that could change the outcome."""
+    labels = []
+    for path in document["result"]["missing"]:
+        item: Description = {"members": document["items"]}
+        for step in path.split("."):
+            item = item.get("members", {}).get(step, item)
+        labels.append(label(item) if "label" in item else path)
+    return listed(list(dict.fromkeys(labels)))
