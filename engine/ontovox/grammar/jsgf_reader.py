@@ -1,76 +1,114 @@
-"""Reads JSGF into grammar trees."""
+"""Reads JSGF 1.0."""
 
-from functools import cache
+import math
+import re
 from pathlib import Path
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from ontovox.grammar.document import LANGUAGE_CODE, Document, add_tag, decode
+from ontovox.grammar.text_reader import TextReader, symbols
+from ontovox.grammar.tree import NULL, VOID, Header, Node, Words, choice, repeat
 
-from ontovox.errors import OntovoxError, Place
-from ontovox.files import read_text
-from ontovox.grammar.tree import NULL, VOID, Node, Reference, Tagged, Words, choice, repeat, sequence
+SPECIAL_RULES = {"NULL": NULL, "VOID": VOID}
+PLAIN_WORD = r'[^\s;=|*+<>()\[\]{}/"]+'
+RULE_CHARACTER = r"(?:[\w$+\-:;,=|/\\()\[\]@#%!^&~]|[^\x00-\x7f\s])"
 
-MAX_MEGABYTES = 20
-
-_GRAMMAR = r"""
-start: _HEADER _NAME rule*
-rule: "public"? RULE "=" choice ";"
-?choice: sequence ("|" sequence)*
-?sequence: item+
-?item: WORDS -> words | RULE -> reference | "(" choice ")" | "[" choice "]" -> optional
-     | item "*" -> any_number | item "+" -> some | item TAG -> tagged
-_HEADER: /#JSGF[^;]*;/
-_NAME: /grammar\s+[^;]+;/
-RULE: /<[^<>\s]+>/
-TAG: /\{[^}]*\}/
-WORDS: /"[^"]*"|[^\s;=|*+<>()\[\]{}\/"]+/
-%ignore /\s+|\/\/[^\n]*/
-"""
+_HEADER = r"#JSGF[ \t]+[Vv]1\.0(?:[ \t]+[\w.:-]+(?:[ \t]+([\w-]+))?)?[ \t]*;"
+_GRAMMAR_NAME = r"[\w$-]+(?:\.[\w$-]+)*"
+_RULE_NAME = re.compile(rf"(?:{_GRAMMAR_NAME}\.)?{RULE_CHARACTER}+")
+_WEIGHT = r"\+?((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)[fFdD]?"
+_SYMBOLS = symbols(
+    word=PLAIN_WORD,
+    rule=r"<[^<>\n]*>",
+    tag=r"\{[^}\\]*(?:\\.[^}\\]*)*\}",
+    quoted=r'"[^"\\]*(?:\\.[^"\\]*)*"',
+    weight=r"/(?!\*)[^/\n]*/",
+)
 
 
-@v_args(inline=True)
-class _Builder(Transformer[Token, dict[str, Node]]):
-    def start(self, *rules: tuple[str, Node]) -> dict[str, Node]:
-        return dict(rules)
+class _JsgfReader(TextReader):
+    def read(self) -> Document:
+        if self.text != "grammar":
+            raise self.unexpected("the grammar's name, as in 'grammar drinks;'")
+        self.take()
+        if not re.fullmatch(_GRAMMAR_NAME, self.text):
+            raise self.unexpected("a grammar name made of letters, digits and dots")
+        self.document.name = self.take()
+        self.expect(";")
+        while self.text == "import":
+            self.take()
+            if not re.fullmatch(rf"<{_GRAMMAR_NAME}\.(?:\*|{RULE_CHARACTER}+)>", self.text):
+                raise self.unexpected("<grammar.rule> or <grammar.*>")
+            self.document.imports.append((self.text[1:-1], self.line))
+            self.take()
+            self.expect(";")
+        self.rules("public")
+        return self.document
 
-    def rule(self, name: Token, body: Node) -> tuple[str, Node]:
-        return name[1:-1], body
+    def rule_name(self) -> str:
+        name = self._name()
+        if name in SPECIAL_RULES or "." in name:
+            raise self.fail(f"<{name}> cannot be defined: the name is {'qualified' if '.' in name else 'reserved'}")
+        self.take()
+        return name
 
-    def choice(self, *options: Node) -> Node:
-        return choice(options)
+    def _name(self) -> str:
+        if self.kind != "rule":
+            raise self.unexpected("a rule definition, as in '<drink> = tea;'")
+        if not _RULE_NAME.fullmatch(self.text[1:-1]):
+            raise self.fail(f"{self.text[:80]} is not a legal rule name")
+        return self.text[1:-1]
 
-    def sequence(self, *parts: Node) -> Node:
-        if all(isinstance(part, Words) for part in parts):
-            return Words(tuple(word for part in parts if isinstance(part, Words) for word in part.words))
-        return sequence(parts)
+    def items(self, parts: list[Node], depth: int) -> None:
+        node: Node
+        if self.kind == "word":
+            node = Words((self.take(),))
+        elif self.kind == "quoted":
+            words = tuple(re.sub(r'\\(["\\])', r"\1", self.take()[1:-1]).split())
+            node = Words(words) if words else NULL
+        elif self.kind == "rule":
+            name = self._name()
+            node = SPECIAL_RULES.get(name) or self.document.refer(name, self.line)
+            self.take()
+        else:
+            node = self.group(depth)
+        if self.kind in ("*", "+"):
+            parts.append(repeat(node, int(self.take() == "+"), None))
+        else:
+            parts.append(node)
+            while self.kind == "tag":
+                tag = self.take()[1:-1]
+                add_tag(parts, re.sub(r"\\([}\\])", r"\1", tag) if "\\" in tag else tag)
+        if self.kind in ("*", "+", "tag"):
+            raise self.fail("'*' and '+' cannot be joined to each other or to a tag; use brackets, as in (a+) {tag}")
 
-    def words(self, token: Token) -> Node:
-        return Words(tuple(token.strip('"').split()))
+    def weight(self, text: str) -> float:
+        number = re.fullmatch(_WEIGHT, text)
+        if not number or not math.isfinite(float(number[1])):
+            raise self.fail(f"a weight is a number from 0 up, not {text[:40]!r}; put quotes round a word with a '/'")
+        return float(number[1])
 
-    def reference(self, name: Token) -> Node:
-        return NULL if name == "<NULL>" else VOID if name == "<VOID>" else Reference(name[1:-1])
-
-    def optional(self, body: Node) -> Node:
-        return repeat(body, 0, 1)
-
-    def any_number(self, body: Node) -> Node:
-        return repeat(body, 0, None)
-
-    def some(self, body: Node) -> Node:
-        return repeat(body, 1, None)
-
-    def tagged(self, body: Node, tag: Token) -> Node:
-        return Tagged(body, tag[1:-1].strip())
+    def choice(self, options: list[Node], weights: list[float | None]) -> Node:
+        given = [weight for weight in weights if weight is not None]
+        if not given:
+            return choice(options)
+        if len(given) < len(options):
+            raise self.fail("if one alternative has a weight, all must")
+        if not any(given):
+            raise self.fail("at least one alternative must have a weight above zero")
+        return choice([option if weight else VOID for option, weight in zip(options, given, strict=True)], given)
 
 
-@cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder())
+def parse_jsgf(path: Path, text: str) -> Document:
+    document = Document(path, "jsgf")
+    if not (header := re.match(_HEADER, text)):
+        raise document.fail("the file must begin '#JSGF V1.0;', with any encoding and locale before the ';'", 1)
+    language = (header[1] or "").replace("_", "-")
+    if language and not re.fullmatch(LANGUAGE_CODE, language):
+        raise document.fail(f"{header[1]!r} is not a locale such as en or en_GB", 1)
+    document.header = Header(language)
+    return _JsgfReader(document, text, header.end(), _SYMBOLS).read()
 
 
 def read_jsgf(path: Path) -> dict[str, Node]:
-    try:
-        rules = _parser().parse(read_text(path, MAX_MEGABYTES))
-    except UnexpectedInput as error:
-        raise OntovoxError(f"not valid JSGF at column {error.column}", Place(path, error.line)) from error
-    assert isinstance(rules, dict)
-    return rules
+    """The rules of one file, which may refer to rules that it leaves undefined."""
+    return parse_jsgf(path, decode(path)).rules

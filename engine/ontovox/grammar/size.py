@@ -1,14 +1,29 @@
 """How large a grammar is."""
 
+import math
 from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from ontovox.grammar.automaton import Automaton, State
+from ontovox.grammar.automaton import Automaton, State, too_much_work
+from ontovox.grammar.limits import MAX_STEPS
 from ontovox.grammar.matcher import is_phrase_rule
-from ontovox.grammar.tree import Grammar, phrases
+from ontovox.grammar.tree import (
+    ANY_PUBLIC,
+    NULL,
+    Choice,
+    Grammar,
+    Node,
+    Reference,
+    Repeat,
+    Sequence,
+    Tagged,
+    children,
+    phrases,
+)
 
 HORIZON = 8
+_MOST_LISTED = 500_000
 PERPLEXITY = (
     f"Perplexity is the average branching per word when every reply of up to {HORIZON} words is equally likely: "
     f"the {HORIZON}th root of their number. A reply that divides into phrases in two ways counts twice."
@@ -23,24 +38,52 @@ class Size(NamedTuple):
 
 def measure(grammar: Grammar) -> Size:
     grammar = grammar.pruned()
-    return Size(len(grammar.vocabulary()), len(grammar.rules), count_replies(grammar) ** (1 / HORIZON))
+    rules = len(grammar.rules.keys() - {ANY_PUBLIC})
+    return Size(len(grammar.vocabulary()), rules, count_replies(grammar) ** (1 / HORIZON))
 
 
 def count_replies(grammar: Grammar, horizon: int = HORIZON) -> int:
-    lengths = {
-        name: Counter(map(len, set(phrases(rule, grammar.rules))))
-        for name, rule in grammar.rules.items()
-        if is_phrase_rule(rule)
-    }
-    automaton = Automaton(grammar, lengths)
+    lengths = _phrase_lengths(grammar)
+    # The automaton tells a rule from a word by its name alone, and an author may give them the same one.
+    automaton = Automaton(grammar.renamed("rule "), lengths)
+    moves = 0
 
     @cache
     def endings(state: State, room: int) -> int:
-        return state.accepting + sum(
-            ways * endings(automaton.step(state, symbol), room - length)
-            for symbol in state.onward
-            for length, ways in lengths.get(symbol, {1: 1}).items()
-            if 0 < length <= room
-        )
+        nonlocal moves
+        moves += len(state.onward)
+        total = int(state.accepting)
+        for symbol in state.onward if room else ():
+            if max(automaton.work, moves // horizon) > MAX_STEPS:
+                raise too_much_work()
+            for length, ways in lengths.get(symbol, {1: 1}).items():
+                total += ways * endings(automaton.step(state, symbol), room - length) if length <= room else 0
+        return total
 
     return endings(automaton.start, horizon)
+
+
+def _phrase_lengths(grammar: Grammar) -> dict[str, dict[int, int]]:
+    """How many phrases of each length a phrase rule has, for those that are quicker to list than to walk."""
+    lengths: dict[str, dict[int, int]] = {}
+    room: float = _MOST_LISTED
+    for name, rule in grammar.rules.items():
+        match rule:
+            case Sequence((Tagged(opening), rest)) if opening is NULL:  # As in an SRGS export.
+                rule = rest
+        if is_phrase_rule(rule) and (ways := _ways(rule)) <= room:
+            room -= ways
+            if 0 not in (counts := Counter(map(len, set(phrases(rule, grammar.rules))))):
+                lengths[f"rule {name}"] = counts
+    return lengths
+
+
+def _ways(node: Node) -> float:
+    if isinstance(node, Reference):
+        return math.inf
+    inner = [_ways(child) for child in children(node)]
+    if isinstance(node, Repeat):
+        if node.most is None or node.most > HORIZON or inner[0] > _MOST_LISTED:
+            return math.inf
+        return sum(inner[0] ** rounds for rounds in range(node.least, node.most + 1))
+    return sum(inner) if isinstance(node, Choice) else math.prod(inner, start=1.0)

@@ -1,8 +1,13 @@
 """The grammar tree. Nodes compare by identity, which keeps automaton states cheap to hash."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+import math
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+from ontovox.errors import OntovoxError, unknown
 
 
 @dataclass(eq=False, slots=True)
@@ -13,11 +18,15 @@ class Words:
 @dataclass(eq=False, slots=True)
 class Sequence:
     parts: tuple["Node", ...]
+    language: str = ""
+    """How the parts are pronounced, where that differs from the rest of the grammar."""
 
 
 @dataclass(eq=False, slots=True)
 class Choice:
     options: tuple["Node", ...]
+    weights: tuple[float, ...] = ()
+    """One for each option, or none at all."""
 
 
 @dataclass(eq=False)
@@ -25,13 +34,15 @@ class Repeat:
     body: "Node"
     least: int
     most: int | None
+    probability: float | None = None
+    """The chance of each round that may be left out."""
 
     @cached_property
     def remainder(self) -> "Node":
         """What is left after the body has been said once."""
         if self.most is None:
-            return Repeat(self.body, self.least - 1, None) if self.least else self
-        return Repeat(self.body, max(self.least - 1, 0), self.most - 1) if self.most > 1 else NULL
+            return replace(self, least=self.least - 1) if self.least else self
+        return replace(self, least=max(self.least - 1, 0), most=self.most - 1) if self.most > 1 else NULL
 
 
 @dataclass(eq=False, slots=True)
@@ -49,24 +60,33 @@ Node = Words | Sequence | Choice | Repeat | Reference | Tagged
 
 NULL = Words(())
 VOID = Choice(())
+ANY_WORD = "any word"
+GARBAGE = Repeat(Words((ANY_WORD,)), 0, None)
+ANY_PUBLIC = "any public rule"
+"""The root that stands for several rules at once. No format allows the name, so no author's rule has it."""
+LEAST_WEIGHT = 1e-6
+"""Stands for an SRGS weight of zero, which makes an option unlikely but not impossible."""
 
 
-def choice(options: Iterable[Node]) -> Node:
+def choice(options: Iterable[Node], weights: Iterable[float] = ()) -> Node:
+    if weights:
+        pairs = [pair for pair in zip(options, weights, strict=True) if pair[0] is not VOID]
+        return Choice(*zip(*pairs, strict=True)) if pairs else VOID
     kept = tuple(option for option in options if option is not VOID)
     return VOID if not kept else kept[0] if len(kept) == 1 else Choice(kept)
 
 
-def sequence(parts: Iterable[Node]) -> Node:
+def sequence(parts: Iterable[Node], language: str = "") -> Node:
     kept = tuple(part for part in parts if part is not NULL)
     if VOID in kept:
         return VOID
-    return NULL if not kept else kept[0] if len(kept) == 1 else Sequence(kept)
+    return NULL if not kept else kept[0] if len(kept) == 1 and not language else Sequence(kept, language)
 
 
-def repeat(body: Node, least: int, most: int | None) -> Node:
+def repeat(body: Node, least: int, most: int | None, probability: float | None = None) -> Node:
     if body is VOID and least:
         return VOID
-    return NULL if body is VOID or body is NULL or most == 0 else Repeat(body, least, most)
+    return NULL if body is VOID or body is NULL or most == 0 else Repeat(body, least, most, probability)
 
 
 def alternatives(node: Node) -> tuple[Node, ...]:
@@ -74,14 +94,9 @@ def alternatives(node: Node) -> tuple[Node, ...]:
 
 
 def children(node: Node) -> tuple[Node, ...]:
-    match node:
-        case Sequence(parts):
-            return parts
-        case Choice(options):
-            return options
-        case Repeat(body) | Tagged(body):
-            return (body,)
-    return ()
+    if isinstance(node, Words | Reference):
+        return ()
+    return node.options if isinstance(node, Choice) else node.parts if isinstance(node, Sequence) else (node.body,)
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -92,47 +107,163 @@ def walk(node: Node) -> Iterator[Node]:
         waiting += reversed(children(node))
 
 
-@dataclass(frozen=True)
+def references(node: Node) -> list[str]:
+    """The rules that a node names, outermost first."""
+    nodes, names = [node], []
+    for node in nodes:
+        if type(node) is Tagged:
+            nodes.append(node.body)
+        elif type(node) is Choice:
+            nodes += node.options
+        elif type(node) is Reference:
+            names.append(node.rule)
+        elif type(node) is not Words:
+            nodes += children(node)
+    return names
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    return next(free for n in count(1) if (free := name if n == 1 else f"{name}_{n}") not in taken)
+
+
+def _rewritten(node: Node, replacements: Mapping[str, Node]) -> Node:
+    """The node with references replaced, and with what is then empty or impossible taken out."""
+    if isinstance(node, Tagged):
+        body = _rewritten(node.body, replacements)
+        return VOID if body is VOID else node if body is node.body else Tagged(body, node.tag)
+    if isinstance(node, Reference):
+        return replacements.get(node.rule, node)
+    if isinstance(node, Words):
+        return node
+    before = node.options if type(node) is Choice else children(node)
+    after = tuple([part if type(part) is Words else _rewritten(part, replacements) for part in before])
+    if after == before and VOID not in after and NULL not in after:
+        return node
+    if isinstance(node, Repeat):
+        return repeat(after[0], node.least, node.most, node.probability)
+    return sequence(after, node.language) if isinstance(node, Sequence) else choice(after, node.weights)
+
+
+def effort(node: Node, efforts: Mapping[str, float]) -> float:
+    """The fewest nodes and words by which a node can be said, given that figure for each rule."""
+    match node:
+        case Words(words):
+            return 1.0 + len(words)
+        case Reference(rule):
+            return 1 + efforts[rule]
+        case Repeat(body, least):
+            return 1 + least * effort(body, efforts) if least else 1.0
+    inner = [effort(child, efforts) for child in children(node)]
+    return 1 + (min(inner, default=math.inf) if isinstance(node, Choice) else sum(inner))
+
+
+class Header(NamedTuple):
+    """What a grammar file declares besides its rules."""
+
+    language: str = ""
+    mode: str = "voice"
+    tag_format: str = ""
+    tags: tuple[str, ...] = ()
+    lexicons: tuple[tuple[str, str], ...] = ()
+    """Address and media type."""
+    meta: tuple[tuple[str, str, str], ...] = ()
+    """Kind (`name` or `http-equiv`), name and content."""
+    caveats: tuple[str, ...] = ()
+    """What may be lost when the file and those it refers to are written as one."""
+
+
+class Reach(NamedTuple):
+    rules: dict[str, list[str]]
+    """The references of each rule. Recursion aside, a rule comes after those it refers to."""
+    recursive: set[str]
+    """At least one rule of every cycle."""
+
+
+@dataclass(frozen=True, eq=False)
 class Grammar:
     name: str
     root: str
     rules: Mapping[str, Node]
+    public: tuple[str, ...] = ()
+    header: Header | None = None
+    """Only a grammar read from a file has one. Its tags are then its author's, and not meaning tags."""
+
+    def activated(self, names: Iterable[str] = ()) -> "Grammar":
+        """The grammar that starts from the named rules, or else from its root and every public rule."""
+        allowed = dict.fromkeys(name for name in (self.root, *self.public) if name != ANY_PUBLIC)
+        chosen = list(dict.fromkeys(names) or allowed)
+        for name in chosen:
+            if name not in allowed:
+                raise OntovoxError(unknown("root or public rule", name, allowed))
+        if len(chosen) == 1:
+            return replace(self, root=chosen[0])
+        return replace(self, root=ANY_PUBLIC, rules={**self.rules, ANY_PUBLIC: choice(map(Reference, chosen))})
+
+    def renamed(self, names: str | Mapping[str, str]) -> "Grammar":
+        """The same grammar with a prefix on every rule's name, or with a new name for each."""
+        new = {name: names + name if isinstance(names, str) else names[name] for name in self.rules}
+        changed = {old: Reference(name) for old, name in new.items() if name != old}
+        rules = {new[name]: _rewritten(rule, changed) if changed else rule for name, rule in self.rules.items()}
+        return replace(self, root=new[self.root], rules=rules, public=tuple(new[name] for name in self.public))
+
+    def reach(self, whole: Container[str] = ()) -> Reach:
+        """The rules that the root leads to, without entering the `whole` ones."""
+        found = Reach({}, set())
+        entered = {self.root: references(self.rules[self.root])}
+        trail = [(self.root, iter(entered[self.root]))]
+        while trail:
+            name = next(trail[-1][1], None)
+            if name is None:
+                done = trail.pop()[0]
+                found.rules[done] = entered.pop(done)
+            elif name in entered:
+                found.recursive.add(name)
+            elif name not in found.rules and name not in whole:
+                entered[name] = references(self.rules[name])
+                trail.append((name, iter(entered[name])))
+        return found
+
+    def efforts(self) -> dict[str, float]:
+        """The `effort` of each rule that the root leads to. It is infinite if the rule can never end."""
+        reached = self.reach().rules
+        users: dict[str, dict[str, None]] = {name: {} for name in reached}
+        for name, used in reached.items():
+            for other in used:
+                users[other][name] = None
+        efforts = dict.fromkeys(reached, math.inf)
+        waiting, queued = list(reached), set(reached)
+        for name in waiting:
+            queued.remove(name)
+            if (least := effort(self.rules[name], efforts)) < efforts[name]:
+                efforts[name] = least
+                waiting += [user for user in users[name] if user not in queued]
+                queued.update(users[name])
+        return efforts
 
     def pruned(self) -> "Grammar":
-        """The same language with no unreachable, empty or impossible rule, which recognisers mishandle."""
-        rules: dict[str, Node] = {}
-
-        def prune(node: Node) -> Node:
-            match node:
-                case Words():
-                    return node
-                case Tagged(body, tag):
-                    body = prune(body)
-                    return VOID if body is VOID else node if body is node.body else Tagged(body, tag)
-                case Choice(options):
-                    return choice(map(prune, options))
-                case Sequence(parts):
-                    return sequence(map(prune, parts))
-                case Repeat(body, least, most):
-                    return repeat(prune(body), least, most)
-            if node.rule not in rules:
-                rules[node.rule] = node
-                rules[node.rule] = prune(self.rules[node.rule])
-            return rules[node.rule] if rules[node.rule] in (VOID, NULL) else node
-
-        prune(Reference(self.root))
-        reached = [self.root]
-        seen = {self.root}
+        """The root's language with no unreachable, empty or impossible rule, which recognisers mishandle."""
+        reached, recursive = self.reach()
+        endless = [name for name, least in self.efforts().items() if least == math.inf] if recursive else []
+        gone: dict[str, Node] = dict.fromkeys(endless, VOID)
+        rules = {}
         for name in reached:
-            for node in walk(rules[name]):
-                if isinstance(node, Reference) and node.rule not in seen:
-                    seen.add(node.rule)
-                    reached.append(node.rule)
-        return Grammar(self.name, self.root, {name: rules[name] for name in reached})
+            rules[name] = gone.get(name) or _rewritten(self.rules[name], gone)
+            if rules[name] is not self.rules[name]:
+                reached[name] = references(rules[name])
+            if rules[name] in (VOID, NULL):
+                gone[name] = rules[name]
+        order, seen = [self.root], {self.root}
+        for name in order:
+            order += [other for other in dict.fromkeys(reached[name]) if other not in seen]
+            seen.update(reached[name])
+        public = tuple(name for name in self.public if name in seen)
+        return replace(self, rules={name: rules[name] for name in order}, public=public)
+
+    def nodes(self) -> Iterator[Node]:
+        return (node for rule in self.rules.values() for node in walk(rule))
 
     def vocabulary(self) -> set[str]:
-        nodes = (node for rule in self.rules.values() for node in walk(rule))
-        return {word for node in nodes if isinstance(node, Words) for word in node.words}
+        return {word for node in self.nodes() if isinstance(node, Words) for word in node.words} - {ANY_WORD}
 
 
 def phrases(node: Node, rules: Mapping[str, Node]) -> list[tuple[str, ...]]:
