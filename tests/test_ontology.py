@@ -7,12 +7,12 @@ from conftest import BICYCLE_FAULTS, BICYCLE_PLAN
 
 import ontovox
 from ontovox import OntovoxError
-from ontovox.ontology import Ontology, read_concepts
+from ontovox.ontology import load_ontology
 
 
 def read(tmp_path, text):
     (tmp_path / "o.owl").write_text(text)
-    return Ontology(read_concepts(tmp_path / "o.owl"))
+    return load_ontology([tmp_path / "o.owl"])
 
 
 def test_subsumption_and_information_content(bicycle):

@@ -19,10 +19,14 @@ class Concept(NamedTuple):
     """Names for something wider, which leave open whether this is meant."""
     related: tuple[str, ...] = ()
     definition: str = ""
+    links: tuple[tuple[str, str], ...] = ()
+    """Relations other than is-a, as (property IRI, target concept)."""
+    foreign: tuple[str, ...] = ()
+    """Labels in other languages, where there is none in English. An author may use them; a reply may not."""
 
 
 def local_name(iri: str) -> str:
-    return re.split(r"[#/:]", iri.rstrip("#/"))[-1]
+    return iri.rstrip("#/").rpartition("/")[2].rpartition("#")[2].rpartition(":")[2]
 
 
 def label_from_iri(iri: str) -> str:

@@ -1,94 +1,183 @@
-"""From RDF triples to concepts."""
+"""From statements to concepts. Only what is asserted is read; no reasoner runs."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from ontovox.ontology.concept import Concept, label_from_iri
+from ontovox.ontology import triples as terms
+from ontovox.ontology.concept import Concept, label_from_iri, local_name
+from ontovox.ontology.triples import OWL, RDF, RDFS, SKOS, SKOS_XL, XSD, Triples, obo_iri
 
-RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
-RDFS = "http://www.w3.org/2000/01/rdf-schema#"
-OWL = "http://www.w3.org/2002/07/owl#"
-SKOS = "http://www.w3.org/2004/02/skos/core#"
-OBO = "http://purl.obolibrary.org/obo/"
-OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
-
-_CLASS_TYPES = {OWL + "Class", RDFS + "Class"}
-_LABELS = (RDFS + "label", SKOS + "prefLabel")
-_SYNONYMS = (OBO_IN_OWL + "hasExactSynonym", SKOS + "altLabel")
-_DEFINITIONS = (OBO + "IAO_0000115", SKOS + "definition", RDFS + "comment")
+_OBSOLETE_CLASS = terms.OBO_IN_OWL + "ObsoleteClass"
+_CONCEPT_TYPES = {terms.CLASS, RDFS + "Class", OWL + "DeprecatedClass", SKOS + "Concept"}
+_NEVER_CONCEPTS = {OWL + "Thing", OWL + "Nothing", _OBSOLETE_CLASS}
+_WORDS = re.compile(r"[^\W\d]+(-[^\W\d]+)*")
 
 
-class Triples:
-    """Statements by predicate and subject. Blank nodes are named `_:…`."""
-
-    def __init__(self) -> None:
-        self._links: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
-        self._texts: defaultdict[str, dict[str, list[tuple[str, str]]]] = defaultdict(dict)
-
-    def link(self, subject: str, predicate: str, target: str) -> None:
-        self._links[predicate].setdefault(subject, []).append(target)
-
-    def text(self, subject: str, predicate: str, text: object, language: str = "") -> None:
-        self._texts[predicate].setdefault(subject, []).append((" ".join(str(text).split()), language.lower()))
+class Extraction:
+    def __init__(self, triples: Triples) -> None:
+        self._triples = triples
+        self._parents: dict[str, list[str]] = {}
+        self._links: dict[str, list[tuple[str, str]]] = {}
+        self._read_xl_labels()
+        self._read_hierarchy()
+        self._obsolete = self._find_obsolete()
+        self._current = dict.fromkeys(iri for iri in self._classes() if iri not in self._obsolete)
 
     def concepts(self) -> list[Concept]:
-        parents = self._parents()
-        return [self._concept(iri, above) for iri, above in parents.items() if not self._is_obsolete(iri)]
+        return [self._concept(iri) for iri in self._current]
 
-    def _parents(self) -> dict[str, list[str]]:
-        parents: dict[str, list[str]] = {
-            iri: [] for iri, types in self._links[RDF + "type"].items() if not _CLASS_TYPES.isdisjoint(types)
+    def obsolete(self) -> list[Concept]:
+        """Each with what replaces it as its `parents`."""
+
+        def successors(iri: str) -> tuple[str, ...]:
+            written = (obo_iri(text) for text in self._english(iri, [terms.REPLACED_BY]))
+            return (*self._triples.targets(iri, terms.REPLACED_BY), *written)
+
+        return [self._concept(iri)._replace(parents=successors(iri)) for iri in self._obsolete]
+
+    def merged(self) -> dict[str, str]:
+        former_ids = self._triples.texts[terms.FORMER_ID]
+        return {obo_iri(text): iri for iri, texts in former_ids.items() for _, _, text in texts}
+
+    def relations(self) -> dict[str, list[str]]:
+        declared = (iri for iri, kind in self._triples.pairs(terms.TYPE) if kind == terms.OBJECT_PROPERTY)
+        used = (relation for links in self._links.values() for relation, _ in links)
+        named = (iri for iri in dict.fromkeys(chain(declared, used)) if not _is_blank(iri))
+        return {
+            iri: [self._concept(iri).label, label_from_iri(iri), *self._english(iri, [terms.SHORTHAND])]
+            for iri in named
         }
-        for child, parent in self._subsumptions():
-            parents.setdefault(child, []).append(parent)
-            parents.setdefault(parent, [])
-        return {iri: above for iri, above in parents.items() if not iri.startswith(("_", OWL, RDFS, RDF))}
+
+    def equivalences(self) -> Iterator[tuple[str, str]]:
+        return (pair for pair in self._triples.pairs(terms.EQUIVALENT) if not any(map(_is_blank, pair)))
+
+    def own_parents(self) -> list[str]:
+        """Concepts said to be kinds of themselves."""
+        stated = chain(self._triples.pairs(terms.SUBCLASS), self._triples.pairs(terms.BROADER))
+        return list(dict.fromkeys(child for child, parent in stated if child == parent and child in self._current))
+
+    def _read_xl_labels(self) -> None:
+        texts = self._triples.texts
+        for indirect, direct in terms.XL_LABELS.items():
+            for concept, label in self._triples.pairs(indirect):
+                texts[direct].setdefault(concept, []).extend(texts[terms.LITERAL_FORM].get(label, ()))
+
+    def _read_hierarchy(self) -> None:
+        triples, parents = self._triples, self._parents
+        for iri, types in triples.links[terms.TYPE].items():
+            if not _CONCEPT_TYPES.isdisjoint(types):
+                parents[iri] = []
+        for narrower, wider in self._subsumptions():
+            above = self._operands(wider, terms.INTERSECTION)
+            for child in self._operands(narrower, terms.UNION):
+                if not _is_blank(child):
+                    self._place(child, above)
+        # Thesauri often list every ancestor as a transitive one, so those count only where there is no parent.
+        implied = [pair for pair in self._broader("Transitive") if not parents.get(pair[0])]
+        for child, parent in implied:
+            self._place(child, [parent])
+        for source, target in triples.pairs(terms.RELATED):
+            self._links.setdefault(source, []).append((terms.RELATED, target))
+
+    def _place(self, child: str, above: Iterable[str]) -> None:
+        parents = self._parents.setdefault(child, [])
+        for wider in above:
+            if not _is_blank(wider):
+                parents.append(wider)
+                self._parents.setdefault(wider, [])
+                continue
+            for relation in self._triples.targets(wider, terms.ON_PROPERTY):
+                for filler in self._triples.targets(wider, terms.SOME) if not _is_blank(relation) else ():
+                    targets = self._operands(filler, terms.INTERSECTION)
+                    self._links.setdefault(child, []).extend((relation, target) for target in targets)
 
     def _subsumptions(self) -> Iterator[tuple[str, str]]:
-        pairs = list(self._pairs(RDFS + "subClassOf"))
-        for one, other in self._pairs(OWL + "equivalentClass"):
-            pairs += [(one, other), (other, one)]
-        for narrower, wider in pairs:
-            for child in self._operands(narrower, OWL + "unionOf"):
-                for parent in self._operands(wider, OWL + "intersectionOf"):
-                    yield child, parent
+        triples = self._triples
+        yield from triples.pairs(terms.SUBCLASS)
+        for one, other in triples.pairs(terms.EQUIVALENT):
+            yield from ((one, other), (other, one))
+        # OWL 1 puts the operator on the named class itself.
+        yield from (pair for pair in triples.pairs(terms.INTERSECTION) if not _is_blank(pair[0]))
+        for operator in (terms.UNION, terms.DISJOINT_UNION):
+            yield from ((members, whole) for whole, members in triples.pairs(operator) if not _is_blank(whole))
+        yield from self._broader()
 
-    def _pairs(self, predicate: str) -> Iterator[tuple[str, str]]:
-        return ((subject, target) for subject, targets in self._links[predicate].items() for target in targets)
+    def _broader(self, suffix: str = "") -> Iterator[tuple[str, str]]:
+        yield from self._triples.pairs(terms.BROADER + suffix)
+        yield from ((child, parent) for parent, child in self._triples.pairs(terms.NARROWER + suffix))
 
-    def _operands(self, expression: str, operator: str) -> Iterator[str]:
-        """The named classes in a nest of one operator: A and (B and …) yields A and B."""
-        waiting, seen = [expression], {expression}
+    def _operands(self, expression: str, operator: str) -> list[str]:
+        """The parts of a nest of one operator: A and (B and C) gives A, B, C and the blank nodes that join them."""
+        if not _is_blank(expression):
+            return [expression]
+        waiting, seen = [expression], dict[str, None]()
         while waiting:
-            node = waiting.pop()
-            if not node.startswith("_"):
-                yield node
-                continue
-            for predicate in (operator, RDF + "rest", RDF + "first"):
-                fresh = [target for target in self._links[predicate].get(node, ()) if target not in seen]
-                seen.update(fresh)
-                waiting += fresh
+            if (node := waiting.pop()) not in seen and node != RDF + "nil":
+                seen[node] = None
+                for predicate in (operator, terms.REST, terms.FIRST) if _is_blank(node) else ():
+                    waiting += self._triples.targets(node, predicate)
+        return list(seen)
 
-    def _is_obsolete(self, iri: str) -> bool:
-        return any(text.lower() in ("true", "1") for text, _ in self._texts[OWL + "deprecated"].get(iri, ()))
+    def _find_obsolete(self) -> dict[str, None]:
+        flags = self._triples.texts[terms.DEPRECATED]
+        return {
+            iri: None
+            for iri, parents in self._parents.items()
+            if (iri in flags and any(text.lower() in ("true", "1") for _, _, text in flags[iri]))
+            or _OBSOLETE_CLASS in parents
+            or OWL + "DeprecatedClass" in self._triples.targets(iri, terms.TYPE)
+        }
 
-    def _english(self, iri: str, *predicates: str) -> tuple[str, ...]:
-        return tuple(
-            text
-            for predicate in predicates
-            for text, language in self._texts[predicate].get(iri, ())
-            if text and language.partition("-")[0] in ("", "en")
-        )
+    def _classes(self) -> list[str]:
+        types = self._triples.links[terms.TYPE]
+        named = [
+            iri
+            for iri in self._parents
+            if not iri.startswith(("_:", XSD))
+            and iri not in _NEVER_CONCEPTS
+            and RDFS + "Datatype" not in types.get(iri, ())
+        ]
+        is_thesaurus = any(SKOS + "Concept" in kinds for kinds in types.values())
+        built_in = (OWL, RDFS, RDF, SKOS, SKOS_XL) if is_thesaurus else (OWL, RDFS, RDF)
+        # The languages' own classes count only in the files that define those languages.
+        return [iri for iri in named if not iri.startswith(built_in)] or [iri for iri in named if iri in types]
 
-    def _concept(self, iri: str, parents: list[str]) -> Concept:
-        label, *other_labels = self._english(iri, *_LABELS) or [label_from_iri(iri)]
+    def _english(self, iri: str, predicates: Iterable[str], sort: bool = False) -> list[str]:
+        """In the file's order, or sorted so that the first is the same however the file was written out."""
+        found: list[str] = []
+        for predicate in predicates:
+            if texts := self._triples.texts[predicate].get(iri):
+                if sort and len(texts) > 1:
+                    texts = sorted(texts, key=lambda text: (text[0], text[1] not in ("", "en"), text[2]))
+                found += [text for _, language, text in texts if not language or language.partition("-")[0] == "en"]
+        return found
+
+    def _concept(self, iri: str) -> Concept:
+        labels, foreign = self._english(iri, terms.LABELS, sort=True), []
+        if not labels:
+            texts = sorted(text for predicate in terms.LABELS for text in self._triples.texts[predicate].get(iri, ()))
+            foreign = [text for _, _, text in texts]
+            labels = foreign[:1] if foreign and not _WORDS.fullmatch(local_name(iri)) else [label_from_iri(iri)]
+        exact, narrow, broad, related = [self._english(iri, scope) for scope in terms.SYNONYMS.values()]
+        current = self._current
         return Concept(
             id=iri,
-            label=label,
-            parents=tuple(dict.fromkeys(parents)),
-            synonyms=(*other_labels, *self._english(iri, *_SYNONYMS)),
-            narrow=self._english(iri, OBO_IN_OWL + "hasNarrowSynonym"),
-            broad=self._english(iri, OBO_IN_OWL + "hasBroadSynonym"),
-            related=self._english(iri, OBO_IN_OWL + "hasRelatedSynonym"),
-            definition=next(iter(self._english(iri, *_DEFINITIONS)), ""),
+            label=labels[0],
+            parents=_distinct([parent for parent in self._parents.get(iri, ()) if parent in current and parent != iri]),
+            synonyms=_distinct(labels + exact)[1:],
+            narrow=_distinct(narrow),
+            broad=_distinct(broad),
+            related=_distinct(related),
+            definition=next(iter(self._english(iri, terms.DEFINITIONS, sort=True)), ""),
+            links=tuple(dict.fromkeys([link for link in self._links.get(iri, ()) if link[1] in current])),
+            foreign=_distinct(foreign),
         )
+
+
+def _is_blank(node: str) -> bool:
+    return node.startswith("_:")
+
+
+def _distinct(texts: list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(texts) if len(texts) > 1 else texts)

@@ -1,0 +1,111 @@
+"""OBO Graph JSON."""
+
+import json
+from typing import Any
+
+from ontovox.errors import OntovoxError, Place
+from ontovox.ontology import triples as terms
+from ontovox.ontology.readers.limits import STRING, check_nesting
+from ontovox.ontology.sources import Source
+from ontovox.ontology.triples import OBO_IN_OWL, Triples, obo_iri
+
+_EDGES = {"is_a": terms.SUBCLASS, "subClassOf": terms.SUBCLASS, "type": terms.TYPE}
+_BETWEEN_PROPERTIES = {"subPropertyOf", "inverseOf"}
+
+
+def read(text: str, source: Source, triples: Triples) -> None:
+    check_nesting(text, source.path, r"[\[{]", r"[\]}]", rf'[^\[\]{{}}"]++|{STRING}')
+    try:
+        document = json.loads(text, parse_int=str)
+    except json.JSONDecodeError as error:
+        raise OntovoxError(f"not valid JSON: {error.msg}", Place(source.path, error.lineno)) from error
+    if "graphs" not in document and "nodes" not in document:
+        raise OntovoxError("not OBO Graph JSON: it has no 'graphs' (JSON-LD is not read)", Place(source.path))
+    try:
+        for graph in _list(document, "graphs", dict) or [document]:
+            _read_graph(graph, triples)
+    except ValueError as error:
+        raise OntovoxError(f"not valid OBO Graph JSON: {error}", Place(source.path)) from error
+
+
+def _read_graph(graph: dict[str, Any], triples: Triples) -> None:
+    name = _value(graph, "id", str)
+    if name:
+        triples.link(name, terms.TYPE, terms.ONTOLOGY)
+    _read_values(name, _value(graph, "meta", dict), triples)
+    not_classes = set()
+    for node in _list(graph, "nodes", dict):
+        _read_node(node, triples)
+        if node.get("type") in ("INDIVIDUAL", "PROPERTY"):
+            not_classes.add(_iri(node, "id"))
+    not_classes = {iri for iri in not_classes if terms.CLASS not in triples.targets(iri, terms.TYPE)}
+    for edge in _list(graph, "edges", dict):
+        subject, predicate, target = (
+            _iri(edge, "sub" if "sub" in edge else "subj"),
+            _iri(edge, "pred"),
+            _iri(edge, "obj"),
+        )
+        predicate = _EDGES.get(predicate, predicate)
+        if predicate in terms.LINK_PREDICATES:
+            triples.link(subject, predicate, target)
+        elif predicate not in _BETWEEN_PROPERTIES and subject not in not_classes:
+            triples.link(subject, terms.SUBCLASS, triples.some(predicate, target))
+    for axiom in _list(graph, "logicalDefinitionAxioms", dict):
+        defined = _iri(axiom, "definedClassId")
+        for genus in _list(axiom, "genusIds", str):
+            triples.link(defined, terms.SUBCLASS, obo_iri(genus))
+        for link in _list(axiom, "restrictions", dict):
+            if link.get("propertyId") and link.get("fillerId"):
+                triples.link(defined, terms.SUBCLASS, triples.some(_iri(link, "propertyId"), _iri(link, "fillerId")))
+    for equivalents in _list(graph, "equivalentNodesSets", dict):
+        members = [obo_iri(member) for member in _list(equivalents, "nodeIds", str)]
+        for other in members[1:]:
+            triples.link(members[0], terms.EQUIVALENT, other)
+
+
+def _read_node(node: dict[str, Any], triples: Triples) -> None:
+    iri, meta = _iri(node, "id"), _value(node, "meta", dict)
+    if node.get("type") == "CLASS":
+        triples.link(iri, terms.TYPE, terms.CLASS)
+    elif node.get("propertyType") == "OBJECT":
+        triples.link(iri, terms.TYPE, terms.OBJECT_PROPERTY)
+    triples.text(iri, terms.LABEL, _value(node, "lbl", str))
+    triples.text(iri, terms.DEFINITION, _value(_value(meta, "definition", dict), "val", str))
+    for comment in _list(meta, "comments", str):
+        triples.text(iri, terms.COMMENT, comment)
+    for synonym in _list(meta, "synonyms", dict):
+        scope = _value(synonym, "pred", str).rpartition("#")[2].rpartition(":")[2] or "hasRelatedSynonym"
+        triples.text(iri, OBO_IN_OWL + scope, _value(synonym, "val", str))
+    if meta.get("deprecated") in (True, "true"):
+        triples.text(iri, terms.DEPRECATED, "true")
+    _read_values(iri, meta, triples)
+
+
+def _read_values(subject: str, meta: dict[str, Any], triples: Triples) -> None:
+    for statement in _list(meta, "basicPropertyValues", dict):
+        predicate, value = obo_iri(_value(statement, "pred", str)), statement.get("val")
+        if isinstance(value, str) and predicate in terms.LINK_PREDICATES:
+            triples.link(subject, predicate, obo_iri(value))
+        elif isinstance(value, str):
+            triples.text(subject, predicate, value)
+
+
+def _value(record: dict[str, Any], key: str, kind: type) -> Any:
+    """An absent or null value is an empty one."""
+    value = record.get(key)
+    if value is not None and not isinstance(value, kind):
+        raise ValueError(f"{key!r} has the wrong type in {json.dumps(record)[:120]}")
+    return value or kind()
+
+
+def _list(record: dict[str, Any], key: str, kind: type) -> list[Any]:
+    members = [member for member in _value(record, key, list) if member is not None]
+    if not all(isinstance(member, kind) for member in members):
+        raise ValueError(f"a member of {key!r} has the wrong type")
+    return members
+
+
+def _iri(record: dict[str, Any], key: str) -> str:
+    if not (identifier := _value(record, key, str)):
+        raise ValueError(f"{key!r} is missing from {json.dumps(record)[:120]}")
+    return obo_iri(identifier)

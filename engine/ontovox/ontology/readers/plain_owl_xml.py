@@ -1,0 +1,103 @@
+"""Rewrites OWL/XML with full IRIs, two classes to an equivalence, and only the axioms that concepts need."""
+
+from html import escape
+from typing import BinaryIO
+
+from ontovox.ontology.readers.xml_events import XML, resolve
+from ontovox.ontology.triples import IMPORTS, ONTOLOGY, OWL, PREFIXES, TYPE, VERSION, Triples
+
+_ENTITIES = {"Class", "ObjectProperty", "DataProperty", "AnnotationProperty", "NamedIndividual", "Datatype"}
+_MANY = range(1, 1 << 32)
+_EXPRESSIONS = {"ObjectIntersectionOf": _MANY, "ObjectUnionOf": _MANY, "ObjectSomeValuesFrom": (2,)}
+_AXIOMS = {
+    "Declaration": (1,),
+    "SubClassOf": (2,),
+    "EquivalentClasses": _MANY,
+    "DisjointUnion": _MANY,
+    "ClassAssertion": (2,),
+    "AnnotationAssertion": (3,),
+    "ObjectPropertyAssertion": (3,),
+}
+"""Each with the numbers of parts that it may have."""
+_UNNAMED = "<AnonymousIndividual/>"
+"""Stands for any expression that is not read."""
+# owlready2 alters an IRI written in full, but not one abbreviated with this empty prefix.
+_OPENING = f'<Ontology xmlns="{OWL}" ontologyIRI="urn:plain"><Prefix name="" IRI=""/>'
+
+
+class PlainOwlXml:
+    def __init__(self, plain: BinaryIO, text: list[str], base: str, triples: Triples) -> None:
+        self._plain = plain
+        self._text = text
+        self._base = base
+        self._triples = triples
+        self._prefixes = dict(PREFIXES)
+        self._open: list[tuple[dict[str, str], list[str]]] = []
+        """The attributes and rewritten parts of each open element."""
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if not self._open:
+            name = attributes.get("ontologyIRI", self._base)
+            self._base = resolve(attributes.get(XML + "base", name), self._base)
+            self._triples.link(name, TYPE, ONTOLOGY)
+            self._triples.link(name, VERSION, attributes.get("versionIRI", name))
+            self._plain.write(_OPENING.encode())
+        self._text.clear()
+        self._open.append((attributes, []))
+
+    def end(self, tag: str) -> None:
+        name = tag.removeprefix(OWL)
+        attributes, parts = self._open.pop()
+        if not self._open:
+            self._plain.write(b"</Ontology>")
+        elif len(self._open) == 1:
+            self._plain.write(self._axiom(name, attributes, parts).encode())
+        elif name != "Annotation":
+            self._open[-1][1].append(self._part(name, attributes, parts))
+
+    def _axiom(self, name: str, attributes: dict[str, str], parts: list[str]) -> str:
+        if name == "Prefix":
+            prefix, namespace = attributes.get("name", ""), resolve(attributes.get("IRI", ""), self._base)
+            self._prefixes[prefix] = namespace
+            self._triples.prefix(prefix, namespace)
+        elif name == "Import":
+            self._triples.link(self._base, IMPORTS, "".join(self._text).strip())
+        if name not in _AXIOMS:
+            return ""
+        _check(name, parts, len(parts) in _AXIOMS[name])
+        if name == "EquivalentClasses":
+            # A named class first, so that every unnamed one is tied to it and not only to another unnamed one.
+            first, *others = sorted(parts, key=lambda part: not part.startswith("<Class "))
+            return "".join(f"<{name}>{first}{other}</{name}>" for other in others)
+        return f"<{name}>{''.join(parts)}</{name}>"
+
+    def _part(self, name: str, attributes: dict[str, str], parts: list[str]) -> str:
+        if name in _ENTITIES:
+            if "IRI" in attributes:
+                iri = resolve(attributes["IRI"], self._base)
+            else:
+                iri = self._expand(attributes.get("abbreviatedIRI", ""))
+            return f'<{name} abbreviatedIRI=":{escape(iri)}"/>'
+        if name in ("IRI", "AbbreviatedIRI"):
+            written = "".join(self._text).strip()
+            iri = resolve(written, self._base) if name == "IRI" else self._expand(written)
+            return f"<AbbreviatedIRI>:{escape(iri)}</AbbreviatedIRI>"
+        if name == "Literal":
+            language = escape(attributes.get(XML + "lang", ""))
+            return f'<Literal xml:lang="{language}">{escape("".join(self._text), quote=False)}</Literal>'
+        if name in _EXPRESSIONS:
+            _check(name, parts, len(parts) in _EXPRESSIONS[name])
+            return f"<{name}>{''.join(parts)}</{name}>"
+        return _UNNAMED
+
+    def _expand(self, abbreviated: str) -> str:
+        prefix, _, local = abbreviated.partition(":") if ":" in abbreviated else ("", "", abbreviated)
+        if not abbreviated or prefix not in self._prefixes:
+            raise ValueError(f"not valid OWL/XML: {abbreviated[:80]!r} is neither an IRI nor under a declared prefix")
+        return self._prefixes[prefix] + local
+
+
+def _check(name: str, parts: list[str], right_number: bool) -> None:
+    without_text = parts[:-1] if name == "AnnotationAssertion" else parts
+    if not right_number or any(part.startswith("<Literal") for part in without_text):
+        raise ValueError(f"not valid OWL/XML: <{name}> has the wrong parts")
