@@ -10,7 +10,7 @@ from ontovox.files import BUNDLED
 from ontovox.linking.choices import ConceptChoice, Relatives
 from ontovox.linking.expansion import Inclusion, expand
 from ontovox.meaning import Value
-from ontovox.ontology import Concept, Ontology, read_concepts
+from ontovox.ontology import Concept, Ontology, load_ontology
 from ontovox.plan.enactment import Enactor
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Named, Plan
@@ -135,13 +135,13 @@ class DomainModel:
 
 
 def link(plan: Plan, problems: Problems) -> DomainModel:
-    concepts = [concept for name in plan.ontologies for concept in read_concepts(_locate(name, plan.path))]
-    concepts += [
+    ontology = load_ontology([_locate(name, plan.path) for name in plan.ontologies])
+    concepts = [
         Concept(_own_id(item), item.label or item.name.replace("_", " "))
         for item in plan.all_items().values()
         if item.type is ItemType.FINDING and not item.concept
     ]
-    return DomainModel(plan, Ontology(concepts), problems)
+    return DomainModel(plan, ontology.extended(concepts), problems)
 
 
 def _own_id(item: Item) -> str:
