@@ -47,3 +47,10 @@ def write_plan(folder, plan, parents=None):
 
 def build_domain(folder, plan, parents=None, **limits):
     return ontovox.load(write_plan(folder, plan, parents), **limits)
+
+
+def talk(domain, *replies, **options):
+    dialogue = domain.start(**options)
+    for reply in replies:
+        dialogue.reply(reply)
+    return dialogue.turn

@@ -1,10 +1,9 @@
 """Collections in dialogue: a family, and a list that has nothing to do with one."""
 
 import pytest
-from building import build_domain
+from building import build_domain, talk
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from test_dialogue import talk
 from test_genetic_risk import NOTHING_ELSE
 
 import ontovox
@@ -136,7 +135,64 @@ def test_only_what_can_matter_is_asked(genetics):
     ],
 )
 def test_other_numbers_are_not_an_age_at_diagnosis(genetics, reply):
-    assert family(genetics, reply).about == ("relatives.cancers.age",)
+    turn = family(genetics, reply)
+    assert summary((turn.facts | turn.pending)["relatives"]) == [("sister", None, ("bowel",))]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "my mum had breast cancer and an ovarian cyst",
+        "my sister told me my aunt had bowel cancer and my mum had lung cancer, she thinks",
+        "my wife's mother and sister had breast cancer",
+        "my dad lost his wife to ovarian cancer",
+        "my mum had liver cancer that started in the breast",
+        "my mum had breast cancer and retired at 60",
+        "my mum had breast cancer and both breasts removed",
+        "my sister on my dad's side had breast cancer",
+        "no one under 50",
+        "nobody has died of it",
+        "no breast or ovarian cancer",
+    ],
+)
+def test_what_has_another_reading_is_not_stored(genetics, reply):
+    assert "relatives" not in family(genetics, reply).facts
+
+
+TOLD = ("my mum had ovarian cancer at 45", "my dad's sister had bowel cancer at 60")
+MOTHER, AUNT = ("mother", "maternal", ("ovarian", 45)), ("aunt", "paternal", ("bowel", 60))
+
+
+@pytest.mark.parametrize("read_back", [(), ("no",)])
+@pytest.mark.parametrize(
+    ("correction", "relatives"),
+    [
+        ("remove my aunt", [MOTHER]),
+        ("my aunt is by marriage", [MOTHER]),
+        ("sorry, my aunt is on my mum's side", [MOTHER, ("aunt", "maternal", ("bowel", 60))]),
+        ("it was my sister, not my mum", [("sister", None, ("ovarian", 45)), AUNT]),
+        ("actually my mum had cervical cancer, not ovarian", [("mother", "maternal", (45, "other")), AUNT]),
+    ],
+)
+def test_any_member_can_be_corrected_or_removed(genetics, read_back, correction, relatives):
+    turn = family(genetics, *TOLD, *read_back, correction)
+    assert summary((turn.facts | turn.pending)["relatives"]) == relatives
+
+
+@pytest.mark.parametrize(
+    ("replies", "relatives"),
+    [
+        (["my sister told me my aunt had lung cancer"], [("aunt", None, ("other",))]),
+        (["my mum, 70, had lung cancer"], [("mother", "maternal", ("other",))]),
+        (["my mum had lung cancer", "under 40", "yes"], [("mother", "maternal", ("other", [0, 39]))]),
+        (["my mum had cancer", "something else"], [("mother", "maternal", ("other",))]),
+        (["my mum had breast cancer at 45", "yes, the other at 55"], [("mother", "maternal", ("breast", 45, True))]),
+        (["my aunt had ovarian cancer at 60", "mum's or dad's, I don't know"], [("aunt", None, ("ovarian", 60))]),
+    ],
+)
+def test_follow_ups(genetics, replies, relatives):
+    turn = family(genetics, *replies)
+    assert summary((turn.facts | turn.pending)["relatives"]) == relatives
 
 
 def test_impossible_records_are_queried(genetics):
@@ -150,7 +206,7 @@ def test_a_changed_age_is_checked_unless_it_is_called_a_correction(genetics):
     first = "my mother had bowel cancer at 50"
     assert family(genetics, first, "my mother had bowel cancer at 55").move == "confirm"
     dialogue = genetics.start(known=NOTHING_ELSE)
-    for reply in (first, "no", "no, mum was 55"):
+    for reply in (first, "no", "no, mum was 55", "yes"):
         dialogue.reply(reply)
     assert summary(dialogue.turn.facts["relatives"]) == [("mother", "maternal", ("bowel", 55))]
     assert dialogue.explain("relatives.0.cancers.0.age") == 'said in turn 3: "no, mum was 55"'

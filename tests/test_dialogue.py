@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 import pytest
-from building import build_domain
+from building import build_domain, talk
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,13 +15,6 @@ from ontovox.scripts.playback import demo_scripts, play
 from ontovox.scripts.reader import read_script
 
 KNOWN = {"kind": "road", "weight": 9}
-
-
-def talk(domain, *replies, **options):
-    dialogue = domain.start(**options)
-    for reply in replies:
-        dialogue.reply(reply)
-    return dialogue.turn
 
 
 @pytest.mark.parametrize("name", demo_scripts())

@@ -34,7 +34,7 @@ class Turn:
     facts: Facts
     pending: Facts
     done: bool
-    outcome: str | None
+    outcome: str | list[str] | None
 
     def as_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__} | {"about": list(self.about)}
@@ -44,6 +44,7 @@ class Exchange(NamedTuple):
     reply: Reply | None
     heard: int | None
     say: str
+    event: str = ""
 
 
 class Dialogue:
@@ -86,6 +87,15 @@ class Dialogue:
         self.log.append(Exchange(said, heard, self.turn.say))
         return self.turn
 
+    def trigger(self, event: str) -> Turn:
+        """Report that one of the plan's events has happened."""
+        if self.turn.done or not self.model.plan.item(event).is_event:
+            raise OntovoxError("the dialogue is over" if self.turn.done else f"{event!r} is not an event")
+        self.manager.happen(event)
+        self._present()
+        self.log.append(Exchange(None, None, self.turn.say, event))
+        return self.turn
+
     def understand(self, said: Reply, expectation: Expectation) -> Reading:
         """Read a reply without acting on it."""
         if isinstance(said, str):
@@ -103,8 +113,9 @@ class Dialogue:
     @property
     def result(self) -> Result:
         """What the plan concludes if no more answers come."""
-        facts = self.manager.state.record.facts
-        return Result.of(facts, self.model.enactor.enact(facts, final=True))
+        state = self.manager.state
+        progress = self.model.enactor.enact(state.record.facts, final=True)
+        return Result.of(state.record.facts, progress, self.wording.advice(progress), state.past_rounds)
 
     def explain(self, item: str) -> str:
         """Where a fact came from. A member's is named by its path, as in `relatives.0.side`."""
@@ -121,10 +132,10 @@ class Dialogue:
         self._prompt = self.wording.prompt(state, response, about)
         verdict = state.progress.verdict if self.manager.done else None
         facts, pending = state.record.facts | state.progress.derived, pending_facts(model, state)
-        for name in model.collections:
+        for name in model.lists:
             if name in facts:
                 facts[name] = plain(facts[name])
-                if not facts[name] and facts[name] is not None and state.record.facts[name].asking:
+                if facts[name] == [] and getattr(state.record.facts[name], "asking", False):
                     del facts[name]
         self.turn = Turn(
             say=self._prompt.text,
@@ -132,7 +143,7 @@ class Dialogue:
             about=about,
             understood=response.understood,
             facts=facts,
-            pending=plain(pending) if pending and model.collections else pending,
+            pending=plain(pending) if pending and model.lists else pending,
             done=self.manager.done,
             outcome=verdict.outcome if verdict else None,
         )

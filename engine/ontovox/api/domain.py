@@ -56,7 +56,8 @@ class Domain:
     def decide(self, values: Mapping[str, Value]) -> Result:
         """Run the plan alone. An item that is left out is unknown, not no."""
         facts = Record.of(self.model, values).facts
-        return Result.of(facts, self.model.enactor.enact(facts, final=True))
+        progress = self.model.enactor.enact(facts, final=True)
+        return Result.of(facts, progress, self.wording.advice(progress))
 
     def concepts(self) -> list[dict[str, Any]]:
         """The plan's concepts and those within its limits, each with why it is in."""

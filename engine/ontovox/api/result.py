@@ -1,5 +1,6 @@
 """What a plan concludes from a record."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ontovox.meaning import Facts, Value
@@ -21,7 +22,7 @@ class Reason:
 @dataclass(frozen=True, slots=True)
 class Result:
     facts: Facts
-    outcome: str | None = None
+    outcome: str | list[str] | None = None
     reasons: tuple[Reason, ...] = ()
     support: dict[str, Value] = field(default_factory=dict)
     """Each candidate's net support: a range while answers are missing, and "confirmed" once it is."""
@@ -31,14 +32,16 @@ class Result:
     """The unknown items that could change the outcome."""
     advice: tuple[str, ...] = ()
     tasks: dict[str, str] = field(default_factory=dict)
+    rounds: tuple[Facts, ...] = ()
+    """The answers of each earlier round of a task that repeats."""
 
     @classmethod
-    def of(cls, facts: Facts, progress: Progress) -> "Result":
+    def of(cls, facts: Facts, progress: Progress, advice: Iterable[str], rounds: Iterable[Facts] = ()) -> "Result":
         facts = {name: plain(value) for name, value in facts.items()} | progress.derived
-        advice = tuple(action.say for action in progress.actions)
+        advice, rounds = tuple(advice), tuple(map(plain, rounds))
         tasks = {name: str(state) for name, state in progress.states.items()}
         if not (verdict := progress.verdict):
-            return cls(facts, advice=advice, tasks=tasks)
+            return cls(facts, advice=advice, tasks=tasks, rounds=rounds)
         return cls(
             facts=facts,
             outcome=verdict.outcome,
@@ -49,6 +52,7 @@ class Result:
             missing=verdict.missing,
             advice=advice,
             tasks=tasks,
+            rounds=rounds,
         )
 
 

@@ -3,6 +3,7 @@
 from ontovox.dialogue.games import Ask, Clarify, Game, Identify
 from ontovox.dialogue.phrasing import Phrasing, listed, sentence
 from ontovox.linking import DomainModel
+from ontovox.plan.conditions import Selection
 from ontovox.plan.decisions import Verdict
 from ontovox.plan.items import ItemType
 from ontovox.plan.model import Argument, Stance
@@ -33,6 +34,7 @@ class Explanations:
             answers = ["yes", "no"]
         else:
             answers = [self._phrasing.value(item.path, value) for value in item.values[:10]] or [item.allowed() + ","]
+            answers += ["none"] * (item.type is ItemType.MULTIPLE)
         return listed([*answers, '"I don\'t know"'], "or")
 
     def meaning(self, game: Game) -> str:
@@ -84,15 +86,29 @@ class Explanations:
 
     def outcome(self, verdict: Verdict) -> str:
         candidates = {candidate.name: candidate for candidate in verdict.decision.candidates}
+        if verdict.selection is not None:
+            return self._selection(verdict, verdict.selection)
         least = candidates.get(verdict.at_least or "")
         reasons = [cited(a) for a in verdict.arguments if a.candidate == verdict.at_least and a.stance in _SUPPORTING]
         because = f", because of {listed(reasons)}" if reasons else ""
         if len(verdict.possible) == 1:
             return f"Outcome: {least.label}{because}." if least else "None of the possible outcomes applies."
-        missing = [
-            self._phrasing.bare(n) if n in self._model.all_items else n.replace("_", " ") for n in verdict.missing
-        ]
-        text = f"Outcome: undecided. It depends on these answers: {listed(missing)}."
+
+        text = self._undecided(verdict)
         if least and not least.otherwise and not verdict.decision.by_support:
             return f"{text} It is at least {least.label}{because}."
         return f"{text} It could be {listed([candidates[name].label for name in verdict.possible if name], 'or')}."
+
+    def _undecided(self, verdict: Verdict) -> str:
+        known = self._model.all_items
+        missing = [self._phrasing.bare(name) if name in known else name.replace("_", " ") for name in verdict.missing]
+        return f"Outcome: undecided. It depends on these answers: {listed(missing)}."
+
+    def _selection(self, verdict: Verdict, selection: Selection) -> str:
+        chosen = []
+        for candidate in (candidate for candidate in verdict.decision.candidates if candidate.name in selection):
+            reasons = [cited(a) for a in verdict.arguments if a.candidate == candidate.name and a.stance in _SUPPORTING]
+            chosen.append(f"{candidate.label}, because of {listed(reasons)}" if reasons else candidate.label)
+        if selection.undecided:
+            return self._undecided(verdict) + (f" Already certain: {'; '.join(chosen)}." if chosen else "")
+        return f"Outcome: {'; '.join(chosen)}." if chosen else "None of the possible outcomes applies."

@@ -83,6 +83,11 @@ class Manager:
             self._stop(Act.ABANDONED)
         select(self._model, self.state, self.response, self.verify)
 
+    def happen(self, event: str) -> None:
+        self.state, self.response = self.state.next(), Response()
+        self.state.record.add(Claim(self._model.key(event), True))
+        select(self._model, self.state, self.response, self.verify)
+
     def _fail(self, reading: Reading) -> None:
         self._failures += 1
         self.response.understood = False

@@ -85,12 +85,18 @@ def resolve_identity(update: Update) -> bool:
         more = reading.news.sketches[0]
         sketches[game.sketch] = replace(sketch, values=sketch.values | more.values, is_new=more.is_new)
     elif update.answer is Answer.UNKNOWN:
-        sketches[game.sketch] = replace(sketch, is_new=True)
+        # Counting them as one can only understate, and the collection is left open to say so.
+        sketches[game.sketch] = replace(sketch, position=game.member)
     else:
         return False
     update.close_game()
     reading.news = None
-    _take(update, replace(game.news, sketches=sketches), game.base, game.source)
+    _take(
+        update,
+        replace(game.news, sketches=sketches, unsure=game.news.unsure or update.answer is Answer.UNKNOWN),
+        game.base,
+        game.source,
+    )
     return True
 
 

@@ -1,13 +1,18 @@
 """Noun phrases and short statements about items, for prompts and summaries."""
 
+import calendar
 import re
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from functools import cache
 
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts, Value
-from ontovox.plan.items import Item
+from ontovox.plan.aggregates import Members
+from ontovox.plan.conditions import OneOf, Scope, Selection
+from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import Roster
+from ontovox.plan.templates import filled
 
 _ARTICLE = re.compile(r"^(an?|any) ")
 _UNCOUNTED = re.compile(
@@ -69,9 +74,33 @@ class Phrasing:
 
     def value(self, name: str, value: Value) -> str:
         item = self._model.all_items[name]
+        if isinstance(value, Selection):
+            return listed([member.replace("_", " ") for member in value]) or "none"
+        if item.type is ItemType.DATE:
+            day = date.fromisoformat(value)
+            return f"{day.day} {calendar.month_name[day.month]} {day.year}"
+        if item.type in (ItemType.DIGITS, ItemType.TEXT):
+            return " ".join(value) if item.type is ItemType.DIGITS else f'"{value}"'
         if isinstance(value, list):
             return f"{value[0]} to {value[1]} {item.unit}".rstrip()
-        return f"{value:.10g} {item.unit}".rstrip() if isinstance(value, int | float) else str(value).replace("_", " ")
+        return (
+            f"{round(value, 4):.12g} {item.unit}".rstrip()
+            if isinstance(value, int | float)
+            else str(value).replace("_", " ")
+        )
+
+    def filled(self, template: str, scope: Scope) -> str:
+        def quoted(name: str) -> str:
+            value = scope.get(name)
+            if value is None or isinstance(value, OneOf | Members):
+                return "not known"
+            if isinstance(value, bool):
+                return "yes" if value else "no"
+            if name not in self._model.items:
+                return listed(value if isinstance(value, list) else [value]).replace("_", " ")
+            return value if self._model.items[name].type is ItemType.TEXT else self.value(name, value)
+
+        return filled(template, quoted)
 
     def brief(self, about: str, value: Value) -> str:
         """ "age 35", "no skin rash" """
@@ -79,9 +108,16 @@ class Phrasing:
             return f"{self.bare(about)} not known"
         if isinstance(value, Roster):
             return self.members(self._model.items[about], value)
+        if isinstance(value, bool) and (question := self._own_question(about)):
+            return f'{"yes" if value else "no"} to "{question}"'
         if isinstance(value, bool):
             return self.indefinite(about) if value else self._denial(about) or f"no {self.bare(about)}"
         return f"{self.bare(about)} {self.value(about, value)}"
+
+    def _own_question(self, about: str) -> str:
+        """The question of a yes/no item that has no name fit to stand in a sentence."""
+        item = self._model.items.get(self._model.name_of(about))
+        return item.question if item and not (item.concept or item.label) else ""
 
     def _denial(self, about: str) -> str:
         item = self._model.items.get(self._model.name_of(about))
@@ -91,6 +127,8 @@ class Phrasing:
         """ "the patient's age is 35" """
         if isinstance(value, Roster) and value and self._model.items[about].is_family:
             return self.brief(about, value)
+        if isinstance(value, bool) and self._own_question(about):
+            return f"the answer is {self.brief(about, value)}"
         if isinstance(value, bool | Roster):
             return f"{self.subject} {self.has} {self.brief(about, value)}"
         if about in self._model.items and about not in self._model.collections:
@@ -100,15 +138,18 @@ class Phrasing:
     def clauses(self, values: Iterable[tuple[str, Value]]) -> str:
         """Several clauses as one, with findings sharing a verb."""
         pairs = list(values)
-        findings = [self.brief(about, value) for about, value in pairs if isinstance(value, bool)]
-        parts = [self.clause(about, value) for about, value in pairs if not isinstance(value, bool)]
+        named = [pair for pair in pairs if isinstance(pair[1], bool) and not self._own_question(pair[0])]
+        findings = [self.brief(*pair) for pair in named]
+        parts = [self.clause(*pair) for pair in pairs if pair not in named]
         return listed([*parts, f"{self.subject} {self.has} {listed(findings)}"] if findings else parts)
 
     def record(self, facts: Facts) -> str:
         """The whole record, with denials and unknowns each gathered together."""
         rosters = [self.brief(name, facts[name]) for name in self._model.collections if facts.get(name) is not None]
         names = [name for name in self._model.items if name in facts and not isinstance(facts[name], Roster)]
-        plain_no = dict.fromkeys(name for name in names if facts[name] is False and not self._denial(name))
+        plain_no = dict.fromkeys(
+            name for name in names if facts[name] is False and not (self._denial(name) or self._own_question(name))
+        )
         given = [self.brief(name, facts[name]) for name in names if facts[name] is not None and name not in plain_no]
         denied = [self.bare(name) for name in plain_no]
         unknown = [self.bare(name) for name in names if facts[name] is None]

@@ -8,6 +8,8 @@ from ontovox.plan.kinship import kin_of
 from ontovox.plan.members import RELATION, SEX, SIDE, Member, Roster
 from ontovox.plan.scopes import Path
 
+_SWAP = [(False, True, False), (True, False, False)]
+
 
 @dataclass
 class Merge:
@@ -27,8 +29,14 @@ class Merge:
         self.roster = self.roster.duplicate()
         earlier = len(self.roster)
         gone: list[Member] = []
-        for number, sketch in enumerate(self.news.sketches):
-            position = self._identify(number, sketch, earlier)
+        sketches = self.news.sketches
+        positions: list[int | None] = [
+            self._identify(number, sketch, earlier) for number, sketch in enumerate(sketches)
+        ]
+        if sorted((s.withdrawn, p is None, bool(s.parts)) for s, p in zip(sketches, positions, strict=True)) == _SWAP:
+            # "It was my aunt, not my mother" keeps what was said, and changes whom it was said of.
+            sketches, positions = [s for s in sketches if not s.withdrawn], [p for p in positions if p is not None]
+        for sketch, position in zip(sketches, positions, strict=True):
             if sketch.withdrawn:
                 gone += [] if position is None else [self.roster[position]]
                 continue
@@ -73,6 +81,9 @@ class Merge:
         if member.get(RELATION) not in (None, sketch.values.get(RELATION, member.get(RELATION))):
             member.pop(SIDE, None)
             member.pop(SEX, None)
+        key = _key(item)
+        if key in member and sketch.values.get(key, member[key]) != member[key]:
+            _forget_details(item, member)
         for name, value in sketch.values.items():
             if name in item.members and not item.members[name].admits(value):
                 self.out_of_range.append(item.members[name])
@@ -96,6 +107,7 @@ class Merge:
             if part.withdrawn:
                 for position in alike:
                     del roster[position][key]
+                    _forget_details(item, roster[position])
                     self.overwrites = True
                 continue
             unnamed = [p for p in free if not roster[p].get(key)]
@@ -135,6 +147,13 @@ def new_member(item: Item) -> Member:
     """Where a member must have at least one of something, the first is there from the start."""
     required = (part for part in item.members.values() if part.required)
     return Member({part.name: Roster([new_member(part)]) for part in required})
+
+
+def _forget_details(item: Item, member: Member) -> None:
+    """A detail that is asked only of some kinds does not outlive a change of kind."""
+    for name, part in item.members.items():
+        if part.type is ItemType.FINDING and part.when:
+            member.pop(name, None)
 
 
 def _key(item: Item) -> str:

@@ -4,23 +4,49 @@ from dataclasses import replace
 
 from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Identify, Review
 from ontovox.dialogue.member_rules import roster_of
-from ontovox.dialogue.state import Act, Response, State, Verify
+from ontovox.dialogue.state import Act, Remark, Response, State, Verify
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Expectation, Facts, Move
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import Roster
+from ontovox.plan.model import Enquiry, Task
 
 
 def select(model: DomainModel, state: State, response: Response, verify: Verify) -> None:
-    progress = state.progress = model.enactor.enact(state.record.facts, final=state.stopped)
+    progress = state.progress = model.enactor.enact(state.record.facts, state.stopped, state.rounds)
+    while progress.repeating and not any(_still_open(model, state, game) for game in state.agenda):
+        _advise(state, response)
+        _start_round(model, state, progress.repeating[0])
+        progress = state.progress = model.enactor.enact(state.record.facts, state.stopped, state.rounds)
     state.game = Close() if state.stopped else _next_game(model, state, verify)
     if progress.open_items or isinstance(state.game, Close):
-        # Leaving early does not earn the closing words meant for those who finish, only advice that the facts call for.
-        due = [action for action in progress.actions if action.when or not state.stopped]
-        for action in due:
-            if action.name not in state.advised:
-                response.remark(Act.ADVICE, action.name)
-        state.advised = frozenset(action.name for action in due)
+        _advise(state, response)
+
+
+def _advise(state: State, response: Response) -> None:
+    # Leaving early does not earn the closing words meant for those who finish, only advice that the facts call for.
+    due = [action.name for action in state.progress.actions if action.when or action.trigger or not state.stopped]
+    if due or state.advised:
+        response.remarks += [
+            Remark(Act.ADVICE, name, state.progress.scope) for name in due if name not in state.advised
+        ]
+        state.advised = frozenset(due)
+
+
+def _start_round(model: DomainModel, state: State, task: Task) -> None:
+    """Put by the answers of a cyclic task, so that it asks them afresh."""
+    inside, record = [task, *model.plan.inside(task)], state.record
+    asked = (name for inner in inside if isinstance(inner, Enquiry) for name, _ in inner.ask + inner.optional_data)
+    answers = {name: record.facts[name] for name in asked if name in record.facts}
+    names = {inner.name for inner in inside}
+    record.retract([claim.about for name in answers for claim in record.support(name) if claim.turn])
+    state.past_rounds += (answers,)
+    state.rounds = {name: count for name, count in state.rounds.items() if name not in names} | {
+        task.name: state.rounds.get(task.name, 0) + 1
+    }
+    state.advised -= names
+    state.topics.clear()
+    state.latest.clear()
 
 
 def _next_game(model: DomainModel, state: State, verify: Verify) -> Game:
@@ -66,11 +92,17 @@ def _next_item(model: DomainModel, state: State) -> str | None:
         # Members who were brought up early are finished with while they are in mind.
         if name in open_items and state.record.facts.get(name) and _ask(model, state, name).path:
             return name
+    if open_items and open_items[0] in model.enactor.schedule.urgent_items:
+        return open_items[0]
     while state.topics:
         below = model.items_below(state.topics[-1])
         facts = state.record.facts
         if nearest := [item for item in below if item not in facts and item in open_items]:
             return min(nearest, key=lambda item: (below[item], open_items.index(item)))
+        topic = state.topics[-1]
+        for concept in (other for relation in model.relations for other in model.ontology.related(topic, relation)):
+            if linked := [item for item in open_items if item in model.items_below(concept)]:
+                return linked[0]
         state.topics.pop()
     return open_items[0] if open_items else None
 

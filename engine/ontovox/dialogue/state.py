@@ -1,12 +1,14 @@
 """The information state, and what the system has decided to say."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from ontovox.dialogue.games import Close, Game
 from ontovox.dialogue.record import Record
-from ontovox.meaning import Claim
+from ontovox.meaning import Claim, Facts
+from ontovox.plan.conditions import Scope
 from ontovox.plan.enactment import Progress
 
 
@@ -50,6 +52,8 @@ class Act(Enum):
 class Remark(NamedTuple):
     act: Act
     about: str = ""
+    scope: Scope | None = None
+    """For an action, the values that its words may quote."""
 
 
 @dataclass(slots=True)
@@ -66,6 +70,8 @@ class State:
     latest: list[Claim] = field(default_factory=list)
     """What the last reply stored, and so what a bare correction is most likely about."""
     advised: frozenset[str] = frozenset()
+    rounds: Mapping[str, int] = field(default_factory=dict)
+    past_rounds: tuple[Facts, ...] = ()
     reviewed: bool = False
     stopped: bool = False
     progress: Progress = field(default_factory=Progress)
@@ -78,6 +84,8 @@ class State:
             agenda=self.agenda.copy(),
             topics=self.topics.copy(),
             advised=self.advised,
+            rounds=self.rounds,
+            past_rounds=self.past_rounds,
             reviewed=self.reviewed,
             stopped=self.stopped,
             progress=self.progress,

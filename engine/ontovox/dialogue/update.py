@@ -229,6 +229,9 @@ def _needs_check(update: Update, claim: Claim) -> bool:
     if update.verify is not Verify.ADAPTIVE:
         return update.verify is Verify.EXPLICIT
     model = update.model
-    spoken_number = update.reading.spoken and isinstance(claim.value, int | float | list) and claim.about in model.items
+    item = model.items.get(claim.about)
+    spoken_number = (
+        update.reading.spoken and claim.value is not None and item is not None and (item.is_numeric or item.is_literal)
+    )
     critical = bool(model.critical) and not model.critical.isdisjoint(model.items_touched(claim.about, claim.value))
     return claim.confidence < SURE or spoken_number or critical

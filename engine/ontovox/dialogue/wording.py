@@ -10,6 +10,7 @@ from ontovox.dialogue.phrasing import Phrasing, capitalised, listed, sentence
 from ontovox.dialogue.state import Act, Remark, Response, State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim
+from ontovox.plan.enactment import Progress
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import RELATION, Roster
 from ontovox.plan.model import Action
@@ -63,6 +64,9 @@ class Wording:
             text = f"OK, {question}" if response.accepted else capitalised(question)
         checking = isinstance(state.game, Confirm | Review)
         return Prompt(text, text.rindex(". ") + 1 if checking else len(echo), len(text) - len(question))
+
+    def advice(self, progress: Progress) -> list[str]:
+        return [self.phrasing.filled(action.say, progress.scope) for action in progress.actions]
 
     def _scores(self, state: State) -> list[str]:
         """Derived numbers that the author gave a label are told with the outcome."""
@@ -131,7 +135,7 @@ class Wording:
                 return f"and is it {phrasing.indefinite(name)}?"
         if name not in self._questions:
             self._questions[name] = self.plain_question(name)
-        return self._questions[name]
+        return phrasing.filled(self._questions[name], state.progress.scope)
 
     def plain_question(self, name: str) -> str:
         item, phrasing = self._model.items[name], self.phrasing
@@ -139,17 +143,22 @@ class Wording:
             return _uncapitalised(item.question)
         if item.type is ItemType.FINDING:
             return f"{phrasing.does} {phrasing.subject} have {phrasing.indefinite(name, 'any')}?"
+        if item.type is ItemType.MULTIPLE:
+            options = listed([phrasing.value(name, value) for value in item.values], "or", most=12)
+            return f"which of these apply to {phrasing.subject}: {options}?"
+        if name in self._model.choices and (root := self._model.choices[name].root) and not item.label:
+            return f"what type of {phrasing.bare(root)} {phrasing.does} {phrasing.subject} have?"
         unit = f", in {item.unit}" if item.unit else ""
         return f"what is {phrasing.whose} {phrasing.bare(name)}{unit}?"
 
     def _remark(self, remark: Remark, state: State, items: tuple[str, ...]) -> str:
-        act, about = remark
+        act, about, scope = remark
         explanations, phrasing = self.explanations, self.phrasing
         match act:
             case Act.ADVICE:
                 action = self._model.plan.tasks[about]
                 assert isinstance(action, Action)
-                return sentence(action.say)
+                return sentence(self.phrasing.filled(action.say, scope or {}))
             case Act.OUT_OF_RANGE:
                 whose, allowed = "the" if "." in about else phrasing.whose, self._model.all_items[about].allowed()
                 return sentence(f"sorry, {whose} {phrasing.bare(about)} must be {allowed}")

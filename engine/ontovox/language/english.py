@@ -25,7 +25,7 @@ class English:
         self.tag_of: dict[str, str] = {}
         """The tag of each word that is a phrase by itself."""
         for rule in self.phrase_rules:
-            for tag, words in self._tagged(rule):
+            for tag, words in self.tagged(rule):
                 if len(words) == 1:
                     self.tag_of.setdefault(words[0].replace("'", ""), tag)
         self.number_words = {word for word, tag in self.tag_of.items() if tag.startswith(("numeral", "unit"))}
@@ -35,7 +35,7 @@ class English:
         return self.tag_of.get(word, "").partition(":")[0]
 
     def same_as(self, word: str, spoken: bool) -> list[Name]:
-        return [words for tag, words in self._tagged(_EQUIVALENTS[not spoken]) if tag == word]
+        return [words for tag, words in self.tagged(_EQUIVALENTS[not spoken]) if tag == word]
 
     def spell(self, digits: str) -> Name:
         """A numeral in words: whole below a hundred, and otherwise digit by digit."""
@@ -46,7 +46,7 @@ class English:
             return (self._numerals[number],)
         return self._numerals[number - number % 10], self._numerals[number % 10]
 
-    def _tagged(self, rule: str) -> list[tuple[str, Name]]:
+    def tagged(self, rule: str) -> list[tuple[str, Name]]:
         options = [option for option in alternatives(self.rules[rule]) if isinstance(option, Tagged)]
         return [(option.tag, words) for option in options for words in phrases(option.body, self.rules)]
 

@@ -1,34 +1,16 @@
 """Turns a clause's groups into statements about concepts, composing terms and filling in what was left out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import pairwise
 
 from ontovox.language import doubts
 from ontovox.language.clause import Clause, Group
 from ontovox.language.composition import ONLY, TROUBLE, Parts, Signature
+from ontovox.language.mentions import Mention, find_mentions, head_concepts
 from ontovox.language.statement import Statement
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel, Ruling
 
 _NOTHING: Parts = frozenset()
-
-
-@dataclass(slots=True)
-class _Mention:
-    """A group together with the words that locate it."""
-
-    group: Group
-    value: bool | None
-    doubt: str
-    places: Parts
-    qualities: Parts
-    borrowed: Parts = _NOTHING
-    """Places that a neighbour may share with it: "wrist pain or swelling"."""
-    nearby: bool = False
-    of_another: bool = False
-    """Whether it is said of another finding: "pain from the wound"."""
-    used: Parts = _NOTHING
 
 
 class FindingReader:
@@ -42,7 +24,7 @@ class FindingReader:
     ) -> None:
         self._model = model
         self._is_a = model.ontology.is_a
-        self._concepts = vocabulary.concepts
+        self._vocabulary = vocabulary
         self._composer = vocabulary.composer
         self._words = words
         self._topic = topic
@@ -54,7 +36,7 @@ class FindingReader:
         """Whether the reply speaks of the thing asked about in a way that puts a bare yes or no in doubt."""
 
     def read(self, clause: Clause) -> None:
-        mentions = self._mentions(clause.groups)
+        mentions = find_mentions(clause.groups, self._vocabulary)
         for mention in mentions:
             if mention.group.head:
                 self._read_headed(mention, clause)
@@ -70,79 +52,10 @@ class FindingReader:
                 if any(word in self._composer.words for word in mention.qualities - mention.used):
                     clause.doubt = clause.doubt or doubts.SKIPPED
 
-    # Which words belong together
-
-    def _mentions(self, groups: list[Group]) -> list[_Mention]:
-        mentions: list[_Mention] = []
-        if len(groups) == 1:
-            return [self._mention(groups[0], [])]
-        subjects: list[Group] = []
-        at = 0
-        while at < len(groups):
-            if places := _subject_places(groups, at):
-                subjects, at = places, at + len(places)
-            group, at = groups[at], at + 1
-            if not places and not _is_predicate(group) and (group.head or group.places or group.determiner):
-                subjects = []
-            sites, at = _sites(groups, at, group)
-            sites = [[*site, subject] for site in sites for subject in subjects] or sites
-            mentions += [self._mention(group, site) for site in sites]
-        for first, second in pairwise(mentions):
-            if first.group.head and second.group.head and not second.group.joint:
-                first.of_another |= second.group.link == "in" and not first.places
-                second.of_another |= second.group.link == "verb"
-            if second.group.joint in ("and", "or") and second.group is not first.group:
-                self._share(first, second)
-        return mentions
-
-    def _mention(self, group: Group, site: list[Group]) -> _Mention:
-        value, doubt = group.value, group.doubt
-        places, qualities = [*group.places], group.qualities + group.describing
-        for other in site:
-            places += other.places
-            qualities += other.qualities + other.describing
-            value = value if other.value is True else other.value
-            doubt = doubt or other.doubt
-        if value is False and group.head and group.determiner == "the":
-            # "No pain around the swelling" takes the swelling for granted.
-            value, doubt = (True, doubt) if group.link in ("in", "near") else (value, doubts.SCOPE)
-        elif value is False and group.head and (group.takes_for_granted or ONLY in group.describing):
-            value, doubt = True, doubts.SCOPE
-        elif value is False and doubt == doubts.SCOPE and group.joint in ("comma", ""):
-            # After "no cough,", a phrase that says this much is more likely a new statement than part of a list.
-            says_more = (
-                group.affirmed or any(o.link == "in" and o.places for o in site) or (group.places and group.qualities)
-            )
-            value = bool(says_more and group.joint + group.link != "verb" and not group.link)
-        elif (
-            value is False
-            and group.stands_in
-            and (ONLY in group.describing or (not group.determiner and not group.describing and not site))
-        ):
-            doubt = doubt or doubts.SCOPE
-        nearby = any(other.link == "near" and other.places for other in (group, *site))
-        return _Mention(group, value, doubt, frozenset(places), frozenset(qualities), nearby=nearby)
-
-    def _share(self, first: _Mention, second: _Mention) -> None:
-        if first.group.only_locates and second.group.head:
-            first.group.head = second.group.head._replace(kind="shared")
-        elif not second.group.determiner:
-            own = self._composer.own(self._head_concepts(first.group)[0]) if first.group.head else _NOTHING
-            if not second.places:
-                second.borrowed = first.places | first.borrowed | (own & self._composer.places)
-            elif not first.places and not second.group.places:
-                first.borrowed = second.places
-
-    def _head_concepts(self, group: Group) -> list[str]:
-        assert group.head
-        return [self._concepts[handle] for handle in group.head.value.split("+")]
-
-    # What they name
-
-    def _read_headed(self, mention: _Mention, clause: Clause) -> None:
+    def _read_headed(self, mention: Mention, clause: Clause) -> None:
         group, head = mention.group, mention.group.head
         assert head
-        concepts = self._head_concepts(group)
+        concepts = head_concepts(group, self._vocabulary)
         if group.determiner == "other" and not mention.value:
             return
         if head.kind == "shared":
@@ -176,7 +89,7 @@ class FindingReader:
                 mention.doubt = doubts.PARTIAL
             self._state([Signature(self._composer.own(concept), concept)], mention, clause)
 
-    def _is_elsewhere(self, mention: _Mention) -> bool:
+    def _is_elsewhere(self, mention: Mention) -> bool:
         """Whether it is in a place that is none of the plan's business. With places of both kinds, it may be."""
         foreign = mention.places & self._composer.foreign_places
         if foreign and foreign != mention.places:
@@ -184,7 +97,7 @@ class FindingReader:
             return False
         return bool(foreign) and not mention.nearby
 
-    def _composed(self, concept: str, mention: _Mention) -> list[Signature]:
+    def _composed(self, concept: str, mention: Mention) -> list[Signature]:
         composer = self._composer
         own = composer.own(concept)
         base = composer.inherited(concept) if mention.value else own | {concept}
@@ -212,7 +125,7 @@ class FindingReader:
             found.append(Signature(own, concept))
         return found
 
-    def _elliptical(self, concept: str, mention: _Mention) -> list[Signature]:
+    def _elliptical(self, concept: str, mention: Mention) -> list[Signature]:
         """Asked about wrist pain, "pain" is in the wrist. Only a place is ever filled in."""
         topic, group = self._topic, mention.group
         if not topic or topic == concept or not self._is_a(topic, concept) or group.determiner == "wide":
@@ -233,7 +146,7 @@ class FindingReader:
             return []
         return found
 
-    def _read_headless(self, mention: _Mention, clause: Clause) -> None:
+    def _read_headless(self, mention: Mention, clause: Clause) -> None:
         group, composer = mention.group, self._composer
         if group.normal and mention.value is not None:
             mention.value, mention.qualities = not mention.value, frozenset({TROUBLE})
@@ -263,6 +176,7 @@ class FindingReader:
                 found, mention.doubt = [Signature(mention.qualities | mention.places, host)], doubts.INFERRED
         elif host and self._answers_where(mention, clause):
             found = self._moved(host, mention)
+            self.unsettling |= not found and host == self._topic and bool(mention.value) and not self.topic_denied
             if found and found[0].concept == host and mention.value and any(s.about == host for s in self.statements):
                 return
             if found and found[0].concept != host:
@@ -275,7 +189,7 @@ class FindingReader:
                 mention.doubt = mention.doubt or doubts.INFERRED
         self._state(found, mention, clause)
 
-    def _standing_alone(self, mention: _Mention) -> list[Signature]:
+    def _standing_alone(self, mention: Mention) -> list[Signature]:
         """A name with no head noun: "the wrist is swollen"."""
 
         def fits(signature: Signature) -> bool:
@@ -286,7 +200,7 @@ class FindingReader:
             return self._best(mention.qualities | self._composer.enclosing(mention.places), fits)
         return found
 
-    def _hosted(self, host: str, mention: _Mention) -> list[Signature]:
+    def _hosted(self, host: str, mention: Mention) -> list[Signature]:
         """A quality of something already under discussion: "and it is dry"."""
         if host in self._composer.features:
             host = self._model.concept_of[self._model.items[self._composer.features[host]].of]
@@ -302,7 +216,7 @@ class FindingReader:
 
         return self._best(base | mention.qualities | mention.places, fits)
 
-    def _moved(self, concept: str, mention: _Mention) -> list[Signature]:
+    def _moved(self, concept: str, mention: Mention) -> list[Signature]:
         """The same kind of thing, in the mention's place if it gives one: "and one in the ankle"."""
         composer = self._composer
         base = composer.inherited(concept)
@@ -312,7 +226,7 @@ class FindingReader:
         parts = (base - composer.places) | places
         return self._best(parts, lambda signature: bool(signature.parts & places) and not signature.loose)
 
-    def _answers_where(self, mention: _Mention, clause: Clause) -> bool:
+    def _answers_where(self, mention: Mention, clause: Clause) -> bool:
         group = mention.group
         if not group.only_locates or group.skipped or mention.nearby:
             return False
@@ -340,7 +254,7 @@ class FindingReader:
         best.sort(key=lambda signature: (signature.loose, -len(signature.parts)))
         return [signature for signature in best if signature.loose == best[0].loose]
 
-    def _state(self, found: list[Signature], mention: _Mention, clause: Clause) -> None:
+    def _state(self, found: list[Signature], mention: Mention, clause: Clause) -> None:
         details = mention.qualities | mention.places
         doubt = mention.doubt
         if len(found) > 1 and len({signature.parts & mention.places for signature in found} - {_NOTHING}) > 1:
@@ -354,7 +268,7 @@ class FindingReader:
 
     # Features and opposites
 
-    def _read_ruling(self, mention: _Mention, clause: Clause) -> None:
+    def _read_ruling(self, mention: Mention, clause: Clause) -> None:
         """Qualities that settle an item by themselves: a feature of a finding, or the opposite of one."""
         model, composer, group = self._model, self._composer, mention.group
         own = [statement for statement in self.statements if statement.at == group.at]
@@ -395,56 +309,3 @@ class FindingReader:
 
     def _shares_kind(self, concept: str, other: str) -> bool:
         return any(self._is_a(concept, parent) for parent in self._model.ontology.parents(other))
-
-
-def _is_predicate(group: Group) -> bool:
-    return group.link == "verb" or (group.joint in ("colon", "not") and not group.link)
-
-
-def _subject_places(groups: list[Group], at: int) -> list[Group]:
-    """The places in "the wrist and ankle are swollen", which what follows is said of."""
-    end = at
-    while end < len(groups) and groups[end].only_locates and (end == at or groups[end].joint in ("and", "or")):
-        end += 1
-    return groups[at:end] if end < len(groups) and _is_predicate(groups[end]) and not groups[end].only_locates else []
-
-
-def _sites(groups: list[Group], at: int, owner: Group) -> tuple[list[list[Group]], int]:
-    """The groups from `at` on that say where the owner is. "In the wrist or the ankle" gives two sites."""
-    sites: list[list[Group]] = [[]]
-    while at < len(groups):
-        group = groups[at]
-        if (
-            group.head
-            or (group.stands_in and not (group.link and group.describing[-1:] != [TROUBLE]))
-            or (group.normal and group.link != "in")
-        ):
-            break
-        starts_clause = at + 1 < len(groups) and groups[at + 1].link == "verb" and group.joint
-        attaches = group.link in ("in", "near") or (group.link == "with" and TROUBLE in owner.describing)
-        attaches |= group.link == "verb" and group.only_locates and bool(owner.head)
-        located = any(other.places for other in sites[-1])
-        if (attaches and group.joint in ("", "not") and not (located and group.joint)) or (
-            not (group.places or group.qualities or group.joint or owner.head or located)
-            and _is_located_next(groups, at)
-        ):
-            sites[-1].append(group)
-        elif not group.only_locates or starts_clause or owner.only_locates or _shares_head(groups, at):
-            break
-        elif located:
-            group.doubt = group.doubt or ("" if group.link or group.value is False else doubts.INFERRED)
-            sites.append([group])
-        elif group.joint in ("comma", "colon") and not owner.places:
-            sites[-1].append(group)
-        else:
-            break
-        at += 1
-    return sites, at
-
-
-def _shares_head(groups: list[Group], at: int) -> bool:
-    return at + 1 < len(groups) and groups[at + 1].joint == "or" and bool(groups[at + 1].head) and not groups[at].link
-
-
-def _is_located_next(groups: list[Group], at: int) -> bool:
-    return at + 1 < len(groups) and groups[at + 1].link == "in" and not groups[at + 1].joint

@@ -4,17 +4,20 @@ from dataclasses import replace
 
 from ontovox.grammar.matcher import Match, Phrase
 from ontovox.language import doubts
+from ontovox.language.choices import with_choices
 from ontovox.language.clause import Clause
 from ontovox.language.findings import FindingReader
 from ontovox.language.numerals import NUMBER, join_numbers
 from ontovox.language.reconciliation import reconcile, spread_doubt
-from ontovox.language.scanner import Scanner
+from ontovox.language.scanning import scan_phrases
 from ontovox.language.statement import Statement
 from ontovox.language.turn_grammar import items_in_play
 from ontovox.language.values import ValueReader
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import QUESTIONS, Ambiguity, Answer, Claim, Expectation, Move, Reading, Request
+from ontovox.plan.conditions import Selection
+from ontovox.plan.items import ItemType
 
 LENIENT_CONFIDENCE = 0.95
 SKIPPING_CONFIDENCE = 0.85
@@ -35,13 +38,13 @@ class Interpreter:
         self._asked = model.items[expectation.items[0]] if expectation.move is Move.ASK else None
         self._phrases = join_numbers(self._with_asked_values(match.phrases), match.words)
         numeric = any(model.items[name].is_numeric for name in expectation.items)
-        self._scanner = Scanner(self._phrases, match.words, vocabulary, numeric)
+        self._scanner = scan_phrases(self._phrases, match.words, vocabulary, numeric)
         self._reading = Reading()
         self._answered_at = 0
 
     def interpret(self) -> Reading:
         model, reading, words = self._model, self._reading, self._match.words
-        clauses = self._scanner.scan()
+        clauses = self._scanner.clauses
         findings = FindingReader(model, self._vocabulary, words, self._expectation.concept, self._admits)
         values = ValueReader(model, self._vocabulary, self._expectation, self._phrases, words)
         statements: list[Statement] = []
@@ -62,6 +65,8 @@ class Interpreter:
         self._doubt_bare_answers(statements, findings.unsettling)
         self._take_no_as_correction(statements)
         spread_doubt(clauses, statements, model)
+        if model.choices or model.lists:
+            statements = with_choices(statements, model, self._asked, self._expectation.tolerance)
         self._conclude(
             reconcile(statements, clauses, self._scanner.corrections, self._expectation.concept, model), values
         )
@@ -157,6 +162,8 @@ class Interpreter:
     def _answer(self, clause: Clause, answer: Answer, doubt: str = "") -> Statement:
         expectation = self._expectation
         about = _ANSWER
+        if self._asked and self._asked.type is ItemType.MULTIPLE and answer is Answer.NO:
+            return Statement(self._asked.name, Selection(), clause.at, clause, doubt)
         if self._asked and (expectation.concept or answer is Answer.UNKNOWN):
             about = self._model.key(self._asked.name)
         elif expectation.move is Move.CONFIRM and clause.implied and expectation.concept and clause.subject != "it":
@@ -275,12 +282,14 @@ class Interpreter:
                 clause = [clause for clause in clauses if clause.at <= at or clause is clauses[0]][-1]
                 clause.doubt = clause.doubt or doubts.REPAIRED
                 for statement in values:
-                    if statement.clause is clause:
+                    if statement.clause is clause and abs(statement.at - at) <= 1:
                         statement.doubt = statement.doubt or doubts.REPAIRED
 
     def _admits(self, about: str) -> bool:
         model = self._model
-        if self._expectation.tolerance >= 3:
+        if self._expectation.tolerance >= 3 or any(
+            about in choice.concepts.values() for choice in model.choices.values()
+        ):
             return True
         items = model.items_at(about) or ([about] if about in model.items else [])
         in_play = items_in_play(self._expectation)
@@ -291,6 +300,8 @@ class Interpreter:
         reading, corrections = self._reading, self._scanner.corrections
         checking = self._expectation.move is not Move.ASK
         for statement in statements:
+            if statement.about == _ANSWER and not checking:
+                continue
             if statement.about == _ANSWER:
                 reading.answer, reading.answer_doubt = _ANSWERS[statement.value], statement.doubt
             elif not self._admits(statement.about) or (statement.rivals and self._expectation.tolerance < 3):

@@ -6,12 +6,14 @@ from ontovox.grammar.matcher import Match, Matcher
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language.interpreter import Interpreter
+from ontovox.language.literals import read_by_grammar, read_literal, without_objection
 from ontovox.language.members import MemberReader
 from ontovox.language.nbest import Hypothesis, choose
 from ontovox.language.turn_grammar import TurnGrammars, items_in_play
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
-from ontovox.meaning import Expectation, Move, Reading
+from ontovox.meaning import Answer, Expectation, Move, Reading
+from ontovox.plan.items import Item, ItemType
 
 __all__ = ["Hypothesis", "Listener"]
 
@@ -20,6 +22,7 @@ class Listener:
     def __init__(self, model: DomainModel) -> None:
         self._model = model
         self.vocabulary = Vocabulary(model)
+        self._literal_items = {name: item for name, item in model.items.items() if item.is_literal}
         self._grammars = TurnGrammars(model, self.vocabulary)
 
     def grammar(self, expectation: Expectation) -> Grammar:
@@ -31,6 +34,8 @@ class Listener:
             reading = self._read_members(text, words, expectation, strict)
         else:
             reading = self._read_words(words, expectation, strict)
+            if self._literal_items and (item := self._literal_in_question(expectation)):
+                reading = self._read_literal(item, text, expectation, reading)
         reading.text, reading.silent = text, not text.strip()
         return reading
 
@@ -41,6 +46,25 @@ class Listener:
     def _read_words(self, words: list[str], expectation: Expectation, strict: bool) -> Reading:
         match = self._match(self.vocabulary.matcher, words, expectation, strict)
         return Interpreter(self._model, self.vocabulary, expectation, match).interpret() if match else Reading()
+
+    def _literal_in_question(self, expectation: Expectation) -> Item | None:
+        one = len(expectation.items) == 1 and expectation.move is not Move.REVIEW
+        return self._literal_items.get(expectation.items[0]) if one else None
+
+    def _read_literal(self, item: Item, text: str, expectation: Expectation, general: Reading) -> Reading:
+        """A request, "I don't know" or the answer to a confirmation keeps its usual meaning, if it stands alone."""
+        checking = expectation.move is Move.CONFIRM
+        not_known = [claim.value for claim in general.claims] == [None]
+        if general.confidence == 1 and (general.request or not_known or (checking and general.answer is Answer.YES)):
+            return general
+        value = without_objection(text) if checking else text
+        if item.grammar:
+            claim = read_by_grammar(self.vocabulary.own_grammars[item.name], item, self._model.key(item.name), value)
+        else:
+            claim = read_literal(item, value, tokenize(value))
+        if claim is None or (checking and general.answer and item.type is ItemType.TEXT and value in (text, "")):
+            return general if general.request or not_known or checking or item.grammar else Reading()
+        return Reading([claim._replace(corrects=checking)])
 
     def _names_kin(self, words: list[str], expectation: Expectation, strict: bool) -> bool:
         """Whether a reply to some other question brings up a member, and may."""
@@ -62,7 +86,7 @@ class Listener:
         if reader.other_words:
             elsewhere = expectation if expectation.path is None else Expectation(Move.REVIEW, expectation.tolerance)
             other = self._read_words(reader.other_words, elsewhere, strict=False)
-            if expectation.path is None:
+            if expectation.path is None and expectation.move is not Move.REVIEW:
                 other.news, reading = reading.news, other
             elif items_in_play(expectation) is None:
                 reading.claims = other.claims

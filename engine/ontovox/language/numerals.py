@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ontovox.grammar.matcher import DIGITS, Phrase
 from ontovox.meaning import Value
+from ontovox.plan.units import NEXT_SMALLER, convert
 
 NUMBER = "number"
 _STARTS = frozenset({"numeral", DIGITS, "decade", "minus"})
@@ -42,8 +43,23 @@ def join_numbers(phrases: list[Phrase], words: list[str]) -> list[Phrase]:
             unit, at = phrases[at].value, at + 1
         if _kind(phrases, at) == "half" and isinstance(value, int):
             value, at = value + 0.5, at + 1
+        if unit in NEXT_SMALLER and isinstance(value, int):
+            value, at = _with_smaller_unit(phrases, at, value, unit)
         joined.append(Phrase(NUMBER, Number(value, unit), start, phrases[at - 1].end))
     return joined
+
+
+def _with_smaller_unit(phrases: list[Phrase], at: int, value: float, unit: str) -> tuple[float, int]:
+    """ "Twelve stone six", "five feet and ten inches"."""
+    start = at + (_kind(phrases, at) in ("and", "comma"))
+    if _kind(phrases, start) not in ("numeral", DIGITS):
+        return value, at
+    rest, end = _read_number(phrases, start)
+    named = _kind(phrases, end) == "unit"
+    part = convert(rest or 0, NEXT_SMALLER[unit], unit) or 0
+    if rest is None or part >= 1 or (phrases[end].value != NEXT_SMALLER[unit] if named else start > at):
+        return value, at
+    return value + part, end + named
 
 
 def _kind(phrases: list[Phrase], at: int) -> str:

@@ -19,6 +19,8 @@ def spread_doubt(clauses: list[Clause], statements: list[Statement], model: Doma
         content.setdefault(id(statement.clause), []).append(statement)
     earlier: list[Statement] = []
     governing = ""
+    # Among words that were not understood, a negation may reach further than it seems to.
+    murky = any(c.doubt == doubts.SKIPPED for c in clauses) and any(c.negative for c in clauses)
     for clause in clauses:
         own = content.get(id(clause), [])
         doubt = clause.doubt or clause.inherited_doubt or (governing if clause.opener in ("", "comma", "colon") else "")
@@ -30,6 +32,8 @@ def spread_doubt(clauses: list[Clause], statements: list[Statement], model: Doma
         for statement in own:
             if statement.about not in model.items or statement.answers:
                 statement.doubt = doubt if doubt == doubts.HEDGED else statement.doubt or doubt
+                if murky and statement.value is True and not statement.answers:
+                    statement.doubt = statement.doubt or doubts.SCOPE
             elif governing and not clause.opener:
                 statement.doubt = statement.doubt or governing
         if qualifying := _qualifies_earlier(clause, own):

@@ -29,6 +29,8 @@ class Negation:
             elif group.link == "in" and not group.joint and self.groups[-1].describing[-1:] == [TROUBLE]:
                 # "No change in swelling" leaves the swelling; "no change in the wrist" is denied as a whole.
                 group.takes_for_granted = True
+            elif not (group.joint or self.groups[-1].head) and self.groups[-1].skipped:
+                group.doubt = doubts.SCOPE
             elif group.joint or not group.link:
                 if group.determiner in ("a", "the") and not (self.lists and group.joint == "comma"):
                     group.doubt = doubts.SCOPE if self.lists or group.determiner == "the" else ""

@@ -15,6 +15,7 @@ from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
 from ontovox.plan.items import Item, ItemType
 
+_LITERAL_RULES = {ItemType.DATE: "date", ItemType.DIGITS: "digit_string"}
 _REMEMBERED = 5000
 
 
@@ -28,6 +29,8 @@ class _Shape(NamedTuple):
     choice: bool
     items: tuple[str, ...] | None
     collection: str
+    literal: str
+    """The item in question, if it is answered in words of its own."""
 
 
 def items_in_play(expectation: Expectation) -> tuple[str, ...] | None:
@@ -63,11 +66,14 @@ class TurnGrammars:
         types = {part.type} if part else {self._model.items[name].type for name in expectation.items}
         shape = _Shape(
             tolerance=expectation.tolerance,
-            polar=not asking or ItemType.FINDING in types or ItemType.COLLECTION in types,
+            polar=not asking or ItemType.FINDING in types or ItemType.COLLECTION in types or ItemType.MULTIPLE in types,
             corrections=expectation.move in (Move.CONFIRM, Move.REVIEW),
             numeric=ItemType.INTEGER in types or ItemType.NUMBER in types,
-            choice=ItemType.CHOICE in types,
+            choice=ItemType.CHOICE in types or ItemType.MULTIPLE in types,
             items=items_in_play(expectation),
+            literal=next(
+                (n for n in expectation.items[:1] if self._model.items[n].is_literal and not expectation.items[1:]), ""
+            ),
             collection=expectation.collection if part else "",
         )
         if shape not in self._built:
@@ -109,7 +115,13 @@ class TurnGrammars:
         slots["finding"] = any_of([*rules_of(ItemType.FINDING), "thing_of_plan" * (shape.tolerance > 1), *related])
         slots["kin"] = any_of(["member_kin"])
         slots["thing"] = any_of(["thing_of_plan", *rules_of(ItemType.CHOICE), *related])
-        slots["value"] = any_of(rules_of(ItemType.CHOICE))
+        slots["value"] = any_of(rules_of(ItemType.CHOICE) + rules_of(ItemType.MULTIPLE))
+        slots["literal"] = VOID
+        if shape.literal in vocabulary.own_grammars:
+            own = vocabulary.own_grammars[shape.literal].renamed("own_")
+            slots |= {**own.rules, "literal": Reference(own.root)}
+        elif shape.literal and (rule := _LITERAL_RULES.get(model.items[shape.literal].type)):
+            slots["literal"] = Reference(rule)
         slots["item_name"] = any_of(rules_of(None, "_name"))
         slots["unit"] = any_of(rules_of(None, "_unit"))
         unfilled: dict[str, Node] = dict.fromkeys((DIGITS, "place", "quality", "broader_finding"), VOID)

@@ -81,6 +81,8 @@ class ValueReader:
                 continue
             item, value, doubt = self._number(said, clause) if phrase.kind == NUMBER else self._choice(said, clause)
             self.stray_number |= not item and phrase.kind == NUMBER and not phrase.value.unit and self._stands_out(said)
+            if item and item.type is ItemType.MULTIPLE and clause.negative and not said.denied:
+                doubt = doubts.SCOPE
             if item and said.denied:
                 self.denied.append(item.name)
             elif item:
@@ -125,6 +127,7 @@ class ValueReader:
                 return item, self._vocabulary.values[item.name][words], ""
         name, value = self._vocabulary.value_tags[phrase.value]
         follows_age = self._beside(said.at, -1)[1] in (NUMBER, "years_old")
+        follows_age &= all(item is self._age or not item.is_numeric for item in self._asked)
         if len(words[0]) == 1 and not follows_age and self._beside(said.at, 1)[1] != NUMBER:
             return None, None, ""
         shared = (
@@ -147,6 +150,8 @@ class ValueReader:
         unit = number.unit or self._shared_unit(number, after_at)
         item, doubt = self._owner(said, clause, unit, before_at, before, after_at, after)
         value = number.value
+        if item and unit and item.unit and not isinstance(value, list):
+            value = self._vocabulary.in_unit_of(item, value, unit)
         if item is self._age and isinstance(value, float) and item and item.type is ItemType.INTEGER:
             value = int(value)
         guessed = before == "verb" and self._words[self._phrases[before_at].start].startswith(("look", "appear"))
@@ -157,6 +162,9 @@ class ValueReader:
         elif after in ("trouble", "and") and self._words[self._phrases[after_at].start] in ("odd", "plus", "+"):
             doubt = doubt or ("" if self._beside(after_at, 1)[1] else doubts.HEDGED)
         return (None, None, "") if "bound" in (before, after) else (item, value, doubt)
+
+    def _measures(self, item: Item, unit: str) -> bool:
+        return self._vocabulary.in_unit_of(item, 1, unit) is not None
 
     def _shared_unit(self, number: Number, after_at: int) -> str:
         """The unit of "two" in "two or three weeks"."""
@@ -173,7 +181,11 @@ class ValueReader:
         age, units = self._age, self._vocabulary.units
         numeric = [item for item in self._asked if item.is_numeric]
         named = self._named_item(said.at)
-        if named and named.is_numeric and unit in ("", units.get(named.name, "year" if named is age else "")):
+        if (
+            named
+            and named.is_numeric
+            and (not unit or self._measures(named, unit) or (named is age and unit == "year"))
+        ):
             return named, ""
         of_a_thing = any(g.at < said.at and (g.head or g.places) for g in clause.groups) and before in ("verb", "it_is")
         if after == "years_old" or (unit == "year" and after in ("value", "past")):
@@ -189,7 +201,11 @@ class ValueReader:
             and not (before == "verb" and clause.verb in ("have", "had"))
         )
         if unit:
-            owners = [name for name, own in units.items() if own == unit and name != _AGE and name in self._model.items]
+            owners = [
+                name
+                for name in units
+                if name != _AGE and name in self._model.items and self._measures(self._model.items[name], unit)
+            ]
             asked = [
                 item
                 for item in numeric

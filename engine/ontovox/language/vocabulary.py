@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Container, Iterable
 from functools import cached_property
+from pathlib import Path
 
 from ontovox.grammar.matcher import Matcher, is_phrase_rule
-from ontovox.grammar.tree import Node, Tagged, Words, choice
+from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
 from ontovox.language.composition import Composer
 from ontovox.language.english import Name, english, read_patterns
 from ontovox.language.names import Fit, inflections, name_of, names_of, spoken, written
 from ontovox.language.spelling import Speller, singular
 from ontovox.linking import DomainModel, Relation
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.units import convert
 
 # Where a domain phrase and a general one, at cost 1, are the same words, the cheaper is heard.
 _COSTS = {"finding": 0.9, "place": 0.92, "quality": 0.95, "value": 0.93, "item": 0.97, "kin": 0.91, "spare": 1.2}
@@ -36,16 +38,18 @@ class Vocabulary:
         if len(set(self.item_rules.values())) < len(model.all_items):
             self.item_rules = {name: f"{rule}_{n}" for n, (name, rule) in enumerate(self.item_rules.items())}
         self.units: dict[str, str] = {}
+        self._factors: dict[str, dict[str, float]] = {}
         self.values: dict[str, dict[Name, str]] = {}
         """For each choice, the value that each phrase means."""
         self.value_tags: dict[str, tuple[str, str]] = {}
+        self.own_grammars = {name: _read_own(item.grammar) for name, item in model.items.items() if item.grammar}
         names = self._concept_names()
         self.composer = Composer(model, names)
         self._add_concepts(names)
         for item in model.all_items.values():
             if item.type is ItemType.RELATION:
                 self._add_relatives(item)
-            elif item.is_numeric or item.type is ItemType.CHOICE or (item.members and item.path in model.items):
+            elif item.is_numeric or item.is_choice or item.is_literal or (item.members and item.path in model.items):
                 self._add_item(item)
         self._add(
             "spare", "label_word", "word", [form for word in self.composer.words for form in inflections((word,))]
@@ -54,6 +58,19 @@ class Vocabulary:
         self.matcher = self._build_matcher(lambda rule: not rule.startswith(_MEMBERS_ONLY))
         own_words = {w for tags in self._forms.values() for forms in tags.values() for form in forms for w in form}
         self.speller = Speller({word.replace("'", "") for word in own_words} | english().number_words)
+
+    def in_unit_of(self, item: Item, value: float, unit: str) -> float | None:
+        """None if the unit measures something else."""
+        own = self.units.get(item.path)
+        if unit == own or (unit == "degree" and own in ("celsius", "fahrenheit")):
+            return value
+        factor = self._factors.get(item.path, {}).get(unit)
+        converted = value * factor if factor else convert(value, unit, own) if own else None
+        return (
+            converted
+            if converted is None
+            else round(converted, None if item.type is ItemType.INTEGER else 1 + (abs(converted) < 10))
+        )
 
     def _concept_names(self) -> dict[str, list[tuple[Name, Fit]]]:
         model = self._model
@@ -103,24 +120,30 @@ class Vocabulary:
             return "broader_finding"
         if inclusion.relation is Relation.NARROWER:
             return "narrower_finding"
-        return self.item_rules[inclusion.item] if inclusion.item in self._model.items else "thing_of_plan"
+        path = inclusion.item.partition(" = ")[0]
+        return self.item_rules[path] if path in self._model.items else "thing_of_plan"
 
     def _add_item(self, item: Item) -> None:
         rule, path = self.item_rules[item.path], item.path
-        labels = [name_of(text) for text in (self._model.label(path), item.name.replace("_", " "))]
+        labels = [name_of(text) for text in (self._model.label(path), item.name.replace("_", " "), *item.synonyms)]
         if path in self._model.items:
             self._add("item", f"{rule}_name", f"item:{path}", map(spoken, labels))
             self._add("item", "written_item", f"item:{path}", [*labels, *english().same_as(path, spoken=False)])
         if item.unit:
-            self._add_unit(item, f"{rule}_unit")
+            self.units[path] = self._add_unit(item.unit, f"{rule}_unit")
+            self._factors[path] = {self._add_unit(unit, f"{rule}_unit"): size for unit, size in item.units.items()}
         self.values[path] = {}
         for position, value in enumerate(() if item.value_concepts else item.values):
             tag = f"{path}={_identifier(value) or position}"
             tag += f"_{position}" if tag in self.value_tags else ""
             self.value_tags[tag] = (path, value)
             name = name_of(value.replace("_", " "))
-            said = [spoken(name), *english().same_as(value.lower(), spoken=True)]
-            typed = [*inflections(name), *english().same_as(value.lower(), spoken=False)]
+            others = [name_of(synonym) for synonym in item.value_synonyms.get(value, ())]
+            said = [spoken(name), *map(spoken, others), *english().same_as(value.lower(), spoken=True)]
+            typed = [
+                *(form for own in (name, *others) for form in inflections(own)),
+                *english().same_as(value.lower(), spoken=False),
+            ]
             yields = len(name) > 1 or english().kind_of("".join(name)) in _YIELDING
             self._add("value" if yields else "spare", rule, f"value:{tag}", said)
             self._add("value", f"{rule}_written", f"value:{tag}", typed if yields else [])
@@ -137,14 +160,17 @@ class Vocabulary:
                 self._add("kin", "member_kin_written", f"kin:{handle}", plurals[:-1])
                 self._add("spare", "written_kin", "person", [said, *plurals])
 
-    def _add_unit(self, item: Item, rule: str) -> None:
-        name = name_of(item.unit)
-        general = english().tag_of.get(" ".join(name), "")
-        unit = general[5:] if general.startswith("unit:") else _identifier(item.unit)
-        self.units[item.path] = unit
-        said = [(word,) for word, tag in english().tag_of.items() if tag == f"unit:{unit}" and len(word) > 3]
-        self._add("item", rule, f"unit:{unit}", [form for form in said or inflections(spoken(name)) if form])
+    def _add_unit(self, text: str, rule: str) -> str:
+        name = name_of(text)
+        general = english().tagged("more_units")
+        unit = next((tag[5:] for tag, words in general if words == name), _identifier(text))
+        related = [(tag, words) for tag, words in general if convert(1, tag[5:], unit) is not None]
+        for tag, words in related or [(f"unit:{unit}", form) for form in inflections(spoken(name))]:
+            self._add(
+                "item", rule, tag, [words] if not related or (words == spoken(words) and len(words[-1]) > 3) else []
+            )
         self._add("item", "written_item", f"unit:{unit}", [name])
+        return unit
 
     def _add(self, role: str, rule: str, tag: str, forms: Iterable[Name]) -> None:
         if kept := dict.fromkeys(filter(None, forms)):
@@ -176,6 +202,12 @@ class Vocabulary:
         for rule in filter(wanted, self.rules):
             matcher.add(rule, self.rules, self._costs[rule])
         return matcher
+
+
+def _read_own(path: Path) -> Grammar:
+    from ontovox.grammar.readers import read_grammar
+
+    return read_grammar(path)
 
 
 def _identifier(text: str) -> str:

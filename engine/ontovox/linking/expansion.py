@@ -10,6 +10,7 @@ from ontovox.plan.model import Limits
 
 GRANDPARENT_CONTENT = 0.2
 """By default a grandparent less specific than this ("symptom") is not worth clarifying."""
+_LACKING = ("free from", "free of", "absence of", "lack of", "without")
 
 
 class Relation(StrEnum):
@@ -42,6 +43,8 @@ def expand(
         return ontology.information_content(concept, limits.ic_measure)
 
     def within_limits(concept: str, origin: str, relation: Relation, distance: int) -> bool:
+        if relation is Relation.NARROWER and _is_absence(ontology[concept].definition, ontology[origin].label):
+            return False
         if limits.distance is not None:
             near = distance <= limits.distance
         else:
@@ -59,3 +62,8 @@ def expand(
                 if nearer and within_limits(concept, origin, relation, distance):
                     included[concept] = Inclusion(relation, item, distance)
     return included
+
+
+def _is_absence(definition: str, label: str) -> bool:
+    """Some ontologies file the absence of a thing under it, as "free from X". Hearing that must not record an X."""
+    return any(f"{lacking} {label.lower()}." in definition.lower() for lacking in _LACKING) if definition else False

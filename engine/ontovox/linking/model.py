@@ -1,19 +1,22 @@
 """A plan with its concepts resolved: what implies what, and what may be talked about."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.errors import OntovoxError, Problems
 from ontovox.files import BUNDLED
+from ontovox.linking.additions import own_id, with_additions, with_kinds_as_values
 from ontovox.linking.choices import ConceptChoice, Relatives
 from ontovox.linking.expansion import Inclusion, expand
 from ontovox.meaning import Value
-from ontovox.ontology import Concept, Ontology, load_ontology
+from ontovox.ontology import Ontology, load_ontology
 from ontovox.plan.enactment import Enactor
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Named, Plan
+from ontovox.plan.references import check_references
 
 
 class Ruling(NamedTuple):
@@ -35,6 +38,7 @@ class DomainModel:
         self.rulings: dict[str, list[Ruling]] = {}
         self.all_items = plan.all_items()
         self.collections = [name for name, item in plan.items.items() if item.members]
+        self.lists = self.collections + [name for name, item in plan.items.items() if item.type is ItemType.MULTIPLE]
         self.member_concepts: dict[str, str] = {}
         """The concept of each yes/no item of a collection's members, by the item's path."""
         self.choices: dict[str, ConceptChoice] = {}
@@ -43,6 +47,11 @@ class DomainModel:
         for item in self.all_items.values():
             with problems.caught():
                 self._link_item(item)
+        self.relations: list[str] = []
+        """Links other than is-a. They guide which question comes next, and never settle one."""
+        for name, place in plan.follow:
+            with problems.caught():
+                self.relations.append(ontology.find_relation(name, place))
         self.critical = frozenset(name for name, item in plan.items.items() if item.critical)
         self.places = self._branches(plan.places, problems)
         self.background = self._branches(plan.background, problems)
@@ -60,7 +69,7 @@ class DomainModel:
         ontology = self.ontology
         if item.type is ItemType.FINDING:
             concepts = self.concept_of if item.path in self.items else self.member_concepts
-            concepts[item.path] = ontology.find(item.concept or _own_id(item), item.place)
+            concepts[item.path] = ontology.find(item.concept or own_id(f".{item.path}"), item.place)
         elif item.type is ItemType.RELATION:
             self.relatives[item.path.partition(".")[0]] = Relatives(item, ontology)
         elif item.value_concepts:
@@ -135,22 +144,16 @@ class DomainModel:
 
 
 def link(plan: Plan, problems: Problems) -> DomainModel:
-    ontology = load_ontology([_locate(name, plan.path) for name in plan.ontologies])
-    concepts = [
-        Concept(_own_id(item), item.label or item.name.replace("_", " "))
-        for item in plan.all_items().values()
-        if item.type is ItemType.FINDING and not item.concept
-    ]
-    return DomainModel(plan, ontology.extended(concepts), problems)
+    """If there are problems, the model is fit only for finding more of them."""
+    ontology = with_additions(load_ontology([_locate(name) for name in plan.ontologies]), plan, problems)
+    items = {name: with_kinds_as_values(item, ontology, problems) for name, item in plan.items.items()}
+    plan = replace(plan, items=items)
+    check_references(plan, problems)
+    return DomainModel(plan, ontology, problems)
 
 
-def _own_id(item: Item) -> str:
-    """A yes/no item with no concept stands for one of its own."""
-    return f"urn:ontovox:item:{item.path}"
-
-
-def _locate(ontology: Named, plan: Path) -> Path:
-    for folder in (plan.parent, BUNDLED / "ontology"):
+def _locate(ontology: Named) -> Path:
+    for folder in (Path(ontology.place.file).parent, BUNDLED / "ontology"):
         if (folder / ontology.name).is_file():
             return folder / ontology.name
     raise OntovoxError(f"cannot find the ontology {ontology.name!r} beside the plan", ontology.place)

@@ -4,16 +4,36 @@ That holds for sums of terms that are never negative, which is all that a plan m
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from ontovox.meaning import Value
-from ontovox.plan.conditions import Bounds, Expression, Scope, between, bounds, is_exact
+from ontovox.plan.conditions import Bounds, Expression, Scope, Selection, between, bounds, is_exact
 from ontovox.plan.kinship import BOTH_SIDES, SIDES
 from ontovox.plan.members import SIDE
 
 AGGREGATES = ("count", "any", "all", "sum", "best_side")
+
+
+def _years_between(start: str, end: str) -> int:
+    return int(end[:4]) - int(start[:4]) - (end[5:] < start[5:])
+
+
+def _rounded(number: Value, places: Value = 0) -> Value:
+    return between(
+        *(round(end, int(bounds(places)[0]) or None) if math.isfinite(end) else end for end in bounds(number))
+    )
+
+
+_FUNCTIONS: dict[str, Callable[..., Value]] = {
+    "today": lambda: date.today().isoformat(),
+    "days_between": lambda start, end: (date.fromisoformat(end) - date.fromisoformat(start)).days,
+    "years_between": _years_between,
+    "round": _rounded,
+}
+BUILT_IN = ("max", "min", *_FUNCTIONS)
 
 
 class MemberScope(dict[str, Value]):
@@ -60,9 +80,11 @@ class Aggregate(Expression):
         return (self.source, self.element, self.filter)
 
     def evaluate(self, scope: Scope) -> Value:
-        members: Members | None = self.source.evaluate(scope)
+        members: Members | Selection | None = self.source.evaluate(scope)
         if members is None:
             return None
+        if isinstance(members, Selection):
+            return between(len(members), len(members) + len(members.undecided))
         terms = [(inner, self._term(inner)) for inner in self._scopes(members, scope)]
         if self.function == "best_side":
             low, high = _best_side([(inner[self.member].get(SIDE), term) for inner, term in terms])
@@ -76,9 +98,10 @@ class Aggregate(Expression):
         return between(low, high)
 
     def blocking(self, scope: Scope) -> Iterator[str]:
-        members: Members | None = self.source.evaluate(scope)
+        members: Members | Selection | None = self.source.evaluate(scope)
         if is_exact(self.evaluate(scope)):
             return
+        members = None if isinstance(members, Selection) else members
         if members is None or members.is_open:
             yield from self.source.names() or self.source.blocking(scope)
         for inner in self._scopes(members, scope) if members else ():
@@ -167,7 +190,7 @@ def _divide(case: dict[str, Value], tests: Mapping[str, Value]) -> tuple[bool, l
 
 @dataclass(frozen=True, slots=True)
 class Call(Expression):
-    """`max`, `min`, or a look-up in the score table of that name."""
+    """A built-in function, or a look-up in the score table of that name."""
 
     function: str
     arguments: tuple[Expression, ...]
@@ -177,7 +200,9 @@ class Call(Expression):
 
     def evaluate(self, scope: Scope) -> Value:
         values = [argument.evaluate(scope) for argument in self.arguments]
-        if self.function not in ("max", "min"):
+        if self.function not in BUILT_IN:
             return scope[self.function].score(values)
+        if self.function not in ("max", "min"):
+            return None if None in values else _FUNCTIONS[self.function](*values)
         ends = [(-math.inf, math.inf) if value is None else bounds(value) for value in values]
         return between(*map(max if self.function == "max" else min, zip(*ends, strict=True)))

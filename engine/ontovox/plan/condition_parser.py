@@ -6,11 +6,12 @@ from typing import cast
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from ontovox.errors import OntovoxError, Place, unknown
-from ontovox.plan.aggregates import AGGREGATES, Aggregate, Attribute, Call
+from ontovox.plan.aggregates import AGGREGATES, BUILT_IN, Aggregate, Attribute, Call
 from ontovox.plan.conditions import (
     Arithmetic,
     Conditional,
     Constant,
+    Contains,
     Equal,
     Expression,
     Junction,
@@ -30,12 +31,13 @@ _GRAMMAR = r"""
 ?either: both (_OR both)*
 ?both: negation (_AND negation)*
 ?negation: _NOT negation -> negate | comparison
-?comparison: sum (COMPARE sum)* | sum _IN options -> member | sum _NOT _IN options -> outsider
+?comparison: sum (COMPARE sum)* | sum _IN among -> member | sum _NOT _IN among -> outsider
+?among: options | reference
 options: "[" sum ("," sum)* "]"
 ?sum: sum (PLUS | MINUS) product -> arithmetic | product
 ?product: product TIMES atom -> arithmetic | atom
 ?atom: NUMBER -> number | STRING -> string | TRUTH -> truth | MINUS atom -> minus
-     | reference | NAME "(" choosing ("," choosing)* ")" -> call | "(" choosing ")"
+     | reference | NAME "(" (choosing ("," choosing)*)? ")" -> call | "(" choosing ")"
      | NAME "(" choosing _FOR NAME _IN reference [_IF either] ")" -> aggregate
 reference: NAME ["." NAME]
 _IF.2: /if\b/i
@@ -86,10 +88,12 @@ class _Compiler(Transformer[Token, Expression]):
     def options(self, *options: Expression) -> tuple[Expression, ...]:
         return options
 
-    def member(self, value: Expression, options: tuple[Expression, ...]) -> Expression:
+    def member(self, value: Expression, options: tuple[Expression, ...] | Expression) -> Expression:
+        if isinstance(options, Expression):
+            return Contains("in", value, options)
         return Junction(True, tuple(Equal("==", value, option) for option in options))
 
-    def outsider(self, value: Expression, options: tuple[Expression, ...]) -> Expression:
+    def outsider(self, value: Expression, options: tuple[Expression, ...] | Expression) -> Expression:
         return Not(self.member(value, options))
 
     def arithmetic(self, left: Expression, symbol: Token, right: Expression) -> Expression:
@@ -117,7 +121,7 @@ class _Compiler(Transformer[Token, Expression]):
 
     def call(self, function: Token, *arguments: Expression) -> Expression:
         name = function.lower()
-        if name in (*_FUNCTIONS, "count") and len(arguments) > 1:
+        if name in (*_FUNCTIONS, "count") and len(arguments) != 1:
             raise OntovoxError(f"{name}() takes one argument")
         if name == "count":
             return Aggregate(name, _TRUE, "_", arguments[0], _TRUE)
@@ -125,7 +129,7 @@ class _Compiler(Transformer[Token, Expression]):
             raise OntovoxError(f"write it as {name}(... for member in collection)")
         if name in _FUNCTIONS:
             return _FUNCTIONS[name](arguments[0])
-        return Call(name if name in ("max", "min") else str(function), arguments)
+        return Call(name if name in BUILT_IN else str(function), arguments)
 
     def aggregate(
         self, function: Token, element: Expression, member: Token, source: Expression, filter: Expression | None

@@ -4,12 +4,29 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ontovox.errors import Place, Problems, unknown
-from ontovox.plan.aggregates import AGGREGATES, Aggregate, Attribute, Call
-from ontovox.plan.conditions import Arithmetic, Binary, Conditional, Constant, Equal, Expression, Known, Name
+from ontovox.plan.aggregates import AGGREGATES, BUILT_IN, Aggregate, Attribute, Call
+from ontovox.plan.conditions import (
+    Arithmetic,
+    Conditional,
+    Constant,
+    Contains,
+    Equal,
+    Expression,
+    Known,
+    Less,
+    Name,
+    day_number,
+)
 from ontovox.plan.members import SIDE
 
 TRUTH, NUMBER, TEXT = "yes or no", "a number", "a choice"
+DATE, SEVERAL = "a date", "a multiple choice"
 COLLECTION, MEMBER, TABLE = "a collection", "a member of a collection", "a score table"
+_DATE_FUNCTIONS = {
+    "today": ((0,), DATE, DATE),
+    "days_between": ((2,), DATE, NUMBER),
+    "years_between": ((2,), DATE, NUMBER),
+}
 
 
 class Type(NamedTuple):
@@ -27,7 +44,9 @@ class TypeChecker:
         self._problems = problems
 
     def expect(self, expression: Expression, kind: str, place: Place) -> Type | None:
-        found = self.type_of(expression, place)
+        return self._require(expression, self.type_of(expression, place), kind, place)
+
+    def _require(self, expression: Expression, found: Type | None, kind: str, place: Place) -> Type | None:
         if found and found.kind != kind:
             self._problems.error(f"{_describe(expression)} is {found.kind}, but {kind} is needed here", place)
         return found
@@ -35,6 +54,8 @@ class TypeChecker:
     def type_of(self, expression: Expression, place: Place) -> Type | None:
         match expression:
             case Constant(value=value):
+                if isinstance(value, str) and day_number(value):
+                    return Type(DATE)
                 if isinstance(value, bool | str):
                     return Type(TEXT if isinstance(value, str) else TRUTH)
                 return Type(NUMBER, may_be_negative=value < 0)
@@ -58,11 +79,21 @@ class TypeChecker:
                 return self._types.get(name)
             case Known(operand=operand):
                 self.type_of(operand, place)
+            case Contains(left=member, right=selection):
+                self.expect(member, TEXT, place)
+                found = self.expect(selection, SEVERAL, place)
+                if found and found.values and isinstance(member, Constant) and member.value not in found.values:
+                    self._problems.error(unknown("value", member.value, found.values), place)
+            case Less(left=left, right=right):
+                found = self.type_of(left, place)
+                kind = DATE if found and found.kind == DATE else NUMBER
+                self._require(left, found, kind, place)
+                self.expect(right, kind, place) if found else self.type_of(right, place)
             case Equal():
                 self._check_equality(expression, place)
             case _:
                 for part in expression.parts():
-                    self.expect(part, NUMBER if isinstance(expression, Binary) else TRUTH, place)
+                    self.expect(part, TRUTH, place)
         return Type(TRUTH)
 
     def _attribute(self, attribute: Attribute, place: Place) -> Type | None:
@@ -72,7 +103,10 @@ class TypeChecker:
         return member.members.get(attribute.name) if member else None
 
     def _aggregate(self, aggregate: Aggregate, place: Place) -> Type:
-        source = self.expect(aggregate.source, COLLECTION, place)
+        source = self.type_of(aggregate.source, place)
+        if source and source.kind == SEVERAL and aggregate.member == "_":
+            return Type(NUMBER)
+        self._require(aggregate.source, source, COLLECTION, place)
         member = Type(MEMBER, members=source.members) if source and source.kind == COLLECTION else None
         inner = TypeChecker({**self._types, aggregate.member: member}, self._problems)
         inner.expect(aggregate.filter, TRUTH, place)
@@ -85,7 +119,12 @@ class TypeChecker:
         return Type(TRUTH if aggregate.function in ("any", "all") else NUMBER)
 
     def _call(self, call: Call, place: Place) -> Type:
-        if call.function in ("max", "min"):
+        if call.function in _DATE_FUNCTIONS or call.function == "round":
+            counts, kind, result = _DATE_FUNCTIONS.get(call.function, ((1, 2), NUMBER, NUMBER))
+            if len(call.arguments) not in counts:
+                self._problems.error(f"{call.function}() takes {' or '.join(map(str, counts))} arguments", place)
+            return Type(result, may_be_negative=_may_be_negative([self.expect(a, kind, place) for a in call.arguments]))
+        if call.function in ("max", "min") and call.arguments:
             return Type(
                 NUMBER, may_be_negative=_may_be_negative([self.expect(a, NUMBER, place) for a in call.arguments])
             )
@@ -93,7 +132,7 @@ class TypeChecker:
         given = [self.type_of(argument, place) for argument in call.arguments]
         if not table or table.kind != TABLE:
             tables = [name for name, found in self._types.items() if found and found.kind == TABLE]
-            functions = [*tables, *AGGREGATES, "max", "min", "known", "possible"]
+            functions = [*tables, *AGGREGATES, *BUILT_IN, "known", "possible"]
             if table or call.function not in self._types:
                 self._problems.error(unknown("function", call.function, functions), place)
             return Type(NUMBER)
@@ -119,7 +158,7 @@ class TypeChecker:
         left, right = (self.type_of(part, place) for part in equality.parts())
         if not left or not right:
             return
-        if left.kind != right.kind:
+        if left.kind != right.kind or left.kind in (SEVERAL, COLLECTION):
             one, other = map(_describe, equality.parts())
             self._problems.error(f"cannot compare {one} ({left.kind}) with {other} ({right.kind})", place)
             return

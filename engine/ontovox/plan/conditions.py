@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -18,6 +19,12 @@ class OneOf(NamedTuple):
     """The value of a decision that missing answers leave open."""
 
     options: tuple[str | None, ...]
+
+
+class Selection(list[str]):
+    """The value of a multiple choice."""
+
+    undecided: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +91,7 @@ class Known(Unary):
 
     def evaluate(self, scope: Scope) -> Value:
         value = self.operand.evaluate(scope)
-        return value is not None and not isinstance(value, OneOf)
+        return value is not None and not isinstance(value, OneOf) and not getattr(value, "undecided", ())
 
 
 class Possible(Unary):
@@ -138,6 +145,16 @@ class Equal(Binary):
         return False if set(_options(left)).isdisjoint(_options(right)) else None
 
 
+class Contains(Binary):
+    """`"x" in choices`."""
+
+    def evaluate(self, scope: Scope) -> Value:
+        member, selection = self.left.evaluate(scope), self.right.evaluate(scope)
+        if selection is None or not is_exact(member) or member in selection.undecided:
+            return None
+        return member in selection
+
+
 class Less(Binary):
     """`<` or `<=`; the parser turns the other two round."""
 
@@ -174,6 +191,8 @@ class Arithmetic(Binary):
 
 
 def is_exact(value: Value) -> bool:
+    if isinstance(value, Selection):
+        return not value.undecided
     return value is not None and not isinstance(value, list | OneOf)
 
 
@@ -183,6 +202,15 @@ def bounds(number: Value) -> Bounds:
 
 def between(low: float, high: float) -> Value:
     return low if low == high else [low, high]
+
+
+def day_number(text: str) -> int | None:
+    """None unless the text is a date written YYYY-MM-DD."""
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        return None
+    return day.toordinal() if day.isoformat() == text else None
 
 
 def _options(value: Value) -> tuple[Value, ...]:

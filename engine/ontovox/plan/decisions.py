@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from ontovox.meaning import UNDECIDED, Value
-from ontovox.plan.conditions import Binary, Constant, Name, OneOf, Scope, between, bounds
+from ontovox.plan.conditions import Binary, Constant, Name, OneOf, Scope, Selection, between, bounds
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.model import Argument, Candidate, Decision, Stance
+from ontovox.plan.model import Argument, Candidate, Choose, Decision, Stance
 
 MAX_CASES = 500
 """How many ways of filling in missing answers are tried before a doubtful candidate is left as possible."""
@@ -24,23 +25,32 @@ class Verdict:
     support: Mapping[str, Value]
     """Each candidate's net support: a number, or a range while answers are missing."""
     missing: tuple[str, ...]
+    selection: Selection | None = None
+    """What a decision that chooses every recommended candidate has chosen."""
 
     @property
-    def outcome(self) -> str | None:
+    def outcome(self) -> str | list[str] | None:
+        if self.selection is not None:
+            return UNDECIDED if self.selection.undecided else list(self.selection)
         return self.possible[0] if len(self.possible) == 1 else UNDECIDED
 
     @property
     def at_least(self) -> str | None:
         """The lowest priority that the outcome can still have."""
-        return self.possible[-1]
+        return self.possible[-1] if self.selection is None else next(iter(self.selection), None)
 
     @property
     def value(self) -> Value:
         """What the decision's name stands for in later conditions."""
+        if self.selection is not None:
+            return self.selection
         return (self.possible[0] or "") if len(self.possible) == 1 else OneOf(self.possible)
 
     def if_applicable(self, missing: list[str]) -> "Verdict":
         """The verdict of a decision that may not apply at all, for want of these answers."""
+        if self.selection is not None:
+            self.selection.undecided += tuple(self.selection)
+            self.selection.clear()
         possible = tuple(dict.fromkeys((*self.possible, None)))
         return replace(self, possible=possible, missing=tuple(dict.fromkeys((*missing, *self.missing))))
 
@@ -122,6 +132,31 @@ class Decider:
         }
 
     def judge(self, scope: Scope) -> Verdict:
+        if self._decision.choose is not Choose.ALL:
+            return self._judge(scope)
+        apart = {name: decider._judge(scope) for name, decider in self._each.items()}
+        selection = Selection(name for name, verdict in apart.items() if verdict.outcome == name)
+        selection.undecided = tuple(name for name, verdict in apart.items() if verdict.outcome == UNDECIDED)
+        fallback = [c.name for c in self._decision.candidates if c.otherwise and not selection]
+        if selection.undecided:
+            selection.undecided += tuple(fallback)
+        else:
+            selection += fallback
+        return Verdict(
+            decision=self._decision,
+            possible=(*selection, *selection.undecided),
+            arguments=tuple(argument for verdict in apart.values() for argument in verdict.arguments),
+            support={name: verdict.support[name] for name, verdict in apart.items()},
+            missing=tuple(dict.fromkeys(name for verdict in apart.values() for name in verdict.missing)),
+            selection=selection,
+        )
+
+    @cached_property
+    def _each(self) -> dict[str, "Decider"]:
+        argued = (candidate for candidate in self._decision.candidates if not candidate.otherwise)
+        return {c.name: Decider(replace(self._decision, candidates=(c,)), self._items) for c in argued}
+
+    def _judge(self, scope: Scope) -> Verdict:
         standings = [_weigh(candidate, scope) for candidate in self._decision.candidates]
         contenders, certain = _contenders(self._decision, standings)
         possible = self._names(contenders, certain)
@@ -168,7 +203,7 @@ class Decider:
             return []
         if isinstance(value, OneOf):
             return [option or "" for option in value.options]
-        if item is None or item.members or item.derive:
+        if item is None or item.members or item.derive or item.type is ItemType.MULTIPLE:
             return []
         if not item.is_numeric:
             return [False, True] if item.type is ItemType.FINDING else list(item.values)

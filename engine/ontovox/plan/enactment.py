@@ -1,19 +1,15 @@
 """Works out every task's state from the facts alone, so a corrected fact reopens or drops tasks by itself."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-import networkx as nx
-
-from ontovox.errors import OntovoxError
 from ontovox.meaning import Facts
-from ontovox.plan.conditions import Scope
+from ontovox.plan.conditions import Condition, Scope
 from ontovox.plan.decisions import Decider, Verdict
 from ontovox.plan.model import Action, Decision, Enquiry, Group, Plan, Task
+from ontovox.plan.schedule import Schedule
 from ontovox.plan.scopes import Scopes
-
-_START, _END = 0, 1
-_Step = tuple[str, int]
 
 
 class TaskState(StrEnum):
@@ -23,17 +19,21 @@ class TaskState(StrEnum):
     DISCARDED = "discarded"
 
 
-_FINISHED = frozenset({TaskState.COMPLETED, TaskState.DISCARDED})
+DORMANT, IN_PROGRESS, COMPLETED, DISCARDED = TaskState
+_FINISHED = frozenset({COMPLETED, DISCARDED})
 
 
 @dataclass(slots=True)
 class Progress:
     states: dict[str, TaskState] = field(default_factory=dict)
     open_items: list[str] = field(default_factory=list)
-    """What the running enquiries still need, in plan order."""
+    """What the running enquiries still need: triggered ones first, then in plan order."""
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     actions: list[Action] = field(default_factory=list)
     derived: Facts = field(default_factory=dict)
+    repeating: list[Task] = field(default_factory=list)
+    """Cyclic tasks that have finished a round and are due another."""
+    scope: Scope = field(default_factory=dict)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -42,104 +42,147 @@ class Progress:
 
 class Enactor:
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
+        self.plan = plan
         self.scopes = Scopes(plan)
-        self._position = {name: position for position, name in enumerate(plan.tasks)}
-        self._asks = {t.name: [name for name, _ in t.ask] for t in plan.tasks.values() if isinstance(t, Enquiry)}
-        self._deciders = {decision.name: Decider(decision, plan.items) for decision in plan.decisions()}
-        graph = self._schedule()
-        self._sources = self._add_data_flow(graph)
-        order = nx.lexicographical_topological_sort(graph, key=lambda step: self._position[step[0]] * 2 + step[1])
-        self._steps = [
-            (plan.tasks[name], phase) for name, phase in order if phase == _START or isinstance(plan.tasks[name], Group)
-        ]
+        self.schedule = Schedule(plan)
+        self.deciders = {decision.name: Decider(decision, plan.items) for decision in plan.decisions()}
 
-    def enact(self, facts: Facts, final: bool = False) -> Progress:
+    def enact(self, facts: Facts, final: bool = False, rounds: Mapping[str, int] | None = None) -> Progress:
         """With `final`, no more answers will come, and every unanswered item counts as unknown."""
-        progress = Progress()
-        states = progress.states
-        unfinished = self.scopes.unfinished(facts, final)
-        scope = self.scopes.build(facts, unfinished, progress.derived)
-        asking: list[tuple[int, list[str]]] = []
-        guessed: set[str] = set()
-        for task, phase in self._steps:
-            if phase == _END:
-                assert isinstance(task, Group)
-                if states[task.name] is TaskState.IN_PROGRESS and all(states[c] in _FINISHED for c in task.children):
-                    states[task.name] = TaskState.COMPLETED
-                continue
-            state = states[task.name] = self._start(task, states, scope, guessed)
-            if state is not TaskState.IN_PROGRESS or isinstance(task, Group):
-                continue
-            if isinstance(task, Enquiry):
-                if not final and (
-                    needed := [name for name in self._asks[task.name] if name not in facts or name in unfinished]
-                ):
-                    asking.append((self._position[task.name], needed))
-                    continue
-            elif isinstance(task, Action):
-                progress.actions.append(task)
+        run = _Run(self, facts, final, rounds or {}, patient=not final)
+        if run.waiting and not (run.progress.open_items or run.progress.repeating):
+            # Nothing is left to ask that could end the wait.
+            run = _Run(self, facts, final, rounds or {}, patient=False)
+        return run.progress
+
+
+class _Run:
+    """One pass over the tasks, each after all that it depends on."""
+
+    def __init__(self, enactor: Enactor, facts: Facts, final: bool, rounds: Mapping[str, int], patient: bool) -> None:
+        self._enactor = enactor
+        self._facts, self._final, self._rounds, self._patient = facts, final, rounds, patient
+        progress = self.progress = Progress()
+        self._states = progress.states
+        self._unfinished = enactor.scopes.unfinished(facts, final)
+        progress.scope = enactor.scopes.build(facts, self._unfinished, progress.derived)
+        self._asking: dict[str, list[str]] = {}
+        self._guessed: set[str] = set()
+        """Tasks that run though their precondition is unknown."""
+        self._cut_short: dict[str, TaskState] = {}
+        """Plans that are aborted or terminated, and the tasks in and after them, each with the state it ends in."""
+        self.waiting = False
+        for task, is_end in enactor.schedule.steps:
+            if is_end:
+                self._end(task)
+            elif (state := self._start(task)) is IN_PROGRESS and not isinstance(task, Group):
+                self._states[task.name] = self._perform(task)
             else:
-                verdict = self._deciders[task.name].judge(scope)
-                if task.name in guessed:
-                    verdict = verdict.if_applicable(self._unsettled(task, scope))
-                if verdict.missing:
-                    verdict = replace(verdict, missing=self.scopes.unanswered(verdict.missing, scope))
-                progress.verdicts[task.name] = verdict
-                scope = {**scope, task.name: verdict.value}
-            states[task.name] = TaskState.COMPLETED
-        for _, needed in sorted(asking):
-            progress.open_items += needed
-        return progress
+                self._states[task.name] = state
+        for name in sorted(self._asking, key=enactor.schedule.priority.__getitem__):
+            progress.open_items += self._asking[name]
 
-    def _start(self, task: Task, states: dict[str, TaskState], scope: Scope, guessed: set[str]) -> TaskState:
-        """`guessed` gathers the tasks that run though their precondition is unknown."""
-        if task.parent and states[task.parent] is not TaskState.IN_PROGRESS:
+    def _holds(self, condition: Condition | None) -> bool | None:
+        return condition.expression.evaluate(self.progress.scope) if condition else True
+
+    def _start(self, task: Task) -> TaskState:
+        states, cut_short = self._states, self._cut_short
+        if task.parent and states[task.parent] is not IN_PROGRESS:
             return states[task.parent]
-        for earlier in task.after:
-            if states[earlier.name] not in _FINISHED:
-                return TaskState.DORMANT
-        holds = task.when.expression.evaluate(scope) if task.when else True
+        if task.trigger and not self._holds(task.trigger):
+            return DORMANT
+        inherited = cut_short.get(task.parent or "")
+        for earlier, _ in task.after:
+            if cut_short.get(earlier) is DISCARDED or (inherited and states[earlier] is not COMPLETED):
+                cut_short[task.name] = DISCARDED
+                return DISCARDED
+            if states[earlier] not in _FINISHED and not self._enactor.plan.tasks[earlier].trigger:
+                return DORMANT
+        if inherited:
+            cut_short[task.name] = inherited
+        state = self._admit(task)
+        if isinstance(task, Group) and state is IN_PROGRESS:
+            for condition, ending in ((task.terminate, COMPLETED), (task.abort, DISCARDED)):
+                if condition and self._holds(condition):
+                    cut_short[task.name] = ending
+        return state
+
+    def _admit(self, task: Task) -> TaskState:
+        ready, holds = self._holds(task.wait), self._holds(task.when)
+        if not ready and self._patient:
+            self.waiting = True
+            return DORMANT
+        if ready is False or (ready is None and not isinstance(task, Decision | Group)):
+            return DISCARDED
         may_change = holds is None or isinstance(task, Decision) or (task.when and task.when.reads_ignorance)
-        if may_change and any(states[source] not in _FINISHED for source in self._sources[task.name]):
-            return TaskState.DORMANT
-        if holds is None or task.parent in guessed:
-            guessed.add(task.name)
+        if may_change and any(self._is_due(source) for source in self._enactor.schedule.sources[task.name]):
+            return DORMANT
+        if holds is None or ready is None or task.parent in self._guessed:
+            self._guessed.add(task.name)
         # Unknown is not no: questions that might matter are asked, but nothing is done on a guess.
-        if holds is False or (isinstance(task, Action) and task.name in guessed):
-            return TaskState.DISCARDED
-        return TaskState.IN_PROGRESS
+        if holds is False or (isinstance(task, Action) and task.name in self._guessed):
+            return DISCARDED
+        return IN_PROGRESS
 
-    def _unsettled(self, task: Task, scope: Scope) -> list[str]:
-        own = list(task.when.expression.blocking(scope)) if task.when else []
-        return own + self._unsettled(self._plan.tasks[task.parent], scope) if task.parent else own
+    def _is_due(self, name: str) -> bool:
+        """Whether a task has yet to finish, and is not merely lying in wait for its trigger."""
+        state, task = self._states[name], self._enactor.plan.tasks[name]
+        if state is DORMANT and (task.trigger or (task.parent and not self._is_due(task.parent))):
+            return False
+        return state not in _FINISHED
 
-    def _schedule(self) -> "nx.DiGraph[_Step]":
-        graph: nx.DiGraph[_Step] = nx.DiGraph()
-        tasks = self._plan.tasks
-        for name, task in tasks.items():
-            graph.add_edge((name, _START), (name, _END))
-            graph.add_edges_from(((other, _END), (name, _START)) for other, _ in task.after if other in tasks)
-            if task.parent:
-                graph.add_edge((task.parent, _START), (name, _START))
-                graph.add_edge((name, _END), (task.parent, _END))
-        if not nx.is_directed_acyclic_graph(graph):
-            names = list(dict.fromkeys(edge[0][0] for edge in nx.find_cycle(graph)))
-            raise OntovoxError(f"scheduling cycle: {' -> '.join([*names, names[0]])}", tasks[names[0]].place)
-        return graph
+    def _perform(self, task: Task) -> TaskState:
+        progress, cut = self.progress, self._cut_short.get(task.name)
+        if isinstance(task, Enquiry):
+            facts, unfinished = self._facts, self._unfinished
+            needed = [name for name in task.asked if name not in facts or name in unfinished]
+            if needed and cut:
+                return DISCARDED
+            if needed and not self._final:
+                self._asking[task.name] = needed
+                return IN_PROGRESS
+            return self._complete(task)
+        if cut is DISCARDED:
+            return DISCARDED
+        if isinstance(task, Action):
+            progress.actions.append(task)
+            return COMPLETED
+        verdict = self._enactor.deciders[task.name].judge(progress.scope)
+        if task.name in self._guessed:
+            verdict = verdict.if_applicable(self._unsettled(task))
+        if verdict.missing:
+            verdict = replace(verdict, missing=self._enactor.scopes.unanswered(verdict.missing, progress.scope))
+        progress.verdicts[task.name] = verdict
+        progress.scope = {**progress.scope, task.name: verdict.value}
+        return COMPLETED
 
-    def _add_data_flow(self, graph: "nx.DiGraph[_Step]") -> dict[str, list[str]]:
-        """A task also waits for the tasks that supply its data, unless they wait for it."""
-        suppliers: dict[str, list[str]] = {name: [name] for name in self._deciders}
-        for enquiry, names in self._asks.items():
-            for name in names:
-                suppliers.setdefault(name, []).append(enquiry)
-        sources: dict[str, list[str]] = {}
-        for task in self._plan.tasks.values():
-            used = (name for condition in task.conditions() for name in self._plan.inputs(condition))
-            sources[task.name] = []
-            for supplier in dict.fromkeys(supplier for name in used for supplier in suppliers.get(name, ())):
-                if not nx.has_path(graph, (task.name, _START), (supplier, _END)):
-                    graph.add_edge((supplier, _END), (task.name, _START))
-                    sources[task.name].append(supplier)
-        return sources
+    def _end(self, group: Task) -> None:
+        assert isinstance(group, Group)
+        tasks, states = self._enactor.plan.tasks, self._states
+        if states[group.name] is not IN_PROGRESS:
+            return
+        cut = self._cut_short.get(group.name)
+        if not cut and any(self._is_due(child) and not tasks[child].optional for child in group.children):
+            return
+        states[group.name] = cut or self._complete(group)
+        for inner in self._enactor.plan.inside(group):
+            if states[inner.name] not in _FINISHED and states[group.name] in _FINISHED:
+                states[inner.name] = DISCARDED
+                self._asking.pop(inner.name, None)
+
+    def _complete(self, task: Task) -> TaskState:
+        cycle = task.repeat
+        if not cycle or self._final or task.name in self._cut_short:
+            return COMPLETED
+        if self._rounds.get(task.name, 0) + 1 >= cycle.at_most or (
+            cycle.until and self._holds(cycle.until) is not False
+        ):
+            return COMPLETED
+        self.progress.repeating.append(task)
+        return IN_PROGRESS
+
+    def _unsettled(self, task: Task) -> list[str]:
+        own = [
+            name for gate in (task.when, task.wait) if gate for name in gate.expression.blocking(self.progress.scope)
+        ]
+        return own + self._unsettled(self._enactor.plan.tasks[task.parent]) if task.parent else own

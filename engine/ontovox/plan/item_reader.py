@@ -2,20 +2,25 @@
 
 from dataclasses import replace
 
-from ontovox.errors import Problems
+from ontovox.errors import Problems, unknown
 from ontovox.files.yaml_nodes import Node
 from ontovox.plan.condition_parser import KEYWORDS, parse_condition
-from ontovox.plan.conditions import Bounds, Condition
+from ontovox.plan.conditions import Bounds, Condition, day_number
 from ontovox.plan.items import Impossible, Item, ItemType
 from ontovox.plan.kinship import RELATIONS, SIDES
 
 MAX_NESTING = 2
-COMMON_KEYS = ("type", "label", "question", "critical", "when")
+COMMON_KEYS = ("type", "label", "question", "critical", "when", "synonyms", "external")
 TYPE_KEYS = {
-    ItemType.FINDING: ("concept", "denial", "of", "opposite", "ruled_out_by"),
-    ItemType.INTEGER: ("range", "unit"),
-    ItemType.NUMBER: ("range", "unit"),
-    ItemType.CHOICE: ("values", "concept", "otherwise", "ruled_out_by"),
+    ItemType.FINDING: ("concept", "denial", "of", "opposite", "ruled_out_by", "grammar"),
+    ItemType.INTEGER: ("range", "unit", "units", "grammar"),
+    ItemType.NUMBER: ("range", "unit", "units", "grammar"),
+    ItemType.CHOICE: ("values", "concept", "otherwise", "ruled_out_by", "grammar"),
+    ItemType.MULTIPLE: ("values", "concept"),
+    ItemType.DATE: ("range",),
+    ItemType.DIGITS: ("length",),
+    ItemType.TEXT: ("grammar",),
+    ItemType.EVENT: ("concept",),
     ItemType.COLLECTION: ("members", "more", "required", "impossible"),
     ItemType.RELATION: ("concept",),
     ItemType.SIDE: (),
@@ -73,9 +78,15 @@ def _read_type(key: Node, fields: dict[str, Node], is_member: bool) -> ItemType:
 def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
     fields = node.fields(_KEYS)
     kind = _read_type(key, fields, bool(prefix))
+    synonyms = fields.get("synonyms")
     item = Item(
         path=prefix + read_name(key),
-        type=kind,
+        type=ItemType.FINDING if kind is ItemType.EVENT else kind,
+        is_event=kind is ItemType.EVENT,
+        external="external" in fields and fields["external"].flag(),
+        synonyms=tuple(synonyms.texts()) if synonyms and not synonyms.is_mapping else (),
+        units={name.text(): size.number() for name, size in fields["units"].pairs()} if "units" in fields else {},
+        grammar=fields["grammar"].file.parent / fields["grammar"].text() if "grammar" in fields else None,
         place=fields.get("concept", key).place,
         label=text_of(fields, "label"),
         denial=text_of(fields, "denial"),
@@ -90,18 +101,23 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
         derive=read_condition(fields["derive"]) if "derive" in fields else None,
         when=read_condition(fields["when"]) if "when" in fields else None,
     )
-    if kind is ItemType.CHOICE:
+    if prefix and (item.is_literal or item.is_event or kind is ItemType.MULTIPLE):
+        raise key.fail("a member's item is a yes/no, a number, a choice, a collection or derived")
+    if "length" in fields:
+        lengths = [entry.count() for entry in fields["length"].entries()] or [1]
+        return replace(item, range=(min(lengths), max(lengths)))
+    if item.is_choice:
         return _with_values(item, fields, key)
     if kind is ItemType.COLLECTION:
         return _with_members(item, fields, problems)
-    return replace(item, range=read_range(fields["range"])) if "range" in fields else item
+    return replace(item, range=_read_range(fields["range"], kind)) if "range" in fields else item
 
 
-def read_range(node: Node) -> Bounds:
-    ends = node.entries()
-    if len(ends) != 2 or ends[0].number() > ends[1].number():
-        raise node.fail("a range is [lowest, highest]")
-    return ends[0].number(), ends[1].number()
+def _read_range(node: Node, kind: ItemType) -> Bounds:
+    ends = [day_number(end.text()) if kind is ItemType.DATE else end.number() for end in node.entries()]
+    if len(ends) != 2 or ends[0] is None or ends[1] is None or ends[0] > ends[1]:
+        raise node.fail("a range is [lowest, highest]" + ", each written YYYY-MM-DD" * (kind is ItemType.DATE))
+    return ends[0], ends[1]
 
 
 def _with_values(item: Item, fields: dict[str, Node], key: Node) -> Item:
@@ -112,6 +128,13 @@ def _with_values(item: Item, fields: dict[str, Node], key: Node) -> Item:
     if otherwise and not (concepts and item.concept):
         raise fields["otherwise"].fail("`otherwise` needs a `concept`, and `values` that each name a kind of it")
     values += [otherwise] * bool(otherwise)
+    synonyms = fields["synonyms"].pairs() if "synonyms" in fields and fields["synonyms"].is_mapping else []
+    for value, _ in synonyms if values else ():
+        if value.text() not in values:
+            raise value.fail(unknown("value", value.text(), values))
+    item = replace(item, value_synonyms={value.text(): tuple(names.texts()) for value, names in synonyms})
+    if item.concept and not values:
+        return item
     if len(values) < 2 or len({value.casefold() for value in values}) < len(values):
         raise (node or key).fail("a choice needs two or more different `values`")
     return replace(item, values=tuple(values), value_concepts=concepts, otherwise=otherwise)

@@ -1,15 +1,17 @@
 """Typed data items, and the values that they admit."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.meaning import Value
-from ontovox.plan.conditions import Bounds, Condition, between, bounds
+from ontovox.plan.conditions import Bounds, Condition, Selection, between, bounds, day_number
 from ontovox.plan.kinship import FEMALE, MALE
 from ontovox.plan.members import SEX, SIDE, Member, Roster
 
@@ -22,6 +24,11 @@ class ItemType(StrEnum):
     INTEGER = "integer"
     NUMBER = "number"
     CHOICE = "choice"
+    MULTIPLE = "multiple"
+    DATE = "date"
+    DIGITS = "digits"
+    TEXT = "text"
+    EVENT = "event"
     COLLECTION = "collection"
     RELATION = "relation"
     SIDE = "side"
@@ -52,7 +59,16 @@ class Item:
     ruled_out_by: tuple[str, ...] = ()
     """Concepts that answer this finding's question with no."""
     range: Bounds = (-math.inf, math.inf)
+    """For a date, in ordinal days; for a digit string, its length."""
     unit: str = ""
+    units: Mapping[str, float] = field(default_factory=dict)
+    """Other units that an answer may use, each as a multiple of `unit`."""
+    synonyms: tuple[str, ...] = ()
+    value_synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    grammar: Path | None = None
+    external: bool = False
+    """Whether a program gives it, so that no enquiry need ask."""
+    is_event: bool = False
     values: tuple[str, ...] = ()
     value_concepts: Mapping[str, str] = field(default_factory=dict)
     otherwise: str = ""
@@ -68,6 +84,15 @@ class Item:
     @cached_property
     def name(self) -> str:
         return self.path.rpartition(".")[2]
+
+    @cached_property
+    def is_choice(self) -> bool:
+        return self.type in (ItemType.CHOICE, ItemType.MULTIPLE)
+
+    @cached_property
+    def is_literal(self) -> bool:
+        """Whether it is answered in words of its own, and so only when it is asked."""
+        return bool(self.grammar) or self.type in (ItemType.DATE, ItemType.DIGITS, ItemType.TEXT)
 
     @cached_property
     def is_family(self) -> bool:
@@ -87,6 +112,10 @@ class Item:
             return True
         if self.members:
             return isinstance(value, Roster) and len(value) <= MAX_MEMBERS
+        if self.type is ItemType.MULTIPLE:
+            return isinstance(value, Selection) and all(member in self.values for member in value)
+        if self.type in (ItemType.DATE, ItemType.DIGITS, ItemType.TEXT):
+            return isinstance(value, str) and self._admits_text(value)
         if not self.is_numeric:
             return value in self.values if self.values else isinstance(value, bool)
         if isinstance(value, list):
@@ -99,10 +128,28 @@ class Item:
             return False
         return abs(value) < LARGEST_NUMBER and (value % 1 == 0 or self.type is ItemType.NUMBER)
 
+    def _admits_text(self, text: str) -> bool:
+        if self.type is ItemType.DATE:
+            day = day_number(text)
+            return day is not None and self.range[0] <= day <= self.range[1]
+        return self.type is ItemType.TEXT or (
+            text.isascii() and text.isdigit() and self.range[0] <= len(text) <= self.range[1]
+        )
+
+    def selection(self, chosen: Iterable[Value]) -> Selection:
+        """In the order of the item's own values, so that the same choices are always the same list."""
+        given = {str(value).strip().casefold(): value for value in chosen}
+        own = [value for value in self.values if given.pop(value.casefold(), None) is not None]
+        return Selection([*own, *given.values()])
+
     def checked(self, value: Value) -> Value:
         """A value given by a program, in the form that facts hold it."""
         if isinstance(value, tuple):
             value = list(value)
+        if isinstance(value, date) and self.type is ItemType.DATE:
+            value = value.isoformat()[:10]
+        if self.type is ItemType.MULTIPLE and isinstance(value, list | set | str):
+            value = self.selection([value] if isinstance(value, str) else value)
         if self.derive:
             raise OntovoxError(f"{self.path} is derived from other items, and cannot be given")
         if self.members and isinstance(value, list) and len(value) <= MAX_MEMBERS:
@@ -111,6 +158,7 @@ class Item:
             value = next((own for own in self.values if own.casefold() == value.strip().casefold()), value)
         if not self.admits(value):
             if self.values:
+                value = value[-1] if isinstance(value, Selection) else value
                 raise OntovoxError(f"{self.path}: {unknown('value', value, self.values)}")
             raise OntovoxError(f"{self.path} must be {self.allowed()}, not {value!r}")
         return between(*map(int, bounds(value))) if self.type is ItemType.INTEGER and value is not None else value
@@ -144,5 +192,16 @@ class Item:
             return f"a list of at most {MAX_MEMBERS} members"
         if self.type is ItemType.FINDING:
             return "true or false"
+        low, high = self.range
+        if self.type is ItemType.DATE:
+            return (
+                f"a date from {date.fromordinal(int(low))} to {date.fromordinal(int(high))}"
+                if math.isfinite(high)
+                else "a date"
+            )
+        if self.type is ItemType.DIGITS:
+            return "some digits" if math.isinf(high) else f"{low} digits" if low == high else f"{low} to {high} digits"
+        if not self.is_numeric:
+            return f"one of {', '.join(self.values[:10])}" if self.values else "some text"
         kind = "a whole number" if self.type is ItemType.INTEGER else "a number"
-        return f"{kind} from {self.range[0]} to {self.range[1]}" if math.isfinite(self.range[1]) else kind
+        return f"{kind} from {low} to {high} {self.unit}".rstrip() if math.isfinite(self.range[1]) else kind

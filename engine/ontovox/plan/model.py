@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,22 @@ class Named(NamedTuple):
     place: Place
 
 
+class Cycle(NamedTuple):
+    at_most: int
+    until: Condition | None
+
+
+class Addition(NamedTuple):
+    """A concept that the plan adds, or adds names to."""
+
+    name: str
+    place: Place
+    is_a: tuple[str, ...]
+    is_new: bool
+    synonyms: tuple[str, ...]
+    definition: str
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Task:
     name: str
@@ -27,8 +44,18 @@ class Task:
     after: tuple[Named, ...] = ()
     when: Condition | None = None
 
+    wait: Condition | None = None
+    trigger: Condition | None = None
+    optional: bool = False
+    repeat: Cycle | None = None
+
     def conditions(self) -> list[Condition]:
+        """Those that the task needs answers to before it can start."""
         return [self.when] if self.when else []
+
+    def watches(self) -> list[Condition]:
+        """Those that are checked again at every turn."""
+        return [c for c in (self.wait, self.trigger, self.repeat and self.repeat.until) if isinstance(c, Condition)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -36,16 +63,33 @@ class Group(Task):
     """PROforma's `plan` task: it holds other tasks."""
 
     children: tuple[str, ...]
+    abort: Condition | None = None
+    terminate: Condition | None = None
+
+    def watches(self) -> list[Condition]:
+        return super().watches() + [condition for condition in (self.abort, self.terminate) if condition]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Enquiry(Task):
     ask: tuple[Named, ...]
+    optional_data: tuple[Named, ...] = ()
+    """Taken if volunteered, and never asked."""
+
+    @cached_property
+    def asked(self) -> list[str]:
+        return [name for name, _ in self.ask]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Action(Task):
     say: str
+
+
+class Choose(StrEnum):
+    PRIORITY = "priority"
+    SUPPORT = "support"
+    ALL = "all"
 
 
 class Stance(StrEnum):
@@ -79,7 +123,11 @@ class Candidate:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Decision(Task):
     candidates: tuple[Candidate, ...]
-    by_support: bool = False
+    choose: Choose = Choose.PRIORITY
+
+    @property
+    def by_support(self) -> bool:
+        return self.choose is Choose.SUPPORT
 
     def arguments(self) -> list[Argument]:
         return [argument for candidate in self.candidates for argument in candidate.arguments]
@@ -114,6 +162,10 @@ class Plan:
     limits: Limits = Limits()
     places: tuple[Named, ...] = ()
     background: tuple[Named, ...] = ()
+    follow: tuple[Named, ...] = ()
+    concepts: tuple[Addition, ...] = ()
+    unreadable: frozenset[str] = frozenset()
+    """Names whose own definitions have mistakes, so that using them is not a further one."""
 
     def item(self, name: str) -> Item:
         if name not in self.items:
@@ -131,6 +183,11 @@ class Plan:
             if name in self.items and (derive := self.items[name].derive):
                 names += [source for source in derive.expression.names() if source not in names]
         return names
+
+    def inside(self, task: Task) -> list[Task]:
+        """The tasks in a group, at any depth."""
+        children = [self.tasks[name] for name in getattr(task, "children", ()) if name in self.tasks]
+        return [inner for child in children for inner in (child, *self.inside(child))]
 
     def decisions(self) -> list[Decision]:
         return [task for task in self.tasks.values() if isinstance(task, Decision)]

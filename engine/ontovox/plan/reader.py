@@ -1,71 +1,135 @@
-"""Reads a plan file, and checks that its parts refer to each other properly."""
+"""Reads a plan file, with the plans that it includes."""
 
 from pathlib import Path
 
-from ontovox.errors import Place, Problems
+from ontovox.errors import OntovoxError, Place, Problems
 from ontovox.files.yaml_nodes import Node, read_yaml
+from ontovox.plan.aggregates import Table
 from ontovox.plan.item_reader import read_items, read_name, text_of
-from ontovox.plan.model import Limits, Named, Plan
-from ontovox.plan.references import check_references
+from ontovox.plan.items import Item
+from ontovox.plan.model import Addition, Limits, Named, Plan
 from ontovox.plan.table_reader import read_table
 from ontovox.plan.task_reader import TaskReader
 
+MAX_INCLUDES = 200
+LISTS = ("ontology", "places", "background", "follow")
 PLAN_KEYS = (
     "name",
     "title",
     "greeting",
     "subject",
     "pronouns",
-    "ontology",
     "expansion",
-    "places",
-    "background",
+    *LISTS,
+    "concepts",
     "data",
     "tables",
     "tasks",
 )
 LIMIT_KEYS = ("distance", "ic_distance", "ic_measure")
+CONCEPT_KEYS = ("is_a", "synonyms", "definition")
 
 
 def read_plan(path: Path, problems: Problems) -> Plan:
     """Read what can be read; each mistake goes to `problems`."""
-    fields = read_yaml(path, problems).fields(PLAN_KEYS)
-    if "tasks" not in fields or not fields["tasks"].entries():
-        problems.error("a plan needs `tasks`", fields["tasks"].place if "tasks" in fields else Place(path, 1))
-    items, unreadable = read_items(fields.get("data"), problems)
-    tables = {}
-    for key, node in fields["tables"].pairs() if "tables" in fields else ():
+    return _PlanReader(problems).read(path)
+
+
+class _PlanReader:
+    def __init__(self, problems: Problems) -> None:
+        self._problems = problems
+        self._tasks = TaskReader(problems, self._include)
+        self._items: dict[str, Item] = {}
+        self._tables: dict[str, Table] = {}
+        self._lists: dict[str, list[Named]] = {key: [] for key in LISTS}
+        self._concepts: list[Addition] = []
+        self._unreadable: set[str] = set()
+        self._open_files: list[Path] = []
+        self._included = 0
+
+    def read(self, path: Path) -> Plan:
+        fields, _ = self._gather(path, parent=None)
+        limits, prefer_subject = Limits(), True
+        with self._problems.caught():
+            limits = _read_limits(fields["expansion"]) if "expansion" in fields else limits
+        with self._problems.caught():
+            prefer_subject = (
+                "pronouns" not in fields or fields["pronouns"].word("preference", ("subject", "object")) == "subject"
+            )
+        return Plan(
+            name=text_of(fields, "name") or path.stem,
+            path=path,
+            title=text_of(fields, "title"),
+            greeting=text_of(fields, "greeting"),
+            subject=text_of(fields, "subject"),
+            prefer_subject=prefer_subject,
+            limits=limits,
+            ontologies=tuple(self._lists["ontology"]),
+            places=tuple(self._lists["places"]),
+            background=tuple(self._lists["background"]),
+            follow=tuple(self._lists["follow"]),
+            concepts=tuple(self._concepts),
+            items=self._items,
+            tables=self._tables,
+            tasks=self._tasks.tasks,
+            unreadable=frozenset(self._unreadable | self._tasks.unreadable),
+        )
+
+    def _include(self, node: Node, parent: str) -> tuple[str, ...]:
+        path = node.file.parent / node.text()
+        self._included += 1
+        if not path.is_file():
+            raise node.fail(f"cannot find the plan {node.text()!r} beside this one")
+        if path.resolve() in self._open_files:
+            raise node.fail(f"{node.text()!r} includes itself")
+        if self._included > MAX_INCLUDES:
+            raise node.fail(f"a plan includes at most {MAX_INCLUDES} others")
+        return self._gather(path, parent)[1]
+
+    def _gather(self, path: Path, parent: str | None) -> tuple[dict[str, Node], tuple[str, ...]]:
+        problems = self._problems
+        fields = read_yaml(path, problems).fields(PLAN_KEYS)
+        for key in LISTS:
+            with problems.caught():
+                self._lists[key] += [Named(e.text(), e.place) for e in fields[key].entries()] if key in fields else []
         with problems.caught():
-            tables[read_name(key)] = read_table(node)
-        unreadable |= {key.text()} - tables.keys()
-    tasks = TaskReader(problems)
-    if "tasks" in fields:
-        tasks.read(fields["tasks"])
-    limits = Limits()
-    with problems.caught():
-        limits = _read_limits(fields["expansion"]) if "expansion" in fields else limits
-    plan = Plan(
-        name=text_of(fields, "name") or path.stem,
-        path=path,
-        title=text_of(fields, "title"),
-        subject=text_of(fields, "subject"),
-        ontologies=_read_texts(fields.get("ontology")),
-        limits=limits,
-        places=_read_texts(fields.get("places")),
-        background=_read_texts(fields.get("background")),
-        items=items,
-        tables=tables,
-        prefer_subject="pronouns" not in fields
-        or fields["pronouns"].word("preference", ("subject", "object")) == "subject",
-        greeting=text_of(fields, "greeting"),
-        tasks=tasks.tasks,
+            self._gather_data(fields)
+        with problems.caught():
+            for name, node in fields["concepts"].pairs() if "concepts" in fields else ():
+                with problems.caught():
+                    self._concepts.append(_read_addition(name, node))
+        if "tasks" not in fields or not fields["tasks"].entries():
+            problems.error("a plan needs `tasks`", fields["tasks"].place if "tasks" in fields else Place(path, 1))
+            return fields, ()
+        self._open_files.append(path.resolve())
+        names = self._tasks.read(fields["tasks"], parent)
+        self._open_files.pop()
+        return fields, names
+
+    def _gather_data(self, fields: dict[str, Node]) -> None:
+        items, unreadable = read_items(fields.get("data"), self._problems)
+        self._unreadable |= unreadable
+        for name, item in items.items():
+            if (earlier := self._items.setdefault(name, item)).type is not item.type:
+                self._problems.error(f"{name!r} has the type {earlier.type} at {earlier.place}", item.place)
+        for key, node in fields["tables"].pairs() if "tables" in fields else ():
+            self._unreadable.add(key.text())
+            with self._problems.caught():
+                if key.text() in self._tables:
+                    raise OntovoxError(f"there is already a table named {key.text()!r}", key.place)
+                self._tables[read_name(key)] = read_table(node)
+
+
+def _read_addition(name: Node, node: Node) -> Addition:
+    fields = node.fields(CONCEPT_KEYS)
+    return Addition(
+        name=name.text(),
+        place=name.place,
+        is_a=tuple(fields["is_a"].texts()) if "is_a" in fields else (),
+        is_new="is_a" in fields or not fields,
+        synonyms=tuple(fields["synonyms"].texts()) if "synonyms" in fields else (),
+        definition=text_of(fields, "definition"),
     )
-    check_references(plan, unreadable | tasks.unreadable, problems)
-    return plan
-
-
-def _read_texts(node: Node | None) -> tuple[Named, ...]:
-    return tuple(Named(entry.text(), entry.place) for entry in node.entries()) if node else ()
 
 
 def _read_limits(node: Node) -> Limits:

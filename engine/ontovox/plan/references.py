@@ -4,16 +4,25 @@ from collections.abc import Mapping
 
 from ontovox.errors import Problems, unknown
 from ontovox.plan.aggregates import Table
-from ontovox.plan.condition_types import COLLECTION, NUMBER, TABLE, TEXT, TRUTH, Type, TypeChecker
+from ontovox.plan.condition_types import COLLECTION, DATE, NUMBER, SEVERAL, TABLE, TEXT, TRUTH, Type, TypeChecker
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import BOTH_SIDES, FEMALE, MALE
 from ontovox.plan.members import DEGREE, SEX
-from ontovox.plan.model import Decision, Enquiry, Plan
+from ontovox.plan.model import Action, Choose, Decision, Enquiry, Plan
+from ontovox.plan.templates import placeholders
 
+_KINDS = {
+    ItemType.DATE: DATE,
+    ItemType.MULTIPLE: SEVERAL,
+    ItemType.DIGITS: TEXT,
+    ItemType.TEXT: TEXT,
+    ItemType.CHOICE: TEXT,
+}
 Types = dict[str, Type | None]
 
 
-def check_references(plan: Plan, unreadable: set[str], problems: Problems) -> None:
+def check_references(plan: Plan, problems: Problems) -> None:
+    unreadable = plan.unreadable
     tables: Types = dict.fromkeys(unreadable)
     tables |= {name: _table_type(table) for name, table in plan.tables.items()}
     types = tables | _item_types(plan.items, tables, tables, problems)
@@ -22,21 +31,30 @@ def check_references(plan: Plan, unreadable: set[str], problems: Problems) -> No
     for decision in plan.decisions():
         if decision.name in types:
             problems.error(f"{decision.name!r} names both a decision and some data", decision.place)
-        types[decision.name] = Type(TEXT, tuple(candidate.name for candidate in decision.candidates))
+        types[decision.name] = Type(
+            SEVERAL if decision.choose is Choose.ALL else TEXT, tuple(c.name for c in decision.candidates)
+        )
     checker = TypeChecker(types, problems)
     for task in plan.tasks.values():
         for name, place in task.after:
             if name not in plan.tasks and name not in unreadable:
                 problems.error(unknown("task", name, plan.tasks), place)
-        for name, place in task.ask if isinstance(task, Enquiry) else ():
+        for name, place in task.ask + task.optional_data if isinstance(task, Enquiry) else ():
             if name not in plan.items and name not in unreadable:
                 problems.error(unknown("item", name, plan.items), place)
             elif name in plan.items and plan.items[name].derive:
                 problems.error(f"{name!r} is derived, so it cannot be asked", place)
-        for condition in task.conditions():
+        for name in placeholders(task.say) if isinstance(task, Action) else ():
+            if name not in types:
+                problems.error(unknown("item", name, types), task.place)
+        for condition in task.conditions() + task.watches():
             checker.expect(condition.expression, TRUTH, condition.place)
             if isinstance(task, Decision) and task.name in condition.expression.names():
                 problems.error(f"the decision {task.name!r} depends on itself", condition.place)
+    for item in plan.items.values():
+        for name in placeholders(item.question):
+            if name not in types:
+                problems.error(unknown("item", name, types), item.place)
     findings = [name for name, item in plan.items.items() if item.type is ItemType.FINDING]
     for item in plan.items.values():
         if item.of and item.of not in findings and item.of not in unreadable:
@@ -55,6 +73,8 @@ def _table_type(table: Table) -> Type:
 
 
 def _plain_type(item: Item) -> Type:
+    if item.type in _KINDS:
+        return Type(_KINDS[item.type], item.values)
     if item.is_numeric:
         return Type(NUMBER, may_be_negative=item.range[0] < 0)
     return Type(TEXT, item.values + (BOTH_SIDES,) * (item.type is ItemType.SIDE)) if item.values else Type(TRUTH)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ontovox.meaning import Facts, Value
 from ontovox.plan.aggregates import Members, MemberScope
-from ontovox.plan.conditions import Scope, bounds
+from ontovox.plan.conditions import OneOf, Scope, bounds
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import BOTH_SIDES
 from ontovox.plan.members import DEGREE, RELATION, SEX, SIDE, Member, Roster
@@ -25,7 +25,13 @@ class Scopes:
             path: {name: member.derive.expression for name, member in item.members.items() if member.derive}
             for path, item in plan.all_items().items()
         }
-        self._watched = {name for task in plan.tasks.values() if task.when for name in task.when.expression.names()}
+        self._watched = {
+            name
+            for task in plan.tasks.values()
+            for gate in (task.when, *task.watches())
+            if gate
+            for name in plan.inputs(gate)
+        }
 
     def unfinished(self, facts: Facts, final: bool) -> list[str]:
         """The collections that have members, and questions still to come."""
@@ -42,8 +48,13 @@ class Scopes:
             scope[name] = self._members(item, facts.get(name), self._plan.tables) if needed else None
         for name, derive in self._derived.items():
             value = scope[name] = derive.expression.evaluate(scope)
-            bounded = not isinstance(value, list) or all(map(math.isfinite, bounds(value)))
-            if value is not None and bounded and self._inputs[name].isdisjoint(unfinished):
+            bounded = type(value) is not list or all(map(math.isfinite, bounds(value)))
+            if (
+                value is not None
+                and not isinstance(value, OneOf)
+                and bounded
+                and self._inputs[name].isdisjoint(unfinished)
+            ):
                 derived[name] = value
         return scope
 

@@ -1,21 +1,24 @@
 """Reads the `tasks` section of a plan."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ontovox.errors import Problems, unknown
 from ontovox.files.yaml_nodes import Node
 from ontovox.meaning import UNDECIDED
 from ontovox.plan.item_reader import read_condition, read_name, text_of
-from ontovox.plan.model import Action, Argument, Candidate, Decision, Enquiry, Group, Named, Stance, Task
+from ontovox.plan.model import Action, Argument, Candidate, Choose, Cycle, Decision, Enquiry, Group, Named, Stance, Task
 
-_COMMON_KEYS = ("after", "when")
+MAX_ROUNDS = 1000
+COMMON_KEYS = ("after", "when", "wait", "trigger", "optional")
 KIND_KEYS = {
-    "plan": ("tasks",),
-    "enquiry": ("ask",),
+    "plan": ("tasks", "include", "repeat", "abort", "terminate"),
+    "enquiry": ("ask", "optional_data", "repeat"),
     "decision": ("candidates", "choose"),
     "action": ("say",),
 }
 """Each kind's own keys; the first is required."""
+CYCLE_KEYS = ("until", "at_most", "times")
 CANDIDATE_KEYS = (*map(str, Stance), "label", "threshold", "otherwise")
 ARGUMENT_KEYS = ("when", "because", "source", "weight")
 
@@ -25,8 +28,9 @@ def read_names(node: Node | None) -> tuple[Named, ...]:
 
 
 class TaskReader:
-    def __init__(self, problems: Problems) -> None:
+    def __init__(self, problems: Problems, include: Callable[[Node, str], tuple[str, ...]]) -> None:
         self._problems = problems
+        self._include = include
         self._tasks: dict[str, Task | None] = {}
 
     @property
@@ -49,28 +53,35 @@ class TaskReader:
         kind = next((key for key in keys if key in KIND_KEYS), None)
         if kind is None:
             raise node.fail(unknown("kind of task", "".join(keys[:1]), KIND_KEYS))
-        fields = node.fields((kind, *_COMMON_KEYS, *KIND_KEYS[kind]))
+        fields = node.fields((kind, *COMMON_KEYS, *KIND_KEYS[kind]))
         name = read_name(fields[kind])
         if name in self._tasks:
             raise node.fail(f"there is already a task named {name!r}")
         self._tasks[name] = None
-        if KIND_KEYS[kind][0] not in fields:
+        if KIND_KEYS[kind][0] not in fields and "include" not in fields:
             raise node.fail(f"the {kind} {name!r} needs `{KIND_KEYS[kind][0]}`")
         common: dict[str, Any] = {"name": name, "place": node.place, "parent": parent}
         common["after"] = read_names(fields.get("after"))
+        for key in fields.keys() & {"when", "wait", "trigger", "abort", "terminate"}:
+            with self._problems.caught():
+                common[key] = read_condition(fields[key])
         with self._problems.caught():
-            common["when"] = read_condition(fields["when"]) if "when" in fields else None
+            common["optional"] = "optional" in fields and fields["optional"].flag()
+            common["repeat"] = _read_cycle(fields["repeat"]) if "repeat" in fields else None
         match kind:
             case "plan":
-                self._tasks[name] = Group(children=self.read(fields["tasks"], name), **common)
+                children = self._include(fields["include"], name) if "include" in fields else ()
+                children += self.read(fields["tasks"], name) if "tasks" in fields else ()
+                self._tasks[name] = Group(children=children, **common)
             case "enquiry":
-                self._tasks[name] = Enquiry(ask=read_names(fields["ask"]), **common)
+                optional_data = read_names(fields.get("optional_data"))
+                self._tasks[name] = Enquiry(ask=read_names(fields["ask"]), optional_data=optional_data, **common)
             case "action":
                 self._tasks[name] = Action(say=fields["say"].text(), **common)
             case "decision":
-                by_support = "choose" in fields and fields["choose"].word("rule", ("priority", "support")) == "support"
+                choose = fields["choose"].word("rule", list(map(str, Choose))) if "choose" in fields else "priority"
                 candidates = self._read_candidates(fields["candidates"])
-                self._tasks[name] = Decision(candidates=candidates, by_support=by_support, **common)
+                self._tasks[name] = Decision(candidates=candidates, choose=Choose(choose), **common)
         return name
 
     def _read_candidates(self, node: Node) -> tuple[Candidate, ...]:
@@ -108,3 +119,11 @@ def _read_argument(node: Node, candidate: str, stance: Stance) -> Argument:
         raise fields["weight"].fail("a weight is above zero; put what counts against a candidate under `against`")
     because = text_of(fields, "because") or when.text.replace("_", " ")
     return Argument(candidate, stance, when, because, text_of(fields, "source"), weight)
+
+
+def _read_cycle(node: Node) -> Cycle:
+    fields = node.fields(CYCLE_KEYS) if node.is_mapping else {"times": node}
+    limit = fields.get("times") or fields.get("at_most")
+    if not fields or (limit and not 1 <= limit.count() <= MAX_ROUNDS):
+        raise node.fail(f"`repeat` needs `until`, or a number of `times` from 1 to {MAX_ROUNDS}")
+    return Cycle(limit.count() if limit else MAX_ROUNDS, read_condition(fields["until"]) if "until" in fields else None)

@@ -1,5 +1,7 @@
 """Recognises the values of a collection's entries: their kind, their yes/no details and their numbers."""
 
+import math
+
 from ontovox.grammar.matcher import Phrase
 from ontovox.language.composition import Parts
 from ontovox.language.members.frame import Told
@@ -25,6 +27,7 @@ class Entries:
         self._vocabulary = vocabulary
         self._tolerance = tolerance
         self.item = item
+        self.beyond_tolerance = False
         self.key = next((part for part in item.members.values() if part.type is ItemType.CHOICE), None)
         """The choice that says what kind of thing an entry is."""
         self._choice = model.choices.get(self.key.path) if self.key else None
@@ -37,10 +40,12 @@ class Entries:
     def thing(self, concept: str) -> Told | None:
         if not (self._choice and self._choice.covers(concept)):
             return None
-        too_specific = self._tolerance < 3 and self._model.expansion[concept].relation is not Relation.PLAN
-        value = None if too_specific else self._choice.value(concept)
+        value = self._choice.value(concept)
         is_catch_all = self.key and value == self.key.otherwise
-        return self.something._replace(value=value, source=concept if is_catch_all else "")
+        if self._tolerance < 3 and not is_catch_all and self._model.expansion[concept].relation is not Relation.PLAN:
+            value, self.beyond_tolerance = None, True
+        is_partial = value is None and concept != self._choice.root
+        return self.something._replace(value=value, source=concept if is_catch_all or is_partial else "")
 
     def other_thing(self) -> Told | None:
         return self.something._replace(value=self.key.otherwise) if self.key and self.key.otherwise else None
@@ -77,6 +82,27 @@ class Entries:
     def cancels(self, concept: str) -> bool:
         return any(self.key and ruling.item == self.key.path for ruling in self._model.rulings.get(concept, ()))
 
+    @staticmethod
+    def _bounded(item: Item, phrases: list[Phrase], at: int, words: list[str]) -> list[float] | None:
+        """The range in "under 40", "over 60" or "40 or 50"."""
+        value, before = phrases[at].value.value, words[phrases[at].start - 1] if at else ""
+        joined = [p.value.value for p in phrases[max(at - 2, 0) : at + 3] if p.kind == NUMBER]
+        if isinstance(value, list):
+            return (
+                [value[1] - 5, value[1]]
+                if words[max(phrases[at].start - 2, 0) : phrases[at].start] == ["mid", "to"]
+                else None
+            )
+        if (
+            "or" in (before, *words[phrases[at].end : phrases[at].end + 1])
+            and len(joined) == 2
+            and all(isinstance(n, int) for n in joined)
+        ):
+            return sorted(joined)
+        low, high = item.range
+        ends = {"under": [low, value - 1], "below": [low, value - 1], "over": [value, high], "above": [value, high]}
+        return ends.get(before) if math.isfinite(high) else None
+
     def number(self, phrases: list[Phrase], at: int, words: list[str], asked: Item | None) -> tuple[Told | None, bool]:
         """The value that a number gives, and whether it was only approximate."""
         number: Number = phrases[at].value
@@ -99,9 +125,8 @@ class Entries:
         )
         if counted and not number.unit and number.value in range(1, _LARGEST_COUNT) and before not in ("in", "aged"):
             return None, False
-        units = self._vocabulary.units
         if number.unit and not (number.unit == "year" and before in ("in", "aged", "verb", "") and after != "filler"):
-            owners = [part for part in self._numbers if units.get(part.path) == number.unit]
+            owners = [part for part in self._numbers if self._vocabulary.in_unit_of(part, 1, number.unit) is not None]
         else:
             owners = [part for part in self._numbers if part is asked] or self._numbers
         ageless = (
@@ -114,5 +139,9 @@ class Entries:
             owners[0].name == "age" and (is_year or (ageless and not isinstance(number.value, list)))
         ):
             return None, False
+        if bounded := self._bounded(owners[0], phrases, at, words):
+            return Told(owners[0].name, bounded), True
         rough = any(p.kind in ("about", "near") for p in phrases[max(at - 1, 0) : at + 2]) or after in ("or", NUMBER)
-        return Told(owners[0].name, number.value), rough
+        converts = number.unit and owners[0].unit and not isinstance(number.value, list)
+        value = self._vocabulary.in_unit_of(owners[0], number.value, number.unit) if converts else number.value
+        return (None if value is None else Told(owners[0].name, value)), rough

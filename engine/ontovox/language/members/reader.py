@@ -5,8 +5,9 @@ from ontovox.language import doubts
 from ontovox.language.members.cast import Cast, Person
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Frame
-from ontovox.language.members.narrative import Narrative
+from ontovox.language.members.narrative import follow
 from ontovox.language.members.people import PEOPLE, PeopleFinder
+from ontovox.language.members.story import Story
 from ontovox.language.numerals import NUMBER, join_numbers
 from ontovox.language.turn_grammar import asked_member_item
 from ontovox.language.vocabulary import Vocabulary
@@ -24,6 +25,7 @@ _ANSWERS = {
     "done": Answer.NO,
 }
 _CHECKED = {"ok": Answer.YES, "wrong": Answer.NO, "same": Answer.YES, "another": Answer.NO}
+_LIMITING = frozenset({NUMBER, "death", "now", "describing", "quality", "ago", "but", "adjective", "lineage"})
 _QUIET = frozenset({"filler", "stop", "comma", "query", "colon", "fix"})
 _OTHERS = frozenset({PEOPLE, "stop", "person", "pronoun", "it", "it_is"})
 
@@ -50,6 +52,8 @@ class MemberReader:
         self.other_words: list[str] = []
         """What the reply says of the subject, or in answer to a question about them."""
         self.others_doubt = ""
+        self._aside = expectation.path is None and expectation.move is not Move.REVIEW
+        """Whether the members come up in answer to a question about something else."""
         self._phrases = self._without_others(phrases)
 
     def read(self) -> Reading:
@@ -62,14 +66,14 @@ class MemberReader:
         asked_of = next((step for step in (expectation.path or ())[:1] if isinstance(step, int)), None)
         focus = getattr(members, "focus", None) if asked_of is None else asked_of
         cast = Cast(members, focus, self._model.plan.prefer_subject)
-        narrative = Narrative(self._phrases, self._match.words, self._vocabulary, self._entries, cast, news)
-        narrative.asked = self._asked
+        story = Story(self._phrases, self._match.words, self._vocabulary, self._entries, cast, news)
+        story.asked = self._asked
         opens_with_fix = any(phrase.kind in ("fix", "no") for phrase in self._phrases[:1])
         if asked_of is not None or (self._item.is_family and (opens_with_fix or expectation.move is Move.CONFIRM)):
-            narrative.subjects = cast.in_focus() if asked_of is not None or not self._names_someone_new() else []
-        narrative.follow()
-        self._take_unowned(narrative.unowned, cast, news)
-        self._take_answer(reading, narrative, cast, news)
+            story.subjects = cast.in_focus() if asked_of is not None or not self._names_someone_new() else []
+        follow(story)
+        self._take_unowned(story.unowned, cast, news)
+        self._take_answer(reading, story, cast, news)
         for person in cast.people:
             self._take_person(person, news)
         if self.other_words and expectation.path is not None:
@@ -78,6 +82,9 @@ class MemberReader:
             news.doubt = news.doubt or (doubts.WHOSE if cast.unsure else doubts.REPAIRED)
         if expectation.tolerance == 1:
             reading.beyond_tolerance = self._keep_only_what_was_asked(news, asked_of)
+        if self._entries.beyond_tolerance:
+            reading.beyond_tolerance = True
+            news.doubt = news.doubt or (doubts.PARTIAL if news.has_numbers else "")
         reading.news = news or None
         reading.answer_doubt = news.doubt if reading.answer and not news.sketches else ""
         return reading
@@ -97,15 +104,18 @@ class MemberReader:
         ]
         for start, end in zip(starts, [*starts[1:], len(phrases)], strict=True):
             stretch = phrases[start:end]
-            answers = not start and self._expectation.path is None and not self._turns_away(stretch[0])
+            answers = not start and self._aside and not self._turns_away(stretch[0])
             is_own = stretch[0].value == "first" and self._item.is_family and any(map(self._can_be_own, stretch))
-            is_shared = any(self._is_top_level_finding(phrase) for phrase in stretch)
+            is_outsider = stretch[0].kind == "person" or (stretch[0].kind == PEOPLE and None in stretch[0].value.steps)
+            is_shared = not is_outsider and any(self._is_top_level_finding(phrase) for phrase in stretch)
             if not self._item.is_family and self._expectation.path is None:
                 self.other_words, kept = words, phrases
                 break
             if answers or is_own or is_shared:
                 named = stretch[0].kind == PEOPLE and not answers
-                self.other_words += words[stretch[0].end if named else stretch[0].start : stretch[-1].end]
+                self.other_words += ["i"] * named + words[
+                    stretch[0].end if named else stretch[0].start : stretch[-1].end
+                ]
                 self.other_words += (
                     ["friend"] if answers and end < len(phrases) and phrases[end].kind == PEOPLE else ["."]
                 )
@@ -143,7 +153,7 @@ class MemberReader:
             reading.request, reading.named = request, named[:1] * (request is Request.DEFINE)
         return True
 
-    def _take_answer(self, reading: Reading, narrative: Narrative, cast: Cast, news: News) -> None:
+    def _take_answer(self, reading: Reading, story: Story, cast: Cast, news: News) -> None:
         said = [phrase for phrase in self._phrases if phrase.kind not in _QUIET]
         checking = self._expectation.move is not Move.ASK and not self._asked
         answers = _ANSWERS | _CHECKED if checking else _ANSWERS
@@ -152,10 +162,16 @@ class MemberReader:
             if said and said[0].kind != PEOPLE
             else None
         )
-        told = any(thing.value for frame in narrative.unowned for thing in frame.things)
-        if opening is None and any(frame.denied for frame in narrative.unowned):
+        if checking and (explicit := [_CHECKED[p.kind] for p in said if p.kind in ("same", "another")]):
+            opening = explicit[-1]
+        elif checking and any(phrase.kind == PEOPLE and phrase.value.another for phrase in said):
             opening = Answer.NO
-        if narrative.not_known and opening is not Answer.YES and not news.covered_sides:
+        told = any(thing.value or thing.source for frame in story.unowned for thing in frame.things)
+        # "Nobody under fifty" and "nobody has died of it" do not say that there is nobody.
+        told |= opening is Answer.NO and not checking and not self._asked and any(p.kind in _LIMITING for p in said)
+        if opening is None and any(frame.denied for frame in story.unowned):
+            opening = Answer.NO
+        if story.not_known and opening is not Answer.YES and not news.covered_sides:
             opening = Answer.UNKNOWN
         if self._asked and not self._asked.members:
             self._answer_item(self._asked, opening, said, cast, news)
@@ -164,24 +180,29 @@ class MemberReader:
             hedged_no = news.doubt == doubts.HEDGED and not checking and all(p.kind != "hedge" for p in said)
             news.doubt = "" if hedged_no else news.doubt
         news.passed_over |= told
-        for detail in narrative.not_known:
-            self._leave_unknown(detail, narrative.subjects)
+        for detail in story.not_known:
+            self._leave_unknown(detail, story.subjects)
 
     def _answer_item(self, item: Item, answer: Answer | None, said: list[Phrase], cast: Cast, news: News) -> None:
         """A bare yes, no or "don't know" to a question about a member."""
         person = cast.in_focus()[0]
         kinds = {phrase.kind for phrase in said}
-        value: bool | None
+        value: bool | str | None
         if item.type is ItemType.FINDING and answer is not Answer.UNKNOWN:
             only_one = "describing" in kinds or any(self._match.words[p.start] == "one" for p in said)
-            answer = answer or (
-                Answer.YES if "both" in kinds else Answer.NO if only_one or person.sketch.withdrawn else None
-            )
+            detail = Answer.YES if "both" in kinds else Answer.NO if only_one or person.sketch.withdrawn else None
+            if (detail and answer and detail is not answer) or "past" in kinds:
+                news.doubt = doubts.CONFLICT
+            answer = detail or answer
             if not answer:
                 return
             value, person.sketch.withdrawn = answer is Answer.YES, False
         elif answer is Answer.UNKNOWN:
             value = None
+        elif (
+            kinds - {"a", "the", "it_is", "it", "verb"} == {"another"} and item is self._entries.key and item.otherwise
+        ):
+            value = item.otherwise
         else:
             return
         holder = person.sketch
@@ -208,6 +229,9 @@ class MemberReader:
             if not self._item.is_family:
                 frame.describe(news.sketches, frame.told, news.corrects)
                 news.sketches = [sketch for sketch in news.sketches if sketch.values]
+            elif (position := self._disputed(frame)) is not None:
+                frame.describe(cast.recorded(position).sketch.parts, frame.told, corrects=True)
+                news.corrects, news.doubt = True, doubts.CORRECTED
             elif any(not thing.denied for thing in frame.things) and not cast.people and not self.other_words:
                 cast.people.append(person := Person(sketch=Sketch(is_new=True), only_named=False))
                 frame.describe(person.sketch.parts, frame.told, news.corrects)
@@ -215,12 +239,28 @@ class MemberReader:
                 news.doubt = news.doubt or doubts.WHOSE
             news.doubt = news.doubt or (doubts.INFERRED if frame.unsure else "")
 
+    def _disputed(self, frame: Frame) -> int | None:
+        """The member that "it was this, not that" corrects."""
+        members, nested = self._expectation.members or [], self._nested.name if self._nested else ""
+        denied = [(thing.item, thing.value) for thing in frame.things if thing.denied]
+        if len(denied) == len(frame.things):
+            return None
+        having = (
+            p
+            for p, m in enumerate(members)
+            for entry in m.get(nested) or ()
+            if any(entry.get(k) == v for k, v in denied)
+        )
+        return max(having, default=None)
+
     def _take_person(self, person: Person, news: News) -> None:
         sketch, kin = person.sketch, person.kin
         is_recorded = sketch.position is not None
         if person.outsider:
             news.left_out += [person.words] * (not is_recorded)
-            news.sketches += [Sketch(position=sketch.position, withdrawn=True)] * is_recorded
+            if is_recorded or (kin and kin.relation and not sketch.parts and self._expectation.members):
+                values = {RELATION: kin.relation} if kin and not is_recorded else {}
+                news.sketches.append(Sketch(values, position=sketch.position, withdrawn=True))
             return
         if kin:
             kin = kin._replace(sex=person.gender)
@@ -230,7 +270,8 @@ class MemberReader:
         if not self._nested and sketch.parts:
             sketch.values, sketch.parts = sketch.values | sketch.parts[0].values, []
         elif not (sketch.parts or sketch.withdrawn or is_recorded):
-            if not person.only_named or self._expectation.path is None or self._match.guessed:
+            asks_of_another = self._asked and self._asked.type is not ItemType.RELATION
+            if not person.only_named or self._aside or asks_of_another or self._match.guessed:
                 news.passed_over = True
                 return
             news.doubt = news.doubt or (

@@ -1,0 +1,128 @@
+"""Finds every mistake in a domain in one pass."""
+
+import re
+from collections.abc import Iterator
+from os import PathLike
+
+from ontovox.api.domain import find_plan
+from ontovox.authoring.reachability import check_reachability
+from ontovox.dialogue.phrasing import capitalised
+from ontovox.dialogue.wording import Wording
+from ontovox.errors import OntovoxError, Problems
+from ontovox.language.english import Name, english
+from ontovox.language.names import Fit, names_of
+from ontovox.linking import DomainModel, link
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.model import Action, Enquiry, Plan
+from ontovox.plan.reader import read_plan
+from ontovox.plan.references import check_references
+from ontovox.plan.templates import placeholders
+
+MAX_SHARED_TERMS = 20
+_LONGEST_LABEL = 8
+_NOT_A_NOUN = re.compile(
+    r"^(is|has|have|had|does|did|was|can|num|n|no)\b|^(days|weeks|months|years|times|number) \w+$|(ed|smoker)$"
+)
+_CODE = re.compile(r"[_:/()\[\]]|\d{3}|[a-z][A-Z]|^\w$|^[a-z]{1,2}\d+$")
+
+
+def check_domain(domain: str | PathLike[str]) -> Problems:
+    """Raises only if the plan file itself cannot be read."""
+    problems = Problems()
+    plan = read_plan(find_plan(domain), problems)
+    try:
+        model = link(plan, problems)
+    except OntovoxError as error:
+        problems.errors.append(error)
+        check_references(plan, problems)
+    else:
+        plan = model.plan
+        problems.warnings += model.ontology.warnings
+        _check_terms(model, problems)
+        _check_prompts(model, problems)
+        _check_grammars(plan, problems)
+    check_reachability(plan, problems)
+    _check_data_flow(plan, problems)
+    for found in (problems.errors, problems.warnings):
+        found.sort(key=lambda problem: (str(problem.place.file), problem.place.line or 0) if problem.place else ("", 0))
+    return problems
+
+
+def _check_data_flow(plan: Plan, problems: Problems) -> None:
+    enquiries = [task for task in plan.tasks.values() if isinstance(task, Enquiry)]
+    gathered = {name for task in enquiries for name, _ in task.ask + task.optional_data}
+    supplied = gathered | {name for name, item in plan.items.items() if item.derive or item.external or item.is_event}
+    used: set[str] = set()
+    for task in plan.tasks.values():
+        uses = [(name, gate.place) for gate in task.conditions() + task.watches() for name in plan.inputs(gate)]
+        uses += [(name, task.place) for name in placeholders(task.say)] if isinstance(task, Action) else []
+        for name, place in uses:
+            if name in plan.items and name not in supplied | used:
+                cause = f"{name!r} is used but never asked; add it to an enquiry, or mark it `external: true`"
+                problems.error(cause, place)
+            used.add(name)
+    for name, item in plan.items.items():
+        if name not in supplied | used and not plan.unreadable - plan.items.keys() - plan.tables.keys():
+            problems.warn(f"{name!r} is neither asked nor used", item.place)
+
+
+def _check_grammars(plan: Plan, problems: Problems) -> None:
+    from ontovox.grammar.readers import read_grammar
+
+    for item in plan.items.values():
+        if item.grammar:
+            with problems.caught():
+                read_grammar(item.grammar)
+
+
+def _check_terms(model: DomainModel, problems: Problems) -> None:
+    """A shared name matters only if its concepts would record different things."""
+    owners: dict[Name, dict[str, None]] = {}
+    for concept in model.expansion:
+        for name, fit in names_of(model.ontology[concept]):
+            if fit is not Fit.LOOSE:
+                owners.setdefault(name, {})[concept] = None
+
+    def meaning(concept: str) -> object:
+        chosen = tuple(choice.value(concept) for choice in model.choices.values())
+        return tuple(model.items_above(concept)), tuple(model.items_below(concept)), chosen
+
+    shared = [(name, list(concepts)) for name, concepts in owners.items() if len(set(map(meaning, concepts))) > 1]
+    for name, concepts in shared[:MAX_SHARED_TERMS]:
+        labels = " and ".join(repr(model.ontology[concept].label) for concept in concepts)
+        item = model.all_items[model.expansion[concepts[-1]].item.partition(" = ")[0]]
+        problems.warn(
+            f"the term {' '.join(name)!r} is shared by {labels}, so a reply with it may need clarifying", item.place
+        )
+    if len(shared) > MAX_SHARED_TERMS:
+        problems.warn(f"{len(shared) - MAX_SHARED_TERMS} more terms are shared", None)
+    for own, concept in model.concept_of.items():
+        if (first := model.items_at(concept)[0]) != own:
+            problems.warn(
+                f"{own!r} and {first!r} share the concept {model.ontology[concept].label!r}", model.items[own].place
+            )
+
+
+def _check_prompts(model: DomainModel, problems: Problems) -> None:
+    wording = Wording(model)
+    for name, item in model.items.items():
+        if not (
+            item.derive
+            or item.members
+            or item.external
+            or item.is_event
+            or (item.type is ItemType.FINDING and name not in model.concept_of)
+        ):
+            for fault in _prompt_faults(item, model.label(name)):
+                question = capitalised(wording.plain_question(name))
+                problems.warn(f'the prompt "{question}" would read badly: {fault}', item.place)
+
+
+def _prompt_faults(item: Item, label: str) -> Iterator[str]:
+    if item.question:
+        if not item.question.endswith(("?", ".")):
+            yield "it does not end as a sentence; if it has a comma, put it in quotes"
+    elif not item.label and (_CODE.search(label) or len(label.split()) > _LONGEST_LABEL):
+        yield f"{label!r} is not how people speak; give {item.name} a `label` or a `question`"
+    elif not item.label and (_NOT_A_NOUN.search(label) or english().kind_of(label.split()[0]) in ("no", "not", "wh")):
+        yield f"{label!r} does not fit the sentence; give {item.name} a `question`"

@@ -1,0 +1,125 @@
+"""The JSON Schema of plan files, by which editors complete and check them. Its keys are the readers' own."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ontovox.plan import item_reader, reader, task_reader
+from ontovox.plan.items import ItemType
+from ontovox.plan.model import Choose, Stance
+
+Schema = dict[str, Any]
+
+_TEXT: Schema = {"type": "string"}
+_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
+_NUMBER: Schema = {"type": "number"}
+_FLAG: Schema = {"type": "boolean"}
+_COUNT: Schema = {"type": "integer", "minimum": 0}
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+def _one_or_many(schema: Schema) -> Schema:
+    return {"anyOf": [schema, {"type": "array", "items": schema}]}
+
+
+def _mapping(schema: Schema) -> Schema:
+    return {"type": "object", "additionalProperties": schema}
+
+
+def _fixed(keys: Iterable[str], required: Iterable[str] = (), **own: tuple[Schema, str]) -> Schema:
+    properties = {}
+    for key in keys:
+        schema, description = own.get(key) or _KEYS[key]
+        properties[key] = {"description": description} | ({"allOf": [schema]} if "$ref" in schema else schema)
+    return {"type": "object", "properties": properties, "additionalProperties": False, "required": list(required)}
+
+
+_TEXTS = _one_or_many(_SCALAR)
+_KEYS: dict[str, tuple[Schema, str]] = {
+    "name": (_TEXT, "The domain's name. Default: the file's."),
+    "title": (_TEXT, "A title for pages and summaries."),
+    "greeting": (_TEXT, "Said before the first question."),
+    "subject": (_TEXT, 'Who the questions are about, such as "the patient". Default: "you".'),
+    "pronouns": ({"enum": ["subject", "object"]}, "Whom a pronoun prefers in the clause before."),
+    "expansion": (_ref("expansion"), "How far the vocabulary grows from the plan's concepts."),
+    "ontology": (_TEXTS, "Ontology files, beside the plan."),
+    "places": (_TEXTS, "Concepts whose descendants say where a finding is."),
+    "background": (_TEXTS, "Concepts whose descendants may accompany a finding without changing it."),
+    "follow": (_TEXTS, 'Relations, such as "part of", that guide which question comes next.'),
+    "concepts": (_mapping(_ref("concept")), "Concepts and synonyms to add to the ontology."),
+    "data": (_mapping(_ref("item")), "The data items."),
+    "tables": (_mapping(_ref("table")), "Score tables, which conditions call like functions."),
+    "tasks": ({"type": "array", "items": _ref("task")}, "Plans, enquiries, decisions and actions."),
+    "distance": (_COUNT, "The most is-a links, up or down."),
+    "ic_distance": (_NUMBER, "The greatest difference in information content, from 0 to 1."),
+    "ic_measure": ({"enum": ["seco", "links"]}, "How information content is measured."),
+    "is_a": (_TEXTS, "Its parents."),
+    "synonyms": ({"anyOf": [_TEXTS, _mapping(_TEXTS)]}, "Other names; for a choice, a list for each value."),
+    "definition": (_TEXT, 'The answer to "what is that?".'),
+    "type": ({"enum": list(map(str, ItemType))}, "Not needed with `concept`, `members` or `derive`."),
+    "label": (_TEXT, "What prompts call it."),
+    "question": (_TEXT, "The prompt, in place of one made from the label."),
+    "critical": (_FLAG, "Always confirm it under adaptive verification."),
+    "external": (_FLAG, "A program gives it, so no enquiry need ask."),
+    "concept": (_TEXT, "A label, CURIE or IRI."),
+    "denial": (_TEXT, 'How to put a no, where "no" and the label would read badly.'),
+    "of": (_TEXT, "The finding that this one is a feature of."),
+    "opposite": (_TEXTS, "Concepts that hold exactly when this does not."),
+    "ruled_out_by": (_TEXTS, "Concepts that answer this question with no."),
+    "grammar": (_TEXT, "A JSGF or SRGS file for the answer."),
+    "range": ({"type": "array", "minItems": 2, "maxItems": 2}, "[lowest, highest]"),
+    "length": (_one_or_many(_COUNT), "How many digits, or [fewest, most]."),
+    "unit": (_TEXT, "The unit that the value is stored in."),
+    "units": (_mapping(_NUMBER), "Other units that an answer may use, each as a multiple of `unit`."),
+    "values": ({"anyOf": [_TEXTS, _mapping(_TEXT)]}, "The values, or a concept for each."),
+    "members": (_mapping(_ref("item")), "The items asked of each member."),
+    "more": (_TEXT, 'The closing "anyone else?".'),
+    "required": (_FLAG, "Every member has at least one of these."),
+    "impossible": ({"type": "array", "items": _ref("impossible")}, "Members to query."),
+    "derive": (_SCALAR, "An expression over other items."),
+    "after": (_TEXTS, "Tasks that must finish first."),
+    "when": (_SCALAR, "A condition that must not be false."),
+    "wait": (_SCALAR, "A condition to wait for."),
+    "trigger": (_SCALAR, "An event or condition that starts the task at once."),
+    "optional": (_FLAG, "Its plan may finish without it."),
+    "include": (_TEXT, "A plan file whose data and tasks go here."),
+    "repeat": ({"anyOf": [_COUNT, _ref("cycle")]}, "Run it again."),
+    "abort": (_SCALAR, "A condition that discards the plan and what follows it."),
+    "terminate": (_SCALAR, "A condition that completes the plan early."),
+    "until": (_SCALAR, "A condition that ends the cycle."),
+    "at_most": (_COUNT, "The most rounds."),
+    "times": (_COUNT, "The number of rounds."),
+    "ask": (_TEXTS, "The items to ask, in order."),
+    "optional_data": (_TEXTS, "Items taken if volunteered, and never asked."),
+    "candidates": (_mapping(_ref("candidate")), "In order of priority."),
+    "choose": ({"enum": list(map(str, Choose))}, "The first recommended, the best supported, or all recommended."),
+    "say": (_TEXT, "What to say. {name} quotes a value."),
+    "threshold": (_NUMBER, "The net support that recommends it. Default: any above zero."),
+    "because": (_TEXT, "The reason, in words for the user."),
+    "source": (_TEXT, "Where the rule comes from."),
+    "weight": (_NUMBER, "Default: 1."),
+    "by": (_TEXTS, "The columns, in the order of a call's arguments."),
+    "rows": ({"type": "array", "items": {"type": "object", "required": ["score"]}}, "The first that fits counts."),
+    **{str(stance): (_one_or_many(_ref("argument")), f"Arguments: {stance}.") for stance in Stance},
+    **dict.fromkeys(task_reader.KIND_KEYS, (_TEXT, "The task's name.")),
+}
+
+
+def plan_schema() -> Schema:
+    item_keys = dict.fromkeys([*item_reader.COMMON_KEYS, *(k for keys in item_reader.TYPE_KEYS.values() for k in keys)])
+    tasks = [_fixed((kind, *task_reader.COMMON_KEYS, *keys), [kind]) for kind, keys in task_reader.KIND_KEYS.items()]
+    definitions = {
+        "expansion": _fixed(reader.LIMIT_KEYS),
+        "concept": _fixed(reader.CONCEPT_KEYS),
+        "item": _fixed(item_keys, otherwise=(_TEXT, "The value for any other kind of `concept`.")),
+        "impossible": _fixed(("when", "say"), ("when", "say")),
+        "table": _fixed(("by", "rows", "otherwise"), ("by", "rows"), otherwise=(_NUMBER, "The score if no row fits.")),
+        "task": {"oneOf": tasks},
+        "cycle": _fixed(task_reader.CYCLE_KEYS),
+        "candidate": _fixed(task_reader.CANDIDATE_KEYS, otherwise=(_FLAG, "Chosen when no other is.")),
+        "argument": {"anyOf": [_TEXT, _fixed(task_reader.ARGUMENT_KEYS, ["when"])]},
+    }
+    header = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Ontovox plan"}
+    return header | _fixed(reader.PLAN_KEYS, ["tasks"]) | {"definitions": definitions}

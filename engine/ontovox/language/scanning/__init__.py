@@ -1,0 +1,73 @@
+"""Walks a reply's phrases once, cutting them into clauses and groups and working out what is denied or doubtful."""
+
+from collections.abc import Callable
+
+from ontovox.grammar.matcher import Phrase
+from ontovox.language.numerals import NUMBER
+from ontovox.language.scanning.answers import on_absent, on_assent, on_no, on_unknown, on_value, on_wrong, on_yes
+from ontovox.language.scanning.groups import describe, determine, on_also, on_head, on_only, relate, stand_in
+from ontovox.language.scanning.qualifiers import negate, on_filler, on_hedge, on_past, on_verb, perceive
+from ontovox.language.scanning.scan import HEADS, SUBJECTS, Scan
+from ontovox.language.scanning.structure import (
+    on_break,
+    on_fix,
+    on_join,
+    on_person,
+    on_query,
+    on_question,
+    on_request,
+    on_subject,
+    suppose,
+)
+from ontovox.language.vocabulary import Vocabulary
+
+
+def ignore(scan: Scan, _: Phrase) -> None:
+    pass
+
+
+def scan_phrases(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numeric: bool) -> Scan:
+    scan = Scan(phrases, words, vocabulary, numeric)
+    for at, phrase in enumerate(phrases):
+        scan.at = at
+        _HANDLERS.get(phrase.kind, Scan.skip)(scan, phrase)
+    scan.finish()
+    return scan
+
+
+_HANDLERS: dict[str, Callable[[Scan, Phrase], None]] = {
+    kind: handler
+    for kinds, handler in (
+        ("stop but so", on_break),
+        ("comma colon and or", on_join),
+        ("query", on_query),
+        (" ".join(SUBJECTS), on_subject),
+        ("verb", on_verb),
+        ("if", suppose),
+        ("wh", on_question),
+        ("person", on_person),
+        ("request", on_request),
+        ("fix", on_fix),
+        ("yes", on_yes),
+        ("no nope none", on_no),
+        ("wrong", on_wrong),
+        ("ok", on_assent),
+        ("unknown", on_unknown),
+        ("not deny", negate),
+        ("absent", on_absent),
+        ("hedge think", on_hedge),
+        ("past ago future", on_past),
+        ("seen", perceive),
+        ("something", stand_in),
+        (" ".join(HEADS), on_head),
+        ("place quality word feature normal describing trouble", describe),
+        ("only", on_only),
+        ("a any the other", determine),
+        ("in near with about", relate),
+        ("also", on_also),
+        (f"{NUMBER} value item", on_value),
+        ("filler", on_filler),
+        ("unit aged years_old", ignore),
+    )
+    for kind in kinds.split()
+}

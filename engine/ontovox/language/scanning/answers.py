@@ -1,0 +1,151 @@
+"""Phrases that answer the question, or give a value to something just named."""
+
+from ontovox.grammar.matcher import Phrase
+from ontovox.language import doubts
+from ontovox.language.clause import Said
+from ontovox.language.composition import TROUBLE
+from ontovox.language.numerals import NUMBER
+from ontovox.language.scanning.groups import describe, stand_in
+from ontovox.language.scanning.qualifiers import negate, on_verb
+from ontovox.language.scanning.scan import AFTER_DETERMINER, BREAKS, HEADS, NOMINALS, SUBJECTS, Scan
+from ontovox.language.scanning.structure import on_fix
+from ontovox.language.scope import reach_back
+from ontovox.meaning import Answer, Request
+
+
+def add_answer(scan: Scan, answer: Answer, doubt: str = "") -> None:
+    if scan.clause.request in (Request.WAIT, Request.BACK) or not scan.clause.is_empty:
+        scan.begin()
+    clause = scan.clause
+    if clause.inert == "person" or scan.peek(-1) == "comma":
+        clause.inert = ""
+    clause.at, clause.answer, clause.doubt = scan.at, answer, doubt
+    clause.inherited_doubt = clause.inherited_doubt and doubts.WHOSE
+    scan.begin()
+
+
+def on_yes(scan: Scan, phrase: Phrase) -> None:
+    if phrase.value and not (
+        scan.clause.is_empty and scan.peek() in BREAKS | SUBJECTS | {"yes", "with", *verb_alone(scan)}
+    ):
+        if scan.group and scan.trails_group():
+            scan.group.affirmed = True
+        elif phrase.value == "alone":
+            scan.skip(phrase)
+        return
+    if not scan.trails_group():
+        add_answer(scan, Answer.YES)
+        return
+    last = scan.clause.groups[-1]
+    if last.value is False:
+        # "Cough no fever yes" denies the cough, not the fever.
+        scan.doubt(doubts.SCOPE)
+    scan.begin("comma")
+
+
+def verb_alone(scan: Scan) -> list[str]:
+    """The verb of "certainly does", if nothing follows it."""
+    return ["verb"] if all(p.kind in BREAKS | {"verb"} for p in scan.phrases[scan.at + 1 : scan.at + 3]) else []
+
+
+def on_no(scan: Scan, phrase: Phrase) -> None:
+    following = scan.peek()
+    if phrase.kind == "nope" and scan.words[phrase.end - 1] == "not" and following in AFTER_DETERMINER | {"a"}:
+        negate(scan, phrase)
+        if phrase.value == "hedged":
+            scan.doubt(doubts.HEDGED)
+        return
+    counted = following == NUMBER and scan.phrases[scan.at + 1].kind == NUMBER and not scan.numeric
+    modified = any(p.value == "modifier" for p in scan.phrases[scan.at + 1 : scan.at + 2])
+    midway = bool(scan.clause.verb or scan.link) and following not in BREAKS | SUBJECTS | {"fix", "no", "not"}
+    modified |= midway and not scan.trails_group()
+    determines = following in AFTER_DETERMINER or modified or (counted and scan.phrases[scan.at + 1].value.unit)
+    if (phrase.kind == "no" and determines) or (phrase.kind == "none" and (determines or following in ("in", "near"))):
+        paused = scan.phrases[scan.at + 1].value == "pause"
+        labelled = scan.joint == "colon" and any(group.head for group in scan.clause.groups[-1:])
+        if labelled and phrase.kind == "none":
+            reach_back(scan.clause.groups, False)
+        elif labelled or paused:
+            scan.doubt(doubts.SCOPE)
+        negate(scan, phrase)
+        if phrase.kind == "none" and following in ("in", "place") and not labelled:
+            stand_in(scan, phrase)
+    elif scan.trails_group():
+        reach_back(scan.clause.groups, False, "" if scan.joint or phrase.kind == "none" else doubts.SCOPE)
+        scan.begin("fix" if following == "fix" else "comma")
+    elif scan.peek(-1) in (NUMBER, "value", "years_old") and following in (NUMBER, "value", "fix"):
+        on_fix(scan, phrase)
+    else:
+        if scan.clause.subject in ("there", "it", "third") and not scan.clause.groups and not scan.clause.said:
+            scan.clause.negative = True
+        add_answer(scan, Answer.NO, doubts.HEDGED if phrase.value == "hedged" else "")
+
+
+def on_wrong(scan: Scan, phrase: Phrase) -> None:
+    if scan.clause.groups and not any(group.head for group in scan.clause.groups):
+        describe(scan, phrase._replace(kind=TROUBLE))
+    else:
+        scan.corrections.append(scan.at)
+        scan.clause.request = Request.OBJECT
+        if scan.peek() not in HEADS | {"item", "the", "a", "no"}:
+            scan.begin("fix")
+
+
+def on_assent(scan: Scan, phrase: Phrase) -> None:
+    scan.assent = phrase.kind
+
+
+def on_unknown(scan: Scan, _: Phrase) -> None:
+    clause = scan.clause
+    if scan.trails_group() and scan.peek() in BREAKS | {"so"}:
+        reach_back(clause.groups, None)
+        scan.begin("comma")
+    elif clause.said and scan.phrases[clause.said[-1].at].kind == "item":
+        clause.said[-1] = clause.said[-1]._replace(unknown=True)
+    else:
+        if scan.trails_group():
+            scan.doubt(doubts.HEDGED)
+        if clause.groups or clause.said:
+            scan.begin()
+        scan.negation = None
+        scan.clause.unknown = scan.not_knowing = True
+
+
+def on_absent(scan: Scan, phrase: Phrase) -> None:
+    clause, last_word = scan.clause, scan.words[phrase.end - 1]
+    doubt = doubts.PAST if phrase.value == "hedged" else ""
+    if last_word == "gone" and scan.peek() in NOMINALS | {"a", "in"}:
+        on_verb(scan, Phrase("verb", "be", phrase.start, phrase.end))
+    elif last_word == "free" and scan.peek(-1) not in HEADS | {"trouble", "word"}:
+        scan.skip(phrase)
+    elif scan.negation and not scan.negation.groups:
+        scan.negation = None
+        scan.doubt(doubts.SCOPE)
+    elif not any(group.head for group in clause.groups) and scan.peek() in HEADS | {"a", "any"}:
+        scan.doubt(doubts.SCOPE)
+        negate(scan, phrase)
+    elif clause.groups:
+        reach_back(clause.groups, False, doubt or (doubts.SCOPE if scan.peek() in NOMINALS else ""))
+        scan.group = scan.negation = None
+    else:
+        add_answer(scan, Answer.NO, doubt)
+
+
+def on_value(scan: Scan, phrase: Phrase) -> None:
+    nominal_follows = scan.peek() in NOMINALS
+    if phrase.kind == NUMBER and not phrase.value.unit and not scan.numeric:
+        if scan.words[phrase.start : phrase.end] == ["one"] and not nominal_follows:
+            scan.open_group().stands_in = True
+            return
+        if phrase.value.value == 0 and (nominal_follows or scan.trails_group()):
+            on_no(scan, phrase._replace(kind="none"))
+            return
+    negation = scan.negation
+    denied = bool(negation and not negation.groups and scan.peek(-1) in ("not", "a", "aged"))
+    if denied:
+        scan.negation = None
+    scan.clause.said.append(Said(scan.at, scan.fragment, denied, scan.not_knowing))
+    scan.clause.ends_unsure = False
+    if phrase.kind != NUMBER or not phrase.value.unit:
+        scan.group, scan.determiner = None, "a" if phrase.kind == NUMBER and nominal_follows else ""
+        scan.link = scan.link if phrase.kind == NUMBER and nominal_follows else ""

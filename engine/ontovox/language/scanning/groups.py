@@ -1,0 +1,81 @@
+"""Phrases that name and describe things, and the small words that relate them."""
+
+from ontovox.grammar.matcher import Phrase
+from ontovox.language import doubts
+from ontovox.language.composition import ONLY, TROUBLE
+from ontovox.language.numerals import NUMBER
+from ontovox.language.scanning.scan import AFTER_DETERMINER, BREAKS, HEADS, Scan
+from ontovox.language.spelling import singular
+
+
+def stand_in(scan: Scan, _: Phrase) -> None:
+    if scan.peek() in ("in", "near", "place"):
+        scan.group = None
+        scan.open_group().stands_in = True
+        scan.open_group().describing.append(TROUBLE)
+
+
+def on_head(scan: Scan, phrase: Phrase) -> None:
+    before = scan.group
+    if before and (before.head or before.normal or (before.places and scan.peek(-1) == "quality")):
+        scan.group = None
+    group = scan.open_group()
+    group.head = phrase
+    if group.value is False and group.link in ("in", "near") and scan.negation and not scan.negation.lists:
+        # "Not from a fall" and "no chance of a rash" are not plain denials.
+        group.doubt = group.doubt or ("" if group.determiner in ("the", "any") else doubts.SCOPE)
+    elif group.link == "near" and group.determiner != "the" and group is scan.clause.groups[0]:
+        group.doubt = group.doubt or doubts.HEDGED
+
+
+def describe(scan: Scan, phrase: Phrase) -> None:
+    kind, vocabulary = phrase.kind, scan.vocabulary
+    if scan.group and scan.group.head and scan.peek() in HEADS and kind != TROUBLE:
+        scan.group = None
+    group = scan.open_group()
+    if kind == "place":
+        group.places.append(vocabulary.concepts[phrase.value])
+    elif kind == "quality":
+        group.qualities.append(vocabulary.concepts[phrase.value])
+    elif kind == "word":
+        group.qualities.append(singular(scan.words[phrase.start]))
+    elif kind == "feature":
+        group.qualities.append(vocabulary.concepts[phrase.value.partition("+")[0]])
+        group.places += vocabulary.composer.places_in(scan.words[phrase.start : phrase.end])
+    elif kind == "normal":
+        group.normal = True
+    else:
+        group.describing.append(kind if kind in (TROUBLE, ONLY) else phrase.value or scan.words[phrase.start])
+    if scan.prefixed:
+        scan.group = scan.negation = None
+        scan.prefixed = False
+
+
+def on_only(scan: Scan, phrase: Phrase) -> None:
+    if scan.negation and scan.negation.groups:
+        scan.group = scan.negation = None
+    if scan.peek() in AFTER_DETERMINER | {"in", "the", NUMBER} or scan.clause.groups:
+        describe(scan, phrase)
+
+
+def determine(scan: Scan, phrase: Phrase) -> None:
+    if not (scan.group and scan.group.describing == [ONLY] and not scan.group.head):
+        scan.group = None
+    if phrase.value == "wide" and scan.clause.groups:
+        scan.clause.groups[-1].determiner = "wide"
+    scan.determiner = phrase.kind
+
+
+def relate(scan: Scan, phrase: Phrase) -> None:
+    if phrase.kind == "about" and scan.peek() == NUMBER:
+        return
+    scan.group, scan.determiner = None, ""
+    scan.link = "in" if phrase.kind == "about" else phrase.kind
+    scan.determiner = "the" if phrase.value == "definite" else ""
+    if phrase.value == "loose" and scan.peek() in HEADS | {"a", "the"} and scan.clause.groups and not scan.joint:
+        scan.clause.doubt = scan.clause.doubt or doubts.SKIPPED
+
+
+def on_also(scan: Scan, _: Phrase) -> None:
+    if scan.peek() not in BREAKS and scan.link != "verb":
+        scan.group, scan.joint = None, scan.joint or "and"

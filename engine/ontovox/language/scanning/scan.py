@@ -1,0 +1,104 @@
+"""The state of a walk along a reply's phrases: the clause, group and negation that are open."""
+
+from itertools import pairwise
+
+from ontovox.grammar.matcher import Phrase
+from ontovox.language import doubts
+from ontovox.language.clause import Clause, Group
+from ontovox.language.scope import Negation, reach_back
+from ontovox.language.vocabulary import Vocabulary
+
+HEADS = frozenset({"finding", "kind_of", "akin"})
+NOMINALS = HEADS | {"feature", "place", "quality", "describing", "word", "trouble", "skipped"}
+AFTER_DETERMINER = NOMINALS | {"any", "other", "seen", "past", "normal", "person", "unit", "absent"}
+BREAKS = frozenset({"", "stop", "comma", "query", "colon", "and", "but"})
+SUBJECTS = frozenset({"who", "who_is", "it", "it_is", "there", "there_is"})
+
+
+class Scan:
+    def __init__(self, phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numeric: bool) -> None:
+        self.phrases = phrases
+        self.words = words
+        self.vocabulary = vocabulary
+        self.numeric = numeric
+        self.clauses: list[Clause] = []
+        self.corrections: list[int] = []
+        """The positions of words such as "sorry" and "actually"."""
+        self.assent = ""
+        """A word such as "ok" or "certainly", which is an answer only if nothing else is."""
+        self.at = self.fragment = 0
+        self.someone_else = False
+        self.clause = Clause(0, "stop")
+        self.reset()
+
+    def reset(self) -> None:
+        self.group: Group | None = None
+        self.negation: Negation | None = None
+        self.joint = self.link = self.determiner = ""
+        self.embedded = self.not_knowing = self.prefixed = False
+
+    def peek(self, step: int = 1) -> str:
+        """The kind of the nearest phrase in that direction that is not a filler."""
+        at = self.at + step
+        while 0 <= at < len(self.phrases):
+            if self.phrases[at].kind != "filler" and self.phrases[at].value != "emphasis":
+                return self.phrases[at].kind
+            at += step
+        return ""
+
+    def begin(self, opener: str = "", subject: str = "") -> None:
+        before = self.clause
+        opener = opener or self.joint
+        if before.is_empty and not (before.answer or before.request or before.inert):
+            opener = before.opener if before.opener in ("stop", "fix") or not opener else opener
+        else:
+            self.finish()
+        self.reset()
+        self.fragment += 1
+        clause = self.clause = Clause(self.at, opener, subject)
+        if before.inert == "person":
+            clause.inert = "" if subject or opener == "stop" else "person"
+        elif opener not in ("stop", "but") and self.words[self.phrases[self.at].start] != "so":
+            clause.inert = before.inert
+        if self.someone_else and subject not in ("patient", "first"):
+            clause.inherited_doubt = doubts.WHOSE
+
+    def finish(self) -> None:
+        clause, negation = self.clause, self.negation
+        if negation and not negation.groups and clause.groups and not self.not_knowing:
+            reach_back(clause.groups, False, "" if negation.lists or clause.perceives else doubts.SCOPE)
+        for before, group in pairwise(clause.groups) if clause.offers_choice else ():
+            if group.joint == "or" and group.value and (group.head or group.places):
+                before.doubt = group.doubt = doubts.HEDGED
+        self.clauses.append(clause)
+
+    def trails_group(self) -> bool:
+        """Whether this word is the value in "cough: no", and not an answer to the question."""
+        groups = self.clause.groups
+        return bool(groups) and self.joint in ("", "colon") and any(g.head or g.places or g.qualities for g in groups)
+
+    def doubt(self, reason: str) -> None:
+        clause = self.clause
+        clause.doubt = reason if reason == doubts.HEDGED else clause.doubt or reason
+        clause.ends_unsure = True
+        if reason != doubts.HEDGED or self.peek() not in NOMINALS | {"a"}:
+            clause.unsure_fragments.setdefault(self.fragment, reason)
+
+    def open_group(self) -> Group:
+        if self.group is None:
+            group = self.group = Group(self.at, self.fragment, self.joint, self.link, self.determiner)
+            self.joint = self.link = self.determiner = ""
+            if self.not_knowing:
+                group.value = None
+            elif self.negation and not self.negation.covers(group):
+                self.negation = None
+            self.clause.groups.append(group)
+        self.clause.ends_unsure = False
+        return self.group
+
+    def skip(self, _: Phrase) -> None:
+        self.open_group().skipped = True
+        self.doubt(doubts.SKIPPED)
+        if self.prefixed:
+            self.group = self.negation = None
+            self.prefixed = False

@@ -1,0 +1,151 @@
+"""Phrases that start a clause, and say whether it asserts anything."""
+
+from ontovox.grammar.matcher import Phrase
+from ontovox.language import doubts
+from ontovox.language.numerals import NUMBER
+from ontovox.language.scanning.qualifiers import negate, on_verb
+from ontovox.language.scanning.scan import BREAKS, SUBJECTS, Scan
+from ontovox.meaning import Answer, Request
+
+_LIMITING = frozenset({"until", "till", "before", "since", "when", "whenever", "while"})
+_TELLING = frozenset(
+    {"says", "said", "states", "stated", "reports", "reported", "denies", "denied", "notes", "noticed"}
+)
+
+
+def on_break(scan: Scan, phrase: Phrase) -> None:
+    if phrase.value == "trailing" and scan.peek() not in BREAKS and scan.peek(-1) in ("verb", "who", "comma"):
+        return
+    if phrase.value == "trailing" and scan.clause.groups and scan.peek() in BREAKS:
+        first = scan.clause.groups[0]
+        # "No rash though" may be "no, a rash though".
+        if first.value is False and not scan.clauses and not scan.clause.subject:
+            first.doubt = doubts.SCOPE
+    elif scan.words[phrase.start] in _LIMITING and phrase.kind == "so":
+        # "Not until today" says that there is one now.
+        last = scan.clause if not scan.clause.is_empty or not scan.clauses else scan.clauses[-1]
+        last.doubt = last.doubt or (doubts.PAST if last.negative or last.answer is Answer.NO else "")
+    elif phrase.kind == "so" and scan.negation and scan.negation.groups and scan.peek() == "seen":
+        return
+    scan.begin("relative" if phrase.value == "relative" else phrase.kind)
+
+
+def on_join(scan: Scan, phrase: Phrase) -> None:
+    clause = scan.clause
+    if phrase.kind == "comma" and (scan.not_knowing or clause.request) and not clause.groups:
+        scan.begin("comma")
+        return
+    if phrase.kind == "or" and clause.groups and not (scan.negation or scan.not_knowing or phrase.value):
+        clause.offers_choice = True
+    if phrase.value == "adding" and scan.negation and scan.negation.groups:
+        scan.negation = None
+    if phrase.value == "nor" and not scan.negation:
+        negate(scan, phrase)
+    bare = not (clause.groups or clause.said or clause.is_empty or scan.embedded)
+    complete = clause.negative or clause.perceives or phrase.kind == "and" or scan.peek() in ("and", "with")
+    if phrase.kind in ("comma", "and") and bare and complete:
+        scan.begin(phrase.kind)
+        return
+    scan.group = None
+    scan.link = scan.determiner = ""
+    scan.joint = phrase.kind if phrase.kind != "comma" or not scan.joint else scan.joint
+    scan.fragment += phrase.kind in ("comma", "and")
+
+
+def on_query(scan: Scan, _: Phrase) -> None:
+    if scan.clause.inert or scan.clause.request:
+        scan.begin("stop")
+    else:
+        scan.doubt(doubts.HEDGED)
+        scan.group, scan.joint = None, "colon"
+
+
+def on_subject(scan: Scan, phrase: Phrase) -> None:
+    clause, kind = scan.clause, phrase.kind
+    inverted = clause.verb and not (clause.subject or clause.groups or clause.said) and scan.peek(-1) in ("verb", "not")
+    if inverted and not kind.endswith("_is") and (kind == "who" or clause.verb in ("be", "do", "was")):
+        clause.inert, clause.subject = clause.inert or "question", kind
+        return
+    if kind == "who" and clause.groups and scan.peek(-1) in ("verb", "not") and scan.peek() in ("", "query", "stop"):
+        scan.doubt(doubts.HEDGED)
+    if scan.embedded or (kind in ("it", "there") and scan.peek() not in ("verb", "not", "hedge", "unknown")):
+        return
+    if kind.startswith("it") and scan.words[phrase.start] == "it" and scan.peek(-1) in ("in", "near", "with"):
+        if kind == "it_is":
+            on_verb(scan, Phrase("verb", "be", phrase.start, phrase.end))
+        return
+    if phrase.value == "patient" and (scan.link or scan.peek(-1) == "value") and scan.peek() != "verb":
+        return
+    if scan.words[phrase.start] in ("that", "thats") and (clause.groups or clause.inert) and not scan.joint:
+        scan.begin("relative")
+        return
+    scan.begin(subject=phrase.value or kind.removesuffix("_is"))
+    if kind.endswith("_is"):
+        scan.clause.verb = "be"
+
+
+def suppose(scan: Scan, phrase: Phrase) -> None:
+    if scan.not_knowing:
+        scan.embedded = True
+        return
+    if scan.words[phrase.start] in ("if", "unless") and scan.peek(-1) not in ("stop", "but", "and"):
+        before = scan.clause if scan.clause.groups or not scan.clauses else scan.clauses[-1]
+        before.doubt = before.doubt or doubts.HEDGED
+    scan.begin()
+    scan.clause.inert = "supposition"
+
+
+def on_question(scan: Scan, phrase: Phrase) -> None:
+    if scan.peek() in SUBJECTS and not scan.not_knowing:
+        scan.begin("but")
+    elif scan.not_knowing:
+        scan.embedded = True
+        scan.clause.doubt = scan.clause.doubt or ("" if scan.peek() == "past" else doubts.PARTIAL)
+        scan.clause.inert = "" if scan.peek() != "past" or scan.numeric else "question"
+    elif scan.clause.is_empty or scan.joint or scan.peek() in ("verb", "about"):
+        scan.begin()
+        scan.clause.inert = "question"
+    else:
+        scan.skip(phrase)
+
+
+def on_person(scan: Scan, phrase: Phrase) -> None:
+    clause = scan.clause
+    agent = scan.at and any(p.value == "loose" for p in scan.phrases[max(scan.at - 2, 0) : scan.at])
+    following = scan.words[phrase.end : phrase.end + 1]
+    if (following and following[0] in _TELLING) or (clause.groups and (agent or scan.link == "with")):
+        scan.skip(phrase)
+    elif scan.link == "in" and clause.groups and not scan.joint:
+        clause.inert = "person"
+    else:
+        if scan.peek(-1) in (NUMBER, "years_old", "value") and clause.said:
+            clause.said.pop()
+        if not clause.groups and not clause.said:
+            # "No family history" and "she has a sister" answer nothing.
+            clause.inert = clause.inert or "person"
+        scan.begin(subject="person")
+        scan.clause.inert = "person"
+    scan.someone_else = True
+
+
+def on_request(scan: Scan, phrase: Phrase) -> None:
+    request = Request(phrase.value)
+    clause = scan.clause
+    starts = clause.is_empty or scan.joint or phrase.end - phrase.start > 1 or request is Request.WAIT
+    runs_on = phrase.end - phrase.start == 1 and request.is_drastic and scan.peek() not in BREAKS
+    if not starts or runs_on or (scan.negation and not scan.negation.groups):
+        scan.skip(phrase)
+        return
+    if request is Request.WAIT:
+        scan.corrections.append(scan.at)
+    scan.begin()
+    scan.clause.request = request
+    if request in (Request.WHY, Request.DEFINE):
+        scan.clause.inert = "question"
+        scan.embedded = True
+
+
+def on_fix(scan: Scan, phrase: Phrase) -> None:
+    scan.corrections.append(scan.at)
+    if phrase.value != "mild":
+        scan.begin("fix")

@@ -1,0 +1,62 @@
+"""What a plan adds on top of ontologies that it may not edit, and the values that it takes from them."""
+
+from dataclasses import replace
+from urllib.parse import quote
+
+from ontovox.errors import OntovoxError, Problems
+from ontovox.ontology import Concept, Ontology
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.model import Plan
+
+
+def own_id(name: str) -> str:
+    return f"urn:ontovox:plan:{quote(name)}"
+
+
+def with_additions(ontology: Ontology, plan: Plan, problems: Problems) -> Ontology:
+    """New concepts, further synonyms, and a concept for each yes/no item that names none."""
+    added: dict[str, Concept] = {}
+
+    def find(name: str, item: Item | None = None) -> Concept:
+        own = own_id(name)
+        found = own if own in added else ontology.find(name, item.place if item else addition.place)
+        return added.get(found) or ontology[found]
+
+    for addition in plan.concepts:
+        with problems.caught():
+            parents = tuple(find(parent).id for parent in addition.is_a)
+            is_new = (addition.is_a or addition.is_new) and not ontology.named(addition.name)
+            concept = Concept(own_id(addition.name), addition.name) if is_new else find(addition.name)
+            added[concept.id] = concept._replace(
+                parents=concept.parents + parents,
+                synonyms=concept.synonyms + addition.synonyms,
+                definition=addition.definition or concept.definition,
+            )
+    for item in plan.all_items().values():
+        if item.type is ItemType.FINDING and not item.concept:
+            label = item.label or item.name.replace("_", " ")
+            added[own_id(f".{item.path}")] = Concept(own_id(f".{item.path}"), label, synonyms=item.synonyms)
+        elif (
+            item.type is ItemType.FINDING
+            and item.synonyms
+            and (ontology.named(item.concept) or own_id(item.concept) in added)
+        ):
+            concept = find(item.concept, item)
+            added[concept.id] = concept._replace(synonyms=concept.synonyms + item.synonyms)
+    return ontology.extended(added.values()) if added else ontology
+
+
+def with_kinds_as_values(item: Item, ontology: Ontology, problems: Problems) -> Item:
+    """A choice that names only a concept is among that concept's children."""
+    if item.members:
+        members = {name: with_kinds_as_values(member, ontology, problems) for name, member in item.members.items()}
+        return replace(item, members=members)
+    if item.is_choice and not item.values:
+        with problems.caught():
+            kinds = {
+                ontology[child].label: child for child in ontology.children(ontology.find(item.concept, item.place))
+            }
+            if len(kinds) < 2:
+                raise OntovoxError(f"{item.concept!r} has fewer than two kinds to choose from", item.place)
+            return replace(item, values=tuple(sorted(kinds)), value_concepts=kinds)
+    return item
