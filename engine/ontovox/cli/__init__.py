@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from ontovox.cli import chat, concepts, export, grammar, scripts
+from ontovox.cli import chat, concepts, export, grammar, ontology, scripts
 from ontovox.errors import OntovoxError
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ app.command()(export.export)
 app.command()(scripts.test)
 app.command()(concepts.concepts)
 app.add_typer(grammar.app, name="grammar")
+app.add_typer(ontology.app, name="ontology")
 
 
 def main() -> None:
