@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from ontovox.cli import chat, concepts, export, grammar, ontology, scripts
+from ontovox.cli import chat, check, concepts, decide, export, grammar, graph, new, ontology, scripts
 from ontovox.errors import OntovoxError
 
 app = typer.Typer(
@@ -22,7 +22,12 @@ app = typer.Typer(
 app.command()(scripts.demo)
 app.command()(chat.chat)
 app.command()(export.export)
+app.command()(new.new)
 app.command()(scripts.test)
+app.command()(decide.decide)
+app.command()(graph.graph)
+app.command()(check.check)
+app.command()(check.schema)
 app.command()(concepts.concepts)
 app.add_typer(grammar.app, name="grammar")
 app.add_typer(ontology.app, name="ontology")

@@ -2,16 +2,19 @@
 
 import json
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ontovox.cli import options
 from ontovox.cli.export import saving
 from ontovox.cli.output import print_json, print_line, print_text
+from ontovox.cli.writing import create
 from ontovox.errors import OntovoxError, Place
+from ontovox.files import file_errors
 
 if TYPE_CHECKING:
     from ontovox.api import Dialogue
@@ -33,6 +36,13 @@ def chat(
             ".json, .html, .fhir.json, and for a family history .svg or .fhir-family.json.",
         ),
     ] = None,
+    record: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the dialogue, turn by turn, to a new script for `ontovox test`."),
+    ] = None,
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Show how each reply was read, the rules it fired and the open games.")
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Hold an interview in the terminal.
@@ -46,16 +56,67 @@ def chat(
     from ontovox.api import load
 
     dialogue = load(domain, distance, ic_distance).start(tolerance, verify.lower(), at=at, strict=strict)
-    with saving(dialogue, save or []):
-        (_converse_in_json if as_json else _converse)(dialogue)
+    settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict}
+    settings |= {"distance": distance, "ic_distance": ic_distance}
+    with saving(dialogue, save or []), _recording(dialogue, record, domain, settings) as write_down:
+        show = _Display(dialogue, trace, write_down)
+        _converse_in_json(dialogue, show) if as_json else _converse(dialogue, show)
 
 
-def _converse(dialogue: "Dialogue") -> None:
+@contextmanager
+def _recording(
+    dialogue: "Dialogue", path: Path | None, domain: str, settings: dict[str, Any]
+) -> Iterator[Callable[[], None]]:
+    """Each turn is written at once, so the script is whole however the interview ends."""
+    if not path:
+        yield lambda: None
+        return
+    from ontovox.scripts.recording import Recorder
+
+    recorder = Recorder(dialogue, path, domain, settings)
+
+    def write_down() -> None:
+        with file_errors(path):
+            file.write("".join(f"{line}\n" for line in recorder.lines()).encode())
+            file.flush()
+
+    with create(path, private=True) as file:
+        yield write_down
+
+
+class _Display:
+    def __init__(self, dialogue: "Dialogue", tracing: bool, write_down: Callable[[], None]) -> None:
+        self._dialogue = dialogue
+        self._tracing = tracing
+        self._write_down = write_down
+        self._before: dict[str, Any] | None = None
+
+    def in_text(self) -> None:
+        self._write_down()
+        if self._tracing:
+            from ontovox.authoring.trace import trace, trace_lines
+
+            now = trace(self._dialogue)
+            print_text("\n".join(f"   | {line}" for line in trace_lines(now, self._before)), "dim")
+            self._before = now
+        print_line("S", self._dialogue.turn.say)
+
+    def in_json(self) -> None:
+        self._write_down()
+        turn = self._dialogue.turn.as_json()
+        if self._tracing:
+            from ontovox.authoring.trace import trace
+
+            turn["trace"] = trace(self._dialogue)
+        print_json(turn)
+
+
+def _converse(dialogue: "Dialogue", show: _Display) -> None:
     interactive = sys.stdin.isatty()
     if interactive:
         with suppress(ImportError):
             import readline  # noqa: F401 (gives `input` line editing)
-    print_line("S", dialogue.turn.say)
+    show.in_text()
     while not dialogue.turn.done:
         try:
             text = input("U: " if interactive else "")
@@ -65,27 +126,31 @@ def _converse(dialogue: "Dialogue") -> None:
         if not interactive:
             print_line("U", text)
         try:
-            print_line("S", dialogue.reply(text).say)
+            dialogue.reply(text)
         except OntovoxError as error:
             print_text(f"Not taken: {error}.", "red")
+        else:
+            show.in_text()
 
 
-def _converse_in_json(dialogue: "Dialogue") -> None:
+def _converse_in_json(dialogue: "Dialogue", show: _Display) -> None:
     """A bad line is answered with the unchanged turn and an error, so that the caller stays in step."""
     from ontovox.api.dialogue import reply_from_json
 
     refused = False
-    print_json(dialogue.turn.as_json())
+    show.in_json()
     for number, line in enumerate(() if dialogue.turn.done else sys.stdin.buffer, 1):
         if not line.strip():
             continue
         try:
-            print_json(dialogue.reply(*reply_from_json(json.loads(line))).as_json())
+            dialogue.reply(*reply_from_json(json.loads(line)))
         except (OntovoxError, ValueError, RecursionError) as error:
             cause = error.cause if isinstance(error, OntovoxError) else f"not valid JSON: {error}"
             print_json(dialogue.turn.as_json() | {"understood": False, "error": cause})
             print(f"ontovox: {Place('standard input', number)}: {cause}", file=sys.stderr)
             refused = True
+        else:
+            show.in_json()
         if dialogue.turn.done:
             break
     raise typer.Exit(2 if refused else 0)

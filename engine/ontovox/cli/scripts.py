@@ -1,5 +1,6 @@
 """`ontovox demo` and `ontovox test`."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +11,10 @@ from ontovox.cli.output import print_json, print_line, print_text
 from ontovox.errors import OntovoxError, Place, unknown
 
 if TYPE_CHECKING:
+    from ontovox.scripts.coverage import Coverage
     from ontovox.scripts.playback import Playback
+
+_MOST_LISTED = 8
 
 
 def demo(
@@ -46,14 +50,17 @@ def demo(
         print_text(f"\n{playback.script.title}", "bold underline")
         for speaker, text in playback.transcript:
             print_line(speaker, text)
-    _report(playbacks, as_json, quiet=True)
+    if as_json:
+        print_json([_summary(playback) for playback in playbacks])
+    _conclude(playbacks, as_json, quiet=True)
 
 
 def test(
     scripts: Annotated[list[Path], typer.Argument(help="Script files, or folders that hold them.")],
+    in_full: Annotated[bool, typer.Option("--coverage", help="List every task and argument, covered or not.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Run dialogue scripts, and report where the engine departs from them.
+    """Run dialogue scripts, and report where the engine departs from them and what they cover.
 
     \b
     A script is a transcript with checks:
@@ -62,7 +69,7 @@ def test(
       S: ... What is the patient's sex?
       facts: age: 35, breast_lump: yes
     """
-    from ontovox.scripts.playback import play
+    from ontovox.scripts.playback import coverage_of, play
     from ontovox.scripts.reader import SUFFIX, read_script
 
     paths = []
@@ -71,7 +78,11 @@ def test(
         if not found:
             raise OntovoxError(f"there is no {SUFFIX} file in this folder", Place(path))
         paths += found
-    _report([play(read_script(path)) for path in paths], as_json)
+    playbacks = [play(read_script(path)) for path in paths]
+    plans = coverage_of(playbacks)
+    if as_json:
+        print_json([_summary(playback) | _coverage_summary(playback, plans) for playback in playbacks])
+    _conclude(playbacks, as_json, after=[line for plan in plans.values() for line in _coverage_lines(plan, in_full)])
 
 
 def _summary(playback: "Playback") -> dict[str, Any]:
@@ -84,15 +95,37 @@ def _summary(playback: "Playback") -> dict[str, Any]:
     }
 
 
-def _report(playbacks: list["Playback"], as_json: bool, quiet: bool = False) -> None:
+def _coverage_summary(playback: "Playback", plans: dict[Path, "Coverage"]) -> dict[str, Any]:
+    own = playback.coverage
+    return {
+        "domain": own.plan.name,
+        "covers": own.listing(covered=True),
+        "uncovered": plans[own.plan.path.resolve()].listing(covered=False),
+    }
+
+
+def _coverage_lines(coverage: "Coverage", in_full: bool) -> Iterator[str]:
+    covered, missed = coverage.listing(covered=True), coverage.listing(covered=False)
+    counts = (f"{len(covered[kind])} of {len(covered[kind]) + len(missed[kind])} {kind}" for kind in covered)
+    yield f"\n{coverage.plan.name}: the passing scripts cover {' and '.join(counts)}."
+    for heading, listing in (("covered", covered), ("not covered", missed))[0 if in_full else 1 :]:
+        lines = [f"task {name}" for name in listing["tasks"]]
+        lines += ["{decision}: {stance} {candidate}, {because}".format(**each) for each in listing["arguments"]]
+        shown = lines if in_full else lines[:_MOST_LISTED]
+        yield from (f"  {heading:11}  {line}" for line in shown)
+        if len(shown) < len(lines):
+            yield f"  and {len(lines) - len(shown)} more; --coverage lists them all"
+
+
+def _conclude(playbacks: list["Playback"], as_json: bool, quiet: bool = False, after: Iterable[str] = ()) -> None:
     failed = sum(bool(playback.failure) for playback in playbacks)
-    if as_json:
-        print_json([_summary(playback) for playback in playbacks])
-    else:
+    if not as_json:
         for playback in playbacks:
             if playback.failure:
                 print_text(f"FAIL {playback.failure}", "red")
             elif not quiet:
                 print_text(f"ok   {playback.script.path}", "green")
+        for line in after:
+            print_text(line)
         print_text(f"\n{len(playbacks) - failed} of {len(playbacks)} followed their scripts.")
     raise typer.Exit(1 if failed else 0)

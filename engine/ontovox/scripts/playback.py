@@ -1,6 +1,6 @@
 """Plays a script against the real engine, and finds where the two part."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,11 +10,18 @@ from typing import Any
 from ontovox.api import Dialogue, Domain, Turn, load
 from ontovox.api.dialogue import Reply
 from ontovox.api.domain import bundled_domains
-from ontovox.errors import OntovoxError, Place
-from ontovox.files import BUNDLED
-from ontovox.scripts.reader import SILENCE, SUFFIX, Check, Say, Script
+from ontovox.errors import OntovoxError, Place, unknown
+from ontovox.files import BUNDLED, file_errors
+from ontovox.meaning import UNDECIDED, Facts
+from ontovox.plan.model import Plan
+from ontovox.scripts.coverage import Coverage
+from ontovox.scripts.notation import Notation
+from ontovox.scripts.reader import SILENCE, SUFFIX, Check, Event, Say, Script
+from ontovox.scripts.written import spelt, typed
 
 _ANYTHING = "..."
+_NOTATION = Notation(decimal="point")
+_TYPOGRAPHY = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"', 0x2013: "-", 0x2026: _ANYTHING}
 
 
 @dataclass
@@ -22,6 +29,7 @@ class Playback:
     script: Script
     domain: Domain
     dialogue: Dialogue
+    coverage: Coverage
     transcript: list[tuple[str, str]] = field(default_factory=list)
     failure: str | None = None
 
@@ -34,14 +42,46 @@ def demo_scripts() -> dict[str, Path]:
 
 def play(script: Script) -> Playback:
     domain, dialogue = _start(script)
-    playback = Playback(script, domain, dialogue, [("S", dialogue.turn.say)])
+    plan = domain.model.plan
+    playback = Playback(script, domain, dialogue, Coverage(plan), [("S", dialogue.turn.say)])
+    playback.coverage.observe(dialogue)
     for step in script.steps:
-        with _located(step.place):
-            problem = _say(playback, step) if isinstance(step, Say) else _departure(domain, dialogue.turn, step)
+        with located(step.place):
+            problem = _departure(plan, dialogue.turn, step) if isinstance(step, Check) else _take(playback, step)
         if problem:
             playback.failure = f"{step.place}: {problem}"
             break
+        playback.coverage.observe(dialogue)
     return playback
+
+
+def coverage_of(playbacks: Iterable[Playback]) -> dict[Path, Coverage]:
+    """For each plan file, what its passing scripts cover between them."""
+    plans: dict[Path, Coverage] = {}
+    for playback in playbacks:
+        plan = playback.coverage.plan
+        together = plans.setdefault(plan.path.resolve(), Coverage(plan))
+        if not playback.failure:
+            together.include(playback.coverage)
+    return plans
+
+
+def expected_outcome(plan: Plan, words: list[str]) -> list[str]:
+    """The outcome that an author's words name, in the form that `outcome_names` gives."""
+    candidates = [candidate for decision in plan.decisions() for candidate in decision.candidates]
+    names = {candidate.label: candidate.name for candidate in candidates} | {"none": "", UNDECIDED: UNDECIDED}
+    names |= {candidate.name: candidate.name for candidate in candidates}
+    own = [*(candidate.name for candidate in candidates), UNDECIDED, "none"]
+    found = set()
+    for word in words:
+        if not (name := spelt(word, own) or spelt(word, names)):
+            raise OntovoxError(unknown("outcome", word, own))
+        found.add(names[name])
+    return sorted(found - {""})
+
+
+def outcome_names(outcome: str | Iterable[str] | None) -> list[str]:
+    return [outcome] if isinstance(outcome, str) else sorted(outcome or ())
 
 
 def shown(reply: Reply) -> str:
@@ -52,7 +92,7 @@ def shown(reply: Reply) -> str:
 
 
 @contextmanager
-def _located(place: Place) -> Iterator[None]:
+def located(place: Place) -> Iterator[None]:
     try:
         yield
     except OntovoxError as error:
@@ -67,57 +107,78 @@ def _load_bundled(name: str, distance: int | None, ic_distance: float | None) ->
 def _start(script: Script) -> tuple[Domain, Dialogue]:
     name, place = script.settings["domain"]
     limits = script.setting("distance"), script.setting("ic_distance")
-    with _located(place):
+    with located(place):
         if name in bundled_domains():
             domain = _load_bundled(name, *limits)
         else:
-            domain = load(script.path.parent / name if Path(name).suffix else name, *limits)
-    options = {
-        key: script.settings[key] for key in ("tolerance", "verify", "known", "at", "strict") if key in script.settings
-    }
-    for key, (value, place) in options.items():
-        with _located(place):
-            domain.start(**{key: value})
-    return domain, domain.start(**{key: value for key, (value, _) in options.items()})
+            beside = script.path.parent / name
+            with file_errors(beside):
+                domain = load(beside if Path(name).suffix or beside.is_file() else name, *limits)
+    options: dict[str, Any] = {}
+    for key, (value, place) in script.settings.items():
+        if key in ("tolerance", "verify", "known", "at", "strict"):
+            with located(place):
+                options[key] = _facts(domain.model.plan, value) if key == "known" else value
+                if key == "at":
+                    options[key] = _item_name(domain.model.plan, value)
+                domain.start(**{key: options[key]})
+    return domain, domain.start(**options)
 
 
-def _say(playback: Playback, step: Say) -> str | None:
-    dialogue, heard = playback.dialogue, None
+def _item_name(plan: Plan, name: str) -> str:
+    return plan.item(spelt(name, plan.items) or name).name
+
+
+def _facts(plan: Plan, written: dict[str, Any]) -> Facts:
+    values = {_item_name(plan, name): value for name, value in written.items()}
+    if len(values) < len(written):
+        raise OntovoxError("an item is given twice")
+    return {name: typed(plan.items[name], value, _NOTATION) for name, value in values.items()}
+
+
+def _take(playback: Playback, step: Say | Event) -> str | None:
+    dialogue = playback.dialogue
     prompt = dialogue.turn.say
     if dialogue.turn.done:
         return "the script goes on, but the dialogue is over"
+    if isinstance(step, Event):
+        playback.transcript.append(("S", dialogue.trigger(_item_name(dialogue.model.plan, step.name)).say))
+        return None
+    heard = step.heard_of(prompt)
     if step.after is not None:
-        if step.after not in prompt:
+        if heard is None:
             return f"the prompt does not have {step.after!r} in it: {prompt!r}"
-        heard = prompt.index(step.after) + len(step.after)
         playback.transcript[-1] = ("S", prompt[:heard] + " (cut off)")
     turn = dialogue.reply(step.reply, heard)
     playback.transcript += [("U" if isinstance(step.reply, str) else "V", shown(step.reply)), ("S", turn.say)]
     return None
 
 
-def _departure(domain: Domain, turn: Turn, check: Check) -> str | None:
+def _departure(plan: Plan, turn: Turn, check: Check) -> str | None:
     what, expected = check.what, check.expected
-    if what in ("facts", "pending", "absent"):
-        for name in expected:
-            domain.model.plan.item(name)
     found: Any
     match what:
         case "s":
-            return (
-                None
-                if _says(turn.say, expected)
-                else f"expected the system to say {expected!r}, but it said {turn.say!r}"
-            )
+            if _says(turn.say, expected):
+                return None
+            return f"expected the system to say {expected!r}, but it said {turn.say!r}"
         case "facts":
+            expected = _facts(plan, expected)
             found = {name: turn.facts[name] for name in expected if name in turn.facts} if expected else turn.facts
+        case "pending":
+            expected, found = _facts(plan, expected), turn.pending
         case "absent":
-            found = {name: turn.facts[name] for name in expected if name in turn.facts}
+            names = [_item_name(plan, name) for name in expected]
+            found = {name: turn.facts[name] for name in names if name in turn.facts}
             return f"expected no value, but found {found}" if found else None
         case "about":
-            found = list(turn.about)
+            expected, found = [spelt(name, plan.all_items()) or name for name in expected], list(turn.about)
         case "outcome":
-            found = str(turn.outcome).lower() if turn.done else "no outcome yet"
+            wanted, chosen = expected_outcome(plan, expected), outcome_names(turn.outcome)
+            if turn.done and wanted == chosen:
+                return None
+            found = ", ".join(chosen) or "none" if turn.done else "no outcome yet"
+            return f"expected outcome {', '.join(wanted) or 'none'!r}, but found {found!r}"
         case _:
             found = getattr(turn, what)
     return None if _same(found, expected) else f"expected {what} {expected!r}, but found {found!r}"
@@ -127,11 +188,11 @@ def _same(found: Any, expected: Any) -> bool:
     if isinstance(found, dict) and isinstance(expected, dict):
         return found.keys() == expected.keys() and all(_same(found[key], expected[key]) for key in found)
     if isinstance(found, list) and isinstance(expected, list):
+        if all(isinstance(part, str) for part in found + expected):
+            return sorted(found) == sorted(expected)
         return len(found) == len(expected) and all(map(_same, found, expected))
     if isinstance(found, str):
-        # YAML reads a choice named "no" or "1" as something else.
-        spellings = ("yes", "true") if expected is True else ("no", "false") if expected is False else ()
-        return found.lower() in (str(expected).lower(), *spellings)
+        return found.casefold() == str(expected).casefold()
     return bool(found == expected) and isinstance(found, bool) == isinstance(expected, bool)
 
 
@@ -139,7 +200,7 @@ def _says(said: str, pattern: str) -> bool:
     """Case, spacing and curly quotes aside; "..." stands for any words."""
 
     def plain(text: str) -> str:
-        return " ".join(text.lower().translate({0x2019: "'", 0x201C: '"', 0x201D: '"', 0x2026: _ANYTHING}).split())
+        return " ".join(text.lower().translate(_TYPOGRAPHY).split())
 
     rest, (first, *others) = plain(said), [part.strip() for part in plain(pattern).split(_ANYTHING)]
     if not others:

@@ -1,0 +1,1 @@
+"""Tools for the authors of domains, who never need to write Python."""

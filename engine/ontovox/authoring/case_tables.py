@@ -1,0 +1,199 @@
+"""Reads the rows of a CSV or JSON Lines table of cases, as people save them."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from ontovox.authoring.columns import EXPECTED, ID, Columns
+from ontovox.errors import OntovoxError, Place
+from ontovox.files import read_text
+from ontovox.meaning import Value
+from ontovox.scripts.playback import located
+from ontovox.scripts.written import folded
+
+MAX_MEGABYTES = 50
+MAX_CASES = 200_000
+MAX_COLUMNS = 5000
+MAX_TITLE_ROWS = 50
+
+_DELIMITERS = ";\t|,"
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_TOTALS = ("total", "totals", "subtotal", "grand_total", "sum", "average")
+_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\ufeff]|(?:#|//)[^\n]*)*")
+
+
+class Row(NamedTuple):
+    place: Place
+    cells: dict[str, Value]
+    """By role: an item's name, ID or EXPECTED."""
+    other: dict[str, Value]
+
+
+@dataclass
+class Table:
+    rows: list[Row] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """What was passed over or assumed."""
+    usual_decimal: str = "point"
+
+
+def read_table(path: Path, columns: Columns) -> Table:
+    suffix = path.suffix.lower()
+    if suffix in _WORKBOOKS:
+        raise OntovoxError("this is a workbook; save the sheet as CSV (UTF-8)", Place(path))
+    text = re.sub(r"\r\n?", "\n", read_text(path, MAX_MEGABYTES))
+    if "\0" in text:
+        raise OntovoxError("this is not UTF-8 text; save the file as UTF-8", Place(path))
+    if not text.strip():
+        raise OntovoxError("the file is empty", Place(path))
+    is_json = suffix in (".json", ".jsonl", ".ndjson") or bool(re.match(r'\s*(\[\s*)?\{\s*["}]', text))
+    table = Table()
+    for row in (_json_rows if is_json else _csv_rows)(text, path, columns, table):
+        table.rows.append(row)
+        if len(table.rows) > MAX_CASES:
+            raise OntovoxError(f"the table has more than the limit of {MAX_CASES:,} cases", Place(path))
+    if not table.rows:
+        raise OntovoxError("the table has no cases", Place(path))
+    others = list(dict.fromkeys(name for row in table.rows for name in row.other))
+    if not any(row.cells.keys() - {ID, EXPECTED} for row in table.rows):
+        raise OntovoxError(f"no column is an item of the plan; found {_listed(others) or 'none'}", Place(path, 1))
+    if unread := [name for name in others if not columns.is_ignored(name)]:
+        table.notes.append(f"These columns are not asked items, and were only copied: {_listed(unread)}.")
+    return table
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(repr(name[:60]) for name in names[:20]) + f" and {len(names) - 20} more" * (len(names) > 20)
+
+
+def _row(place: Place, header: list[str], roles: list[str | None], values: list[Value]) -> Row:
+    cells = {role: value for role, value in zip(roles, values, strict=True) if role}
+    other = {name: value for name, role, value in zip(header, roles, values, strict=True) if not role and name}
+    return Row(place, cells, other)
+
+
+def _records(text: str, path: Path, delimiter: str, start: int = 1) -> Iterator[tuple[int, list[str]]]:
+    """Each record from a line on that has anything in it, with its line."""
+    lines = islice(io.StringIO(text), start - 1, None)
+    # Spaces after a closing quote are harmless, though a strict reader refuses them.
+    padding = re.compile(rf'(?<=[^{re.escape(delimiter)} ]") +(?={re.escape(delimiter)}|$)')
+    trimmed = (padding.sub("", line) for line in lines)
+    reader = csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = start
+    try:
+        for record in reader:
+            if any(cells := [cell.strip() for cell in record]):
+                yield line, cells
+            line = start + reader.line_num
+    except csv.Error as error:
+        raise OntovoxError(f"not valid CSV; check this row's quotes ({error})", Place(path, line)) from error
+
+
+def _find_header(text: str, path: Path, columns: Columns) -> tuple[str, int]:
+    """The delimiter and line under which one row names the most items."""
+    top = text[: 1 << 18]
+    starts = [number for number, line in enumerate(top.split("\n"), 1) if line.strip(f'{_DELIMITERS} "')]
+    best, found = (0, 0, 0), None
+    for delimiter in _DELIMITERS:
+        for start in starts[:MAX_TITLE_ROWS]:
+            with suppress(OntovoxError, StopIteration):
+                _, cells = next(_records(top, path, delimiter, start))
+                known = columns.count_known(cells[:MAX_COLUMNS])
+                if (score := (known, len(cells) > 1, -start if known else len(cells))) > best or not found:
+                    best, found = score, (delimiter, start)
+    return found or (",", 1)
+
+
+def _csv_rows(text: str, path: Path, columns: Columns, table: Table) -> Iterator[Row]:
+    delimiter, start = _find_header(text, path, columns)
+    records = _records(text, path, delimiter, start)
+    line, header = next(records, (1, []))
+    if len(header) > MAX_COLUMNS:
+        raise OntovoxError(f"the table has more than the limit of {MAX_COLUMNS:,} columns", Place(path, line))
+    with located(Place(path, line)):
+        roles = columns.roles(header)
+        if not set(roles) - {None, ID, EXPECTED}:
+            raise OntovoxError(f"found no header that names an item of the plan; this row has {_listed(header)}")
+    if any(above.strip(f'{_DELIMITERS} "') for above in text.split("\n", line)[: line - 1]):
+        table.notes.append(f"The header is on line {line}; what is above it was skipped.")
+    table.usual_decimal = "point" if delimiter == "," else ""
+    width = max(position for position, name in enumerate(header, 1) if name)
+    names = [
+        name if name and header.index(name) == position else f"{name or 'column'} ({position + 1})"
+        for position, name in enumerate(header[:width])
+    ]
+    skipped, short = [], []
+    for line, cells in records:
+        gives_units = not table.rows and len(cells) > 1 and all(map(columns.is_unit, cells, roles))
+        if cells[:width] == header[:width] or gives_units or _is_remark(cells, roles):
+            skipped.append(line)
+            continue
+        if any(cells[width:]):
+            cause = f"the row has more cells than the header's {width}; put quotes round any cell with {delimiter!r}"
+            raise OntovoxError(cause, Place(path, line))
+        short += [line] * (len(cells) < width)
+        yield _row(Place(path, line), names, roles[:width], [*cells[:width], *[""] * (width - len(cells))])
+    if skipped:
+        table.notes.append(f"Skipped as headings, comments or totals: {_lines(skipped)}.")
+    if short:
+        table.notes.append(f"Shorter than the header, so the last cells count as unknown: {_lines(short)}.")
+
+
+def _is_remark(cells: list[str], roles: list[str | None]) -> bool:
+    """A comment, rule, footer or total, as against a case whose id is #12."""
+    first, alone = cells[0], not any(cells[1:])
+    if first.startswith("#") and not re.fullmatch(r"#[\w-]+", first):
+        return alone or (first.startswith("# ") and len(cells) < len(roles))
+    if all(re.fullmatch(r"([-=_`]{3,})?", cell) for cell in cells):
+        return True
+    return roles[0] in (None, ID) and (folded(first) in _TOTALS or (len(cells) == 1 and " " in first))
+
+
+def _lines(numbers: list[int]) -> str:
+    return f"line{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:10]))}{' and more' * (len(numbers) > 10)}"
+
+
+def _no_repeats(pairs: list[tuple[str, Value]]) -> dict[str, Value]:
+    mapping: dict[str, Value] = {}
+    for key, value in pairs:
+        if key in mapping:
+            raise OntovoxError(f"{key!r} is given twice")
+        mapping[key] = value
+    return mapping
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_no_repeats, parse_constant=lambda name: None if name == "NaN" else name)
+
+
+def json_value(text: str, position: int = 0) -> tuple[Value, int]:
+    """The JSON value that starts here, and where it ends."""
+    try:
+        return _DECODER.raw_decode(text, position)
+    except (ValueError, RecursionError) as error:
+        raise OntovoxError(f"not valid JSON: {error}") from error
+
+
+def _json_rows(text: str, path: Path, columns: Columns, _: Table) -> Iterator[Row]:
+    """One object after another, whether on a line each, spread over several, or in a list."""
+    text = text.rstrip()
+    position, end = 0, len(text)
+    if (opening := re.match(r"\s*\[(?=\s*[{\]])", text)) and text.endswith("]"):
+        position, end = opening.end(), end - 1
+    line, counted = 1, 0
+    roles: dict[tuple[str, ...], list[str | None]] = {}
+    while (gap := _BETWEEN_OBJECTS.match(text, position)) and gap.end() < end:
+        line, counted = line + text.count("\n", counted, gap.end()), gap.end()
+        with located(Place(path, line)):
+            case, position = json_value(text, gap.end())
+            if not isinstance(case, dict) or len(case) > MAX_COLUMNS:
+                raise OntovoxError(f'each case is an object of up to {MAX_COLUMNS:,} keys, as in {{"item": true}}')
+            if (keys := tuple(case)) not in roles:
+                roles[keys] = columns.roles(keys)
+        yield _row(Place(path, line), list(case), roles[keys], list(case.values()))

@@ -1,0 +1,157 @@
+"""Runs a plan over a table of cases."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ontovox.api import Domain
+from ontovox.authoring.case_tables import Row, Table, json_value, read_table
+from ontovox.authoring.columns import EXPECTED, ID, Columns
+from ontovox.errors import OntovoxError, unknown
+from ontovox.meaning import Value
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.model import Plan
+from ontovox.scripts.notation import DATE_ORDERS, DECIMAL_MARKS, Notation
+from ontovox.scripts.playback import expected_outcome, located, outcome_names
+from ontovox.scripts.written import typed
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+# After a semicolon too, where a spreadsheet in many countries starts a new cell.
+_FORMULA = re.compile(r'(^|[;,])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
+
+
+class Decided(NamedTuple):
+    rows: list[dict[str, Any]]
+    notes: list[str]
+
+
+def decide_cases(
+    domain: Domain,
+    path: Path,
+    renamed: Mapping[str, str] | None = None,
+    ignored: Iterable[str] = (),
+    decimal: str = "",
+    dates: str = "",
+) -> Decided:
+    """`renamed` gives a column's item. `decimal` and `dates` settle what could be read two ways."""
+    for kind, option, allowed in (("decimal mark", decimal, DECIMAL_MARKS), ("date order", dates, DATE_ORDERS)):
+        if option and option not in allowed:
+            raise OntovoxError(unknown(kind, option, allowed))
+    plan = domain.model.plan
+    table = read_table(path, Columns(domain.model, renamed or {}, ignored))
+    notations = _notations(plan, table, Notation(decimal, dates, "give --dates dmy or --dates mdy"))
+    rows = []
+    for row in table.rows:
+        with located(row.place):
+            rows.append(_decide(domain, row, notations))
+    given = {name for row in table.rows for name in row.cells}
+    if absent := [name for name, item in plan.items.items() if name not in given and not item.derive]:
+        table.notes.append(f"These items have no column, and count as unknown: {', '.join(absent)}.")
+    return Decided(rows, table.notes)
+
+
+def _notations(plan: Plan, table: Table, given: Notation) -> dict[str, Notation]:
+    notations = dict.fromkeys(plan.items, given._replace(decimal=given.decimal or "point"))
+    for name, item in plan.items.items():
+        if item.is_numeric or item.type is ItemType.DATE:
+            texts = (cell for row in table.rows if isinstance(cell := row.cells.get(name), str))
+            notations[name] = given.settled_by(texts, table.usual_decimal)
+    return notations
+
+
+def _decide(domain: Domain, row: Row, notations: Mapping[str, Notation]) -> dict[str, Any]:
+    plan = domain.model.plan
+    filled = {name: cell for name, cell in row.cells.items() if not isinstance(cell, str) or cell.strip()}
+    values = {name: _value(plan.items[name], filled[name], notations[name]) for name in plan.items if name in filled}
+    result = domain.decide(values)
+    expected = _expected(plan, filled[EXPECTED]) if filled.get(EXPECTED) is not None else None
+    return {
+        "line": row.place.line,
+        "id": filled.get(ID),
+        "outcome": result.outcome,
+        "expected": expected if expected is None or len(expected) > 1 else next(iter(expected), "none"),
+        "matches": None if expected is None else expected == outcome_names(result.outcome),
+        "facts": result.facts,
+        "reasons": [asdict(reason) for reason in result.reasons],
+        "missing": list(result.missing),
+        "possible": list(result.possible),
+        "advice": list(result.advice),
+        "other": row.other,
+    }
+
+
+def _value(item: Item, cell: Value, notation: Notation) -> Value:
+    holds_a_list = item.members or item.type is ItemType.MULTIPLE
+    if holds_a_list and isinstance(cell, str) and (text := cell.strip()).startswith(("[", "{")):
+        try:
+            cell, end = json_value(text)
+            if end < len(text):
+                raise OntovoxError("there is more after the JSON list")
+        except OntovoxError as error:
+            raise OntovoxError(f"{item.name}: {error.cause}") from error
+    try:
+        return typed(item, cell, notation)
+    except RecursionError as error:
+        raise OntovoxError(f"{item.name}: the value is nested too deeply") from error
+
+
+def _expected(plan: Plan, cell: Value) -> list[str]:
+    if isinstance(cell, list):
+        return expected_outcome(plan, [str(word) for word in cell])
+    try:
+        return expected_outcome(plan, [str(cell).strip()])
+    except OntovoxError:
+        return expected_outcome(plan, [word.strip(' "') for word in re.split(r"[,;|\[\]]", str(cell)) if word.strip()])
+
+
+def summary_rows(rows: list[dict[str, Any]]) -> list[dict[str, Value]]:
+    """The results as a flat table."""
+    checked = any(row["matches"] is not None for row in rows)
+    named = any(row["id"] is not None for row in rows)
+    return [
+        {"line": row["line"]}
+        | ({"id": row["id"]} if named else {})
+        | {"outcome": _joined(row["outcome"])}
+        | ({"expected": _joined(row["expected"]), "matches": _yes_or_no(row["matches"])} if checked else {})
+        | {"reasons": "; ".join("{stance} {candidate}: {because}".format(**reason) for reason in row["reasons"])}
+        | {"missing": _joined(row["missing"])}
+        for row in rows
+    ]
+
+
+def as_csv(plan: Plan, rows: list[dict[str, Any]]) -> str:
+    """The results, derived items and copied columns. No cell can run as a formula."""
+    derived = [name for name, item in plan.items.items() if item.derive]
+    others = list(dict.fromkeys(name for row in rows for name in row["other"]))
+    summaries = summary_rows(rows)
+    header = [*summaries[0], "advice", *derived]
+    header += [f"{name} (given)" if name in header else name for name in others]
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(map(_inert, header))
+    for row, summary in zip(rows, summaries, strict=True):
+        cells = [*summary.values(), " ".join(row["advice"]), *map(row["facts"].get, derived)]
+        writer.writerow(map(_inert, [*cells, *map(row["other"].get, others)]))
+    return output.getvalue()
+
+
+def _joined(names: str | Iterable[str] | None) -> str:
+    return names if isinstance(names, str) else "; ".join(names or ())
+
+
+def _yes_or_no(truth: bool | None) -> str:
+    return "" if truth is None else "yes" if truth else "no"
+
+
+def _inert(value: Value) -> str:
+    if value is None or isinstance(value, bool):
+        return _yes_or_no(value)
+    if isinstance(value, int | float):
+        return str(value)
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return _FORMULA.sub(r"\1'", _CONTROL.sub(" ", text))

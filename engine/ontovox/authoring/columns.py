@@ -1,0 +1,116 @@
+"""Works out what each column of a case table is for. One that looks like a misspelt item is an error."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from rapidfuzz.distance import DamerauLevenshtein
+
+from ontovox.errors import OntovoxError
+from ontovox.linking import DomainModel
+from ontovox.scripts.written import folded
+
+ID, EXPECTED = "(id)", "(expected)"
+"""Roles that no item's name can clash with."""
+
+_IDS = ("id", "case", "case_id", "case_number", "case_no", "ref", "reference")
+_EXPECTED = ("expected", "expected_outcome", "expect", "expected_result", "outcome_expected")
+_HINT = re.compile(r"([^(\[]*)[(\[](.*)[)\]]\s*")
+_YES_OR_NO = ("y_n", "yes_no", "true_false", "1_0", "0_1")
+_MAX_CHARACTERS = 200
+
+
+class Columns:
+    def __init__(self, model: DomainModel, renamed: Mapping[str, str], ignored: Iterable[str]) -> None:
+        self._model = model
+        self._ignored = set(map(_key, ignored))
+        self._asked = [name for name, item in model.items.items() if not item.derive]
+        self._names = _unambiguous(
+            (key, name)
+            for name in self._asked
+            for key in {*map(_key, (model.label(name), *model.items[name].synonyms))}
+        )
+        self._names |= {_key(name): EXPECTED for name in (*_EXPECTED, "outcome")} | {_key(name): ID for name in _IDS}
+        self._names |= _unambiguous((_key(name), name) for name in self._asked)
+        self._renamed = {
+            _key(column): self._role_named(target) or model.plan.item(target).name for column, target in renamed.items()
+        }
+
+    def role(self, column: str) -> str | None:
+        """An item's name, ID or EXPECTED; None for any other column."""
+        if len(column) > _MAX_CHARACTERS or _key(column) in self._ignored:
+            return None
+        if role := self._renamed.get(_key(column)) or self._role_named(column):
+            return role
+        hinted = _HINT.fullmatch(column)
+        item = self._model.items.get(self._role_named(hinted[1]) or "") if hinted else None
+        if hinted and item and folded(hinted[2]) in (folded(item.unit), *_YES_OR_NO):
+            return item.name
+        return None
+
+    def count_known(self, header: Iterable[str]) -> int:
+        return len({self.role(column) for column in header} - {None})
+
+    def roles(self, header: Sequence[str]) -> list[str | None]:
+        roles = [self.role(column) for column in header]
+        if roles.count(EXPECTED) > 1:
+            # Earlier output has both, and its `outcome` is not the expectation.
+            roles = [None if _key(c) == "outcome" and r == EXPECTED else r for c, r in zip(header, roles, strict=True)]
+        first: dict[str, str] = {}
+        for position, (column, role) in enumerate(zip(header, roles, strict=True)):
+            if role == ID and ID in first:
+                roles[position] = None
+            elif role in first:
+                raise OntovoxError(f"the columns {first[role]!r} and {column!r} both give {role.strip('()')}")
+            elif role:
+                first[role] = column
+            elif _key(column) not in self._ignored and (meant := self._meant(column, roles)):
+                raise OntovoxError(
+                    f"the column {column!r} is no item; did you mean {meant!r}? Rename it, or give "
+                    f"--column {f'{column}={meant}'!r}, or --ignore {column!r}"
+                )
+        return roles
+
+    def is_unit(self, cell: str, role: str | None) -> bool:
+        """Whether a cell could be part of a row of units under the header."""
+        item = self._model.items.get(role or "")
+        return cell in ("", "-") or bool(item and item.unit and folded(cell) == folded(item.unit))
+
+    def is_ignored(self, column: str) -> bool:
+        return _key(column) in self._ignored
+
+    def _role_named(self, name: str) -> str | None:
+        if name in self._asked:
+            return name
+        if _key(name) in self._names:
+            return self._names[_key(name)]
+        concepts = self._model.ontology.named(name)
+        items = self._model.items_at(concepts[0]) if len(concepts) == 1 else []
+        return items[0] if len(items) == 1 else None
+
+    def _meant(self, column: str, present: Sequence[str | None]) -> str | None:
+        key, words = _key(column), set(folded(column).split("_"))
+        if not key or len(column) > _MAX_CHARACTERS or any(key == _key(name) for name in self._model.items):
+            return None
+        absent = [name for name in self._asked if name not in present]
+        spellings = {name: name for name in self._asked} | dict.fromkeys(_EXPECTED[:2], "expected")
+        distance, nearest = min((DamerauLevenshtein.distance(key, _key(name)), name) for name in spellings)
+        # With the item itself in the table, only a slip of one key is suspect.
+        slips = 1 if nearest in present else max(1, len(nearest) // 4)
+        if distance <= slips < len(nearest) - 1:
+            return spellings[nearest]
+        for name in absent:
+            own = set(folded(name).split("_"))
+            if words <= own or own <= words or (len(key) > 3 and _key(name).startswith(key)):
+                return name
+        return "expected" if "expected" in words and EXPECTED not in present else None
+
+
+def _key(name: str) -> str:
+    return folded(name).replace("_", "")
+
+
+def _unambiguous(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    groups: dict[str, list[str]] = {}
+    for key, name in pairs:
+        groups.setdefault(key, []).append(name)
+    return {key: names[0] for key, names in groups.items() if key and len(names) == 1}

@@ -1,0 +1,133 @@
+"""Values as people write them in scripts and case tables. Whether one is allowed is left to `Item.checked`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ontovox.errors import OntovoxError, unknown
+from ontovox.meaning import Value
+from ontovox.plan.items import Item, ItemType
+from ontovox.scripts.notation import Notation, read_date, read_number
+
+_TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "1,0", "present"), True)
+_TRUTHS |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0", "0,0", "absent"), False)
+_UNKNOWN = frozenset({"", "unknown", "unk", "not_known", "don_t_know", "dont_know", "n_a", "na", "nan", "null"})
+_BLANK = "?-\N{EN DASH}\N{EM DASH}. "
+_SPAN = re.compile(r"\[([^,]+),([^,]+)\]|(.*?\d) ?(?:-|\N{EN DASH}|to) ?(.+)")
+_SPREADSHEET_TEXT = re.compile(r"""="(.*)"|'(\d.*)""")
+_MAX_CHARACTERS = 200
+"""No number or date is longer."""
+
+
+def folded(name: str) -> str:
+    """One spelling for "Worn Pad", "worn-pad" and "worn_pad"."""
+    return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))
+
+
+def spelt(name: str, names: Iterable[str]) -> str | None:
+    """The one name that this is, apart from case and what lies between its words."""
+    names = list(names)
+    if name in names:
+        return name
+    # A sign is part of a name such as "A+" or "<5", so only what parts words is dropped.
+    squeezed = [re.sub(r"\s+|_|(?<=\w)-(?=\w)", "", text).casefold() for text in (name, *names)]
+    alike = [own for own, key in zip(names, squeezed[1:], strict=True) if key == squeezed[0]]
+    return alike[0] if len(alike) == 1 else None
+
+
+def truth(text: str) -> bool | None:
+    return _TRUTHS.get(text.casefold())
+
+
+def typed(item: Item, written: Value, notation: Notation) -> Value:
+    """Text, or a list or mapping that holds text, as a value of the item's type. None is "don't know"."""
+    if isinstance(written, str):
+        try:
+            return _from_text(item, written.strip(), notation)
+        except OntovoxError as error:
+            raise OntovoxError(f"{item.path}: {error.cause}") from error
+    if isinstance(written, list):
+        if item.members:
+            return [_member(item, member, notation) for member in written]
+        if item.type is ItemType.MULTIPLE:
+            return [_choice(item, str(part)) for part in written]
+        return [part if isinstance(part, list) else typed(item, part, notation) for part in written]
+    if written is None or isinstance(written, dict) or item.is_numeric or item.derive:
+        return written
+    if item.type is ItemType.FINDING:
+        return bool(written) if written in (0, 1) else written
+    return typed(item, str(written), notation)
+
+
+def _member(item: Item, written: Value, notation: Notation) -> Value:
+    if not isinstance(written, dict):
+        return written
+    member = {}
+    for key, value in written.items():
+        name = spelt(key, item.members) or key
+        if name in member:
+            raise OntovoxError(f"{item.path}: {name!r} is given twice")
+        member[name] = typed(item.members[name], value, notation) if name in item.members else value
+    return member
+
+
+def _from_text(item: Item, text: str, notation: Notation) -> Value:
+    if item.type is ItemType.TEXT:
+        return text or None
+    text = " ".join(text.split())
+    if not spelt(text, item.values) and (not text.strip(_BLANK) or (folded(text) or text) in _UNKNOWN):
+        return None
+    if item.members:
+        raise OntovoxError(f"expected a list of members, or [] for none, not {text[:80]!r}")
+    if item.type is ItemType.MULTIPLE:
+        return _choices(item, text)
+    if item.values:
+        return _choice(item, text)
+    if item.type is ItemType.DIGITS:
+        guarded = _SPREADSHEET_TEXT.fullmatch(text)
+        return re.sub(r"(?<=\d)[ -](?=\d)", "", guarded[1] or guarded[2] or "" if guarded else text)
+    if item.derive:
+        with suppress(OntovoxError):
+            return read_number(text, notation, lambda _: True)
+        return text if truth(text) is None else truth(text)
+    if len(text) > _MAX_CHARACTERS:
+        raise OntovoxError(f"a value of {len(text):,} characters is too long")
+    if item.type is ItemType.DATE:
+        return read_date(text, notation)
+    if item.is_numeric:
+        return _quantity(item, text, notation)
+    if truth(text) is None:
+        raise OntovoxError(f"expected yes, no or unknown, not {text[:80]!r}")
+    return truth(text)
+
+
+def _quantity(item: Item, text: str, notation: Notation) -> Value:
+    text = text.casefold().removesuffix(item.unit.casefold()).strip()
+    span = _SPAN.fullmatch(text)
+    if not span:
+        return read_number(text, notation, item.admits)
+    return [read_number(end.strip(), notation, item.admits) for end in span.groups() if end]
+
+
+def _choice(item: Item, text: str) -> str:
+    if value := spelt(text, item.values):
+        return value
+    if len(named := [value for value, synonyms in item.value_synonyms.items() if spelt(text, synonyms)]) == 1:
+        return named[0]
+    initials = {value[0].casefold(): value for value in item.values}
+    if text.isalpha() and len(initials) == len(item.values) and text.casefold() in initials:
+        return initials[text.casefold()]
+    alike = [value for value in item.values if truth(text) is not None and truth(value) is truth(text)]
+    return alike[0] if len(alike) == 1 else text
+
+
+def _choices(item: Item, text: str) -> list[str]:
+    if value := spelt(text, item.values):
+        return [value]
+    if text.casefold() == "none":
+        return []
+    parts = [_choice(item, part.strip()) for part in re.split(r"[,;|]", text) if part.strip()]
+    if not parts:
+        raise OntovoxError(unknown("value", text, item.values))
+    return parts
