@@ -1,16 +1,24 @@
 """`ontovox grammar`."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_table, print_text
+from ontovox.errors import OntovoxError, Place
 
-app = typer.Typer(help="Export and measure the grammars that a domain generates.", no_args_is_help=True)
+app = typer.Typer(help="Export a domain's grammars, and work with JSGF and SRGS files.", no_args_is_help=True)
 
 Format = Annotated[str, typer.Option(help="jsgf, srgs-xml, srgs-abnf, or jsgf-plain (no tags or endless repeats).")]
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A grammar in JSGF, SRGS XML or SRGS ABNF.", readable=False)]
+Source = Annotated[str, typer.Argument(metavar="FILE|DOMAIN", help="A JSGF or SRGS file, a bundled domain or a plan.")]
+Rules = Annotated[list[str] | None, typer.Option("--rule", metavar="NAME", help="Start from this root or public rule.")]
 
 
 @app.command()
@@ -30,27 +38,134 @@ def export(
     from ontovox.api import load
 
     text = load(domain, distance, ic_distance).start(tolerance, at=at).grammar(format.lower())
+    _print_grammar(text, format, as_json)
+
+
+@app.command()
+def match(
+    file: File,
+    text: Annotated[str, typer.Argument(help="The whole utterance, in quotes.")],
+    rules: Rules = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say whether a grammar file accepts a text.
+
+    The root and every public rule are tried. Exit status is 0 if accepted, 1 if not, and 2 if the file is invalid.
+    """
+    from ontovox.grammar.automaton import Derivation
+    from ontovox.grammar.parsing import derive, literal_value, tags_of
+    from ontovox.grammar.readers import read_grammar
+    from ontovox.grammar.tree import ANY_PUBLIC
+
+    with _about(file):
+        found = derive(read_grammar(file).activated(rules or ()), text)
+    if found and found.rule == ANY_PUBLIC and isinstance(found.parts[0], Derivation):
+        found = found.parts[0]
+    tags = tags_of(found) if found else []
+    if as_json:
+        print_json({"accepted": bool(found), "rule": found and found.rule, "tags": tags, "value": literal_value(tags)})
+    else:
+        print_text("\n".join([f"accepted by {found.rule}", *(f"  {{{tag}}}" for tag in tags)]) if found else "rejected")
+    raise typer.Exit(0 if found else 1)
+
+
+@app.command()
+def sample(
+    source: Source,
+    count: Annotated[int, typer.Option("--count", "-n", min=1, max=1_000_000, help="How many sentences.")] = 10,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same sentences.")] = 0,
+    rules: Rules = None,
+    tolerance: options.Tolerance = 4,
+    at: options.At = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print random sentences of a grammar file, or of one turn of a domain."""
+    from ontovox.grammar.readers import is_grammar_file, read_grammar
+    from ontovox.grammar.sampler import samples
+
+    if is_grammar_file(Path(source)):
+        _refuse_for_files(at=at)
+        grammar = read_grammar(source)
+    else:
+        from ontovox.api import load
+
+        grammar = load(source).start(tolerance, at=at).grammar_tree
+    with _about(source):
+        drawn = list(islice(samples(grammar.activated(rules) if rules else grammar, seed), count))
+    if as_json:
+        print_json([{"text": one.text, "tags": one.tags} for one in drawn])
+    else:
+        print_text("\n".join(one.text for one in drawn))
+
+
+@app.command()
+def convert(
+    file: File,
+    format: Format = "srgs-xml",
+    language: Annotated[str, typer.Option(metavar="CODE", help="Declare this language, such as en-US.")] = "",
+    as_json: options.Json = False,
+) -> None:
+    """Print a grammar file in another format, as one file.
+
+    Whatever the format cannot hold is reported on standard error.
+    """
+    from ontovox.grammar.conversion import caveats, in_language
+    from ontovox.grammar.readers import read_grammar
+    from ontovox.grammar.writers import write_grammar
+
+    grammar = in_language(read_grammar(file), language) if language else read_grammar(file)
+    with _about(file):
+        text = write_grammar(grammar, format.lower())
+    for caveat in caveats(grammar, format.lower()):
+        print(f"ontovox: {file}: warning: {caveat}", file=sys.stderr)
+    _print_grammar(text, format, as_json)
+
+
+@app.command()
+def size(
+    source: Source,
+    at: options.At = None,
+    distance: options.Distance = None,
+    ic_distance: options.IcDistance = None,
+    as_json: options.Json = False,
+) -> None:
+    """Measure a grammar file, or show how one turn's grammar grows from tolerance 1 to 4."""
+    from ontovox.grammar.readers import is_grammar_file, read_grammar
+    from ontovox.grammar.size import PERPLEXITY, measure
+
+    if is_grammar_file(Path(source)):
+        _refuse_for_files(at=at, distance=distance, ic_distance=ic_distance)
+        with _about(source):
+            rows, note = [measure(read_grammar(source).activated())._asdict()], PERPLEXITY
+    else:
+        from ontovox.api import load
+
+        rows = load(source, distance, ic_distance).grammar_sizes(at)
+        note = f"Concepts are the data items and related concepts that a reply may name. {PERPLEXITY}"
+    if as_json:
+        print_json(rows)
+    else:
+        print_table(rows)
+        print_text(note)
+
+
+def _print_grammar(text: str, format: str, as_json: bool) -> None:
     if as_json:
         print_json({"format": format, "grammar": text})
     else:
         sys.stdout.buffer.write(text.encode())
 
 
-@app.command()
-def size(
-    domain: options.DomainName,
-    at: options.At = None,
-    distance: options.Distance = None,
-    ic_distance: options.IcDistance = None,
-    as_json: options.Json = False,
-) -> None:
-    """Show how one turn's grammar grows from tolerance 1 to 4."""
-    from ontovox.api import load
-    from ontovox.grammar.size import PERPLEXITY
+def _refuse_for_files(**given: object) -> None:
+    for name, value in given.items():
+        if value is not None:
+            raise OntovoxError(f"--{name.replace('_', '-')} is for a domain, not a grammar file")
 
-    rows = load(domain, distance, ic_distance).grammar_sizes(at)
-    if as_json:
-        print_json(rows)
-    else:
-        print_table(rows)
-        print_text(f"Concepts are the data items and related concepts that a reply may name. {PERPLEXITY}")
+
+@contextmanager
+def _about(file: Path | str) -> Iterator[None]:
+    """Names the file in errors that arise after it has been read."""
+    try:
+        yield
+    except OntovoxError as error:
+        raise OntovoxError(error.cause, error.place or Place(file)) from error

@@ -177,10 +177,11 @@ class Tracer:
         expander = _Lookahead(self)
         remainders = [_Rest(Reference(self.root), _END)]
         history = []
-        for expander.ahead in [*words, ""]:
+        for word in [*words, ""]:
+            expander.ahead = word
             state, origins = expander.expand(remainders, MAX_STEPS)
             history.append(origins)
-            if expander.ahead and not (remainders := state.after(expander.ahead)):
+            if word and not (remainders := state.after(word)):
                 return None
         return _retrace(history, words, expander) if state.accepting else None
 

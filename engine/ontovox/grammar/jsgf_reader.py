@@ -8,14 +8,14 @@ from ontovox.grammar.document import LANGUAGE_CODE, Document, add_tag, decode
 from ontovox.grammar.text_reader import TextReader, symbols
 from ontovox.grammar.tree import NULL, VOID, Header, Node, Words, choice, repeat
 
-SPECIAL_RULES = {"NULL": NULL, "VOID": VOID}
+SPECIAL_RULES: dict[str, Node] = {"NULL": NULL, "VOID": VOID}
 PLAIN_WORD = r'[^\s;=|*+<>()\[\]{}/"]+'
-RULE_CHARACTER = r"(?:[\w$+\-:;,=|/\\()\[\]@#%!^&~]|[^\x00-\x7f\s])"
 
 _HEADER = r"#JSGF[ \t]+[Vv]1\.0(?:[ \t]+[\w.:-]+(?:[ \t]+([\w-]+))?)?[ \t]*;"
 _GRAMMAR_NAME = r"[\w$-]+(?:\.[\w$-]+)*"
-_RULE_NAME = re.compile(rf"(?:{_GRAMMAR_NAME}\.)?{RULE_CHARACTER}+")
-_WEIGHT = r"\+?((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)[fFdD]?"
+_RULE_CHARACTER = r"""[^\s\x00-\x1f\x7f"'*.<>?`{}]"""
+_RULE_NAME = re.compile(rf"(?:{_GRAMMAR_NAME}\.)?{_RULE_CHARACTER}+")
+_WEIGHT = r"\+?((?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)[fFdD]?"
 _SYMBOLS = symbols(
     word=PLAIN_WORD,
     rule=r"<[^<>\n]*>",
@@ -36,7 +36,7 @@ class _JsgfReader(TextReader):
         self.expect(";")
         while self.text == "import":
             self.take()
-            if not re.fullmatch(rf"<{_GRAMMAR_NAME}\.(?:\*|{RULE_CHARACTER}+)>", self.text):
+            if not re.fullmatch(rf"<{_GRAMMAR_NAME}\.(?:\*|{_RULE_CHARACTER}+)>", self.text):
                 raise self.unexpected("<grammar.rule> or <grammar.*>")
             self.document.imports.append((self.text[1:-1], self.line))
             self.take()
@@ -96,6 +96,10 @@ class _JsgfReader(TextReader):
         if not any(given):
             raise self.fail("at least one alternative must have a weight above zero")
         return choice([option if weight else VOID for option, weight in zip(options, given, strict=True)], given)
+
+
+def is_rule_name(name: str) -> bool:
+    return name not in SPECIAL_RULES and "." not in name and _RULE_NAME.fullmatch(name) is not None
 
 
 def parse_jsgf(path: Path, text: str) -> Document:

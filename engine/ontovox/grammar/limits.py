@@ -5,6 +5,8 @@ MAX_MEGABYTES = 20
 MAX_FILES = 500
 MAX_NESTING = 200
 MAX_REPEAT = 10_000
+MAX_NESTED_REPEAT = 100_000
+"""For the product of the counts of repeats inside each other."""
 MAX_ENTITIES = 1_000
 MAX_ENTITY_CHARACTERS = 1_000_000
 MAX_STEPS = 1_000_000

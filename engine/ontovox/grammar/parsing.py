@@ -9,10 +9,12 @@ from weakref import WeakKeyDictionary
 from ontovox.grammar.automaton import Derivation, Tag, Tracer
 from ontovox.grammar.tree import Grammar
 
+SCRIPTS = "semantics/1.0"
+LITERALS = "semantics/1.0-literals"
 KEY_NAMES = {"star": "*", "pound": "#"}
 
 _TRACERS: WeakKeyDictionary[Grammar, Tracer] = WeakKeyDictionary()
-_LITERAL = r"""(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>(?:[^'\\]|\\.)*)'|(?P<plain>-?\d*\.?\d+|true|false))"""
+_LITERAL = r"""(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>(?:[^'\\]|\\.)*)'|(?P<plain>-?(?:\d*\.)?\d+|true|false))"""
 _ASSIGNMENT = rf"(?:(?:out|\$)\s*=\s*)?{_LITERAL}\s*;?"
 _HANDING_UP = r"out\s*=\s*rules\.(?:latest\(\)|\w+)\s*;?"
 _SCRIPT = r"""(?s).*;.*|(?:var\s+)?[\w$.\[\]'"]+(?:\s*[-+*/]?=|\+\+|--|\().*|.*\b(?:out|rules|meta)[.\[]\S.*"""

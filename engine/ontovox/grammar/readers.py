@@ -12,12 +12,14 @@ from ontovox.files import MEGABYTE
 from ontovox.grammar.abnf_reader import parse_abnf
 from ontovox.grammar.document import TOO_DEEP, Document, Use, decode
 from ontovox.grammar.jsgf_reader import parse_jsgf
-from ontovox.grammar.limits import MAX_FILES, MAX_MEGABYTES, MAX_NESTING
+from ontovox.grammar.limits import MAX_FILES, MAX_MEGABYTES, MAX_NESTED_REPEAT, MAX_NESTING
+from ontovox.grammar.parsing import LITERALS, is_script
 from ontovox.grammar.tree import (
     ANY_PUBLIC,
     Grammar,
     Header,
     Node,
+    Repeat,
     Tagged,
     children,
     free_name,
@@ -27,8 +29,7 @@ from ontovox.grammar.tree import (
 )
 from ontovox.grammar.xml_reader import parse_xml
 
-SUFFIXES = (".gram", ".jsgf", ".jsg", ".grxml", ".abnf", ".srgs", ".grm", ".xml")
-
+_SUFFIXES = (".gram", ".jsgf", ".jsg", ".grxml", ".abnf", ".srgs", ".grm", ".xml")
 _MEDIA_TYPES = {"srgs-abnf": "application/srgs", "srgs-xml": "application/srgs+xml", "jsgf": "application/x-jsgf"}
 _Rule = tuple[Document, str]
 
@@ -36,6 +37,13 @@ _Rule = tuple[Document, str]
 def read_grammar(path: str | PathLike[str]) -> Grammar:
     """Its root is the declared root rule, or else all the public rules together."""
     return _Joiner(Path(path)).grammar()
+
+
+def is_grammar_file(path: Path) -> bool:
+    """Whether the file is meant as a grammar, valid or not."""
+    if path.suffix.lower() in _SUFFIXES:
+        return True
+    return _is_file(path) and decode(path).lstrip().startswith(("#JSGF", "#ABNF", "<?xml", "<grammar"))
 
 
 def _read_document(path: Path) -> Document:
@@ -47,14 +55,26 @@ def _read_document(path: Path) -> Document:
     else:
         cause = "a grammar's very first characters must be '#JSGF V1.0;', '#ABNF 1.0;' or XML"
         raise OntovoxError(cause if text.strip() else "the file is empty", Place(path, 1))
-    for name, rule in document.rules.items():
-        level = [rule]
-        for _ in range(MAX_NESTING + 1):
-            if not (level := [child for node in level for child in children(node)]):
-                break
-        else:
-            raise document.fail(TOO_DEEP, document.lines[name])
+    for name in document.rules:
+        _check_nesting(document, name)
+    if document.format == "jsgf":
+        # JSGF declares no tag format. Its tags are plain strings, unless an author has put scripts in them.
+        tags = [node.tag for rule in document.rules.values() for node in walk(rule) if isinstance(node, Tagged)]
+        if tags and not any(map(is_script, tags)):
+            document.header = document.header._replace(tag_format=LITERALS)
     return document
+
+
+def _check_nesting(document: Document, name: str) -> None:
+    nodes = [(document.rules[name], 0, 1)]
+    for node, depth, rounds in nodes:
+        if isinstance(node, Repeat):
+            rounds *= node.most or node.least or 1
+        if depth > MAX_NESTING or rounds > MAX_NESTED_REPEAT:
+            too_many = f"repeats inside repeats multiply past the limit of {MAX_NESTED_REPEAT:,}"
+            raise document.fail(TOO_DEEP if depth > MAX_NESTING else too_many, document.lines[name])
+        for child in children(node):
+            nodes.append((child, depth + 1, rounds))
 
 
 class _Joiner:
@@ -196,7 +216,7 @@ class _Joiner:
         top = folder.joinpath(*[".."] * document.name.count("."))
         nested = grammar.replace(".", "/")
         stems = (folder / nested, top / nested, folder / grammar, folder / grammar.rpartition(".")[2])
-        paths = [Path(f"{stem}{suffix}") for stem in stems for suffix in SUFFIXES[:3]]
+        paths = [Path(f"{stem}{suffix}") for stem in stems for suffix in _SUFFIXES[:3]]
         return self._open(next(filter(_is_file, paths), paths[0]), document, line)
 
 

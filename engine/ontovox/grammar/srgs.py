@@ -8,7 +8,7 @@ from ontovox.grammar.parsing import KEY_NAMES
 from ontovox.grammar.tree import GARBAGE, NULL, VOID, Node, Reference, Tagged, Words, choice, repeat
 
 NAMESPACE = "http://www.w3.org/2001/06/grammar"
-SPECIAL_RULES = {"NULL": NULL, "VOID": VOID, "GARBAGE": GARBAGE}
+SPECIAL_RULES: dict[str, Node] = {"NULL": NULL, "VOID": VOID, "GARBAGE": GARBAGE}
 
 # An XML name without '.', ':' or '-'.
 _NAME_START = (
@@ -16,7 +16,7 @@ _NAME_START = (
     "\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\ufffd\U00010000-\U000effff"
 )
 _RULE_NAME = f"[{_NAME_START}][{_NAME_START}0-9\xb7\u0300-\u036f\u203f\u2040]*"
-_NUMBER = r"[0-9]+\.?[0-9]*|\.[0-9]+"
+_NUMBER = r"[0-9]+(?:\.[0-9]*)?|\.[0-9]+"
 _KEYS = frozenset("0123456789*#ABCD")
 
 

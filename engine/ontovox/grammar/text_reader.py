@@ -63,8 +63,7 @@ class TextReader:
         while kind == "comment":
             found = (pattern or self._pattern).match(self._source, self._end)
             assert found and found.lastgroup
-            kind, self._end = found.lastgroup, found.end()
-        self.text = found[kind]
+            kind, self.text, self._end = found.lastgroup, found[found.lastgroup], found.end()
         self._start = self._end - len(self.text)
         self.kind = self.text if kind == "mark" else kind
         if not pattern and not self.text.isascii():
