@@ -48,6 +48,8 @@ def test_batch(path):
         ("skin_ulcer", "no, galactorrhea", {"skin_ulcer": False, "nipple_discharge": True}),
         ("skin_ulcer", "ulcer present, breast lump absent", {"skin_ulcer": True, "breast_lump": False}),
         ("skin_ulcer", "she has a sister", {}),
+        ("skin_ulcer", "no discrete lump", {}),
+        ("skin_ulcer", "no lumps", {"breast_lump": False, "axillary_lump": False}),
         ("breast_lump", "nothing apart from the lump", {}),
         ("breast_lump", "no lump until last week", {}),
         ("breast_lump", "no family history", {}),

@@ -1,5 +1,6 @@
 """The command line. Commands import the engine only when they run, so that `--help` is quick."""
 
+import io
 import sys
 
 import typer
@@ -34,6 +35,8 @@ app.add_typer(ontology.app, name="ontology")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except OntovoxError as error:

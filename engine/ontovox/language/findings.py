@@ -6,6 +6,7 @@ from ontovox.language import doubts
 from ontovox.language.clause import Clause, Group
 from ontovox.language.composition import ONLY, TROUBLE, Parts, Signature
 from ontovox.language.mentions import Mention, find_mentions, head_concepts
+from ontovox.language.spelling import singulars
 from ontovox.language.statement import Statement
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel, Ruling
@@ -85,9 +86,17 @@ class FindingReader:
                     Statement(concept, mention.value, group.at, clause, doubts.INFERRED, rivals=rivals, words=words)
                 )
         else:
-            if head.kind == "kind_of" and mention.value is False:
+            if mention.value is False and (head.kind == "kind_of" or self._may_mean_one_place(concept, group)):
                 mention.doubt = doubts.PARTIAL
             self._state([Signature(self._composer.own(concept), concept)], mention, clause)
+
+    def _may_mean_one_place(self, concept: str, group: Group) -> bool:
+        """ "No swellings" denies them everywhere, but "no swelling" may have only the usual place in mind."""
+        model = self._model
+        below = model.items_below(concept)
+        if len(below) < 2 or group.determiner == "wide" or (group.head and singulars(self._words[group.head.end - 1])):
+            return False
+        return sum(model.differs_by_place(concept, model.concept_of[item]) for item in below if below[item] == 1) > 1
 
     def _is_elsewhere(self, mention: Mention) -> bool:
         """Whether it is in a place that is none of the plan's business. With places of both kinds, it may be."""

@@ -7,6 +7,7 @@ from functools import cached_property
 _NO_PLURAL = re.compile(r"(s|ed|ing|ful|al|ic|ar|en|ia|ea|[^tr]y|ary|\b\w\w?)$")
 _RESPELLINGS = re.compile(r"(?<=\w)[ao](?=e\w)|^o(?=e)|(?<=\w\w\wo)u(?=r)|(?<=\w\w\wi)[sz](?=e|ing|at)")
 _ENDINGS = re.compile(r"(?<=\w{4})(ations?|ating|ated|ions?|ing|ed|es|ness|ly|ful|s|e|y)$")
+_SOUNDS = str.maketrans("kszxeiouy", "ccccaaaaa")
 _SHORTEST_REPAIR = 4
 
 
@@ -69,8 +70,11 @@ class Speller:
         found = process.extractOne(
             word, self._by_shape.get((word[0], len(word)), ()), scorer=distance.OSA.distance, score_cutoff=slips
         )
-        # One wrong letter turns most short words into other real ones, so only swapped or doubled letters count.
-        return found[0] if found and (len(word) > 5 or set(word) == set(found[0]) or len(found[0]) > 5) else None
+        if not found:
+            return None
+        # One wrong letter turns most short words into other real ones, so only slips that sound alike count.
+        alike = len(word) > 4 and set(word.translate(_SOUNDS)) == set(found[0].translate(_SOUNDS))
+        return found[0] if alike or set(word) == set(found[0]) or max(len(word), len(found[0])) > 5 else None
 
     @cached_property
     def _by_spelling(self) -> dict[str, str]:

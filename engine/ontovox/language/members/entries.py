@@ -116,7 +116,8 @@ class Entries:
             (preceding.kind == NUMBER and preceding.value.value in (19, 20)) or words[preceding.start] == "the"
         )
         is_present_age = after == "years_old" and at + 2 < len(phrases) and phrases[at + 2].kind == PEOPLE
-        if is_date or is_present_age:
+        starts_year = number.value in (19, 20) and after == NUMBER
+        if is_date or starts_year or is_present_age or (before == "verb" and after == "colon"):
             return None, False
         counted = next((p.kind for p in phrases[at + 1 :] if p.kind not in _QUALIFYING), "") in (
             "finding",

@@ -82,6 +82,9 @@ def says_who(story: Story, naming: Naming, before: Phrase) -> bool:
     if kin and kin.side and is_parent and is_half and (naming.same or naming.another or before.kind == "in"):
         put_on_side(story, [person], SIDES[(kin.side == SIDES[1]) != naming.another], overrule=True)
         return True
+    if kin and kin.side and is_parent and story.words[before.start] in ("through", "via"):
+        put_on_side(story, [person], kin.side, overrule=True)
+        return True
     is_said = before.kind in ("it_is", "who_is") or (before.kind == "verb" and before.value in ("be", "was"))
     is_said &= story.near(1).kind != "verb" or not story.frame.told
     beside = story.near(-1, SILENT | {"comma", "colon"}).kind == PEOPLE or (

@@ -107,7 +107,7 @@ class Story:
         if self.fixing:
             earlier = [n for n, other in enumerate(frame.told) if other.item == told.item]
             if earlier:
-                frame.told[earlier[-1]] = told
+                frame.told[earlier[-1]] = told._replace(bare=False)
             elif told.is_thing and len(self.subjects) == 1 and self.subjects[0].sketch.parts:
                 self.subjects[0].sketch.parts[-1].values[told.item] = told.value
             self.fixing = False

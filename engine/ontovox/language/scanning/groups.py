@@ -46,6 +46,8 @@ def describe(scan: Scan, phrase: Phrase) -> None:
         group.normal = True
     else:
         group.describing.append(kind if kind in (TROUBLE, ONLY) else phrase.value or scan.words[phrase.start])
+    if scan.words[phrase.end - 1] == "with":
+        scan.group, scan.link = None, "with"
     if scan.prefixed:
         scan.group = scan.negation = None
         scan.prefixed = False

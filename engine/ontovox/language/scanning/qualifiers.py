@@ -47,6 +47,8 @@ def negate(scan: Scan, phrase: Phrase) -> None:
     scan.negation = Negation(lists=phrase.kind == "deny")
     scan.prefixed = phrase.value == "prefix"
     scan.clause.negative = True
+    if phrase.value == "past":
+        scan.doubt(doubts.PAST)
 
 
 def on_hedge(scan: Scan, phrase: Phrase) -> None:
