@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
+from operator import itemgetter
 
 import networkx as nx
 
@@ -77,5 +78,6 @@ def compile_tables(concepts: Collection[Concept], hierarchy: Hierarchy) -> Table
 
 
 def _name_table(concepts: Iterable[Concept], kind: str) -> tuple[Sequence[str], Sequence[int]]:
-    pairs = sorted((key, number) for number, concept in enumerate(concepts) for key in name_keys(concept, kind))
+    pairs = [(key, number) for number, concept in enumerate(concepts) for key in name_keys(concept, kind)]
+    pairs.sort(key=itemgetter(0))
     return [key for key, _ in pairs], [number for _, number in pairs]

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from ontovox.errors import OntovoxError, Place
 from ontovox.ontology import cache
@@ -63,21 +64,27 @@ def _compile(roots: Sequence[Source]) -> tuple[Compiled, Closure]:
         cause = "every class in the file is obsolete" if extraction.obsolete() else "the file defines no classes"
         raise OntovoxError("; ".join([cause, *(lack.cause for lack in closure.missing)]), Place(roots[0].path))
 
+    equivalences, own_parents = list(extraction.equivalences()), extraction.own_parents()
+    extras: dict[str, Any] = {
+        "relations": extraction.relations(),
+        "prefixes": triples.prefixes,
+        "obsolete": {concept.id: encode(concept) for concept in extraction.obsolete()},
+        "merged": extraction.merged(),
+    }
+    # The statements and the graph are each large, and are never needed together.
+    del extraction
+    triples.clear()
+
     from ontovox.ontology.compiler import Hierarchy, compile_tables
 
     hierarchy = Hierarchy({concept.id: concept.parents for concept in concepts})
-    cycles = hierarchy.cycles(extraction.equivalences()) + [[concept] for concept in extraction.own_parents()]
+    cycles = hierarchy.cycles(equivalences) + [[concept] for concept in own_parents]
     for cycle in cycles[:_CYCLES_NAMED]:
         labels = [concepts[hierarchy.numbers[concept]].label for concept in cycle]
         warnings.append((max(triples.placed_by.get(concept, 0) for concept in cycle), _describe_cycle(labels)))
     if len(cycles) > _CYCLES_NAMED:
         warnings.append((0, f"there are {len(cycles) - _CYCLES_NAMED} more is-a cycles"))
-    tables = compile_tables(concepts, hierarchy)._replace(
-        relations=extraction.relations(),
-        prefixes=triples.prefixes,
-        obsolete={concept.id: encode(concept) for concept in extraction.obsolete()},
-        merged=extraction.merged(),
-    )
+    tables = compile_tables(concepts, hierarchy)._replace(**extras)
     return Compiled(tables, closure.fingerprints, headers, warnings), closure
 
 

@@ -150,7 +150,9 @@ class Extraction:
             if texts := self._triples.texts[predicate].get(iri):
                 if sort and len(texts) > 1:
                     texts = sorted(texts, key=lambda text: (text[0], text[1] not in ("", "en"), text[2]))
-                found += [text for _, language, text in texts if not language or language.partition("-")[0] == "en"]
+                for _, language, text in texts:
+                    if language in ("", "en") or language.startswith("en-"):
+                        found.append(text)
         return found
 
     def _concept(self, iri: str) -> Concept:

@@ -75,6 +75,10 @@ class Triples:
         self.file += 1
         self.statements, self.imports, self.ontologies = 0, [], []
 
+    def clear(self) -> None:
+        self.links.clear()
+        self.texts.clear()
+
     def prefix(self, name: str, namespace: str) -> None:
         namespaces = self.prefixes.setdefault(name.casefold(), [])
         if namespace not in namespaces:
@@ -101,7 +105,7 @@ class Triples:
 
     def some(self, relation: str, target: str) -> str:
         """The class of things with this relation to some of the target."""
-        node = self._blank()
+        node = self.blank()
         self.link(node, ON_PROPERTY, relation)
         self.link(node, SOME, target)
         return node
@@ -112,7 +116,7 @@ class Triples:
     def targets(self, subject: str, predicate: str) -> Sequence[str]:
         return self.links[predicate].get(subject, ())
 
-    def _blank(self) -> str:
+    def blank(self) -> str:
         self._blanks += 1
         return f"_: {self._blanks}"
 

@@ -11,7 +11,11 @@ from ontovox.ontology.triples import Triples
 
 FORMATS = "RDF/XML, OWL/XML, Turtle, N-Triples, OWL functional syntax, OBO or OBO Graph JSON"
 _XML = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*+<(?:[?!]|html|[\w.:-]++\s|([\w-]++)>.*?</\1>)|\xff\xfe<\0|\xfe\xff\0<",
+    rb"(?:\xef\xbb\xbf)?\s*+<(?:[?!]|[\w.:-]++\s|([\w-]++)>.*?</\1>)|\xff\xfe<\0|\xfe\xff\0<",
+    re.IGNORECASE | re.DOTALL,
+)
+_HTML = re.compile(
+    rb"(?:\xef\xbb\xbf|\s++|<\?xml[^>]*+>|<!--(?>.*?-->))*+<(?:!doctype\s+html|html|head|body|script)[\s>]",
     re.IGNORECASE | re.DOTALL,
 )
 _COMMENTS = re.compile(r"(?:\s++|[#!][^\n\r]*+)*+")
@@ -19,7 +23,7 @@ _OPENINGS = {
     "functional": re.compile(r"(Prefix|Ontology)\s*\("),
     "obo": re.compile(r"\[(Term|Typedef|Instance)\]|(format-version|data-version|ontology|default-namespace):"),
     "obo_json": re.compile(r"\{"),
-    "turtle": re.compile(r"@|(?i:prefix|base|version)[\s<]|<|_:|\[(?!\s*\{)"),
+    "turtle": re.compile(r"@|(?i:prefix\s|base[\s<]|version\s+[\"'])|<|_:|\[(?!\s*\{)"),
 }
 _OBO_STANZA = re.compile(r"^\[Term\]", re.MULTILINE)
 
@@ -27,6 +31,8 @@ _OBO_STANZA = re.compile(r"^\[Term\]", re.MULTILINE)
 def read_file(source: Source, triples: Triples) -> Sequence[str]:
     """Returns any warnings."""
     warnings = None
+    if _HTML.match(source.content):
+        raise OntovoxError("this is a web page (HTML), not an ontology; download the raw file", Place(source.path))
     if _XML.match(source.content):
         from ontovox.ontology.readers.xml_formats import read_xml
 

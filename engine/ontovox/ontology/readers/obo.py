@@ -1,5 +1,6 @@
 """OBO, through fastobo, with the identifiers and axioms that the OBO Foundry's own OWL files have."""
 
+import os
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -11,18 +12,20 @@ from ontovox.ontology import triples as terms
 from ontovox.ontology.sources import Source
 from ontovox.ontology.triples import OBO, Triples, obo_iri
 
+BATCH_CLAUSES = 50_000
+_THREADS = min(os.cpu_count() or 1, 4)
 _TEXTS = {"name": terms.LABEL, "comment": terms.COMMENT}
 _LINKS = {"is_a": terms.SUBCLASS, "equivalent_to": terms.EQUIVALENT, "replaced_by": terms.REPLACED_BY}
+_OLD_SYNONYM_TAGS = {f"{scope.lower()}_synonym": scope for scope in terms.SYNONYMS}
 _READ = {
     "header": {"ontology", "import", "idspace"},
     "[Term]": {*_TEXTS, *_LINKS, "id", "def", "synonym", "alt_id", "is_obsolete", "property_value"}
-    | {"relationship", "intersection_of", "union_of"},
+    | {"relationship", "intersection_of", "union_of", *_OLD_SYNONYM_TAGS},
     "[Typedef]": {"id", "name", "xref", "is_metadata_tag"},
 }
 _QUOTED = r'"(?:[^"\\]++|\\.)*+"'
 _DEFINITION = re.compile(_QUOTED)
 _SYNONYM = re.compile(rf"({_QUOTED})\s*(EXACT|NARROW|BROAD|RELATED)?")
-_OLD_SYNONYM_TAGS = {f"{scope.lower()}_synonym": scope for scope in terms.SYNONYMS}
 _PLAIN_TEXT = re.compile(r"(?:[^\\!{\s]++|\\.|\s++(?![!{])|\s++(?=\{(?![^\s={]++=))|(?<=\S)!|\{)*+")
 _NAMING_PROPERTY = re.compile(r"\S*(?:(?:pref|alt|hidden)Label|[:#]label|[:#]definition|IAO[:_]0000118)\s+\"")
 _CONDITIONAL = re.compile(r"\{[^!]*?\b(gci_relation|all_only|(min|max)?[cC]ardinality)\s*=")
@@ -30,44 +33,56 @@ _CURIE = re.compile(r"\w+:\d+\b")
 _TAG = re.compile(r"[\w-]+")
 
 
+Clauses = list[tuple[int, str]]
+"""Each with the number of its line."""
+
+
 def read(text: str, source: Source, triples: Triples) -> list[str]:
     lines = re.split(r"\r\n?|\n", text) if "\r" in text else text.split("\n")
-    numbers, clauses = _essentials(lines, source)
-    try:
-        document = fastobo.loads("\n".join(clauses) + "\n", threads=1)
-    except SyntaxError as error:
-        line = numbers[min(error.lineno or 1, len(numbers)) - 1]
-        cause = f"not valid OBO: {error.msg} in {lines[line - 1][:80]!r}"
-        raise OntovoxError(cause, Place(source.path, line)) from error
-    return _Translation(document, triples).warnings()
+
+    def parsed(clauses: Clauses, threads: int) -> Any:
+        try:
+            return fastobo.loads("".join([f"{clause}\n" for _, clause in clauses]), threads=threads)
+        except SyntaxError as error:
+            if threads != 1:
+                return parsed(clauses, 1)  # Only a single thread reports the right line.
+            line, _ = clauses[min(error.lineno or 1, len(clauses)) - 1]
+            cause = f"not valid OBO: {error.msg} in {lines[line - 1][:80]!r}"
+            raise OntovoxError(cause, Place(source.path, line)) from error
+
+    preamble, *batches = _essentials(lines, source)
+    translation = _Translation(parsed(preamble, 1), triples)
+    for batch in batches:
+        for frame in parsed(batch, _THREADS):
+            translation.term(frame)
+    return translation.warnings()
 
 
-def _essentials(lines: Iterable[str], source: Source) -> tuple[list[int], list[str]]:
-    """The clauses that concepts need, in OBO 1.4's form, with their line numbers.
+def _essentials(lines: Iterable[str], source: Source) -> list[Clauses]:
+    """The clauses that concepts need, in OBO 1.4's form: the header and typedefs, then batches of terms.
 
     fastobo refuses a whole file for one loose cross-reference or date, which published files are full of.
     """
-    numbers, clauses = [], []
-    stanza = "header"
+    groups: list[Clauses] = [[], []]
+    clauses, wanted = groups[0], _READ["header"]
     for number, line in enumerate(lines, 1):
-        line = line.strip()
-        if not line or line[0] in "!#":
+        tag, colon, value = line.strip().partition(":")
+        if tag in wanted:
+            if clause := _clause(tag, value.lstrip()):
+                clauses.append((number, clause))
+        elif not tag or tag[0] in "!#" or (colon and _TAG.fullmatch(tag)):
             continue
-        tag, colon, value = line.partition(":")
-        if line[0] == "[" and "]" in line:
-            stanza = line[: line.index("]") + 1]
-            clause = stanza if stanza in _READ else ""
-        elif not colon or not _TAG.fullmatch(tag):
+        elif tag[0] == "[" and "]" in tag:
+            stanza = tag[: tag.index("]") + 1]
+            if len(groups[-1]) >= BATCH_CLAUSES:
+                groups.append([])
+            clauses, wanted = groups[-1 if stanza == "[Term]" else 0], _READ.get(stanza, set())
+            if wanted:
+                clauses.append((number, stanza))
+        else:
             cause = f"not valid OBO: expected 'tag: value', not {line[:80]!r}"
             raise OntovoxError(cause, Place(source.path, number))
-        elif tag in _READ.get(stanza, ()) or (stanza == "[Term]" and tag in _OLD_SYNONYM_TAGS):
-            clause = _clause(tag, value.lstrip())
-        else:
-            continue
-        if clause:
-            numbers.append(number)
-            clauses.append(clause)
-    return numbers, clauses
+    return groups
 
 
 def _clause(tag: str, value: str) -> str:
@@ -75,18 +90,18 @@ def _clause(tag: str, value: str) -> str:
         return f"synonym: {synonym[1]} {_OLD_SYNONYM_TAGS.get(tag) or synonym[2] or 'RELATED'} []"
     if tag == "def" and (definition := _DEFINITION.match(value)):
         return f"def: {definition[0]} []"
-    if tag in ("name", "comment"):
-        plain = _PLAIN_TEXT.match(value)
-        escaped = re.sub(r"(\\.)|[!{]", lambda found: found[1] or "\\" + found[0], plain[0]) if plain else ""
-        return f"{tag}: {escaped}" if escaped else ""
+    if tag in _TEXTS:
+        if ("!" in value or "{" in value) and (plain := _PLAIN_TEXT.match(value)):
+            value = re.sub(r"(\\.)|[!{]", lambda found: found[1] or "\\" + found[0], plain[0])
+        return f"{tag}: {value}" if value else ""
     if tag == "xref":
         return f"xref: {curie[0]}" if (curie := _CURIE.match(value)) else ""
     if tag == "property_value" and not _NAMING_PROPERTY.match(value):
         return ""
     # Such a link holds only in some species, or says "only" or "at most"; it is not plainly true of the term.
-    if tag in ("is_a", "relationship", "intersection_of") and _CONDITIONAL.search(value):
+    if tag in ("is_a", "relationship", "intersection_of") and "{" in value and _CONDITIONAL.search(value):
         return ""
-    return f"{tag}: {value.split()[0] if tag == 'is_a' and value and chr(92) not in value else value}"
+    return f"{tag}: {value.partition(' !')[0] if tag != 'property_value' else value}"
 
 
 class _Translation:
@@ -99,13 +114,8 @@ class _Translation:
         self._terms: set[str] = set()
         self._parents: set[str] = set()
         self._header(document.header)
-        frames = list(document)
-        for frame in frames:
-            if isinstance(frame, fastobo.typedef.TypedefFrame):
-                self._typedef(frame)
-        for frame in frames:
-            if isinstance(frame, fastobo.term.TermFrame):
-                self._term(frame)
+        for frame in document:
+            self._typedef(frame)
 
     def warnings(self) -> list[str]:
         """OBO has no closing mark, so this is the only sign of a file cut off between two lines."""
@@ -154,14 +164,14 @@ class _Translation:
         if isinstance(frame.id, fastobo.id.UnprefixedIdent):
             self._triples.text(iri, terms.SHORTHAND, frame.id.unescaped)
 
-    def _term(self, frame: Any) -> None:
+    def term(self, frame: Any) -> None:
         triples, term = self._triples, self._iri(frame.id)
         self._terms.add(term)
         triples.link(term, terms.TYPE, terms.CLASS)
         for clause in frame:
             tag = clause.raw_tag()
             if tag in _TEXTS:
-                triples.text(term, _TEXTS[tag], clause.raw_value())
+                triples.text(term, _TEXTS[tag], getattr(clause, tag))
             elif tag == "def":
                 triples.text(term, terms.DEFINITION, clause.definition)
             elif tag in _LINKS:

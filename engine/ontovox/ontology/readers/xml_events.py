@@ -16,7 +16,6 @@ MAX_ENTITY_CHARACTERS = 10_000
 MAX_ENTITY_GROWTH = 20
 """Times the size of the file, with a megabyte allowed to any file."""
 XML = "http://www.w3.org/XML/1998/namespace"
-WEB_PAGE = "this is a web page (HTML), not an ontology; download the raw file"
 _REFERENCE = r"&([^#&;\s]++);"
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:")
 _CUT_OFF = {
@@ -57,7 +56,7 @@ def walk(content: bytes, path: Path, visitor: Visitor, text: list[str]) -> None:
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, text.append
     parser.StartNamespaceDeclHandler = lambda name, namespace: visitor.prefix(name or "", namespace or "")
     parser.EntityDeclHandler, parser.SkippedEntityHandler = entities.declare, entities.refuse
-    parser.StartDoctypeDeclHandler, parser.EndDoctypeDeclHandler = _refuse_html, entities.check_growth
+    parser.EndDoctypeDeclHandler = entities.check_growth
     try:
         parser.Parse(content, True)
     except expat.ExpatError as error:
@@ -76,11 +75,6 @@ def resolve(reference: str, base: str) -> str:
     address, mark, fragment = reference.partition("#")
     base = base.partition("#")[0]
     return (urljoin(base, address) if address else base) + mark + fragment
-
-
-def _refuse_html(doctype: str, *_: object) -> None:
-    if doctype.lower() == "html":
-        raise ValueError(WEB_PAGE)
 
 
 class _Entities:

@@ -10,7 +10,7 @@ from owlready2 import owlxml_2_ntriples, rdfxml_2_ntriples
 
 from ontovox.ontology.readers.plain_owl_xml import PlainOwlXml
 from ontovox.ontology.readers.plain_rdf_xml import IRI_END, PlainRdfXml
-from ontovox.ontology.readers.xml_events import WEB_PAGE, walk
+from ontovox.ontology.readers.xml_events import walk
 from ontovox.ontology.sources import Source
 from ontovox.ontology.triples import ONTOLOGY, RDF, Triples
 
@@ -27,7 +27,7 @@ def read_xml(content: bytes, source: Source, triples: Triples) -> None:
         triples.text(subject.removesuffix(IRI_END), predicate, value, kind.removeprefix("@"))
 
     parser = owlxml_2_ntriples if isinstance(document.writer, PlainOwlXml) else rdfxml_2_ntriples
-    parser.parse(document.plain, link, text)
+    parser.parse(document.plain, link, text, new_blank=triples.blank)
 
 
 class _Document:
@@ -55,8 +55,6 @@ class _Document:
             self.writer.end(tag)
 
     def _writer_for(self, root: str, attributes: dict[str, str]) -> PlainOwlXml | PlainRdfXml:
-        if root.lower().endswith("html"):
-            raise ValueError(WEB_PAGE)
         if root == ONTOLOGY and RDF + "about" not in attributes:
             return PlainOwlXml(self.plain, self.text, self._base, self._triples)
         if self._speaks_rdf:
