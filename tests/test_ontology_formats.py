@@ -241,7 +241,11 @@ def unordered(ontology):
     }
 
 
-@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")], ids=["plain", "windows"])
+@pytest.mark.parametrize(
+    "saved",
+    [str, lambda text: "\ufeff" + text.replace("\n", "\r\n"), lambda text: text.replace("à", "a\u0300")],
+    ids=["plain", "windows", "decomposed"],
+)
 @pytest.mark.parametrize("name", WRITTEN)
 def test_every_format_gives_the_same_concepts(tmp_path, name, saved):
     ontology = read(tmp_path, saved(WRITTEN[name]))
@@ -304,6 +308,7 @@ def test_a_damaged_file_is_read_or_refused_in_silence(tmp_path, capfd, name):
         (turtle("x:a a owl:Class; owl:deprecated true ."), "obsolete"),
         (turtle("x:a a owl:Class .\ny:b a owl:Class ."), r":3: .*prefix y:"),
         ("Ontology(\nDeclaration(Class(y:b)))", r":2: .*undefined prefix at 'y:b"),
+        ("[Term]\nid: X:1\nis_a: X:2\nname: dry co", r":4: .*cut off"),
         ("[Term]\nid: X:1\n\nis_a:\n", r":4: not valid OBO"),
         (turtle('x:a a owl:Class; rdfs:label "é" .').encode("latin-1"), "not UTF-8"),
     ],
@@ -480,3 +485,17 @@ def test_reading_in_batches_changes_nothing(tmp_path, monkeypatch, name, mistake
     with pytest.raises(OntovoxError) as refusal:
         read(tmp_path, text.replace(mistake, "? ? " + mistake, 1))
     assert refusal.value.place.line == text.count("\n", 0, text.index(mistake)) + 1
+
+
+@pytest.mark.parametrize(
+    "axiom",
+    [
+        "SubClassOf(<urn:x:a> ObjectMinCardinality(99999999999999999999 <urn:x:p>))",
+        "DescriptionGraphRule(Body() Head())",
+        "InverseObjectProperties(ObjectInverseOf(<urn:x:p>)\n<urn:x:q>)",
+    ],
+)
+def test_axioms_that_the_functional_parser_cannot_take_are_passed_over(tmp_path, capfd, axiom):
+    ontology = read(tmp_path, f"Ontology(<urn:x> <urn:x:1> {axiom} SubClassOf(<urn:x:a> <urn:x:b>) {axiom})")
+    assert parents_by_label(ontology) == {"a": ["b"], "b": []}
+    assert capfd.readouterr() == ("", "")

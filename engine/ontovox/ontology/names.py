@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from ontovox.ontology.concept import Concept, local_name
@@ -20,7 +21,7 @@ _LONGEST_GUESS = 200
 
 
 def name_key(name: str) -> str:
-    return " ".join(name.strip("<>").casefold().replace("_", " ").split())
+    return " ".join(normalize("NFC", name).strip("<>").casefold().replace("_", " ").split())
 
 
 def name_keys(concept: Concept, kind: str) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from sys import intern
+from unicodedata import normalize
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -99,7 +100,7 @@ class Triples:
 
     def text(self, subject: str, predicate: str, text: str, language: str = "") -> None:
         self.statements += 1
-        if (subjects := self.texts.get(predicate)) is not None and (text := " ".join(text.split())):
+        if (subjects := self.texts.get(predicate)) is not None and (text := " ".join(normalize("NFC", text).split())):
             subject = self._scoped(subject) if self.file else subject
             subjects.setdefault(intern(subject), []).append((self.file, intern(language.lower()), text))
 

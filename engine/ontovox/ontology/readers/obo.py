@@ -55,7 +55,10 @@ def read(text: str, source: Source, triples: Triples) -> list[str]:
     for batch in batches:
         for frame in parsed(batch, _THREADS):
             translation.term(frame)
-    return translation.warnings()
+    warnings = translation.warnings()
+    if warnings and lines[-1]:
+        raise OntovoxError(f"the last line has no ending, and {warnings[0]}", Place(source.path, len(lines)))
+    return warnings
 
 
 def _essentials(lines: Iterable[str], source: Source) -> list[Clauses]:
