@@ -1,0 +1,113 @@
+"""Random hidden cases, for simulated users to describe."""
+
+import math
+from datetime import date
+from random import Random
+
+from ontovox.api import Domain
+from ontovox.linking import DomainModel
+from ontovox.meaning import Facts, Value
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.kinship import RELATIONS, SIDES
+from ontovox.plan.members import Member, Roster, plain
+
+PREVALENCE = 0.2
+MOST_MEMBERS = 3
+_OPEN_RANGE = 100
+_SOME_DAY = date(2020, 1, 1).toordinal()
+_TEXTS = ("blue folder", "second floor", "garden shed", "morning visit")
+
+
+def random_case(domain: Domain, rng: Random) -> Facts:
+    """A value for every item that a user can be asked, which `domain.decide` accepts."""
+    model = domain.model
+    case = {
+        name: random_value(model, item, rng)
+        for name, item in model.items.items()
+        if not (item.derive or item.is_event or name in model.unspoken)
+    }
+    for name in case:
+        item = model.items[name]
+        if item.of and not case.get(item.of):
+            case[name] = False
+        if item.over in case and case[name] < case[item.over]:
+            lower = model.items[item.over]
+            if item.admits(case[item.over]) and lower.admits(case[name]):
+                case[name], case[item.over] = case[item.over], case[name]
+    for name in [name for name in case if case[name] is True]:
+        case |= {above: True for above in model.items_touched(model.key(name), True) if above in case}
+    return {name: plain(value) for name, value in case.items()}
+
+
+def random_value(model: DomainModel, item: Item, rng: Random) -> Value:
+    low, high = item.range
+    if item.members:
+        return _roster(model, item, rng)
+    match item.type:
+        case ItemType.FINDING:
+            return rng.random() < PREVALENCE
+        case ItemType.MULTIPLE:
+            return item.selection(rng.sample(item.values, rng.randint(0, min(2, len(item.values)))))
+        case ItemType.DATE:
+            return date.fromordinal(round(_within(low, high, _SOME_DAY, rng))).isoformat()
+        case ItemType.DIGITS:
+            length = rng.randint(int(max(low, 1)), int(min(high, max(low, 1) + 4)))
+            return "".join(rng.choices("0123456789", k=length))
+        case ItemType.TEXT:
+            return rng.choice(_TEXTS)
+        case ItemType.SIDE:
+            return rng.choice(SIDES)
+        case ItemType.RELATION:
+            named = {kin.relation for kin in model.relatives[item.path.partition(".")[0]].kin.values()}
+            return rng.choice([relation for relation in RELATIONS if relation in named])
+        case ItemType.INTEGER | ItemType.NUMBER:
+            number = _within(low, high, 0, rng)
+            rounded = (round(number, digits) for digits in (None if item.type is ItemType.INTEGER else 1, 3))
+            return next(filter(item.admits, rounded), number)
+    return rng.choice(item.values)
+
+
+def _within(low: float, high: float, origin: float, rng: Random) -> float:
+    """The middle of a range is likelier than its ends, which authors set wide."""
+    if math.isinf(low):
+        low = min(origin, high - _OPEN_RANGE)
+    return rng.triangular(low, low + _OPEN_RANGE if math.isinf(high) else high)
+
+
+def _roster(model: DomainModel, item: Item, rng: Random) -> Roster:
+    nested = "." in item.path
+    size = rng.randint(item.required, 1 if nested and not item.more else MOST_MEMBERS)
+    roster = Roster()
+    for _ in range(size * 10):
+        member = _member(model, item, rng)
+        scope = model.enactor.scopes.of_member(item, member) if item.impossible else {}
+        impossible = any(rule.when.expression.evaluate(scope) for rule in item.impossible)
+        # Members of one kind could only be told apart by a description that the case does not have.
+        if len(roster) < size and not impossible and all(kind_of(item, m) != kind_of(item, member) for m in roster):
+            roster.append(member)
+    return roster
+
+
+def _member(model: DomainModel, item: Item, rng: Random) -> Member:
+    member = Member({name: random_value(model, part, rng) for name, part in item.members.items() if not part.derive})
+    for name, part in item.members.items():
+        if part.type is ItemType.SIDE and (kin := member.kin):
+            member[name] = kin.side
+            if not kin.has_side:
+                del member[name]
+        elif part.type is ItemType.FINDING and part.when and name in member:
+            scope = model.enactor.scopes.of_member(item, member)
+            if part.when.expression.evaluate(scope) is False:
+                del member[name]
+    return member
+
+
+def key_item(collection: Item) -> Item | None:
+    """The member's item that says what kind of thing it is."""
+    kinds = (ItemType.RELATION,) if collection.is_family else (ItemType.CHOICE,)
+    return next((part for part in collection.members.values() if part.type in kinds), None)
+
+
+def kind_of(collection: Item, member: Facts) -> Value:
+    key = key_item(collection)
+    return member.get(key.name) if key else member
