@@ -1,0 +1,117 @@
+"""Text to speech. Every synthesiser runs as a separate program, and the text reaches it as a file."""
+
+import re
+import subprocess
+import sys
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from shutil import which
+from tempfile import TemporaryDirectory
+
+from ontovox.errors import OntovoxError, unknown
+from ontovox.speech.audio import Audio, read_audio, silence
+from ontovox.speech.extras import downloaded, fetch
+
+PIPER_VOICES = "rhasspy/piper-voices"
+MAX_CHARACTERS = 10_000
+_ACCENTS = {
+    "piper:en_US-ljspeech-medium": "American",
+    "piper:en_US-john-medium": "American",
+    "piper:en_GB-cori-high": "British",
+    "say:Samantha": "American",
+    "say:Daniel": "British",
+    "flite:slt": "American",
+    "flite:rms": "American",
+    "flite:awb": "Scottish",
+    "flite:kal16": "American",
+    "espeak-ng:en-gb": "British",
+    "espeak-ng:en-us": "American",
+    "espeak-ng:en-gb-scotland": "Scottish",
+    "espeak-ng:en-029": "Caribbean",
+}
+_INSTALL = {
+    "piper": "run: pip install 'ontovox[piper]'",
+    "flite": "install the system package flite",
+    "espeak-ng": "install the system package espeak-ng",
+    "say": "it comes with macOS",
+}
+_PIPER_NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
+_WORDS_A_MINUTE = 170
+_LONGEST_SECONDS = 1800
+
+
+def voices() -> list[str]:
+    """The voices that work here without a download, best first."""
+    return [voice for voice in _ACCENTS if _ready(*voice.split(":"))]
+
+
+def accent(voice: str) -> str:
+    return _ACCENTS.get(voice, "unknown")
+
+
+def speak(text: str, voice: str | None = None, rate: float = 1.0) -> Audio:
+    """A Piper voice is fetched if need be. It is `piper:` and a name, or the path of an .onnx file."""
+    if not 0.25 <= rate <= 4:
+        raise OntovoxError(f"the speaking rate lies between 0.25 and 4, not {rate}")
+    if len(text) > MAX_CHARACTERS:
+        raise OntovoxError(f"the text has {len(text):,} characters; the limit for speech is {MAX_CHARACTERS:,}")
+    voice = voice or default_voice()
+    program, _, name = voice.partition(":")
+    if program != "piper" and voice not in _ACCENTS:
+        raise OntovoxError(unknown("voice", voice, _ACCENTS))
+    if not _installed(program):
+        raise OntovoxError(f"the voice {voice} needs {program}; {_INSTALL[program]}")
+    if not any(map(str.isalnum, text)):
+        return silence(0)
+    with TemporaryDirectory() as folder:
+        script, recording = Path(folder, "text.txt"), Path(folder, "speech.wav")
+        # Double square brackets would be read as phonemes or as commands.
+        script.write_text(re.sub(r"[\[\]\s\x00-\x1f]+", " ", text) + "\n", "utf-8", "replace")
+        command = _command(program, name, rate, str(script), str(recording))
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+        if done.returncode or not recording.exists():
+            cause = done.stderr.strip().rpartition("\n")[2]
+            raise OntovoxError(f"the voice {voice} failed: {cause}")
+        return read_audio(recording, _LONGEST_SECONDS)
+
+
+def default_voice() -> str:
+    if usable := voices():
+        return usable[0]
+    if _installed("piper"):
+        return next(iter(_ACCENTS))
+    raise OntovoxError(f"there is no voice to speak with; {_INSTALL['piper']}, or {_INSTALL['flite']}")
+
+
+def _installed(program: str) -> bool:
+    return bool(find_spec("piper") if program == "piper" else which(program))
+
+
+def _ready(program: str, name: str) -> bool:
+    return _installed(program) and (
+        program != "piper" or all(downloaded(PIPER_VOICES, file) for file in _piper_files(name))
+    )
+
+
+@cache
+def _piper_files(name: str) -> tuple[str, str]:
+    if not (parts := _PIPER_NAME.fullmatch(name)):
+        raise OntovoxError(f"{name!r} is neither a Piper voice, such as en_GB-cori-high, nor an .onnx file")
+    locale, language, speaker, quality = parts.groups()
+    model = f"{language}/{locale}/{speaker}/{quality}/{name}.onnx"
+    return model, f"{model}.json"
+
+
+def _command(program: str, name: str, rate: float, script: str, recording: str) -> list[str]:
+    stretch, pace = str(1 / rate), str(round(_WORDS_A_MINUTE * rate))
+    if program == "flite":
+        stretching = ["--setf", f"duration_stretch={stretch}"] if rate != 1 else []
+        return [program, "-voice", name, *stretching, "-f", script, "-o", recording]
+    if program == "espeak-ng":
+        return [program, "-v", name, "-s", pace, "-f", script, "-w", recording]
+    if program == "say":
+        return [program, "-v", name, "-r", pace, "-f", script, "-o", recording, "--data-format=LEI16@16000"]
+    model = Path(name) if Path(name).is_file() else [fetch(PIPER_VOICES, file) for file in _piper_files(name)][0]  # noqa: RUF015
+    piper = [sys.executable, "-P", "-X", "utf8", "-m", "piper"]
+    return [*piper, "-m", str(model.absolute()), "--length-scale", stretch, "-i", script, "-f", recording]
