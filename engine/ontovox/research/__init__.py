@@ -1,0 +1,1 @@
+"""Measures, trials and studies of dialogues. Import the module that you need."""
