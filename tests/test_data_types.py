@@ -5,6 +5,7 @@ from building import build_domain, classes, iri, owl, talk
 from conftest import BICYCLE_FAULTS
 
 from ontovox import OntovoxError
+from ontovox.interchange import export, saved
 
 PLAN = """
 concepts:
@@ -141,3 +142,14 @@ tasks: [{enquiry: e, ask: [w, b, s]}]
     assert talk(build_domain(tmp_path, plan), "yes").about == ("b",)
     turn = talk(build_domain(tmp_path, plan + "follow: part of"), "yes")
     assert (turn.about, turn.facts) == (("s",), {"w": True})
+
+
+@pytest.mark.parametrize("format", ["json", "fhir", "html"])
+def test_every_type_can_be_exported(domain, format):
+    dialogue = domain.start(verify="none")
+    for reply in ("70 kg", "180", "6 mmol/L", "3 March 2020", "0042", "a <b>note", "red and green", "rust"):
+        dialogue.reply(reply)
+    text = export(saved(dialogue), format)
+    assert dialogue.turn.done
+    assert all(part in text for part in ("0042", "2020", "green", "rust"))
+    assert "<b>note" not in text or format != "html"

@@ -138,7 +138,7 @@ def test_a_damaged_document_is_refused_or_exported_and_never_crashes(wrong):
         (None, ["--format", "htlm"], "did you mean 'html'"),
         (None, ["--format", "canrisk"], "--born mother=YEAR"),
         (None, ["--format", "canrisk", "--born", "mother=58"], "four digits"),
-        (None, ["--format", "json", "--out", "a.json", "--force"], "the saved dialogue itself"),
+        (None, ["--format", "json", "--out", "a.json", "--force"], "the command's input"),
         (None, ["--out", "nowhere/a.html"], "no such file"),
     ],
 )

@@ -4,6 +4,7 @@ import pytest
 from building import build_domain, talk
 
 from ontovox import OntovoxError
+from ontovox.interchange import export, saved
 
 DATA = """
 data:
@@ -114,5 +115,8 @@ def test_a_multiple_choice_decision(tmp_path):
     domain = build_domain(tmp_path, DATA + tasks)
     outcomes = [domain.decide({"a": a, "b": b}).outcome for a, b in ((True, True), (False, True), (False, False))]
     assert outcomes == [["x", "y"], ["y"], ["neither"]]
+    dialogue = domain.start(known={"a": True, "b": True})
+    assert all("y" in export(saved(dialogue), format) for format in ("json", "fhir", "html"))
+    assert "Outcome: x, y" in export(dialogue, "html")
     partial = domain.decide({"a": True})
     assert (partial.outcome, partial.missing, partial.advice) == ("undecided", ("b",), ("X.",))

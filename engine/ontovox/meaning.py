@@ -72,6 +72,8 @@ class Claim(NamedTuple):
     """Whether the user marked it as replacing something said earlier."""
     turn: int = 0
     words: str = ""
+    unit_unsaid: bool = False
+    """Whether it is a bare number for an item that may be given in several units."""
 
 
 class Expectation(NamedTuple):
@@ -87,6 +89,8 @@ class Expectation(NamedTuple):
     collection: str = ""
     path: tuple[int | str, ...] | None = None
     """Where in that collection the question is, if it is there: () for the whole, (0, "age") for a member's item."""
+    held: float | None = None
+    """A number whose unit is being asked."""
     amending: bool = False
     """Whether the user was asked what to change, so that a bare name points at an item and asserts nothing."""
     echoed: tuple[Claim, ...] = ()

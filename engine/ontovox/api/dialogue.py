@@ -1,12 +1,14 @@
 """One conversation, turn by turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple
 
+from ontovox.api.alerts import Alert, alerts_in
 from ontovox.api.result import Result
-from ontovox.dialogue.games import Confirm, Review
+from ontovox.api.sign_in import MASK, SignIn, admitted_claims, check_pin
+from ontovox.dialogue.games import Ask, Confirm, Review
 from ontovox.dialogue.manager import Manager
 from ontovox.dialogue.provenance import explain_fact
 from ontovox.dialogue.selection import expectation_of, items_of, pending_facts
@@ -17,7 +19,9 @@ from ontovox.grammar.writers import write_grammar
 from ontovox.language import Hypothesis, Listener
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Facts, Move, Reading, Request
+from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
+from ontovox.register import Refusal, Register
 
 MAX_REPLY_CHARACTERS = 2000
 MAX_HYPOTHESES = 100
@@ -45,23 +49,46 @@ class Exchange(NamedTuple):
     heard: int | None
     say: str
     event: str = ""
+    sign_in: SignIn | None = None
+
+    def as_event(self) -> dict[str, Any]:
+        """JSON values that `Dialogue.apply` takes."""
+        if self.sign_in is not None:
+            return {"sign_in": self.sign_in}
+        if self.reply is None:
+            return {"event": self.event}
+        heard = {} if self.heard is None else {"heard": self.heard}
+        if isinstance(self.reply, str):
+            return {"text": self.reply, **heard}
+        return {"nbest": [{"text": text, "confidence": confidence} for text, confidence in self.reply], **heard}
 
 
 class Dialogue:
     def __init__(
-        self, model: DomainModel, listener: Listener, wording: Wording, manager: Manager, tolerance: int, strict: bool
+        self,
+        model: DomainModel,
+        listener: Listener,
+        wording: Wording,
+        manager: Manager,
+        options: dict[str, Any],
+        register: Register,
     ) -> None:
         self.model = model
         self._listener = listener
         self.wording = wording
         self.manager = manager
-        self.tolerance = tolerance
-        self.strict = strict
+        self.options = options
+        """The arguments of `Domain.start`. With `events`, they give the same dialogue again."""
+        self.tolerance: int = options["tolerance"]
+        self.strict: bool = options["strict"]
+        self.register = register
+        self.alerts: dict[str, Alert] = {}
+        """Every alert raised so far, by its action's name. Going back does not withdraw one."""
         self.reading = Reading()
         """What the latest reply was taken to mean."""
         self._present()
         self.log = [Exchange(None, None, self.turn.say)]
-        """Every turn so far. Replaying the replies gives the same dialogue."""
+        """Every turn so far."""
 
     def reply(self, said: Reply, heard: int | None = None) -> Turn:
         """Take typed text, or a recogniser's hypotheses, best first.
@@ -70,6 +97,8 @@ class Dialogue:
         """
         if self.turn.done:
             raise OntovoxError("the dialogue is over; start a new one")
+        if not self.signed_in and (sign_in := self._try_pin(said)) is not None:
+            return self._sign_in(sign_in)
         state, prompt = self.manager.state, self._prompt
         cut_off = heard is not None and heard < prompt.echo_end
         before_question = heard is not None and heard <= prompt.question_start and bool(state.echo)
@@ -96,6 +125,26 @@ class Dialogue:
         self.log.append(Exchange(None, None, self.turn.say, event))
         return self.turn
 
+    def apply(self, event: Mapping[str, Any]) -> Turn:
+        """Take one of another dialogue's `events`. These can sign a caller in, so never take one from a caller."""
+        if "sign_in" in event:
+            return self._sign_in(event["sign_in"])
+        return self.trigger(event["event"]) if "event" in event else self.reply(*reply_from_json(event))
+
+    @property
+    def events(self) -> list[dict[str, Any]]:
+        return [exchange.as_event() for exchange in self.log[1:]]
+
+    @property
+    def signed_in(self) -> bool:
+        """Always true for a plan with no PIN."""
+        return not self.model.pin or self.model.pin.name in self.manager.state.record.facts
+
+    @property
+    def patient(self) -> str | None:
+        pin = self.model.pin
+        return self.manager.state.record.facts[pin.identifies] if pin and self.signed_in else None
+
     def understand(self, said: Reply, expectation: Expectation) -> Reading:
         """Read a reply without acting on it."""
         if isinstance(said, str):
@@ -114,12 +163,52 @@ class Dialogue:
     def result(self) -> Result:
         """What the plan concludes if no more answers come."""
         state = self.manager.state
-        progress = self.model.enactor.enact(state.record.facts, final=True)
-        return Result.of(state.record.facts, progress, self.wording.advice(progress), state.past_rounds)
+        progress = self.model.enactor.enact(state.record.facts, final=True) if self.signed_in else Progress()
+        return Result.of(self._shown(state.record.facts), progress, self.wording.advice(progress), state.past_rounds)
 
     def explain(self, item: str) -> str:
         """Where a fact came from. A member's is named by its path, as in `relatives.0.side`."""
         return explain_fact(self.model, self.wording.phrasing, self.manager.state.record, item)
+
+    def _try_pin(self, said: Reply) -> SignIn | None:
+        """None if the reply says who is calling. Any other may hold the PIN, and is not kept."""
+        pin, state = self.model.pin, self.manager.state
+        assert pin
+        if state.game != Ask(pin.name):
+            reading = self.understand(said, self.expectation)
+            return None if reading.claims or reading.answer else check_pin(self.model, self.register, "", reading)
+        # Trying every hypothesis would be many guesses in one.
+        best = said if isinstance(said, str) else _checked_hypotheses(said)[:1]
+        reading = self.understand(best, self.expectation)
+        return check_pin(self.model, self.register, state.record.facts[pin.identifies], reading)
+
+    def _sign_in(self, sign_in: SignIn) -> Turn:
+        self.reading = Reading()
+        if "facts" in sign_in:
+            self.manager.admit(admitted_claims(self.model, sign_in))
+        elif "refused" in sign_in:
+            self.manager.turn_away(sign_in["refused"] == Refusal.LOCKED)
+        else:
+            self.reading = Reading(request=sign_in["request"] and Request(sign_in["request"]), silent=sign_in["silent"])
+            self.manager.take(self.reading)
+        self._present()
+        self.log.append(Exchange(MASK, None, self.turn.say, sign_in=sign_in))
+        return self.turn
+
+    def _shown(self, facts: Facts) -> Facts:
+        pin = self.model.pin
+        if not pin:
+            return facts
+        return {name: value for name, value in facts.items() if name != pin.name} if self.signed_in else {}
+
+    def _raise_alerts(self, pending: Facts) -> None:
+        """What is only pending raises one too, since the caller may hang up before confirming it."""
+        state, phrasing = self.manager.state, self.wording.phrasing
+        if pending:
+            progress = self.model.enactor.enact(state.record.facts | pending, state.stopped, state.rounds)
+            for alert in alerts_in(progress, phrasing, confirmed=False):
+                self.alerts.setdefault(alert.name, alert)
+        self.alerts.update((alert.name, alert) for alert in alerts_in(state.progress, phrasing, confirmed=True))
 
     def _about_the_echo(self) -> Expectation:
         items = tuple(self.model.name_of(claim.about) for claim in self.manager.state.echo)
@@ -131,7 +220,9 @@ class Dialogue:
         self.expectation = expectation_of(model, state, self.tolerance, about)
         self._prompt = self.wording.prompt(state, response, about)
         verdict = state.progress.verdict if self.manager.done else None
-        facts, pending = state.record.facts | state.progress.derived, pending_facts(model, state)
+        facts, pending = self._shown(state.record.facts | state.progress.derived), pending_facts(model, state)
+        if model.raises_alerts and self.signed_in:
+            self._raise_alerts(pending)
         for name in model.lists:
             if name in facts:
                 facts[name] = plain(facts[name])

@@ -1,6 +1,6 @@
 """A plan and its ontology, ready to interview or decide."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
@@ -18,8 +18,10 @@ from ontovox.files import BUNDLED
 from ontovox.grammar.size import measure
 from ontovox.language import Listener
 from ontovox.linking import DomainModel, link
-from ontovox.meaning import Value
+from ontovox.meaning import Claim, Value
 from ontovox.plan.reader import read_plan
+from ontovox.register import Register, known_facts
+from ontovox.register.samples import SampleRegister
 
 TOLERANCES = (1, 2, 3, 4)
 
@@ -43,19 +45,71 @@ class Domain:
         known: Mapping[str, Value] | None = None,
         at: str | None = None,
         strict: bool = False,
+        register: Register | None = None,
+        caller: str | None = None,
     ) -> Dialogue:
-        """Open a dialogue. `known` items are not asked, and `at` names the item to ask first."""
+        """Open a dialogue. `known` items are not asked, and `at` names the item to ask first.
+
+        For a plan with a PIN, `register` holds the callers, and `caller` is an id or phone number still to be checked.
+        """
         if tolerance not in TOLERANCES or isinstance(tolerance, bool):
             raise OntovoxError(f"tolerance must be 1, 2, 3 or 4, not {tolerance!r}")
         if verify not in list(Verify):
             raise OntovoxError(unknown("verification mode", verify, map(str, Verify)))
         first = self.model.plan.item(at).name if at else None
-        manager = Manager(self.model, Record.of(self.model, known or {}), Verify(verify), first)
-        return Dialogue(self.model, self.listener, self.wording, manager, tolerance, strict)
+        register = register or SampleRegister()
+        known = self._with_record(known or {}, register)
+        manager = Manager(self.model, self._record(known, caller), Verify(verify), first)
+        options = {
+            "tolerance": tolerance,
+            "verify": verify,
+            "known": known,
+            "at": at,
+            "strict": strict,
+            "caller": caller,
+        }
+        return Dialogue(self.model, self.listener, self.wording, manager, options, register)
+
+    def replay(self, options: Mapping[str, Any], events: Iterable[Mapping[str, Any]]) -> Dialogue:
+        """Rebuild a dialogue from its `options` and `events`. Give it a `register` before it takes a new PIN."""
+        dialogue = self.start(**options)
+        for event in events:
+            dialogue.apply(event)
+        return dialogue
+
+    def targets(self, record: Mapping[str, Value]) -> dict[str, list[float | None]]:
+        """For each item with a target, the value that readings should be from, and the one they should be under."""
+        scope = self.model.enactor.scopes.build(dict(record), [], {})
+        return {
+            name: [end.expression.evaluate(scope) if end else None for end in item.target]
+            for name, item in self.model.items.items()
+            if any(item.target)
+        }
+
+    def _with_record(self, known: Mapping[str, Value], register: Register) -> Mapping[str, Value]:
+        pin = self.model.pin
+        if not (pin and isinstance(known, Mapping) and known.get(pin.identifies) is not None):
+            return known
+        patient = register.patient(str(known[pin.identifies]))
+        return {**(known_facts(self.model.plan, patient) if patient else {}), **known}
+
+    def _record(self, known: Mapping[str, Value], caller: str | None = None) -> Record:
+        """An id that a program gives is vouched for, and need not be one that a caller could key in."""
+        pin = self.model.pin
+        if not (pin and isinstance(known, Mapping)):
+            return Record.of(self.model, known)
+        record = Record.of(self.model, {name: value for name, value in known.items() if name != pin.identifies})
+        if known.get(pin.identifies) is not None:
+            record.add(Claim(pin.name, True))
+            caller = str(known[pin.identifies])
+        if caller:
+            record.add(Claim(pin.identifies, caller))
+        return record
 
     def decide(self, values: Mapping[str, Value]) -> Result:
         """Run the plan alone. An item that is left out is unknown, not no."""
-        facts = Record.of(self.model, values).facts
+        facts = self._record(values).facts
+        facts.pop(self.model.pin.name if self.model.pin else "", None)
         progress = self.model.enactor.enact(facts, final=True)
         return Result.of(facts, progress, self.wording.advice(progress))
 

@@ -52,10 +52,11 @@ def _check_data_flow(plan: Plan, problems: Problems) -> None:
     enquiries = [task for task in plan.tasks.values() if isinstance(task, Enquiry)]
     gathered = {name for task in enquiries for name, _ in task.ask + task.optional_data}
     supplied = gathered | {name for name, item in plan.items.items() if item.derive or item.external or item.is_event}
+    supplied |= {name for item in plan.items.values() if item.identifies for name in (item.name, item.identifies)}
     used: set[str] = set()
     for task in plan.tasks.values():
         uses = [(name, gate.place) for gate in task.conditions() + task.watches() for name in plan.inputs(gate)]
-        uses += [(name, task.place) for name in placeholders(task.say)] if isinstance(task, Action) else []
+        uses += [(name, task.place) for name in placeholders(task.say + task.alert)] if isinstance(task, Action) else []
         for name, place in uses:
             if name in plan.items and name not in supplied | used:
                 cause = f"{name!r} is used but never asked; add it to an enquiry, or mark it `external: true`"

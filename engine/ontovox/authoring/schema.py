@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ontovox.plan import item_reader, reader, task_reader
-from ontovox.plan.items import ItemType
+from ontovox.plan.items import ItemType, Take
 from ontovox.plan.model import Choose, Stance
 
 Schema = dict[str, Any]
@@ -63,6 +63,19 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "question": (_TEXT, "The prompt, in place of one made from the label."),
     "critical": (_FLAG, "Always confirm it under adaptive verification."),
     "external": (_FLAG, "A program gives it, so no enquiry need ask."),
+    "every_days": (_COUNT, "How often a caller is expected; after that they are overdue."),
+    "default": (_SCALAR, "What conditions take an external item to be when it is not given."),
+    "history": ({"anyOf": [_TEXT, _ref("history")]}, "Take its value from the caller's earlier dialogues."),
+    "take": ({"enum": list(map(str, Take))}, "Default: latest."),
+    "last": (_COUNT, "How many readings a mean covers. Default: 5."),
+    "identifies": (_TEXT, "The item that says whose PIN this is."),
+    "unit_from": (_TEXT, "The item that holds the caller's usual unit."),
+    "over": (_TEXT, 'The item that follows this one in "160 over 86".'),
+    "target": (_ref("target"), "What readings are plotted against."),
+    "from": (_SCALAR, "The lowest value that is on target."),
+    "under": (_SCALAR, "The value that readings should be below."),
+    "code": (_TEXT, "A LOINC code, for FHIR Observations."),
+    "alert": (_TEXT, "The text of an alert for a clinician. {name} quotes a value."),
     "concept": (_TEXT, "A label, CURIE or IRI."),
     "denial": (_TEXT, 'How to put a no, where "no" and the label would read badly.'),
     "of": (_TEXT, "The finding that this one is a feature of."),
@@ -77,7 +90,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "members": (_mapping(_ref("item")), "The items asked of each member."),
     "more": (_TEXT, 'The closing "anyone else?".'),
     "required": (_FLAG, "Every member has at least one of these."),
-    "impossible": ({"type": "array", "items": _ref("impossible")}, "Members to query."),
+    "impossible": ({"type": "array", "items": _ref("impossible")}, "Values or members to query."),
     "derive": (_SCALAR, "An expression over other items."),
     "after": (_TEXTS, "Tasks that must finish first."),
     "when": (_SCALAR, "A condition that must not be false."),
@@ -114,6 +127,8 @@ def plan_schema() -> Schema:
         "expansion": _fixed(reader.LIMIT_KEYS),
         "concept": _fixed(reader.CONCEPT_KEYS),
         "item": _fixed(item_keys, otherwise=(_TEXT, "The value for any other kind of `concept`.")),
+        "history": _fixed(item_reader.HISTORY_KEYS, ["of"], of=(_TEXT, "The item whose earlier values are used.")),
+        "target": _fixed(item_reader.TARGET_KEYS),
         "impossible": _fixed(("when", "say"), ("when", "say")),
         "table": _fixed(("by", "rows", "otherwise"), ("by", "rows"), otherwise=(_NUMBER, "The score if no row fits.")),
         "task": {"oneOf": tasks},

@@ -11,6 +11,7 @@ import typer
 
 from ontovox.cli import options
 from ontovox.cli.export import saving
+from ontovox.cli.hear import Model, RecogniserName
 from ontovox.cli.output import print_json, print_line, print_text
 from ontovox.cli.writing import create
 from ontovox.errors import OntovoxError, Place
@@ -18,6 +19,7 @@ from ontovox.files import file_errors
 
 if TYPE_CHECKING:
     from ontovox.api import Dialogue
+    from ontovox.speech.conversation import Conversation
 
 
 def chat(
@@ -43,6 +45,13 @@ def chat(
     trace: Annotated[
         bool, typer.Option("--trace", help="Show how each reply was read, the rules it fired and the open games.")
     ] = False,
+    voice: Annotated[bool, typer.Option("--voice", help="Speak the prompts, and listen to the microphone.")] = False,
+    speaker: Annotated[
+        str | None, typer.Option(metavar="VOICE", help="With --voice, who speaks, such as piper:en_GB-cori-high.")
+    ] = None,
+    barge_in: Annotated[bool, typer.Option(help="With --voice, whether speaking cuts a prompt off.")] = True,
+    recogniser: RecogniserName = "neural",
+    model: Model = None,
     as_json: options.Json = False,
 ) -> None:
     """Hold an interview in the terminal.
@@ -58,9 +67,20 @@ def chat(
     dialogue = load(domain, distance, ic_distance).start(tolerance, verify.lower(), at=at, strict=strict)
     settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict}
     settings |= {"distance": distance, "ic_distance": ic_distance}
+    conversation = None
+    if voice:
+        from ontovox.speech import load_recogniser
+        from ontovox.speech.conversation import Conversation, sound_card
+
+        with sound_card():  # Without a microphone, fail before fetching a model.
+            pass
+        conversation = Conversation(dialogue, load_recogniser(recogniser.lower(), model), speaker, barge_in)
     with saving(dialogue, save or []), _recording(dialogue, record, domain, settings) as write_down:
         show = _Display(dialogue, trace, write_down)
-        _converse_in_json(dialogue, show) if as_json else _converse(dialogue, show)
+        if conversation:
+            _converse_aloud(dialogue, conversation, show, as_json)
+        else:
+            _converse_in_json(dialogue, show) if as_json else _converse(dialogue, show)
 
 
 @contextmanager
@@ -131,6 +151,21 @@ def _converse(dialogue: "Dialogue", show: _Display) -> None:
             print_text(f"Not taken: {error}.", "red")
         else:
             show.in_text()
+
+
+def _converse_aloud(dialogue: "Dialogue", conversation: "Conversation", show: _Display, as_json: bool) -> None:
+    from ontovox.scripts.playback import shown
+
+    show_turn = show.in_json if as_json else show.in_text
+    show_turn()
+    with suppress(KeyboardInterrupt):
+        while not dialogue.turn.done:
+            hypotheses, heard = conversation.listen()
+            dialogue.reply(hypotheses, heard)
+            if not as_json:
+                print_line("V", shown((dialogue.log[-1].reply or [])[:1]))
+            show_turn()
+        conversation.close()
 
 
 def _converse_in_json(dialogue: "Dialogue", show: _Display) -> None:

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from ontovox.cli import options
-from ontovox.cli.export import _pairs
 from ontovox.cli.output import print_json, print_table
 from ontovox.cli.writing import Force, Out, write_out
 from ontovox.errors import Place
@@ -38,7 +37,7 @@ def decide(
     from ontovox.api import load
     from ontovox.authoring import cases as tables
 
-    loaded, renamed = load(domain), _pairs(column, "--column takes HEADER=ITEM")
+    loaded, renamed = load(domain), options.pairs_of(column, "--column takes HEADER=ITEM")
     plan = loaded.model.plan
     rows, notes = tables.decide_cases(loaded, cases, renamed, ignore or (), decimal.lower(), dates.lower())
     if out:

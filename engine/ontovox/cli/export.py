@@ -14,6 +14,7 @@ import typer
 
 from ontovox.cli import options
 from ontovox.cli.output import print_json
+from ontovox.cli.writing import Force, Out, write_out
 from ontovox.errors import OntovoxError, Place, Problems
 from ontovox.files import file_errors
 
@@ -36,8 +37,8 @@ def export(
             metavar="WHO.WHAT=VALUE", help="Anything else that CanRisk needs: aunt2.side=paternal. Repeatable."
         ),
     ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here instead of to standard output.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the --out file if it exists.")] = False,
+    out: Out = None,
+    force: Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Turn a saved dialogue into a summary page, FHIR, a pedigree or a CanRisk file.
@@ -55,17 +56,13 @@ def export(
     else:
         raise OntovoxError(f"say which --format: {', '.join(FORMATS)}")
     years = {}
-    for who, year in _pairs(born, "--born takes WHO=YEAR").items():
+    for who, year in options.pairs_of(born, "--born takes WHO=YEAR").items():
         if not (year.isdecimal() and len(year) == 4):
             raise OntovoxError(f"the birth year of {who} must have four digits, not {year!r}")
         years[who] = int(year)
-    text, notes = export_with_notes(document, format, years, _pairs(detail, "--detail takes WHO.WHAT=VALUE"))
+    text, notes = export_with_notes(document, format, years, options.pairs_of(detail, "--detail takes WHO.WHAT=VALUE"))
     if out:
-        if os.path.realpath(out) == os.path.realpath(saved):
-            raise OntovoxError("this is the saved dialogue itself; choose another name", Place(out))
-        if os.path.lexists(out) and not force:
-            raise OntovoxError("the file exists; choose another name, or add --force", Place(out))
-        _write(out, text, force)
+        write_out(out, text, force, [saved], private=True)
     if as_json:
         content = {"file": str(out)} if out else {"text": text}
         print_json({"format": format, "media_type": FORMATS[format].media_type, "notes": notes} | content)
@@ -95,7 +92,7 @@ def saving(dialogue: "Dialogue", paths: list[Path]) -> Iterator[None]:
         for path, format in formats.items():
             with problems.caught():
                 free = _free_name(path)
-                _write(free, export(document, format))
+                write_out(free, export(document, format), force=False, inputs=[], private=True)
                 written.append(str(free))
         if written:
             print(f"Saved {', '.join(written)}.", file=sys.stderr)
@@ -121,23 +118,3 @@ def _free_name(path: Path) -> Path:
     """Another file may have taken the name during the interview. Neither is to be lost."""
     names = (path.with_name(f"{number}-{path.name}") if number > 1 else path for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
-
-
-def _write(path: Path, text: str, replace: bool = False) -> None:
-    """A new file is for its owner alone, as it holds someone's answers."""
-    with (
-        file_errors(path),
-        open(path, "wb" if replace else "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file,
-    ):
-        file.write(text.encode())
-
-
-def _pairs(arguments: list[str] | None, usage: str) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for argument in arguments or []:
-        name, _, value = (part.strip() for part in argument.partition("="))
-        if not name or not value:
-            raise OntovoxError(f"{usage}, not {argument!r}")
-        if pairs.setdefault(name, value) != value:
-            raise OntovoxError(f"{name} is given twice, as {pairs[name]} and {value}")
-    return pairs

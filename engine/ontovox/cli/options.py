@@ -4,6 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ontovox.errors import OntovoxError
+
 DomainName = Annotated[
     str, Argument(metavar="DOMAIN", help="A bundled domain, such as breast-referral, or the path of a plan file.")
 ]
@@ -31,3 +33,14 @@ IcDistance = Annotated[
     float | None,
     Option(metavar="X", help="Take in only concepts whose information content (0 to 1) differs by at most X."),
 ]
+
+
+def pairs_of(arguments: list[str] | None, usage: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for argument in arguments or []:
+        name, _, value = (part.strip() for part in argument.partition("="))
+        if not name or not value:
+            raise OntovoxError(f"{usage}, not {argument!r}")
+        if pairs.setdefault(name, value) != value:
+            raise OntovoxError(f"{name} is given twice, as {pairs[name]} and {value}")
+    return pairs

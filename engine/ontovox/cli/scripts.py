@@ -8,7 +8,9 @@ import typer
 
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_line, print_text
+from ontovox.cli.writing import create
 from ontovox.errors import OntovoxError, Place, unknown
+from ontovox.files import file_errors
 
 if TYPE_CHECKING:
     from ontovox.scripts.coverage import Coverage
@@ -18,8 +20,15 @@ _MOST_LISTED = 8
 
 
 def demo(
-    name: Annotated[str, typer.Argument(help="A demo's name, or the start of several. Default: all of them.")] = "",
+    name: Annotated[
+        str,
+        typer.Argument(help="A demo's name, or the start of several. Default: all of them, or with --audio the first."),
+    ] = "",
     names_only: Annotated[bool, typer.Option("--list", help="List the demos, and play none.")] = False,
+    audio: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also write the dialogue, spoken in two voices, to a new WAV file."),
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Play the bundled dialogues through the real engine.
@@ -45,7 +54,9 @@ def demo(
         titles = {key: scripts[key].title for key in chosen}
         print_json(titles) if as_json else print_text("\n".join(f"{key:40}{title}" for key, title in titles.items()))
         return
-    playbacks = [play(scripts[key]) for key in chosen]
+    playbacks = [play(scripts[key]) for key in (chosen[:1] if audio and not name else chosen)]
+    if audio:
+        _record(playbacks, audio)
     for playback in () if as_json else playbacks:
         print_text(f"\n{playback.script.title}", "bold underline")
         for speaker, text in playback.transcript:
@@ -83,6 +94,17 @@ def test(
     if as_json:
         print_json([_summary(playback) | _coverage_summary(playback, plans) for playback in playbacks])
     _conclude(playbacks, as_json, after=[line for plan in plans.values() for line in _coverage_lines(plan, in_full)])
+
+
+def _record(playbacks: list["Playback"], path: Path) -> None:
+    from ontovox.speech import wav_bytes
+    from ontovox.speech.performance import perform
+
+    if path.exists():
+        raise OntovoxError("the file exists; choose another name", Place(path))
+    recording = wav_bytes(perform(playback.dialogue for playback in playbacks))
+    with file_errors(path), create(path, private=False) as file:
+        file.write(recording)
 
 
 def _summary(playback: "Playback") -> dict[str, Any]:

@@ -28,7 +28,9 @@ class Explanations:
         if not isinstance(game, Ask):
             return "yes or no" if isinstance(game, Clarify | Identify) else "yes, no or the right answer"
         item = self._model.item_at(game.item, game.path)
-        if item.is_family:
+        if game.held is not None:
+            answers = [item.unit, *item.units]
+        elif item.is_family:
             answers = ['who it was, such as "my mother\'s sister",', "no"]
         elif item.type in (ItemType.FINDING, ItemType.COLLECTION):
             answers = ["yes", "no"]

@@ -14,6 +14,8 @@ class Ask:
     path: Path = ()
     """For a collection, which member's item is asked."""
     move: Move = field(default=Move.ASK, compare=False)
+    held: float | None = None
+    """A number that was given for the item, if what is asked is its unit."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

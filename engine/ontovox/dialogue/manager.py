@@ -37,9 +37,9 @@ class Manager:
         self._model = model
         self.verify = verify
         self.turn = 0
-        if first:
+        if first and first not in model.unspoken:
             record.retract(claim.about for claim in record.support(first))
-        self.state = State(record, agenda=[Ask(first)] if first else [])
+        self.state = State(record, agenda=[Ask(first)] if first and not _is_locked(model, record) else [])
         self.response = Response()
         if model.plan.greeting:
             self.response.remark(Act.GREETING)
@@ -83,6 +83,26 @@ class Manager:
             self._stop(Act.ABANDONED)
         select(self._model, self.state, self.response, self.verify)
 
+    def admit(self, claims: list[Claim]) -> None:
+        """The caller has signed in. Going back and starting again now reach no further than this."""
+        self.turn += 1
+        self.state, self.response = self._opening.next(), Response(accepted=True)
+        for claim in claims:
+            self.state.record.add(claim)
+        select(self._model, self.state, self.response, self.verify)
+        self._opening, self._failures = self.state, 0
+        self._history.clear()
+
+    def turn_away(self, locked: bool) -> None:
+        self.turn += 1
+        self.state, self.response = self.state.next(), Response()
+        self._stalls[Act.WRONG_PIN] += 1
+        if locked or self._stalls[Act.WRONG_PIN] >= MAX_FAILURES:
+            self._stop(Act.LOCKED_OUT)
+        else:
+            self.response.remark(Act.WRONG_PIN)
+        select(self._model, self.state, self.response, self.verify)
+
     def happen(self, event: str) -> None:
         self.state, self.response = self.state.next(), Response()
         self.state.record.add(Claim(self._model.key(event), True))
@@ -114,7 +134,7 @@ class Manager:
         self._given_up += 1
         self.state = before.next()
         self._leave_question("")
-        if self._given_up >= MAX_GIVEN_UP or isinstance(before.game, Review | Amend):
+        if self.state.stopped or self._given_up >= MAX_GIVEN_UP or isinstance(before.game, Review | Amend):
             self._stop(Act.ABANDONED)
         else:
             self.response.remark(
@@ -126,8 +146,10 @@ class Manager:
             self._history.append(before)
 
     def _leave_question(self, words: str) -> None:
-        state = self.state
-        if isinstance(state.game, Ask) and state.game.item in self._model.collections:
+        state, pin = self.state, self._model.pin
+        if pin and pin.name not in state.record.facts:
+            state.stopped = True
+        elif isinstance(state.game, Ask) and state.game.item in self._model.collections:
             source = Claim(state.game.item, None, turn=self.turn, words=words)
             state.record.add(leave_unknown(self._model, state, state.game, source))
         elif isinstance(state.game, Ask) and state.game.item not in state.record.facts:
@@ -174,3 +196,7 @@ def _points(reading: Reading) -> bool:
 
 def _newly_opened(state: State, before: State) -> bool:
     return len(state.agenda) > len(before.agenda)
+
+
+def _is_locked(model: DomainModel, record: Record) -> bool:
+    return model.pin is not None and model.pin.name not in record.facts

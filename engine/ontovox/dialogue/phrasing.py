@@ -146,7 +146,11 @@ class Phrasing:
     def record(self, facts: Facts) -> str:
         """The whole record, with denials and unknowns each gathered together."""
         rosters = [self.brief(name, facts[name]) for name in self._model.collections if facts.get(name) is not None]
-        names = [name for name in self._model.items if name in facts and not isinstance(facts[name], Roster)]
+        names = [
+            name
+            for name in self._model.items
+            if name in facts and name not in self._model.unspoken and not isinstance(facts[name], Roster)
+        ]
         plain_no = dict.fromkeys(
             name for name in names if facts[name] is False and not (self._denial(name) or self._own_question(name))
         )

@@ -100,6 +100,6 @@ class Record:
         for item in self._model.items_touched(claim.about, claim.value):
             if claim.value is not None or item == claim.about or item not in self.facts:
                 self.facts[item] = claim.value
-        if claim.value is True and not repeated:
+        if claim.value is True and not repeated and claim.about not in self._model.items:
             for ancestor in self._model.ontology.ancestors(claim.about):
                 self._affirmed_below[ancestor] = (*self._affirmed_below.get(ancestor, ()), claim.about)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ontovox.dialogue import member_rules, update
+from ontovox.dialogue import member_rules, number_rules, update
 from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Game, Identify, Review
 
 Rule = Callable[[update.Update], bool]
@@ -17,7 +17,9 @@ _OWN_RULE: dict[type[Game], Rule] = {
 }
 RULES = {
     game: (
+        number_rules.settle_units,
         update.refuse_out_of_range,
+        number_rules.query_unlikely_values,
         rule,
         update.reopen_named_items,
         update.set_aside_vague_claims,

@@ -7,25 +7,34 @@ from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.state import Act, Remark, Response, State, Verify
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Expectation, Facts, Move
+from ontovox.plan.enactment import Progress
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import Roster
 from ontovox.plan.model import Enquiry, Task
 
 
 def select(model: DomainModel, state: State, response: Response, verify: Verify) -> None:
+    if model.pin and model.pin.name not in state.record.facts:
+        # Nothing in the plan runs for a caller who has not signed in.
+        asked = model.pin.name if model.pin.identifies in state.record.facts else model.pin.identifies
+        state.stopped |= state.record.facts.get(model.pin.identifies, "") is None
+        state.progress, state.game = Progress(), Close() if state.stopped else next(iter(state.agenda), Ask(asked))
+        return
     progress = state.progress = model.enactor.enact(state.record.facts, state.stopped, state.rounds)
     while progress.repeating and not any(_still_open(model, state, game) for game in state.agenda):
         _advise(state, response)
         _start_round(model, state, progress.repeating[0])
         progress = state.progress = model.enactor.enact(state.record.facts, state.stopped, state.rounds)
     state.game = Close() if state.stopped else _next_game(model, state, verify)
-    if progress.open_items or isinstance(state.game, Close):
-        _advise(state, response)
+    _advise(state, response, only_urgent=not (progress.open_items or isinstance(state.game, Close)))
 
 
-def _advise(state: State, response: Response) -> None:
+def _advise(state: State, response: Response, only_urgent: bool = False) -> None:
+    """Before the read-back, only what cannot wait is said."""
     # Leaving early does not earn the closing words meant for those who finish, only advice that the facts call for.
     due = [action.name for action in state.progress.actions if action.when or action.trigger or not state.stopped]
+    if only_urgent:
+        due = [a.name for a in state.progress.actions if a.alert or a.trigger or a.name in state.advised]
     if due or state.advised:
         response.remarks += [
             Remark(Act.ADVICE, name, state.progress.scope) for name in due if name not in state.advised
@@ -58,6 +67,9 @@ def _next_game(model: DomainModel, state: State, verify: Verify) -> Game:
     if item := _next_item(model, state):
         return _ask(model, state, item)
     said_something = any(claim.turn for claim in state.record.claims.values())
+    if state.progress.cut_short and any(action.alert for action in state.progress.actions):
+        # A caller who has been told to act at once is not kept for a read-back.
+        return Close()
     return Review() if verify is Verify.ADAPTIVE and said_something and not state.reviewed else Close()
 
 
@@ -74,7 +86,7 @@ def _ask(model: DomainModel, state: State, item: str) -> Ask:
 def _still_open(model: DomainModel, state: State, game: Game) -> Game | None:
     facts = state.record.facts
     if isinstance(game, Ask):
-        return None if game.item in facts else game
+        return None if game.item in facts and game.held is None else game
     if isinstance(game, Clarify) and game.concept:
         if any(facts.get(item) for item in model.items_below(game.concept)):
             return None
@@ -120,7 +132,7 @@ def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
         case Confirm(claims):
             return tuple(dict.fromkeys(item for claim in claims for item in _at_stake(model, state, claim)))
         case Review():
-            return tuple(name for name in model.items if name in state.record.facts)
+            return tuple(name for name in model.items if name in state.record.facts and name not in model.unspoken)
     return ()
 
 
@@ -134,6 +146,8 @@ def _at_stake(model: DomainModel, state: State, claim: Claim) -> list[str]:
 
 
 def expectation_of(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
+    if model.pin and model.pin.name not in state.record.facts:
+        return _expectation(model, state, 1, items)._replace(echoed=())
     if not model.collections:
         return _expectation(model, state, tolerance, items)
     game = state.game
@@ -152,13 +166,18 @@ def _expectation(model: DomainModel, state: State, tolerance: int, items: tuple[
     echoed = tuple(state.echo or state.latest)
     match game:
         case Ask(item):
-            return Expectation(Move.ASK, tolerance, items, model.concept_of.get(item), echoed=echoed)
+            return Expectation(Move.ASK, tolerance, items, model.concept_of.get(item), echoed=echoed, held=game.held)
         case Clarify():
             return Expectation(Move.CLARIFY, tolerance, items, game.offer or game.concept, echoed=echoed)
         case Confirm(claims):
             concepts = [claim.about for claim in claims if claim.about not in model.items]
             return Expectation(Move.CONFIRM, tolerance, items, concepts[0] if len(concepts) == 1 else None)
-    return Expectation(Move.REVIEW, tolerance, tuple(state.record.facts), amending=game.move is Move.CLARIFY)
+    return Expectation(
+        Move.REVIEW,
+        tolerance,
+        tuple(n for n in state.record.facts if n not in model.unspoken),
+        amending=game.move is Move.CLARIFY,
+    )
 
 
 def pending_facts(model: DomainModel, state: State) -> Facts:

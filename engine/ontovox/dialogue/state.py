@@ -33,6 +33,8 @@ class Act(Enum):
     NOTHING_NEW = auto()
     QUERY = auto()
     GREETING = auto()
+    WRONG_PIN = auto()
+    LOCKED_OUT = auto()
     GAVE_UP = auto()
     ABANDONED = auto()
     STOPPED = auto()

@@ -28,8 +28,8 @@ class Update:
 
     def __post_init__(self) -> None:
         self.claims = [
-            Claim(about, value, subject, doubt, confidence, corrects, self.turn, self.reading.text)
-            for about, value, subject, doubt, confidence, corrects, _, _ in self.reading.claims
+            Claim(about, value, subject, doubt, confidence, corrects, self.turn, self.reading.text, unit_unsaid)
+            for about, value, subject, doubt, confidence, corrects, _, _, unit_unsaid in self.reading.claims
         ]
 
     @property
@@ -147,7 +147,9 @@ def reopen_named_items(update: Update) -> bool:
     state, model = update.state, update.model
     named = [item for about in update.reading.named for item in model.items_touched(about, True)][:1]
     named = named or [item for about in update.reading.named for item in model.items_below(about)]
-    reopened = [item for item in named if item in state.record.facts and item not in model.collections]
+    reopened = [
+        item for item in named if item in state.record.facts and item not in {*model.collections, *model.unspoken}
+    ]
     for item in reopened:
         state.record.retract(claim.about for claim in state.record.support(item))
         state.agenda.append(Ask(item))

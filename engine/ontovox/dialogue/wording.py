@@ -26,6 +26,8 @@ _FIXED = {
     Act.AT_START: "There is nothing to go back to.",
     Act.RESTARTED: "OK, starting again.",
     Act.NOTHING_NEW: "OK, I have nothing to add from that.",
+    Act.WRONG_PIN: "Sorry, that PIN does not match.",
+    Act.LOCKED_OUT: "Sorry, that PIN does not match, and I cannot go on. Please contact your clinic.",
     Act.WAITING: "Take your time.",
 }
 
@@ -85,6 +87,9 @@ class Wording:
                 return f"earlier you said that {earlier}. Is this the same {base[member][RELATION].replace('_', '-')}?"
             case Confirm((*others, Claim(about, Roster() as roster))) if state.record.facts.get(about):
                 return self._confirm_members(state, about, roster, others)
+            case Ask(item, held=held) if held is not None:
+                units = [self._model.items[item].unit, *self._model.items[item].units]
+                return f"is that {held:g} {listed(units, 'or')}?"
             case Ask(item):
                 return self._ask(item, state, response)
             case Clarify(candidates, concept) if concept and len(candidates) > 1:
@@ -148,7 +153,7 @@ class Wording:
             return f"which of these apply to {phrasing.subject}: {options}?"
         if name in self._model.choices and (root := self._model.choices[name].root) and not item.label:
             return f"what type of {phrasing.bare(root)} {phrasing.does} {phrasing.subject} have?"
-        unit = f", in {item.unit}" if item.unit else ""
+        unit = f", in {item.unit}" if item.unit and not item.units else ""
         return f"what is {phrasing.whose} {phrasing.bare(name)}{unit}?"
 
     def _remark(self, remark: Remark, state: State, items: tuple[str, ...]) -> str:

@@ -10,7 +10,7 @@ from ontovox.api import Dialogue
 from ontovox.api.dialogue import Exchange
 from ontovox.linking import DomainModel
 from ontovox.meaning import UNDECIDED, Facts, Value
-from ontovox.plan.items import Item, ItemType
+from ontovox.plan.items import Item
 
 KIND = "ontovox-dialogue"
 VERSION = 1
@@ -26,6 +26,7 @@ def saved(dialogue: Dialogue) -> Document:
     model, state, turn = dialogue.model, dialogue.manager.state, dialogue.turn
     items = _described(model, model.items)
     facts = {name: _storable(turn.facts[name]) for name in items if name in turn.facts}
+    pending = turn.pending if dialogue.signed_in else {}
     return {
         "format": KIND,
         "version": VERSION,
@@ -41,7 +42,7 @@ def saved(dialogue: Dialogue) -> Document:
         "items": items,
         "facts": facts,
         "open_lists": [name for name in model.collections if getattr(state.record.facts.get(name), "is_open", False)],
-        "pending": _storable(turn.pending),
+        "pending": _storable(pending),
         "sources": {path: dialogue.explain(path) for path, _ in leaves(items, facts)},
         "result": _result(dialogue),
         "transcript": [line for number, exchange in enumerate(dialogue.log) for line in _lines(number, exchange)],
@@ -63,7 +64,7 @@ def _described(model: DomainModel, items: Mapping[str, Item]) -> dict[str, Descr
     return {
         name: _description(model, item)
         for name, item in items.items()
-        if not item.derive or (item.label and item.path in model.items)
+        if not item.identifies and (not item.derive or (item.label and item.path in model.items))
     }
 
 
@@ -74,7 +75,7 @@ def _description(model: DomainModel, item: Item) -> Description:
     choice = model.choices.get(item.path)
     if concept := choice.root if choice else model.concept_of.get(item.path) or model.member_concepts.get(item.path):
         description |= {"concept": concept, "concept_label": model.ontology[concept].label}
-    if item.type is ItemType.CHOICE:
+    if item.is_choice:
         description["values"] = {value: {"label": value.replace("_", " ")} for value in item.values}
         for value, concept in choice.concepts.items() if choice else ():
             description["values"][value] = {"label": model.ontology[concept].label, "concept": concept}
@@ -95,7 +96,7 @@ def _result(dialogue: Dialogue) -> dict[str, Any]:
         "reasons": [asdict(reason) for reason in result.reasons],
         "missing": list(result.missing),
         "advice": list(result.advice),
-    }
+    } | ({"rounds": _storable(list(result.rounds))} if result.rounds else {})
 
 
 def _lines(turn: int, exchange: Exchange) -> Iterator[dict[str, Any]]:

@@ -8,6 +8,7 @@ from typing import Any
 from ontovox.interchange import words
 from ontovox.interchange.document import Description, Document
 from ontovox.meaning import Facts, Value
+from ontovox.plan.items import ItemType
 from ontovox.plan.kinship import FEMALE, MALE
 from ontovox.plan.members import SEX
 
@@ -78,6 +79,8 @@ def _items(items: Mapping[str, Description], facts: Facts, prefix: str, open_lis
             if name in open_lists:
                 parts.append({"linkId": f"{link}:more", "text": "whether there are others"} | UNKNOWN)
             element["answer"] = [present(valueBoolean=bool(value), item=parts)]
+        elif name in facts and item["type"] == ItemType.MULTIPLE:
+            element["answer"] = [_answer(link, item, chosen) for chosen in value or ["none"]]
         elif name in facts:
             element["answer"] = [_answer(link, item, value)]
         elements.append(element)
@@ -100,7 +103,7 @@ def _answer(link: str, item: Description, value: Value) -> Element:
             return {"valueCoding": {"system": GENDER, "code": value}}
         if concept := item.get("values", {}).get(value, {}).get("concept"):
             return {"valueCoding": concept_coding(concept, words.answer(item, value))}
-        return {"valueString": value}
+        return {"valueDate" if item["type"] == ItemType.DATE else "valueString": value}
     if unit := item.get("unit"):
         code = _UCUM_CODES.get(unit)
         return {"valueQuantity": present(value=value, unit=unit, system=code and UCUM, code=code)}
@@ -117,8 +120,11 @@ def _result(document: Document) -> list[Element]:
     }
     answers = {name: [{"valueString": text} for text in own if text] for name, own in texts.items()}
     if result["outcome"]:
-        answers = {
-            "outcome": [{"valueCoding": {"code": result["outcome"], "display": words.outcome(document)}}]
-        } | answers
+        several = isinstance(result["outcome"], list)
+        codings = [
+            {"code": name, "display": words.candidate(document, name) if several else words.outcome(document)}
+            for name in words.chosen(document)
+        ]
+        answers = {"outcome": [{"valueCoding": coding} for coding in codings]} | answers
     parts = [{"linkId": f"plan:{name}", "text": name, "answer": own} for name, own in answers.items() if own]
     return [{"linkId": "plan:result", "text": "Concluded by the plan, not answered", "item": parts}] if parts else []

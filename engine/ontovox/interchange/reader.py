@@ -40,7 +40,7 @@ _DOCUMENT = {
     "pending": dict,
     "sources": {"*": str},
     "result": {
-        "outcome": str | None,
+        "outcome": str | list | None,
         "at_least": str | None,
         "possible": [str],
         "labels": {"*": str},
@@ -71,6 +71,8 @@ def checked(document: object) -> Document:
     if (version := document.get("version")) != VERSION:
         raise OntovoxError(f"saved in format version {version!r}, but this release reads only up to {VERSION}")
     _check_shape(document, _DOCUMENT, "")
+    if isinstance(document["result"]["outcome"], list):
+        _check_shape(document["result"]["outcome"], [str], "result.outcome")
     if document["status"] not in STATUSES:
         _damaged("status", f"is not one of {', '.join(STATUSES)}")
     try:
@@ -137,6 +139,8 @@ def _fits(item: Description, value: Value) -> bool:
             return isinstance(value, bool)
         case ItemType.CHOICE:
             return isinstance(value, str) and value in item.get("values", {})
+        case ItemType.MULTIPLE:
+            return isinstance(value, list) and all(isinstance(v, str) and v in item.get("values", {}) for v in value)
         case ItemType.RELATION:
             return isinstance(value, str) and value in RELATIONS
         case ItemType.SIDE:

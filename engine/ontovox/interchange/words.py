@@ -6,6 +6,7 @@ import re
 from ontovox.dialogue.phrasing import listed
 from ontovox.interchange.document import IN_PROGRESS, STOPPED, Description, Document
 from ontovox.meaning import UNDECIDED, Value
+from ontovox.plan.items import ItemType
 
 NOT_KNOWN, NOT_ANSWERED = "not known", "not answered"
 MAY_BE_MORE = "There may be others: the list was not said to be complete."
@@ -35,7 +36,10 @@ def answer(item: Description, value: Value) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, str):
-        return str(item.get("values", {}).get(value, {}).get("label", value.replace("_", " ")))
+        own = value if item["type"] == ItemType.TEXT else value.replace("_", " ")
+        return str(item.get("values", {}).get(value, {}).get("label", own))
+    if item["type"] == ItemType.MULTIPLE and value:
+        return ", ".join(answer(item, chosen) for chosen in value)
     return "none" if value == [] else f"{number(value)} {item.get('unit', '')}".rstrip()
 
 
@@ -48,8 +52,16 @@ def candidate(document: Document, name: str) -> str:
     return str(document["result"]["labels"].get(name, name))
 
 
+def chosen(document: Document) -> list[str]:
+    """The outcome as a list, as that of a multiple-choice decision already is."""
+    outcome = document["result"]["outcome"]
+    return outcome if isinstance(outcome, list) else [outcome] * bool(outcome)
+
+
 def outcome(document: Document) -> str:
     result = document["result"]
+    if isinstance(result["outcome"], list):
+        return ", ".join(candidate(document, name) for name in result["outcome"])
     if result["outcome"] != UNDECIDED:
         return candidate(document, result["outcome"])
     if result["at_least"]:
@@ -63,7 +75,7 @@ def reasons(document: Document) -> list[tuple[str, str]]:
     leading, others = [], []
     for reason in result["reasons"]:
         supports = reason["stance"] in ("for", "confirming")
-        if supports and reason["candidate"] in (result["outcome"], result["at_least"]):
+        if supports and reason["candidate"] in (*chosen(document), result["at_least"]):
             leading.append((reason["because"], reason["source"]))
         else:
             bearing = f"{'for' if supports else 'against'} {candidate(document, reason['candidate'])}"

@@ -36,7 +36,7 @@ class Interpreter:
         self._expectation = expectation
         self._match = match
         self._asked = model.items[expectation.items[0]] if expectation.move is Move.ASK else None
-        self._phrases = join_numbers(self._with_asked_values(match.phrases), match.words)
+        self._phrases = join_numbers(self._with_asked_values(match.phrases), match.words, bool(model.paired))
         numeric = any(model.items[name].is_numeric for name in expectation.items)
         self._scanner = scan_phrases(self._phrases, match.words, vocabulary, numeric)
         self._reading = Reading()
@@ -50,6 +50,8 @@ class Interpreter:
         statements: list[Statement] = []
         for clause in clauses:
             self._read_clause(clause, findings, values, statements)
+        if self._expectation.held is not None and not statements:
+            statements += values.held_number(self._expectation.held, clauses[-1])
         self._doubt_repairs(clauses, statements)
         statements = sorted(statements + findings.statements, key=lambda statement: statement.at)
         polar = self._asked and self._expectation.concept
@@ -287,6 +289,8 @@ class Interpreter:
 
     def _admits(self, about: str) -> bool:
         model = self._model
+        if model.unspoken and model.name_of(about) in model.unspoken:
+            return model.name_of(about) in self._expectation.items
         if self._expectation.tolerance >= 3 or any(
             about in choice.concepts.values() for choice in model.choices.values()
         ):
@@ -315,7 +319,10 @@ class Interpreter:
                 reading.ambiguities.append(Ambiguity(statement.words, statement.rivals))
             else:
                 corrects = bool(corrections) or statement.about in values.denied
-                reading.claims.append(Claim(statement.about, statement.value, doubt=statement.doubt, corrects=corrects))
+                claim = Claim(
+                    statement.about, statement.value, (), statement.doubt, 1.0, corrects, 0, "", statement.unit_unsaid
+                )
+                reading.claims.append(claim)
         claimed = {claim.about for claim in reading.claims}
         reading.named += [name for name in values.named + values.denied if name not in claimed]
         if not (checking or reading.request is Request.OBJECT):

@@ -28,7 +28,7 @@ def read_literal(item: Item, text: str, words: list[str]) -> Claim | None:
     if item.type is ItemType.TEXT:
         return Claim(item.name, text.strip()) if text.strip() else None
     words = [word for word in words if word not in _PUNCTUATION and word not in item.name.split("_")]
-    return _digits(item, words) if item.type is ItemType.DIGITS else _date(item, text, words)
+    return _digits(item, words) if item.type is not ItemType.DATE else _date(item, text, words)
 
 
 def read_by_grammar(grammar: Grammar, item: Item, key: str, text: str) -> Claim | None:

@@ -10,6 +10,7 @@ from ontovox.plan.units import NEXT_SMALLER, convert
 NUMBER = "number"
 _STARTS = frozenset({"numeral", DIGITS, "decade", "minus"})
 _PLAIN_DIGITS = re.compile(r"[0-9]{1,12}(\.[0-9]{1,6})?|[0-9]{1,3}(,[0-9]{3}){1,3}")
+_PAIR = re.compile(r"([0-9]{2,3})/([0-9]{2,3})")
 _PARTS_OF_DECADE = {"early": (0, 3), "mid": (4, 6), "late": (7, 9)}
 
 
@@ -17,11 +18,16 @@ class Number(NamedTuple):
     value: Value
     """A number or a range; None for a date, a fraction or the like."""
     unit: str = ""
+    second: Value = None
+    """The 86 of "160 over 86"."""
 
 
-def join_numbers(phrases: list[Phrase], words: list[str]) -> list[Phrase]:
+def join_numbers(phrases: list[Phrase], words: list[str], pairs: bool = False) -> list[Phrase]:
+    """With `pairs`, "160 over 86" and "160/86" are one number with a second."""
     if _STARTS.isdisjoint([phrase.kind for phrase in phrases]):
         return phrases
+    if "oh" in words:
+        phrases = [_as_zero(phrases, at) if words[p.start] == "oh" else p for at, p in enumerate(phrases)]
     joined: list[Phrase] = []
     at = 0
     while at < len(phrases):
@@ -38,6 +44,9 @@ def join_numbers(phrases: list[Phrase], words: list[str]) -> list[Phrase]:
             at += 1
         else:
             value, at = _read_number(phrases, at)
+        second = None
+        if pairs:
+            value, second, at = _with_second(phrases, words, at, value)
         unit = ""
         if _kind(phrases, at) == "unit":
             unit, at = phrases[at].value, at + 1
@@ -45,8 +54,22 @@ def join_numbers(phrases: list[Phrase], words: list[str]) -> list[Phrase]:
             value, at = value + 0.5, at + 1
         if unit in NEXT_SMALLER and isinstance(value, int):
             value, at = _with_smaller_unit(phrases, at, value, unit)
-        joined.append(Phrase(NUMBER, Number(value, unit), start, phrases[at - 1].end))
+        joined.append(Phrase(NUMBER, Number(value, unit, second), start, phrases[at - 1].end))
     return joined
+
+
+def _as_zero(phrases: list[Phrase], at: int) -> Phrase:
+    """The "oh" of "one oh five"."""
+    between = at and phrases[at - 1].kind == _kind(phrases, at + 1) == "numeral"
+    return phrases[at]._replace(kind="oh") if between else phrases[at]
+
+
+def _with_second(phrases: list[Phrase], words: list[str], at: int, value: Value) -> tuple[Value, Value, int]:
+    if value is None and (written := _PAIR.fullmatch(phrases[at - 1].value)):
+        return int(written[1]), int(written[2]), at
+    if _kind(phrases, at + 1) in ("numeral", DIGITS) and words[phrases[at].start] in ("over", "on", "by", "/"):
+        return value, *_read_number(phrases, at + 1)
+    return value, None, at
 
 
 def _with_smaller_unit(phrases: list[Phrase], at: int, value: float, unit: str) -> tuple[float, int]:
@@ -119,6 +142,8 @@ def _whole(phrases: list[Phrase], at: int, scale: int = 1000) -> tuple[int, int]
             # "One sixty" is how readings are said.
             rest, at = _below_hundred(phrases, at)
             return value * 100 + rest, at
+        if scale == 100 and 0 < value < 10 and _kind(phrases, at) == "oh" and _numeral(phrases, at + 1) < 10:
+            return value * 100 + _numeral(phrases, at + 1), at + 2
         if _numeral(phrases, at) != scale:
             return value, at
     at += 1

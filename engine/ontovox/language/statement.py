@@ -18,3 +18,4 @@ class Statement:
     rivals: tuple[str, ...] = ()
     """The concepts that its words may mean, if they do not settle on one."""
     words: str = ""
+    unit_unsaid: bool = False

@@ -15,7 +15,7 @@ from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
 from ontovox.plan.items import Item, ItemType
 
-_LITERAL_RULES = {ItemType.DATE: "date", ItemType.DIGITS: "digit_string"}
+_LITERAL_RULES = {ItemType.DATE: "date", ItemType.DIGITS: "digit_string", ItemType.PIN: "digit_string"}
 _REMEMBERED = 5000
 
 
@@ -85,6 +85,7 @@ class TurnGrammars:
     def _build(self, shape: _Shape) -> Grammar:
         model, vocabulary = self._model, self._vocabulary
         items = [model.items[name] for name in (model.items if shape.items is None else shape.items)]
+        items = [item for item in items if item.name not in model.unspoken]
         if shape.collection:
             items = list(model.items[shape.collection].walk())
         numbers = [item for item in items if item.is_numeric]
@@ -101,6 +102,7 @@ class TurnGrammars:
             "numbers": bool(numbers),
             "age": age_item(model) in numbers,
             "family": shape.collection in model.relatives,
+            "pairs": any(item.over for item in numbers),
             "fractions": any(item.type is ItemType.NUMBER for item in numbers),
             "thousands": any(item.range[1] >= 1000 for item in numbers),
         }

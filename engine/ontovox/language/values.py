@@ -45,7 +45,7 @@ _EARLIEST_YEAR = 1900
 def age_item(model: DomainModel) -> Item | None:
     """The item that "forty years old" and "she's forty" speak of."""
     item = model.items.get(_AGE)
-    return item if item and item.is_numeric else None
+    return item if item and item.is_numeric and not item.external else None
 
 
 class ValueReader:
@@ -79,6 +79,9 @@ class ValueReader:
                 if said.unknown:
                     yield Statement(phrase.value, None, said.at, clause)
                 continue
+            if phrase.kind == NUMBER and phrase.value.second is not None:
+                yield from self._pair(said, clause)
+                continue
             item, value, doubt = self._number(said, clause) if phrase.kind == NUMBER else self._choice(said, clause)
             self.stray_number |= not item and phrase.kind == NUMBER and not phrase.value.unit and self._stands_out(said)
             if item and item.type is ItemType.MULTIPLE and clause.negative and not said.denied:
@@ -89,7 +92,25 @@ class ValueReader:
                 if said.unknown or "or" in (self._beside(said.at, -1)[1], self._beside(said.at, 1)[1]):
                     doubt = doubts.HEDGED
                 doubt = doubt or clause.unsure_fragments.get(said.fragment, "") or clause.inherited_doubt
-                yield Statement(item.name, value, said.at, clause, doubt)
+                bare = (
+                    phrase.kind == NUMBER and bool(item.units) and not phrase.value.unit and not isinstance(value, list)
+                )
+                yield Statement(item.name, value, said.at, clause, doubt, unit_unsaid=bare)
+
+    def _pair(self, said: Said, clause: Clause) -> Iterator[Statement]:
+        number, firsts = self._phrases[said.at].value, self._model.paired
+        item = next((item for item in (self._named_item(said.at), *self._asked) if item in firsts), firsts[0])
+        doubt = clause.unsure_fragments.get(said.fragment, "") or clause.inherited_doubt
+        if not said.denied:
+            yield Statement(item.name, number.value, said.at, clause, doubt)
+            yield Statement(item.over, number.second, said.at, clause, doubt)
+
+    def held_number(self, held: float, clause: Clause) -> Iterator[Statement]:
+        """The number that was given before, now that its unit has been."""
+        units = {phrase.value for phrase in self._phrases if phrase.kind == "unit"}
+        value = self._vocabulary.in_unit_of(self._asked[0], held, units.pop()) if len(units) == 1 else None
+        if value is not None and not (clause.negative or clause.inert):
+            yield Statement(self._asked[0].name, value, clause.at, clause, clause.doubt)
 
     def _stands_out(self, said: Said) -> bool:
         value = self._phrases[said.at].value.value

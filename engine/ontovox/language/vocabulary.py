@@ -47,6 +47,8 @@ class Vocabulary:
         self.composer = Composer(model, names)
         self._add_concepts(names)
         for item in model.all_items.values():
+            if item.path in model.unspoken:
+                continue
             if item.type is ItemType.RELATION:
                 self._add_relatives(item)
             elif item.is_numeric or item.is_choice or item.is_literal or (item.members and item.path in model.items):
@@ -66,11 +68,7 @@ class Vocabulary:
             return value
         factor = self._factors.get(item.path, {}).get(unit)
         converted = value * factor if factor else convert(value, unit, own) if own else None
-        return (
-            converted
-            if converted is None
-            else round(converted, None if item.type is ItemType.INTEGER else 1 + (abs(converted) < 10))
-        )
+        return None if converted is None else item.rounded(converted)
 
     def _concept_names(self) -> dict[str, list[tuple[Name, Fit]]]:
         model = self._model

@@ -38,6 +38,12 @@ class DomainModel:
         self.rulings: dict[str, list[Ruling]] = {}
         self.all_items = plan.all_items()
         self.collections = [name for name, item in plan.items.items() if item.members]
+        self.pin = next((item for item in plan.items.values() if item.identifies), None)
+        self.unspoken = {name for name, item in plan.items.items() if item.external}
+        """The items that a reply can neither set nor change, and that are not read back."""
+        self.unspoken |= {self.pin.name, self.pin.identifies} if self.pin else set()
+        self.raises_alerts = any(getattr(task, "alert", "") for task in plan.tasks.values())
+        self.paired = [item for item in plan.items.values() if item.over]
         self.lists = self.collections + [name for name, item in plan.items.items() if item.type is ItemType.MULTIPLE]
         self.member_concepts: dict[str, str] = {}
         """The concept of each yes/no item of a collection's members, by the item's path."""

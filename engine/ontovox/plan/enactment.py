@@ -34,6 +34,8 @@ class Progress:
     repeating: list[Task] = field(default_factory=list)
     """Cyclic tasks that have finished a round and are due another."""
     scope: Scope = field(default_factory=dict)
+    cut_short: bool = False
+    """Whether some plan was aborted or terminated."""
 
     @property
     def verdict(self) -> Verdict | None:
@@ -79,6 +81,7 @@ class _Run:
                 self._states[task.name] = self._perform(task)
             else:
                 self._states[task.name] = state
+        progress.cut_short = bool(self._cut_short)
         for name in sorted(self._asking, key=enactor.schedule.priority.__getitem__):
             progress.open_items += self._asking[name]
 

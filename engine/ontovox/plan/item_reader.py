@@ -4,17 +4,22 @@ from dataclasses import replace
 
 from ontovox.errors import Problems, unknown
 from ontovox.files.yaml_nodes import Node
+from ontovox.meaning import Value
 from ontovox.plan.condition_parser import KEYWORDS, parse_condition
 from ontovox.plan.conditions import Bounds, Condition, day_number
-from ontovox.plan.items import Impossible, Item, ItemType
+from ontovox.plan.items import History, Impossible, Item, ItemType, Take
 from ontovox.plan.kinship import RELATIONS, SIDES
 
 MAX_NESTING = 2
-COMMON_KEYS = ("type", "label", "question", "critical", "when", "synonyms", "external")
+COMMON_KEYS = ("type", "label", "question", "critical", "when", "synonyms", "external", "default", "history")
+_NUMBER_KEYS = ("range", "unit", "units", "unit_from", "over", "impossible", "target", "code", "grammar")
+HISTORY_KEYS = ("of", "take", "last")
+TARGET_KEYS = ("from", "under")
 TYPE_KEYS = {
     ItemType.FINDING: ("concept", "denial", "of", "opposite", "ruled_out_by", "grammar"),
-    ItemType.INTEGER: ("range", "unit", "units", "grammar"),
-    ItemType.NUMBER: ("range", "unit", "units", "grammar"),
+    ItemType.INTEGER: _NUMBER_KEYS,
+    ItemType.NUMBER: _NUMBER_KEYS,
+    ItemType.PIN: ("length", "identifies"),
     ItemType.CHOICE: ("values", "concept", "otherwise", "ruled_out_by", "grammar"),
     ItemType.MULTIPLE: ("values", "concept"),
     ItemType.DATE: ("range",),
@@ -28,7 +33,12 @@ TYPE_KEYS = {
 }
 _KEYS = dict.fromkeys([*COMMON_KEYS, *(key for keys in TYPE_KEYS.values() for key in keys)])
 _IMPLIED_TYPES = {"derive": ItemType.DERIVED, "members": ItemType.COLLECTION, "concept": ItemType.FINDING}
-_REQUIRED_KEY = {ItemType.DERIVED: "derive", ItemType.COLLECTION: "members", ItemType.RELATION: "concept"}
+_REQUIRED_KEY = {
+    ItemType.DERIVED: "derive",
+    ItemType.COLLECTION: "members",
+    ItemType.RELATION: "concept",
+    ItemType.PIN: "identifies",
+}
 
 
 def read_name(node: Node) -> str:
@@ -83,7 +93,15 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
         path=prefix + read_name(key),
         type=ItemType.FINDING if kind is ItemType.EVENT else kind,
         is_event=kind is ItemType.EVENT,
-        external="external" in fields and fields["external"].flag(),
+        external="history" in fields or "default" in fields or ("external" in fields and fields["external"].flag()),
+        default=_read_default(fields["default"], kind) if "default" in fields else None,
+        history=_read_history(fields["history"]) if "history" in fields else None,
+        identifies=text_of(fields, "identifies"),
+        unit_from=text_of(fields, "unit_from"),
+        over=text_of(fields, "over"),
+        code=text_of(fields, "code"),
+        target=_read_target(fields.get("target")),
+        impossible=tuple(map(_read_impossible, fields["impossible"].entries())) if "impossible" in fields else (),
         synonyms=tuple(synonyms.texts()) if synonyms and not synonyms.is_mapping else (),
         units={name.text(): size.number() for name, size in fields["units"].pairs()} if "units" in fields else {},
         grammar=fields["grammar"].file.parent / fields["grammar"].text() if "grammar" in fields else None,
@@ -111,6 +129,29 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
     if kind is ItemType.COLLECTION:
         return _with_members(item, fields, problems)
     return replace(item, range=_read_range(fields["range"], kind)) if "range" in fields else item
+
+
+def _read_default(node: Node, kind: ItemType) -> Value:
+    if kind in (ItemType.INTEGER, ItemType.NUMBER):
+        return node.number()
+    return node.flag() if kind is ItemType.FINDING else node.text()
+
+
+def _read_history(node: Node) -> History:
+    fields = node.fields(HISTORY_KEYS, required=["of"]) if node.is_mapping else {"of": node}
+    take = Take(fields["take"].word("summary", list(map(str, Take)))) if "take" in fields else Take.LATEST
+    return History(fields["of"].text(), take, max(fields["last"].count(), 1) if "last" in fields else 5)
+
+
+def _read_target(node: Node | None) -> tuple[Condition | None, Condition | None]:
+    ends = node.fields(TARGET_KEYS) if node else {}
+    low, high = (read_condition(ends[key]) if key in ends else None for key in TARGET_KEYS)
+    return low, high
+
+
+def _read_impossible(node: Node) -> Impossible:
+    rule = node.fields(("when", "say"), required=("when", "say"))
+    return Impossible(read_condition(rule["when"]), rule["say"].text())
 
 
 def _read_range(node: Node, kind: ItemType) -> Bounds:
@@ -152,15 +193,9 @@ def _with_members(item: Item, fields: dict[str, Node], problems: Problems) -> It
     kinds = {member.type for member in members.values()}
     if (ItemType.RELATION in kinds) != (ItemType.SIDE in kinds) or (ItemType.RELATION in kinds and "." in item.path):
         raise node.fail("a family is a top-level collection with both a `relation` and a `side`")
-    rules = (
-        [entry.fields(("when", "say"), ("when", "say")) for entry in fields["impossible"].entries()]
-        if "impossible" in fields
-        else []
-    )
     return replace(
         item,
         members=members,
         more=text_of(fields, "more"),
         required="required" in fields and fields["required"].flag(),
-        impossible=tuple(Impossible(read_condition(rule["when"]), rule["say"].text()) for rule in rules),
     )

@@ -28,11 +28,26 @@ class ItemType(StrEnum):
     DATE = "date"
     DIGITS = "digits"
     TEXT = "text"
+    PIN = "pin"
     EVENT = "event"
     COLLECTION = "collection"
     RELATION = "relation"
     SIDE = "side"
     DERIVED = "derived"
+
+
+class Take(StrEnum):
+    LATEST = "latest"
+    MEAN = "mean"
+    DAYS_SINCE = "days_since"
+
+
+class History(NamedTuple):
+    """How an item's value comes from the caller's earlier dialogues."""
+
+    of: str
+    take: Take
+    last: int
 
 
 class Impossible(NamedTuple):
@@ -68,7 +83,18 @@ class Item:
     grammar: Path | None = None
     external: bool = False
     """Whether a program gives it, so that no enquiry need ask."""
+    default: Value = None
+    """What conditions take an external item to be when it is not given."""
+    history: History | None = None
     is_event: bool = False
+    identifies: str = ""
+    """For a PIN, the item that says whose it is."""
+    unit_from: str = ""
+    """The item that holds the unit in which this caller gives it."""
+    over: str = ""
+    """The item that follows this one in "160 over 86"."""
+    target: tuple[Condition | None, Condition | None] = (None, None)
+    code: str = ""
     values: tuple[str, ...] = ()
     value_concepts: Mapping[str, str] = field(default_factory=dict)
     otherwise: str = ""
@@ -92,7 +118,7 @@ class Item:
     @cached_property
     def is_literal(self) -> bool:
         """Whether it is answered in words of its own, and so only when it is asked."""
-        return bool(self.grammar) or self.type in (ItemType.DATE, ItemType.DIGITS, ItemType.TEXT)
+        return bool(self.grammar) or self.type in (ItemType.DATE, ItemType.DIGITS, ItemType.PIN, ItemType.TEXT)
 
     @cached_property
     def is_family(self) -> bool:
@@ -136,6 +162,9 @@ class Item:
             text.isascii() and text.isdigit() and self.range[0] <= len(text) <= self.range[1]
         )
 
+    def rounded(self, converted: float) -> float:
+        return round(converted, None if self.type is ItemType.INTEGER else 1 + (abs(converted) < 10))
+
     def selection(self, chosen: Iterable[Value]) -> Selection:
         """In the order of the item's own values, so that the same choices are always the same list."""
         given = {str(value).strip().casefold(): value for value in chosen}
@@ -150,6 +179,8 @@ class Item:
             value = value.isoformat()[:10]
         if self.type is ItemType.MULTIPLE and isinstance(value, list | set | str):
             value = self.selection([value] if isinstance(value, str) else value)
+        if self.type is ItemType.PIN:
+            raise OntovoxError(f"{self.path} cannot be given; give {self.identifies} to skip it")
         if self.derive:
             raise OntovoxError(f"{self.path} is derived from other items, and cannot be given")
         if self.members and isinstance(value, list) and len(value) <= MAX_MEMBERS:
@@ -199,7 +230,7 @@ class Item:
                 if math.isfinite(high)
                 else "a date"
             )
-        if self.type is ItemType.DIGITS:
+        if self.type in (ItemType.DIGITS, ItemType.PIN):
             return "some digits" if math.isinf(high) else f"{low} digits" if low == high else f"{low} to {high} digits"
         if not self.is_numeric:
             return f"one of {', '.join(self.values[:10])}" if self.values else "some text"

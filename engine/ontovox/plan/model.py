@@ -84,6 +84,7 @@ class Enquiry(Task):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Action(Task):
     say: str
+    alert: str = ""
 
 
 class Choose(StrEnum):
@@ -156,6 +157,8 @@ class Plan:
     ontologies: tuple[Named, ...] = ()
     title: str = ""
     greeting: str = ""
+    every_days: int | None = None
+    """How often a caller is expected to hold this dialogue."""
     prefer_subject: bool = True
     """Whether a pronoun goes to the subject of the clause before, or to its object."""
     subject: str = ""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ontovox.errors import Problems, unknown
 from ontovox.plan.aggregates import Table
 from ontovox.plan.condition_types import COLLECTION, DATE, NUMBER, SEVERAL, TABLE, TEXT, TRUTH, Type, TypeChecker
-from ontovox.plan.items import Item, ItemType
+from ontovox.plan.items import Item, ItemType, Take
 from ontovox.plan.kinship import BOTH_SIDES, FEMALE, MALE
 from ontovox.plan.members import DEGREE, SEX
 from ontovox.plan.model import Action, Choose, Decision, Enquiry, Plan
@@ -44,7 +44,7 @@ def check_references(plan: Plan, problems: Problems) -> None:
                 problems.error(unknown("item", name, plan.items), place)
             elif name in plan.items and plan.items[name].derive:
                 problems.error(f"{name!r} is derived, so it cannot be asked", place)
-        for name in placeholders(task.say) if isinstance(task, Action) else ():
+        for name in placeholders(task.say + task.alert) if isinstance(task, Action) else ():
             if name not in types:
                 problems.error(unknown("item", name, types), task.place)
         for condition in task.conditions() + task.watches():
@@ -55,10 +55,29 @@ def check_references(plan: Plan, problems: Problems) -> None:
         for name in placeholders(item.question):
             if name not in types:
                 problems.error(unknown("item", name, types), item.place)
+    for item in plan.items.values():
+        if item.over or item.identifies or item.unit_from or item.external or item.impossible or any(item.target):
+            _check_item(plan, item, checker, problems)
     findings = [name for name, item in plan.items.items() if item.type is ItemType.FINDING]
     for item in plan.items.values():
         if item.of and item.of not in findings and item.of not in unreadable:
             problems.error(unknown("finding", item.of, findings), item.place)
+
+
+def _check_item(plan: Plan, item: Item, checker: TypeChecker, problems: Problems) -> None:
+    numbers = [name for name, other in plan.items.items() if other.is_numeric]
+    texts = [name for name, other in plan.items.items() if other.type in (ItemType.DIGITS, ItemType.TEXT)]
+    sources = list(plan.items) if item.history and item.history.take is not Take.MEAN else numbers
+    references = [(item.over, numbers), (item.identifies, texts), (item.unit_from, list(plan.items))]
+    for name, fitting in (*references, (item.history.of if item.history else "", sources)):
+        if name and name not in fitting and name not in plan.unreadable:
+            problems.error(unknown("item", name, fitting), item.place)
+    for end in filter(None, item.target):
+        checker.expect(end.expression, NUMBER, end.place)
+    for rule in () if item.members else item.impossible:
+        checker.expect(rule.when.expression, TRUTH, rule.when.place)
+    if not item.admits(item.default):
+        problems.error(f"the default of {item.name!r} must be {item.allowed()}", item.place)
 
 
 def _table_type(table: Table) -> Type:

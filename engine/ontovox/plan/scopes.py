@@ -20,6 +20,7 @@ class Scopes:
         self._plan = plan
         self._collections = {name: item for name, item in plan.items.items() if item.members}
         self._derived = {name: item.derive for name, item in plan.items.items() if item.derive}
+        self._given = {**plan.tables, **{n: item.default for n, item in plan.items.items() if item.default is not None}}
         self._inputs = {name: set(plan.inputs(derive)) for name, derive in self._derived.items()}
         self._members_derived = {
             path: {name: member.derive.expression for name, member in item.members.items() if member.derive}
@@ -40,9 +41,9 @@ class Scopes:
 
     def build(self, facts: Facts, unfinished: list[str], derived: Facts) -> Scope:
         """Derived values that are worth showing go into `derived`."""
-        if not (self._collections or self._derived or self._plan.tables):
+        if not (self._collections or self._derived or self._given):
             return facts
-        scope = {**self._plan.tables, **facts}
+        scope = {**self._given, **facts}
         for name, item in self._collections.items():
             needed = name not in unfinished or name in self._watched
             scope[name] = self._members(item, facts.get(name), self._plan.tables) if needed else None

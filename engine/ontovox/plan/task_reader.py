@@ -15,7 +15,7 @@ KIND_KEYS = {
     "plan": ("tasks", "include", "repeat", "abort", "terminate"),
     "enquiry": ("ask", "optional_data", "repeat"),
     "decision": ("candidates", "choose"),
-    "action": ("say",),
+    "action": ("say", "alert"),
 }
 """Each kind's own keys; the first is required."""
 CYCLE_KEYS = ("until", "at_most", "times")
@@ -77,7 +77,7 @@ class TaskReader:
                 optional_data = read_names(fields.get("optional_data"))
                 self._tasks[name] = Enquiry(ask=read_names(fields["ask"]), optional_data=optional_data, **common)
             case "action":
-                self._tasks[name] = Action(say=fields["say"].text(), **common)
+                self._tasks[name] = Action(say=fields["say"].text(), alert=text_of(fields, "alert"), **common)
             case "decision":
                 choose = fields["choose"].word("rule", list(map(str, Choose))) if "choose" in fields else "priority"
                 candidates = self._read_candidates(fields["candidates"])

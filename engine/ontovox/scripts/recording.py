@@ -37,9 +37,13 @@ class Recorder:
     def lines(self) -> list[str]:
         """The lines for the latest turn; none if it has been written."""
         log, turn = self._dialogue.log, self._dialogue.turn
-        if len(log) == self._turns:
+        if len(log) == self._turns or not self._dialogue.signed_in:
             return []
-        reply, heard, say, event = log[-1]
+        reply, heard, say, event, sign_in = log[-1]
+        if sign_in:
+            # A script never holds the PIN, so it starts with the caller known.
+            self._turns, self._facts, self._prompt = len(log), dict(turn.facts), say
+            return [*self._header[:-1], f"known: {written(sign_in['facts'])[1:-1]}", ""]
         lines = [f"event: {event}"] if event else self._header
         if reply is not None:
             lines = [_reply_line(reply, heard, self._prompt)]

@@ -1,0 +1,52 @@
+"""A caller's record and earlier readings, and the facts that a plan draws from them."""
+
+from collections.abc import Sequence
+from datetime import date
+from enum import StrEnum
+from statistics import fmean
+from typing import NamedTuple, Protocol
+
+from ontovox.meaning import Facts, Value
+from ontovox.plan.items import History, Take
+from ontovox.plan.model import Plan
+
+MAX_WRONG_PINS = 3
+
+
+class Patient(NamedTuple):
+    id: str
+    record: Facts
+    """Values for the plan's `external` items."""
+    history: Sequence[tuple[date, Facts]] = ()
+    """The facts of earlier dialogues, oldest first."""
+
+
+class Refusal(StrEnum):
+    WRONG = "wrong"
+    LOCKED = "locked"
+
+
+class Register(Protocol):
+    def sign_in(self, caller: str, pin: str) -> Patient | Refusal:
+        """`caller` is an id or a phone number. An unknown caller is refused just as a wrong PIN is."""
+
+    def patient(self, id: str) -> Patient | None:
+        """For a program that vouches for the caller, and so skips the PIN."""
+
+
+def known_facts(plan: Plan, patient: Patient) -> Facts:
+    facts = {name: value for name, value in patient.record.items() if name in plan.items}
+    for name, item in plan.items.items():
+        if item.history and (value := _from_history(item.history, patient.history)) is not None:
+            facts[name] = value
+    return facts
+
+
+def _from_history(wanted: History, history: Sequence[tuple[date, Facts]]) -> Value:
+    exact = [(day, facts[wanted.of]) for day, facts in history if facts.get(wanted.of) is not None]
+    recent = [(day, value) for day, value in exact if not isinstance(value, list)][-wanted.last :]
+    if not recent:
+        return None
+    if wanted.take is Take.DAYS_SINCE:
+        return (date.today() - recent[-1][0]).days
+    return recent[-1][1] if wanted.take is Take.LATEST else round(fmean(value for _, value in recent), 1)

@@ -1,0 +1,63 @@
+# A patient's own log of weight, blood sugar and blood pressure, after DI@L-log.
+# No clinician has checked the rules. The limit for high readings is a choice, and is set for each patient.
+name: diabetes-log
+title: Diabetes log
+greeting: Welcome to your diabetes log.
+every_days: 7
+
+data:
+  patient: {type: digits, length: [3, 15], question: What is your patient number or phone number?}
+  pin: {type: pin, length: [4, 8], identifies: patient, label: PIN}
+  glucose_unit: {type: choice, values: [mmol/L, mg/dL], external: true}
+  glucose_limit: {type: number, range: [5, 35], unit: mmol/L, default: 13.9}
+  monitors_pressure: {type: boolean, default: yes}
+  glucose:
+    type: number
+    range: [0.5, 55]
+    unit: mmol/L
+    units: {mg/dL: 0.0555062}
+    unit_from: glucose_unit
+    label: blood sugar
+    synonyms: [sugar, sugars, sugar level, blood sugar level, blood glucose, glucose level, bm]
+    code: 15074-8
+    target: {from: 3.9, under: glucose_limit}
+    impossible:
+      - {when: glucose > 33.3, say: That is higher than most meters can read.}
+  usual_glucose: {type: number, unit: mmol/L, history: {of: glucose, take: mean}}
+
+tasks:
+  - plan: readings
+    terminate: glucose < 3.9 or emergency
+    tasks:
+      - {plan: weight_log, include: parts/weight.yaml}
+      - enquiry: sugar
+        ask: [glucose]
+      - action: sugar_on_target
+        when: 3.9 <= glucose < glucose_limit and not (known(usual_glucose) and max(glucose - usual_glucose, usual_glucose - glucose) >= 1.5)
+        say: Your blood sugar is within the limits set for you.
+      - action: sugar_up
+        when: glucose >= usual_glucose + 1.5
+        say: Your blood sugar is higher than your recent average of {usual_glucose}.
+      - action: sugar_down
+        when: 3.9 <= glucose <= usual_glucose - 1.5
+        say: Your blood sugar is lower than your recent average of {usual_glucose}.
+      - plan: pressure_log
+        when: monitors_pressure or known(systolic) or known(diastolic) or known(chest_pain) or known(breathlessness) or known(confusion)
+        include: parts/blood-pressure.yaml
+
+  - action: low_sugar
+    trigger: glucose < 3.9
+    say: >-
+      Your blood sugar is low. Take some fast-acting sugar now, such as juice or glucose tablets, and check again in
+      15 minutes. If you are drowsy or no better, call the emergency services.
+    alert: "Low blood sugar: {glucose}."
+  - action: very_low_sugar
+    trigger: glucose < 3
+    say: This is seriously low. Do not drive, and ask someone to stay with you.
+    alert: "Seriously low blood sugar: {glucose}."
+  - action: high_sugar
+    trigger: glucose >= glucose_limit
+    say: >-
+      Your blood sugar is above the limit set for you. Please contact your diabetes team today. If you are vomiting,
+      drowsy or breathing fast, call the emergency services.
+    alert: "High blood sugar: {glucose}."

@@ -1,0 +1,77 @@
+# Blood pressure, for the home-monitoring plans. The targets are those of NICE NG136.
+# Its clinic threshold for severe hypertension is applied here to home readings.
+ontology: symptoms.owl
+data:
+  age: {type: integer, range: [0, 120], external: true}
+  systolic:
+    type: integer
+    range: [50, 300]
+    unit: mmHg
+    label: systolic pressure
+    synonyms: [systolic, blood pressure, pressure, bp, top number, upper number]
+    question: What is your blood pressure?
+    over: diastolic
+    code: 8480-6
+    target: {under: systolic_target}
+    impossible:
+      - {when: systolic <= diastolic, say: The top number should be the higher one.}
+      - {when: systolic < 80 or systolic > 260, say: That is an unusual top number.}
+  diastolic:
+    type: integer
+    range: [25, 200]
+    unit: mmHg
+    label: diastolic pressure
+    synonyms: [diastolic, bottom number, lower number]
+    question: What is the bottom number of your blood pressure?
+    code: 8462-4
+    target: {under: 85}
+    impossible:
+      - {when: systolic <= diastolic, say: The top number should be the higher one.}
+      - {when: diastolic < 40 or diastolic > 160, say: That is an unusual bottom number.}
+  # Without an age, the stricter target holds.
+  systolic_target: {derive: 145 if known(age) and age >= 80 else 135}
+  usual_systolic: {type: number, history: {of: systolic, take: mean}}
+  severe_pressure: {derive: systolic >= 180 or diastolic >= 120}
+  chest_pain: {concept: chest pain, question: "Do you have any chest pain now?"}
+  breathlessness: {concept: breathlessness, question: "Are you short of breath?"}
+  confusion: {concept: confusion, label: any new confusion}
+  emergency: {derive: severe_pressure and (chest_pain or breathlessness or confusion)}
+tasks:
+  - enquiry: pressure
+    ask: [systolic, diastolic]
+  - action: severe_reading
+    trigger: severe_pressure
+    say: >-
+      That blood pressure is very high. Please contact your doctor or nurse today.
+      If you have chest pain, breathlessness or new confusion, call the emergency services now.
+    alert: "Severe blood pressure: systolic {systolic}, diastolic {diastolic}."
+  - enquiry: warning_symptoms
+    trigger: severe_pressure
+    ask: [chest_pain, breathlessness, confusion]
+  - action: call_for_help
+    trigger: emergency
+    say: With that symptom and that blood pressure, please call the emergency services now.
+    alert: Severe blood pressure with chest pain, breathlessness or new confusion. Told to call the emergency services.
+  - action: warning_symptom
+    trigger: (chest_pain or breathlessness or confusion) and not (known(emergency) and emergency)
+    say: If that symptom is new, severe or getting worse, call the emergency services now. Otherwise tell your doctor today.
+    alert: Reported chest pain, breathlessness or new confusion.
+  - action: pressure_on_target
+    when: systolic < systolic_target and diastolic < 85 and systolic >= 90
+    say: Your blood pressure is within your target.
+  - action: pressure_low
+    when: systolic < 90
+    say: Your blood pressure is low. If you feel dizzy or faint, sit or lie down, and contact your doctor today.
+    alert: "Low blood pressure: systolic {systolic}, diastolic {diastolic}."
+  - action: pressure_over_target
+    when: (systolic >= systolic_target or diastolic >= 85) and not severe_pressure
+    say: Your blood pressure is above your target of {systolic_target} over 85.
+  - action: pressure_stage_two
+    when: (systolic >= 150 or diastolic >= 95) and not severe_pressure
+    say: If it stays this high over the next few days, please contact your doctor or nurse.
+  - action: pressure_up
+    when: systolic >= usual_systolic + 10
+    say: It is higher than your recent readings.
+  - action: pressure_down
+    when: systolic <= usual_systolic - 10
+    say: It is lower than your recent readings.
