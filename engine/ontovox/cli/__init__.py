@@ -5,7 +5,22 @@ import sys
 
 import typer
 
-from ontovox.cli import chat, check, concepts, decide, export, grammar, graph, new, ontology, scripts
+from ontovox.cli import (
+    chat,
+    check,
+    concepts,
+    decide,
+    evaluate,
+    export,
+    grammar,
+    graph,
+    hear,
+    new,
+    ontology,
+    score,
+    scripts,
+    trial,
+)
 from ontovox.errors import OntovoxError
 
 app = typer.Typer(
@@ -22,6 +37,7 @@ app = typer.Typer(
 )
 app.command()(scripts.demo)
 app.command()(chat.chat)
+app.command()(hear.hear)
 app.command()(export.export)
 app.command()(new.new)
 app.command()(scripts.test)
@@ -30,6 +46,9 @@ app.command()(graph.graph)
 app.command()(check.check)
 app.command()(check.schema)
 app.command()(concepts.concepts)
+app.command()(score.score)
+app.command()(evaluate.evaluate)
+app.add_typer(trial.app, name="trial")
 app.add_typer(grammar.app, name="grammar")
 app.add_typer(ontology.app, name="ontology")
 

@@ -1,19 +1,16 @@
-"""Text to speech. Every synthesiser runs as a separate program, and the text reaches it as a file."""
+"""Text to speech. Every synthesiser runs as a separate program, and the text is never part of its command."""
 
 import re
 import subprocess
-import sys
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from shutil import which
 from tempfile import TemporaryDirectory
 
 from ontovox.errors import OntovoxError, unknown
+from ontovox.speech import piper
 from ontovox.speech.audio import Audio, read_audio, silence
-from ontovox.speech.extras import downloaded, fetch
 
-PIPER_VOICES = "rhasspy/piper-voices"
 MAX_CHARACTERS = 10_000
 _ACCENTS = {
     "piper:en_US-ljspeech-medium": "American",
@@ -36,7 +33,6 @@ _INSTALL = {
     "espeak-ng": "install the system package espeak-ng",
     "say": "it comes with macOS",
 }
-_PIPER_NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
 _WORDS_A_MINUTE = 170
 _LONGEST_SECONDS = 1800
 
@@ -64,10 +60,13 @@ def speak(text: str, voice: str | None = None, rate: float = 1.0) -> Audio:
         raise OntovoxError(f"the voice {voice} needs {program}; {_INSTALL[program]}")
     if not any(map(str.isalnum, text)):
         return silence(0)
+    # Double square brackets would be read as phonemes or as commands.
+    line = re.sub(r"[\[\]\s\x00-\x1f]+", " ", text)
+    if program == "piper":
+        return read_audio(piper.synthesise(line, name, rate), _LONGEST_SECONDS)
     with TemporaryDirectory() as folder:
         script, recording = Path(folder, "text.txt"), Path(folder, "speech.wav")
-        # Double square brackets would be read as phonemes or as commands.
-        script.write_text(re.sub(r"[\[\]\s\x00-\x1f]+", " ", text) + "\n", "utf-8", "replace")
+        script.write_text(f"{line}\n", "utf-8", "replace")
         command = _command(program, name, rate, str(script), str(recording))
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
         if done.returncode or not recording.exists():
@@ -89,29 +88,14 @@ def _installed(program: str) -> bool:
 
 
 def _ready(program: str, name: str) -> bool:
-    return _installed(program) and (
-        program != "piper" or all(downloaded(PIPER_VOICES, file) for file in _piper_files(name))
-    )
-
-
-@cache
-def _piper_files(name: str) -> tuple[str, str]:
-    if not (parts := _PIPER_NAME.fullmatch(name)):
-        raise OntovoxError(f"{name!r} is neither a Piper voice, such as en_GB-cori-high, nor an .onnx file")
-    locale, language, speaker, quality = parts.groups()
-    model = f"{language}/{locale}/{speaker}/{quality}/{name}.onnx"
-    return model, f"{model}.json"
+    return _installed(program) and (program != "piper" or piper.is_downloaded(name))
 
 
 def _command(program: str, name: str, rate: float, script: str, recording: str) -> list[str]:
-    stretch, pace = str(1 / rate), str(round(_WORDS_A_MINUTE * rate))
+    pace = str(round(_WORDS_A_MINUTE * rate))
     if program == "flite":
-        stretching = ["--setf", f"duration_stretch={stretch}"] if rate != 1 else []
+        stretching = ["--setf", f"duration_stretch={1 / rate}"] if rate != 1 else []
         return [program, "-voice", name, *stretching, "-f", script, "-o", recording]
     if program == "espeak-ng":
         return [program, "-v", name, "-s", pace, "-f", script, "-w", recording]
-    if program == "say":
-        return [program, "-v", name, "-r", pace, "-f", script, "-o", recording, "--data-format=LEI16@16000"]
-    model = Path(name) if Path(name).is_file() else [fetch(PIPER_VOICES, file) for file in _piper_files(name)][0]  # noqa: RUF015
-    piper = [sys.executable, "-P", "-X", "utf8", "-m", "piper"]
-    return [*piper, "-m", str(model.absolute()), "--length-scale", stretch, "-i", script, "-f", recording]
+    return [program, "-v", name, "-r", pace, "-f", script, "-o", recording, "--data-format=LEI16@16000"]

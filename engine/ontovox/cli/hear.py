@@ -1,0 +1,47 @@
+"""`ontovox hear`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ontovox.cli import options
+from ontovox.cli.output import print_json, print_text
+
+RecogniserName = Annotated[
+    str,
+    typer.Option(
+        "--recogniser", metavar="NAME", help="neural, which downloads 380 MB once; or pocketsphinx, which is weaker."
+    ),
+]
+Model = Annotated[
+    str | None, typer.Option("--model", metavar="NAME", help="The recogniser's model: a folder or a Hugging Face name.")
+]
+
+
+def hear(
+    domain: options.DomainName,
+    recordings: Annotated[list[Path], typer.Argument(metavar="WAV...", help="WAV, FLAC, Ogg, MP3 or AIFF files.")],
+    at: options.At = None,
+    tolerance: options.Tolerance = 4,
+    recogniser: RecogniserName = "neural",
+    model: Model = None,
+    as_json: options.Json = False,
+) -> None:
+    """Recognise recordings, each as a reply to the same question.
+
+    With --json, each gives a line that `ontovox chat --json` takes. Its list is empty for silence and noise.
+    """
+    from ontovox.api import load
+    from ontovox.speech import load_recogniser, read_audio
+
+    grammar = load(domain).start(tolerance, at=at).grammar_tree
+    replies = [read_audio(path) for path in recordings]
+    listener = load_recogniser(recogniser.lower(), model)
+    for path, reply in zip(recordings, replies, strict=True):
+        hypotheses = [(text, round(score, 4)) for text, score in listener.recognise(reply, grammar)]
+        if as_json:
+            print_json({"nbest": [{"text": text, "confidence": score} for text, score in hypotheses]})
+        else:
+            print_text(str(path), "bold")
+            print_text("\n".join(f"  {score:.2f}  {text}" for text, score in hypotheses) or "  no speech")
