@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
@@ -29,12 +30,18 @@ _SYNONYM = re.compile(rf"({_QUOTED})\s*(EXACT|NARROW|BROAD|RELATED)?")
 _PLAIN_TEXT = re.compile(r"(?:[^\\!{\s]++|\\.|\s++(?![!{])|\s++(?=\{(?![^\s={]++=))|(?<=\S)!|\{)*+")
 _NAMING_PROPERTY = re.compile(r"\S*(?:(?:pref|alt|hidden)Label|[:#]label|[:#]definition|IAO[:_]0000118)\s+\"")
 _CONDITIONAL = re.compile(r"\{[^!]*?\b(gci_relation|all_only|(min|max)?[cC]ardinality)\s*=")
+_PROSE = {
+    "def": (terms.DEFINITION, re.compile(r'\s*"([^"\\]*+)"')),
+    "comment": (terms.COMMENT, re.compile(r"([^\\!{]*+)$")),
+}
 _CURIE = re.compile(r"\w+:\d+\b")
 _TAG = re.compile(r"[\w-]+")
 
 
 Clauses = list[tuple[int, str]]
 """Each with the number of its line."""
+Prose = list[tuple[str, str]]
+"""A term's definition and comment, each with its predicate."""
 
 
 def read(text: str, source: Source, triples: Triples) -> list[str]:
@@ -50,28 +57,32 @@ def read(text: str, source: Source, triples: Triples) -> list[str]:
             cause = f"not valid OBO: {error.msg} in {lines[line - 1][:80]!r}"
             raise OntovoxError(cause, Place(source.path, line)) from error
 
-    preamble, *batches = _essentials(lines, source)
+    (preamble, *batches), prose = _essentials(lines, source)
     translation = _Translation(parsed(preamble, 1), triples)
     for batch in batches:
         for frame in parsed(batch, _THREADS):
-            translation.term(frame)
+            translation.term(frame, prose.popleft())
     warnings = translation.warnings()
     if warnings and lines[-1]:
         raise OntovoxError(f"the last line has no ending, and {warnings[0]}", Place(source.path, len(lines)))
     return warnings
 
 
-def _essentials(lines: Iterable[str], source: Source) -> list[Clauses]:
+def _essentials(lines: Iterable[str], source: Source) -> tuple[list[Clauses], deque[Prose]]:
     """The clauses that concepts need, in OBO 1.4's form: the header and typedefs, then batches of terms.
 
     fastobo refuses a whole file for one loose cross-reference or date, which published files are full of.
+    Its time goes by the character, so each term's prose is set aside unless it holds something to decode.
     """
     groups: list[Clauses] = [[], []]
+    prose: deque[Prose] = deque()
     clauses, wanted = groups[0], _READ["header"]
     for number, line in enumerate(lines, 1):
         tag, colon, value = line.strip().partition(":")
         if tag in wanted:
-            if clause := _clause(tag, value.lstrip()):
+            if tag in _PROSE and (plain := _PROSE[tag][1].match(value)):
+                prose[-1].append((_PROSE[tag][0], plain[1]))
+            elif clause := _clause(tag, value.lstrip()):
                 clauses.append((number, clause))
         elif not tag or tag[0] in "!#" or (colon and _TAG.fullmatch(tag)):
             continue
@@ -80,12 +91,14 @@ def _essentials(lines: Iterable[str], source: Source) -> list[Clauses]:
             if len(groups[-1]) >= BATCH_CLAUSES:
                 groups.append([])
             clauses, wanted = groups[-1 if stanza == "[Term]" else 0], _READ.get(stanza, set())
+            if stanza == "[Term]":
+                prose.append([])
             if wanted:
                 clauses.append((number, stanza))
         else:
             cause = f"not valid OBO: expected 'tag: value', not {line[:80]!r}"
             raise OntovoxError(cause, Place(source.path, number))
-    return groups
+    return groups, prose
 
 
 def _clause(tag: str, value: str) -> str:
@@ -167,10 +180,12 @@ class _Translation:
         if isinstance(frame.id, fastobo.id.UnprefixedIdent):
             self._triples.text(iri, terms.SHORTHAND, frame.id.unescaped)
 
-    def term(self, frame: Any) -> None:
+    def term(self, frame: Any, prose: Prose) -> None:
         triples, term = self._triples, self._iri(frame.id)
         self._terms.add(term)
         triples.link(term, terms.TYPE, terms.CLASS)
+        for predicate, text in prose:
+            triples.text(term, predicate, text)
         for clause in frame:
             tag = clause.raw_tag()
             if tag in _TEXTS:
