@@ -11,6 +11,7 @@ from ontovox.cli import (
     concepts,
     decide,
     evaluate,
+    experiments,
     export,
     grammar,
     graph,
@@ -19,6 +20,8 @@ from ontovox.cli import (
     ontology,
     score,
     scripts,
+    serve,
+    study,
     trial,
 )
 from ontovox.errors import OntovoxError
@@ -38,6 +41,7 @@ app = typer.Typer(
 app.command()(scripts.demo)
 app.command()(chat.chat)
 app.command()(hear.hear)
+app.command()(serve.serve)
 app.command()(export.export)
 app.command()(new.new)
 app.command()(scripts.test)
@@ -49,6 +53,9 @@ app.command()(concepts.concepts)
 app.command()(score.score)
 app.command()(evaluate.evaluate)
 app.add_typer(trial.app, name="trial")
+app.command()(study.study)
+app.add_typer(experiments.app, name="experiment")
+grammar.app.command()(experiments.prune)
 app.add_typer(grammar.app, name="grammar")
 app.add_typer(ontology.app, name="ontology")
 

@@ -1,0 +1,63 @@
+"""`ontovox serve`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ontovox.cli import options
+from ontovox.cli.hear import Model, RecogniserName
+from ontovox.cli.output import print_json
+from ontovox.errors import OntovoxError
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+StoreUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--store",
+        metavar="URL",
+        envvar="ONTOVOX_STORE",
+        help="A SQLite file, sqlite:///PATH or postgresql://USER@HOST/DATABASE. Default: a file in your data folder.",
+    ),
+]
+
+
+def serve(
+    domains: Annotated[
+        list[str] | None, typer.Argument(metavar="[DOMAIN]...", help="Names or plan files. Default: all bundled.")
+    ] = None,
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Any but a loopback address needs ONTOVOX_TOKEN.")
+    ] = "127.0.0.1",
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A name that callers reach the server by. Needs ONTOVOX_TOKEN. Repeatable."),
+    ] = None,
+    store: StoreUrl = None,
+    workers: Annotated[int, typer.Option(metavar="N", min=1, max=64, help="Processes.")] = 1,
+    recogniser: RecogniserName = "neural",
+    model: Model = None,
+    as_json: options.Json = False,
+) -> None:
+    """Serve dialogues by web page, HTTP API and VoiceXML.
+
+    If ONTOVOX_TOKEN is set, every request needs it. ONTOVOX_OPERATOR_TOKEN is the credential for the clinic's side.
+    """
+    try:
+        from ontovox.server.running import Settings, run
+    except ModuleNotFoundError as error:
+        raise OntovoxError(f"{error.name} is missing; run: pip install 'ontovox[server]'") from error
+
+    def announce(url: str, app: "FastAPI") -> None:
+        names, kept_in = list(app.state.service.domains), app.state.service.store.name
+        if as_json:
+            print_json({"url": url, "domains": names, "store": kept_in})
+        else:
+            print(f"Serving {', '.join(names)} at {url}\nAPI docs: {url}/docs\nStore: {kept_in}\nCtrl-C stops it.")
+        sys.stdout.flush()
+
+    settings = Settings(domains or [], store, [host, *(allow_host or [])], recogniser.lower(), model)
+    run(settings, host, port, workers, announce)

@@ -1,0 +1,1 @@
+"""Dialogues over HTTP. Needs the `server` extra."""

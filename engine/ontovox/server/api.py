@@ -1,0 +1,136 @@
+"""The HTTP API."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Query, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from ontovox.api.dialogue import Exchange, reply_from_json
+from ontovox.errors import OntovoxError
+from ontovox.interchange import FORMATS, export_with_notes, formats_for
+from ontovox.server.bodies import Answer, Happened, Refused, Said, Start
+from ontovox.server.guards import check_known, demand_operator
+from ontovox.server.service import Service
+from ontovox.store.dialogues import StoredTurn
+
+router = APIRouter(prefix="/api", tags=["dialogues"], responses={"4XX": {"model": Refused}})
+
+Key = Annotated[
+    str | None,
+    Header(alias="Idempotency-Key", max_length=255, description="Any text that is new for each reply of a dialogue."),
+]
+Pairs = Annotated[list[str] | None, Query()]
+
+_GRAMMAR_TYPES = {"srgs-xml": "application/srgs+xml", "srgs-abnf": "application/srgs"}
+_RECORDING = {"required": True, "content": {"audio/*": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+def _answer(id: str, stored: StoredTurn, **more: Any) -> Response:
+    answer = {"id": id, "number": stored.number, "turn": stored.turn, **more}
+    return Response(json.dumps(answer), media_type="application/json")
+
+
+@router.get("/domains")
+def list_domains(request: Request) -> list[dict[str, str]]:
+    """The name and title of each served domain."""
+    domains = _service(request).domains
+    return [{"name": name, "title": domain.model.plan.title or name} for name, domain in domains.items()]
+
+
+@router.post("/dialogues", response_model=Answer, openapi_extra=Start.described())
+async def start_dialogue(request: Request) -> Response:
+    service, body = _service(request), Start.read(await request.body())
+    check_known(request, service.domain(body.domain), body.known or {})
+    id, turn = await run_in_threadpool(service.start, body.domain, **body.model_dump(exclude={"domain"}))
+    return _answer(id, StoredTurn(0, {}, turn))
+
+
+@router.post("/dialogues/{id}/replies", response_model=Answer, openapi_extra=Said.described())
+async def reply(request: Request, id: str, key: Key = None) -> Response:
+    """Give `text` or `nbest`. The reply is stored before it is answered."""
+    body = Said.read(await request.body())
+    said, heard = reply_from_json(body.model_dump(exclude_none=True))
+    return _answer(id, await run_in_threadpool(_service(request).take, id, Exchange(said, heard, ""), body.turn, key))
+
+
+@router.get("/dialogues/{id}", response_model=Answer)
+def latest_turn(request: Request, id: str) -> Response:
+    return _answer(id, _service(request).latest(id))
+
+
+@router.post("/dialogues/{id}/audio", response_model=Answer, openapi_extra={"requestBody": _RECORDING})
+async def reply_by_audio(
+    request: Request,
+    id: str,
+    turn: int | None = None,
+    heard: Annotated[int | None, Query(ge=0)] = None,
+    key: Key = None,
+) -> Response:
+    """The body is a WAV, FLAC, Ogg, MP3 or AIFF recording. The answer also has the `nbest` heard, unless a PIN's."""
+    stored = await request.app.state.hearing.reply(id, await request.body(), heard, turn, key)
+    return _answer(id, stored, nbest=stored.event.get("nbest"))
+
+
+@router.post("/dialogues/{id}/events", response_model=Answer, openapi_extra=Happened.described())
+async def report_event(request: Request, id: str, key: Key = None) -> Response:
+    """Report that one of the plan's events has happened. In a plan with a PIN, this is for the operator."""
+    service, body = _service(request), Happened.read(await request.body())
+    domain = service.domains.get((await run_in_threadpool(service.head, id)).domain)
+    if domain and domain.model.pin:
+        demand_operator(request, "an event in a plan with a PIN")
+    return _answer(id, await run_in_threadpool(service.take, id, Exchange(None, None, "", body.event), body.turn, key))
+
+
+@router.get("/dialogues/{id}/grammar", response_class=Response)
+def grammar(request: Request, id: str, format: str = "jsgf") -> Response:
+    """The latest turn's grammar, as jsgf, jsgf-plain, srgs-xml or srgs-abnf."""
+    with _service(request).live(id) as dialogue:
+        return Response(dialogue.grammar(format), media_type=_GRAMMAR_TYPES.get(format, "text/plain"))
+
+
+@router.get("/dialogues/{id}/exports")
+def list_exports(request: Request, id: str) -> list[dict[str, str]]:
+    """The formats that this dialogue can be exported in."""
+    names = formats_for(_service(request).document(id))
+    return [{"format": name, "title": FORMATS[name].title, "media_type": FORMATS[name].media_type} for name in names]
+
+
+@router.get("/dialogues/{id}/exports/{format}", response_class=Response)
+def export(request: Request, id: str, format: str, born: Pairs = None, detail: Pairs = None) -> Response:
+    """The result so far. `born` is like `self=1980`, and CanRisk's `detail` like `aunt2.side=paternal`.
+
+    What the format could not hold is a JSON list in the `Ontovox-Notes` header.
+    """
+    document, years = _service(request).document(id), _pairs("born", born)
+    if not all(year.isdecimal() and len(year) == 4 for year in years.values()):
+        raise OntovoxError("a birth year must have four digits")
+    birth_years = {who: int(year) for who, year in years.items()}
+    text, notes = export_with_notes(document, format, birth_years, _pairs("detail", detail))
+    headers = {"Content-Disposition": f'inline; filename="dialogue{FORMATS[format].suffix}"'}
+    headers |= {"Ontovox-Notes": json.dumps(list(notes))} if notes else {}
+    return Response(text, media_type=FORMATS[format].media_type, headers=headers)
+
+
+@router.post("/dialogues/{id}/hang-up", status_code=204)
+def hang_up(request: Request, id: str) -> None:
+    """End the dialogue where it stands."""
+    _service(request).hang_up(id)
+
+
+@router.delete("/dialogues/{id}", status_code=204)
+def delete_dialogue(request: Request, id: str) -> None:
+    """Delete its transcript, facts and exports. Readings and alerts are the clinic's record, and stay."""
+    _service(request).delete(id)
+
+
+def _pairs(parameter: str, values: list[str] | None) -> dict[str, str]:
+    pairs = {name: value for name, _, value in (given.partition("=") for given in values or [])}
+    if len(pairs) < len(values or []) or not all(pairs.values()):
+        raise OntovoxError(f"each {parameter} is NAME=VALUE, with no name given twice")
+    return pairs

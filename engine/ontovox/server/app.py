@@ -1,0 +1,73 @@
+"""Puts the server together."""
+
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from os import PathLike
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi_offline import FastAPIOffline
+from starlette.exceptions import HTTPException
+
+from ontovox.api import Domain, load
+from ontovox.api.domain import bundled_domains
+from ontovox.errors import OntovoxError
+from ontovox.server import api
+from ontovox.server.bodies import complaint
+from ontovox.server.errors import error_response
+from ontovox.server.gate import DOCS, Gate
+from ontovox.server.guards import Access
+from ontovox.server.hearing import Hearing
+from ontovox.server.service import Service
+from ontovox.store import Store
+
+ROUTERS = [
+    api.router,
+]
+
+Domains = Mapping[str, Domain] | Iterable[Domain | str | PathLike[str]]
+
+
+def create_app(
+    domains: Domains = (),
+    store_url: str | None = None,
+    access: Access | None = None,
+    recogniser: str = "neural",
+    model: str | None = None,
+) -> FastAPI:
+    """By default it serves the bundled domains from the user's own store, with the environment's tokens."""
+    access = access or Access.from_environment()
+    service = Service(load_domains(domains), Store(store_url))
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        service.store.close()
+
+    app = FastAPIOffline(title="Ontovox", version=version("ontovox"), docs_url=DOCS, redoc_url=None, lifespan=lifespan)
+    app.state.service, app.state.access = service, access
+    app.state.hearing = Hearing(service, recogniser, model)
+    app.add_middleware(Gate, access=access)
+    app.exception_handler(HTTPException)(_no_route)
+    app.exception_handler(RequestValidationError)(_bad_parameter)
+    for router in ROUTERS:
+        app.include_router(router)
+    return app
+
+
+def load_domains(domains: Domains) -> dict[str, Domain]:
+    loaded: dict[str, Domain] = {}
+    for given in (domains.values() if isinstance(domains, Mapping) else list(domains)) or bundled_domains():
+        domain = given if isinstance(given, Domain) else load(given)
+        if loaded.setdefault(domain.name, domain) is not domain:
+            raise OntovoxError(f"two of the domains are named {domain.name!r}")
+    return loaded
+
+
+async def _no_route(_: Request, error: HTTPException) -> Response:
+    return error_response(error.status_code, str(error.detail), error.headers)
+
+
+async def _bad_parameter(_: Request, error: RequestValidationError) -> Response:
+    return error_response(400, complaint(error.errors()[0]))

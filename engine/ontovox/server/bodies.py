@@ -1,0 +1,88 @@
+"""The JSON that the HTTP API takes and gives."""
+
+import codecs
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import from_json
+
+from ontovox.errors import OntovoxError
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    @classmethod
+    def read(cls, content: bytes) -> Self:
+        """Whatever the Content-Type says, so that a bare `curl -d` works."""
+        try:
+            message = from_json(content.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False, cache_strings=False)
+        except ValueError as error:
+            raise OntovoxError(f"the body is not JSON in UTF-8: {error}") from None
+        if not isinstance(message, dict):
+            raise OntovoxError("the body must be a JSON object")
+        try:
+            return cls.model_validate(message)
+        except ValidationError as error:
+            raise OntovoxError(complaint(error.errors()[0])) from None
+
+    @classmethod
+    def described(cls) -> dict[str, Any]:
+        return {"requestBody": {"required": True, "content": {"application/json": {"schema": cls.model_json_schema()}}}}
+
+
+def complaint(error: Any) -> str:
+    """One of pydantic's errors, without the value."""
+    where = ".".join(str(part)[:80] for part in error["loc"])
+    return f"unknown field {where!r}" if error["type"] == "extra_forbidden" else f"{where}: {error['msg']}"
+
+
+class Start(Body):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"domain": "breast-referral"}]})
+
+    domain: str = Field(description="A served domain's name. Never a path.")
+    tolerance: int = Field(4, description="1 to 4.")
+    verify: str = Field("adaptive", description="none, implicit, explicit or adaptive.")
+    at: str | None = Field(None, description="The item to ask first.")
+    strict: bool = Field(False, description="Accept only whole sentences of the grammar.")
+    known: dict[str, Any] | None = Field(
+        None, description="Items not to ask. In a plan with a PIN, the patient and external items are the operator's."
+    )
+    caller: str | None = Field(None, max_length=64, description="An id or phone number, whose PIN is then asked for.")
+
+
+class Retryable(Body):
+    turn: int | None = Field(None, description="The `number` of the turn being answered. It makes a retry safe.")
+
+
+class Said(Retryable):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "she is 35 and has a cyst"}]})
+
+    text: str | None = Field(None, description="Typed text; empty for silence.")
+    nbest: list[dict[str, Any]] | None = Field(None, description='[{"text": …, "confidence": …}], best first.')
+    heard: int | None = Field(None, ge=0, description="After a barge-in, how many characters of the prompt were said.")
+
+
+class Happened(Retryable):
+    event: str = Field(description="An item of type `event`.")
+
+
+class Turn(BaseModel):
+    say: str
+    move: str = Field(description="ask, clarify, confirm, review or close.")
+    about: list[str]
+    understood: bool
+    facts: dict[str, Any]
+    pending: dict[str, Any]
+    done: bool
+    outcome: str | list[str] | None
+
+
+class Answer(BaseModel):
+    id: str = Field(description="Whoever holds it can read, continue and delete the dialogue.")
+    number: int = Field(description="The turn's number. The opening turn is 0.")
+    turn: Turn
+
+
+class Refused(BaseModel):
+    error: str

@@ -1,0 +1,42 @@
+"""Refusals that have an HTTP status of their own. Any other `OntovoxError` is a 400."""
+
+from collections.abc import Mapping
+
+from starlette.responses import JSONResponse
+
+from ontovox.errors import OntovoxError
+
+
+class Unauthorised(OntovoxError):
+    pass
+
+
+class Forbidden(OntovoxError):
+    pass
+
+
+class NotFound(OntovoxError):
+    pass
+
+
+class Conflict(OntovoxError):
+    pass
+
+
+class TooLarge(OntovoxError):
+    pass
+
+
+_STATUSES = {Unauthorised: 401, Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413}
+MAX_CAUSE = 1000
+
+
+def refusal(error: OntovoxError) -> JSONResponse:
+    """The error's place is left out, being a path on the server."""
+    status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
+    challenge = {"WWW-Authenticate": 'Basic realm="Ontovox", charset="UTF-8"'} if status == 401 else None
+    return error_response(status, error.cause, challenge)
+
+
+def error_response(status: int, cause: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
+    return JSONResponse({"error": cause[:MAX_CAUSE].encode(errors="replace").decode()}, status, headers)

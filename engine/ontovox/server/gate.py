@@ -1,0 +1,98 @@
+"""What every request passes through: access, the size limit, security headers, and failures."""
+
+import logging
+import traceback
+
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ontovox.errors import OntovoxError
+from ontovox.server.errors import TooLarge, error_response, refusal
+from ontovox.server.guards import Access
+
+MAX_BODY = 256 * 1024
+MAX_AUDIO = 12 * 1024 * 1024
+DOCS = "/docs"
+
+_POLICY = (
+    b"default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; media-src 'self' blob:; "
+    b"object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+)
+_HEADERS = {
+    b"content-security-policy": _POLICY,
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"same-origin",
+    b"cross-origin-resource-policy": b"same-origin",
+    b"cache-control": b"no-store",
+}
+# Swagger UI starts from an inline script, on a page that holds no one's text.
+_DOCS_HEADERS = _HEADERS | {b"content-security-policy": _POLICY + b"; script-src 'self' 'unsafe-inline'"}
+
+logger = logging.getLogger("ontovox.server")
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app = app
+        self._access = access
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        started = False
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal started
+            if message["type"] == "http.response.start":
+                started, own = True, list(message.get("headers", ()))
+                defaults, named = _DOCS_HEADERS if scope["path"] == DOCS else _HEADERS, dict(own)
+                message["headers"] = own + [header for header in defaults.items() if header[0] not in named]
+            await send(message)
+
+        try:
+            headers = Headers(scope=scope)
+            self._access.admit(headers)
+            limit = MAX_AUDIO if scope["path"].endswith("/audio") else MAX_BODY
+            await self._app(scope, await _read_within(limit, headers, receive), send_with_headers)
+        except ClientDisconnect:
+            pass
+        except Exception as error:
+            response = refusal(error) if isinstance(error, OntovoxError) else _failure(error)
+            if not started:
+                await response(scope, receive, send_with_headers)
+
+
+async def _read_within(limit: int, headers: Headers, receive: Receive) -> Receive:
+    """The whole body is read first, so that no route acts on a request that turns out to be too large."""
+    body, more = bytearray(), True
+    declared = int(headers.get("content-length", 0))
+    while more and max(declared, len(body)) <= limit:
+        message = await receive()
+        if message["type"] != "http.request":
+            raise ClientDisconnect
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+    if max(declared, len(body)) > limit:
+        raise TooLarge(f"the request is larger than the limit of {limit:,} bytes")
+    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+    async def again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return again
+
+
+def _failure(error: Exception) -> Response:
+    """An exception's message may quote the caller, and a path holds an id, so only the kind and place are logged."""
+    if isinstance(error, OperationalError | PoolTimeout):
+        cause = getattr(error, "orig", error)
+        code = getattr(cause, "sqlite_errorname", None) or type(cause).__name__
+        logger.error("The store is not available: %s", code)
+        return error_response(503, "the store is not available; try again", {"Retry-After": "1"})
+    logger.error("%s in a request\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+    return error_response(500, "the server failed; its log says where")

@@ -1,0 +1,184 @@
+"""Runs stored dialogues, for every channel. Its methods block, so call them from a thread."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from ontovox.api import Dialogue, Domain
+from ontovox.api.dialogue import Exchange, Reply
+from ontovox.errors import OntovoxError, unknown
+from ontovox.interchange import Document, saved
+from ontovox.server.errors import Conflict, NotFound
+from ontovox.server.live import MAX_LIVE, Cache, Live, changed
+from ontovox.store import Store
+from ontovox.store.dialogues import Head, Json, Log, StoredTurn, reference
+from ontovox.store.findings import Findings
+from ontovox.store.register import CallRegister
+
+MAX_TURNS = 1000
+MAX_RACES = 20
+
+T = TypeVar("T")
+
+
+class _Overtaken(Exception):
+    """Another worker wrote first."""
+
+
+class Service:
+    def __init__(self, domains: Mapping[str, Domain], store: Store, max_live: int = MAX_LIVE) -> None:
+        self.domains = dict(domains)
+        """An entry may be replaced. Its dialogues are then replayed against the new one."""
+        self.store = store
+        self.cache = Cache(max_live)
+
+    def domain(self, name: str) -> Domain:
+        if name not in self.domains:
+            raise NotFound(unknown("domain", name, self.domains))
+        return self.domains[name]
+
+    def start(self, domain_name: str, **options: Any) -> tuple[str, Json]:
+        """Takes the options of `Domain.start`. Pass a caller's `known` through `guards.check_known` first."""
+        register = CallRegister(self.store.engine, domain_name)
+        dialogue = self.domain(domain_name).start(**options, register=register)
+        id, live = secrets.token_urlsafe(24), Live(dialogue)
+        turn, document = live.turn(), saved(dialogue)
+        live.written = Findings.of(dialogue, turn["facts"])
+        with self.store.writing() as connection:
+            Log(connection, id).create(domain_name, dialogue.options, StoredTurn(0, {}, turn), document)
+            live.written.write(connection, reference(id), domain_name)
+        self.cache.put(id, live)
+        return id, turn
+
+    def reply(self, id: str, said: Reply, heard: int | None = None, turn: int | None = None) -> Json:
+        """`turn` is the number of the turn being answered, from 0. A repeat gives the stored answer."""
+        return self.take(id, Exchange(said, heard, ""), turn).turn
+
+    def take(self, id: str, exchange: Exchange, turn: int | None = None, key: str | None = None) -> StoredTurn:
+        """Apply a reply or one of the plan's events, once, and return when it is stored."""
+        with self.cache.lock(id):
+            for _ in range(MAX_RACES):
+                with self._log(id) as log:
+                    head = _found(log.head())
+                    if earlier := _answered(log, head, turn, key):
+                        return _if_same(earlier, exchange)
+                try:
+                    return self._advance(id, head, exchange, key)
+                except _Overtaken:
+                    continue
+        raise Conflict("too many replies to this dialogue came at once; this one was not taken")
+
+    def answered(self, id: str, turn: int | None, key: str | None) -> StoredTurn | None:
+        """The stored answer to a request with this turn number or key, if there has been one."""
+        with self._log(id) as log:
+            return _answered(log, _found(log.head()), turn, key)
+
+    def head(self, id: str) -> Head:
+        with self._log(id) as log:
+            return _found(log.head())
+
+    def latest(self, id: str) -> StoredTurn:
+        with self._log(id) as log:
+            number = _found(log.head()).latest
+            return _found(next(iter(log.turns(number, number)), None))
+
+    def document(self, id: str) -> Document:
+        """As it was saved with the latest turn, whatever has happened to the plan since."""
+        with self._log(id) as log:
+            return _found(log.document())
+
+    @contextmanager
+    def live(self, id: str) -> Iterator[Dialogue]:
+        """The dialogue, to read only, and only within the block."""
+        with self.cache.lock(id):
+            live = self._caught_up(id, self.head(id))
+            yield live.dialogue
+            self.cache.put(id, live)
+
+    def hang_up(self, id: str) -> None:
+        """No more replies are taken. What is pending stays unrecorded."""
+        with self.cache.lock(id), self.store.writing() as connection:
+            _found(Log(connection, id).hang_up() or None)
+            self.cache.take(id)
+
+    def delete(self, id: str) -> None:
+        """Readings and alerts are the clinic's record, and stay."""
+        with self.cache.lock(id), self.store.writing() as connection:
+            self.cache.take(id)
+            _found(Log(connection, id).delete() or None)
+        self.store.scrub()
+
+    @contextmanager
+    def _log(self, id: str) -> Iterator[Log]:
+        with self.store.engine.connect() as connection:
+            yield Log(connection, id)
+
+    def _caught_up(self, id: str, head: Head) -> Live:
+        live, domain = self.cache.take(id), self.domains.get(head.domain)
+        if domain is None:
+            raise Conflict(f"{head.domain} is no longer served; this dialogue can be read and exported only")
+        if live and (live.dialogue.model is not domain.model or live.number > head.latest):
+            live = None
+        if live and live.number == head.latest:
+            return live
+        with self._log(id) as log:
+            missed = log.turns(live.number + 1 if live else 0, head.latest)
+            options = _found(log.options())
+        try:
+            live = live or Live(domain.replay(options, []))
+        except OntovoxError as error:
+            raise changed(0) from error
+        live.dialogue.register = CallRegister(self.store.engine, head.domain)
+        live.follow(missed)
+        return live
+
+    def _advance(self, id: str, head: Head, exchange: Exchange, key: str | None) -> StoredTurn:
+        if head.hung_up:
+            raise Conflict("the caller has hung up; start a new dialogue")
+        if head.latest >= MAX_TURNS:
+            raise Conflict(f"the dialogue has reached the limit of {MAX_TURNS:,} turns; start a new one")
+        live = self._caught_up(id, head)
+        dialogue = live.dialogue
+        if dialogue.turn.done:
+            raise Conflict("the dialogue is over; start a new one")
+        register = dialogue.register = CallRegister(self.store.engine, head.domain)
+        if exchange.reply is None:
+            dialogue.trigger(exchange.event)
+        else:
+            dialogue.reply(exchange.reply, exchange.heard)
+        stored, document = StoredTurn(live.number, dialogue.log[-1].as_event(), live.turn()), saved(dialogue)
+        findings = Findings.of(dialogue, stored.turn["facts"])
+        with self.store.writing() as connection:
+            if not Log(connection, id).append(stored, document, key):
+                raise _Overtaken
+            if register.guess and not register.guess.count(connection):
+                raise _Overtaken
+            if findings != live.written:
+                findings.write(connection, reference(id), head.domain)
+        live.written = findings
+        self.cache.put(id, live)
+        return stored
+
+
+def _found(value: T | None) -> T:
+    if value is None:
+        raise NotFound("there is no such dialogue; it may have been deleted")
+    return value
+
+
+def _answered(log: Log, head: Head, turn: int | None, key: str | None) -> StoredTurn | None:
+    if key and (earlier := log.turn_with_key(key)):
+        return earlier
+    if turn is None or turn == head.latest:
+        return None
+    if not 0 <= turn < head.latest:
+        raise Conflict(f"there is no turn {turn} to answer; the latest is {head.latest}")
+    return _found(next(iter(log.turns(turn + 1, turn + 1)), None))
+
+
+def _if_same(earlier: StoredTurn, exchange: Exchange) -> StoredTurn:
+    """Nothing is kept of a reply that may hold a PIN, so any second one counts as a repeat, and is not checked."""
+    if "sign_in" not in earlier.event and earlier.event != exchange.as_event():
+        raise Conflict(f"turn {earlier.number - 1} has already had a different reply; this one was not taken")
+    return earlier

@@ -1,0 +1,78 @@
+"""Signs callers in against the `patients` table.
+
+Every refusal is `WRONG`, even for a patient who is locked out: to say "locked" would tell a stranger who is enrolled.
+"""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Engine, Row, select, update
+
+from ontovox.register import MAX_WRONG_PINS, Patient, Refusal, pin_matches
+from ontovox.store.schema import patients, phone_digits, readings
+
+MAX_HISTORY = 400
+
+
+class Guess(NamedTuple):
+    patient: str
+    pin_hash: str
+    right: bool
+
+    def count(self, connection: Connection) -> bool:
+        """False if the patient was locked out, or the PIN changed, while it was being checked. It is then void."""
+        still_open = (patients.c.pin_hash == self.pin_hash) & (patients.c.wrong_pins < MAX_WRONG_PINS)
+        counted = update(patients).values(wrong_pins=0 if self.right else patients.c.wrong_pins + 1)
+        return connection.execute(counted.where(patients.c.id == self.patient, still_open)).rowcount == 1
+
+
+class CallRegister:
+    """For one reply. It writes nothing: its `guess` must be counted in the transaction that stores the reply."""
+
+    def __init__(self, engine: Engine, domain: str | None) -> None:
+        self._engine = engine
+        self._domain = domain
+        self.guess: Guess | None = None
+
+    def sign_in(self, caller: str, pin: str) -> Patient | Refusal:
+        digits = phone_digits(caller)
+        row = self._find(caller, digits)
+        if row and (row.wrong_pins >= MAX_WRONG_PINS or (self._domain and self._domain not in row.domains)):
+            row = None
+        right = pin_matches(pin, row.pin_hash if row else None)
+        self.guess = Guess(row.id, row.pin_hash, right) if row else None
+        return self._with_history(row) if row and right else Refusal.WRONG
+
+    def patient(self, id: str) -> Patient | None:
+        row = self._find(id)
+        return self._with_history(row) if row else None
+
+    def _find(self, id: str, digits: str = "") -> Row[Any] | None:
+        matches = [patients.c.id == id] if id.isprintable() else []
+        matches += [patients.c.id == digits, patients.c.phone == digits] if digits else []
+        with self._engine.connect() as connection:
+            rows = [connection.execute(select(patients).where(match)).first() for match in matches]
+        return next(filter(None, rows), None)
+
+    def _with_history(self, patient: Row[Any]) -> Patient:
+        newest = select(readings).where(readings.c.patient == patient.id).order_by(readings.c.taken_at.desc())
+        with self._engine.connect() as connection:
+            rows = connection.execute(newest.limit(MAX_HISTORY)).all()
+        return Patient(
+            patient.id, patient.record, [(row.taken_at.astimezone().date(), row.facts) for row in rows[::-1]]
+        )
+
+
+class StoredRegister:
+    """For dialogues that are not stored. It counts each guess at once, and admits a patient to any domain."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def sign_in(self, caller: str, pin: str) -> Patient | Refusal:
+        call = CallRegister(self._engine, None)
+        answer = call.sign_in(caller, pin)
+        with self._engine.begin() as connection:
+            return answer if call.guess and call.guess.count(connection) else Refusal.WRONG
+
+    def patient(self, id: str) -> Patient | None:
+        return CallRegister(self._engine, None).patient(id)

@@ -1,0 +1,142 @@
+"""The tables as they are now. Every change here needs a migration in `migrations/versions`."""
+
+import json
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def phone_digits(number: str) -> str:
+    return re.sub("[^0-9]", "", number)
+
+
+class Moment(TypeDecorator[datetime]):
+    """Always comes back in UTC, though SQLite keeps no zone."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Phone(TypeDecorator[str]):
+    """Stored and compared by its digits alone."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return phone_digits(value or "") or None
+
+
+class JsonText(TypeDecorator[Any]):
+    """Unlike PostgreSQL's own JSON, it holds the infinite end of a range."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str:
+        return json.dumps(value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return value and json.loads(value)
+
+
+metadata = MetaData()
+
+dialogues = Table(
+    "dialogues",
+    metadata,
+    # A digest of the id (`store.dialogues.reference`), since the id itself lets its holder continue the dialogue.
+    Column("reference", Text, primary_key=True),
+    Column("domain", Text, nullable=False),
+    Column("options", JsonText, nullable=False),
+    Column("latest", Integer, nullable=False),
+    Column("hung_up", Boolean, nullable=False, default=False),
+    # The saved document as of the latest turn, less its transcript.
+    Column("document", JsonText, nullable=False),
+    Column("started_at", Moment, nullable=False, default=now),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    Column("dialogue", Text, ForeignKey("dialogues.reference", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("event", JsonText, nullable=False),
+    Column("turn", JsonText, nullable=False),
+    Column("transcript", JsonText, nullable=False),
+    Column("retry_key", Text),
+    Column("taken_at", Moment, nullable=False, default=now),
+)
+
+patients = Table(
+    "patients",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("phone", Phone),
+    Column("name", Text, nullable=False, default=""),
+    Column("pin_hash", Text, nullable=False),
+    Column("wrong_pins", Integer, nullable=False, default=0),
+    Column("record", JSON, nullable=False, default=dict),
+    # A list of names. The patient can sign in to these domains only.
+    Column("domains", JSON, nullable=False, default=list),
+    Column("enrolled_at", Moment, nullable=False, default=now),
+    UniqueConstraint("phone", name="one_patient_a_phone"),
+)
+
+# Readings and alerts outlive their dialogue, and an operator may vouch for a patient who is not enrolled, so neither
+# has a foreign key. In both, `dialogue` is the dialogue's reference and not its id.
+readings = Table(
+    "readings",
+    metadata,
+    Column("dialogue", Text, primary_key=True),
+    Column("patient", Text, nullable=False),
+    Column("domain", Text, nullable=False),
+    Column("taken_at", Moment, nullable=False, default=now),
+    Column("facts", JSON, nullable=False),
+    Index("readings_by_patient", "patient", "taken_at"),
+)
+
+alerts = Table(
+    "alerts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    # Null for a plan with no PIN.
+    Column("patient", Text),
+    Column("dialogue", Text, nullable=False),
+    Column("domain", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("confirmed", Boolean, nullable=False),
+    Column("raised_at", Moment, nullable=False, default=now),
+    Column("acknowledged_at", Moment),
+    Column("acknowledged_by", Text),
+    UniqueConstraint("dialogue", "name", name="one_alert_an_action"),
+    Index("alerts_by_patient", "patient"),
+    sqlite_autoincrement=True,
+)
