@@ -46,6 +46,7 @@ def saved(dialogue: Dialogue) -> Document:
         "sources": {path: dialogue.explain(path) for path, _ in leaves(items, facts)},
         "result": _result(dialogue),
         "transcript": [line for number, exchange in enumerate(dialogue.log) for line in _lines(number, exchange)],
+        "turns": [{"turn": n, **entry.observed.as_json()} for n, entry in enumerate(dialogue.log) if entry.observed],
     }
 
 

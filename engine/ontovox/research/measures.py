@@ -58,14 +58,17 @@ def concept_counts(reference: Reading, hypothesis: Reading) -> Counts:
     return Counts((said & heard).total(), changed, missed.total() - changed, added.total() - changed)
 
 
-def _words(sentence: str | Sequence[str]) -> Sequence[str]:
-    return tokenize(sentence) if isinstance(sentence, str) else sentence
+def words_of(sentence: str | Sequence[str]) -> Sequence[str]:
+    """Text loses its case, accents, apostrophes and punctuation."""
+    return (
+        [word for word in tokenize(sentence) if any(map(str.isalnum, word))] if isinstance(sentence, str) else sentence
+    )
 
 
 def unknown_words(grammar: Grammar, sentences: Iterable[str | Sequence[str]]) -> tuple[int, int]:
     """How many running words the grammar lacks, and how many there are."""
     vocabulary = grammar.pruned().vocabulary()
-    words = [word for sentence in sentences for word in _words(sentence)]
+    words = [word for sentence in sentences for word in words_of(sentence)]
     return sum(word not in vocabulary for word in words), len(words)
 
 
@@ -82,7 +85,7 @@ class Surprise(NamedTuple):
 
 def surprise(automaton: Automaton, sentence: str | Sequence[str]) -> Surprise | None:
     """With every next word, and the end, equally likely. None for a sentence outside the grammar."""
-    state, bits, words = automaton.start, 0.0, _words(sentence)
+    state, bits, words = automaton.start, 0.0, words_of(sentence)
     for word in words:
         if (following := automaton.step(state, word)) is None:
             return None

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterable, Sequence
-from statistics import fmean
+from statistics import fmean, variance
 from typing import NamedTuple, TypeVar
 
 CONFIDENCE = 0.95
@@ -81,3 +81,12 @@ def _percentiles(estimate: float | None, draws: Iterable[float | None]) -> Inter
         return Interval(estimate)
     tail = int(len(ordered) * (1 - CONFIDENCE) / 2)
     return Interval(estimate, ordered[tail], ordered[-1 - tail])
+
+
+def krippendorff_alpha(things: Iterable[Sequence[float]]) -> float | None:
+    """Agreement on an interval scale, from each thing's ratings. None without shared things or any variation."""
+    shared = [ratings for ratings in things if len(ratings) > 1]
+    pooled = [rating for ratings in shared for rating in ratings]
+    if len(set(pooled)) < 2:
+        return None
+    return 1 - sum(len(ratings) * variance(ratings) for ratings in shared) / (len(pooled) * variance(pooled))
