@@ -46,7 +46,8 @@ class Service:
         turn, document = live.turn(), saved(dialogue)
         live.written = Findings.of(dialogue, turn["facts"])
         with self.store.writing() as connection:
-            Log(connection, id).create(domain_name, dialogue.options, StoredTurn(0, {}, turn), document)
+            log = Log(connection, id, sealed=bool(dialogue.model.pin))
+            log.create(domain_name, dialogue.options, StoredTurn(0, {}, turn), document)
             live.written.write(connection, reference(id), domain_name)
         self.cache.put(id, live)
         return id, turn
@@ -150,7 +151,7 @@ class Service:
         stored, document = StoredTurn(live.number, dialogue.log[-1].as_event(), live.turn()), saved(dialogue)
         findings = Findings.of(dialogue, stored.turn["facts"])
         with self.store.writing() as connection:
-            if not Log(connection, id).append(stored, document, key):
+            if not Log(connection, id, sealed=bool(dialogue.model.pin)).append(stored, document, key):
                 raise _Overtaken
             if register.guess and not register.guess.count(connection):
                 raise _Overtaken

@@ -1,14 +1,13 @@
 """The event log of each dialogue, with every turn as it was given. Nothing here needs the dialogue's plan."""
 
-import hashlib
-import hmac
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from ontovox.interchange import Document
 from ontovox.interchange.document import IN_PROGRESS, STOPPED
 from ontovox.store.schema import dialogues, turns
+from ontovox.store.sealing import keyed_digest, seal, unseal
 
 Json = dict[str, Any]
 
@@ -40,18 +39,16 @@ _ADD_DIALOGUE, _ADD_TURN = insert(dialogues), insert(turns)
 
 def reference(id: str) -> str:
     """What the tables call a dialogue."""
-    return _digest(id, "reference")
-
-
-def _digest(id: str, text: str) -> str:
-    return hmac.digest(ascii(id).encode(), ascii(text).encode(), hashlib.sha256)[:16].hex()
+    return keyed_digest(id, "reference")[:16].hex()
 
 
 class Log:
     """One dialogue's rows."""
 
-    def __init__(self, connection: Connection, id: str) -> None:
+    def __init__(self, connection: Connection, id: str, sealed: bool = False) -> None:
+        """`sealed` encrypts what is written: a caller can say their PIN at any question, and nobody can tell."""
         self._connection = connection
+        self._sealed = sealed
         self._id = id
         self._this = {"this": reference(id)}
 
@@ -60,35 +57,37 @@ class Log:
         return Head(*row) if row else None
 
     def options(self) -> Json | None:
-        return self._connection.scalar(select(dialogues.c.options).where(_THIS), self._this)
+        options: Json | None = self._read(self._connection.scalar(select(dialogues.c.options).where(_THIS), self._this))
+        return options
 
     def turns(self, first: int, last: int) -> list[StoredTurn]:
         rows = self._connection.execute(_NUMBERED, self._this | {"first": first, "last": last})
-        return [StoredTurn(*row) for row in rows]
+        return [self._turn(row) for row in rows]
 
     def turn_with_key(self, key: str) -> StoredTurn | None:
         row = self._connection.execute(_KEYED, self._this | {"key": self._hidden(key)}).first()
-        return StoredTurn(*row) if row else None
+        return self._turn(row) if row else None
 
     def document(self) -> Document | None:
         row = self._connection.execute(select(dialogues).where(_THIS), self._this).first()
         if not row:
             return None
         so_far = select(turns.c.transcript).where(_ITS, turns.c.number <= row.latest).order_by(turns.c.number)
-        document: Document = row.document
-        document["transcript"] = [line for lines in self._connection.scalars(so_far, self._this) for line in lines]
+        parts = self._connection.scalars(so_far, self._this)
+        document: Document = self._read(row.document)
+        document["transcript"] = [line for lines in parts for line in self._read(lines)]
         if row.hung_up and document["status"] == IN_PROGRESS:
             document["status"] = STOPPED
         return document
 
     def create(self, domain: str, options: Json, opening: StoredTurn, document: Document) -> None:
-        row = {"reference": self._this["this"], "domain": domain, "options": options, "latest": 0}
-        self._connection.execute(_ADD_DIALOGUE, row | {"document": document | {"transcript": []}})
+        row = {"reference": self._this["this"], "domain": domain, "options": self._kept(options), "latest": 0}
+        self._connection.execute(_ADD_DIALOGUE, row | {"document": self._summary(document)})
         self._add(opening, document, None)
 
     def append(self, stored: StoredTurn, document: Document, key: str | None) -> bool:
         """False if another turn, a hang-up or a deletion came first."""
-        change = {"previous": stored.number - 1, "latest": stored.number, "document": document | {"transcript": []}}
+        change = {"previous": stored.number - 1, "latest": stored.number, "document": self._summary(document)}
         if not self._connection.execute(_ADVANCE, self._this | change).rowcount:
             return False
         self._add(stored, document, key)
@@ -102,9 +101,22 @@ class Log:
 
     def _add(self, stored: StoredTurn, document: Document, key: str | None) -> None:
         lines = [line for line in document["transcript"][-2:] if line["turn"] == stored.number]
-        row = {"dialogue": self._this["this"], "transcript": lines, "retry_key": key and self._hidden(key)}
-        self._connection.execute(_ADD_TURN, row | stored._asdict())
+        row = {"dialogue": self._this["this"], "number": stored.number, "retry_key": key and self._hidden(key)}
+        said = {"event": self._kept(stored.event), "turn": self._kept(stored.turn), "transcript": self._kept(lines)}
+        self._connection.execute(_ADD_TURN, row | said)
+
+    def _summary(self, document: Document) -> object:
+        return self._kept(document | {"transcript": []})
+
+    def _kept(self, value: Json | list[Json]) -> object:
+        return seal(self._id, value) if self._sealed else value
+
+    def _read(self, value: object) -> Any:
+        return unseal(self._id, value)
+
+    def _turn(self, row: Row[Any, Any, Any]) -> StoredTurn:
+        return StoredTurn(row.number, self._read(row.event), self._read(row.turn))
 
     def _hidden(self, key: str) -> str:
-        """A client may make its key from the reply, and so from a PIN. The id that hides it is in no table."""
-        return _digest(self._id, f"key {key}")
+        """A client may make its key from the reply, and so from a PIN."""
+        return keyed_digest(self._id, f"key {key}")[:16].hex()
