@@ -1,11 +1,13 @@
 """One conversation, turn by turn."""
 
+import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any, NamedTuple
 
 from ontovox.api.alerts import Alert, alerts_in
+from ontovox.api.observation import Observation, is_correction
 from ontovox.api.result import Result
 from ontovox.api.sign_in import MASK, SignIn, admitted_claims, check_pin
 from ontovox.dialogue.games import Ask, Confirm, Review
@@ -50,6 +52,7 @@ class Exchange(NamedTuple):
     say: str
     event: str = ""
     sign_in: SignIn | None = None
+    observed: Observation | None = None
 
     def as_event(self) -> dict[str, Any]:
         """JSON values that `Dialogue.apply` takes."""
@@ -87,6 +90,7 @@ class Dialogue:
         self.reading = Reading()
         """What the latest reply was taken to mean."""
         self._present()
+        self._opened = time.perf_counter()
         self.log = [Exchange(None, None, self.turn.say)]
         """Every turn so far."""
 
@@ -99,7 +103,7 @@ class Dialogue:
             raise OntovoxError("the dialogue is over; start a new one")
         if not self.signed_in and (sign_in := self._try_pin(said)) is not None:
             return self._sign_in(sign_in)
-        state, prompt = self.manager.state, self._prompt
+        state, prompt, asked, started = self.manager.state, self._prompt, self.turn, time.perf_counter()
         cut_off = heard is not None and heard < prompt.echo_end
         before_question = heard is not None and heard <= prompt.question_start and bool(state.echo)
         reading = self.understand(said, self._about_the_echo() if before_question else self.expectation)
@@ -113,7 +117,7 @@ class Dialogue:
         self.reading = reading
         self.manager.take(reading, tuple(state.echo) if cut_off else ())
         self._present()
-        self.log.append(Exchange(said, heard, self.turn.say))
+        self.log.append(Exchange(said, heard, self.turn.say, observed=self._observe(asked, started)))
         return self.turn
 
     def trigger(self, event: str) -> Turn:
@@ -129,7 +133,12 @@ class Dialogue:
         """Take one of another dialogue's `events`. These can sign a caller in, so never take one from a caller."""
         if "sign_in" in event:
             return self._sign_in(event["sign_in"])
-        return self.trigger(event["event"]) if "event" in event else self.reply(*reply_from_json(event))
+        if "event" in event:
+            return self.trigger(event["event"])
+        self.reply(*reply_from_json(event))
+        if observed := self.log[-1].observed:
+            self.log[-1] = self.log[-1]._replace(observed=replace(observed, seconds=None, elapsed=None))
+        return self.turn
 
     @property
     def events(self) -> list[dict[str, Any]]:
@@ -209,6 +218,14 @@ class Dialogue:
             for alert in alerts_in(progress, phrasing, confirmed=False):
                 self.alerts.setdefault(alert.name, alert)
         self.alerts.update((alert.name, alert) for alert in alerts_in(state.progress, phrasing, confirmed=True))
+
+    def _observe(self, asked: Turn, started: float) -> Observation:
+        reading, now = self.reading, time.perf_counter()
+        corrects = is_correction(self.model, reading, asked.move, asked.facts)
+        request = reading.request.value if reading.request else None
+        return Observation(
+            asked.move, self.turn.understood, reading.silent, corrects, request, now - started, now - self._opened
+        )
 
     def _about_the_echo(self) -> Expectation:
         items = tuple(self.model.name_of(claim.about) for claim in self.manager.state.echo)
