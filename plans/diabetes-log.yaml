@@ -4,18 +4,22 @@ name: diabetes-log
 title: Diabetes log
 greeting: Welcome to your diabetes log.
 every_days: 7
+ontology: symptoms.owl
+places: body site
+background: quality
 
 data:
-  patient: {type: digits, length: [3, 15], question: What is your patient number or phone number?}
+  patient: {type: digits, length: [3, 15], question: "What is your patient number or phone number?"}
   pin: {type: pin, length: [4, 8], identifies: patient, label: PIN}
   glucose_unit: {type: choice, values: [mmol/L, mg/dL], external: true}
   glucose_limit: {type: number, range: [5, 35], unit: mmol/L, default: 13.9}
   monitors_pressure: {type: boolean, default: yes}
   glucose:
     type: number
-    range: [0.5, 55]
+    range: [0.6, 55]
     unit: mmol/L
     units: {mg/dL: 0.0555062}
+    decimals: 1
     unit_from: glucose_unit
     label: blood sugar
     synonyms: [sugar, sugars, sugar level, blood sugar level, blood glucose, glucose level, bm]
@@ -23,6 +27,7 @@ data:
     target: {from: 3.9, under: glucose_limit}
     impossible:
       - {when: glucose > 33.3, say: That is higher than most meters can read.}
+  hypo: {concept: hypoglycaemia, label: a hypo}
   usual_glucose: {type: number, unit: mmol/L, history: {of: glucose, take: mean}}
 
 tasks:
@@ -32,6 +37,7 @@ tasks:
       - {plan: weight_log, include: parts/weight.yaml}
       - enquiry: sugar
         ask: [glucose]
+        optional_data: [hypo]
       - action: sugar_on_target
         when: 3.9 <= glucose < glucose_limit and not (known(usual_glucose) and max(glucose - usual_glucose, usual_glucose - glucose) >= 1.5)
         say: Your blood sugar is within the limits set for you.
@@ -51,6 +57,12 @@ tasks:
       Your blood sugar is low. Take some fast-acting sugar now, such as juice or glucose tablets, and check again in
       15 minutes. If you are drowsy or no better, call the emergency services.
     alert: "Low blood sugar: {glucose}."
+  - action: hypo_reported
+    trigger: hypo and not (known(glucose) and glucose < 3.9)
+    say: >-
+      If you are having a hypo now, or your meter shows LO, take some fast-acting sugar at once, and check again in
+      15 minutes. If you are drowsy or no better, call the emergency services.
+    alert: Reported a hypo, or a meter that showed LO.
   - action: very_low_sugar
     trigger: glucose < 3
     say: This is seriously low. Do not drive, and ask someone to stay with you.
@@ -61,3 +73,9 @@ tasks:
       Your blood sugar is above the limit set for you. Please contact your diabetes team today. If you are vomiting,
       drowsy or breathing fast, call the emergency services.
     alert: "High blood sugar: {glucose}."
+
+  - plan: closing
+    after: [readings]
+    when: not (known(glucose) and glucose < 3.9) and not (known(emergency) and emergency)
+    tasks:
+      - {action: thanks, say: "Thank you, that is everything for today."}

@@ -4,10 +4,12 @@ name: hypertension-log
 title: Blood pressure log
 greeting: Welcome to your blood pressure log.
 ontology: symptoms.owl
+places: body site
+background: quality
 every_days: 7
 
 data:
-  patient: {type: digits, length: [3, 15], question: What is your patient number or phone number?}
+  patient: {type: digits, length: [3, 15], question: "What is your patient number or phone number?"}
   pin: {type: pin, length: [4, 8], identifies: patient, label: PIN}
   on_medication: {type: boolean, default: yes}
   days_since_weighed: {type: integer, history: {of: weight, take: days_since}}
@@ -26,7 +28,7 @@ data:
     label: any medication taken as prescribed
     denial: missed some medication
     question: Have you taken all your blood pressure medication since last time?
-  side_effects: {concept: side effect, label: any side effects, question: Have you had any side effects?}
+  side_effects: {concept: side effect, label: any side effects, question: "Have you had any side effects?"}
   dizziness: {concept: dizziness}
   cough: {concept: cough, label: a cough}
   ankle_swelling: {concept: ankle swelling}
@@ -65,3 +67,9 @@ tasks:
       That pulse is outside the usual range at rest. Please contact your doctor or nurse today. If you feel faint or
       breathless, or have chest pain, call the emergency services.
     alert: "Pulse outside the usual range: {pulse}."
+
+  - plan: closing
+    after: [readings]
+    when: not (known(emergency) and emergency)
+    tasks:
+      - {action: thanks, say: "Thank you, that is everything for today."}

@@ -24,8 +24,12 @@ def test_demo_scripts(name):
 
 def test_the_engine_has_no_domain_words():
     sources = (Path(__file__).parents[1] / "engine").rglob("*.py")
-    core = [path for path in sources if not {"cli", "interchange"} & set(path.parts)]
-    assert [path.name for path in core if re.search("breast|nipple|cancer|ovar|bicycle", path.read_text())] == []
+    core = [path for path in sources if not {"cli", "interchange", "server"} & set(path.parts)]
+    assert [
+        path.name
+        for path in core
+        if re.search("(?i)breast|nipple|cancer|\\bovar|bicycle|glucose|systolic", path.read_text())
+    ] == []
 
 
 def test_a_whole_interview(bicycle):

@@ -8,7 +8,7 @@ data:
     range: [50, 300]
     unit: mmHg
     label: systolic pressure
-    synonyms: [systolic, blood pressure, pressure, bp, top number, upper number]
+    synonyms: [systolic, blood pressure, pressure, bp, top, top number, upper number]
     question: What is your blood pressure?
     over: diastolic
     code: 8480-6
@@ -21,7 +21,7 @@ data:
     range: [25, 200]
     unit: mmHg
     label: diastolic pressure
-    synonyms: [diastolic, bottom number, lower number]
+    synonyms: [diastolic, bottom, bottom number, lower number]
     question: What is the bottom number of your blood pressure?
     code: 8462-4
     target: {under: 85}
@@ -71,7 +71,7 @@ tasks:
     say: If it stays this high over the next few days, please contact your doctor or nurse.
   - action: pressure_up
     when: systolic >= usual_systolic + 10
-    say: It is higher than your recent readings.
+    say: Your blood pressure is higher than your recent readings.
   - action: pressure_down
     when: systolic <= usual_systolic - 10
-    say: It is lower than your recent readings.
+    say: Your blood pressure is lower than your recent readings.

@@ -240,6 +240,9 @@ class Dialogue:
         facts, pending = self._shown(state.record.facts | state.progress.derived), pending_facts(model, state)
         if model.raises_alerts and self.signed_in:
             self._raise_alerts(pending)
+        for name in model.measures:
+            if name in facts:
+                facts[name] = plain(facts[name])
         for name in model.lists:
             if name in facts:
                 facts[name] = plain(facts[name])
@@ -251,7 +254,7 @@ class Dialogue:
             about=about,
             understood=response.understood,
             facts=facts,
-            pending=plain(pending) if pending and model.lists else pending,
+            pending=plain(pending) if pending else pending,
             done=self.manager.done,
             outcome=verdict.outcome if verdict else None,
         )

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from ontovox.api import load
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import file_errors
-from ontovox.ontology import Ontology, read_concepts
+from ontovox.ontology import Ontology, load_ontology
 from ontovox.plan.condition_parser import KEYWORDS
 from ontovox.scripts.reader import SUFFIX
 from ontovox.scripts.recording import Recorder, quoted
@@ -67,7 +67,7 @@ def _deliver(draft: Path, folder: Path, names: list[str]) -> list[Path]:
 
 def _draft_over(source: Path, terms: Sequence[str], name: str, draft: Path) -> list[str]:
     """A plan over some of the ontology's concepts, with a script recorded from the real engine."""
-    ontology = Ontology(read_concepts(source))
+    ontology = load_ontology([source])
     chosen = [ontology.find(term, Place(source)) for term in terms] or _starting_concepts(ontology)
     items: dict[str, str] = {}
     for concept in dict.fromkeys(chosen):

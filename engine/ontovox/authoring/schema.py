@@ -69,6 +69,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "take": ({"enum": list(map(str, Take))}, "Default: latest."),
     "last": (_COUNT, "How many readings a mean covers. Default: 5."),
     "identifies": (_TEXT, "The item that says whose PIN this is."),
+    "decimals": ({"type": "integer", "minimum": 0}, "The decimal places of a value converted from another unit."),
     "unit_from": (_TEXT, "The item that holds the caller's usual unit."),
     "over": (_TEXT, 'The item that follows this one in "160 over 86".'),
     "target": (_ref("target"), "What readings are plotted against."),

@@ -5,6 +5,7 @@ from ontovox.dialogue.state import Act
 from ontovox.dialogue.update import Update
 from ontovox.meaning import Claim, Move
 from ontovox.plan.items import Item
+from ontovox.plan.units import as_given
 
 
 def settle_units(update: Update) -> bool:
@@ -26,11 +27,15 @@ def settle_units(update: Update) -> bool:
 
 
 def _readings(item: Item, claim: Claim, usual: str | None) -> list[float]:
-    sizes = {item.unit: 1, **item.units}
-    values = {unit: item.rounded(claim.value * size) if size != 1 else claim.value for unit, size in sizes.items()}
+    values = {
+        unit: item.converted(claim.value * size, as_given(claim.value, unit)) for unit, size in item.units.items()
+    }
+    values = {item.unit: claim.value, **values}
     if usual in values:
         return [values[usual]]
-    return [value for value in values.values() if item.admits(value)] or [claim.value]
+    # No meter shows fractions of a unit that is finer than the item's own last decimal place.
+    too_fine = {unit for unit, size in item.units.items() if size < 0.1 and claim.value % 1}
+    return [value for unit, value in values.items() if item.admits(value) and unit not in too_fine] or [claim.value]
 
 
 def query_unlikely_values(update: Update) -> bool:

@@ -13,6 +13,7 @@ from ontovox.plan.conditions import OneOf, Scope, Selection
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import Roster
 from ontovox.plan.templates import filled
+from ontovox.plan.units import Converted
 
 _ARTICLE = re.compile(r"^(an?|any) ")
 _UNCOUNTED = re.compile(
@@ -81,6 +82,8 @@ class Phrasing:
             return f"{day.day} {calendar.month_name[day.month]} {day.year}"
         if item.type in (ItemType.DIGITS, ItemType.TEXT):
             return " ".join(value) if item.type is ItemType.DIGITS else f'"{value}"'
+        if isinstance(value, Converted):
+            return f"{value.given} ({self.value(name, float(value))})"
         if isinstance(value, list):
             return f"{value[0]} to {value[1]} {item.unit}".rstrip()
         return (

@@ -50,8 +50,14 @@ class Wording:
     def prompt(self, state: State, response: Response, items: tuple[str, ...]) -> Prompt:
         echo = ""
         if state.echo:
-            echo = f"OK, {listed([self.phrasing.brief(claim.about, claim.value) for claim in state.echo])}."
-        remarks = [self._remark(remark, state, items) for remark in response.remarks if remark.act is not Act.ADVICE]
+            # Denials go last, or "no rash and a fever" would deny both.
+            claims = sorted(state.echo, key=lambda claim: claim.value is False)
+            echo = f"OK, {listed([self.phrasing.brief(claim.about, claim.value) for claim in claims])}."
+        remarks = list(
+            dict.fromkeys(
+                self._remark(remark, state, items) for remark in response.remarks if remark.act is not Act.ADVICE
+            )
+        )
         advice = [self._remark(remark, state, items) for remark in response.remarks if remark.act is Act.ADVICE]
         if isinstance(state.game, Close):
             verdict = state.progress.verdict
@@ -89,7 +95,8 @@ class Wording:
                 return self._confirm_members(state, about, roster, others)
             case Ask(item, held=held) if held is not None:
                 units = [self._model.items[item].unit, *self._model.items[item].units]
-                return f"is that {held:g} {listed(units, 'or')}?"
+                readings = listed([f"{held:g} {unit}" for unit in units], "or")
+                return f"is {self.phrasing.whose} {self.phrasing.bare(item)} {readings}?"
             case Ask(item):
                 return self._ask(item, state, response)
             case Clarify(candidates, concept) if concept and len(candidates) > 1:

@@ -36,7 +36,10 @@ class Interpreter:
         self._expectation = expectation
         self._match = match
         self._asked = model.items[expectation.items[0]] if expectation.move is Move.ASK else None
-        self._phrases = join_numbers(self._with_asked_values(match.phrases), match.words, bool(model.paired))
+        pair_asked = bool(self._asked and self._asked.over)
+        self._phrases = join_numbers(
+            self._with_asked_values(match.phrases), match.words, bool(model.paired), pair_asked
+        )
         numeric = any(model.items[name].is_numeric for name in expectation.items)
         self._scanner = scan_phrases(self._phrases, match.words, vocabulary, numeric)
         self._reading = Reading()

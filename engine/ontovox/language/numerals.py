@@ -10,6 +10,7 @@ from ontovox.plan.units import NEXT_SMALLER, convert
 NUMBER = "number"
 _STARTS = frozenset({"numeral", DIGITS, "decade", "minus"})
 _PLAIN_DIGITS = re.compile(r"[0-9]{1,12}(\.[0-9]{1,6})?|[0-9]{1,3}(,[0-9]{3}){1,3}")
+_DECIMAL_COMMA = re.compile(r"[0-9]{1,3},[0-9]")
 _PAIR = re.compile(r"([0-9]{2,3})/([0-9]{2,3})")
 _PARTS_OF_DECADE = {"early": (0, 3), "mid": (4, 6), "late": (7, 9)}
 
@@ -22,8 +23,10 @@ class Number(NamedTuple):
     """The 86 of "160 over 86"."""
 
 
-def join_numbers(phrases: list[Phrase], words: list[str], pairs: bool = False) -> list[Phrase]:
-    """With `pairs`, "160 over 86" and "160/86" are one number with a second."""
+def join_numbers(
+    phrases: list[Phrase], words: list[str], pairs: bool = False, pair_asked: bool = False
+) -> list[Phrase]:
+    """With `pairs`, "160 over 86" and "160/86" are one number with a second; with `pair_asked`, so is "160 86"."""
     if _STARTS.isdisjoint([phrase.kind for phrase in phrases]):
         return phrases
     if "oh" in words:
@@ -46,7 +49,7 @@ def join_numbers(phrases: list[Phrase], words: list[str], pairs: bool = False) -
             value, at = _read_number(phrases, at)
         second = None
         if pairs:
-            value, second, at = _with_second(phrases, words, at, value)
+            value, second, at = _with_second(phrases, words, at, value, pair_asked)
         unit = ""
         if _kind(phrases, at) == "unit":
             unit, at = phrases[at].value, at + 1
@@ -64,11 +67,19 @@ def _as_zero(phrases: list[Phrase], at: int) -> Phrase:
     return phrases[at]._replace(kind="oh") if between else phrases[at]
 
 
-def _with_second(phrases: list[Phrase], words: list[str], at: int, value: Value) -> tuple[Value, Value, int]:
+def _with_second(
+    phrases: list[Phrase], words: list[str], at: int, value: Value, asked: bool
+) -> tuple[Value, Value, int]:
     if value is None and (written := _PAIR.fullmatch(phrases[at - 1].value)):
         return int(written[1]), int(written[2]), at
     if _kind(phrases, at + 1) in ("numeral", DIGITS) and words[phrases[at].start] in ("over", "on", "by", "/"):
         return value, *_read_number(phrases, at + 1)
+    start = at + (at < len(phrases) and words[phrases[at].start] == "-")
+    if asked and isinstance(value, int) and _kind(phrases, start) in ("numeral", DIGITS):
+        second, end = _read_number(phrases, start)
+        # Two numbers close together are a range, or a correction.
+        if isinstance(second, int) and value / 4 < second < value * 0.8:
+            return value, second, end
     return value, None, at
 
 
@@ -99,6 +110,7 @@ def _read_number(phrases: list[Phrase], at: int) -> tuple[Value, int]:
     value: float
     if phrases[at].kind == DIGITS:
         digits = phrases[at].value
+        digits = digits.replace(",", ".") if _DECIMAL_COMMA.fullmatch(digits) else digits
         if not _PLAIN_DIGITS.fullmatch(digits):
             return None, at + 1
         value, at = float(digits) if "." in digits else int(digits.replace(",", "")), at + 1

@@ -1,6 +1,7 @@
 """Decides which item, if any, each number and choice in a clause is a value of."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
@@ -38,6 +39,7 @@ _BEFORE_BARE_NUMBER = frozenset(
 )
 _COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", "skipped", "describing"})
 _AT_ANOTHER_TIME = frozenset({"since", "at", "from", "by", "until", "before", "after"})
+_OTHER_TIMES = frozenset({"earlier", "habitual"})
 _LARGEST_COUNT = 12
 _EARLIEST_YEAR = 1900
 
@@ -91,7 +93,7 @@ class ValueReader:
             elif item:
                 if said.unknown or "or" in (self._beside(said.at, -1)[1], self._beside(said.at, 1)[1]):
                     doubt = doubts.HEDGED
-                doubt = doubt or clause.unsure_fragments.get(said.fragment, "") or clause.inherited_doubt
+                doubt = doubt or self._doubt(item, said, clause)
                 bare = (
                     phrase.kind == NUMBER and bool(item.units) and not phrase.value.unit and not isinstance(value, list)
                 )
@@ -100,10 +102,25 @@ class ValueReader:
     def _pair(self, said: Said, clause: Clause) -> Iterator[Statement]:
         number, firsts = self._phrases[said.at].value, self._model.paired
         item = next((item for item in (self._named_item(said.at), *self._asked) if item in firsts), firsts[0])
-        doubt = clause.unsure_fragments.get(said.fragment, "") or clause.inherited_doubt
-        if not said.denied:
+        doubt = doubts.HEDGED if said.unknown else self._doubt(item, said, clause)
+        possible = item.admits(number.value) and self._model.items[item.over].admits(number.second)
+        doubt = doubt or ("" if possible else doubts.MISHEARD)
+        if not (
+            said.denied or self._beside(said.at, -1, frozenset({"filler", "about"}))[1] in ("bound", "near", "future")
+        ):
             yield Statement(item.name, number.value, said.at, clause, doubt)
             yield Statement(item.over, number.second, said.at, clause, doubt)
+
+    def _doubt(self, item: Item, said: Said, clause: Clause) -> str:
+        """Unlike a finding, a measurement that was made yesterday says nothing of today's."""
+        doubt = clause.unsure_fragments.get(said.fragment, "") or clause.inherited_doubt
+        if doubt or not item.unit or item is self._age:
+            return doubt
+        for side in (reversed(self._phrases[: said.at]), self._phrases[said.at + 1 :]):
+            for phrase in takewhile(lambda phrase: phrase.kind not in ("stop", "but"), side):
+                if phrase.kind in ("past", "ago") or (phrase.kind == "filler" and phrase.value in _OTHER_TIMES):
+                    return doubts.PAST
+        return ""
 
     def held_number(self, held: float, clause: Clause) -> Iterator[Statement]:
         """The number that was given before, now that its unit has been."""

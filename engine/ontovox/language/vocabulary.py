@@ -13,7 +13,7 @@ from ontovox.language.names import Fit, inflections, name_of, names_of, spoken, 
 from ontovox.language.spelling import Speller, singular
 from ontovox.linking import DomainModel, Relation
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.units import convert
+from ontovox.plan.units import as_given, convert
 
 # Where a domain phrase and a general one, at cost 1, are the same words, the cheaper is heard.
 _COSTS = {"finding": 0.9, "place": 0.92, "quality": 0.95, "value": 0.93, "item": 0.97, "kin": 0.91, "spare": 1.2}
@@ -38,6 +38,7 @@ class Vocabulary:
         if len(set(self.item_rules.values())) < len(model.all_items):
             self.item_rules = {name: f"{rule}_{n}" for n, (name, rule) in enumerate(self.item_rules.items())}
         self.units: dict[str, str] = {}
+        self._unit_names: dict[str, str] = {}
         self._factors: dict[str, dict[str, float]] = {}
         self.values: dict[str, dict[Name, str]] = {}
         """For each choice, the value that each phrase means."""
@@ -68,7 +69,9 @@ class Vocabulary:
             return value
         factor = self._factors.get(item.path, {}).get(unit)
         converted = value * factor if factor else convert(value, unit, own) if own else None
-        return None if converted is None else item.rounded(converted)
+        return (
+            None if converted is None else item.converted(converted, as_given(value, self._unit_names.get(unit, unit)))
+        )
 
     def _concept_names(self) -> dict[str, list[tuple[Name, Fit]]]:
         model = self._model
@@ -130,6 +133,7 @@ class Vocabulary:
         if item.unit:
             self.units[path] = self._add_unit(item.unit, f"{rule}_unit")
             self._factors[path] = {self._add_unit(unit, f"{rule}_unit"): size for unit, size in item.units.items()}
+            self._unit_names |= dict(zip(self._factors[path], item.units, strict=False))
         self.values[path] = {}
         for position, value in enumerate(() if item.value_concepts else item.values):
             tag = f"{path}={_identifier(value) or position}"

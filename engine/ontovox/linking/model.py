@@ -43,6 +43,7 @@ class DomainModel:
         """The items that a reply can neither set nor change, and that are not read back."""
         self.unspoken |= {self.pin.name, self.pin.identifies} if self.pin else set()
         self.raises_alerts = any(getattr(task, "alert", "") for task in plan.tasks.values())
+        self.measures = [name for name, item in plan.items.items() if item.unit and item.type is ItemType.NUMBER]
         self.paired = [item for item in plan.items.values() if item.over]
         self.lists = self.collections + [name for name, item in plan.items.items() if item.type is ItemType.MULTIPLE]
         self.member_concepts: dict[str, str] = {}

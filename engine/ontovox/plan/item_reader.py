@@ -12,7 +12,7 @@ from ontovox.plan.kinship import RELATIONS, SIDES
 
 MAX_NESTING = 2
 COMMON_KEYS = ("type", "label", "question", "critical", "when", "synonyms", "external", "default", "history")
-_NUMBER_KEYS = ("range", "unit", "units", "unit_from", "over", "impossible", "target", "code", "grammar")
+_NUMBER_KEYS = ("range", "unit", "units", "unit_from", "decimals", "over", "impossible", "target", "code", "grammar")
 HISTORY_KEYS = ("of", "take", "last")
 TARGET_KEYS = ("from", "under")
 TYPE_KEYS = {
@@ -98,6 +98,7 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
         history=_read_history(fields["history"]) if "history" in fields else None,
         identifies=text_of(fields, "identifies"),
         unit_from=text_of(fields, "unit_from"),
+        decimals=fields["decimals"].count() if "decimals" in fields else None,
         over=text_of(fields, "over"),
         code=text_of(fields, "code"),
         target=_read_target(fields.get("target")),

@@ -14,6 +14,7 @@ from ontovox.meaning import Value
 from ontovox.plan.conditions import Bounds, Condition, Selection, between, bounds, day_number
 from ontovox.plan.kinship import FEMALE, MALE
 from ontovox.plan.members import SEX, SIDE, Member, Roster
+from ontovox.plan.units import Converted
 
 MAX_MEMBERS = 500
 LARGEST_NUMBER = 10**15
@@ -91,6 +92,7 @@ class Item:
     """For a PIN, the item that says whose it is."""
     unit_from: str = ""
     """The item that holds the unit in which this caller gives it."""
+    decimals: int | None = None
     over: str = ""
     """The item that follows this one in "160 over 86"."""
     target: tuple[Condition | None, Condition | None] = (None, None)
@@ -162,8 +164,13 @@ class Item:
             text.isascii() and text.isdigit() and self.range[0] <= len(text) <= self.range[1]
         )
 
-    def rounded(self, converted: float) -> float:
-        return round(converted, None if self.type is ItemType.INTEGER else 1 + (abs(converted) < 10))
+    def converted(self, exact: float, given: str) -> float:
+        """A measure that was given in another unit, rounded as this item's values are."""
+        if self.type is ItemType.INTEGER:
+            return round(exact)
+        value = Converted(round(exact, 1 + (abs(exact) < 10) if self.decimals is None else self.decimals))
+        value.given = given
+        return value
 
     def selection(self, chosen: Iterable[Value]) -> Selection:
         """In the order of the item's own values, so that the same choices are always the same list."""

@@ -54,7 +54,9 @@ class Roster(list[Member]):
 
 
 def plain(value: Value) -> Value:
-    """A copy made of ordinary lists and dicts, for callers to keep."""
+    """A copy made of ordinary lists, dicts and numbers, for callers to keep."""
+    if isinstance(value, float):
+        return float(value)
     if isinstance(value, list):
         return [plain(part) for part in value]
     return {name: plain(part) for name, part in value.items()} if isinstance(value, dict) else value

@@ -19,3 +19,15 @@ def convert(value: float, unit: str, wanted: str) -> float | None:
         return value * 1.8 + 32 if unit == "celsius" else (value - 32) / 1.8
     sizes = next((sizes for sizes in _SIZES.values() if unit in sizes and wanted in sizes), None)
     return value * sizes[unit] / sizes[wanted] if sizes else None
+
+
+class Converted(float):
+    """A measure that remembers how it was given, so that it can be said back in the user's own unit."""
+
+    given = ""
+
+
+def as_given(value: float, unit: str) -> str:
+    """ "160 lb", "12 stone 6" """
+    rest = convert(value % 1, unit, NEXT_SMALLER[unit]) if unit in ("stone", "foot") else 0
+    return f"{int(value)} {unit} {round(rest, 1):g}" if rest else f"{round(value, 2):.12g} {unit}"

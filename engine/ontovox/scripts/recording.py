@@ -39,7 +39,7 @@ class Recorder:
         log, turn = self._dialogue.log, self._dialogue.turn
         if len(log) == self._turns or not self._dialogue.signed_in:
             return []
-        reply, heard, say, event, sign_in = log[-1]
+        reply, heard, say, event, sign_in, *_ = log[-1]
         if sign_in:
             # A script never holds the PIN, so it starts with the caller known.
             self._turns, self._facts, self._prompt = len(log), dict(turn.facts), say
