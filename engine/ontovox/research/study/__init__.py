@@ -1,0 +1,1 @@
+"""The tolerance study: what more freedom for the user costs in recognition."""

@@ -1,0 +1,85 @@
+"""Runs a study's conditions in parallel, and keeps each result so that a stopped study can go on."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from importlib.metadata import version
+from multiprocessing import get_context
+from pathlib import Path
+
+from ontovox.api import Domain
+from ontovox.files import file_errors, read_bytes, read_text
+from ontovox.research.study.design import Condition, Design
+from ontovox.research.study.replies import Sample, samples_for
+from ontovox.research.study.trial import Row, domain_within, run_trial
+
+SAVED = "conditions"
+_MEGABYTES = 10
+
+Progress = Callable[[int, int], None]
+"""Told how many conditions are done, and of how many."""
+
+
+def run_study(design: Design, folder: Path, workers: int = 1, progress: Progress | None = None) -> list[Row]:
+    """One row for each measure of each condition."""
+    domain_within.cache_clear()
+    domain, conditions = domain_within(design.domain, None, None), design.conditions()
+    for tolerance, verify in dict.fromkeys((condition.tolerance, condition.verify) for condition in conditions):
+        domain.start(tolerance, verify)
+    samples = samples_for(domain, design.corpus, design.replies, design.seed)
+    inputs = repr((_fingerprint(domain), samples, bool(design.corpus), design.dialogues, design.seed))
+    paths = {one: folder / SAVED / f"{_digest(inputs, repr(one))}.json" for one in conditions}
+    with file_errors(folder):
+        (folder / SAVED).mkdir(parents=True, exist_ok=True)
+    results = {condition: rows for condition, path in paths.items() if (rows := _saved(path))}
+    batches: dict[Condition, list[Condition]] = {}
+    for condition in conditions:
+        if condition not in results:
+            batches.setdefault(condition._replace(verify=""), []).append(condition)
+    report = progress or (lambda done, total: None)
+    report(len(results), len(conditions))
+    ordered = sorted(batches.values(), key=lambda batch: repr((batch[0].distance, batch[0].ic_distance)))
+    for batch, found in _trials(design, samples, ordered, workers):
+        for condition, rows in zip(batch, found, strict=True):
+            results[condition] = rows
+            with file_errors(paths[condition]):
+                paths[condition].write_text(json.dumps(rows), "utf-8")
+        report(len(results), len(conditions))
+    return [row for condition in conditions for row in results[condition]]
+
+
+def _trials(
+    design: Design, samples: Sequence[Sample], batches: Sequence[list[Condition]], workers: int
+) -> Iterator[tuple[list[Condition], list[list[Row]]]]:
+    if workers == 1 or len(batches) < 2:
+        yield from ((batch, run_trial(design, samples, batch)) for batch in batches)
+        return
+    pool = ProcessPoolExecutor(min(workers, len(batches)), get_context("spawn"))
+    try:
+        running = {pool.submit(run_trial, design, samples, batch): batch for batch in batches}
+        yield from ((running[future], future.result()) for future in as_completed(running))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _saved(path: Path) -> list[Row]:
+    """Nothing, if the study was stopped before or while it wrote the file."""
+    try:
+        return list(json.loads(read_text(path, _MEGABYTES))) if path.exists() else []
+    except ValueError:
+        return []
+
+
+def _fingerprint(domain: Domain) -> str:
+    """Changes with the plan, its ontologies and the engine's version, so that old results are not reused."""
+    plan, ontology = domain.model.plan, domain.model.ontology
+    files = {plan.path, *(Path(part.place.file) for part in plan.items.values())}
+    files |= {Path(task.place.file) for task in plan.tasks.values()}
+    files |= {item.grammar for item in plan.items.values() if item.grammar}
+    contents = (repr(read_bytes(path, _MEGABYTES)) for path in sorted(files))
+    return _digest(version("ontovox"), *contents, *(repr(ontology[concept]) for concept in ontology))
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:20]

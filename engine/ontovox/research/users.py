@@ -1,0 +1,217 @@
+"""A simulated user with a hidden case, who first chooses a move and then words it."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from ontovox.api import Dialogue, Domain
+from ontovox.api.dialogue import Reply
+from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Identify, Review
+from ontovox.errors import OntovoxError
+from ontovox.meaning import Claim, Facts, Value
+from ontovox.plan.items import Item, ItemType
+from ontovox.research import user_words as phrases
+from ontovox.research.user_members import MemberTalk, agrees, untold
+from ontovox.research.user_words import UserWords, spoken_form
+
+MOST_TURNS = 200
+"""A user hangs up after this many replies."""
+_ABSENCE = re.compile(r"(absen|no |not |non|lack)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Habits:
+    """Each is a chance. None was fitted to real callers."""
+
+    volunteers: float = 0.3
+    """Of adding an item to an answer, and then of adding each further one."""
+    vague: float = 0.15
+    precise: float = 0.25
+    asks: float = 0.04
+    notices: float = 0.85
+    """Of catching an error, each time that it is said back."""
+
+    def __post_init__(self) -> None:
+        if self.volunteers > 0.375 or self.notices > 0.9:
+            raise OntovoxError("a simulated user gives at most 1.6 items a reply, and misses at least 1 error in 10")
+
+
+class UserMove(StrEnum):
+    ANSWER = "answer"
+    VOLUNTEER = "volunteer"
+    VAGUE = "vague"
+    PRECISE = "precise"
+    QUERY = "query"
+    ACCEPT = "accept"
+    REJECT = "reject"
+    CORRECT = "correct"
+
+
+class Utterance(NamedTuple):
+    move: UserMove
+    text: str
+    values: Mapping[str, Value] = {}
+    """The items that it states, where it answers one of the plan's own questions."""
+    hinted: Mapping[str, Value] = {}
+    """What it points to without stating, as a vague term does."""
+
+
+def signed_in(domain: Domain) -> Facts:
+    """What must be `known` for a simulated user to get past a PIN."""
+    return {domain.model.pin.identifies: "simulated"} if domain.model.pin else {}
+
+
+class SimulatedUser:
+    """Behaves alike at every tolerance, but keeps to the point when a question has to be asked again."""
+
+    def __init__(self, domain: Domain, case: Facts, rng: Random, habits: Habits | None = None) -> None:
+        self.case, self.habits = case, habits or Habits()
+        self._model, self._rng = domain.model, rng
+        self.words = UserWords(domain, case, rng)
+        self._members = MemberTalk(self.words, rng)
+        self._last_question: Ask | None = None
+
+    def converse(self, dialogue: Dialogue, channel: Callable[[str], Reply] = str) -> list[Utterance]:
+        """Talk to the end of a dialogue. The channel turns what is said into what is heard."""
+        said: list[Utterance] = []
+        while not dialogue.turn.done and len(said) < MOST_TURNS:
+            said.append(self.reply(dialogue))
+            dialogue.reply(channel(said[-1].text))
+        return said
+
+    def reply(self, dialogue: Dialogue) -> Utterance:
+        utterance = self._choose(dialogue)
+        return utterance._replace(text=spoken_form(utterance.text))
+
+    def errors(self, facts: Facts) -> list[str]:
+        """The items of a finished record that are wrong, left unknown or short of a member."""
+        items = self._model.items
+        return [n for n in self.case if n in facts and not agrees(items[n], facts[n], self.case[n], whole=True)]
+
+    def _choose(self, dialogue: Dialogue) -> Utterance:
+        state, facts, pick = dialogue.manager.state, dialogue.turn.facts, self.words.pick
+        game = state.game
+        if not isinstance(game, Review) and (wrong := self._noticed(self._misheard(state.echo))):
+            return self._correct(wrong, facts)
+        match game:
+            case Ask():
+                again, self._last_question = game == self._last_question, game
+                return self._answer(game, dialogue, plainly=again and not (game.item in facts and game.path == ()))
+            case Confirm(claims) if self._noticed(self._misheard(claims)):
+                return Utterance(UserMove.REJECT, pick(*phrases.DISAGREE))
+            case Clarify():
+                return self._clarify(game)
+            case Identify():
+                return Utterance(UserMove.ANSWER, pick("yes", "the same one"))
+            case Review() if wrong := self._noticed(self.errors(facts)):
+                return self._correct(wrong, facts)
+            case Amend() if stated := self.errors(facts) or [name for name in self.case if name in facts]:
+                return self._correct(stated[0], facts)
+        return Utterance(UserMove.ACCEPT, pick(*phrases.AGREE))
+
+    def _misheard(self, claims: Iterable[Claim]) -> list[str]:
+        model = self._model
+        stated = [(name, claim.value) for claim in claims for name in model.items_touched(claim.about, claim.value)]
+        return [n for n, value in stated if n in self.case and not agrees(model.items[n], value, self.case[n])]
+
+    def _noticed(self, wrong: list[str]) -> str | None:
+        return wrong[0] if wrong and self._chance(self.habits.notices) else None
+
+    def _chance(self, chance: float) -> bool:
+        return self._rng.random() < chance
+
+    def _correct(self, name: str, facts: Facts) -> Utterance:
+        item, value = self._model.items[name], self.case[name]
+        if item.members:
+            return Utterance(UserMove.CORRECT, self._members.correction(item, facts.get(name) or [], value))
+        if item.is_literal or (item.type is ItemType.FINDING and not (item.concept or item.label)):
+            return Utterance(UserMove.CORRECT, f"the {self._model.label(name)} is wrong")
+        text = f"{self.words.pick(*phrases.CORRECTING)} {self.words.statement(item, value)}"
+        return Utterance(UserMove.CORRECT, text, {name: value})
+
+    def _clarify(self, game: Clarify) -> Utterance:
+        meant = [concept for concept in game.candidates if self._holds(concept)]
+        if game.offer or not meant:
+            return Utterance(UserMove.ANSWER, self.words.pick(*(phrases.YES if meant else phrases.NO)))
+        return Utterance(UserMove.ANSWER, self.words.indefinite(self.words.name(meant[0])))
+
+    def _holds(self, concept: str) -> bool:
+        if implied := self._model.items_above(concept):
+            return all(self.case.get(name) for name in implied)
+        return any(self.case.get(name) for name in self._model.items_below(concept))
+
+    def _answer(self, game: Ask, dialogue: Dialogue, plainly: bool) -> Utterance:
+        item, words = self._model.items[game.item], self.words
+        value, heard = self.case.get(item.name), dialogue.turn.facts | dialogue.turn.pending
+        if game.held is not None:
+            return Utterance(UserMove.ANSWER, f"{words.bare(item, value)} {words.unit(item)}")
+        if item.members:
+            return self._about_members(item, game, heard.get(item.name) or [], 0 if plainly else 0.45)
+        if plainly or item.is_literal or value is None:
+            return Utterance(UserMove.ANSWER, words.bare(item, value), {item.name: value})
+        if self._chance(self.habits.asks):
+            return Utterance(UserMove.QUERY, words.pick(*phrases.QUERIES))
+        parts = [self._mention(item, asked=True)]
+        untouched = [other for other in self._worth_saying() if other.name not in heard and other is not item]
+        while untouched and self._chance(self.habits.volunteers):
+            # People bring up what they have far more readily than what they have not.
+            weights = [1 if self.case[other.name] is False else 8 for other in untouched]
+            untouched.remove(extra := self._rng.choices(untouched, weights)[0])
+            parts.append(self._mention(extra, asked=False))
+        moves = [part.move for part in parts if part.move is not UserMove.ANSWER]
+        return Utterance(
+            moves[0] if moves else UserMove.VOLUNTEER if parts[1:] else UserMove.ANSWER,
+            f" {words.pick(*phrases.JOINING)} ".join(part.text for part in parts),
+            {name: value for part in parts for name, value in part.values.items()},
+            {name: value for part in parts for name, value in part.hinted.items()},
+        )
+
+    def _about_members(self, item: Item, game: Ask, recorded: list[Facts], detail: float) -> Utterance:
+        true = self.case[item.name]
+        if game.path or not (waiting := untold(item, recorded, true)):
+            text = self._members.answer(item, recorded, true, game.path, detail)
+            return Utterance(UserMove.ANSWER, text, {} if recorded or game.path else {item.name: []})
+        text, said = self._members.describe(item, waiting[0], detail)
+        return Utterance(UserMove.ANSWER, text, {item.name: [said]})
+
+    def _worth_saying(self) -> list[Item]:
+        items = (self._model.items[name] for name in self.case)
+        named = (item for item in items if item.type is not ItemType.FINDING or item.concept)
+        return [
+            item for item in named if not (item.members or item.is_literal or item.of or self.case[item.name] == [])
+        ]
+
+    def _mention(self, item: Item, asked: bool) -> Utterance:
+        value, words, habits = self.case[item.name], self.words, self.habits
+        nameable = item.type is not ItemType.FINDING or (item.concept and not item.of)
+        if value is True and nameable:
+            roll, concept = self._rng.random(), self._model.key(item.name)
+            if roll < habits.vague and (wider := self._wider(concept)):
+                return Utterance(UserMove.VAGUE, words.finding(words.pick(*wider), True), hinted={item.name: True})
+            if roll > 1 - habits.precise and (narrower := self._narrower(concept)):
+                concept = words.pick(*narrower)
+                implied = dict.fromkeys(self._model.items_above(concept), True)
+                return Utterance(UserMove.PRECISE, words.finding(concept, True), implied)
+        short = asked and (not nameable or self._chance(0.7))
+        text = words.bare(item, value) if short else words.statement(item, value)
+        if item.unit and (item.units or (short and self._chance(0.5))):
+            text += f" {words.unit(item)}"
+        return Utterance(UserMove.ANSWER, text, {item.name: value})
+
+    def _wider(self, concept: str) -> list[str]:
+        model = self._model
+        above = [wider for wider, distance in model.ontology.ancestors(concept).items() if distance in (1, 2)]
+        return [wider for wider in above if model.ontology.parents(wider) and not model.items_above(wider)]
+
+    def _narrower(self, concept: str) -> list[str]:
+        ontology, rulings = self._model.ontology, self._model.rulings
+        return [
+            kind
+            for kind in list(ontology.descendants(concept))[1:]
+            if self._holds(kind)
+            and not _ABSENCE.match(ontology[kind].label)
+            and rulings.keys().isdisjoint(ontology.ancestors(kind))
+        ]
