@@ -11,7 +11,7 @@ from ontovox.cli.output import print_json, print_text
 RecogniserName = Annotated[
     str,
     typer.Option(
-        "--recogniser", metavar="NAME", help="neural, which downloads 380 MB once; or pocketsphinx, which is weaker."
+        "--recogniser", metavar="NAME", help="neural, which downloads 120 MB once; or pocketsphinx, which is weaker."
     ),
 ]
 Model = Annotated[

@@ -1,70 +1,74 @@
-"""The neural model: audio in, and a probability for each letter in each fiftieth of a second out."""
+"""The neural model, Moonshine: given the audio and the text so far, how likely each next piece of text is."""
 
 import json
-from hashlib import sha256
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from safetensors import SafetensorError
 
 from ontovox.errors import OntovoxError, Place
-from ontovox.files import file_errors, read_text
-from ontovox.ontology.cache import _folder as cache_folder
+from ontovox.files import read_text
 from ontovox.speech.audio import Audio
 from ontovox.speech.extras import fetch
 
-DEFAULT_MODEL = "facebook/wav2vec2-base-960h"
-MODEL_FILES = ("config.json", "vocab.json", "model.safetensors")
-LETTERS = "_ 'abcdefghijklmnopqrstuvwxyz"
-"""The columns of the output. The first is the blank, which parts one letter from the next."""
-_LAYOUT = {"model_type": "wav2vec2", "feat_extract_norm": "group", "do_stable_layer_norm": False, "conv_bias": False}
-_CONVERSION = 1
+DEFAULT_MODEL = "onnx-community/moonshine-base-ONNX"
+MODEL_FILES = ("config.json", "tokenizer.json", "onnx/encoder_model.onnx", "onnx/decoder_model_merged_quantized.onnx")
 
 
 class AcousticModel:
     def __init__(self, model: str | PathLike[str] | None) -> None:
         name = str(model or DEFAULT_MODEL)
-        local = Path(name).is_dir()
-        if not local and (Path(name).is_absolute() or name.startswith(".") or Path(name).exists()):
-            raise OntovoxError(
-                f"a model is a Hugging Face name, or a folder with {', '.join(MODEL_FILES)}", Place(name)
-            )
-        config, vocabulary, weights = (Path(name, file) if local else fetch(name, file) for file in MODEL_FILES)
-        try:
-            columns = {token.lower(): column for token, column in json.loads(read_text(vocabulary, 1)).items()}
-            self._columns = [columns[token] for token in ("<pad>", "|", *LETTERS[2:])]
-            graph = _converted(config, weights)
-        except (ValueError, KeyError, AttributeError, SafetensorError) as error:
-            cause = f"this is not an English wav2vec 2.0 CTC model of the base layout ({error})"
-            raise OntovoxError(cause, Place(name)) from error
+        expected = f"a model is a Hugging Face name, or a folder with Moonshine's {', '.join(MODEL_FILES)}"
+        local = Path(name).exists() or Path(name).is_absolute() or name.startswith(".")
+        files = [Path(name, file) if local else fetch(name, file) for file in MODEL_FILES]
+        if not all(file.is_file() for file in files):
+            raise OntovoxError(expected, Place(name))
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+        options.log_severity_level = 4
+        try:
+            config = json.loads(read_text(files[0], 1))
+            self.start, self.end = int(config["decoder_start_token_id"]), int(config["eos_token_id"])
+            heads = config["decoder_num_key_value_heads"]
+            self.no_past = np.zeros((1, heads, 0, config["hidden_size"] // heads), np.float32)
+            vocabulary = json.loads(read_text(files[1], 20))["model"]["vocab"]
+            self.encoder, self.decoder = (
+                onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"]) for file in files[2:]
+            )
+        except Exception as error:  # The errors of onnxruntime have no narrower base class.
+            raise OntovoxError(f"{expected}; this one cannot be read ({error})", Place(name)) from error
+        self.pieces = {
+            token: piece.replace("▁", " ") for piece, token in vocabulary.items() if not piece.startswith("<")
+        }
 
-    def letters(self, audio: Audio) -> NDArray[np.float64]:
-        standard = ((audio - audio.mean()) / (audio.std() + 1e-7)).astype(np.float32)
-        scores = self._session.run(None, {"audio": standard[None, None]})[0][0]
-        return np.asarray(np.exp(scores[:, self._columns].astype(np.float64)))
 
+class Decoding:
+    """Several texts for one recording, growing a token at a time."""
 
-def _converted(config_file: Path, weights: Path) -> Path:
-    config = json.loads(read_text(config_file, 1))
-    for key, value in _LAYOUT.items():
-        if config.get(key, value) != value:
-            raise ValueError(f"{key} is {config[key]}")
-    with file_errors(weights):
-        identity = (_CONVERSION, config, weights.resolve(), weights.stat().st_size, weights.stat().st_mtime_ns)
-    graph = cache_folder() / "speech" / f"{sha256(repr(identity).encode()).hexdigest()[:24]}.onnx"
-    if not graph.exists():
-        from ontovox.speech.wav2vec2 import convert
+    def __init__(self, model: AcousticModel, audio: Audio) -> None:
+        self._decoder = model.decoder
+        self._sound = model.encoder.run(None, {"input_values": audio[None]})[0]
+        self._names = [output.name.replace("present", "past_key_values") for output in model.decoder.get_outputs()[1:]]
+        self._past: dict[str, Any] = dict.fromkeys(self._names, model.no_past)
+        self._started = False
 
-        with file_errors(graph.parent):
-            graph.parent.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(dir=graph.parent) as folder:
-                (partial := Path(folder, graph.name)).write_bytes(convert(weights, config))
-                partial.replace(graph)
-    return graph
+    def step(self, rows: list[int], tokens: list[int]) -> NDArray[np.float32]:
+        """Adds each token to that row of the last step, and gives log probabilities for what follows."""
+        past = {
+            name: value if ".encoder." in name and len(value) == len(rows) else value[rows]
+            for name, value in self._past.items()
+        }
+        inputs = {
+            "input_ids": np.array(tokens, np.int64)[:, None],
+            "encoder_hidden_states": self._sound.repeat(len(rows), axis=0),
+            "use_cache_branch": np.array([self._started]),
+        }
+        scores, *present = self._decoder.run(None, inputs | past)
+        for name, value in zip(self._names, present, strict=True):
+            self._past[name] = past[name] if self._started and ".encoder." in name else value
+        self._started = True
+        scores = scores[:, -1] - scores[:, -1].max(axis=1, keepdims=True)
+        return np.asarray(scores - np.log(np.exp(scores).sum(axis=1, keepdims=True)))

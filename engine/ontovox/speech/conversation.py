@@ -23,7 +23,7 @@ PAUSE_SECONDS = 0.9
 _LEAD = 14
 """Chunks kept from before a voice was certain."""
 _ECHO_CHUNKS = 32
-_ECHO_PEAK = 9
+_ECHO_PEAK = 10
 
 
 class Taken(NamedTuple):
@@ -117,7 +117,7 @@ def _is_echo(recorded: list[Audio], played: list[Audio]) -> bool:
     heard, said = (np.concatenate(chunks) for chunks in (recorded, played))
     shared = np.fft.rfft(heard * np.hanning(len(heard)), size) * np.fft.rfft(said, size).conj()
     match = np.abs(np.fft.irfft(shared / (np.abs(shared) + 1e-9), size))
-    return bool(match.max() > _ECHO_PEAK * match.std() * 2)
+    return bool(match.max() > _ECHO_PEAK * np.sqrt(np.mean(match**2)))
 
 
 def _chunks(audio: Audio) -> list[Audio]:

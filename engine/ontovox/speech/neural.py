@@ -1,24 +1,28 @@
-"""The default recogniser: wav2vec 2.0, held to the turn's grammar."""
+"""The default recogniser: Moonshine, held to the turn's grammar."""
 
+import math
 from functools import lru_cache
-from itertools import groupby
 from os import PathLike
 
-import numpy as np
-from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
 
 from ontovox.grammar.tree import Grammar
-from ontovox.speech.acoustics import LETTERS, AcousticModel
+from ontovox.speech.acoustics import AcousticModel
 from ontovox.speech.activity import speech_in
 from ontovox.speech.audio import Audio
 from ontovox.speech.recognisers import UNSURE
-from ontovox.speech.search import Search
+from ontovox.speech.search import Guide, Text, search
 
-_ALIKE = ("aeiouy", "csz", "ckq", "gj", "fv", "mn", "td", "pb", "kg", "_ '")
-"""The model spells an unfamiliar word by ear ("sist"), so a letter lends some probability to those that sound like it."""
-_LENT = 0.01
+# Clarity is the free transcript's mean log probability a token.
+_CLEAR = -0.5
+_UNINTELLIGIBLE = -0.9
+# The gap is how much less likely the grammar's best sentence is than the free transcript, in log probability.
+_SLIGHT_GAP = 1.0
+_NARROW_GAP = 4.0
+_WIDE_GAP = 11.0
+_ALIKE = 0.7
 
-_search = lru_cache(maxsize=8)(Search)
+_guide = lru_cache(maxsize=8)(Guide)
 
 
 class NeuralRecogniser:
@@ -26,34 +30,32 @@ class NeuralRecogniser:
         self._model = AcousticModel(model)
 
     def transcribe(self, audio: Audio) -> str:
-        frames = self._frames(audio)
-        return "" if frames is None else _spelled(frames)
+        heard = self._search(audio, None)
+        return heard[0].words if heard else ""
 
     def recognise(self, audio: Audio, grammar: Grammar, n: int = 10) -> list[tuple[str, float]]:
-        frames = self._frames(audio)
-        if frames is None:
+        guide = _guide(grammar)
+        if not (heard := self._search(audio, guide)):
             return []
-        free = _spelled(frames)
-        sentences = _search(grammar).sentences(_softened(frames))[:n]
-        if not sentences or np.log(frames.max(axis=1)).sum() - sentences[0].sound > 5 + len(free):
-            return [(free, UNSURE)]
-        shares = np.exp([sentence.score - sentences[0].score for sentence in sentences])
-        return [(s.text, float(share)) for s, share in zip(sentences, shares / shares.sum(), strict=True)]
+        free, sentences = heard
+        if not sentences or not _fits(sentences[0], free):
+            return [(free.words, UNSURE)]
+        total = math.exp(min(0, _SLIGHT_GAP + sentences[0].score - free.score) / 2)
+        total = max(total, UNSURE) if free.score / free.tokens > _CLEAR else UNSURE
+        weights = [math.exp(sentence.score - sentences[0].score) for sentence in sentences]
+        return [
+            (guide.words(sentence.written), total * weight / sum(weights))
+            for sentence, weight in zip(sentences[:n], weights, strict=False)
+        ]
 
-    def _frames(self, audio: Audio) -> NDArray[np.float64] | None:
-        speech = speech_in(audio)
-        if speech is None:
+    def _search(self, audio: Audio, guide: Guide | None) -> tuple[Text, list[Text]] | None:
+        if (speech := speech_in(audio)) is None:
             return None
-        frames = self._model.letters(speech)
-        return frames if _spelled(frames) else None
+        free, sentences = search(self._model, speech, guide)
+        return (free, sentences) if free.words and free.score / free.tokens > _UNINTELLIGIBLE else None
 
 
-def _spelled(frames: NDArray[np.float64]) -> str:
-    return " ".join("".join(LETTERS[column] for column, _ in groupby(frames.argmax(axis=1)) if column).split())
-
-
-def _softened(frames: NDArray[np.float64]) -> NDArray[np.float64]:
-    alike = np.array([[any(a in group and b in group for group in _ALIKE) for a in LETTERS] for b in LETTERS])
-    lending = np.where(np.eye(len(LETTERS)), 1, alike * _LENT)
-    lending[0, 1:] = 0
-    return np.asarray(frames @ lending + 1e-6)
+def _fits(sentence: Text, free: Text) -> bool:
+    """The model mishears a domain's rare terms as common words, so a near miss may be far less likely."""
+    alike = Indel.normalized_similarity(sentence.words, free.words) >= _ALIKE
+    return free.score - sentence.score < (_WIDE_GAP if alike else _NARROW_GAP)
