@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from ontovox.api import Domain, load
 from ontovox.api.domain import bundled_domains
 from ontovox.errors import OntovoxError
-from ontovox.server import api
+from ontovox.server import api, inspector, page, telephone
 from ontovox.server.bodies import complaint
 from ontovox.server.errors import error_response
 from ontovox.server.gate import DOCS, Gate
@@ -24,6 +24,9 @@ from ontovox.store import Store
 
 ROUTERS = [
     api.router,
+    page.router,
+    inspector.router,
+    telephone.router,
 ]
 
 Domains = Mapping[str, Domain] | Iterable[Domain | str | PathLike[str]]

@@ -1,0 +1,147 @@
+"""What a telephone's keys mean at one turn. Keys become the words that a caller could have typed."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from ontovox.api.dialogue import Dialogue
+from ontovox.dialogue.games import Amend, Ask, Clarify
+from ontovox.grammar.parsing import derive
+from ontovox.grammar.tree import Grammar, Header, Node, Reference, Words, choice, repeat, sequence
+from ontovox.plan.items import Item, ItemType
+
+MAX_OPTIONS = 30
+"""A longer list is not read out, and must be answered by voice."""
+MAX_DIGITS = 20
+NOT_KNOWN = "I don't know"
+_GIVEN_IN_TWO_PARTS = {"stone": "stones and pounds", "foot": "feet and inches"}
+_DIGIT, _STAR = Reference("keypad_digit"), Words(("*",))
+_DIGITS = repeat(_DIGIT, 1, MAX_DIGITS)
+
+
+@dataclass(frozen=True)
+class Keypad:
+    hint: str
+    """Tells the caller what to press."""
+    menu: Mapping[str, str]
+    """The words that some keys stand for."""
+    entry: Node | None = None
+    """What else may be keyed, as a value of `item`."""
+    item: Item | None = field(default=None, repr=False)
+
+    @property
+    def grammar(self) -> Grammar:
+        options: list[Node] = [Words(tuple(keys)) for keys in self.menu]
+        rules = {"keypad": choice([*options, self.entry] if self.entry else options)}
+        if self.entry:
+            rules[_DIGIT.rule] = choice(Words((digit,)) for digit in "0123456789")
+        return Grammar("keypad", "keypad", rules, header=Header(mode="dtmf"))
+
+    def words(self, pressed: str) -> str | None:
+        """None if the keys mean nothing here. Platforms differ in whether they put spaces between keys."""
+        keys = "".join(pressed.split()).removesuffix("#")
+        if keys in self.menu:
+            return self.menu[keys]
+        if not (self.item and re.fullmatch(r"[0-9*]{1,50}", keys) and derive(self.grammar, keys)):
+            return None
+        if self.item.type is ItemType.MULTIPLE:
+            return " and ".join(self.menu[key] for key in dict.fromkeys(keys))
+        if self.item.type is ItemType.DATE:
+            return _date(keys)
+        return _number(self.item, keys) if self.item.is_numeric else keys
+
+
+def keypad_for(dialogue: Dialogue) -> Keypad | None:
+    """None where the answer can only be spoken."""
+    model, game, phrasing = dialogue.model, dialogue.manager.state.game, dialogue.wording.phrasing
+    if isinstance(game, Amend):
+        names = [name for name in dialogue.expectation.items if name in model.items and name not in model.collections]
+        return _menu([phrasing.bare(name) for name in names], zero="start again")
+    if isinstance(game, Clarify) and not game.offer:
+        return _menu([*map(phrasing.bare, game.candidates), "none of those"])
+    if not isinstance(game, Ask):
+        return _menu(["yes", "no"], zero=NOT_KNOWN if isinstance(game, Clarify) else "")
+    item = model.item_at(game.item, game.path)
+    if game.held is not None:
+        return _menu([item.unit, *item.units])
+    if item.grammar or item.type is ItemType.TEXT:
+        return None
+    if item.type in (ItemType.FINDING, ItemType.COLLECTION):
+        return _menu(["yes", "no"])
+    if item.values:
+        return _choices(item, [phrasing.value(item.path, value) for value in item.values])
+    return _entry(item)
+
+
+def _menu(options: Iterable[str], zero: str = NOT_KNOWN) -> Keypad | None:
+    menu = {str(number): option for number, option in enumerate(options, 1)}
+    if len(menu) > MAX_OPTIONS:
+        return None
+    offers = [f"{keys} for {option}" for keys, option in menu.items()]
+    if zero:
+        offers.append("0 if you don't know" if zero == NOT_KNOWN else f"0 to {zero}")
+    hint = f"Press {', '.join(offers[:-1])}{', or ' * (len(offers) > 1)}{offers[-1]}."
+    return Keypad(hint + " Then press hash." * (len(menu) > 9), menu | ({"0": zero} if zero else {}))
+
+
+def _choices(item: Item, options: list[str]) -> Keypad | None:
+    if item.type is not ItemType.MULTIPLE:
+        return _menu(options)
+    # One key for each, or 12 could be either one choice or two.
+    keypad = _menu([*options, "none"]) if len(options) < 9 else None
+    several = repeat(choice(Words((str(key + 1),)) for key in range(len(options))), 2, max(len(options), 2))
+    return keypad and Keypad(f"{keypad.hint} Press all that apply, then hash.", keypad.menu, several, item)
+
+
+def _entry(item: Item) -> Keypad:
+    if item.type is ItemType.DATE:
+        what, entry = "two digits for the day, two for the month and four for the year", repeat(_DIGIT, 8, 8)
+    elif not item.is_numeric:
+        what, entry = "the digits", _DIGITS
+    elif star := _meaning_of_star(item):
+        what, entry = f"the number, with star {star}", sequence([_DIGITS, repeat(sequence([_STAR, _DIGITS]), 0, 1)])
+    else:
+        what, entry = "the number", _DIGITS
+    hint = f"Key in {what}, then press hash."
+    if item.type in (ItemType.PIN, ItemType.DIGITS):
+        return Keypad(hint, {}, entry, item)
+    return Keypad(f"{hint} If you don't know, press star twice.", {"**": NOT_KNOWN}, entry, item)
+
+
+def _two_part_unit(item: Item) -> str:
+    return next((unit for unit in (item.unit, *item.units) if unit in _GIVEN_IN_TWO_PARTS), "")
+
+
+def _meaning_of_star(item: Item) -> str:
+    if item.over:
+        return "for over"
+    if item.type is not ItemType.NUMBER:
+        return ""
+    unit = _two_part_unit(item)
+    between = f"between {_GIVEN_IN_TWO_PARTS[unit]}" if unit else ""
+    return between if unit and unit == item.unit else f"for the decimal point{' or ' * bool(unit)}{between}"
+
+
+def _number(item: Item, keys: str) -> str:
+    first, star, second = keys.partition("*")
+    whole = int(first)
+    if not star:
+        return str(whole)
+    if item.over:
+        return f"{whole} over {int(second)}"
+    unit = _two_part_unit(item)
+    if not unit:
+        return f"{whole}.{second}"
+    # "12*6" is twelve stone six and never 12.6 stone, so it may not go as a bare number that could be taken so.
+    if unit == item.unit or (item.admits(whole * item.units[unit]) and not item.admits(whole)):
+        return f"{whole} {unit} {int(second)}"
+    return f"{whole}.{second} {item.unit if item.admits(whole * item.units[unit]) else ''}".rstrip()
+
+
+def _date(keys: str) -> str | None:
+    try:
+        day = date(int(keys[4:]), int(keys[2:4]), int(keys[:2]))
+    except ValueError:
+        return None
+    return day.isoformat()

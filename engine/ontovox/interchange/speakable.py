@@ -1,0 +1,42 @@
+"""Rewrites a prompt so that a synthesiser need not guess at units, quotation marks or brackets."""
+
+import re
+
+_UNITS = {
+    "mmol/L": "millimoles per litre",
+    "mmol/mol": "millimoles per mole",
+    "mg/dL": "milligrams per decilitre",
+    "mmHg": "millimetres of mercury",
+    "bpm": "beats per minute",
+    "kg": "kilograms",
+    "mg": "milligrams",
+    "lb": "pounds",
+    "km": "kilometres",
+    "cm": "centimetres",
+    "mm": "millimetres",
+    "ml": "millilitres",
+    "°C": "degrees Celsius",
+    "°F": "degrees Fahrenheit",
+}
+_AFTER_A_NUMBER = {"g": "grams", "m": "metres", "l": "litres", "oz": "ounces", "ft": "feet", "%": "percent"}
+"""Too short to be taken for units anywhere else."""
+
+_NAMES = {unit.lower(): name for unit, name in (_UNITS | _AFTER_A_NUMBER).items()}
+_WRITTEN = "|".join(re.escape(form) for unit in _UNITS for form in (unit, unit.lower()))
+_UNIT = re.compile(
+    rf"(?:(?P<number>\d[\d.]*) ?|(?<![\w/]))(?P<unit>{_WRITTEN}|mL|(?(number)(?:{'|'.join(_AFTER_A_NUMBER)}|L)|(?!)))"
+    r"(?![\w/])"
+)
+
+
+def speakable(text: str) -> str:
+    text = re.sub(r'["\u201c\u201d]', "", _UNIT.sub(_in_words, text))
+    text = re.sub(r"\s*\(([^()]*)\)", r", \1,", text)
+    return re.sub(r",+(?=[,.;:?!]|$)", "", " ".join(text.split())).removeprefix(", ")
+
+
+def _in_words(found: re.Match[str]) -> str:
+    name = _NAMES[found["unit"].lower()]
+    if found["number"] == "1":
+        name = re.sub(r"s\b", "", name, count=1).replace("feet", "foot")
+    return f"{found['number']} {name}" if found["number"] else name

@@ -1,0 +1,80 @@
+"""Telephone calls: a VoiceXML platform fetches one document for each turn.
+
+A platform plays nothing of a response that is not a 200. So what can befall a real call is told with that status, and
+only a request that no document would make gets a 4xx. After that, or a 5xx, the previous document apologises.
+"""
+
+import re
+from collections.abc import Mapping
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+
+from ontovox.errors import OntovoxError
+from ontovox.interchange import voicexml
+from ontovox.server.errors import MAX_CAUSE, Conflict, NotFound
+from ontovox.server.service import Service
+
+
+class VoiceXml(Response):
+    media_type = f"{voicexml.MEDIA_TYPE}; charset=utf-8"
+
+
+router = APIRouter(prefix="/vxml", tags=["telephone"], default_response_class=VoiceXml)
+
+_NUMBER = re.compile(r"(?:tel:|sips?:)?([+ ().-]*(?:[0-9][ ().-]*){3,15})(?:[@;].*)?")
+
+
+@router.get("/{domain}")
+def start_call(
+    request: Request, domain: str, caller: str = "", tolerance: int = 4, verify: str = "adaptive"
+) -> Response:
+    """The first document of a call. `caller` is a phone number, whose PIN is still asked; a withheld one is ignored."""
+    service: Service = request.app.state.service
+    try:
+        number = _NUMBER.fullmatch(caller) if service.domain(domain).model.pin else None
+        id, _ = service.start(domain, tolerance=tolerance, verify=verify, caller=number and number[1].strip())
+        return _current(request, id, keyed=False)
+    except OntovoxError as error:
+        return _apology(error.cause, 404 if isinstance(error, NotFound) else 400)
+
+
+@router.post("/calls/{id}/{turn}")
+async def continue_call(request: Request, id: str, turn: int, event: str = "") -> Response:
+    """Takes what a document posts, and gives the next. `event` is noinput, nomatch or hangup."""
+    try:
+        async with request.form(max_files=0) as form:
+            fields = {name: str(value) for name, value in form.items()} | ({"event": event} if event else {})
+        return await run_in_threadpool(_take, request, id, turn, fields)
+    except HTTPException:
+        return _apology("the post is not a form of text fields", 400)
+    except OntovoxError as error:
+        return _apology(error.cause, 200 if isinstance(error, NotFound | Conflict) else 400)
+
+
+def _take(request: Request, id: str, turn: int, fields: Mapping[str, str]) -> Response:
+    service: Service = request.app.state.service
+    if fields.get("event") == voicexml.HANG_UP:
+        service.hang_up(id)
+        return VoiceXml(voicexml.closing_document())
+    keyed = voicexml.is_keyed(fields)
+    with service.live(id) as dialogue:
+        latest = len(dialogue.log) - 1
+        # Keys mean something only at their own turn, so a retry is not even read.
+        posted = voicexml.read_post(dialogue, fields) if turn == latest else None
+    if not 0 <= turn <= latest:
+        raise OntovoxError(f"there is no turn {turn} to answer")
+    if posted:
+        service.reply(id, posted.said, posted.heard, turn)
+    return _current(request, id, keyed)
+
+
+def _current(request: Request, id: str, keyed: bool) -> Response:
+    with request.app.state.service.live(id) as dialogue:
+        address = request.url_for(continue_call.__name__, id=id, turn=len(dialogue.log) - 1).path
+        return VoiceXml(voicexml.turn_document(dialogue, address, keyed))
+
+
+def _apology(cause: str, status: int) -> Response:
+    return VoiceXml(voicexml.error_document(cause[:MAX_CAUSE]), status)
