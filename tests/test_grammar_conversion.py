@@ -171,6 +171,8 @@ def test_size_counts_the_sentences_of_a_hand_written_grammar(read):
     assert count_replies(read(jsgf("public <a> = x | <x>; <x> = (p | q) {t};"))) == 3
     assert count_replies(read(jsgf("public <a> = (x+) {t};"))) == 8
     assert count_replies(read(abnf("$a = l $a r $a | ();"))) == 1 + 1 + 2 + 5 + 14
+    names = " | ".join(f"first{n} last{n}" for n in range(5000))
+    assert count_replies(read(abnf(f"$a = call $name [and $name]; $name = {names};"))) == 5000 + 5000**2
 
 
 NODES = st.recursive(

@@ -282,6 +282,8 @@ def test_a_grammar_that_doubles_at_each_rule_is_matched_but_not_spelt_out(read):
         write_grammar(read(abnf(f"$a = ({'x ' * 5000})<9999>;")), "jsgf")
     with pytest.raises(OntovoxError, match="limit"):
         parse(read(abnf("$a = [x]<0-9999>;")), "x " * 500)
+    with pytest.raises(OntovoxError, match="limit"):
+        parse(read(abnf(doubling("$a = $r60; $r0 = [x];", "$r{n} = $r{m} $r{m};"))), "x")
 
 
 def test_a_derivation_names_the_rules_used(read):

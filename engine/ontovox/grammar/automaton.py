@@ -228,7 +228,7 @@ def _retrace(history: list[_Origins], words: list[str], expander: _Expander) -> 
     parts: list[str | Tag | Derivation] = []
     outer: list[tuple[_Rest, list[str | Tag | Derivation]]] = []
     rest, position = _END, len(words)
-    while True:
+    for _ in range(MAX_STEPS):  # Rules that match nothing can still nest to an exponential size.
         origin = history[position][rest]
         if origin is None:
             position -= 1
@@ -248,6 +248,7 @@ def _retrace(history: list[_Origins], words: list[str], expander: _Expander) -> 
                 return derivation
             parts.append(derivation)
         rest = origin
+    raise too_much_work()
 
 
 def too_much_work() -> OntovoxError:

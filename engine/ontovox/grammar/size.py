@@ -18,12 +18,15 @@ from ontovox.grammar.tree import (
     Repeat,
     Sequence,
     Tagged,
+    Words,
     children,
     phrases,
 )
 
 HORIZON = 8
 _MOST_LISTED = 500_000
+_LONG_LIST = 500
+"""A rule with more phrases than this is taken as a phrase rule even without tags."""
 PERPLEXITY = (
     f"Perplexity is the average branching per word when every reply of up to {HORIZON} words is equally likely: "
     f"the {HORIZON}th root of their number. A reply that divides into phrases in two ways counts twice."
@@ -71,7 +74,7 @@ def _phrase_lengths(grammar: Grammar) -> dict[str, dict[int, int]]:
         match rule:
             case Sequence((Tagged(opening), rest)) if opening is NULL:  # As in an SRGS export.
                 rule = rest
-        if is_phrase_rule(rule) and (ways := _ways(rule)) <= room:
+        if (ways := _ways(rule)) <= room and (ways > _LONG_LIST or is_phrase_rule(rule)):
             room -= ways
             if 0 not in (counts := Counter(map(len, set(phrases(rule, grammar.rules))))):
                 lengths[f"rule {name}"] = counts
@@ -81,6 +84,8 @@ def _phrase_lengths(grammar: Grammar) -> dict[str, dict[int, int]]:
 def _ways(node: Node) -> float:
     if isinstance(node, Reference):
         return math.inf
+    if isinstance(node, Words):
+        return 1.0
     inner = [_ways(child) for child in children(node)]
     if isinstance(node, Repeat):
         if node.most is None or node.most > HORIZON or inner[0] > _MOST_LISTED:

@@ -113,6 +113,8 @@ class _XmlReader:
         for attribute in attributes:
             if " " not in attribute and attribute not in _ATTRIBUTES.get(name, ()):
                 raise self._fail(unknown(f"<{name}> attribute", attribute, _ATTRIBUTES.get(name, ())))
+        if name != "meta":
+            check_characters("".join(attributes.values()), self._document, self._parser.CurrentLineNumber)
         self._open.append(_Element(name, attributes, self._parser.CurrentLineNumber))
         if name == "grammar":
             self._declare(self._open[0])
