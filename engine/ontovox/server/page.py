@@ -1,0 +1,121 @@
+"""The web page: its files, and the view of a dialogue that a respondent sees."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import FileResponse
+
+from ontovox.api import Dialogue
+from ontovox.dialogue.games import Ask, Clarify, Confirm, Identify, Review
+from ontovox.interchange import FORMATS, Document, export, formats_for
+from ontovox.interchange.document import IN_PROGRESS
+from ontovox.plan.items import ItemType
+from ontovox.server.errors import Conflict, NotFound
+from ontovox.server.inspector import may_inspect
+from ontovox.server.service import Service
+
+router = APIRouter(include_in_schema=False)
+
+STATIC = Path(__file__).with_name("static")
+SILENCE = "(nothing heard)"
+YES, NO, DONT_KNOW = "Yes", "No", "Don't know"
+
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_ASSETS = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+# CanRisk is left out, as it needs birth years that no interview asks for.
+_DOWNLOADS = {
+    "html": "Summary to print",
+    "pedigree": "Pedigree",
+    "json": "Full record (JSON)",
+    "fhir": "Answers (FHIR)",
+    "fhir-family": "Family history (FHIR)",
+}
+
+
+@router.get("/")
+def page() -> FileResponse:
+    return FileResponse(STATIC / "index.html")
+
+
+@router.get("/static/{name}")
+def asset(name: str) -> FileResponse:
+    if name not in _ASSETS:
+        raise NotFound("there is no such file")
+    return FileResponse(_ASSETS[name], media_type=_MEDIA_TYPES[_ASSETS[name].suffix])
+
+
+@router.get("/page/setup")
+def setup(request: Request) -> dict[str, Any]:
+    plans = {name: domain.model.plan for name, domain in request.app.state.service.domains.items()}
+    return {
+        "domains": [{"name": name, "title": plan.title or name} for name, plan in plans.items()],
+        "speech": all(map(find_spec, ("soundfile", "soxr"))),
+        "inspector": may_inspect(request),
+    }
+
+
+@router.get("/page/dialogues/{id}")
+def view(request: Request, id: str) -> dict[str, Any]:
+    service: Service = request.app.state.service
+    document = service.document(id)
+    turn, done = document["transcript"][-1]["turn"], document["status"] != IN_PROGRESS
+    try:
+        with service.live(id) as dialogue:
+            if len(dialogue.log) - 1 > turn:
+                return view(request, id)
+            signed_in, asks_pin, quick, notice = dialogue.signed_in, _asks_pin(dialogue), quick_answers(dialogue), ""
+    except Conflict as change:
+        signed_in, asks_pin, quick, notice = bool(document["facts"]), False, [], "" if done else change.cause
+        done = True
+    return {
+        "id": id,
+        "title": document["title"],
+        "turn": turn,
+        "transcript": [_line(line) for line in document["transcript"]],
+        "done": done,
+        "notice": notice,
+        "signed_in": signed_in,
+        "asks_pin": asks_pin,
+        "quick": quick,
+        "summary": _summary(id, document) if done and signed_in else None,
+    }
+
+
+def quick_answers(dialogue: Dialogue) -> list[str]:
+    match dialogue.manager.state.game:
+        case Confirm() | Review() | Identify():
+            return [YES, NO]
+        case Clarify(offer=str()):
+            return [YES, NO, DONT_KNOW]
+        case Ask(name, path, held=None) if dialogue.signed_in:
+            item = dialogue.model.item_at(name, path) if path else dialogue.model.items[name]
+            closed = item.type is ItemType.FINDING or (item.members and not path)
+            return [YES, NO, DONT_KNOW] if closed else [DONT_KNOW]
+    return []
+
+
+def _asks_pin(dialogue: Dialogue) -> bool:
+    pin = dialogue.model.pin
+    return pin is not None and dialogue.manager.state.game == Ask(pin.name)
+
+
+def _line(line: dict[str, Any]) -> dict[str, str]:
+    """A spoken reply is shown as its best hypothesis."""
+    best = line["nbest"][0] if line.get("nbest") else line
+    return {"speaker": line["speaker"], "text": best.get("text") or SILENCE}
+
+
+def _summary(id: str, document: Document) -> dict[str, Any]:
+    available = formats_for(document)
+    downloads = [
+        {
+            "title": title,
+            "url": f"api/dialogues/{id}/exports/{format}",
+            "name": document["domain"] + FORMATS[format].suffix,
+        }
+        for format, title in _DOWNLOADS.items()
+        if format in available
+    ]
+    return {"page": export(document, "html"), "downloads": downloads}

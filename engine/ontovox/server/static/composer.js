@@ -1,0 +1,62 @@
+// Where the respondent answers: the box, its masked twin for a PIN, and the quick answers.
+
+import { button, byId, fill } from "./dom.js";
+import { recall, remember } from "./memory.js";
+
+const form = byId("composer");
+const open = byId("reply");
+const masked = byId("pin");
+const quick = byId("quick");
+const box = () => (masked.hidden ? open : masked);
+const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
+
+let send;
+let mayKeepDraft = false;
+
+/** `onAnswer` returns false if it cannot take an answer yet. */
+export function connectComposer(onAnswer) {
+  send = onAnswer;
+  open.value = recall("draft") ?? "";
+  open.addEventListener("input", () => remember("draft", mayKeepDraft && open.value));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = box().value.trim();
+    if (text && send(text)) clearDraft();
+    box().focus();
+  });
+}
+
+export function showComposer(view) {
+  const focused = document.activeElement;
+  const wasInside = form.contains(focused);
+  form.hidden = view.done;
+  // Before sign-in, anything typed may be the PIN.
+  mayKeepDraft = view.signed_in;
+  open.hidden = view.asks_pin;
+  masked.hidden = !view.asks_pin;
+  byId("hint").hidden = !view.signed_in;
+  showQuickAnswers(view.quick);
+  const lostFocus = wasInside && (!focused.isConnected || focused.hidden);
+  if (lostFocus && (hasKeyboard() || focused.hidden)) box().focus();
+}
+
+function showQuickAnswers(answers) {
+  const old = new Map([...quick.children].map((shown) => [shown.textContent, shown]));
+  if (answers.join() === [...old.keys()].join()) return;
+  // The second click of a double click would answer a question that has not been read.
+  fill(quick, answers.map((answer) => button((event) => event.detail > 1 || send(answer), answer)));
+}
+
+export function focusComposer() {
+  box().focus({ preventScroll: true });
+}
+
+export function clearDraft() {
+  open.value = masked.value = "";
+  remember("draft", null);
+}
+
+/** Gives back an answer that was not taken. */
+export function restoreDraft(text) {
+  open.value ||= text;
+}

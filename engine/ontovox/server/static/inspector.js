@@ -1,0 +1,112 @@
+// The author's controls: the switch, the settings, reload on edit, and saving a script.
+
+import { byId, element } from "./dom.js";
+import * as interview from "./interview.js";
+import { recall, remember } from "./memory.js";
+import { showConcepts, showGrammar, showPanels, showProblems } from "./panels.js";
+import { request, sentence } from "./requests.js";
+
+const WATCH_MS = 1000;
+const RELOAD_TIMEOUT_MS = 300_000;
+
+const settings = byId("settings");
+const isOn = () => byId("inspect").getAttribute("aria-checked") === "true";
+const report = (text = "") => (byId("inspector-status").textContent = text);
+const address = (part = "") => `inspector/dialogues/${interview.view.id}${part}`;
+
+/** The tolerance and verification of the dialogue last inspected. */
+let applied = null;
+let replaying = false;
+
+export const chosenSettings = () => (isOn() && applied) || {};
+
+export function connectInspector() {
+  byId("inspect").addEventListener("click", () => switchTo(!isOn()));
+  interview.changes.addEventListener("change", refresh);
+  for (const id of ["concepts", "grammar"]) byId(id).addEventListener("toggle", refresh);
+  settings.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const chosen = { tolerance: Number(settings.tolerance.value), verify: settings.verify.value };
+    replay(chosen, "Settings applied.").catch((error) => report(sentence(error)));
+  });
+  byId("save-script").addEventListener("click", () => saveScript().catch((error) => report(sentence(error))));
+  switchTo(Boolean(recall("inspector")));
+  watch();
+}
+
+function switchTo(on) {
+  byId("inspect").setAttribute("aria-checked", on);
+  remember("inspector", on);
+  refresh();
+}
+
+async function refresh() {
+  const view = interview.view;
+  const shown = isOn() && Boolean(view);
+  byId("inspect").hidden = !view;
+  byId("inspector").hidden = !shown;
+  document.body.classList.toggle("inspecting", shown);
+  if (!view) {
+    showPanels(null);
+    showProblems([]);
+  }
+  if (!replaying) report();
+  if (!shown) return;
+  try {
+    const [state, concepts, grammar] = await Promise.all([
+      request(address()),
+      ...["concepts", "grammar"].map((id) => view.signed_in && byId(id).open && request(address(`/${id}`))),
+    ]);
+    if (view !== interview.view) return;
+    applied = state.settings;
+    for (const name in applied) settings[name].value = applied[name];
+    byId("save-script").disabled = !view.signed_in;
+    showPanels(state);
+    if (concepts) showConcepts(concepts);
+    if (grammar) showGrammar(grammar);
+  } catch (error) {
+    report(sentence(error));
+  }
+}
+
+async function watch() {
+  const view = interview.view;
+  if (view && isOn() && byId("watch").checked && !document.hidden && !interview.busy) {
+    try {
+      const { problems, reloaded, edition } = await request(address("/reload"), {}, RELOAD_TIMEOUT_MS);
+      const held = recall("edition");
+      // Another tab may have caused the reload.
+      const edited = reloaded || (held?.id === view.id && held.edition !== edition);
+      remember("edition", { id: view.id, edition: edited ? "old" : edition });
+      if (view === interview.view) {
+        showProblems(problems);
+        if (edited) await replay({}, "The domain was edited.");
+      }
+    } catch (error) {
+      if (error.status) report(sentence(error));
+    }
+  }
+  setTimeout(watch, WATCH_MS);
+}
+
+async function replay(chosen, occasion) {
+  if (replaying || interview.busy) return;
+  const old = interview.view.id;
+  replaying = true;
+  try {
+    const { id, note } = await request(address("/replay"), chosen);
+    if (interview.view?.id !== old) return;
+    await interview.open(id);
+    report(`${occasion} ${note}`);
+  } finally {
+    replaying = false;
+  }
+}
+
+async function saveScript() {
+  const { name, text, note } = await request(address("/script"));
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+  report(note);
+}

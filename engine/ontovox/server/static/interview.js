@@ -1,0 +1,98 @@
+// One dialogue at a time. The server holds it; the page shows the server's view and keeps only its id.
+
+import { clearDraft, focusComposer, restoreDraft, showComposer } from "./composer.js";
+import { byId } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { discardRecording } from "./microphone.js";
+import { notify } from "./notice.js";
+import { insist, sentence } from "./requests.js";
+import { showSummary } from "./summary.js";
+import { scrollToLatest, showTranscript, showUnsent } from "./transcript.js";
+
+const MASK = "****";
+const RECOGNITION_TIMEOUT_MS = 120_000;
+
+/** Sends "change" whenever `view` does. */
+export const changes = new EventTarget();
+export let view = null;
+export let busy = false;
+
+const fetchView = (id) => insist(`page/dialogues/${encodeURIComponent(id)}`);
+
+export async function start(domain, settings) {
+  const { id } = await insist("api/dialogues", { domain, ...settings });
+  clearDraft();
+  await open(id);
+  focusComposer();
+}
+
+/** Shows a dialogue, and sends the answer that a reload interrupted. */
+export async function open(id) {
+  const unsent = recall("unsent");
+  show(await fetchView(id));
+  remember("unsent", null);
+  if (unsent?.id === id && unsent.turn === view.turn && !view.done) answer(unsent.text);
+}
+
+export function close() {
+  for (const name of ["dialogue", "unsent"]) remember(name, null);
+  clearDraft();
+  discardRecording();
+  view = null;
+  busy = false;
+  showTranscript([]);
+  showUnsent();
+  showSummary(null);
+  byId("conversation").hidden = byId("composer").hidden = true;
+  changes.dispatchEvent(new Event("change"));
+}
+
+export function answer(text) {
+  if (busy) return false;
+  const { id, turn, signed_in } = view;
+  if (signed_in) remember("unsent", { id, turn, text });
+  const giveBack = () => signed_in && restoreDraft(text);
+  deliver(signed_in ? text : MASK, () => insist(`api/dialogues/${id}/replies`, { text, turn }), giveBack);
+  return true;
+}
+
+export function answerAloud(wav) {
+  const { id, turn } = view;
+  deliver("Recognising…", () => insist(`api/dialogues/${id}/audio?turn=${turn}`, wav, RECOGNITION_TIMEOUT_MS));
+}
+
+/** A reply names the turn that it answers, so sending it twice cannot apply it twice. */
+async function deliver(shown, send, onRefusal) {
+  const answered = view;
+  busy = true;
+  discardRecording();
+  notify();
+  showUnsent(shown);
+  const refusal = await send().then(() => null, (error) => error);
+  const latest = await fetchView(answered.id).catch((error) => error);
+  if (view !== answered) return;
+  remember("unsent", null);
+  busy = false;
+  showUnsent();
+  const failure = refusal ?? (latest instanceof Error && latest);
+  if (!(latest instanceof Error)) show(latest);
+  if (refusal) onRefusal?.();
+  if (refusal && view.turn !== answered.turn) notify("That question had already been answered, so your answer was not used.");
+  else if (failure) notify(sentence(failure));
+}
+
+function show(latest) {
+  const justEnded = latest.done && view?.id === latest.id && !view.done;
+  if (view?.id !== latest.id) discardRecording();
+  view = latest;
+  remember("dialogue", view.id);
+  byId("picker").hidden = true;
+  byId("conversation").hidden = false;
+  showTranscript(view.transcript);
+  showComposer(view);
+  showSummary(view.summary);
+  notify(view.notice && sentence({ message: view.notice }));
+  changes.dispatchEvent(new Event("change"));
+  scrollToLatest();
+  if (justEnded) (byId("summary-heading") ?? byId("leave")).focus({ preventScroll: true });
+}

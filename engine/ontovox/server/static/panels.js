@@ -1,0 +1,77 @@
+// Draws what the inspector shows of the latest turn.
+
+import { byId, drawing, element, fill, scrolling, table } from "./dom.js";
+
+const MOST_CONCEPTS_SHOWN = 200;
+
+const body = (id) => byId(id).lastElementChild;
+const quiet = (text) => element("p", { class: "quiet" }, text);
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+let factsBefore = new Set();
+let problemsShown = "[]";
+
+export function showPanels(state) {
+  byId("pedigree").hidden = !state?.pedigree;
+  if (!state?.signed_in) {
+    for (const panel of byId("panels").children) fill(body(panel.id), state && quiet("Hidden until the caller signs in."));
+    return;
+  }
+  showFacts(state.facts);
+  fill(body("pending"), state.pending.length ? table(["Item", "Value"], state.pending) : quiet("Nothing awaits confirmation."));
+  fill(body("games"), element("ol", {}, state.games.map(game)), state.topics.length > 0 && quiet(`Topics: ${state.topics.join(", ")}`));
+  fill(body("reading"), state.reading.length ? element("pre", {}, state.reading.join("\n")) : quiet("None yet."));
+  fill(body("pedigree"), state.pedigree && drawing(state.pedigree, "Pedigree of the relatives among the facts"));
+  const states = Object.entries(state.tasks).map(([name, now]) => `${name} ${now.replace("_", " ")}`);
+  fill(body("plan"), drawing(state.plan, `Tasks: ${states.join(", ")}`));
+}
+
+function game({ game, about }) {
+  return element("li", {}, element("strong", {}, game), " ", element("code", {}, about.join(", ")));
+}
+
+function showFacts(facts) {
+  const rows = table(["Item", "Value", "Source"], facts);
+  const box = scrolling("Facts so far", "scrolling", rows);
+  fill(body("facts"), facts.length ? box : quiet("None yet."));
+  const changed = [...rows.tBodies[0].rows].filter((_, at) => factsBefore.size && !factsBefore.has(facts[at].join()));
+  for (const row of changed) row.classList.add("changed");
+  if (changed.length) box.scrollTop = changed[0].offsetTop;
+  factsBefore = new Set(facts.map((fact) => fact.join()));
+}
+
+export function showConcepts({ concepts }) {
+  const filter = body("concepts").querySelector("input") ?? element("input", { type: "search", "aria-label": "Filter concepts", placeholder: "Filter" });
+  const list = scrolling("Concepts in play", "scrolling");
+  const count = quiet("");
+  filter.oninput = () => {
+    const wanted = filter.value.toLowerCase();
+    const found = concepts.filter(({ label, why }) => `${label} ${why}`.toLowerCase().includes(wanted));
+    const shown = found.slice(0, MOST_CONCEPTS_SHOWN);
+    const name = ({ label, asked }) => (asked ? element("strong", {}, `${label} (this question)`) : label);
+    fill(list, table(["Concept", "Why it is in"], shown.map((concept) => [name(concept), concept.why])));
+    count.textContent = `Showing ${shown.length} of ${counted(concepts.length, "concept")}.`;
+  };
+  filter.oninput();
+  fill(body("concepts"), filter, list, count);
+}
+
+export function showGrammar({ vocabulary, text, cut, downloads }) {
+  const links = downloads.flatMap(({ title, url, name }) => [" ", element("a", { href: url, download: name }, title)]);
+  fill(
+    body("grammar"),
+    element("p", {}, `This turn's grammar has ${counted(vocabulary, "word")}. Download:`, links),
+    scrolling("Grammar as JSGF", "scrolling", element("pre", {}, text), cut && quiet("The download has the rest.")),
+  );
+}
+
+export function showProblems(problems) {
+  // Drawing them afresh would have a screen reader announce them every second.
+  if (problemsShown === (problemsShown = JSON.stringify(problems))) return;
+  const entries = problems.map(({ kind, place, cause }) =>
+    element("li", { class: kind }, place && element("code", {}, `${place}: `), `${kind}: ${cause}`),
+  );
+  const failed = problems.some(({ kind }) => kind === "error");
+  const advice = failed && element("li", {}, "The last version that loaded stays in use until this is put right.");
+  fill(byId("problems"), entries.length > 0 && element("ul", {}, entries, advice));
+}

@@ -1,0 +1,60 @@
+// Talking to the server.
+
+import { notify } from "./notice.js";
+
+const TIMEOUT_MS = 30_000;
+const FIRST_PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 15_000;
+const UNAVAILABLE = [502, 503, 504];
+
+/** The server answered, and said no. */
+export class Refusal extends Error {
+  constructor(cause, status) {
+    super(cause);
+    this.status = status;
+  }
+}
+
+/** No answer came, so the request may or may not have been carried out. */
+class Lost extends Error {}
+
+/** With a body, a POST: a Blob as it is, anything else as JSON. */
+export async function request(path, body, timeout = TIMEOUT_MS) {
+  const options = { signal: AbortSignal.timeout(timeout), cache: "no-store" };
+  if (body instanceof Blob) Object.assign(options, { method: "POST", body });
+  else if (body) {
+    Object.assign(options, { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } });
+  }
+  let response, text;
+  try {
+    response = await fetch(path, options);
+    text = await response.text();
+  } catch {
+    throw new Lost("the server cannot be reached");
+  }
+  if (UNAVAILABLE.includes(response.status)) throw new Lost("the server is not available");
+  const content = response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : {};
+  if (!response.ok) throw new Refusal(content.error ?? `the server answered with error ${response.status}`, response.status);
+  return content;
+}
+
+/** Repeats a request until an answer comes. Only for requests that are safe to repeat. */
+export async function insist(path, body, timeout) {
+  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    try {
+      const content = await request(path, body, timeout);
+      if (pause > FIRST_PAUSE_MS) notify();
+      return content;
+    } catch (error) {
+      if (!(error instanceof Lost)) throw error;
+    }
+    await new Promise((resume) => {
+      notify("The connection is lost. This page will keep trying.", resume);
+      setTimeout(resume, pause);
+    });
+  }
+}
+
+export function sentence(error) {
+  return `${error.message[0].toUpperCase()}${error.message.slice(1)}`.replace(/[^.?']$/, "$&.");
+}

@@ -1,0 +1,30 @@
+// The result of a finished interview: the server's printable summary, in this page's style, and the downloads.
+
+import { byId, element, fill, framed } from "./dom.js";
+
+export function showSummary(summary) {
+  byId("summary").hidden = !summary;
+  if (!summary) return fill(byId("summary"));
+  fill(
+    byId("summary"),
+    element("h2", { id: "summary-heading", tabindex: -1 }, "Summary"),
+    element("ul", { class: "downloads", "aria-label": "Downloads" }, summary.downloads.map(download)),
+    partsOf(summary.page),
+  );
+}
+
+/** The server has escaped all text in the page. */
+function partsOf(page) {
+  const { body } = new DOMParser().parseFromString(page, "text/html");
+  const titleAndSources = "h1, h1 + p, tr > :nth-child(3)";
+  for (const part of body.querySelectorAll(titleAndSources)) part.remove();
+  for (const heading of body.querySelectorAll("h2")) heading.replaceWith(element("h3", {}, heading.textContent));
+  body.querySelector("section")?.classList.add("outcome");
+  const figure = body.querySelector("figure");
+  figure?.replaceWith(framed(figure.firstElementChild, "Pedigree of the relatives listed above"));
+  return [...body.children];
+}
+
+function download({ title, url, name }) {
+  return element("li", {}, element("a", { class: "button", href: url, download: name, "aria-label": `Download: ${title}` }, title));
+}

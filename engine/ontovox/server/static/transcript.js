@@ -1,0 +1,31 @@
+// The lines of the conversation. Old lines are left in place, so a screen reader speaks only the new ones.
+
+import { byId, element } from "./dom.js";
+
+const SPEAKERS = { system: "Interviewer: ", user: "You: " };
+const log = byId("transcript");
+
+function line({ speaker, text }) {
+  return element("p", { class: `line ${speaker}` }, element("span", { class: "unseen" }, SPEAKERS[speaker]), text);
+}
+
+export function showTranscript(lines) {
+  const wanted = lines.map(line);
+  const shown = [...log.children];
+  const firstChange = shown.findIndex((old, position) => !old.isEqualNode(wanted[position] ?? null));
+  const kept = firstChange < 0 ? shown.length : firstChange;
+  for (const old of shown.slice(kept)) old.remove();
+  log.append(...wanted.slice(kept));
+}
+
+/** A reply that the server has not yet acknowledged. */
+export function showUnsent(text = "") {
+  byId("unsent").textContent = text;
+  byId("unsent").hidden = !text;
+  if (text) byId("conversation").scrollTop = byId("conversation").scrollHeight;
+}
+
+/** To the start of the latest prompt, which may be longer than the screen. */
+export function scrollToLatest() {
+  byId("conversation").scrollTop = (log.lastElementChild?.offsetTop ?? 0) - 16;
+}
