@@ -8,7 +8,7 @@ from building import build_domain
 from ontovox import OntovoxError
 from ontovox.authoring.trace import trace, trace_lines
 from ontovox.scripts.playback import coverage_of, demo_scripts, play
-from ontovox.scripts.reader import read_script
+from ontovox.scripts.reader import Say, read_script
 from ontovox.scripts.recording import Recorder
 
 START = "domain: breast-referral\nU: she is 35 and has a breast lump\n"
@@ -85,9 +85,12 @@ def test_a_recording_of_each_demo_passes(run, tmp_path, name):
     original = play(script)
     settings = {key: value for key, (value, _) in script.settings.items() if key not in ("title", "domain")}
     opening = play(type(script)(script.path, script.settings)).dialogue
-    steps = [(each.reply, each.heard, each.event) for each in original.dialogue.log[1:]]
+    typed = [step.reply for step in script.steps if isinstance(step, Say)]
+    log = original.dialogue.log[1:]
+    steps = [(typed[n] if each.sign_in else each.reply, each.heard, each.event) for n, each in enumerate(log)]
+    signing_in = max((n + 1 for n, each in enumerate(log) if each.sign_in), default=0)
     again = run(recorded(opening, tmp_path, script.setting("domain"), steps, **settings))
-    assert (again.failure, again.dialogue.log) == (None, original.dialogue.log)
+    assert (again.failure, again.dialogue.log[1:]) == (None, log[signing_in:])
 
 
 @pytest.mark.parametrize(
