@@ -16,9 +16,9 @@ from ontovox.research.ratings import read_ratings, summary
 from ontovox.research.recordings import read_manifest
 
 MANIFEST = """id,at,transcript,hypothesis,seconds
-u1,breast_cyst,She has a cyst.,she has a cyst,0.2
-u2,breast_cyst,she has a cyst [cough],she has the cyst,0.4
-u3,breast_cyst,yes,no,0.3
+u1,breast_cyst,She has a cyst.,she has a cyst,0.35
+u2,breast_cyst,she has a cyst [cough],she has the cyst,0.3
+u3,breast_cyst,yes,no,N/A
 u4,breast_cyst,zorblat,,0.1
 """
 
@@ -127,3 +127,22 @@ def test_means_and_agreement(tmp_path):
     assert (found["value"], found["agreement"], found["alpha"]) == pytest.approx((3, 0.5, 8 / 11))
     with pytest.raises(OntovoxError, match="already rated"):
         rated(tmp_path, *rows, rows[0])
+
+
+@pytest.fixture
+def speech():
+    try:
+        from ontovox import speech
+    except OntovoxError as error:
+        pytest.skip(str(error))
+    if not speech.voices():
+        pytest.skip("needs a voice, such as Debian's flite")
+    return speech
+
+
+def test_recordings_are_recognised_and_timed(speech, cli, tmp_path):
+    (tmp_path / "a.wav").write_bytes(speech.wav_bytes(speech.speak("I do not know")))
+    (tmp_path / "run.csv").write_text("audio,transcript\na.wav,I do not know\n")
+    found = values(cli("evaluate", "run.csv", "--recogniser", "pocketsphinx", "--json"))
+    assert found["word_accuracy"] >= 0.5
+    assert found["recognition_seconds"] > 0

@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.interchange.document import Document
 from ontovox.research.logs import names_of
-from ontovox.research.sheets import Line, read_sheet
+from ontovox.research.sheets import NO_VALUE, Line, read_sheet
 from ontovox.research.statistics import bootstrap, krippendorff_alpha, ratio
 from ontovox.scripts.written import folded
 
 COLUMNS = ("id", "dialogue", "measure", "material", "question", "scale", "rating", "judge", "comment")
 _OTHER_HEADERS = {"rating": ("score",), "judge": ("rater",), "comment": ("comments", "notes")}
-_UNRATED = ("", "-", "?", "n/a", "na", "nan", "null")
 
 
 class Scale(NamedTuple):
@@ -95,7 +94,7 @@ def read_ratings(paths: Iterable[Path]) -> tuple[list[Rating], list[str]]:
         lines, skipped = read_sheet(path, names, ["id", "measure", "rating"])
         judges = {line.cells.get("judge", "").casefold() for line in lines} - {""}
         usual = "" if len(judges) > 1 else judges.pop() if judges else str(path)
-        rated = [line for line in lines if line.cells["rating"].lower() not in _UNRATED]
+        rated = [line for line in lines if line.cells["rating"].lower() not in NO_VALUE]
         notes += skipped + [f"{path}: {len(lines) - len(rated)} of {len(lines)} rows are not rated."] * (rated != lines)
         for rating in (_rating(line, usual) for line in rated):
             if (earlier := ratings.setdefault((rating.measure, rating.id, rating.judge), rating)) is not rating:

@@ -13,7 +13,7 @@ from ontovox.grammar.automaton import Automaton
 from ontovox.research.alignment import Counts, align
 from ontovox.research.figures import Run, Series
 from ontovox.research.measures import concept_counts, perplexity_of, surprise, unknown_words, words_of
-from ontovox.research.sheets import Line, read_sheet
+from ontovox.research.sheets import NO_VALUE, Line, read_sheet
 from ontovox.research.statistics import ratio
 from ontovox.scripts.playback import located
 
@@ -85,7 +85,7 @@ def recognition_run(manifest: Manifest, domain: Domain | None = None, tolerance:
         said, heard = (_NOISE_MARK.sub(" ", cells[column]) for column in ("transcript", "hypothesis"))
         with located(place):
             words[name] = align(words_of(said), words_of(heard))
-            if taken := cells.get("seconds"):
+            if (taken := cells.get("seconds", "")).lower() not in NO_VALUE:
                 if not re.fullmatch(r"\d{1,6}([.,]\d+)?(e-\d+)?", taken, re.IGNORECASE):
                     raise OntovoxError(f"seconds must be a number such as 0.25, not {taken[:80]!r}")
                 seconds[name] = float(taken.replace(",", "."))

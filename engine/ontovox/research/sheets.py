@@ -13,6 +13,8 @@ from ontovox.authoring.columns import ID, Columns
 from ontovox.errors import OntovoxError, Place
 from ontovox.scripts.written import folded
 
+NO_VALUE = ("", "-", "?", "n/a", "na", "nan", "null")
+
 
 class Line(NamedTuple):
     place: Place
