@@ -15,6 +15,7 @@ from ontovox.grammar.size import count_replies
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Choice, Grammar, Reference, Repeat, Sequence, Tagged, Words, phrases
 from ontovox.grammar.writers import write_grammar
+from ontovox.language import doubts
 from ontovox.language.interpreter import Interpreter
 
 TURNS = [(tolerance, at) for tolerance in (1, 2, 3, 4) for at in ("age", "sex", "nipple_discharge")]
@@ -51,11 +52,13 @@ def test_sampled_sentences_mean_what_they_were_generated_from(referral, toleranc
 
 def test_every_name_of_every_concept_is_heard_as_that_concept(referral):
     model, dialogue = referral.model, referral.start(strict=True)
+    placeless_denials = {"she has no lump", "she has no mass"}
     for concept in set(model.expansion) - {model.concept_of["one_nipple_only"]}:
         for name in (model.ontology[concept].label, *model.ontology[concept].synonyms):
             for text, value in ((f"she has {name}", True), (f"she has no {name}", False)):
                 claims = referral.listener.read(text, dialogue.expectation).claims
-                assert [(claim.about, claim.value, claim.doubt) for claim in claims] == [(concept, value, "")], text
+                doubt = doubts.PARTIAL if text in placeless_denials else ""
+                assert [(claim.about, claim.value, claim.doubt) for claim in claims] == [(concept, value, doubt)], text
 
 
 @pytest.mark.parametrize(("tolerance", "at"), [(1, "age"), (1, "skin_ulcer"), (2, "sex"), (4, "breast_lump")])
