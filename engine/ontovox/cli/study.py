@@ -21,7 +21,7 @@ Corpus = Annotated[
 ]
 Seed = Annotated[int, Option(help="The same seed gives the same results.")]
 Snr = Annotated[float, Option(metavar="DB", help="How far speech stands above noise or reverberation.")]
-Confusion = Annotated[float, Option(help="How readily the simulated recogniser mistakes a word, up to 1.")]
+Confusion = Annotated[float, Option(help="How readily the simulated recogniser mistakes a word: 0.01 to 1.")]
 
 _MOST_WORKERS = 4
 _AUDIO_DESIGN = {
@@ -63,10 +63,10 @@ def study(
     confusion: Confusion = 0.1,
     corpus: Corpus = None,
     replies: Annotated[
-        int | None, Option(min=1, max=100_000, help="Test replies. Default: 150, or the whole corpus; 40 with --audio.")
+        int | None, Option(min=1, max=100_000, help="Test replies. Default: 100, or the whole corpus; 40 with --audio.")
     ] = None,
     dialogues: Annotated[
-        int | None, Option(min=0, max=10_000, help="Dialogues a condition. Default: 20; 3 with --audio.")
+        int | None, Option(min=0, max=10_000, help="Dialogues a condition. Default: 15; 3 with --audio.")
     ] = None,
     seed: Seed = 0,
     workers: Annotated[int | None, Option(min=1, max=61, help="Processes. Default: one a core, up to 4.")] = None,

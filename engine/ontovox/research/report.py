@@ -12,7 +12,7 @@ from ontovox.research.study.design import FACTORS
 try:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
-    from matplotlib.ticker import PercentFormatter
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
 except ImportError as error:
     raise OntovoxError("the study's plots need matplotlib; run: pip install 'ontovox[research]'") from error
 
@@ -20,7 +20,7 @@ Row = Mapping[str, Any]
 
 MEASURES = {
     "vocabulary": "Words in a turn's grammar",
-    "coverage": "Replies that the grammar covers",
+    "coverage": "Grammar coverage",
     "word_accuracy": "Word accuracy",
     "semantic_accuracy": "Replies wholly understood",
     "concept_accuracy": "Concept accuracy",
@@ -108,7 +108,8 @@ def plot(rows: Sequence[Row], factor: str) -> Figure:
             if measure in _COUNTED or measure == "false_alarm_rate":
                 axes.set_ylim(bottom=0)
             if measure not in _COUNTED:
-                axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+                axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+                axes.yaxis.set_major_formatter(PercentFormatter(1))
             axes.title.set_fontsize(10)
             axes.spines[["top", "right"]].set_visible(False)
             axes.grid(axis="y", alpha=0.25)

@@ -51,8 +51,8 @@ class Hearing(NamedTuple):
 
     def checked(self) -> "Hearing":
         """With the voice filled in, once it has been seen to work."""
-        if not (0 < self.confusion <= 1 and math.isfinite(self.snr_db)):
-            raise OntovoxError("the confusion lies above 0 and up to 1, and the signal-to-noise ratio is a number")
+        if not (0.01 <= self.confusion <= 1 and math.isfinite(self.snr_db)):
+            raise OntovoxError("the confusion lies between 0.01 and 1, and the signal-to-noise ratio is a number")
         if not self.is_audio:
             return Hearing(self.recogniser, confusion=self.confusion)
         from ontovox import speech

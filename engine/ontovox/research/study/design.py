@@ -57,8 +57,8 @@ class Design:
     snr_db: float = 10.0
     confusion: float = 0.1
     corpus: Sequence[Path] = ()
-    replies: int | None = 150
-    dialogues: int = 20
+    replies: int | None = 100
+    dialogues: int = 15
     seed: int = 0
 
     def conditions(self) -> list[Condition]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from io import StringIO
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -125,7 +126,7 @@ def _implied(domain: Domain, values: Mapping[str, Value]) -> Facts:
 
 def read_corpus(domain: Domain, path: Path) -> list[Sample]:
     samples = []
-    for number, line in enumerate(read_text(path, MAX_CORPUS_MEGABYTES).replace("\r\n", "\n").split("\n"), 1):
+    for number, line in enumerate(StringIO(read_text(path, MAX_CORPUS_MEGABYTES), newline=None), 1):
         if line := line.strip():
             with located(Place(path, number)):
                 row, end = json_value(line)
@@ -146,6 +147,8 @@ def _sample(domain: Domain, row: Facts) -> Sample:
     if not isinstance(row.get("asked"), str):
         raise OntovoxError('"asked" must name the item whose question the reply answers')
     asked = model.plan.item(row["asked"])
+    if asked.derive or asked.is_event or asked.name in model.unspoken:
+        raise OntovoxError(f"{asked.name} is not an item whose question can be tried")
     known, expect, allow = (_values(domain, row, key) for key in ("known", "expect", "allow"))
     # A question about a kind or a feature of something is asked only once that thing is present.
     presupposed = [name for name in (*model.items_touched(model.key(asked.name), True), asked.of) if name]

@@ -1,0 +1,125 @@
+import csv
+import json
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from ontovox import OntovoxError
+from ontovox.grammar.tree import Grammar, Words, choice
+from ontovox.research.study.channels import Hearing, confused
+from ontovox.research.study.design import Design
+from ontovox.research.study.replies import Sample, judge, read_corpus
+from ontovox.research.study.runner import run_study
+
+SMALL = Design("breast-referral", (1, 2), (None,), (None,), ("adaptive",), replies=25, dialogues=3)
+
+
+def figure(rows, measure, **levels):
+    (row,) = (row for row in rows if row["measure"] == measure and levels.items() <= row.items())
+    return row["value"]
+
+
+def test_results_depend_on_the_seed_and_not_on_workers_or_stops(tmp_path):
+    rows = run_study(SMALL, tmp_path / "one")
+    assert run_study(SMALL, tmp_path / "two", workers=2) == rows
+    cut_short, lost, *_ = (tmp_path / "one" / "conditions").iterdir()
+    cut_short.write_text('[{"tol')
+    lost.unlink()
+    progress = []
+    assert run_study(SMALL, tmp_path / "one", progress=lambda done, total: progress.append(done)) == rows
+    assert progress == [2, 3, 4]
+    reseeded = run_study(replace(SMALL, seed=1, tolerances=(1,), recognisers=("simulated",)), tmp_path / "one")
+    assert reseeded != rows[: len(reseeded)]
+    strict, mixed = ({"tolerance": tolerance, "recogniser": "typed"} for tolerance in (1, 2))
+    assert figure(rows, "vocabulary", **strict) < figure(rows, "vocabulary", **mixed)
+    assert figure(rows, "turns", **strict) > figure(rows, "turns", **mixed)
+    assert figure(rows, "coverage", **mixed) < 1
+    assert all("simulated" in row["source"] for row in rows)
+
+
+def test_a_new_plan_is_studied_with_no_extra_code(cli, tmp_path):
+    pytest.importorskip("matplotlib", reason="needs the research extra")
+    cli("new", "plant")
+    small = ("--tolerance", "1", "--ic-distance", "plan", "--replies", 10, "--dialogues", 2, "--workers", 1)
+    done = cli("study", "plant/plant.yaml", *small, "--json")
+    assert done.returncode == 0, done.stderr
+    assert "8 of 8 conditions" in done.stderr
+    table = list(csv.DictReader((tmp_path / "plant-study/results.csv").read_text("utf-8-sig").splitlines()))
+    assert [float(row["value"]) for row in table] == [row["value"] for row in json.loads(done.stdout)["rows"]]
+    page = (tmp_path / "plant-study/report.html").read_text("utf-8")
+    assert page.count("<svg") == 3
+    assert "simulated" in page
+    assert not re.search(r'<script|(src|href)="[^#]', page)
+
+
+def test_a_changed_plan_is_measured_again(tmp_path):
+    plan = tmp_path / "plan.yaml"
+    design = replace(SMALL, domain=str(plan), tolerances=(1,), recognisers=("typed",), verifications=("none",))
+    for items, turns in (("a", 1), ("a, b", 2)):
+        data = "{a: {type: digits, length: 2}, b: {type: digits, length: 2}}"
+        plan.write_text(f"data: {data}\ntasks: [{{enquiry: all, ask: [{items}]}}]")
+        assert figure(run_study(design, tmp_path), "turns") == turns
+
+
+def test_a_larger_vocabulary_is_confused_more():
+    def errors(*words):
+        grammar = Grammar("words", "word", {"word": choice(Words((word,)) for word in words)})
+        return sum(confused("lump", grammar, Random(seed), 0.1, 5)[0][0] != "lump" for seed in range(300))
+
+    assert errors("lump", "yes") < 5 < errors("lump", "yes", "bump", "limp", "lamp")
+
+
+@pytest.mark.parametrize(
+    ("heard", "correct", "false_alarm"),
+    [("yes", True, False), ("no", False, True), ("yes and a skin ulcer", False, True), ("purple", False, False)],
+)
+def test_a_reply_is_judged_against_its_label(referral, heard, correct, false_alarm):
+    sample = Sample("yes", "breast_lump", expect={"breast_lump": True})
+    assert judge(sample, sample.opened(referral, 4), heard)[1:] == (correct, false_alarm)
+
+
+def test_a_corpus_reads_alike_however_it_was_saved(referral, tmp_path):
+    line = '{"asked": "age", "text": "forty", "expect": {"age": 40}}'
+    (tmp_path / "saved.jsonl").write_bytes(f"\ufeff{line}\r\n\r\n{line}".encode())
+    assert read_corpus(referral, tmp_path / "saved.jsonl") == [Sample("forty", "age", expect={"age": 40})] * 2
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("forty", "not valid JSON"),
+        ('{"text": "forty"}', '"asked" must name'),
+        ('{"asked": "aeg", "text": "forty"}', "did you mean 'age'"),
+        ('{"asked": "age", "text": "forty", "expect": {"age": 400}}', "from 0 to 120"),
+        ('{"asked": "age", "text": "forty", "expect": [40]}', "mapping"),
+    ],
+)
+def test_a_bad_corpus_line_is_named(referral, tmp_path, line, cause):
+    (tmp_path / "bad.jsonl").write_text(f"\n{line}\n")
+    with pytest.raises(OntovoxError, match=rf"bad.jsonl:2: .*{cause}"):
+        read_corpus(referral, tmp_path / "bad.jsonl")
+
+
+def test_a_study_keeps_files_that_are_not_its_own(cli, tmp_path):
+    pytest.importorskip("matplotlib", reason="needs the research extra")
+    (tmp_path / "results.csv").write_text("mine")
+    assert cli("study", "breast-referral", "--out", ".").returncode == 2
+    assert (tmp_path / "results.csv").read_text() == "mine"
+
+
+def test_audio_conditions_are_labelled_as_synthetic(tmp_path):
+    try:
+        from ontovox.speech import voices
+
+        voice = next(voice for voice in voices() if voice.startswith("flite"))
+        Hearing("pocketsphinx", voice).checked().channel()
+    except (OntovoxError, StopIteration):
+        pytest.skip("needs the speech extra and a flite voice")
+    sound = {"recognisers": ("pocketsphinx",), "voices": (voice,), "noises": ("white",), "snr_db": 40}
+    rows = run_study(replace(SMALL, tolerances=(1,), replies=1, dialogues=0, **sound), tmp_path)
+    (row,) = (row for row in rows if row["measure"] == "word_accuracy")
+    assert (row["voice"], row["noise"]) == (voice, "white")
+    assert "synthetic speech" in row["source"]
+    assert row["value"] > 0
