@@ -8,6 +8,7 @@ import typer
 from ontovox.cli import (
     chat,
     check,
+    clinic,
     concepts,
     decide,
     evaluate,
@@ -42,6 +43,7 @@ app.command()(scripts.demo)
 app.command()(chat.chat)
 app.command()(hear.hear)
 app.command()(serve.serve)
+app.add_typer(clinic.app, name="clinic")
 app.command()(export.export)
 app.command()(new.new)
 app.command()(scripts.test)

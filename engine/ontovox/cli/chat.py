@@ -4,12 +4,14 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ontovox.cli import options
+from ontovox.cli.clinic import opened_store
 from ontovox.cli.export import saving
 from ontovox.cli.hear import Model, RecogniserName
 from ontovox.cli.output import print_json, print_line, print_text
@@ -18,11 +20,13 @@ from ontovox.errors import OntovoxError, Place
 from ontovox.files import file_errors
 
 if TYPE_CHECKING:
-    from ontovox.api import Dialogue
+    from ontovox.api import Dialogue, Domain
     from ontovox.speech.conversation import Conversation
+    from ontovox.store.clinic_calls import StoredCall
 
 
 def chat(
+    context: typer.Context,
     domain: options.DomainName,
     tolerance: options.Tolerance = 4,
     verify: options.Verify = "adaptive",
@@ -42,6 +46,11 @@ def chat(
         Path | None,
         typer.Option(metavar="FILE", help="Write the dialogue, turn by turn, to a new script for `ontovox test`."),
     ] = None,
+    store: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Sign in this store's patients, and keep their readings and alerts in it."),
+    ] = None,
+    patient: Annotated[str | None, typer.Option(metavar="ID", help="Who is calling. The PIN is not asked.")] = None,
     trace: Annotated[
         bool, typer.Option("--trace", help="Show how each reply was read, the rules it fired and the open games.")
     ] = False,
@@ -64,9 +73,14 @@ def chat(
     """
     from ontovox.api import load
 
-    dialogue = load(domain, distance, ic_distance).start(tolerance, verify.lower(), at=at, strict=strict)
+    loaded = load(domain, distance, ic_distance)
+    if not (pin := loaded.model.pin) and (store, patient) != (None, None):
+        raise OntovoxError(f"--store and --patient are for a plan with a PIN, and {loaded.name} has none")
+    call = None if store is None else _stored_call(context, store, loaded)
+    known = {pin.identifies: patient} if pin and patient is not None else None
+    dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call)
     settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict}
-    settings |= {"distance": distance, "ic_distance": ic_distance}
+    settings |= {"distance": distance, "ic_distance": ic_distance, "known": dialogue.options["known"] or None}
     conversation = None
     if voice:
         from ontovox.speech import load_recogniser
@@ -76,11 +90,18 @@ def chat(
             pass
         conversation = Conversation(dialogue, load_recogniser(recogniser.lower(), model), speaker, barge_in)
     with saving(dialogue, save or []), _recording(dialogue, record, domain, settings) as write_down:
-        show = _Display(dialogue, trace, write_down)
+        show = _Display(dialogue, trace, write_down, call)
         if conversation:
             _converse_aloud(dialogue, conversation, show, as_json)
         else:
             _converse_in_json(dialogue, show) if as_json else _converse(dialogue, show)
+
+
+def _stored_call(context: typer.Context, url: str, domain: "Domain") -> "StoredCall":
+    store = context.with_resource(opened_store(url))
+    from ontovox.store.clinic_calls import StoredCall
+
+    return StoredCall(store, domain.name)
 
 
 @contextmanager
@@ -105,14 +126,22 @@ def _recording(
 
 
 class _Display:
-    def __init__(self, dialogue: "Dialogue", tracing: bool, write_down: Callable[[], None]) -> None:
+    def __init__(
+        self, dialogue: "Dialogue", tracing: bool, write_down: Callable[[], None], call: "StoredCall | None"
+    ) -> None:
+        self._call = call
         self._dialogue = dialogue
         self._tracing = tracing
         self._write_down = write_down
         self._before: dict[str, Any] | None = None
 
-    def in_text(self) -> None:
+    def _keep(self) -> None:
+        if self._call:
+            self._call.keep(self._dialogue)
         self._write_down()
+
+    def in_text(self) -> None:
+        self._keep()
         if self._tracing:
             from ontovox.authoring.trace import trace, trace_lines
 
@@ -122,7 +151,7 @@ class _Display:
         print_line("S", self._dialogue.turn.say)
 
     def in_json(self) -> None:
-        self._write_down()
+        self._keep()
         turn = self._dialogue.turn.as_json()
         if self._tracing:
             from ontovox.authoring.trace import trace
@@ -132,24 +161,29 @@ class _Display:
 
 
 def _converse(dialogue: "Dialogue", show: _Display) -> None:
-    interactive = sys.stdin.isatty()
+    from ontovox.api.sign_in import MASK
+
+    interactive, pin = sys.stdin.isatty(), dialogue.model.pin
     if interactive:
         with suppress(ImportError):
             import readline  # noqa: F401 (gives `input` line editing)
     show.in_text()
     while not dialogue.turn.done:
         try:
-            text = input("U: " if interactive else "")
+            hidden = interactive and pin and pin.name in dialogue.turn.about
+            text = getpass("U (hidden): ") if hidden else input("U: " if interactive else "")
         except (EOFError, KeyboardInterrupt):
             print()
             return
-        if not interactive:
-            print_line("U", text)
         try:
             dialogue.reply(text)
         except OntovoxError as error:
+            if not interactive:
+                print_line("U", text if dialogue.signed_in else MASK)
             print_text(f"Not taken: {error}.", "red")
         else:
+            if not interactive:
+                print_line("U", MASK if dialogue.log[-1].sign_in else text)
             show.in_text()
 
 

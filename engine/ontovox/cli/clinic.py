@@ -1,0 +1,325 @@
+"""`ontovox clinic`."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from getpass import getpass, getuser
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ontovox.cli import options
+from ontovox.cli.output import print_json, print_table, print_text
+from ontovox.cli.serve import StoreUrl
+from ontovox.cli.writing import Force, Out, write_out
+from ontovox.errors import OntovoxError, Place
+from ontovox.files import file_errors
+
+if TYPE_CHECKING:
+    from ontovox.store import Store
+    from ontovox.store.clinic import Clinic
+
+app = typer.Typer(help="Enrol patients, and see their readings and alerts. No server is needed.", no_args_is_help=True)
+
+Id = Annotated[str, typer.Argument(metavar="ID", help="The patient's id: digits, which they key in.")]
+Domains = Annotated[
+    list[str] | None, typer.Option("--domain", metavar="DOMAIN", help="A name or plan file to call. Repeatable.")
+]
+Name = Annotated[str | None, typer.Option("--name", metavar="NAME")]
+Phone = Annotated[str | None, typer.Option(metavar="NUMBER", help="It can be keyed in instead of the id.")]
+Record = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="ITEM=VALUE", help="One of the plan's external items, or ITEM=unknown. Repeatable."),
+]
+AskPin = Annotated[bool, typer.Option("--ask-pin", help="Type the PIN at a hidden prompt, instead of generating it.")]
+Plans = Annotated[
+    list[Path] | None,
+    typer.Option("--plan", metavar="FILE", envvar="ONTOVOX_PLANS", help="A plan that is not bundled. Repeatable."),
+]
+OnePatient = Annotated[str | None, typer.Option("--patient", metavar="ID", help="Only this patient's.")]
+Since = Annotated[datetime | None, typer.Option(metavar="YYYY-MM-DD", formats=["%Y-%m-%d"], help="From this day on.")]
+
+
+@app.command()
+def enrol(
+    id: Id,
+    domain: Domains = None,
+    name: Name = None,
+    phone: Phone = None,
+    record: Record = None,
+    ask_pin: AskPin = False,
+    store: StoreUrl = None,
+    plan: Plans = None,
+    as_json: options.Json = False,
+) -> None:
+    """Enrol a patient. The PIN is generated and shown once."""
+    with _clinic(store, plan, domain, create=True) as (clinic, domains):
+        pin = _typed_pin() if ask_pin else None
+        _show(clinic.enrol(id, domains, name or "", phone, _pairs(record), pin), as_json)
+
+
+@app.command()
+def change(
+    id: Id,
+    domain: Domains = None,
+    discharge: Annotated[bool, typer.Option("--discharge", help="Leave every domain, and keep the readings.")] = False,
+    name: Name = None,
+    phone: Phone = None,
+    record: Record = None,
+    store: StoreUrl = None,
+    plan: Plans = None,
+    as_json: options.Json = False,
+) -> None:
+    """Change a patient's details. --domain replaces the whole list."""
+    if discharge and domain:
+        raise OntovoxError("give --domain or --discharge, not both")
+    with _clinic(store, plan, domain) as (clinic, domains):
+        _show(clinic.change(id, domains if domain or discharge else None, name, phone, _pairs(record)), as_json)
+
+
+@app.command()
+def reset_pin(
+    id: Id, ask_pin: AskPin = False, store: StoreUrl = None, plan: Plans = None, as_json: options.Json = False
+) -> None:
+    """Give a patient a new PIN, and unlock them."""
+    with _clinic(store, plan) as (clinic, _):
+        _show(clinic.reset_pin(id, _typed_pin() if ask_pin else None), as_json)
+
+
+@app.command()
+def unlock(id: Id, store: StoreUrl = None, as_json: options.Json = False) -> None:
+    """Let a patient who gave too many wrong PINs try again."""
+    with _clinic(store) as (clinic, _):
+        _show(clinic.unlock(id), as_json)
+
+
+@app.command()
+def remove(
+    id: Id,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Confirm that their readings and alerts are to be erased.")
+    ] = False,
+    store: StoreUrl = None,
+    as_json: options.Json = False,
+) -> None:
+    """Erase a patient, with their readings and alerts."""
+    with _clinic(store) as (clinic, _):
+        patient = clinic.patient(id)
+        if not yes:
+            raise OntovoxError(
+                f"this erases {_who(patient)} and their readings and alerts ({patient['open_alerts']} not "
+                f"acknowledged); add --yes, or keep those with: ontovox clinic change {id} --discharge"
+            )
+        erased = clinic.remove(id)
+    said = f"Removed {_who(patient)}. Calls erased: {erased['calls']}. Alerts erased: {erased['alerts']}."
+    print_json(erased) if as_json else print_text(said)
+
+
+@app.command("list")
+def list_patients(
+    search: Annotated[str, typer.Argument(help="Part of a name, an id or a phone number.")] = "",
+    store: StoreUrl = None,
+    as_json: options.Json = False,
+) -> None:
+    """List the patients."""
+    with _clinic(store) as (clinic, _):
+        columns = ("id", "name", "phone", "domains", "last_call", "open_alerts", "locked")
+        _list(clinic.patients(search), columns, f"No such patients are in {clinic.store.name}.", as_json)
+
+
+@app.command()
+def show(id: Id, since: Since = None, store: StoreUrl = None, as_json: options.Json = False) -> None:
+    """Show a patient's record, and what they gave in each call."""
+    with _clinic(store) as (clinic, _):
+        from ontovox.store.clinic_readings import Scope
+
+        patient = clinic.patient(id)
+        calls = [call.as_json() for call in clinic.readings.calls(Scope(id, since=since and since.date()))]
+    _show(patient | {"calls": calls} if as_json else patient, as_json)
+    if not as_json:
+        _list(calls, ("taken_at", "domain", "facts"), "No calls.", as_json)
+
+
+@app.command()
+def plot(
+    id: Id,
+    since: Since = None,
+    out: Out = None,
+    force: Force = False,
+    store: StoreUrl = None,
+    plan: Plans = None,
+    as_json: options.Json = False,
+) -> None:
+    """Draw a patient's readings against their targets, as SVG."""
+    with _clinic(store, plan) as (clinic, _):
+        from ontovox.server.clinic_plot import chart_svg
+
+        if not (charts := clinic.readings.charts(id, since and since.date())):
+            raise OntovoxError(f"patient {id} has no readings to plot; a plan that is not bundled needs --plan")
+        _write(iter([chart_svg(charts)]), out, force, [Path(clinic.store.name), *(plan or [])], as_json)
+
+
+@app.command()
+def alerts(
+    patient: OnePatient = None,
+    only_open: Annotated[bool, typer.Option("--open", help="Only those that are not acknowledged.")] = False,
+    store: StoreUrl = None,
+    as_json: options.Json = False,
+) -> None:
+    """List alerts: first those not acknowledged, newest first."""
+    with _clinic(store) as (clinic, _):
+        _show_alerts(clinic.alerts(patient, only_open), as_json, f"No such alerts are in {clinic.store.name}.")
+
+
+@app.command()
+def acknowledge(
+    alert: Annotated[int, typer.Argument(metavar="ALERT", help="The alert's number.")],
+    by: Annotated[str | None, typer.Option(metavar="NAME", help="Default: your user name.")] = None,
+    store: StoreUrl = None,
+    as_json: options.Json = False,
+) -> None:
+    """Record that someone has seen an alert."""
+    with _clinic(store) as (clinic, _):
+        seen = clinic.acknowledge(alert, getuser() if by is None else by)
+    print_json(seen) if as_json else _show_alerts([seen], as_json)
+
+
+@app.command()
+def overdue(store: StoreUrl = None, plan: Plans = None, as_json: options.Json = False) -> None:
+    """List those whose reading is overdue, or who have never given one."""
+    with _clinic(store, plan) as (clinic, _):
+        rows = clinic.overdue()
+    for row in () if as_json else rows:
+        row["last_reading"] = row["last_reading"] or ("never" if row["due"] else "not known without --plan")
+    columns = ("patient", "name", "phone", "domain", "last_reading", "days_overdue")
+    _list(rows, columns, f"Nobody in {clinic.store.name} is overdue.", as_json)
+
+
+@app.command()
+def export(
+    format: Annotated[str, typer.Argument(metavar="FORMAT", help="csv, or fhir for a Bundle of Observations.")],
+    patient: OnePatient = None,
+    domain: Annotated[str | None, typer.Option("--domain", metavar="DOMAIN", help="Only this domain's.")] = None,
+    since: Since = None,
+    out: Out = None,
+    force: Force = False,
+    store: StoreUrl = None,
+    plan: Plans = None,
+    as_json: options.Json = False,
+) -> None:
+    """Export readings."""
+    with _clinic(store, plan, [domain] if domain else []) as (clinic, domains):
+        from ontovox.server import clinic_exports
+        from ontovox.store.clinic_readings import Scope
+
+        scope = Scope(patient, next(iter(domains), None), since and since.date())
+        pieces = clinic_exports.export(clinic.readings, format.lower(), scope)
+        _write(pieces, out, force, [Path(clinic.store.name), *(plan or [])], as_json)
+
+
+@contextmanager
+def opened_store(url: str | None, create: bool = False) -> Iterator["Store"]:
+    """A mistyped path must not look like a clinic with no alerts."""
+    try:
+        from sqlalchemy.exc import OperationalError
+
+        from ontovox.store import Store
+    except ModuleNotFoundError as error:
+        raise OntovoxError(f"{error.name} is missing; run: pip install 'ontovox[server]'") from error
+    path = (url or "").removeprefix("sqlite:///")
+    if not create and "://" not in path and not Path(path).expanduser().exists():
+        raise OntovoxError("there is no store here; `ontovox clinic enrol` creates one", Place(path))
+    store = Store(url)
+    try:
+        yield store
+    except OperationalError as error:
+        raise OntovoxError(f"the store failed: {error.orig}".partition("\n")[0], Place(store.name)) from error
+    finally:
+        store.close()
+
+
+@contextmanager
+def _clinic(
+    url: str | None, plans: list[Path] | None = None, domains: list[str] | None = None, create: bool = False
+) -> Iterator[tuple["Clinic", list[str]]]:
+    """With the names of `domains`, which may be files. A plan that is given takes the place of a bundled one."""
+    from ontovox.api.domain import bundled_domains, load
+
+    sources: list[str | Path] = [*bundled_domains(), *(plans or [])]
+    loaded = {domain.name: domain for domain in map(load, sources)}
+    named = [loaded.get(domain) or load(domain) for domain in domains or []]
+    with opened_store(url, create) as store:
+        from ontovox.store.clinic import Clinic
+
+        yield Clinic(store, loaded | {domain.name: domain for domain in named}), [domain.name for domain in named]
+
+
+def _pairs(record: list[str] | None) -> dict[str, str]:
+    return options.pairs_of(record, "--set takes ITEM=VALUE")
+
+
+def _typed_pin() -> str:
+    if not sys.stdin.isatty():
+        return sys.stdin.readline().strip()
+    try:
+        pin, again = getpass("PIN: "), getpass("The PIN again: ")
+    except EOFError:
+        raise OntovoxError("no PIN was typed") from None
+    if pin != again:
+        raise OntovoxError("the two PINs differ")
+    return pin
+
+
+def _who(patient: dict[str, Any]) -> str:
+    return f"patient {patient['id']}" + f" ({patient['name']})" * bool(patient["name"])
+
+
+def _shown(name: str, value: Any) -> str:
+    from ontovox.store.clinic import local_time
+    from ontovox.store.clinic_readings import in_words
+
+    is_time = name.endswith("_at") or (name.startswith("last_") and str(value)[:1].isdigit())
+    return "" if value is None else local_time(value) if is_time else in_words(value)
+
+
+def _show(patient: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        print_json(patient)
+        return
+    for name, value in patient.items():
+        if name != "pin" and (shown := _shown(name, value)):
+            print_text(f"{name.replace('_', ' ')}: {shown}")
+    if "pin" in patient:
+        print_text(f"PIN: {patient['pin']}\nGive it to the patient now. It cannot be shown again.", "bold")
+
+
+def _list(rows: list[dict[str, Any]], columns: Sequence[str], if_none: str, as_json: bool) -> None:
+    if as_json:
+        print_json(rows)
+    elif rows:
+        print_table([{name: _shown(name, row[name]) for name in columns} for row in rows])
+    else:
+        print_text(if_none)
+
+
+def _show_alerts(rows: list[dict[str, Any]], as_json: bool, if_none: str = "") -> None:
+    for row in () if as_json else rows:
+        row["patient"] = " ".join(filter(None, (row["patient"], row["patient_name"], row["phone"])))
+        row["alert"] = row["text"] if row["confirmed"] else f"UNCONFIRMED: {row['text']}"
+        when = _shown("acknowledged_at", row["acknowledged_at"])
+        row["acknowledged"] = f"{row['acknowledged_by']}, {when}" if when else "no"
+    _list(rows, ("id", "raised_at", "patient", "alert", "acknowledged"), if_none, as_json)
+
+
+def _write(pieces: Iterator[str], out: Path | None, force: bool, inputs: list[Path], as_json: bool) -> None:
+    encoded = (piece.encode(errors="replace") for piece in pieces)
+    if out:
+        write_out(out, "", force, inputs, private=True)
+        with file_errors(out), out.open("ab") as file:
+            file.writelines(encoded)
+    elif not as_json:
+        sys.stdout.buffer.writelines(encoded)
+    if as_json:
+        print_json({"file": str(out)} if out else {"text": "".join(pieces)})

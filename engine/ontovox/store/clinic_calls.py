@@ -1,0 +1,44 @@
+"""Joins a dialogue that is held outside the server, such as one in a terminal, to the store."""
+
+import secrets
+
+from ontovox.api import Dialogue
+from ontovox.errors import OntovoxError, Place
+from ontovox.interchange import saved
+from ontovox.register import Patient, Refusal
+from ontovox.store.database import Store
+from ontovox.store.dialogues import reference
+from ontovox.store.findings import Findings
+from ontovox.store.register import CallRegister
+from ontovox.store.schema import patients
+
+
+class StoredCall:
+    """The dialogue's register. Call `keep` after each reply, before the answer is shown."""
+
+    def __init__(self, store: Store, domain: str) -> None:
+        self._store = store
+        self._domain = domain
+        self._reference = reference(secrets.token_urlsafe())
+        self._written = Findings()
+
+    def sign_in(self, caller: str, pin: str) -> Patient | Refusal:
+        register = CallRegister(self._store.engine, self._domain)
+        answer = register.sign_in(caller, pin)
+        with self._store.writing() as connection:
+            return answer if register.guess and register.guess.count(connection) else Refusal.WRONG
+
+    def patient(self, id: str) -> Patient | None:
+        """Nobody would see readings that were filed under a mistyped id."""
+        with self._store.engine.connect() as connection:
+            row = connection.execute(patients.select().where(patients.c.id == id)).first() if id.isprintable() else None
+        if row is None or self._domain not in row.domains:
+            raise OntovoxError(f"no patient {id[:80]!r} is enrolled in {self._domain}", Place(self._store.name))
+        return self._store.register.patient(id)
+
+    def keep(self, dialogue: Dialogue) -> None:
+        findings = Findings.of(dialogue, saved(dialogue)["facts"])
+        if findings != self._written:
+            with self._store.writing() as connection:
+                findings.write(connection, self._reference, self._domain)
+            self._written = findings

@@ -1,0 +1,151 @@
+"""Reads what callers gave: call by call for exports, and as series for plots."""
+
+from collections.abc import Iterator, Mapping
+from datetime import UTC, date, datetime, time
+from functools import cached_property
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, ScalarSelect, exists, or_, select
+
+from ontovox.api import Domain
+from ontovox.errors import OntovoxError
+from ontovox.interchange.observations import Call, Group, Measure, observation_bundle, reading_groups
+from ontovox.interchange.words import NOT_KNOWN, number
+from ontovox.meaning import Value
+from ontovox.register import Patient, known_facts
+from ontovox.store.database import Store
+from ontovox.store.schema import alerts, patients, readings
+
+PATIENTS_AT_ONCE = 50
+
+Target = tuple[float | None, float | None]
+"""The value that readings should be from, and the one that they should be under."""
+
+
+class Missing(OntovoxError):
+    """There is no such patient or alert."""
+
+
+class Series(NamedTuple):
+    measure: Measure
+    target: Target
+    points: list[tuple[datetime, Value]]
+    """Oldest first. A value is a number or a range."""
+
+
+class Scope(NamedTuple):
+    """Which calls to read. By default, all."""
+
+    patient: str | None = None
+    domain: str | None = None
+    since: date | None = None
+
+
+class Readings:
+    def __init__(self, store: Store, domains: Mapping[str, Domain]) -> None:
+        self._store = store
+        self.domains = domains
+
+    @cached_property
+    def groups(self) -> dict[str, list[Group]]:
+        return {name: reading_groups(domain.model) for name, domain in self.domains.items()}
+
+    def known(self, patient: str) -> str:
+        """A mistyped id must not look like a patient with nothing to show. An operator may vouch for any id."""
+        columns = (patients.c.id, readings.c.patient, alerts.c.patient)
+        anywhere = select(or_(*(exists().where(column == patient) for column in columns)))
+        with self._store.engine.connect() as connection:
+            if patient.isprintable() and connection.scalar(anywhere):
+                return patient
+        raise Missing(f"there is no patient {patient[:80]!r}")
+
+    def latest(self, domain: str) -> ScalarSelect[datetime]:
+        """For a query on `patients`: when each last gave a reading, or any answer if the plan has no readings."""
+        names = [measure.name for group in self.groups[domain] for measure in group]
+        given = [readings.c.facts[name].as_string().is_not(None) for name in names]
+        query = select(readings.c.taken_at).where(readings.c.patient == patients.c.id, readings.c.domain == domain)
+        query = query.where(or_(*given)) if given else query
+        return query.order_by(readings.c.taken_at.desc()).limit(1).scalar_subquery()
+
+    def calls(self, scope: Scope) -> Iterator[Call]:
+        """By patient, then oldest first. A bad scope is refused at once, before the first is asked for."""
+        return self._calls(self._conditions(scope))
+
+    def names(self) -> dict[str, str]:
+        with self._store.engine.connect() as connection:
+            return {row.id: row.name for row in connection.execute(select(patients.c.id, patients.c.name))}
+
+    def observations(self, scope: Scope) -> Iterator[str]:
+        conditions = self._conditions(scope)
+        unloaded = select(readings.c.domain).where(*conditions, readings.c.domain.not_in(self.domains)).limit(1)
+        with self._store.engine.connect() as connection:
+            if domain := connection.scalar(unloaded):
+                raise OntovoxError(f"the codes of {domain}'s readings are in its plan; load it, or export one domain")
+        return observation_bundle(self._calls([*conditions, readings.c.domain.in_(self.domains)]), self.groups)
+
+    def charts(self, patient: str, since: date | None = None) -> list[list[Series]]:
+        """A chart for each group of readings. Domains that agree on one and on its targets share a chart."""
+        calls = list(self.calls(Scope(patient, since=since)))
+        held = self._store.register.patient(patient) or Patient(patient, {})
+        sharing: dict[tuple[tuple[Measure, Target], ...], list[str]] = {}
+        for name, domain in self.domains.items():
+            if any(call.domain == name for call in calls):
+                targets = domain.targets(known_facts(domain.model.plan, held))
+                for group in self.groups[name]:
+                    chart = tuple((measure, _target(targets.get(measure.name))) for measure in group)
+                    sharing.setdefault(chart, []).append(name)
+        charts = [
+            [Series(measure, target, _points(calls, names, measure)) for measure, target in chart]
+            for chart, names in sharing.items()
+        ]
+        return [chart for chart in charts if any(series.points for series in chart)]
+
+    def _conditions(self, scope: Scope) -> list[ColumnElement[bool]]:
+        conditions = []
+        if scope.patient is not None:
+            conditions.append(readings.c.patient == self.known(scope.patient))
+        if scope.domain is not None:
+            if scope.domain not in self.domains:
+                raise OntovoxError(f"{scope.domain[:80]!r} is not one of the domains: {', '.join(self.domains)}")
+            conditions.append(readings.c.domain == scope.domain)
+        if scope.since:
+            if not 1971 <= scope.since.year < 3000:
+                raise OntovoxError(f"{scope.since} is too far off to be the date of a call")
+            conditions.append(readings.c.taken_at >= datetime.combine(scope.since, time()).astimezone(UTC))
+        return conditions
+
+    def _calls(self, conditions: list[ColumnElement[bool]]) -> Iterator[Call]:
+        """In batches, so that a slow download holds neither a connection nor every row."""
+        callers = select(readings.c.patient).where(*conditions).distinct().order_by(readings.c.patient)
+        query = select(readings).where(*conditions).order_by(readings.c.patient, readings.c.taken_at)
+        with self._store.engine.connect() as connection:
+            ids = connection.scalars(callers).all()
+        for start in range(0, len(ids), PATIENTS_AT_ONCE):
+            batch = readings.c.patient.in_(ids[start : start + PATIENTS_AT_ONCE])
+            with self._store.engine.connect() as connection:
+                rows = connection.execute(query.where(batch)).all()
+            yield from map(Call._make, rows)
+
+
+def in_words(value: Value) -> str:
+    """A stored answer, which may have outlived its item."""
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case int() | float() | [int() | float() | None, int() | float() | None]:
+            return number(value)
+        case list():
+            return ", ".join(map(in_words, value)) or "none"
+        case dict():
+            return "; ".join(f"{name}: {in_words(part)}" for name, part in value.items())
+    return NOT_KNOWN if value is None else str(value)
+
+
+def _target(ends: list[float | None] | None) -> Target:
+    low, high = (end if isinstance(end, int | float) else None for end in ends or [None, None])
+    return low, high
+
+
+def _points(calls: list[Call], domains: list[str], measure: Measure) -> list[tuple[datetime, Value]]:
+    values = ((call.taken_at, call.facts.get(measure.name)) for call in calls if call.domain in domains)
+    return [(moment, value) for moment, value in values if value is not None]
