@@ -87,3 +87,14 @@ def test_the_user_corrects_most_errors_but_not_all(referral):
 )
 def test_spoken_form(written, spoken):
     assert spoken_form(written) == spoken
+
+
+def test_a_true_confirmation_is_accepted_though_an_earlier_member_is_wrong(genetics):
+    mother = {"relation": "mother", "side": "maternal", "cancers": [{"site": "bowel", "age": 60}]}
+    sister = {"relation": "sister", "cancers": [{"site": "bowel", "age": 40}]}
+    dialogue = genetics.start(verify="explicit", at="relatives")
+    for reply in ("my mother had bowel cancer at 16", "yes", "my sister had bowel cancer at 40"):
+        dialogue.reply(reply)
+    user = SimulatedUser(genetics, {"relatives": [mother, sister]}, Random(0))
+    assert dialogue.turn.move == "confirm"
+    assert {user.reply(dialogue).move for _ in range(20)} == {UserMove.ACCEPT}

@@ -89,7 +89,7 @@ def pronouns(
     from ontovox.research.experiments.pronouns import compare_preferences
 
     loaded, samples, source = _replies(domain, corpus, replies, seed)
-    result = {"source": source} | compare_preferences(loaded, samples, seed)
+    result: dict[str, Any] = {"source": source} | compare_preferences(loaded, samples, seed)
     differing, gap = result["read_differently"], result["subject_less_object"]
     lines = [f"The preference changes the reading of {len(differing)} of these replies."]
     lines += [f"  {text}" for text in differing[:10]]

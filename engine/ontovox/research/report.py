@@ -100,8 +100,8 @@ def plot(rows: Sequence[Row], factor: str) -> Figure:
                 at, colour = [row["tolerance"] + shift for row in points], _COLOURS[number % len(_COLOURS)]
                 colour, marker = "#555555" if common else colour, _MARKERS[number % len(_MARKERS)]
                 (line,) = axes.plot(at, [row["value"] for row in points], color=colour, marker=marker, markersize=4)
-                ends = ([row["value"] if row[end] is None else row[end] for row in points] for end in ("low", "high"))
-                axes.vlines(at, *ends, color=colour, alpha=0.4)
+                low, high = ([p["value"] if p[end] is None else p[end] for p in points] for end in ("low", "high"))
+                axes.vlines(at, low, high, color=colour, alpha=0.4)
                 if not common:
                     keys[str(level)] = line
             axes.set(title=MEASURES[measure], xlabel="tolerance", xticks=tolerances)
@@ -109,7 +109,7 @@ def plot(rows: Sequence[Row], factor: str) -> Figure:
                 axes.set_ylim(bottom=0)
             if measure not in _COUNTED:
                 axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-                axes.yaxis.set_major_formatter(PercentFormatter(1))
+                axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
             axes.title.set_fontsize(10)
             axes.spines[["top", "right"]].set_visible(False)
             axes.grid(axis="y", alpha=0.25)

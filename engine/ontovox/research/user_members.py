@@ -33,7 +33,7 @@ def untold(item: Item, recorded: Sequence[Facts], true: Sequence[Facts]) -> list
 
 
 def agrees(item: Item, recorded: Value, true: Value, whole: bool = False) -> bool:
-    """Whether all that is recorded is so. If `whole`, no member may be missing either."""
+    """Whether all that is recorded is so. If `whole`, no member may be missing or detail unknown."""
     if not item.members or recorded is None or true is None:
         return bool(recorded == true)
     pairs = zip(recorded, counterparts(item, recorded, true), strict=True)
@@ -43,7 +43,7 @@ def agrees(item: Item, recorded: Value, true: Value, whole: bool = False) -> boo
 
 
 def _member_agrees(item: Item, member: Facts, true: Facts, whole: bool) -> bool:
-    parts = (part for part in item.members.values() if part.name in member)
+    parts = (part for part in item.members.values() if part.name in member and (whole or member[part.name] is not None))
     return all(agrees(part, member[part.name], true.get(part.name), whole) for part in parts)
 
 
@@ -85,7 +85,7 @@ class MemberTalk:
                 kind = member.get(key.name) if key else None
                 name = words.bare(key, kind) if key and kind else "last one"
                 return f"remove {'my' if item.is_family and kind else 'the'} {name}"
-            if not _member_agrees(item, member, other, whole=False):
+            if not _member_agrees(item, member, other, whole=True):
                 return f"{words.pick(*CORRECTING)} {self.describe(item, other, detail=1)[0]}"
         waiting = untold(item, recorded, true) or true
         return self.describe(item, waiting[0], detail=1)[0] if waiting else "none"

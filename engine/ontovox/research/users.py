@@ -100,7 +100,7 @@ class SimulatedUser:
             case Ask():
                 again, self._last_question = game == self._last_question, game
                 return self._answer(game, dialogue, plainly=again and not (game.item in facts and game.path == ()))
-            case Confirm(claims) if self._noticed(self._misheard(claims)):
+            case Confirm(claims) if self._noticed(self._misheard(self._read_out(claim, facts) for claim in claims)):
                 return Utterance(UserMove.REJECT, pick(*phrases.DISAGREE))
             case Clarify():
                 return self._clarify(game)
@@ -111,6 +111,12 @@ class SimulatedUser:
             case Amend() if stated := self.errors(facts) or [name for name in self.case if name in facts]:
                 return self._correct(stated[0], facts)
         return Utterance(UserMove.ACCEPT, pick(*phrases.AGREE))
+
+    def _read_out(self, claim: Claim, facts: Facts) -> Claim:
+        """Of a collection, a confirmation speaks only of the members that would change."""
+        if claim.about not in self._model.collections or not claim.value:
+            return claim
+        return claim._replace(value=[member for member in claim.value if member not in (facts.get(claim.about) or ())])
 
     def _misheard(self, claims: Iterable[Claim]) -> list[str]:
         model = self._model

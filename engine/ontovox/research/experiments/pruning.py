@@ -43,10 +43,11 @@ class Pruner:
 
     def __init__(self) -> None:
         self._numbers: dict[tuple[str, str], str] = {}
+        self._tag = cache(self._number)
         self._marked = cache(self._mark)
         self.used_by = cache(self._used_by)
 
-    def _tag(self, rule: str, branch: Node) -> str:
+    def _number(self, rule: str, branch: Node) -> str:
         return self._numbers.setdefault((rule, repr(branch)), f"{_MARK}{len(self._numbers)}")
 
     def _mark(self, grammar: Grammar) -> Grammar:
