@@ -18,14 +18,14 @@ data:
     type: integer
     range: [20, 250]
     unit: bpm
-    synonyms: [heart rate, pulse rate, heartbeat]
+    synonyms: [pul, heart rate, pulse rate, heartbeat]
     code: 8867-4
     impossible:
       - {when: pulse < 35 or pulse > 180, say: That is an unusual pulse.}
   medication_taken:
     concept: medication taken
     opposite: medication missed
-    label: any medication taken as prescribed
+    label: taken all your medication
     denial: missed some medication
     question: Have you taken all your blood pressure medication since last time?
   side_effects: {concept: side effect, label: any side effects, question: "Have you had any side effects?"}

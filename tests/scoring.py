@@ -85,7 +85,27 @@ def pairs_off(found, wanted, whole):
     return sized and any(all(map(fits, found, order)) for order in permutations(wanted, len(found)))
 
 
+def judge_monitoring(domain, case):
+    turn = domain.start(known={"patient": "p1"}, at=case["asked"]).reply(case["text"])
+    items = domain.model.items
+    stored = {name: value for name, value in turn.facts.items() if name not in ("patient", "hypo")}
+    stored = {name: value for name, value in stored.items() if not items[name].derive}
+    heard = stored | {name: value for name, value in turn.pending.items() if name != "hypo"}
+
+    def agrees(values):
+        return all(same(case["expect"].get(item, ABSENT), value) for item, value in values.items())
+
+    return {
+        "understood": heard.keys() == case["expect"].keys() and agrees(heard),
+        "wrong": not agrees(stored),
+        "confirmed": bool(turn.pending),
+    }
+
+
 def judge(cases):
+    if "domain" in cases[0]:
+        domains = {name: ontovox.load(name) for name in {case["domain"] for case in cases}}
+        return [judge_monitoring(domains[case["domain"]], case) for case in cases]
     if "relatives" in cases[0]:
         domain = ontovox.load("genetic-risk")
         return [judge_family(domain, case) for case in cases]

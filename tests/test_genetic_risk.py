@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import ontovox
 from ontovox import OntovoxError
 
 NOTHING_ELSE = {"age": 40, "sex": "female", "own_cancer": False, "known_mutation": False, "jewish_ancestry": False}
@@ -182,3 +183,17 @@ def test_any_order_and_wording_ends_in_the_same_record_and_outcome(genetics, fam
             next(m for m in turn.facts["relatives"] if m["relation"] == "great_aunt")["cancers"][0].pop("age", None)
     assert in_any_order(turn.facts["relatives"]) == in_any_order(expected.facts["relatives"])
     assert (turn.outcome, turn.facts["manchester_score"]) == (expected.outcome, expected.facts["manchester_score"])
+
+
+def test_naming_the_family_in_the_read_back_adds_nobody():
+    dialogue = ontovox.load("genetic-risk").start(known=NOTHING_ELSE)
+    for reply in ("my mother had ovarian cancer at 40", "no", "no", "relatives with cancer"):
+        dialogue.reply(reply)
+    assert len(dialogue.turn.facts["relatives"]) == 1
+
+
+@pytest.mark.parametrize("site", ["breast", "ovarian", "prostate", "pancreatic", "bowel", "sarcoma"])
+def test_the_speech_grammar_takes_a_bare_site(site):
+    dialogue = ontovox.load("genetic-risk").start(known=NOTHING_ELSE, strict=True, verify="none")
+    dialogue.reply("my cousin had cancer")
+    assert dialogue.reply(site).facts["relatives"][0]["cancers"][0]["site"] == site

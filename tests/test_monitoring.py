@@ -60,6 +60,8 @@ def readings(facts):
         ("systolic", "86 over 160", {}),
         ("systolic", "400 over 80", {}),
         ("glucose", "30", {}),
+        ("diastolic", "my target for that is 80", {}),
+        ("diastolic", "should be 80", {}),
     ],
 )
 def test_what_a_reply_records(at, reply, expected):
@@ -109,6 +111,7 @@ def test_a_dangerous_reading_raises_an_alert_before_it_is_confirmed():
     dialogue = talk(DIABETES, [("two point five", 0.5)], known=KNOWN, at="glucose")
     assert "glucose" not in dialogue.turn.facts
     assert not dialogue.alerts["low_sugar"].confirmed
+    assert "fast-acting sugar" in dialogue.turn.say
     dialogue.reply("yes")
     assert dialogue.alerts["low_sugar"].confirmed
 
@@ -137,6 +140,11 @@ def test_two_dangers_in_one_reply_raise_both_alerts():
 def test_the_target_depends_on_age(age, advice):
     assert advice in talk(HYPERTENSION, "140/80", known=KNOWN | {"age": age}).turn.say
     assert HYPERTENSION.targets({"age": age})["systolic"] == [None, 135 if age < 80 else 145]
+
+
+@pytest.mark.parametrize("reply", ["all but one", "yes mostly", "yes except Tuesday", "only one", "yes some"])
+def test_part_is_not_all(reply):
+    assert talk(HYPERTENSION, reply, known=KNOWN, at="medication_taken").turn.facts.get("medication_taken") is not True
 
 
 def test_feedback_and_queries_use_earlier_readings():

@@ -13,8 +13,11 @@ def test_batch(path):
     cases = read_cases(path)
     verdicts = judge(cases)
     assert [case["text"] for case, verdict in zip(cases, verdicts, strict=True) if verdict["wrong"]] == []
-    assert shares(verdicts)["understood"] >= 0.93
-    assert shares(verdicts)["confirmed"] <= {"referral": 0.35, "family": 0.5, "notes": 1}[path.stem.partition("-")[0]]
+    assert shares(verdicts)["understood"] >= (0.85 if path.stem.startswith("monitoring") else 0.93)
+    assert (
+        shares(verdicts)["confirmed"]
+        <= {"referral": 0.35, "family": 0.5, "notes": 1, "monitoring": 0.3}[path.stem.partition("-")[0]]
+    )
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ data:
     range: [50, 300]
     unit: mmHg
     label: systolic pressure
-    synonyms: [systolic, blood pressure, pressure, bp, top, top number, upper number]
+    synonyms: [systolic, sys, blood pressure, pressure, bp, top, top one, top number, upper number]
     question: What is your blood pressure?
     over: diastolic
     code: 8480-6
@@ -21,7 +21,7 @@ data:
     range: [25, 200]
     unit: mmHg
     label: diastolic pressure
-    synonyms: [diastolic, bottom, bottom number, lower number]
+    synonyms: [diastolic, dia, bottom one, bottom, bottom number, lower number]
     question: What is the bottom number of your blood pressure?
     code: 8462-4
     target: {under: 85}

@@ -210,13 +210,11 @@ class Dialogue:
             return facts
         return {name: value for name, value in facts.items() if name != pin.name} if self.signed_in else {}
 
-    def _raise_alerts(self, pending: Facts) -> None:
+    def _raise_alerts(self) -> None:
         """What is only pending raises one too, since the caller may hang up before confirming it."""
         state, phrasing = self.manager.state, self.wording.phrasing
-        if pending:
-            progress = self.model.enactor.enact(state.record.facts | pending, state.stopped, state.rounds)
-            for alert in alerts_in(progress, phrasing, confirmed=False):
-                self.alerts.setdefault(alert.name, alert)
+        for alert in alerts_in(state.if_confirmed, phrasing, confirmed=False) if state.if_confirmed else ():
+            self.alerts.setdefault(alert.name, alert)
         self.alerts.update((alert.name, alert) for alert in alerts_in(state.progress, phrasing, confirmed=True))
 
     def _observe(self, asked: Turn, started: float) -> Observation:
@@ -239,7 +237,7 @@ class Dialogue:
         verdict = state.progress.verdict if self.manager.done else None
         facts, pending = self._shown(state.record.facts | state.progress.derived), pending_facts(model, state)
         if model.raises_alerts and self.signed_in:
-            self._raise_alerts(pending)
+            self._raise_alerts()
         for name in model.measures:
             if name in facts:
                 facts[name] = plain(facts[name])

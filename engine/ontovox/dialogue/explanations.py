@@ -1,6 +1,6 @@
 """Answers to the user's questions, and the statement of an outcome. All come from the plan and the ontology."""
 
-from ontovox.dialogue.games import Ask, Clarify, Game, Identify
+from ontovox.dialogue.games import Amend, Ask, Clarify, Game, Identify
 from ontovox.dialogue.phrasing import Phrasing, listed, sentence
 from ontovox.linking import DomainModel
 from ontovox.plan.conditions import Selection
@@ -25,13 +25,15 @@ class Explanations:
         """What can be said, to follow "You can say"."""
         if isinstance(game, Clarify) and not game.offer:
             return listed([*map(self._phrasing.bare, game.candidates[:MAX_EXAMPLES]), '"none of those"'], "or")
+        if isinstance(game, Amend):
+            return 'the right answer, what is wrong, or "nothing"'
         if not isinstance(game, Ask):
             return "yes or no" if isinstance(game, Clarify | Identify) else "yes, no or the right answer"
         item = self._model.item_at(game.item, game.path)
         if game.held is not None:
             answers = [item.unit, *item.units]
         elif item.is_family:
-            answers = ['who it was, such as "my mother\'s sister",', "no"]
+            answers = ['who it was, such as "my mother\'s sister"', "no"]
         elif item.type in (ItemType.FINDING, ItemType.COLLECTION):
             answers = ["yes", "no"]
         else:

@@ -27,6 +27,15 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify)
         progress = state.progress = model.enactor.enact(state.record.facts, state.stopped, state.rounds)
     state.game = Close() if state.stopped else _next_game(model, state, verify)
     _advise(state, response, only_urgent=not (progress.open_items or isinstance(state.game, Close)))
+    if model.raises_alerts and (pending := pending_facts(model, state)):
+        _warn_before_confirming(model, state, response, pending)
+
+
+def _warn_before_confirming(model: DomainModel, state: State, response: Response, pending: Facts) -> None:
+    """A caller in danger may not stay to confirm it."""
+    progress = state.if_confirmed = model.enactor.enact(state.record.facts | pending, state.stopped, state.rounds)
+    if urgent := [action.name for action in progress.actions if action.alert and action.name not in state.advised]:
+        response.remarks += [Remark(Act.IF_RIGHT), *(Remark(Act.ADVICE, name, progress.scope) for name in urgent)]
 
 
 def _advise(state: State, response: Response, only_urgent: bool = False) -> None:

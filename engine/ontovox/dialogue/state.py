@@ -49,6 +49,7 @@ class Act(Enum):
     DEFINE = auto()
     SUMMARY = auto()
     ADVICE = auto()
+    IF_RIGHT = auto()
 
 
 class Remark(NamedTuple):
@@ -77,6 +78,8 @@ class State:
     reviewed: bool = False
     stopped: bool = False
     progress: Progress = field(default_factory=Progress)
+    if_confirmed: Progress | None = None
+    """For a plan with alerts, where it would stand if what is pending were confirmed."""
 
     def next(self) -> "State":
         """A copy to apply the next reply to, which leaves this one fit for going back to."""

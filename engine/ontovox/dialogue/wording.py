@@ -15,6 +15,7 @@ from ontovox.plan.items import ItemType
 from ontovox.plan.members import RELATION, Roster
 from ontovox.plan.model import Action
 
+_ADVISING = (Act.ADVICE, Act.IF_RIGHT)
 _FIXED = {
     Act.NOT_UNDERSTOOD: "Sorry, I didn't understand that.",
     Act.NOT_HEARD: "Sorry, I didn't hear anything.",
@@ -28,6 +29,7 @@ _FIXED = {
     Act.NOTHING_NEW: "OK, I have nothing to add from that.",
     Act.WRONG_PIN: "Sorry, that PIN does not match.",
     Act.LOCKED_OUT: "Sorry, that PIN does not match, and I cannot go on. Please contact your clinic.",
+    Act.IF_RIGHT: "In case I have understood you correctly:",
     Act.WAITING: "Take your time.",
 }
 
@@ -55,10 +57,10 @@ class Wording:
             echo = f"OK, {listed([self.phrasing.brief(claim.about, claim.value) for claim in claims])}."
         remarks = list(
             dict.fromkeys(
-                self._remark(remark, state, items) for remark in response.remarks if remark.act is not Act.ADVICE
+                self._remark(remark, state, items) for remark in response.remarks if remark.act not in _ADVISING
             )
         )
-        advice = [self._remark(remark, state, items) for remark in response.remarks if remark.act is Act.ADVICE]
+        advice = [self._remark(remark, state, items) for remark in response.remarks if remark.act in _ADVISING]
         if isinstance(state.game, Close):
             verdict = state.progress.verdict
             ending = [self.explanations.outcome(verdict), *self._scores(state), *advice] if verdict else advice

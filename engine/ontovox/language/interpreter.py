@@ -1,5 +1,6 @@
 """Puts together the meaning of one matched reply."""
 
+import re
 from dataclasses import replace
 
 from ontovox.grammar.matcher import Match, Phrase
@@ -27,6 +28,8 @@ _VALUES = {Answer.YES: True, Answer.NO: False, Answer.UNKNOWN: None}
 _ANSWERS = {value: answer for answer, value in _VALUES.items()}
 _AFFIRMING = frozenset({"is", "are", "am", "has", "have", "got", "does", "do", "can"})
 _PEOPLE = ("third", "patient")
+_UNIVERSAL = re.compile(r"\b(all|every|each|always)\b")
+_LIMITING = frozenset({NUMBER, "but", "only"})
 
 
 class Interpreter:
@@ -68,6 +71,7 @@ class Interpreter:
             if statement.about in model.items and model.items[statement.about].is_numeric:
                 statement.doubt = statement.doubt or doubts.SKIPPED
         self._doubt_bare_answers(statements, findings.unsettling)
+        self._doubt_partial_yes(statements)
         self._take_no_as_correction(statements)
         spread_doubt(clauses, statements, model)
         if model.choices or model.lists:
@@ -78,6 +82,17 @@ class Interpreter:
         skipped = any(clause.doubt == doubts.SKIPPED for clause in clauses) or self._match.guessed
         reading.confidence = 1.0 if self._match.whole else SKIPPING_CONFIDENCE if skipped else LENIENT_CONFIDENCE
         return reading
+
+    def _doubt_partial_yes(self, statements: list[Statement]) -> None:
+        """To a question about all of something, "yes, some" and "all but one" are not yes."""
+        if not (self._asked and self._asked.question and _UNIVERSAL.search(self._asked.question)):
+            return
+        kinds = [phrase.kind for phrase in self._phrases]
+        limited = kinds[-1] == "a" or not _LIMITING.isdisjoint(kinds)
+        if limited or any(phrase.kind == "filler" and phrase.value == "partly" for phrase in self._phrases):
+            for statement in statements:
+                if statement.about == self._expectation.concept and statement.value is True:
+                    statement.doubt = statement.doubt or doubts.HEDGED
 
     def _with_asked_values(self, phrases: list[Phrase]) -> list[Phrase]:
         """While a choice is asked, its values outrank the general meaning of the same words: "none", "left"."""

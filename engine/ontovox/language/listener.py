@@ -12,7 +12,7 @@ from ontovox.language.nbest import Hypothesis, choose
 from ontovox.language.turn_grammar import TurnGrammars, items_in_play
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Expectation, Move, Reading
+from ontovox.meaning import Answer, Expectation, Move, Reading, Request
 from ontovox.plan.items import Item, ItemType
 
 __all__ = ["Hypothesis", "Listener"]
@@ -23,6 +23,8 @@ class Listener:
         self._model = model
         self.vocabulary = Vocabulary(model)
         self._literal_items = {name: item for name, item in model.items.items() if item.is_literal}
+        names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
+        self._list_names = [tokenize(article + name) for name in names for article in ("", "the ", "my ")]
         self._grammars = TurnGrammars(model, self.vocabulary)
 
     def grammar(self, expectation: Expectation) -> Grammar:
@@ -30,7 +32,10 @@ class Listener:
 
     def read(self, text: str, expectation: Expectation, strict: bool = False) -> Reading:
         words = tokenize(text)
-        if expectation.path is not None or (expectation.collection and self._names_kin(words, expectation, strict)):
+        if expectation.move is Move.REVIEW and words in self._list_names:
+            # A list's bare name, such as "rooms with damp", does not describe a new member.
+            reading = Reading(request=Request.OPTIONS)
+        elif expectation.path is not None or (expectation.collection and self._names_kin(words, expectation, strict)):
             reading = self._read_members(text, words, expectation, strict)
         else:
             reading = self._read_words(words, expectation, strict)

@@ -72,7 +72,7 @@ def _with_second(
 ) -> tuple[Value, Value, int]:
     if value is None and (written := _PAIR.fullmatch(phrases[at - 1].value)):
         return int(written[1]), int(written[2]), at
-    if _kind(phrases, at + 1) in ("numeral", DIGITS) and words[phrases[at].start] in ("over", "on", "by", "/"):
+    if _kind(phrases, at + 1) in ("numeral", DIGITS) and words[phrases[at].start] in ("over", "on", "by", "/", "\\"):
         return value, *_read_number(phrases, at + 1)
     start = at + (at < len(phrases) and words[phrases[at].start] == "-")
     if asked and isinstance(value, int) and _kind(phrases, start) in ("numeral", DIGITS):

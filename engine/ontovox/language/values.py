@@ -39,6 +39,7 @@ _BEFORE_BARE_NUMBER = frozenset(
 )
 _COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", "skipped", "describing"})
 _AT_ANOTHER_TIME = frozenset({"since", "at", "from", "by", "until", "before", "after"})
+_PARTING = frozenset({"stop", "but", "and", "comma", "item", NUMBER})
 _OTHER_TIMES = frozenset({"earlier", "habitual"})
 _LARGEST_COUNT = 12
 _EARLIEST_YEAR = 1900
@@ -114,8 +115,13 @@ class ValueReader:
     def _doubt(self, item: Item, said: Said, clause: Clause) -> str:
         """Unlike a finding, a measurement that was made yesterday says nothing of today's."""
         doubt = clause.unsure_fragments.get(said.fragment, "") or clause.inherited_doubt
+        leading = takewhile(lambda phrase: phrase.kind not in _PARTING, reversed(self._phrases[: said.at]))
+        if not doubt and item.is_numeric and any(phrase.kind == "skipped" for phrase in leading):
+            return doubts.SKIPPED
         if doubt or not item.unit or item is self._age:
             return doubt
+        if not self._echoed and self._words[self._phrases[max(said.at - 1, 0)].start] == "should":
+            return doubts.HEDGED
         for side in (reversed(self._phrases[: said.at]), self._phrases[said.at + 1 :]):
             for phrase in takewhile(lambda phrase: phrase.kind not in ("stop", "but"), side):
                 if phrase.kind in ("past", "ago") or (phrase.kind == "filler" and phrase.value in _OTHER_TIMES):
