@@ -24,9 +24,9 @@ def test_the_best_n_falls_as_false_alarms_cost_more(referral, cost, best):
     samples = [Sample(text, "breast_lump", expect={"breast_lump": text == "yes"}) for text in ("yes", "yes", "no")]
     rows = nbest_curves(referral, samples, Scripted(), tolerance=4, most=3, cost=cost, seed=0)
     found = {(row["method"], row["n"]): (row["correct"], row["false_alarms"]) for row in rows}
-    assert found["unfiltered", 3] == found["first_meaningful", 1] == (0, 0)
-    assert found["first_meaningful", 2] == pytest.approx((2 / 3, 1 / 3))
-    assert best_depths(rows)["first_meaningful"] == best
+    assert found["unfiltered", 3] == found["filtered", 1] == (0, 0)
+    assert found["filtered", 2] == pytest.approx((2 / 3, 1 / 3))
+    assert best_depths(rows)["filtered"] == best
 
 
 @pytest.mark.parametrize(("level", "keeps_other_words"), [("rules", True), ("words", False)])

@@ -39,7 +39,7 @@ def nbest(
 ) -> None:
     """Right answers and false alarms against the length of the N-best list, and the best length.
 
-    unfiltered takes the top hypothesis, first_meaningful the first that means something, and pooled is what dialogues
+    unfiltered takes the top hypothesis, filtered the first that means something, and pooled is what dialogues
     do: hypotheses with the same meaning add up.
     """
     from ontovox.research.experiments.nbest import best_depths, nbest_curves

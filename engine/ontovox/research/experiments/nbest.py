@@ -12,7 +12,7 @@ from ontovox.research.alignment import Counts, align
 from ontovox.research.study.channels import TYPED, Hearing
 from ontovox.research.study.replies import Sample, Verdict, judge
 
-UNFILTERED, FIRST, POOLED = METHODS = ("unfiltered", "first_meaningful", "pooled")
+UNFILTERED, FIRST, POOLED = METHODS = ("unfiltered", "filtered", "pooled")
 
 
 def nbest_curves(
