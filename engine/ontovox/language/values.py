@@ -40,7 +40,7 @@ _BEFORE_BARE_NUMBER = frozenset(
 _COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", "skipped", "describing"})
 _AT_ANOTHER_TIME = frozenset({"since", "at", "from", "by", "until", "before", "after"})
 _PARTING = frozenset({"stop", "but", "and", "comma", "item", NUMBER})
-_OTHER_TIMES = frozenset({"earlier", "habitual"})
+_OTHER_TIMES = frozenset({"earlier", "habitual", "calendar"})
 _LARGEST_COUNT = 12
 _EARLIEST_YEAR = 1900
 
@@ -126,7 +126,15 @@ class ValueReader:
             for phrase in takewhile(lambda phrase: phrase.kind not in ("stop", "but"), side):
                 if phrase.kind in ("past", "ago") or (phrase.kind == "filler" and phrase.value in _OTHER_TIMES):
                     return doubts.PAST
+                if self._words[phrase.start] == "when" or (phrase.kind == NUMBER and self._dates_something(phrase)):
+                    return doubts.PAST
         return ""
+
+    def _dates_something(self, number: Phrase) -> bool:
+        """A year or an age, as in "in 2019" and "in my twenties", but not an hour of the day."""
+        value, unit, _ = number.value
+        placed = self._beside(self._phrases.index(number), -1)[1] == "in" and self._words[number.start - 1] != "of"
+        return isinstance(value, list) or (placed and not unit and isinstance(value, int) and value > _LARGEST_COUNT)
 
     def held_number(self, held: float, clause: Clause) -> Iterator[Statement]:
         """The number that was given before, now that its unit has been."""
