@@ -220,3 +220,32 @@ def test_demo_writes_a_spoken_dialogue(cli, tmp_path, monkeypatch):
     spoken = read_audio(tmp_path / "demo.wav", max_seconds=600)
     assert len(spoken) > 5 * RATE and spoken.std() > 0.01
     assert "exists" in cli("demo", "homey-1", "--audio", "demo.wav").stderr
+
+
+FAKE_SOUND_CARD = """
+import contextlib, numpy, soundfile
+
+class PortAudioError(Exception): ...
+
+class Stream(contextlib.nullcontext):
+    def __init__(self, *_, **__):
+        super().__init__(self)
+        self.sound = soundfile.read("reply.wav", dtype="float32")[0]
+
+    def write(self, chunk): ...
+
+    def read(self, frames):
+        part, self.sound = self.sound[:frames], self.sound[frames:]
+        return numpy.pad(part, (0, frames - len(part)))[:, None], False
+"""
+
+
+def test_chat_listens_to_the_sound_card(neural, cli, tmp_path):
+    (tmp_path / "sounddevice.py").write_text(FAKE_SOUND_CARD)
+    (tmp_path / "reply.wav").write_bytes(wav_bytes(np.concatenate([silence(1), speak("she is sixty", VOICE)])))
+    (tmp_path / "age.yaml").write_text(
+        "name: age\ndata:\n  age: {type: integer, range: [0, 120]}\ntasks:\n  - {enquiry: history, ask: [age]}\n"
+    )
+    done = cli("chat", "age.yaml", "--voice", "--speaker", "flite:slt", "--verify", "none", "--json")
+    last = json.loads(done.stdout.splitlines()[-1])
+    assert (done.returncode, last["done"], last["facts"]) == (0, True, {"age": 60})
