@@ -9,7 +9,7 @@ places: body site
 background: quality
 
 data:
-  patient: {type: digits, length: [3, 15], question: "What is your patient number or phone number?"}
+  patient: {type: digits, length: [3, 15], label: patient number, question: "What is your patient number or phone number?"}
   pin: {type: pin, length: [4, 8], identifies: patient, label: PIN}
   glucose_unit: {type: choice, values: [mmol/L, mg/dL], external: true}
   glucose_limit: {type: number, range: [5, 35], unit: mmol/L, default: 13.9}

@@ -9,7 +9,7 @@ background: quality
 every_days: 7
 
 data:
-  patient: {type: digits, length: [3, 15], question: "What is your patient number or phone number?"}
+  patient: {type: digits, length: [3, 15], label: patient number, question: "What is your patient number or phone number?"}
   pin: {type: pin, length: [4, 8], identifies: patient, label: PIN}
   on_medication: {type: boolean, default: yes}
   days_since_weighed: {type: integer, history: {of: weight, take: days_since}}
