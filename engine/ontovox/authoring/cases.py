@@ -133,10 +133,10 @@ def as_csv(plan: Plan, rows: list[dict[str, Any]]) -> str:
     header += [f"{name} (given)" if name in header else name for name in others]
     output = io.StringIO()
     writer = csv.writer(output)
-    writer.writerow(map(_inert, header))
+    writer.writerow(map(spreadsheet_cell, header))
     for row, summary in zip(rows, summaries, strict=True):
         cells = [*summary.values(), " ".join(row["advice"]), *map(row["facts"].get, derived)]
-        writer.writerow(map(_inert, [*cells, *map(row["other"].get, others)]))
+        writer.writerow(map(spreadsheet_cell, [*cells, *map(row["other"].get, others)]))
     return output.getvalue()
 
 
@@ -148,7 +148,7 @@ def _yes_or_no(truth: bool | None) -> str:
     return "" if truth is None else "yes" if truth else "no"
 
 
-def _inert(value: Value) -> str:
+def spreadsheet_cell(value: Value) -> str:
     if value is None or isinstance(value, bool):
         return _yes_or_no(value)
     if isinstance(value, int | float):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.authoring.case_tables import read_table
-from ontovox.authoring.cases import _inert
+from ontovox.authoring.cases import spreadsheet_cell
 from ontovox.authoring.columns import ID, Columns
 from ontovox.errors import OntovoxError, Place
 from ontovox.scripts.written import folded
@@ -72,5 +72,5 @@ def _text(value: object) -> str:
 def sheet_text(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     """No cell can run as a formula. Without the byte-order mark, spreadsheets misread UTF-8."""
     output = io.StringIO()
-    csv.writer(output).writerows([columns, *([_inert(row.get(name)) for name in columns] for row in rows)])
+    csv.writer(output).writerows([columns, *([spreadsheet_cell(row.get(name)) for name in columns] for row in rows)])
     return "\N{BYTE ORDER MARK}" + output.getvalue()

@@ -4,9 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
-from ontovox.authoring.cases import _inert
+from ontovox.authoring.cases import spreadsheet_cell
 from ontovox.errors import OntovoxError, unknown
 from ontovox.interchange.observations import Call
 from ontovox.meaning import Value
@@ -44,16 +45,18 @@ def _sheet(readings: Readings, calls: Iterator[Call], only: str | None) -> Itera
                 header = f"{item.name} ({item.unit})" if item.unit else item.name
                 columns.setdefault(name, {})[item.name] = headers.setdefault(header, len(headers))
     names = readings.names()
+    # Most cells repeat, and guarding one costs more than writing it.
+    remembered = lru_cache(maxsize=8192, typed=True)(_cell)
 
     def row(call: Call) -> list[str]:
         own, cells, others = columns.get(call.domain, {}), [""] * len(headers), {}
         for name, value in call.facts.items():
             if name in own:
-                cells[own[name]] = _cell(value)
+                cells[own[name]] = _cell(value) if type(value) is list else remembered(value)
             else:
                 others[name] = value
-        who = map(_cell, (call.patient, names.get(call.patient), call.domain))
-        return [*who, call.taken_at.isoformat(timespec="seconds"), *cells, _cell(others or None)]
+        who = map(remembered, (call.patient, names.get(call.patient), call.domain))
+        return [*who, call.taken_at.isoformat(timespec="seconds"), *cells, _cell(others) if others else ""]
 
     # Without the byte-order mark, spreadsheets misread UTF-8.
     yield "\N{BYTE ORDER MARK}" + _lines([map(_cell, ["patient", "name", "domain", "taken_at", *headers, "other"])])
@@ -70,4 +73,8 @@ def _lines(rows: Iterable[Iterable[str]]) -> str:
 def _cell(value: Value) -> str:
     if isinstance(value, list) and not any(isinstance(part, dict) for part in value):
         value = in_words(value)
-    return f"'{_inert(value)}" if isinstance(value, str) and _LOOKS_NUMERIC.fullmatch(value) else _inert(value)
+    return (
+        f"'{spreadsheet_cell(value)}"
+        if isinstance(value, str) and _LOOKS_NUMERIC.fullmatch(value)
+        else spreadsheet_cell(value)
+    )
