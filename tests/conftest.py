@@ -9,6 +9,8 @@ from hypothesis import settings
 
 import ontovox
 
+pytest_plugins = ["serving"]
+
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 

@@ -9,16 +9,18 @@ import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psycopg
 import pytest
 from sqlalchemy import insert
 
 from ontovox.register import hash_pin
 from ontovox.store import Store
-from ontovox.store.schema import patients
+from ontovox.store.schema import metadata, patients
 
 OPERATOR_TOKEN = "the-operator-of-these-tests"
 OPERATOR = {"Authorization": f"Bearer {OPERATOR_TOKEN}"}
@@ -30,6 +32,7 @@ class Server:
 
     def __init__(self, folder, *arguments, store=None, env=None):
         self.store_url = store or f"sqlite:///{folder / 'store.sqlite'}"
+        self.folder = folder
         self._log = folder / f"server-{time.monotonic_ns()}.log"
         command = [sys.executable, "-m", "ontovox", "serve", "--json", "--port", "0", "--store", self.store_url]
         inherited = {name: value for name, value in os.environ.items() if name != "ONTOVOX_TOKEN"}
@@ -108,3 +111,36 @@ def postgresql():
             yield f"postgresql://ontovox@127.0.0.1:{port}"
         finally:
             run("pg_ctl", "stop", "-w", "-m", "immediate")
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with postgresql() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def store_url(request, tmp_path):
+    """An empty store of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'store.sqlite'}"
+    url, name = request.getfixturevalue("cluster"), f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(f"{url}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{url}/{name}"
+
+
+@pytest.fixture
+def store(store_url):
+    store = Store(store_url)
+    yield store
+    store.close()
+
+
+def rows(store, table):
+    with store.engine.connect() as connection:
+        return connection.execute(table.select().order_by(*table.primary_key)).all()
+
+
+def everything_in(store):
+    return repr([rows(store, table) for table in metadata.sorted_tables])

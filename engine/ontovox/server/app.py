@@ -13,12 +13,12 @@ from starlette.exceptions import HTTPException
 from ontovox.api import Domain, load
 from ontovox.api.domain import bundled_domains
 from ontovox.errors import OntovoxError
-from ontovox.server import api, inspector, page, telephone
+from ontovox.server import api, clinic, clinic_api, inspector, page, telephone
 from ontovox.server.bodies import complaint
 from ontovox.server.errors import error_response
 from ontovox.server.gate import DOCS, Gate
 from ontovox.server.guards import Access
-from ontovox.server.hearing import Hearing
+from ontovox.server.hearing import DEFAULT_RECOGNISER, Hearing
 from ontovox.server.service import Service
 from ontovox.store import Store
 
@@ -27,6 +27,8 @@ ROUTERS = [
     page.router,
     inspector.router,
     telephone.router,
+    clinic.router,
+    clinic_api.router,
 ]
 
 Domains = Mapping[str, Domain] | Iterable[Domain | str | PathLike[str]]
@@ -36,7 +38,7 @@ def create_app(
     domains: Domains = (),
     store_url: str | None = None,
     access: Access | None = None,
-    recogniser: str = "neural",
+    recogniser: str = DEFAULT_RECOGNISER,
     model: str | None = None,
 ) -> FastAPI:
     """By default it serves the bundled domains from the user's own store, with the environment's tokens."""
@@ -48,7 +50,15 @@ def create_app(
         yield
         service.store.close()
 
-    app = FastAPIOffline(title="Ontovox", version=version("ontovox"), docs_url=DOCS, redoc_url=None, lifespan=lifespan)
+    app = FastAPIOffline(
+        title="Ontovox",
+        version=version("ontovox"),
+        docs_url=DOCS,
+        redoc_url=None,
+        lifespan=lifespan,
+        # Traces would carry dialogue ids and callers' words to whatever collector the environment names.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
     app.state.service, app.state.access = service, access
     app.state.hearing = Hearing(service, recogniser, model)
     app.add_middleware(Gate, access=access)

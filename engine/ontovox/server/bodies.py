@@ -1,9 +1,9 @@
 """The JSON that the HTTP API takes and gives."""
 
 import codecs
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
 from pydantic_core import from_json
 
 from ontovox.errors import OntovoxError
@@ -51,6 +51,17 @@ class Start(Body):
     caller: str | None = Field(None, max_length=64, description="An id or phone number, whose PIN is then asked for.")
 
 
+class Hypothesis(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    text: str
+    confidence: float | None = Field(None, ge=0, le=1)
+
+
+# Spelt out in place, since `described` has nowhere to put a definition.
+NBest = list[Annotated[Hypothesis, WithJsonSchema(Hypothesis.model_json_schema())]]
+
+
 class Retryable(Body):
     turn: int | None = Field(None, description="The `number` of the turn being answered. It makes a retry safe.")
 
@@ -59,7 +70,7 @@ class Said(Retryable):
     model_config = ConfigDict(json_schema_extra={"examples": [{"text": "she is 35 and has a cyst"}]})
 
     text: str | None = Field(None, description="Typed text; empty for silence.")
-    nbest: list[dict[str, Any]] | None = Field(None, description='[{"text": …, "confidence": …}], best first.')
+    nbest: NBest | None = Field(None, description="What a recogniser heard, best first.")
     heard: int | None = Field(None, ge=0, description="After a barge-in, how many characters of the prompt were said.")
 
 

@@ -28,7 +28,7 @@ class TooLarge(OntovoxError):
 
 
 _STATUSES = {Unauthorised: 401, Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413}
-MAX_CAUSE = 1000
+MAX_CAUSE = 20_000
 
 
 def refusal(error: OntovoxError) -> JSONResponse:

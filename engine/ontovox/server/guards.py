@@ -5,7 +5,7 @@ import hmac
 import ipaddress
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from fastapi import Request
@@ -102,8 +102,12 @@ def demand_operator(request: Request, what: str) -> None:
         raise Unauthorised(f"{what} needs the operator's credential, as a Bearer token or a Basic password")
 
 
-def check_known(request: Request, domain: Domain, known: Iterable[str]) -> None:
+def check_known(request: Request, domain: Domain, known: Mapping[str, object]) -> None:
     """In a plan with a PIN, naming the patient skips it, and external items set such things as alert limits."""
-    for name in known if domain.model.pin else ():
-        if domain.model.plan.item(name).name in domain.model.unspoken:
+    if not (pin := domain.model.pin):
+        return
+    for name, value in known.items():
+        if name in domain.model.unspoken:
             demand_operator(request, f"giving {name} as known")
+        if name == pin.identifies and not (type(value) in (str, int) and re.fullmatch(r"[^\0\s][^\0]*", str(value))):
+            raise OntovoxError(f"{name} must be a patient's id")

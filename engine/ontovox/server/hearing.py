@@ -6,15 +6,23 @@ from typing import TYPE_CHECKING
 from anyio import CapacityLimiter, to_thread
 
 from ontovox.api.dialogue import Exchange
+from ontovox.errors import OntovoxError, unknown
 from ontovox.server.service import Service
 from ontovox.store.dialogues import StoredTurn
 
 if TYPE_CHECKING:
     from ontovox.speech import Recogniser
 
+DEFAULT_RECOGNISER = "neural"
+
 
 class Hearing:
     def __init__(self, service: Service, recogniser: str, model: str | None) -> None:
+        if recogniser != DEFAULT_RECOGNISER:
+            from ontovox.speech import RECOGNISERS
+
+            if recogniser not in RECOGNISERS:
+                raise OntovoxError(unknown("recogniser", recogniser, RECOGNISERS))
         self._service = service
         self._choice = (recogniser, model)
         # A recogniser is not for two threads, and waiting recordings must not use up those of typed replies.

@@ -1,5 +1,6 @@
 """Starts the workers."""
 
+import gc
 import json
 import os
 import socket
@@ -25,7 +26,10 @@ class Settings:
     model: str | None
 
     def app(self) -> FastAPI:
-        return create_app(self.domains, self.store, Access.from_environment(self.hosts), self.recogniser, self.model)
+        app = create_app(self.domains, self.store, Access.from_environment(self.hosts), self.recogniser, self.model)
+        # Otherwise every full collection walks the ontologies and libraries, while all callers wait.
+        gc.freeze()
+        return app
 
 
 def worker_app() -> FastAPI:

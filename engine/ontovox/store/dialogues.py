@@ -11,6 +11,9 @@ from ontovox.store.sealing import keyed_digest, seal, unseal
 
 Json = dict[str, Any]
 
+_GROWING = ("transcript", "turns")
+"""The lists of a saved document that are stored a turn at a time."""
+
 
 class Head(NamedTuple):
     domain: str
@@ -72,10 +75,15 @@ class Log:
         row = self._connection.execute(select(dialogues).where(_THIS), self._this).first()
         if not row:
             return None
-        so_far = select(turns.c.transcript).where(_ITS, turns.c.number <= row.latest).order_by(turns.c.number)
-        parts = self._connection.scalars(so_far, self._this)
+        so_far = select(turns.c.transcript, turns.c.taken_at).where(_ITS, turns.c.number <= row.latest)
         document: Document = self._read(row.document)
-        document["transcript"] = [line for lines in parts for line in self._read(lines)]
+        for kept, taken_at in self._connection.execute(so_far.order_by(turns.c.number), self._this):
+            entries = self._read(kept)
+            for observed in entries["turns"]:
+                # The engine's own clock starts again whenever another worker takes the dialogue over.
+                observed["elapsed"] = (taken_at - row.started_at).total_seconds()
+            for name in _GROWING:
+                document[name] += entries[name]
         if row.hung_up and document["status"] == IN_PROGRESS:
             document["status"] = STOPPED
         return document
@@ -100,15 +108,15 @@ class Log:
         return bool(self._connection.execute(delete(dialogues).where(_THIS), self._this).rowcount)
 
     def _add(self, stored: StoredTurn, document: Document, key: str | None) -> None:
-        lines = [line for line in document["transcript"][-2:] if line["turn"] == stored.number]
+        lines = {name: [line for line in document[name] if line["turn"] == stored.number] for name in _GROWING}
         row = {"dialogue": self._this["this"], "number": stored.number, "retry_key": key and self._hidden(key)}
         said = {"event": self._kept(stored.event), "turn": self._kept(stored.turn), "transcript": self._kept(lines)}
         self._connection.execute(_ADD_TURN, row | said)
 
     def _summary(self, document: Document) -> object:
-        return self._kept(document | {"transcript": []})
+        return self._kept(document | {name: [] for name in _GROWING})
 
-    def _kept(self, value: Json | list[Json]) -> object:
+    def _kept(self, value: Json) -> object:
         return seal(self._id, value) if self._sealed else value
 
     def _read(self, value: object) -> Any:

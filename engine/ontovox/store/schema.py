@@ -77,7 +77,7 @@ dialogues = Table(
     Column("options", JsonText, nullable=False),
     Column("latest", Integer, nullable=False),
     Column("hung_up", Boolean, nullable=False, default=False),
-    # The saved document as of the latest turn, less its transcript.
+    # The saved document as of the latest turn, less what `turns.transcript` holds.
     Column("document", JsonText, nullable=False),
     Column("started_at", Moment, nullable=False, default=now),
 )

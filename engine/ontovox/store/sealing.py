@@ -15,7 +15,7 @@ def keyed_digest(id: str, text: str) -> bytes:
     return hmac.digest(ascii(id).encode(), ascii(text).encode(), "sha256")
 
 
-def seal(id: str, value: dict[str, Any] | list[Any]) -> str:
+def seal(id: str, value: dict[str, Any]) -> str:
     nonce = secrets.token_bytes(_NONCE)
     return base64.b64encode(nonce + _cipher(id).encrypt(nonce, json.dumps(value).encode(), None)).decode()
 
