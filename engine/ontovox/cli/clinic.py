@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ontovox.cli import options
-from ontovox.cli.output import print_json, print_table, print_text
+from ontovox.cli.output import print_json, print_text
 from ontovox.cli.serve import StoreUrl
 from ontovox.cli.writing import Force, Out, write_out
 from ontovox.errors import OntovoxError, Place
@@ -299,7 +299,11 @@ def _list(rows: list[dict[str, Any]], columns: Sequence[str], if_none: str, as_j
     if as_json:
         print_json(rows)
     elif rows:
-        print_table([{name: _shown(name, row[name]) for name in columns} for row in rows])
+        # A boxed table folds a phone number over two lines, and takes seconds for thousands of rows.
+        lines = [[name.replace("_", " ") for name in columns]]
+        lines += [[_shown(name, row[name]) for name in columns] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        print_text("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
     else:
         print_text(if_none)
 
@@ -310,7 +314,7 @@ def _show_alerts(rows: list[dict[str, Any]], as_json: bool, if_none: str = "") -
         row["alert"] = row["text"] if row["confirmed"] else f"UNCONFIRMED: {row['text']}"
         when = _shown("acknowledged_at", row["acknowledged_at"])
         row["acknowledged"] = f"{row['acknowledged_by']}, {when}" if when else "no"
-    _list(rows, ("id", "raised_at", "patient", "alert", "acknowledged"), if_none, as_json)
+    _list(rows, ("id", "raised_at", "patient", "acknowledged", "alert"), if_none, as_json)
 
 
 def _write(pieces: Iterator[str], out: Path | None, force: bool, inputs: list[Path], as_json: bool) -> None:

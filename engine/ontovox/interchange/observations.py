@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
@@ -63,39 +64,66 @@ def reading_groups(model: DomainModel) -> list[Group]:
 
 
 def observation_bundle(calls: Iterable[Call], groups: Mapping[str, Sequence[Group]]) -> Iterator[str]:
-    """A Bundle's JSON, a piece at a time. `groups` gives each domain's readings."""
+    """A Bundle's JSON, a piece at a time. `groups` gives each domain's readings.
+
+    Most of an Observation is the same as in others, so it is joined from fields that are already JSON.
+    """
     kinds = {domain: [kind for group in own for kind in _kinds(group)] for domain, own in groups.items()}
     yield '{"resourceType": "Bundle", "type": "collection"'
     started = False
     for call in calls:
-        for code, group in kinds[call.domain]:
-            if any(call.facts.get(measure.name) is not None for measure in group):
-                yield (",\n" if started else ', "entry": [\n') + json.dumps(_entry(call, code, group))
+        occasion = f'{_caller(call.patient)}, "effectiveDateTime": "{call.taken_at.isoformat(timespec="seconds")}"'
+        for kind in kinds[call.domain]:
+            values = [call.facts.get(measure.name) for measure in kind.group]
+            if values.count(None) < len(values):
+                id = str(uuid5(_NAMESPACE, f"{call.reference} {kind.group[0].name}"))
+                resource = (
+                    f'{{"resourceType": "Observation", "id": "{id}", {kind.fields}, {occasion}, {kind.of(values)}}}'
+                )
+                before = ",\n" if started else ', "entry": [\n'
+                yield f'{before}{{"fullUrl": "urn:uuid:{id}", "resource": {resource}}}'
                 started = True
     yield "\n]}\n" if started else "}\n"
 
 
-def _kinds(group: Group) -> list[tuple[str, Group]]:
+class _Kind:
+    """The Observations of one code."""
+
+    def __init__(self, code: str, group: Group) -> None:
+        self.group = group
+        concept = _concept(code, " over ".join(measure.label for measure in group))
+        self.fields = _fields(present(status="final", category=_VITAL if code in VITAL_SIGNS else None, code=concept))
+        self._components = [_fields({"code": _concept(measure.code, measure.label)}) for measure in group]
+
+    def of(self, values: list[Value]) -> str:
+        own = [
+            _value_fields(measure, tuple(value) if isinstance(value, list) else value)
+            for measure, value in zip(self.group, values, strict=True)
+        ]
+        if len(own) == 1:
+            return own[0]
+        components = ", ".join(f"{{{code}, {value}}}" for code, value in zip(self._components, own, strict=True))
+        return f'"component": [{components}]'
+
+
+def _kinds(group: Group) -> list[_Kind]:
     panel = PANELS.get((group[0].code, group[-1].code))
-    return [(panel, group)] if panel else [(measure.code, (measure,)) for measure in group]
+    return [_Kind(panel, group)] if panel else [_Kind(measure.code, (measure,)) for measure in group]
 
 
-def _entry(call: Call, code: str, group: Group) -> Element:
-    id = uuid5(_NAMESPACE, f"{call.reference} {group[0].name}")
-    caller = {"type": "Patient", "identifier": {"value": call.patient}}
-    resource = present(
-        resourceType="Observation",
-        id=str(id),
-        status="final",
-        category=_VITAL if code in VITAL_SIGNS else None,
-        code=_concept(code, " over ".join(measure.label for measure in group)),
-        subject=caller,
-        performer=[caller],
-        effectiveDateTime=call.taken_at.isoformat(timespec="seconds"),
-    )
-    values = [_value(measure, call.facts.get(measure.name)) for measure in group]
-    parts = [{"code": _concept(m.code, m.label)} | value for m, value in zip(group, values, strict=True)]
-    return {"fullUrl": id.urn, "resource": resource | ({"component": parts} if len(group) > 1 else values[0])}
+def _fields(element: Element) -> str:
+    return json.dumps(element)[1:-1]
+
+
+@lru_cache(maxsize=1)
+def _caller(patient: str) -> str:
+    caller = {"type": "Patient", "identifier": {"value": patient}}
+    return _fields({"subject": caller, "performer": [caller]})
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _value_fields(measure: Measure, value: Value) -> str:
+    return _fields(_value(measure, value))
 
 
 def _concept(code: str, label: str) -> Element:
@@ -105,7 +133,7 @@ def _concept(code: str, label: str) -> Element:
 def _value(measure: Measure, value: Value) -> Element:
     if value is None:
         return _ABSENT
-    if isinstance(value, list):
+    if isinstance(value, tuple):
         low, high = (None if end is None else _quantity(measure, end) for end in value)
         return {"valueRange": present(low=low, high=high)}
     return {"valueQuantity": _quantity(measure, value)}

@@ -153,6 +153,7 @@ def patient(request: Request, clinic: TheClinic, id: str, days: Annotated[int, Q
             "charts": [chart_svg([chart]) for chart in clinic.readings.charts(id, since)],
             "calls": [call.as_json() for call in clinic.readings.calls(Scope(id, since=since))][::-1][:RECENT],
             "alerts": [row for n, row in enumerate(clinic.alerts(id)) if n < RECENT or not row["acknowledged_at"]],
+            "record_items": record_items(clinic.models(list(clinic.domains))),
             "items": {name: domain.model.items for name, domain in clinic.domains.items()},
         }
         return _page(request, clinic, "patient", days=days, periods=PERIODS, **values)

@@ -81,9 +81,10 @@ def _chart(chart: Sequence[Series]) -> Iterator[str]:
         yield from _series(series, colour, x, y)
         level = _BOTTOM + 42 + 18 * row
         yield f'<path d="M12 {level - 4}h16" stroke="{colour}" stroke-width="3"/>'
-        yield text(f"{series.measure.label}: {_target_words(series.target)}", 34, level, 12, INK)
+        latest = number(series.points[-1][1]) if series.points else "none"
+        yield text(f"{series.measure.label}: latest {latest}; {_target_words(series.target)}", 34, level, 12, INK)
     if any(is_outside(value, series.target) for series in chart for _, value in series.points):
-        yield _mark(WIDTH - 100, _BOTTOM + 38, _OUTSIDE, "") + text("outside target", WIDTH - 90, _BOTTOM + 42, 12, INK)
+        yield _mark(WIDTH - 98, _BOTTOM + 38, PAPER, True) + text("outside target", WIDTH - 87, _BOTTOM + 42, 12, INK)
 
 
 def _series(series: Series, colour: str, x: Scale, y: Scale) -> Iterator[str]:
@@ -92,19 +93,21 @@ def _series(series: Series, colour: str, x: Scale, y: Scale) -> Iterator[str]:
     exact = (f"{x(at.timestamp()):.1f},{y(value):.1f}" for at, value in series.points if not isinstance(value, list))
     yield f'<polyline points="{" ".join(exact)}" fill="none" stroke="{colour}" stroke-width="1.4"/>'
     for moment, value in series.points:
-        across, paint = x(moment.timestamp()), _OUTSIDE if is_outside(value, series.target) else colour
+        across, outside = x(moment.timestamp()), is_outside(value, series.target)
         tip = f"<title>{moment.astimezone():%Y-%m-%d %H:%M}: {number(value)} {escaped(series.measure.unit)}</title>"
         if isinstance(value, list):
             bottom, top = _BOTTOM if value[0] is None else y(value[0]), _TOP if value[1] is None else y(value[1])
+            paint = _OUTSIDE if outside else colour
             yield f'<path d="M{across:.1f} {bottom:.1f}V{top:.1f}" stroke="{paint}" stroke-width="4">{tip}</path>'
         else:
-            yield _mark(across, y(value), paint, tip)
+            yield _mark(across, y(value), colour, outside, tip)
 
 
-def _mark(x: float, y: float, colour: str, tip: str) -> str:
+def _mark(x: float, y: float, colour: str, outside: bool, tip: str = "") -> str:
     """A reading outside its target differs in shape as well as colour."""
-    if colour == _OUTSIDE:
-        return f'<path d="M{x:.1f} {y:.1f}m0 -5l5 5l-5 5l-5 -5z" fill="{colour}">{tip}</path>'
+    if outside:
+        paint = f'fill="{colour}" stroke="{_OUTSIDE}" stroke-width="2"'
+        return f'<path d="M{x:.1f} {y:.1f}m0 -5.5l5.5 5.5l-5.5 5.5l-5.5 -5.5z" {paint}>{tip}</path>'
     return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.8" fill="{colour}">{tip}</circle>'
 
 
