@@ -153,3 +153,9 @@ def test_every_type_can_be_exported(domain, format):
     assert dialogue.turn.done
     assert all(part in text for part in ("0042", "2020", "green", "rust"))
     assert "<b>note" not in text or format != "html"
+
+
+def test_a_synonym_keeps_its_any(tmp_path):
+    size = {"type": "choice", "values": ["small", "whichever"], "synonyms": {"whichever": ["any size"]}}
+    shop = build_domain(tmp_path, {"data": {"size": size}, "tasks": [{"enquiry": "e", "ask": ["size"]}]}, {"hat": None})
+    assert [shop.start().reply(text).facts["size"] for text in ("small size", "any size")] == ["small", "whichever"]

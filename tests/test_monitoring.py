@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 import ontovox
+from ontovox.authoring.trace import trace
 from ontovox.interchange import saved
 from ontovox.register import Patient, Refusal, hash_pin, pin_matches
 
@@ -60,6 +61,7 @@ def readings(facts):
         ("systolic", "86 over 160", {}),
         ("systolic", "400 over 80", {}),
         ("glucose", "30", {}),
+        ("systolic", "270 over 100", {}),
         ("systolic", "on Monday it was 150/90", {}),
         ("systolic", "it was 150/90 in 2019", {}),
         ("systolic", "tomorrow it will be 150/90", {}),
@@ -213,6 +215,12 @@ def test_a_list_of_hypotheses_is_one_guess():
 def test_a_caller_cannot_become_another_patient():
     dialogue = talk(DIABETES, "777", "2580", "go back", "start again", "my patient is 888", register=OnePatient())
     assert (dialogue.patient, dialogue.turn.about) == ("777", ("weight",))
+
+
+def test_a_trace_before_sign_in_holds_no_pin():
+    now = trace(talk(DIABETES, "777", "1397", register=OnePatient()))
+    assert set(now["tasks"].values()) == {"dormant"}
+    assert "1397" not in json.dumps(now)
 
 
 def test_pins_are_salted():

@@ -24,7 +24,7 @@ def trace(dialogue: Dialogue) -> Trace:
         "rules": list(dialogue.manager.response.rules),
         "games": [_game(model, game) for game in games],
         "topics": [_label(model, topic) for topic in state.topics],
-        "tasks": {name: str(state.progress.states[name]) for name in model.plan.tasks},
+        "tasks": {name: str(state.progress.states.get(name, "dormant")) for name in model.plan.tasks},
         "open_items": list(state.progress.open_items),
         "arguments": [
             {"decision": name, "candidate": each.candidate, "stance": str(each.stance), "because": each.because}

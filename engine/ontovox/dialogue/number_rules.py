@@ -49,11 +49,13 @@ def query_unlikely_values(update: Update) -> bool:
     }
     scope = model.enactor.scopes.build(facts, [], {})
     repeated = {(claim.about, repr(claim.value)) for claim in game.claims} if isinstance(game, Confirm) else set()
+    pairs = [{item.name, item.over} for item in model.paired]
     queried = False
     for claim in watched:
         for rule in model.items[claim.about].impossible:
             if (claim.about, repr(claim.value)) not in repeated and rule.when.expression.evaluate(scope):
-                update.claims = [c._replace(doubt=rule.say) if c.about == claim.about else c for c in update.claims]
+                reading = next((pair for pair in pairs if claim.about in pair), {claim.about})
+                update.claims = [c._replace(doubt=rule.say) if c.about in reading else c for c in update.claims]
                 update.response.remark(Act.QUERY, rule.say)
                 queried = True
                 break

@@ -19,7 +19,7 @@ GENDER = "http://hl7.org/fhir/administrative-gender"
 UNKNOWN = {"extension": [{"url": "http://hl7.org/fhir/StructureDefinition/data-absent-reason", "valueCode": "unknown"}]}
 
 _LARGEST_INTEGER = 2**31 - 1
-_UCUM_CODES = {unit: unit for unit in ("kg", "g", "cm", "m", "mm", "mmol/L", "mg/dL", "%")} | {
+UCUM_CODES = {unit: unit for unit in ("kg", "g", "cm", "m", "mm", "mmol/L", "mg/dL", "%")} | {
     "mmHg": "mm[Hg]",
     "bpm": "/min",
     "years": "a",
@@ -105,7 +105,7 @@ def _answer(link: str, item: Description, value: Value) -> Element:
             return {"valueCoding": concept_coding(concept, words.answer(item, value))}
         return {"valueDate" if item["type"] == ItemType.DATE else "valueString": value}
     if unit := item.get("unit"):
-        code = _UCUM_CODES.get(unit)
+        code = UCUM_CODES.get(unit)
         return {"valueQuantity": present(value=value, unit=unit, system=code and UCUM, code=code)}
     is_integer = item["type"] != "number" and value % 1 == 0 and abs(value) <= _LARGEST_INTEGER
     return {"valueInteger": int(value)} if is_integer else {"valueDecimal": value}

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
-from ontovox.interchange.fhir import _UCUM_CODES, UCUM, Element, present
+from ontovox.interchange.fhir import UCUM, UCUM_CODES, Element, present
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts, Value
 
@@ -16,7 +16,7 @@ _HL7 = "http://terminology.hl7.org/CodeSystem"
 _ABSENT = {"dataAbsentReason": {"coding": [{"system": f"{_HL7}/data-absent-reason", "code": "unknown"}]}}
 _VITAL = [{"coding": [{"system": f"{_HL7}/observation-category", "code": "vital-signs"}]}]
 _NAMESPACE = UUID("6d1f0c0e-5a0b-4c57-9a55-0f3b7a1e42d9")
-_UNITS = _UCUM_CODES | {"celsius": "Cel", "fahrenheit": "[degF]", "lb": "[lb_av]", "inch": "[in_i]", "L/min": "L/min"}
+_UNITS = UCUM_CODES | {"celsius": "Cel", "fahrenheit": "[degF]", "lb": "[lb_av]", "inch": "[in_i]", "L/min": "L/min"}
 
 # R4 demands a category of these codes, and that this pair be the components of one Observation.
 VITAL_SIGNS = frozenset(

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ontovox.grammar.matcher import Matcher, is_phrase_rule
+from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
 from ontovox.language.composition import Composer
 from ontovox.language.english import Name, english, read_patterns
@@ -140,7 +141,8 @@ class Vocabulary:
             tag += f"_{position}" if tag in self.value_tags else ""
             self.value_tags[tag] = (path, value)
             name = name_of(value.replace("_", " "))
-            others = [name_of(synonym) for synonym in item.value_synonyms.get(value, ())]
+            # Unlike a label's, a synonym's "any" or "a" is part of what it says: "any size" is not "size".
+            others = [tuple(tokenize(synonym, apostrophes=True)) for synonym in item.value_synonyms.get(value, ())]
             said = [spoken(name), *map(spoken, others), *english().same_as(value.lower(), spoken=True)]
             typed = [
                 *(form for own in (name, *others) for form in inflections(own)),
