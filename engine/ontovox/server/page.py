@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse
 
 from ontovox.api import Dialogue
 from ontovox.dialogue.games import Ask, Clarify, Confirm, Identify, Review
-from ontovox.interchange import FORMATS, Document, export, formats_for
+from ontovox.interchange import Document, export, formats_for
 from ontovox.interchange.document import IN_PROGRESS
 from ontovox.plan.items import ItemType
 from ontovox.server.errors import Conflict, NotFound
@@ -110,12 +110,11 @@ def _line(line: dict[str, Any]) -> dict[str, str]:
 def _summary(id: str, document: Document) -> dict[str, Any]:
     available = formats_for(document)
     downloads = [
-        {
-            "title": title,
-            "url": f"api/dialogues/{id}/exports/{format}",
-            "name": document["domain"] + FORMATS[format].suffix,
-        }
+        {"title": title, "url": f"api/dialogues/{id}/exports/{format}"}
         for format, title in _DOWNLOADS.items()
         if format in available
     ]
-    return {"page": export(document, "html"), "downloads": downloads}
+    # An item that was never asked is no concern of the respondent's, unless the outcome hangs on it.
+    wanted = {*document["facts"], *(path.partition(".")[0] for path in document["result"]["missing"])}
+    items = {name: item for name, item in document["items"].items() if name in wanted}
+    return {"page": export(document | {"items": items}, "html"), "downloads": downloads}

@@ -1,7 +1,6 @@
 """Notices that an author has edited a served domain, and loads it afresh."""
 
 import hashlib
-import os
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -45,7 +44,8 @@ class Watcher:
                 self._load(problems)
             faulty = {Path(error.place.file) for error in problems.errors if error.place}
             # A folder changes when a file that was missing is put in it.
-            self._suspects = faulty | {path.parent for path in faulty}
+            folders = {path.parent for path in faulty}
+            self._suspects = faulty | folders | {inner for folder in folders for inner in folder.glob("*/")}
             # The earlier stamps are kept, so that an edit made during the load is seen next time.
             self._stamps = {path: before.get(path, stamp) for path, stamp in self._stamp_all().items()}
             self.problems = list(self._described(problems))[:MAX_PROBLEMS]
@@ -87,11 +87,12 @@ def _files(plan: Plan) -> Iterator[Path]:
     for name, place in plan.ontologies:
         for ontology in (Path(place.file).parent / name, BUNDLED / "ontology" / name):
             yield from (ontology, ontology.with_name(CATALOG))
-            if os.path.isfile(ontology):  # noqa: PTH113 (Path.is_file raises on a folder that cannot be read)
+            if _stamp(ontology):
                 yield from _importable([ontology.parent, ontology.parent / "imports"])
 
 
 def _importable(folders: Iterable[Path]) -> Iterator[Path]:
+    """An index does not say which files it imported, so all that it may have are watched."""
     return (path for folder in folders for path in folder.glob("*") if path.suffix in _IMPORTABLE)
 
 

@@ -18,6 +18,8 @@ export function connectComposer(onAnswer) {
   send = onAnswer;
   open.value = recall("draft") ?? "";
   open.addEventListener("input", () => remember("draft", mayKeepDraft && open.value));
+  // A key that is held down would answer one question after another.
+  quick.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const text = box().value.trim();

@@ -16,7 +16,8 @@ const address = (part = "") => `inspector/dialogues/${interview.view.id}${part}`
 
 /** The tolerance and verification of the dialogue last inspected. */
 let applied = null;
-let replaying = false;
+/** Which edition of its domain the dialogue was held with. */
+let held = null;
 
 export const chosenSettings = () => (isOn() && applied) || {};
 
@@ -50,7 +51,7 @@ async function refresh() {
     showPanels(null);
     showProblems([]);
   }
-  if (!replaying) report();
+  report();
   if (!shown) return;
   try {
     const [state, concepts, grammar] = await Promise.all([
@@ -74,11 +75,10 @@ async function watch() {
   if (view && isOn() && byId("watch").checked && !document.hidden && !interview.busy) {
     try {
       const { problems, reloaded, edition } = await request(address("/reload"), {}, RELOAD_TIMEOUT_MS);
-      const held = recall("edition");
       // Another tab may have caused the reload.
       const edited = reloaded || (held?.id === view.id && held.edition !== edition);
-      remember("edition", { id: view.id, edition: edited ? "old" : edition });
-      if (view === interview.view) {
+      held = { id: view.id, edition: edited ? null : edition };
+      if (view.id === interview.view?.id) {
         showProblems(problems);
         if (edited) await replay({}, "The domain was edited.");
       }
@@ -90,17 +90,9 @@ async function watch() {
 }
 
 async function replay(chosen, occasion) {
-  if (replaying || interview.busy) return;
-  const old = interview.view.id;
-  replaying = true;
-  try {
-    const { id, note } = await request(address("/replay"), chosen);
-    if (interview.view?.id !== old) return;
-    await interview.open(id);
-    report(`${occasion} ${note}`);
-  } finally {
-    replaying = false;
-  }
+  if (interview.busy) return;
+  const { note } = await interview.replace(() => request(address("/replay"), chosen));
+  report(`${occasion} ${note}`);
 }
 
 async function saveScript() {

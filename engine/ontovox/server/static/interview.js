@@ -34,6 +34,20 @@ export async function open(id) {
   if (unsent?.id === id && unsent.turn === view.turn && !view.done) answer(unsent.text);
 }
 
+/** Moves to the dialogue that `make` gives. No answer is taken meanwhile, as it would go to the old one. */
+export async function replace(make) {
+  const old = view;
+  busy = true;
+  try {
+    const made = await make();
+    const latest = await fetchView(made.id);
+    if (view === old) show(latest);
+    return made;
+  } finally {
+    busy = false;
+  }
+}
+
 export function close() {
   for (const name of ["dialogue", "unsent"]) remember(name, null);
   clearDraft();

@@ -24,6 +24,7 @@ export function connectMicrophone(speechInstalled, isBusy, onRecording) {
     } else if (!navigator.mediaDevices) notify("Browsers allow the microphone only over HTTPS. Please type your answer.");
     else if (!isBusy()) record(onRecording);
   });
+  byId("composer").addEventListener("submit", () => take?.recorder?.stop());
   discard.addEventListener("click", () => {
     discardRecording();
     toggle.focus();

@@ -6,6 +6,7 @@ const MOST_CONCEPTS_SHOWN = 200;
 
 const body = (id) => byId(id).lastElementChild;
 const quiet = (text) => element("p", { class: "quiet" }, text);
+const breakable = (path) => path.split(/(?=[._])/).flatMap((part) => [element("wbr"), part]);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 let factsBefore = new Set();
@@ -20,10 +21,10 @@ export function showPanels(state) {
   showFacts(state.facts);
   fill(body("pending"), state.pending.length ? table(["Item", "Value"], state.pending) : quiet("Nothing awaits confirmation."));
   fill(body("games"), element("ol", {}, state.games.map(game)), state.topics.length > 0 && quiet(`Topics: ${state.topics.join(", ")}`));
-  fill(body("reading"), state.reading.length ? element("pre", {}, state.reading.join("\n")) : quiet("None yet."));
-  fill(body("pedigree"), state.pedigree && drawing(state.pedigree, "Pedigree of the relatives among the facts"));
+  fill(body("reading"), state.reading.length ? state.reading.map((line) => element("pre", {}, line)) : quiet("None yet."));
+  redraw("pedigree", state.pedigree, "Pedigree of the relatives among the facts");
   const states = Object.entries(state.tasks).map(([name, now]) => `${name} ${now.replace("_", " ")}`);
-  fill(body("plan"), drawing(state.plan, `Tasks: ${states.join(", ")}`));
+  redraw("plan", state.plan, `Tasks: ${states.join(", ")}`);
 }
 
 function game({ game, about }) {
@@ -31,13 +32,31 @@ function game({ game, about }) {
 }
 
 function showFacts(facts) {
-  const rows = table(["Item", "Value", "Source"], facts);
+  const rows = table(["Item", "Value", "Source"], facts.map(([path, ...rest]) => [breakable(path), ...rest]));
+  joinEqualSources(rows.tBodies[0].rows);
   const box = scrolling("Facts so far", "scrolling", rows);
   fill(body("facts"), facts.length ? box : quiet("None yet."));
   const changed = [...rows.tBodies[0].rows].filter((_, at) => factsBefore.size && !factsBefore.has(facts[at].join()));
   for (const row of changed) row.classList.add("changed");
   if (changed.length) box.scrollTop = changed[0].offsetTop;
   factsBefore = new Set(facts.map((fact) => fact.join()));
+}
+
+function joinEqualSources(rows) {
+  let above = null;
+  for (const { lastChild: source } of rows) {
+    if (source.textContent === above?.textContent) {
+      above.rowSpan += 1;
+      source.remove();
+    } else above = source;
+  }
+}
+
+/** A wide drawing stays scrolled to where the author left it. */
+function redraw(id, source, label) {
+  const left = body(id).firstElementChild?.scrollLeft ?? 0;
+  fill(body(id), source && drawing(source, label));
+  body(id).firstElementChild?.scrollTo(left, 0);
 }
 
 export function showConcepts({ concepts }) {

@@ -8,8 +8,9 @@ export function showSummary(summary) {
   fill(
     byId("summary"),
     element("h2", { id: "summary-heading", tabindex: -1 }, "Summary"),
-    element("ul", { class: "downloads", "aria-label": "Downloads" }, summary.downloads.map(download)),
     partsOf(summary.page),
+    element("h3", {}, "Download"),
+    element("ul", { class: "downloads" }, summary.downloads.map(download)),
   );
 }
 
@@ -25,6 +26,6 @@ function partsOf(page) {
   return [...body.children];
 }
 
-function download({ title, url, name }) {
-  return element("li", {}, element("a", { class: "button", href: url, download: name, "aria-label": `Download: ${title}` }, title));
+function download({ title, url }) {
+  return element("li", {}, element("a", { class: "button", href: url, download: "" }, title));
 }

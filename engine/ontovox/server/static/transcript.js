@@ -22,10 +22,14 @@ export function showTranscript(lines) {
 export function showUnsent(text = "") {
   byId("unsent").textContent = text;
   byId("unsent").hidden = !text;
-  if (text) byId("conversation").scrollTop = byId("conversation").scrollHeight;
+  if (text) scrollToLatest();
 }
 
 /** To the start of the latest prompt, which may be longer than the screen. */
 export function scrollToLatest() {
-  byId("conversation").scrollTop = (log.lastElementChild?.offsetTop ?? 0) - 16;
+  const latest = byId("unsent").hidden ? log.lastElementChild : byId("unsent");
+  byId("conversation").scrollTop = (latest?.offsetTop ?? 0) - 8;
 }
+
+// A phone's keyboard, a notice or the inspector takes room away.
+new ResizeObserver(scrollToLatest).observe(byId("conversation"));

@@ -1,0 +1,125 @@
+"""The author's inspector, in Chromium."""
+
+import re
+
+import pytest
+from authors import CALLERS_TOKEN, edit
+from browsing import Visitor, chromium, expect
+from building import write_plan
+from conftest import BICYCLE_FAULTS, BICYCLE_PLAN
+from serving import OPERATOR_TOKEN, Server, enrol
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("inspector")) as server:
+        enrol(server.store_url, "2001", "5836", record={"glucose_limit": 17.5})
+        yield server
+
+
+def test_the_panels_follow_the_dialogue(browser, server):
+    with Visitor(browser, server, "Breast cancer referral") as visitor:
+        page = visitor.page
+        visitor.inspect()
+        visitor.say("a woman of 35 with bloodstained discharge")
+        implied = page.locator("#facts").get_by_role("row", name="nipple_discharge")
+        expect(implied).to_contain_text(re.compile("yes.*implied by.*said in turn 1"))
+        visitor.say("maybe a skin ulcer")
+        expect(page.locator("#pending")).to_contain_text("skin_ulcer")
+        expect(page.locator("#facts")).not_to_contain_text("skin_ulcer")
+        expect(page.locator("#games li").first).to_contain_text("confirm")
+        expect(page.locator("#reading")).to_contain_text("in doubt")
+        expect(page.locator("#pedigree")).to_be_hidden()
+        page.click("#concepts summary")
+        expect(page.locator("#concepts tbody tr").first).to_contain_text("skin ulcer (this question)")
+        page.get_by_label("Filter concepts").fill("peau")
+        expect(page.locator("#concepts tbody tr")).to_contain_text(["below skin_distortion"])
+        page.click("#grammar summary")
+        expect(page.locator("#grammar pre")).to_contain_text("#JSGF")
+        page.reload()
+        expect(page.locator("#pending")).to_contain_text("skin_ulcer")
+
+
+def test_the_pedigree_grows_and_the_tasks_change_state(browser, server):
+    with Visitor(browser, server, "Family history of cancer") as visitor:
+        pedigree, plan = visitor.page.locator("#pedigree svg"), visitor.page.locator("#plan svg")
+        visitor.inspect()
+        expect(plan).to_have_accessible_name(re.compile("about_you in progress, family dormant"))
+        visitor.say("I'm a 41 year old woman", "no", "no", "no", "my mother had ovarian cancer at 45")
+        expect(plan).to_have_accessible_name(re.compile("about_you completed, family in progress"))
+        expect(pedigree).to_contain_text("ovarian 45")
+        expect(pedigree).not_to_contain_text("brother")
+        visitor.say("my brother had bowel cancer at 50")
+        expect(pedigree).to_contain_text("brother")
+
+
+def test_new_settings_replay_the_replies(browser, server):
+    with Visitor(browser, server, "Breast cancer referral") as visitor:
+        page = visitor.page
+        visitor.say("35", "female")
+        visitor.inspect()
+        old = visitor.id
+        page.get_by_label("Tolerance").select_option("1")
+        page.get_by_label("Verification").select_option("none")
+        visitor.button("Apply").click()
+        expect(page.locator("#inspector-status")).to_contain_text("2 replies were replayed")
+        expect(visitor.prompts.nth(1)).not_to_contain_text("35")
+        assert visitor.id != old
+        saved = server.client.get(f"/api/dialogues/{visitor.id}/exports/json").json()
+        assert saved["settings"] == {"tolerance": 1, "verify": "none", "strict": False}
+        assert saved["facts"] == {"age": 35, "sex": "female"}
+
+
+def test_nothing_is_shown_before_sign_in(browser, server):
+    with Visitor(browser, server, "Diabetes log") as visitor:
+        visitor.inspect()
+        visitor.say("2001", "1111")
+        expect(visitor.page.locator("#panels details > div")).to_have_text(["Hidden until the caller signs in."] * 8)
+        expect(visitor.button("Save as script")).to_be_disabled()
+        visitor.say("5836")
+        expect(visitor.page.locator("#facts")).to_contain_text("17.5")
+        assert "5836" not in visitor.page.inner_text("body")
+
+
+def test_edits_are_picked_up_and_the_saved_script_passes(browser, tmp_path, cli):
+    plan = write_plan(tmp_path, BICYCLE_PLAN, BICYCLE_FAULTS)
+    with Server(tmp_path, plan) as server, Visitor(browser, server) as visitor:
+        page, problems = visitor.page, visitor.page.locator("#problems")
+        visitor.say("road", "9 kg")
+        visitor.inspect()
+
+        edit(plan, "{concept: worn pad}", "{concept: worn pda}")
+        line = plan.read_text().partition("worn pda")[0].count("\n") + 1
+        expect(problems).to_contain_text(re.compile(f"^plan.yaml:{line}: error: .*worn pda"))
+        visitor.say("it has a flat tyre")
+
+        edit(plan, "subject: the bicycle", "subject: the tandem")
+        edit(plan, "{concept: worn pda}", "{concept: worn pad}")
+        expect(visitor.prompts.first).to_contain_text("the tandem")
+        expect(page.locator("#inspector-status")).to_contain_text("edited. 3 replies were replayed")
+        expect(problems).to_be_empty()
+
+        visitor.say("repeat")
+        edit(tmp_path / "test.owl", "thin pad", "bald block")
+        expect(page.locator("#inspector-status")).to_contain_text("4 replies were replayed")
+        visitor.say("it has a bald block")
+        assert visitor.stored["turn"]["facts"] == {"kind": "road", "weight": 9, "puncture": True, "pad": True}
+
+        script = visitor.download(visitor.button("Save as script"), tmp_path)
+        expect(page.locator("#inspector-status")).to_contain_text("beside plan.yaml")
+    assert "U: it has a bald block" in script.read_text()
+    assert cli("test", script).returncode == 0
+
+
+def test_with_a_token_only_the_operator_has_the_switch(browser, tmp_path):
+    with Server(tmp_path, "breast-referral", env={"ONTOVOX_TOKEN": CALLERS_TOKEN}) as server:
+        for password, switches in ((CALLERS_TOKEN, 0), (OPERATOR_TOKEN, 1)):
+            with Visitor(browser, server, http_credentials={"username": "", "password": password}) as visitor:
+                visitor.say("35")
+                expect(visitor.page.get_by_role("switch")).to_have_count(switches)
