@@ -28,7 +28,7 @@ def test_the_panels_follow_the_dialogue(browser, server):
         page = visitor.page
         visitor.inspect()
         visitor.say("a woman of 35 with bloodstained discharge")
-        implied = page.locator("#facts").get_by_role("row", name="nipple_discharge")
+        implied = page.locator("#facts tr", has_text="nipple_discharge")
         expect(implied).to_contain_text(re.compile("yes.*implied by.*said in turn 1"))
         visitor.say("maybe a skin ulcer")
         expect(page.locator("#pending")).to_contain_text("skin_ulcer")
