@@ -223,6 +223,11 @@ def test_a_trace_before_sign_in_holds_no_pin():
     assert "1397" not in json.dumps(now)
 
 
+def test_a_record_item_that_was_not_given_is_not_saved_as_unanswered():
+    items = saved(talk(DIABETES, "80 kg", known=KNOWN | {"age": 50}))["items"]
+    assert ("age" in items, "glucose" in items, "glucose_limit" in items) == (True, True, False)
+
+
 def test_pins_are_salted():
     first, second = hash_pin("2580"), hash_pin("2580")
     assert first != second

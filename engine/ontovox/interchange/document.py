@@ -24,7 +24,8 @@ Description = dict[str, Any]
 def saved(dialogue: Dialogue) -> Document:
     """The dialogue so far, as JSON values."""
     model, state, turn = dialogue.model, dialogue.manager.state, dialogue.turn
-    items = _described(model, model.items)
+    asked = {name: item for name, item in model.items.items() if name in turn.facts or not item.external}
+    items = _described(model, asked)
     facts = {name: _storable(turn.facts[name]) for name in items if name in turn.facts}
     pending = turn.pending if dialogue.signed_in else {}
     return {
