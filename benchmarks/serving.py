@@ -5,6 +5,7 @@ The callers replay the demos, and every turn is checked against the one that the
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import random
@@ -100,7 +101,7 @@ async def load(server: Server, demos: list, seconds: float, rate: float | None =
 
 
 def report(name: str, figures: dict[str, float]) -> None:
-    print(f"{name:<12}" + "   ".join(f"{value:.1f} {what}" for what, value in figures.items()), flush=True)
+    print(f"{name:<14}" + "   ".join(f"{value:.1f} {what}" for what, value in figures.items()), flush=True)
 
 
 if __name__ == "__main__":
@@ -109,6 +110,8 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=float, default=15)
     parser.add_argument("--postgresql", action="store_true", help="start a cluster, which counts among the others")
     arguments, demos = parser.parse_args(), conversations()
+    # The callers' own pauses would count against the server.
+    gc.disable()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         store = f"{stack.enter_context(postgresql())}/postgres" if arguments.postgresql else None

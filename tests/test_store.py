@@ -1,5 +1,6 @@
 import shutil
 import stat
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
 
@@ -7,7 +8,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from serving import enrol, rows
-from sqlalchemy import inspect
+from sqlalchemy import event, inspect
 from sqlalchemy.exc import DBAPIError
 
 from ontovox import OntovoxError
@@ -90,6 +91,27 @@ def test_an_unusable_store_is_refused_with_the_cause_and_no_password(url, cause,
         Store(url.format(tmp_path))
     assert "hunter2" not in str(refused.value)
     assert (tmp_path / "notes.txt").read_text() == "my notes\n" * 100
+
+
+@pytest.mark.parametrize("failing", [None, "3"])
+def test_waiting_writes_share_a_commit_and_fail_alone(tmp_path, failing):
+    store, commits = Store(str(tmp_path / "store.sqlite")), []
+
+    def add(id):
+        def write(connection):
+            connection.execute(patients.insert().values(id=id, pin_hash=""))
+            if id == failing:
+                raise LookupError(id)
+
+        store.commit(write)
+
+    event.listen(store.engine, "commit", commits.append)
+    with ThreadPoolExecutor(8) as pool, store.writing():
+        outcomes = {id: pool.submit(add, id) for id in "01234567"}
+        time.sleep(1)
+    assert [id for id, outcome in outcomes.items() if outcome.exception()] == ([failing] if failing else [])
+    assert [row.id for row in rows(store, patients)] == [id for id in outcomes if id != failing]
+    assert failing or len(commits) < len(outcomes)
 
 
 def test_a_caller_is_found_by_id_or_by_phone_however_it_is_spaced(store):

@@ -27,8 +27,9 @@ class Settings:
 
     def app(self) -> FastAPI:
         app = create_app(self.domains, self.store, Access.from_environment(self.hosts), self.recogniser, self.model)
-        # Otherwise every full collection walks the ontologies and libraries, while all callers wait.
+        # Every caller waits for a full collection, so make them rare, and keep the ontologies out of them.
         gc.freeze()
+        gc.set_threshold(*gc.get_threshold()[:2], 500)
         return app
 
 

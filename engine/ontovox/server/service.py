@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from sqlalchemy import Connection
+
 from ontovox.api import Dialogue, Domain
 from ontovox.api.dialogue import Exchange, Reply
 from ontovox.errors import OntovoxError, unknown
@@ -44,11 +46,14 @@ class Service:
         dialogue = self.domain(domain_name).start(**options, register=register)
         id, live = secrets.token_urlsafe(24), Live(dialogue)
         turn, document = live.turn(), saved(dialogue)
-        live.written = Findings.of(dialogue, turn["facts"])
-        with self.store.writing() as connection:
+        findings = live.written = Findings.of(dialogue, turn["facts"])
+
+        def write(connection: Connection) -> None:
             log = Log(connection, id, sealed=bool(dialogue.model.pin))
             log.create(domain_name, dialogue.options, StoredTurn(0, {}, turn), document)
-            live.written.write(connection, reference(id), domain_name)
+            findings.write(connection, reference(id), domain_name)
+
+        self.store.commit(write)
         self.cache.put(id, live)
         return id, turn
 
@@ -150,15 +155,19 @@ class Service:
             dialogue.reply(exchange.reply, exchange.heard)
         stored, document = StoredTurn(live.number, dialogue.log[-1].as_event(), live.turn()), saved(dialogue)
         findings = Findings.of(dialogue, stored.turn["facts"])
-        with self.store.writing() as connection:
+
+        def write(connection: Connection) -> None:
             if not Log(connection, id, sealed=bool(dialogue.model.pin)).append(stored, document, key):
                 raise _Overtaken
             if register.guess and not register.guess.count(connection):
                 raise _Overtaken
             if findings != live.written:
                 findings.write(connection, reference(id), head.domain)
+
+        self.store.commit(write)
         live.written = findings
-        self.cache.put(id, live)
+        if not dialogue.turn.done:
+            self.cache.put(id, live)
         return stored
 
 

@@ -12,6 +12,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import file_errors
+from ontovox.store.batches import Batches, Write
 from ontovox.store.migrations import migrate
 from ontovox.store.register import StoredRegister
 
@@ -30,6 +31,7 @@ class Store:
         self.engine = _sqlite(address) if self.is_file else _postgresql(address)
         # SQLite's own wait for its one writer is a sleep of growing length.
         self._writer: AbstractContextManager[object] = threading.Lock() if self.is_file else nullcontext()
+        self._batches = Batches(self.writing)
         self.register = StoredRegister(self.engine)
         try:
             migrate(self.engine)
@@ -43,6 +45,14 @@ class Store:
         """A transaction that is on disk once the block ends."""
         with self._writer, self.engine.begin() as connection:
             yield connection
+
+    def commit(self, write: Write) -> None:
+        """Like `writing`, but faster under load. `write` may be rolled back and run again, on another thread."""
+        if self.is_file:
+            self._batches.commit(write)
+        else:
+            with self.writing() as connection:
+                write(connection)
 
     def scrub(self) -> None:
         """Clears deleted rows out of SQLite's write-ahead log."""
