@@ -10,6 +10,7 @@ from typing import Any
 from ontovox.api.dialogue import Dialogue
 from ontovox.api.result import Result
 from ontovox.dialogue.manager import Manager
+from ontovox.dialogue.policy_file import PolicySource, policy_data, read_policy
 from ontovox.dialogue.record import Record
 from ontovox.dialogue.state import Verify
 from ontovox.dialogue.wording import Wording
@@ -47,19 +48,24 @@ class Domain:
         strict: bool = False,
         register: Register | None = None,
         caller: str | None = None,
+        policy: PolicySource | None = None,
     ) -> Dialogue:
         """Open a dialogue. `known` items are not asked, and `at` names the item to ask first.
 
         For a plan with a PIN, `register` holds the callers, and `caller` is an id or phone number still to be checked.
+        `policy` is a file from `ontovox learn`, or its contents.
         """
         if tolerance not in TOLERANCES or isinstance(tolerance, bool):
             raise OntovoxError(f"tolerance must be 1, 2, 3 or 4, not {tolerance!r}")
         if verify not in list(Verify):
             raise OntovoxError(unknown("verification mode", verify, map(str, Verify)))
+        if policy is not None and verify != Verify.ADAPTIVE:
+            raise OntovoxError(f"a policy decides what to confirm, so it cannot be used with {verify} verification")
+        learned = None if policy is None else read_policy(policy, self.model, tolerance)
         first = self.model.plan.item(at).name if at else None
         register = register or SampleRegister()
         known = self._with_record(known or {}, register)
-        manager = Manager(self.model, self._record(known, caller), Verify(verify), first)
+        manager = Manager(self.model, self._record(known, caller), Verify(verify), first, learned)
         options = {
             "tolerance": tolerance,
             "verify": verify,
@@ -67,6 +73,7 @@ class Domain:
             "at": at,
             "strict": strict,
             "caller": caller,
+            **({"policy": policy_data(learned)} if learned else {}),
         }
         return Dialogue(self.model, self.listener, self.wording, manager, options, register)
 

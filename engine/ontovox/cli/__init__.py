@@ -17,11 +17,13 @@ from ontovox.cli import (
     grammar,
     graph,
     hear,
+    learn,
     new,
     ontology,
     score,
     scripts,
     serve,
+    simulate,
     study,
     trial,
 )
@@ -56,6 +58,8 @@ app.command()(score.score)
 app.command()(evaluate.evaluate)
 app.add_typer(trial.app, name="trial")
 app.command()(study.study)
+app.command()(simulate.simulate)
+app.command()(learn.learn)
 app.add_typer(experiments.app, name="experiment")
 grammar.app.command()(experiments.prune)
 app.add_typer(grammar.app, name="grammar")

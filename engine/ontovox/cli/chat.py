@@ -30,6 +30,7 @@ def chat(
     domain: options.DomainName,
     tolerance: options.Tolerance = 4,
     verify: options.Verify = "adaptive",
+    policy: options.Policy = None,
     at: options.At = None,
     strict: Annotated[bool, typer.Option("--strict", help="Take only whole sentences of the turn's grammar.")] = False,
     distance: options.Distance = None,
@@ -78,8 +79,8 @@ def chat(
         raise OntovoxError(f"--store and --patient are for a plan with a PIN, and {loaded.name} has none")
     call = None if store is None else _stored_call(context, store, loaded)
     known = {pin.identifies: patient} if pin and patient is not None else None
-    dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call)
-    settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict}
+    dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call, policy=policy)
+    settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict, "policy": policy}
     settings |= {"distance": distance, "ic_distance": ic_distance, "known": dialogue.options["known"] or None}
     conversation = None
     if voice:

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -25,6 +26,7 @@ Verify = Annotated[
         "confirm what is not, and read everything back at the end).",
     ),
 ]
+Policy = Annotated[Path | None, Option(metavar="FILE", help="Follow a strategy from `ontovox learn`.")]
 At = Annotated[str | None, Option(metavar="ITEM", help="Start at this item's question.")]
 Distance = Annotated[
     int | None, Option(metavar="N", help="Take in concepts at most N is-a links above or below the plan's own.")

@@ -1,6 +1,7 @@
 """`ontovox serve`."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -38,6 +39,10 @@ def serve(
     ] = None,
     store: StoreUrl = None,
     workers: Annotated[int, typer.Option(metavar="N", min=1, max=64, help="Processes.")] = 1,
+    policy: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A strategy from `ontovox learn`, for the domain that it names. Repeatable."),
+    ] = None,
     recogniser: RecogniserName = "neural",
     model: Model = None,
     as_json: options.Json = False,
@@ -59,5 +64,6 @@ def serve(
             print(f"Serving {', '.join(names)} at {url}\nAPI docs: {url}/docs\nStore: {kept_in}\nCtrl-C stops it.")
         sys.stdout.flush()
 
-    settings = Settings(domains or [], store, [host, *(allow_host or [])], recogniser.lower(), model)
+    policies = [str(path) for path in policy or []]
+    settings = Settings(domains or [], store, [host, *(allow_host or [])], recogniser.lower(), model, policies)
     run(settings, host, port, workers, announce)

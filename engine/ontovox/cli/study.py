@@ -22,6 +22,10 @@ Corpus = Annotated[
 Seed = Annotated[int, Option(help="The same seed gives the same results.")]
 Snr = Annotated[float, Option(metavar="DB", help="How far speech stands above noise or reverberation.")]
 Confusion = Annotated[float, Option(help="How readily the simulated recogniser mistakes a word: 0.01 to 1.")]
+Workers = Annotated[int | None, Option(min=1, max=61, help="Processes. Default: one a core, up to 4.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster, whose workers have Ontovox and the plan.")
+]
 
 _MOST_WORKERS = 4
 _AUDIO_DESIGN = {
@@ -69,7 +73,8 @@ def study(
         int | None, Option(min=0, max=10_000, help="Dialogues a condition. Default: 15; 3 with --audio.")
     ] = None,
     seed: Seed = 0,
-    workers: Annotated[int | None, Option(min=1, max=61, help="Processes. Default: one a core, up to 4.")] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     as_json: options.Json = False,
 ) -> None:
     """Measure what more tolerance gains in dialogue and costs in recognition.
@@ -110,7 +115,7 @@ def study(
     if not (folder / SAVED).is_dir() and (taken := next(filter(os.path.lexists, files.values()), None)):
         raise OntovoxError("the file exists and is not from a study; choose another --out", Place(taken))
     with _progress() as show:
-        rows = run_study(design, folder, workers or min(os.cpu_count() or 1, _MOST_WORKERS), show)
+        rows = run_study(design, folder, worker_count(workers), show, scheduler)
     texts = (
         sheet_text(list(rows[0]), rows),
         report.report(name, rows, seed),
@@ -126,6 +131,10 @@ def study(
         print_table([{heading: line[key] for key, heading in _HEADINGS.items() if key in line} for line in table])
         print_text("WA is word accuracy, and CA concept accuracy.")
         print_text(f"{report.caveat(rows)}\nEvery condition is in {files['report.html']} and {files['results.csv']}.")
+
+
+def worker_count(given: int | None) -> int:
+    return given or min(os.cpu_count() or 1, _MOST_WORKERS)
 
 
 def _levels(option: str, text: str, convert: Callable[[str], Level]) -> tuple[Level, ...] | None:

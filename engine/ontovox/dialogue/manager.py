@@ -5,6 +5,7 @@ from collections.abc import Hashable
 
 from ontovox.dialogue.games import Amend, Ask, Close, Confirm, Identify, Review
 from ontovox.dialogue.member_rules import leave_unknown
+from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.record import Record
 from ontovox.dialogue.rules import apply_rules
 from ontovox.dialogue.selection import select
@@ -33,8 +34,10 @@ _REMARKS = {
 
 
 class Manager:
-    def __init__(self, model: DomainModel, record: Record, verify: Verify, first: str | None = None) -> None:
-        self._model = model
+    def __init__(
+        self, model: DomainModel, record: Record, verify: Verify, first: str | None = None, policy: Policy | None = None
+    ) -> None:
+        self._model, self._policy = model, policy
         self.verify = verify
         self.turn = 0
         if first and first not in model.unspoken:
@@ -43,7 +46,7 @@ class Manager:
         self.response = Response()
         if model.plan.greeting:
             self.response.remark(Act.GREETING)
-        select(model, self.state, self.response, verify)
+        select(model, self.state, self.response, verify, policy)
         self._opening = self.state
         self._history: deque[State] = deque(maxlen=MAX_UNDO)
         self._failures = self._given_up = 0
@@ -60,7 +63,7 @@ class Manager:
         if reading and (
             reading.claims or reading.news or reading.ambiguities or not reading.request or _points(reading)
         ):
-            apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn))
+            apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self._policy))
         if not reading or (
             reading.answer_doubt
             and not (self.response.accepted or reading.claims or reading.news or _newly_opened(self.state, before))
@@ -81,7 +84,7 @@ class Manager:
             self._grant(reading, before)
         if self.turn >= MAX_TURNS and not self.state.stopped:
             self._stop(Act.ABANDONED)
-        select(self._model, self.state, self.response, self.verify)
+        select(self._model, self.state, self.response, self.verify, self._policy)
 
     def admit(self, claims: list[Claim]) -> None:
         """The caller has signed in. Going back and starting again now reach no further than this."""
@@ -89,7 +92,7 @@ class Manager:
         self.state, self.response = self._opening.next(), Response(accepted=True)
         for claim in claims:
             self.state.record.add(claim)
-        select(self._model, self.state, self.response, self.verify)
+        select(self._model, self.state, self.response, self.verify, self._policy)
         self._opening, self._failures = self.state, 0
         self._history.clear()
 
@@ -101,12 +104,12 @@ class Manager:
             self._stop(Act.LOCKED_OUT)
         else:
             self.response.remark(Act.WRONG_PIN)
-        select(self._model, self.state, self.response, self.verify)
+        select(self._model, self.state, self.response, self.verify, self._policy)
 
     def happen(self, event: str) -> None:
         self.state, self.response = self.state.next(), Response()
         self.state.record.add(Claim(self._model.key(event), True))
-        select(self._model, self.state, self.response, self.verify)
+        select(self._model, self.state, self.response, self.verify, self._policy)
 
     def _fail(self, reading: Reading) -> None:
         self._failures += 1

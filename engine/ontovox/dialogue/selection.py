@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Identify, Review
 from ontovox.dialogue.member_rules import roster_of
+from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.state import Act, Remark, Response, State, Verify
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Expectation, Facts, Move
@@ -13,7 +14,7 @@ from ontovox.plan.members import Roster
 from ontovox.plan.model import Enquiry, Task
 
 
-def select(model: DomainModel, state: State, response: Response, verify: Verify) -> None:
+def select(model: DomainModel, state: State, response: Response, verify: Verify, policy: Policy | None = None) -> None:
     if model.pin and model.pin.name not in state.record.facts:
         # Nothing in the plan runs for a caller who has not signed in.
         asked = model.pin.name if model.pin.identifies in state.record.facts else model.pin.identifies
@@ -25,7 +26,9 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify)
         _advise(state, response)
         _start_round(model, state, progress.repeating[0])
         progress = state.progress = model.enactor.enact(state.record.facts, state.stopped, state.rounds)
-    state.game = Close() if state.stopped else _next_game(model, state, verify)
+    state.game = Close() if state.stopped else _next_game(model, state, verify, policy)
+    if policy:
+        policy.finish_turn(state)
     _advise(state, response, only_urgent=not (progress.open_items or isinstance(state.game, Close)))
     if model.raises_alerts and (pending := pending_facts(model, state)):
         _warn_before_confirming(model, state, response, pending)
@@ -67,7 +70,7 @@ def _start_round(model: DomainModel, state: State, task: Task) -> None:
     state.latest.clear()
 
 
-def _next_game(model: DomainModel, state: State, verify: Verify) -> Game:
+def _next_game(model: DomainModel, state: State, verify: Verify, policy: Policy | None) -> Game:
     while state.agenda:
         if game := _still_open(model, state, state.agenda[0]):
             state.agenda[0] = game
@@ -79,7 +82,8 @@ def _next_game(model: DomainModel, state: State, verify: Verify) -> Game:
     if state.progress.cut_short and any(action.alert for action in state.progress.actions):
         # A caller who has been told to act at once is not kept for a read-back.
         return Close()
-    return Review() if verify is Verify.ADAPTIVE and said_something and not state.reviewed else Close()
+    due = verify is Verify.ADAPTIVE and said_something and not state.reviewed
+    return Review() if due and (policy is None or policy.reads_back(state)) else Close()
 
 
 def _ask(model: DomainModel, state: State, item: str) -> Ask:

@@ -80,6 +80,10 @@ class State:
     progress: Progress = field(default_factory=Progress)
     if_confirmed: Progress | None = None
     """For a plan with alerts, where it would stand if what is pending were confirmed."""
+    invited: tuple[str, ...] = ()
+    """Further items that a policy has the question ask for."""
+    said_back: Mapping[tuple[str, str], int] | None = None
+    """Under a policy, how often each value has been said back to the user."""
 
     def next(self) -> "State":
         """A copy to apply the next reply to, which leaves this one fit for going back to."""
@@ -94,6 +98,7 @@ class State:
             reviewed=self.reviewed,
             stopped=self.stopped,
             progress=self.progress,
+            said_back=self.said_back,
         )
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm
+from ontovox.dialogue.policy import Choice, Policy
+from ontovox.dialogue.policy_alarms import alarming
 from ontovox.dialogue.state import Act, Response, State, Verify
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Reading
@@ -21,6 +23,7 @@ class Update:
     response: Response
     verify: Verify
     turn: int
+    policy: Policy | None = None
     claims: list[Claim] = field(default_factory=list)
     """Heard and not yet dealt with."""
     unconfirmed: list[Claim] = field(default_factory=list)
@@ -168,10 +171,16 @@ def store_sure_claims(update: Update) -> bool:
     """Store what needs no check. A contradiction is put to the user, unless they called it a correction."""
     state, record = update.state, update.state.record
     stored = False
+    chosen = _policy_choices(update, update.policy) if update.policy and update.reading.spoken else None
     for claim in update.claims:
         clashing = record.clashes(claim)
         news = bool(clashing or record.changes(claim))
-        if claim.doubt or (news and _needs_check(update, claim)) or (clashing and not _corrects(update, claim)):
+        choice = chosen.get(claim.about) if chosen else None
+        if choice is Choice.ASK_AGAIN:
+            update.response.remark(Act.NOT_UNDERSTOOD)
+            continue
+        checked = news and (choice is Choice.CONFIRM if choice else _needs_check(update, claim))
+        if claim.doubt or checked or (clashing and not _corrects(update, claim)):
             update.unconfirmed.append(claim)
             continue
         update.store(claim)
@@ -225,6 +234,19 @@ def open_clarifications(update: Update) -> bool:
 def _corrects(update: Update, claim: Claim) -> bool:
     game = update.state.game
     return claim.corrects or (isinstance(game, Confirm) and any(claim.about == other.about for other in game.claims))
+
+
+def _policy_choices(update: Update, policy: Policy) -> dict[str, Choice]:
+    """The policy has no say over a claim that is doubtful, critical or alarming."""
+    model, record, claims = update.model, update.state.record, update.claims
+    alarms = alarming(model, record.facts, {n: value for c in claims for n, value in record.changes(c).items()})
+    guarded, chosen = model.critical | alarms, {}
+    for claim in claims:
+        if claim.doubt or not guarded.isdisjoint(model.items_touched(claim.about, claim.value)):
+            chosen[claim.about] = Choice.CONFIRM
+        elif claim.about not in chosen and (record.changes(claim) or record.clashes(claim)):
+            chosen[claim.about] = policy.on_claim(update.state, claim, claims)
+    return chosen
 
 
 def _needs_check(update: Update, claim: Claim) -> bool:

@@ -99,6 +99,9 @@ class Wording:
                 units = [self._model.items[item].unit, *self._model.items[item].units]
                 readings = listed([f"{held:g} {unit}" for unit in units], "or")
                 return f"is {self.phrasing.whose} {self.phrasing.bare(item)} {readings}?"
+            case Ask(item) if state.invited:
+                others = listed([phrasing.bare(name) for name in state.invited])
+                return f"{self._ask(item, state, response)} You can also tell me about {others}."
             case Ask(item):
                 return self._ask(item, state, response)
             case Clarify(candidates, concept) if concept and len(candidates) > 1:

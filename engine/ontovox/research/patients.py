@@ -5,6 +5,7 @@ from datetime import date
 from random import Random
 
 from ontovox.api import Domain
+from ontovox.dialogue.policy_alarms import alarming
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts, Value
 from ontovox.plan.items import Item, ItemType
@@ -12,7 +13,10 @@ from ontovox.plan.kinship import RELATIONS, SIDES
 from ontovox.plan.members import Member, Roster, plain
 
 PREVALENCE = 0.2
+UNWELL = 0.15
+"""The share of plausible cases in which one item is free to raise an alert."""
 MOST_MEMBERS = 3
+_REDRAWS = 100
 _OPEN_RANGE = 100
 _SOME_DAY = date(2020, 1, 1).toordinal()
 _TEXTS = ("blue folder", "second floor", "garden shed", "morning visit")
@@ -26,6 +30,28 @@ def random_case(domain: Domain, rng: Random) -> Facts:
         for name, item in model.items.items()
         if not (item.derive or item.is_event or name in model.unspoken)
     }
+    return _consistent(model, case)
+
+
+def plausible_case(domain: Domain, rng: Random) -> Facts:
+    """A case that breaks no `impossible` rule, and seldom raises an alert. Ranges alone give mostly emergencies."""
+    model, case = domain.model, Facts()
+    names = list(random_case(domain, rng))
+    free = rng.choice(names) if names and rng.random() < UNWELL else None
+    for name in names:
+        item = model.items[name]
+        for _ in range(_REDRAWS):
+            fresh = {name: random_value(model, item, rng)}
+            rules = () if item.members else item.impossible
+            scope = model.enactor.scopes.build(case | fresh, [], {}) if rules else {}
+            possible = not any(rule.when.expression.evaluate(scope) for rule in rules)
+            if possible and (name == free or not alarming(model, {n: case[n] for n in case if n != free}, fresh)):
+                break
+        case |= fresh
+    return _consistent(model, case)
+
+
+def _consistent(model: DomainModel, case: Facts) -> Facts:
     for name in case:
         item = model.items[name]
         if item.of and not case.get(item.of):

@@ -163,10 +163,7 @@ class SimulatedUser:
         parts = [self._mention(item, asked=True)]
         untouched = [other for other in self._worth_saying() if other.name not in heard and other is not item]
         while untouched and self._chance(self.habits.volunteers):
-            # People bring up what they have far more readily than what they have not.
-            weights = [1 if self.case[other.name] is False else 8 for other in untouched]
-            untouched.remove(extra := self._rng.choices(untouched, weights)[0])
-            parts.append(self._mention(extra, asked=False))
+            parts.append(self._mention(self._next_extra(untouched), asked=False))
         moves = [part.move for part in parts if part.move is not UserMove.ANSWER]
         return Utterance(
             moves[0] if moves else UserMove.VOLUNTEER if parts[1:] else UserMove.ANSWER,
@@ -174,6 +171,13 @@ class SimulatedUser:
             {name: value for part in parts for name, value in part.values.items()},
             {name: value for part in parts for name, value in part.hinted.items()},
         )
+
+    def _next_extra(self, untouched: list[Item], invited: tuple[str, ...] = ()) -> Item:
+        """Takes it off the list. People bring up what they have far more readily than what they have not."""
+        among = [other for other in untouched if other.name in invited] or untouched
+        weights = [1 if self.case[other.name] is False else 8 for other in among]
+        untouched.remove(extra := self._rng.choices(among, weights)[0])
+        return extra
 
     def _about_members(self, item: Item, game: Ask, recorded: list[Facts], detail: float) -> Utterance:
         true = self.case[item.name]

@@ -122,6 +122,10 @@ def _start(script: Script) -> tuple[Domain, Dialogue]:
                 if key == "at":
                     options[key] = _item_name(domain.model.plan, value)
                 domain.start(**{key: options[key]})
+    if "policy" in script.settings:
+        name, place = script.settings["policy"]
+        with located(place):
+            return domain, domain.start(**options, policy=script.path.parent / name)
     return domain, domain.start(**options)
 
 

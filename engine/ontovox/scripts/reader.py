@@ -23,7 +23,7 @@ MAX_VALUE_CHARACTERS = 20_000
 MAX_VALUE_DEPTH = 10
 UNKNOWN_WORDS = ("unknown", "null", "~")
 
-SETTINGS = ("title", "domain", "tolerance", "verify", "known", "at", "strict", "distance", "ic_distance")
+SETTINGS = ("title", "domain", "tolerance", "verify", "known", "at", "strict", "policy", "distance", "ic_distance")
 CHECKS = ("s", "facts", "pending", "absent", "move", "about", "outcome", "understood")
 _REPLIES = ("u", "v", "reply")
 _SPEECH = ("s", *_REPLIES)
@@ -127,7 +127,7 @@ def _setting(key: str, text: str, place: Place) -> Any:
     word = _yaml(text, place)
     with suppress(ValueError):
         match key, word:
-            case "domain" | "at", str():
+            case "domain" | "at" | "policy", str():
                 return word
             case "verify", str():
                 return word.lower()

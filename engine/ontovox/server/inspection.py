@@ -46,6 +46,8 @@ def script(domain: Domain, dialogue: Dialogue) -> dict[str, str]:
     """A script names its plan by the file's name alone, so that it shows no path and runs beside the plan."""
     if dialogue.log[-1].sign_in:
         raise OntovoxError("a script starts after sign-in, so give an answer first")
+    if "policy" in dialogue.options:
+        raise OntovoxError("this dialogue follows a policy; record one with `ontovox chat --policy --record`")
     plan = domain.model.plan.path.parent.resolve() / domain.model.plan.path.name
     bundled = domain.name in bundled_domains() and find_plan(domain.name).resolve() == plan
     path = plan.with_name(plan.stem + SUFFIX)

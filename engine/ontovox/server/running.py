@@ -5,7 +5,7 @@ import json
 import os
 import socket
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 import uvicorn
 from fastapi import FastAPI
@@ -24,9 +24,12 @@ class Settings:
     hosts: list[str]
     recogniser: str
     model: str | None
+    policies: list[str] = field(default_factory=list)
 
     def app(self) -> FastAPI:
         app = create_app(self.domains, self.store, Access.from_environment(self.hosts), self.recogniser, self.model)
+        for policy in self.policies:
+            app.state.service.follow(policy)
         # Every caller waits for a full collection, so make them rare, and keep the ontologies out of them.
         gc.freeze()
         gc.set_threshold(*gc.get_threshold()[:2], 500)

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from ontovox.api import Dialogue, Domain
 from ontovox.api.dialogue import Exchange, Reply
+from ontovox.dialogue.policy_file import PolicySource, read_policy, read_policy_data
 from ontovox.errors import OntovoxError, unknown
 from ontovox.interchange import Document, saved
 from ontovox.server.errors import Conflict, NotFound
@@ -34,6 +35,14 @@ class Service:
         """An entry may be replaced. Its dialogues are then replayed against the new one."""
         self.store = store
         self.cache = Cache(max_live)
+        self._policies: dict[str, Mapping[str, Any]] = {}
+
+    def follow(self, policy: PolicySource) -> None:
+        """New dialogues of the policy's domain follow it, unless they ask for a fixed way of verifying."""
+        data = read_policy_data(policy)
+        read_policy(policy, self.domain(data["domain"]).model)
+        if self._policies.setdefault(data["domain"], data) is not data:
+            raise OntovoxError(f"two of the policies are for {data['domain']}")
 
     def domain(self, name: str) -> Domain:
         if name not in self.domains:
@@ -43,6 +52,7 @@ class Service:
     def start(self, domain_name: str, **options: Any) -> tuple[str, Json]:
         """Takes the options of `Domain.start`. Pass a caller's `known` through `guards.check_known` first."""
         register = CallRegister(self.store.engine, domain_name)
+        options["policy"] = self._policies.get(domain_name) if options.get("verify", "adaptive") == "adaptive" else None
         dialogue = self.domain(domain_name).start(**options, register=register)
         id, live = secrets.token_urlsafe(24), Live(dialogue)
         turn, document = live.turn(), saved(dialogue)

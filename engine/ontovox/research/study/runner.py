@@ -2,17 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections.abc import Callable
 from importlib.metadata import version
-from multiprocessing import get_context
 from pathlib import Path
 
 from ontovox.api import Domain
 from ontovox.files import file_errors, read_bytes, read_text
 from ontovox.research.study.design import Condition, Design
-from ontovox.research.study.replies import Sample, samples_for
+from ontovox.research.study.replies import samples_for
 from ontovox.research.study.trial import Row, domain_within, run_trial
+from ontovox.research.workers import finished, pool_of
 
 SAVED = "conditions"
 _MEGABYTES = 10
@@ -21,7 +20,9 @@ Progress = Callable[[int, int], None]
 """Told how many conditions are done, and of how many."""
 
 
-def run_study(design: Design, folder: Path, workers: int = 1, progress: Progress | None = None) -> list[Row]:
+def run_study(
+    design: Design, folder: Path, workers: int = 1, progress: Progress | None = None, scheduler: str | None = None
+) -> list[Row]:
     """One row for each measure of each condition."""
     domain_within.cache_clear()
     domain, conditions = domain_within(design.domain, None, None), design.conditions()
@@ -40,27 +41,14 @@ def run_study(design: Design, folder: Path, workers: int = 1, progress: Progress
     report = progress or (lambda done, total: None)
     report(len(results), len(conditions))
     ordered = sorted(batches.values(), key=lambda batch: repr((batch[0].distance, batch[0].ic_distance)))
-    for batch, found in _trials(design, samples, ordered, workers):
-        for condition, rows in zip(batch, found, strict=True):
-            results[condition] = rows
-            with file_errors(paths[condition]):
-                paths[condition].write_text(json.dumps(rows), "utf-8")
-        report(len(results), len(conditions))
+    with pool_of(min(workers, len(ordered)), scheduler) as pool:
+        for position, found in finished(pool, run_trial, [(design, samples, batch) for batch in ordered]):
+            for condition, rows in zip(ordered[position], found, strict=True):
+                results[condition] = rows
+                with file_errors(paths[condition]):
+                    paths[condition].write_text(json.dumps(rows), "utf-8")
+            report(len(results), len(conditions))
     return [row for condition in conditions for row in results[condition]]
-
-
-def _trials(
-    design: Design, samples: Sequence[Sample], batches: Sequence[list[Condition]], workers: int
-) -> Iterator[tuple[list[Condition], list[list[Row]]]]:
-    if workers == 1 or len(batches) < 2:
-        yield from ((batch, run_trial(design, samples, batch)) for batch in batches)
-        return
-    pool = ProcessPoolExecutor(min(workers, len(batches)), get_context("spawn"))
-    try:
-        running = {pool.submit(run_trial, design, samples, batch): batch for batch in batches}
-        yield from ((running[future], future.result()) for future in as_completed(running))
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _saved(path: Path) -> list[Row]:

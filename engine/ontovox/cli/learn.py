@@ -1,0 +1,58 @@
+"""`ontovox learn`."""
+
+import json
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from ontovox.cli import options
+from ontovox.cli.output import print_json, print_text
+from ontovox.cli.simulate import ErrorRate, Fit, channel_of, print_measures
+from ontovox.cli.study import Scheduler, Seed, Workers, worker_count
+from ontovox.cli.writing import write_out
+from ontovox.errors import OntovoxError, Place
+
+
+def learn(
+    domain: options.DomainName,
+    out: Annotated[Path, Option("--out", "-o", metavar="FILE", help="Where to write the policy, as JSON.")],
+    error_rate: ErrorRate = None,
+    seed: Seed = 0,
+    tolerance: options.Tolerance = 4,
+    dialogues: Annotated[int, Option(metavar="N", min=10, max=100_000, help="Dialogues explored each round.")] = 1000,
+    failure_cost: Annotated[
+        int, Option(metavar="TURNS", min=0, max=1000, help="How many turns it is worth to avoid one wrong record.")
+    ] = 40,
+    fit: Fit = None,
+    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    as_json: options.Json = False,
+) -> None:
+    """Learn from simulated users when to confirm, to ask for several items and to read back.
+
+    Give the file to `simulate`, `chat` or `serve` with --policy.
+    """
+    from ontovox.research.learning import trainer
+    from ontovox.research.simulation.dialogues import Setup
+    from ontovox.research.simulation.runner import simulate
+    from ontovox.research.workers import pool_of
+
+    if os.path.lexists(out) and not force:
+        raise OntovoxError("the file exists; choose another name, or give --force", Place(out))
+    if not out.parent.is_dir():
+        raise OntovoxError("there is no such folder", Place(out.parent))
+    setup = Setup(domain, channel_of(domain, error_rate, fit), seed, tolerance)
+    with pool_of(worker_count(workers), scheduler) as pool:
+        policy = trainer.learn(setup, dialogues, failure_cost, pool, lambda stage: print(stage, file=sys.stderr))
+        write_out(out, json.dumps(policy) + "\n", force, inputs=[Path(domain), *filter(None, [fit])])
+        found = simulate(replace(setup, policy=policy), 2 * dialogues, pool).measures()
+    if as_json:
+        print_json({"policy": str(out), **found})
+    else:
+        print_text(f"Wrote {out}. On dialogues that it was not trained on:")
+        print_measures(found)

@@ -1,0 +1,1 @@
+"""Learns a dialogue strategy from simulated users."""

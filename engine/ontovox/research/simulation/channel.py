@@ -1,0 +1,83 @@
+"""Recognition errors at the level of concepts: a value, a yes or no, or a request."""
+
+from dataclasses import dataclass
+from random import Random
+
+from ontovox.errors import OntovoxError
+from ontovox.linking import DomainModel
+from ontovox.meaning import Answer, Claim, Facts
+from ontovox.plan.members import plain
+from ontovox.research.patients import random_value
+from ontovox.research.simulation.moves import Said
+
+_TRIES = 20
+_OPPOSITE = {Answer.YES: Answer.NO, Answer.NO: Answer.YES}
+
+
+@dataclass(frozen=True)
+class ErrorChannel:
+    rate: float = 0.15
+    """Substitutions, deletions and insertions, for each concept said."""
+    substituted: float = 0.6
+    dropped: float = 0.25
+    """These two are shares of the errors. The rest are insertions."""
+    right: tuple[float, float] = (6, 2)
+    wrong: tuple[float, float] = (3, 3)
+    """The beta distributions that confidences come from."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.rate <= 1:
+            raise OntovoxError(f"the error rate lies between 0 and 1, such as 0.15, and cannot be {self.rate:g}")
+
+    def confidence(self, is_right: bool, rng: Random) -> float:
+        return round(rng.betavariate(*(self.right if is_right else self.wrong)), 3)
+
+    def hear(self, said: Said, model: DomainModel, case: Facts, rng: Random) -> tuple[Said, int]:
+        """What was heard, and how many errors it has."""
+        replacing, losing = self.rate * self.substituted, self.rate * (self.substituted + self.dropped)
+        claims, errors = [], 0
+        answer, request, named, confidence = said.answer, said.request, said.named, 1.0
+        for claim in said.claims or (None,):
+            roll = rng.random()
+            errors += roll < self.rate
+            if claim is None:
+                if roll < losing:
+                    answer, request, named = _OPPOSITE.get(answer) if answer and roll < replacing else None, None, ()
+                confidence = self.confidence(roll >= losing, rng)
+            elif roll >= losing:
+                claims.append(claim._replace(confidence=self.confidence(True, rng)))
+            elif roll < replacing and (other := _substitute(model, claim, rng)):
+                claims.append(other._replace(confidence=self.confidence(False, rng)))
+            if losing <= roll < self.rate:
+                if extra := _insertion(model, case, [*said.claims, *claims], rng):
+                    claims.append(extra._replace(confidence=self.confidence(False, rng)))
+                else:
+                    errors -= 1
+        return Said(said.move, tuple(claims), answer, request, named, confidence), errors
+
+
+def _substitute(model: DomainModel, claim: Claim, rng: Random) -> Claim | None:
+    """A number has one digit changed and stays in range, so that the range check does not catch it."""
+    if isinstance(claim.value, bool):
+        return claim._replace(value=not claim.value)
+    item = model.items[model.name_of(claim.about)]
+    for _ in range(_TRIES):
+        if item.is_numeric and claim.value is not None:
+            digits = list(f"{claim.value:f}".rstrip("0"))
+            digits[rng.choice([n for n, digit in enumerate(digits) if digit.isdigit()])] = str(rng.randrange(10))
+            value = type(claim.value)(float("".join(digits)))
+        else:
+            value = plain(random_value(model, item, rng))
+        if value != claim.value and item.admits(value):
+            return claim._replace(value=value)
+    return None
+
+
+def _insertion(model: DomainModel, case: Facts, beside: list[Claim], rng: Random) -> Claim | None:
+    """Always a false one."""
+    taken = {claim.about for claim in beside}
+    names = [name for name in case if model.key(name) not in taken and not model.items[name].is_literal]
+    if not names:
+        return None
+    name = rng.choice(names)
+    return _substitute(model, Claim(model.key(name), case[name]), rng)
