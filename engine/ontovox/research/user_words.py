@@ -30,7 +30,7 @@ _SMALL = (
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _SCALES = ((10**9, "billion"), (10**6, "million"), (1000, "thousand"), (100, "hundred"))
 _NUMERAL = re.compile(r"[0-9]{1,15}(\.[0-9]+)?")
-_UNCOUNTED = re.compile(r"(s|ing|ia|ea|ma|[ae]nce|tion|ment|ity|ry|pain|discharge|cancer)$")
+_UNCOUNTED = re.compile(r"(s|ing|ia|ea|ma|[ae]nce|tion|ment|ity|ry|pain|discharge)$")
 _PRONOUNS = {FEMALE: "she", MALE: "he"}
 
 
