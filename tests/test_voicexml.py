@@ -241,6 +241,10 @@ def test_every_key_that_is_offered_is_understood(name):
         dialogue = domain.start(chance.randint(1, 4), chance.choice(["none", "explicit", "adaptive"]), known)
         while not dialogue.turn.done:
             keypad, question = keypad_for(dialogue), dialogue.turn.say
+            if not keypad:
+                assert len(domain.model.items[dialogue.turn.about[0]].values) > 9, question
+                dialogue.reply("I don't know")
+                continue
             numbers = [str(chance.randint(*map(math.ceil, keypad.item.range))) for _ in range(4) if keypad.item]
             keys = chance.choice([*keypad.menu, *numbers])
             press(dialogue, keys)

@@ -158,10 +158,19 @@ class Reading:
     """Whether something was understood, but left because the tolerance does not allow it."""
     aside: bool = False
     """Whether a finding was named only in a question, a supposition or of someone else."""
+    namesakes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each item that was named ambiguously, the rows of its table that may be meant."""
+    refers_back: bool = False
+    """Whether a question points to the last answer, as "is it open?" does."""
+    strange: str = ""
+    """The words of a question that the domain does not know."""
+    position: int | None = None
+    """Which of the rows on offer was chosen; -1 for the last."""
     confidence: float = 1.0
     silent: bool = False
     spoken: bool = False
     text: str = ""
 
     def __bool__(self) -> bool:
-        return bool(self.claims or self.news or self.ambiguities or self.answer or self.request or self.named)
+        said = self.claims or self.news or self.ambiguities or self.answer or self.request or self.named
+        return bool(said or self.namesakes) or self.position is not None

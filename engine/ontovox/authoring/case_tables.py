@@ -1,30 +1,22 @@
 """Reads the rows of a CSV or JSON Lines table of cases, as people save them."""
 
-import csv
-import io
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.authoring.columns import EXPECTED, ID, Columns
 from ontovox.errors import OntovoxError, Place
-from ontovox.files import read_text
+from ontovox.files.csv_records import DELIMITERS, MAX_COLUMNS, find_header, read_sheet_text, records
 from ontovox.meaning import Value
 from ontovox.scripts.playback import located
 from ontovox.scripts.written import folded
 
 MAX_MEGABYTES = 50
 MAX_CASES = 200_000
-MAX_COLUMNS = 5000
-MAX_TITLE_ROWS = 50
 
-_DELIMITERS = ";\t|,"
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _TOTALS = ("total", "totals", "subtotal", "grand_total", "sum", "average")
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\ufeff]|(?:#|//)[^\n]*)*")
 
@@ -46,13 +38,7 @@ class Table:
 
 def read_table(path: Path, columns: Columns) -> Table:
     suffix = path.suffix.lower()
-    if suffix in _WORKBOOKS:
-        raise OntovoxError("this is a workbook; save the sheet as CSV (UTF-8)", Place(path))
-    text = re.sub(r"\r\n?", "\n", read_text(path, MAX_MEGABYTES))
-    if "\0" in text:
-        raise OntovoxError("this is not UTF-8 text; save the file as UTF-8", Place(path))
-    if not text.strip():
-        raise OntovoxError("the file is empty", Place(path))
+    text = read_sheet_text(path, MAX_MEGABYTES)
     is_json = suffix in (".json", ".jsonl", ".ndjson") or bool(re.match(r'\s*(\[\s*)?\{\s*["}]', text))
     table = Table()
     for row in (_json_rows if is_json else _csv_rows)(text, path, columns, table):
@@ -79,49 +65,17 @@ def _row(place: Place, header: list[str], roles: list[str | None], values: list[
     return Row(place, cells, other)
 
 
-def _records(text: str, path: Path, delimiter: str, start: int = 1) -> Iterator[tuple[int, list[str]]]:
-    """Each record from a line on that has anything in it, with its line."""
-    lines = islice(io.StringIO(text), start - 1, None)
-    # Spaces after a closing quote are harmless, though a strict reader refuses them.
-    padding = re.compile(rf'(?<=[^{re.escape(delimiter)} ]") +(?={re.escape(delimiter)}|$)')
-    trimmed = (padding.sub("", line) for line in lines)
-    reader = csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = start
-    try:
-        for record in reader:
-            if any(cells := [cell.strip() for cell in record]):
-                yield line, cells
-            line = start + reader.line_num
-    except csv.Error as error:
-        raise OntovoxError(f"not valid CSV; check this row's quotes ({error})", Place(path, line)) from error
-
-
-def _find_header(text: str, path: Path, columns: Columns) -> tuple[str, int]:
-    """The delimiter and line under which one row names the most items."""
-    top = text[: 1 << 18]
-    starts = [number for number, line in enumerate(top.split("\n"), 1) if line.strip(f'{_DELIMITERS} "')]
-    best, found = (0, 0, 0), None
-    for delimiter in _DELIMITERS:
-        for start in starts[:MAX_TITLE_ROWS]:
-            with suppress(OntovoxError, StopIteration):
-                _, cells = next(_records(top, path, delimiter, start))
-                known = columns.count_known(cells[:MAX_COLUMNS])
-                if (score := (known, len(cells) > 1, -start if known else len(cells))) > best or not found:
-                    best, found = score, (delimiter, start)
-    return found or (",", 1)
-
-
 def _csv_rows(text: str, path: Path, columns: Columns, table: Table) -> Iterator[Row]:
-    delimiter, start = _find_header(text, path, columns)
-    records = _records(text, path, delimiter, start)
-    line, header = next(records, (1, []))
+    delimiter, start = find_header(text, path, columns.count_known)
+    rows = records(text, path, delimiter, start)
+    line, header = next(rows, (1, []))
     if len(header) > MAX_COLUMNS:
         raise OntovoxError(f"the table has more than the limit of {MAX_COLUMNS:,} columns", Place(path, line))
     with located(Place(path, line)):
         roles = columns.roles(header)
         if not set(roles) - {None, ID, EXPECTED}:
             raise OntovoxError(f"found no header that names an item of the plan; this row has {_listed(header)}")
-    if any(above.strip(f'{_DELIMITERS} "') for above in text.split("\n", line)[: line - 1]):
+    if any(above.strip(f'{DELIMITERS} "') for above in text.split("\n", line)[: line - 1]):
         table.notes.append(f"The header is on line {line}; what is above it was skipped.")
     table.usual_decimal = "point" if delimiter == "," else ""
     width = max(position for position, name in enumerate(header, 1) if name)
@@ -130,7 +84,7 @@ def _csv_rows(text: str, path: Path, columns: Columns, table: Table) -> Iterator
         for position, name in enumerate(header[:width])
     ]
     skipped, short = [], []
-    for line, cells in records:
+    for line, cells in rows:
         gives_units = not table.rows and len(cells) > 1 and all(map(columns.is_unit, cells, roles))
         if cells[:width] == header[:width] or gives_units or _is_remark(cells, roles):
             skipped.append(line)

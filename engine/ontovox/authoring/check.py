@@ -57,6 +57,7 @@ def _check_data_flow(plan: Plan, problems: Problems) -> None:
     for task in plan.tasks.values():
         uses = [(name, gate.place) for gate in task.conditions() + task.watches() for name in plan.inputs(gate)]
         uses += [(name, task.place) for name in placeholders(task.say + task.alert)] if isinstance(task, Action) else []
+        uses += [(task.look_up, task.place)] if isinstance(task, Action) and not task.lists else []
         for name, place in uses:
             if name in plan.items and name not in supplied | used:
                 cause = f"{name!r} is used but never asked; add it to an enquiry, or mark it `external: true`"

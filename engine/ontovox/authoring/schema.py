@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ontovox.plan import item_reader, reader, task_reader
+from ontovox.plan import item_reader, lookup_reader, reader, task_reader
 from ontovox.plan.items import ItemType, Take
 from ontovox.plan.model import Choose, Stance
 
@@ -52,6 +52,23 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "data": (_mapping(_ref("item")), "The data items."),
     "tables": (_mapping(_ref("table")), "Score tables, which conditions call like functions."),
     "tasks": ({"type": "array", "items": _ref("task")}, "Plans, enquiries, decisions and actions."),
+    "lookups": (_mapping(_ref("lookup")), "Tables of named rows, which actions look up and list."),
+    "routes": (_ref("routes"), "Links between rows, for distances, directions and the nearest row."),
+    "questions": (_ref("questions"), "Makes the plan an enquiry line, where questions set the goal."),
+    "file": (_TEXT, "A CSV file beside the plan."),
+    "kinds": (_mapping(_TEXT), "For each column whose cells are concepts, the concept that they are kinds of."),
+    "column": (_TEXT, "The column that gives the values. Default: name."),
+    "look_up": (_TEXT, "The item that names a row. {column} quotes its cells."),
+    "list": (_TEXT, "An item that names a row. {names} and {count} tell the rows that fit."),
+    "origin": (_TEXT, "The item that names where a route starts."),
+    "destination": (_TEXT, "The item that names where a route ends."),
+    "nearest": (_TEXT, "The yes/no item that asks for the nearest destination."),
+    "goal": (_TEXT, "The choice item that a question sets."),
+    "keep": (_TEXTS, "Items that last from one question to the next."),
+    "hints": (_mapping(_TEXTS), "For each goal, words that suggest it where none is named."),
+    "about": (_mapping(_TEXTS), "For an item, the goals that hints may mean beside it; the first is the default."),
+    "markers": (_mapping(_TEXTS), 'For an item, words such as "from" that give it the next name.'),
+    "harmless": (_TEXTS, "Further words that do not change a question."),
     "distance": (_COUNT, "The most is-a links, up or down."),
     "ic_distance": (_NUMBER, "The greatest difference in information content, from 0 to 1."),
     "ic_measure": ({"enum": ["seco", "links"]}, "How information content is measured."),
@@ -124,10 +141,20 @@ _KEYS: dict[str, tuple[Schema, str]] = {
 def plan_schema() -> Schema:
     item_keys = dict.fromkeys([*item_reader.COMMON_KEYS, *(k for keys in item_reader.TYPE_KEYS.values() for k in keys)])
     tasks = [_fixed((kind, *task_reader.COMMON_KEYS, *keys), [kind]) for kind, keys in task_reader.KIND_KEYS.items()]
+    own_item_keys = {
+        "otherwise": (_TEXT, "The value for any other kind of `concept`."),
+        "from": (_TEXT, "The look-up table that gives the values."),
+    }
+    rows = ({"type": "array", "items": {"type": "object"}}, "The rows, in place of a `file`.")
     definitions = {
+        "lookup": _fixed(lookup_reader.SHEET_KEYS, rows=rows),
+        "routes": _fixed(
+            lookup_reader.ROUTE_KEYS, ("origin", "destination", "unit"), rows=rows, unit=(_TEXT, "The distances' unit.")
+        ),
+        "questions": _fixed(lookup_reader.QUESTION_KEYS, ["goal"], more=(_TEXT, 'The item behind "anything else?".')),
         "expansion": _fixed(reader.LIMIT_KEYS),
         "concept": _fixed(reader.CONCEPT_KEYS),
-        "item": _fixed(item_keys, otherwise=(_TEXT, "The value for any other kind of `concept`.")),
+        "item": _fixed(item_keys, (), **own_item_keys),
         "history": _fixed(item_reader.HISTORY_KEYS, ["of"], of=(_TEXT, "The item whose earlier values are used.")),
         "target": _fixed(item_reader.TARGET_KEYS),
         "impossible": _fixed(("when", "say"), ("when", "say")),

@@ -46,6 +46,9 @@ class Explanations:
             return f"For example: {self._examples(game.concept)}."
         if isinstance(game, Clarify) and game.offer:
             return self.definition(game.offer)
+        questions = self._model.plan.questions
+        if questions and game == Ask(questions.more):
+            return "You can ask another question, or say no."
         if isinstance(game, Ask) and game.item in self._model.concept_of:
             return self.definition(self._model.concept_of[game.item])
         item = self._model.item_at(game.item, game.path) if isinstance(game, Ask) else None

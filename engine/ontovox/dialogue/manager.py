@@ -3,12 +3,13 @@
 from collections import Counter, deque
 from collections.abc import Hashable
 
+from ontovox.dialogue.enquiry_rules import completed, is_further_question
 from ontovox.dialogue.games import Amend, Ask, Close, Confirm, Identify, Review
 from ontovox.dialogue.member_rules import leave_unknown
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.record import Record
 from ontovox.dialogue.rules import apply_rules
-from ontovox.dialogue.selection import select
+from ontovox.dialogue.selection import select, start_round
 from ontovox.dialogue.state import Act, Response, State, Verify
 from ontovox.dialogue.update import Update
 from ontovox.linking import DomainModel
@@ -60,6 +61,8 @@ class Manager:
         self.state.echo += unheard
         if reading.request is Request.REPEAT:
             self.state.echo = list(before.echo)
+        if self._model.plan.questions and reading:
+            reading = self._as_question(reading)
         if reading and (
             reading.claims or reading.news or reading.ambiguities or not reading.request or _points(reading)
         ):
@@ -85,6 +88,13 @@ class Manager:
         if self.turn >= MAX_TURNS and not self.state.stopped:
             self._stop(Act.ABANDONED)
         select(self._model, self.state, self.response, self.verify, self._policy)
+
+    def _as_question(self, reading: Reading) -> Reading:
+        model, state = self._model, self.state
+        assert model.plan.questions
+        if is_further_question(model, state, reading) and (cycle := model.plan.cycle_on(model.plan.questions.more)):
+            start_round(model, state, cycle)
+        return completed(model, state, reading, self.response)
 
     def admit(self, claims: list[Claim]) -> None:
         """The caller has signed in. Going back and starting again now reach no further than this."""

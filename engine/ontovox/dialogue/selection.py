@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ontovox.dialogue.enquiry_rules import narrowed
 from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Identify, Review
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.policy import Policy
@@ -24,11 +25,19 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
     progress = state.progress = model.enactor.enact(state.record.facts, state.stopped, state.rounds)
     while progress.repeating and not any(_still_open(model, state, game) for game in state.agenda):
         _advise(state, response)
-        _start_round(model, state, progress.repeating[0])
+        start_round(model, state, progress.repeating[0])
         progress = state.progress = model.enactor.enact(state.record.facts, state.stopped, state.rounds)
     state.game = Close() if state.stopped else _next_game(model, state, verify, policy)
     if policy:
         policy.finish_turn(state)
+    if model.lookups:
+        if (game := narrowed(model, state, state.game)) is None:
+            select(model, state, response, verify, policy)
+            return
+        state.game = game
+        if isinstance(game, Confirm) and model.plan.questions:
+            # A detail that is still in doubt may change the answer.
+            return
     _advise(state, response, only_urgent=not (progress.open_items or isinstance(state.game, Close)))
     if model.raises_alerts and (pending := pending_facts(model, state)):
         _warn_before_confirming(model, state, response, pending)
@@ -54,11 +63,14 @@ def _advise(state: State, response: Response, only_urgent: bool = False) -> None
         state.advised = frozenset(due)
 
 
-def _start_round(model: DomainModel, state: State, task: Task) -> None:
+def start_round(model: DomainModel, state: State, task: Task) -> None:
     """Put by the answers of a cyclic task, so that it asks them afresh."""
     inside, record = [task, *model.plan.inside(task)], state.record
     asked = (name for inner in inside if isinstance(inner, Enquiry) for name, _ in inner.ask + inner.optional_data)
+    kept = model.plan.questions.keep if model.plan.questions else ()
     answers = {name: record.facts[name] for name in asked if name in record.facts}
+    answers = {name: value for name, value in answers.items() if name not in kept or value is None}
+    state.offered, state.recalled = {}, {}
     names = {inner.name for inner in inside}
     record.retract([claim.about for name in answers for claim in record.support(name) if claim.turn])
     state.past_rounds += (answers,)
@@ -79,6 +91,9 @@ def _next_game(model: DomainModel, state: State, verify: Verify, policy: Policy 
     if item := _next_item(model, state):
         return _ask(model, state, item)
     said_something = any(claim.turn for claim in state.record.claims.values())
+    if model.plan.questions:
+        # Each answer has named what it is about, and there is no record to read back.
+        return Close()
     if state.progress.cut_short and any(action.alert for action in state.progress.actions):
         # A caller who has been told to act at once is not kept for a read-back.
         return Close()

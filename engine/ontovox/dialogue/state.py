@@ -75,6 +75,12 @@ class State:
     advised: frozenset[str] = frozenset()
     rounds: Mapping[str, int] = field(default_factory=dict)
     past_rounds: tuple[Facts, ...] = ()
+    offered: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The rows that an ambiguous name may mean, by item."""
+    listed: tuple[str, ...] = ()
+    """The rows that the question asks the user to choose among."""
+    recalled: Mapping[str, str] = field(default_factory=dict)
+    """The last answer's rows, for a follow-up question that turns out to need one."""
     reviewed: bool = False
     stopped: bool = False
     progress: Progress = field(default_factory=Progress)
@@ -95,6 +101,9 @@ class State:
             advised=self.advised,
             rounds=self.rounds,
             past_rounds=self.past_rounds,
+            offered=self.offered,
+            listed=self.listed,
+            recalled=self.recalled,
             reviewed=self.reviewed,
             stopped=self.stopped,
             progress=self.progress,

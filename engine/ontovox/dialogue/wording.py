@@ -1,7 +1,9 @@
 """Puts the system's move into words. What to say has already been chosen."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from ontovox.dialogue.answers import MAX_LISTED, Answers
 from ontovox.dialogue.explanations import Explanations
 from ontovox.dialogue.games import Amend, Ask, Clarify, Close, Confirm, Identify, Review
 from ontovox.dialogue.member_phrasing import MemberPhrasing
@@ -10,6 +12,7 @@ from ontovox.dialogue.phrasing import Phrasing, capitalised, listed, sentence
 from ontovox.dialogue.state import Act, Remark, Response, State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim
+from ontovox.plan.conditions import Scope
 from ontovox.plan.enactment import Progress
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import RELATION, Roster
@@ -51,7 +54,12 @@ class Wording:
 
     def prompt(self, state: State, response: Response, items: tuple[str, ...]) -> Prompt:
         echo = ""
-        if state.echo:
+        # On an enquiry line, the answer itself names what was heard.
+        answered = self._model.plan.questions and any(remark.act is Act.ADVICE for remark in response.remarks)
+        if self._model.plan.questions:
+            gist = "" if answered or state.listed else self._gist(state.echo)
+            echo = gist and f"OK, {gist}."
+        elif state.echo:
             # Denials go last, or "no rash and a fever" would deny both.
             claims = sorted(state.echo, key=lambda claim: claim.value is False)
             echo = f"OK, {listed([self.phrasing.brief(claim.about, claim.value) for claim in claims])}."
@@ -76,7 +84,26 @@ class Wording:
         return Prompt(text, text.rindex(". ") + 1 if checking else len(echo), len(text) - len(question))
 
     def advice(self, progress: Progress) -> list[str]:
-        return [self.phrasing.filled(action.say, progress.scope) for action in progress.actions]
+        return [said for action in progress.actions if (said := self._said(action, progress.scope))]
+
+    def _said(self, action: Action, scope: Scope) -> str:
+        if action.look_up:
+            return Answers(self._model, self.phrasing).tell(action, scope)
+        return self.phrasing.filled(action.say, scope)
+
+    def _gist(self, claims: Iterable[Claim]) -> str:
+        """A question's parts, with no sentence round them: "opening hours, museum"."""
+        model, parts = self._model, []
+        assert model.plan.questions
+        for claim in claims:
+            item = model.items[model.name_of(claim.about)]
+            if item.values and claim.value and item.name not in model.plan.questions.markers:
+                parts.append(self.phrasing.value(item.name, claim.value))
+            elif claim.value is True and item.synonyms:
+                parts.append(item.synonyms[0])
+            elif item.name != model.plan.questions.more or claim.doubt:
+                parts.append(self.phrasing.brief(claim.about, claim.value))
+        return ", ".join(parts)
 
     def _scores(self, state: State) -> list[str]:
         """Derived numbers that the author gave a label are told with the outcome."""
@@ -99,9 +126,11 @@ class Wording:
                 units = [self._model.items[item].unit, *self._model.items[item].units]
                 readings = listed([f"{held:g} {unit}" for unit in units], "or")
                 return f"is {self.phrasing.whose} {self.phrasing.bare(item)} {readings}?"
+            case Ask() if state.listed:
+                return f"do you mean {listed(state.listed, 'or', most=MAX_LISTED)}?"
             case Ask(item) if state.invited:
-                others = listed([phrasing.bare(name) for name in state.invited])
-                return f"{self._ask(item, state, response)} You can also tell me about {others}."
+                invited = listed([phrasing.bare(name) for name in state.invited])
+                return f"{self._ask(item, state, response)} You can also tell me about {invited}."
             case Ask(item):
                 return self._ask(item, state, response)
             case Clarify(candidates, concept) if concept and len(candidates) > 1:
@@ -110,6 +139,8 @@ class Wording:
                 return f"what type of {phrasing.bare(concept)} {phrasing.does} {phrasing.subject} have?"
             case Clarify(candidates):
                 return f"do you mean {listed([self._distinct(c, candidates) for c in candidates], 'or', most=5)}?"
+            case Confirm(claims) if self._model.plan.questions and (gist := self._gist(claims)):
+                return f"I understood: {gist}. Is that right?"
             case Confirm(claims):
                 clashing = {old.about: old.value for claim in claims for old in state.record.clashes(claim)}
                 heard = phrasing.clauses((claim.about, claim.value) for claim in claims)
@@ -172,10 +203,12 @@ class Wording:
         act, about, scope = remark
         explanations, phrasing = self.explanations, self.phrasing
         match act:
+            case Act.HINT | Act.OPTIONS | Act.EXPLAIN if state.listed:
+                return 'You can say a name, its place in this list, or "none of those".'
             case Act.ADVICE:
                 action = self._model.plan.tasks[about]
                 assert isinstance(action, Action)
-                return sentence(self.phrasing.filled(action.say, scope or {}))
+                return (said := self._said(action, scope or {})) and sentence(said)
             case Act.OUT_OF_RANGE:
                 whose, allowed = "the" if "." in about else phrasing.whose, self._model.all_items[about].allowed()
                 return sentence(f"sorry, {whose} {phrasing.bare(about)} must be {allowed}")

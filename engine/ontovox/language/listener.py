@@ -9,6 +9,7 @@ from ontovox.language.interpreter import Interpreter
 from ontovox.language.literals import read_by_grammar, read_literal, without_objection
 from ontovox.language.members import MemberReader
 from ontovox.language.nbest import Hypothesis, choose
+from ontovox.language.questions import QuestionReader
 from ontovox.language.turn_grammar import TurnGrammars, items_in_play
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
@@ -26,9 +27,11 @@ class Listener:
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
         self._list_names = [tokenize(article + name) for name in names for article in ("", "the ", "my ")]
         self._grammars = TurnGrammars(model, self.vocabulary)
+        self._questions = QuestionReader(model) if model.plan.questions else None
 
     def grammar(self, expectation: Expectation) -> Grammar:
-        return self._grammars[expectation][0]
+        grammar = self._grammars[expectation][0]
+        return self._questions.words.widened(grammar) if self._questions and expectation.tolerance > 1 else grammar
 
     def read(self, text: str, expectation: Expectation, strict: bool = False) -> Reading:
         words = tokenize(text)
@@ -41,6 +44,8 @@ class Listener:
             reading = self._read_words(words, expectation, strict)
             if self._literal_items and (item := self._literal_in_question(expectation)):
                 reading = self._read_literal(item, text, expectation, reading)
+            elif self._questions:
+                reading = self._questions.read(text, expectation, reading, strict)
         reading.text, reading.silent = text, not text.strip()
         return reading
 

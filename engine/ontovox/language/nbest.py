@@ -40,6 +40,8 @@ def _news(reading: Reading) -> str:
 
 def _parts(reading: Reading) -> frozenset[Hashable]:
     others = (reading.answer, reading.request, _news(reading), *reading.named, *reading.ambiguities)
+    if reading.namesakes or reading.position is not None:
+        return frozenset((*map(_part, reading.claims), *reading.namesakes.items(), reading.position))
     return frozenset((*map(_part, reading.claims), *filter(None, others)))
 
 

@@ -51,7 +51,7 @@ def with_kinds_as_values(item: Item, ontology: Ontology, problems: Problems) -> 
     if item.members:
         members = {name: with_kinds_as_values(member, ontology, problems) for name, member in item.members.items()}
         return replace(item, members=members)
-    if item.is_choice and not item.values:
+    if item.is_choice and not (item.values or item.table):
         with problems.caught():
             kinds = {
                 ontology[child].label: child for child in ontology.children(ontology.find(item.concept, item.place))

@@ -11,6 +11,8 @@ from ontovox.files import BUNDLED
 from ontovox.linking.additions import own_id, with_additions, with_kinds_as_values
 from ontovox.linking.choices import ConceptChoice, Relatives
 from ontovox.linking.expansion import Inclusion, expand
+from ontovox.linking.lookup_references import check_lookups
+from ontovox.linking.lookups import Lookups, with_table_values
 from ontovox.meaning import Value
 from ontovox.ontology import Ontology, load_ontology
 from ontovox.plan.enactment import Enactor
@@ -64,6 +66,10 @@ class DomainModel:
         self.background = self._branches(plan.background, problems)
         with problems.caught():
             self.enactor = Enactor(plan)
+        self.lookups: Lookups | None = None
+        if plan.lookups or plan.routes or plan.questions or any(getattr(t, "look_up", "") for t in plan.tasks.values()):
+            self.lookups = Lookups(plan, ontology, problems)
+            check_lookups(plan, self.lookups, problems)
         self._items_at: dict[str, list[str]] = {}
         self._items_below: dict[str, dict[str, int]] = {}
         for name, concept in self.concept_of.items():
@@ -154,6 +160,7 @@ def link(plan: Plan, problems: Problems) -> DomainModel:
     """If there are problems, the model is fit only for finding more of them."""
     ontology = with_additions(load_ontology([_locate(name) for name in plan.ontologies]), plan, problems)
     items = {name: with_kinds_as_values(item, ontology, problems) for name, item in plan.items.items()}
+    items = {name: with_table_values(item, plan, ontology, problems) for name, item in items.items()}
     plan = replace(plan, items=items)
     check_references(plan, problems)
     return DomainModel(plan, ontology, problems)

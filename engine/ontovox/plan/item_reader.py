@@ -9,6 +9,7 @@ from ontovox.plan.condition_parser import KEYWORDS, parse_condition
 from ontovox.plan.conditions import Bounds, Condition, day_number
 from ontovox.plan.items import History, Impossible, Item, ItemType, Take
 from ontovox.plan.kinship import RELATIONS, SIDES
+from ontovox.plan.lookups import NAME, column_name
 
 MAX_NESTING = 2
 COMMON_KEYS = ("type", "label", "question", "critical", "when", "synonyms", "external", "default", "history")
@@ -20,7 +21,7 @@ TYPE_KEYS = {
     ItemType.INTEGER: _NUMBER_KEYS,
     ItemType.NUMBER: _NUMBER_KEYS,
     ItemType.PIN: ("length", "identifies"),
-    ItemType.CHOICE: ("values", "concept", "otherwise", "ruled_out_by", "grammar"),
+    ItemType.CHOICE: ("values", "concept", "otherwise", "ruled_out_by", "grammar", "from", "column"),
     ItemType.MULTIPLE: ("values", "concept"),
     ItemType.DATE: ("range",),
     ItemType.DIGITS: ("length",),
@@ -32,7 +33,12 @@ TYPE_KEYS = {
     ItemType.DERIVED: ("derive",),
 }
 _KEYS = dict.fromkeys([*COMMON_KEYS, *(key for keys in TYPE_KEYS.values() for key in keys)])
-_IMPLIED_TYPES = {"derive": ItemType.DERIVED, "members": ItemType.COLLECTION, "concept": ItemType.FINDING}
+_IMPLIED_TYPES = {
+    "derive": ItemType.DERIVED,
+    "members": ItemType.COLLECTION,
+    "concept": ItemType.FINDING,
+    "from": ItemType.CHOICE,
+}
 _REQUIRED_KEY = {
     ItemType.DERIVED: "derive",
     ItemType.COLLECTION: "members",
@@ -175,6 +181,10 @@ def _with_values(item: Item, fields: dict[str, Node], key: Node) -> Item:
         if value.text() not in values:
             raise value.fail(unknown("value", value.text(), values))
     item = replace(item, value_synonyms={value.text(): tuple(names.texts()) for value, names in synonyms})
+    if "from" in fields or "column" in fields:
+        if values or item.concept or "from" not in fields or "." in item.path:
+            raise key.fail("a choice from a table needs `from`, has no `values` or `concept`, and is not a member's")
+        return replace(item, table=fields["from"].text(), column=column_name(text_of(fields, "column")) or NAME)
     if item.concept and not values:
         return item
     if len(values) < 2 or len({value.casefold() for value in values}) < len(values):

@@ -99,6 +99,9 @@ class Item:
     code: str = ""
     values: tuple[str, ...] = ()
     value_concepts: Mapping[str, str] = field(default_factory=dict)
+    table: str = ""
+    """The look-up table whose `column` holds the values."""
+    column: str = ""
     otherwise: str = ""
     """The value for a kind of `concept` that no other value covers."""
     derive: Condition | None = None

@@ -1,7 +1,7 @@
 """A plan as its author wrote it: PROforma's four kinds of task over typed data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.plan.aggregates import Table
 from ontovox.plan.conditions import Condition
 from ontovox.plan.items import Item
+from ontovox.plan.lookups import Questions, Routes, Sheet
 
 
 class Named(NamedTuple):
@@ -85,6 +86,10 @@ class Enquiry(Task):
 class Action(Task):
     say: str
     alert: str = ""
+    look_up: str = ""
+    """The item that names the row whose cells `say` quotes."""
+    lists: bool = False
+    """Whether it tells every row that fits, and not the one named."""
 
 
 class Choose(StrEnum):
@@ -154,6 +159,9 @@ class Plan:
     tasks: Mapping[str, Task]
     """In the order written, a group before its children."""
     tables: Mapping[str, Table]
+    lookups: Mapping[str, Sheet] = field(default_factory=dict)
+    routes: Routes | None = None
+    questions: Questions | None = None
     ontologies: tuple[Named, ...] = ()
     title: str = ""
     greeting: str = ""
@@ -191,6 +199,11 @@ class Plan:
         """The tasks in a group, at any depth."""
         children = [self.tasks[name] for name in getattr(task, "children", ()) if name in self.tasks]
         return [inner for child in children for inner in (child, *self.inside(child))]
+
+    def cycle_on(self, item: str) -> Task | None:
+        """The task that repeats until something holds of this item."""
+        cyclic = ((task, task.repeat.until) for task in self.tasks.values() if task.repeat)
+        return next((task for task, until in cyclic if until and item in self.inputs(until)), None)
 
     def decisions(self) -> list[Decision]:
         return [task for task in self.tasks.values() if isinstance(task, Decision)]

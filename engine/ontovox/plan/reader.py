@@ -7,6 +7,8 @@ from ontovox.files.yaml_nodes import Node, read_yaml
 from ontovox.plan.aggregates import Table
 from ontovox.plan.item_reader import read_items, read_name, text_of
 from ontovox.plan.items import Item
+from ontovox.plan.lookup_reader import read_questions, read_routes, read_sheet
+from ontovox.plan.lookups import Sheet
 from ontovox.plan.model import Addition, Limits, Named, Plan
 from ontovox.plan.table_reader import read_table
 from ontovox.plan.task_reader import TaskReader
@@ -25,6 +27,9 @@ PLAN_KEYS = (
     "concepts",
     "data",
     "tables",
+    "lookups",
+    "routes",
+    "questions",
     "tasks",
 )
 LIMIT_KEYS = ("distance", "ic_distance", "ic_measure")
@@ -42,6 +47,7 @@ class _PlanReader:
         self._tasks = TaskReader(problems, self._include)
         self._items: dict[str, Item] = {}
         self._tables: dict[str, Table] = {}
+        self._lookups: dict[str, Sheet] = {}
         self._lists: dict[str, list[Named]] = {key: [] for key in LISTS}
         self._concepts: list[Addition] = []
         self._unreadable: set[str] = set()
@@ -57,7 +63,15 @@ class _PlanReader:
             prefer_subject = (
                 "pronouns" not in fields or fields["pronouns"].word("preference", ("subject", "object")) == "subject"
             )
+        routes = questions = None
+        with self._problems.caught():
+            routes = read_routes(fields["routes"], self._problems) if "routes" in fields else None
+        with self._problems.caught():
+            questions = read_questions(fields["questions"]) if "questions" in fields else None
         return Plan(
+            lookups=self._lookups,
+            routes=routes,
+            questions=questions,
             name=text_of(fields, "name") or path.stem,
             path=path,
             title=text_of(fields, "title"),
@@ -91,6 +105,8 @@ class _PlanReader:
     def _gather(self, path: Path, parent: str | None) -> tuple[dict[str, Node], tuple[str, ...]]:
         problems = self._problems
         fields = read_yaml(path, problems).fields(PLAN_KEYS)
+        for key in fields.keys() & {"routes", "questions"} if parent else ():
+            problems.error(f"`{key}` belongs in the main plan, not an included one", fields[key].place)
         for key in LISTS:
             with problems.caught():
                 self._lists[key] += [Named(e.text(), e.place) for e in fields[key].entries()] if key in fields else []
@@ -120,6 +136,13 @@ class _PlanReader:
                 if key.text() in self._tables:
                     raise OntovoxError(f"there is already a table named {key.text()!r}", key.place)
                 self._tables[read_name(key)] = read_table(node)
+        for key, node in fields["lookups"].pairs() if "lookups" in fields else ():
+            with self._problems.caught():
+                if key.text() in self._lookups:
+                    raise OntovoxError(f"there is already a look-up table named {key.text()!r}", key.place)
+                self._unreadable.add(key.text())
+                self._lookups[read_name(key)] = read_sheet(node, self._problems)
+                self._unreadable.remove(key.text())
 
 
 def _read_addition(name: Node, node: Node) -> Addition:

@@ -44,7 +44,7 @@ def check_references(plan: Plan, problems: Problems) -> None:
                 problems.error(unknown("item", name, plan.items), place)
             elif name in plan.items and plan.items[name].derive:
                 problems.error(f"{name!r} is derived, so it cannot be asked", place)
-        for name in placeholders(task.say + task.alert) if isinstance(task, Action) else ():
+        for name in placeholders(task.alert + ("" if task.look_up else task.say)) if isinstance(task, Action) else ():
             if name not in types:
                 problems.error(unknown("item", name, types), task.place)
         for condition in task.conditions() + task.watches():

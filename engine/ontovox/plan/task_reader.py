@@ -15,7 +15,7 @@ KIND_KEYS = {
     "plan": ("tasks", "include", "repeat", "abort", "terminate"),
     "enquiry": ("ask", "optional_data", "repeat"),
     "decision": ("candidates", "choose"),
-    "action": ("say", "alert"),
+    "action": ("say", "alert", "look_up", "list"),
 }
 """Each kind's own keys; the first is required."""
 CYCLE_KEYS = ("until", "at_most", "times")
@@ -77,6 +77,9 @@ class TaskReader:
                 optional_data = read_names(fields.get("optional_data"))
                 self._tasks[name] = Enquiry(ask=read_names(fields["ask"]), optional_data=optional_data, **common)
             case "action":
+                if "look_up" in fields and "list" in fields:
+                    raise node.fail("an action has `look_up` or `list`, not both")
+                common |= {"look_up": text_of(fields, "look_up") or text_of(fields, "list"), "lists": "list" in fields}
                 self._tasks[name] = Action(say=fields["say"].text(), alert=text_of(fields, "alert"), **common)
             case "decision":
                 choose = fields["choose"].word("rule", list(map(str, Choose))) if "choose" in fields else "priority"

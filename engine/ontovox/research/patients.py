@@ -11,6 +11,7 @@ from ontovox.meaning import Facts, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import RELATIONS, SIDES
 from ontovox.plan.members import Member, Roster, plain
+from ontovox.research.enquiries import one_enquiry
 
 PREVALENCE = 0.2
 UNWELL = 0.15
@@ -62,6 +63,8 @@ def _consistent(model: DomainModel, case: Facts) -> Facts:
                 case[name], case[item.over] = case[item.over], case[name]
     for name in [name for name in case if case[name] is True]:
         case |= {above: True for above in model.items_touched(model.key(name), True) if above in case}
+    if model.plan.questions:
+        case = one_enquiry(model, case)
     return {name: plain(value) for name, value in case.items()}
 
 

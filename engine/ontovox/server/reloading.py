@@ -84,6 +84,8 @@ def _files(plan: Plan) -> Iterator[Path]:
     places = [task.place for task in plan.tasks.values()] + [item.place for item in items]
     yield from (Path(place.file) for place in places + [concept.place for concept in plan.concepts])
     yield from (item.grammar for item in items if item.grammar)
+    yield from (Path(sheet.rows[0].place.file) for sheet in plan.lookups.values() if sheet.rows)
+    yield from (Path(link.place.file) for link in (plan.routes.links[:1] if plan.routes else ()))
     for name, place in plan.ontologies:
         for ontology in (Path(place.file).parent / name, BUNDLED / "ontology" / name):
             yield from (ontology, ontology.with_name(CATALOG))

@@ -1,0 +1,143 @@
+"""On an enquiry line: what a follow-up question leaves unsaid, and which row a description points to."""
+
+from dataclasses import replace
+
+from ontovox.dialogue.answers import MAX_LISTED
+from ontovox.dialogue.games import Ask, Game
+from ontovox.dialogue.state import Act, Response, State
+from ontovox.linking import DomainModel
+from ontovox.meaning import Answer, Claim, Facts, Reading, Request
+
+
+def is_further_question(model: DomainModel, state: State, reading: Reading) -> bool:
+    """Whether the reply to "anything else?" goes straight on to the next question."""
+    questions = model.plan.questions
+    assert questions
+    asks = reading.namesakes or any(claim.about != model.key(questions.more) for claim in reading.claims)
+    return bool(asks) and state.game == Ask(questions.more)
+
+
+def completed(model: DomainModel, state: State, reading: Reading, response: Response) -> Reading:
+    """The reading with what the last question supplies: the thing for "is it open?", the goal for "and the bank?"."""
+    questions = model.plan.questions
+    assert questions
+    if reading.request is Request.REPEAT:
+        # What the user missed is the answer, more than the question after it.
+        state.advised = frozenset()
+    if isinstance(state.game, Ask) and (reading.answer or reading.position is not None):
+        return _chosen(model, state, state.game.item, reading)
+    said = {model.name_of(claim.about) for claim in reading.claims} | reading.namesakes.keys()
+    things = {name for name in said if model.items[name].table and name not in questions.keep}
+    doubt = next((claim.doubt for claim in reading.claims if claim.doubt), "")
+    carried = _carried(model, state, reading, said, things)
+    usual = [goals[0] for name, goals in questions.about.items() if name in said and goals]
+    if usual and questions.goal not in state.record.facts:
+        carried.setdefault(questions.goal, usual[0])
+    claims = [Claim(model.key(name), value, doubt=doubt) for name, value in carried.items() if name not in said]
+    if things or (reading.strange and not reading.refers_back):
+        _forget(model, state, things, everything=questions.goal in said and questions.goal in state.record.facts)
+    if reading.namesakes:
+        state.offered = {name: rows for name, rows in {**state.offered, **reading.namesakes}.items() if rows}
+        state.record.retract(reading.namesakes)
+        response.accepted = True
+    if reading.strange:
+        response.remark(Act.QUERY, f'I do not know "{reading.strange}"')
+    return replace(reading, claims=reading.claims + claims)
+
+
+def _chosen(model: DomainModel, state: State, item: str, reading: Reading) -> Reading:
+    """A reply to "do you mean A or B?". If it fits no such question, it is not understood."""
+    if reading.answer is Answer.NO and state.listed:
+        _forget(model, state, set(), everything=True)
+        state.offered = {}
+        return reading
+    position = 0 if reading.answer is Answer.YES and len(state.listed) == 1 else reading.position
+    rows = state.listed[position:][:1] if position is not None and len(state.listed) <= MAX_LISTED else ()
+    claims = [Claim(item, name, doubt=reading.answer_doubt) for name in rows]
+    return replace(reading, claims=claims, answer=None, position=None)
+
+
+def _carried(model: DomainModel, state: State, reading: Reading, said: set[str], things: set[str]) -> Facts:
+    questions, lookups = model.plan.questions, model.lookups
+    assert questions and lookups
+    asks = reading.namesakes or any(claim.value for claim in reading.claims)
+    if questions.goal in state.record.facts or not (asks and said - {questions.more} and state.past_rounds):
+        return {}
+    last = {name: value for name, value in state.past_rounds[-1].items() if value}
+    nearest = model.plan.routes.nearest if model.plan.routes else ""
+    carried: Facts = {}
+    if not things and (reading.refers_back or not reading.strange):
+        if nearest in said:
+            carried = {name: value for name, value in last.items() if _is_filter(model, name)}
+        elif reading.refers_back or questions.goal not in said:
+            carried = _referents(model, last)
+        else:
+            state.recalled = {name: value for name, value in last.items() if name in lookups.rows}
+    if questions.goal not in said:
+        again = [questions.goal, *[nearest] * things.isdisjoint(lookups.rows)]
+        carried |= {name: last[name] for name in again if name in last}
+    return carried
+
+
+def _forget(model: DomainModel, state: State, things: set[str], everything: bool) -> None:
+    """A new description replaces the row that an earlier one led to, and a new question replaces both."""
+    assert model.plan.questions and model.lookups
+    keep = model.plan.questions.keep
+    stale = [name for name, filters in model.lookups.filters.items() if not things.isdisjoint(filters)]
+    if everything:
+        stale = [name for name, item in model.items.items() if item.table]
+    state.record.retract(name for name in stale if name not in keep)
+    state.offered, state.recalled = {name: rows for name, rows in state.offered.items() if name in keep}, {}
+
+
+def _is_filter(model: DomainModel, name: str) -> bool:
+    assert model.lookups
+    return bool(model.items[name].table) and name not in model.lookups.rows
+
+
+def _referents(model: DomainModel, last: Facts) -> Facts:
+    """The rows last spoken of, and those that their cells name. After a list, it is the list's description."""
+    assert model.lookups and model.plan.questions
+    rows = model.lookups.rows
+    named = {name: value for name, value in last.items() if name in rows}
+    linked: Facts = {}
+    for name, value in named.items():
+        for column in model.lookups.filters[name].keys() & rows.keys():
+            cell = rows[name][value].cells.get(column, "").casefold()
+            linked.update((column, other) for other in rows[column] if other.casefold() == cell)
+    return linked | named or {name: value for name, value in last.items() if _is_filter(model, name)}
+
+
+def narrowed(model: DomainModel, state: State, game: Game) -> Game | None:
+    """The question to put in place of this one; None if what was said leaves one row or none, which is then stored."""
+    lookups, routes, facts = model.lookups, model.plan.routes, state.record.facts
+    state.listed = ()
+    if not (lookups and isinstance(game, Ask) and game.item in lookups.rows):
+        return game
+    item, wanted = game.item, lookups.wanted(game.item, facts)
+    if item in state.recalled and not wanted:
+        _settle(state, item, state.recalled[item])
+        return None
+    if not (wanted or item in state.offered):
+        return game
+    sure, possible = lookups.find(item, wanted)
+    rows = [name for name in sure + possible if name in state.offered.get(item, (name,))]
+    if routes and item == routes.destination and facts.get(routes.nearest) and rows[1:]:
+        if routes.origin not in facts:
+            return narrowed(model, state, Ask(routes.origin))
+        if origin := facts[routes.origin]:
+            distances = lookups.streets.distances(origin, (name for name in rows if name != origin))
+            least = min((far for name, far in distances.items() if name in sure), default=None)
+            # A row that has no known route might be nearer still.
+            rows = [n for n in rows if n != origin and (least is None or distances.get(n, least) <= least)]
+    if not rows or (len(rows) == 1 and rows[0] in sure):
+        _settle(state, item, rows[0] if rows else None)
+        return None
+    state.listed = tuple(rows)
+    return game
+
+
+def _settle(state: State, item: str, row: str | None) -> None:
+    source = max(state.record.claims.values(), key=lambda claim: claim.turn, default=Claim(item, row))
+    state.record.add(Claim(item, row, turn=source.turn, words=source.words))
+    state.recalled = {name: value for name, value in state.recalled.items() if name != item}

@@ -1,0 +1,117 @@
+"""Reads the `lookups`, `routes` and `questions` sections of a plan."""
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from ontovox.errors import OntovoxError, Place, Problems, unknown
+from ontovox.files.csv_records import find_header, read_sheet_text, records
+from ontovox.files.yaml_nodes import Node
+from ontovox.plan.item_reader import text_of
+from ontovox.plan.lookups import DISTANCE, FROM, NAME, TO, WAY, Link, Questions, Routes, Row, Sheet, column_name
+
+MAX_MEGABYTES = 5
+MAX_ROWS = 5000
+SHEET_KEYS = ("file", "rows", "kinds")
+ROUTE_KEYS = ("file", "rows", "origin", "destination", "nearest", "unit")
+QUESTION_KEYS = ("goal", "more", "keep", "hints", "about", "markers", "harmless")
+
+_Rows = tuple[tuple[str, ...], tuple[Row, ...]]
+
+
+def read_sheet(node: Node, problems: Problems) -> Sheet:
+    fields = node.fields(SHEET_KEYS)
+    columns, rows = _read_rows(node, fields, (NAME,), problems)
+    kinds = {}
+    for key, concept in fields["kinds"].pairs() if "kinds" in fields else ():
+        if (column := column_name(key.text())) not in columns:
+            raise key.fail(unknown("column", column, columns))
+        kinds[column] = concept.text()
+    named: dict[str, Row] = {}
+    for row in rows:
+        if (first := named.setdefault(row.cells[NAME].casefold(), row)) is not row:
+            problems.error(f"{row.cells[NAME]!r} already names the row on line {first.place.line}", row.place)
+    return Sheet(node.place, columns, tuple(named.values()), kinds)
+
+
+def read_routes(node: Node, problems: Problems) -> Routes:
+    fields = node.fields(ROUTE_KEYS, required=("origin", "destination", "unit"))
+    links = []
+    for row in _read_rows(node, fields, (FROM, TO, DISTANCE), problems)[1]:
+        with problems.caught():
+            links.append(Link(row.place, (row.cells[FROM], row.cells[TO]), _distance(row), row.cells.get(WAY, "")))
+    names = (text_of(fields, key) for key in ("origin", "destination", "nearest", "unit"))
+    return Routes(node.place, tuple(links), *names)
+
+
+def read_questions(node: Node) -> Questions:
+    fields = node.fields(QUESTION_KEYS, required=["goal"])
+    hints, about, markers = (
+        {name.text(): tuple(words.texts()) for name, words in fields[key].pairs()} if key in fields else {}
+        for key in ("hints", "about", "markers")
+    )
+    keep, harmless = (
+        tuple(name for name, _ in fields[key].names()) if key in fields else () for key in ("keep", "harmless")
+    )
+    return Questions(node.place, fields["goal"].text(), text_of(fields, "more"), keep, hints, about, markers, harmless)
+
+
+def _distance(row: Row) -> float:
+    written = row.cells[DISTANCE]
+    # "1,200" is a thousand times more in one country than in another.
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+|,[0-9]{1,2})?", written):
+        raise OntovoxError(f"a distance is a plain number such as 1200 or 1.5, not {written[:40]!r}", row.place)
+    if not math.isfinite(distance := float(written.replace(",", "."))):
+        raise OntovoxError("this distance is too large", row.place)
+    return distance
+
+
+def _read_rows(node: Node, fields: dict[str, Node], required: tuple[str, ...], problems: Problems) -> _Rows:
+    if ("file" in fields) == ("rows" in fields):
+        raise node.fail("give either `file` or `rows`")
+    if "rows" in fields:
+        written = map(_inline_row, fields["rows"].entries())
+    elif (path := node.file.parent / fields["file"].text()).is_file():
+        written = map(_tidied, _csv_rows(path, required))
+    else:
+        raise fields["file"].fail(f"cannot find the table {fields['file'].text()!r} beside the plan")
+    rows = list(islice(written, MAX_ROWS + 1))
+    if not 0 < len(rows) <= MAX_ROWS:
+        raise node.fail(f"a table has from 1 to {MAX_ROWS:,} rows")
+    kept = []
+    for row in rows:
+        if missing := [column for column in required if not row.cells.get(column)]:
+            problems.error(f"this row has no `{missing[0]}`", row.place)
+        else:
+            kept.append(Row(row.place, {column: cell for column, cell in row.cells.items() if cell}))
+    return tuple(dict.fromkeys(column for row in rows for column in row.cells)), tuple(kept)
+
+
+def _inline_row(node: Node) -> Row:
+    return Row(node.place, {column_name(key.text()): "; ".join(cell.texts()) for key, cell in node.pairs()})
+
+
+def _tidied(row: Row) -> Row:
+    return Row(row.place, {column: " ".join(cell.split()) for column, cell in row.cells.items() if column})
+
+
+def _csv_rows(path: Path, required: tuple[str, ...]) -> Iterator[Row]:
+    text = read_sheet_text(path, MAX_MEGABYTES)
+    delimiter, start = find_header(text, path, lambda cells: len(set(map(column_name, cells)) & set(required)))
+    lines = records(text, path, delimiter, start)
+    line, header = next(lines, (1, []))
+    columns = [column_name(heading) for heading in header]
+    if missing := [column for column in required if column not in columns]:
+        raise OntovoxError(f"the header needs a column `{missing[0]}`", Place(path, line))
+    if len(named := list(filter(None, columns))) > len(set(named)):
+        raise OntovoxError("two columns have the same heading", Place(path, line))
+    for line, cells in lines:
+        if cells == header or cells[0].startswith("#"):
+            continue
+        cells += [""] * (len(columns) - len(cells))
+        if any(cells[len(columns) :]) or any(cell for cell, column in zip(cells, columns, strict=False) if not column):
+            cause = f"the row has a cell under no heading; put quotes round any cell with {delimiter!r}"
+            raise OntovoxError(cause, Place(path, line))
+        yield Row(Place(path, line), dict(zip(columns, cells, strict=False)))
