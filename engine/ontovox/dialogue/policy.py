@@ -100,6 +100,9 @@ class Policy:
             state.said_back = {**counts, **{(key := _key(claim)): counts.get(key, 0) + 1 for claim in said}}
 
     def _invitable(self, state: State, game: Ask) -> tuple[str, ...]:
+        if self.model.plan.questions:
+            # On an enquiry line it is the caller who decides what is needed.
+            return ()
         items, open_items = self.model.items, state.progress.open_items
         plain = [name for name in open_items if not (items[name].members or items[name].is_literal or items[name].of)]
         if game.held is not None or game.item not in plain or game.item in self.model.enactor.schedule.urgent_items:

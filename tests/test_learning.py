@@ -1,0 +1,121 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from fastapi.testclient import TestClient
+from typer.testing import CliRunner
+
+from ontovox import load
+from ontovox.cli import app
+from ontovox.dialogue.policy import Choice, Network, Policy
+from ontovox.dialogue.policy_file import policy_data
+from ontovox.errors import OntovoxError
+from ontovox.research.learning.trainer import learn
+from ontovox.research.simulation.dialogues import Setup
+from ontovox.research.simulation.runner import simulate
+from ontovox.server.running import Settings
+
+PATIENT = {"patient": "someone"}
+INVITATION = "also tell me about"
+
+
+@pytest.fixture(scope="module")
+def diabetes():
+    return load("diabetes-log")
+
+
+def always(domain, *choices):
+    return policy_data(Policy(domain.model, {choice: Network([], [], [], 1) for choice in choices}))
+
+
+@pytest.fixture
+def hasty(diabetes, tmp_path):
+    path = tmp_path / "hasty.json"
+    path.write_text(json.dumps(always(diabetes, Choice.ASK_SEVERAL, Choice.CLOSE)))
+    return path
+
+
+def test_a_learned_policy_saves_turns_and_still_checks():
+    policy = learn(Setup("diabetes-log"), 50, 40)
+    learned = simulate(Setup("diabetes-log", policy=json.loads(json.dumps(policy))), 200).measures()
+    explicit = simulate(Setup("diabetes-log", tolerance=1, verify="explicit"), 200).measures()
+    assert learned["mean_turns"] < 0.85 * explicit["mean_turns"]
+    assert learned["success_rate"] > explicit["success_rate"]
+
+
+def test_the_hastiest_policy_asks_every_question_and_replays(diabetes, hasty):
+    dialogue = diabetes.start(known=PATIENT, policy=hasty)
+    assert INVITATION in dialogue.turn.say
+    for words in ("eighty kilograms", "six point one", "one hundred and twenty", "eighty"):
+        assert dialogue.turn.move == "ask"
+        dialogue.reply([(words, 0.6)])
+    assert dialogue.turn.done
+    hasty.unlink()
+    assert diabetes.replay(json.loads(json.dumps(dialogue.options)), dialogue.events).turn == dialogue.turn
+    assert INVITATION not in diabetes.start(1, known=PATIENT, policy=dialogue.options["policy"]).turn.say
+
+
+@pytest.mark.parametrize("choices", [(), (Choice.ASK_AGAIN, Choice.CLOSE)])
+@pytest.mark.parametrize(("item", "words"), [("glucose", "two point five"), ("weight", "two hundred kilograms")])
+def test_no_policy_skips_checking_an_alarming_or_doubtful_value(diabetes, choices, item, words):
+    turn = diabetes.start(known=PATIENT, at=item, policy=always(diabetes, *choices)).reply([(words, 0.99)])
+    assert turn.move == "confirm" and item in turn.pending and item not in turn.facts
+
+
+@pytest.mark.parametrize("said", ["yes", [("yes", 0.99)]])
+def test_no_policy_skips_a_critical_confirmation(bicycle, said):
+    policy = always(bicycle, Choice.ASK_AGAIN, Choice.CLOSE)
+    assert bicycle.start(at="cable", policy=policy).reply(said).pending == {"cable": True}
+
+
+def test_a_policy_that_always_asks_again_still_ends(diabetes):
+    dialogue = diabetes.start(known=PATIENT, policy=always(diabetes, Choice.ASK_AGAIN))
+    answers = {"weight": "eighty kilograms", "glucose": "six", "systolic": "one hundred and twenty"}
+    while not dialogue.turn.done:
+        dialogue.reply([(answers[dialogue.turn.about[0]], 0.9)])
+    assert dialogue.turn.facts["weight"] is None
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"domain": "other"}, "learned for other"),
+        ({"plan": "0"}, "have changed"),
+        ({"format": None}, "not a policy"),
+        ({"networks": []}, "damaged"),
+        ({"networks": {"close": {"hidden": [[1]], "biases": [0], "output": [1], "offset": 0}}}, "damaged"),
+        ({"networks": {"close": {"hidden": [], "biases": [], "output": [], "offset": float("nan")}}}, "damaged"),
+    ],
+)
+def test_a_policy_that_does_not_fit_is_refused(diabetes, change, cause):
+    with pytest.raises(OntovoxError, match=cause):
+        diabetes.start(policy=always(diabetes) | change)
+
+
+def test_following_a_policy_needs_no_numerical_library(hasty):
+    code = f"""import sys, ontovox
+ontovox.load("diabetes-log").start(known={PATIENT}, policy=sys.argv[1]).reply([("eighty", 0.9)])
+print({{"numpy", "sklearn"}} & set(sys.modules))"""
+    assert subprocess.check_output([sys.executable, "-c", code, hasty], text=True).strip() == "set()"
+
+
+def test_chat_follows_a_policy_and_records_a_script_that_plays(hasty, tmp_path):
+    script = str(tmp_path / "call.dialogue")
+    arguments = ["chat", "diabetes-log", "--patient", "someone", "--policy", str(hasty), "--record", script, "--json"]
+    assert INVITATION in CliRunner().invoke(app, arguments, input='{"text": "80 kg"}\n').stdout
+    assert CliRunner().invoke(app, ["test", script]).exit_code == 0
+
+
+def test_the_server_follows_a_policy_and_replays_without_it(tmp_path):
+    path, store = tmp_path / "policy.json", str(tmp_path / "store.db")
+    path.write_text(json.dumps(always(load("breast-referral"), Choice.ASK_SEVERAL)))
+    served = Settings(["breast-referral"], store, ["localhost"], "neural", None, [str(path)]).app()
+    with TestClient(served, base_url="http://localhost") as client:
+        id, turn = served.state.service.start("breast-referral")
+        assert INVITATION in turn["say"]
+        assert INVITATION not in served.state.service.start("breast-referral", verify="explicit")[1]["say"]
+        assert INVITATION in client.get("/vxml/breast-referral").text
+    restarted = Settings(["breast-referral"], store, ["localhost"], "neural", None).app().state.service
+    assert INVITATION in restarted.reply(id, "she is 52")["say"]
+    restarted.store.close()
