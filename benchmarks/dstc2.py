@@ -1,0 +1,102 @@
+"""Concept F1 on real callers' N-best lists, from the ordinary engine and the plan in `restaurant/`.
+
+This file only says which question each recorded prompt asks, and spells the engine's reading as DSTC2's labels.
+"""
+
+import argparse
+import re
+from functools import cache
+from pathlib import Path
+
+import ontovox
+from ontovox.api import Dialogue
+from ontovox.language import doubts
+from ontovox.meaning import Expectation, Move, Reading, Request
+
+FIELDS = "\t<=>\t"
+TUNED_LINES = 1200
+"""The plan was first written from the calls that start within this many lines, so the two parts are scored apart."""
+OPENING = "How may I help you"
+QUESTIONS = {
+    "food": r"What (kind|type) of food",
+    "area": r"What (part of town|area)",
+    "pricerange": r"(Would you like|What) .*price range.*\?",
+}
+CHECKS = r"right ?\?|Did you say|confirm"
+SEARCHING = r"How may I help|there is no (?!other)|tell me again"
+REQUESTS = {Request.REPEAT: "repeat", Request.RESTART: "restart", Request.STOP: "bye"}
+
+
+@cache
+def started() -> Dialogue:
+    return ontovox.load(Path(__file__).parent / "restaurant" / "restaurant.yaml").start()
+
+
+def expected(prompt: str) -> Expectation:
+    """The item that a prompt asks about, and then the others that make sense at that point of a call."""
+    asked = next((item for item, asks in QUESTIONS.items() if re.search(asks, prompt)), None)
+    asked = asked or ("agreed" if re.search(CHECKS, prompt) else "goal")
+    others = () if re.search(SEARCHING, prompt) or asked != "goal" else ("request",)
+    items = tuple(dict.fromkeys((asked, *QUESTIONS, "goal", "farewell", *others)))
+    return Expectation(Move.ASK, 1, items, started().model.concept_of.get(asked))
+
+
+def predict(field: str, most: int | None = None) -> set[str]:
+    prompt, _, heard = field.partition("[USR]")
+    hypotheses = [(text.strip(), None) for text in heard.split("[SEP]")][:most]
+    expectation = expected(prompt)
+    return labels(started().understand(hypotheses, expectation), expectation.items[0])
+
+
+def labels(reading: Reading, asked: str) -> set[str]:
+    found = {REQUESTS[reading.request]} if reading.request in REQUESTS else set()
+    said = [claim for claim in reading.claims if claim.value is not None and claim.doubt != doubts.INFERRED]
+    values = {started().model.name_of(claim.about): claim.value for claim in said}
+    act = "confirm" if values.get("goal") == "check" else "inform"
+    for item, value in values.items():
+        if item == "agreed":
+            found.add("affirm" if value else "negate")
+        elif value == "any":
+            found.update(["inform-this-dontcare"] if item == asked or asked == "agreed" else [])
+        elif item in QUESTIONS:
+            found.add(f"{act}-{item}-{value}")
+        elif item == "request":
+            found.update(f"request-{detail.removeprefix('which ')}" for detail in value)
+        elif item == "farewell":
+            found.update(value.split())
+        elif value == "alternative":
+            found.add("reqalts")
+    return found
+
+
+def f1(pairs: list[tuple[set[str], set[str]]]) -> float:
+    return 200 * sum(len(found & right) for found, right in pairs) / sum(len(a) + len(b) for a, b in pairs)
+
+
+def report(name: str, turns: list[list[str]]) -> None:
+    right = [set(filter(None, turn[2].strip().split(";"))) for turn in turns]
+    ways = [(0, 1), (0, None), (1, 1)]
+    scores = [f1([(predict(t[field], most), r) for t, r in zip(turns, right, strict=True)]) for field, most in ways]
+    print(f"{name:<10}{len(turns):>6}" + "".join(f"{score:>12.1f}" for score in scores))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path, help="turns, one to a line")
+    parser.add_argument("--predict", action="store_true", help="print each line's labels; only its first field is read")
+    options = parser.parse_args()
+    with options.file.open(encoding="utf-8") as file:
+        turns = [line.rstrip("\n").split(FIELDS) for line in file]
+    if options.predict:
+        for turn in turns:
+            print(";".join(sorted(predict(turn[0]))))
+        return
+    split = next((n for n in range(TUNED_LINES, len(turns)) if OPENING in turns[n][0]), len(turns))
+    print(f"{'calls':<10}{'turns':>6}{'top':>12}{'N-best':>12}{'transcript':>12}")
+    for name, part in (("earlier", turns[:split]), ("later", turns[split:])):
+        if part:
+            report(name, part)
+
+
+if __name__ == "__main__":
+    main()
