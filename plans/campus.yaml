@@ -24,11 +24,11 @@ questions:
   hints:
     programme_details: [coordinates, coordinator, places]
     doctoral_studies: [PhD, doctoral, doctorate, programmes, programs]
-    teacher: [who, "who's", lecturer, professor, taught by]
+    teacher: [who, "who's", lecturer, professor, taught by, "who'll", staff]
     room: [where, "where's"]
-    timetable: [when, "when's", what time, what day, times, Monday, Tuesday, Wednesday, Thursday, Friday]
+    timetable: [when, "when's", what time, what day, which day, hour, times, Monday, Tuesday, Wednesday, Thursday, Friday]
     office: [where, "where's", when, "when's"]
-    subject_list: [subjects, courses, modules, classes, teach]
+    subject_list: [subjects, courses, modules, classes, teach, teaching]
     subject_details: [tell me about, compulsory, optional]
   about:
     subject: [subject_details, teacher, room, timetable]
@@ -51,12 +51,12 @@ data:
       subject_details: [credits, ECTS, which semester, what semester, which term, what term]
       subject_list: [list]
       timetable: [schedule]
-      room: [classroom, lecture hall]
+      room: [building, classroom, lecture hall]
       exam: [examination, final, test]
       teacher: [who teaches, who is teaching, in charge of]
       office: [office hours, tutorial hours, tutoring, when can I see, when can I meet, speak to, talk to]
-      contact: [email, e-mail, email address, write to, get in touch, reach, message]
-      registration: [register, registering, enrol, enroll, enrolment, enrollment, registered, matriculate, sign up, apply, deadline, fee, tuition, cost]
+      contact: [mail, email, e-mail, email address, write to, get in touch, reach, message]
+      registration: [register, registering, enrol, enroll, enrolment, enrollment, registered, matriculate, sign up, apply, application, closing date, deadline, fee, tuition, cost]
   subject: {from: subjects, question: "Which subject?"}
   degree: {from: subjects, column: degree, question: "For which degree?"}
   semester:

@@ -17,7 +17,9 @@ questions:
     distance: [how long, long]
     directions: [how do, how can, how would, how should, walk]
     opening_hours: [when, what time]
-    location: [nearest, closest, nearer, closer, near, nearby, where, "where's", whereabouts, find, looking for, need]
+    location:
+      [nearest, closest, nearer, closer, near, nearby, nearest to, closest to, nearer to, closer to, close to, next to,
+       where, "where's", whereabouts, around here, locate, find, looking for, need]
     list: [is there, are there, any, what, which, how many, all]
   about:
     place: [location, distance, directions, opening_hours]
@@ -39,7 +41,7 @@ data:
       location: [address, what street, which street, what road, which road]
       distance: [how far, far, how close, how near, far apart, metres, meters, miles, kilometres]
       directions: [get to, get from, get there, go to, way to, way from, way there, which way, route, direct me, take me,
-                   get back to, reach, navigate, guide me, point me]
+                   get back to, reach, navigate, guide me, lead me, get me, how to find, point me]
       opening_hours: [open, opens, opening, opening times, hours, close, closes, closed, closing, shut]
       phone_number: [phone, telephone, telephone number, number, call, ring, contact]
       list: [what kind of, what kinds of]

@@ -68,6 +68,8 @@ class QuestionWords:
             forms = [name] if name else []
             if name and plurals and (many := plural(name[-1])):
                 forms.append((*name[:-1], many))
+            if name and sense.kind == VALUE and plurals and name[-1].isalpha() and not name[-1].endswith("s"):
+                forms.append((*name[:-1], f"{name[-1]}'s"))
             for form in forms:
                 self._sayable.setdefault(spoken(form), sense)
                 for written in (form, spoken(form)):

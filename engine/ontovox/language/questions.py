@@ -94,7 +94,9 @@ class QuestionReader:
         places = [at for at, phrase in enumerate(heard) if any(sense.item in naming for sense in phrase.of(VALUE))]
         if len(places) != 2 or places[0] + 1 == places[1] or any(phrase.of("not") for phrase in heard):
             return []
-        return [*heard[: places[0]], Heard("", [Sense(MARKER, plan.routes.origin)]), *heard[places[0] :]]
+        # In "the nearest shop to the museum", the start comes second.
+        start = places[any(s.item == self._nearest for phrase in heard[: places[0]] for s in phrase.of(VALUE))]
+        return [*heard[:start], Heard("", [Sense(MARKER, plan.routes.origin)]), *heard[start:]]
 
     def _is_plain_answer(self, claim: Claim, asked: str) -> bool:
         """Values are read here and not by the interpreter, to which a question asserts nothing."""

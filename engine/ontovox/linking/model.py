@@ -67,7 +67,7 @@ class DomainModel:
         with problems.caught():
             self.enactor = Enactor(plan)
         self.lookups: Lookups | None = None
-        if plan.lookups or plan.routes or plan.questions or any(getattr(t, "look_up", "") for t in plan.tasks.values()):
+        if plan.lookups or plan.routes or plan.questions or any(task.look_up for task in plan.tasks.values()):
             self.lookups = Lookups(plan, ontology, problems)
             check_lookups(plan, self.lookups, problems)
         self._items_at: dict[str, list[str]] = {}

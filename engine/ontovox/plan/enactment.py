@@ -118,7 +118,9 @@ class _Run:
         if ready is False or (ready is None and not isinstance(task, Decision | Group)):
             return DISCARDED
         may_change = holds is None or isinstance(task, Decision) or (task.when and task.when.reads_ignorance)
-        if may_change and any(self._is_due(source) for source in self._enactor.schedule.sources[task.name]):
+        if (may_change or task.look_up) and any(
+            self._is_due(source) for source in self._enactor.schedule.sources[task.name]
+        ):
             return DORMANT
         if holds is None or ready is None or task.parent in self._guessed:
             self._guessed.add(task.name)

@@ -18,6 +18,7 @@ SHEET_KEYS = ("file", "rows", "kinds")
 ROUTE_KEYS = ("file", "rows", "origin", "destination", "nearest", "unit")
 QUESTION_KEYS = ("goal", "more", "keep", "hints", "about", "markers", "harmless")
 
+_REMARK = re.compile(r"#|```|(grand |sub)?totals?:?$", re.IGNORECASE)
 _Rows = tuple[tuple[str, ...], tuple[Row, ...]]
 
 
@@ -108,7 +109,7 @@ def _csv_rows(path: Path, required: tuple[str, ...]) -> Iterator[Row]:
     if len(named := list(filter(None, columns))) > len(set(named)):
         raise OntovoxError("two columns have the same heading", Place(path, line))
     for line, cells in lines:
-        if cells == header or cells[0].startswith("#"):
+        if cells == header or _REMARK.match(cells[0]):
             continue
         cells += [""] * (len(columns) - len(cells))
         if any(cells[len(columns) :]) or any(cell for cell, column in zip(cells, columns, strict=False) if not column):

@@ -49,6 +49,8 @@ class Task:
     trigger: Condition | None = None
     optional: bool = False
     repeat: Cycle | None = None
+    look_up: str = ""
+    """For an action, the item that names the row whose cells `say` quotes."""
 
     def conditions(self) -> list[Condition]:
         """Those that the task needs answers to before it can start."""
@@ -86,8 +88,6 @@ class Enquiry(Task):
 class Action(Task):
     say: str
     alert: str = ""
-    look_up: str = ""
-    """The item that names the row whose cells `say` quotes."""
     lists: bool = False
     """Whether it tells every row that fits, and not the one named."""
 

@@ -72,7 +72,8 @@ class Schedule:
                 suppliers.setdefault(name, []).append(enquiry.name)
         sources: dict[str, list[str]] = {}
         for task in plan.tasks.values():
-            used = (name for condition in task.conditions() for name in plan.inputs(condition))
+            used = [name for condition in task.conditions() for name in plan.inputs(condition)]
+            used += [name for name, item in plan.items.items() if item.table] if task.look_up else []
             sources[task.name] = []
             for supplier in dict.fromkeys(supplier for name in used for supplier in suppliers.get(name, ())):
                 if not self._follows((supplier, True), (task.name, False)):
