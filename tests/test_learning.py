@@ -69,12 +69,10 @@ def test_no_policy_skips_a_critical_confirmation(bicycle, said):
     assert bicycle.start(at="cable", policy=policy).reply(said).pending == {"cable": True}
 
 
-def test_a_policy_that_always_asks_again_still_ends(diabetes):
+def test_a_policy_has_an_item_repeated_only_once(diabetes):
     dialogue = diabetes.start(known=PATIENT, policy=always(diabetes, Choice.ASK_AGAIN))
-    answers = {"weight": "eighty kilograms", "glucose": "six", "systolic": "one hundred and twenty"}
-    while not dialogue.turn.done:
-        dialogue.reply([(answers[dialogue.turn.about[0]], 0.9)])
-    assert dialogue.turn.facts["weight"] is None
+    assert "weight" not in dialogue.reply([("eighty kilograms", 0.9)]).facts
+    assert dialogue.reply([("eighty kilograms", 0.9)]).facts["weight"] == 80
 
 
 @pytest.mark.parametrize(

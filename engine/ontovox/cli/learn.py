@@ -26,7 +26,7 @@ def learn(
     dialogues: Annotated[int, Option(metavar="N", min=10, max=100_000, help="Dialogues explored each round.")] = 1000,
     failure_cost: Annotated[
         int, Option(metavar="TURNS", min=0, max=1000, help="How many turns it is worth to avoid one wrong record.")
-    ] = 40,
+    ] = 60,
     fit: Fit = None,
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
     workers: Workers = None,

@@ -77,8 +77,11 @@ class Policy:
     def on_claim(self, state: State, claim: Claim, heard: Sequence[Claim]) -> Choice:
         """For a spoken claim that has no doubt, is not critical and raises no alarm."""
         asked = isinstance(state.game, Ask) and len(heard) == 1 and self.model.key(state.game.item) == claim.about
-        legal = (Choice.STORE, Choice.CONFIRM, Choice.ASK_AGAIN) if asked else (Choice.STORE, Choice.CONFIRM)
-        return self.choose(legal, self._features(state, claim, heard))
+        again = (Choice.ASK_AGAIN,) if asked and claim.about not in state.asked_again else ()
+        choice = self.choose((Choice.STORE, Choice.CONFIRM, *again), self._features(state, claim, heard))
+        if choice is Choice.ASK_AGAIN:
+            state.asked_again += (claim.about,)
+        return choice
 
     def reads_back(self, state: State) -> bool:
         if isinstance(state.game, Review) and not state.latest:

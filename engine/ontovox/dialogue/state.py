@@ -90,6 +90,8 @@ class State:
     """Further items that a policy has the question ask for."""
     said_back: Mapping[tuple[str, str], int] | None = None
     """Under a policy, how often each value has been said back to the user."""
+    asked_again: tuple[str, ...] = ()
+    """What a policy has had the user repeat, which it may do once for each item."""
 
     def next(self) -> "State":
         """A copy to apply the next reply to, which leaves this one fit for going back to."""
@@ -108,6 +110,7 @@ class State:
             stopped=self.stopped,
             progress=self.progress,
             said_back=self.said_back,
+            asked_again=self.asked_again,
         )
 
 

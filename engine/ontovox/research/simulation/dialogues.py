@@ -1,5 +1,6 @@
 """Holds one simulated dialogue, as moves or as words. Its course depends on the setup and its number alone."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -71,10 +72,17 @@ class Simulator:
     def hold(self, number: int) -> Course:
         return self.as_words(number, self.start()) if self.in_words else self.as_moves(number, self.policy)
 
-    def as_moves(self, number: int, policy: Policy | None) -> Course:
+    def as_moves(self, number: int, policy: Policy | None, aligned: bool = False) -> Course:
+        """If `aligned`, a question gets the same luck whatever came before it, so two strategies compare closely."""
+        put: Counter[str] = Counter()
         (user, rng), course, model = self._caller(number), Course(), remembering(self._model)
         manager = Manager(model, self._opening.state.record.copy(), self._opening.verify, policy=policy)
         while not manager.done and manager.turn < MOST_TURNS:
+            if aligned:
+                game = manager.state.game
+                question = f"{game.move}/{() if isinstance(game, Review) else items_of(model, manager.state)}"
+                put[question] += 1
+                rng.seed(f"{self.setup.seed}/{number}/{question}/{put[question]}")
             manager.take(self._reading(self._heard(user, manager.state, rng, course), manager.state))
             self._note_errors(course, user, manager.state)
         return self._judged(course, user, manager)
