@@ -97,3 +97,11 @@ def test_real_spoken_yes_and_no(referral, public_data, source):
         assert fact in (None, label == "affirm")
         recorded.append(fact is not None)
     assert sum(recorded) / len(recorded) >= 0.95
+
+
+@pytest.mark.parametrize("reply", ["no that's wrong", "no, that is not right", "no you got it wrong"])
+def test_an_emphatic_no_rejects_a_confirmation(referral, reply):
+    dialogue = referral.start(verify="explicit")
+    dialogue.reply("35 female")
+    turn = dialogue.reply(reply)
+    assert (turn.understood, turn.facts, turn.pending, turn.about) == (True, {}, {}, ("age",))

@@ -143,8 +143,8 @@ def test_an_alert_survives_a_hang_up(server, ring, patient, sure):
     call = ring(f"hypertension-log?caller=%2B4477009{patient}0")
     call.press(PIN)
     heard = call.press("200*120") if sure else call.say([("two hundred over one twenty", 0.4)])
-    assert ("That blood pressure is very high" if sure else "Is that right?") in heard
-    assert call.prompts[0].get("bargein") == ("false" if sure else "true")
+    assert ("That blood pressure is very high" in heard, "Is that right?" in heard) == (True, not sure)
+    assert call.prompts[0].get("bargein") == "false"
     call.hang_up()
     raised = rows(server, select(alerts.c.name, alerts.c.confirmed).where(alerts.c.patient == patient))
     assert raised == [("severe_reading", sure)]

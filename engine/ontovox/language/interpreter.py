@@ -349,6 +349,8 @@ class Interpreter:
             reading.answer = Answer.NO
         if checking and reading.request is Request.OBJECT:
             reading.request = None
+            # "That's wrong" bears out a no, and takes back only a yes.
+            reading.answer_doubt = "" if reading.answer is Answer.NO else reading.answer_doubt
         if reading.request in (Request.BACK, Request.REPEAT) and all(statement.answers for statement in statements):
             reading.claims, reading.answer = [], None
         said_more = reading.claims or reading.ambiguities or reading.answer
