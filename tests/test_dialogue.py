@@ -28,7 +28,7 @@ def test_the_engine_has_no_domain_words():
     assert [
         path.name
         for path in core
-        if re.search("(?i)breast|nipple|cancer|\\bovar|bicycle|glucose|systolic", path.read_text())
+        if re.search("(?i)breast|nipple|cancer|\\bovar|bicycle|glucose|systolic|restaurant", path.read_text())
     ] == []
 
 

@@ -228,6 +228,18 @@ def test_a_record_item_that_was_not_given_is_not_saved_as_unanswered():
     assert ("age" in items, "glucose" in items, "glucose_limit" in items) == (True, True, False)
 
 
+def test_a_pin_said_along_with_the_id_is_not_kept():
+    dialogue = talk(DIABETES, "777 my pin is 2580", register=OnePatient())
+    assert "2580" not in json.dumps([dialogue.events, dialogue.turn.say, saved(dialogue)["transcript"]])
+
+
+def test_an_empty_id_and_a_huge_confidence_are_refused():
+    with pytest.raises(ontovox.OntovoxError, match="empty"):
+        DIABETES.start(known={"patient": ""})
+    with pytest.raises(ontovox.OntovoxError, match="between 0 and 1"):
+        DIABETES.start(known=KNOWN).reply([("80", 10**400)])
+
+
 def test_pins_are_salted():
     first, second = hash_pin("2580"), hash_pin("2580")
     assert first != second

@@ -276,7 +276,7 @@ def _checked_hypotheses(said: object) -> list[Hypothesis]:
         if not isinstance(pair, list | tuple) or len(pair) != 2:
             raise OntovoxError("each hypothesis is a (text, confidence) pair")
         text, confidence = pair
-        if confidence is not None and not (isinstance(confidence, Real) and 0 <= float(confidence) <= 1):
+        if confidence is not None and not (isinstance(confidence, Real) and not confidence < 0 and confidence <= 1):
             raise OntovoxError(f"a confidence lies between 0 and 1, or is None, not {confidence!r}")
         hypotheses.append((_checked_text(text), confidence if confidence is None else float(confidence)))
     return hypotheses

@@ -106,6 +106,8 @@ class Domain:
         if not (pin and isinstance(known, Mapping)):
             return Record.of(self.model, known)
         record = Record.of(self.model, {name: value for name, value in known.items() if name != pin.identifies})
+        if known.get(pin.identifies) == "":
+            raise OntovoxError(f"{pin.identifies} cannot be empty")
         if known.get(pin.identifies) is not None:
             record.add(Claim(pin.name, True))
             caller = str(known[pin.identifies])

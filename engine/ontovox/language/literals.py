@@ -81,15 +81,18 @@ def _numbers_joined(words: list[str]) -> list[str]:
 
 
 def _digits(item: Item, words: list[str]) -> Claim | None:
-    digits, times, doubt = "", 1, ""
+    digits, times, doubt, ended = "", 1, "", False
     for word in _numbers_joined(words):
         if word in ("double", "triple", "treble"):
             times = 2 + (word != "double")
         elif (plain := re.sub(r"[.,]", "", word)).isascii() and plain.isdigit():
+            if ended:
+                # A second number is not more of the first, and may be a PIN.
+                return None
             digits += plain[0] * (times - 1) + plain
             times = 1
         elif english().kind_of(word) not in _HARMLESS and word not in ("number", "code", "#"):
-            doubt = doubts.SKIPPED
+            doubt, ended = doubts.SKIPPED, bool(digits)
     return Claim(item.name, digits, doubt=doubt) if digits else None
 
 
