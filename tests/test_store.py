@@ -1,5 +1,7 @@
 import shutil
+import sqlite3
 import stat
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
@@ -138,3 +140,14 @@ def test_only_three_of_many_parallel_guesses_count(store):
         list(pool.map(lambda pin: store.register.sign_in("2001", str(pin)), range(1000, 1008)))
     assert rows(store, patients)[0].wrong_pins == 3
     assert store.register.sign_in("2001", "5836") is Refusal.WRONG
+
+
+def test_a_new_store_waits_for_another_opener(tmp_path):
+    path = tmp_path / "store.sqlite"
+    other = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    other.execute("BEGIN IMMEDIATE")
+    threading.Timer(0.3, other.close).start()
+    store = Store(str(path))
+    with store.engine.connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+    store.close()
