@@ -147,7 +147,7 @@ class Dialogue:
     @property
     def signed_in(self) -> bool:
         """Always true for a plan with no PIN."""
-        return not self.model.pin or self.model.pin.name in self.manager.state.record.facts
+        return not self.manager.state.record.awaits_pin
 
     @property
     def patient(self) -> str | None:

@@ -43,7 +43,7 @@ class Manager:
         self.turn = 0
         if first and first not in model.unspoken:
             record.retract(claim.about for claim in record.support(first))
-        self.state = State(record, agenda=[Ask(first)] if first and not _is_locked(model, record) else [])
+        self.state = State(record, agenda=[Ask(first)] if first and not record.awaits_pin else [])
         self.response = Response()
         if model.plan.greeting:
             self.response.remark(Act.GREETING)
@@ -159,8 +159,8 @@ class Manager:
             self._history.append(before)
 
     def _leave_question(self, words: str) -> None:
-        state, pin = self.state, self._model.pin
-        if pin and pin.name not in state.record.facts:
+        state = self.state
+        if state.record.awaits_pin:
             state.stopped = True
         elif isinstance(state.game, Ask) and state.game.item in self._model.collections:
             source = Claim(state.game.item, None, turn=self.turn, words=words)
@@ -209,7 +209,3 @@ def _points(reading: Reading) -> bool:
 
 def _newly_opened(state: State, before: State) -> bool:
     return len(state.agenda) > len(before.agenda)
-
-
-def _is_locked(model: DomainModel, record: Record) -> bool:
-    return model.pin is not None and model.pin.name not in record.facts

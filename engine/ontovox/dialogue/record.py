@@ -35,6 +35,10 @@ class Record:
         other._affirmed_below = self._affirmed_below.copy()
         return other
 
+    @property
+    def awaits_pin(self) -> bool:
+        return self._model.pin is not None and self._model.pin.name not in self.facts
+
     def differs_from(self, other: "Record") -> bool:
         """Whether any fact has changed, or any collection been closed."""
         if self.facts != other.facts:

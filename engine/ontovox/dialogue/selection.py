@@ -16,7 +16,7 @@ from ontovox.plan.model import Enquiry, Task
 
 
 def select(model: DomainModel, state: State, response: Response, verify: Verify, policy: Policy | None = None) -> None:
-    if model.pin and model.pin.name not in state.record.facts:
+    if model.pin and state.record.awaits_pin:
         # Nothing in the plan runs for a caller who has not signed in.
         asked = model.pin.name if model.pin.identifies in state.record.facts else model.pin.identifies
         state.stopped |= state.record.facts.get(model.pin.identifies, "") is None
@@ -174,7 +174,7 @@ def _at_stake(model: DomainModel, state: State, claim: Claim) -> list[str]:
 
 
 def expectation_of(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
-    if model.pin and model.pin.name not in state.record.facts:
+    if state.record.awaits_pin:
         return _expectation(model, state, 1, items)._replace(echoed=())
     if not model.collections:
         return _expectation(model, state, tolerance, items)
