@@ -1,6 +1,7 @@
 """Understands typed and spoken replies for one domain."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ontovox.grammar.matcher import Match, Matcher
 from ontovox.grammar.tokens import tokenize
@@ -8,6 +9,7 @@ from ontovox.grammar.tree import Grammar
 from ontovox.language.interpreter import Interpreter
 from ontovox.language.literals import read_by_grammar, read_literal, without_objection
 from ontovox.language.members import MemberReader
+from ontovox.language.mishearings import Mishearings
 from ontovox.language.nbest import Hypothesis, choose
 from ontovox.language.questions import QuestionReader
 from ontovox.language.turn_grammar import TurnGrammars, items_in_play
@@ -27,6 +29,7 @@ class Listener:
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
         self._list_names = [tokenize(article + name) for name in names for article in ("", "the ", "my ")]
         self._grammars = TurnGrammars(model, self.vocabulary)
+        self._mishearings = Mishearings(model)
         self._questions = QuestionReader(model) if model.plan.questions else None
 
     def grammar(self, expectation: Expectation) -> Grammar:
@@ -105,12 +108,16 @@ class Listener:
         return reading
 
     def hear(self, hypotheses: Sequence[Hypothesis], expectation: Expectation, strict: bool = False) -> Reading:
-        asked = set(expectation.items)
+        def read(text: str) -> Reading:
+            return self.read(text, expectation, strict)
 
-        def expected(reading: Reading) -> bool:
+        def speaks_of(items: Sequence[str], reading: Reading) -> bool:
             touched = (item for c in reading.claims for item in self._model.items_touched(c.about, c.value))
-            return bool(reading.answer or reading.news) or not asked.isdisjoint(touched)
+            return bool(reading.answer or reading.news) or any(item in items for item in touched)
 
-        reading = choose(hypotheses, lambda text: self.read(text, expectation, strict), expected)
+        asked = expectation.items[:1] if expectation.move is Move.ASK else expectation.items
+        reading = choose(hypotheses, read, partial(speaks_of, expectation.items), partial(speaks_of, asked))
+        if not strict:
+            reading = self._mishearings.mend(reading, hypotheses, expectation, read)
         reading.spoken = True
         return reading

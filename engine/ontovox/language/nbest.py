@@ -1,6 +1,6 @@
 """Chooses among a recogniser's hypotheses by score, meaning and what the dialogue expects."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 
 from ontovox.language import doubts
@@ -12,6 +12,10 @@ RANK_DECAY = 0.35
 """Where a recogniser gives no confidences, each hypothesis weighs this much of the one before."""
 NEGLIGIBLE = 0.02
 """Hypotheses are left unread once all that remain weigh less than this share of the leading meaning."""
+MOST_READ = 12
+"""Only the weightiest hypotheses are read. The weight of the rest counts against whatever is chosen."""
+BORNE_OUT = 0.5
+"""Without confidences, what lies beneath nonsense and was not asked for needs this share of the hypotheses."""
 UNEXPECTED = 0.6
 DOUBTFUL = 0.4
 AGREEMENT = 0.7
@@ -27,6 +31,7 @@ class _Meaning:
     rank: int
     weight: float = 0.0
     merit: float = 0.0
+    count: int = 0
 
 
 def _part(claim: Claim) -> Hashable:
@@ -45,25 +50,38 @@ def _parts(reading: Reading) -> frozenset[Hashable]:
     return frozenset((*map(_part, reading.claims), *filter(None, others)))
 
 
+def _is_borne_out(meaning: _Meaning, meanings: Collection[_Meaning]) -> bool:
+    agreeing = sum(other.count for other in meanings if other.parts >= meaning.parts)
+    return agreeing >= BORNE_OUT * sum(other.count for other in meanings)
+
+
 def choose(
     hypotheses: Sequence[Hypothesis],
     read: Callable[[str], Reading],
     expected: Callable[[Reading], bool],
+    answers: Callable[[Reading], bool],
 ) -> Reading:
+    """A reading is `expected` if the prompt invites it, and `answers` if it is what the question asks for."""
     scored = all(confidence is not None for _, confidence in hypotheses)
     weights = [confidence or 0.0 if scored else RANK_DECAY**rank for rank, (_, confidence) in enumerate(hypotheses)]
     meanings: dict[frozenset[Hashable], _Meaning] = {}
     remaining, leading = sum(weights), 0.0
-    for rank, ((text, _), weight) in enumerate(zip(hypotheses, weights, strict=True)):
-        if remaining < leading * NEGLIGIBLE:
+    weightiest = sorted(sorted(range(len(weights)), key=lambda rank: -weights[rank])[:MOST_READ])
+    unread = sum(weight for rank, weight in enumerate(weights) if rank not in weightiest)
+    needs_support = False
+    for rank in weightiest:
+        if remaining < leading * NEGLIGIBLE and not needs_support:
             break
+        weight = weights[rank]
         remaining -= weight
-        reading = read(text)
+        reading = read(hypotheses[rank][0])
         parts = _parts(reading)
+        needs_support |= not (scored or rank or parts)
         meaning = meanings.setdefault(parts, _Meaning(reading, parts, rank))
         if weight > weights[meaning.rank]:
             meaning.reading, meaning.rank = reading, rank
         meaning.weight += weight
+        meaning.count += 1
         if parts:
             doubtful = (
                 reading.answer_doubt
@@ -73,14 +91,19 @@ def choose(
             fit = reading.confidence * (DOUBTFUL if doubtful else 1) * (1 if expected(reading) else UNEXPECTED)
             meaning.merit += weight * fit
             leading = max(leading, meaning.merit)
+    credible = [
+        meaning
+        for meaning in meanings.values()
+        if meaning.parts
+        and (not needs_support or answers(meaning.reading) or _is_borne_out(meaning, meanings.values()))
+    ]
     senseless = meanings.pop(frozenset(), None)
-    if not meanings:
+    if not credible:
         return senseless.reading if senseless else Reading(silent=True)
-    best = max(meanings.values(), key=lambda meaning: meaning.merit)
+    best = max(credible, key=lambda meaning: meaning.merit)
     # Nonsense ranked above the chosen meaning counts against it; nonsense below is what filtering is for.
-    total = sum(meaning.weight for meaning in meanings.values()) + sum(weights[: best.rank]) * bool(
-        senseless and senseless.rank < best.rank
-    )
+    above = sum(weights[: best.rank]) if senseless and senseless.rank < best.rank else 0.0
+    total = sum(meaning.weight for meaning in meanings.values()) + above + unread
 
     def weigh(part: Hashable) -> tuple[float, str]:
         support = sum(meaning.weight for meaning in meanings.values() if part in meaning.parts)
