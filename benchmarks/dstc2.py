@@ -6,6 +6,7 @@ This file only says which question each recorded prompt asks, and spells the eng
 import argparse
 import re
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 import ontovox
@@ -14,16 +15,18 @@ from ontovox.language import doubts
 from ontovox.meaning import Expectation, Move, Reading, Request
 
 FIELDS = "\t<=>\t"
-TUNED_LINES = 1200
-"""The plan was first written from the calls that start within this many lines, so the two parts are scored apart."""
+SET_ASIDE = 3
+"""Every third call is scored apart. Its errors are not to be read when the plan or the engine is changed."""
 OPENING = "How may I help you"
-QUESTIONS = {
-    "food": r"What (kind|type) of food",
-    "area": r"What (part of town|area)",
-    "pricerange": r"(Would you like|What) .*price range.*\?",
+CONSTRAINTS = ("food", "area", "pricerange")
+INVITES = {
+    "food": r"What (kind|type) of food|would you like .* or .* food",
+    "area": r"What (part of town|area)|would you like .*the (north|south|east|west|centre)",
+    "pricerange": r"(Would you like|What) .*price range.*\?|would you like .*price range",
+    "agreed": r"right ?\?|Did you say|confirm",
+    "goal": r"How may I help|there is no (?!other)|tell me again|can't hear",
 }
-CHECKS = r"right ?\?|Did you say|confirm"
-SEARCHING = r"How may I help|there is no (?!other)|tell me again"
+"""The item that each kind of prompt asks for. Any other prompt tells of a restaurant, and so invites a request."""
 REQUESTS = {Request.REPEAT: "repeat", Request.RESTART: "restart", Request.STOP: "bye"}
 
 
@@ -34,18 +37,17 @@ def started() -> Dialogue:
 
 def expected(prompt: str) -> Expectation:
     """The item that a prompt asks about, and then the others that make sense at that point of a call."""
-    asked = next((item for item, asks in QUESTIONS.items() if re.search(asks, prompt)), None)
-    asked = asked or ("agreed" if re.search(CHECKS, prompt) else "goal")
-    others = () if re.search(SEARCHING, prompt) or asked != "goal" else ("request",)
-    items = tuple(dict.fromkeys((asked, *QUESTIONS, "goal", "farewell", *others)))
+    asked = next((item for item, asks in INVITES.items() if re.search(asks, prompt)), "request")
+    others = ("courtesy",) if asked == "request" else ()
+    items = tuple(dict.fromkeys((asked, *CONSTRAINTS, "goal", "farewell", *others)))
     return Expectation(Move.ASK, 1, items, started().model.concept_of.get(asked))
 
 
-def predict(field: str, most: int | None = None) -> set[str]:
+def predict(field: str, most: int | None = None, typed: bool = False) -> set[str]:
     prompt, _, heard = field.partition("[USR]")
     hypotheses = [(text.strip(), None) for text in heard.split("[SEP]")][:most]
     expectation = expected(prompt)
-    return labels(started().understand(hypotheses, expectation), expectation.items[0])
+    return labels(started().understand(heard if typed else hypotheses, expectation), expectation.items[0])
 
 
 def labels(reading: Reading, asked: str) -> set[str]:
@@ -58,7 +60,7 @@ def labels(reading: Reading, asked: str) -> set[str]:
             found.add("affirm" if value else "negate")
         elif value == "any":
             found.update(["inform-this-dontcare"] if item == asked or asked == "agreed" else [])
-        elif item in QUESTIONS:
+        elif item in CONSTRAINTS:
             found.add(f"{act}-{item}-{value}")
         elif item == "request":
             found.update(f"request-{detail.removeprefix('which ')}" for detail in value)
@@ -66,6 +68,9 @@ def labels(reading: Reading, asked: str) -> set[str]:
             found.update(value.split())
         elif value == "alternative":
             found.add("reqalts")
+    if "courtesy" in values and found <= {"bye"}:
+        # The corpus leaves a courtesy unlabelled in a turn that has other business.
+        found.add(values["courtesy"])
     return found
 
 
@@ -75,8 +80,8 @@ def f1(pairs: list[tuple[set[str], set[str]]]) -> float:
 
 def report(name: str, turns: list[list[str]]) -> None:
     right = [set(filter(None, turn[2].strip().split(";"))) for turn in turns]
-    ways = [(0, 1), (0, None), (1, 1)]
-    scores = [f1([(predict(t[field], most), r) for t, r in zip(turns, right, strict=True)]) for field, most in ways]
+    found = [(predict(turn[0], most=1), predict(turn[0]), predict(turn[1], typed=True)) for turn in turns]
+    scores = [f1(list(zip(way, right, strict=True))) for way in zip(*found, strict=True)]
     print(f"{name:<10}{len(turns):>6}" + "".join(f"{score:>12.1f}" for score in scores))
 
 
@@ -91,9 +96,11 @@ def main() -> None:
         for turn in turns:
             print(";".join(sorted(predict(turn[0]))))
         return
-    split = next((n for n in range(TUNED_LINES, len(turns)) if OPENING in turns[n][0]), len(turns))
+    parts: dict[str, list[list[str]]] = {"tuned": [], "set aside": [], "all": turns}
+    for call, turn in zip(accumulate(OPENING in turn[0] for turn in turns), turns, strict=True):
+        parts["tuned" if call % SET_ASIDE else "set aside"].append(turn)
     print(f"{'calls':<10}{'turns':>6}{'top':>12}{'N-best':>12}{'transcript':>12}")
-    for name, part in (("earlier", turns[:split]), ("later", turns[split:])):
+    for name, part in parts.items():
         if part:
             report(name, part)
 

@@ -10,6 +10,9 @@ TURNS = {
     "It is a nice place [USR] give me their postcode and address": "request-addr;request-postcode",
     "Thai food, is that right? [USR] no greek": "inform-food-greek;negate",
     "It is a nice place [USR] um": "",
+    "It is a nice place [USR] thanks a lot": "thankyou",
+    "It is a nice place [USR] thanks and their telephone": "request-phone",
+    "What part of town suits you? [USR] nor please": "inform-area-north",
 }
 
 

@@ -21,68 +21,107 @@ data:
     synonyms:
       any: &whichever
         [anything, any thing, any type, any kind, anywhere, don't care, do not care, doesn't matter, does not matter,
-         don't mind, no preference, whatever]
-      dontcare: [any food, any type of food, any kind of food, don't care about the food, don't care about the type of food]
+         don't mind, do not mind, don't really care, doesn't really matter, no preference, whatever, either]
+      dontcare:
+        [any food, any type of food, any kind of food, any cuisine, don't care about food, don't care about the food,
+         don't care about the type of food, don't care about the kind of food, don't care what type of food,
+         don't care what kind of food]
       asian oriental: [asian, oriental]
+      australasian: [australian asian]
       belgian: [belgium]
       barbeque: [barbecue]
-      gastropub: [gastro pub]
+      gastropub: [gastro pub, gastro]
       north american: [american]
       panasian: [pan asian]
       seafood: [sea food]
       steakhouse: [steak house]
+    misheard:
+      any: &unheard [thank you, i don't, okay, care, matter, does it]
+      halal: [allowed]
+      moroccan: [more can]
+      portuguese: [about which use]
+      vietnamese: [be in the east, be in the eastern]
   area:
     type: choice
     values: [any, dontcare, centre, north, south, east, west]
     synonyms:
       any: *whichever
-      dontcare: [any area, any part, any part of town, don't care about the area, don't care what part of town]
-      centre: [center, central, downtown, centre area, center area]
+      dontcare:
+        [any area, any part, any part of town, any location, don't care about area, don't care about the area,
+         don't care what area, don't care what part of town, don't care about the part of town]
+      centre: [center, central, downtown, middle of town, centre area, center area]
       north: [northern, north area]
       south: [southern, south area]
       east: [eastern, east area]
       west: [western, west area]
+    misheard:
+      any: *unheard
+      north: ["no", nor]
+      east: ["yes", looking part of town]
+      south: [serve part of town]
+      west: [what, in the post code]
   pricerange:
     type: choice
     label: price range
     values: [any, dontcare, cheap, moderate, expensive]
     synonyms:
       any: *whichever
-      dontcare: [any price, any price range, don't care about prices, don't care about the price, don't care about the price range]
-      cheap: [cheaply, cheaper, inexpensive, cheap price, cheap price range, low priced]
-      moderate: [moderately, moderate price, moderate price range, moderately price, moderately price range]
+      dontcare:
+        [any price, any price range, any range, don't care about price, don't care about price range,
+         don't care about the price, don't care about the price range, don't care what price, don't care what the price,
+         don't care what price range, don't care what the price range]
+      cheap: [cheaply, cheaper, cheapest, inexpensive, cheap price, cheap price range, low priced]
+      moderate:
+        [moderately, moderate price, moderate price range, moderately price, moderately price range, medium price,
+         medium priced, medium price range, mid price, mid priced, mid range, reasonably priced]
       expensive: [expensively, expensive price, expensive price range, high priced]
+    misheard:
+      any: *unheard
+      moderate: [modern]
   goal:
     type: choice
     values: [alternative, check]
     synonyms:
       alternative:
         [anything else, something else, what else, another, any other, different, how about, what about, how bout,
-         next one, other options, is there any, is there anything, how bout a, alternative]
+         next, next one, other options, other restaurant, other choice, anything different,
+         is there any, is there anything, how bout a, alternative]
       check: [is it, is that, does it serve, do they serve, does it have, do they have]
   request:
     type: multiple
     values: [addr, phone, postcode, which area, which food, which pricerange]
     synonyms:
       addr: [address, where is it, where is that, where are they, where is the restaurant, located]
-      phone: [phone number, telephone]
-      postcode: [post code, postal code, zip code, post number, postal]
+      phone: [phone number, telephone, number]
+      postcode: [post code, postal code, zip code, post number, postal, code]
       which area:
         [what area, what's the area, what is the area, what part of town, which part of town, have the area,
          get the area, and the area, their area, its area, area]
       which food:
         [what food, what type of food, what kind of food, what do they serve, what's the type of food, kind of food do, type of food do,
-         have the type of food, and the type of food, and type of food, what is the type of food, get the type of food]
+         have the type of food, and the type of food, and type of food, what is the type of food, get the type of food,
+         what cuisine, food type]
       which pricerange:
         [what price, what's the price, what is the price, have the price, get the price, and the price, and price,
          their price, its price, price range, price, how much, how expensive]
+    misheard:
+      addr: [i don't]
+      postcode: [post]
+      which area: [part]
+      which food: [type of, kind of]
+      which pricerange: [range, exchange]
   farewell:
     type: choice
     values: [thankyou bye, bye]
     synonyms:
       thankyou bye: [thank you goodbye, thank you good bye, thank you bye, thank you good, thanks goodbye, thanks bye]
       bye: [good bye, goodbye]
+  courtesy:
+    type: choice
+    values: [thankyou, hello]
+    synonyms:
+      thankyou: [thank you, thanks, thank, thank u]
 tasks:
   - enquiry: search
     ask: [food, area, pricerange, agreed]
-    optional_data: [goal, request, farewell]
+    optional_data: [goal, request, farewell, courtesy]
