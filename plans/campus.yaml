@@ -22,11 +22,12 @@ questions:
   goal: goal
   more: more
   hints:
-    programme_details: [coordinates, coordinator, places]
+    programme_details: [coordinates, coordinator, leads, directs, supervises, places]
     doctoral_studies: [PhD, doctoral, doctorate, programmes, programs]
     teacher: [who, "who's", lecturer, professor, taught by, "who'll", staff]
     room: [where, "where's"]
-    timetable: [when, "when's", what time, what day, which day, hour, times, Monday, Tuesday, Wednesday, Thursday, Friday]
+    timetable: [when, "when's", what time, what day, which day, hour, times]
+    registration: [how much]
     office: [where, "where's", when, "when's"]
     subject_list: [subjects, courses, modules, classes, teach, teaching]
     subject_details: [tell me about, compulsory, optional]
@@ -38,7 +39,13 @@ questions:
     degree: [subject_list]
     semester: [subject_list]
     status: [subject_list]
-  harmless: [day, last day, run, meet, sit, term, number, address, give, responsible, university, class, lecture, course, module, student, taught, held, date, worth, offer, offered, available, study, department, year]
+    credits: [subject_list]
+    year: [subject_list]
+    exam_month: [subject_list]
+    class_time: [subject_list, timetable]
+    classroom: [subject_list, room]
+  harmless: [day, last day, run, meet, sit, term, number, address, give, responsible, university, class, lecture, course, module, student, taught, held, date, worth, offer, offered, available, study, department, year,
+             person who teaches, whoever teaches, part]
 
 data:
   goal:
@@ -49,14 +56,15 @@ data:
       [subject_details, subject_list, timetable, room, exam, teacher, office, contact, doctoral_studies, programme_details, registration]
     synonyms:
       subject_details: [credits, ECTS, which semester, what semester, which term, what term]
-      subject_list: [list]
+      subject_list: [list, which exams, what exams]
       timetable: [schedule]
       room: [building, classroom, lecture hall]
       exam: [examination, final, test]
       teacher: [who teaches, who is teaching, in charge of]
-      office: [office hours, tutorial hours, tutoring, when can I see, when can I meet, speak to, talk to]
+      office: [office hours, tutorial hours, tutoring, when can I see, when can I meet, speak to, talk to, in on, drop in, free]
+      doctoral_studies: [research degree]
       contact: [mail, email, e-mail, email address, write to, get in touch, reach, message]
-      registration: [register, registering, enrol, enroll, enrolment, enrollment, registered, matriculate, sign up, apply, application, closing date, deadline, fee, tuition, cost]
+      registration: [register, registering, enrol, enroll, enrolment, enrollment, registered, matriculate, sign up, apply, application, closing date, deadline, fee, tuition, cost, pay, price]
   subject: {from: subjects, question: "Which subject?"}
   degree: {from: subjects, column: degree, question: "For which degree?"}
   semester:
@@ -68,7 +76,13 @@ data:
     from: subjects
     column: status
     question: Compulsory or optional?
-    synonyms: {compulsory: [required, core, mandatory], optional: [elective]}
+    synonyms: {compulsory: [required, core, mandatory, obligatory, have to take, have to do], optional: [elective]}
+  credits: {from: subjects, column: credits, question: "How many credits?", synonyms: [ECTS]}
+  year: {from: subjects, column: year, question: "In which year?"}
+  exam_month: {from: subjects, column: exam month, question: "In which month?"}
+  class_time: {from: subjects, column: timetable, label: timetabled, question: "On which day?"}
+  classroom: {from: subjects, column: room, question: "In which room?"}
+  now: {type: text, external: true}
   lecturer: {from: lecturers, question: "Which lecturer?"}
   programme: {from: programmes, question: "Which doctoral programme?"}
   level: {from: registrations, question: "Is that undergraduate, master's, doctoral or exchange?"}
@@ -78,7 +92,7 @@ tasks:
   - plan: call
     repeat: {until: not more}
     tasks:
-      - {enquiry: request, ask: goal, optional_data: [degree, semester, status]}
+      - {enquiry: request, ask: goal, optional_data: [degree, semester, status, credits, year, exam_month, class_time, classroom]}
       - plan: answer
         when: known(goal)
         tasks:
@@ -90,7 +104,7 @@ tasks:
                 after: which_subject
                 when: goal == "subject_details"
                 look_up: subject
-                say: "{name} is worth {credits} credits. It is {status} in {degree}, and runs in the {semester}."
+                say: "{name} is worth {credits} credits. It is {status} in {degree}, and runs in the {semester} of year {year}."
               - action: tell_class
                 after: which_subject
                 when: goal in ["timetable", "room"]
@@ -100,7 +114,7 @@ tasks:
                 after: which_subject
                 when: goal == "exam"
                 look_up: subject
-                say: The exam in {name} is on {exam_date}.
+                say: The exam in {name} is on {exam_date}. I have no list of exam rooms.
               - action: tell_teacher
                 after: which_subject
                 when: goal == "teacher"

@@ -19,17 +19,19 @@ questions:
     opening_hours: [when, what time]
     location:
       [nearest, closest, nearer, closer, near, nearby, nearest to, closest to, nearer to, closer to, close to, next to,
-       where, "where's", whereabouts, around here, locate, find, looking for, need]
+       where, "where's", whereabouts, around here, locate, find, looking for, need, I want]
     list: [is there, are there, any, what, which, how many, all]
   about:
     place: [location, distance, directions, opening_hours]
     kind: [list, location, distance, directions, opening_hours]
     street: [list, location, distance, directions, opening_hours]
+    open_at: [list, location, distance, directions]
   markers:
     origin:
       [from, near, nearest to, closest to, nearer to, closer to, close to, next to, between, outside, starting at,
-       "I'm at", I am at, "we're at", we are at, "I'm in", I am in, "I'm by", standing at]
-  harmless: [town, away, on foot, time, today, tonight, road, located, situated, quickest, shortest, fastest, buy, visit, lost, way, local]
+       "I'm at", I am at, "we're at", we are at, "I'm in", I am in, "I'm by", I am by, standing at, standing by]
+  harmless: [town, away, on foot, time, day, road, located, situated, quickest, shortest, fastest, buy, visit, lost, way, local, place,
+             I want to know]
 
 data:
   goal:
@@ -39,15 +41,22 @@ data:
     values: [location, distance, directions, opening_hours, phone_number, list]
     synonyms:
       location: [address, what street, which street, what road, which road]
-      distance: [how far, far, how close, how near, far apart, metres, meters, miles, kilometres]
+      distance: [how far, far, how close, how near, far apart, is it close, metres, meters, miles, kilometres]
       directions: [get to, get from, get there, go to, way to, way from, way there, which way, route, direct me, take me,
                    get back to, reach, navigate, guide me, lead me, get me, how to find, point me]
-      opening_hours: [open, opens, opening, opening times, hours, close, closes, closed, closing, shut]
+      opening_hours: [open, opened, opens, opening, opening times, hours, close, closes, closed, closing, shut]
       phone_number: [phone, telephone, telephone number, number, call, ring, contact]
       list: [what kind of, what kinds of]
   place: {from: places, question: "Which place do you mean?"}
   kind: {from: places, column: kind, question: "What kind of place?"}
   street: {from: places, column: street, question: "On which street?"}
+  open_at:
+    from: places
+    column: opening hours
+    label: open
+    question: Open when?
+    synonyms: {within: [open, opened], outside: [closed, shut]}
+  now: {type: text, external: true}
   origin: {from: places, label: starting point, question: "Where are you now?"}
   nearest:
     type: boolean
@@ -59,11 +68,11 @@ tasks:
   - plan: call
     repeat: {until: not more}
     tasks:
-      - {enquiry: request, ask: goal, optional_data: [street, nearest]}
+      - {enquiry: request, ask: goal, optional_data: [street, open_at, nearest]}
       - plan: answer
         when: known(goal)
         tasks:
-          - {enquiry: which_kind, when: goal == "list" and not known(street), ask: kind}
+          - {enquiry: which_kind, when: goal == "list" and not known(street) and not known(open_at), ask: kind}
           - {enquiry: which_place, when: goal != "list", ask: place}
           - enquiry: where_from
             when: goal in ["distance", "directions"] and known(place)

@@ -69,10 +69,10 @@ def after(domain, *replies, **options):
 
 @pytest.mark.parametrize("batch", sorted((Path(__file__).parent / "questions").glob("*.txt")), ids=lambda p: p.stem)
 def test_questions_get_their_answers(batch):
-    lines = [line.split(" => ") for line in batch.read_text().splitlines() if line[0] not in "#?"]
+    lines = [line.split(" => ") for line in batch.read_text().splitlines() if line[0] != "#"]
     assert len(lines) > 30
     for replies, expected in lines:
-        dialogue = load(batch.stem.partition("-")[0]).start()
+        dialogue = load(batch.stem.partition("-")[0]).start(known={"now": "2027-01-06 15:00"})
         for reply in replies.split(" > "):
             if dialogue.reply(reply).move == "confirm":
                 dialogue.reply("yes")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -19,6 +20,7 @@ from ontovox.files import BUNDLED
 from ontovox.grammar.size import measure
 from ontovox.language import Listener
 from ontovox.linking import DomainModel, link
+from ontovox.linking.criteria import NOW
 from ontovox.meaning import Claim, Value
 from ontovox.plan.reader import read_plan
 from ontovox.register import Register, known_facts
@@ -64,7 +66,7 @@ class Domain:
         learned = None if policy is None else read_policy(policy, self.model, tolerance)
         first = self.model.plan.item(at).name if at else None
         register = register or SampleRegister()
-        known = self._with_record(known or {}, register)
+        known = self._with_clock(self._with_record(known or {}, register))
         manager = Manager(self.model, self._record(known, caller), Verify(verify), first, learned)
         options = {
             "tolerance": tolerance,
@@ -93,6 +95,16 @@ class Domain:
             if any(item.target)
         }
 
+    def clock(self, now: datetime) -> dict[str, Value]:
+        """What to add to `known` so that an enquiry line can tell what is open. Empty for a plan with no clock."""
+        lookups = self.model.lookups
+        return {NOW: f"{now:%Y-%m-%d %H:%M}"} if lookups and lookups.has_clock else {}
+
+    def _with_clock(self, known: Mapping[str, Value]) -> Mapping[str, Value]:
+        """The time is kept as text among the options, so that a replay hears the same answers."""
+        now = self.model.lookups.now(known) if self.model.lookups and isinstance(known, Mapping) else None
+        return {**known, **self.clock(now)} if now else known
+
     def _with_record(self, known: Mapping[str, Value], register: Register) -> Mapping[str, Value]:
         pin = self.model.pin
         if not (pin and isinstance(known, Mapping) and known.get(pin.identifies) is not None):
@@ -117,7 +129,7 @@ class Domain:
 
     def decide(self, values: Mapping[str, Value]) -> Result:
         """Run the plan alone. An item that is left out is unknown, not no."""
-        facts = self._record(values).facts
+        facts = self._record(self._with_clock(values)).facts
         facts.pop(self.model.pin.name if self.model.pin else "", None)
         progress = self.model.enactor.enact(facts, final=True)
         return Result.of(facts, progress, self.wording.advice(progress))

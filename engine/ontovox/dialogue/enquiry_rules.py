@@ -6,7 +6,8 @@ from ontovox.dialogue.answers import MAX_LISTED
 from ontovox.dialogue.games import Ask, Game
 from ontovox.dialogue.state import Act, Response, State
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Claim, Facts, Reading, Request
+from ontovox.linking.criteria import Goals, Moment, Question, is_check
+from ontovox.meaning import Answer, Claim, Facts, Reading, Request, Value
 
 
 def is_further_question(model: DomainModel, state: State, reading: Reading) -> bool:
@@ -26,11 +27,17 @@ def completed(model: DomainModel, state: State, reading: Reading, response: Resp
         state.advised = frozenset()
     if isinstance(state.game, Ask) and (reading.answer or reading.position is not None):
         return _chosen(model, state, state.game.item, reading)
+    if isinstance(reading, Question) and state.past_rounds and (reading.other or reading.pick is not None):
+        reading = _pointed(model, state, reading)
     said = {model.name_of(claim.about) for claim in reading.claims} | reading.namesakes.keys()
-    things = {name for name in said if model.items[name].table and name not in questions.keep}
+    checks = {claim.about for claim in reading.claims if is_check(claim.value)}
+    things = {name for name in said - checks if model.items[name].table and name not in questions.keep}
     doubt = next((claim.doubt for claim in reading.claims if claim.doubt), "")
     carried = _carried(model, state, reading, said, things)
-    usual = [goals[0] for name, goals in questions.about.items() if name in said and goals]
+    usual = [goal for name, goals in questions.about.items() if name in said - checks for goal in goals]
+    telling = [goal for name, goals in questions.about.items() if name in checks for goal in goals]
+    # Of the goals that suit the row, one that tells what is being checked comes first.
+    usual = [goal for goal in usual if goal in telling] or usual or telling
     if usual and questions.goal not in state.record.facts:
         carried.setdefault(questions.goal, usual[0])
     claims = [Claim(model.key(name), value, doubt=doubt) for name, value in carried.items() if name not in said]
@@ -45,11 +52,40 @@ def completed(model: DomainModel, state: State, reading: Reading, response: Resp
     return replace(reading, claims=reading.claims + claims)
 
 
+def _pointed(model: DomainModel, state: State, question: Question) -> Reading:
+    """ "The second one" is in the last list, and "the other one" fits the description but was not the last answer."""
+    lookups, last = model.lookups, state.past_rounds[-1]
+    assert lookups and model.plan.questions
+    said = {claim.about: claim.value for claim in question.claims}
+    for name, value in last.items():
+        # After "the first term", "the second" may well be the second term.
+        siblings = [own for own in model.items[name].values if own.casefold().startswith(f"{question.ordinal} ")]
+        if question.ordinal and _is_filter(model, name, value) and len(siblings) == 1 and not said:
+            kept = {n: v for n, v in last.items() if _is_filter(model, n, v)} | {name: siblings[0]}
+            claims = [Claim(n, v, doubt="it was implied, not said") for n, v in kept.items()]
+            return replace(question, claims=claims, namesakes={}, refers_back=False)
+    now, rows = lookups.now(state.record.facts), {}
+    for action in (action for action in model.enactor.enact(last, final=True).actions if action.look_up):
+        item = action.look_up
+        described = lookups.wanted(item, said) or lookups.wanted(item, last, with_checks=action.lists)
+        if question.other and described and not action.lists:
+            rows[item] = [name for name in lookups.find(item, described, now).sure if name != last.get(item)]
+        elif question.pick is not None and action.lists:
+            told = lookups.find(item, lookups.wanted(item, last, with_checks=True), now).sure
+            rows[item] = told[:MAX_LISTED][question.pick :][: question.pick >= 0 or len(told) <= MAX_LISTED]
+    namesakes = {**question.namesakes, **{item: tuple(names) for item, names in rows.items()}}
+    # With nothing to point at, the row is asked for, and is not taken to be the last answer's.
+    return replace(question, namesakes=namesakes or {next(iter(lookups.rows)): ()}, refers_back=False)
+
+
 def _chosen(model: DomainModel, state: State, item: str, reading: Reading) -> Reading:
     """A reply to "do you mean A or B?". If it fits no such question, it is not understood."""
     if reading.answer is Answer.NO and state.listed:
         _forget(model, state, set(), everything=True)
+        # The row is asked for afresh, so that a list does not go ahead without it.
         state.offered = {}
+        if item not in state.progress.open_items:
+            state.agenda.insert(0, Ask(item))
         return reading
     position = 0 if reading.answer is Answer.YES and len(state.listed) == 1 else reading.position
     rows = state.listed[position:][:1] if position is not None and len(state.listed) <= MAX_LISTED else ()
@@ -68,14 +104,23 @@ def _carried(model: DomainModel, state: State, reading: Reading, said: set[str],
     carried: Facts = {}
     if not things and (reading.refers_back or not reading.strange):
         if nearest in said:
-            carried = {name: value for name, value in last.items() if _is_filter(model, name)}
+            carried = {name: value for name, value in last.items() if _is_filter(model, name, value)}
         elif reading.refers_back or questions.goal not in said:
             carried = _referents(model, last)
         else:
-            state.recalled = {name: value for name, value in last.items() if name in lookups.rows}
+            state.recalled = {name: value for name, value in last.items() if value in lookups.rows.get(name, ())}
+    elif reading.refers_back and things.isdisjoint(lookups.rows) and last.keys().isdisjoint(lookups.rows):
+        # "Which of those are…?"
+        carried = _referents(model, last)
     if questions.goal not in said:
         again = [questions.goal, *[nearest] * things.isdisjoint(lookups.rows)]
+        again += [name for name, value in last.items() if isinstance(value, Moment) and value.checks]
+        if any(action.lists and action.look_up in things for action in model.enactor.enact(last, final=True).actions):
+            # One row is not a list.
+            again.remove(questions.goal)
         carried |= {name: last[name] for name in again if name in last}
+        if isinstance(goal := carried.get(questions.goal), Goals):
+            carried[questions.goal] = goal.having(further=tuple(part for part in goal.further if part.same_thing))
     return carried
 
 
@@ -90,37 +135,43 @@ def _forget(model: DomainModel, state: State, things: set[str], everything: bool
     state.offered, state.recalled = {name: rows for name, rows in state.offered.items() if name in keep}, {}
 
 
-def _is_filter(model: DomainModel, name: str) -> bool:
+def _is_filter(model: DomainModel, name: str, value: Value) -> bool:
     assert model.lookups
-    return bool(model.items[name].table) and name not in model.lookups.rows
+    return bool(model.items[name].table) and not is_check(value) and name not in model.lookups.rows
 
 
 def _referents(model: DomainModel, last: Facts) -> Facts:
     """The rows last spoken of, and those that their cells name. After a list, it is the list's description."""
     assert model.lookups and model.plan.questions
     rows = model.lookups.rows
-    named = {name: value for name, value in last.items() if name in rows}
-    linked: Facts = {}
-    for name, value in named.items():
-        for column in model.lookups.filters[name].keys() & rows.keys():
-            cell = rows[name][value].cells.get(column, "").casefold()
-            linked.update((column, other) for other in rows[column] if other.casefold() == cell)
-    return linked | named or {name: value for name, value in last.items() if _is_filter(model, name)}
+    named = {name: value for name, value in last.items() if value in rows.get(name, ()) and not is_check(value)}
+    return model.lookups.linked(named) | named or {n: value for n, value in last.items() if _is_filter(model, n, value)}
 
 
 def narrowed(model: DomainModel, state: State, game: Game) -> Game | None:
     """The question to put in place of this one; None if what was said leaves one row or none, which is then stored."""
     lookups, routes, facts = model.lookups, model.plan.routes, state.record.facts
     state.listed = ()
+    if lookups and isinstance(game, Ask):
+        lists = [action for action in state.progress.actions if action.lists]
+        for name in (name for action in lists for name in lookups.filters[action.look_up]):
+            if (name in state.offered or game == Ask(name)) and name not in facts:
+                # A list waits for a filter that was named ambiguously, though no enquiry asks for it.
+                state.progress = replace(state.progress, actions=[a for a in state.progress.actions if a not in lists])
+                game = Ask(name)
     if not (lookups and isinstance(game, Ask) and game.item in lookups.rows):
         return game
     item, wanted = game.item, lookups.wanted(game.item, facts)
     if item in state.recalled and not wanted:
         _settle(state, item, state.recalled[item])
         return None
+    if model.plan.questions and not (wanted or item in state.offered) and (linked := lookups.linked(facts).get(item)):
+        # "How do I write to whoever teaches it?" names one row by another.
+        _settle(state, item, linked)
+        return None
     if not (wanted or item in state.offered):
         return game
-    sure, possible = lookups.find(item, wanted)
+    sure, possible = lookups.find(item, wanted, lookups.now(facts))
     rows = [name for name in sure + possible if name in state.offered.get(item, (name,))]
     if routes and item == routes.destination and facts.get(routes.nearest) and rows[1:]:
         if routes.origin not in facts:

@@ -2,12 +2,13 @@
 
 import calendar
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cache
 
 from ontovox.linking import DomainModel
-from ontovox.meaning import Facts, Value
+from ontovox.linking.criteria import Bound, Criterion, Goals, Moment
+from ontovox.meaning import Claim, Facts, Value
 from ontovox.plan.aggregates import Members
 from ontovox.plan.conditions import OneOf, Scope, Selection
 from ontovox.plan.items import Item, ItemType
@@ -116,6 +117,53 @@ class Phrasing:
         if isinstance(value, bool):
             return self.indefinite(about) if value else self._denial(about) or f"no {self.bare(about)}"
         return f"{self.bare(about)} {self.value(about, value)}"
+
+    def description(self, wanted: Mapping[str, str]) -> str:
+        """ "with 7 credits", "with kind bank that is open now" """
+        times = [self._criterion(name, value) for name, value in wanted.items() if isinstance(value, Moment)]
+        rest = [
+            self._criterion(name, value) if isinstance(value, Bound) else self.brief(name, value)
+            for name, value in wanted.items()
+            if not isinstance(value, Moment)
+        ]
+        return " ".join([f"with {listed(rest)}"] * bool(rest) + [f"that is {listed(times)}"] * bool(times))
+
+    def _criterion(self, name: str, value: Value) -> str:
+        label = self.bare(name)
+        if isinstance(value, Moment):
+            return f"{'not ' * value.denied}{label} {value.value}"
+        if isinstance(value, Bound):
+            return f"{value} {label}" if label.endswith("s") or not value[-1].isdigit() else f"{label} {value}"
+        return self.value(name, value)
+
+    def question(self, claims: Iterable[Claim]) -> str:
+        """What was asked on an enquiry line: "the distance to the nearest bank from Central Station"."""
+        model, lookups = self._model, self._model.lookups
+        questions, routes = model.plan.questions, model.plan.routes
+        assert questions and lookups
+        said = {model.name_of(c.about): c.value for c in claims if c.doubt or c.about != model.key(questions.more)}
+        goal = said.pop(questions.goal) if said.get(questions.goal) else None
+        start = said.pop(routes.origin) if routes and said.get(routes.origin) else None
+        nearest = said.pop(routes.nearest) if routes and said.get(routes.nearest) else None
+        names, kinds, rest = [], [], []
+        for name, value in said.items():
+            item = model.items[name]
+            if not (item.values and value):
+                rest.append(self.brief(name, value))
+            elif name in lookups.rows:
+                names.append(value)
+            elif item.table and item.column in model.plan.lookups[item.table].kinds:
+                kinds.append(value)
+            else:
+                rest.append(self._criterion(name, value) if isinstance(value, Criterion) else self.value(name, value))
+        if kinds or (nearest and not names):
+            names.append(f"the {'nearest ' * bool(nearest)}{listed(kinds) or 'one'}")
+        text = listed(names)
+        if goal:
+            further = [part.goal for part in goal.further if part.same_thing] if isinstance(goal, Goals) else []
+            goals = listed([self.value(questions.goal, each) for each in dict.fromkeys([*further, goal])])
+            text = f"the {goals} {'to' if goal in lookups.route_goals else 'of'} {text}" if text else goals
+        return ", ".join(filter(None, [text, *rest, start and f"starting from {start}"]))
 
     def _own_question(self, about: str) -> str:
         """The question of a yes/no item that has no name fit to stand in a sentence."""

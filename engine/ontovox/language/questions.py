@@ -1,18 +1,33 @@
 """Reads a question as a goal and its details, for a plan whose users ask and do not tell."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
+from ontovox.grammar.tokens import tokenize
 from ontovox.language import doubts
 from ontovox.language.interpreter import LENIENT_CONFIDENCE, SKIPPING_CONFIDENCE
+from ontovox.language.question_criteria import CriterionReader
+from ontovox.language.question_forms import QuestionForms
 from ontovox.language.question_words import HARMLESS, HINT, LABEL, MARKER, STRANGE, VALUE, Heard, QuestionWords, Sense
 from ontovox.language.turn_grammar import items_in_play
 from ontovox.linking import DomainModel
+from ontovox.linking.criteria import Goals, Part, Question, is_check
 from ontovox.meaning import Answer, Claim, Expectation, Move, Reading, Request
 from ontovox.plan.items import ItemType
 
 _MAX_QUOTED = 4
-_LEADING = frozenset({"the", "a", "an", "my", "our", "is"})
+_ANY_GOAL = "?"
+"""In place of the item asked, for a part of a turn that is known to hold questions."""
+_ARTICLES = frozenset({"the", "a", "an"})
+_LEADING = _ARTICLES | {"my", "our", "is"}
 """Words that may stand between a marker or a "not" and its name."""
+
+
+class _Clause(NamedTuple):
+    heard: list[Heard]
+    goals: list[str]
+    details: dict[str, list[str]]
+    doubt: str
 
 
 class QuestionReader:
@@ -21,38 +36,48 @@ class QuestionReader:
         self._model, self._questions, self._lookups = model, model.plan.questions, model.lookups
         self._nearest = model.plan.routes.nearest if model.plan.routes else ""
         self.words = QuestionWords(model)
+        self._criteria, self._forms = CriterionReader(model), QuestionForms(model)
 
     def read(self, text: str, expectation: Expectation, general: Reading, strict: bool) -> Reading:
         """`general` is the ordinary reading, which gives requests, yes, no and "don't know"."""
         questions, model = self._questions, self._model
-        heard = self.words.scan(text, repair=not strict)
         asked = expectation.items[0] if expectation.move is Move.ASK else ""
-        strange = _quoted(heard)
-        named_goals = list(dict.fromkeys(s.value for p in heard for s in p.of(VALUE) if s.item == questions.goal))
-        goals = named_goals or self._hinted(heard, asked)
-        details, negated = self._details(heard, "" if goals else asked)
-        journey = self._as_journey(heard, details)
-        if journey:
-            details, negated = self._details(journey, "")
+        heard = self._criteria.joined(self.words.scan(text, repair=not strict), asked)
+        strange, named_goals = _quoted(heard), self._named_goals(heard)
+        clause = self._as_one([self._clause(words, asked, heard) for words in self._split(heard, asked)])
+        heard, goals, details = clause.heard, clause.goals, clause.details
         general.claims = [claim for claim in general.claims if self._is_plain_answer(claim, asked)]
         general.named, general.ambiguities = [], []
         if general.request in (Request.DEFINE, Request.OBJECT) and (details or named_goals):
             general.request = None
         clear = general.confidence >= LENIENT_CONFIDENCE
+        pick, other = self._pointers(heard, details)
+        if other and not (named_goals or any(phrase.of("wh") for phrase in heard)):
+            # "Is there another one?" asks the last question again.
+            goals, details = [], details or {next(iter(self._lookups.rows)): []}
+        if pick is not None and asked == questions.more and not (goals or details):
+            details = {next(iter(self._lookups.rows)): []}
+        if asked in self._lookups.rows and not (goals or details) and (rows := self._partly_named(heard, asked)):
+            return Reading(namesakes={asked: rows})
+        if clause.doubt == doubts.SCOPE:
+            strange = strange or " ".join(phrase.words for phrase in heard if phrase.of("not"))
         if (strict and strange) or (
             not details and clear and (general.request or (general.claims and not named_goals))
         ):
             return general
         if not (goals or details):
             return self._without_question(heard, asked, general)
+        tests = any(is_check(value) for values in details.values() for value in values)
+        if strange and not (goals or tests) and asked in (questions.goal, questions.more) and _asks_for_unknown(heard):
+            # The unknown words are what is wanted, so no usual goal may stand in for them.
+            return Reading(namesakes={questions.goal: ()}, strange=strange)
         back = any(phrase.of("back") for phrase in heard)
         named = any(values for name, values in details.items() if name != self._nearest)
         # With no name beside them, unknown words are most likely the name, which is then asked for.
-        doubt = doubts.SKIPPED if strange and (back or named) else ""
-        doubt = doubts.REPAIRED if any(phrase.guessed for phrase in heard) else doubt
-        doubt = doubts.INFERRED if journey else doubt
-        doubt = doubts.SCOPE if negated else doubts.CONFLICT if goals[1:] else doubt
-        reading = Reading(refers_back=back, strange=strange)
+        doubt = doubts.SKIPPED if strange and (back or named or self._lists_at_once(goals)) else ""
+        doubt = clause.doubt or (doubts.REPAIRED if any(phrase.guessed for phrase in heard) else doubt)
+        reading = Question(refers_back=back, strange=strange, pick=pick, other=other)
+        reading.ordinal = heard[-1].words if heard[-1].of("position") else ""
         reading.confidence = SKIPPING_CONFIDENCE if strange else 1.0
         in_play = items_in_play(expectation)
         for name, values in ({questions.goal: goals[:1]} | details if goals else details).items():
@@ -60,6 +85,9 @@ class QuestionReader:
                 reading.beyond_tolerance = True
             elif len(values) != 1 and name in self._lookups.rows:
                 reading.namesakes = {**reading.namesakes, name: tuple(values)}
+            elif values[1:] and all(map(is_check, values)):
+                # "Is it one or the other?" is answered by telling the row.
+                continue
             elif model.items[name].type is ItemType.MULTIPLE:
                 reading.claims.append(Claim(name, model.items[name].selection(values), doubt=doubt, corrects=True))
             else:
@@ -72,16 +100,110 @@ class QuestionReader:
             reading.answer, reading.answer_doubt = general.answer, general.answer_doubt
         return reading
 
-    def _hinted(self, heard: list[Heard], asked: str) -> list[str]:
+    def _lists_at_once(self, goals: list[str]) -> bool:
+        facts = {self._questions.goal: goals[0]} if goals else {}
+        return any(action.lists for action in self._model.enactor.enact(facts).actions)
+
+    def _named_goals(self, heard: list[Heard]) -> list[str]:
+        return list(dict.fromkeys(s.value for p in heard for s in p.of(VALUE) if s.item == self._questions.goal))
+
+    def _split(self, heard: list[Heard], asked: str) -> list[list[Heard]]:
+        """The questions that "and" joins. In "the times of A and B", each name goes with the rest of the words."""
+        is_thing, goals = self._forms.is_thing, self._named_goals(heard) or self._hinted(heard, asked, heard)
+        for at in (at for at, phrase in enumerate(heard) if phrase.of("and") and at):
+            left, right = heard[:at], heard[at + 1 :]
+            first = next((n for n, phrase in enumerate(right) if phrase.words not in _ARTICLES), len(right))
+            if right[first:] and is_thing(left[-1]) and is_thing(right[first]):
+                alike = self._tables(left[-1]) & self._tables(right[first])
+                if (
+                    alike
+                    and goals
+                    and goals[0] not in self._lookups.route_goals
+                    and not any(p.of(MARKER) for p in left)
+                ):
+                    rest = right[first + 1 :]
+                    own = list(takewhile(lambda phrase: not phrase.of("and"), rest))
+                    return [left + own, *self._split(left[:-1] + right[first:], asked)]
+            elif all(self._named_goals(side) or self._hinted(side, _ANY_GOAL, heard) for side in (left, right)):
+                return [left, *self._split(right, asked)]
+        return [heard]
+
+    def _tables(self, phrase: Heard) -> set[str]:
+        """What a phrase is an alternative to: a name and a kind both stand for a row, and other filters for a value."""
+        items = (self._model.items[sense.item] for sense in phrase.of(VALUE))
+        return {
+            item.table
+            if item.name in self._lookups.rows or item.column in self._model.plan.lookups[item.table].kinds
+            else item.name
+            for item in items
+            if item.table
+        }
+
+    def _clause(self, heard: list[Heard], asked: str, whole: list[Heard]) -> _Clause:
+        is_all = len(heard) == len(whole)
+        heard = self._forms.settled(heard)
+        goals = self._named_goals(heard) or self._hinted(
+            heard, asked if is_all else _ANY_GOAL, heard if is_all else whole
+        )
+        details, negated = self._details(heard, "" if goals else asked)
+        travels = self._nearest in details or self._lookups.route_goals.issuperset(self._named_goals(heard))
+        checks = any(is_check(value) for values in details.values() for value in values)
+        if journey := self._as_journey(heard, details) if travels and not checks else []:
+            details, negated = self._details(journey, "")
+        doubt = doubts.SCOPE if negated else doubts.CONFLICT if goals[1:] else doubts.INFERRED if journey else ""
+        return _Clause(heard, goals, details, doubt)
+
+    def _as_one(self, clauses: list[_Clause]) -> _Clause:
+        """One question sets the goal and takes the others with it. A route's comes first, as it may need a start."""
+        if not (clauses[1:] and all(clause.goals for clause in clauses)):
+            return clauses[0] if len(clauses) == 1 else self._clause([p for c in clauses for p in c.heard], "", [])
+        markers = self._questions.markers
+        things = [
+            {n: v for n, v in c.details.items() if n not in markers and not any(map(is_check, v))} for c in clauses
+        ]
+        first = next(filter(None, things), {})
+        same = [own in ({}, first) for own in things]
+        routed = (at for at, c in enumerate(clauses) if same[at] and c.goals[0] in self._lookups.route_goals)
+        main = next(routed, same.index(True))
+        parts = [Part(c.goals[0], c.details, same[at]) for at, c in enumerate(clauses) if at != main]
+        goal = Goals(clauses[main].goals[0]).having(further=tuple(parts))
+        starts = {name: values for c in reversed(clauses) for name, values in c.details.items() if name in markers}
+        doubt = next((clause.doubt for clause in clauses if clause.doubt), "")
+        return _Clause([p for c in clauses for p in c.heard], [goal], starts | first | clauses[main].details, doubt)
+
+    def _partly_named(self, heard: list[Heard], item: str) -> tuple[str, ...]:
+        """The rows meant by "the X one", where X is a word of their names."""
+        words = {phrase.words for phrase in heard if phrase.of(STRANGE)}
+        if not (words and heard[-1].of("among")) or any(phrase.of("not") or phrase.of("no") for phrase in heard):
+            return ()
+        return tuple(name for name in self._lookups.rows[item] if words <= set(tokenize(name)))
+
+    def _pointers(self, heard: list[Heard], details: dict[str, list[str]]) -> tuple[int | None, bool]:
+        """Whether a question says "the second one" or "the other one"."""
+        if not details.keys().isdisjoint(self._lookups.rows.keys() - self._questions.markers.keys()):
+            return None, False
+        pointing = [
+            phrase
+            for at, phrase in enumerate(heard)
+            if at and (heard[at - 1].words in _ARTICLES or phrase.of("another"))
+            if all(after.of("among") or self._forms.is_thing(after) for after in heard[at + 1 : at + 2])
+        ]
+        positions = (int(sense.value) for phrase in pointing for sense in phrase.of("position"))
+        return next(positions, None), any(phrase.of("other") or phrase.of("another") for phrase in pointing)
+
+    def _hinted(self, heard: list[Heard], asked: str, whole: list[Heard]) -> list[str]:
         """While a detail is asked, only a reply that opens like a question can change the goal."""
         questions = self._questions
         opening = takewhile(lambda phrase: phrase.words not in _LEADING, heard)
         asks = any(p.of(HINT) and not (p.of(VALUE) or p.of(MARKER) or p.of(LABEL)) for p in opening)
         hinted = {sense.value for phrase in heard for sense in phrase.of(HINT)}
-        named = {sense.item for phrase in heard for sense in phrase.of(VALUE)} & questions.about.keys()
+        own, others = (
+            {s.item for p in words for s in p.of(VALUE) if not is_check(s.value)} for words in (heard, whole)
+        )
+        named = (own & questions.about.keys()) or (others & questions.about.keys())
         allowed = {goal for name in named for goal in questions.about[name]} if named else hinted
         fitting = [goal for goal in questions.hints if goal in hinted and goal in allowed]
-        return fitting[:1] if asks or (asked and asked in (questions.goal, questions.more)) else []
+        return fitting[:1] if asks or (asked and asked in (questions.goal, questions.more, _ANY_GOAL)) else []
 
     def _as_journey(self, heard: list[Heard], details: dict[str, list[str]]) -> list[Heard]:
         """Of two places with no word to tell them apart, the first may be the start: "station to cinema"."""
@@ -160,3 +282,9 @@ class QuestionReader:
 
 def _quoted(heard: list[Heard]) -> str:
     return " ".join([phrase.words for phrase in heard if phrase.of(STRANGE)][:_MAX_QUOTED])
+
+
+def _asks_for_unknown(heard: list[Heard]) -> bool:
+    """Whether an unknown word follows "what" or "which", as the very thing that is asked for."""
+    words = [phrase for phrase in heard if phrase.words not in _LEADING]
+    return any(one.of("wh") and one.of("which") and other.of(STRANGE) for one, other in pairwise(words))

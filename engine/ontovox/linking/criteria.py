@@ -1,0 +1,157 @@
+"""What a question asks of a table's column, beyond equalling a value. Each is also the text that states it."""
+
+import operator
+import re
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+
+from ontovox.errors import OntovoxError
+from ontovox.meaning import Reading, Value
+from ontovox.plan.items import Item
+from ontovox.plan.weekly_hours import DAY, DAYS, HOUR, WEEK, Span
+
+NOW = "now"
+"""The external item that holds the local date and time of the call."""
+WITHIN, OUTSIDE = "within", "outside"
+COMPARISONS = {
+    "equal": ("", operator.eq),
+    "above": ("more than ", operator.gt),
+    "below": ("less than ", operator.lt),
+    "from": ("at least ", operator.ge),
+    "upto": ("at most ", operator.le),
+}
+EXTREMES = {"most": max, "least": min}
+
+
+class Criterion(str):
+    value = ""
+    """For a plain column, the cell that is meant."""
+    denied = False
+    checks = False
+    """Whether it is asked of one row, and so plays no part in choosing the row."""
+    polar = False
+    """Whether it calls for a yes or a no."""
+
+    def having(self, **attributes: Any) -> Self:
+        other = copy(self)
+        vars(other).update(attributes)
+        return other
+
+    def denial(self) -> Self:
+        return type(self)(f"not {self}").having(**vars(self) | {"denied": True})
+
+
+class Bound(Criterion):
+    comparison = "equal"
+    number = 0.0
+    second = 0.0
+    """The other number, for "between" and "either"."""
+
+    def admits(self, number: float) -> bool:
+        if self.comparison == "between":
+            return min(self.number, self.second) <= number <= max(self.number, self.second)
+        if self.comparison == "either":
+            return number in (self.number, self.second)
+        return bool(COMPARISONS[self.comparison][1](number, self.number))
+
+
+class Window(NamedTuple):
+    words: str
+    start: int
+    end: int
+
+
+WHOLE_DAY = Window("", 0, DAY)
+
+
+class Moment(Criterion):
+    days: tuple[int, ...] = ()
+    ahead: int | None = None
+    """How many days after the call."""
+    windows: tuple[Window, ...] = ()
+    """The times of day that may be meant, as "six" has two. With none, it is the time of the call."""
+
+    def cases(self, spans: Sequence[Span], now: datetime | None) -> dict[str, bool]:
+        """For each time that may be meant, in words, whether the spans cover it. Empty if that cannot be told."""
+        any_day = self.ahead is None and not self.days
+        if any_day and self.windows and all(span.end - span.start == 1 for span in spans):
+            # What starts "at nine" may do so on any day.
+            return {self.value: any(_covers(spans, day, window) for day in range(7) for window in self.windows)}
+        days = {f"on {DAYS[day]}": day for day in self.days}
+        if not days:
+            if now is None:
+                return {}
+            days = {"tomorrow" if self.ahead else "today": (now.weekday() + (self.ahead or 0)) % 7}
+            if not self.windows:
+                minute = now.hour * HOUR + now.minute
+                return {NOW: _covers(spans, now.weekday(), Window("", minute, minute + 1))}
+        return {
+            f"{words} {window.words}".strip(): _covers(spans, day, window)
+            for words, day in days.items()
+            for window in self.windows
+        }
+
+
+def _covers(spans: Sequence[Span], day: int, window: Window) -> bool:
+    if window == WHOLE_DAY:
+        # The small hours of Sunday belong to Saturday night.
+        return any(span.start // DAY == day for span in spans)
+    start, end = day * DAY + window.start, day * DAY + window.end
+    return any(span.start < end + shift and start + shift < span.end for span in spans for shift in (-WEEK, 0, WEEK))
+
+
+class Part(NamedTuple):
+    """A further question in the same turn."""
+
+    goal: str
+    details: Mapping[str, Sequence[str]]
+    same_thing: bool
+
+
+class Goals(Criterion):
+    further: tuple[Part, ...] = ()
+
+
+@dataclass(slots=True)
+class Question(Reading):
+    pick: int | None = None
+    """Which of the last list is meant, as in "where is the second one?"."""
+    ordinal: str = ""
+    """That word, where it ends the question and so may be short for a value."""
+    other: bool = False
+    """Whether the last answer's row is ruled out, as in "the other one"."""
+
+
+@dataclass(frozen=True, eq=False)
+class Filter(Item):
+    """An item whose values come from a table, and that may hold a criterion in place of one."""
+
+    of_numbers: bool = False
+    of_times: bool = False
+
+    def admits(self, value: Value) -> bool:
+        return isinstance(value, Criterion) or super().admits(value)
+
+
+def is_check(value: Value) -> bool:
+    return isinstance(value, Criterion) and value.checks
+
+
+def number_in(text: str) -> float | None:
+    """None for "1,200", which is a thousand times more in one country than in another."""
+    return float(text.replace(",", ".")) if re.fullmatch(r"-?[0-9]+(\.[0-9]+|,[0-9]{1,2})?", text) else None
+
+
+def read_clock(value: Value) -> datetime | None:
+    if value is None or isinstance(value, datetime):
+        return value
+    try:
+        # A date alone would be read as midnight.
+        if re.match(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d", str(value)):
+            return datetime.fromisoformat(value)
+    except ValueError:
+        pass
+    raise OntovoxError(f"{NOW} is a local date and time such as 2027-01-06 15:00, not {str(value)[:40]!r}")
