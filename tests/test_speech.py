@@ -22,7 +22,7 @@ from ontovox.speech.acoustics import DEFAULT_MODEL, MODEL_FILES
 from ontovox.speech.activity import CHUNK
 from ontovox.speech.audio import silence
 from ontovox.speech.conversation import Conversation, take_reply
-from ontovox.speech.extras import downloaded
+from ontovox.speech.downloads import downloaded
 from ontovox.speech.lexicon import spoken_words
 from ontovox.speech.noise import babble
 

@@ -35,12 +35,6 @@ data:
       panasian: [pan asian]
       seafood: [sea food]
       steakhouse: [steak house]
-    misheard:
-      any: &unheard [thank you, i don't, okay, care, matter, does it]
-      halal: [allowed]
-      moroccan: [more can]
-      portuguese: [about which use]
-      vietnamese: [be in the east, be in the eastern]
   area:
     type: choice
     values: [any, dontcare, centre, north, south, east, west]
@@ -54,12 +48,6 @@ data:
       south: [southern, south area]
       east: [eastern, east area]
       west: [western, west area]
-    misheard:
-      any: *unheard
-      north: ["no", nor]
-      east: ["yes", looking part of town]
-      south: [serve part of town]
-      west: [what, in the post code]
   pricerange:
     type: choice
     label: price range
@@ -75,9 +63,6 @@ data:
         [moderately, moderate price, moderate price range, moderately price, moderately price range, medium price,
          medium priced, medium price range, mid price, mid priced, mid range, reasonably priced]
       expensive: [expensively, expensive price, expensive price range, high priced]
-    misheard:
-      any: *unheard
-      moderate: [modern]
   goal:
     type: choice
     values: [alternative, check]
@@ -104,12 +89,6 @@ data:
       which pricerange:
         [what price, what's the price, what is the price, have the price, get the price, and the price, and price,
          their price, its price, price range, price, how much, how expensive]
-    misheard:
-      addr: [i don't]
-      postcode: [post]
-      which area: [part]
-      which food: [type of, kind of]
-      which pricerange: [range, exchange]
   farewell:
     type: choice
     values: [thankyou bye, bye]
@@ -118,8 +97,9 @@ data:
       bye: [good bye, goodbye]
   courtesy:
     type: choice
-    values: [thankyou, hello]
+    values: [thankyou, hello, affirm]
     synonyms:
+      affirm: [perfect, sounds good]
       thankyou: [thank you, thanks, thank, thank u]
 tasks:
   - enquiry: search

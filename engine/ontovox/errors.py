@@ -61,3 +61,12 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     if close := get_close_matches(str(name)[:80].lower(), names, n=1):
         return f"{message}; did you mean {close[0]!r}?"
     return f"{message}; expected one of: {', '.join(names)}" if 0 < len(names) <= 20 else message
+
+
+@contextmanager
+def needs(extra: str) -> Iterator[None]:
+    """Put it round the imports of an optional extra."""
+    try:
+        yield
+    except ImportError as error:
+        raise OntovoxError(f"{error.name or error} is missing; run: pip install 'ontovox[{extra}]'") from error

@@ -74,7 +74,6 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "ic_measure": ({"enum": ["seco", "links"]}, "How information content is measured."),
     "is_a": (_TEXTS, "Its parents."),
     "synonyms": ({"anyOf": [_TEXTS, _mapping(_TEXTS)]}, "Other names; for a choice, a list for each value."),
-    "misheard": (_mapping(_TEXTS), "For each value, what a recogniser gives in its place. Always confirmed."),
     "definition": (_TEXT, 'The answer to "what is that?".'),
     "type": ({"enum": list(map(str, ItemType))}, "Not needed with `concept`, `members` or `derive`."),
     "label": (_TEXT, "What prompts call it."),

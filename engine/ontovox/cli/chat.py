@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -78,7 +79,7 @@ def chat(
     if not (pin := loaded.model.pin) and (store, patient) != (None, None):
         raise OntovoxError(f"--store and --patient are for a plan with a PIN, and {loaded.name} has none")
     call = None if store is None else _stored_call(context, store, loaded)
-    known = {pin.identifies: patient} if pin and patient is not None else None
+    known = {pin.identifies: patient} if pin and patient is not None else loaded.clock(datetime.now())
     dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call, policy=policy)
     settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict, "policy": policy}
     settings |= {"distance": distance, "ic_distance": ic_distance, "known": dialogue.options["known"] or None}

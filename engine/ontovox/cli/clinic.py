@@ -14,7 +14,7 @@ from ontovox.cli import options
 from ontovox.cli.output import print_json, print_text
 from ontovox.cli.serve import StoreUrl
 from ontovox.cli.writing import Force, Out, write_out
-from ontovox.errors import OntovoxError, Place
+from ontovox.errors import OntovoxError, Place, needs
 from ontovox.files import file_errors
 
 if TYPE_CHECKING:
@@ -222,12 +222,10 @@ def export(
 @contextmanager
 def opened_store(url: str | None, create: bool = False) -> Iterator["Store"]:
     """A mistyped path must not look like a clinic with no alerts."""
-    try:
+    with needs("server"):
         from sqlalchemy.exc import OperationalError
 
         from ontovox.store import Store
-    except ModuleNotFoundError as error:
-        raise OntovoxError(f"{error.name} is missing; run: pip install 'ontovox[server]'") from error
     path = (url or "").removeprefix("sqlite:///")
     if not create and "://" not in path and not Path(path).expanduser().exists():
         raise OntovoxError("there is no store here; `ontovox clinic enrol` creates one", Place(path))

@@ -23,10 +23,15 @@ def learn(
     error_rate: ErrorRate = None,
     seed: Seed = 0,
     tolerance: options.Tolerance = 4,
-    dialogues: Annotated[int, Option(metavar="N", min=10, max=100_000, help="Dialogues explored each round.")] = 1000,
+    dialogues: Annotated[
+        int | None,
+        Option(
+            metavar="N", min=10, max=100_000, help="Explored each round. Default: up to 1,000, by their length."
+        ),
+    ] = None,
     failure_cost: Annotated[
         int, Option(metavar="TURNS", min=0, max=1000, help="How many turns it is worth to avoid one wrong record.")
-    ] = 60,
+    ] = 35,
     fit: Fit = None,
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
     workers: Workers = None,
@@ -50,7 +55,7 @@ def learn(
     with pool_of(worker_count(workers), scheduler) as pool:
         policy = trainer.learn(setup, dialogues, failure_cost, pool, lambda stage: print(stage, file=sys.stderr))
         write_out(out, json.dumps(policy) + "\n", force, inputs=[Path(domain), *filter(None, [fit])])
-        found = simulate(replace(setup, policy=policy), 2 * dialogues, pool).measures()
+        found = simulate(replace(setup, policy=policy), 2 * (dialogues or 500), pool).measures()
     if as_json:
         print_json({"policy": str(out), **found})
     else:

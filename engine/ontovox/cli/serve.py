@@ -9,7 +9,7 @@ import typer
 from ontovox.cli import options
 from ontovox.cli.hear import Model, RecogniserName
 from ontovox.cli.output import print_json
-from ontovox.errors import OntovoxError
+from ontovox.errors import needs
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -51,10 +51,8 @@ def serve(
 
     If ONTOVOX_TOKEN is set, every request needs it. ONTOVOX_OPERATOR_TOKEN is the credential for the clinic's side.
     """
-    try:
+    with needs("server"):
         from ontovox.server.running import Settings, run
-    except ModuleNotFoundError as error:
-        raise OntovoxError(f"{error.name} is missing; run: pip install 'ontovox[server]'") from error
 
     def announce(url: str, app: "FastAPI") -> None:
         names, kept_in = list(app.state.service.domains), app.state.service.store.name

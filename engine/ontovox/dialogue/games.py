@@ -52,6 +52,8 @@ class Clarify:
 class Confirm:
     move: ClassVar = Move.CONFIRM
     claims: tuple[Claim, ...]
+    by_repeating: bool = False
+    """Whether the user is asked to say the numbers again, and not for a yes or no."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,7 +38,7 @@ class Manager:
     def __init__(
         self, model: DomainModel, record: Record, verify: Verify, first: str | None = None, policy: Policy | None = None
     ) -> None:
-        self._model, self._policy = model, policy
+        self._model, self.policy = model, policy
         self.verify = verify
         self.turn = 0
         if first and first not in model.unspoken:
@@ -66,7 +66,7 @@ class Manager:
         if reading and (
             reading.claims or reading.news or reading.ambiguities or not reading.request or _points(reading)
         ):
-            apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self._policy))
+            apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self.policy))
         if not reading or (
             reading.answer_doubt
             and not (self.response.accepted or reading.claims or reading.news or _newly_opened(self.state, before))
@@ -87,7 +87,7 @@ class Manager:
             self._grant(reading, before)
         if self.turn >= MAX_TURNS and not self.state.stopped:
             self._stop(Act.ABANDONED)
-        select(self._model, self.state, self.response, self.verify, self._policy)
+        select(self._model, self.state, self.response, self.verify, self.policy)
 
     def _as_question(self, reading: Reading) -> Reading:
         model, state = self._model, self.state
@@ -102,7 +102,7 @@ class Manager:
         self.state, self.response = self._opening.next(), Response(accepted=True)
         for claim in claims:
             self.state.record.add(claim)
-        select(self._model, self.state, self.response, self.verify, self._policy)
+        select(self._model, self.state, self.response, self.verify, self.policy)
         self._opening, self._failures = self.state, 0
         self._history.clear()
 
@@ -114,12 +114,12 @@ class Manager:
             self._stop(Act.LOCKED_OUT)
         else:
             self.response.remark(Act.WRONG_PIN)
-        select(self._model, self.state, self.response, self.verify, self._policy)
+        select(self._model, self.state, self.response, self.verify, self.policy)
 
     def happen(self, event: str) -> None:
         self.state, self.response = self.state.next(), Response()
         self.state.record.add(Claim(self._model.key(event), True))
-        select(self._model, self.state, self.response, self.verify, self._policy)
+        select(self._model, self.state, self.response, self.verify, self.policy)
 
     def _fail(self, reading: Reading) -> None:
         self._failures += 1

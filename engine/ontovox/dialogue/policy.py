@@ -2,21 +2,25 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
 
-from ontovox.dialogue.games import Ask, Confirm, Review
+from ontovox.dialogue.evidence import Suspicion, note_prompt
+from ontovox.dialogue.games import Ask, Close, Confirm, Game, Review
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim
 
 MOST_INVITED = 3
-_SUMMARY_FEATURES = 12
+MOST_RECALLED = 3
+_EXCHANGE_FEATURES = 12
+SUSPICION_FEATURES = 4
 _REGISTER_WEIGHT = 0.2
 """Small inputs need large weights, which training resists, so items are told apart only on good evidence."""
-_LEFT_AFTER_SAYING_BACK = 0.2
+_WORTH_RECALLING = 0.003
 
 
 class Choice(StrEnum):
@@ -25,12 +29,23 @@ class Choice(StrEnum):
     ASK_AGAIN = "ask_again"
     ASK_ONE = "ask_one"
     ASK_SEVERAL = "ask_several"
+    ASK_YES_OR_NO = "ask_yes_or_no"
+    ASK_TO_REPEAT = "ask_to_repeat"
+    ECHO_LATEST = "echo_latest"
+    ECHO_EARLIER = "echo_earlier"
     READ_BACK = "read_back"
     CLOSE = "close"
 
 
-ALTERNATIVES = (Choice.CONFIRM, Choice.ASK_AGAIN, Choice.ASK_SEVERAL, Choice.CLOSE)
-"""Each is valued against the usual move in its place: to store, to ask for one item, or to read back."""
+ALTERNATIVES = (
+    Choice.CONFIRM,
+    Choice.ASK_AGAIN,
+    Choice.ASK_SEVERAL,
+    Choice.ASK_TO_REPEAT,
+    Choice.ECHO_EARLIER,
+    Choice.CLOSE,
+)
+"""Each is valued against the usual move in its place."""
 
 
 class Network(NamedTuple):
@@ -49,22 +64,25 @@ class Network(NamedTuple):
 
 
 def feature_count(model: DomainModel) -> int:
-    return _SUMMARY_FEATURES + 2 * len(_register_items(model))
+    return _EXCHANGE_FEATURES + 2 * len(_register_positions(model)) + SUSPICION_FEATURES
 
 
-def _register_items(model: DomainModel) -> list[str]:
-    return [name for name, item in model.items.items() if not (item.derive or name in model.unspoken)]
+@lru_cache(maxsize=16)
+def _register_positions(model: DomainModel) -> dict[str, int]:
+    spoken = [name for name, item in model.items.items() if not (item.derive or name in model.unspoken)]
+    return {model.key(name): 2 * n for n, name in enumerate(spoken)}
 
 
 @dataclass
 class Policy:
     model: DomainModel
     networks: Mapping[Choice, Network]
+    suspicion: Suspicion = field(default_factory=Suspicion)
     invites: bool = True
     """False where the tolerance would refuse an answer to an open question."""
 
-    def __post_init__(self) -> None:
-        self._positions = {self.model.key(name): 2 * n for n, name in enumerate(_register_items(self.model))}
+    def weighs(self, choice: Choice) -> bool:
+        return choice in self.networks
 
     def choose(self, legal: Sequence[Choice], features: Sequence[float]) -> Choice:
         """The first legal move is the usual one."""
@@ -83,24 +101,59 @@ class Policy:
             state.asked_again += (claim.about,)
         return choice
 
+    def apart(self, state: State, claims: tuple[Claim, ...]) -> list[tuple[Claim, ...]]:
+        """Numbers that can be said again are checked by themselves, so that a no to something else spares them."""
+        numbers = tuple(claim for claim in claims if self._repeatable(state, [claim]))
+        return [group for group in (tuple(claim for claim in claims if claim not in numbers), numbers) if group]
+
     def reads_back(self, state: State) -> bool:
-        if isinstance(state.game, Review) and not state.latest:
+        if self.model.collections or (isinstance(state.game, Review) and not state.latest):
             return True
         return self.choose((Choice.READ_BACK, Choice.CLOSE), self._features(state)) is Choice.READ_BACK
 
     def finish_turn(self, state: State) -> None:
-        """Widen the question if that pays, and note what the prompt says back."""
-        game, said = state.game, state.echo
+        """Choose how the question is put, and note what the prompt says back."""
+        game = state.game
         if isinstance(game, Ask) and self.invites and (others := self._invitable(state, game)):
             choice = self.choose((Choice.ASK_ONE, Choice.ASK_SEVERAL), self._features(state))
             state.invited = others if choice is Choice.ASK_SEVERAL else ()
-        elif isinstance(game, Confirm):
-            said = [*said, *game.claims]
-        elif isinstance(game, Review):
-            said = list(state.record.claims.values())
-        if said:
-            counts = state.said_back or {}
-            state.said_back = {**counts, **{(key := _key(claim)): counts.get(key, 0) + 1 for claim in said}}
+        elif isinstance(game, Confirm) and self._repeatable(state, game.claims):
+            features = self._features(state, max(game.claims, key=lambda c: self.suspicion.odds(state, c)), game.claims)
+            repeat = self.choose((Choice.ASK_YES_OR_NO, Choice.ASK_TO_REPEAT), features) is Choice.ASK_TO_REPEAT
+            game = state.game = state.agenda[0] = Confirm(game.claims, repeat)
+        # Beside a question that takes yes or no, it would be unclear which value a "no" was meant for.
+        if self.weighs(Choice.ECHO_EARLIER) and self._wants_a_number(game) and (earlier := self._recallable(state)):
+            choice = self.choose((Choice.ECHO_LATEST, Choice.ECHO_EARLIER), self._features(state, earlier[0]))
+            state.echo += earlier if choice is Choice.ECHO_EARLIER else []
+        if isinstance(game, Review):
+            note_prompt(state, list(state.record.claims.values()))
+        elif not isinstance(game, Close):
+            note_prompt(state, [*state.echo, *game.claims] if isinstance(game, Confirm) else state.echo)
+
+    def _is_number(self, about: str) -> bool:
+        return about in self.model.items and self.model.items[about].is_numeric
+
+    def _wants_a_number(self, game: Game) -> bool:
+        if isinstance(game, Confirm):
+            return game.by_repeating
+        return isinstance(game, Ask) and game.held is None and self._is_number(game.item)
+
+    def _repeatable(self, state: State, claims: Sequence[Claim]) -> bool:
+        """A contradiction is put as a choice between the two values."""
+        return (
+            self.weighs(Choice.ASK_TO_REPEAT)
+            and not self.model.plan.questions
+            and all(self._is_number(c.about) and c.value is not None and not state.record.clashes(c) for c in claims)
+        )
+
+    def _recallable(self, state: State) -> list[Claim]:
+        """The stored values most likely to be wrong, of those that the prompt would not say."""
+        if self.model.plan.questions:
+            return []
+        said = {claim.about for claim in state.echo}.union(self.model.collections, self.model.unspoken)
+        odds = [(self.suspicion.odds(state, c), c) for c in state.record.claims.values() if c.about not in said]
+        odds.sort(key=lambda pair: -pair[0])
+        return [claim for chance, claim in odds[:MOST_RECALLED] if chance > _WORTH_RECALLING]
 
     def _invitable(self, state: State, game: Ask) -> tuple[str, ...]:
         if self.model.plan.questions:
@@ -113,16 +166,17 @@ class Policy:
         return tuple(name for name in dict.fromkeys(plain) if name != game.item)[:MOST_INVITED]
 
     def _features(self, state: State, claim: Claim | None = None, heard: Sequence[Claim] = ()) -> list[float]:
-        """The last exchange and a summary of the register, then sure and unsure for each item; unknown is neither."""
-        register, risk, said_back = [0.0] * (2 * len(self._positions)), 0.0, state.said_back or {}
+        """The last exchange, then sure and unsure for each item (unknown is neither), then what is suspected."""
+        positions, odds = _register_positions(self.model), self.suspicion.odds
+        register, risk = [0.0] * (2 * len(positions)), 0.0
         for stored in state.record.claims.values():
             if stored.turn:
-                times = said_back.get(_key(stored), 0)
-                unsure = (1 - stored.confidence) ** 2 * _LEFT_AFTER_SAYING_BACK**times
-                risk += unsure
-                if stored.about in self._positions:
-                    register[self._positions[stored.about] + (unsure > 0.02)] = _REGISTER_WEIGHT
+                risk += (unsure := odds(state, stored))
+                if stored.about in positions:
+                    register[positions[stored.about] + (unsure > 0.02)] = _REGISTER_WEIGHT
         left = len(state.progress.open_items) - (len(heard) if isinstance(state.game, Ask) else 0)
+        own = odds(state, claim) if claim else 0
+        beside = max((odds(state, other) for other in heard if other is not claim), default=0)
         return [
             4 * (0.7 - claim.confidence) if claim else 0,
             bool(claim and claim.corrects),
@@ -137,8 +191,8 @@ class Policy:
             10 * min(risk, 0.5),
             math.log10(risk + 0.001) + 2,
             *register,
+            math.log10(own + 0.001) + 1.5 if claim else 0,
+            own / (1 + own) * 3,
+            math.log10(beside + 0.001) / 2 + 1.5,
+            bool(claim and self._is_number(claim.about)),
         ]
-
-
-def _key(claim: Claim) -> tuple[str, str]:
-    return claim.about, repr(claim.value)

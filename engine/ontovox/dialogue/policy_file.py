@@ -7,12 +7,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ontovox.dialogue.policy import ALTERNATIVES, Choice, Network, Policy, feature_count
+from ontovox.dialogue.evidence import SIGNS, Suspicion
+from ontovox.dialogue.policy import ALTERNATIVES, SUSPICION_FEATURES, Choice, Network, Policy, feature_count
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import read_text
 from ontovox.linking import DomainModel
 
-FORMAT = "ontovox-policy-1"
+FORMAT = "ontovox-policy-2"
+_FIRST_FORMAT = "ontovox-policy-1"
 MAX_MEGABYTES = 2
 _LARGEST_WEIGHT = 1e6
 
@@ -22,7 +24,14 @@ PolicySource = str | PathLike[str] | Mapping[str, Any]
 
 def policy_data(policy: Policy) -> dict[str, Any]:
     networks = {str(choice): network._asdict() for choice, network in policy.networks.items()}
-    return {"format": FORMAT, "domain": policy.model.plan.name, "plan": _shape(policy.model), "networks": networks}
+    weights = dict(zip(SIGNS, policy.suspicion.weights, strict=True))
+    return {
+        "format": FORMAT,
+        "domain": policy.model.plan.name,
+        "plan": _shape(policy.model),
+        "suspicion": {"weights": weights, "unscored": policy.suspicion.unscored},
+        "networks": networks,
+    }
 
 
 def read_policy_data(source: PolicySource) -> Mapping[str, Any]:
@@ -35,7 +44,11 @@ def read_policy_data(source: PolicySource) -> Mapping[str, Any]:
         except (ValueError, RecursionError) as error:
             line = getattr(error, "lineno", None)
             raise OntovoxError("a policy is JSON, and this is not", Place(Path(source), line)) from error
-    if not (isinstance(data, Mapping) and data.get("format") == FORMAT and isinstance(data.get("domain"), str)):
+    if not (
+        isinstance(data, Mapping)
+        and data.get("format") in (FORMAT, _FIRST_FORMAT)
+        and isinstance(data.get("domain"), str)
+    ):
         raise OntovoxError("this is not a policy; `ontovox learn` writes one", place)
     return data
 
@@ -49,12 +62,27 @@ def read_policy(source: PolicySource, model: DomainModel, tolerance: int = 4) ->
         raise OntovoxError(f"the items or tasks of {name} have changed since the policy was learned", place)
     try:
         networks = {Choice(choice): Network(**parts) for choice, parts in data["networks"].items()}
-        whole = all(choice in ALTERNATIVES and _fits(net, feature_count(model)) for choice, net in networks.items())
+        if data["format"] == _FIRST_FORMAT:
+            networks, suspicion = {choice: _widened(network) for choice, network in networks.items()}, Suspicion()
+        else:
+            suspicion = Suspicion([data["suspicion"]["weights"][sign] for sign in SIGNS], data["suspicion"]["unscored"])
+        whole = _moderate([*suspicion.weights, suspicion.unscored]) and all(
+            choice in ALTERNATIVES and _fits(network, feature_count(model)) for choice, network in networks.items()
+        )
     except (AttributeError, KeyError, TypeError, ValueError):
         whole = False
     if not whole:
         raise OntovoxError("the policy's weights are damaged; learn it again", place)
-    return Policy(model, networks, invites=tolerance > 1)
+    return Policy(model, networks, suspicion, invites=tolerance > 1)
+
+
+def _widened(network: Network) -> Network:
+    """A network of the first format, which gave no weight to what is suspected of one claim."""
+    return network._replace(hidden=[[*row, *[0] * SUSPICION_FEATURES] for row in network.hidden])
+
+
+def _moderate(numbers: list[float]) -> bool:
+    return all(abs(number) < _LARGEST_WEIGHT for number in numbers)
 
 
 def _fits(network: Network, features: int) -> bool:
@@ -62,7 +90,7 @@ def _fits(network: Network, features: int) -> bool:
     return (
         len(network.hidden) == len(network.biases) == len(network.output)
         and all(len(row) == features for row in network.hidden)
-        and all(abs(number) < _LARGEST_WEIGHT for number in numbers)
+        and _moderate(numbers)
     )
 
 

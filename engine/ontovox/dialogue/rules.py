@@ -20,6 +20,7 @@ RULES = {
         number_rules.settle_units,
         update.refuse_out_of_range,
         number_rules.query_unlikely_values,
+        update.note_evidence,
         rule,
         update.reopen_named_items,
         update.set_aside_vague_claims,

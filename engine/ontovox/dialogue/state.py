@@ -1,6 +1,6 @@
 """The information state, and what the system has decided to say."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
@@ -59,6 +59,19 @@ class Remark(NamedTuple):
     """For an action, the values that its words may quote."""
 
 
+class Evidence(NamedTuple):
+    """What has happened to one value of one item, and how often."""
+
+    heard: int = 0
+    unasked: int = 0
+    doubted: int = 0
+    said_back: int = 0
+    let_stand: int = 0
+    agreed: int = 0
+    confidence: float = 0
+    """The highest that it has been heard with."""
+
+
 @dataclass(slots=True)
 class State:
     record: Record
@@ -88,8 +101,10 @@ class State:
     """For a plan with alerts, where it would stand if what is pending were confirmed."""
     invited: tuple[str, ...] = ()
     """Further items that a policy has the question ask for."""
-    said_back: Mapping[tuple[str, str], int] | None = None
-    """Under a policy, how often each value has been said back to the user."""
+    evidence: Mapping[str, Mapping[str, Evidence]] = field(default_factory=dict)
+    """Under a policy, by what a claim is about and then by its value."""
+    said_back: Sequence[Claim] = ()
+    """Under a policy, every value in the question now before the user."""
     asked_again: tuple[str, ...] = ()
     """What a policy has had the user repeat, which it may do once for each item."""
 
@@ -109,6 +124,7 @@ class State:
             reviewed=self.reviewed,
             stopped=self.stopped,
             progress=self.progress,
+            evidence=self.evidence,
             said_back=self.said_back,
             asked_again=self.asked_again,
         )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ontovox.dialogue.evidence import note_reply
 from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm
 from ontovox.dialogue.policy import Choice, Policy
 from ontovox.dialogue.policy_alarms import alarming
@@ -71,6 +72,12 @@ def refuse_out_of_range(update: Update) -> bool:
         update.claims.remove(claim)
         update.response.remark(Act.OUT_OF_RANGE, claim.about)
     return bool(refused)
+
+
+def note_evidence(update: Update) -> bool:
+    if update.policy:
+        note_reply(update.model, update.state, update.reading, update.claims)
+    return False
 
 
 def resolve_confirmation(update: Update) -> bool:
@@ -198,7 +205,7 @@ def open_confirmation(update: Update) -> bool:
         c for c in update.unconfirmed if record.changes(c) or record.clashes(c) or isinstance(c.value, Roster)
     )
     if claims:
-        update.state.agenda.insert(0, Confirm(claims))
+        update.state.agenda[:0] = map(Confirm, update.policy.apart(update.state, claims) if update.policy else [claims])
     return bool(claims)
 
 

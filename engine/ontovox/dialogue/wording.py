@@ -1,6 +1,5 @@
 """Puts the system's move into words. What to say has already been chosen."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from ontovox.dialogue.answers import MAX_LISTED, Answers
@@ -57,7 +56,7 @@ class Wording:
         # On an enquiry line, the answer itself names what was heard.
         answered = self._model.plan.questions and any(remark.act is Act.ADVICE for remark in response.remarks)
         if self._model.plan.questions:
-            gist = "" if answered or state.listed else self._gist(state.echo)
+            gist = "" if answered or state.listed else self.phrasing.question(state.echo)
             echo = gist and f"OK, {gist}."
         elif state.echo:
             # Denials go last, or "no rash and a fever" would deny both.
@@ -90,20 +89,6 @@ class Wording:
         if action.look_up:
             return Answers(self._model, self.phrasing).tell(action, scope)
         return self.phrasing.filled(action.say, scope)
-
-    def _gist(self, claims: Iterable[Claim]) -> str:
-        """A question's parts, with no sentence round them: "opening hours, museum"."""
-        model, parts = self._model, []
-        assert model.plan.questions
-        for claim in claims:
-            item = model.items[model.name_of(claim.about)]
-            if item.values and claim.value and item.name not in model.plan.questions.markers:
-                parts.append(self.phrasing.value(item.name, claim.value))
-            elif claim.value is True and item.synonyms:
-                parts.append(item.synonyms[0])
-            elif item.name != model.plan.questions.more or claim.doubt:
-                parts.append(self.phrasing.brief(claim.about, claim.value))
-        return ", ".join(parts)
 
     def _scores(self, state: State) -> list[str]:
         """Derived numbers that the author gave a label are told with the outcome."""
@@ -139,8 +124,11 @@ class Wording:
                 return f"what type of {phrasing.bare(concept)} {phrasing.does} {phrasing.subject} have?"
             case Clarify(candidates):
                 return f"do you mean {listed([self._distinct(c, candidates) for c in candidates], 'or', most=5)}?"
-            case Confirm(claims) if self._model.plan.questions and (gist := self._gist(claims)):
+            case Confirm(claims) if self._model.plan.questions and (gist := self.phrasing.question(claims)):
                 return f"I understood: {gist}. Is that right?"
+            case Confirm(claims, by_repeating=True):
+                heard = phrasing.clauses((claim.about, claim.value) for claim in claims)
+                return f"I understood that {heard}. To be sure, please say {'those' if claims[1:] else 'that'} again."
             case Confirm(claims):
                 clashing = {old.about: old.value for claim in claims for old in state.record.clashes(claim)}
                 heard = phrasing.clauses((claim.about, claim.value) for claim in claims)

@@ -9,7 +9,6 @@ from ontovox.grammar.tree import Grammar
 from ontovox.language.interpreter import Interpreter
 from ontovox.language.literals import read_by_grammar, read_literal, without_objection
 from ontovox.language.members import MemberReader
-from ontovox.language.mishearings import Mishearings
 from ontovox.language.nbest import Hypothesis, choose
 from ontovox.language.questions import QuestionReader
 from ontovox.language.turn_grammar import TurnGrammars, items_in_play
@@ -29,7 +28,6 @@ class Listener:
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
         self._list_names = [tokenize(article + name) for name in names for article in ("", "the ", "my ")]
         self._grammars = TurnGrammars(model, self.vocabulary)
-        self._mishearings = Mishearings(model)
         self._questions = QuestionReader(model) if model.plan.questions else None
 
     def grammar(self, expectation: Expectation) -> Grammar:
@@ -117,7 +115,5 @@ class Listener:
 
         asked = expectation.items[:1] if expectation.move is Move.ASK else expectation.items
         reading = choose(hypotheses, read, partial(speaks_of, expectation.items), partial(speaks_of, asked))
-        if not strict:
-            reading = self._mishearings.mend(reading, hypotheses, expectation, read)
         reading.spoken = True
         return reading

@@ -145,12 +145,12 @@ class QuestionReader:
         goals = self._named_goals(heard) or self._hinted(
             heard, asked if is_all else _ANY_GOAL, heard if is_all else whole
         )
-        details, negated = self._details(heard, "" if goals else asked)
+        details, doubt = self._details(heard, "" if goals else asked)
         travels = self._nearest in details or self._lookups.route_goals.issuperset(self._named_goals(heard))
         checks = any(is_check(value) for values in details.values() for value in values)
         if journey := self._as_journey(heard, details) if travels and not checks else []:
-            details, negated = self._details(journey, "")
-        doubt = doubts.SCOPE if negated else doubts.CONFLICT if goals[1:] else doubts.INFERRED if journey else ""
+            details, doubt = self._details(journey, "")
+        doubt = doubt or (doubts.CONFLICT if goals[1:] else doubts.INFERRED if journey else "")
         return _Clause(heard, goals, details, doubt)
 
     def _as_one(self, clauses: list[_Clause]) -> _Clause:
@@ -243,12 +243,14 @@ class QuestionReader:
                 return Reading(answer=Answer.NO if declines else Answer.YES)
         return general
 
-    def _details(self, heard: list[Heard], asked: str) -> tuple[dict[str, list[str]], bool]:
-        """The values named for each item, and whether something other than a name was denied.
+    def _details(self, heard: list[Heard], asked: str) -> tuple[dict[str, list[str]], str]:
+        """The values named for each item, and any doubt about them.
 
         A marker with no known name after it leaves its item with no value, so that an earlier one is not used.
         """
         details: dict[str, list[str]] = {}
+        shared: dict[str, list[str]] = {}
+        """Values that several items have, such as "any", and that were said of none in particular."""
         marked, denying, negated = "", False, False
         for phrase in heard:
             if phrase.words in _LEADING:
@@ -260,12 +262,14 @@ class QuestionReader:
             if any(sense.item == self._nearest for sense in senses):
                 details[self._nearest] = [""]
             elif senses:
-                for name, value in () if denying else self._meant(senses, marked or asked, bool(marked)):
-                    details[name] = list(dict.fromkeys([*details.get(name, ()), value]))
+                meant = [] if denying else self._meant(senses, marked or asked, bool(marked))
+                found = shared if len({name for name, _ in meant if not self._model.items[name].table}) > 1 else details
+                for name, value in meant:
+                    found[name] = list(dict.fromkeys([*found.get(name, ()), value]))
                 denying = False
             marked = next((sense.item for sense in phrase.of(MARKER) + phrase.of(LABEL)), "")
             negated, denying = negated or denying, bool(phrase.of("not"))
-        return details, negated or denying
+        return details or shared, doubts.SCOPE if negated or denying else doubts.WHICH if shared and not details else ""
 
     def _meant(self, senses: list[Sense], preferred: str, marked: bool) -> list[tuple[str, str]]:
         """An item with markers takes a name or a description only when it is marked or asked for."""

@@ -21,8 +21,8 @@ TYPE_KEYS = {
     ItemType.INTEGER: _NUMBER_KEYS,
     ItemType.NUMBER: _NUMBER_KEYS,
     ItemType.PIN: ("length", "identifies"),
-    ItemType.CHOICE: ("values", "concept", "otherwise", "ruled_out_by", "grammar", "from", "column", "misheard"),
-    ItemType.MULTIPLE: ("values", "concept", "misheard"),
+    ItemType.CHOICE: ("values", "concept", "otherwise", "ruled_out_by", "grammar", "from", "column"),
+    ItemType.MULTIPLE: ("values", "concept"),
     ItemType.DATE: ("range",),
     ItemType.DIGITS: ("length",),
     ItemType.TEXT: ("grammar",),
@@ -181,8 +181,6 @@ def _with_values(item: Item, fields: dict[str, Node], key: Node) -> Item:
         if value.text() not in values:
             raise value.fail(unknown("value", value.text(), values))
     item = replace(item, value_synonyms={value.text(): tuple(names.texts()) for value, names in synonyms})
-    if "misheard" in fields:
-        item = replace(item, misheard=_read_misheard(fields["misheard"], item, values))
     if "from" in fields or "column" in fields:
         if values or item.concept or "from" not in fields or "." in item.path:
             raise key.fail("a choice from a table needs `from`, has no `values` or `concept`, and is not a member's")
@@ -192,15 +190,6 @@ def _with_values(item: Item, fields: dict[str, Node], key: Node) -> Item:
     if len(values) < 2 or len({value.casefold() for value in values}) < len(values):
         raise (node or key).fail("a choice needs two or more different `values`")
     return replace(item, values=tuple(values), value_concepts=concepts, otherwise=otherwise)
-
-
-def _read_misheard(node: Node, item: Item, values: list[str]) -> dict[str, tuple[str, ...]]:
-    if not values or "." in item.path:
-        raise node.fail("`misheard` is for a choice that lists its `values` and is not a member's")
-    for value, _ in node.pairs():
-        if value.text() not in values:
-            raise value.fail(unknown("value", value.text(), values))
-    return {value.text(): tuple(texts.texts()) for value, texts in node.pairs()}
 
 
 def _with_members(item: Item, fields: dict[str, Node], problems: Problems) -> Item:

@@ -81,8 +81,6 @@ class Item:
     """Other units that an answer may use, each as a multiple of `unit`."""
     synonyms: tuple[str, ...] = ()
     value_synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    misheard: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """For each value, what a recogniser is known to give in its place."""
     grammar: Path | None = None
     external: bool = False
     """Whether a program gives it, so that no enquiry need ask."""

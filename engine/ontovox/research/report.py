@@ -5,16 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Any
 
-from ontovox.errors import OntovoxError
+from ontovox.errors import needs
 from ontovox.research.study.channels import SIMULATED
 from ontovox.research.study.design import FACTORS
 
-try:
+with needs("research"):
     from matplotlib import rc_context
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, PercentFormatter
-except ImportError as error:
-    raise OntovoxError("the study's plots need matplotlib; run: pip install 'ontovox[research]'") from error
 
 Row = Mapping[str, Any]
 

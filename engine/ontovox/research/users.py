@@ -100,6 +100,8 @@ class SimulatedUser:
             case Ask():
                 again, self._last_question = game == self._last_question, game
                 return self._answer(game, dialogue, plainly=again and not (game.item in facts and game.path == ()))
+            case Confirm(claims, by_repeating=True) if all(claim.about in self.case for claim in claims):
+                return self._repeat([self._model.items[claim.about] for claim in claims])
             case Confirm(claims) if self._noticed(self._misheard(self._read_out(claim, facts) for claim in claims)):
                 return Utterance(UserMove.REJECT, pick(*phrases.DISAGREE))
             case Clarify():
@@ -111,6 +113,11 @@ class SimulatedUser:
             case Amend() if stated := self.errors(facts) or [name for name in self.case if name in facts]:
                 return self._correct(stated[0], facts)
         return Utterance(UserMove.ACCEPT, pick(*phrases.AGREE))
+
+    def _repeat(self, items: list[Item]) -> Utterance:
+        parts = [self._mention(item, asked=len(items) == 1) for item in items]
+        values = {item.name: self.case[item.name] for item in items}
+        return Utterance(UserMove.ANSWER, " and ".join(part.text for part in parts), values)
 
     def _read_out(self, claim: Claim, facts: Facts) -> Claim:
         """Of a collection, a confirmation speaks only of the members that would change."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from multiprocessing import get_context
 from typing import Any, TypeVar
 
-from ontovox.errors import OntovoxError
+from ontovox.errors import OntovoxError, needs
 from ontovox.research.study.trial import domain_within
 
 Found = TypeVar("Found")
@@ -47,10 +47,8 @@ def _forget_domains() -> None:
 
 
 def _dask_client(address: str) -> Any:
-    try:
+    with needs("dask"):
         import distributed
-    except ModuleNotFoundError as error:
-        raise OntovoxError("Dask is missing; run: pip install 'ontovox[dask]'") from error
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=_CONNECTING_SECONDS, set_as_default=False)

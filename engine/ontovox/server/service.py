@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
@@ -53,7 +54,9 @@ class Service:
         """Takes the options of `Domain.start`. Pass a caller's `known` through `guards.check_known` first."""
         register = CallRegister(self.store.engine, domain_name)
         options["policy"] = self._policies.get(domain_name) if options.get("verify", "adaptive") == "adaptive" else None
-        dialogue = self.domain(domain_name).start(**options, register=register)
+        domain = self.domain(domain_name)
+        options["known"] = domain.clock(datetime.now()) | (options.get("known") or {})
+        dialogue = domain.start(**options, register=register)
         id, live = secrets.token_urlsafe(24), Live(dialogue)
         turn, document = live.turn(), saved(dialogue)
         findings = live.written = Findings.of(dialogue, turn["facts"])

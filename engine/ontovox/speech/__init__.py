@@ -1,6 +1,6 @@
 """Speech in and out, offline. All audio is mono float32 at 16 kHz."""
 
-from ontovox.speech.extras import needs
+from ontovox.errors import needs
 
 with needs("speech"):
     from ontovox.speech.audio import RATE, Audio, read_audio, wav_bytes

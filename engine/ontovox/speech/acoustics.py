@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import read_text
 from ontovox.speech.audio import Audio
-from ontovox.speech.extras import fetch
+from ontovox.speech.downloads import fetch
 
 DEFAULT_MODEL = "onnx-community/moonshine-base-ONNX"
 MODEL_FILES = ("config.json", "tokenizer.json", "onnx/encoder_model.onnx", "onnx/decoder_model_merged_quantized.onnx")

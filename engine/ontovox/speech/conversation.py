@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ontovox.api import Dialogue
-from ontovox.errors import OntovoxError
+from ontovox.errors import OntovoxError, needs
 from ontovox.speech.activity import CHUNK, LEAST_CHUNKS, VoiceDetector
 from ontovox.speech.audio import MAX_SECONDS, RATE, Audio, silence
-from ontovox.speech.extras import needs
 from ontovox.speech.recognisers import Recogniser
 from ontovox.speech.synthesis import speak
 

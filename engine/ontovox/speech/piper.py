@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 
 from ontovox.errors import OntovoxError
-from ontovox.speech.extras import downloaded, fetch
+from ontovox.speech.downloads import downloaded, fetch
 
 REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")

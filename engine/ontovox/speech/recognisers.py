@@ -3,10 +3,9 @@
 from os import PathLike
 from typing import Protocol
 
-from ontovox.errors import OntovoxError, unknown
+from ontovox.errors import OntovoxError, needs, unknown
 from ontovox.grammar.tree import Grammar
 from ontovox.speech.audio import Audio
-from ontovox.speech.extras import needs
 
 RECOGNISERS = ("neural", "pocketsphinx")
 UNSURE = 0.2

@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from ontovox.errors import OntovoxError, Place
+from ontovox.errors import OntovoxError, Place, needs
 from ontovox.files import file_errors
 from ontovox.store.batches import Batches, Write
 from ontovox.store.migrations import migrate
@@ -123,9 +123,7 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
 
 def _postgresql(address: URL) -> Engine:
     arguments = {"connect_timeout": WAIT_SECONDS}
-    try:
+    with needs("postgres"):
         return create_engine(
             address, connect_args=arguments, hide_parameters=True, pool_size=CONNECTIONS, max_overflow=0
         )
-    except ImportError as error:
-        raise OntovoxError("the PostgreSQL driver is missing; run: pip install 'ontovox[postgres]'") from error

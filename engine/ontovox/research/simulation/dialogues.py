@@ -55,6 +55,11 @@ class Course:
     wrong: list[str] = field(default_factory=list)
     success: bool = False
     cut_short: bool = False
+    put: Counter[str] = field(default_factory=Counter)
+    """How often each question has been put."""
+    states: list[State] = field(default_factory=list)
+    """After each reply."""
+    case: Facts = field(default_factory=dict)
 
 
 class Simulator:
@@ -72,25 +77,32 @@ class Simulator:
     def hold(self, number: int) -> Course:
         return self.as_words(number, self.start()) if self.in_words else self.as_moves(number, self.policy)
 
+    def try_out(self, number: int, policy: Policy) -> Course:
+        """A question gets the same luck whatever came before it, so two policies compare closely."""
+        if not self.in_words:
+            return self.as_moves(number, policy, aligned=True)
+        dialogue = self.start()
+        dialogue.manager.policy = policy
+        return self.as_words(number, dialogue, aligned=True)
+
     def as_moves(self, number: int, policy: Policy | None, aligned: bool = False) -> Course:
-        """If `aligned`, a question gets the same luck whatever came before it, so two strategies compare closely."""
-        put: Counter[str] = Counter()
         (user, rng), course, model = self._caller(number), Course(), remembering(self._model)
         manager = Manager(model, self._opening.state.record.copy(), self._opening.verify, policy=policy)
         while not manager.done and manager.turn < MOST_TURNS:
             if aligned:
-                game = manager.state.game
-                question = f"{game.move}/{() if isinstance(game, Review) else items_of(model, manager.state)}"
-                put[question] += 1
-                rng.seed(f"{self.setup.seed}/{number}/{question}/{put[question]}")
+                self._align(rng, number, course, manager.state)
             manager.take(self._reading(self._heard(user, manager.state, rng, course), manager.state))
             self._note_errors(course, user, manager.state)
         return self._judged(course, user, manager)
 
-    def as_words(self, number: int, dialogue: Dialogue, after_reply: Callable[[], None] = lambda: None) -> Course:
+    def as_words(
+        self, number: int, dialogue: Dialogue, after_reply: Callable[[], None] = lambda: None, aligned: bool = False
+    ) -> Course:
         (user, rng), course, manager = self._caller(number), Course(), dialogue.manager
         words = UserWords(self.domain, user.case, Random(f"{self.setup.seed}/words/{number}"))
         while not manager.done and manager.turn < MOST_TURNS:
+            if aligned:
+                self._align(rng, number, course, manager.state)
             if self._model.collections:
                 text, confidence = self._garbled(user, dialogue, rng, course)
             else:
@@ -101,6 +113,11 @@ class Simulator:
             self._note_errors(course, user, manager.state)
             after_reply()
         return self._judged(course, user, manager)
+
+    def _align(self, rng: Random, number: int, course: Course, state: State) -> None:
+        question = f"{state.game.move}/{() if isinstance(state.game, Review) else items_of(self._model, state)}"
+        course.put[question] += 1
+        rng.seed(f"{self.setup.seed}/{number}/{question}/{course.put[question]}")
 
     def _caller(self, number: int) -> tuple[MoveUser, Random]:
         domain, seed = self.domain, self.setup.seed
@@ -173,6 +190,7 @@ class Simulator:
 
     def _note_errors(self, course: Course, user: MoveUser, state: State) -> None:
         model, case = self._model, user.case
+        course.states.append(state)
         for claim in (*state.latest, *state.game.claims) if isinstance(state.game, Confirm) else state.latest:
             for name in model.items_touched(claim.about, claim.value):
                 if name in case and not agrees(model.items[name], claim.value, case[name]):
@@ -180,13 +198,15 @@ class Simulator:
 
     def _judged(self, course: Course, user: MoveUser, manager: Manager) -> Course:
         state = manager.state
-        course.wrong = user.errors(state.record.facts)
+        course.case, course.wrong = user.case, user.errors(state.record.facts)
         course.success = manager.done and not (state.stopped or course.wrong)
         course.cut_short = state.progress.cut_short and any(action.alert for action in state.progress.actions)
         return course
 
 
 def _act(state: State) -> str:
+    if isinstance(state.game, Confirm) and state.game.by_repeating:
+        return "ask_to_repeat"
     return "ask_several" if state.invited else type(state.game).__name__.lower()
 
 

@@ -33,6 +33,8 @@ class MoveUser(SimulatedUser):
         if isinstance(game, Ask):
             again, self._last_question = game == self._last_question, game
             return self._answer_to(self._model.items[game.item], state, plainly=again)
+        if isinstance(game, Confirm) and game.by_repeating and all(claim.about in self.case for claim in game.claims):
+            return Said(UserMove.ANSWER, tuple(Claim(claim.about, self.case[claim.about]) for claim in game.claims))
         if isinstance(game, Confirm) and self._noticed(self._misheard(game.claims)):
             return Said(UserMove.REJECT, answer=Answer.NO)
         if isinstance(game, Clarify):

@@ -61,7 +61,7 @@ class Tally:
             "commonest": self._shown(sorted(ordered, key=lambda acts: -courses[acts])),
             "system_acts": dict(sorted(system.items())),
             "user_acts": dict(sorted(user.items())),
-            "confirmation_rate": _share(system["confirm"] + system["review"], turns),
+            "confirmation_rate": _share(system["confirm"] + system["ask_to_repeat"] + system["review"], turns),
             "correction_turn_rate": _share(user[UserMove.CORRECT] + user[UserMove.REJECT], turns),
             "corrected_errors": counts["corrected"],
             "uncorrected_errors": counts["uncorrected"],

@@ -1,18 +1,8 @@
-"""Optional libraries and downloaded models."""
+"""Models from Hugging Face."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from ontovox.errors import OntovoxError
-
-
-@contextmanager
-def needs(extra: str) -> Iterator[None]:
-    try:
-        yield
-    except ImportError as error:
-        raise OntovoxError(f"{error.name or error} is missing; run: pip install 'ontovox[{extra}]'") from error
+from ontovox.errors import OntovoxError, needs
 
 
 def downloaded(repository: str, name: str) -> Path | None:
