@@ -1,8 +1,10 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
+from building import write_plan
 from fastapi.testclient import TestClient
 from typer.testing import CliRunner
 
@@ -36,12 +38,16 @@ def hasty(diabetes, tmp_path):
     return path
 
 
-def test_a_learned_policy_saves_turns_and_still_checks():
-    policy = learn(Setup("diabetes-log"), 50, 40)
-    learned = simulate(Setup("diabetes-log", policy=json.loads(json.dumps(policy))), 200).measures()
+@pytest.fixture(scope="module")
+def learned():
+    return json.loads(json.dumps(learn(Setup("diabetes-log"), 50, 35)))
+
+
+def test_a_learned_policy_saves_turns_and_still_checks(learned):
+    followed = simulate(Setup("diabetes-log", policy=learned), 200).measures()
     explicit = simulate(Setup("diabetes-log", tolerance=1, verify="explicit"), 200).measures()
-    assert learned["mean_turns"] < 0.85 * explicit["mean_turns"]
-    assert learned["success_rate"] > explicit["success_rate"]
+    assert followed["mean_turns"] < 0.65 * explicit["mean_turns"]
+    assert followed["success_rate"] > explicit["success_rate"]
 
 
 def test_the_hastiest_policy_asks_every_question_and_replays(diabetes, hasty):
@@ -82,6 +88,7 @@ def test_a_policy_has_an_item_repeated_only_once(diabetes):
         ({"plan": "0"}, "have changed"),
         ({"format": None}, "not a policy"),
         ({"networks": []}, "damaged"),
+        ({"suspicion": {"weights": {}, "unscored": 1}}, "damaged"),
         ({"networks": {"close": {"hidden": [[1]], "biases": [0], "output": [1], "offset": 0}}}, "damaged"),
         ({"networks": {"close": {"hidden": [], "biases": [], "output": [], "offset": float("nan")}}}, "damaged"),
     ],
@@ -117,3 +124,50 @@ def test_the_server_follows_a_policy_and_replays_without_it(tmp_path):
     restarted = Settings(["breast-referral"], store, ["localhost"], "neural", None).app().state.service
     assert INVITATION in restarted.reply(id, "she is 52")["say"]
     restarted.store.close()
+
+
+def test_a_number_said_again_is_stored_only_when_two_hearings_agree(diabetes):
+    dialogue = diabetes.start(known=PATIENT, policy=always(diabetes, Choice.CONFIRM, Choice.ASK_TO_REPEAT))
+    assert "say that again" in dialogue.reply([("fifty kilograms", 0.6)]).say
+    turn = dialogue.reply([("sixty kilograms", 0.6)])
+    assert turn.pending == {"weight": 60} and "weight" not in turn.facts
+    assert dialogue.reply([("sixty", 0.6)]).facts["weight"] == 60
+
+
+def test_a_no_to_a_finding_spares_the_number_beside_it(diabetes):
+    dialogue = diabetes.start(known=PATIENT, policy=always(diabetes, Choice.CONFIRM, Choice.ASK_TO_REPEAT))
+    assert dialogue.reply([("eighty kilograms and chest pain", 0.6)]).about == ("chest_pain",)
+    assert dialogue.reply([("no", 0.9)]).pending == {"weight": 80}
+
+
+def test_an_unsure_value_is_said_back_again_and_can_still_be_corrected(diabetes):
+    dialogue = diabetes.start(known=PATIENT, policy=always(diabetes, Choice.ECHO_EARLIER))
+    dialogue.reply([("eighty kilograms", 0.5)])
+    assert "weight 80 kg" in dialogue.reply([("six point one", 0.9)]).say
+    assert dialogue.reply([("no my weight is eighteen stone", 0.9)]).facts["weight"] == pytest.approx(114.3, abs=0.1)
+
+
+def test_what_is_learned_suspects_faint_values_and_trusts_repeated_ones(learned):
+    weights = learned["suspicion"]["weights"]
+    assert max(weights["confidence"], weights["heard_again"], weights["let_stand"]) < 0 < weights["doubted"]
+
+
+def test_a_policy_for_a_collection_always_reads_back(genetics):
+    policy = always(genetics, Choice.CLOSE)
+    known = {"age": 40, "sex": "female", "own_cancer": False, "known_mutation": False, "jewish_ancestry": False}
+    assert genetics.start(known=known, policy=policy).reply([("nobody", 0.99)]).move == "review"
+
+
+def test_a_policy_can_be_learned_for_a_collection(tmp_path):
+    plan = """
+name: luggage
+data:
+  seats: {type: integer, range: [1, 9]}
+  bags: {members: {colour: {type: choice, values: [red, blue]}}}
+tasks:
+  - {enquiry: checking_in, ask: [seats, bags]}
+"""
+    setup = Setup(str(write_plan(tmp_path, plan)))
+    followed = simulate(replace(setup, policy=learn(setup, 10, 35)), 50).measures()
+    assert followed["success_rate"] > 0.9
+    assert followed["mean_turns"] < simulate(replace(setup, verify="explicit"), 50).measures()["mean_turns"]

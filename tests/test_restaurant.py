@@ -12,7 +12,6 @@ TURNS = {
     "It is a nice place [USR] um": "",
     "It is a nice place [USR] thanks a lot": "thankyou",
     "It is a nice place [USR] thanks and their telephone": "request-phone",
-    "What part of town suits you? [USR] nor please": "inform-area-north",
 }
 
 

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from ontovox import load
 from ontovox.cli import app
 from ontovox.errors import OntovoxError
+from ontovox.research.learning.trainer import learn
 from ontovox.research.patients import plausible_case
 from ontovox.research.simulation import runner
 from ontovox.research.simulation.channel import ErrorChannel
@@ -76,6 +77,7 @@ def test_processes_and_a_dask_cluster_change_nothing(monkeypatch, tmp_path):
     with distributed.LocalCluster(**options) as cluster:
         with pool_of(1, cluster.scheduler_address) as pool:
             assert measured(DIABETES, 60, pool) == alone
+            assert learn(Setup("campus"), 10, 35, pool) == learn(Setup("campus"), 10, 35)
         remote = run_study(design, tmp_path / "remote", scheduler=cluster.scheduler_address)
     assert remote == run_study(design, tmp_path / "local")
 

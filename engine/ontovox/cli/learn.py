@@ -25,9 +25,7 @@ def learn(
     tolerance: options.Tolerance = 4,
     dialogues: Annotated[
         int | None,
-        Option(
-            metavar="N", min=10, max=100_000, help="Explored each round. Default: up to 1,000, by their length."
-        ),
+        Option(metavar="N", min=10, max=100_000, help="Explored each round. Default: up to 1,000, by their length."),
     ] = None,
     failure_cost: Annotated[
         int, Option(metavar="TURNS", min=0, max=1000, help="How many turns it is worth to avoid one wrong record.")

@@ -114,8 +114,7 @@ class Wording:
             case Ask() if state.listed:
                 return f"do you mean {listed(state.listed, 'or', most=MAX_LISTED)}?"
             case Ask(item) if state.invited:
-                invited = listed([phrasing.bare(name) for name in state.invited])
-                return f"{self._ask(item, state, response)} You can also tell me about {invited}."
+                return f"{self._ask(item, state, response)} {self._invitation(item, state.invited)}".rstrip()
             case Ask(item):
                 return self._ask(item, state, response)
             case Clarify(candidates, concept) if concept and len(candidates) > 1:
@@ -140,6 +139,11 @@ class Wording:
                 return f"here is what I have: {phrasing.record(state.record.facts)}. Is that all correct?"
         assert isinstance(state.game, Amend)
         return "what should I change?"
+
+    def _invitation(self, asked: str, invited: tuple[str, ...]) -> str:
+        """A question about the upper number of a pair asks for both."""
+        others = [self.phrasing.bare(name) for name in invited if name != self._model.items[asked].over]
+        return f"You can also tell me about {listed(others)}." if others else ""
 
     def _confirm_members(self, state: State, name: str, roster: Roster, others: list[Claim]) -> str:
         """Only what would change is read out."""

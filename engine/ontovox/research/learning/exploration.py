@@ -83,7 +83,7 @@ class _Bench:
 
 def observe(setup: Setup, numbers: range, failure_cost: int) -> list[Example]:
     """Right and wrong values, from dialogues in which every move is made at random."""
-    bench, examples = _Bench(setup, failure_cost), []
+    bench, examples = _Bench(setup, failure_cost), list[Example]()
     for number in numbers:
         _, course = bench.hold(number, {}, Random(f"{setup.seed}/wandering/{number}"))
         examples += dict.fromkeys(found for state in course.states for found in bench.examples(state, course.case))

@@ -1,0 +1,47 @@
+"""Everything in saved/ was written by release 0.1.0."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from ontovox import load
+from ontovox.api.domain import bundled_domains
+from ontovox.research.simulation.dialogues import Setup
+from ontovox.research.simulation.runner import simulate
+from ontovox.server.service import Service
+from ontovox.store import Store
+from ontovox.store.clinic import Clinic
+
+SAVED = Path(__file__).parent / "saved"
+CALLS = [json.loads(line) for line in (SAVED / "store-1.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+@pytest.fixture
+def service(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "store.db")) as connection:
+        connection.executescript((SAVED / "store-1.sql").read_text(encoding="utf-8"))
+    with closing(Store(str(tmp_path / "store.db"))) as store:
+        yield Service({name: load(name) for name in bundled_domains()}, store)
+
+
+@pytest.mark.parametrize("call", CALLS, ids=range(len(CALLS)))
+def test_a_stored_dialogue_opens_whole_and_goes_on(service, call):
+    document = service.document(call["id"])
+    assert (document["facts"], document["transcript"]) == (call["facts"], call["transcript"])
+    assert service.latest(call["id"]).turn == call["turn"]
+    assert service.reply(call["id"], call["next"]).items() >= call["then"].items()
+
+
+def test_a_stored_patient_keeps_their_pin_readings_and_alerts(service):
+    patient = service.store.register.sign_in("2001", "7391")
+    assert {"systolic": 190, "diastolic": 110}.items() <= patient.history[0][1].items()
+    assert "severe_reading" in [alert["name"] for alert in Clinic(service.store, service.domains).alerts()]
+
+
+def test_a_policy_of_the_first_format_makes_the_moves_that_it_made():
+    policy = json.loads((SAVED / "policy-1.json").read_text(encoding="utf-8"))
+    acts = simulate(Setup("diabetes-log", policy=policy), 300).measures()["system_acts"]
+    assert acts == {"amend": 24, "ask": 304, "ask_several": 814, "confirm": 121, "review": 404}
