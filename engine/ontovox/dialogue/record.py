@@ -81,11 +81,29 @@ class Record:
 
     def retract(self, keys: Iterable[str]) -> None:
         """Drop claims, and with them whatever only they implied."""
-        dropped = set(keys)
-        kept = [claim for key, claim in self.claims.items() if key not in dropped]
-        self.claims, self.facts, self._affirmed_below = {}, {}, {}
-        for claim in kept:
-            self._derive(claim)
+        model = self._model
+        for key in [key for key in dict.fromkeys(keys) if key in self.claims]:
+            claim = self.claims.pop(key)
+            if key in self._affirmed_below.get(key, ()):
+                for ancestor in model.ontology.ancestors(key):
+                    self._affirmed_below[ancestor] = tuple(
+                        each for each in self._affirmed_below[ancestor] if each != key
+                    )
+            for item in model.items_touched(key, claim.value):
+                self._settle(item)
+
+    def _settle(self, item: str) -> None:
+        """Give an item the value that the claims still standing imply."""
+        claims, key = self.claims, self._model.key(item)
+        wider = (claims[each] for each in self._model.ontology.ancestors(key) if each in claims) if key != item else ()
+        if self._affirmed_below.get(key):
+            self.facts[item] = True
+        elif any(claim.value is False for claim in wider):
+            self.facts[item] = False
+        elif key in claims:
+            self.facts[item] = None
+        else:
+            self.facts.pop(item, None)
 
     def support(self, item: str) -> list[Claim]:
         """The claims that give an item its value, the most direct first."""

@@ -22,11 +22,11 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
         state.stopped |= state.record.facts.get(model.pin.identifies, "") is None
         state.progress, state.game = Progress(), Close() if state.stopped else next(iter(state.agenda), Ask(asked))
         return
-    progress = state.progress = model.enactor.enact(state.record.facts, state.stopped, state.rounds)
+    progress = state.progress = _enacted(model, state, state.record.facts)
     while progress.repeating and not any(_still_open(model, state, game) for game in state.agenda):
         _advise(state, response)
         start_round(model, state, progress.repeating[0])
-        progress = state.progress = model.enactor.enact(state.record.facts, state.stopped, state.rounds)
+        progress = state.progress = _enacted(model, state, state.record.facts)
     state.game = Close() if state.stopped else _next_game(model, state, verify, policy)
     if policy:
         policy.finish_turn(state)
@@ -43,9 +43,13 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
         _warn_before_confirming(model, state, response, pending)
 
 
+def _enacted(model: DomainModel, state: State, facts: Facts) -> Progress:
+    return model.enactor.enact(facts, state.stopped, state.rounds, since=state.progress)
+
+
 def _warn_before_confirming(model: DomainModel, state: State, response: Response, pending: Facts) -> None:
     """A caller in danger may not stay to confirm it."""
-    progress = state.if_confirmed = model.enactor.enact(state.record.facts | pending, state.stopped, state.rounds)
+    progress = state.if_confirmed = _enacted(model, state, state.record.facts | pending)
     if urgent := [action.name for action in progress.actions if action.alert and action.name not in state.advised]:
         response.remarks += [Remark(Act.IF_RIGHT), *(Remark(Act.ADVICE, name, progress.scope) for name in urgent)]
 

@@ -3,13 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from heapq import heappop, heappush
+from itertools import chain, compress, filterfalse, repeat
+from operator import is_not
+from typing import Any, NamedTuple, TypeVar
 
 from ontovox.meaning import Facts
 from ontovox.plan.conditions import Condition, Scope
 from ontovox.plan.decisions import Decider, Verdict
+from ontovox.plan.dependencies import Dependencies
 from ontovox.plan.model import Action, Decision, Enquiry, Group, Plan, Task
 from ontovox.plan.schedule import Schedule
 from ontovox.plan.scopes import Scopes
+
+T = TypeVar("T")
 
 
 class TaskState(StrEnum):
@@ -21,11 +28,11 @@ class TaskState(StrEnum):
 
 DORMANT, IN_PROGRESS, COMPLETED, DISCARDED = TaskState
 _FINISHED = frozenset({COMPLETED, DISCARDED})
+_ABSENT = object()
 
 
 @dataclass(slots=True)
 class Progress:
-    states: dict[str, TaskState] = field(default_factory=dict)
     open_items: list[str] = field(default_factory=list)
     """What the running enquiries still need: triggered ones first, then in plan order."""
     verdicts: dict[str, Verdict] = field(default_factory=dict)
@@ -36,6 +43,11 @@ class Progress:
     scope: Scope = field(default_factory=dict)
     cut_short: bool = False
     """Whether some plan was aborted or terminated."""
+    run: "_Run | None" = None
+
+    @property
+    def states(self) -> dict[str, TaskState]:
+        return self.run.states() if self.run else {}
 
     @property
     def verdict(self) -> Verdict | None:
@@ -47,147 +59,265 @@ class Enactor:
         self.plan = plan
         self.scopes = Scopes(plan)
         self.schedule = Schedule(plan)
+        self.dependencies = Dependencies(plan, self.schedule)
         self.deciders = {decision.name: Decider(decision, plan.items) for decision in plan.decisions()}
 
-    def enact(self, facts: Facts, final: bool = False, rounds: Mapping[str, int] | None = None) -> Progress:
-        """With `final`, no more answers will come, and every unanswered item counts as unknown."""
-        run = _Run(self, facts, final, rounds or {}, patient=not final)
-        if run.waiting and not (run.progress.open_items or run.progress.repeating):
+    def enact(
+        self, facts: Facts, final: bool = False, rounds: Mapping[str, int] | None = None, since: Progress | None = None
+    ) -> Progress:
+        """With `final`, no more answers will come, and every unanswered item counts as unknown.
+
+        `since` is any earlier result. It changes nothing but the time taken, which is less the fewer facts differ.
+        """
+        run = self._run(facts, _Terms(final, rounds or {}, not final, {}), since.run if since else None)
+        progress = run.progress()
+        if run.found.waiting and not (progress.open_items or progress.repeating):
             # Nothing is left to ask that could end the wait.
-            run = _Run(self, facts, final, rounds or {}, patient=False)
-        return run.progress
+            return self._run(facts, run.terms._replace(patient=False), None).progress()
+        return progress
+
+    def _run(self, facts: Facts, terms: "_Terms", earlier: "_Run | None") -> "_Run":
+        run = _Run(self, facts, terms, earlier)
+        while made := {
+            name: run.scope[name]
+            for name in self.dependencies.watched_early - terms.foreseen.keys()
+            if name in run.scope
+        }:
+            terms = terms._replace(foreseen=terms.foreseen | made)
+            run = _Run(self, facts, terms, None)
+        return run
+
+
+class _Terms(NamedTuple):
+    final: bool
+    rounds: Mapping[str, int]
+    patient: bool
+    foreseen: Facts
+    """Decisions from a pass before, for the triggers, waits and endings that are considered ahead of them."""
+
+
+class _Outcome(NamedTuple):
+    """All that later steps can see of one step."""
+
+    state: TaskState
+    cut: TaskState | None = None
+    """For a plan that is aborted or terminated, and the tasks in and after it, the state that it ends in."""
+    guessed: bool = False
+    """Whether the task runs though its precondition is unknown."""
+    closes: bool = False
+    """Whether a group finished at this step, which discards whatever in it had not."""
+
+
+_PLAIN = {state: _Outcome(state) for state in TaskState}
+
+
+@dataclass(slots=True)
+class _Yield:
+    """What the steps have yielded, by their positions."""
+
+    asking: dict[int, list[str]] = field(default_factory=dict)
+    """By priority instead."""
+    verdicts: dict[int, Verdict] = field(default_factory=dict)
+    actions: dict[int, Action] = field(default_factory=dict)
+    repeating: dict[int, Task] = field(default_factory=dict)
+    waiting: dict[int, Task] = field(default_factory=dict)
+    cut: dict[int, Task] = field(default_factory=dict)
+
+    def parts(self) -> tuple[dict[int, Any], ...]:
+        return self.asking, self.verdicts, self.actions, self.repeating, self.waiting, self.cut
 
 
 class _Run:
-    """One pass over the tasks, each after all that it depends on."""
+    """One pass over the steps, each after all that it depends on. A step whose inputs stand keeps its outcome."""
 
-    def __init__(self, enactor: Enactor, facts: Facts, final: bool, rounds: Mapping[str, int], patient: bool) -> None:
-        self._enactor = enactor
-        self._facts, self._final, self._rounds, self._patient = facts, final, rounds, patient
-        progress = self.progress = Progress()
-        self._states = progress.states
-        self._unfinished = enactor.scopes.unfinished(facts, final)
-        progress.scope = enactor.scopes.build(facts, self._unfinished, progress.derived)
-        self._asking: dict[str, list[str]] = {}
-        self._guessed: set[str] = set()
-        """Tasks that run though their precondition is unknown."""
-        self._cut_short: dict[str, TaskState] = {}
-        """Plans that are aborted or terminated, and the tasks in and after them, each with the state it ends in."""
-        self.waiting = False
-        for task, is_end in enactor.schedule.steps:
-            if is_end:
-                self._end(task)
-            elif (state := self._start(task)) is IN_PROGRESS and not isinstance(task, Group):
-                self._states[task.name] = self._perform(task)
-            else:
-                self._states[task.name] = state
-        progress.cut_short = bool(self._cut_short)
-        for name in sorted(self._asking, key=enactor.schedule.priority.__getitem__):
-            progress.open_items += self._asking[name]
+    def __init__(self, enactor: Enactor, facts: Facts, terms: _Terms, earlier: "_Run | None") -> None:
+        self._enactor, self._facts, self.terms = enactor, dict(facts), terms
+        self._tasks, self._spans = enactor.plan.tasks, enactor.dependencies.spans
+        self._unfinished = enactor.scopes.unfinished(facts, terms.final)
+        self._now = 0
+        if earlier and earlier.terms == terms:
+            changed = _differences(earlier._facts, facts)
+            self._outcomes: list[_Outcome] = earlier._outcomes.copy()
+            self.found: _Yield = _Yield(*map(dict.copy, earlier.found.parts()))
+            self._derived: Facts = earlier._derived.copy()
+            self.scope: Facts = earlier.scope.copy()
+            enactor.scopes.revise(self.scope, facts, changed, self._unfinished, self._derived)
+            self._take_again({at for name in changed for at in enactor.dependencies.readers.get(name, ())})
+        else:
+            self._outcomes, self.found, self._derived = [], _Yield(), {}
+            self.scope = dict(enactor.scopes.build(facts, self._unfinished, self._derived))
+            for self._now in range(len(enactor.schedule.steps)):
+                self._outcomes.append(self._step())
+        self._now = len(self._outcomes)
 
-    def _holds(self, condition: Condition | None) -> bool | None:
-        return condition.expression.evaluate(self.progress.scope) if condition else True
+    def progress(self) -> Progress:
+        found, asking, priority = self.found, self.found.asking, self._enactor.schedule.priority
+        if dropped := [priority[n] for n in self._enactor.dependencies.droppable if self._state(n) is DISCARDED]:
+            asking = {rank: asking[rank] for rank in asking.keys() - dropped}
+        return Progress(
+            list(chain.from_iterable(_in_order(asking))),
+            {verdict.decision.name: verdict for verdict in _in_order(found.verdicts)},
+            _in_order(found.actions),
+            self._derived,
+            _in_order(found.repeating),
+            self.scope,
+            bool(found.cut),
+            self,
+        )
 
-    def _start(self, task: Task) -> TaskState:
-        states, cut_short = self._states, self._cut_short
-        if task.parent and states[task.parent] is not IN_PROGRESS:
-            return states[task.parent]
-        if task.trigger and not self._holds(task.trigger):
-            return DORMANT
-        inherited = cut_short.get(task.parent or "")
-        for earlier, _ in task.after:
-            if cut_short.get(earlier) is DISCARDED or (inherited and states[earlier] is not COMPLETED):
-                cut_short[task.name] = DISCARDED
-                return DISCARDED
-            if states[earlier] not in _FINISHED and not self._enactor.plan.tasks[earlier].trigger:
-                return DORMANT
-        if inherited:
-            cut_short[task.name] = inherited
-        state = self._admit(task)
-        if isinstance(task, Group) and state is IN_PROGRESS:
-            for condition, ending in ((task.terminate, COMPLETED), (task.abort, DISCARDED)):
-                if condition and self._holds(condition):
-                    cut_short[task.name] = ending
+    def states(self) -> dict[str, TaskState]:
+        return {task.name: self._state(task.name) for task, is_end in self._enactor.schedule.steps if not is_end}
+
+    def _take_again(self, stale: set[int]) -> None:
+        enactor, found, queue = self._enactor, self.found, sorted(stale)
+        while queue:
+            at = self._now = heappop(queue)
+            task, _ = enactor.schedule.steps[at]
+            if isinstance(task, Enquiry):
+                found.asking.pop(enactor.schedule.priority[task.name], None)
+            elif isinstance(task, Decision):
+                self.scope.pop(task.name, None)
+            for part in found.parts()[1:]:
+                part.pop(at, None)
+            before, self._outcomes[at] = self._outcomes[at], self._step()
+            affected = enactor.dependencies.followers[at] if self._outcomes[at] != before else []
+            if isinstance(task, Decision) and (at in found.verdicts or before.state is COMPLETED):
+                affected = affected + enactor.dependencies.readers.get(task.name, [])
+            for later in affected:
+                if later > at and later not in stale:
+                    stale.add(later)
+                    heappush(queue, later)
+
+    def _step(self) -> _Outcome:
+        task, is_end = self._enactor.schedule.steps[self._now]
+        undecided = self._enactor.dependencies.undecided[self._now]
+        self._seen = self.scope | undecided if undecided else self.scope
+        if is_end:
+            return self._end(task)
+        outcome = self._start(task)
+        if outcome.cut:
+            self.found.cut[self._now] = task
+        if outcome.state is IN_PROGRESS and not isinstance(task, Group):
+            return _Outcome(self._perform(task, outcome), outcome.cut, outcome.guessed)
+        return outcome
+
+    def _state(self, name: str) -> TaskState:
+        """As the steps before this one have left it."""
+        (start, end, enclosing), now, outcomes = self._spans[name], self._now, self._outcomes
+        state = outcomes[end if end < now else start].state
+        if enclosing and state not in _FINISHED and any(at < now and outcomes[at].closes for at in enclosing):
+            return DISCARDED
         return state
 
-    def _admit(self, task: Task) -> TaskState:
-        ready, holds = self._holds(task.wait), self._holds(task.when)
-        if not ready and self._patient:
-            self.waiting = True
-            return DORMANT
+    def _began(self, name: str | None) -> _Outcome:
+        return self._outcomes[self._spans[name].start] if name else _PLAIN[IN_PROGRESS]
+
+    def _holds(self, condition: Condition | None) -> bool | None:
+        return condition.expression.evaluate(self._seen) if condition else True
+
+    def _watch(self, condition: Condition | None) -> bool | None:
+        foreseen = self.terms.foreseen
+        return condition.expression.evaluate(self._seen | foreseen if foreseen else self._seen) if condition else True
+
+    def _start(self, task: Task) -> _Outcome:
+        parent = self._began(task.parent)
+        if parent.state is not IN_PROGRESS:
+            return _PLAIN[parent.state]
+        if task.trigger and not self._watch(task.trigger):
+            return _PLAIN[DORMANT]
+        cut = parent.cut
+        for earlier, _ in task.after:
+            state = self._state(earlier)
+            if self._began(earlier).cut is DISCARDED or (cut and state is not COMPLETED):
+                return _Outcome(DISCARDED, DISCARDED)
+            if state not in _FINISHED and not self._tasks[earlier].trigger:
+                return _PLAIN[DORMANT]
+        state, guessed = self._admit(task, parent.guessed)
+        if isinstance(task, Group) and state is IN_PROGRESS:
+            for condition, ending in ((task.terminate, COMPLETED), (task.abort, DISCARDED)):
+                if condition and self._watch(condition):
+                    cut = ending
+        return _Outcome(state, cut, guessed) if cut or guessed else _PLAIN[state]
+
+    def _admit(self, task: Task, guessed: bool) -> tuple[TaskState, bool]:
+        ready, holds = self._watch(task.wait), self._holds(task.when)
+        if not ready and self.terms.patient:
+            self.found.waiting[self._now] = task
+            return DORMANT, False
         if ready is False or (ready is None and not isinstance(task, Decision | Group)):
-            return DISCARDED
+            return DISCARDED, False
         may_change = holds is None or isinstance(task, Decision) or (task.when and task.when.reads_ignorance)
-        if (may_change or task.look_up) and any(
-            self._is_due(source) for source in self._enactor.schedule.sources[task.name]
-        ):
-            return DORMANT
-        if holds is None or ready is None or task.parent in self._guessed:
-            self._guessed.add(task.name)
+        # The last source is the likeliest to be due.
+        if (may_change or task.look_up) and any(map(self._is_due, reversed(self._enactor.schedule.sources[task.name]))):
+            return DORMANT, False
+        guessed = guessed or holds is None or ready is None
         # Unknown is not no: questions that might matter are asked, but nothing is done on a guess.
-        if holds is False or (isinstance(task, Action) and task.name in self._guessed):
-            return DISCARDED
-        return IN_PROGRESS
+        return DISCARDED if holds is False or (guessed and isinstance(task, Action)) else IN_PROGRESS, guessed
 
     def _is_due(self, name: str) -> bool:
         """Whether a task has yet to finish, and is not merely lying in wait for its trigger."""
-        state, task = self._states[name], self._enactor.plan.tasks[name]
+        state, task = self._state(name), self._tasks[name]
         if state is DORMANT and (task.trigger or (task.parent and not self._is_due(task.parent))):
             return False
         return state not in _FINISHED
 
-    def _perform(self, task: Task) -> TaskState:
-        progress, cut = self.progress, self._cut_short.get(task.name)
+    def _perform(self, task: Task, began: _Outcome) -> TaskState:
         if isinstance(task, Enquiry):
-            facts, unfinished = self._facts, self._unfinished
-            needed = [name for name in task.asked if name not in facts or name in unfinished]
-            if needed and cut:
+            answered = self._facts.keys() - self._unfinished if self._unfinished else self._facts
+            needed = list(filterfalse(answered.__contains__, task.asked))
+            if needed and began.cut:
                 return DISCARDED
-            if needed and not self._final:
-                self._asking[task.name] = needed
+            if needed and not self.terms.final:
+                self.found.asking[self._enactor.schedule.priority[task.name]] = needed
                 return IN_PROGRESS
-            return self._complete(task)
-        if cut is DISCARDED:
+            return self._complete(task, began)
+        if began.cut is DISCARDED:
             return DISCARDED
         if isinstance(task, Action):
-            progress.actions.append(task)
+            self.found.actions[self._now] = task
             return COMPLETED
-        verdict = self._enactor.deciders[task.name].judge(progress.scope)
-        if task.name in self._guessed:
+        verdict = self._enactor.deciders[task.name].judge(self._seen)
+        if began.guessed:
             verdict = verdict.if_applicable(self._unsettled(task))
         if verdict.missing:
-            verdict = replace(verdict, missing=self._enactor.scopes.unanswered(verdict.missing, progress.scope))
-        progress.verdicts[task.name] = verdict
-        progress.scope = {**progress.scope, task.name: verdict.value}
+            verdict = replace(verdict, missing=self._enactor.scopes.unanswered(verdict.missing, self._seen))
+        self.found.verdicts[self._now] = verdict
+        self.scope[task.name] = verdict.value
         return COMPLETED
 
-    def _end(self, group: Task) -> None:
+    def _end(self, group: Task) -> _Outcome:
         assert isinstance(group, Group)
-        tasks, states = self._enactor.plan.tasks, self._states
-        if states[group.name] is not IN_PROGRESS:
-            return
-        cut = self._cut_short.get(group.name)
-        if not cut and any(self._is_due(child) and not tasks[child].optional for child in group.children):
-            return
-        states[group.name] = cut or self._complete(group)
-        for inner in self._enactor.plan.inside(group):
-            if states[inner.name] not in _FINISHED and states[group.name] in _FINISHED:
-                states[inner.name] = DISCARDED
-                self._asking.pop(inner.name, None)
+        began = self._began(group.name)
+        if began.state is not IN_PROGRESS:
+            return _PLAIN[began.state]
+        required = (child for child in reversed(group.children) if not self._tasks[child].optional)
+        if not began.cut and any(map(self._is_due, required)):
+            return _PLAIN[IN_PROGRESS]
+        state = began.cut or self._complete(group, began)
+        return _Outcome(state, closes=state in _FINISHED)
 
-    def _complete(self, task: Task) -> TaskState:
+    def _complete(self, task: Task, began: _Outcome) -> TaskState:
         cycle = task.repeat
-        if not cycle or self._final or task.name in self._cut_short:
+        if not cycle or self.terms.final or began.cut:
             return COMPLETED
-        if self._rounds.get(task.name, 0) + 1 >= cycle.at_most or (
-            cycle.until and self._holds(cycle.until) is not False
+        if self.terms.rounds.get(task.name, 0) + 1 >= cycle.at_most or (
+            cycle.until and self._watch(cycle.until) is not False
         ):
             return COMPLETED
-        self.progress.repeating.append(task)
+        self.found.repeating[self._now] = task
         return IN_PROGRESS
 
     def _unsettled(self, task: Task) -> list[str]:
-        own = [
-            name for gate in (task.when, task.wait) if gate for name in gate.expression.blocking(self.progress.scope)
-        ]
-        return own + self._unsettled(self._enactor.plan.tasks[task.parent]) if task.parent else own
+        own = [name for gate in (task.when, task.wait) if gate for name in gate.expression.blocking(self._seen)]
+        return own + self._unsettled(self._tasks[task.parent]) if task.parent else own
+
+
+def _in_order(by_position: Mapping[int, T]) -> list[T]:
+    return list(map(by_position.__getitem__, sorted(by_position))) if by_position else []
+
+
+def _differences(old: Facts, new: Facts) -> set[str]:
+    """A value is never changed in place, so the same object is the same value."""
+    changed = set(compress(new, map(is_not, new.values(), map(old.get, new, repeat(_ABSENT)))))
+    kept = len(new) - sum(name not in old for name in changed)
+    return changed if kept == len(old) else changed | (old.keys() - new.keys())

@@ -25,8 +25,8 @@ class Schedule:
         self.sources = self._add_data_flow()
         """For each task, the tasks that supply the data that it uses."""
         self.steps = [(tasks[name], end) for name, end in self._order() if not end or isinstance(tasks[name], Group)]
-        self.priority = {name: (not self._is_triggered(task), self._position[name]) for name, task in tasks.items()}
-
+        ranked = sorted(tasks, key=lambda name: not self._is_triggered(tasks[name]))
+        self.priority = {name: rank for rank, name in enumerate(ranked)}
         triggered = (task for task in tasks.values() if isinstance(task, Enquiry) and self._is_triggered(task))
         self.urgent_items = {name for task in triggered for name in task.asked}
 

@@ -22,6 +22,10 @@ class Scopes:
         self._derived = {name: item.derive for name, item in plan.items.items() if item.derive}
         self._given = {**plan.tables, **{n: item.default for n, item in plan.items.items() if item.default is not None}}
         self._inputs = {name: set(plan.inputs(derive)) for name, derive in self._derived.items()}
+        self._derived_from: dict[str, list[tuple[int, str]]] = {}
+        for position, (name, inputs) in enumerate(self._inputs.items()):
+            for source in (name, *inputs):
+                self._derived_from.setdefault(source, []).append((position, name))
         self._members_derived = {
             path: {name: member.derive.expression for name, member in item.members.items() if member.derive}
             for path, item in plan.all_items().items()
@@ -44,11 +48,34 @@ class Scopes:
         if not (self._collections or self._derived or self._given):
             return facts
         scope = {**self._given, **facts}
-        for name, item in self._collections.items():
+        self._fill(scope, facts, self._collections, self._derived, unfinished, derived)
+        return scope
+
+    def revise(self, scope: Facts, facts: Facts, changed: set[str], unfinished: list[str], derived: Facts) -> None:
+        """Bring what `build` gave for other facts up to date."""
+        for name in changed:
+            scope[name] = facts[name] if name in facts else self._given.get(name)
+        stale = sorted({pair for name in changed for pair in self._derived_from.get(name, ())})
+        shown = len(derived) - sum(derived.pop(name, None) is not None for _, name in stale)
+        self._fill(scope, facts, changed & self._collections.keys(), (name for _, name in stale), unfinished, derived)
+        if len(derived) > shown > 0:
+            for name in filter(derived.__contains__, self._derived):
+                derived[name] = derived.pop(name)
+
+    def _fill(
+        self,
+        scope: Facts,
+        facts: Facts,
+        collections: Iterable[str],
+        derivable: Iterable[str],
+        unfinished: list[str],
+        derived: Facts,
+    ) -> None:
+        for name in collections:
             needed = name not in unfinished or name in self._watched
-            scope[name] = self._members(item, facts.get(name), self._plan.tables) if needed else None
-        for name, derive in self._derived.items():
-            value = scope[name] = derive.expression.evaluate(scope)
+            scope[name] = self._members(self._collections[name], facts.get(name), self._plan.tables) if needed else None
+        for name in derivable:
+            value = scope[name] = self._derived[name].expression.evaluate(scope)
             bounded = type(value) is not list or all(map(math.isfinite, bounds(value)))
             if (
                 value is not None
@@ -57,7 +84,6 @@ class Scopes:
                 and self._inputs[name].isdisjoint(unfinished)
             ):
                 derived[name] = value
-        return scope
 
     def unanswered(self, names: Iterable[str], scope: Scope) -> tuple[str, ...]:
         """The items behind some names that are unknown, and may be derived."""
