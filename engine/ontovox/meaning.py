@@ -10,6 +10,9 @@ Value = Any
 
 Facts = dict[str, Value]
 
+Hypothesis = tuple[str, float | None]
+"""A recogniser's words, and its confidence in them."""
+
 UNDECIDED = "undecided"
 
 

@@ -1,10 +1,10 @@
 """One conversation, turn by turn."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ontovox.api.alerts import Alert, alerts_in
 from ontovox.api.observation import Observation, is_correction
@@ -16,14 +16,15 @@ from ontovox.dialogue.provenance import explain_fact
 from ontovox.dialogue.selection import expectation_of, items_of, pending_facts
 from ontovox.dialogue.wording import Wording
 from ontovox.errors import OntovoxError
-from ontovox.grammar.tree import Grammar
-from ontovox.grammar.writers import write_grammar
-from ontovox.language import Hypothesis, Listener
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Expectation, Facts, Move, Reading, Request
+from ontovox.meaning import Answer, Expectation, Facts, Hypothesis, Move, Reading, Request
 from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
 from ontovox.register import Refusal, Register
+
+if TYPE_CHECKING:
+    from ontovox.grammar.tree import Grammar
+    from ontovox.language import Listener
 
 MAX_REPLY_CHARACTERS = 2000
 MAX_HYPOTHESES = 100
@@ -70,7 +71,7 @@ class Dialogue:
     def __init__(
         self,
         model: DomainModel,
-        listener: Listener,
+        listener: Callable[[], "Listener"],
         wording: Wording,
         manager: Manager,
         options: dict[str, Any],
@@ -157,16 +158,18 @@ class Dialogue:
     def understand(self, said: Reply, expectation: Expectation) -> Reading:
         """Read a reply without acting on it."""
         if isinstance(said, str):
-            return self._listener.read(_checked_text(said), expectation, self.strict)
-        return self._listener.hear(_checked_hypotheses(said), expectation, self.strict)
+            return self._listener().read(_checked_text(said), expectation, self.strict)
+        return self._listener().hear(_checked_hypotheses(said), expectation, self.strict)
 
     def grammar(self, format: str = "jsgf") -> str:
         """This turn's grammar as jsgf, jsgf-plain, srgs-xml or srgs-abnf."""
+        from ontovox.grammar.writers import write_grammar
+
         return write_grammar(self.grammar_tree, format)
 
     @property
-    def grammar_tree(self) -> Grammar:
-        return self._listener.grammar(self.expectation)
+    def grammar_tree(self) -> "Grammar":
+        return self._listener().grammar(self.expectation)
 
     @property
     def result(self) -> Result:

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ontovox.api.dialogue import Dialogue
 from ontovox.api.result import Result
@@ -17,14 +17,15 @@ from ontovox.dialogue.state import Verify
 from ontovox.dialogue.wording import Wording
 from ontovox.errors import OntovoxError, Problems, unknown
 from ontovox.files import BUNDLED
-from ontovox.grammar.size import measure
-from ontovox.language import Listener
 from ontovox.linking import DomainModel, link
 from ontovox.linking.criteria import NOW
 from ontovox.meaning import Claim, Value
 from ontovox.plan.reader import read_plan
 from ontovox.register import Register, known_facts
 from ontovox.register.samples import SampleRegister
+
+if TYPE_CHECKING:
+    from ontovox.language import Listener
 
 TOLERANCES = (1, 2, 3, 4)
 
@@ -38,7 +39,9 @@ class Domain:
         self.wording = Wording(model)
 
     @cached_property
-    def listener(self) -> Listener:
+    def listener(self) -> "Listener":
+        from ontovox.language import Listener
+
         return Listener(self.model)
 
     def start(
@@ -51,11 +54,13 @@ class Domain:
         register: Register | None = None,
         caller: str | None = None,
         policy: PolicySource | None = None,
+        warm: bool = True,
     ) -> Dialogue:
         """Open a dialogue. `known` items are not asked, and `at` names the item to ask first.
 
         For a plan with a PIN, `register` holds the callers, and `caller` is an id or phone number still to be checked.
         `policy` is a file from `ontovox learn`, or its contents.
+        Without `warm`, the vocabulary is built when it is first needed, so that the opening prompt need not wait for it.
         """
         if tolerance not in TOLERANCES or isinstance(tolerance, bool):
             raise OntovoxError(f"tolerance must be 1, 2, 3 or 4, not {tolerance!r}")
@@ -77,7 +82,12 @@ class Domain:
             "caller": caller,
             **({"policy": policy_data(learned)} if learned else {}),
         }
-        return Dialogue(self.model, self.listener, self.wording, manager, options, register)
+        if warm:
+            self.warm()
+        return Dialogue(self.model, lambda: self.listener, self.wording, manager, options, register)
+
+    def warm(self) -> None:
+        _ = self.listener
 
     def replay(self, options: Mapping[str, Any], events: Iterable[Mapping[str, Any]]) -> Dialogue:
         """Rebuild a dialogue from its `options` and `events`. Give it a `register` before it takes a new PIN."""
@@ -152,6 +162,8 @@ class Domain:
 
     def grammar_sizes(self, at: str | None = None) -> list[dict[str, Any]]:
         """The size of one turn's grammar at each tolerance."""
+        from ontovox.grammar.size import measure
+
         related = sum(inclusion.distance > 0 for inclusion in self.model.expansion.values())
         rows = []
         for tolerance in TOLERANCES:

@@ -1,76 +1,85 @@
-"""The command line. Commands import the engine only when they run, so that `--help` is quick."""
+"""The command line. Only the command that is run is imported, and it imports the engine, so each starts quickly."""
 
+import gc
 import io
 import sys
+from collections.abc import Iterable
+from importlib import import_module
 
 import typer
 
-from ontovox.cli import (
-    chat,
-    check,
-    clinic,
-    concepts,
-    decide,
-    evaluate,
-    experiments,
-    export,
-    grammar,
-    graph,
-    hear,
-    learn,
-    new,
-    ontology,
-    score,
-    scripts,
-    serve,
-    simulate,
-    study,
-    trial,
-)
 from ontovox.errors import OntovoxError
 
-app = typer.Typer(
-    help="""Interviews derived from a task plan and an ontology.
+_HELP = """Interviews derived from a task plan and an ontology.
 
-    Start with `ontovox demo homey-3`, then talk to it yourself with `ontovox chat breast-referral`.
-    Exit status is 0 for success, 1 when a check or script fails, and 2 for unusable input.
-    """,
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(scripts.demo)
-app.command()(chat.chat)
-app.command()(hear.hear)
-app.command()(serve.serve)
-app.add_typer(clinic.app, name="clinic")
-app.command()(export.export)
-app.command()(new.new)
-app.command()(scripts.test)
-app.command()(decide.decide)
-app.command()(graph.graph)
-app.command()(check.check)
-app.command()(check.schema)
-app.command()(concepts.concepts)
-app.command()(score.score)
-app.command()(evaluate.evaluate)
-app.add_typer(trial.app, name="trial")
-app.command()(study.study)
-app.command()(simulate.simulate)
-app.command()(learn.learn)
-app.add_typer(experiments.app, name="experiment")
-grammar.app.command()(experiments.prune)
-app.add_typer(grammar.app, name="grammar")
-app.add_typer(ontology.app, name="ontology")
+Start with `ontovox demo homey-3`, then talk to it yourself with `ontovox chat breast-referral`.
+Exit status is 0 for success, 1 when a check or script fails, and 2 for unusable input.
+"""
+_COMMANDS = {
+    "demo": "scripts",
+    "chat": "chat",
+    "hear": "hear",
+    "serve": "serve",
+    "export": "export",
+    "new": "new",
+    "test": "scripts",
+    "decide": "decide",
+    "graph": "graph",
+    "check": "check",
+    "schema": "check",
+    "concepts": "concepts",
+    "score": "score",
+    "evaluate": "evaluate",
+    "study": "study",
+    "simulate": "simulate",
+    "learn": "learn",
+}
+"""Each command's module."""
+_GROUPS = {
+    "clinic": "clinic",
+    "trial": "trial",
+    "experiment": "experiments",
+    "grammar": "grammar",
+    "ontology": "ontology",
+}
+_MODULES = _COMMANDS | _GROUPS
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+"""Most of what a command allocates lives until it ends, so Python's usual 700 wastes a tenth of the time."""
+
+
+def application(names: Iterable[str] = _MODULES) -> typer.Typer:
+    app = typer.Typer(
+        help=_HELP,
+        callback=lambda: None,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in names:
+        module = import_module(f"{__name__}.{_MODULES[name]}")
+        if name == "grammar":
+            module.app.command()(import_module(f"{__name__}.experiments").prune)
+        if name in _GROUPS:
+            app.add_typer(module.app, name=name)
+        else:
+            app.command()(getattr(module, name))
+    return app
 
 
 def main() -> None:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app()
+        application([name for name in sys.argv[1:2] if name in _MODULES] or _MODULES)()
     except OntovoxError as error:
         print(f"ontovox: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+def __getattr__(name: str) -> typer.Typer:
+    if name == "app":
+        return application()
+    raise AttributeError(name)

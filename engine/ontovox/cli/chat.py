@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ontovox.cli import options
-from ontovox.cli.clinic import opened_store
 from ontovox.cli.export import saving
 from ontovox.cli.hear import Model, RecogniserName
 from ontovox.cli.output import print_json, print_line, print_text
@@ -80,7 +79,7 @@ def chat(
         raise OntovoxError(f"--store and --patient are for a plan with a PIN, and {loaded.name} has none")
     call = None if store is None else _stored_call(context, store, loaded)
     known = {pin.identifies: patient} if pin and patient is not None else loaded.clock(datetime.now())
-    dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call, policy=policy)
+    dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call, policy=policy, warm=False)
     settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict, "policy": policy}
     settings |= {"distance": distance, "ic_distance": ic_distance, "known": dialogue.options["known"] or None}
     conversation = None
@@ -93,6 +92,8 @@ def chat(
         conversation = Conversation(dialogue, load_recogniser(recogniser.lower(), model), speaker, barge_in)
     with saving(dialogue, save or []), _recording(dialogue, record, domain, settings) as write_down:
         show = _Display(dialogue, trace, write_down, call)
+        show.in_json() if as_json else show.in_text()
+        loaded.warm()
         if conversation:
             _converse_aloud(dialogue, conversation, show, as_json)
         else:
@@ -100,6 +101,8 @@ def chat(
 
 
 def _stored_call(context: typer.Context, url: str, domain: "Domain") -> "StoredCall":
+    from ontovox.cli.clinic import opened_store
+
     store = context.with_resource(opened_store(url))
     from ontovox.store.clinic_calls import StoredCall
 
@@ -169,7 +172,6 @@ def _converse(dialogue: "Dialogue", show: _Display) -> None:
     if interactive:
         with suppress(ImportError):
             import readline  # noqa: F401 (gives `input` line editing)
-    show.in_text()
     while not dialogue.turn.done:
         try:
             hidden = interactive and pin and pin.name in dialogue.turn.about
@@ -193,7 +195,6 @@ def _converse_aloud(dialogue: "Dialogue", conversation: "Conversation", show: _D
     from ontovox.scripts.playback import shown
 
     show_turn = show.in_json if as_json else show.in_text
-    show_turn()
     with suppress(KeyboardInterrupt):
         while not dialogue.turn.done:
             hypotheses, heard = conversation.listen()
@@ -209,7 +210,6 @@ def _converse_in_json(dialogue: "Dialogue", show: _Display) -> None:
     from ontovox.api.dialogue import reply_from_json
 
     refused = False
-    show.in_json()
     for number, line in enumerate(() if dialogue.turn.done else sys.stdin.buffer, 1):
         if not line.strip():
             continue

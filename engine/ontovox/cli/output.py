@@ -1,23 +1,19 @@
 """Printing. Text from users and their files is never read as markup or as terminal codes."""
 
 import json
+import os
 import re
+import shutil
+import sys
+import textwrap
 from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from rich.console import Console
+import typer
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _SPEAKERS = {"S": "cyan", "U": "bold", "V": "bold"}
-
-
-@cache
-def console() -> "Console":
-    from rich.console import Console
-
-    return Console(markup=False, highlight=False, emoji=False)
+_EMPHASES = ("bold", "dim", "underline")
 
 
 def print_json(value: Any) -> None:
@@ -25,7 +21,15 @@ def print_json(value: Any) -> None:
 
 
 def print_text(text: str, style: str = "") -> None:
-    console().print(_CONTROL.sub("", text), style=style, soft_wrap=not console().is_terminal)
+    """`style` is a colour, emphases or both, with spaces between."""
+    text = _CONTROL.sub("", text)
+    if sys.stdout.isatty():
+        width = shutil.get_terminal_size().columns
+        text = "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
+        if style and not os.environ.get("NO_COLOR"):
+            looks: dict[str, Any] = dict((word, True) if word in _EMPHASES else ("fg", word) for word in style.split())
+            text = typer.style(text, **looks)
+    print(text, flush=True)
 
 
 def print_line(speaker: str, text: str) -> None:
@@ -34,6 +38,7 @@ def print_line(speaker: str, text: str) -> None:
 
 def print_table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> None:
     from rich import box
+    from rich.console import Console
     from rich.table import Table
 
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
@@ -43,7 +48,7 @@ def print_table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) 
         table.add_column(column.replace("_", " "), justify="right" if numeric else "left", overflow="fold")
     for row in rows:
         table.add_row(*(_cell(row[column]) for column in columns))
-    console().print(table)
+    Console(markup=False, highlight=False, emoji=False).print(table)
 
 
 def _cell(value: Any) -> str:
