@@ -1,4 +1,4 @@
-"""Compiled ontologies on disk, as JSON under a checksum. Any trouble here only means compiling again."""
+"""Compiled ontologies on disk, as lines of JSON under a checksum. Any trouble here only means compiling again."""
 
 import hashlib
 import json
@@ -30,26 +30,36 @@ def entry_for(fingerprints: Iterable[str]) -> Path:
     key = hashlib.sha256("\n".join(fingerprints).encode())
     for module in sorted(Path(__file__).parent.rglob("*.py")):
         key.update(module.read_bytes())
-    return _folder() / "ontologies" / f"{key.hexdigest()[:40]}.json"
+    return cache_folder() / "ontologies" / f"{key.hexdigest()[:40]}.json"
 
 
 def fetch(entry: Path) -> Compiled | None:
-    with suppress(OSError, ValueError, TypeError), entry.open("rb") as file:
-        checksum, body = file.readline(), file.read()
-        if checksum == _checksum(entry, body):
-            tables, fingerprints, headers, warnings = json.loads(body)
-            return Compiled(Tables(*tables), fingerprints, {key: Header(*h) for key, h in headers.items()}, warnings)
+    with suppress(OSError, ValueError, TypeError, RecursionError), entry.open("rb") as file:
+        checksum, *lines = file.readlines()
+        if checksum == _checksum(entry, lines):
+            match json.loads(lines[0]):
+                case [[ids, _, *columns], list(fingerprints), dict(headers), list(warnings)]:
+                    if _is_whole(tables := Tables(ids, lines[1:], *columns)):
+                        return Compiled(tables, fingerprints, {key: Header(*h) for key, h in headers.items()}, warnings)
     return None
 
 
+def _is_whole(tables: Tables) -> bool:
+    kinds = (dict if isinstance(empty, dict) else list for empty in Tables())
+    sizes = {len(tables.ids), len(tables.records), len(tables.first_child) - 1, len(tables.link_content)}
+    return all(map(isinstance, tables, kinds)) and len(sizes) == 1
+
+
 def store(entry: Path, compiled: Compiled) -> None:
-    body = json.dumps(compiled, separators=(",", ":")).encode()
+    """The records follow the rest, a line each, so that opening need not parse them."""
+    rest = compiled._replace(tables=compiled.tables._replace(records=()))
+    lines = [json.dumps(rest, separators=(",", ":")).encode() + b"\n", *compiled.tables.records]
     draft = entry.with_suffix(f".{os.urandom(8).hex()}.part")
     with suppress(OSError):
         entry.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as file:
-                file.writelines((_checksum(entry, body), body))
+                file.writelines([_checksum(entry, lines), *lines])
             draft.replace(entry)
         finally:
             draft.unlink(missing_ok=True)
@@ -57,11 +67,14 @@ def store(entry: Path, compiled: Compiled) -> None:
             old.unlink()
 
 
-def _checksum(entry: Path, body: bytes) -> bytes:
-    return f'"{entry.stem} {zlib.crc32(body):08x}"\n'.encode()
+def _checksum(entry: Path, lines: Iterable[bytes]) -> bytes:
+    checksum = 0
+    for line in lines:
+        checksum = zlib.crc32(line, checksum)
+    return f'"{entry.stem} {checksum:08x}"\n'.encode()
 
 
-def _folder() -> Path:
+def cache_folder() -> Path:
     if home := os.environ.get("XDG_CACHE_HOME"):
         return Path(home) / "ontovox"
     from platformdirs import user_cache_path

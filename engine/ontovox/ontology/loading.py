@@ -26,9 +26,11 @@ def load_ontology(paths: Sequence[Path]) -> Ontology:
     with _collector_paused():
         if not (found := _from_cache(roots, entry)):
             found = _compile(roots)
-            cache.store(entry, found[0])
+            # A file that was saved while it was being read must not be kept under its old content.
+            if all(source.fingerprint == source.present_fingerprint() for source in found[1].sources):
+                cache.store(entry, found[0])
     compiled, closure = found
-    warnings = [OntovoxError(cause, Place(closure.paths[file])) for file, cause in compiled.warnings]
+    warnings = [OntovoxError(cause, Place(closure.sources[file].path)) for file, cause in compiled.warnings]
     return Ontology(compiled.tables, closure.missing + warnings)
 
 
@@ -68,7 +70,7 @@ def _compile(roots: Sequence[Source]) -> tuple[Compiled, Closure]:
     extras: dict[str, Any] = {
         "relations": extraction.relations(),
         "prefixes": triples.prefixes,
-        "obsolete": {concept.id: encode(concept) for concept in extraction.obsolete()},
+        "obsolete": {concept.id: encode(concept).decode() for concept in extraction.obsolete()},
         "merged": extraction.merged(),
     }
     # The statements and the graph are each large, and are never needed together.

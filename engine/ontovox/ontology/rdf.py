@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from functools import partial
+from itertools import chain, filterfalse
 
 from ontovox.ontology import triples as terms
 from ontovox.ontology.concept import Concept, label_from_iri, local_name
-from ontovox.ontology.triples import OWL, RDF, RDFS, SKOS, SKOS_XL, XSD, Triples, obo_iri
+from ontovox.ontology.triples import OWL, RDF, RDFS, SKOS, SKOS_XL, XSD, Triples, is_blank, obo_iri
 
 _OBSOLETE_CLASS = terms.OBO_IN_OWL + "ObsoleteClass"
 _CONCEPT_TYPES = {terms.CLASS, RDFS + "Class", OWL + "DeprecatedClass", SKOS + "Concept"}
@@ -21,6 +22,7 @@ class Extraction:
         self._links: dict[str, list[tuple[str, str]]] = {}
         self._read_xl_labels()
         self._read_hierarchy()
+        triples.forget(terms.FIRST, terms.REST, terms.INTERSECTION, terms.ON_PROPERTY, terms.SOME)
         self._obsolete = self._find_obsolete()
         self._current = dict.fromkeys(iri for iri in self._classes() if iri not in self._obsolete)
 
@@ -43,14 +45,14 @@ class Extraction:
     def relations(self) -> dict[str, list[str]]:
         declared = (iri for iri, kind in self._triples.pairs(terms.TYPE) if kind == terms.OBJECT_PROPERTY)
         used = (relation for links in self._links.values() for relation, _ in links)
-        named = (iri for iri in dict.fromkeys(chain(declared, used)) if not _is_blank(iri))
+        named = (iri for iri in dict.fromkeys(chain(declared, used)) if not is_blank(iri))
         return {
             iri: [self._concept(iri).label, label_from_iri(iri), *self._english(iri, [terms.SHORTHAND])]
             for iri in named
         }
 
     def equivalences(self) -> Iterator[tuple[str, str]]:
-        return (pair for pair in self._triples.pairs(terms.EQUIVALENT) if not any(map(_is_blank, pair)))
+        return (pair for pair in self._triples.pairs(terms.EQUIVALENT) if not any(map(is_blank, pair)))
 
     def own_parents(self) -> list[str]:
         """Concepts said to be kinds of themselves."""
@@ -65,13 +67,13 @@ class Extraction:
 
     def _read_hierarchy(self) -> None:
         triples, parents = self._triples, self._parents
-        for iri, types in triples.links[terms.TYPE].items():
-            if not _CONCEPT_TYPES.isdisjoint(types):
+        for iri, kind in triples.pairs(terms.TYPE):
+            if kind in _CONCEPT_TYPES:
                 parents[iri] = []
         for narrower, wider in self._subsumptions():
             above = self._operands(wider, terms.INTERSECTION)
             for child in self._operands(narrower, terms.UNION):
-                if not _is_blank(child):
+                if not is_blank(child):
                     self._place(child, above)
         # Thesauri often list every ancestor as a transitive one, so those count only where there is no parent.
         implied = [pair for pair in self._broader("Transitive") if not parents.get(pair[0])]
@@ -83,13 +85,13 @@ class Extraction:
     def _place(self, child: str, above: Iterable[str]) -> None:
         parents = self._parents.setdefault(child, [])
         for wider in above:
-            if not _is_blank(wider):
+            if not is_blank(wider):
                 parents.append(wider)
                 self._parents.setdefault(wider, [])
                 continue
             for relation in self._triples.targets(wider, terms.ON_PROPERTY):
-                for filler in self._triples.targets(wider, terms.SOME) if not _is_blank(relation) else ():
-                    targets = self._operands(filler, terms.INTERSECTION)
+                for filler in self._triples.targets(wider, terms.SOME) if not is_blank(relation) else ():
+                    targets = filterfalse(is_blank, self._operands(filler, terms.INTERSECTION))
                     self._links.setdefault(child, []).extend((relation, target) for target in targets)
 
     def _subsumptions(self) -> Iterator[tuple[str, str]]:
@@ -98,9 +100,9 @@ class Extraction:
         for one, other in triples.pairs(terms.EQUIVALENT):
             yield from ((one, other), (other, one))
         # OWL 1 puts the operator on the named class itself.
-        yield from (pair for pair in triples.pairs(terms.INTERSECTION) if not _is_blank(pair[0]))
+        yield from (pair for pair in triples.pairs(terms.INTERSECTION) if not is_blank(pair[0]))
         for operator in (terms.UNION, terms.DISJOINT_UNION):
-            yield from ((members, whole) for whole, members in triples.pairs(operator) if not _is_blank(whole))
+            yield from ((members, whole) for whole, members in triples.pairs(operator) if not is_blank(whole))
         yield from self._broader()
 
     def _broader(self, suffix: str = "") -> Iterator[tuple[str, str]]:
@@ -109,13 +111,13 @@ class Extraction:
 
     def _operands(self, expression: str, operator: str) -> list[str]:
         """The parts of a nest of one operator: A and (B and C) gives A, B, C and the blank nodes that join them."""
-        if not _is_blank(expression):
+        if not is_blank(expression):
             return [expression]
         waiting, seen = [expression], dict[str, None]()
         while waiting:
             if (node := waiting.pop()) not in seen and node != RDF + "nil":
                 seen[node] = None
-                for predicate in (operator, terms.REST, terms.FIRST) if _is_blank(node) else ():
+                for predicate in (operator, terms.REST, terms.FIRST) if is_blank(node) else ():
                     waiting += self._triples.targets(node, predicate)
         return list(seen)
 
@@ -130,18 +132,16 @@ class Extraction:
         }
 
     def _classes(self) -> list[str]:
-        types = self._triples.links[terms.TYPE]
+        types = partial(self._triples.targets, predicate=terms.TYPE)
         named = [
             iri
             for iri in self._parents
-            if not iri.startswith(("_:", XSD))
-            and iri not in _NEVER_CONCEPTS
-            and RDFS + "Datatype" not in types.get(iri, ())
+            if not iri.startswith(("_:", XSD)) and iri not in _NEVER_CONCEPTS and RDFS + "Datatype" not in types(iri)
         ]
-        is_thesaurus = any(SKOS + "Concept" in kinds for kinds in types.values())
+        is_thesaurus = any(kind == SKOS + "Concept" for _, kind in self._triples.pairs(terms.TYPE))
         built_in = (OWL, RDFS, RDF, SKOS, SKOS_XL) if is_thesaurus else (OWL, RDFS, RDF)
         # The languages' own classes count only in the files that define those languages.
-        return [iri for iri in named if not iri.startswith(built_in)] or [iri for iri in named if iri in types]
+        return [iri for iri in named if not iri.startswith(built_in)] or [iri for iri in named if types(iri)]
 
     def _english(self, iri: str, predicates: Iterable[str], sort: bool = False) -> list[str]:
         """In the file's order, or sorted so that the first is the same however the file was written out."""
@@ -175,10 +175,6 @@ class Extraction:
             links=tuple(dict.fromkeys([link for link in self._links.get(iri, ()) if link[1] in current])),
             foreign=_distinct(foreign),
         )
-
-
-def _is_blank(node: str) -> bool:
-    return node.startswith("_:")
 
 
 def _distinct(texts: list[str]) -> tuple[str, ...]:

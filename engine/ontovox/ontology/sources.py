@@ -3,14 +3,17 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property
+from contextlib import contextmanager
+from copy import copy
+from functools import cache
+from io import BufferedIOBase, BytesIO
 from os.path import isfile
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from ontovox.errors import OntovoxError, Place
-from ontovox.files import read_bytes
+from ontovox.files import MEGABYTE, file_errors, read_bytes
 
 MAX_MEGABYTES = 1024
 CATALOG = "catalog-v001.xml"
@@ -19,15 +22,39 @@ _FOLDERS_TRIED = 3
 
 
 class Source:
-    def __init__(self, path: Path) -> None:
+    """A file that is read again whenever it is needed, since it may be as large as all that is made from it."""
+
+    def __init__(self, path: Path, megabytes: int = MAX_MEGABYTES) -> None:
         self.path = path
-        self.content = read_bytes(path, MAX_MEGABYTES)
+        with file_errors(path):
+            is_on_disk = path.is_file() and path.stat().st_size <= megabytes * MEGABYTE
+        self._held = None if is_on_disk else read_bytes(path, megabytes)
         self.base = f"file:///{quote(path.stem, errors='replace')}"
         """What relative IRIs are resolved against. It leaves out the folder, so that ids survive a move."""
+        self.fingerprint = self.present_fingerprint()
 
-    @cached_property
-    def fingerprint(self) -> str:
-        return f"{hashlib.sha256(self.content).hexdigest()} {self.base}"
+    def holding(self, content: bytes) -> "Source":
+        """The same file, with a translation in place of its content."""
+        translated = copy(self)
+        translated._held = content
+        return translated
+
+    def present_fingerprint(self) -> str:
+        with self.opened() as file:
+            return f"{hashlib.file_digest(file, 'sha256').hexdigest()} {self.base}"
+
+    @contextmanager
+    def opened(self) -> Iterator[BufferedIOBase]:
+        with file_errors(self.path), self.path.open("rb") if self._held is None else BytesIO(self._held) as file:
+            yield file
+
+    def content(self) -> bytes:
+        with self.opened() as file:
+            return file.read()
+
+    def text(self) -> str:
+        with self.opened() as file:
+            return file.read().decode("utf-8-sig")
 
 
 class Header(NamedTuple):
@@ -36,9 +63,12 @@ class Header(NamedTuple):
 
 
 class Closure(NamedTuple):
-    paths: list[Path]
-    fingerprints: list[str]
+    sources: list[Source]
     missing: list[OntovoxError]
+
+    @property
+    def fingerprints(self) -> list[str]:
+        return [source.fingerprint for source in self.sources]
 
 
 def follow_imports(roots: Sequence[Source], read: Callable[[Source], Header]) -> Closure:
@@ -47,12 +77,11 @@ def follow_imports(roots: Sequence[Source], read: Callable[[Source], Header]) ->
     given = {source.path.resolve(): source for source in roots}
     waiting = [(source.path, source.path.parent) for source in given.values()]
     seen, known_as = set(given), set[str]()
-    closure, unresolved = Closure([], [], []), []
+    closure, unresolved = Closure([], []), []
     for path, top_folder in waiting:
         source = given.get(path.resolve()) or Source(path)
         header = read(source)
-        closure.paths.append(path)
-        closure.fingerprints.append(source.fingerprint)
+        closure.sources.append(source)
         known_as.update(iri.rstrip("#/") for iri in header.known_as)
         for iri in dict.fromkeys(header.imports):
             listed = (target for folder in (top_folder, path.parent) for target in catalogs(folder)(iri))

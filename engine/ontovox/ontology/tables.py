@@ -11,8 +11,8 @@ class Tables(NamedTuple):
     """A concept's number is its position in `ids`."""
 
     ids: Sequence[str] = ()
-    records: Sequence[str] = ()
-    """Each concept as JSON, decoded when first used."""
+    records: Sequence[bytes] = ()
+    """Each concept as a line of JSON, decoded when first used."""
     children: Sequence[int] = ()
     """Those of concept n run from `first_child[n]` to `first_child[n + 1]`."""
     first_child: Sequence[int] = ()
@@ -30,11 +30,10 @@ class Tables(NamedTuple):
     """The concept that took over each former id."""
 
 
-def encode(concept: Concept) -> str:
-    return json.dumps(concept[1:])
+def encode(concept: Concept) -> bytes:
+    return f"{json.dumps(concept[1:])}\n".encode()
 
 
-def decode(concept: str, record: str) -> Concept:
-    fields = json.loads(record)
-    decoded = Concept._make([concept, *(tuple(field) if isinstance(field, list) else field for field in fields)])
-    return decoded._replace(links=tuple((relation, target) for relation, target in decoded.links))
+def decode(concept: str, record: str | bytes) -> Concept:
+    label, *names, definition, links, foreign = json.loads(record)
+    return Concept._make((concept, label, *map(tuple, names), definition, tuple(map(tuple, links)), tuple(foreign)))

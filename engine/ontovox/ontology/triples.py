@@ -56,11 +56,16 @@ def obo_iri(curie: str) -> str:
     return PREFIXES[prefix] + local if prefix in PREFIXES else f"{OBO}{prefix}_{local}"
 
 
+def is_blank(node: str) -> bool:
+    return node.startswith("_:")
+
+
 class Triples:
-    """Statements from one file after another, by predicate and subject. Blank nodes' names start with `_:`."""
+    """Statements from one file after another, by predicate and subject."""
 
     def __init__(self) -> None:
-        self.links: dict[str, dict[str, list[str]]] = {predicate: {} for predicate in LINK_PREDICATES}
+        self._links: dict[str, dict[str, str | list[str]]] = {predicate: {} for predicate in LINK_PREDICATES}
+        """A lone target is not put in a list, which would take more room than the statement."""
         self.texts: dict[str, dict[str, list[Text]]] = {predicate: {} for predicate in TEXT_PREDICATES}
         self.prefixes: dict[str, list[str]] = {name.casefold(): [iri] for name, iri in PREFIXES.items()}
         self.file = -1
@@ -77,8 +82,12 @@ class Triples:
         self.statements, self.imports, self.ontologies = 0, [], []
 
     def clear(self) -> None:
-        self.links.clear()
+        self._links.clear()
         self.texts.clear()
+
+    def forget(self, *predicates: str) -> None:
+        for predicate in predicates:
+            self._links[predicate].clear()
 
     def prefix(self, name: str, namespace: str) -> None:
         namespaces = self.prefixes.setdefault(name.casefold(), [])
@@ -91,12 +100,17 @@ class Triples:
             self.imports.append(target)
         elif predicate == VERSION or target == ONTOLOGY:
             self.ontologies.append(target if predicate == VERSION else subject)
-        elif (subjects := self.links.get(predicate)) is not None:
+        elif (subjects := self._links.get(predicate)) is not None and not (predicate == TYPE and is_blank(subject)):
             if self.file:
                 subject, target = self._scoped(subject), self._scoped(target)
                 if predicate in _HIERARCHY:
                     self.placed_by[subject] = self.file
-            subjects.setdefault(intern(subject), []).append(intern(target))
+            if (earlier := subjects.get(subject)) is None:
+                subjects[intern(subject)] = intern(target)
+            elif isinstance(earlier, str):
+                subjects[subject] = [earlier, intern(target)]
+            else:
+                earlier.append(intern(target))
 
     def text(self, subject: str, predicate: str, text: str, language: str = "") -> None:
         self.statements += 1
@@ -112,14 +126,15 @@ class Triples:
         return node
 
     def pairs(self, predicate: str) -> Iterator[tuple[str, str]]:
-        return ((subject, target) for subject, targets in self.links[predicate].items() for target in targets)
+        return ((subject, target) for subject in self._links[predicate] for target in self.targets(subject, predicate))
 
     def targets(self, subject: str, predicate: str) -> Sequence[str]:
-        return self.links[predicate].get(subject, ())
+        targets = self._links[predicate].get(subject, ())
+        return (targets,) if isinstance(targets, str) else targets
 
     def blank(self) -> str:
         self._blanks += 1
         return f"_: {self._blanks}"
 
     def _scoped(self, node: str) -> str:
-        return f"{node} in {self.file}" if node.startswith("_:") else node
+        return f"{node} in {self.file}" if is_blank(node) else node

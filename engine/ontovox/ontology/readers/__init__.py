@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ontovox.errors import OntovoxError, Place
-from ontovox.files import file_errors
 from ontovox.ontology.sources import Source
 from ontovox.ontology.triples import Triples
 
@@ -18,46 +17,42 @@ _HTML = re.compile(
     rb"(?:\xef\xbb\xbf|\s++|<\?xml[^>]*+>|<!--(?>.*?-->))*+<(?:!doctype\s+html|html|head|body|script)[\s>]",
     re.IGNORECASE | re.DOTALL,
 )
-_COMMENTS = re.compile(r"(?:\s++|[#!][^\n\r]*+)*+")
+_COMMENTS = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s++|[#!][^\n\r]*+)*+")
 _OPENINGS = {
-    "functional": re.compile(r"(Prefix|Ontology)\s*\("),
-    "obo": re.compile(r"\[(Term|Typedef|Instance)\]|(format-version|data-version|ontology|default-namespace):"),
-    "obo_json": re.compile(r"\{"),
-    "turtle": re.compile(r"@|(?i:prefix\s|base[\s<]|version\s+[\"'])|<|_:|\[(?!\s*\{)"),
+    "functional": re.compile(rb"(Prefix|Ontology)\s*\("),
+    "obo": re.compile(rb"\[(Term|Typedef|Instance)\]|(format-version|data-version|ontology|default-namespace):"),
+    "obo_json": re.compile(rb"\{"),
+    "turtle": re.compile(rb"@|(?i:prefix\s|base[\s<]|version\s+[\"'])|<|_:|\[(?!\s*\{)"),
 }
-_OBO_STANZA = re.compile(r"^\[Term\]", re.MULTILINE)
+_OBO_STANZA = re.compile(rb"^\[Term\]", re.MULTILINE)
 
 
 def read_file(source: Source, triples: Triples) -> Sequence[str]:
     """Returns any warnings."""
-    warnings = None
-    if _HTML.match(source.content):
-        raise OntovoxError("this is a web page (HTML), not an ontology; download the raw file", Place(source.path))
-    if _XML.match(source.content):
-        from ontovox.ontology.readers.xml_formats import read_xml
-
-        read_xml(source.content, source, triples)
-    else:
-        with file_errors(source.path):
-            text = source.content.decode("utf-8-sig")
-        warnings = import_module(f"{__name__}.{_format_of(text, source)}").read(text, source, triples)
+    warnings = import_module(f"{__name__}.{_format_of(source)}").read(source, triples)
     if not triples.statements:
         raise OntovoxError("the file defines no classes", Place(source.path))
     return warnings or ()
 
 
-def _format_of(text: str, source: Source) -> str:
-    comments = _COMMENTS.match(text)
+def _format_of(source: Source) -> str:
+    content = source.content()
+    if _HTML.match(content):
+        raise OntovoxError("this is a web page (HTML), not an ontology; download the raw file", Place(source.path))
+    if _XML.match(content):
+        return "xml_formats"
+    comments = _COMMENTS.match(content)
     start = comments.end() if comments else 0
-    if start == len(text):
+    if start == len(content):
         raise OntovoxError("the file is empty", Place(source.path))
     for name, opening in _OPENINGS.items():
-        if opening.match(text, start):
+        if opening.match(content, start):
             return name
-    if _OBO_STANZA.search(text):
+    if _OBO_STANZA.search(content):
         return "obo"
-    place = Place(source.path, text.count("\n", 0, start) + 1)
-    if text.startswith(("Prefix:", "Ontology:"), start):
+    place = Place(source.path, content.count(b"\n", 0, start) + 1)
+    if content.startswith((b"Prefix:", b"Ontology:"), start):
         raise OntovoxError(f"Manchester syntax is not read; save the ontology as {FORMATS}", place)
-    opening_words = text[start : start + 40].splitlines()[0]
+    source.text()  # A file that is not text is refused as such.
+    opening_words = content[start : start + 40].splitlines()[0].decode(errors="ignore")
     raise OntovoxError(f"not an ontology: it starts with {opening_words!r}; expected {FORMATS}", place)

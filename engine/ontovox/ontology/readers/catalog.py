@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ontovox.files import read_bytes
 from ontovox.ontology.readers.xml_events import XML, walk
+from ontovox.ontology.sources import Source
 
 MAX_MEGABYTES = 16
 
@@ -11,7 +11,7 @@ MAX_MEGABYTES = 16
 def read_catalog(path: Path) -> list[tuple[str, str, bool]]:
     """Each entry's IRI, its URI relative to the catalog, and whether the two are only the starts of such."""
     catalog = _Catalog()
-    walk(read_bytes(path, MAX_MEGABYTES), path, catalog, [])
+    walk(Source(path, MAX_MEGABYTES), catalog, [])
     return catalog.entries
 
 

@@ -1,13 +1,13 @@
 """OWL functional syntax, through py-horned-owl, which hands it on as OWL/XML."""
 
-import gc
 import re
+from collections.abc import Iterator
 
 from pyhornedowl import open_ontology_from_string
 
 from ontovox.errors import OntovoxError, Place
+from ontovox.ontology.readers import xml_formats
 from ontovox.ontology.readers.limits import STRING, brackets
-from ontovox.ontology.readers.xml_formats import read_xml
 from ontovox.ontology.sources import Source
 from ontovox.ontology.triples import PREFIXES, Triples
 
@@ -25,8 +25,8 @@ _STANDARD_PREFIXES = "".join(f"Prefix({name}:=<{PREFIXES[name]}>)" for name in (
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def read(text: str, source: Source, triples: Triples) -> None:
-    text = _STANDARD_PREFIXES + _HUGE_CARDINALITY.sub(r"\g<1>1", _NOT_XML.sub(" ", text))
+def read(source: Source, triples: Triples) -> None:
+    text = _STANDARD_PREFIXES + _HUGE_CARDINALITY.sub(r"\g<1>1", _NOT_XML.sub(" ", source.text()))
     for batch, lines_left_out in _batches(text, source):
         try:
             ontology = open_ontology_from_string(batch, "ofn")
@@ -36,16 +36,14 @@ def read(text: str, source: Source, triples: Triples) -> None:
         for name, namespace in list(ontology.prefix_mapping):
             triples.prefix(name, namespace)
             ontology.prefix_mapping.remove_prefix(name)
-        read_xml(ontology.save_to_string("owx").encode(), source, triples)
-        gc.collect(0)  # The XML parsers leave each batch in a reference cycle, and the collector is paused.
+        xml_formats.read(source.holding(ontology.save_to_string("owx").encode()), triples)
 
 
-def _batches(text: str, source: Source) -> list[tuple[str, int]]:
+def _batches(text: str, source: Source) -> Iterator[tuple[str, int]]:
     """Small documents of the axioms that concepts need, each with the number of lines left out before them.
 
     Parsed whole, a file takes 40 times its size in memory.
     """
-    batches: list[tuple[str, int]] = []
     head, kept = "", list[str]()
     copied = batch_start = axiom_start = before = lines = 0
     is_unused = False
@@ -65,14 +63,14 @@ def _batches(text: str, source: Source) -> list[tuple[str, int]]:
                 kept.append("\n" * text.count("\n", copied, position))
                 copied = position
             if position - batch_start > BATCH_CHARACTERS:
-                batches.append(("".join([head, *kept, text[copied:position], ")"]), lines))
+                yield "".join([head, *kept, text[copied:position], ")"]), lines
                 lines += text.count("\n", batch_start, position)
                 kept, copied, batch_start = [], position, position
         before = depth
     if before:
         place = Place(source.path, text.rstrip().count("\n") + 1)
         raise OntovoxError("a bracket is never closed; the file may be cut off", place)
-    return [*batches, ("".join([head, *kept, text[copied:]]), lines)]
+    yield "".join([head, *kept, text[copied:]]), lines
 
 
 def _explained(message: str, batch: bytes, lines_left_out: int, source: Source) -> OntovoxError:

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from ontovox.errors import OntovoxError, Place
 
@@ -15,16 +16,17 @@ def too_deep(place: Place) -> OntovoxError:
     return OntovoxError(f"nested deeper than the limit of {MAX_NESTING} levels", place)
 
 
-def brackets(text: str, path: Path, opening: str, closing: str, skipped: str) -> Iterator[tuple[int, int]]:
+def brackets(text: str | bytes, path: Path, opening: str, closing: str, skipped: str) -> Iterator[tuple[int, int]]:
     """The position and the depth after each bracket. `skipped` matches a stretch of text in which none counts."""
-    depth = 0
-    for bracket in re.finditer(rf"(?:{skipped})*+(?:({opening})|({closing})|.|\Z)", text, re.DOTALL):
+    depth, pattern = 0, rf"(?:{skipped})*+(?:({opening})|({closing})|.|\Z)"
+    like_text: Any = str.encode if isinstance(text, bytes) else str
+    for bracket in re.finditer(like_text(pattern), text, re.DOTALL):
         if bracket.lastindex:
             depth = depth + 1 if bracket.lastindex == 1 else max(depth - 1, 0)
             if depth > MAX_NESTING:
-                raise too_deep(Place(path, text.count("\n", 0, bracket.end()) + 1))
+                raise too_deep(Place(path, text.count(like_text("\n"), 0, bracket.end()) + 1))
             yield bracket.end(), depth
 
 
-def check_nesting(text: str, path: Path, opening: str, closing: str, skipped: str) -> None:
+def check_nesting(text: bytes, path: Path, opening: str, closing: str, skipped: str) -> None:
     deque(brackets(text, path, opening, closing, skipped), maxlen=0)

@@ -30,10 +30,14 @@ _SYNONYM = re.compile(rf"({_QUOTED})\s*(EXACT|NARROW|BROAD|RELATED)?")
 _PLAIN_TEXT = re.compile(r"(?:[^\\!{\s]++|\\.|\s++(?![!{])|\s++(?=\{(?![^\s={]++=))|(?<=\S)!|\{)*+")
 _NAMING_PROPERTY = re.compile(r"\S*(?:(?:pref|alt|hidden)Label|[:#]label|[:#]definition|IAO[:_]0000118)\s+\"")
 _CONDITIONAL = re.compile(r"\{[^!]*?\b(gci_relation|all_only|(min|max)?[cC]ardinality)\s*=")
-_PROSE = {
-    "def": (terms.DEFINITION, re.compile(r'\s*"([^"\\]*+)"')),
-    "comment": (terms.COMMENT, re.compile(r"([^\\!{]*+)$")),
+_UNQUOTED = re.compile(r"([^\\!{]*+)()$")
+_PLAIN = {
+    "name": (terms.LABEL, _UNQUOTED),
+    "comment": (terms.COMMENT, _UNQUOTED),
+    "def": (terms.DEFINITION, re.compile(r'\s*"([^"\\]*+)"()')),
+    "synonym": (terms.SYNONYMS["RELATED"][0], re.compile(r'\s*"([^"\\]*+)"\s*(EXACT|NARROW|BROAD|)')),
 }
+"""Each tag's predicate, and a pattern for its text and scope where there is nothing to decode."""
 _CURIE = re.compile(r"\w+:\d+\b")
 _TAG = re.compile(r"[\w-]+")
 
@@ -41,12 +45,10 @@ _TAG = re.compile(r"[\w-]+")
 Clauses = list[tuple[int, str]]
 """Each with the number of its line."""
 Prose = list[tuple[str, str]]
-"""A term's definition and comment, each with its predicate."""
+"""A term's names, definition and comment, each with its predicate."""
 
 
-def read(text: str, source: Source, triples: Triples) -> list[str]:
-    lines = re.split(r"\r\n?|\n", text) if "\r" in text else text.split("\n")
-
+def read(source: Source, triples: Triples) -> list[str]:
     def parsed(clauses: Clauses, threads: int) -> Any:
         try:
             return fastobo.loads("".join([f"{clause}\n" for _, clause in clauses]), threads=threads)
@@ -54,37 +56,46 @@ def read(text: str, source: Source, triples: Triples) -> list[str]:
             if threads != 1:
                 return parsed(clauses, 1)  # Only a single thread reports the right line.
             line, _ = clauses[min(error.lineno or 1, len(clauses)) - 1]
-            cause = f"not valid OBO: {error.msg} in {lines[line - 1][:80]!r}"
+            cause = f"not valid OBO: {error.msg} in {_lines(source)[line - 1][:80]!r}"
             raise OntovoxError(cause, Place(source.path, line)) from error
 
-    (preamble, *batches), prose = _essentials(lines, source)
-    translation = _Translation(parsed(preamble, 1), triples)
-    for batch in batches:
-        for frame in parsed(batch, _THREADS):
+    lines = _lines(source)
+    unended_line = len(lines) if lines[-1] else None
+    batches, prose = _essentials(lines, source)
+    del lines
+    translation = _Translation(parsed(batches.popleft(), 1), triples)
+    while batches:
+        for frame in parsed(batches.popleft(), _THREADS):
             translation.term(frame, prose.popleft())
     warnings = translation.warnings()
-    if warnings and lines[-1]:
-        raise OntovoxError(f"the last line has no ending, and {warnings[0]}", Place(source.path, len(lines)))
+    if warnings and unended_line:
+        raise OntovoxError(f"the last line has no ending, and {warnings[0]}", Place(source.path, unended_line))
     return warnings
 
 
-def _essentials(lines: Iterable[str], source: Source) -> tuple[list[Clauses], deque[Prose]]:
+def _lines(source: Source) -> list[str]:
+    text = source.text()
+    return re.split(r"\r\n?|\n", text) if "\r" in text else text.split("\n")
+
+
+def _essentials(lines: Iterable[str], source: Source) -> tuple[deque[Clauses], deque[Prose]]:
     """The clauses that concepts need, in OBO 1.4's form: the header and typedefs, then batches of terms.
 
     fastobo refuses a whole file for one loose cross-reference or date, which published files are full of.
     Its time goes by the character, so each term's prose is set aside unless it holds something to decode.
     """
-    groups: list[Clauses] = [[], []]
+    groups: deque[Clauses] = deque([[], []])
     prose: deque[Prose] = deque()
-    clauses, wanted = groups[0], _READ["header"]
+    clauses = preamble = groups[0]
+    wanted = _READ["header"]
     for number, line in enumerate(lines, 1):
         tag, colon, value = line.strip().partition(":")
         if tag in wanted:
-            if tag in _PROSE and (plain := _PROSE[tag][1].match(value)):
-                prose[-1].append((_PROSE[tag][0], plain[1]))
+            if tag in _PLAIN and clauses is not preamble and (plain := _PLAIN[tag][1].match(value)):
+                prose[-1].append((terms.SYNONYMS[plain[2]][0] if plain[2] else _PLAIN[tag][0], plain[1]))
             elif clause := _clause(tag, value.lstrip()):
                 clauses.append((number, clause))
-        elif not tag or tag[0] in "!#" or (colon and _TAG.fullmatch(tag)):
+        elif not tag or tag[0] in "!#" or (colon and (tag.isidentifier() or _TAG.fullmatch(tag))):
             continue
         elif tag[0] == "[" and "]" in tag:
             stanza = tag[: tag.index("]") + 1]

@@ -1,6 +1,8 @@
 """OBO Graph JSON."""
 
 import json
+from collections.abc import Iterator
+from sys import intern
 from typing import Any
 
 from ontovox.errors import OntovoxError, Place
@@ -10,13 +12,14 @@ from ontovox.ontology.sources import Source
 from ontovox.ontology.triples import OBO_IN_OWL, Triples, obo_iri
 
 _EDGES = {"is_a": terms.SUBCLASS, "subClassOf": terms.SUBCLASS, "type": terms.TYPE}
+_IDS = {"id", "type", "sub", "pred", "obj", "definedClassId", "propertyId", "fillerId"}
 _BETWEEN_PROPERTIES = {"subPropertyOf", "inverseOf"}
 
 
-def read(text: str, source: Source, triples: Triples) -> None:
-    check_nesting(text, source.path, r"[\[{]", r"[\]}]", rf'[^\[\]{{}}"]++|{STRING}')
+def read(source: Source, triples: Triples) -> None:
+    check_nesting(source.content(), source.path, r"[\[{]", r"[\]}]", rf'[^\[\]{{}}"]++|{STRING}')
     try:
-        document = json.loads(text, parse_int=str)
+        document = json.loads(source.text(), parse_int=str, object_hook=_sharing_ids)
     except json.JSONDecodeError as error:
         raise OntovoxError(f"not valid JSON: {error.msg}", Place(source.path, error.lineno)) from error
     if "graphs" not in document and "nodes" not in document:
@@ -28,18 +31,25 @@ def read(text: str, source: Source, triples: Triples) -> None:
         raise OntovoxError(f"not valid OBO Graph JSON: {error}", Place(source.path)) from error
 
 
+def _sharing_ids(record: dict[str, Any]) -> dict[str, Any]:
+    for key in record.keys() & _IDS:
+        if isinstance(record[key], str):
+            record[key] = intern(record[key])
+    return record
+
+
 def _read_graph(graph: dict[str, Any], triples: Triples) -> None:
     name = _value(graph, "id", str)
     if name:
         triples.link(name, terms.TYPE, terms.ONTOLOGY)
     _read_values(name, _value(graph, "meta", dict), triples)
     not_classes = set()
-    for node in _list(graph, "nodes", dict):
+    for node in _taken(graph, "nodes"):
         _read_node(node, triples)
         if node.get("type") in ("INDIVIDUAL", "PROPERTY"):
             not_classes.add(_iri(node, "id"))
     not_classes = {iri for iri in not_classes if terms.CLASS not in triples.targets(iri, terms.TYPE)}
-    for edge in _list(graph, "edges", dict):
+    for edge in _taken(graph, "edges"):
         subject, predicate, target = (
             _iri(edge, "sub" if "sub" in edge else "subj"),
             _iri(edge, "pred"),
@@ -50,7 +60,7 @@ def _read_graph(graph: dict[str, Any], triples: Triples) -> None:
             triples.link(subject, predicate, target)
         elif predicate not in _BETWEEN_PROPERTIES and subject not in not_classes:
             triples.link(subject, terms.SUBCLASS, triples.some(predicate, target))
-    for axiom in _list(graph, "logicalDefinitionAxioms", dict):
+    for axiom in _taken(graph, "logicalDefinitionAxioms"):
         defined = _iri(axiom, "definedClassId")
         for genus in _list(axiom, "genusIds", str):
             triples.link(defined, terms.SUBCLASS, obo_iri(genus))
@@ -103,6 +113,14 @@ def _list(record: dict[str, Any], key: str, kind: type) -> list[Any]:
     if not all(isinstance(member, kind) for member in members):
         raise ValueError(f"a member of {key!r} has the wrong type")
     return members
+
+
+def _taken(graph: dict[str, Any], key: str) -> Iterator[dict[str, Any]]:
+    """Each record is let go once it is read, to make room for its statements."""
+    records = _list(graph, key, dict)[::-1]
+    graph.pop(key, None)
+    while records:
+        yield records.pop()
 
 
 def _iri(record: dict[str, Any], key: str) -> str:

@@ -21,11 +21,13 @@ _AXIOMS = {
 """Each with the numbers of parts that it may have."""
 _UNNAMED = "<AnonymousIndividual/>"
 """Stands for any expression that is not read."""
-# owlready2 alters an IRI written in full, but not one abbreviated with this empty prefix.
-_OPENING = f'<Ontology xmlns="{OWL}" ontologyIRI="urn:plain"><Prefix name="" IRI=""/>'
 
 
 class PlainOwlXml:
+    # owlready2 alters an IRI written in full, but not one abbreviated with this empty prefix.
+    OPENING = f'<Ontology xmlns="{OWL}" ontologyIRI="urn:plain"><Prefix name="" IRI=""/>'.encode()
+    CLOSING = b"</Ontology>"
+
     def __init__(self, plain: BinaryIO, text: list[str], base: str, triples: Triples) -> None:
         self._plain = plain
         self._text = text
@@ -41,19 +43,18 @@ class PlainOwlXml:
             self._base = resolve(attributes.get(XML + "base", name), self._base)
             self._triples.link(name, TYPE, ONTOLOGY)
             self._triples.link(name, VERSION, attributes.get("versionIRI", name))
-            self._plain.write(_OPENING.encode())
         self._text.clear()
         self._open.append((attributes, []))
 
-    def end(self, tag: str) -> None:
+    def end(self, tag: str) -> bool:
+        """Whether a batch may end here."""
         name = tag.removeprefix(OWL)
         attributes, parts = self._open.pop()
-        if not self._open:
-            self._plain.write(b"</Ontology>")
-        elif len(self._open) == 1:
+        if len(self._open) == 1:
             self._plain.write(self._axiom(name, attributes, parts).encode())
-        elif name != "Annotation":
+        elif self._open and name != "Annotation":
             self._open[-1][1].append(self._part(name, attributes, parts))
+        return len(self._open) == 1
 
     def _axiom(self, name: str, attributes: dict[str, str], parts: list[str]) -> str:
         if name == "Prefix":

@@ -18,20 +18,22 @@ _NAMESPACES = {
     namespace: f"n{number}"
     for number, namespace in enumerate(dict.fromkeys(p[: max(p.rfind("#"), p.rfind("/")) + 1] for p in _TEXTS | _LINKS))
 }
-_OPENING = "<r:RDF xmlns:r='{}' {}>".format(RDF, " ".join(f"xmlns:{name}='{iri}'" for iri, name in _NAMESPACES.items()))
+_DECLARED = " ".join(f"xmlns:{name}='{iri}'" for iri, name in _NAMESPACES.items())
 
 # What an open element holds.
 _NODES, _PROPERTIES, _NOT_YET_KNOWN, _MARKUP = range(4)
 
 
 class PlainRdfXml:
+    OPENING = f"<r:RDF xmlns:r='{RDF}' {_DECLARED}>".encode()
+    CLOSING = b"</r:RDF>"
+
     def __init__(self, plain: BinaryIO, text: list[str], base: str) -> None:
         self._plain = plain
         self._text = text
         self._open: list[tuple[int, str, str, str]] = [(_NODES, base, "", "")]
         """For each open element: what it holds, its base, its language, and what closes it."""
         self._property = ""
-        self._write(_OPENING)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         holds, base, language, _ = self._open[-1]
@@ -55,14 +57,14 @@ class PlainRdfXml:
             holds, closing = _PROPERTIES, "</r:Description>"
         self._open.append((holds, base, language, closing))
 
-    def end(self, tag: str) -> None:
+    def end(self, tag: str) -> bool:
+        """Whether a batch may end here."""
         holds, _, language, closing = self._open.pop()
         if holds in (_NODES, _PROPERTIES):
             self._write(closing)
         elif not closing and tag in _TEXTS:
             self._write(_literal(tag, "".join(self._text), language))
-        if len(self._open) == 1:
-            self._write("</r:RDF>")
+        return len(self._open) == 2 and self._open[-1][0] == _NODES
 
     def _start_property(self, tag: str, attributes: dict[str, str], base: str, language: str) -> tuple[int, str]:
         name, parse_type = _short(tag), attributes.get(_PARSE_TYPE)
@@ -88,7 +90,8 @@ class PlainRdfXml:
         elif _ID in attributes:
             identity = f' r:about="{_iri("#" + attributes[_ID], base)}"'
         else:
-            identity = f' r:nodeID="{escape(attributes[_NODE_ID])}"' if _NODE_ID in attributes else ""
+            # As a nodeID, the name would hold only within one batch.
+            identity = f' r:about="_:{escape(attributes[_NODE_ID])}."' if _NODE_ID in attributes else ""
         parts = [f"<r:Description{identity}>"]
         if tag != _DESCRIPTION:
             parts.append(f'<r:type r:resource="{_iri(tag, base)}"/>')

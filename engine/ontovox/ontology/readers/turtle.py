@@ -1,6 +1,8 @@
 """Turtle, and N-Triples as a part of it, through pyoxigraph."""
 
 import re
+from codecs import BOM_UTF8
+from typing import Any
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
 
@@ -15,22 +17,30 @@ _SKIPPED = rf"""[^\[\](){{}}<>"'#\\]++|<(?!<)[^>]*+>?|{_STRINGS}|{_STRINGS.repla
 _POSITION = re.compile(r"^Parser error (at|between) [^:]*: ")
 
 
-def read(text: str, source: Source, triples: Triples) -> None:
-    check_nesting(text, source.path, r"[\[({]|<<", r"[\])}]|>>", _SKIPPED)
-    # Lenient parsing accepts the slightly malformed IRIs and language tags that published files contain.
-    statements = parse(text, RdfFormat.TURTLE, base_iri=source.base, lenient=True)
+def read(source: Source, triples: Triples) -> None:
+    check_nesting(source.content(), source.path, r"[\[({]|<<", r"[\])}]|>>", _SKIPPED)
     try:
-        for statement in statements:
-            subject, target = _name(statement.subject), statement.object
-            if isinstance(target, Literal):
-                triples.text(subject, statement.predicate.value, target.value, target.language or "")
-            else:
-                triples.link(subject, statement.predicate.value, _name(target))
+        with source.opened() as file:
+            if file.read(len(BOM_UTF8)) != BOM_UTF8:
+                file.seek(0)
+            _read_statements(file, source.base, triples)
     except SyntaxError as error:
+        source.text()  # A file that is not text is refused as such.
         cause = _POSITION.sub("", error.msg)[:200]
         raise OntovoxError(f"not valid Turtle or N-Triples: {cause}", Place(source.path, error.lineno)) from error
     except MemoryError as error:
         raise OntovoxError(f"a single term is too long: {error}", Place(source.path)) from error
+
+
+def _read_statements(file: Any, base: str, triples: Triples) -> None:
+    # Lenient parsing accepts the slightly malformed IRIs and language tags that published files contain.
+    statements = parse(file, RdfFormat.TURTLE, base_iri=base, lenient=True)
+    for statement in statements:
+        subject, target = _name(statement.subject), statement.object
+        if isinstance(target, Literal):
+            triples.text(subject, statement.predicate.value, target.value, target.language or "")
+        else:
+            triples.link(subject, statement.predicate.value, _name(target))
     for name, namespace in statements.prefixes.items():
         triples.prefix(name, namespace)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from pathlib import Path
 from typing import Protocol
 from urllib.parse import urljoin
 from xml.parsers import expat
@@ -10,12 +9,15 @@ from xml.parsers import expat
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import MEGABYTE
 from ontovox.ontology.readers.limits import MAX_NESTING, too_deep
+from ontovox.ontology.sources import Source
 
 MAX_ENTITIES = 1000
 MAX_ENTITY_CHARACTERS = 10_000
 MAX_ENTITY_GROWTH = 20
 """Times the size of the file, with a megabyte allowed to any file."""
 XML = "http://www.w3.org/XML/1998/namespace"
+_CHUNK = 16 * MEGABYTE
+"""Large, since expat starts a tag afresh with each chunk that it runs into."""
 _REFERENCE = r"&([^#&;\s]++);"
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:")
 _CUT_OFF = {
@@ -34,11 +36,11 @@ class Visitor(Protocol):
     def end(self, tag: str) -> None: ...
 
 
-def walk(content: bytes, path: Path, visitor: Visitor, text: list[str]) -> None:
+def walk(source: Source, visitor: Visitor, text: list[str]) -> None:
     """Character data is appended to `text`, which the visitor empties as it sees fit."""
     parser = expat.ParserCreate(namespace_separator="")
     parser.buffer_text = True
-    depth = 0
+    depth, path = 0, source.path
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth
@@ -52,13 +54,16 @@ def walk(content: bytes, path: Path, visitor: Visitor, text: list[str]) -> None:
         depth -= 1
         visitor.end(tag)
 
-    entities = _Entities(content)
+    entities = _Entities(source)
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, text.append
     parser.StartNamespaceDeclHandler = lambda name, namespace: visitor.prefix(name or "", namespace or "")
     parser.EntityDeclHandler, parser.SkippedEntityHandler = entities.declare, entities.refuse
     parser.EndDoctypeDeclHandler = entities.check_growth
     try:
-        parser.Parse(content, True)
+        with source.opened() as file:
+            while chunk := file.read(_CHUNK):
+                parser.Parse(chunk)
+        parser.Parse(b"", True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         cause = "the file ends too soon; it may be cut off" if cause in _CUT_OFF else f"not valid XML: {cause}"
@@ -78,8 +83,8 @@ def resolve(reference: str, base: str) -> str:
 
 
 class _Entities:
-    def __init__(self, content: bytes) -> None:
-        self._content = content
+    def __init__(self, source: Source) -> None:
+        self._source = source
         self._sizes = dict.fromkeys(("lt", "gt", "amp", "quot", "apos"), 1)
         self._declared = 0
 
@@ -102,7 +107,9 @@ class _Entities:
         raise ValueError(f"the entity {name!r} is used before this file declares it")
 
     def check_growth(self) -> None:
-        uses = Counter(use[1] for use in re.finditer(_REFERENCE.encode(), self._content))
+        content = self._source.content()
+        # Without its zero bytes, UTF-16 spells a reference as the other encodings do.
+        uses = Counter(use[1] for use in re.finditer(_REFERENCE.encode(), content.replace(b"\0", b"")))
         expanded = sum(size * uses[name.encode()] for name, size in self._sizes.items())
-        if expanded > MAX_ENTITY_GROWTH * len(self._content) + MEGABYTE:
+        if expanded > MAX_ENTITY_GROWTH * len(content) + MEGABYTE:
             raise ValueError(f"entities expand beyond the limit of {MAX_ENTITY_GROWTH} times the size of the file")

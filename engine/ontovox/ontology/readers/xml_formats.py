@@ -4,6 +4,7 @@ Only its parsers are used: its `load` fetches imports and runs any module that a
 that Protégé writes, and misread or loop on some other legal ones, so each file is first rewritten in the plain form.
 """
 
+import gc
 from io import BytesIO
 
 from owlready2 import owlxml_2_ntriples, rdfxml_2_ntriples
@@ -14,29 +15,22 @@ from ontovox.ontology.readers.xml_events import walk
 from ontovox.ontology.sources import Source
 from ontovox.ontology.triples import ONTOLOGY, RDF, Triples
 
+BATCH_BYTES = 1_000_000
 
-def read_xml(content: bytes, source: Source, triples: Triples) -> None:
+
+def read(source: Source, triples: Triples) -> None:
     document = _Document(source.base, triples)
-    walk(content, source.path, document, document.text)
-    document.plain.seek(0)
-
-    def link(subject: str, predicate: str, target: str) -> None:
-        triples.link(subject.removesuffix(IRI_END), predicate, target.removesuffix(IRI_END))
-
-    def text(subject: str, predicate: str, value: str, kind: str) -> None:
-        triples.text(subject.removesuffix(IRI_END), predicate, value, kind.removeprefix("@"))
-
-    parser = owlxml_2_ntriples if isinstance(document.writer, PlainOwlXml) else rdfxml_2_ntriples
-    parser.parse(document.plain, link, text, new_blank=triples.blank)
+    walk(source, document, document.text)
+    document.hand_on()
 
 
 class _Document:
-    """Chooses the writer by the first element."""
+    """Chooses the writer by the first element, and hands on what it writes in batches, which saves memory."""
 
     def __init__(self, base: str, triples: Triples) -> None:
         self.text: list[str] = []
-        self.plain = BytesIO()
-        self.writer: PlainOwlXml | PlainRdfXml | None = None
+        self._plain = BytesIO()
+        self._writer: PlainOwlXml | PlainRdfXml | None = None
         self._base = base
         self._triples = triples
         self._speaks_rdf = False
@@ -46,17 +40,35 @@ class _Document:
         self._triples.prefix(name, namespace)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if not self.writer:
-            self.writer = self._writer_for(tag, attributes)
-        self.writer.start(tag, attributes)
+        if not self._writer:
+            self._writer = self._writer_for(tag, attributes)
+        self._writer.start(tag, attributes)
 
     def end(self, tag: str) -> None:
-        if self.writer:
-            self.writer.end(tag)
+        assert self._writer
+        if self._writer.end(tag) and self._plain.tell() > BATCH_BYTES:
+            self.hand_on()
+
+    def hand_on(self) -> None:
+        assert self._writer
+        triples = self._triples
+
+        def link(subject: str, predicate: str, target: str) -> None:
+            triples.link(subject.removesuffix(IRI_END), predicate, target.removesuffix(IRI_END))
+
+        def text(subject: str, predicate: str, value: str, kind: str) -> None:
+            triples.text(subject.removesuffix(IRI_END), predicate, value, kind.removeprefix("@"))
+
+        batch = BytesIO(self._writer.OPENING + self._plain.getvalue() + self._writer.CLOSING)
+        parser = owlxml_2_ntriples if isinstance(self._writer, PlainOwlXml) else rdfxml_2_ntriples
+        parser.parse(batch, link, text, new_blank=triples.blank)
+        self._plain.seek(0)
+        self._plain.truncate()
+        gc.collect(0)  # The parser leaves its work in a reference cycle, and the collector is paused.
 
     def _writer_for(self, root: str, attributes: dict[str, str]) -> PlainOwlXml | PlainRdfXml:
         if root == ONTOLOGY and RDF + "about" not in attributes:
-            return PlainOwlXml(self.plain, self.text, self._base, self._triples)
+            return PlainOwlXml(self._plain, self.text, self._base, self._triples)
         if self._speaks_rdf:
-            return PlainRdfXml(self.plain, self.text, self._base)
+            return PlainRdfXml(self._plain, self.text, self._base)
         raise ValueError(f"not an OWL file: it starts with <{root[:80]}>")

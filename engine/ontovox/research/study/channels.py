@@ -18,7 +18,7 @@ from ontovox.api.dialogue import Reply
 from ontovox.errors import OntovoxError, unknown
 from ontovox.files import file_errors
 from ontovox.grammar.tree import Grammar
-from ontovox.ontology.cache import _folder as cache_folder
+from ontovox.ontology.cache import cache_folder
 from ontovox.research.user_words import spoken_form
 
 TYPED, SIMULATED = "typed", "simulated"
