@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress, repeat
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -20,6 +21,7 @@ from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Facts, Hypothesis, Move, Reading, Request
 from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
+from ontovox.plan.units import Converted
 from ontovox.register import Refusal, Register
 
 if TYPE_CHECKING:
@@ -241,9 +243,9 @@ class Dialogue:
         facts, pending = self._shown(state.record.facts | state.progress.derived), pending_facts(model, state)
         if model.raises_alerts and self.signed_in:
             self._raise_alerts()
-        for name in model.measures:
-            if name in facts:
-                facts[name] = plain(facts[name])
+        if model.measures:
+            for name in list(compress(facts, map(isinstance, facts.values(), repeat(Converted)))):
+                facts[name] = float(facts[name])
         for name in model.lists:
             if name in facts:
                 facts[name] = plain(facts[name])

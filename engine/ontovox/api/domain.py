@@ -98,7 +98,7 @@ class Domain:
 
     def targets(self, record: Mapping[str, Value]) -> dict[str, list[float | None]]:
         """For each item with a target, the value that readings should be from, and the one they should be under."""
-        scope = self.model.enactor.scopes.build(dict(record), [], {})
+        scope = self.model.enactor.scope(dict(record))
         return {
             name: [end.expression.evaluate(scope) if end else None for end in item.target]
             for name, item in self.model.items.items()

@@ -44,6 +44,7 @@ class Manager:
         if first and first not in model.unspoken:
             record.retract(claim.about for claim in record.support(first))
         self.state = State(record, agenda=[Ask(first)] if first and not record.awaits_pin else [])
+        self.state.progress = model.enactor.opening
         self.response = Response()
         if model.plan.greeting:
             self.response.remark(Act.GREETING)

@@ -47,13 +47,13 @@ def query_unlikely_values(update: Update) -> bool:
     facts = update.state.record.facts | {
         claim.about: claim.value for claim in update.claims if claim.about in model.items
     }
-    scope = model.enactor.scopes.build(facts, [], {})
+    scope = model.enactor.scope(facts, update.state.progress)
     repeated = {(claim.about, repr(claim.value)) for claim in game.claims} if isinstance(game, Confirm) else set()
-    pairs = [{item.name, item.over} for item in model.paired]
     queried = False
     for claim in watched:
         for rule in model.items[claim.about].impossible:
             if (claim.about, repr(claim.value)) not in repeated and rule.when.expression.evaluate(scope):
+                pairs = ({item.name, item.over} for item in model.paired)
                 reading = next((pair for pair in pairs if claim.about in pair), {claim.about})
                 update.claims = [c._replace(doubt=rule.say) if c.about in reading else c for c in update.claims]
                 update.response.remark(Act.QUERY, rule.say)

@@ -5,16 +5,16 @@ from functools import lru_cache
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts
 from ontovox.plan.conditions import Condition
+from ontovox.plan.enactment import Progress
 from ontovox.plan.model import Action, Group
 
 
-def alarming(model: DomainModel, facts: Facts, fresh: Facts) -> set[str]:
+def alarming(model: DomainModel, facts: Facts, fresh: Facts, since: Progress | None = None) -> set[str]:
     """The fresh items that some alert or ending depends on, if it holds once they are stored."""
     watched = _alarms(model)
     if not (concerned := [name for name in fresh if name in watched]):
         return set()
-    facts, scopes = facts | fresh, model.enactor.scopes
-    scope = scopes.build(facts, scopes.unfinished(facts, False), {})
+    scope = model.enactor.scope(facts | fresh, since)
     return {name for name in concerned if any(alarm.expression.evaluate(scope) for alarm in watched[name])}
 
 

@@ -44,7 +44,7 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
 
 
 def _enacted(model: DomainModel, state: State, facts: Facts) -> Progress:
-    return model.enactor.enact(facts, state.stopped, state.rounds, since=state.progress)
+    return model.enactor.enact(facts, state.stopped, state.rounds, since=state.foretold or state.progress)
 
 
 def _warn_before_confirming(model: DomainModel, state: State, response: Response, pending: Facts) -> None:

@@ -99,6 +99,8 @@ class State:
     progress: Progress = field(default_factory=Progress)
     if_confirmed: Progress | None = None
     """For a plan with alerts, where it would stand if what is pending were confirmed."""
+    foretold: Progress | None = None
+    """The last turn's `if_confirmed`, which after a yes leaves nothing to work out."""
     invited: tuple[str, ...] = ()
     """Further items that a policy has the question ask for."""
     evidence: Mapping[str, Mapping[str, Evidence]] = field(default_factory=dict)
@@ -124,6 +126,7 @@ class State:
             reviewed=self.reviewed,
             stopped=self.stopped,
             progress=self.progress,
+            foretold=self.if_confirmed,
             evidence=self.evidence,
             said_back=self.said_back,
             asked_again=self.asked_again,

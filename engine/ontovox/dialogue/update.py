@@ -246,7 +246,8 @@ def _corrects(update: Update, claim: Claim) -> bool:
 def _policy_choices(update: Update, policy: Policy) -> dict[str, Choice]:
     """The policy has no say over a claim that is doubtful, critical or alarming."""
     model, record, claims = update.model, update.state.record, update.claims
-    alarms = alarming(model, record.facts, {n: value for c in claims for n, value in record.changes(c).items()})
+    fresh = {name: value for claim in claims for name, value in record.changes(claim).items()}
+    alarms = alarming(model, record.facts, fresh, update.state.progress)
     guarded, chosen = model.critical | alarms, {}
     for claim in claims:
         if claim.doubt or not guarded.isdisjoint(model.items_touched(claim.about, claim.value)):

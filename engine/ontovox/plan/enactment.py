@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import chain, compress, filterfalse, repeat
 from operator import is_not
 from typing import Any, NamedTuple, TypeVar
 
-from ontovox.meaning import Facts
+from ontovox.meaning import Facts, Value
 from ontovox.plan.conditions import Condition, Scope
 from ontovox.plan.decisions import Decider, Verdict
 from ontovox.plan.dependencies import Dependencies
@@ -62,6 +63,11 @@ class Enactor:
         self.dependencies = Dependencies(plan, self.schedule)
         self.deciders = {decision.name: Decider(decision, plan.items) for decision in plan.decisions()}
 
+    @cached_property
+    def opening(self) -> Progress:
+        """With nothing known."""
+        return self.enact({})
+
     def enact(
         self, facts: Facts, final: bool = False, rounds: Mapping[str, int] | None = None, since: Progress | None = None
     ) -> Progress:
@@ -75,6 +81,12 @@ class Enactor:
             # Nothing is left to ask that could end the wait.
             return self._run(facts, run.terms._replace(patient=False), None).progress()
         return progress
+
+    def scope(self, facts: Facts, since: Progress | None = None) -> Scope:
+        """What conditions would see of these facts, with no task run."""
+        if since and since.run and not since.run.terms.final:
+            return since.run.revised(facts)[0]
+        return self.scopes.build(facts, self.scopes.unfinished(facts, False), {})
 
     def _run(self, facts: Facts, terms: "_Terms", earlier: "_Run | None") -> "_Run":
         run = _Run(self, facts, terms, earlier)
@@ -134,14 +146,13 @@ class _Run:
         self._enactor, self._facts, self.terms = enactor, dict(facts), terms
         self._tasks, self._spans = enactor.plan.tasks, enactor.dependencies.spans
         self._unfinished = enactor.scopes.unfinished(facts, terms.final)
+        self.scope: Facts
+        self._derived: Facts
         self._now = 0
         if earlier and earlier.terms == terms:
-            changed = _differences(earlier._facts, facts)
+            self.scope, self._derived, changed = earlier.revised(facts)
             self._outcomes: list[_Outcome] = earlier._outcomes.copy()
             self.found: _Yield = _Yield(*map(dict.copy, earlier.found.parts()))
-            self._derived: Facts = earlier._derived.copy()
-            self.scope: Facts = earlier.scope.copy()
-            enactor.scopes.revise(self.scope, facts, changed, self._unfinished, self._derived)
             self._take_again({at for name in changed for at in enactor.dependencies.readers.get(name, ())})
         else:
             self._outcomes, self.found, self._derived = [], _Yield(), {}
@@ -149,6 +160,13 @@ class _Run:
             for self._now in range(len(enactor.schedule.steps)):
                 self._outcomes.append(self._step())
         self._now = len(self._outcomes)
+
+    def revised(self, facts: Facts) -> tuple[Facts, Facts, set[str]]:
+        """The scope and the derived values for other facts, and the names of those that differ."""
+        scopes, changed = self._enactor.scopes, _differences(self._facts, facts)
+        scope, derived = self.scope.copy(), self._derived.copy()
+        scopes.revise(scope, facts, changed, scopes.unfinished(facts, self.terms.final), derived)
+        return scope, derived, changed
 
     def progress(self) -> Progress:
         found, asking, priority = self.found, self.found.asking, self._enactor.schedule.priority
@@ -169,24 +187,32 @@ class _Run:
         return {task.name: self._state(task.name) for task, is_end in self._enactor.schedule.steps if not is_end}
 
     def _take_again(self, stale: set[int]) -> None:
-        enactor, found, queue = self._enactor, self.found, sorted(stale)
+        steps, dependencies, outcomes = self._enactor.schedule.steps, self._enactor.dependencies, self._outcomes
+        queue = sorted(stale)
         while queue:
             at = self._now = heappop(queue)
-            task, _ = enactor.schedule.steps[at]
-            if isinstance(task, Enquiry):
-                found.asking.pop(enactor.schedule.priority[task.name], None)
-            elif isinstance(task, Decision):
-                self.scope.pop(task.name, None)
-            for part in found.parts()[1:]:
-                part.pop(at, None)
-            before, self._outcomes[at] = self._outcomes[at], self._step()
-            affected = enactor.dependencies.followers[at] if self._outcomes[at] != before else []
-            if isinstance(task, Decision) and (at in found.verdicts or before.state is COMPLETED):
-                affected = affected + enactor.dependencies.readers.get(task.name, [])
+            task, before = steps[at][0], outcomes[at]
+            self._forget(task, at)
+            outcome = outcomes[at] = self._step()
+            affected = dependencies.followers[at] if outcome != before else []
+            if type(task) is Decision and COMPLETED in (outcome.state, before.state):
+                affected = affected + dependencies.readers.get(task.name, [])
             for later in affected:
                 if later > at and later not in stale:
                     stale.add(later)
                     heappush(queue, later)
+
+    def _forget(self, task: Task, at: int) -> None:
+        found = self.found
+        if type(task) is Action:
+            found.actions.pop(at, None)
+        elif type(task) is Enquiry:
+            found.asking.pop(self._enactor.schedule.priority[task.name], None)
+        elif found.verdicts.pop(at, None):
+            del self.scope[task.name]
+        if found.waiting or found.cut or found.repeating:
+            for part in (found.waiting, found.cut, found.repeating):
+                part.pop(at, None)
 
     def _step(self) -> _Outcome:
         task, is_end = self._enactor.schedule.steps[self._now]
@@ -195,11 +221,13 @@ class _Run:
         if is_end:
             return self._end(task)
         outcome = self._start(task)
-        if outcome.cut:
+        state, cut, guessed, _ = outcome
+        if cut:
             self.found.cut[self._now] = task
-        if outcome.state is IN_PROGRESS and not isinstance(task, Group):
-            return _Outcome(self._perform(task, outcome), outcome.cut, outcome.guessed)
-        return outcome
+        if state is not IN_PROGRESS or type(task) is Group:
+            return outcome
+        state = self._perform(task, outcome)
+        return _Outcome(state, cut, guessed) if cut or guessed else _PLAIN[state]
 
     def _state(self, name: str) -> TaskState:
         """As the steps before this one have left it."""
@@ -212,12 +240,9 @@ class _Run:
     def _began(self, name: str | None) -> _Outcome:
         return self._outcomes[self._spans[name].start] if name else _PLAIN[IN_PROGRESS]
 
-    def _holds(self, condition: Condition | None) -> bool | None:
-        return condition.expression.evaluate(self._seen) if condition else True
-
-    def _watch(self, condition: Condition | None) -> bool | None:
+    def _watch(self, condition: Condition) -> Value:
         foreseen = self.terms.foreseen
-        return condition.expression.evaluate(self._seen | foreseen if foreseen else self._seen) if condition else True
+        return condition.expression.evaluate(self._seen | foreseen if foreseen else self._seen)
 
     def _start(self, task: Task) -> _Outcome:
         parent = self._began(task.parent)
@@ -240,7 +265,8 @@ class _Run:
         return _Outcome(state, cut, guessed) if cut or guessed else _PLAIN[state]
 
     def _admit(self, task: Task, guessed: bool) -> tuple[TaskState, bool]:
-        ready, holds = self._watch(task.wait), self._holds(task.when)
+        ready = self._watch(task.wait) if task.wait else True
+        holds = task.when.expression.evaluate(self._seen) if task.when else True
         if not ready and self.terms.patient:
             self.found.waiting[self._now] = task
             return DORMANT, False

@@ -30,13 +30,9 @@ class Scopes:
             path: {name: member.derive.expression for name, member in item.members.items() if member.derive}
             for path, item in plan.all_items().items()
         }
-        self._watched = {
-            name
-            for task in plan.tasks.values()
-            for gate in (task.when, *task.watches())
-            if gate
-            for name in plan.inputs(gate)
-        }
+        gates = [gate for task in plan.tasks.values() for gate in (task.when, *task.watches()) if gate]
+        checks = [rule.when for item in plan.items.values() if not item.members for rule in item.impossible]
+        self._watched = {name for condition in gates + checks for name in plan.inputs(condition)}
 
     def unfinished(self, facts: Facts, final: bool) -> list[str]:
         """The collections that have members, and questions still to come."""
@@ -55,6 +51,8 @@ class Scopes:
         """Bring what `build` gave for other facts up to date."""
         for name in changed:
             scope[name] = facts[name] if name in facts else self._given.get(name)
+        if not (self._collections or self._derived):
+            return
         stale = sorted({pair for name in changed for pair in self._derived_from.get(name, ())})
         shown = len(derived) - sum(derived.pop(name, None) is not None for _, name in stale)
         self._fill(scope, facts, changed & self._collections.keys(), (name for _, name in stale), unfinished, derived)

@@ -44,7 +44,7 @@ def plausible_case(domain: Domain, rng: Random) -> Facts:
         for _ in range(_REDRAWS):
             fresh = {name: random_value(model, item, rng)}
             rules = () if item.members else item.impossible
-            scope = model.enactor.scopes.build(case | fresh, [], {}) if rules else {}
+            scope = model.enactor.scope(case | fresh) if rules else {}
             possible = not any(rule.when.expression.evaluate(scope) for rule in rules)
             if possible and (name == free or not alarming(model, {n: case[n] for n in case if n != free}, fresh)):
                 break

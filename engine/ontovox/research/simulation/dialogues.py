@@ -18,6 +18,7 @@ from ontovox.meaning import Claim, Facts, Reading, Request
 from ontovox.research.patients import plausible_case, random_case
 from ontovox.research.simulation.channel import ErrorChannel
 from ontovox.research.simulation.moves import MoveUser, Said
+from ontovox.research.simulation.remembering import remembering
 from ontovox.research.study.trial import domain_within
 from ontovox.research.user_members import agrees
 from ontovox.research.user_words import UserWords, spoken_form
@@ -85,7 +86,7 @@ class Simulator:
         return self.as_words(number, dialogue, aligned=True)
 
     def as_moves(self, number: int, policy: Policy | None, aligned: bool = False) -> Course:
-        (user, rng), course, model = self._caller(number), Course(), self._model
+        (user, rng), course, model = self._caller(number), Course(), remembering(self._model)
         manager = Manager(model, self._opening.state.record.copy(), self._opening.verify, policy=policy)
         while not manager.done and manager.turn < MOST_TURNS:
             if aligned:
