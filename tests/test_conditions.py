@@ -41,6 +41,12 @@ FACTS = {"t": True, "f": False, "n": 35, "rough": [40, 49], "c": "red", "open": 
         ("known(f) and possible(u)", True),
         ("possible(f)", False),
         ("notable or order", None),
+        ("100 * 1.1 == 110 and 0.1 + 0.2 == 0.3 and 64.1 - 63.6 >= 0.5 and 0.3 / 0.1 == 3", True),
+        ("1 / 3 * 3 == 1", True),
+        ("(1 if f else 2 if t else 3) == 2", True),
+        ("round(n, -999999999999999) == 0", True),
+        ("known(round(1.25, rough))", False),
+        ("known(max(u, skipped))", False),
     ],
 )
 def test_three_valued_evaluation(text, value):
@@ -54,9 +60,25 @@ def test_three_valued_evaluation(text, value):
         ("t && f", "column 3"),
         ("each(x for x in y)", "unknown function"),
         ("not " * 500 + "t", "nests deeper"),
-        ("1" + " + 1" * 5000, "nests deeper"),
+        ("(" * 5000 + "t" + ")" * 5000, "nests deeper"),
+        ("-" * 5000 + "n", "nests deeper"),
+        ("1" + " + 1" * 100_000, "100,000 parts"),
+        ("1 < (1 if " * 30 + "t" + " else 0) < 2" * 30, "100,000 parts"),
+        ("n < 1 in [1]", "column 7"),
+        ("1 + not t", "column 5"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_bad_conditions_say_why(text, cause):
     with pytest.raises(OntovoxError, match=cause):
         parse_condition(text)
+
+
+def test_long_chains_are_not_deep():
+    assert parse_condition(" and ".join(["t"] * 10_000)).evaluate(FACTS) is True
+    assert parse_condition(" + ".join(["n"] * 10_000)).evaluate(FACTS) == 350_000
+    assert parse_condition("not (" * 99 + "f" + ")" * 99).evaluate(FACTS) is True
+
+
+def test_a_number_too_large_to_hold_is_unknown():
+    assert parse_condition(" * ".join(["999999999999999"] * 30)).evaluate({}) is None

@@ -51,20 +51,22 @@ def check_domain(domain: str | PathLike[str]) -> Problems:
 def _check_data_flow(plan: Plan, problems: Problems) -> None:
     enquiries = [task for task in plan.tasks.values() if isinstance(task, Enquiry)]
     gathered = {name for task in enquiries for name, _ in task.ask + task.optional_data}
-    supplied = gathered | {name for name, item in plan.items.items() if item.derive or item.external or item.is_event}
-    supplied |= {name for item in plan.items.values() if item.identifies for name in (item.name, item.identifies)}
-    used: set[str] = set()
+    accounted_for = gathered | {
+        name for name, item in plan.items.items() if item.derive or item.external or item.is_event
+    }
+    accounted_for |= {name for item in plan.items.values() if item.identifies for name in (item.name, item.identifies)}
     for task in plan.tasks.values():
         uses = [(name, gate.place) for gate in task.conditions() + task.watches() for name in plan.inputs(gate)]
         uses += [(name, task.place) for name in placeholders(task.say + task.alert)] if isinstance(task, Action) else []
         uses += [(task.look_up, task.place)] if isinstance(task, Action) and not task.lists else []
         for name, place in uses:
-            if name in plan.items and name not in supplied | used:
+            if name in plan.items and name not in accounted_for:
                 cause = f"{name!r} is used but never asked; add it to an enquiry, or mark it `external: true`"
                 problems.error(cause, place)
-            used.add(name)
+            accounted_for.add(name)
+    incomplete = plan.unreadable - plan.items.keys()
     for name, item in plan.items.items():
-        if name not in supplied | used and not plan.unreadable - plan.items.keys() - plan.tables.keys():
+        if name not in accounted_for and not incomplete:
             problems.warn(f"{name!r} is neither asked nor used", item.place)
 
 
@@ -124,7 +126,7 @@ def _prompt_faults(item: Item, label: str) -> Iterator[str]:
     if item.question:
         if not item.question.endswith(("?", ".")):
             yield "it does not end as a sentence; if it has a comma, put it in quotes"
-    elif not item.label and (_CODE.search(label) or len(label.split()) > _LONGEST_LABEL):
+    elif not item.label and (_CODE.search(label) or not 0 < len(label.split()) <= _LONGEST_LABEL):
         yield f"{label!r} is not how people speak; give {item.name} a `label` or a `question`"
     elif not item.label and (_NOT_A_NOUN.search(label) or english().kind_of(label.split()[0]) in ("no", "not", "wh")):
         yield f"{label!r} does not fit the sentence; give {item.name} a `question`"

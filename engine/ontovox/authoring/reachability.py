@@ -1,9 +1,10 @@
 """Finds the tasks and candidates that no answers can reach."""
 
-from itertools import pairwise
+from bisect import bisect
 
-from ontovox.errors import Problems
+from ontovox.errors import Place, Problems
 from ontovox.meaning import Facts
+from ontovox.plan.aggregates import Call
 from ontovox.plan.conditions import Condition, Junction
 from ontovox.plan.decisions import Decider
 from ontovox.plan.model import Argument, Candidate, Choose, Decision, Plan, Stance, Task
@@ -14,7 +15,7 @@ def check_reachability(plan: Plan, problems: Problems) -> None:
     faulty = _tasks_with_mistakes(plan, problems)
     unreachable: set[str] = set()
     for task in plan.tasks.values():
-        if task.name in faulty or any(name in faulty for gate in task.conditions() for name in gate.expression.names()):
+        if task.name in faulty:
             continue
         if task.parent in unreachable:
             unreachable.add(task.name)
@@ -33,16 +34,29 @@ def check_reachability(plan: Plan, problems: Problems) -> None:
 
 
 def _tasks_with_mistakes(plan: Plan, problems: Problems) -> set[str]:
-    """Their conditions cannot be trusted to evaluate."""
-    places = [error.place for error in problems.errors if error.place and error.place.line]
-    tasks = sorted(plan.tasks.values(), key=lambda task: (str(task.place.file), task.place.line))
-    faulty = set()
-    for task, following in pairwise([*tasks, None]):
-        assert task
-        end = following.place.line if following and following.place.file == task.place.file else None
-        if any(p.file == task.place.file and (task.place.line or 0) <= (p.line or 0) < (end or 10**9) for p in places):
+    """Those whose conditions cannot be trusted to evaluate, or may have lost a part."""
+    places = {error.place for error in problems.errors if error.place and error.place.line}
+    tasks = sorted(plan.tasks.values(), key=lambda task: _position(task.place))
+    starts = [_position(task.place) for task in tasks]
+    above = ((tasks[at - 1], place) for place in places if (at := bisect(starts, _position(place))))
+    spoilt = {task.place for task, place in above if task.place.file == place.file} | places
+    faulty: set[str] = set()
+    doubtful = set(plan.unreadable)
+    for task in plan.tasks.values():
+        gates = task.conditions() + task.watches()
+        called = {part.function for gate in gates for part in gate.expression.walk() if isinstance(part, Call)}
+        if (
+            task.parent in faulty
+            or not spoilt.isdisjoint([task.place, *(gate.place for gate in gates)])
+            or not doubtful.isdisjoint(called.union(*(gate.names for gate in gates)))
+        ):
             faulty.add(task.name)
+            doubtful.add(task.name)
     return faulty
+
+
+def _position(place: Place) -> tuple[str, int]:
+    return str(place.file), place.line or 0
 
 
 def _impossible_gates(plan: Plan, task: Task, scope: Facts) -> str:

@@ -139,7 +139,6 @@ _KEYS: dict[str, tuple[Schema, str]] = {
 
 
 def plan_schema() -> Schema:
-    item_keys = dict.fromkeys([*item_reader.COMMON_KEYS, *(k for keys in item_reader.TYPE_KEYS.values() for k in keys)])
     tasks = [_fixed((kind, *task_reader.COMMON_KEYS, *keys), [kind]) for kind, keys in task_reader.KIND_KEYS.items()]
     own_item_keys = {
         "otherwise": (_TEXT, "The value for any other kind of `concept`."),
@@ -154,7 +153,7 @@ def plan_schema() -> Schema:
         "questions": _fixed(lookup_reader.QUESTION_KEYS, ["goal"], more=(_TEXT, 'The item behind "anything else?".')),
         "expansion": _fixed(reader.LIMIT_KEYS),
         "concept": _fixed(reader.CONCEPT_KEYS),
-        "item": _fixed(item_keys, (), **own_item_keys),
+        "item": _fixed(item_reader.ITEM_KEYS, (), **own_item_keys),
         "history": _fixed(item_reader.HISTORY_KEYS, ["of"], of=(_TEXT, "The item whose earlier values are used.")),
         "target": _fixed(item_reader.TARGET_KEYS),
         "impossible": _fixed(("when", "say"), ("when", "say")),

@@ -1,5 +1,6 @@
 """Finding bundled data, and reading users' files within limits."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,6 +24,11 @@ def file_errors(path: Path) -> Iterator[None]:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise OntovoxError("this is not UTF-8 text; save the file as UTF-8", Place(path, line)) from error
+
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, it is false for a name that is too long to be one."""
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:

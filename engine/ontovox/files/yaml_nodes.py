@@ -3,11 +3,12 @@
 import math
 from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 
 from ontovox.errors import OntovoxError, Place, Problems, unknown
-from ontovox.files import read_text
+from ontovox.files import MEGABYTE, is_file, read_text
 
 MAX_MEGABYTES = 10
 MAX_DEPTH = 60
@@ -41,7 +42,15 @@ class Node:
     def text(self) -> str:
         if not isinstance(self._node, yaml.ScalarNode) or not self._node.value.strip():
             raise self.fail("expected some text here")
+        if "\0" in self._node.value:
+            raise self.fail("text cannot hold a null character")
         return " ".join(self._node.value.split())
+
+    def file_beside(self, kind: str) -> Path:
+        """The file that this names, from the folder of the one that it is written in."""
+        if not is_file(path := self.file.parent / self.text()):
+            raise self.fail(f"cannot find the {kind} {self.text()[:80]!r} beside the plan")
+        return path
 
     def word(self, kind: str, allowed: Collection[str]) -> str:
         word = _keyword(self.text())
@@ -55,13 +64,14 @@ class Node:
         except ValueError:
             number = math.nan
         if not math.isfinite(number):
-            raise self.fail(f"expected a number, not {self.text()!r}")
+            raise self.fail(f"expected a number, not {self.text()[:80]!r}")
         return int(number) if number.is_integer() else number
 
-    def count(self) -> int:
+    def count(self, least: int = 0, most: float = math.inf) -> int:
         number = self.number()
-        if number < 0 or not isinstance(number, int):
-            raise self.fail(f"expected a whole number from 0 up, not {number}")
+        if not least <= number <= most or not isinstance(number, int):
+            upward = "up" if math.isinf(most) else f"to {most:,}"
+            raise self.fail(f"expected a whole number from {least} {upward}, not {self.text()[:80]}")
         return number
 
     def flag(self) -> bool:
@@ -90,13 +100,13 @@ class Node:
         merged: dict[str, tuple[Node, Node]] = {}
         own: dict[str, tuple[Node, Node]] = {}
         for key, value in (map(self._child, pair) for pair in self._node.value):
-            if key.text() == _MERGE:
-                merged = {k.text(): (k, v) for source in value.entries() for k, v in source.pairs()} | merged
-            elif key.text() in own:
-                first = own[key.text()][0].place.line
-                self._problems.error(f"{key.text()!r} is already given on line {first}", key.place)
+            if (name := key.text()) == _MERGE:
+                for pair in (pair for source in value.entries() for pair in source.pairs()):
+                    merged.setdefault(pair[0].text(), pair)
+            elif name in own:
+                self._problems.error(f"{name[:80]!r} is already given on line {own[name][0].place.line}", key.place)
             else:
-                own[key.text()] = (key, value)
+                own[name] = (key, value)
         return list((merged | own).values())
 
     def fields(self, allowed: Collection[str], required: Collection[str] = ()) -> dict[str, "Node"]:
@@ -109,7 +119,7 @@ class Node:
             elif name in allowed:
                 found[name] = value
             elif value.is_empty and " " in key.text():
-                self._problems.error(f"stray text {key.text()!r}; put quotes round text with a comma", key.place)
+                self._problems.error(f"stray text {key.text()[:80]!r}; put quotes round text with a comma", key.place)
             else:
                 self._problems.error(unknown("key", key.text(), allowed), key.place)
         if missing := [name for name in required if name not in found]:
@@ -123,15 +133,18 @@ class Node:
 def read_yaml(path: Path, problems: Problems) -> Node:
     text = read_text(path, MAX_MEGABYTES)
     try:
-        _check_size(text, path)
+        _check_events(text, path)
         root = yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         tabbed = line and "\t" in "".join(text.split("\n")[line - 1 : line])
         cause = "indent with spaces, not tabs" if tabbed else " ".join(filter(None, [error.context, error.problem]))
         raise OntovoxError(f"not valid YAML: {cause}", Place(path, line)) from error
-    except yaml.YAMLError as error:
-        raise OntovoxError(f"not valid YAML: {str(error).splitlines()[0]}", Place(path)) from error
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, text.find(chr(error.character))) + 1
+        raise OntovoxError(
+            f"not valid YAML: it has the character U+{error.character:04X}", Place(path, line)
+        ) from error
     if root is None:
         raise OntovoxError("the file is empty", Place(path))
     return Node(root, path, problems)
@@ -141,28 +154,42 @@ def _keyword(text: str) -> str:
     return text.lower().replace("-", "_").replace(" ", "_")
 
 
-def _check_size(text: str, path: Path) -> None:
+class _Size(NamedTuple):
+    nodes: int = 0
+    characters: int = 0
+    height: int = 0
+
+
+def _check_events(text: str, path: Path) -> None:
     """Measure the document with its aliases expanded, without expanding them."""
-    anchored: dict[str | None, tuple[int, int]] = {}
-    open_nodes: list[tuple[str | None, int]] = []
+    anchored: dict[str | None, _Size] = {}
+    open_nodes: list[tuple[str | None, _Size]] = []
     heights = [0]
-    nodes = 0
+    nodes = characters = 0
     for event in yaml.parse(text, _LOADER):
-        size = height = 0
-        if isinstance(event, yaml.CollectionStartEvent):
-            open_nodes.append((event.anchor, nodes))
-            anchored[event.anchor] = (MAX_NODES + 1, 0)
+        size, cause = _Size(), ""
+        if isinstance(event, yaml.ScalarEvent):
+            size = anchored[event.anchor] = _Size(1, len(event.value))
+        elif isinstance(event, yaml.AliasEvent):
+            size = anchored.get(event.anchor, size)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            open_nodes.append((event.anchor, _Size(nodes, characters)))
+            anchored[event.anchor] = _Size(MAX_NODES + 1)
             heights.append(0)
-            size = 1
+            size = _Size(1)
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, before = open_nodes.pop()
-            height = heights.pop() + 1
-            anchored[anchor] = (nodes - before, height)
-        elif isinstance(event, yaml.NodeEvent):
-            size, height = anchored.get(event.anchor, (1, 0)) if isinstance(event, yaml.AliasEvent) else (1, 0)
-        nodes += size
-        heights[-1] = max(heights[-1], height)
-        if nodes > MAX_NODES or len(open_nodes) + height > MAX_DEPTH:
-            limit = f"{MAX_NODES:,} values" if nodes > MAX_NODES else f"{MAX_DEPTH} levels of nesting"
-            line = event.start_mark.line + 1 if event.start_mark else None
-            raise OntovoxError(f"the file expands past the limit of {limit}", Place(path, line))
+            size = _Size(height=heights.pop() + 1)
+            anchored[anchor] = _Size(nodes - before.nodes, characters - before.characters, size.height)
+        nodes, characters = nodes + size.nodes, characters + size.characters
+        heights[-1] = max(heights[-1], size.height)
+        if nodes > MAX_NODES:
+            cause = f"the file expands past the limit of {MAX_NODES:,} values"
+        elif characters > MAX_MEGABYTES * MEGABYTE:
+            cause = f"the file expands past the limit of {MAX_MEGABYTES} MB"
+        elif len(open_nodes) + size.height > MAX_DEPTH:
+            cause = f"the file expands past the limit of {MAX_DEPTH} levels of nesting"
+        elif (getattr(event, "tag", None) or "").startswith("!"):
+            cause = "YAML drops a word that starts with `!`; write `not` in a condition, or put the text in quotes"
+        if cause:
+            raise OntovoxError(cause, Place(path, event.start_mark.line + 1 if event.start_mark else None))

@@ -1,9 +1,10 @@
 """What a plan adds on top of ontologies that it may not edit, and the values that it takes from them."""
 
+from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import quote
 
-from ontovox.errors import OntovoxError, Problems
+from ontovox.errors import OntovoxError, Place, Problems, unknown
 from ontovox.ontology import Concept, Ontology
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Plan
@@ -17,16 +18,15 @@ def with_additions(ontology: Ontology, plan: Plan, problems: Problems) -> Ontolo
     """New concepts, further synonyms, and a concept for each yes/no item that names none."""
     added: dict[str, Concept] = {}
 
-    def find(name: str, item: Item | None = None) -> Concept:
-        own = own_id(name)
-        found = own if own in added else ontology.find(name, item.place if item else addition.place)
+    def find(name: str, place: Place) -> Concept:
+        found = own_id(name) if own_id(name) in added else ontology.find(name, place)
         return added.get(found) or ontology[found]
 
     for addition in plan.concepts:
         with problems.caught():
-            parents = tuple(find(parent).id for parent in addition.is_a)
-            is_new = (addition.is_a or addition.is_new) and not ontology.named(addition.name)
-            concept = Concept(own_id(addition.name), addition.name) if is_new else find(addition.name)
+            parents = tuple(find(parent, addition.place).id for parent in addition.is_a)
+            is_new = addition.is_new and not ontology.named(addition.name)
+            concept = Concept(own_id(addition.name), addition.name) if is_new else find(addition.name, addition.place)
             added[concept.id] = concept._replace(
                 parents=concept.parents + parents,
                 synonyms=concept.synonyms + addition.synonyms,
@@ -36,13 +36,11 @@ def with_additions(ontology: Ontology, plan: Plan, problems: Problems) -> Ontolo
         if item.type is ItemType.FINDING and not item.concept:
             label = item.label or item.name.replace("_", " ")
             added[own_id(f".{item.path}")] = Concept(own_id(f".{item.path}"), label, synonyms=item.synonyms)
-        elif (
-            item.type is ItemType.FINDING
-            and item.synonyms
-            and (ontology.named(item.concept) or own_id(item.concept) in added)
-        ):
-            concept = find(item.concept, item)
-            added[concept.id] = concept._replace(synonyms=concept.synonyms + item.synonyms)
+        elif item.type is ItemType.FINDING and item.synonyms:
+            # Any mistake in the name is reported when the item is linked.
+            with suppress(OntovoxError):
+                concept = find(item.concept, item.place)
+                added[concept.id] = concept._replace(synonyms=concept.synonyms + item.synonyms)
     return ontology.extended(added.values()) if added else ontology
 
 
@@ -58,5 +56,7 @@ def with_kinds_as_values(item: Item, ontology: Ontology, problems: Problems) -> 
             }
             if len(kinds) < 2:
                 raise OntovoxError(f"{item.concept!r} has fewer than two kinds to choose from", item.place)
+            for value in (value for value in item.value_synonyms if value not in kinds):
+                problems.error(unknown("value", value, kinds), item.place)
             return replace(item, values=tuple(sorted(kinds)), value_concepts=kinds)
     return item

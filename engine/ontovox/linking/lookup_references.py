@@ -29,7 +29,7 @@ def check_lookups(plan: Plan, lookups: Lookups, problems: Problems) -> None:
             for name in placeholders(task.say):
                 expect("column or item", name, [*quotable, *plan.items], task.place)
     for name, filters in lookups.filters.items():
-        for other in filters.keys() & lookups.rows.keys():
+        for other in (other for other in filters if other in lookups.rows):
             known = {value.casefold() for value in lookups.rows[other]}
             for row in lookups.rows[name].values():
                 for part in (part for part in row.parts(other) if part.casefold() not in known):

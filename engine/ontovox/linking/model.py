@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.errors import OntovoxError, Problems
-from ontovox.files import BUNDLED
+from ontovox.files import BUNDLED, is_file
 from ontovox.linking.additions import own_id, with_additions, with_kinds_as_values
 from ontovox.linking.choices import ConceptChoice, Relatives
 from ontovox.linking.expansion import Inclusion, expand
@@ -168,6 +168,6 @@ def link(plan: Plan, problems: Problems) -> DomainModel:
 
 def _locate(ontology: Named) -> Path:
     for folder in (Path(ontology.place.file).parent, BUNDLED / "ontology"):
-        if (folder / ontology.name).is_file():
+        if is_file(folder / ontology.name):
             return folder / ontology.name
-    raise OntovoxError(f"cannot find the ontology {ontology.name!r} beside the plan", ontology.place)
+    raise OntovoxError(f"cannot find the ontology {ontology.name[:80]!r} beside the plan", ontology.place)

@@ -1,20 +1,22 @@
-"""Expressions over collections and score tables. While a collection is open, a total is only a lower bound.
+"""Functions, and expressions over collections. While a collection is open, a total is only a lower bound.
 
 That holds for sums of terms that are never negative, which is all that a plan may sum.
 """
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from ontovox.meaning import Value
-from ontovox.plan.conditions import Bounds, Expression, Scope, Selection, between, bounds, is_exact
+from ontovox.plan.conditions import Bounds, Expression, Scope, Selection, between, bounds, calculate, estimate, is_exact
 from ontovox.plan.kinship import BOTH_SIDES, SIDES
 from ontovox.plan.members import SIDE
 
 AGGREGATES = ("count", "any", "all", "sum", "best_side")
+_MOST_PLACES = 20
+_MOST_SHARES = 2000
 
 
 def _years_between(start: str, end: str) -> int:
@@ -22,9 +24,10 @@ def _years_between(start: str, end: str) -> int:
 
 
 def _rounded(number: Value, places: Value = 0) -> Value:
-    return between(
-        *(round(end, int(bounds(places)[0]) or None) if math.isfinite(end) else end for end in bounds(number))
-    )
+    if not is_exact(places):
+        return None
+    digits = int(max(-_MOST_PLACES, min(places, _MOST_PLACES))) or None
+    return between(*(round(end, digits) if math.isfinite(end) else end for end in bounds(number)))
 
 
 _FUNCTIONS: dict[str, Callable[..., Value]] = {
@@ -43,11 +46,15 @@ class MemberScope(dict[str, Value]):
     derived: Mapping[str, Expression] = {}
 
     def blocking(self, name: str) -> Iterator[str]:
-        if name in self.derived:
-            for cause in self.derived[name].blocking(self):
-                yield from (cause,) if "." in cause else self.blocking(cause)
-        else:
-            yield f"{self.path}.{name}"
+        waiting, seen = [name], set()
+        while waiting:
+            if (cause := waiting.pop()) in seen:
+                continue
+            seen.add(cause)
+            if cause in self.derived:
+                waiting += reversed(list(self.derived[cause].blocking(self)))
+            else:
+                yield cause if "." in cause else f"{self.path}.{cause}"
 
 
 class Members(NamedTuple):
@@ -89,13 +96,13 @@ class Aggregate(Expression):
         if self.function == "best_side":
             low, high = _best_side([(inner[self.member].get(SIDE), term) for inner, term in terms])
         else:
-            low, high = sum(term[0] for _, term in terms), sum(term[1] for _, term in terms)
+            low, high = _total(term[0] for _, term in terms), _total(term[1] for _, term in terms)
         if members.is_open:
             high = math.inf
         if self.function in ("any", "all"):
             found = True if low > 0 else None if high > 0 else False
             return found if self.function == "any" or found is None else not found
-        return between(low, high)
+        return estimate(low, high)
 
     def blocking(self, scope: Scope) -> Iterator[str]:
         members: Members | Selection | None = self.source.evaluate(scope)
@@ -128,64 +135,30 @@ class Aggregate(Expression):
         return (low, high) if included else (min(low, 0), max(high, 0))
 
 
+def _total(numbers: Iterable[float]) -> float:
+    total: float = 0
+    for number in numbers:
+        total = calculate(total, "+", number) if number else total
+    return total
+
+
 def _best_side(terms: list[tuple[str | None, Bounds]]) -> Bounds:
     """The higher of the two sides' sums, over every way of placing those whose side is not known."""
 
     def total(end: int, *sides: str | None) -> float:
-        return sum(term[end] for side, term in terms if side in sides)
+        return _total(term[end] for side, term in terms if side in sides)
 
-    unplaced = [term for side, term in terms if side is None]
-    high = max(total(1, side, BOTH_SIDES) for side in SIDES) + sum(max(term[1], 0) for term in unplaced)
+    high = max(total(1, side, BOTH_SIDES, None) for side in SIDES)
     first, second = (total(0, side, BOTH_SIDES) for side in SIDES)
-    shares = {0.0}
-    for low, _ in unplaced:
-        shares |= {round(share + low, 1) for share in shares}
-    whole = sum(low for low, _ in unplaced)
-    least = min(max(first + share, second + whole - share) for share in shares)
-    return int(least) if least % 1 == 0 else least, high
-
-
-@dataclass(frozen=True, slots=True)
-class Table:
-    """Rows of tests on some columns. The first row that fits gives the score, and `otherwise` does if none fits."""
-
-    columns: tuple[str, ...]
-    rows: tuple[tuple[Mapping[str, Value], float], ...]
-    otherwise: float = 0
-
-    def score(self, values: list[Value]) -> Value:
-        cases = [dict(zip(self.columns, values, strict=True))]
-        scores = []
-        for tests, score in self.rows:
-            remaining = []
-            for case in cases:
-                fits, rest = _divide(case, tests)
-                scores += [score] * fits
-                remaining += rest
-            cases = remaining
-        scores += [self.otherwise] * bool(cases)
-        return between(min(scores), max(scores))
-
-
-def _divide(case: dict[str, Value], tests: Mapping[str, Value]) -> tuple[bool, list[dict[str, Value]]]:
-    """Whether some of a case passes a row's tests, and the parts of it that do not."""
-    rest = []
-    inside = dict(case)
-    for column, test in tests.items():
-        value = inside[column]
-        if not isinstance(test, list):
-            if value is None:
-                rest.append(dict(inside))
-            elif value != test:
-                return False, [case]
-            continue
-        low, high = (-math.inf, math.inf) if value is None else bounds(value)
-        if high < test[0] or low >= test[1]:
-            return False, [case]
-        rest += [inside | {column: [low, math.nextafter(test[0], -math.inf)]}] if low < test[0] else []
-        rest += [inside | {column: [test[1], high]}] if high >= test[1] else []
-        inside[column] = [max(low, test[0]), min(high, math.nextafter(test[1], -math.inf))]
-    return True, rest
+    whole = total(0, None)
+    shares: set[float] = {0}
+    for low in (term[0] for side, term in terms if side is None):
+        shares |= {round(share + low, 9) for share in shares}
+        if len(shares) > _MOST_SHARES:
+            # No placing does better than an even split.
+            return max(first, second, (first + second + whole) / 2), high
+    least = round(min(max(first + share, second + whole - share) for share in shares), 9)
+    return min(int(least) if least % 1 == 0 else least, high), high
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,4 +178,4 @@ class Call(Expression):
         if self.function not in ("max", "min"):
             return None if None in values else _FUNCTIONS[self.function](*values)
         ends = [(-math.inf, math.inf) if value is None else bounds(value) for value in values]
-        return between(*map(max if self.function == "max" else min, zip(*ends, strict=True)))
+        return estimate(*map(max if self.function == "max" else min, zip(*ends, strict=True)))

@@ -1,10 +1,12 @@
 """Checks that a condition's names exist and that its operands fit their operators."""
 
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Mapping, MutableMapping
 from typing import NamedTuple
 
 from ontovox.errors import Place, Problems, unknown
-from ontovox.plan.aggregates import AGGREGATES, BUILT_IN, Aggregate, Attribute, Call
+from ontovox.plan.aggregates import Aggregate, Attribute, Call
+from ontovox.plan.condition_parser import FUNCTIONS
 from ontovox.plan.conditions import (
     Arithmetic,
     Conditional,
@@ -38,13 +40,21 @@ class Type(NamedTuple):
 
 
 class TypeChecker:
-    def __init__(self, types: Mapping[str, Type | None], problems: Problems) -> None:
+    def __init__(self, types: MutableMapping[str, Type | None], problems: Problems) -> None:
         """A name typed None had a mistake of its own, and raises no more."""
         self._types = types
         self._problems = problems
 
     def expect(self, expression: Expression, kind: str, place: Place) -> Type | None:
         return self._require(expression, self.type_of(expression, place), kind, place)
+
+    def value_type(self, expression: Expression, place: Place) -> Type | None:
+        """The type of something that must be a value of its own."""
+        found = self.type_of(expression, place)
+        if found and found.kind in (COLLECTION, MEMBER, TABLE):
+            self._problems.error(f"{_describe(expression)} is {found.kind}, but a value is needed here", place)
+            return None
+        return found
 
     def _require(self, expression: Expression, found: Type | None, kind: str, place: Place) -> Type | None:
         if found and found.kind != kind:
@@ -67,12 +77,13 @@ class TypeChecker:
                 return self._call(expression, place)
             case Conditional(then=then, test=test, otherwise=otherwise):
                 self.expect(test, TRUTH, place)
-                found = self.type_of(then, place)
-                other = self.expect(otherwise, found.kind, place) if found else None
-                return Type(found.kind, may_be_negative=_may_be_negative([found, other])) if found else None
-            case Arithmetic(symbol=symbol):
+                found = self.value_type(then, place)
+                other = self.expect(otherwise, found.kind, place) if found else self.value_type(otherwise, place)
+                either = found or other
+                return Type(either.kind, may_be_negative=_may_be_negative([found, other])) if either else None
+            case Arithmetic(symbols=symbols):
                 operands = [self.expect(part, NUMBER, place) for part in expression.parts()]
-                return Type(NUMBER, may_be_negative=symbol == "-" or _may_be_negative(operands))
+                return Type(NUMBER, may_be_negative="-" in symbols or _may_be_negative(operands))
             case Name(name=name):
                 if name not in self._types:
                     self._problems.error(self._unknown_name(name), place)
@@ -104,11 +115,11 @@ class TypeChecker:
 
     def _aggregate(self, aggregate: Aggregate, place: Place) -> Type:
         source = self.type_of(aggregate.source, place)
-        if source and source.kind == SEVERAL and aggregate.member == "_":
+        if source and source.kind == SEVERAL and not aggregate.member:
             return Type(NUMBER)
         self._require(aggregate.source, source, COLLECTION, place)
         member = Type(MEMBER, members=source.members) if source and source.kind == COLLECTION else None
-        inner = TypeChecker({**self._types, aggregate.member: member}, self._problems)
+        inner = TypeChecker(ChainMap({aggregate.member: member}, self._types), self._problems)
         inner.expect(aggregate.filter, TRUTH, place)
         sums = aggregate.function in ("sum", "best_side")
         if _may_be_negative([inner.expect(aggregate.element, NUMBER if sums else TRUTH, place)]):
@@ -124,17 +135,17 @@ class TypeChecker:
             if len(call.arguments) not in counts:
                 self._problems.error(f"{call.function}() takes {' or '.join(map(str, counts))} arguments", place)
             return Type(result, may_be_negative=_may_be_negative([self.expect(a, kind, place) for a in call.arguments]))
-        if call.function in ("max", "min") and call.arguments:
-            return Type(
-                NUMBER, may_be_negative=_may_be_negative([self.expect(a, NUMBER, place) for a in call.arguments])
-            )
+        if call.function in ("max", "min"):
+            if not call.arguments:
+                self._problems.error(f"{call.function}() takes one or more numbers", place)
+            signs = [_may_be_negative([self.expect(argument, NUMBER, place)]) for argument in call.arguments]
+            return Type(NUMBER, may_be_negative=all(signs) if call.function == "max" else any(signs))
         table = self._types.get(call.function)
         given = [self.type_of(argument, place) for argument in call.arguments]
         if not table or table.kind != TABLE:
             tables = [name for name, found in self._types.items() if found and found.kind == TABLE]
-            functions = [*tables, *AGGREGATES, *BUILT_IN, "known", "possible"]
             if table or call.function not in self._types:
-                self._problems.error(unknown("function", call.function, functions), place)
+                self._problems.error(unknown("function", call.function, [*tables, *FUNCTIONS]), place)
             return Type(NUMBER)
         if len(given) != len(table.values):
             self._problems.error(f"{call.function}() takes {', '.join(table.values)}", place)
@@ -158,7 +169,7 @@ class TypeChecker:
         left, right = (self.type_of(part, place) for part in equality.parts())
         if not left or not right:
             return
-        if left.kind != right.kind or left.kind in (SEVERAL, COLLECTION):
+        if left.kind != right.kind or left.kind in (SEVERAL, COLLECTION, MEMBER, TABLE):
             one, other = map(_describe, equality.parts())
             self._problems.error(f"cannot compare {one} ({left.kind}) with {other} ({right.kind})", place)
             return

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
+from decimal import Context, Decimal
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -38,9 +39,10 @@ class Expression:
         return ()
 
     def walk(self) -> Iterator["Expression"]:
-        yield self
-        for part in self.parts():
-            yield from part.walk()
+        waiting: list[Expression] = [self]
+        while waiting:
+            yield (part := waiting.pop())
+            waiting += reversed(part.parts())
 
     def names(self) -> list[str]:
         return list(dict.fromkeys(part.name for part in self.walk() if isinstance(part, Name)))
@@ -169,25 +171,48 @@ class Less(Binary):
         return None if holds(low, other_high) else False
 
 
-_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
+# Authors mean decimals, in which 100 * 1.1 is 110. A quotient keeps more digits, so that 1 / 3 * 3 rounds to 1.
+_DECIMALS = Context(prec=15, traps=[])
+_ARITHMETIC: dict[str, Callable[[Decimal, Decimal], Decimal]] = {
+    "+": _DECIMALS.add,
+    "-": _DECIMALS.subtract,
+    "*": _DECIMALS.multiply,
+    "/": Context(prec=30, traps=[]).divide,
 }
+_WHOLE: dict[str, Callable[[int, int], int]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 
 
-class Arithmetic(Binary):
+def calculate(one: float, symbol: str, other: float) -> float:
+    if type(one) is int and type(other) is int and symbol in _WHOLE:
+        whole = _WHOLE[symbol](one, other)
+        if abs(whole) < 2**63:
+            return whole
+    number = float(_ARITHMETIC[symbol](Decimal(str(one)), Decimal(str(other))))
+    # An open-ended range times zero is zero.
+    return 0 if symbol == "*" and math.isnan(number) else number
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic(Expression):
+    """Worked from left to right, with a symbol between each two operands."""
+
+    symbols: tuple[str, ...]
+    operands: tuple[Expression, ...]
+
+    def parts(self) -> tuple[Expression, ...]:
+        return self.operands
+
     def evaluate(self, scope: Scope) -> Value:
-        left, right = self.left.evaluate(scope), self.right.evaluate(scope)
-        if left is None or right is None:
-            return None
-        low, high = bounds(right)
-        if self.symbol == "/" and low <= 0 <= high:
-            return None
-        corners = [_ARITHMETIC[self.symbol](one, other) for one in bounds(left) for other in (low, high)]
-        corners = [0 if math.isnan(corner) and self.symbol == "*" else corner for corner in corners]
-        return None if any(map(math.isnan, corners)) else between(min(corners), max(corners))
+        left = self.operands[0].evaluate(scope)
+        for symbol, operand in zip(self.symbols, self.operands[1:], strict=True):
+            if left is None or (right := operand.evaluate(scope)) is None:
+                return None
+            low, high = bounds(right)
+            if symbol == "/" and low <= 0 <= high:
+                return None
+            corners = [calculate(one, symbol, other) for one in set(bounds(left)) for other in {low, high}]
+            left = None if any(map(math.isnan, corners)) else estimate(min(corners), max(corners))
+        return left
 
 
 def is_exact(value: Value) -> bool:
@@ -202,6 +227,11 @@ def bounds(number: Value) -> Bounds:
 
 def between(low: float, high: float) -> Value:
     return low if low == high else [low, high]
+
+
+def estimate(low: float, high: float) -> Value:
+    """A worked-out number. It is unknown if it could be anything, or is too large to hold."""
+    return None if math.isinf(low) and math.isinf(high) else between(low, high)
 
 
 def day_number(text: str) -> int | None:
@@ -233,6 +263,8 @@ class Conditional(Expression):
         if holds is not None:
             return (self.then if holds else self.otherwise).evaluate(scope)
         one, other = self.then.evaluate(scope), self.otherwise.evaluate(scope)
+        if isinstance(one, Selection):
+            return one if one == other and is_exact(one) and is_exact(other) else None
         if one is None or other is None or isinstance(one, bool | str | OneOf):
             return one if one == other else None
         return between(min(*bounds(one), *bounds(other)), max(*bounds(one), *bounds(other)))
@@ -245,6 +277,10 @@ class Condition:
     text: str
     expression: Expression
     place: Place
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.expression.names()
 
     @cached_property
     def reads_ignorance(self) -> bool:

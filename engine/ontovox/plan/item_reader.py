@@ -7,11 +7,12 @@ from ontovox.files.yaml_nodes import Node
 from ontovox.meaning import Value
 from ontovox.plan.condition_parser import KEYWORDS, parse_condition
 from ontovox.plan.conditions import Bounds, Condition, day_number
-from ontovox.plan.items import History, Impossible, Item, ItemType, Take
+from ontovox.plan.items import LARGEST_NUMBER, History, Impossible, Item, ItemType, Take
 from ontovox.plan.kinship import RELATIONS, SIDES
 from ontovox.plan.lookups import NAME, column_name
 
 MAX_NESTING = 2
+MAX_DIGITS = 100
 COMMON_KEYS = ("type", "label", "question", "critical", "when", "synonyms", "external", "default", "history")
 _NUMBER_KEYS = ("range", "unit", "units", "unit_from", "decimals", "over", "impossible", "target", "code", "grammar")
 HISTORY_KEYS = ("of", "take", "last")
@@ -32,7 +33,7 @@ TYPE_KEYS = {
     ItemType.SIDE: (),
     ItemType.DERIVED: ("derive",),
 }
-_KEYS = dict.fromkeys([*COMMON_KEYS, *(key for keys in TYPE_KEYS.values() for key in keys)])
+ITEM_KEYS = dict.fromkeys([*COMMON_KEYS, *(key for keys in TYPE_KEYS.values() for key in keys)])
 _IMPLIED_TYPES = {
     "derive": ItemType.DERIVED,
     "members": ItemType.COLLECTION,
@@ -50,7 +51,7 @@ _REQUIRED_KEY = {
 def read_name(node: Node) -> str:
     name = node.text()
     if not name.isidentifier() or name.lower() in KEYWORDS:
-        raise node.fail(f"{name!r} cannot be a name; use letters, digits and underscores, and no keyword")
+        raise node.fail(f"{name[:80]!r} cannot be a name; use letters, digits and underscores, and no keyword")
     return name
 
 
@@ -92,7 +93,7 @@ def _read_type(key: Node, fields: dict[str, Node], is_member: bool) -> ItemType:
 
 
 def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
-    fields = node.fields(_KEYS)
+    fields = node.fields(ITEM_KEYS)
     kind = _read_type(key, fields, bool(prefix))
     synonyms = fields.get("synonyms")
     item = Item(
@@ -110,7 +111,7 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
         target=_read_target(fields.get("target")),
         impossible=tuple(map(_read_impossible, fields["impossible"].entries())) if "impossible" in fields else (),
         synonyms=tuple(synonyms.texts()) if synonyms and not synonyms.is_mapping else (),
-        units={name.text(): size.number() for name, size in fields["units"].pairs()} if "units" in fields else {},
+        units={name.text(): _read_size(size) for name, size in fields["units"].pairs()} if "units" in fields else {},
         grammar=fields["grammar"].file.parent / fields["grammar"].text() if "grammar" in fields else None,
         place=fields.get("concept", key).place,
         label=text_of(fields, "label"),
@@ -128,14 +129,24 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
     )
     if prefix and (item.is_literal or item.is_event or kind is ItemType.MULTIPLE):
         raise key.fail("a member's item is a yes/no, a number, a choice, a collection or derived")
+    if synonyms and synonyms.is_mapping and not item.is_choice:
+        raise synonyms.fail("`synonyms` is a list here; only a choice has a list for each value")
     if "length" in fields:
-        lengths = [entry.count() for entry in fields["length"].entries()] or [1]
+        lengths = [entry.count(most=MAX_DIGITS) for entry in fields["length"].entries()]
+        if len(lengths) not in (1, 2) or not any(lengths):
+            raise fields["length"].fail("a length is a number of digits, or [fewest, most]")
         return replace(item, range=(min(lengths), max(lengths)))
     if item.is_choice:
         return _with_values(item, fields, key)
     if kind is ItemType.COLLECTION:
         return _with_members(item, fields, problems)
     return replace(item, range=_read_range(fields["range"], kind)) if "range" in fields else item
+
+
+def _read_size(node: Node) -> float:
+    if not 1 / LARGEST_NUMBER < (size := node.number()) < LARGEST_NUMBER:
+        raise node.fail("a unit's size is a multiple of `unit`, above zero and of at most 15 digits")
+    return size
 
 
 def _read_default(node: Node, kind: ItemType) -> Value:
@@ -147,7 +158,7 @@ def _read_default(node: Node, kind: ItemType) -> Value:
 def _read_history(node: Node) -> History:
     fields = node.fields(HISTORY_KEYS, required=["of"]) if node.is_mapping else {"of": node}
     take = Take(fields["take"].word("summary", list(map(str, Take)))) if "take" in fields else Take.LATEST
-    return History(fields["of"].text(), take, max(fields["last"].count(), 1) if "last" in fields else 5)
+    return History(fields["of"].text(), take, fields["last"].count(least=1) if "last" in fields else 5)
 
 
 def _read_target(node: Node | None) -> tuple[Condition | None, Condition | None]:
@@ -177,8 +188,9 @@ def _with_values(item: Item, fields: dict[str, Node], key: Node) -> Item:
         raise fields["otherwise"].fail("`otherwise` needs a `concept`, and `values` that each name a kind of it")
     values += [otherwise] * bool(otherwise)
     synonyms = fields["synonyms"].pairs() if "synonyms" in fields and fields["synonyms"].is_mapping else []
+    own = set(values)
     for value, _ in synonyms if values else ():
-        if value.text() not in values:
+        if value.text() not in own:
             raise value.fail(unknown("value", value.text(), values))
     item = replace(item, value_synonyms={value.text(): tuple(names.texts()) for value, names in synonyms})
     if "from" in fields or "column" in fields:

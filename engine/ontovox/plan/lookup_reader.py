@@ -14,11 +14,12 @@ from ontovox.plan.lookups import DISTANCE, FROM, NAME, TO, WAY, Link, Questions,
 
 MAX_MEGABYTES = 5
 MAX_ROWS = 5000
+MAX_COLUMNS = 500
 SHEET_KEYS = ("file", "rows", "kinds")
 ROUTE_KEYS = ("file", "rows", "origin", "destination", "nearest", "unit")
 QUESTION_KEYS = ("goal", "more", "keep", "hints", "about", "markers", "harmless")
 
-_REMARK = re.compile(r"#|```|(grand |sub)?totals?:?$", re.IGNORECASE)
+_TOTAL = re.compile(r"(grand |sub)?totals?:?", re.IGNORECASE)
 _Rows = tuple[tuple[str, ...], tuple[Row, ...]]
 
 
@@ -74,10 +75,8 @@ def _read_rows(node: Node, fields: dict[str, Node], required: tuple[str, ...], p
         raise node.fail("give either `file` or `rows`")
     if "rows" in fields:
         written = map(_inline_row, fields["rows"].entries())
-    elif (path := node.file.parent / fields["file"].text()).is_file():
-        written = map(_tidied, _csv_rows(path, required))
     else:
-        raise fields["file"].fail(f"cannot find the table {fields['file'].text()!r} beside the plan")
+        written = map(_tidied, _csv_rows(fields["file"].file_beside("table"), required))
     rows = list(islice(written, MAX_ROWS + 1))
     if not 0 < len(rows) <= MAX_ROWS:
         raise node.fail(f"a table has from 1 to {MAX_ROWS:,} rows")
@@ -91,11 +90,22 @@ def _read_rows(node: Node, fields: dict[str, Node], required: tuple[str, ...], p
 
 
 def _inline_row(node: Node) -> Row:
-    return Row(node.place, {column_name(key.text()): "; ".join(cell.texts()) for key, cell in node.pairs()})
+    pairs = node.pairs()
+    cells = {column_name(key.text()): "; ".join(cell.texts()) for key, cell in pairs}
+    if len(cells) < len(pairs):
+        raise node.fail("two columns have the same heading")
+    return Row(node.place, cells)
 
 
 def _tidied(row: Row) -> Row:
     return Row(row.place, {column: " ".join(cell.split()) for column, cell in row.cells.items() if column})
+
+
+def _is_remark(first: str, *others: str) -> bool:
+    """A comment or a total, as against a room named "#12" or a garage named "Total"."""
+    if _TOTAL.fullmatch(first):
+        return not any(cell[:1].isalpha() for cell in others)
+    return first.startswith(("#", "```")) and not (first[1:2].isdigit() and any(others))
 
 
 def _csv_rows(path: Path, required: tuple[str, ...]) -> Iterator[Row]:
@@ -104,14 +114,16 @@ def _csv_rows(path: Path, required: tuple[str, ...]) -> Iterator[Row]:
     lines = records(text, path, delimiter, start)
     line, header = next(lines, (1, []))
     columns = [column_name(heading) for heading in header]
+    if any(columns[MAX_COLUMNS:]):
+        raise OntovoxError(f"a table has at most {MAX_COLUMNS} columns", Place(path, line))
     if missing := [column for column in required if column not in columns]:
         raise OntovoxError(f"the header needs a column `{missing[0]}`", Place(path, line))
     if len(named := list(filter(None, columns))) > len(set(named)):
         raise OntovoxError("two columns have the same heading", Place(path, line))
     for line, cells in lines:
-        if cells == header or _REMARK.match(cells[0]):
+        if cells == header or _is_remark(*cells):
             continue
-        cells += [""] * (len(columns) - len(cells))
+        cells += [""] * (min(len(columns), MAX_COLUMNS) - len(cells))
         if any(cells[len(columns) :]) or any(cell for cell, column in zip(cells, columns, strict=False) if not column):
             cause = f"the row has a cell under no heading; put quotes round any cell with {delimiter!r}"
             raise OntovoxError(cause, Place(path, line))

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.errors import OntovoxError, Place, unknown
-from ontovox.plan.aggregates import Table
 from ontovox.plan.conditions import Condition
 from ontovox.plan.items import Item
 from ontovox.plan.lookups import Questions, Routes, Sheet
+from ontovox.plan.score_tables import Table
 
 
 class Named(NamedTuple):
@@ -189,10 +189,11 @@ class Plan:
 
     def inputs(self, condition: Condition) -> list[str]:
         """The names that a condition depends on, through any derived items."""
-        names = condition.expression.names()
+        names, seen = list(condition.names), set(condition.names)
         for name in names:
             if name in self.items and (derive := self.items[name].derive):
-                names += [source for source in derive.expression.names() if source not in names]
+                names += [source for source in derive.names if source not in seen]
+                seen.update(derive.names)
         return names
 
     def inside(self, task: Task) -> list[Task]:

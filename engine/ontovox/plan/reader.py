@@ -1,19 +1,23 @@
 """Reads a plan file, with the plans that it includes."""
 
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from ontovox.errors import OntovoxError, Place, Problems
+from ontovox.errors import Place, Problems
 from ontovox.files.yaml_nodes import Node, read_yaml
-from ontovox.plan.aggregates import Table
+from ontovox.plan.condition_parser import FUNCTIONS
 from ontovox.plan.item_reader import read_items, read_name, text_of
 from ontovox.plan.items import Item
 from ontovox.plan.lookup_reader import read_questions, read_routes, read_sheet
 from ontovox.plan.lookups import Sheet
 from ontovox.plan.model import Addition, Limits, Named, Plan
+from ontovox.plan.score_tables import Table
 from ontovox.plan.table_reader import read_table
 from ontovox.plan.task_reader import TaskReader
 
 MAX_INCLUDES = 200
+MAX_DAYS = 36_500
 LISTS = ("ontology", "places", "background", "follow")
 PLAN_KEYS = (
     "name",
@@ -76,7 +80,7 @@ class _PlanReader:
             path=path,
             title=text_of(fields, "title"),
             greeting=text_of(fields, "greeting"),
-            every_days=fields["every_days"].count() if "every_days" in fields else None,
+            every_days=fields["every_days"].count(most=MAX_DAYS) if "every_days" in fields else None,
             subject=text_of(fields, "subject"),
             prefer_subject=prefer_subject,
             limits=limits,
@@ -92,10 +96,8 @@ class _PlanReader:
         )
 
     def _include(self, node: Node, parent: str) -> tuple[str, ...]:
-        path = node.file.parent / node.text()
+        path = node.file_beside("plan")
         self._included += 1
-        if not path.is_file():
-            raise node.fail(f"cannot find the plan {node.text()!r} beside this one")
         if path.resolve() in self._open_files:
             raise node.fail(f"{node.text()!r} includes itself")
         if self._included > MAX_INCLUDES:
@@ -105,7 +107,7 @@ class _PlanReader:
     def _gather(self, path: Path, parent: str | None) -> tuple[dict[str, Node], tuple[str, ...]]:
         problems = self._problems
         fields = read_yaml(path, problems).fields(PLAN_KEYS)
-        for key in fields.keys() & {"routes", "questions"} if parent else ():
+        for key in sorted(fields.keys() & {"routes", "questions"}) if parent else ():
             problems.error(f"`{key}` belongs in the main plan, not an included one", fields[key].place)
         for key in LISTS:
             with problems.caught():
@@ -131,18 +133,22 @@ class _PlanReader:
             if (earlier := self._items.setdefault(name, item)).type is not item.type:
                 self._problems.error(f"{name!r} has the type {earlier.type} at {earlier.place}", item.place)
         for key, node in fields["tables"].pairs() if "tables" in fields else ():
-            self._unreadable.add(key.text())
-            with self._problems.caught():
-                if key.text() in self._tables:
-                    raise OntovoxError(f"there is already a table named {key.text()!r}", key.place)
+            with self._defining(key, "table", self._tables):
+                if key.text().lower() in FUNCTIONS:
+                    raise key.fail(f"{key.text()!r} is a function, and cannot name a table")
                 self._tables[read_name(key)] = read_table(node)
         for key, node in fields["lookups"].pairs() if "lookups" in fields else ():
-            with self._problems.caught():
-                if key.text() in self._lookups:
-                    raise OntovoxError(f"there is already a look-up table named {key.text()!r}", key.place)
-                self._unreadable.add(key.text())
+            with self._defining(key, "look-up table", self._lookups):
                 self._lookups[read_name(key)] = read_sheet(node, self._problems)
-                self._unreadable.remove(key.text())
+
+    @contextmanager
+    def _defining(self, key: Node, kind: str, defined: Container[str]) -> Iterator[None]:
+        if key.text() in defined:
+            self._problems.error(f"there is already a {kind} named {key.text()!r}", key.place)
+        with self._problems.caught():
+            yield
+        if key.text() not in defined:
+            self._unreadable.add(key.text())
 
 
 def _read_addition(name: Node, node: Node) -> Addition:

@@ -1,14 +1,15 @@
 """Checks that the parts of a plan refer to each other properly."""
 
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Collection, Mapping
 
 from ontovox.errors import Problems, unknown
-from ontovox.plan.aggregates import Table
 from ontovox.plan.condition_types import COLLECTION, DATE, NUMBER, SEVERAL, TABLE, TEXT, TRUTH, Type, TypeChecker
 from ontovox.plan.items import Item, ItemType, Take
 from ontovox.plan.kinship import BOTH_SIDES, FEMALE, MALE
 from ontovox.plan.members import DEGREE, SEX
 from ontovox.plan.model import Action, Choose, Decision, Enquiry, Plan
+from ontovox.plan.score_tables import Table
 from ontovox.plan.templates import placeholders
 
 _KINDS = {
@@ -26,7 +27,7 @@ def check_references(plan: Plan, problems: Problems) -> None:
     tables: Types = dict.fromkeys(unreadable)
     tables |= {name: _table_type(table) for name, table in plan.tables.items()}
     types = tables | _item_types(plan.items, tables, tables, problems)
-    for name in plan.tables.keys() & plan.items.keys():
+    for name in sorted(plan.tables.keys() & plan.items.keys()):
         problems.error(f"{name!r} names both a table and a data item", plan.items[name].place)
     for decision in plan.decisions():
         if decision.name in types:
@@ -49,35 +50,35 @@ def check_references(plan: Plan, problems: Problems) -> None:
                 problems.error(unknown("item", name, types), task.place)
         for condition in task.conditions() + task.watches():
             checker.expect(condition.expression, TRUTH, condition.place)
-            if isinstance(task, Decision) and task.name in condition.expression.names():
+            if isinstance(task, Decision) and task.name in condition.names:
                 problems.error(f"the decision {task.name!r} depends on itself", condition.place)
-    for item in plan.items.values():
-        for name in placeholders(item.question):
-            if name not in types:
-                problems.error(unknown("item", name, types), item.place)
-    for item in plan.items.values():
-        if item.over or item.identifies or item.unit_from or item.external or item.impossible or any(item.target):
-            _check_item(plan, item, checker, problems)
-    findings = [name for name, item in plan.items.items() if item.type is ItemType.FINDING]
-    for item in plan.items.values():
-        if item.of and item.of not in findings and item.of not in unreadable:
-            problems.error(unknown("finding", item.of, findings), item.place)
+    _check_items(plan, types, problems)
 
 
-def _check_item(plan: Plan, item: Item, checker: TypeChecker, problems: Problems) -> None:
-    numbers = [name for name, other in plan.items.items() if other.is_numeric]
-    texts = [name for name, other in plan.items.items() if other.type in (ItemType.DIGITS, ItemType.TEXT)]
-    sources = list(plan.items) if item.history and item.history.take is not Take.MEAN else numbers
-    references = [(item.over, numbers), (item.identifies, texts), (item.unit_from, list(plan.items))]
-    for name, fitting in (*references, (item.history.of if item.history else "", sources)):
-        if name and name not in fitting and name not in plan.unreadable:
-            problems.error(unknown("item", name, fitting), item.place)
-    for end in filter(None, item.target):
-        checker.expect(end.expression, NUMBER, end.place)
-    for rule in () if item.members else item.impossible:
-        checker.expect(rule.when.expression, TRUTH, rule.when.place)
-    if not item.admits(item.default):
-        problems.error(f"the default of {item.name!r} must be {item.allowed()}", item.place)
+def _check_items(plan: Plan, types: Types, problems: Problems) -> None:
+    checker, items = TypeChecker(types, problems), plan.items
+    numbers = {name: item for name, item in items.items() if item.is_numeric}
+    texts = {name: item for name, item in items.items() if item.type in (ItemType.DIGITS, ItemType.TEXT)}
+    findings = {name: item for name, item in items.items() if item.type is ItemType.FINDING}
+    for item in items.values():
+        references: list[tuple[str, str, Collection[str]]] = [
+            *(("item", name, types) for name in placeholders(item.question)),
+            ("item", item.over, numbers),
+            ("item", item.identifies, texts),
+            ("item", item.unit_from, items),
+            ("finding", item.of, findings),
+        ]
+        if item.history:
+            references.append(("item", item.history.of, numbers if item.history.take is Take.MEAN else items))
+        for kind, name, fitting in references:
+            if name and name not in fitting and name not in plan.unreadable:
+                problems.error(unknown(kind, name, fitting), item.place)
+        for end in filter(None, item.target):
+            checker.expect(end.expression, NUMBER, end.place)
+        for rule in () if item.members else item.impossible:
+            checker.expect(rule.when.expression, TRUTH, rule.when.place)
+        if not item.admits(item.default):
+            problems.error(f"the default of {item.name!r} must be {item.allowed()}", item.place)
 
 
 def _table_type(table: Table) -> Type:
@@ -85,7 +86,7 @@ def _table_type(table: Table) -> Type:
     for column in table.columns:
         tests = [row[column] for row, _ in table.rows if column in row]
         if tests and isinstance(tests[0], str):
-            columns[column] = Type(TEXT, tuple(tests))
+            columns[column] = Type(TEXT, tuple(dict.fromkeys(tests)))
         elif tests:
             columns[column] = Type(NUMBER if isinstance(tests[0], list) else TRUTH)
     return Type(TABLE, table.columns, columns, min(table.otherwise, *(score for _, score in table.rows), 0) < 0)
@@ -112,10 +113,11 @@ def _item_types(items: Mapping[str, Item], outer: Types, tables: Types, problems
             types[name] = Type(COLLECTION, members=members)
             for rule in item.impossible:
                 TypeChecker(visible | members, problems).expect(rule.when.expression, TRUTH, rule.when.place)
+    checker = TypeChecker(ChainMap(types, outer), problems)
     for name, item in items.items():
         if item.derive:
-            types[name] = TypeChecker(outer | types, problems).type_of(item.derive.expression, item.derive.place)
+            types[name] = checker.value_type(item.derive.expression, item.derive.place)
     for item in items.values():
         if item.when:
-            TypeChecker(outer | types, problems).expect(item.when.expression, TRUTH, item.when.place)
+            checker.expect(item.when.expression, TRUTH, item.when.place)
     return types

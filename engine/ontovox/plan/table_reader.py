@@ -4,7 +4,7 @@ import math
 
 from ontovox.files.yaml_nodes import Node
 from ontovox.meaning import Value
-from ontovox.plan.aggregates import Table
+from ontovox.plan.score_tables import Table
 
 _SCORE = "score"
 
@@ -12,6 +12,8 @@ _SCORE = "score"
 def read_table(node: Node) -> Table:
     fields = node.fields(("by", "rows", "otherwise"), required=("by", "rows"))
     columns = tuple(name for name, _ in fields["by"].names())
+    if _SCORE in columns or len(set(columns)) < len(columns):
+        raise fields["by"].fail(f"each column has a name of its own, other than `{_SCORE}`")
     rows = []
     for entry in fields["rows"].entries():
         cells = entry.fields((*columns, _SCORE), required=[_SCORE])
@@ -28,7 +30,8 @@ def _read_test(cell: Node) -> Value:
     if not cell.is_mapping:
         return {"true": True, "false": False}.get(cell.text().lower(), cell.text())
     ends = cell.fields(("from", "under"))
-    return [
-        ends["from"].number() if "from" in ends else -math.inf,
-        ends["under"].number() if "under" in ends else math.inf,
-    ]
+    start = ends["from"].number() if "from" in ends else -math.inf
+    end = ends["under"].number() if "under" in ends else math.inf
+    if start >= end:
+        raise cell.fail(f"no number is from {start} and under {end}")
+    return [start, end]

@@ -10,6 +10,7 @@ from ontovox.plan.item_reader import read_condition, read_name, text_of
 from ontovox.plan.model import Action, Argument, Candidate, Choose, Cycle, Decision, Enquiry, Group, Named, Stance, Task
 
 MAX_ROUNDS = 1000
+MAX_DEPTH = 50
 COMMON_KEYS = ("after", "when", "wait", "trigger", "optional")
 KIND_KEYS = {
     "plan": ("tasks", "include", "repeat", "abort", "terminate"),
@@ -23,7 +24,7 @@ CANDIDATE_KEYS = (*map(str, Stance), "label", "threshold", "otherwise")
 ARGUMENT_KEYS = ("when", "because", "source", "weight")
 
 
-def read_names(node: Node | None) -> tuple[Named, ...]:
+def _read_names(node: Node | None) -> tuple[Named, ...]:
     return tuple(Named(*name) for name in node.names()) if node else ()
 
 
@@ -32,6 +33,7 @@ class TaskReader:
         self._problems = problems
         self._include = include
         self._tasks: dict[str, Task | None] = {}
+        self._depths: dict[str | None, int] = {None: 0}
 
     @property
     def tasks(self) -> dict[str, Task]:
@@ -61,8 +63,8 @@ class TaskReader:
         if KIND_KEYS[kind][0] not in fields and "include" not in fields:
             raise node.fail(f"the {kind} {name!r} needs `{KIND_KEYS[kind][0]}`")
         common: dict[str, Any] = {"name": name, "place": node.place, "parent": parent}
-        common["after"] = read_names(fields.get("after"))
-        for key in fields.keys() & {"when", "wait", "trigger", "abort", "terminate"}:
+        common["after"] = _read_names(fields.get("after"))
+        for key in sorted(fields.keys() & {"when", "wait", "trigger", "abort", "terminate"}):
             with self._problems.caught():
                 common[key] = read_condition(fields[key])
         with self._problems.caught():
@@ -70,12 +72,15 @@ class TaskReader:
             common["repeat"] = _read_cycle(fields["repeat"]) if "repeat" in fields else None
         match kind:
             case "plan":
+                self._depths[name] = self._depths[parent] + 1
+                if self._depths[name] > MAX_DEPTH:
+                    raise node.fail(f"plans nest at most {MAX_DEPTH} deep")
                 children = self._include(fields["include"], name) if "include" in fields else ()
                 children += self.read(fields["tasks"], name) if "tasks" in fields else ()
                 self._tasks[name] = Group(children=children, **common)
             case "enquiry":
-                optional_data = read_names(fields.get("optional_data"))
-                self._tasks[name] = Enquiry(ask=read_names(fields["ask"]), optional_data=optional_data, **common)
+                optional_data = _read_names(fields.get("optional_data"))
+                self._tasks[name] = Enquiry(ask=_read_names(fields["ask"]), optional_data=optional_data, **common)
             case "action":
                 if "look_up" in fields and "list" in fields:
                     raise node.fail("an action has `look_up` or `list`, not both")
@@ -126,6 +131,8 @@ def _read_argument(node: Node, candidate: str, stance: Stance) -> Argument:
 
 def _read_cycle(node: Node) -> Cycle:
     fields = node.fields(CYCLE_KEYS) if node.is_mapping else {"times": node}
+    if "times" in fields and "at_most" in fields:
+        raise node.fail("`repeat` has `times` or `at_most`, not both")
     limit = fields.get("times") or fields.get("at_most")
     if not fields or (limit and not 1 <= limit.count() <= MAX_ROUNDS):
         raise node.fail(f"`repeat` needs `until`, or a number of `times` from 1 to {MAX_ROUNDS}")

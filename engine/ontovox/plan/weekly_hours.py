@@ -8,6 +8,7 @@ DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sun
 HOUR, NOON, DAY, WEEK = 60, 720, 1440, 10080
 """In minutes."""
 
+_TIME = r"\d\d?(?:[.:][0-5]\d)?(?: ?[ap]m)?"
 _SHORTHAND = {
     r"[-\u2013\u2014]|\b(until|till|through)\b": " to ",
     r"\b(at all hours|always|24/7)\b": "mon to sun 00:00 to 24:00",
@@ -19,10 +20,10 @@ _SHORTHAND = {
     r"\b(12 )?midnight\b": "12 am",
     r"\b([ap])\.m\.?": r"\1m",
     r"\b(mon|tue|wed|thu|fri|sat|sun)(s|nes|r|rs|ur)?(days?)?\b:?": r"\1",
-    r"\b(on|from|at|and)\b|[,&]": " ",
+    # "From 9 am" with no end is not a moment, so its "from" stays, and is not understood.
+    rf"\bfrom(?= +(?:[a-z]|{_TIME} +to ))|\b(on|at|and)\b|[,&]": " ",
 }
 _NAMES = [day[:3].lower() for day in DAYS]
-_TIME = r"\d\d?(?:[.:][0-5]\d)?(?: ?[ap]m)?"
 _DAYS = re.compile(rf"({'|'.join(_NAMES)})(?: to ({'|'.join(_NAMES)}))? ")
 _TIMES = re.compile(rf"({_TIME})(?: to ({_TIME}))? ")
 
@@ -36,29 +37,32 @@ class Span(NamedTuple):
 
 def read_hours(parts: Sequence[str]) -> list[Span] | None:
     """None unless every word is understood, since "except in August" would change the answer."""
-    spans: list[Span] = []
+    spans: dict[Span, None] = {}
+    closed: set[int] = set()
     for part in parts:
-        text = part.casefold()
+        text = " ".join(part.casefold().split())
         for pattern, plain in _SHORTHAND.items():
             text = re.sub(pattern, plain, text)
         text, at = " ".join(text.split()) + " ", 0
         while at < len(text):
-            days: list[int] = []
+            days: dict[int, None] = {}
             while found := _DAYS.match(text, at):
                 first, last = _NAMES.index(found[1]), _NAMES.index(found[2] or found[1])
-                days, at = days + [(first + step) % 7 for step in range((last - first) % 7 + 1)], found.end()
+                days |= {(first + step) % 7: None for step in range((last - first) % 7 + 1)}
+                at = found.end()
             times = []
             while found := _TIMES.match(text, at):
                 times.append(_span(found[1], found[2]))
                 at = found.end()
             if days and not times and text.startswith("closed ", at):
-                if any(span.start // DAY in days for span in spans):
-                    return None
+                closed.update(days)
                 at += len("closed ")
             elif not (days and times and all(times)):
                 return None
-            spans += [Span(day * DAY + time.start, day * DAY + time.end) for day in days for time in times if time]
-    return spans or None
+            spans |= {
+                Span(day * DAY + time.start, day * DAY + time.end): None for day in days for time in times if time
+            }
+    return list(spans) if spans and closed.isdisjoint(span.start // DAY for span in spans) else None
 
 
 def _span(first: str, last: str | None) -> Span | None:
@@ -74,6 +78,9 @@ def _span(first: str, last: str | None) -> Span | None:
             return None
         minutes.append(hour * HOUR + minute)
     start, end = minutes[0], minutes[-1]
+    if last and end <= start < end + NOON and not (last.endswith("m") or last.startswith("0") or end >= NOON + HOUR):
+        # "08:30 to 5:30" may end that afternoon, or the next morning.
+        return None
     return Span(start, end + DAY * (end <= start) if last else start + 1)
 
 
