@@ -1,9 +1,12 @@
 """Reads the rows of a CSV or JSON Lines table of cases, as people save them."""
 
 import json
+import math
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,9 +19,11 @@ from ontovox.scripts.written import folded
 
 MAX_MEGABYTES = 50
 MAX_CASES = 200_000
+MAX_CELLS = 25_000_000
+MAX_DEPTH = 20
 
 _TOTALS = ("total", "totals", "subtotal", "grand_total", "sum", "average")
-_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\ufeff]|(?:#|//)[^\n]*)*")
+_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\ufeff]+|(?:#|//)[^\n]*)*+")
 
 
 class Row(NamedTuple):
@@ -40,11 +45,13 @@ def read_table(path: Path, columns: Columns) -> Table:
     suffix = path.suffix.lower()
     text = read_sheet_text(path, MAX_MEGABYTES)
     is_json = suffix in (".json", ".jsonl", ".ndjson") or bool(re.match(r'\s*(\[\s*)?\{\s*["}]', text))
-    table = Table()
+    table, cells = Table(), 0
     for row in (_json_rows if is_json else _csv_rows)(text, path, columns, table):
         table.rows.append(row)
-        if len(table.rows) > MAX_CASES:
-            raise OntovoxError(f"the table has more than the limit of {MAX_CASES:,} cases", Place(path))
+        cells += len(row.cells) + len(row.other)
+        if len(table.rows) > MAX_CASES or cells > MAX_CELLS:
+            limit = f"{MAX_CELLS:,} cells" if cells > MAX_CELLS else f"{MAX_CASES:,} cases"
+            raise OntovoxError(f"the table has more than the limit of {limit}", row.place)
     if not table.rows:
         raise OntovoxError("the table has no cases", Place(path))
     others = list(dict.fromkeys(name for row in table.rows for name in row.other))
@@ -79,8 +86,9 @@ def _csv_rows(text: str, path: Path, columns: Columns, table: Table) -> Iterator
         table.notes.append(f"The header is on line {line}; what is above it was skipped.")
     table.usual_decimal = "point" if delimiter == "," else ""
     width = max(position for position, name in enumerate(header, 1) if name)
+    first = {name: position for position, name in reversed(list(enumerate(header)))}
     names = [
-        name if name and header.index(name) == position else f"{name or 'column'} ({position + 1})"
+        name if name and first[name] == position else f"{name or 'column'} ({position + 1})"
         for position, name in enumerate(header[:width])
     ]
     skipped, short = [], []
@@ -93,7 +101,9 @@ def _csv_rows(text: str, path: Path, columns: Columns, table: Table) -> Iterator
             cause = f"the row has more cells than the header's {width}; put quotes round any cell with {delimiter!r}"
             raise OntovoxError(cause, Place(path, line))
         short += [line] * (len(cells) < width)
-        yield _row(Place(path, line), names, roles[:width], [*cells[:width], *[""] * (width - len(cells))])
+        yield _row(
+            Place(path, line), names, roles[:width], [*map(sys.intern, cells[:width]), *[""] * (width - len(cells))]
+        )
     if skipped:
         table.notes.append(f"Skipped as headings, comments or totals: {_lines(skipped)}.")
     if short:
@@ -114,24 +124,35 @@ def _lines(numbers: list[int]) -> str:
     return f"line{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:10]))}{' and more' * (len(numbers) > 10)}"
 
 
-def _no_repeats(pairs: list[tuple[str, Value]]) -> dict[str, Value]:
+def _json_object(pairs: list[tuple[str, Value]]) -> dict[str, Value]:
     mapping: dict[str, Value] = {}
     for key, value in pairs:
         if key in mapping:
-            raise OntovoxError(f"{key!r} is given twice")
-        mapping[key] = value
+            raise OntovoxError(f"{key[:80]!r} is given twice")
+        mapping[sys.intern(key)] = value
     return mapping
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_no_repeats, parse_constant=lambda name: None if name == "NaN" else name)
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_json_object,
+    parse_float=lambda text: number if math.isfinite(number := float(text)) else text,
+    parse_constant=lambda name: None if name == "NaN" else name,
+)
 
 
 def json_value(text: str, position: int = 0) -> tuple[Value, int]:
     """The JSON value that starts here, and where it ends."""
+    too_deep = f"a value nests at most {MAX_DEPTH} deep"
     try:
-        return _DECODER.raw_decode(text, position)
+        value, end = _DECODER.raw_decode(text, position)
     except (ValueError, RecursionError) as error:
-        raise OntovoxError(f"not valid JSON: {error}") from error
+        raise OntovoxError(f"not valid JSON: {error if isinstance(error, ValueError) else too_deep}") from error
+    level, depth = [value], 0
+    while level := [each.values() if isinstance(each, dict) else each for each in level if type(each) in (dict, list)]:
+        if (depth := depth + 1) > MAX_DEPTH:
+            raise OntovoxError(too_deep)
+        level = [part for parts in level for part in parts]
+    return value, end
 
 
 def _json_rows(text: str, path: Path, columns: Columns, _: Table) -> Iterator[Row]:
@@ -141,13 +162,12 @@ def _json_rows(text: str, path: Path, columns: Columns, _: Table) -> Iterator[Ro
     if (opening := re.match(r"\s*\[(?=\s*[{\]])", text)) and text.endswith("]"):
         position, end = opening.end(), end - 1
     line, counted = 1, 0
-    roles: dict[tuple[str, ...], list[str | None]] = {}
+    roles_of = lru_cache(maxsize=64)(columns.roles)
     while (gap := _BETWEEN_OBJECTS.match(text, position)) and gap.end() < end:
         line, counted = line + text.count("\n", counted, gap.end()), gap.end()
         with located(Place(path, line)):
             case, position = json_value(text, gap.end())
             if not isinstance(case, dict) or len(case) > MAX_COLUMNS:
                 raise OntovoxError(f'each case is an object of up to {MAX_COLUMNS:,} keys, as in {{"item": true}}')
-            if (keys := tuple(case)) not in roles:
-                roles[keys] = columns.roles(keys)
-        yield _row(Place(path, line), list(case), roles[keys], list(case.values()))
+            roles = roles_of(tuple(case))
+        yield _row(Place(path, line), list(case), roles, list(case.values()))

@@ -4,12 +4,14 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ontovox.api import Domain
+from ontovox.api import Domain, Result
 from ontovox.authoring.case_tables import Row, Table, json_value, read_table
 from ontovox.authoring.columns import EXPECTED, ID, Columns
 from ontovox.errors import OntovoxError, unknown
@@ -23,6 +25,7 @@ from ontovox.scripts.written import typed
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 # After a semicolon too, where a spreadsheet in many countries starts a new cell.
 _FORMULA = re.compile(r'(^|[;,])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
+_shared_dict = lru_cache(maxsize=4096)(asdict)
 
 
 class Decided(NamedTuple):
@@ -44,40 +47,51 @@ def decide_cases(
             raise OntovoxError(unknown(kind, option, allowed))
     plan = domain.model.plan
     table = read_table(path, Columns(domain.model, renamed or {}, ignored))
-    notations = _notations(plan, table, Notation(decimal, dates, "give --dates dmy or --dates mdy"))
-    rows = []
-    for row in table.rows:
-        with located(row.place):
-            rows.append(_decide(domain, row, notations))
-    given = {name for row in table.rows for name in row.cells}
-    if absent := [name for name, item in plan.items.items() if name not in given and not item.derive]:
+    readers = _cell_readers(plan, table, Notation(decimal, dates, "give --dates dmy or --dates mdy"))
+    if absent := [name for name, item in plan.items.items() if name not in readers and not item.derive]:
         table.notes.append(f"These items have no column, and count as unknown: {', '.join(absent)}.")
+    order = {name: position for position, name in enumerate(plan.items)}
+    rows = []
+    table.rows.reverse()
+    # Each row is let go once it is decided, which halves the memory that a large table needs.
+    while table.rows:
+        row = table.rows.pop()
+        with located(row.place):
+            filled = {name: cell for name, cell in row.cells.items() if not isinstance(cell, str) or cell.strip()}
+            names = sorted(filled.keys() & readers.keys(), key=order.__getitem__)
+            result = domain.decide({name: readers[name](filled[name]) for name in names})
+            rows.append(_report(plan, row._replace(cells=filled), result))
     return Decided(rows, table.notes)
 
 
-def _notations(plan: Plan, table: Table, given: Notation) -> dict[str, Notation]:
-    notations = dict.fromkeys(plan.items, given._replace(decimal=given.decimal or "point"))
-    for name, item in plan.items.items():
-        if item.is_numeric or item.type is ItemType.DATE:
-            texts = (cell for row in table.rows if isinstance(cell := row.cells.get(name), str))
-            notations[name] = given.settled_by(texts, table.usual_decimal)
-    return notations
+def _cell_readers(plan: Plan, table: Table, given: Notation) -> dict[str, Callable[[Value], Value]]:
+    """For each item that has a column, what reads its cells."""
+    texts: dict[str, set[str]] = defaultdict(set)
+    for row in table.rows:
+        for name, cell in row.cells.items():
+            texts[name].add(cell if isinstance(cell, str) else "")
+    return {name: _cell_reader(item, texts[name], given, table) for name, item in plan.items.items() if name in texts}
 
 
-def _decide(domain: Domain, row: Row, notations: Mapping[str, Notation]) -> dict[str, Any]:
-    plan = domain.model.plan
-    filled = {name: cell for name, cell in row.cells.items() if not isinstance(cell, str) or cell.strip()}
-    values = {name: _value(plan.items[name], filled[name], notations[name]) for name in plan.items if name in filled}
-    result = domain.decide(values)
-    expected = _expected(plan, filled[EXPECTED]) if filled.get(EXPECTED) is not None else None
+def _cell_reader(item: Item, texts: Iterable[str], given: Notation, table: Table) -> Callable[[Value], Value]:
+    notation = given._replace(decimal=given.decimal or "point")
+    if item.is_numeric or item.type is ItemType.DATE:
+        notation = given.settled_by(texts, table.usual_decimal)
+    read = partial(_value, item, notation=notation)
+    read_text = lru_cache(maxsize=1024)(read)
+    return lambda cell: read_text(cell) if isinstance(cell, str) else read(cell)
+
+
+def _report(plan: Plan, row: Row, result: Result) -> dict[str, Any]:
+    expected = _expected(plan, row.cells[EXPECTED]) if row.cells.get(EXPECTED) is not None else None
     return {
         "line": row.place.line,
-        "id": filled.get(ID),
+        "id": row.cells.get(ID),
         "outcome": result.outcome,
         "expected": expected if expected is None or len(expected) > 1 else next(iter(expected), "none"),
         "matches": None if expected is None else expected == outcome_names(result.outcome),
         "facts": result.facts,
-        "reasons": [asdict(reason) for reason in result.reasons],
+        "reasons": list(map(_shared_dict, result.reasons)),
         "missing": list(result.missing),
         "possible": list(result.possible),
         "advice": list(result.advice),
@@ -94,10 +108,7 @@ def _value(item: Item, cell: Value, notation: Notation) -> Value:
                 raise OntovoxError("there is more after the JSON list")
         except OntovoxError as error:
             raise OntovoxError(f"{item.name}: {error.cause}") from error
-    try:
-        return typed(item, cell, notation)
-    except RecursionError as error:
-        raise OntovoxError(f"{item.name}: the value is nested too deeply") from error
+    return typed(item, cell, notation)
 
 
 def _expected(plan: Plan, cell: Value) -> list[str]:

@@ -1,7 +1,9 @@
 """Works out what each column of a case table is for. One that looks like a misspelt item is an error."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -19,11 +21,26 @@ _YES_OR_NO = ("y_n", "yes_no", "true_false", "1_0", "0_1")
 _MAX_CHARACTERS = 200
 
 
+class _Suspects(NamedTuple):
+    """What a column that has no role may have been meant as."""
+
+    distance: int
+    nearest: str
+    alike: list[str]
+    """The roles that share its words."""
+
+
 class Columns:
     def __init__(self, model: DomainModel, renamed: Mapping[str, str], ignored: Iterable[str]) -> None:
         self._model = model
         self._ignored = set(map(_key, ignored))
-        self._asked = [name for name, item in model.items.items() if not item.derive]
+        self._asked = {
+            name: frozenset(folded(name).split("_")) for name, item in model.items.items() if not item.derive
+        }
+        """Each with the words of its name."""
+        self._item_keys = set(map(_key, model.items))
+        self._roles: dict[str, str | None] = {}
+        self._suspects: dict[str, _Suspects] = {}
         self._names = _unambiguous(
             (key, name)
             for name in self._asked
@@ -37,6 +54,11 @@ class Columns:
 
     def role(self, column: str) -> str | None:
         """An item's name, ID or EXPECTED; None for any other column."""
+        if column not in self._roles:
+            self._roles[column] = self._find_role(column)
+        return self._roles[column]
+
+    def _find_role(self, column: str) -> str | None:
         if len(column) > _MAX_CHARACTERS or _key(column) in self._ignored:
             return None
         if role := self._renamed.get(_key(column)) or self._role_named(column):
@@ -56,6 +78,7 @@ class Columns:
             # Earlier output has both, and its `outcome` is not the expectation.
             roles = [None if _key(c) == "outcome" and r == EXPECTED else r for c, r in zip(header, roles, strict=True)]
         first: dict[str, str] = {}
+        present = set(roles)
         for position, (column, role) in enumerate(zip(header, roles, strict=True)):
             if role == ID and ID in first:
                 roles[position] = None
@@ -63,7 +86,7 @@ class Columns:
                 raise OntovoxError(f"the columns {first[role]!r} and {column!r} both give {role.strip('()')}")
             elif role:
                 first[role] = column
-            elif _key(column) not in self._ignored and (meant := self._meant(column, roles)):
+            elif _key(column) not in self._ignored and (meant := self._meant(column, present)):
                 raise OntovoxError(
                     f"the column {column!r} is no item; did you mean {meant!r}? Rename it, or give "
                     f"--column {f'{column}={meant}'!r}, or --ignore {column!r}"
@@ -87,24 +110,32 @@ class Columns:
         items = self._model.items_at(concepts[0]) if len(concepts) == 1 else []
         return items[0] if len(items) == 1 else None
 
-    def _meant(self, column: str, present: Sequence[str | None]) -> str | None:
-        key, words = _key(column), set(folded(column).split("_"))
-        if not key or len(column) > _MAX_CHARACTERS or any(key == _key(name) for name in self._model.items):
+    def _meant(self, column: str, present: Container[str | None]) -> str | None:
+        if len(column) > _MAX_CHARACTERS or not _key(column) or _key(column) in self._item_keys:
             return None
-        absent = [name for name in self._asked if name not in present]
-        spellings = {name: name for name in self._asked} | dict.fromkeys(_EXPECTED[:2], "expected")
-        distance, nearest = min((DamerauLevenshtein.distance(key, _key(name)), name) for name in spellings)
+        if column not in self._suspects:
+            self._suspects[column] = self._find_suspects(column)
+        distance, nearest, alike = self._suspects[column]
         # With the item itself in the table, only a slip of one key is suspect.
         slips = 1 if nearest in present else max(1, len(nearest) // 4)
         if distance <= slips < len(nearest) - 1:
-            return spellings[nearest]
-        for name in absent:
-            own = set(folded(name).split("_"))
-            if words <= own or own <= words or (len(key) > 3 and _key(name).startswith(key)):
-                return name
-        return "expected" if "expected" in words and EXPECTED not in present else None
+            return nearest if nearest in self._asked else "expected"
+        meant = next((name for name in alike if name not in present), None)
+        return "expected" if meant == EXPECTED else meant
+
+    def _find_suspects(self, column: str) -> _Suspects:
+        key, words = _key(column), set(folded(column).split("_"))
+        spellings = (*self._asked, *_EXPECTED[:2])
+        distance, nearest = min((DamerauLevenshtein.distance(key, _key(name)), name) for name in spellings)
+        alike = [
+            name
+            for name, own in self._asked.items()
+            if words <= own or own <= words or (len(key) > 3 and _key(name).startswith(key))
+        ]
+        return _Suspects(distance, nearest, alike + [EXPECTED] * ("expected" in words))
 
 
+@lru_cache(maxsize=1 << 14)
 def _key(name: str) -> str:
     return folded(name).replace("_", "")
 

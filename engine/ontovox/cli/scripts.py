@@ -1,6 +1,7 @@
 """`ontovox demo` and `ontovox test`."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -80,6 +81,7 @@ def test(
       S: ... What is the patient's sex?
       facts: age: 35, breast_lump: yes
     """
+    from ontovox.api import load
     from ontovox.scripts.playback import coverage_of, play
     from ontovox.scripts.reader import SUFFIX, read_script
 
@@ -89,7 +91,8 @@ def test(
         if not found:
             raise OntovoxError(f"there is no {SUFFIX} file in this folder", Place(path))
         paths += found
-    playbacks = [play(read_script(path)) for path in paths]
+    load_once = cache(load)
+    playbacks = [play(read_script(path), load_once) for path in paths]
     plans = coverage_of(playbacks)
     if as_json:
         print_json([_summary(playback) | _coverage_summary(playback, plans) for playback in playbacks])

@@ -1,6 +1,6 @@
 """Plays a script against the real engine, and finds where the two part."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -40,8 +40,9 @@ def demo_scripts() -> dict[str, Path]:
     return {path.relative_to(folder).with_suffix("").as_posix(): path for path in paths}
 
 
-def play(script: Script) -> Playback:
-    domain, dialogue = _start(script)
+def play(script: Script, load_file: Callable[..., Domain] = load) -> Playback:
+    """`load_file` loads a plan that is not bundled. A caller with many scripts may give one that remembers."""
+    domain, dialogue = _start(script, load_file)
     plan = domain.model.plan
     playback = Playback(script, domain, dialogue, Coverage(plan), [("S", dialogue.turn.say)])
     playback.coverage.observe(dialogue)
@@ -104,7 +105,7 @@ def _load_bundled(name: str, distance: int | None, ic_distance: float | None) ->
     return load(name, distance, ic_distance)
 
 
-def _start(script: Script) -> tuple[Domain, Dialogue]:
+def _start(script: Script, load_file: Callable[..., Domain]) -> tuple[Domain, Dialogue]:
     name, place = script.settings["domain"]
     limits = script.setting("distance"), script.setting("ic_distance")
     with located(place):
@@ -113,7 +114,7 @@ def _start(script: Script) -> tuple[Domain, Dialogue]:
         else:
             beside = script.path.parent / name
             with file_errors(beside):
-                domain = load(beside if Path(name).suffix or beside.is_file() else name, *limits)
+                domain = load_file(beside if Path(name).suffix or beside.is_file() else name, *limits)
     options: dict[str, Any] = {}
     for key, (value, place) in script.settings.items():
         if key in ("tolerance", "verify", "known", "at", "strict"):
@@ -130,14 +131,20 @@ def _start(script: Script) -> tuple[Domain, Dialogue]:
 
 
 def _item_name(plan: Plan, name: str) -> str:
-    return plan.item(spelt(name, plan.items) or name).name
+    return name if name in plan.items else plan.item(spelt(name, plan.items) or name).name
 
 
-def _facts(plan: Plan, written: dict[str, Any]) -> Facts:
+def _facts(plan: Plan, written: dict[str, Any], found: Facts | None = None) -> Facts:
     values = {_item_name(plan, name): value for name, value in written.items()}
     if len(values) < len(written):
         raise OntovoxError("an item is given twice")
-    return {name: typed(plan.items[name], value, _NOTATION) for name, value in values.items()}
+    # A derived item has no type of its own, so what it holds decides whether 007 and "no" are text.
+    words = {name for name in values if found and plan.items[name].derive and _is_words(found.get(name))}
+    return {name: v if name in words else typed(plan.items[name], v, _NOTATION) for name, v in values.items()}
+
+
+def _is_words(value: Any) -> bool:
+    return isinstance(value, str) or (isinstance(value, list) and all(map(_is_words, value)))
 
 
 def _take(playback: Playback, step: Say | Event) -> str | None:
@@ -167,7 +174,7 @@ def _departure(plan: Plan, turn: Turn, check: Check) -> str | None:
                 return None
             return f"expected the system to say {expected!r}, but it said {turn.say!r}"
         case "facts":
-            expected = _facts(plan, expected)
+            expected = _facts(plan, expected, turn.facts)
             found = {name: turn.facts[name] for name in expected if name in turn.facts} if expected else turn.facts
         case "pending":
             expected, found = _facts(plan, expected), turn.pending
@@ -176,7 +183,8 @@ def _departure(plan: Plan, turn: Turn, check: Check) -> str | None:
             found = {name: turn.facts[name] for name in names if name in turn.facts}
             return f"expected no value, but found {found}" if found else None
         case "about":
-            expected, found = [spelt(name, plan.all_items()) or name for name in expected], list(turn.about)
+            found = list(turn.about)
+            expected = [name if name in found else spelt(name, plan.all_items()) or name for name in expected]
         case "outcome":
             wanted, chosen = expected_outcome(plan, expected), outcome_names(turn.outcome)
             if turn.done and wanted == chosen:

@@ -32,6 +32,7 @@ _KEYS = (*SETTINGS, *_REPLIES, "event", *CHECKS)
 _LONG_KEYS = {"system": "s", "user": "u", "voice": "v"}
 _BARGE_IN = re.compile(r'\(after ["\u201c]([^"\u201d]*)["\u201d]\)\s*', re.IGNORECASE)
 _CONFIDENCE = re.compile(r"\((\d+(?:[.,]\d+)?|\.\d+)\)$")
+_NOT_IN_A_NAME = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
 _NEW_PAIR = re.compile(r"\w[\w -]*:")
 
 
@@ -127,7 +128,7 @@ def _setting(key: str, text: str, place: Place) -> Any:
     word = _yaml(text, place)
     with suppress(ValueError):
         match key, word:
-            case "domain" | "at" | "policy", str():
+            case "domain" | "at" | "policy", str() if not _NOT_IN_A_NAME.search(word):
                 return word
             case "verify", str():
                 return word.lower()
@@ -137,7 +138,7 @@ def _setting(key: str, text: str, place: Place) -> Any:
                 return float(word.replace(",", "."))
             case "tolerance" | "distance", str():
                 return int(word)
-    raise OntovoxError(f"{text!r} is not a value for `{key}`", place)
+    raise OntovoxError(f"{text[:80]!r} is not a value for `{key}`", place)
 
 
 def read_reply(key: str, text: str, place: Place) -> Say:

@@ -11,6 +11,8 @@ from ontovox.authoring.drawing.markup import Point
 
 COLUMN_GAP = 48
 ROW_GAP = 20
+MAX_CROSSINGS = 20_000
+"""Of columns by arrows. Past it, an arrow that others imply is left out."""
 
 
 class Size(NamedTuple):
@@ -37,6 +39,9 @@ def lay_out(sizes: Mapping[str, Size], arrows: Iterable[tuple[str, str]]) -> Lay
     order.add_nodes_from(sizes)
     order.add_edges_from(arrows)
     rank = {name: rank for rank, names in enumerate(nx.topological_generations(order)) for name in names}
+    if sum(rank[target] - rank[source] - 1 for source, target in order.edges) > MAX_CROSSINGS:
+        needed = nx.transitive_reduction(order)
+        order.remove_edges_from([arrow for arrow in order.edges if arrow not in needed.edges])
     columns: list[list[Hashable]] = [[] for _ in set(rank.values())]
     graph: nx.DiGraph[Hashable] = nx.DiGraph()
     size: dict[Hashable, Size] = {}
@@ -95,10 +100,11 @@ def _spread(wanted: list[float], sizes: list[Size]) -> list[float]:
     """The levels nearest to those wanted at which nothing overlaps: neighbours that collide move as one block."""
     gaps = (above.height - above.port + ROW_GAP + below.port for above, below in pairwise(sizes))
     offsets = list(accumulate(gaps, initial=0.0))
-    blocks: list[list[float]] = []
+    blocks: list[tuple[float, int]] = []
     for level, offset in zip(wanted, offsets, strict=True):
-        blocks.append([level - offset])
-        while len(blocks) > 1 and fmean(blocks[-2]) > fmean(blocks[-1]):
-            blocks[-2:] = [blocks[-2] + blocks[-1]]
-    bases = [base for block in blocks for base in [fmean(block)] * len(block)]
+        total, count = level - offset, 1
+        while blocks and blocks[-1][0] / blocks[-1][1] > total / count:
+            total, count = total + blocks[-1][0], count + blocks.pop()[1]
+        blocks.append((total, count))
+    bases = [base for total, count in blocks for base in [total / count] * count]
     return [base + offset for base, offset in zip(bases, offsets, strict=True)]
