@@ -10,6 +10,7 @@ from ontovox.errors import OntovoxError
 from ontovox.server.service import Service
 from ontovox.store import Store
 from ontovox.store.clinic import Clash
+from ontovox.store.clinic_calls import StoredCall
 from ontovox.store.clinic_readings import Missing
 from ontovox.store.schema import alerts, dialogues, now, readings
 
@@ -108,6 +109,48 @@ def test_whoever_next_has_a_removed_id_inherits_nothing(clinic):
     assert [len(rows(clinic.store, table)) for table in (dialogues, readings, alerts)] == [1, 1, 1]
     clinic.enrol("2001", [PRESSURE], pin=PIN)
     assert "usual_systolic" not in call(clinic, PRESSURE, "2001", PIN)["facts"]
+
+
+@pytest.mark.parametrize("how", ["by PIN", "vouched for", "before dialogues had owners"])
+@pytest.mark.parametrize("turn", [True, False])
+def test_a_call_in_progress_stores_nothing_once_its_patient_is_removed(clinic, how, turn):
+    service = Service(clinic.domains, clinic.store)
+    if how == "vouched for":
+        id, _ = service.start(PRESSURE, known={"patient": "2001"})
+    else:
+        id, _ = service.start(PRESSURE, caller="2001")
+        service.reply(id, PIN)
+    number = service.head(id).latest if turn else None
+    if how == "before dialogues had owners":
+        service.cache.take(id)
+        with clinic.store.writing() as connection:
+            connection.execute(dialogues.update().values(patient=None))
+    clinic.remove("2001")
+    clinic.enrol("2001", [PRESSURE], pin=PIN)
+    with pytest.raises(OntovoxError, match=r"no such dialogue|no longer enrolled"):
+        service.reply(id, "190 over 100", turn=number)
+    assert rows(clinic.store, readings) == rows(clinic.store, alerts) == []
+
+
+@pytest.mark.parametrize("vouched", [True, False])
+def test_nor_does_a_call_in_a_terminal(clinic, vouched):
+    stored = StoredCall(clinic.store, PRESSURE)
+    dialogue = clinic.domains[PRESSURE].start(register=stored, known={"patient": "2001"} if vouched else {})
+    for said in [] if vouched else ["2001", PIN]:
+        dialogue.reply(said)
+        stored.keep(dialogue)
+    clinic.remove("2001")
+    clinic.enrol("2001", [PRESSURE], pin=PIN)
+    dialogue.reply("190 over 100")
+    with pytest.raises(OntovoxError, match="patient 2001 has been removed"):
+        stored.keep(dialogue)
+    assert rows(clinic.store, readings) == rows(clinic.store, alerts) == []
+
+
+def test_a_search_ignores_the_case_of_accented_letters(tmp_path):
+    clinic = clinic_of(Store(str(tmp_path / "store.sqlite")))
+    clinic.enrol("2002", [SUGAR], "Émile Example")
+    assert [row["id"] for row in clinic.patients("émile")] == ["2002"]
 
 
 def test_a_discharged_patient_keeps_their_readings_and_cannot_call(clinic):

@@ -94,7 +94,7 @@ def test_a_pair_is_one_panel_and_a_missing_half_is_absent(clinic):
     assert [part["valueQuantity"]["value"] for part in panel["component"]] == [140, 86]
     assert "valueQuantity" not in panel and panel["subject"]["identifier"] == {"value": "2001"}
     assert set(half["component"][1]) == {"code", "dataAbsentReason"}
-    assert [pulse["valueRange"][end]["value"] for end in ("low", "high")] == [60, 70]
+    assert "valueRange" not in pulse and pulse["dataAbsentReason"]["text"] == "Known only roughly: 60 to 70 bpm"
     assert [resource["id"] for resource in resources(clinic, domain=SUGAR)] == [
         glucose["id"],
         weight["id"],

@@ -1,6 +1,9 @@
 import hashlib
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import datetime
 
 import pytest
 from building import build_domain
@@ -9,9 +12,11 @@ from serving import enrol, everything_in, rows
 import ontovox
 from ontovox.api.dialogue import Exchange
 from ontovox.interchange import export, formats_for, saved
+from ontovox.scripts.playback import demo_scripts, play
+from ontovox.scripts.reader import read_script
 from ontovox.server.errors import Conflict, NotFound
 from ontovox.server.service import Service
-from ontovox.store import register
+from ontovox.store import Store, register
 from ontovox.store.findings import Findings
 from ontovox.store.schema import alerts, dialogues, now, patients, readings, turns
 
@@ -64,6 +69,39 @@ def test_the_stored_document_is_the_engines_own(workers, genetics):
         assert workers[0].document(id) | times == saved(dialogue) | times
     elapsed = [observed["elapsed"] for observed in workers[0].document(id)["turns"]]
     assert len(elapsed) == 4 and elapsed == sorted(elapsed)
+
+
+def timeless(document):
+    return json.dumps(document | {"saved_at": "", "turns": [entry["turn"] for entry in document["turns"]]})
+
+
+@pytest.mark.parametrize("name", demo_scripts())
+def test_the_document_is_the_engines_own_after_every_turn_of_a_demo(tmp_path, name):
+    played = play(read_script(demo_scripts()[name]))
+    options, domain = played.dialogue.options, played.domain
+    with closing(Store(str(tmp_path / "store.sqlite"))) as store:
+        service, events = Service({domain.name: domain}, store), played.dialogue.events
+        # The server does not know the sample patients.
+        for event in [event for event in events if "facts" in event.get("sign_in", {})]:
+            options, events = options | {"known": event["sign_in"]["facts"]}, events[events.index(event) + 1 :]
+        events = [event for event in events if "sign_in" not in event]
+        options = options | {"known": domain.clock(datetime.now()) | options["known"]}
+        (id, _), dialogue = service.start(domain.name, **options), domain.start(**options)
+        for number, event in enumerate(events):
+            dialogue.apply(event)
+            if number % 7 == 6:
+                service.cache.take(id)
+            service.take(id, dialogue.log[-1], number)
+            assert timeless(service.document(id)) == timeless(saved(dialogue))
+
+
+def test_a_late_turn_stores_no_more_of_the_document_than_an_early_one(store, tmp_path):
+    items = {f"check{n}": {"type": "boolean"} for n in range(100, 200)}
+    plan = {"name": "long", "data": items, "tasks": [{"enquiry": "all", "ask": list(items)}]}
+    service = Service({"long": build_domain(tmp_path, json.dumps(plan))}, store)
+    id, _ = run(service, "long", *["no"] * 99)
+    sizes = [len(json.dumps(row.transcript)) for row in rows(store, turns)]
+    assert max(sizes[80:]) < 1.5 * max(sizes[1:10]) and len(service.document(id)["sources"]) == 99
 
 
 def test_a_repeat_gets_the_stored_answer_and_a_different_reply_is_refused(workers):

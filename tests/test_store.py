@@ -1,24 +1,31 @@
+import json
 import shutil
 import sqlite3
 import stat
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from copy import deepcopy
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from hypothesis import given
+from hypothesis import strategies as st
 from serving import enrol, rows
-from sqlalchemy import event, inspect
+from sqlalchemy import create_engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 
 from ontovox import OntovoxError
 from ontovox.register import Refusal
 from ontovox.store import Store
-from ontovox.store.migrations import FOLDER, VERSION_TABLE, migrate
-from ontovox.store.schema import metadata, patients, readings
+from ontovox.store.differences import applied, difference
+from ontovox.store.migrations import FOLDER, LATEST, VERSION_TABLE, migrate
+from ontovox.store.schema import dialogues, metadata, patients, readings
 
+DAY = "2020-01-01 00:00:00"
 NEXT_MIGRATION = """
 from alembic import op
 import sqlalchemy
@@ -44,6 +51,23 @@ def test_the_migrations_give_the_schema(store):
     with store.engine.connect() as connection:
         context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
         assert compare_metadata(context, metadata) == []
+    assert version_of(store) == LATEST
+
+
+def test_a_store_of_the_first_schema_learns_whose_its_dialogues_are(store_url, tmp_path):
+    first = shutil.copytree(FOLDER, tmp_path / "migrations", ignore=shutil.ignore_patterns("units_and_locks*"))
+    engine = create_engine(store_url.replace("postgresql:", "postgresql+psycopg:"))
+    migrate(engine, first)
+    with engine.begin() as connection:
+        for name in "abc":
+            connection.exec_driver_sql(f"INSERT INTO dialogues VALUES ('{name}', 'd', '1', 0, false, '1', '{DAY}')")
+        connection.exec_driver_sql(f"INSERT INTO readings VALUES ('a', '2001', 'd', '{DAY}', '{{}}')")
+        connection.exec_driver_sql(
+            f"INSERT INTO alerts VALUES (1, '2002', 'b', 'd', '', '', true, '{DAY}', NULL, NULL)"
+        )
+    engine.dispose()
+    with closing(Store(store_url)) as store:
+        assert [row.patient for row in rows(store, dialogues)] == ["2001", "2002", None]
 
 
 def test_an_upgrade_keeps_the_rows_and_this_release_then_refuses_the_store(store, store_url, tmp_path):
@@ -140,6 +164,18 @@ def test_only_three_of_many_parallel_guesses_count(store):
         list(pool.map(lambda pin: store.register.sign_in("2001", str(pin)), range(1000, 1008)))
     assert rows(store, patients)[0].wrong_pins == 3
     assert store.register.sign_in("2001", "5836") is Refusal.WRONG
+
+
+VALUES = st.recursive(
+    st.none() | st.integers(2, 4) | st.sampled_from("ab"),
+    lambda inner: st.lists(inner, max_size=5) | st.dictionaries(st.sampled_from(["is", "put", "keys"]), inner),
+)
+
+
+@given(VALUES, VALUES)
+def test_a_difference_turns_one_value_into_the_other(old, new):
+    change = json.loads(json.dumps(difference(old, new)))
+    assert applied(deepcopy(old), change) == new
 
 
 def test_a_new_store_waits_for_another_opener(tmp_path):

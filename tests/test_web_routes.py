@@ -8,7 +8,7 @@ from authors import CALLERS_TOKEN, Author, edit
 from building import classes, owl, write_plan
 from conftest import BICYCLE_FAULTS, BICYCLE_PLAN
 from fastapi.testclient import TestClient
-from serving import OPERATOR, OPERATOR_TOKEN, enrol
+from serving import OPERATOR, OPERATOR_TOKEN, enrol, rows
 from sqlalchemy import func, select
 
 from ontovox.scripts.playback import demo_scripts, play
@@ -96,6 +96,22 @@ def test_replaying_neither_skips_the_pin_nor_repeats_a_reading(serve, options):
     assert note.startswith("Sign in again")
     with author.store.engine.connect() as connection:
         assert [connection.scalar(select(func.count()).select_from(table)) for table in (readings, alerts)] == [1, 1]
+
+
+def test_a_replay_shares_its_alerts_with_the_dialogue_that_it_replays(serve, plan):
+    warnings = "".join(
+        f"  - {{action: {n}_alarm, trigger: {n}, say: Stop., alert: A {n}.}}\n" for n in ("pad", "cable")
+    )
+    edit(plan, "  - decision: job", f"{warnings}  - decision: job")
+    author = serve(plan)
+    author.talk("it has a worn pad", verify="none")
+    with author.store.writing() as connection:
+        connection.execute(alerts.update().values(acknowledged_by="the workshop"))
+    for verify in ("none", "explicit", "none"):
+        author.id = author.ask("POST", "/replay", json={"verify": verify}).json()["id"]
+    author.client.post(f"/api/dialogues/{author.id}/replies", json={"text": "it has a snapped cable"})
+    stored = [(row.name, row.acknowledged_by) for row in rows(author.store, alerts)]
+    assert stored == [("pad_alarm", "the workshop"), ("cable_alarm", None)]
 
 
 def test_a_reply_is_replayed_only_to_the_question_that_it_answered(serve, plan):

@@ -136,9 +136,10 @@ def show(id: Id, since: Since = None, store: StoreUrl = None, as_json: options.J
         from ontovox.store.clinic_readings import Scope
 
         patient = clinic.patient(id)
-        calls = [call.as_json() for call in clinic.readings.calls(Scope(id, since=since and since.date()))]
+        calls = clinic.readings.as_given(Scope(id, since=since and since.date()))
     _show(patient | {"calls": calls} if as_json else patient, as_json)
     if not as_json:
+        calls = [call | {"facts": _with_units(call["facts"], call["units"])} for call in calls]
         _list(calls, ("taken_at", "domain", "facts"), "No calls.", as_json)
 
 
@@ -278,16 +279,20 @@ def _shown(name: str, value: Any) -> str:
     from ontovox.store.clinic import local_time
     from ontovox.store.clinic_readings import in_words
 
-    is_time = name.endswith("_at") or (name.startswith("last_") and str(value)[:1].isdigit())
+    is_time = name.endswith(("_at", "_until")) or (name.startswith("last_") and str(value)[:1].isdigit())
     return "" if value is None else local_time(value) if is_time else in_words(value)
+
+
+def _with_units(facts: dict[str, Any], units: dict[str, str]) -> dict[str, str]:
+    return {name: f"{_shown('', value)} {units.get(name, '')}".rstrip() for name, value in facts.items()}
 
 
 def _show(patient: dict[str, Any], as_json: bool) -> None:
     if as_json:
         print_json(patient)
         return
-    for name, value in patient.items():
-        if name != "pin" and (shown := _shown(name, value)):
+    for name, value in (patient | {"record": _with_units(patient["record"], patient["units"])}).items():
+        if name not in ("pin", "units") and (shown := _shown(name, value)):
             print_text(f"{name.replace('_', ' ')}: {shown}")
     if "pin" in patient:
         print_text(f"PIN: {patient['pin']}\nGive it to the patient now. It cannot be shown again.", "bold")

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
+from dataclasses import fields
 from datetime import UTC, datetime
 from typing import Any
 
 from ontovox.api import Dialogue
 from ontovox.api.dialogue import Exchange
+from ontovox.api.result import Reason
 from ontovox.linking import DomainModel
-from ontovox.meaning import UNDECIDED, Facts, Value
+from ontovox.meaning import UNDECIDED, Claim, Facts, Value
 from ontovox.plan.items import Item
 
 KIND = "ontovox-dialogue"
 VERSION = 1
 COMPLETED, STOPPED, IN_PROGRESS = STATUSES = ("completed", "stopped", "in-progress")
+_OF_A_REASON = [field.name for field in fields(Reason)]
 
 Document = dict[str, Any]
 Description = dict[str, Any]
@@ -23,32 +25,89 @@ Description = dict[str, Any]
 
 def saved(dialogue: Dialogue) -> Document:
     """The dialogue so far, as JSON values."""
-    model, state, turn = dialogue.model, dialogue.manager.state, dialogue.turn
-    asked = {name: item for name, item in model.items.items() if name in turn.facts or not item.external}
-    items = _described(model, asked)
-    facts = {name: _storable(turn.facts[name]) for name in items if name in turn.facts}
-    pending = turn.pending if dialogue.signed_in else {}
-    return {
-        "format": KIND,
-        "version": VERSION,
-        "domain": model.plan.name,
-        "title": model.plan.title or model.plan.name,
-        "saved_at": datetime.now(UTC).isoformat(timespec="seconds"),
-        "status": STOPPED if state.stopped else COMPLETED if turn.done else IN_PROGRESS,
-        "settings": {
-            "tolerance": dialogue.tolerance,
-            "verify": str(dialogue.manager.verify),
-            "strict": dialogue.strict,
-        },
-        "items": items,
-        "facts": facts,
-        "open_lists": [name for name in model.collections if getattr(state.record.facts.get(name), "is_open", False)],
-        "pending": _storable(pending),
-        "sources": {path: dialogue.explain(path) for path, _ in leaves(items, facts)},
-        "result": _result(dialogue),
-        "transcript": [line for number, exchange in enumerate(dialogue.log) for line in _lines(number, exchange)],
-        "turns": [{"turn": n, **entry.observed.as_json()} for n, entry in enumerate(dialogue.log) if entry.observed],
-    }
+    document = Scribe(dialogue, described(dialogue.model)).standing()
+    for number in range(len(dialogue.log)):
+        for name, added in entries(dialogue, number).items():
+            document[name] += added
+    return document
+
+
+def entries(dialogue: Dialogue, number: int) -> dict[str, list[dict[str, Any]]]:
+    """What one turn adds to the lists that grow with the dialogue."""
+    exchange = dialogue.log[number]
+    observed = [{"turn": number, **exchange.observed.as_json()}] if exchange.observed else []
+    return {"transcript": list(_lines(number, exchange)), "turns": observed}
+
+
+def described(model: DomainModel) -> dict[str, Description]:
+    return _described(model, model.items)
+
+
+class Scribe:
+    """Writes one dialogue down again and again, without working out what has not changed."""
+
+    def __init__(self, dialogue: Dialogue, items: dict[str, Description]) -> None:
+        """`items` is what `described` gives. The documents share it."""
+        self._dialogue = dialogue
+        self._items = items
+        self._external = {name for name, item in dialogue.model.items.items() if item.external}
+        self._explained: dict[str, tuple[Claim, str]] = {}
+        self._concluded: tuple[object, dict[str, Any]] | None = None
+
+    def standing(self) -> Document:
+        """The document, less its `entries`."""
+        dialogue, items = self._dialogue, self._items
+        model, state, turn = dialogue.model, dialogue.manager.state, dialogue.turn
+        if not_given := self._external.difference(turn.facts):
+            items = {name: item for name, item in items.items() if name not in not_given}
+        facts = {name: _storable(turn.facts[name]) for name in items if name in turn.facts}
+        recorded = state.record.facts
+        return {
+            "format": KIND,
+            "version": VERSION,
+            "domain": model.plan.name,
+            "title": model.plan.title or model.plan.name,
+            "saved_at": datetime.now(UTC).isoformat(timespec="seconds"),
+            "status": STOPPED if state.stopped else COMPLETED if turn.done else IN_PROGRESS,
+            "settings": {
+                "tolerance": dialogue.tolerance,
+                "verify": str(dialogue.manager.verify),
+                "strict": dialogue.strict,
+            },
+            "items": items,
+            "facts": facts,
+            "open_lists": [name for name in model.collections if getattr(recorded.get(name), "is_open", False)],
+            "pending": _storable(turn.pending if dialogue.signed_in else {}),
+            "sources": self._sources(facts),
+            "result": self._conclusion(),
+            "transcript": [],
+            "turns": [],
+        }
+
+    def _conclusion(self) -> dict[str, Any]:
+        state = self._dialogue.manager.state
+        facts = state.record.facts
+        # Two lists can be equal, though only one is still open.
+        lists = [id(facts.get(name)) for name in self._dialogue.model.collections]
+        grounds = (facts.copy(), lists, list(state.past_rounds))
+        if not self._concluded or self._concluded[0] != grounds:
+            self._concluded = grounds, _result(self._dialogue)
+        return self._concluded[1]
+
+    def _sources(self, facts: Facts) -> dict[str, str]:
+        """A fact that a claim about it gave outright keeps its source for as long as that claim stands."""
+        claims, key = self._dialogue.manager.state.record.claims, self._dialogue.model.key
+        sources = {}
+        for path, value in leaves(self._items, facts):
+            claim, earlier = claims.get(key(path)), self._explained.get(path)
+            if claim is None or claim.value != value:
+                sources[path] = self._dialogue.explain(path)
+            elif earlier and earlier[0] is claim:
+                sources[path] = earlier[1]
+            else:
+                sources[path] = self._dialogue.explain(path)
+                self._explained[path] = claim, sources[path]
+        return sources
 
 
 def leaves(items: Mapping[str, Description], facts: Facts, prefix: str = "") -> Iterator[tuple[str, Value]]:
@@ -95,7 +154,7 @@ def _result(dialogue: Dialogue) -> dict[str, Any]:
         "at_least": result.at_least,
         "possible": [name for name in result.possible if name],
         "labels": {UNDECIDED: UNDECIDED} | labels,
-        "reasons": [asdict(reason) for reason in result.reasons],
+        "reasons": [{name: getattr(reason, name) for name in _OF_A_REASON} for reason in result.reasons],
         "missing": list(result.missing),
         "advice": list(result.advice),
     } | ({"rounds": _storable(list(result.rounds))} if result.rounds else {})
@@ -117,6 +176,8 @@ def _lines(turn: int, exchange: Exchange) -> Iterator[dict[str, Any]]:
 
 def _storable(value: Value) -> Value:
     """A copy in which the open end of a range is None, as JSON has no infinity."""
+    if type(value) in (bool, int, str):
+        return value
     if isinstance(value, dict):
         return {name: _storable(part) for name, part in value.items()}
     if isinstance(value, list):

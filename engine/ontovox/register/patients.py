@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from ontovox.meaning import Facts, Value
 from ontovox.plan.items import History, Take
 from ontovox.plan.model import Plan
+from ontovox.register.units import in_units_of
 
 MAX_WRONG_PINS = 3
 
@@ -35,9 +36,10 @@ class Register(Protocol):
 
 
 def known_facts(plan: Plan, patient: Patient) -> Facts:
-    facts = {name: value for name, value in patient.record.items() if name in plan.items}
+    facts = {name: value for name, value in in_units_of(plan.items, patient.record).items() if name in plan.items}
+    history = [(day, in_units_of(plan.items, earlier)) for day, earlier in patient.history]
     for name, item in plan.items.items():
-        if item.history and (value := _from_history(item.history, patient.history)) is not None:
+        if item.history and (value := _from_history(item.history, history)) is not None:
             facts[name] = value
     return facts
 

@@ -151,10 +151,8 @@ def patient(request: Request, clinic: TheClinic, id: str, days: Annotated[int, Q
         values: Mapping[str, Any] = {
             "patient": clinic.patient(id),
             "charts": [chart_svg([chart]) for chart in clinic.readings.charts(id, since)],
-            "calls": [call.as_json() for call in clinic.readings.calls(Scope(id, since=since))][::-1][:RECENT],
+            "calls": clinic.readings.as_given(Scope(id, since=since))[::-1][:RECENT],
             "alerts": [row for n, row in enumerate(clinic.alerts(id)) if n < RECENT or not row["acknowledged_at"]],
-            "record_items": record_items(clinic.models(list(clinic.domains))),
-            "items": {name: domain.model.items for name, domain in clinic.domains.items()},
         }
         return _page(request, clinic, "patient", days=days, periods=PERIODS, **values)
 
@@ -166,8 +164,11 @@ def change_form(request: Request, clinic: TheClinic, id: str) -> Response:
     def show() -> Response:
         held = clinic.patient(id)
         fields = [("name", held["name"]), ("phone", held["phone"] or ""), *(("domain", own) for own in held["domains"])]
+        items = record_items(clinic.models(list(clinic.domains)))
         for name, value in held["record"].items():
-            fields += [(_ITEM + name, in_words(value)), (f"was.{_ITEM}{name}", in_words(value))]
+            unit = held["units"].get(name)
+            shown = in_words(value) + (f" {unit}" if unit and name in items and unit != items[name].unit else "")
+            fields += [(_ITEM + name, shown), (f"was.{_ITEM}{name}", shown)]
         return _form(request, clinic, id, Fields(fields))
 
     return _attempt(request, clinic, show)

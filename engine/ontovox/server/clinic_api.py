@@ -113,7 +113,7 @@ def unlock(clinic: TheClinic, id: str, content: Content) -> Json:
 @router.get("/patients/{id}/readings")
 def list_readings(clinic: TheClinic, id: str, since: date | None = None) -> list[Json]:
     """What the patient gave in each call, oldest first."""
-    return [call.as_json() for call in clinic.readings.calls(Scope(id, since=since))]
+    return clinic.readings.as_given(Scope(id, since=since))
 
 
 @router.get("/patients/{id}/plot.svg")

@@ -14,6 +14,7 @@ from starlette.datastructures import Headers
 from ontovox.api import Domain
 from ontovox.errors import OntovoxError
 from ontovox.server.errors import Forbidden, Unauthorised
+from ontovox.store.clinic_rules import MAX_TEXT
 
 TOKEN, OPERATOR_TOKEN = "ONTOVOX_TOKEN", "ONTOVOX_OPERATOR_TOKEN"
 MIN_TOKEN = 16
@@ -109,5 +110,8 @@ def check_known(request: Request, domain: Domain, known: Mapping[str, object]) -
     for name, value in known.items():
         if name in domain.model.unspoken:
             demand_operator(request, f"giving {name} as known")
-        if name == pin.identifies and not (type(value) in (str, int) and re.fullmatch(r"[^\0\s][^\0]*", str(value))):
-            raise OntovoxError(f"{name} must be a patient's id")
+        if name == pin.identifies:
+            if not (type(value) in (str, int) and re.fullmatch(r"[^\0\s][^\0]*", str(value))):
+                raise OntovoxError(f"{name} must be a patient's id")
+            if len(str(value)) > MAX_TEXT:
+                raise OntovoxError(f"{name} has {len(str(value)):,} characters; the limit is {MAX_TEXT}")

@@ -3,15 +3,16 @@
 import json
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from ontovox.api import Dialogue
 from ontovox.errors import OntovoxError
+from ontovox.interchange.document import Description, Document, Scribe, described, entries
+from ontovox.linking import DomainModel
 from ontovox.server.errors import Conflict
-from ontovox.store.dialogues import Json, StoredTurn
+from ontovox.store.dialogues import Head, Json, Page, StoredTurn
 from ontovox.store.findings import Findings
 
 MAX_LIVE = 1000
@@ -19,11 +20,23 @@ _MEANING = ("move", "about", "facts", "pending", "done", "outcome")
 """What a replayed turn must share with the stored one. Its wording may differ."""
 
 
-@dataclass(slots=True)
+_descriptions: WeakKeyDictionary[DomainModel, dict[str, Description]] = WeakKeyDictionary()
+
+
+def _described(model: DomainModel) -> dict[str, Description]:
+    if model not in _descriptions:
+        _descriptions[model] = described(model)
+    return _descriptions[model]
+
+
 class Live:
-    dialogue: Dialogue
-    written: Findings | None = None
-    """The findings that the store is known to hold."""
+    def __init__(self, dialogue: Dialogue, head: Head) -> None:
+        self.dialogue = dialogue
+        self.head = head
+        """This and the two below are what the store is known to hold."""
+        self.findings: Findings | None = None
+        self.standing: Document | None = None
+        self._scribe = Scribe(dialogue, _described(dialogue.model))
 
     @property
     def number(self) -> int:
@@ -34,23 +47,45 @@ class Live:
         turn: Json = json.loads(json.dumps(self.dialogue.turn.as_json()), parse_constant=lambda _: None)
         return turn
 
+    def page(self) -> Page:
+        return Page(entries(self.dialogue, self.number), self._scribe.standing(), self.standing)
+
+    def check_units(self, document: Document) -> None:
+        """A bare "80" replays as the same fact in any unit, and is then another answer."""
+        answered = document["facts"] | document["pending"]
+        items = {name: item for name, item in document["items"].items() if name in answered}
+        if _units_differ(items, _described(self.dialogue.model)):
+            raise _changed("an answer's unit is no longer what it was")
+
     def follow(self, turns: Iterable[StoredTurn]) -> None:
         """Catch up with stored turns, each of which must come out as it did."""
         for stored in turns:
-            self.written = None
+            self.findings = self.standing = None
             try:
                 if stored.number:
                     self.dialogue.apply(stored.event)
             except OntovoxError as error:
-                raise changed(stored.number) from error
+                raise diverged(stored.number) from error
             turn = self.turn()
             if any(turn[field] != stored.turn[field] for field in _MEANING):
-                raise changed(stored.number)
+                raise diverged(stored.number)
 
 
-def changed(number: int) -> Conflict:
+def _units_differ(old: Mapping[str, Description], new: Mapping[str, Description]) -> bool:
+    return any(
+        len({old[name].get("unit"), new[name].get("unit")} - {None}) > 1
+        or _units_differ(old[name].get("members", {}), new[name].get("members", {}))
+        for name in old.keys() & new.keys()
+    )
+
+
+def diverged(number: int) -> Conflict:
+    return _changed(f"turn {number} no longer comes out as it did")
+
+
+def _changed(how: str) -> Conflict:
     return Conflict(
-        f"the plan or the engine has changed, and turn {number} no longer comes out as it did; "
+        f"the plan or the engine has changed, and {how}; "
         "this dialogue can be read and exported but not continued, so start a new one"
     )
 
@@ -70,6 +105,11 @@ class Cache:
     def lock(self, id: str) -> AbstractContextManager[bool]:
         with self._lock:
             return self._locks.setdefault(id, threading.RLock())
+
+    def head(self, id: str) -> Head | None:
+        """The store may have moved on."""
+        live = self._kept.get(id)
+        return live.head if live else None
 
     def take(self, id: str) -> Live | None:
         with self._lock:

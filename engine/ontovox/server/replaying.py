@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ontovox.api.dialogue import Exchange, reply_from_json
 from ontovox.meaning import Move
 from ontovox.server.service import Service
-from ontovox.store.dialogues import Json, Log
+from ontovox.store.dialogues import Json, Log, reference
 
 
 class Replayed(NamedTuple):
@@ -27,15 +27,15 @@ def replay(service: Service, id: str, settings: Mapping[str, Any]) -> Replayed:
         new, _ = service.start(head.domain, **options | {"known": None})
         return Replayed(new, "Sign in again. Replies are not replayed, as the clinic would get each reading twice.")
 
-    new, turn = service.start(head.domain, **options)
+    new, turn = service.start(head.domain, head.replay_of or reference(id), **options)
     unused = [(_question(asked.turn), answered.event) for asked, answered in pairwise(turns)]
     while not turn["done"] and (found := next((pair for pair in unused if pair[0] == _question(turn)), None)):
         unused.remove(found)
         event = found[1]
         if "event" not in event:
-            turn = service.reply(new, *reply_from_json(event))
+            turn = service.take(new, Exchange(*reply_from_json(event), ""), alerting=False).turn
         elif event["event"] in model.items and model.items[event["event"]].is_event:
-            turn = service.take(new, Exchange(None, None, "", event["event"])).turn
+            turn = service.take(new, Exchange(None, None, "", event["event"]), alerting=False).turn
     return Replayed(new, _note(head.latest - len(unused), head.latest))
 
 

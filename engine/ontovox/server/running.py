@@ -30,26 +30,34 @@ class Settings:
         app = create_app(self.domains, self.store, Access.from_environment(self.hosts), self.recogniser, self.model)
         for policy in self.policies:
             app.state.service.follow(policy)
-        # Every caller waits for a full collection, so make them rare, and keep the ontologies out of them.
-        gc.freeze()
-        gc.set_threshold(*gc.get_threshold()[:2], 500)
         return app
 
 
+def _warmed(app: FastAPI) -> FastAPI:
+    """No caller should wait for a vocabulary to be built."""
+    for domain in app.state.service.domains.values():
+        _ = domain.listener
+    # Every caller waits for a full collection, so make them rare, and keep the ontologies out of them.
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], 500)
+    return app
+
+
 def worker_app() -> FastAPI:
-    return Settings(**json.loads(os.environ[_SETTINGS])).app()
+    return _warmed(Settings(**json.loads(os.environ[_SETTINGS])).app())
 
 
 def run(settings: Settings, host: str, port: int, workers: int, announce: Callable[[str, FastAPI], None]) -> None:
     """Whatever is wrong with the settings is found here, once, before any worker starts."""
     app = settings.app()
     port = _free_port(host, port)
+    served = _warmed(app) if workers == 1 else f"{__name__}:{worker_app.__name__}"
     announce(f"http://{f'[{host}]' if ':' in host else host}:{port}", app)
     if workers > 1:
         app.state.service.store.close()
         os.environ[_SETTINGS] = json.dumps(asdict(settings))
     uvicorn.run(
-        app if workers == 1 else f"{__name__}:{worker_app.__name__}",
+        served,
         factory=workers > 1,
         host=host,
         port=port,

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -12,13 +12,14 @@ from ontovox.api import Dialogue, Domain
 from ontovox.api.dialogue import Exchange, Reply
 from ontovox.dialogue.policy_file import PolicySource, read_policy, read_policy_data
 from ontovox.errors import OntovoxError, unknown
-from ontovox.interchange import Document, saved
+from ontovox.interchange import Document
 from ontovox.server.errors import Conflict, NotFound
-from ontovox.server.live import MAX_LIVE, Cache, Live, changed
+from ontovox.server.live import MAX_LIVE, Cache, Live, diverged
 from ontovox.store import Store
 from ontovox.store.dialogues import Head, Json, Log, StoredTurn, reference
 from ontovox.store.findings import Findings
-from ontovox.store.register import CallRegister
+from ontovox.store.register import CallRegister, has_been_enrolled
+from ontovox.store.units import label
 
 MAX_TURNS = 1000
 MAX_RACES = 20
@@ -37,6 +38,7 @@ class Service:
         self.store = store
         self.cache = Cache(max_live)
         self._policies: dict[str, Mapping[str, Any]] = {}
+        label(store, (domain.model for domain in self.domains.values()))
 
     def follow(self, policy: PolicySource) -> None:
         """New dialogues of the policy's domain follow it, unless they ask for a fixed way of verifying."""
@@ -50,20 +52,24 @@ class Service:
             raise NotFound(unknown("domain", name, self.domains))
         return self.domains[name]
 
-    def start(self, domain_name: str, **options: Any) -> tuple[str, Json]:
-        """Takes the options of `Domain.start`. Pass a caller's `known` through `guards.check_known` first."""
+    def start(self, domain_name: str, replay_of: str | None = None, **options: Any) -> tuple[str, Json]:
+        """Takes the options of `Domain.start`. Pass a caller's `known` through `guards.check_known` first.
+
+        A replay shares the alerts of the dialogue that has the reference `replay_of`.
+        """
         register = CallRegister(self.store.engine, domain_name)
         options["policy"] = self._policies.get(domain_name) if options.get("verify", "adaptive") == "adaptive" else None
         domain = self.domain(domain_name)
         options["known"] = domain.clock(datetime.now()) | (options.get("known") or {})
         dialogue = domain.start(**options, register=register)
-        id, live = secrets.token_urlsafe(24), Live(dialogue)
-        turn, document = live.turn(), saved(dialogue)
-        findings = live.written = Findings.of(dialogue, turn["facts"])
+        id, live = secrets.token_urlsafe(24), Live(dialogue, Head(domain_name, 0, False, dialogue.patient, replay_of))
+        turn, page = live.turn(), live.page()
+        findings = live.findings = Findings() if replay_of else Findings.of(dialogue, turn["facts"])
+        live.standing = page.standing
 
         def write(connection: Connection) -> None:
             log = Log(connection, id, sealed=bool(dialogue.model.pin))
-            log.create(domain_name, dialogue.options, StoredTurn(0, {}, turn), document)
+            log.create(live.head, dialogue.options, StoredTurn(0, {}, turn), page)
             findings.write(connection, reference(id), domain_name)
 
         self.store.commit(write)
@@ -74,16 +80,22 @@ class Service:
         """`turn` is the number of the turn being answered, from 0. A repeat gives the stored answer."""
         return self.take(id, Exchange(said, heard, ""), turn).turn
 
-    def take(self, id: str, exchange: Exchange, turn: int | None = None, key: str | None = None) -> StoredTurn:
+    def take(
+        self, id: str, exchange: Exchange, turn: int | None = None, key: str | None = None, alerting: bool = True
+    ) -> StoredTurn:
         """Apply a reply or one of the plan's events, once, and return when it is stored."""
         with self.cache.lock(id):
+            if not key and (head := self.cache.head(id)) and head.latest == turn:
+                # The write finds out if the store has moved on, so it need not be read first.
+                with suppress(_Overtaken, OntovoxError):
+                    return self._advance(id, head, exchange, key, alerting)
             for _ in range(MAX_RACES):
                 with self._log(id) as log:
                     head = _found(log.head())
                     if earlier := _answered(log, head, turn, key):
                         return _if_same(earlier, exchange)
                 try:
-                    return self._advance(id, head, exchange, key)
+                    return self._advance(id, head, exchange, key, alerting)
                 except _Overtaken:
                     continue
         raise Conflict("too many replies to this dialogue came at once; this one was not taken")
@@ -140,19 +152,24 @@ class Service:
         if live and (live.dialogue.model is not domain.model or live.number > head.latest):
             live = None
         if live and live.number == head.latest:
+            live.head = head
             return live
         with self._log(id) as log:
             missed = log.turns(live.number + 1 if live else 0, head.latest)
-            options = _found(log.options())
-        try:
-            live = live or Live(domain.replay(options, []))
-        except OntovoxError as error:
-            raise changed(0) from error
+            beginning = None if live else (_found(log.options()), _found(log.document()))
+        if live is None:
+            options, document = _found(beginning)
+            try:
+                live = Live(domain.replay(options, []), head)
+            except OntovoxError as error:
+                raise diverged(0) from error
+            live.check_units(document)
+        live.head = head
         live.dialogue.register = CallRegister(self.store.engine, head.domain)
         live.follow(missed)
         return live
 
-    def _advance(self, id: str, head: Head, exchange: Exchange, key: str | None) -> StoredTurn:
+    def _advance(self, id: str, head: Head, exchange: Exchange, key: str | None, alerting: bool) -> StoredTurn:
         if head.hung_up:
             raise Conflict("the caller has hung up; start a new dialogue")
         if head.latest >= MAX_TURNS:
@@ -166,19 +183,24 @@ class Service:
             dialogue.trigger(exchange.event)
         else:
             dialogue.reply(exchange.reply, exchange.heard)
-        stored, document = StoredTurn(live.number, dialogue.log[-1].as_event(), live.turn()), saved(dialogue)
-        findings = Findings.of(dialogue, stored.turn["facts"])
+        stored, page = StoredTurn(live.number, dialogue.log[-1].as_event(), live.turn()), live.page()
+        findings = Findings.of(dialogue, stored.turn["facts"]) if alerting else Findings()
 
         def write(connection: Connection) -> None:
-            if not Log(connection, id, sealed=bool(dialogue.model.pin)).append(stored, document, key):
+            log = Log(connection, id, sealed=bool(dialogue.model.pin))
+            if not log.append(stored, page, key) or (register.guess and not register.guess.count(connection)):
                 raise _Overtaken
-            if register.guess and not register.guess.count(connection):
-                raise _Overtaken
-            if findings != live.written:
-                findings.write(connection, reference(id), head.domain)
+            if dialogue.patient and not head.patient:
+                # The first schema did not say whose a dialogue was, so a removal may have missed it.
+                if not (register.guess or has_been_enrolled(connection, dialogue.patient, log.started_at())):
+                    raise Conflict("the patient is no longer enrolled; start a new dialogue")
+                log.assign(dialogue.patient)
+            if findings != live.findings:
+                findings.write(connection, head.replay_of or reference(id), head.domain)
 
         self.store.commit(write)
-        live.written = findings
+        live.head = head._replace(latest=stored.number, patient=dialogue.patient)
+        live.findings, live.standing = findings, page.standing
         if not dialogue.turn.done:
             self.cache.put(id, live)
         return stored

@@ -5,16 +5,18 @@ from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, func, insert, or_, select, union, update
+from sqlalchemy import Connection, Row, delete, func, insert, or_, select, update
 
 from ontovox.api import Domain
 from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel
 from ontovox.meaning import Value
-from ontovox.register import MAX_WRONG_PINS, hash_pin
+from ontovox.register import hash_pin
+from ontovox.register.units import Measured
 from ontovox.store import clinic_rules as rules
 from ontovox.store.clinic_readings import Missing, Readings
 from ontovox.store.database import Store
+from ontovox.store.locks import is_locked
 from ontovox.store.schema import alerts, dialogues, now, patients, phone_digits, readings
 
 Json = dict[str, Any]
@@ -55,7 +57,7 @@ class Clinic:
         models = self._models(domains)
         id, chosen = rules.checked_id(id.strip(), models), rules.checked_pin(pin, models)
         row = self._details(domains, name, phone or "") | {"pin_hash": hash_pin(chosen)}
-        row["record"] = rules.changed_record({}, record or {}, models)
+        row |= _record(rules.changed_record(Measured({}, {}), record or {}, models))
         with self._changing() as connection:
             if connection.scalar(select(patients.c.id).where(patients.c.id == id)):
                 raise Clash(f"patient {id} is already enrolled")
@@ -81,7 +83,7 @@ class Clinic:
             rules.checked_id(id, added)
             phone = (old.phone or "") if phone is None else phone
             row = self._details(domains, old.name if name is None else name, phone)
-            row["record"] = rules.changed_record(old.record, record or {}, models)
+            row |= _record(rules.changed_record(Measured(old.record, old.units), record or {}, models))
             if added and not set(rules.pin_lengths(self.models(old.domains))) <= set(rules.pin_lengths(models)):
                 issued = {"pin": rules.checked_pin(None, models)}
                 row |= {"pin_hash": hash_pin(issued["pin"]), "wrong_pins": 0}
@@ -101,12 +103,10 @@ class Clinic:
         """Their readings, alerts and dialogues go too, or whoever next had the id would inherit them."""
         with self._changing() as connection:
             _find(connection, id)
-            theirs = union(*(select(table.c.dialogue).where(table.c.patient == id) for table in (readings, alerts)))
             erased = {
-                "dialogues": connection.execute(delete(dialogues).where(dialogues.c.reference.in_(theirs))).rowcount
+                name: connection.execute(delete(table).where(table.c.patient == id)).rowcount
+                for name, table in (("dialogues", dialogues), ("calls", readings), ("alerts", alerts))
             }
-            for name, table in (("calls", readings), ("alerts", alerts)):
-                erased[name] = connection.execute(delete(table).where(table.c.patient == id)).rowcount
             connection.execute(delete(patients).where(patients.c.id == id))
         self.store.scrub()
         return {"removed": id, **erased}
@@ -230,6 +230,10 @@ def _check_distinct(connection: Connection, id: str, phone: str | None) -> None:
                 raise Clash(f"the {what} {number} is already the {held} of patient {other}")
 
 
+def _record(record: Measured) -> Json:
+    return {"record": dict(record), "units": record.units}
+
+
 def _time(moment: datetime | None) -> str | None:
     return moment.isoformat(timespec="microseconds") if moment else None
 
@@ -241,7 +245,9 @@ def _patient(row: Row[*tuple[Any, ...]]) -> Json:
         "phone": row.phone,
         "domains": row.domains,
         "record": row.record,
-        "locked": row.wrong_pins >= MAX_WRONG_PINS,
+        "units": dict(row.units),
+        "locked": is_locked(row),
+        "locked_until": _time(row.locked_until) if is_locked(row) else None,
         "enrolled_at": _time(row.enrolled_at),
         "last_call": _time(row.last),
         "open_alerts": row.open_alerts,

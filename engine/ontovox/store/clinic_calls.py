@@ -9,8 +9,9 @@ from ontovox.register import Patient, Refusal
 from ontovox.store.database import Store
 from ontovox.store.dialogues import reference
 from ontovox.store.findings import Findings
-from ontovox.store.register import CallRegister
-from ontovox.store.schema import patients
+from ontovox.store.register import CallRegister, has_been_enrolled
+from ontovox.store.schema import now, patients
+from ontovox.store.units import label
 
 
 class StoredCall:
@@ -21,15 +22,18 @@ class StoredCall:
         self._domain = domain
         self._reference = reference(secrets.token_urlsafe())
         self._written = Findings()
+        self._identified_at = now()
+        self._labelled = False
 
     def sign_in(self, caller: str, pin: str) -> Patient | Refusal:
-        register = CallRegister(self._store.engine, self._domain)
+        register, self._identified_at = CallRegister(self._store.engine, self._domain), now()
         answer = register.sign_in(caller, pin)
         with self._store.writing() as connection:
             return answer if register.guess and register.guess.count(connection) else Refusal.WRONG
 
     def patient(self, id: str) -> Patient | None:
         """Nobody would see readings that were filed under a mistyped id."""
+        self._identified_at = now()
         with self._store.engine.connect() as connection:
             row = connection.execute(patients.select().where(patients.c.id == id)).first() if id.isprintable() else None
         if row is None or self._domain not in row.domains:
@@ -37,8 +41,13 @@ class StoredCall:
         return self._store.register.patient(id)
 
     def keep(self, dialogue: Dialogue) -> None:
+        if not self._labelled:
+            label(self._store, [dialogue.model])
+            self._labelled = True
         findings = Findings.of(dialogue, saved(dialogue)["facts"])
         if findings != self._written:
             with self._store.writing() as connection:
+                if findings.patient and not has_been_enrolled(connection, findings.patient, self._identified_at):
+                    raise OntovoxError(f"patient {findings.patient} has been removed", Place(self._store.name))
                 findings.write(connection, self._reference, self._domain)
             self._written = findings

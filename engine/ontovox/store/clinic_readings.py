@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from datetime import UTC, date, datetime, time
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, ScalarSelect, exists, or_, select
@@ -13,6 +14,7 @@ from ontovox.interchange.observations import Call, Group, Measure, observation_b
 from ontovox.interchange.words import NOT_KNOWN, number
 from ontovox.meaning import Value
 from ontovox.register import Patient, known_facts
+from ontovox.register.units import Measured, can_convert, in_units_of, name_apart, units_of
 from ontovox.store.database import Store
 from ontovox.store.schema import alerts, patients, readings
 
@@ -20,6 +22,7 @@ PATIENTS_AT_ONCE = 50
 
 Target = tuple[float | None, float | None]
 """The value that readings should be from, and the one that they should be under."""
+_Stored = tuple[Call, Mapping[str, str]]
 
 
 class Missing(OntovoxError):
@@ -50,6 +53,10 @@ class Readings:
     def groups(self) -> dict[str, list[Group]]:
         return {name: reading_groups(domain.model) for name, domain in self.domains.items()}
 
+    @cached_property
+    def _units(self) -> dict[str, dict[str, str]]:
+        return {name: units_of(domain.model.items, domain.model.items) for name, domain in self.domains.items()}
+
     def known(self, patient: str) -> str:
         """A mistyped id must not look like a patient with nothing to show. An operator may vouch for any id."""
         columns = (patients.c.id, readings.c.patient, alerts.c.patient)
@@ -68,8 +75,15 @@ class Readings:
         return query.order_by(readings.c.taken_at.desc()).limit(1).scalar_subquery()
 
     def calls(self, scope: Scope) -> Iterator[Call]:
-        """By patient, then oldest first. A bad scope is refused at once, before the first is asked for."""
-        return self._calls(self._conditions(scope))
+        """By patient, then oldest first, in the plans' units. A bad scope is refused before the first is asked for."""
+        return map(self._converted, self._calls(self._conditions(scope)))
+
+    def as_given(self, scope: Scope) -> list[dict[str, Value]]:
+        """As JSON, in the units that they were stored in."""
+        return [
+            call.as_json() | {"units": {name: unit for name, unit in units.items() if name.split(".")[0] in call.facts}}
+            for call, units in self._calls(self._conditions(scope))
+        ]
 
     def names(self) -> dict[str, str]:
         with self._store.engine.connect() as connection:
@@ -81,7 +95,8 @@ class Readings:
         with self._store.engine.connect() as connection:
             if domain := connection.scalar(unloaded):
                 raise OntovoxError(f"the codes of {domain}'s readings are in its plan; load it, or export one domain")
-        return observation_bundle(self._calls([*conditions, readings.c.domain.in_(self.domains)]), self.groups)
+        conditions.append(readings.c.domain.in_(self.domains))
+        return observation_bundle(map(self._converted, self._calls(conditions)), self._with_other_units(conditions))
 
     def charts(self, patient: str, since: date | None = None) -> list[list[Series]]:
         """A chart for each group of readings. Domains that agree on one and on its targets share a chart."""
@@ -114,7 +129,24 @@ class Readings:
             conditions.append(readings.c.taken_at >= datetime.combine(scope.since, time()).astimezone(UTC))
         return conditions
 
-    def _calls(self, conditions: list[ColumnElement[bool]]) -> Iterator[Call]:
+    def _with_other_units(self, conditions: list[ColumnElement[bool]]) -> dict[str, list[Group]]:
+        """A reading that cannot be converted keeps its unit, and has no code, since a code can imply a unit."""
+        groups = {name: dict.fromkeys(own) for name, own in self.groups.items()}
+        with self._store.engine.connect() as connection:
+            stored = connection.execute(select(readings.c.domain, readings.c.units).where(*conditions).distinct()).all()
+        for domain, units in stored:
+            for name, label, *_ in chain(*self.groups[domain]):
+                if name in units and not can_convert(self.domains[domain].model.items[name], units[name]):
+                    groups[domain][(Measure(name_apart(name, units[name]), label, units[name], ""),)] = None
+        return {name: list(own) for name, own in groups.items()}
+
+    def _converted(self, stored: _Stored) -> Call:
+        call, units = stored
+        if call.domain not in self.domains or units.items() <= self._units[call.domain].items():
+            return call
+        return call._replace(facts=in_units_of(self.domains[call.domain].model.items, Measured(call.facts, units)))
+
+    def _calls(self, conditions: list[ColumnElement[bool]]) -> Iterator[_Stored]:
         """In batches, so that a slow download holds neither a connection nor every row."""
         callers = select(readings.c.patient).where(*conditions).distinct().order_by(readings.c.patient)
         query = select(readings).where(*conditions).order_by(readings.c.patient, readings.c.taken_at)
@@ -124,7 +156,7 @@ class Readings:
             batch = readings.c.patient.in_(ids[start : start + PATIENTS_AT_ONCE])
             with self._store.engine.connect() as connection:
                 rows = connection.execute(query.where(batch)).all()
-            yield from map(Call._make, rows)
+            yield from ((Call._make(row[:-1]), row[-1]) for row in rows)
 
 
 def in_words(value: Value) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel
-from ontovox.meaning import Facts, Value
+from ontovox.meaning import Value
 from ontovox.plan.items import Item
+from ontovox.register.units import Measured, can_convert, in_units_of, units_of
 from ontovox.scripts.notation import Notation
 from ontovox.scripts.written import typed
 from ontovox.store.schema import phone_digits
@@ -56,9 +57,9 @@ def _keyable(digits: str, what: str, models: Sequence[DomainModel]) -> str:
     return digits
 
 
-def changed_record(record: Facts, changes: Mapping[str, Value], models: Sequence[DomainModel]) -> Facts:
+def changed_record(old: Measured, changes: Mapping[str, Value], models: Sequence[DomainModel]) -> Measured:
     """A change to unknown takes the item out, so that the plan's default holds."""
-    items, record = record_items(models), dict(record)
+    items, record = record_items(models), dict(old)
     for name, written in changes.items():
         if name not in items and not (name in record and written in (None, "", "unknown")):
             raise OntovoxError(unknown("record item", name, items))
@@ -69,12 +70,23 @@ def changed_record(record: Facts, changes: Mapping[str, Value], models: Sequence
             raise OntovoxError(f"{name} must be one number, not a range")
         record[name] = value
     record = {name: value for name, value in record.items() if value is not None}
+    units = {name: unit for name, unit in old.units.items() if name in record and name not in changes}
+    changed = Measured(record, units | units_of(items, changes.keys() & record.keys()))
     for model in models:
-        for name in record.keys() & model.items.keys():
-            if name not in record_items([model]):
-                raise OntovoxError(f"{name} cannot be in the record, since {model.plan.name} finds it out for itself")
-            record[name] = model.items[name].checked(record[name])
-    return record
+        _check_record(changed, model)
+    return changed
+
+
+def _check_record(record: Measured, model: DomainModel) -> None:
+    for name in record.keys() & model.items.keys():
+        item, unit = model.items[name], record.units.get(name)
+        if name not in record_items([model]):
+            raise OntovoxError(f"{name} cannot be in the record, since {model.plan.name} finds it out for itself")
+        if unit and not can_convert(item, unit):
+            raise OntovoxError(f"{name} is in {unit}, and {model.plan.name} takes {item.unit}; give it again")
+        checked = item.checked(in_units_of(model.items, record)[name])
+        if unit in (None, item.unit):
+            record[name] = checked
 
 
 def pin_lengths(models: Sequence[DomainModel]) -> range:

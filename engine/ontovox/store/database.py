@@ -14,7 +14,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from ontovox.errors import OntovoxError, Place, needs
 from ontovox.files import file_errors
 from ontovox.store.batches import Batches, Write
-from ontovox.store.migrations import migrate
+from ontovox.store.migrations import is_current, migrate
 from ontovox.store.register import StoredRegister
 
 CONNECTIONS = 10
@@ -35,7 +35,8 @@ class Store:
         self._batches = Batches(self.writing)
         self.register = StoredRegister(self.engine)
         try:
-            migrate(self.engine)
+            if not is_current(self.engine):
+                migrate(self.engine)
         except (DBAPIError, OntovoxError) as error:
             self.close()
             cause = error.cause if isinstance(error, OntovoxError) else f"cannot open the store: {error.orig}"
@@ -106,6 +107,8 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     _use_write_ahead_log(connection)
     for setting in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {setting}")
+    # SQLite's own knows only ASCII, so a search for "émile" would miss "Émile".
+    connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:

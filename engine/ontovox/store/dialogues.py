@@ -1,24 +1,26 @@
 """The event log of each dialogue, with every turn as it was given. Nothing here needs the dialogue's plan."""
 
+from datetime import datetime
+from functools import reduce
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from ontovox.interchange import Document
 from ontovox.interchange.document import IN_PROGRESS, STOPPED
+from ontovox.store.differences import applied, difference
 from ontovox.store.schema import dialogues, turns
 from ontovox.store.sealing import keyed_digest, seal, unseal
 
 Json = dict[str, Any]
 
-_GROWING = ("transcript", "turns")
-"""The lists of a saved document that are stored a turn at a time."""
-
 
 class Head(NamedTuple):
     domain: str
     latest: int
-    hung_up: bool
+    hung_up: bool = False
+    patient: str | None = None
+    replay_of: str | None = None
 
 
 class StoredTurn(NamedTuple):
@@ -29,10 +31,19 @@ class StoredTurn(NamedTuple):
     turn: Json
 
 
+class Page(NamedTuple):
+    """What a turn does to the saved document."""
+
+    entries: Json
+    standing: Document
+    before: Document | None = None
+    """The standing that the store is known to hold. With it, only the difference is written."""
+
+
 # Built once, since building a statement costs more than running it.
 _THIS = dialogues.c.reference == bindparam("this")
 _ITS = turns.c.dialogue == bindparam("this")
-_HEAD = select(dialogues.c.domain, dialogues.c.latest, dialogues.c.hung_up).where(_THIS)
+_HEAD = select(*(dialogues.c[name] for name in Head._fields)).where(_THIS)
 _TURNS = select(turns.c.number, turns.c.event, turns.c.turn).where(_ITS)
 _NUMBERED = _TURNS.where(turns.c.number.between(bindparam("first"), bindparam("last"))).order_by(turns.c.number)
 _KEYED = _TURNS.where(turns.c.retry_key == bindparam("key"))
@@ -76,30 +87,45 @@ class Log:
         if not row:
             return None
         so_far = select(turns.c.transcript, turns.c.taken_at).where(_ITS, turns.c.number <= row.latest)
-        document: Document = self._read(row.document)
-        for kept, taken_at in self._connection.execute(so_far.order_by(turns.c.number), self._this):
-            entries = self._read(kept)
-            for observed in entries["turns"]:
-                # The engine's own clock starts again whenever another worker takes the dialogue over.
-                observed["elapsed"] = (taken_at - row.started_at).total_seconds()
-            for name in _GROWING:
-                document[name] += entries[name]
+        stored = self._connection.execute(so_far.order_by(turns.c.number), self._this).all()
+        if not stored:
+            return None
+        pages = [self._read(kept) for kept, _ in stored]
+        last_whole = max(number for number, page in enumerate(pages) if "change" not in page)
+        document: Document = reduce(applied, (p["change"] for p in pages[last_whole + 1 :]), self._read(row.document))
+        for page, (_, taken_at) in zip(pages, stored, strict=True):
+            # The engine's own clock starts again whenever another worker takes the dialogue over.
+            elapsed = (taken_at - row.started_at).total_seconds()
+            document["turns"] += (observed | {"elapsed": elapsed} for observed in page["turns"])
+            document["transcript"] += page["transcript"]
         if row.hung_up and document["status"] == IN_PROGRESS:
             document["status"] = STOPPED
         return document
 
-    def create(self, domain: str, options: Json, opening: StoredTurn, document: Document) -> None:
-        row = {"reference": self._this["this"], "domain": domain, "options": self._kept(options), "latest": 0}
-        self._connection.execute(_ADD_DIALOGUE, row | {"document": self._summary(document)})
-        self._add(opening, document, None)
+    def create(self, head: Head, options: Json, opening: StoredTurn, page: Page) -> None:
+        row = {"reference": self._this["this"], "options": self._kept(options), "document": self._kept(page.standing)}
+        self._connection.execute(_ADD_DIALOGUE, head._asdict() | row)
+        self._add(opening, page.entries, None)
 
-    def append(self, stored: StoredTurn, document: Document, key: str | None) -> bool:
+    def append(self, stored: StoredTurn, page: Page, key: str | None) -> bool:
         """False if another turn, a hang-up or a deletion came first."""
-        change = {"previous": stored.number - 1, "latest": stored.number, "document": self._summary(document)}
-        if not self._connection.execute(_ADVANCE, self._this | change).rowcount:
+        row: Json = self._this | {"previous": stored.number - 1, "latest": stored.number}
+        if page.before is None:
+            row["document"] = self._kept(page.standing)
+        if not self._connection.execute(_ADVANCE, row).rowcount:
             return False
-        self._add(stored, document, key)
+        change = {} if page.before is None else {"change": difference(page.before, page.standing)}
+        self._add(stored, page.entries | change, key)
         return True
+
+    def started_at(self) -> datetime:
+        moment: datetime = self._connection.execute(
+            select(dialogues.c.started_at).where(_THIS), self._this
+        ).scalar_one()
+        return moment
+
+    def assign(self, patient: str) -> None:
+        self._connection.execute(update(dialogues).where(_THIS).values(patient=patient), self._this)
 
     def hang_up(self) -> bool:
         return bool(self._connection.execute(update(dialogues).where(_THIS).values(hung_up=True), self._this).rowcount)
@@ -107,14 +133,10 @@ class Log:
     def delete(self) -> bool:
         return bool(self._connection.execute(delete(dialogues).where(_THIS), self._this).rowcount)
 
-    def _add(self, stored: StoredTurn, document: Document, key: str | None) -> None:
-        lines = {name: [line for line in document[name] if line["turn"] == stored.number] for name in _GROWING}
+    def _add(self, stored: StoredTurn, page: Json, key: str | None) -> None:
         row = {"dialogue": self._this["this"], "number": stored.number, "retry_key": key and self._hidden(key)}
-        said = {"event": self._kept(stored.event), "turn": self._kept(stored.turn), "transcript": self._kept(lines)}
+        said = {"event": self._kept(stored.event), "turn": self._kept(stored.turn), "transcript": self._kept(page)}
         self._connection.execute(_ADD_TURN, row | said)
-
-    def _summary(self, document: Document) -> object:
-        return self._kept(document | {name: [] for name in _GROWING})
 
     def _kept(self, value: Json) -> object:
         return seal(self._id, value) if self._sealed else value

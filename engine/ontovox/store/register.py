@@ -3,26 +3,23 @@
 Every refusal is `WRONG`, even for a patient who is locked out: to say "locked" would tell a stranger who is enrolled.
 """
 
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Connection, Engine, Row, select, update
 
-from ontovox.register import MAX_WRONG_PINS, Patient, Refusal, pin_matches
+from ontovox.register import Patient, Refusal, pin_matches
+from ontovox.register.units import Measured
+from ontovox.store.locks import Guess, is_locked
 from ontovox.store.schema import patients, phone_digits, readings
 
 MAX_HISTORY = 400
 
 
-class Guess(NamedTuple):
-    patient: str
-    pin_hash: str
-    right: bool
-
-    def count(self, connection: Connection) -> bool:
-        """False if the patient was locked out, or the PIN changed, while it was being checked. It is then void."""
-        still_open = (patients.c.pin_hash == self.pin_hash) & (patients.c.wrong_pins < MAX_WRONG_PINS)
-        counted = update(patients).values(wrong_pins=0 if self.right else patients.c.wrong_pins + 1)
-        return connection.execute(counted.where(patients.c.id == self.patient, still_open)).rowcount == 1
+def has_been_enrolled(connection: Connection, id: str, since: datetime) -> bool:
+    """False if they were removed, even if someone else now has the id. As a write, it keeps a removal waiting."""
+    untouched = update(patients).values(wrong_pins=patients.c.wrong_pins)
+    return bool(connection.execute(untouched.where(patients.c.id == id, patients.c.enrolled_at <= since)).rowcount)
 
 
 class CallRegister:
@@ -36,10 +33,10 @@ class CallRegister:
     def sign_in(self, caller: str, pin: str) -> Patient | Refusal:
         digits = phone_digits(caller)
         row = self._find(caller, digits)
-        if row and (row.wrong_pins >= MAX_WRONG_PINS or (self._domain and self._domain not in row.domains)):
+        if row and (is_locked(row) or (self._domain and self._domain not in row.domains)):
             row = None
         right = pin_matches(pin, row.pin_hash if row else None)
-        self.guess = Guess(row.id, row.pin_hash, right) if row else None
+        self.guess = Guess(row.id, row.pin_hash, right, self._domain or "") if row else None
         return self._with_history(row) if row and right else Refusal.WRONG
 
     def patient(self, id: str) -> Patient | None:
@@ -57,9 +54,8 @@ class CallRegister:
         newest = select(readings).where(readings.c.patient == patient.id).order_by(readings.c.taken_at.desc())
         with self._engine.connect() as connection:
             rows = connection.execute(newest.limit(MAX_HISTORY)).all()
-        return Patient(
-            patient.id, patient.record, [(row.taken_at.astimezone().date(), row.facts) for row in rows[::-1]]
-        )
+        history = [(row.taken_at.astimezone().date(), Measured(row.facts, row.units)) for row in rows[::-1]]
+        return Patient(patient.id, Measured(patient.record, patient.units), history)
 
 
 class StoredRegister:

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import (
@@ -19,6 +21,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    text,
 )
 
 
@@ -66,6 +69,26 @@ class JsonText(TypeDecorator[Any]):
         return value and json.loads(value)
 
 
+class Units(TypeDecorator[Mapping[str, str]]):
+    """Each item's unit. Null until `store.units.label` has seen a row of the first schema."""
+
+    impl = Text
+    cache_ok = True
+    # Most rows have the same.
+    _parsed = staticmethod(lru_cache(maxsize=256)(json.loads))
+
+    def process_bind_param(self, value: Mapping[str, str] | None, dialect: Dialect) -> str | None:
+        return None if value is None else json.dumps(value, sort_keys=True)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Mapping[str, str]:
+        units: Mapping[str, str] = self._parsed(value or "{}")
+        return units
+
+
+def _partial_index(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
 metadata = MetaData()
 
 dialogues = Table(
@@ -77,9 +100,14 @@ dialogues = Table(
     Column("options", JsonText, nullable=False),
     Column("latest", Integer, nullable=False),
     Column("hung_up", Boolean, nullable=False, default=False),
-    # The saved document as of the latest turn, less what `turns.transcript` holds.
+    # The saved document as of the latest turn whose `transcript` has no `change`, less what those hold.
     Column("document", JsonText, nullable=False),
     Column("started_at", Moment, nullable=False, default=now),
+    # Who has signed in.
+    Column("patient", Text),
+    # For a replay, the reference of the dialogue whose alerts it shares.
+    Column("replay_of", Text),
+    _partial_index("dialogues_by_patient", "patient", where="patient IS NOT NULL"),
 )
 
 turns = Table(
@@ -89,9 +117,11 @@ turns = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("event", JsonText, nullable=False),
     Column("turn", JsonText, nullable=False),
+    # The turn's entries in the saved document, and its `change` to the rest.
     Column("transcript", JsonText, nullable=False),
     Column("retry_key", Text),
     Column("taken_at", Moment, nullable=False, default=now),
+    _partial_index("turns_by_key", "dialogue", "retry_key", where="retry_key IS NOT NULL"),
 )
 
 patients = Table(
@@ -106,6 +136,9 @@ patients = Table(
     # A list of names. The patient can sign in to these domains only.
     Column("domains", JSON, nullable=False, default=list),
     Column("enrolled_at", Moment, nullable=False, default=now),
+    Column("units", Units),
+    # It counts only after too many wrong PINs. Null is then until the clinic unlocks them.
+    Column("locked_until", Moment),
     UniqueConstraint("phone", name="one_patient_a_phone"),
 )
 
@@ -119,7 +152,9 @@ readings = Table(
     Column("domain", Text, nullable=False),
     Column("taken_at", Moment, nullable=False, default=now),
     Column("facts", JSON, nullable=False),
+    Column("units", Units),
     Index("readings_by_patient", "patient", "taken_at"),
+    _partial_index("readings_without_units", "domain", where="units IS NULL"),
 )
 
 alerts = Table(

@@ -2,21 +2,31 @@
 
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Engine
+from sqlalchemy import Engine, column, inspect, select, table
 
 from ontovox.errors import OntovoxError
 
 FOLDER = Path(__file__).parent
+LATEST = "2"
 VERSION_TABLE = "ontovox_version"
-_TAKE_TURNS = {"sqlite": "BEGIN IMMEDIATE", "postgresql": "SELECT pg_advisory_xact_lock(hashtext('ontovox schema'))"}
+_LOCK = int.from_bytes(b"ontovox")
+_TAKE_TURNS = {"sqlite": "BEGIN IMMEDIATE", "postgresql": f"SELECT pg_advisory_xact_lock({_LOCK})"}
+
+
+def is_current(engine: Engine) -> bool:
+    """Far quicker to ask than Alembic is to import."""
+    with engine.connect() as connection:
+        version = select(table(VERSION_TABLE, column("version_num")))
+        return inspect(connection).has_table(VERSION_TABLE) and connection.scalar(version) == LATEST
 
 
 def migrate(engine: Engine, folder: Path = FOLDER) -> None:
     """All steps or none, and one server at a time."""
+    from alembic import command
+    from alembic.config import Config
+    from alembic.runtime.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+
     config = Config()
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
