@@ -1,31 +1,27 @@
-"""Holds 200 dialogues at once with a server on loopback: first flat out, then at a set rate. Needs Linux's /proc.
+"""Holds 200 dialogues at once with a server on loopback: first flat out, then at half that rate.
 
 The callers replay the demos, and every turn is checked against the one that the engine gives in process.
 """
 
-import argparse
 import asyncio
 import gc
 import json
-import os
 import random
 import statistics
-import sys
-import tempfile
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 import uvloop
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
 from serving import Server, postgresql
 
 import ontovox
 from ontovox.files import BUNDLED
 from ontovox.scripts.reader import Say, read_script
+from timing import HTTP, Row, duration
 
+SECONDS = 10
 CALLERS = 200
 DOMAINS = ("breast-referral", "genetic-risk")
 
@@ -72,52 +68,27 @@ async def caller(port: int, demos: list, gap: float, until: float, rng: random.R
             path = f"/api/dialogues/{answer['id']}/replies"
 
 
-def processor_seconds(server: Server) -> tuple[float, float]:
-    """What the server's processes have used, and what the whole machine has."""
-    ticks = 0
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            fields = stat.read_text().rpartition(")")[2].split()
-            ticks += int(fields[11]) + int(fields[12]) if int(fields[2]) == server.process.pid else 0
-    user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
-    return ticks / os.sysconf("SC_CLK_TCK"), (user + nice + system) / os.sysconf("SC_CLK_TCK")
-
-
-async def load(server: Server, demos: list, seconds: float, rate: float | None = None) -> dict[str, float]:
-    port, waits = int(server.url.rpartition(":")[2]), []
-    before, own, start = processor_seconds(server), time.process_time(), time.perf_counter()
+async def load(server: Server, demos: list, seconds: float, rate: float | None = None) -> tuple[float, float]:
+    """Turns a second, and the 95th percentile of the wait for one."""
+    port, waits, start = int(server.url.rpartition(":")[2]), [], time.perf_counter()
     gap = CALLERS / rate if rate else 0
     await asyncio.gather(*(caller(port, demos, gap, start + seconds, random.Random(n), waits) for n in range(CALLERS)))
-    took, own = time.perf_counter() - start, time.process_time() - own
-    served, machine = (after - earlier for after, earlier in zip(processor_seconds(server), before, strict=True))
-    percentiles = statistics.quantiles(waits, n=100)
-    return {
-        "turns/s": len(waits) / took,
-        "p50 ms": percentiles[49] * 1e3,
-        "p95 ms": percentiles[94] * 1e3,
-        "server cpu ms/turn": served / len(waits) * 1e3,
-        "cores used by others": (machine - served - own) / took,
-    }
+    return len(waits) / (time.perf_counter() - start), statistics.quantiles(waits, n=20)[-1]
 
 
-def report(name: str, figures: dict[str, float]) -> None:
-    print(f"{name:<14}" + "   ".join(f"{value:.1f} {what}" for what, value in figures.items()), flush=True)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--workers", type=int, default=1)
-    parser.add_argument("--seconds", type=float, default=15)
-    parser.add_argument("--postgresql", action="store_true", help="start a cluster, which counts among the others")
-    arguments, demos = parser.parse_args(), conversations()
+def rows(folder: Path, seed: int) -> Iterator[Row]:
+    demos = conversations()
     # The callers' own pauses would count against the server.
     gc.disable()
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        store = f"{stack.enter_context(postgresql())}/postgres" if arguments.postgresql else None
-        server = stack.enter_context(Server(folder, *DOMAINS, "--workers", arguments.workers, store=store))
-        # Callers connect afresh for each load, so this also gives every worker time to start.
-        uvloop.run(load(server, demos, 5))
-        report("flat out", flat_out := uvloop.run(load(server, demos, arguments.seconds)))
-        report("half that", uvloop.run(load(server, demos, arguments.seconds, flat_out["turns/s"] / 2)))
-        report("250 a second", uvloop.run(load(server, demos, arguments.seconds, 250)))
+    for store, workers in (("SQLite", 1), ("SQLite", 2), ("PostgreSQL", 2)):
+        with (
+            postgresql() if store == "PostgreSQL" else nullcontext() as url,
+            Server(folder, *DOMAINS, "--workers", workers, store=url and f"{url}/postgres") as server,
+        ):
+            # Callers connect afresh for each load, so this also gives every worker time to start.
+            uvloop.run(load(server, demos, 4))
+            rate, _ = uvloop.run(load(server, demos, SECONDS))
+            _, wait = uvloop.run(load(server, demos, SECONDS, rate / 2))
+        measured = f"{rate:,.0f} turns a second; at half that, 95% in {duration(wait)}"
+        yield Row(f"{CALLERS} dialogues at once", f"{store}, `--workers {workers}`", HTTP, measured)
+    gc.enable()
