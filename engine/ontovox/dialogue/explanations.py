@@ -9,6 +9,7 @@ from ontovox.plan.items import ItemType
 from ontovox.plan.model import Argument, Stance
 
 MAX_EXAMPLES = 4
+MAX_OPTIONS = 10
 _SUPPORTING = (Stance.FOR, Stance.CONFIRMING)
 
 
@@ -34,10 +35,14 @@ class Explanations:
             answers = [item.unit, *item.units]
         elif item.is_family:
             answers = ['who it was, such as "my mother\'s sister"', "no"]
+        elif kinds := next((part.values for part in item.members.values() if part.type is ItemType.CHOICE), ()):
+            answers = [*(kind.replace("_", " ") for kind in kinds[:MAX_OPTIONS]), "no"]
         elif item.type in (ItemType.FINDING, ItemType.COLLECTION):
             answers = ["yes", "no"]
         else:
-            answers = [self._phrasing.value(item.path, value) for value in item.values[:10]] or [item.allowed() + ","]
+            answers = [self._phrasing.value(item.path, value) for value in item.values[:MAX_OPTIONS]] or [
+                item.allowed() + ","
+            ]
             answers += ["none"] * (item.type is ItemType.MULTIPLE)
         return listed([*answers, '"I don\'t know"'], "or")
 
@@ -107,9 +112,13 @@ class Explanations:
         return f"{text} It could be {listed([candidates[name].label for name in verdict.possible if name], 'or')}."
 
     def _undecided(self, verdict: Verdict) -> str:
-        known = self._model.all_items
-        missing = [self._phrasing.bare(name) if name in known else name.replace("_", " ") for name in verdict.missing]
-        return f"Outcome: undecided. It depends on these answers: {listed(missing)}."
+        return f"Outcome: undecided. It depends on these answers: {listed([*map(self._named, verdict.missing)])}."
+
+    def _named(self, name: str) -> str:
+        if name not in self._model.all_items:
+            return name.replace("_", " ")
+        owner, label = self._model.items[name.partition(".")[0]], self._phrasing.bare(name)
+        return f"{label} ({self._phrasing.bare(owner.name)})" if "." in name and not owner.is_family else label
 
     def _selection(self, verdict: Verdict, selection: Selection) -> str:
         chosen = []

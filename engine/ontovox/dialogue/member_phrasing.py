@@ -77,7 +77,10 @@ class MemberPhrasing:
             value, label = member[part.name], self._phrasing.bare(part.path)
             if part is key or part.members:
                 continue
-            if value is None:
+            if part.type is ItemType.FINDING and part.question and not (part.label or part.concept or part.denial):
+                # Its name may be a noun or an adjective, and only a label says how it reads in a sentence.
+                text += f" ({label}: {'not known' if value is None else 'yes' if value else 'no'})"
+            elif value is None:
                 text += f" (not known whether {label})" if part.type is ItemType.FINDING else f" ({label} not known)"
             elif part.type is ItemType.FINDING:
                 text += f" {label}" if value else f" {part.denial or 'not ' + label}"

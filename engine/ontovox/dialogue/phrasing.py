@@ -1,6 +1,7 @@
 """Noun phrases and short statements about items, for prompts and summaries."""
 
 import calendar
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
@@ -18,8 +19,9 @@ from ontovox.plan.units import Converted
 
 _ARTICLE = re.compile(r"^(an?|any) ")
 _UNCOUNTED = re.compile(
-    r"(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage)$"
+    r"(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage|water|smoke|rust|heat|mould)$"
 )
+_PLURAL_UNIT = re.compile(r"[a-z]{2,}(?<!ch)(?<!che)[^su\W]s")
 _VOWEL_SOUND = re.compile(r"(?!uni|ur[ei]|us[eu]|eu|one\b)[aeiou]|hour|honest", re.IGNORECASE)
 
 
@@ -35,6 +37,17 @@ def capitalised(text: str) -> str:
 
 def sentence(text: str) -> str:
     return capitalised(text) + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 4):.12g}"
+
+
+def _span(low: float, high: float) -> str:
+    if math.isinf(low) or math.isinf(high):
+        ends = (f"{word} {_number(end)}" for word, end in (("at least", low), ("at most", high)) if math.isfinite(end))
+        return next(ends, "an unknown number of")
+    return f"{_number(low)} to {_number(high)}"
 
 
 class Phrasing:
@@ -86,16 +99,17 @@ class Phrasing:
         if isinstance(value, Converted):
             return f"{value.given} ({self.value(name, float(value))})"
         if isinstance(value, list):
-            return f"{value[0]} to {value[1]} {item.unit}".rstrip()
-        return (
-            f"{round(value, 4):.12g} {item.unit}".rstrip()
-            if isinstance(value, int | float)
-            else str(value).replace("_", " ")
-        )
+            return f"{_span(*value)} {item.unit}".rstrip()
+        if isinstance(value, int | float):
+            unit = item.unit.removesuffix("s") if value == 1 and _PLURAL_UNIT.fullmatch(item.unit) else item.unit
+            return f"{_number(value)} {unit}".rstrip()
+        return str(value).replace("_", " ")
 
     def filled(self, template: str, scope: Scope) -> str:
         def quoted(name: str) -> str:
             value = scope.get(name)
+            if isinstance(value, OneOf) and all(value.options):
+                return listed([str(option) for option in value.options], "or").replace("_", " ")
             if value is None or isinstance(value, OneOf | Members):
                 return "not known"
             if isinstance(value, bool):
@@ -116,6 +130,8 @@ class Phrasing:
             return f'{"yes" if value else "no"} to "{question}"'
         if isinstance(value, bool):
             return self.indefinite(about) if value else self._denial(about) or f"no {self.bare(about)}"
+        if self.bare(about) == self._model.all_items[about].unit:
+            return self.value(about, value)
         return f"{self.bare(about)} {self.value(about, value)}"
 
     def description(self, wanted: Mapping[str, str]) -> str:
@@ -183,7 +199,10 @@ class Phrasing:
         if isinstance(value, bool | Roster):
             return f"{self.subject} {self.has} {self.brief(about, value)}"
         if about in self._model.items and about not in self._model.collections:
-            return f"{self.whose} {self.bare(about)} is {'not known' if value is None else self.value(about, value)}"
+            verb = "are" if self._model.items[about].type is ItemType.MULTIPLE and self.bare(about)[-1] == "s" else "is"
+            return (
+                f"{self.whose} {self.bare(about)} {verb} {'not known' if value is None else self.value(about, value)}"
+            )
         return f"it is not known whether {self.subject} {self.has} {self.indefinite(about)}"
 
     def clauses(self, values: Iterable[tuple[str, Value]]) -> str:
