@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import filterfalse
 
 PUNCTUATION = {
     ".": "stop",
@@ -26,6 +27,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _DASH = re.compile(r"-+\s+(?=\S)|-{2,}")
+_AFTER_DIGIT = re.compile(r"(?<=[0-9])(?=[^\W\d])")
 _LONE_MINUS = re.compile(r"\(-\)|(?<!-)-\s*(?=[,.;]|$)")
 _FOLDED = str.maketrans(
     dict.fromkeys("'`\u2018\u2019\u02bc\u00b4\u201c\u201d\u200b\ufeff\u00ad")
@@ -42,8 +44,9 @@ def tokenize(text: str, apostrophes: bool = False) -> list[str]:
     if text.isascii():
         text = text.replace("'", "").replace("`", "")
     else:
-        decomposed = unicodedata.normalize("NFKD", text.translate(_FOLDED))
-        text = "".join(letter for letter in decomposed if not unicodedata.combining(letter)).casefold()
+        # Without the space, 12½ would fold to 121/2.
+        decomposed = unicodedata.normalize("NFKD", _AFTER_DIGIT.sub(" ", text.translate(_FOLDED)))
+        text = "".join(filterfalse(unicodedata.combining, decomposed)).replace("\u2044", "/").casefold()
     if "-" in text:
         text = _DASH.sub(" -- ", _LONE_MINUS.sub(" -ve ", text))
     tokens: list[str] = _TOKEN.findall(text)
