@@ -1,6 +1,8 @@
 """Finds a grammar's tagged phrases in a reply: as one whole sentence if it can, and leniently if not."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from ontovox.grammar.automaton import Automaton, State
@@ -40,7 +42,10 @@ class _Entry(NamedTuple):
 
 _SKIP = _Entry(1.6, "", SKIPPED, "")
 _Path = tuple[_Entry, int, int, "_Path"] | None
-_Lattice = list[list[tuple[int, list[_Entry]]]]
+_Lattice = list[list[tuple[int, tuple[_Entry, ...]]]]
+_Trie = dict[str, Any]
+_NO_BRANCH: _Trie = {}
+_MARKS: _Trie = {mark: {_ENTRIES: (_Entry(0, "", kind, ""),)} for mark, kind in PUNCTUATION.items()}
 Repair = Callable[[str], tuple[str, bool] | None]
 """Gives the known word that an unknown one stands for, and whether that is certain."""
 
@@ -49,31 +54,41 @@ def is_phrase_rule(node: Node) -> bool:
     return bool(alternatives(node)) and all(isinstance(option, Tagged) for option in alternatives(node))
 
 
+def tagged_phrases(rule: str, rules: Mapping[str, Node]) -> list[tuple[str, tuple[str, ...]]]:
+    options = [option for option in alternatives(rules[rule]) if isinstance(option, Tagged)]
+    return [(option.tag, words) for option in options for words in phrases(option.body, rules)]
+
+
 class Matcher:
     """Holds every phrase rule of a domain in one trie. A turn's automaton says which may follow which."""
 
-    def __init__(self) -> None:
-        self.phrase_rules = {DIGITS}
-        self.words = set(PUNCTUATION)
-        self._trie: dict[str, Any] = {mark: {_ENTRIES: [_Entry(0, "", kind, "")]} for mark, kind in PUNCTUATION.items()}
+    def __init__(self, base: "Matcher | None" = None) -> None:
+        """A matcher starts with the phrases of its `base`, whose branches it shares until it adds to them."""
+        self.phrase_rules: set[str] = set(base.phrase_rules) if base else {DIGITS}
+        self.words: set[str] = set(base.words if base else PUNCTUATION)
+        self._shared: _Trie = base._trie if base else _MARKS
+        self._trie: _Trie = dict(self._shared)
 
-    def add(self, rule: str, rules: Mapping[str, Node], cost: float = 1.0) -> None:
+    def add(self, rule: str, tagged: Iterable[tuple[str, tuple[str, ...]]], cost: float = 1.0) -> None:
         """Where phrases compete for the same words, the cheaper wins."""
         self.phrase_rules.add(rule)
-        for option in alternatives(rules[rule]):
-            assert isinstance(option, Tagged)
-            kind, _, value = option.tag.partition(":")
+        for tag, alike in groupby(tagged, key=itemgetter(0)):
+            kind, _, value = tag.partition(":")
             entry = _Entry(cost, rule, kind, value)
-            for phrase in phrases(option.body, rules):
-                node = self._trie
+            for _, phrase in alike:
+                node, shared = self._trie, self._shared
                 for word in phrase:
                     word = word.replace("'", "")
-                    self.words.add(word)
-                    node = node.setdefault(word, {})
-                entries = node.setdefault(_ENTRIES, [])
-                if entry not in entries:
-                    entries.append(entry)
-                    entries.sort(key=lambda entry: entry.cost)
+                    shared = shared.get(word, _NO_BRANCH)
+                    if node.get(word, shared) is shared:
+                        node[word] = shared.copy()
+                        self.words.add(word)
+                    node = node[word]
+                entries = node.get(_ENTRIES)
+                if not entries:
+                    node[_ENTRIES] = (entry,)
+                elif entry not in entries:
+                    node[_ENTRIES] = tuple(sorted((*entries, entry), key=attrgetter("cost")))
 
     def match(self, words: list[str], sentences: Automaton, repair: Repair | None = None) -> Match | None:
         """Without `repair` the match is strict, and fails unless the words make a whole sentence."""
@@ -96,7 +111,9 @@ class Matcher:
         lattice: _Lattice = []
         count = len(words)
         for start, word in enumerate(words):
-            found = [(start + 1, [_Entry(1, DIGITS, DIGITS, word)])] if "0" <= word[0] <= "9" else []
+            found: list[tuple[int, tuple[_Entry, ...]]] = []
+            if "0" <= word[0] <= "9":
+                found.append((start + 1, (_Entry(1, DIGITS, DIGITS, word),)))
             node = self._trie.get(word)
             end = start + 1
             while node is not None:

@@ -63,7 +63,7 @@ class Clause:
     """Whether the answer is a short clause such as "she does", not a word such as "yes"."""
     request: Request | None = None
     inert: str = ""
-    """Why it asserts nothing: it is a question, a supposition, or about another person."""
+    """Why it asserts nothing: it is a question, a supposition, a disclaimer, or about another person."""
     doubt: str = ""
     inherited_doubt: str = ""
     """A doubt that covers its numbers too."""
@@ -74,6 +74,7 @@ class Clause:
     negative: bool = False
     unknown: bool = False
     over: bool = False
+    future: bool = False
     perceives: bool = False
 
     @property

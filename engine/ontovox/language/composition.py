@@ -43,12 +43,13 @@ class Composer:
         """Qualities such as "both", which widen a denial where other qualities narrow it."""
         self.words: dict[str, None] = {}
         """The words of names that are no concept and no general word."""
+        self._tag_of = english().tag_of
         self._atoms: dict[Name, str] = {}
         for concept, own in sorted(names.items(), key=lambda entry: entry[0] in model.expansion):
             for name, fit in own:
                 if concept not in model.expansion or (len(name) == 1 and fit is not Fit.LOOSE):
-                    self._atoms.setdefault(_plain(name), concept)
-        self._longest = max(map(len, self._atoms), default=1)
+                    self._atoms.setdefault(self._plain(name), concept)
+        self._longest: dict[str, int] = {atom[0]: len(atom) for atom in sorted(self._atoms, key=len)}
         self._own: dict[str, Parts] = {}
         signatures = self._signatures(names)
         frequency = Counter(part for signature in signatures for part in signature.parts)
@@ -62,14 +63,15 @@ class Composer:
 
     def split(self, name: Name) -> list[str] | None:
         """None if the name has a word, such as "not", that makes it more than the sum of its parts."""
-        name = _plain(name)
+        name = self._plain(name)
         parts = []
         start = 0
         while start < len(name):
-            ends = range(min(len(name), start + self._longest), start, -1)
-            end = next((end for end in ends if name[start:end] in self._atoms), 0)
-            kind, _, value = english().tag_of.get(name[start], "").partition(":")
-            if end:
+            end = min(len(name), start + self._longest.get(name[start], 0))
+            while end > start and name[start:end] not in self._atoms:
+                end -= 1
+            kind, _, value = self._tag_of.get(name[start], "").partition(":")
+            if end > start:
                 parts.append(self._atoms[name[start:end]])
             elif kind in _UNSPLITTABLE or not name[start].isalpha():
                 return None
@@ -77,7 +79,7 @@ class Composer:
                 parts.append(kind)
             elif kind not in _LINKING:
                 parts.append(value if kind == "describing" and value else name[start])
-            start = end or start + 1
+            start = max(end, start + 1)
         return parts
 
     def places_in(self, words: Iterable[str]) -> list[str]:
@@ -111,10 +113,9 @@ class Composer:
                     self._own[concept] = parts
                 if (len(parts) > 1 or (parts and fit is Fit.LOOSE)) and not parts <= self.places:
                     signatures[Signature(parts, concept, fit is Fit.LOOSE, fit is Fit.NARROW)] = None
-                    bare = (word for word in name if singular(word) in parts and not english().kind_of(word))
+                    bare = (word for word in name if word not in self._tag_of and singular(word) in parts)
                     self.words |= dict.fromkeys(bare)
         return list(signatures)
 
-
-def _plain(name: Name) -> Name:
-    return tuple(word if word in english().tag_of else singular(word.replace("'", "")) for word in name)
+    def _plain(self, name: Name) -> Name:
+        return tuple([word if word in self._tag_of else singular(word.replace("'", "")) for word in name])

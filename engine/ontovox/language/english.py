@@ -4,8 +4,8 @@ from functools import cache
 
 from ontovox.files import BUNDLED
 from ontovox.grammar.jsgf_reader import read_jsgf
-from ontovox.grammar.matcher import is_phrase_rule
-from ontovox.grammar.tree import Node, Tagged, alternatives, phrases
+from ontovox.grammar.matcher import Matcher, is_phrase_rule, tagged_phrases
+from ontovox.grammar.tree import Node
 
 Name = tuple[str, ...]
 
@@ -18,13 +18,33 @@ def read_patterns(folder: str) -> dict[str, Node]:
     return {name: rule for path in paths for name, rule in read_jsgf(path).items()}
 
 
+@cache
+def phrase_class(tag: str) -> list[Name]:
+    return [words for own, words in _classified() if own == tag]
+
+
+@cache
+def _classified() -> list[tuple[str, Name]]:
+    patterns = read_patterns("classes")
+    return [pair for rule in patterns for pair in tagged_phrases(rule, patterns)]
+
+
+@cache
+def word_class(*tags: str) -> frozenset[str]:
+    """The words of some classes in `grammars/classes`, with and without their apostrophes."""
+    words = [word for tag in tags for (word,) in phrase_class(tag)]
+    return frozenset(words + [word.replace("'", "") for word in words])
+
+
 class English:
     def __init__(self) -> None:
         self.rules = read_patterns("")
-        self.phrase_rules = [n for n, rule in self.rules.items() if is_phrase_rule(rule) and n not in _EQUIVALENTS]
+        self.matcher = Matcher()
+        self._tagged: dict[str, list[tuple[str, Name]]] = {}
         self.tag_of: dict[str, str] = {}
         """The tag of each word that is a phrase by itself."""
-        for rule in self.phrase_rules:
+        for rule in (name for name, node in self.rules.items() if is_phrase_rule(node) and name not in _EQUIVALENTS):
+            self.matcher.add(rule, self.tagged(rule))
             for tag, words in self.tagged(rule):
                 if len(words) == 1:
                     self.tag_of.setdefault(words[0].replace("'", ""), tag)
@@ -47,8 +67,9 @@ class English:
         return self._numerals[number - number % 10], self._numerals[number % 10]
 
     def tagged(self, rule: str) -> list[tuple[str, Name]]:
-        options = [option for option in alternatives(self.rules[rule]) if isinstance(option, Tagged)]
-        return [(option.tag, words) for option in options for words in phrases(option.body, self.rules)]
+        if rule not in self._tagged:
+            self._tagged[rule] = tagged_phrases(rule, self.rules)
+        return self._tagged[rule]
 
 
 @cache

@@ -53,6 +53,15 @@ class FindingReader:
                 if any(word in self._composer.words for word in mention.qualities - mention.used):
                     clause.doubt = clause.doubt or doubts.SKIPPED
 
+    def name(self, clause: Clause) -> list[str]:
+        """The concepts in a clause that asserts nothing of them."""
+        count = len(self.statements)
+        if clause.groups:
+            self.read(clause)
+        named = [statement.about for statement in self.statements[count:]]
+        del self.statements[count:]
+        return named
+
     def _read_headed(self, mention: Mention, clause: Clause) -> None:
         group, head = mention.group, mention.group.head
         assert head
@@ -274,8 +283,6 @@ class FindingReader:
             partial = mention.value is False and (narrow or unused - {ONLY, TROUBLE})
             own_doubt = doubt or (doubts.INFERRED if loose else doubts.PARTIAL if partial else "")
             self.statements.append(Statement(concept, mention.value, mention.group.at, clause, own_doubt))
-
-    # Features and opposites
 
     def _read_ruling(self, mention: Mention, clause: Clause) -> None:
         """Qualities that settle an item by themselves: a feature of a finding, or the opposite of one."""

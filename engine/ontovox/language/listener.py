@@ -6,18 +6,21 @@ from functools import partial
 from ontovox.grammar.matcher import Match, Matcher
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
+from ontovox.language.english import word_class
 from ontovox.language.interpreter import Interpreter
 from ontovox.language.literals import read_by_grammar, read_literal, without_objection
 from ontovox.language.members import MemberReader
-from ontovox.language.nbest import Hypothesis, choose
+from ontovox.language.nbest import choose
 from ontovox.language.questions import QuestionReader
 from ontovox.language.turn_grammar import TurnGrammars, items_in_play
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Expectation, Move, Reading, Request
+from ontovox.meaning import Answer, Expectation, Hypothesis, Move, Reading, Request
 from ontovox.plan.items import Item, ItemType
 
-__all__ = ["Hypothesis", "Listener"]
+MAX_WORDS = 600
+"""Counting punctuation. No prose within a reply's length has more, and a reply that does is not understood."""
+MAX_QUESTION_WORDS = 150
 
 
 class Listener:
@@ -26,7 +29,7 @@ class Listener:
         self.vocabulary = Vocabulary(model)
         self._literal_items = {name: item for name, item in model.items.items() if item.is_literal}
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
-        self._list_names = [tokenize(article + name) for name in names for article in ("", "the ", "my ")]
+        self._list_names = [tokenize(f"{word} {name}") for name in names for word in ("", *word_class("before_list"))]
         self._grammars = TurnGrammars(model, self.vocabulary)
         self._questions = QuestionReader(model) if model.plan.questions else None
 
@@ -36,16 +39,20 @@ class Listener:
 
     def read(self, text: str, expectation: Expectation, strict: bool = False) -> Reading:
         words = tokenize(text)
+        words = words if len(words) <= (MAX_QUESTION_WORDS if self._questions else MAX_WORDS) else []
         if expectation.move is Move.REVIEW and words in self._list_names:
             # A list's bare name, such as "rooms with damp", does not describe a new member.
             reading = Reading(request=Request.OPTIONS)
-        elif expectation.path is not None or (expectation.collection and self._names_kin(words, expectation, strict)):
-            reading = self._read_members(text, words, expectation, strict)
+        elif expectation.path is not None:
+            match = self._match(self.vocabulary.member_matcher, words, expectation, strict)
+            reading = self._read_members(text, match, expectation) if match else Reading()
+        elif expectation.collection and (match := self._bringing_up_members(words, expectation, strict)):
+            reading = self._read_members(text, match, expectation)
         else:
             reading = self._read_words(words, expectation, strict)
             if self._literal_items and (item := self._literal_in_question(expectation)):
                 reading = self._read_literal(item, text, expectation, reading)
-            elif self._questions:
+            elif self._questions and words:
                 reading = self._questions.read(text, expectation, reading, strict)
         reading.text, reading.silent = text, not text.strip()
         return reading
@@ -77,21 +84,20 @@ class Listener:
             return general if general.request or not_known or checking or item.grammar else Reading()
         return Reading([claim._replace(corrects=checking)])
 
-    def _names_kin(self, words: list[str], expectation: Expectation, strict: bool) -> bool:
-        """Whether a reply to some other question brings up a member, and may."""
-        if strict or items_in_play(expectation) is not None:
-            return False
-        match = self._match(self.vocabulary.member_matcher, words, expectation._replace(path=()), strict)
-        return match is not None and any(
-            p.kind == "kin" or (p.kind == "value" and "." in p.value) for p in match.phrases
-        )
+    def _bringing_up_members(self, words: list[str], expectation: Expectation, strict: bool) -> Match | None:
+        """The match of a reply to some other question, if it speaks of a member and may."""
+        matcher = self.vocabulary.member_matcher
+        if strict:
+            reviews = expectation.move is Move.REVIEW and expectation.collection in self._model.relatives
+            return matcher.match(words, self._grammars.removals) if reviews and words else None
+        if items_in_play(expectation) is not None:
+            return None
+        match = self._match(matcher, words, expectation._replace(path=()), strict)
+        phrases = match.phrases if match else ()
+        return match if any(p.kind == "kin" or (p.kind == "value" and "." in p.value) for p in phrases) else None
 
-    def _read_members(self, text: str, words: list[str], expectation: Expectation, strict: bool) -> Reading:
+    def _read_members(self, text: str, match: Match, expectation: Expectation) -> Reading:
         """What is said of the members is read as news, and what is said of the subject is read as ever."""
-        about_members = expectation._replace(path=expectation.path or ())
-        match = self._match(self.vocabulary.member_matcher, words, about_members, strict)
-        if not match:
-            return Reading()
         reader = MemberReader(self._model, self.vocabulary, expectation, match, tokenize(text, apostrophes=True))
         reading = reader.read()
         if reader.other_words:

@@ -6,15 +6,15 @@ from functools import cache
 
 from ontovox.grammar.tree import Grammar
 from ontovox.language import doubts
-from ontovox.language.english import english
+from ontovox.language.english import english, phrase_class, word_class
 from ontovox.meaning import Claim
 from ontovox.plan.items import Item, ItemType
 
-_LEADING = re.compile(r"\s*(no|nope|sorry|actually|i said|i meant?)\b[\s,.:-]*", re.IGNORECASE)
+_LEADING = re.compile(rf"\s*({'|'.join(map(' '.join, phrase_class('objection')))})\b[\s,.:-]*", re.IGNORECASE)
 _NUMERIC_DATE = re.compile(r"(?<![\d/.-])(\d{1,4})([/.-])(\d{1,2})\2(\d{1,4})(?![\d/-])")
 _HARMLESS = frozenset({"filler", "the", "in", "it", "it_is", "verb", "yes", "and", "a", "who", "who_is"})
 _PUNCTUATION = frozenset({",", ".", "--", "-", "(", ")", "!", ":"})
-_DAYS_AWAY = {"today": 0, "yesterday": -1, "tomorrow": 1}
+_DAYS_AWAY = {word: away for away in (0, -1, 1) for word in word_class(f"days_away:{away}")}
 
 
 def without_objection(text: str) -> str:
@@ -67,7 +67,7 @@ def _numbers_joined(words: list[str]) -> list[str]:
     for word in words:
         ordinal = _numbered("ordinal").get(word)
         value = _numeral(word) if ordinal is None else ordinal
-        if word in ("oh", "o"):
+        if word in word_class("zero"):
             value = 0
         if value is None:
             joined.append(word)
@@ -83,15 +83,15 @@ def _numbers_joined(words: list[str]) -> list[str]:
 def _digits(item: Item, words: list[str]) -> Claim | None:
     digits, times, doubt, ended = "", 1, "", False
     for word in _numbers_joined(words):
-        if word in ("double", "triple", "treble"):
-            times = 2 + (word != "double")
+        if word in word_class("twice", "thrice"):
+            times = 2 if word in word_class("twice") else 3
         elif (plain := re.sub(r"[.,]", "", word)).isascii() and plain.isdigit():
             if ended:
                 # A second number is not more of the first, and may be a PIN.
                 return None
             digits += plain[0] * (times - 1) + plain
             times = 1
-        elif english().kind_of(word) not in _HARMLESS and word not in ("number", "code", "#"):
+        elif english().kind_of(word) not in _HARMLESS and word not in word_class("naming_digits"):
             doubt, ended = doubts.SKIPPED, bool(digits)
     return Claim(item.name, digits, doubt=doubt) if digits else None
 
@@ -146,7 +146,7 @@ def _worded_dates(words: list[str], today: date) -> tuple[list[date], list[str]]
     months = {name[:size]: number for name, number in _numbered("month").items() for size in (3, 4, len(name))}
     named = [word for word in words if word in months]
     numbers = [word for word in words if word.isascii() and word.isdigit()]
-    rest = [word for word in words if word not in (*named, *numbers, "th", "st", "nd", "rd")]
+    rest = [word for word in words if word not in (*named, *numbers, *word_class("ordinal_ending"))]
     if len(named) != 1 or not numbers or len(numbers[0]) > 2:
         return [], rest
     day, *year = numbers

@@ -35,7 +35,7 @@ def names_of(concept: Concept, *labels: str) -> Iterator[tuple[Name, Fit]]:
     )
     for fit, texts in fits:
         for text in texts:
-            for form in dict.fromkeys((text, _QUALIFIER.sub("", text))):
+            for form in (text, _QUALIFIER.sub("", text)) if "(" in text or "[" in text else (text,):
                 if 0 < len(name := name_of(form)) <= MAX_NAME_WORDS:
                     yield name, fit
 

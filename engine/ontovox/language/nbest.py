@@ -4,9 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 
 from ontovox.language import doubts
-from ontovox.meaning import Claim, Reading
-
-Hypothesis = tuple[str, float | None]
+from ontovox.meaning import Claim, Hypothesis, Reading
 
 RANK_DECAY = 0.35
 """Where a recogniser gives no confidences, each hypothesis weighs this much of the one before."""

@@ -4,15 +4,20 @@ import re
 from typing import NamedTuple
 
 from ontovox.grammar.matcher import DIGITS, Phrase
+from ontovox.language.english import word_class
 from ontovox.meaning import Value
 from ontovox.plan.units import NEXT_SMALLER, convert
 
 NUMBER = "number"
+EARLIEST_YEAR = 1900
+_LAST_DAY = 31
 _STARTS = frozenset({"numeral", DIGITS, "decade", "minus"})
 _PLAIN_DIGITS = re.compile(r"[0-9]{1,12}(\.[0-9]{1,6})?|[0-9]{1,3}(,[0-9]{3}){1,3}")
 _DECIMAL_COMMA = re.compile(r"[0-9]{1,3},[0-9]")
-_PAIR = re.compile(r"([0-9]{2,3})/([0-9]{2,3})")
-_PARTS_OF_DECADE = {"early": (0, 3), "mid": (4, 6), "late": (7, 9)}
+_PAIR = re.compile(r"([0-9]{2,3})/([0-9]{2,3})(?:/([0-9]{2,3}))?")
+_PARTS_OF_DECADE = {
+    word: years for part, years in (("early", (0, 3)), ("mid", (4, 6)), ("late", (7, 9))) for word in word_class(part)
+}
 
 
 class Number(NamedTuple):
@@ -21,6 +26,8 @@ class Number(NamedTuple):
     unit: str = ""
     second: Value = None
     """The 86 of "160 over 86"."""
+    third: Value = None
+    """The 72 of "160/86/72"."""
 
 
 def join_numbers(
@@ -47,9 +54,13 @@ def join_numbers(
             at += 1
         else:
             value, at = _read_number(phrases, at)
-        second = None
-        if pairs:
-            value, second, at = _with_second(phrases, words, at, value, pair_asked)
+        second = third = None
+        if pairs and value is None and (written := _written_pair(phrases[at - 1].value)):
+            value, second, third = written
+        elif pairs:
+            second, at = _second(phrases, words, at, value, pair_asked)
+        if second is not None and third is None:
+            third, at = _third(phrases, words, at)
         unit = ""
         if _kind(phrases, at) == "unit":
             unit, at = phrases[at].value, at + 1
@@ -57,7 +68,7 @@ def join_numbers(
             value, at = value + 0.5, at + 1
         if unit in NEXT_SMALLER and isinstance(value, int):
             value, at = _with_smaller_unit(phrases, at, value, unit)
-        joined.append(Phrase(NUMBER, Number(value, unit, second), start, phrases[at - 1].end))
+        joined.append(Phrase(NUMBER, Number(value, unit, second, third), start, phrases[at - 1].end))
     return joined
 
 
@@ -67,20 +78,34 @@ def _as_zero(phrases: list[Phrase], at: int) -> Phrase:
     return phrases[at]._replace(kind="oh") if between else phrases[at]
 
 
-def _with_second(
-    phrases: list[Phrase], words: list[str], at: int, value: Value, asked: bool
-) -> tuple[Value, Value, int]:
-    if value is None and (written := _PAIR.fullmatch(phrases[at - 1].value)):
-        return int(written[1]), int(written[2]), at
-    if _kind(phrases, at + 1) in ("numeral", DIGITS) and words[phrases[at].start] in ("over", "on", "by", "/", "\\"):
-        return value, *_read_number(phrases, at + 1)
+def _written_pair(digits: str) -> tuple[int, int, int | None] | None:
+    """Three numbers are a date unless the first is too large for a day."""
+    found = _PAIR.fullmatch(digits)
+    if not found or (found[3] and int(found[1]) <= _LAST_DAY):
+        return None
+    return int(found[1]), int(found[2]), int(found[3]) if found[3] else None
+
+
+def _third(phrases: list[Phrase], words: list[str], at: int) -> tuple[Value, int]:
+    """A whole number that ends the sentence straight after a pair."""
+    start = at + (at < len(phrases) and words[phrases[at].start] in {",", *word_class("pairing")})
+    if _kind(phrases, start) in ("numeral", DIGITS):
+        third, end = _read_number(phrases, start)
+        if isinstance(third, int) and _kind(phrases, end) in ("", "stop"):
+            return third, end
+    return None, at
+
+
+def _second(phrases: list[Phrase], words: list[str], at: int, value: Value, asked: bool) -> tuple[Value, int]:
+    if _kind(phrases, at + 1) in ("numeral", DIGITS) and words[phrases[at].start] in word_class("pairing"):
+        return _read_number(phrases, at + 1)
     start = at + (at < len(phrases) and words[phrases[at].start] == "-")
     if asked and isinstance(value, int) and _kind(phrases, start) in ("numeral", DIGITS):
         second, end = _read_number(phrases, start)
         # Two numbers close together are a range, or a correction.
         if isinstance(second, int) and value / 4 < second < value * 0.8:
-            return value, second, end
-    return value, None, at
+            return second, end
+    return None, at
 
 
 def _with_smaller_unit(phrases: list[Phrase], at: int, value: float, unit: str) -> tuple[float, int]:
@@ -116,7 +141,7 @@ def _read_number(phrases: list[Phrase], at: int) -> tuple[Value, int]:
         value, at = float(digits) if "." in digits else int(digits.replace(",", "")), at + 1
     else:
         value, at = _whole(phrases, at)
-    if _kind(phrases, at) == "half":
+    if _kind(phrases, at) == "half" or (_kind(phrases, at) == DIGITS and phrases[at].value == "1/2"):
         value, at = value + 0.5, at + 1
     elif _kind(phrases, at) == "point" and isinstance(value, int):
         decimals = ""

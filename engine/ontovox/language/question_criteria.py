@@ -1,6 +1,7 @@
 """Joins the words of a number, a time or a denial in a question into one criterion for a table's column."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ontovox.language.question_words import HINT, LABEL, NUMBER, STRANGE, VALUE, Heard, Sense
@@ -10,6 +11,7 @@ from ontovox.plan.weekly_hours import DAY, DAYS, HOUR, NOON, clock_time
 
 _TIME_KINDS = ("day", "ahead", "now", "period", "hour", "half", "oclock", "offset", "edge", "joiner", NUMBER)
 _NEEDING_CONTEXT = {*_TIME_KINDS, "vague", "compare", "trailing", "extreme", "between"}
+_LONGEST_TIME = 12
 _SMALL_HOURS = 5 * HOUR
 _Found = tuple[int, Sense] | None
 """Where a criterion's words end, and what they mean."""
@@ -108,8 +110,11 @@ class CriterionReader:
         """The longest run of time words that makes one time. It is for the column asked for, or else the first."""
         if not self._times:
             return None
-        end = start
-        while end < len(heard) and end - start < 12 and _is_time_word(heard[end]) and not self._bound(heard, end):
+        end, numbers = start, 0
+        for phrase in heard[start : start + _LONGEST_TIME]:
+            numbers += bool(phrase.of(NUMBER))
+            if numbers > 2 or not _is_time_word(phrase) or (end > start and self._bound(heard, end)):
+                break
             end += 1
         for stop in range(end, start, -1):
             last = heard[stop - 1]
@@ -119,18 +124,22 @@ class CriterionReader:
 
     def _with_denials(self, heard: list[Heard]) -> list[Heard]:
         """ "Not optional" is a criterion, unless the question says what is wanted in its place."""
+        named = Counter(sense.item for phrase in heard for sense in phrase.of(VALUE))
         kept: list[Heard] = []
+        denial: int | None = None
+        deniable = self._deniable
         for phrase in heard:
-            at = len(kept) - 1
-            while at >= 0 and (kept[at].is_filler or _is_verb(kept[at])) and not kept[at].of("not"):
-                at -= 1
-            # A bare "not" before a name corrects it. With words between, as in "not made by…", the name is a filter.
-            deniable = self._deniable | (self._joined if any(map(_is_verb, kept[at + 1 :])) else set())
             senses = [s for s in phrase.of(VALUE) if s.item in deniable and not isinstance(s.value, Moment)]
-            rivals = [p for p in heard for s in p.of(VALUE) if senses and s.item == senses[0].item]
-            if len(rivals) == 1 and at >= 0 and kept[at].of("not"):
-                del kept[at]
+            if denial is not None and senses and named[senses[0].item] == 1:
+                del kept[denial]
                 phrase = phrase._replace(senses=[Sense(VALUE, senses[0].item, criterion(senses[0].value).denial())])
+            if phrase.of("not"):
+                denial, deniable = len(kept), self._deniable
+            elif _is_verb(phrase):
+                # A bare "not" before a name corrects it. After a verb, as in "not made by…", the name is a filter.
+                deniable = self._deniable | self._joined
+            elif not phrase.is_filler:
+                denial = None
             kept.append(phrase)
         return kept
 
@@ -160,7 +169,9 @@ def _is_time_word(phrase: Heard) -> bool:
 
 
 def _read_moment(words: Sequence[Heard]) -> Moment | None:
-    said = {kind: [sense.value for phrase in words for sense in phrase.of(kind)] for kind in _TIME_KINDS}
+    said: dict[str, list[str]] = defaultdict(list)
+    for sense in (sense for phrase in words for sense in phrase.senses):
+        said[sense.kind].append(sense.value)
     numbers = said[NUMBER] + said["hour"]
     days = tuple(dict.fromkeys(int(day) for days in said["day"] for day in days))
     if said["now"]:

@@ -2,11 +2,14 @@
 
 from itertools import pairwise
 
+from ontovox.language.english import word_class
 from ontovox.language.question_criteria import criterion, present_moment
 from ontovox.language.question_words import LABEL, MARKER, STRANGE, VALUE, Heard, Sense
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import OUTSIDE, WITHIN, Filter, Moment
 from ontovox.plan.lookups import DISTANCE
+
+_DEFINITE = word_class("definite")
 
 
 class QuestionForms:
@@ -35,7 +38,7 @@ class QuestionForms:
         if any(phrase.of(MARKER) for phrase in heard):
             return heard
         things = [at for at, phrase in enumerate(heard) if self.is_thing(phrase)]
-        if things[1:] and heard[things[0] - 1].words == "the" and not self._named(heard):
+        if things[1:] and heard[things[0] - 1].words in _DEFINITE and not self._named(heard):
             heard = [self._as_row(phrase) if at == things[0] else phrase for at, phrase in enumerate(heard)]
         # In "is it a long way to the…?", "it" is not the last answer.
         back = any(p.of("back") for p in heard) and not any(p.of("to") for p in heard[: max(things, default=0)])
@@ -44,7 +47,7 @@ class QuestionForms:
         # What follows "to", or is "the" something of a kind, is another row and not a detail to check.
         later = range(things[0] + 1, len(heard)) if things else ()
         others = (
-            at for at in later if heard[at].of("to") or (heard[at - 1].words == "the" and self._is_kind(heard[at]))
+            at for at in later if heard[at].of("to") or (heard[at - 1].words in _DEFINITE and self._is_kind(heard[at]))
         )
         end = next(others, len(heard))
         checked = [p._replace(senses=[_checking(s, tested, polar) for s in p.senses]) for p in heard[:end]]

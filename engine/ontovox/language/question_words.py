@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ontovox.grammar.matcher import Phrase
+from ontovox.grammar.matcher import Phrase, tagged_phrases
 from ontovox.grammar.tokens import PUNCTUATION, tokenize
-from ontovox.grammar.tree import Grammar, Node, Reference, Tagged, Words, alternatives, choice, phrases, repeat
-from ontovox.language.english import Name, english, read_patterns
+from ontovox.grammar.tree import Grammar, Node, Reference, Tagged, Words, choice, repeat
+from ontovox.language.english import Name, english, read_patterns, word_class
 from ontovox.language.names import spoken
 from ontovox.language.numerals import NUMBER as JOINED_NUMBER
 from ontovox.language.numerals import join_numbers
@@ -68,11 +68,10 @@ class QuestionWords:
         self._add(questions.harmless, Sense(HARMLESS), plurals=True)
         patterns = read_patterns("questions")
         timed = any(isinstance(item, Filter) and item.of_times for item in model.items.values())
-        rules = [rule for name, rule in patterns.items() if timed or not name.startswith("time_")]
-        for option in (option for rule in rules for option in alternatives(rule)):
-            assert isinstance(option, Tagged)
-            kind, _, value = option.tag.partition(":")
-            self._add(map(" ".join, phrases(option.body, patterns)), Sense(kind, value=value), plurals=kind == HARMLESS)
+        rules = [rule for rule in patterns if timed or not rule.startswith("time_")]
+        for tag, words in (pair for rule in rules for pair in tagged_phrases(rule, patterns)):
+            kind, _, value = tag.partition(":")
+            self._add([" ".join(words)], Sense(kind, value=value), plurals=kind == HARMLESS)
         for phrase, senses in self._senses.items():
             if senses[1:] and Sense(STRANGE) in senses:
                 senses.remove(Sense(STRANGE))
@@ -88,7 +87,7 @@ class QuestionWords:
     def _add(self, texts: Iterable[str], sense: Sense, plurals: bool = False) -> None:
         for text in texts:
             name = tuple(word for word in tokenize(text, apostrophes=True) if word not in PUNCTUATION)
-            name = name[1:] if name[1:] and text.casefold().split()[0] in ("the", "a", "an") else name
+            name = name[1:] if name[1:] and text.casefold().split()[0] in word_class("article") else name
             forms = [name] if name else []
             if name and plurals and (many := plural(name[-1])):
                 forms.append((*name[:-1], many))

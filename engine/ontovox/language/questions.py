@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ontovox.grammar.tokens import tokenize
 from ontovox.language import doubts
+from ontovox.language.english import word_class
 from ontovox.language.interpreter import LENIENT_CONFIDENCE, SKIPPING_CONFIDENCE
 from ontovox.language.question_criteria import CriterionReader
 from ontovox.language.question_forms import QuestionForms
@@ -18,8 +19,8 @@ from ontovox.plan.items import ItemType
 _MAX_QUOTED = 4
 _ANY_GOAL = "?"
 """In place of the item asked, for a part of a turn that is known to hold questions."""
-_ARTICLES = frozenset({"the", "a", "an"})
-_LEADING = _ARTICLES | {"my", "our", "is"}
+_ARTICLES = word_class("article")
+_LEADING = word_class("article", "leading")
 """Words that may stand between a marker or a "not" and its name."""
 
 
@@ -109,8 +110,12 @@ class QuestionReader:
 
     def _split(self, heard: list[Heard], asked: str) -> list[list[Heard]]:
         """The questions that "and" joins. In "the times of A and B", each name goes with the rest of the words."""
-        is_thing, goals = self._forms.is_thing, self._named_goals(heard) or self._hinted(heard, asked, heard)
-        for at in (at for at, phrase in enumerate(heard) if phrase.of("and") and at):
+        joints = [at for at, phrase in enumerate(heard) if at and phrase.of("and")]
+        is_thing, goals = (
+            self._forms.is_thing,
+            joints and (self._named_goals(heard) or self._hinted(heard, asked, heard)),
+        )
+        for at in joints:
             left, right = heard[:at], heard[at + 1 :]
             first = next((n for n, phrase in enumerate(right) if phrase.words not in _ARTICLES), len(right))
             if right[first:] and is_thing(left[-1]) and is_thing(right[first]):
@@ -256,7 +261,7 @@ class QuestionReader:
             if phrase.words in _LEADING:
                 continue
             senses = [sense for sense in phrase.of(VALUE) if sense.item != self._questions.goal]
-            elsewhere = phrase.of(STRANGE) or phrase.of("back") or phrase.words == "there"
+            elsewhere = phrase.of(STRANGE) or phrase.of("back") or phrase.words in word_class("place_pronoun")
             if marked in self._questions.markers and (senses or elsewhere) and not denying:
                 details.setdefault(marked, [])
             if any(sense.item == self._nearest for sense in senses):

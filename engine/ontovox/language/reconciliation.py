@@ -108,15 +108,15 @@ def reconcile(
 def _without_stray_answers(statements: list[Statement], model: DomainModel) -> list[Statement]:
     """A yes or no that comes after another finding may be about that finding, and not about the question."""
     kept: list[Statement] = []
+    named: list[Statement] = []
     for statement, following in zip(statements, [*statements[1:], None], strict=False):
         if statement.answers and statement.clause.implied and following and not following.answers:
             # "She has, she has a cough" is a false start, not a yes.
             runs_on = following.clause.opener in ("", "comma", "fix") or not following.clause.subject
             if runs_on and following.clause.opener not in ("and", "stop") and following.about != statement.about:
                 statement.doubt = statement.doubt or doubts.INFERRED
-        findings = [s for s in kept if not s.answers and s.about not in model.items and s.about != statement.about]
-        if statement.answers and findings:
-            last = findings[-1]
+        findings = (s for s in reversed(named) if s.about != statement.about)
+        if statement.answers and (last := next(findings, None)):
             related = statement.about in model.ontology and (
                 model.ontology.is_a(last.about, statement.about) or model.ontology.is_a(statement.about, last.about)
             )
@@ -131,14 +131,15 @@ def _without_stray_answers(statements: list[Statement], model: DomainModel) -> l
         elif statement.answers and statement.clause.implied and kept and not any(s.answers for s in kept):
             statement.doubt = statement.doubt or doubts.SCOPE
         kept.append(statement)
+        if not statement.answers and statement.about not in model.items:
+            named.append(statement)
     return kept
 
 
 def _without_retracted(statements: list[Statement], clauses: list[Clause], model: DomainModel) -> list[Statement]:
     """ "A cough, sorry, a wheeze" takes back the cough. With nothing to replace it, it is only put in doubt."""
     for clause in clauses:
-        before = [statement for statement in statements if statement.at < clause.at]
-        if clause.opener != "fix" or not before:
+        if clause.opener != "fix" or not (before := [s for s in statements if s.at < clause.at]):
             continue
         last = before[-1]
         after = [statement for statement in statements if statement.at >= clause.at]

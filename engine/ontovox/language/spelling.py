@@ -36,7 +36,7 @@ def singulars(word: str) -> list[str]:
 
 
 def singular(word: str) -> str:
-    return next(iter(singulars(word)), word)
+    return forms[0] if (forms := singulars(word)) else word
 
 
 def _respelled(word: str) -> str:

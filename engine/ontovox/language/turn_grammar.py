@@ -3,13 +3,15 @@
 import re
 from collections import ChainMap
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.matcher import DIGITS
 from ontovox.grammar.tree import NULL, VOID, Grammar, Node, Reference, choice
 from ontovox.language.english import english, read_patterns
-from ontovox.language.values import age_item
+from ontovox.language.owners import age_item
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
@@ -31,6 +33,8 @@ class _Shape(NamedTuple):
     collection: str
     literal: str
     """The item in question, if it is answered in words of its own."""
+    removals: bool
+    """Whether a family is being read back."""
 
 
 def items_in_play(expectation: Expectation) -> tuple[str, ...] | None:
@@ -60,6 +64,12 @@ class TurnGrammars:
             self._by_question[key] = self._find(expectation)
         return self._by_question[key]
 
+    @cached_property
+    def removals(self) -> Automaton:
+        """The sentences of a read-back that are about the members."""
+        grammar = self[Expectation(Move.REVIEW, 1, tuple(self._model.relatives))][0]
+        return Automaton(replace(grammar, root="removal"), self._vocabulary.member_matcher.phrase_rules)
+
     def _find(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
         asking = expectation.move is Move.ASK
         part = asked_member_item(self._model, expectation)
@@ -75,11 +85,13 @@ class TurnGrammars:
                 (n for n in expectation.items[:1] if self._model.items[n].is_literal and not expectation.items[1:]), ""
             ),
             collection=expectation.collection if part else "",
+            removals=expectation.move is Move.REVIEW and not self._model.relatives.keys().isdisjoint(expectation.items),
         )
         if shape not in self._built:
             grammar = self._build(shape)
             matcher = self._vocabulary.member_matcher if part else self._vocabulary.matcher
-            self._built[shape] = grammar, Automaton(grammar, matcher.phrase_rules)
+            matched = replace(grammar, root="reply") if grammar.root == "review_reply" else grammar
+            self._built[shape] = grammar, Automaton(matched, matcher.phrase_rules)
         return self._built[shape]
 
     def _build(self, shape: _Shape) -> Grammar:
@@ -128,6 +140,8 @@ class TurnGrammars:
         slots["unit"] = any_of(rules_of(None, "_unit"))
         unfilled: dict[str, Node] = dict.fromkeys((DIGITS, "place", "quality", "broader_finding"), VOID)
         name = re.sub(r"\W+", "_", f"{model.plan.name}", flags=re.ASCII).strip("_0123456789") or "ontovox"
-        patterns = read_patterns("collections") if shape.collection else {}
+        patterns = read_patterns("collections") if shape.collection or shape.removals else {}
         rules = ChainMap(slots, vocabulary.rules, patterns, english().rules, unfilled)
-        return Grammar(name, "member_reply" if shape.collection else "reply", rules)
+        return Grammar(
+            name, "member_reply" if shape.collection else "review_reply" if shape.removals else "reply", rules
+        )

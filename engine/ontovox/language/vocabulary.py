@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 from pathlib import Path
 
-from ontovox.grammar.matcher import Matcher, is_phrase_rule
+from ontovox.grammar.matcher import Matcher, is_phrase_rule, tagged_phrases
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
 from ontovox.language.composition import Composer
@@ -74,6 +74,9 @@ class Vocabulary:
             None if converted is None else item.converted(converted, as_given(value, self._unit_names.get(unit, unit)))
         )
 
+    def unit_named(self, name: str) -> str:
+        return next((unit for unit, own in self._unit_names.items() if own == name), name)
+
     def _concept_names(self) -> dict[str, list[tuple[Name, Fit]]]:
         model = self._model
         concepts = dict.fromkeys((*model.expansion, *model.places, *model.background, *model.rulings))
@@ -108,7 +111,7 @@ class Vocabulary:
             role = "place" if concepts[0] in model.places else "quality"
             tag, rules = f"{role}:{self._handle(concepts[0])}", [role]
         said = spoken(name)
-        ends_in_place = findings and self.composer.places.intersection(self.composer.split(name[-1:]) or ())
+        ends_in_place = findings and self.composer.places_in(name[-1:])
         forms = [said] if role == "quality" or ends_in_place else inflections(said)
         for rule in rules:
             self._add(role, rule, tag, [form for form in forms if form == name or form not in taken])
@@ -196,15 +199,14 @@ class Vocabulary:
         matcher = self._build_matcher(lambda rule: rule in findings or not rule.startswith(("item_", "written_item")))
         patterns = read_patterns("collections")
         for rule in filter(lambda rule: is_phrase_rule(patterns[rule]), patterns):
-            matcher.add(rule, patterns, _COSTS["quality"])
+            matcher.add(rule, tagged_phrases(rule, patterns), _COSTS["quality"])
         return matcher
 
     def _build_matcher(self, wanted: Callable[[str], bool]) -> Matcher:
-        matcher = Matcher()
-        for rule in english().phrase_rules:
-            matcher.add(rule, english().rules)
-        for rule in filter(wanted, self.rules):
-            matcher.add(rule, self.rules, self._costs[rule])
+        matcher = Matcher(english().matcher)
+        for rule in filter(wanted, self._forms):
+            tagged = ((tag, form) for tag, forms in self._forms[rule].items() for form in forms)
+            matcher.add(rule, tagged, self._costs[rule])
         return matcher
 
 

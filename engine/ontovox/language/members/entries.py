@@ -4,14 +4,14 @@ import math
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language.composition import Parts
+from ontovox.language.english import word_class
 from ontovox.language.members.frame import Told
 from ontovox.language.members.people import PEOPLE
-from ontovox.language.numerals import NUMBER, Number
+from ontovox.language.numerals import EARLIEST_YEAR, NUMBER, Number
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel, Relation
 from ontovox.plan.items import Item, ItemType
 
-_EARLIEST_YEAR = 1900
 _LARGEST_COUNT = 6
 _QUALIFYING = frozenset({"another", "filler", "describing", "skipped", "in"})
 _PASSED = frozenset({"filler", "about", "hedge", "think", "near", "describing"})
@@ -100,8 +100,15 @@ class Entries:
         ):
             return sorted(joined)
         low, high = item.range
-        ends = {"under": [low, value - 1], "below": [low, value - 1], "over": [value, high], "above": [value, high]}
-        return ends.get(before) if math.isfinite(high) else None
+        if not math.isfinite(high):
+            return None
+        return (
+            [low, value - 1]
+            if before in word_class("below")
+            else [value, high]
+            if before in word_class("above")
+            else None
+        )
 
     def number(self, phrases: list[Phrase], at: int, words: list[str], asked: Item | None) -> tuple[Told | None, bool]:
         """The value that a number gives, and whether it was only approximate."""
@@ -130,12 +137,8 @@ class Entries:
             owners = [part for part in self._numbers if self._vocabulary.in_unit_of(part, 1, number.unit) is not None]
         else:
             owners = [part for part in self._numbers if part is asked] or self._numbers
-        ageless = (
-            earlier
-            and words[earlier.start] in ("for", "since", "until", "before", "after", "in", "of")
-            and before != "aged"
-        )
-        is_year = not isinstance(number.value, list) and number.value >= _EARLIEST_YEAR
+        ageless = earlier and words[earlier.start] in word_class("not_an_age") and before != "aged"
+        is_year = not isinstance(number.value, list) and number.value >= EARLIEST_YEAR
         if len(owners) != 1 or (
             owners[0].name == "age" and (is_year or (ageless and not isinstance(number.value, list)))
         ):

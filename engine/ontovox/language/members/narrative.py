@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
+from ontovox.language.english import word_class
 from ontovox.language.members.people import PEOPLE, SIDE_OF
 from ontovox.language.members.reference import (
     on_both,
@@ -42,8 +43,7 @@ def is_plain(story: Story) -> bool:
     if len(story.cast.people) == 1:
         kinds -= {"who", "who_is", "it", "it_is", "so", "but", "pronoun", "seen", "unknown", "detail"}
     if any(person.outsider for person in story.cast.people) or any(
-        phrase.kind == "past" and story.words[phrase.start] not in ("when", "back", "history")
-        for phrase in story.phrases
+        phrase.kind == "past" and story.words[phrase.start] not in word_class("plain_past") for phrase in story.phrases
     ):
         return False
     if not story.news.has_numbers and not story.has_details:
@@ -68,11 +68,14 @@ def on_join(story: Story, phrase: Phrase) -> None:
 
 
 def on_verb(story: Story, phrase: Phrase) -> None:
-    if phrase.value == "be" and story.near(1).kind == NUMBER and story.words[phrase.start] in ("is", "are"):
+    if phrase.value == "be" and story.near(1).kind == NUMBER and story.words[phrase.start] in word_class("present_be"):
         story.time = "now"
     elif phrase.value in ("had", "have") and story.time != "spread" and story.near(1).kind != "death":
         story.time = ""
     story.frame.refers_back |= phrase.value == "do"
+    if story.near(-1).kind in ("", "stop") and story.near(1).kind in (PEOPLE, "who", "it", "there"):
+        # "Did my mother have it" asks.
+        story.doubt(doubts.HEDGED)
 
 
 def on_timing(story: Story, phrase: Phrase) -> None:
@@ -87,8 +90,12 @@ def refer_back(story: Story, phrase: Phrase) -> None:
 
 
 def negate(story: Story, phrase: Phrase) -> None:
-    between = (story.near(-1).kind, story.near(1).kind)
-    if phrase.kind == "no" and (between[0] in (NUMBER, PEOPLE, "fix", *TERMS) or between[1] in ("fix", "request")):
+    following = story.near(1)
+    between = (story.near(-1).kind, following.kind)
+    if phrase.kind == "no" and following.kind == PEOPLE and following.value.uncounted and not following.value.owner:
+        # "No brothers" denies, where "no, brother" corrects.
+        story.negated = True
+    elif phrase.kind == "no" and (between[0] in (NUMBER, PEOPLE, "fix", *TERMS) or between[1] in ("fix", "request")):
         on_fix(story, phrase)
     elif phrase.kind != "no" or between[1] in (*TERMS, "place", "quality", "skipped", "person"):
         if phrase.value == "hedged":
@@ -100,8 +107,10 @@ def negate(story: Story, phrase: Phrase) -> None:
 
 def on_fix(story: Story, phrase: Phrase) -> None:
     story.news.corrects = True
-    if phrase.value != "mild" or story.near(1).kind in (NUMBER, "no", "it", "it_is"):
+    if phrase.value not in ("mild", "ought") or story.near(1).kind in (NUMBER, "no", "it", "it_is"):
         story.fixing, story.negated = True, False
+    if phrase.value == "unsaid" and story.near(1).kind in (PEOPLE, NUMBER, "place", *TERMS):
+        story.fixing, story.negated = False, True
     story.doubt(doubts.CORRECTED if story.near(-1).kind not in ("", "no") else "")
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ontovox.grammar.matcher import Phrase
+from ontovox.language.english import word_class
 from ontovox.language.numerals import NUMBER
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking.choices import Relatives
@@ -10,9 +11,10 @@ from ontovox.plan.kinship import FULL, HALF, SELF, SIDES, Kin
 
 PEOPLE, SIDE_OF = "people", "side_of"
 MOST_AT_ONCE = 12
+_MOST_MODIFIERS = 8
 _BEFORE_KIN = frozenset({"adjective", "half", "great", "lineage", "not_blood", "another", "same", "describing"})
 _DETERMINERS = frozenset({"owner", "the", "a", "both", NUMBER, "any", "another"})
-_IRREGULAR_PLURALS = ("children", "wives", "folks")
+_OPENS_NAMING = _DETERMINERS | _BEFORE_KIN | {"kin", "person", "skipped"}
 
 
 @dataclass(slots=True)
@@ -60,7 +62,7 @@ class PeopleFinder:
         """The phrases, with each naming of people, or of a side of the family, made into one."""
         phrases, found, at = self._phrases, [], 0
         while at < len(phrases):
-            if not (parsed := self._naming(at)):
+            if phrases[at].kind not in _OPENS_NAMING or not (parsed := self._naming(at)):
                 found.append(phrases[at])
                 at += 1
                 continue
@@ -82,8 +84,10 @@ class PeopleFinder:
 
     def _naming(self, at: int) -> tuple[Naming, int] | None:
         naming = Naming([])
-        counted = False
+        counted, last = False, at + _MOST_MODIFIERS
         while self._kind(at) in _DETERMINERS or (self._word(at) == "of" and (counted or naming.both)):
+            if at > last:
+                return None
             phrase = self._phrases[at]
             if phrase.kind == NUMBER:
                 number = phrase.value.value
@@ -109,30 +113,32 @@ class PeopleFinder:
 
     def _is_age(self, at: int) -> bool:
         """A number counts people only straight before them: not in "at six my son"."""
-        return self._kind(at + 1) in ("owner", "the", "a") or (at > 0 and self._word(at - 1) in ("at", "aged", "was"))
+        return self._kind(at + 1) in ("owner", "the", "a") or (
+            at > 0 and self._word(at - 1) in word_class("before_age")
+        )
 
     def _chain(self, naming: Naming, at: int) -> int:
         """Read kin terms that own one another, and return where they end, or 0 if there are none."""
         end = 0
         while True:
             start = at
-            while self._kind(at) in _BEFORE_KIN or self._is_attributive(at):
+            while at - start < _MOST_MODIFIERS and (self._kind(at) in _BEFORE_KIN or self._is_attributive(at)):
                 at += 1
             if self._kind(at) != "kin":
                 return end
             self._add_step(naming, self._phrases[start:at], at)
             word, at = self._word(at), at + 1
-            while self._word(at) in ("law", "laws", "law's", "marriage", "adoption") and self._kind(at) != "skipped":
+            while self._word(at) in word_class("by_law") and self._kind(at) != "skipped":
                 naming.steps[-1], word, at = None, self._word(at), at + 1
             end = at
-            ends_in_s = word.endswith("s") and word not in ("sis", "gramps", "boss", "missus")
-            naming.plural_form = (ends_in_s and "'" not in word) or word.endswith(_IRREGULAR_PLURALS)
+            ends_in_s = word.endswith("s") and word not in word_class("singular_in_s")
+            naming.plural_form = (ends_in_s and "'" not in word) or word.endswith(tuple(word_class("irregular_plural")))
             if not ends_in_s:
                 return end
 
     def _is_attributive(self, at: int) -> bool:
         """The "twin" of "twin sister"."""
-        return self._word(at) in ("twin", "ex", "kid") and self._kind(at + 1) == "kin"
+        return self._word(at) in word_class("attributive") and self._kind(at + 1) == "kin"
 
     def _add_step(self, naming: Naming, modifiers: list[Phrase], at: int) -> None:
         concept = self._concepts[self._phrases[at].value]

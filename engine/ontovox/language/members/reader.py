@@ -1,5 +1,7 @@
 """Puts together the meaning of a reply about a collection."""
 
+from itertools import takewhile
+
 from ontovox.grammar.matcher import Match, Phrase
 from ontovox.language import doubts
 from ontovox.language.members.cast import Cast, Person
@@ -16,6 +18,8 @@ from ontovox.meaning import QUESTIONS, Answer, Expectation, Move, News, Reading,
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import RELATION, SEX, SIDE
 
+MAX_PEOPLE = 60
+"""A reply that names more is not understood."""
 _ANSWERS = {
     "yes": Answer.YES,
     "no": Answer.NO,
@@ -28,6 +32,14 @@ _CHECKED = {"ok": Answer.YES, "wrong": Answer.NO, "same": Answer.YES, "another":
 _LIMITING = frozenset({NUMBER, "death", "now", "describing", "quality", "ago", "but", "adjective", "lineage"})
 _QUIET = frozenset({"filler", "stop", "comma", "query", "colon", "fix"})
 _OTHERS = frozenset({PEOPLE, "stop", "person", "pronoun", "it", "it_is"})
+
+
+def _mentions_answer(phrases: list[Phrase]) -> bool:
+    """Whether the first yes or no is only spoken of, as in "what if nobody has" and "that's not a no"."""
+    first = next((at for at, phrase in enumerate(phrases) if phrase.kind in _ANSWERS), 0)
+    leading = takewhile(lambda phrase: phrase.kind not in ("comma", "stop", "colon", "but"), reversed(phrases[:first]))
+    kinds = [phrase.kind for phrase in leading if phrase.kind != "filler" and phrase.value != "verb"]
+    return "if" in kinds or kinds[:1] in (["not"], ["wrong"], ["unknown"]) or kinds[:2] == ["a", "not"]
 
 
 class MemberReader:
@@ -57,6 +69,8 @@ class MemberReader:
         self._phrases = self._without_others(phrases)
 
     def read(self) -> Reading:
+        if sum(phrase.value.count for phrase in self._phrases if phrase.kind == PEOPLE) > MAX_PEOPLE:
+            return Reading()
         expectation, members = self._expectation, self._expectation.members or []
         news = News(self._item.name, self._nested.name if self._nested else "")
         news.corrects = expectation.move in (Move.CONFIRM, Move.REVIEW)
@@ -93,8 +107,6 @@ class MemberReader:
         """Whether the reply makes a statement of its own about someone, and is not just a correction."""
         pairs = zip(self._phrases, self._phrases[1:], strict=False)
         return any(one.kind == PEOPLE and other.kind not in ("stop", "comma") for one, other in pairs)
-
-    # The subject
 
     def _without_others(self, phrases: list[Phrase]) -> list[Phrase]:
         """Set aside the stretches that are about the subject: "I'm 45", "we are Scottish"."""
@@ -137,8 +149,6 @@ class MemberReader:
         concept = self._vocabulary.concepts[phrase.value.partition("+")[0]]
         return bool(self._model.items_above(concept)) and not self._entries.thing(concept)
 
-    # Requests and answers
-
     def _take_request(self, reading: Reading) -> bool:
         said = [phrase for phrase in self._phrases if phrase.kind not in _QUIET]
         if not said or said[0].kind != "request" or (said[1:] and said[0].value not in ("why", "define", "wait")):
@@ -173,6 +183,8 @@ class MemberReader:
             opening = Answer.NO
         if story.not_known and opening is not Answer.YES and not news.covered_sides:
             opening = Answer.UNKNOWN
+        if _mentions_answer(self._phrases):
+            opening = None
         if self._asked and not self._asked.members:
             self._answer_item(self._asked, opening, said, cast, news)
         elif checking or not (told or news.covered_sides or any(p.sketch.position is None for p in cast.people)):
@@ -218,8 +230,6 @@ class MemberReader:
         for person in people:
             for entry in person.sketch.parts[-1:]:
                 entry.values = {part.name: None for part in names.get(detail, [])} | entry.values
-
-    # Sketches
 
     def _take_unowned(self, frames: list[Frame], cast: Cast, news: News) -> None:
         """Things said of nobody are a plain list's own members, or belong to a relative who is still to be named."""

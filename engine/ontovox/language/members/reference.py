@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
+from ontovox.language.english import word_class
 from ontovox.language.members.cast import PLURAL, Person
 from ontovox.language.members.people import PEOPLE, SIDE_OF, Naming
 from ontovox.language.members.story import SILENT, TERMS, Story
@@ -12,7 +13,7 @@ from ontovox.plan.items import ItemType
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SIDES
 
 _JOINS = frozenset({"and", "comma", "colon", "or", "both"})
-_GENDERS = {"she": FEMALE, "shes": FEMALE, "he": MALE, "hes": MALE}
+_GENDERS = {word: gender for gender in (FEMALE, MALE) for word in word_class(gender)}
 
 
 def on_people(story: Story, phrase: Phrase) -> None:
@@ -43,7 +44,7 @@ def on_people(story: Story, phrase: Phrase) -> None:
         story.cast.name(naming, as_subject=False)[0].only_named = False
         story.doubt(doubts.WHOSE)
         return
-    denied = story.negated and before.kind in ("not", "deny", "none", "or", "in", "verb", "nobody")
+    denied = story.negated and before.kind in ("not", "deny", "none", "or", "in", "verb", "nobody", "no", "wrong")
     story.negated &= not denied
     people = story.cast.name(naming)
     if listed and story.subjects and (not frame.told or story.near(1).kind in ("", "stop")):
@@ -82,7 +83,7 @@ def says_who(story: Story, naming: Naming, before: Phrase) -> bool:
     if kin and kin.side and is_parent and is_half and (naming.same or naming.another or before.kind == "in"):
         put_on_side(story, [person], SIDES[(kin.side == SIDES[1]) != naming.another], overrule=True)
         return True
-    if kin and kin.side and is_parent and story.words[before.start] in ("through", "via"):
+    if kin and kin.side and is_parent and story.words[before.start] in word_class("by_way_of"):
         put_on_side(story, [person], kin.side, overrule=True)
         return True
     is_said = before.kind in ("it_is", "who_is") or (before.kind == "verb" and before.value in ("be", "was"))

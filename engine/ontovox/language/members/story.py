@@ -12,6 +12,7 @@ from ontovox.plan.items import Item
 
 TERMS = ("finding", "kind_of", "akin")
 SILENT = frozenset({"filler", "the", "a", "any", "adjective", "about", "years_old", "unit", "only"})
+_NOTHING = Phrase("", "", 0, 0)
 
 
 class Story:
@@ -43,7 +44,7 @@ class Story:
         at = self.at + step
         while 0 <= at < len(self.phrases) and self.phrases[at].kind in passing:
             at += step
-        return self.phrases[at] if 0 <= at < len(self.phrases) else Phrase("", "", 0, 0)
+        return self.phrases[at] if 0 <= at < len(self.phrases) else _NOTHING
 
     def doubt(self, reason: str) -> None:
         self.news.doubt = self.news.doubt or reason
@@ -54,7 +55,7 @@ class Story:
         cut = len(frame.told) - keep
         self.frame, frame.told = Frame(frame.told[cut:]), frame.told[:cut]
         frame.denied |= self.negated and not frame.told and not frame.other_matter
-        frame.told += self.entries.described(frozenset(frame.words))
+        frame.told += self.entries.described(frozenset(frame.words)) if frame.words else []
         self.negated, self.time = False, ""
         if self.subjects:
             self.assign(frame)

@@ -2,6 +2,7 @@
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
+from ontovox.language.english import word_class
 from ontovox.language.members.frame import Told
 from ontovox.language.members.people import PEOPLE
 from ontovox.language.members.reference import pick
@@ -48,7 +49,7 @@ def named_thing(story: Story, thing: Told, phrase: Phrase, concept: str) -> None
         # The place before a thing of a kind of its own is only where it was.
         frame.told.remove(placed)
         story.doubt(doubts.INFERRED)
-    frame.told = [told._replace(bare=False) for told in frame.told]
+    frame.told = [told._replace(bare=False) if told.bare else told for told in frame.told]
     if thing.value or not placed:
         add_thing(story, thing, firm=True)
 
@@ -134,7 +135,9 @@ def lead_in(story: Story) -> str:
     """The kind of what a number is said of, looking back past "at", "when she was" and the like."""
     for phrase in reversed(story.phrases[: story.at]):
         leads_in = (
-            phrase.kind in _LEADING or phrase.value == "was" or story.words[phrase.start] in ("when", "only", "just")
+            phrase.kind in _LEADING
+            or phrase.value == "was"
+            or story.words[phrase.start] in word_class("leading_to_age")
         )
         leads_in |= phrase.kind == "and" and story.frame.told[-1:] != story.frame.things[-1:]
         if not leads_in and phrase.value != "pause":

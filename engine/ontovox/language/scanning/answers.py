@@ -4,7 +4,8 @@ from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.clause import Said
 from ontovox.language.composition import TROUBLE
-from ontovox.language.numerals import NUMBER
+from ontovox.language.english import word_class
+from ontovox.language.numerals import EARLIEST_YEAR, NUMBER, Number
 from ontovox.language.scanning.groups import describe, stand_in
 from ontovox.language.scanning.qualifiers import negate, on_verb
 from ontovox.language.scanning.scan import AFTER_DETERMINER, BREAKS, HEADS, NOMINALS, SUBJECTS, Scan
@@ -12,8 +13,17 @@ from ontovox.language.scanning.structure import on_fix
 from ontovox.language.scope import reach_back
 from ontovox.meaning import Answer, Request
 
+_LATEST_YEAR = 2100
+_BEFORE_DENIED = frozenset({"verb", "item", "about", "only"})
+
 
 def add_answer(scan: Scan, answer: Answer, doubt: str = "") -> None:
+    negated = scan.negation and not scan.clause.groups
+    if negated and (scan.peek(-1) == "a" or (scan.phrases[scan.at - 1].kind == "not" and not scan.clause.verb)):
+        # "She hasn't, no" loses its comma in speech, but "that's not a no" and "not no" are no answers.
+        scan.clause.inert = "disclaimer"
+    if scan.clause.inert == "disclaimer":
+        return
     if scan.clause.request in (Request.WAIT, Request.BACK) or not scan.clause.is_empty:
         scan.begin()
     clause = scan.clause
@@ -87,7 +97,10 @@ def on_wrong(scan: Scan, phrase: Phrase) -> None:
     else:
         scan.corrections.append(scan.at)
         scan.clause.request = Request.OBJECT
-        if scan.peek() not in HEADS | {"item", "the", "a", "no"}:
+        if phrase.value == "unsaid" and scan.peek() not in BREAKS | {"fix"}:
+            scan.begin()
+            scan.clause.inert = "disclaimer"
+        elif scan.peek() not in HEADS | {"item", "the", "a", "no"}:
             scan.begin("fix")
 
 
@@ -131,6 +144,15 @@ def on_absent(scan: Scan, phrase: Phrase) -> None:
         add_answer(scan, Answer.NO, doubt)
 
 
+def _is_a_date(scan: Scan, number: Number) -> bool:
+    """A year, or the time of life at which somebody had something. "Since 2015" goes on to the present."""
+    if isinstance(number.value, list):
+        return scan.clause.verb == "had" and bool(scan.clause.groups)
+    is_year = type(number.value) is int and not number.unit and EARLIEST_YEAR <= number.value < _LATEST_YEAR
+    since = scan.at > 0 and scan.words[scan.phrases[scan.at - 1].start] in word_class("ever_since")
+    return is_year and not since and (scan.peek(-1) == "in" or (bool(scan.clause.groups) and not scan.numeric))
+
+
 def on_value(scan: Scan, phrase: Phrase) -> None:
     nominal_follows = scan.peek() in NOMINALS
     if phrase.kind == NUMBER and not phrase.value.unit and not scan.numeric:
@@ -140,12 +162,19 @@ def on_value(scan: Scan, phrase: Phrase) -> None:
         if phrase.value.value == 0 and (nominal_follows or scan.trails_group()):
             on_no(scan, phrase._replace(kind="none"))
             return
-    negation = scan.negation
-    denied = bool(negation and not negation.groups and scan.peek(-1) in ("not", "a", "aged"))
-    if denied:
+    negation, before = scan.negation, scan.peek(-1)
+    reaches = before in ("not", "a", "aged") or (
+        phrase.kind != "item" and before in _BEFORE_DENIED and not nominal_follows
+    )
+    denied = bool(negation and not negation.groups and reaches)
+    if denied and not (phrase.kind == "item" and scan.peek() == NUMBER):
         scan.negation = None
+    elif negation and not negation.groups and phrase.kind != "item":
+        scan.clause.unsure_fragments.setdefault(scan.fragment, doubts.SCOPE)
     scan.clause.said.append(Said(scan.at, scan.fragment, denied, scan.not_knowing))
     scan.clause.ends_unsure = False
+    if phrase.kind == NUMBER and _is_a_date(scan, phrase.value):
+        scan.doubt(doubts.PAST)
     if phrase.kind != NUMBER or not phrase.value.unit:
         scan.group, scan.determiner = None, "a" if phrase.kind == NUMBER and nominal_follows else ""
         scan.link = scan.link if phrase.kind == NUMBER and nominal_follows else ""

@@ -2,11 +2,12 @@
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
+from ontovox.language.english import word_class
 from ontovox.language.numerals import NUMBER
 from ontovox.language.scanning.scan import HEADS, NOMINALS, SUBJECTS, Scan
 from ontovox.language.scope import Negation, reach_back
 
-_AUXILIARIES = frozenset({"is", "are", "was", "were", "do", "does", "did", "can"})
+_JUDGING = frozenset({"ok", "normal", "also", "skipped", "describing", "yes", "trouble", "a", "wrong"})
 
 
 def on_verb(scan: Scan, phrase: Phrase) -> None:
@@ -20,18 +21,24 @@ def on_verb(scan: Scan, phrase: Phrase) -> None:
     clause = scan.clause
     before = scan.phrases[scan.at - 1]
     follows_words = scan.at and before.kind in ("only", "filler") and before.value != "pause"
-    asks = phrase.value in ("do", "be", "was") and scan.words[phrase.start] in _AUXILIARIES
+    asks = phrase.value in ("do", "be", "was") and scan.words[phrase.start] in word_class("auxiliary")
     if (
         asks
         and clause.is_empty
         and clause.opener in ("stop", "")
         and not follows_words
-        and scan.peek() in HEADS | {"a", "the", "place"}
+        and (scan.peek() in HEADS | {"a", "the", "place"} or _judges_number(scan))
     ):
         clause.inert = clause.inert or "question"
     if phrase.kind == "verb" or not clause.verb:
         clause.verb = "have" if clause.verb and phrase.value == "had" else phrase.value
     scan.group, scan.link, scan.determiner = None, "verb", ""
+
+
+def _judges_number(scan: Scan) -> bool:
+    """ "Is 80 too high" asks, where "is 80" answers."""
+    kinds = [phrase.kind for phrase in scan.phrases[scan.at + 1 : scan.at + 3]]
+    return len(kinds) == 2 and kinds[0] == NUMBER and kinds[1] in _JUDGING
 
 
 def negate(scan: Scan, phrase: Phrase) -> None:
@@ -76,6 +83,7 @@ def on_past(scan: Scan, phrase: Phrase) -> None:
         clause.over |= years and clause.verb in ("had", "was")
     if clause.groups and not scan.negation and scan.joint in ("and", "comma") and scan.peek() in NOMINALS | {"a"}:
         scan.begin()
+    scan.clause.future |= phrase.kind == "future"
     scan.clause.over |= phrase.value == "over" and not scan.clause.negative
     scan.doubt(doubts.PAST)
 
@@ -94,8 +102,22 @@ def perceive(scan: Scan, phrase: Phrase) -> None:
     scan.clause.ends_unsure = False
 
 
+def _dates_clause(scan: Scan) -> bool:
+    """Whether a day dates what somebody had, or a whole clause or answer: "yes, yesterday"."""
+    clause = scan.clause
+    if clause.is_empty:
+        return scan.peek(-1) in ("", "stop", "comma", "yes") or (scan.peek(-1) == "in" and scan.at == 1)
+    return clause.verb == "had" and bool(clause.groups) and not clause.perceives
+
+
 def on_filler(scan: Scan, phrase: Phrase) -> None:
-    if phrase.value == "earlier" and scan.clause.negative:
+    clause = scan.clause
+    if (phrase.value == "earlier" and clause.negative) or (
+        phrase.value in ("earlier", "calendar") and _dates_clause(scan)
+    ):
         scan.doubt(doubts.PAST)
+    elif scan.negation and not scan.negation.groups and scan.words[phrase.start] in word_class("saying"):
+        # What was never said is unknown, not absent.
+        scan.doubt(doubts.SCOPE)
     elif phrase.value == "greeting" and scan.peek(-1) in ("yes", "comma") and scan.peek() in ("", "query", "stop"):
         scan.doubt(doubts.SKIPPED)

@@ -58,6 +58,8 @@ class Scan:
         clause = self.clause = Clause(self.at, opener, subject)
         if before.inert == "person":
             clause.inert = "" if subject or opener == "stop" else "person"
+        elif before.inert == "disclaimer":
+            clause.inert = before.inert if opener in ("", "relative", "or") else ""
         elif opener not in ("stop", "but") and self.words[self.phrases[self.at].start] != "so":
             clause.inert = before.inert
         if self.someone_else and subject not in ("patient", "first"):

@@ -2,15 +2,11 @@
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
+from ontovox.language.english import word_class
 from ontovox.language.numerals import NUMBER
 from ontovox.language.scanning.qualifiers import negate, on_verb
 from ontovox.language.scanning.scan import BREAKS, SUBJECTS, Scan
 from ontovox.meaning import Answer, Request
-
-_LIMITING = frozenset({"until", "till", "before", "since", "when", "whenever", "while"})
-_TELLING = frozenset(
-    {"says", "said", "states", "stated", "reports", "reported", "denies", "denied", "notes", "noticed"}
-)
 
 
 def on_break(scan: Scan, phrase: Phrase) -> None:
@@ -21,18 +17,27 @@ def on_break(scan: Scan, phrase: Phrase) -> None:
         # "No rash though" may be "no, a rash though".
         if first.value is False and not scan.clauses and not scan.clause.subject:
             first.doubt = doubts.SCOPE
-    elif scan.words[phrase.start] in _LIMITING and phrase.kind == "so":
+    elif scan.words[phrase.start] in word_class("limiting") and phrase.kind == "so":
         # "Not until today" says that there is one now.
         last = scan.clause if not scan.clause.is_empty or not scan.clauses else scan.clauses[-1]
         last.doubt = last.doubt or (doubts.PAST if last.negative or last.answer is Answer.NO else "")
     elif phrase.kind == "so" and scan.negation and scan.negation.groups and scan.peek() == "seen":
         return
+    before, temporal = scan.clause, not word_class("temporal").isdisjoint(scan.words[phrase.start : phrase.end])
+    future = before.future or (not (before.verb or before.opener) and any(c.future for c in scan.clauses[-1:]))
     scan.begin("relative" if phrase.value == "relative" else phrase.kind)
+    if temporal and future:
+        # "I'll ring when I get a cough".
+        scan.clause.inert = "supposition"
+    elif temporal and before.verb == "had" and before.groups and not (before.negative or before.perceives):
+        before.doubt = before.doubt or doubts.PAST
 
 
 def on_join(scan: Scan, phrase: Phrase) -> None:
     clause = scan.clause
-    if phrase.kind == "comma" and (scan.not_knowing or clause.request) and not clause.groups:
+    if phrase.kind == "comma" and (
+        ((scan.not_knowing or clause.request) and not clause.groups) or clause.inert == "disclaimer"
+    ):
         scan.begin("comma")
         return
     if phrase.kind == "or" and clause.groups and not (scan.negation or scan.not_knowing or phrase.value):
@@ -63,7 +68,7 @@ def on_query(scan: Scan, _: Phrase) -> None:
 def on_subject(scan: Scan, phrase: Phrase) -> None:
     clause, kind = scan.clause, phrase.kind
     inverted = clause.verb and not (clause.subject or clause.groups or clause.said) and scan.peek(-1) in ("verb", "not")
-    if inverted and not kind.endswith("_is") and (kind == "who" or clause.verb in ("be", "do", "was")):
+    if inverted and not kind.endswith("_is") and (kind != "it" or clause.verb in ("be", "do", "was")):
         clause.inert, clause.subject = clause.inert or "question", kind
         return
     if kind == "who" and clause.groups and scan.peek(-1) in ("verb", "not") and scan.peek() in ("", "query", "stop"):
@@ -76,7 +81,7 @@ def on_subject(scan: Scan, phrase: Phrase) -> None:
         return
     if phrase.value == "patient" and (scan.link or scan.peek(-1) == "value") and scan.peek() != "verb":
         return
-    if scan.words[phrase.start] in ("that", "thats") and (clause.groups or clause.inert) and not scan.joint:
+    if scan.words[phrase.start] in word_class("relative") and (clause.groups or clause.inert) and not scan.joint:
         scan.begin("relative")
         return
     scan.begin(subject=phrase.value or kind.removesuffix("_is"))
@@ -88,7 +93,7 @@ def suppose(scan: Scan, phrase: Phrase) -> None:
     if scan.not_knowing:
         scan.embedded = True
         return
-    if scan.words[phrase.start] in ("if", "unless") and scan.peek(-1) not in ("stop", "but", "and"):
+    if scan.words[phrase.start] in word_class("conditional") and scan.peek(-1) not in ("stop", "but", "and"):
         before = scan.clause if scan.clause.groups or not scan.clauses else scan.clauses[-1]
         before.doubt = before.doubt or doubts.HEDGED
     scan.begin()
@@ -113,7 +118,7 @@ def on_person(scan: Scan, phrase: Phrase) -> None:
     clause = scan.clause
     agent = scan.at and any(p.value == "loose" for p in scan.phrases[max(scan.at - 2, 0) : scan.at])
     following = scan.words[phrase.end : phrase.end + 1]
-    if (following and following[0] in _TELLING) or (clause.groups and (agent or scan.link == "with")):
+    if (following and following[0] in word_class("telling")) or (clause.groups and (agent or scan.link == "with")):
         scan.skip(phrase)
     elif scan.link == "in" and clause.groups and not scan.joint:
         clause.inert = "person"
@@ -147,5 +152,5 @@ def on_request(scan: Scan, phrase: Phrase) -> None:
 
 def on_fix(scan: Scan, phrase: Phrase) -> None:
     scan.corrections.append(scan.at)
-    if phrase.value != "mild":
+    if phrase.value != "mild" and (phrase.value != "ought" or scan.words[phrase.start] not in word_class("aim")):
         scan.begin("fix")
