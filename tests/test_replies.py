@@ -5,7 +5,18 @@ from pathlib import Path
 import pytest
 from scoring import judge, read_cases, shares
 
+import ontovox
+
 BATCHES = sorted((Path(__file__).parent / "replies").glob("*.jsonl"))
+# The least understood and the most confirmed. A trap that is offered for confirmation counts as not understood.
+LIMITS = {
+    "referral": (0.93, 0.35),
+    "family": (0.93, 0.5),
+    "notes": (0.93, 1),
+    "monitoring": (0.85, 0.3),
+    "traps": (0.55, 0.65),
+}
+OWN_HISTORY = {"age": 40, "sex": "female", "own_cancer": False, "known_mutation": False, "jewish_ancestry": False}
 
 
 @pytest.mark.parametrize("path", BATCHES, ids=lambda path: path.stem)
@@ -13,11 +24,9 @@ def test_batch(path):
     cases = read_cases(path)
     verdicts = judge(cases)
     assert [case["text"] for case, verdict in zip(cases, verdicts, strict=True) if verdict["wrong"]] == []
-    assert shares(verdicts)["understood"] >= (0.85 if path.stem.startswith("monitoring") else 0.93)
-    assert (
-        shares(verdicts)["confirmed"]
-        <= {"referral": 0.35, "family": 0.5, "notes": 1, "monitoring": 0.3}[path.stem.partition("-")[0]]
-    )
+    understood, confirmed = LIMITS[path.stem.partition("-")[0]]
+    assert shares(verdicts)["understood"] >= understood
+    assert shares(verdicts)["confirmed"] <= confirmed
 
 
 @pytest.mark.parametrize(
@@ -73,6 +82,25 @@ def test_batch(path):
         ("one_nipple_only", "both", {"one_nipple_only": False}),
         ("one_nipple_only", "just the left", {"one_nipple_only": True}),
         ("nipple_eczema", "yes, left nipple only", {"nipple_eczema": True}),
+        ("breast_abscess", "she had an abscess in 2015", {}),
+        ("breast_abscess", "she had an abscess in her twenties", {}),
+        ("breast_abscess", "she had an abscess when pregnant", {}),
+        ("breast_abscess", "an abscess since 2015", {"breast_abscess": True}),
+        ("breast_cyst", "I didn't say there was a cyst", {}),
+        ("breast_cyst", "who said she has a cyst", {}),
+        ("breast_cyst", "you said she has a cyst", {}),
+        ("breast_cyst", "it's not like she has a cyst", {}),
+        ("breast_cyst", "has there been a cyst", {}),
+        ("breast_cyst", "I'll ring you when she has a cyst", {}),
+        ("breast_cyst", "she never said", {}),
+        ("breast_cyst", "I didn't say yes", {}),
+        ("breast_cyst", "not no", {}),
+        ("breast_cyst", "that's a no", {"breast_cyst": False}),
+        ("breast_cyst", "not today no", {"breast_cyst": False}),
+        ("breast_cyst", "yes, last month", {}),
+        ("age", "she can't be 50", {}),
+        ("age", "she was 50 in 2015", {}),
+        ("sex", "she has never been male", {}),
     ],
 )
 def test_what_is_recorded_without_a_check(referral, asked, text, recorded):
@@ -105,3 +133,112 @@ def test_an_emphatic_no_rejects_a_confirmation(referral, reply):
     dialogue.reply("35 female")
     turn = dialogue.reply(reply)
     assert (turn.understood, turn.facts, turn.pending, turn.about) == (True, {}, {}, ("age",))
+
+
+@pytest.fixture(scope="module")
+def logs():
+    diabetes, hypertension = ontovox.load("diabetes-log"), ontovox.load("hypertension-log")
+    return {"weight": diabetes, "glucose": diabetes, "systolic": hypertension}
+
+
+def readings_after(logs, asked, *replies):
+    dialogue = logs[asked].start(known={"patient": "p1"}, at=asked, verify="none")
+    turn = [dialogue.reply(reply) for reply in replies][-1]
+    names = ("weight", "glucose", "systolic", "diastolic", "pulse")
+    return {name: value for name, value in turn.facts.items() if name in names}, turn.pending
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "my target, that is 80",
+        "80 kilos. That's the target",
+        "80 kilos would be nice",
+        "80, I wish",
+        "it should be about 80",
+        "I have to be 80 kilos",
+        "80 kilos. That was yesterday",
+        "80 kilos, but that was my wife",
+        "is 80 ok",
+        "I don't weigh 80 kilos",
+        "I have never been 80 kilos",
+        "anything but 80",
+        "I didn't say it was 80",
+        "80²",
+    ],
+)
+def test_a_number_that_is_not_todays_reading_is_not_stored(logs, text):
+    assert readings_after(logs, "weight", text)[0] == {}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "today 6.2, yesterday 9.4",
+        "yesterday 9.4 today 6.2",
+        "6.2 today 9.4 yesterday",
+        "6.2, it was 9.4 yesterday",
+        "it's 6.2, it was 9.4",
+        "6.2 and my target is 5.5",
+    ],
+)
+def test_of_two_readings_the_present_one_is_offered(logs, text):
+    assert readings_after(logs, "glucose", text) == ({}, {"glucose": 6.2})
+
+
+@pytest.mark.parametrize("text", ["140/90/72", "140 90 72", "140/90, 72", "one forty over ninety seventy two"])
+def test_a_third_number_is_offered_for_the_next_item(logs, text):
+    assert readings_after(logs, "systolic", text) == ({}, {"systolic": 140, "diastolic": 90, "pulse": 72})
+    assert readings_after(logs, "weight", "140/90/72") == ({}, {"systolic": 140, "diastolic": 90})
+    assert readings_after(logs, "systolic", "12/10/25") == ({}, {})
+
+
+@pytest.mark.parametrize(
+    ("asked", "replies", "stored", "pending"),
+    [
+        ("weight", ["176 pounds, make that 178"], {"weight": 80.7}, {}),
+        ("weight", ["not 176 pounds, 178"], {"weight": 80.7}, {}),
+        ("weight", ["12 stone 6, sorry, 8"], {}, {"weight": 79.8}),
+        ("weight", ["80 kilos, sugar 6.2, sorry, 6.4"], {"weight": 80, "glucose": 6.4}, {}),
+        ("weight", ["176 pounds", "no, 178"], {"weight": 79.8}, {"weight": 80.7}),
+        ("weight", ["12 stone 6", "no, 8"], {"weight": 78.9}, {"weight": 79.8}),
+        ("weight", ["80", "not 80, 82"], {"weight": 82}, {}),
+        ("weight", ["80", "I didn't say 80, I said 90"], {"weight": 90}, {}),
+        ("weight", ["80", "no, 6.5"], {"weight": 80, "glucose": 6.5}, {}),
+        ("systolic", ["150 over 85, I mean 95"], {}, {"systolic": 150, "diastolic": 95}),
+        ("systolic", ["150 over 85", "no, 95"], {"systolic": 150, "diastolic": 85}, {"diastolic": 95}),
+    ],
+)
+def test_a_correction_keeps_the_item_and_unit_of_what_it_replaces(logs, asked, replies, stored, pending):
+    assert readings_after(logs, asked, *replies) == (stored, pending)
+
+
+@pytest.mark.parametrize("text", ["12½ stone", "12 1/2 stone"])
+def test_a_written_half(logs, text):
+    assert readings_after(logs, "weight", text) == ({"weight": 79.4}, {})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "what if nobody has",
+        "I hope nobody",
+        "it's not a no",
+        "I never said no",
+        "did my mother have breast cancer",
+        "I never said my aunt had breast cancer",
+        "no brothers",
+    ],
+)
+def test_a_family_is_not_recorded_from_what_was_not_asserted(genetics, text):
+    assert "relatives" not in genetics.start(known=OWN_HISTORY, at="relatives", verify="none").reply(text).facts
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_relative_can_be_removed_at_the_read_back(genetics, cli, tmp_path, strict):
+    dialogue = genetics.start(known=OWN_HISTORY, strict=strict)
+    dialogue.reply("my mother had bowel cancer at seventy and my brother had bowel cancer at seventy")
+    assert dialogue.reply("no").move == "review"
+    (tmp_path / "review.gram").write_text(dialogue.grammar("jsgf"))
+    assert cli("grammar", "match", "review.gram", "remove my brother").returncode == 0
+    assert [member["relation"] for member in dialogue.reply("remove my brother").pending["relatives"]] == ["mother"]
