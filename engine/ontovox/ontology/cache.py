@@ -36,7 +36,7 @@ def entry_for(fingerprints: Iterable[str]) -> Path:
 def fetch(entry: Path) -> Compiled | None:
     with suppress(OSError, ValueError, TypeError, RecursionError), entry.open("rb") as file:
         checksum, *lines = file.readlines()
-        if checksum == _checksum(entry, lines):
+        if lines and checksum == _checksum(entry, lines):
             match json.loads(lines[0]):
                 case [[ids, _, *columns], list(fingerprints), dict(headers), list(warnings)]:
                     if _is_whole(tables := Tables(ids, lines[1:], *columns)):

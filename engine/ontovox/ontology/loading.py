@@ -69,7 +69,7 @@ def _compile(roots: Sequence[Source]) -> tuple[Compiled, Closure]:
     equivalences, own_parents = list(extraction.equivalences()), extraction.own_parents()
     extras: dict[str, Any] = {
         "relations": extraction.relations(),
-        "prefixes": triples.prefixes,
+        "prefixes": {name: list(namespaces) for name, namespaces in triples.prefixes.items()},
         "obsolete": {concept.id: encode(concept).decode() for concept in extraction.obsolete()},
         "merged": extraction.merged(),
     }

@@ -67,7 +67,7 @@ class Triples:
         self._links: dict[str, dict[str, str | list[str]]] = {predicate: {} for predicate in LINK_PREDICATES}
         """A lone target is not put in a list, which would take more room than the statement."""
         self.texts: dict[str, dict[str, list[Text]]] = {predicate: {} for predicate in TEXT_PREDICATES}
-        self.prefixes: dict[str, list[str]] = {name.casefold(): [iri] for name, iri in PREFIXES.items()}
+        self.prefixes: dict[str, dict[str, None]] = {name.casefold(): {iri: None} for name, iri in PREFIXES.items()}
         self.file = -1
         self.placed_by: dict[str, int] = {}
         """The last file, other than the first, to give each subject a place in the hierarchy."""
@@ -90,9 +90,7 @@ class Triples:
             self._links[predicate].clear()
 
     def prefix(self, name: str, namespace: str) -> None:
-        namespaces = self.prefixes.setdefault(name.casefold(), [])
-        if namespace not in namespaces:
-            namespaces.append(namespace)
+        self.prefixes.setdefault(name.casefold(), {})[namespace] = None
 
     def link(self, subject: str, predicate: str, target: str) -> None:
         self.statements += 1

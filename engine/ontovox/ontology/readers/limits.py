@@ -9,11 +9,8 @@ from typing import Any
 from ontovox.errors import OntovoxError, Place
 
 MAX_NESTING = 500
+TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels"
 STRING = r'"(?:[^"\\]++|\\.)*+"?'
-
-
-def too_deep(place: Place) -> OntovoxError:
-    return OntovoxError(f"nested deeper than the limit of {MAX_NESTING} levels", place)
 
 
 def brackets(text: str | bytes, path: Path, opening: str, closing: str, skipped: str) -> Iterator[tuple[int, int]]:
@@ -24,7 +21,7 @@ def brackets(text: str | bytes, path: Path, opening: str, closing: str, skipped:
         if bracket.lastindex:
             depth = depth + 1 if bracket.lastindex == 1 else max(depth - 1, 0)
             if depth > MAX_NESTING:
-                raise too_deep(Place(path, text.count(like_text("\n"), 0, bracket.end()) + 1))
+                raise OntovoxError(TOO_DEEP, Place(path, text.count(like_text("\n"), 0, bracket.end()) + 1))
             yield bracket.end(), depth
 
 

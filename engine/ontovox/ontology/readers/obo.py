@@ -18,24 +18,25 @@ _THREADS = min(os.cpu_count() or 1, 4)
 _TEXTS = {"name": terms.LABEL, "comment": terms.COMMENT}
 _LINKS = {"is_a": terms.SUBCLASS, "equivalent_to": terms.EQUIVALENT, "replaced_by": terms.REPLACED_BY}
 _OLD_SYNONYM_TAGS = {f"{scope.lower()}_synonym": scope for scope in terms.SYNONYMS}
-_READ = {
+_READ: dict[str, set[str]] = {
     "header": {"ontology", "import", "idspace"},
     "[Term]": {*_TEXTS, *_LINKS, "id", "def", "synonym", "alt_id", "is_obsolete", "property_value"}
     | {"relationship", "intersection_of", "union_of", *_OLD_SYNONYM_TAGS},
     "[Typedef]": {"id", "name", "xref", "is_metadata_tag"},
+    "[Instance]": set(),
 }
 _QUOTED = r'"(?:[^"\\]++|\\.)*+"'
 _DEFINITION = re.compile(_QUOTED)
-_SYNONYM = re.compile(rf"({_QUOTED})\s*(EXACT|NARROW|BROAD|RELATED)?")
+_SYNONYM = re.compile(rf"({_QUOTED})\s*(?:(EXACT|NARROW|BROAD)\b)?")
 _PLAIN_TEXT = re.compile(r"(?:[^\\!{\s]++|\\.|\s++(?![!{])|\s++(?=\{(?![^\s={]++=))|(?<=\S)!|\{)*+")
 _NAMING_PROPERTY = re.compile(r"\S*(?:(?:pref|alt|hidden)Label|[:#]label|[:#]definition|IAO[:_]0000118)\s+\"")
-_CONDITIONAL = re.compile(r"\{[^!]*?\b(gci_relation|all_only|(min|max)?[cC]ardinality)\s*=")
+_CONDITIONAL = re.compile(r"[^!{]*+\{[^!]*?\b(gci_relation|all_only|(min|max)?[cC]ardinality)\s*=")
 _UNQUOTED = re.compile(r"([^\\!{]*+)()$")
 _PLAIN = {
     "name": (terms.LABEL, _UNQUOTED),
     "comment": (terms.COMMENT, _UNQUOTED),
     "def": (terms.DEFINITION, re.compile(r'\s*"([^"\\]*+)"()')),
-    "synonym": (terms.SYNONYMS["RELATED"][0], re.compile(r'\s*"([^"\\]*+)"\s*(EXACT|NARROW|BROAD|)')),
+    "synonym": (terms.SYNONYMS["RELATED"][0], re.compile(r'\s*"([^"\\]*+)"\s*(?:(EXACT|NARROW|BROAD)\b)?')),
 }
 """Each tag's predicate, and a pattern for its text and scope where there is nothing to decode."""
 _CURIE = re.compile(r"\w+:\d+\b")
@@ -61,7 +62,7 @@ def read(source: Source, triples: Triples) -> list[str]:
 
     lines = _lines(source)
     unended_line = len(lines) if lines[-1] else None
-    batches, prose = _essentials(lines, source)
+    batches, prose, strangers = _essentials(lines, source)
     del lines
     translation = _Translation(parsed(batches.popleft(), 1), triples)
     while batches:
@@ -70,7 +71,7 @@ def read(source: Source, triples: Triples) -> list[str]:
     warnings = translation.warnings()
     if warnings and unended_line:
         raise OntovoxError(f"the last line has no ending, and {warnings[0]}", Place(source.path, unended_line))
-    return warnings
+    return warnings + [f"the stanza {name[:80]} on line {line} is not read" for name, line in strangers.items()]
 
 
 def _lines(source: Source) -> list[str]:
@@ -78,14 +79,16 @@ def _lines(source: Source) -> list[str]:
     return re.split(r"\r\n?|\n", text) if "\r" in text else text.split("\n")
 
 
-def _essentials(lines: Iterable[str], source: Source) -> tuple[deque[Clauses], deque[Prose]]:
+def _essentials(lines: Iterable[str], source: Source) -> tuple[deque[Clauses], deque[Prose], dict[str, int]]:
     """The clauses that concepts need, in OBO 1.4's form: the header and typedefs, then batches of terms.
+    Last comes the first line of each unknown kind of stanza.
 
     fastobo refuses a whole file for one loose cross-reference or date, which published files are full of.
     Its time goes by the character, so each term's prose is set aside unless it holds something to decode.
     """
     groups: deque[Clauses] = deque([[], []])
     prose: deque[Prose] = deque()
+    strangers: dict[str, int] = {}
     clauses = preamble = groups[0]
     wanted = _READ["header"]
     for number, line in enumerate(lines, 1):
@@ -104,12 +107,14 @@ def _essentials(lines: Iterable[str], source: Source) -> tuple[deque[Clauses], d
             clauses, wanted = groups[-1 if stanza == "[Term]" else 0], _READ.get(stanza, set())
             if stanza == "[Term]":
                 prose.append([])
+            elif stanza not in _READ:
+                strangers.setdefault(stanza, number)
             if wanted:
                 clauses.append((number, stanza))
         else:
             cause = f"not valid OBO: expected 'tag: value', not {line[:80]!r}"
             raise OntovoxError(cause, Place(source.path, number))
-    return groups, prose
+    return groups, prose, strangers
 
 
 def _clause(tag: str, value: str) -> str:
@@ -126,7 +131,7 @@ def _clause(tag: str, value: str) -> str:
     if tag == "property_value" and not _NAMING_PROPERTY.match(value):
         return ""
     # Such a link holds only in some species, or says "only" or "at most"; it is not plainly true of the term.
-    if tag in ("is_a", "relationship", "intersection_of") and "{" in value and _CONDITIONAL.search(value):
+    if tag in ("is_a", "relationship", "intersection_of") and "{" in value and _CONDITIONAL.match(value):
         return ""
     return f"{tag}: {value.partition(' !')[0] if tag != 'property_value' else value}"
 
@@ -149,7 +154,9 @@ class _Translation:
         lacking = sorted(self._parents - self._terms - {terms.OWL + "Thing"})
         if not lacking or self._triples.imports:
             return []
-        return [f"{len(lacking)} of the parents named have no [Term] here, such as {lacking[0]}; is the file cut off?"]
+        return [
+            f"{len(lacking)} of the parents named have no [Term] here, such as {lacking[0][:200]}; is the file cut off?"
+        ]
 
     def _header(self, clauses: Iterable[Any]) -> None:
         for clause in clauses:

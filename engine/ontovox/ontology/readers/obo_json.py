@@ -7,17 +7,24 @@ from typing import Any
 
 from ontovox.errors import OntovoxError, Place
 from ontovox.ontology import triples as terms
-from ontovox.ontology.readers.limits import STRING, check_nesting
+from ontovox.ontology.readers.limits import STRING, brackets, check_nesting
 from ontovox.ontology.sources import Source
 from ontovox.ontology.triples import OBO_IN_OWL, Triples, obo_iri
 
 _EDGES = {"is_a": terms.SUBCLASS, "subClassOf": terms.SUBCLASS, "type": terms.TYPE}
+_PARTS = ("nodes", "edges", "logicalDefinitionAxioms", "equivalentNodesSets")
 _IDS = {"id", "type", "sub", "pred", "obj", "definedClassId", "propertyId", "fillerId"}
 _BETWEEN_PROPERTIES = {"subPropertyOf", "inverseOf"}
+_NOT_BRACKETS = rf'[^\[\]{{}}"]++|{STRING}'
+
+
+class _Invalid(Exception):
+    def __init__(self, cause: str, record: dict[str, Any]) -> None:
+        self.cause, self.record = cause, record
 
 
 def read(source: Source, triples: Triples) -> None:
-    check_nesting(source.content(), source.path, r"[\[{]", r"[\]}]", rf'[^\[\]{{}}"]++|{STRING}')
+    check_nesting(source.content(), source.path, r"[\[{]", r"[\]}]", _NOT_BRACKETS)
     try:
         document = json.loads(source.text(), parse_int=str, object_hook=_sharing_ids)
     except json.JSONDecodeError as error:
@@ -27,8 +34,27 @@ def read(source: Source, triples: Triples) -> None:
     try:
         for graph in _list(document, "graphs", dict) or [document]:
             _read_graph(graph, triples)
-    except ValueError as error:
-        raise OntovoxError(f"not valid OBO Graph JSON: {error}", Place(source.path)) from error
+    except _Invalid as error:
+        place = Place(source.path, _line_of(error.record, source))
+        raise OntovoxError(f"not valid OBO Graph JSON: {error.cause}", place) from error
+
+
+def _line_of(record: dict[str, Any], source: Source) -> int | None:
+    """The parser keeps no positions, but it finishes objects in the order of their closing braces."""
+    text, finished, openings = source.text(), list[dict[str, Any]](), []
+
+    def noted(other: dict[str, Any]) -> dict[str, Any]:
+        finished.append(other)
+        return other
+
+    json.loads(text, parse_int=str, object_hook=noted)
+    in_order = iter(finished)
+    for position, _ in brackets(text, source.path, r"[\[{]", r"[\]}]", _NOT_BRACKETS):
+        if text[position - 1] == "{":
+            openings.append(position)
+        elif text[position - 1] == "}" and (opening := openings.pop()) and next(in_order) == record:
+            return text.count("\n", 0, opening) + 1
+    return None
 
 
 def _sharing_ids(record: dict[str, Any]) -> dict[str, Any]:
@@ -43,13 +69,15 @@ def _read_graph(graph: dict[str, Any], triples: Triples) -> None:
     if name:
         triples.link(name, terms.TYPE, terms.ONTOLOGY)
     _read_values(name, _value(graph, "meta", dict), triples)
+    nodes, edges, axioms, equivalences = [_list(graph, key, dict) for key in _PARTS]
+    graph.clear()
     not_classes = set()
-    for node in _taken(graph, "nodes"):
+    for node in _taken(nodes):
         _read_node(node, triples)
         if node.get("type") in ("INDIVIDUAL", "PROPERTY"):
             not_classes.add(_iri(node, "id"))
     not_classes = {iri for iri in not_classes if terms.CLASS not in triples.targets(iri, terms.TYPE)}
-    for edge in _taken(graph, "edges"):
+    for edge in _taken(edges):
         subject, predicate, target = (
             _iri(edge, "sub" if "sub" in edge else "subj"),
             _iri(edge, "pred"),
@@ -60,14 +88,14 @@ def _read_graph(graph: dict[str, Any], triples: Triples) -> None:
             triples.link(subject, predicate, target)
         elif predicate not in _BETWEEN_PROPERTIES and subject not in not_classes:
             triples.link(subject, terms.SUBCLASS, triples.some(predicate, target))
-    for axiom in _taken(graph, "logicalDefinitionAxioms"):
+    for axiom in _taken(axioms):
         defined = _iri(axiom, "definedClassId")
         for genus in _list(axiom, "genusIds", str):
             triples.link(defined, terms.SUBCLASS, obo_iri(genus))
         for link in _list(axiom, "restrictions", dict):
             if link.get("propertyId") and link.get("fillerId"):
                 triples.link(defined, terms.SUBCLASS, triples.some(_iri(link, "propertyId"), _iri(link, "fillerId")))
-    for equivalents in _list(graph, "equivalentNodesSets", dict):
+    for equivalents in equivalences:
         members = [obo_iri(member) for member in _list(equivalents, "nodeIds", str)]
         for other in members[1:]:
             triples.link(members[0], terms.EQUIVALENT, other)
@@ -104,26 +132,25 @@ def _value(record: dict[str, Any], key: str, kind: type) -> Any:
     """An absent or null value is an empty one."""
     value = record.get(key)
     if value is not None and not isinstance(value, kind):
-        raise ValueError(f"{key!r} has the wrong type in {json.dumps(record)[:120]}")
+        raise _Invalid(f"{key!r} has the wrong type in {json.dumps(record)[:120]}", record)
     return value or kind()
 
 
 def _list(record: dict[str, Any], key: str, kind: type) -> list[Any]:
     members = [member for member in _value(record, key, list) if member is not None]
     if not all(isinstance(member, kind) for member in members):
-        raise ValueError(f"a member of {key!r} has the wrong type")
+        raise _Invalid(f"a member of {key!r} has the wrong type", record)
     return members
 
 
-def _taken(graph: dict[str, Any], key: str) -> Iterator[dict[str, Any]]:
+def _taken(records: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     """Each record is let go once it is read, to make room for its statements."""
-    records = _list(graph, key, dict)[::-1]
-    graph.pop(key, None)
+    records.reverse()
     while records:
         yield records.pop()
 
 
 def _iri(record: dict[str, Any], key: str) -> str:
     if not (identifier := _value(record, key, str)):
-        raise ValueError(f"{key!r} is missing from {json.dumps(record)[:120]}")
+        raise _Invalid(f"{key!r} is missing from {json.dumps(record)[:120]}", record)
     return obo_iri(identifier)

@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import MEGABYTE
-from ontovox.ontology.readers.limits import MAX_NESTING, too_deep
+from ontovox.ontology.readers.limits import MAX_NESTING, TOO_DEEP
 from ontovox.ontology.sources import Source
 
 MAX_ENTITIES = 1000
@@ -44,9 +44,9 @@ def walk(source: Source, visitor: Visitor, text: list[str]) -> None:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth
-        depth += 1
         if depth > MAX_NESTING:
-            raise too_deep(Place(path, parser.CurrentLineNumber))
+            raise ValueError(TOO_DEEP)
+        depth += 1
         visitor.start(tag, attributes)
 
     def end(tag: str) -> None:
@@ -110,6 +110,7 @@ class _Entities:
         content = self._source.content()
         # Without its zero bytes, UTF-16 spells a reference as the other encodings do.
         uses = Counter(use[1] for use in re.finditer(_REFERENCE.encode(), content.replace(b"\0", b"")))
-        expanded = sum(size * uses[name.encode()] for name, size in self._sizes.items())
+        longest = max(self._sizes.values())  # For a name in an encoding that spells it otherwise.
+        expanded = sum(count * self._sizes.get(name.decode(errors="replace"), longest) for name, count in uses.items())
         if expanded > MAX_ENTITY_GROWTH * len(content) + MEGABYTE:
             raise ValueError(f"entities expand beyond the limit of {MAX_ENTITY_GROWTH} times the size of the file")
