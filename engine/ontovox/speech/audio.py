@@ -1,5 +1,6 @@
 """Reading and writing recordings."""
 
+import re
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -10,7 +11,7 @@ import soxr
 from numpy.typing import NDArray
 
 from ontovox.errors import OntovoxError, Place
-from ontovox.files import read_bytes
+from ontovox.files import MEGABYTE, read_bytes
 
 Audio = NDArray[np.float32]
 
@@ -18,7 +19,21 @@ RATE = 16_000
 MAX_MEGABYTES = 100
 MAX_SECONDS = 60
 """The longest reply."""
-_LEAST_RATE = 4000
+MIN_RATE, MAX_RATE = 4000, 384_000
+MAX_CHANNELS = 64
+_LOUDEST = 2.0**32
+"""Some programs write floating-point samples on the scale of whole numbers."""
+_SOUND_BYTES = re.compile(r"(?:data|SSND|Riff size) : (\d+) \(should be (\d+)\)")
+_MISCOUNTED_BYTES = 256
+
+
+class _Content(BytesIO):
+    def seek(self, offset: int, whence: int = 0) -> int:
+        """A damaged header can point anywhere, and soundfile would print the error as a traceback."""
+        try:
+            return super().seek(offset, whence)
+        except (ValueError, OverflowError):
+            return -1
 
 
 def read_audio(source: str | PathLike[str] | bytes, max_seconds: float = MAX_SECONDS) -> Audio:
@@ -26,23 +41,36 @@ def read_audio(source: str | PathLike[str] | bytes, max_seconds: float = MAX_SEC
     place = None if isinstance(source, bytes) else Place(source)
     content = source if isinstance(source, bytes) else read_bytes(Path(source), MAX_MEGABYTES)
     try:
-        with soundfile.SoundFile(BytesIO(content)) as file:
-            rate = file.samplerate
-            channels = file.read(int(max_seconds * rate) + 1, dtype="float32", always_2d=True)
+        with soundfile.SoundFile(_Content(content)) as file:
+            _check_header(file, place)
+            rate, seconds = file.samplerate, [silence(0)]
+            while len(seconds) <= max_seconds + 1 and len(second := file.read(rate, "float32", always_2d=True)):
+                check(second, rate, 1, place)
+                seconds.append(second.mean(axis=1))
     except soundfile.LibsndfileError as error:
         cause = error.error_string.rstrip(".") if content else "the file is empty"
         raise OntovoxError(f"this is not a WAV, FLAC, Ogg, MP3 or AIFF recording: {cause}", place) from error
-    if rate < _LEAST_RATE:
-        raise OntovoxError(f"the sample rate is {rate} Hz; speech needs at least {_LEAST_RATE}", place)
-    check(channels, rate, max_seconds, place)
-    return resample(channels.mean(axis=1), rate)
+    check(samples := np.concatenate(seconds), rate, max_seconds, place)
+    return resample(samples, rate)
+
+
+def _check_header(file: soundfile.SoundFile, place: Place | None) -> None:
+    if not MIN_RATE <= file.samplerate <= MAX_RATE:
+        cause = f"the sample rate is {file.samplerate} Hz; it must lie between {MIN_RATE:,} and {MAX_RATE:,}"
+        raise OntovoxError(cause, place)
+    if file.channels > MAX_CHANNELS:
+        raise OntovoxError(f"the recording has {file.channels} channels; the limit is {MAX_CHANNELS}", place)
+    # The start of a reply may mean the opposite of the whole. A program that writes to a pipe promises gigabytes.
+    for promised, found in _SOUND_BYTES.findall(file.extra_info):
+        if int(found) + _MISCOUNTED_BYTES < int(promised) <= MAX_MEGABYTES * MEGABYTE:
+            raise OntovoxError(f"the recording is cut off: it has {found} of its {promised} bytes", place)
 
 
 def check(samples: Audio, rate: int = RATE, max_seconds: float = MAX_SECONDS, place: Place | None = None) -> None:
     if len(samples) > max_seconds * rate:
         raise OntovoxError(f"the recording is longer than the limit of {max_seconds:g} seconds", place)
-    if not np.isfinite(samples).all():
-        raise OntovoxError("the recording is damaged: some samples are not numbers", place)
+    if not (np.abs(samples) <= _LOUDEST).all():
+        raise OntovoxError("the recording is damaged: some samples are not numbers, or are far too large", place)
 
 
 def resample(samples: Audio, rate: int, to: int = RATE) -> Audio:
