@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from ontovox.cli import options
+from ontovox.cli.hear import RecogniserName
 from ontovox.cli.output import print_json, print_table
+from ontovox.cli.study import Seed
 from ontovox.cli.writing import Force, write_out
 from ontovox.errors import OntovoxError, Place
 
 if TYPE_CHECKING:
     from ontovox.research.figures import Run
-
-Seed = Annotated[int, Option(metavar="S", help="The same seed gives the same result.")]
-RecogniserName = Annotated[str, Option("--recogniser", metavar="NAME", help="The recogniser to use.")]
 
 
 def evaluate(

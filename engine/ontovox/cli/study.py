@@ -19,7 +19,7 @@ Corpus = Annotated[
     list[Path] | None,
     Option(metavar="FILE", help="Your own replies, as JSON Lines; may be repeated. Default: a simulated user's."),
 ]
-Seed = Annotated[int, Option(help="The same seed gives the same results.")]
+Seed = Annotated[int, Option(metavar="S", help="The same seed gives the same result.")]
 Snr = Annotated[float, Option(metavar="DB", help="How far speech stands above noise or reverberation.")]
 Confusion = Annotated[float, Option(help="How readily the simulated recogniser mistakes a word: 0.01 to 1.")]
 Workers = Annotated[int | None, Option(min=1, max=61, help="Processes. Default: one a core, up to 4.")]

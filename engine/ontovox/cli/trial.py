@@ -7,8 +7,10 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from ontovox.cli import options
-from ontovox.cli.evaluate import RecogniserName, Seed, print_notes, with_interval
+from ontovox.cli.evaluate import print_notes, with_interval
+from ontovox.cli.hear import RecogniserName
 from ontovox.cli.output import print_json, print_table, print_text
+from ontovox.cli.study import Seed
 from ontovox.cli.writing import Force, create, write_out
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import file_errors

@@ -3,11 +3,13 @@
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, product
 from typing import NamedTuple
 
 from ontovox.errors import OntovoxError
 
 MAX_CELLS = 4_000_000
+MAX_JOINS = 4 * MAX_CELLS
 
 # sclite's weights. Passing an empty alternative is not quite free, so that words win a tie.
 _SUBSTITUTION, _GAP, _EMPTY = 4.0, 3.0, 0.001
@@ -90,6 +92,8 @@ def aligned_pairs(reference: Wording, hypothesis: Wording) -> list[Pair]:
             f"{len(said) - 1:,} words against {len(heard) - 1:,} is past the limit of {MAX_CELLS:,} pairs; "
             "split the utterance"
         )
+    if _joins(said, said_ends) * _joins(heard, heard_ends) > MAX_JOINS:
+        raise OntovoxError("the alternatives combine in too many ways; split the utterance")
     # Single precision, as in sclite, whose rounding settles some ties.
     costs = [array("f", bytes(4 * len(heard))) for _ in said]
     rounded = array("f", [0])
@@ -110,8 +114,10 @@ def aligned_pairs(reference: Wording, hypothesis: Wording) -> list[Pair]:
         rounded[0] = costs[step[0]][step[1]] + step[2]
         return rounded[0]
 
-    for row in range(len(said)):
-        for column in range(len(heard)):
+    if all(isinstance(part, str) and part for part in chain(reference, hypothesis)):
+        costs[:] = (array("f", row) for row in _plain_costs(reference, hypothesis))
+    else:
+        for row, column in product(range(len(said)), range(len(heard))):
             costs[row][column] = min(map(total, steps(row, column)), default=0)
     row, column, _ = min(((end, other, 0.0) for end in said_ends for other in heard_ends), key=total)
     pairs: list[Pair] = []
@@ -120,6 +126,23 @@ def aligned_pairs(reference: Wording, hypothesis: Wording) -> list[Pair]:
         pairs.append((said[row].word if above != row else None, heard[column].word if left != column else None))
         row, column = above, left
     return [pair for pair in reversed(pairs) if pair != (None, None)]
+
+
+def _plain_costs(reference: Wording, hypothesis: Wording) -> Iterator[list[float]]:
+    """Without alternatives a cell has only three ways in, and is filled ten times as fast."""
+    above = [column * _GAP for column in range(len(hypothesis) + 1)]
+    yield above
+    for word in reference:
+        row = [cost := above[0] + _GAP]
+        for other, diagonal, upper in zip(hypothesis, above, above[1:], strict=False):
+            by_gap = (upper if upper < cost else cost) + _GAP
+            paired = diagonal if word == other else diagonal + _SUBSTITUTION
+            row.append(cost := paired if paired < by_gap else by_gap)
+        yield (above := row)
+
+
+def _joins(arcs: list[_Arc], ends: list[int]) -> int:
+    return sum(len(arc.follows) for arc in arcs) + len(ends)
 
 
 def _extend(arcs: list[_Arc], wording: Wording, ends: list[int]) -> list[int]:

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 from statistics import fmean, variance
 from typing import NamedTuple, TypeVar
 
@@ -28,8 +29,8 @@ def mean(values: Sequence[float]) -> float | None:
 
 def ratio(parts: Sequence[tuple[float, float]]) -> float | None:
     """The sum of the numerators over the sum of the denominators."""
-    whole = sum(denominator for _, denominator in parts)
-    return sum(numerator for numerator, _ in parts) / whole if whole else None
+    whole = sum(map(itemgetter(1), parts))
+    return sum(map(itemgetter(0), parts)) / whole if whole else None
 
 
 def interval(values: Iterable[float], seed: int = 0) -> Interval:

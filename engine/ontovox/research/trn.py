@@ -49,7 +49,7 @@ def _wording(text: str, place: Place) -> Wording:
     for token in _TOKEN.findall(text):
         if token == "{":
             groups.append([[]])
-            if len(groups) > MAX_NESTING:
+            if len(groups) - 1 > MAX_NESTING:
                 raise OntovoxError(f"braces are nested past the limit of {MAX_NESTING}", place)
         elif token == "}":
             if len(groups) == 1:

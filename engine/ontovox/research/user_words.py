@@ -7,6 +7,7 @@ from datetime import date
 from random import Random
 
 from ontovox.api import Domain
+from ontovox.dialogue.phrasing import _UNCOUNTED
 from ontovox.grammar.tokens import tokenize
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
@@ -30,7 +31,6 @@ _SMALL = (
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _SCALES = ((10**9, "billion"), (10**6, "million"), (1000, "thousand"), (100, "hundred"))
 _NUMERAL = re.compile(r"[0-9]{1,15}(\.[0-9]+)?")
-_UNCOUNTED = re.compile(r"(s|ing|ia|ea|ma|[ae]nce|tion|ment|ity|ry|pain|discharge)$")
 _PRONOUNS = {FEMALE: "she", MALE: "he"}
 
 
@@ -43,10 +43,9 @@ def number_words(number: float) -> str:
     count = int(whole)
     for size, name in _SCALES:
         if count >= size:
-            rest = count % size
-            return f"{number_words(count // size)} {name}" + f" {'and ' * (rest < 100)}{number_words(rest)}" * (
-                rest > 0
-            )
+            many, rest = divmod(count, size)
+            following = f" {'and ' * (rest < 100)}{number_words(rest)}" if rest else ""
+            return f"{number_words(many)} {name}{following}"
     return _SMALL[count] if count < 20 else _TENS[count // 10 - 2] + f" {_SMALL[count % 10]}" * (count % 10 > 0)
 
 

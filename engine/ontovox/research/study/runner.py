@@ -3,18 +3,21 @@
 import hashlib
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
 from ontovox.api import Domain
+from ontovox.errors import OntovoxError
 from ontovox.files import file_errors, read_bytes, read_text
-from ontovox.research.study.design import Condition, Design
+from ontovox.research.study.design import FACTORS, Condition, Design
 from ontovox.research.study.replies import samples_for
 from ontovox.research.study.trial import Row, domain_within, run_trial
 from ontovox.research.workers import finished, pool_of
 
 SAVED = "conditions"
 _MEGABYTES = 10
+_COLUMNS = {*FACTORS, "measure", "value", "low", "high", "n", "source"}
 
 Progress = Callable[[int, int], None]
 """Told how many conditions are done, and of how many."""
@@ -52,11 +55,12 @@ def run_study(
 
 
 def _saved(path: Path) -> list[Row]:
-    """Nothing, if the study was stopped before or while it wrote the file."""
-    try:
-        return list(json.loads(read_text(path, _MEGABYTES))) if path.exists() else []
-    except ValueError:
-        return []
+    """Nothing, if the file is damaged or the study was stopped before it was written."""
+    with suppress(OntovoxError, ValueError, RecursionError):
+        rows = json.loads(read_text(path, _MEGABYTES))
+        if isinstance(rows, list) and all(isinstance(row, dict) and row.keys() >= _COLUMNS for row in rows):
+            return rows
+    return []
 
 
 def _fingerprint(domain: Domain) -> str:
