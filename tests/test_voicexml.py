@@ -7,11 +7,13 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from building import build_domain
+from test_learning import PATIENT, always
 from voicexml_client import Call, evaluator, vxml_schema  # noqa: F401
 
 import ontovox
 from ontovox.api.domain import bundled_domains
-from ontovox.interchange.keypad import keypad_for
+from ontovox.dialogue.policy import Choice
+from ontovox.interchange.keypad import MAX_DIGITS, MAX_OPTIONS, keypad_for
 from ontovox.interchange.speakable import speakable
 from ontovox.interchange.voicexml import MEDIA_TYPE, is_keyed, read_post, turn_document
 
@@ -249,3 +251,50 @@ def test_every_key_that_is_offered_is_understood(name):
             keys = chance.choice([*keypad.menu, *numbers])
             press(dialogue, keys)
             assert dialogue.turn.understood, (question, keypad.words(keys))
+
+
+def asked_to_repeat(domain, words, **options):
+    dialogue = domain.start(policy=always(domain, Choice.CONFIRM, Choice.ASK_TO_REPEAT), **options)
+    assert dialogue.reply([(words, 0.6)]).say.endswith(" again.")
+    return dialogue
+
+
+@pytest.mark.parametrize("by_keypad", [False, True])
+@pytest.mark.parametrize(
+    ("item", "words", "keys", "facts"),
+    [
+        ("weight", "twelve stone six", ["12*6#"], {"weight": 78.9}),
+        ("glucose", "six point one", ["6*1#"], {"glucose": 6.1}),
+        ("systolic", "one sixty over eighty six", ["160*86#"], {"systolic": 160, "diastolic": 86}),
+        ("weight", "eighty kilograms and my blood sugar is six", ["80#", "6#"], {"weight": 80, "glucose": 6}),
+    ],
+)
+def test_a_number_that_is_asked_for_again_can_be_said_or_keyed(ring, diabetes, by_keypad, item, words, keys, facts):
+    dialogue = asked_to_repeat(diabetes, words, known=PATIENT, at=item)
+    call = ring(dialogue)
+    for entry in keys if by_keypad else [words]:
+        call.press(entry) if by_keypad else call.say(entry)
+    assert dialogue.turn.facts.items() >= facts.items()
+
+
+def test_where_a_number_is_asked_for_again_one_is_a_number_and_not_a_yes(ring, tmp_path):
+    data = {f"shelf_{n}": {"type": "integer", "range": [0, 9], "label": f"shelf {n}"} for n in (1, 2)}
+    domain = build_domain(tmp_path, {"data": data, "tasks": [{"enquiry": "all", "ask": list(data)}]})
+    dialogue = asked_to_repeat(domain, "shelf one is five and shelf two is six")
+    call = ring(dialogue)
+    assert "Start with shelf 1. Key in the number" in call.press("*")
+    call.press("1#")
+    assert (dialogue.turn.facts, dialogue.turn.pending) == ({"shelf_1": 1}, {"shelf_2": 6})
+
+
+def test_the_keypad_works_up_to_its_limits(tmp_path):
+    def choices(kind, count):
+        return {"type": kind, "values": [f"kind {chr(97 + n // 9)}{chr(97 + n % 9)}" for n in range(count)]}
+
+    data = {"most": choices("choice", MAX_OPTIONS), "more": choices("choice", MAX_OPTIONS + 1)}
+    data |= {"eight": choices("multiple", 8), "nine": choices("multiple", 9), "code": {"type": "digits"}}
+    domain = build_domain(tmp_path, {"data": data, "tasks": [{"enquiry": "all", "ask": list(data)}]})
+    most, more, eight, nine, code = (keypad_for(domain.start(at=name)) for name in data)
+    assert (most.words(str(MAX_OPTIONS)), eight.words("18")) == ("kind dc", "kind aa and kind ah")
+    assert more is nine is code.words("7" * (MAX_DIGITS + 1)) is None
+    assert code.words("7" * MAX_DIGITS) == "7" * MAX_DIGITS

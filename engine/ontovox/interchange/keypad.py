@@ -1,12 +1,12 @@
 """What a telephone's keys mean at one turn. Keys become the words that a caller could have typed."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from ontovox.api.dialogue import Dialogue
-from ontovox.dialogue.games import Amend, Ask, Clarify
+from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm
 from ontovox.grammar.parsing import derive
 from ontovox.grammar.tree import Grammar, Header, Node, Reference, Words, choice, repeat, sequence
 from ontovox.plan.items import Item, ItemType
@@ -29,6 +29,8 @@ class Keypad:
     entry: Node | None = None
     """What else may be keyed, as a value of `item`."""
     item: Item | None = field(default=None, repr=False)
+    lead_in: str = ""
+    """Goes before a number that could otherwise be another item's."""
 
     @property
     def grammar(self) -> Grammar:
@@ -49,7 +51,7 @@ class Keypad:
             return " and ".join(self.menu[key] for key in dict.fromkeys(keys))
         if self.item.type is ItemType.DATE:
             return _date(keys)
-        return _number(self.item, keys) if self.item.is_numeric else keys
+        return self.lead_in + _number(self.item, keys) if self.item.is_numeric else keys
 
 
 def keypad_for(dialogue: Dialogue) -> Keypad | None:
@@ -60,6 +62,8 @@ def keypad_for(dialogue: Dialogue) -> Keypad | None:
         return _menu([phrasing.bare(name) for name in names], zero="start again")
     if isinstance(game, Clarify) and not game.offer:
         return _menu([*map(phrasing.bare, game.candidates), "none of those"])
+    if isinstance(game, Confirm) and game.by_repeating:
+        return _said_again([model.items[claim.about] for claim in game.claims], phrasing.bare)
     if not isinstance(game, Ask):
         return _menu(["yes", "no"], zero=NOT_KNOWN if isinstance(game, Clarify) else "")
     item = model.item_at(game.item, game.path)
@@ -92,6 +96,16 @@ def _choices(item: Item, options: list[str]) -> Keypad | None:
     keypad = _menu([*options, "none"]) if len(options) < 9 else None
     several = repeat(choice(Words((str(key + 1),)) for key in range(len(options))), 2, max(len(options), 2))
     return keypad and Keypad(f"{keypad.hint} Press all that apply, then hash.", keypad.menu, several, item)
+
+
+def _said_again(items: list[Item], name_of: Callable[[str], str]) -> Keypad:
+    """No key is yes or no, since 1 and 2 are numbers too. One number or pair is keyed, and the rest are asked next."""
+    lower = {item.over for item in items}
+    first, *others = (item for item in items if item.name not in lower)
+    if not others:
+        return _entry(first)
+    keypad, name = _entry(first), name_of(first.name)
+    return replace(keypad, hint=f"Start with {name}. {keypad.hint}", lead_in=f"{name} is ")
 
 
 def _entry(item: Item) -> Keypad:
