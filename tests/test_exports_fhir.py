@@ -1,24 +1,36 @@
 import json
+import re
+from datetime import UTC, datetime
 
 import pytest
+from building import build_domain
 from families import every_relation, history, relative
 from fhirclient.models.bundle import Bundle
 from fhirclient.models.fhirabstractbase import FHIRValidationError
 from fhirclient.models.questionnaireresponse import QuestionnaireResponse
 
 from ontovox.interchange import export
+from ontovox.interchange.fhir import concept_coding
+from ontovox.interchange.observations import Call, Measure, observation_bundle
+
+FORMS = {"code": r"\S+( \S+)*", "system": r"\S+", "valueDate": r"\d{4}-(0[1-9]|1[0-2])-[0-3]\d"}
 
 
-def assert_nothing_empty(value):
-    assert value not in (None, "", [], {})
-    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        assert_nothing_empty(part)
+def assert_well_formed(value, name=""):
+    """R4's rules for primitive values, and its ban on empty ones."""
+    assert value not in (None, [], {}), name
+    if isinstance(value, str):
+        assert value.strip() and not re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]", value), name
+        assert re.fullmatch(FORMS.get(name, "(?s).*"), value), name
+    for key, part in value.items() if isinstance(value, dict) else ():
+        for one in part if part and isinstance(part, list) else [part]:
+            assert_well_formed(one, key)
 
 
 def valid(model, text):
     resource = json.loads(text)
     assert model(resource, strict=True).as_json() == resource
-    assert_nothing_empty(resource)
+    assert_well_formed(resource)
     return resource
 
 
@@ -97,3 +109,43 @@ def test_a_family_history_invents_nothing():
     assert is_unknown(cousin["condition"][0]["onsetAge"])
     assert cousin["sex"]["coding"][0]["code"] == "unknown"
     assert [end["value"] for end in son["condition"][0]["onsetRange"].values()] == [0, 1]
+
+
+def test_text_that_fhir_cannot_hold_is_replaced(tmp_path):
+    plan = {"data": {"note": {"type": "text"}}, "tasks": [{"enquiry": "all", "ask": ["note"]}]}
+    dialogue = build_domain(tmp_path, plan).start(known={"note": "a\x1bb"})
+    assert answers(dialogue)["note"]["answer"] == [{"valueString": "a\N{REPLACEMENT CHARACTER}b"}]
+
+
+def test_a_snomed_concept_is_coded_in_fhirs_own_system_for_it():
+    assert concept_coding("http://snomed.info/id/399068003") == {
+        "system": "http://snomed.info/sct",
+        "code": "399068003",
+    }
+
+
+@pytest.mark.parametrize(
+    ("code", "unit", "value", "written"),
+    [
+        ("29463-7", "stone", 12.5, (79.379, "kg")),
+        ("29463-7", "lb", 160, (160, "[lb_av]")),
+        ("8302-2", "m", 1.72, (172, "cm")),
+        ("39156-5", "kg/m²", 24, (24, "kg/m2")),
+        ("8310-5", "°C", 37.5, (37.5, "Cel")),
+        ("", "stone", 12.5, (12.5, "[stone_av]")),
+    ],
+)
+def test_a_vital_sign_is_in_a_unit_that_its_profile_permits(code, unit, value, written):
+    found = observation(Measure("it", "it", unit, code), value)["valueQuantity"]
+    assert (found["value"], found["code"]) == written
+
+
+def test_only_a_reading_that_is_not_a_vital_sign_may_be_a_range():
+    assert observation(Measure("it", "it", "kg", ""), [80, None])["valueRange"]["low"]["value"] == 80
+    weight = observation(Measure("it", "it", "kg", "29463-7"), [80, None])
+    assert "valueRange" not in weight and weight["dataAbsentReason"]["text"].endswith("80 or more kg")
+
+
+def observation(measure, value):
+    call = Call("reference", "patient", "log", datetime.now(UTC), {measure.name: value})
+    return valid(Bundle, "".join(observation_bundle([call], {"log": [(measure,)]})))["entry"][0]["resource"]

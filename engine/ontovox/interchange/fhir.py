@@ -15,16 +15,29 @@ from ontovox.plan.members import SEX
 Element = dict[str, Any]
 
 UCUM = "http://unitsofmeasure.org"
+SNOMED = "http://snomed.info/sct"
 GENDER = "http://hl7.org/fhir/administrative-gender"
 UNKNOWN = {"extension": [{"url": "http://hl7.org/fhir/StructureDefinition/data-absent-reason", "valueCode": "unknown"}]}
 
 _LARGEST_INTEGER = 2**31 - 1
-UCUM_CODES = {unit: unit for unit in ("kg", "g", "cm", "m", "mm", "mmol/L", "mg/dL", "%")} | {
-    "mmHg": "mm[Hg]",
-    "bpm": "/min",
-    "years": "a",
-    "days": "d",
+_UCUM_SPELLINGS = {
+    **dict.fromkeys(("kg", "g", "mg", "cm", "m", "mm", "km", "mmol/L", "mmol/mol", "mg/dL", "L/min"), ()),
+    "%": ("percent",),
+    "[lb_av]": ("lb",),
+    "[stone_av]": ("stone",),
+    "[in_i]": ("inch",),
+    "[ft_i]": ("foot",),
+    "Cel": ("celsius", "°C"),
+    "[degF]": ("fahrenheit", "°F"),
+    "mm[Hg]": ("mmHg",),
+    "/min": ("bpm", "beats per minute", "breaths per minute"),
+    "kg/m2": ("kg/m²",),
+    "a": ("year", "years"),
+    "d": ("day", "days"),
 }
+UCUM_CODES = {unit: code for code, units in _UCUM_SPELLINGS.items() for unit in (code, *units)}
+_SYSTEMS = {"http://snomed.info/id": SNOMED}
+"""Where FHIR's name for a code system is not the namespace of its concepts."""
 _MEMBER_SEX: Description = {"label": SEX, "type": "choice"}
 
 
@@ -44,6 +57,23 @@ def present(**fields: Any) -> Element:
     return {name: value for name, value in fields.items() if value not in (None, "", [], {})}
 
 
+def well_formed(value: Any, name: str = "") -> Any:
+    """A copy with no blank or illegal text, which a plan or a reply may hold."""
+    if isinstance(value, dict):
+        return present(**{key: well_formed(part, key) for key, part in value.items()})
+    if isinstance(value, list):
+        return [kept for part in value if (kept := well_formed(part))]
+    if isinstance(value, str):
+        text = words.legible(value)
+        return " ".join(text.split()) if name == "code" or text.isspace() else text
+    return value
+
+
+def quantity(value: Value, unit: str) -> Element:
+    code = UCUM_CODES.get(unit)
+    return present(value=value, unit=unit, system=code and UCUM, code=code)
+
+
 def instant(document: Document) -> str:
     return datetime.fromisoformat(document["saved_at"]).astimezone(UTC).isoformat(timespec="seconds")
 
@@ -60,7 +90,7 @@ def patient(document: Document) -> Element:
 def concept_coding(iri: str, display: str = "") -> Element:
     """An IRI is split into its namespace and its local name."""
     if parts := re.fullmatch(r"([a-z][a-z0-9+.-]*:\S+)[#/:]([^\s#/:]+)", iri):
-        return present(system=parts[1], code=parts[2], display=display)
+        return present(system=_SYSTEMS.get(parts[1], parts[1]), code=parts[2], display=display)
     return present(code=iri, display=display)
 
 
@@ -105,8 +135,7 @@ def _answer(link: str, item: Description, value: Value) -> Element:
             return {"valueCoding": concept_coding(concept, words.answer(item, value))}
         return {"valueDate" if item["type"] == ItemType.DATE else "valueString": value}
     if unit := item.get("unit"):
-        code = UCUM_CODES.get(unit)
-        return {"valueQuantity": present(value=value, unit=unit, system=code and UCUM, code=code)}
+        return {"valueQuantity": quantity(value, unit)}
     is_integer = item["type"] != "number" and value % 1 == 0 and abs(value) <= _LARGEST_INTEGER
     return {"valueInteger": int(value)} if is_integer else {"valueDecimal": value}
 
@@ -118,7 +147,7 @@ def _result(document: Document) -> list[Element]:
         "missing": result["missing"],
         "advice": result["advice"],
     }
-    answers = {name: [{"valueString": text} for text in own if text] for name, own in texts.items()}
+    answers = {name: [{"valueString": text} for text in own] for name, own in texts.items()}
     if result["outcome"]:
         several = isinstance(result["outcome"], list)
         codings = [

@@ -6,12 +6,21 @@ from uuid import NAMESPACE_OID, uuid5
 from ontovox.interchange import words
 from ontovox.interchange.document import COMPLETED
 from ontovox.interchange.family import Condition, Family, Person
-from ontovox.interchange.fhir import GENDER, UCUM, UNKNOWN, Element, concept_coding, instant, patient, present
+from ontovox.interchange.fhir import (
+    GENDER,
+    SNOMED,
+    UNKNOWN,
+    Element,
+    concept_coding,
+    instant,
+    patient,
+    present,
+    quantity,
+)
 from ontovox.meaning import Value
 
 ROLE_CODES = "http://terminology.hl7.org/CodeSystem/v3-RoleCode"
 EMPTY_REASONS = "http://terminology.hl7.org/CodeSystem/list-empty-reason"
-SNOMED = "http://snomed.info/sct"
 
 _ROLES = {
     "mother": "NMTH",
@@ -123,8 +132,8 @@ def _onset(age: Value) -> Element:
     if isinstance(age, list):
         return {"onsetRange": present(low=_years(age[0]), high=_years(age[1]))}
     # An Age must be above zero.
-    return {"onsetAge": _years(age)} if age > 0 else _onset([0, 1])
+    return {"onsetAge": _years(age)} if age > 0 else _onset([age, age + 1])
 
 
 def _years(age: Value) -> Element | None:
-    return None if age is None else {"value": age, "unit": "years", "system": UCUM, "code": "a"}
+    return None if age is None else quantity(age, "years")

@@ -10,7 +10,7 @@ from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.interchange.canrisk import canrisk
 from ontovox.interchange.document import Document, saved
 from ontovox.interchange.family import family_item, read_family
-from ontovox.interchange.fhir import questionnaire_response
+from ontovox.interchange.fhir import questionnaire_response, well_formed
 from ontovox.interchange.fhir_family import family_bundle
 from ontovox.interchange.pedigree import pedigree
 from ontovox.interchange.reader import checked
@@ -64,13 +64,13 @@ def export_with_notes(
         raise OntovoxError("details are taken only by the canrisk format; the others hold just what was said")
     document = _document(dialogue_or_document)
     if format in ("json", "fhir"):
-        return _as_json(document if format == "json" else questionnaire_response(document))
+        return _as_json(document if format == "json" else well_formed(questionnaire_response(document)))
     if format == "html":
         return Exported(summary(document, read_family(document, birth_years or {}) if family_item(document) else None))
     family = read_family(document, birth_years or {})
     if format == "canrisk":
         return Exported(*canrisk(family, details or {}))
-    return Exported(pedigree(family)) if format == "pedigree" else _as_json(family_bundle(family))
+    return Exported(pedigree(family)) if format == "pedigree" else _as_json(well_formed(family_bundle(family)))
 
 
 def formats_for(dialogue_or_document: Dialogue | Document) -> list[str]:

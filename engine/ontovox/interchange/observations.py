@@ -7,16 +7,17 @@ from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
-from ontovox.interchange.fhir import UCUM, UCUM_CODES, Element, present
+from ontovox.interchange import words
+from ontovox.interchange.fhir import Element, present, quantity, well_formed
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts, Value
+from ontovox.plan.units import convert
 
 LOINC = "http://loinc.org"
 _HL7 = "http://terminology.hl7.org/CodeSystem"
-_ABSENT = {"dataAbsentReason": {"coding": [{"system": f"{_HL7}/data-absent-reason", "code": "unknown"}]}}
+_UNKNOWN = [{"system": f"{_HL7}/data-absent-reason", "code": "unknown"}]
 _VITAL = [{"coding": [{"system": f"{_HL7}/observation-category", "code": "vital-signs"}]}]
 _NAMESPACE = UUID("6d1f0c0e-5a0b-4c57-9a55-0f3b7a1e42d9")
-_UNITS = UCUM_CODES | {"celsius": "Cel", "fahrenheit": "[degF]", "lb": "[lb_av]", "inch": "[in_i]", "L/min": "L/min"}
 
 # R4 demands a category of these codes, and that this pair be the components of one Observation.
 VITAL_SIGNS = frozenset(
@@ -24,6 +25,8 @@ VITAL_SIGNS = frozenset(
     | {"8480-6", "8462-4", "8478-0"}
 )
 PANELS = {("8480-6", "8462-4"): "85354-9"}
+_PERMITTED_UNITS = {"29463-7": ("kg", "g", "lb"), "8302-2": ("cm", "inch"), "9843-4": ("cm", "inch")}
+"""For weight, height and head circumference."""
 
 
 class Measure(NamedTuple):
@@ -112,7 +115,7 @@ def _kinds(group: Group) -> list[_Kind]:
 
 
 def _fields(element: Element) -> str:
-    return json.dumps(element)[1:-1]
+    return json.dumps(well_formed(element))[1:-1]
 
 
 @lru_cache(maxsize=1)
@@ -132,7 +135,11 @@ def _concept(code: str, label: str) -> Element:
 
 def _value(measure: Measure, value: Value) -> Element:
     if value is None:
-        return _ABSENT
+        return {"dataAbsentReason": {"coding": _UNKNOWN}}
+    if isinstance(value, tuple) and measure.code in VITAL_SIGNS:
+        # R4's profiles of vital signs take no Range.
+        known = f"Known only roughly: {words.number(value)} {measure.unit}".rstrip()
+        return {"dataAbsentReason": {"coding": _UNKNOWN, "text": known}}
     if isinstance(value, tuple):
         low, high = (None if end is None else _quantity(measure, end) for end in value)
         return {"valueRange": present(low=low, high=high)}
@@ -140,5 +147,7 @@ def _value(measure: Measure, value: Value) -> Element:
 
 
 def _quantity(measure: Measure, value: Value) -> Element:
-    code = _UNITS.get(measure.unit)
-    return present(value=value, unit=measure.unit, system=code and UCUM, code=code)
+    permitted = _PERMITTED_UNITS.get(measure.code, (measure.unit,))
+    if measure.unit not in permitted and (converted := convert(value, measure.unit, permitted[0])) is not None:
+        return quantity(round(converted, 3), permitted[0])
+    return quantity(value, measure.unit)

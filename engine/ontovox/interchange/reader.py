@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
 from types import UnionType
@@ -12,6 +12,7 @@ from ontovox.errors import OntovoxError, Place
 from ontovox.files import read_text
 from ontovox.interchange.document import KIND, STATUSES, VERSION, Description, Document
 from ontovox.meaning import Facts, Value
+from ontovox.plan.conditions import day_number
 from ontovox.plan.items import LARGEST_NUMBER, MAX_MEMBERS, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, RELATIONS, SIDES
 from ontovox.plan.members import SEX
@@ -75,11 +76,7 @@ def checked(document: object) -> Document:
         _check_shape(document["result"]["outcome"], [str], "result.outcome")
     if document["status"] not in STATUSES:
         _damaged("status", f"is not one of {', '.join(STATUSES)}")
-    try:
-        zone = datetime.fromisoformat(document["saved_at"]).tzinfo
-    except ValueError:
-        zone = None
-    if not zone:
+    if not _is_instant(document["saved_at"]):
         _damaged("saved_at", "is not a date and time with a zone")
     _check_items(document["items"], "items", 0)
     _check_facts(document["items"], document["facts"], "facts")
@@ -109,6 +106,8 @@ def _check_shape(value: Any, shape: Any, path: str) -> None:
 def _check_items(items: Mapping[str, Description], path: str, depth: int) -> None:
     _check_shape(items, {"*": _ITEM}, path)
     for name, item in items.items():
+        if not name.strip():
+            _damaged(path, "has an item with no name")
         if bool(item.get("members")) != (item["type"] == ItemType.COLLECTION):
             _damaged(f"{path}.{name}", "must have members if, and only if, it is a collection")
         if item.get("members"):
@@ -145,9 +144,19 @@ def _fits(item: Description, value: Value) -> bool:
             return isinstance(value, str) and value in RELATIONS
         case ItemType.SIDE:
             return value in SIDES
+        case ItemType.DATE:
+            return isinstance(value, str) and day_number(value) is not None
         case ItemType.INTEGER | ItemType.NUMBER:
             return _is_number(value) or _is_range(value)
     return isinstance(value, bool | str) or _is_number(value) or _is_range(value)
+
+
+def _is_instant(text: str) -> bool:
+    try:
+        moment = datetime.fromisoformat(text)
+        return bool(moment.tzinfo and moment.astimezone(UTC))
+    except (ValueError, OverflowError):
+        return False
 
 
 def _is_number(value: Value) -> bool:

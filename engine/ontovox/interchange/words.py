@@ -15,8 +15,13 @@ UNFINISHED = {STOPPED: "The interview was stopped before the end.", IN_PROGRESS:
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+def legible(text: str) -> str:
+    """Without the characters that XML, and so FHIR, cannot hold."""
+    return _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
 def escaped(text: str) -> str:
-    return html.escape(_NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text))
+    return html.escape(legible(text))
 
 
 def number(value: Value, between: str = " to ") -> str:
