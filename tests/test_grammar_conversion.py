@@ -247,3 +247,27 @@ def test_the_commands_work_on_a_file(cli, tmp_path):
     assert size == [{"vocabulary": 3, "rules": 2, "perplexity": 3 ** (1 / 8)}]
     converted = cli("grammar", "convert", "cups.txt", "--format", "srgs-abnf", "--language", "en-US")
     assert "language en-US;" in converted.stdout and "public $size = small {S} | large {L};" in converted.stdout
+
+
+def test_a_rule_that_cannot_be_written_is_named_by_its_own_file_and_line(read):
+    grammar = read(abnf("$a = $<other.gram>;"), {"other.gram": abnf("$a = $b;\n$b = x $GARBAGE;")})
+    with pytest.raises(OntovoxError, match=r"other\.gram:4: JSGF has no rule like GARBAGE"):
+        write_grammar(grammar, "jsgf")
+
+
+def test_a_lexicon_of_a_file_in_another_folder_is_still_found(read):
+    other = abnf("$a = x;", "language en; root $a; lexicon <words.pls>; lexicon <https://example.org/all.pls>;")
+    grammar = read(abnf("$a = $<my%20parts/other.gram>;"), {"my parts/other.gram": other})
+    assert [address for address, _ in grammar.header.lexicons] == [
+        "my%20parts/words.pls",
+        "https://example.org/all.pls",
+    ]
+
+
+def test_text_that_the_locale_cannot_decode_is_refused_and_not_rejected(cli, tmp_path, monkeypatch):
+    (tmp_path / "g.gram").write_bytes(jsgf("public <a> = café;").encode())
+    monkeypatch.setenv("LC_ALL", "C")
+    assert cli("grammar", "match", "g.gram", "café").returncode == 0
+    monkeypatch.setenv("PYTHONUTF8", "0")
+    refused = cli("grammar", "match", "g.gram", "café")
+    assert refused.returncode == 2 and "not in this locale's encoding, ascii" in refused.stderr

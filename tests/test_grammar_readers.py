@@ -1,6 +1,7 @@
 import html
 import re
 import time
+from itertools import product
 
 import pytest
 
@@ -265,7 +266,7 @@ def test_everything_works_up_to_the_nesting_limit(read, level):
     grammar = read(abnf(f"$a = {body};"))
     assert parse(grammar.renamed("own_"), next(samples(grammar)).text) is not None
     assert measure(grammar).rules == 1
-    assert all("x" in write_grammar(grammar, format) for format in FORMATS)
+    assert all("x" in read(write_grammar(grammar, format)).vocabulary() for format in FORMATS)
 
 
 def test_long_chains_of_rules_and_long_texts(read):
@@ -319,3 +320,39 @@ def test_renamed_rules_can_be_spliced_beside_rules_of_the_same_name(read):
 )
 def test_only_a_plain_single_value_is_taken_from_tags(tags, value):
     assert literal_value(tags) == value
+
+
+@pytest.mark.parametrize(
+    ("rules", "use"),
+    [
+        ("import <other.*>;" * 3000 + "public <a> = <r1>;", lambda grammar: parse(grammar, "x") == []),
+        ("public <a> = " + "(x | y) " * 18 + "z " * 5000 + ";", lambda grammar: measure(grammar).vocabulary == 3),
+        ("public <a> = (" + "x {t} " * 40_000 + ") {u};", lambda grammar: measure(grammar).vocabulary == 1),
+        (
+            "".join(f"public <r{''.join(marks)}> = x;" for marks in product("+-:,=@#%", repeat=4)),
+            lambda grammar: 'id="r_____4096"' in write_grammar(grammar, "srgs-xml"),
+        ),
+    ],
+    ids=["imports", "long phrases", "long sequence", "names alike"],
+)
+def test_work_does_not_grow_with_the_square_of_a_grammar(read, rules, use):
+    other, start = jsgf("".join(f"public <r{n}> = x;" for n in range(3000)), "other"), time.process_time()
+    assert use(read(jsgf(rules), {"other.gram": other}))
+    assert time.process_time() - start < 2
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "cause"),
+    [
+        ("#JSGF V1.0 punycode;\ngrammar g;", 1, "encoding"),
+        (abnf("$a = $<x>;", "language en; root $a; base <file:////[/>;"), 3, "no grammar file"),
+        (abnf("$a = $<x>;", "language en; root $a; base <//[>;"), 3, "not a valid address"),
+        (abnf("$a = 1 | 2 |\n3 | x | 4;", "mode dtmf; root $a;"), 4, "not a DTMF key"),
+        (jsgf("public <a> = x | y\n| z | | w;"), 4, "may not be empty"),
+        (jsgf("public <a> = x |\ny | z").encode() + b"\xe9 | w;", 4, "encoding"),
+    ],
+)
+def test_a_fault_in_a_header_or_a_list_has_its_own_line(read, source, line, cause):
+    with pytest.raises(OntovoxError, match=cause) as refusal:
+        read(source)
+    assert refusal.value.place.line == line

@@ -57,6 +57,8 @@ def match(
     from ontovox.grammar.readers import read_grammar
     from ontovox.grammar.tree import ANY_PUBLIC
 
+    if any("\ud800" <= letter <= "\udfff" for letter in text):  # Python's stand-ins for bytes that it cannot decode.
+        raise OntovoxError(f"the text is not in this locale's encoding, {sys.getfilesystemencoding()}; use UTF-8")
     with _about(file):
         found = derive(read_grammar(file).activated(rules or ()), text)
     if found and found.rule == ANY_PUBLIC and isinstance(found.parts[0], Derivation):
@@ -114,8 +116,7 @@ def convert(
     from ontovox.grammar.writers import write_grammar
 
     grammar = in_language(read_grammar(file), language) if language else read_grammar(file)
-    with _about(file):
-        text = write_grammar(grammar, format.lower())
+    text = write_grammar(grammar, format.lower())
     for caveat in caveats(grammar, format.lower()):
         print(f"ontovox: {file}: warning: {caveat}", file=sys.stderr)
     _print_grammar(text, format, as_json)

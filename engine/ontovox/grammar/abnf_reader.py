@@ -6,7 +6,7 @@ from pathlib import Path
 from ontovox.grammar.document import Document, add_tag
 from ontovox.grammar.srgs import SPECIAL_RULES, SrgsDocument, weighted
 from ontovox.grammar.text_reader import TextReader, symbols
-from ontovox.grammar.tree import NULL, Node, Tagged, sequence
+from ontovox.grammar.tree import NULL, Node, Tagged, Words, sequence
 
 _HEADER = r"#ABNF 1\.0(?: [\w.:-]+)?;[ \t]*\n"
 _WORD = r'[^\s;=|*+?<>()\[\]{}/"$!~]+'
@@ -111,6 +111,9 @@ class _AbnfReader(TextReader):
                 raise document.fail("a repeat probability stands between slashes, as in <0-1 /0.6/>", line)
             node = document.repeated(node, counts, probability[:-1] if slash else None, line)
         parts.append(node)
+
+    def words(self, text: str) -> Words:
+        return self.document.token(text, self.line)
 
     def weight(self, text: str) -> float:
         return self.document.number("weight", text, self.line)

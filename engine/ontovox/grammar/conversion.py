@@ -1,6 +1,7 @@
 """Fits a grammar to a format: legal names, and an account of what the format cannot hold."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -23,11 +24,12 @@ def with_legal_names(grammar: Grammar, is_legal: Callable[[str], bool]) -> Gramm
     names = {name: name for name in grammar.rules if is_legal(name)}
     if len(names) == len(grammar.rules):
         return grammar
-    taken = set(names)
+    taken, alike = set(names), Counter[str]()
     for name in grammar.rules:
         if name not in names:
             plain = "".join(letter if is_legal(f"a{letter}") else "_" for letter in name)
-            names[name] = free_name(plain if is_legal(plain) else f"rule_{plain}", taken)
+            alike[plain] += 1
+            names[name] = free_name(plain if is_legal(plain) else f"rule_{plain}", taken, alike[plain])
             taken.add(names[name])
     return grammar.renamed(names)
 

@@ -49,7 +49,7 @@ class Document:
         self.lines: dict[str, int] = {}
         self.public: dict[str, None] = {}
         self.uses: list[Use] = []
-        self.imports: list[tuple[str, int]] = []
+        self.imports: dict[str, int] = {}
 
     def fail(self, cause: str, line: int | None) -> OntovoxError:
         return OntovoxError(cause, Place(self.path, line))
@@ -81,13 +81,14 @@ def decode(path: Path) -> str:
     encoding = next((name for opening, name in _OPENINGS.items() if content.startswith(opening)), "")
     declared = None if encoding else re.match(_DECLARED_ENCODING, content[:500])
     encoding = declared[declared.lastindex or 0].decode() if declared else encoding or "utf-8"
+    codec = _JAVA_ENCODINGS.get(encoding, encoding)
     try:
-        text = content.decode(_JAVA_ENCODINGS.get(encoding, encoding), "replace")
+        if declared and declared[0].decode(codec, "replace")[:1] not in ("#", "<"):
+            raise OntovoxError(f"the file is not in the encoding that it declares, {encoding}", Place(path, 1))
+        text = content.decode(codec, "replace")
         text.encode()
     except (LookupError, UnicodeError) as error:
         raise OntovoxError(f"unknown character encoding {encoding!r}", Place(path, 1)) from error
-    if declared and text[0] not in "#<":
-        raise OntovoxError(f"the file is not in the encoding that it declares, {encoding}", Place(path, 1))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

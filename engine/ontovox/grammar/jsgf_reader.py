@@ -38,7 +38,7 @@ class _JsgfReader(TextReader):
             self.take()
             if not re.fullmatch(rf"<{_GRAMMAR_NAME}\.(?:\*|{_RULE_CHARACTER}+)>", self.text):
                 raise self.unexpected("<grammar.rule> or <grammar.*>")
-            self.document.imports.append((self.text[1:-1], self.line))
+            self.document.imports.setdefault(self.text[1:-1], self.line)
             self.take()
             self.expect(";")
         self.rules("public")
@@ -81,6 +81,9 @@ class _JsgfReader(TextReader):
         if self.kind in ("*", "+", "tag"):
             raise self.fail("'*' and '+' cannot be joined to each other or to a tag; use brackets, as in (a+) {tag}")
 
+    def words(self, text: str) -> Words:
+        return Words(tuple(text.split()))
+
     def weight(self, text: str) -> float:
         number = re.fullmatch(_WEIGHT, text)
         if not number or not math.isfinite(float(number[1])):
@@ -88,9 +91,9 @@ class _JsgfReader(TextReader):
         return float(number[1])
 
     def choice(self, options: list[Node], weights: list[float | None]) -> Node:
-        given = [weight for weight in weights if weight is not None]
-        if not given:
+        if weights.count(None) == len(weights):
             return choice(options)
+        given = [weight for weight in weights if weight is not None]
         if len(given) < len(options):
             raise self.fail("if one alternative has a weight, all must")
         if not any(given):

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import SplitResult, quote, unquote, urljoin, urlsplit
 
 from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.files import MEGABYTE
@@ -16,11 +16,13 @@ from ontovox.grammar.limits import MAX_FILES, MAX_MEGABYTES, MAX_NESTED_REPEAT, 
 from ontovox.grammar.parsing import LITERALS, is_script
 from ontovox.grammar.tree import (
     ANY_PUBLIC,
+    HEADER,
     Grammar,
     Header,
     Node,
     Repeat,
     Tagged,
+    Words,
     children,
     free_name,
     references,
@@ -31,6 +33,7 @@ from ontovox.grammar.xml_reader import parse_xml
 
 _SUFFIXES = (".gram", ".jsgf", ".jsg", ".grxml", ".abnf", ".srgs", ".grm", ".xml")
 _MEDIA_TYPES = {"srgs-abnf": "application/srgs", "srgs-xml": "application/srgs+xml", "jsgf": "application/x-jsgf"}
+_ABSOLUTE = r"/|[A-Za-z][A-Za-z0-9+.-]*:"
 _Rule = tuple[Document, str]
 
 
@@ -59,22 +62,26 @@ def _read_document(path: Path) -> Document:
         _check_nesting(document, name)
     if document.format == "jsgf":
         # JSGF declares no tag format. Its tags are plain strings, unless an author has put scripts in them.
-        tags = [node.tag for rule in document.rules.values() for node in walk(rule) if isinstance(node, Tagged)]
+        tags = {node.tag for rule in document.rules.values() for node in walk(rule) if isinstance(node, Tagged)}
         if tags and not any(map(is_script, tags)):
             document.header = document.header._replace(tag_format=LITERALS)
     return document
 
 
 def _check_nesting(document: Document, name: str) -> None:
-    nodes = [(document.rules[name], 0, 1)]
-    for node, depth, rounds in nodes:
+    waiting = [(document.rules[name], 0, 1)]
+    while waiting:
+        node, depth, rounds = waiting.pop()
         if isinstance(node, Repeat):
             rounds *= node.most or node.least or 1
-        if depth > MAX_NESTING or rounds > MAX_NESTED_REPEAT:
+        if rounds > MAX_NESTED_REPEAT:
             too_many = f"repeats inside repeats multiply past the limit of {MAX_NESTED_REPEAT:,}"
-            raise document.fail(TOO_DEEP if depth > MAX_NESTING else too_many, document.lines[name])
+            raise document.fail(too_many, document.lines[name])
         for child in children(node):
-            nodes.append((child, depth + 1, rounds))
+            if depth >= MAX_NESTING:
+                raise document.fail(TOO_DEEP, document.lines[name])
+            if type(child) is not Words:
+                waiting.append((child, depth + 1, rounds))
 
 
 class _Joiner:
@@ -98,21 +105,23 @@ class _Joiner:
                 use.node.rule = self._names[rule]
         main = self._main
         rules: dict[str, Node] = {}
+        places = {HEADER: Place(main.path, 1)}
         wanted = list(main.rules)
         for name in wanted:
             if name not in rules:
                 document, own_name = self._sources[name]
                 language = document.header.language if document.header.language != main.header.language else ""
                 rules[name] = sequence([document.rules[own_name]], language)
+                places[name] = Place(document.path, document.lines[own_name])
                 wanted += references(rules[name]) if len(self._documents) > 1 else ()
         root = main.root.node.rule if main.root else ANY_PUBLIC
-        grammar = Grammar(main.name, root, rules, tuple(main.public))
+        grammar = Grammar(main.name, root, rules, tuple(main.public), places=places)
         return replace(grammar if main.root else grammar.activated(), header=self._header(rules))
 
     def _header(self, rules: dict[str, Node]) -> Header:
         """The main file's declarations, with those of the others that its rules now depend on."""
         documents = self._documents
-        lexicons = [(_join(d, address, 1), kind) for d in documents for address, kind in d.header.lexicons]
+        lexicons = [(self._lexicon(d, address), kind) for d in documents for address, kind in d.header.lexicons]
         header = self._main.header._replace(
             tags=tuple(tag for document in documents for tag in document.header.tags),
             lexicons=tuple(dict.fromkeys(lexicons)),
@@ -130,6 +139,12 @@ class _Joiner:
                     f"the rule {own_name!r} of {document.path.name} is now {name!r}; check the tags that name it"
                 )
         return header._replace(tag_format=formats[0] if formats else header.tag_format, caveats=tuple(caveats))
+
+    def _lexicon(self, document: Document, address: str) -> str:
+        """Its address as seen from the main file."""
+        address = _join(document, address, 1)
+        folder = Path(os.path.relpath(document.path.parent, self._main.path.parent))
+        return f"{quote(folder.as_posix())}/{address}" if folder.parts and not re.match(_ABSOLUTE, address) else address
 
     def _name_rules(self, document: Document) -> None:
         """A rule keeps its name, which tags may use, unless an earlier file has taken it."""
@@ -173,7 +188,7 @@ class _Joiner:
         if not use.address:
             return self._local(document, use.node.rule, use.line)
         address = _join(document, use.address, use.line)
-        parts = urlsplit(address)
+        parts = _split(document, address, use.line)
         if parts.scheme not in ("", "file") or parts.netloc not in ("", "localhost"):
             raise document.fail(f"{address[:200]} is not a local file, and is never fetched; refer to a copy", use.line)
         other = self._open(document.path.parent / unquote(parts.path), document, use.line)
@@ -189,7 +204,7 @@ class _Joiner:
     def _imports(self, document: Document) -> dict[str, dict[_Rule, None]]:
         """The rules that each simple or qualified name may mean."""
         imported: dict[str, dict[_Rule, None]] = {}
-        for qualified, line in document.imports:
+        for qualified, line in document.imports.items():
             grammar, _, name = qualified.rpartition(".")
             other = self._jsgf_file(document, grammar, line)
             for rule in other.public if name == "*" else [name]:
@@ -226,10 +241,14 @@ def _is_file(path: Path) -> bool:
 
 def _join(document: Document, address: str, line: int) -> str:
     """The address under the document's base. `urljoin` alone would drop a relative base's leading `..`."""
+    base, target = _split(document, document.base, line), _split(document, address, line)
+    if base.scheme or base.netloc or target.scheme or address.startswith("/"):
+        return urljoin(document.base, address)
+    return base.path[: base.path.rfind("/") + 1] + address
+
+
+def _split(document: Document, address: str, line: int) -> SplitResult:
     try:
-        base, target = urlsplit(document.base), urlsplit(address)
-        if base.scheme or base.netloc or target.scheme or address.startswith("/"):
-            return urljoin(document.base, address)
+        return urlsplit(address)
     except ValueError as error:
         raise document.fail(f"not a valid address: {error}", line) from error
-    return base.path[: base.path.rfind("/") + 1] + address

@@ -24,7 +24,9 @@ from ontovox.grammar.tree import (
 )
 
 HORIZON = 8
-_MOST_LISTED = 500_000
+_MOST_LISTED = 3_000_000
+"""Words, in all the phrases that are listed."""
+_LONGEST_LISTED = 100
 _LONG_LIST = 500
 """A rule with more phrases than this is taken as a phrase rule even without tags."""
 PERPLEXITY = (
@@ -74,21 +76,28 @@ def _phrase_lengths(grammar: Grammar) -> dict[str, dict[int, int]]:
         match rule:
             case Sequence((Tagged(opening), rest)) if opening is NULL:  # As in an SRGS export.
                 rule = rest
-        if (ways := _ways(rule)) <= room and (ways > _LONG_LIST or is_phrase_rule(rule)):
-            room -= ways
+        ways, words = _listing(rule)
+        if words <= room and (ways > _LONG_LIST or is_phrase_rule(rule)):
+            room -= words
             if 0 not in (counts := Counter(map(len, set(phrases(rule, grammar.rules))))):
                 lengths[f"rule {name}"] = counts
     return lengths
 
 
-def _ways(node: Node) -> float:
-    if isinstance(node, Reference):
-        return math.inf
+def _listing(node: Node) -> tuple[float, float]:
+    """How many phrases a node has, and about how many words they hold. Infinite if it is not to be listed."""
     if isinstance(node, Words):
-        return 1.0
-    inner = [_ways(child) for child in children(node)]
+        return 1.0, len(node.words) or 1
+    if isinstance(node, Reference) or (isinstance(node, Sequence) and len(node.parts) > _LONGEST_LISTED):
+        return math.inf, math.inf
+    inner = [_listing(child) for child in children(node)]
+    if isinstance(node, Choice):
+        return sum(ways for ways, _ in inner), sum(words for _, words in inner)
     if isinstance(node, Repeat):
-        if node.most is None or node.most > HORIZON or inner[0] > _MOST_LISTED:
-            return math.inf
-        return sum(inner[0] ** rounds for rounds in range(node.least, node.most + 1))
-    return sum(inner) if isinstance(node, Choice) else math.prod(inner, start=1.0)
+        ways, words = inner[0]
+        if node.most is None or node.most > HORIZON or words > _MOST_LISTED:
+            return math.inf, math.inf
+        total = sum(ways**rounds for rounds in range(node.least, node.most + 1))
+        return total, total * node.most * words / ways
+    total = math.prod(ways for ways, _ in inner)
+    return total, math.inf if total > _MOST_LISTED else total * sum(words / ways for ways, words in inner)

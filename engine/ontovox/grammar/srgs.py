@@ -104,6 +104,6 @@ class SrgsDocument(Document):
 
 def weighted(options: list[Node], weights: list[float | None]) -> Node:
     """An alternative without a weight has the weight 1."""
-    if all(weight is None for weight in weights):
+    if weights.count(None) == len(weights):
         return choice(options)
     return choice(options, [1.0 if weight is None else weight for weight in weights])

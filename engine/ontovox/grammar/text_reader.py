@@ -5,7 +5,7 @@ import re
 from ontovox.errors import OntovoxError
 from ontovox.grammar.document import TOO_DEEP, Document, check_characters, joined
 from ontovox.grammar.limits import MAX_NESTING
-from ontovox.grammar.tree import Node, repeat
+from ontovox.grammar.tree import Node, Words, repeat
 
 _CLOSERS = {"(": ")", "[": "]"}
 _ENDS = frozenset({"|", ")", "]", ";", "end"})
@@ -16,6 +16,11 @@ def symbols(**kinds: str) -> re.Pattern[str]:
     """A pattern for the next symbol. Any other character is a symbol whose kind is itself."""
     named = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
     return re.compile(rf"\s*(?:(?P<comment>//[^\n]*|/\*.*?\*/)|{named}|(?P<end>\Z)|(?P<mark>/\*|.))", re.DOTALL)
+
+
+# Whole alternatives on one line that hold only words, in either format. Most of a long list is read by this alone.
+_PLAIN = r"""[^\s;=|*+?<>()\[\]{}/"$!~\ufffd][^\n;=|*+?<>()\[\]{}/"$!~\ufffd]*+(?=[|)\];])"""
+_PLAIN_LIST = re.compile(rf"{_PLAIN}(?:\| *{_PLAIN})*+")
 
 
 class TextReader:
@@ -30,6 +35,9 @@ class TextReader:
 
     def items(self, parts: list[Node], depth: int) -> None:
         """Adds one expansion to the sequence, with the operators that follow it."""
+        raise NotImplementedError
+
+    def words(self, text: str) -> Words:
         raise NotImplementedError
 
     def weight(self, text: str) -> float:
@@ -62,9 +70,10 @@ class TextReader:
         taken, kind = self.text, "comment"
         while kind == "comment":
             found = (pattern or self._pattern).match(self._source, self._end)
-            assert found and found.lastgroup
-            kind, self.text, self._end = found.lastgroup, found[found.lastgroup], found.end()
-        self._start = self._end - len(self.text)
+            assert found
+            kind = found.lastgroup or ""
+            self._start, self._end = found.span(kind)
+        self.text = self._source[self._start : self._end]
         self.kind = self.text if kind == "mark" else kind
         if not pattern and not self.text.isascii():
             check_characters(self.text, self.document, self.line)
@@ -89,12 +98,18 @@ class TextReader:
         weights: list[float | None] = []
         while True:
             weights.append(self.weight(self.take()[1:-1].strip()) if self.kind == "weight" else None)
-            if self.kind in _ENDS:
+            if self.kind == "word" and (plain := _PLAIN_LIST.match(self._source, self._start)):
+                options += map(self.words, plain[0].split("|"))
+                weights += [None] * (len(options) - len(weights))
+                self._end = plain.end()
+                self.take()
+            elif self.kind in _ENDS:
                 raise self.fail("a rule, group or alternative may not be empty; use the NULL rule for silence")
-            parts: list[Node] = []
-            while self.kind not in _ENDS:
-                self.items(parts, depth)
-            options.append(joined(parts))
+            else:
+                parts: list[Node] = []
+                while self.kind not in _ENDS:
+                    self.items(parts, depth)
+                options.append(joined(parts))
             if self.kind != "|":
                 return self.choice(options, weights)
             self.take()

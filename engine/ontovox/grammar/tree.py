@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
-from ontovox.errors import OntovoxError, unknown
+from ontovox.errors import OntovoxError, Place, unknown
 
 
 @dataclass(eq=False, slots=True)
@@ -64,6 +64,8 @@ ANY_WORD = "any word"
 GARBAGE = Repeat(Words((ANY_WORD,)), 0, None)
 ANY_PUBLIC = "any public rule"
 """The root that stands for several rules at once. No format allows the name, so no author's rule has it."""
+HEADER = "the header"
+"""Stands among the rules' `places` for all that comes before them."""
 LEAST_WEIGHT = 1e-6
 """Stands for an SRGS weight of zero, which makes an option unlikely but not impossible."""
 
@@ -94,9 +96,11 @@ def alternatives(node: Node) -> tuple[Node, ...]:
 
 
 def children(node: Node) -> tuple[Node, ...]:
-    if isinstance(node, Words | Reference):
-        return ()
-    return node.options if isinstance(node, Choice) else node.parts if isinstance(node, Sequence) else (node.body,)
+    if isinstance(node, Choice):
+        return node.options
+    if isinstance(node, Sequence):
+        return node.parts
+    return (node.body,) if isinstance(node, (Tagged, Repeat)) else ()
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -104,26 +108,29 @@ def walk(node: Node) -> Iterator[Node]:
     while waiting:
         node = waiting.pop()
         yield node
-        waiting += reversed(children(node))
+        if type(node) is not Words:
+            waiting += children(node)[::-1]
 
 
 def references(node: Node) -> list[str]:
     """The rules that a node names, outermost first."""
     nodes, names = [node], []
     for node in nodes:
+        if type(node) is Words:
+            continue
         if type(node) is Tagged:
             nodes.append(node.body)
         elif type(node) is Choice:
             nodes += node.options
         elif type(node) is Reference:
             names.append(node.rule)
-        elif type(node) is not Words:
+        else:
             nodes += children(node)
     return names
 
 
-def free_name(name: str, taken: Container[str]) -> str:
-    return next(free for n in count(1) if (free := name if n == 1 else f"{name}_{n}") not in taken)
+def free_name(name: str, taken: Container[str], first: int = 1) -> str:
+    return next(free for n in count(first) if (free := name if n == 1 else f"{name}_{n}") not in taken)
 
 
 def _rewritten(node: Node, replacements: Mapping[str, Node]) -> Node:
@@ -131,12 +138,18 @@ def _rewritten(node: Node, replacements: Mapping[str, Node]) -> Node:
     if isinstance(node, Tagged):
         body = _rewritten(node.body, replacements)
         return VOID if body is VOID else node if body is node.body else Tagged(body, node.tag)
+    if type(node) is Choice and len(node.options) > 1:
+        for option in node.options:
+            if type(option) is not Words:
+                break
+        else:
+            return node
     if isinstance(node, Reference):
         return replacements.get(node.rule, node)
     if isinstance(node, Words):
         return node
-    before = node.options if type(node) is Choice else children(node)
-    after = tuple([part if type(part) is Words else _rewritten(part, replacements) for part in before])
+    before = children(node)
+    after = tuple([_rewritten(part, replacements) for part in before])
     if after == before and VOID not in after and NULL not in after:
         return node
     if isinstance(node, Repeat):
@@ -187,6 +200,8 @@ class Grammar:
     public: tuple[str, ...] = ()
     header: Header | None = None
     """Only a grammar read from a file has one. Its tags are then its author's, and not meaning tags."""
+    places: Mapping[str, Place] = field(default_factory=dict)
+    """Where each rule of a file was written."""
 
     def activated(self, names: Iterable[str] = ()) -> "Grammar":
         """The grammar that starts from the named rules, or else from its root and every public rule."""
@@ -204,7 +219,9 @@ class Grammar:
         new = {name: names + name if isinstance(names, str) else names[name] for name in self.rules}
         changed = {old: Reference(name) for old, name in new.items() if name != old}
         rules = {new[name]: _rewritten(rule, changed) if changed else rule for name, rule in self.rules.items()}
-        return replace(self, root=new[self.root], rules=rules, public=tuple(new[name] for name in self.public))
+        public = tuple(new[name] for name in self.public)
+        places = {new.get(name, name): place for name, place in self.places.items()}
+        return replace(self, root=new[self.root], rules=rules, public=public, places=places)
 
     def reach(self, whole: Container[str] = ()) -> Reach:
         """The rules that the root leads to, without entering the `whole` ones."""

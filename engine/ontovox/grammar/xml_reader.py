@@ -13,7 +13,8 @@ from ontovox.grammar.srgs import NAMESPACE, SPECIAL_RULES, SrgsDocument, weighte
 from ontovox.grammar.tree import Node, sequence
 
 _XML = "http://www.w3.org/XML/1998/namespace "
-_EXPANSIONS = ("token", "ruleref", "item", "one-of", "tag")
+_LEAVES = ("token", "ruleref", "tag")
+_EXPANSIONS = (*_LEAVES, "item", "one-of")
 _CHILDREN = {
     "grammar": ("lexicon", "meta", "metadata", "tag", "rule"),
     "rule": (*_EXPANSIONS, "example"),
@@ -38,6 +39,7 @@ class _Element:
     name: str
     attributes: dict[str, str]
     line: int
+    depth: int
     text: list[str] = field(default_factory=list)
     parts: list[Node] = field(default_factory=list)
     weights: list[float | None] = field(default_factory=list)
@@ -96,7 +98,9 @@ class _XmlReader:
 
     def _start(self, qualified: str, attributes: dict[str, str]) -> None:
         namespace, _, name = qualified.rpartition(" ")
-        if len(self._open) + self._ignored_depth > MAX_NESTING + 1:
+        # A <one-of> and its <item> are one level, as a group is in ABNF.
+        depth = self._open[-1].depth + (self._open[-1].name != "one-of") if self._open else 0
+        if depth + self._ignored_depth - (name in _LEAVES) > MAX_NESTING + 1:
             raise self._fail(TOO_DEEP)
         if not self._open:
             if (namespace, name) != (NAMESPACE, "grammar"):
@@ -113,9 +117,9 @@ class _XmlReader:
         for attribute in attributes:
             if " " not in attribute and attribute not in _ATTRIBUTES.get(name, ()):
                 raise self._fail(unknown(f"<{name}> attribute", attribute, _ATTRIBUTES.get(name, ())))
-        if name != "meta":
+        if attributes and name != "meta":
             check_characters("".join(attributes.values()), self._document, self._parser.CurrentLineNumber)
-        self._open.append(_Element(name, attributes, self._parser.CurrentLineNumber))
+        self._open.append(_Element(name, attributes, self._parser.CurrentLineNumber, depth))
         if name == "grammar":
             self._declare(self._open[0])
 
