@@ -190,6 +190,11 @@ def test_overdue_counts_only_readings_in_that_domain(clinic):
     assert late() == [("2002", SUGAR, 0, False)]
 
 
+def test_no_character_in_one_answer_breaks_the_overdue_list(clinic):
+    past_call(clinic.store, "2001", 1, pulse=70, note="\0 \ud800 \\u0000 💙")
+    assert [row["domain"] for row in clinic.overdue()] == [SUGAR]
+
+
 def test_alerts_are_ordered_marked_and_acknowledged_once(clinic):
     call(clinic, PRESSURE, "2001", PIN, "190 over 100")
     call(clinic, PRESSURE, "2001", PIN, "270 over 100")

@@ -39,4 +39,5 @@ def refusal(error: OntovoxError) -> JSONResponse:
 
 
 def error_response(status: int, cause: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
-    return JSONResponse({"error": cause[:MAX_CAUSE].encode(errors="replace").decode()}, status, headers)
+    shown = cause if len(cause) <= MAX_CAUSE else cause[: MAX_CAUSE - 1] + "…"
+    return JSONResponse({"error": shown.encode(errors="replace").decode()}, status, headers)

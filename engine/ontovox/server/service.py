@@ -22,6 +22,8 @@ from ontovox.store.register import CallRegister, has_been_enrolled
 from ontovox.store.units import label
 
 MAX_TURNS = 1000
+TURNS_AN_ITEM = 3
+"""A large plan is allowed more than `MAX_TURNS`, or it could not be finished."""
 MAX_RACES = 20
 
 T = TypeVar("T")
@@ -149,31 +151,34 @@ class Service:
         live, domain = self.cache.take(id), self.domains.get(head.domain)
         if domain is None:
             raise Conflict(f"{head.domain} is no longer served; this dialogue can be read and exported only")
-        if live and (live.dialogue.model is not domain.model or live.number > head.latest):
-            live = None
-        if live and live.number == head.latest:
-            live.head = head
-            return live
-        with self._log(id) as log:
-            missed = log.turns(live.number + 1 if live else 0, head.latest)
-            beginning = None if live else (_found(log.options()), _found(log.document()))
-        if live is None:
-            options, document = _found(beginning)
-            try:
-                live = Live(domain.replay(options, []), head)
-            except OntovoxError as error:
-                raise diverged(0) from error
-            live.check_units(document)
+        if live is None or live.dialogue.model is not domain.model or live.number > head.latest:
+            live, first = self._begun_again(id, head, domain), 0
+        else:
+            first = live.number + 1
         live.head = head
-        live.dialogue.register = CallRegister(self.store.engine, head.domain)
-        live.follow(missed)
+        if first <= head.latest:
+            with self._log(id) as log:
+                missed = log.turns(first, head.latest)
+            live.dialogue.register = CallRegister(self.store.engine, head.domain)
+            live.follow(missed)
+        return live
+
+    def _begun_again(self, id: str, head: Head, domain: Domain) -> Live:
+        with self._log(id) as log:
+            options, document = _found(log.options()), _found(log.document())
+        try:
+            live = Live(domain.replay(options, []), head)
+        except OntovoxError as error:
+            raise diverged(0) from error
+        live.check_units(document)
         return live
 
     def _advance(self, id: str, head: Head, exchange: Exchange, key: str | None, alerting: bool) -> StoredTurn:
         if head.hung_up:
             raise Conflict("the caller has hung up; start a new dialogue")
-        if head.latest >= MAX_TURNS:
-            raise Conflict(f"the dialogue has reached the limit of {MAX_TURNS:,} turns; start a new one")
+        domain = self.domains.get(head.domain)
+        if domain and head.latest >= (limit := max(MAX_TURNS, TURNS_AN_ITEM * len(domain.model.items))):
+            raise Conflict(f"the dialogue has reached the limit of {limit:,} turns; start a new one")
         live = self._caught_up(id, head)
         dialogue = live.dialogue
         if dialogue.turn.done:

@@ -9,7 +9,7 @@ from ontovox.register import Patient, Refusal
 from ontovox.store.database import Store
 from ontovox.store.dialogues import reference
 from ontovox.store.findings import Findings
-from ontovox.store.register import CallRegister, has_been_enrolled
+from ontovox.store.register import StoredRegister, has_been_enrolled
 from ontovox.store.schema import now, patients
 from ontovox.store.units import label
 
@@ -26,10 +26,8 @@ class StoredCall:
         self._labelled = False
 
     def sign_in(self, caller: str, pin: str) -> Patient | Refusal:
-        register, self._identified_at = CallRegister(self._store.engine, self._domain), now()
-        answer = register.sign_in(caller, pin)
-        with self._store.writing() as connection:
-            return answer if register.guess and register.guess.count(connection) else Refusal.WRONG
+        self._identified_at = now()
+        return StoredRegister(self._store.engine, self._domain).sign_in(caller, pin)
 
     def patient(self, id: str) -> Patient | None:
         """Nobody would see readings that were filed under a mistyped id."""

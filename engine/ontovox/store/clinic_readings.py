@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, ScalarSelect, exists, or_, select
+from sqlalchemy import JSON, ColumnElement, ScalarSelect, Text, cast, exists, func, or_, select
 
 from ontovox.api import Domain
 from ontovox.errors import OntovoxError
@@ -19,6 +19,8 @@ from ontovox.store.database import Store
 from ontovox.store.schema import alerts, patients, readings
 
 PATIENTS_AT_ONCE = 50
+# PostgreSQL stores JSON that holds a null character or half a surrogate pair, but fails on looking into it.
+_SEARCHABLE = cast(func.regexp_replace(cast(readings.c.facts, Text), r"\\u(0000|d[89a-f]..)", r"\\u0020", "g"), JSON)
 
 Target = tuple[float | None, float | None]
 """The value that readings should be from, and the one that they should be under."""
@@ -69,7 +71,8 @@ class Readings:
     def latest(self, domain: str) -> ScalarSelect[datetime]:
         """For a query on `patients`: when each last gave a reading, or any answer if the plan has no readings."""
         names = [measure.name for group in self.groups[domain] for measure in group]
-        given = [readings.c.facts[name].as_string().is_not(None) for name in names]
+        facts = readings.c.facts if self._store.is_file else _SEARCHABLE
+        given = [facts[name].as_string().is_not(None) for name in names]
         query = select(readings.c.taken_at).where(readings.c.patient == patients.c.id, readings.c.domain == domain)
         query = query.where(or_(*given)) if given else query
         return query.order_by(readings.c.taken_at.desc()).limit(1).scalar_subquery()

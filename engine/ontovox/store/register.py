@@ -59,13 +59,14 @@ class CallRegister:
 
 
 class StoredRegister:
-    """For dialogues that are not stored. It counts each guess at once, and admits a patient to any domain."""
+    """For dialogues that are not stored. It counts each guess at once. With no `domain`, any will do."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, domain: str | None = None) -> None:
         self._engine = engine
+        self._domain = domain
 
     def sign_in(self, caller: str, pin: str) -> Patient | Refusal:
-        call = CallRegister(self._engine, None)
+        call = CallRegister(self._engine, self._domain)
         answer = call.sign_in(caller, pin)
         with self._engine.begin() as connection:
             return answer if call.guess and call.guess.count(connection) else Refusal.WRONG
