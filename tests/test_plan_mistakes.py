@@ -30,6 +30,7 @@ ROOMS = "a: {members: {area: {type: number, range: [0, 9]}}}"
         (FLAG + f"tasks: [{{plan: p, include: {'x' * 300}}}]", "cannot find the plan"),
         (FLAG + f"lookups: {{t: {{file: {'x' * 300}}}}}" + ASK, "cannot find the table"),
         (FLAG + "lookups: {t: {rows: [{name: x, Floor: 1, floor: 2}]}}" + ASK, "same heading"),
+        ("data: {a: {type: text, grammar: lost.jsgf}}" + ASK, "cannot find the grammar"),
         (FLAG + "every_days: 1e18" + ASK, "from 0 to 36,500"),
         (FLAG + POINTS + "tasks: [{enquiry: e, ask: [a, points]}]", "unknown item 'points'"),
         (FLAG + POINTS + "tasks: [{enquiry: e, ask: a, after: points}]", "unknown task 'points'"),
@@ -69,6 +70,22 @@ def test_the_first_of_several_merged_mappings_wins(tmp_path):
 def test_check_does_not_evaluate_a_faulty_condition(tmp_path, plan):
     errors = check_domain(write_plan(tmp_path, plan)).errors
     assert errors and not any("never be reached" in error.cause for error in errors)
+
+
+def test_check_warns_of_what_a_members_item_ignores(tmp_path):
+    plan = "data: {a: {members: {b: {type: integer, default: 3, question: 'How big is {member} at {age}?'}}}}"
+    warnings = [warning.cause for warning in check_domain(write_plan(tmp_path, plan + ASK)).warnings]
+    assert [cause.partition(" has no effect")[0] for cause in warnings] == [
+        "`external`, `default` or `history`",
+        "{age}",
+    ]
+
+
+def test_a_name_may_have_vowel_signs(tmp_path):
+    plan = (
+        "data: {नाम: {type: integer}}\ntasks: [{enquiry: e, ask: नाम}, {action: x, when: नाम > 1, say: 'It is {नाम}.'}]"
+    )
+    assert build_domain(tmp_path, plan).decide({"नाम": 2}).advice == ("It is 2.",)
 
 
 def test_plans_nest_to_the_limit_through_includes(tmp_path):

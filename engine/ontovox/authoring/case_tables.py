@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ontovox.authoring.columns import EXPECTED, ID, Columns
 from ontovox.errors import OntovoxError, Place
-from ontovox.files.csv_records import DELIMITERS, MAX_COLUMNS, find_header, read_sheet_text, records
+from ontovox.files.csv_records import DELIMITERS, MAX_COLUMNS, MAX_TITLE_ROWS, find_header, read_sheet_text, records
 from ontovox.meaning import Value
 from ontovox.scripts.playback import located
 from ontovox.scripts.written import folded
@@ -81,7 +81,8 @@ def _csv_rows(text: str, path: Path, columns: Columns, table: Table) -> Iterator
     with located(Place(path, line)):
         roles = columns.roles(header)
         if not set(roles) - {None, ID, EXPECTED}:
-            raise OntovoxError(f"found no header that names an item of the plan; this row has {_listed(header)}")
+            cause = f"found no header that names an item of the plan in the first {MAX_TITLE_ROWS} rows"
+            raise OntovoxError(f"{cause}; this row has {_listed(header)}")
     if any(above.strip(f'{DELIMITERS} "') for above in text.split("\n", line)[: line - 1]):
         table.notes.append(f"The header is on line {line}; what is above it was skipped.")
     table.usual_decimal = "point" if delimiter == "," else ""

@@ -43,6 +43,7 @@ def check_domain(domain: str | PathLike[str]) -> Problems:
         _check_grammars(plan, problems)
     check_reachability(plan, problems)
     _check_data_flow(plan, problems)
+    _check_members(plan, problems)
     for found in (problems.errors, problems.warnings):
         found.sort(key=lambda problem: (str(problem.place.file), problem.place.line or 0) if problem.place else ("", 0))
     return problems
@@ -68,6 +69,20 @@ def _check_data_flow(plan: Plan, problems: Problems) -> None:
     for name, item in plan.items.items():
         if name not in accounted_for and not incomplete:
             problems.warn(f"{name!r} is neither asked nor used", item.place)
+
+
+def _check_members(plan: Plan, problems: Problems) -> None:
+    for item in (item for path, item in plan.all_items().items() if path not in plan.items):
+        idle = {
+            "`external`, `default` or `history`": item.external,
+            "`impossible`": item.impossible and not item.members,
+            "`over`": item.over,
+            "`unit_from`": item.unit_from,
+            "`target`": any(item.target),
+        }
+        idle |= {f"{{{name}}}": name not in ("member", "part") for name in placeholders(f"{item.question} {item.more}")}
+        for key in filter(idle.get, idle):
+            problems.warn(f"{key} has no effect on a member's item", item.place)
 
 
 def _check_grammars(plan: Plan, problems: Problems) -> None:

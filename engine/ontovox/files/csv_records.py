@@ -22,7 +22,8 @@ def read_sheet_text(path: Path, megabytes: int) -> str:
         raise OntovoxError("this is a workbook; save the sheet as CSV (UTF-8)", Place(path))
     text = re.sub(r"\r\n?", "\n", read_text(path, megabytes))
     if "\0" in text:
-        raise OntovoxError("this is not UTF-8 text; save the file as UTF-8", Place(path))
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise OntovoxError("this is not UTF-8 text; save the file as UTF-8", Place(path, line))
     if not text.strip():
         raise OntovoxError("the file is empty", Place(path))
     return text

@@ -14,7 +14,7 @@ MAX_MEGABYTES = 10
 MAX_DEPTH = 60
 MAX_NODES = 1_000_000
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _MERGE = "<<"
 
@@ -134,7 +134,7 @@ def read_yaml(path: Path, problems: Problems) -> Node:
     text = read_text(path, MAX_MEGABYTES)
     try:
         _check_events(text, path)
-        root = yaml.compose(text, _LOADER)
+        root = yaml.compose(text, LOADER)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         tabbed = line and "\t" in "".join(text.split("\n")[line - 1 : line])
@@ -166,7 +166,7 @@ def _check_events(text: str, path: Path) -> None:
     open_nodes: list[tuple[str | None, _Size]] = []
     heights = [0]
     nodes = characters = 0
-    for event in yaml.parse(text, _LOADER):
+    for event in yaml.parse(text, LOADER):
         size, cause = _Size(), ""
         if isinstance(event, yaml.ScalarEvent):
             size = anchored[event.anchor] = _Size(1, len(event.value))

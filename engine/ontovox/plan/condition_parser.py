@@ -19,6 +19,7 @@ from ontovox.plan.conditions import (
     Not,
     Possible,
 )
+from ontovox.plan.templates import NAME_CHARACTER
 
 MAX_DEPTH = 100
 MAX_PARTS = 100_000
@@ -27,7 +28,8 @@ _IGNORANCE = {"known": Known, "possible": Possible}
 FUNCTIONS = (*AGGREGATES, *BUILT_IN, *_IGNORANCE)
 
 _TOKEN = re.compile(
-    r"(?P<NUMBER>[0-9]{1,15}(?:\.[0-9]{1,15})?)|(?P<NAME>[^\W\d]\w*)"
+    r"(?P<NUMBER>[0-9]{1,15}(?:\.[0-9]{1,15})?)"
+    rf"|(?P<NAME>[^\W\d]{NAME_CHARACTER}*)"
     r"""|(?P<STRING>"[^"]*"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019)|[<>=!]=|<>|\S"""
 )
 _SPELLINGS = {"=": "==", "<>": "!=", "\u2264": "<=", "\u2265": ">=", "\u2260": "!="}

@@ -112,7 +112,7 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
         impossible=tuple(map(_read_impossible, fields["impossible"].entries())) if "impossible" in fields else (),
         synonyms=tuple(synonyms.texts()) if synonyms and not synonyms.is_mapping else (),
         units={name.text(): _read_size(size) for name, size in fields["units"].pairs()} if "units" in fields else {},
-        grammar=fields["grammar"].file.parent / fields["grammar"].text() if "grammar" in fields else None,
+        grammar=fields["grammar"].file_beside("grammar") if "grammar" in fields else None,
         place=fields.get("concept", key).place,
         label=text_of(fields, "label"),
         denial=text_of(fields, "denial"),

@@ -201,7 +201,8 @@ class Item:
             if self.values:
                 value = value[-1] if isinstance(value, Selection) else value
                 raise OntovoxError(f"{self.path}: {unknown('value', value, self.values)}")
-            raise OntovoxError(f"{self.path} must be {self.allowed()}, not {value!r}")
+            shown = f"{len(value):,}" if self.members and isinstance(value, list) else f"{value!r:.80}"
+            raise OntovoxError(f"{self.path} must be {self.allowed()}, not {shown}")
         return between(*map(int, bounds(value))) if self.type is ItemType.INTEGER and value is not None else value
 
     def _checked_roster(self, given: list[Value]) -> Roster:

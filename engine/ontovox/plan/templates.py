@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+NAME_CHARACTER = r"[\w\u0300-\u0eff]"
+"""With the combining accents and vowel signs that many scripts need."""
+_PLACEHOLDER = re.compile(rf"\{{({NAME_CHARACTER}+)\}}")
 
 
 def placeholders(text: str) -> list[str]:

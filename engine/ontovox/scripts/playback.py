@@ -11,7 +11,7 @@ from ontovox.api import Dialogue, Domain, Turn, load
 from ontovox.api.dialogue import Reply
 from ontovox.api.domain import bundled_domains
 from ontovox.errors import OntovoxError, Place, unknown
-from ontovox.files import BUNDLED, file_errors
+from ontovox.files import BUNDLED, is_file
 from ontovox.meaning import UNDECIDED, Facts
 from ontovox.plan.model import Plan
 from ontovox.scripts.coverage import Coverage
@@ -52,7 +52,8 @@ def play(script: Script, load_file: Callable[..., Domain] = load) -> Playback:
         if problem:
             playback.failure = f"{step.place}: {problem}"
             break
-        playback.coverage.observe(dialogue)
+        if not isinstance(step, Check):
+            playback.coverage.observe(dialogue)
     return playback
 
 
@@ -111,10 +112,12 @@ def _start(script: Script, load_file: Callable[..., Domain]) -> tuple[Domain, Di
     with located(place):
         if name in bundled_domains():
             domain = _load_bundled(name, *limits)
+        elif is_file(beside := script.path.parent / name):
+            domain = load_file(beside, *limits)
+        elif Path(name).suffix or len(Path(name).parts) > 1:
+            raise OntovoxError(f"cannot find the plan {name[:80]!r} from the script's folder")
         else:
-            beside = script.path.parent / name
-            with file_errors(beside):
-                domain = load_file(beside if Path(name).suffix or beside.is_file() else name, *limits)
+            raise OntovoxError(f"{unknown('domain', name, bundled_domains())} (or give the path of a plan file)")
     options: dict[str, Any] = {}
     for key, (value, place) in script.settings.items():
         if key in ("tolerance", "verify", "known", "at", "strict"):

@@ -12,6 +12,7 @@ import yaml
 from ontovox.api.dialogue import Reply, reply_from_json
 from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.files import read_text
+from ontovox.files.yaml_nodes import LOADER
 from ontovox.language import Hypothesis
 from ontovox.meaning import Move
 from ontovox.scripts.written import folded, truth
@@ -103,7 +104,7 @@ def _entries(path: Path) -> list[tuple[str, str, Place]]:
         if not text or text.startswith("#"):
             continue
         key, colon, rest = text.partition(":")
-        key = _LONG_KEYS.get(folded(key), folded(key))
+        key = _LONG_KEYS.get(key := folded(key), key)
         depth = len(line) - len(line.lstrip())
         above, parts, _ = entries[-1] if entries and depth > indent else ("", [], None)
         # An item may share its name with a key, such as `title`.
@@ -195,16 +196,22 @@ def _values(text: str, place: Place) -> dict[str, Any]:
 
 
 def _yaml(text: str, place: Place) -> Any:
+    if len(text) > MAX_VALUE_CHARACTERS:
+        raise OntovoxError(f"a value has at most {MAX_VALUE_CHARACTERS:,} characters", place)
+    # The quick parser refuses the escape by which a recording holds half a character.
+    loader = yaml.SafeLoader if "\\U" in text else LOADER
     try:
-        if len(text) > MAX_VALUE_CHARACTERS:
-            raise OntovoxError(f"a value has at most {MAX_VALUE_CHARACTERS:,} characters", place)
         depth = 0
-        for event in yaml.parse(text):
+        for event in yaml.parse(text, loader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_VALUE_DEPTH or isinstance(event, yaml.AliasEvent):
-                raise OntovoxError(f"a value nests at most {MAX_VALUE_DEPTH} deep, and has no alias", place)
-        return _unwrapped(yaml.compose(text), place)
-    except (yaml.YAMLError, ValueError) as error:
+            if depth > MAX_VALUE_DEPTH:
+                raise OntovoxError(f"a value nests at most {MAX_VALUE_DEPTH} deep", place)
+            if getattr(event, "anchor", None) or getattr(event, "tag", None):
+                raise OntovoxError(
+                    "a value has no alias or tag; put quotes round text that starts with *, & or !", place
+                )
+        return _unwrapped(yaml.compose(text, loader), place)
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise OntovoxError(f"cannot read {text[:80]!r}: {getattr(error, 'problem', 'bad value')}", place) from error
 
 
