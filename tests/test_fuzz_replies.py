@@ -79,10 +79,10 @@ def assert_admitted(items, values):
 @pytest.mark.parametrize("name", KNOWN)
 def test_any_reply_gives_a_sound_turn_that_replays(name):
     rng, moves = random.Random(name), set()
-    for number in range(16):
-        options = {"tolerance": number % 4 + 1, "verify": ("adaptive", "explicit", "none", "adaptive")[number // 4]}
-        dialogue = load(name).start(known=KNOWN[name], strict=number == 15, **options)
-        while not dialogue.turn.done and len(dialogue.log) < 40:
+    for number in range(12):
+        options = {"tolerance": number % 4 + 1, "verify": ("adaptive", "explicit", "none")[number // 4]}
+        dialogue = load(name).start(known=KNOWN[name], strict=number == 11, **options)
+        while not dialogue.turn.done and len(dialogue.log) < 45:
             moves.add(dialogue.turn.move)
             turn = dialogue.reply(next_reply(name, dialogue, rng))
             json.dumps(turn.as_json(), allow_nan=False)

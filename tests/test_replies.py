@@ -242,3 +242,22 @@ def test_a_relative_can_be_removed_at_the_read_back(genetics, cli, tmp_path, str
     (tmp_path / "review.gram").write_text(dialogue.grammar("jsgf"))
     assert cli("grammar", "match", "review.gram", "remove my brother").returncode == 0
     assert [member["relation"] for member in dialogue.reply("remove my brother").pending["relatives"]] == ["mother"]
+
+
+def test_of_two_questions_the_first_is_answered(referral):
+    assert referral.start().reply("what is a cyst? what is?").say == referral.start().reply("what is a cyst?").say
+
+
+def test_a_definition_can_be_asked_for_on_an_enquiry_line():
+    turn = ontovox.load("campus").start().reply("explain what more")
+    assert (turn.understood, turn.about) == (True, ("goal",))
+
+
+def test_a_no_that_amends_one_relative_and_adds_another_keeps_both(genetics):
+    dialogue = genetics.start(known=OWN_HISTORY, verify="explicit")
+    dialogue.reply("my mother had breast cancer at 40")
+    relatives = dialogue.reply("no, she was 50, and my brother had bowel cancer").pending["relatives"]
+    assert [(member["relation"], member["cancers"]) for member in relatives] == [
+        ("mother", [{"site": "breast", "age": 50}]),
+        ("brother", [{"site": "bowel"}]),
+    ]

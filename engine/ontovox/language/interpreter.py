@@ -127,12 +127,13 @@ class Interpreter:
 
     def _read_request(self, clause: Clause, findings: FindingReader) -> None:
         reading, request = self._reading, clause.request
+        named: list[str] = []
         if request is Request.DEFINE:
             named = findings.name(clause)
             named += [part for g in clause.groups for part in g.qualities + g.places if part in self._model.ontology]
             if not named and (clause.groups or clause.said):
                 return
-            reading.named, request = named[:1], Request.DEFINE if named else Request.EXPLAIN
+            request = Request.DEFINE if named else Request.EXPLAIN
         elif request not in (Request.WHY, Request.WAIT, Request.OBJECT, Request.BACK) and (
             clause.groups or clause.said
         ):
@@ -141,7 +142,7 @@ class Interpreter:
         if request in QUESTIONS and self._expectation.tolerance < 4:
             reading.named, reading.beyond_tolerance = [], True
         elif reading.request in (None, Request.WAIT):
-            reading.request = request
+            reading.request, reading.named = request, named[:1] or reading.named
 
     def _doubt_repairs(self, clauses: list[Clause], values: list[Statement]) -> None:
         """A guess at a misspelt word stands by itself only where the rest of a longer term bears it out."""

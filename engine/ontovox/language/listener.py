@@ -45,9 +45,9 @@ class Listener:
             reading = Reading(request=Request.OPTIONS)
         elif expectation.path is not None:
             match = self._match(self.vocabulary.member_matcher, words, expectation, strict)
-            reading = self._read_members(text, match, expectation) if match else Reading()
+            reading = self._read_members(text, words, match, expectation) if match else Reading()
         elif expectation.collection and (match := self._bringing_up_members(words, expectation, strict)):
-            reading = self._read_members(text, match, expectation)
+            reading = self._read_members(text, words, match, expectation)
         else:
             reading = self._read_words(words, expectation, strict)
             if self._literal_items and (item := self._literal_in_question(expectation)):
@@ -96,9 +96,10 @@ class Listener:
         phrases = match.phrases if match else ()
         return match if any(p.kind == "kin" or (p.kind == "value" and "." in p.value) for p in phrases) else None
 
-    def _read_members(self, text: str, match: Match, expectation: Expectation) -> Reading:
+    def _read_members(self, text: str, words: list[str], match: Match, expectation: Expectation) -> Reading:
         """What is said of the members is read as news, and what is said of the subject is read as ever."""
-        reader = MemberReader(self._model, self.vocabulary, expectation, match, tokenize(text, apostrophes=True))
+        marked = words if text.isascii() and "'" not in text else tokenize(text, apostrophes=True)
+        reader = MemberReader(self._model, self.vocabulary, expectation, match, marked)
         reading = reader.read()
         if reader.other_words:
             elsewhere = expectation if expectation.path is None else Expectation(Move.REVIEW, expectation.tolerance)

@@ -6,12 +6,11 @@ from ontovox.language.circumstances import LARGEST_COUNT
 from ontovox.language.clause import Clause, Said
 from ontovox.language.english import english, word_class
 from ontovox.language.numerals import NUMBER, Number
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.vocabulary import AGE, Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Value
 from ontovox.plan.items import Item, ItemType
 
-_AGE = "age"
 _BETWEEN_NAME_AND_VALUE = frozenset({"verb", "colon", "about", "in", "filler", "hedge", "not", "a", "fix", "bound"})
 _BEFORE_BARE_NUMBER = frozenset(
     {
@@ -40,7 +39,7 @@ ROUGHLY = frozenset({"filler", "about"})
 
 def age_item(model: DomainModel) -> Item | None:
     """The item that "forty years old" and "she's forty" speak of."""
-    item = model.items.get(_AGE)
+    item = model.items.get(AGE)
     return item if item and item.is_numeric and not item.external else None
 
 
@@ -165,7 +164,7 @@ class Owners:
             owners = [
                 name
                 for name in units
-                if name != _AGE and name in self._model.items and self._measures(self._model.items[name], unit)
+                if name != AGE and name in self._model.items and self._measures(self._model.items[name], unit)
             ]
             asked = [
                 item

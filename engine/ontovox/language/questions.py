@@ -48,9 +48,9 @@ class QuestionReader:
         clause = self._as_one([self._clause(words, asked, heard) for words in self._split(heard, asked)])
         heard, goals, details = clause.heard, clause.goals, clause.details
         general.claims = [claim for claim in general.claims if self._is_plain_answer(claim, asked)]
-        general.named, general.ambiguities = [], []
         if general.request in (Request.DEFINE, Request.OBJECT) and (details or named_goals):
             general.request = None
+        general.named, general.ambiguities = general.named[:1] if general.request is Request.DEFINE else [], []
         clear = general.confidence >= LENIENT_CONFIDENCE
         pick, other = self._pointers(heard, details)
         if other and not (named_goals or any(phrase.of("wh") for phrase in heard)):

@@ -79,8 +79,8 @@ def reconcile(
     """What the reply asserts once its repetitions, corrections and contradictions are worked out."""
     if any(statement.answers for statement in statements):
         statements = [s for s in statements if not (s.clause.over and s.value is True and not s.answers)]
-    if len(statements) > 1 or corrections:
         statements = _without_stray_answers(statements, model)
+    if corrections or len(statements) > 1:
         statements = _without_retracted(statements, clauses, model)
     kept: list[Statement] = []
     for statement in statements:

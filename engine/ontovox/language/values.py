@@ -38,6 +38,7 @@ class ValueReader:
         self._phrases = phrases
         self._words = words
         self._expectation = expectation
+        self._measures = vocabulary.measures
         self._given: list[Given] = []
         self._given_at = -1
         """The latest value in the reply, and its position."""
@@ -63,9 +64,7 @@ class ValueReader:
 
     def current(self, statements: list[Statement], corrections: list[int]) -> list[Statement]:
         """Without aims, and without any measurement that a more recent one stands beside."""
-        measured = [
-            s for s in statements if s.about in self._model.items and self._is_measure(self._model.items[s.about])
-        ]
+        measured = [s for s in statements if s.about in self._measures] if self._measures else []
         if not measured or len(self._phrases) == 1:
             return statements
         standing = {s.at: self._circumstances.standing.get(s.at, Standing.UNDATED) for s in measured}
@@ -113,7 +112,7 @@ class ValueReader:
     def _restated(self, said: Said, denied: bool) -> Restated | None:
         """A bare number that is about an earlier one: the one before it in the reply, or else one that was echoed."""
         number = self._phrases[said.at].value.value
-        if not isinstance(number, int | float):
+        if not (self._given or self._owners.echoed) or not isinstance(number, int | float):
             return None
         if denied and self._given_at < 0:
             return next((Restated(old, True) for old in self._echoed() if number in (old.value, old.amount)), None)
@@ -166,9 +165,6 @@ class ValueReader:
         order = [self._model.items[asked] for task in tasks for asked in task.asked]
         return [after for one, after in pairwise(order) if one.name == name and after.is_numeric][:1]
 
-    def _is_measure(self, item: Item) -> bool:
-        return bool(item.unit) and item is not self._owners.age
-
     @cached_property
     def _circumstances(self) -> Circumstances:
         wording = " ".join(f"{item.question} {self._model.label(item.name)}" for item in self._owners.asked[:1])
@@ -179,7 +175,7 @@ class ValueReader:
         doubt = clause.unsure_fragments.get(said.fragment, "") or clause.inherited_doubt
         if doubt or not item.is_numeric or len(self._phrases) == 1:
             return doubt
-        if not self._is_measure(item):
+        if item.name not in self._measures:
             leading = takewhile(lambda at: self._phrases[at].kind not in _PARTING, range(said.at - 1, -1, -1))
             return doubts.SKIPPED if any(self._phrases[at].kind == "skipped" for at in leading) else ""
         before = self._phrases[max(self._owners.beside(said.at, -1, ROUGHLY)[0], 0)]

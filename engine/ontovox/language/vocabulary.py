@@ -18,6 +18,7 @@ from ontovox.plan.units import as_given, convert
 
 # Where a domain phrase and a general one, at cost 1, are the same words, the cheaper is heard.
 _COSTS = {"finding": 0.9, "place": 0.92, "quality": 0.95, "value": 0.93, "item": 0.97, "kin": 0.91, "spare": 1.2}
+AGE = "age"
 _MEMBERS_ONLY = "member"
 _YIELDING = frozenset({"", "describing", "filler", "trouble", "normal", "ago", "past", "unit", "person", "aged"})
 """The kinds of general word that give way to a domain's own meaning for them."""
@@ -55,6 +56,8 @@ class Vocabulary:
                 self._add_relatives(item)
             elif item.is_numeric or item.is_choice or item.is_literal or (item.members and item.path in model.items):
                 self._add_item(item)
+        self.measures = self.units.keys() & model.items.keys() - {AGE}
+        """The items whose values hold only at the time they were taken."""
         self._add(
             "spare", "label_word", "word", [form for word in self.composer.words for form in inflections((word,))]
         )

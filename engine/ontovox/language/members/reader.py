@@ -42,6 +42,11 @@ def _mentions_answer(phrases: list[Phrase]) -> bool:
     return "if" in kinds or kinds[:1] in (["not"], ["wrong"], ["unknown"]) or kinds[:2] == ["a", "not"]
 
 
+def _amends_and_adds(news: News) -> bool:
+    """The no of "no, she was 50, and my aunt had it too" is to a detail, and leaves her in the list."""
+    return {sketch.position is None for sketch in news.sketches} == {True, False}
+
+
 class MemberReader:
     def __init__(
         self, model: DomainModel, vocabulary: Vocabulary, expectation: Expectation, match: Match, marked: list[str]
@@ -90,6 +95,8 @@ class MemberReader:
         self._take_answer(reading, story, cast, news)
         for person in cast.people:
             self._take_person(person, news)
+        if expectation.move is Move.CONFIRM and reading.answer is Answer.NO and _amends_and_adds(news):
+            reading.answer = None
         if self.other_words and expectation.path is not None:
             news.doubt = news.doubt or doubts.WHOSE
         if cast.unsure or self._match.guessed:

@@ -148,9 +148,10 @@ def _is_a_date(scan: Scan, number: Number) -> bool:
     """A year, or the time of life at which somebody had something. "Since 2015" goes on to the present."""
     if isinstance(number.value, list):
         return scan.clause.verb == "had" and bool(scan.clause.groups)
-    is_year = type(number.value) is int and not number.unit and EARLIEST_YEAR <= number.value < _LATEST_YEAR
+    if number.unit or type(number.value) is not int or not EARLIEST_YEAR <= number.value < _LATEST_YEAR:
+        return False
     since = scan.at > 0 and scan.words[scan.phrases[scan.at - 1].start] in word_class("ever_since")
-    return is_year and not since and (scan.peek(-1) == "in" or (bool(scan.clause.groups) and not scan.numeric))
+    return not since and (scan.peek(-1) == "in" or (bool(scan.clause.groups) and not scan.numeric))
 
 
 def on_value(scan: Scan, phrase: Phrase) -> None:
@@ -162,14 +163,14 @@ def on_value(scan: Scan, phrase: Phrase) -> None:
         if phrase.value.value == 0 and (nominal_follows or scan.trails_group()):
             on_no(scan, phrase._replace(kind="none"))
             return
-    negation, before = scan.negation, scan.peek(-1)
-    reaches = before in ("not", "a", "aged") or (
+    negation = scan.negation if scan.negation and not scan.negation.groups else None
+    before = scan.peek(-1) if negation else ""
+    denied = before in ("not", "a", "aged") or (
         phrase.kind != "item" and before in _BEFORE_DENIED and not nominal_follows
     )
-    denied = bool(negation and not negation.groups and reaches)
     if denied and not (phrase.kind == "item" and scan.peek() == NUMBER):
         scan.negation = None
-    elif negation and not negation.groups and phrase.kind != "item":
+    elif negation and phrase.kind != "item":
         scan.clause.unsure_fragments.setdefault(scan.fragment, doubts.SCOPE)
     scan.clause.said.append(Said(scan.at, scan.fragment, denied, scan.not_knowing))
     scan.clause.ends_unsure = False

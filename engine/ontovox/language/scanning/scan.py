@@ -41,8 +41,9 @@ class Scan:
         """The kind of the nearest phrase in that direction that is not a filler."""
         at = self.at + step
         while 0 <= at < len(self.phrases):
-            if self.phrases[at].kind != "filler" and self.phrases[at].value != "emphasis":
-                return self.phrases[at].kind
+            kind, value, _, _ = self.phrases[at]
+            if kind != "filler" and value != "emphasis":
+                return kind
             at += step
         return ""
 

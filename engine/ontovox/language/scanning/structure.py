@@ -23,13 +23,20 @@ def on_break(scan: Scan, phrase: Phrase) -> None:
         last.doubt = last.doubt or (doubts.PAST if last.negative or last.answer is Answer.NO else "")
     elif phrase.kind == "so" and scan.negation and scan.negation.groups and scan.peek() == "seen":
         return
-    before, temporal = scan.clause, not word_class("temporal").isdisjoint(scan.words[phrase.start : phrase.end])
+    if phrase.kind == "so" and not word_class("temporal").isdisjoint(scan.words[phrase.start : phrase.end]):
+        _begin_time_clause(scan)
+    else:
+        scan.begin("relative" if phrase.value == "relative" else phrase.kind)
+
+
+def _begin_time_clause(scan: Scan) -> None:
+    """ "I'll ring when I get a cough" supposes one, and "she had a cough when pregnant" is in the past."""
+    before = scan.clause
     future = before.future or (not (before.verb or before.opener) and any(c.future for c in scan.clauses[-1:]))
-    scan.begin("relative" if phrase.value == "relative" else phrase.kind)
-    if temporal and future:
-        # "I'll ring when I get a cough".
+    scan.begin("so")
+    if future:
         scan.clause.inert = "supposition"
-    elif temporal and before.verb == "had" and before.groups and not (before.negative or before.perceives):
+    elif before.verb == "had" and before.groups and not (before.negative or before.perceives):
         before.doubt = before.doubt or doubts.PAST
 
 
