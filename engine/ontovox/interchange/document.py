@@ -60,7 +60,7 @@ class Scribe:
         model, state, turn = dialogue.model, dialogue.manager.state, dialogue.turn
         if not_given := self._external.difference(turn.facts):
             items = {name: item for name, item in items.items() if name not in not_given}
-        facts = {name: _storable(turn.facts[name]) for name in items if name in turn.facts}
+        facts = {name: storable(turn.facts[name]) for name in items if name in turn.facts}
         recorded = state.record.facts
         return {
             "format": KIND,
@@ -77,7 +77,7 @@ class Scribe:
             "items": items,
             "facts": facts,
             "open_lists": [name for name in model.collections if getattr(recorded.get(name), "is_open", False)],
-            "pending": _storable(turn.pending if dialogue.signed_in else {}),
+            "pending": storable(turn.pending if dialogue.signed_in else {}),
             "sources": self._sources(facts),
             "result": self._conclusion(),
             "transcript": [],
@@ -157,7 +157,7 @@ def _result(dialogue: Dialogue) -> dict[str, Any]:
         "reasons": [{name: getattr(reason, name) for name in _OF_A_REASON} for reason in result.reasons],
         "missing": list(result.missing),
         "advice": list(result.advice),
-    } | ({"rounds": _storable(list(result.rounds))} if result.rounds else {})
+    } | ({"rounds": storable(list(result.rounds))} if result.rounds else {})
 
 
 def _lines(turn: int, exchange: Exchange) -> Iterator[dict[str, Any]]:
@@ -174,13 +174,13 @@ def _lines(turn: int, exchange: Exchange) -> Iterator[dict[str, Any]]:
     yield {"turn": turn, "speaker": "system", "text": exchange.say}
 
 
-def _storable(value: Value) -> Value:
+def storable(value: Value) -> Value:
     """A copy in which the open end of a range is None, as JSON has no infinity."""
     if type(value) in (bool, int, str):
         return value
     if isinstance(value, dict):
-        return {name: _storable(part) for name, part in value.items()}
+        return {name: storable(part) for name, part in value.items()}
     if isinstance(value, list):
-        parts = [_storable(part) for part in value]
+        parts = [storable(part) for part in value]
         return None if parts == [None, None] else parts
     return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -4,7 +4,7 @@ import secrets
 
 from ontovox.api import Dialogue
 from ontovox.errors import OntovoxError, Place
-from ontovox.interchange import saved
+from ontovox.interchange.document import storable
 from ontovox.register import Patient, Refusal
 from ontovox.store.database import Store
 from ontovox.store.dialogues import reference
@@ -42,7 +42,7 @@ class StoredCall:
         if not self._labelled:
             label(self._store, [dialogue.model])
             self._labelled = True
-        findings = Findings.of(dialogue, saved(dialogue)["facts"])
+        findings = Findings.of(dialogue, storable(dialogue.turn.facts))
         if findings != self._written:
             with self._store.writing() as connection:
                 if findings.patient and not has_been_enrolled(connection, findings.patient, self._identified_at):
