@@ -81,6 +81,13 @@ def test_check_warns_of_what_a_members_item_ignores(tmp_path):
     ]
 
 
+def test_check_finds_a_hopeless_candidate_among_many(tmp_path):
+    candidates = {f"c{number}": {"for": f"a == {number}"} for number in range(302)} | {"rest": {"otherwise": True}}
+    tasks = [{"enquiry": "e", "ask": "a"}, {"decision": "d", "candidates": candidates}]
+    plan = write_plan(tmp_path, {"data": {"a": {"type": "integer", "range": [0, 300]}}, "tasks": tasks})
+    assert [error.cause.split("'")[1] for error in check_domain(plan).errors] == ["c301"]
+
+
 def test_a_name_may_have_vowel_signs(tmp_path):
     plan = (
         "data: {नाम: {type: integer}}\ntasks: [{enquiry: e, ask: नाम}, {action: x, when: नाम > 1, say: 'It is {नाम}.'}]"

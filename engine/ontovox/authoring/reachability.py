@@ -1,6 +1,7 @@
 """Finds the tasks and candidates that no answers can reach."""
 
 from bisect import bisect
+from dataclasses import replace
 
 from ontovox.errors import Place, Problems
 from ontovox.meaning import Facts
@@ -8,6 +9,9 @@ from ontovox.plan.aggregates import Call
 from ontovox.plan.conditions import Condition, Junction
 from ontovox.plan.decisions import Decider
 from ontovox.plan.model import Argument, Candidate, Choose, Decision, Plan, Stance, Task
+
+MAX_RIVALS = 100
+"""With more candidates than this, each is judged alone, since the work grows with their square."""
 
 
 def check_reachability(plan: Plan, problems: Problems) -> None:
@@ -23,8 +27,9 @@ def check_reachability(plan: Plan, problems: Problems) -> None:
             unreachable.add(task.name)
             problems.error(f"the task {task.name!r} can never be reached: {gates} cannot hold", task.place)
         elif isinstance(task, Decision) and not any(gate.reads_ignorance for gate in task.conditions()):
-            verdict = Decider(task, plan.items).judge(scope)
-            scope[task.name] = verdict.value
+            judged = task if len(task.candidates) <= MAX_RIVALS else replace(task, choose=Choose.ALL)
+            verdict = Decider(judged, plan.items).judge(scope)
+            scope[task.name] = verdict.value if judged.choose is task.choose else None
             for candidate in task.candidates:
                 if candidate.name not in verdict.possible:
                     problems.error(
