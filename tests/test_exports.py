@@ -134,6 +134,7 @@ def test_a_damaged_document_is_refused_or_exported_and_never_crashes(wrong):
         ('{\n"format": ,', ["--format", "html"], "a.json:2: not valid JSON"),
         ('{"resourceType": "Bundle"}', ["--format", "html"], "a.json: not a saved dialogue"),
         ('{"format": "ontovox-dialogue", "version": 2}', ["--format", "html"], "format version 2"),
+        ('{"format": "ontovox-dialogue", "version": "1"}', ["--format", "html"], "version is the wrong kind of value"),
         (None, [], "say which --format"),
         (None, ["--format", "htlm"], "did you mean 'html'"),
         (None, ["--format", "canrisk"], "--born mother=YEAR"),

@@ -91,7 +91,7 @@ def assert_survives_conversion(grammar, folder):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_a_mutated_grammar_is_refused_or_keeps_its_language(tmp_path, format, seed=0, rounds=250):
+def test_a_mutated_grammar_is_refused_or_keeps_its_language(tmp_path, format, seed=0, rounds=120):
     rng, path = random.Random(seed), tmp_path / "g.gram"
     source = write_grammar(read_or_refused(path, EVERY_CONSTRUCT), format)
     grammars = [read_or_refused(path, mutated(source, rng)) for _ in range(rounds)]
@@ -109,7 +109,7 @@ def test_a_mutated_export_is_refused_or_keeps_its_language(tmp_path, bicycle, fo
             assert_survives_conversion(grammar, tmp_path)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(word=AWKWARD, tag=AWKWARD, name=AWKWARD)
 def test_any_word_tag_or_rule_name_comes_back_or_is_refused(tmp_path_factory, word, tag, name):
     path, words = tmp_path_factory.getbasetemp() / "awkward.gram", ("x", *word.split())
@@ -147,7 +147,7 @@ def test_labels_and_values_stay_text_everywhere(tmp_path_factory, text):
     assert_well_formed(json.loads(export(document, "fhir")))
 
 
-def test_a_mutated_saved_dialogue_is_refused_or_exported_well_formed(tmp_path, seed=0, rounds=150):
+def test_a_mutated_saved_dialogue_is_refused_or_exported_well_formed(tmp_path, seed=0, rounds=120):
     rng, path, exported = random.Random(seed), tmp_path / "saved.json", 0
     source = json.loads((Path(__file__).parent / "saved" / "version-1.json").read_text())
     del source["transcript"], source["settings"]

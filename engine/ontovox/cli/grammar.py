@@ -1,5 +1,6 @@
 """`ontovox grammar`."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,12 @@ Format = Annotated[str, typer.Option(help="jsgf, srgs-xml, srgs-abnf, or jsgf-pl
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A grammar in JSGF, SRGS XML or SRGS ABNF.", readable=False)]
 Source = Annotated[str, typer.Argument(metavar="FILE|DOMAIN", help="A JSGF or SRGS file, a bundled domain or a plan.")]
 Rules = Annotated[list[str] | None, typer.Option("--rule", metavar="NAME", help="Start from this root or public rule.")]
+
+
+@app.callback()
+def _collect_seldom() -> None:
+    # A large grammar is millions of lasting objects, which the collector would otherwise inspect again and again.
+    gc.set_threshold(1_000_000)
 
 
 @app.command()

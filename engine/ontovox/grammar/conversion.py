@@ -95,22 +95,25 @@ def _root_only_gathers(grammar: Grammar) -> bool:
 
 
 def _recurs_before_the_end(grammar: Grammar) -> bool:
-    import networkx
-
-    graph: networkx.DiGraph[str] = networkx.DiGraph()
-    early = []
+    early: list[tuple[str, str]] = []
+    late: list[tuple[str, str]] = []
     for name, rule in grammar.rules.items():
         waiting = [(rule, True)]
         for node, last in waiting:
             match node:
                 case Reference(other):
-                    graph.add_edge(name, other)
-                    early += [(name, other)] * (not last)
+                    (late if last else early).append((name, other))
                 case Sequence(parts):
                     waiting += [(part, last and part is parts[-1]) for part in parts]
                 case Choice(options):
                     waiting += [(option, last) for option in options]
                 case Repeat(body) | Tagged(body):
                     waiting.append((body, last and getattr(node, "most", 1) == 1))
+    used = {other for _, other in early + late}
+    if not any(name in used for name, _ in early):
+        return False
+    import networkx
+
+    graph: networkx.DiGraph[str] = networkx.DiGraph(early + late)
     cycle_of = {name: n for n, names in enumerate(networkx.strongly_connected_components(graph)) for name in names}
     return any(cycle_of[name] == cycle_of[other] for name, other in early)

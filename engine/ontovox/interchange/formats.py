@@ -16,6 +16,9 @@ from ontovox.interchange.pedigree import pedigree
 from ontovox.interchange.reader import checked
 from ontovox.interchange.summary import summary
 
+_LONGEST_INDENTED = 5_000_000
+"""Indenting takes many times the time and memory, and nobody reads a longer file."""
+
 
 class Format(NamedTuple):
     title: str
@@ -92,4 +95,5 @@ def _document(source: Dialogue | Document) -> Document:
 
 
 def _as_json(value: object) -> Exported:
-    return Exported(json.dumps(value, indent=2) + "\n")
+    text = json.dumps(value)
+    return Exported((json.dumps(value, indent=2) if len(text) < _LONGEST_INDENTED else text) + "\n")

@@ -69,8 +69,9 @@ def read_saved(path: str | PathLike[str]) -> Document:
 def checked(document: object) -> Document:
     if not isinstance(document, dict) or document.get("format") != KIND:
         raise OntovoxError("not a saved dialogue; `ontovox chat DOMAIN --save FILE.json` writes one")
-    if (version := document.get("version")) != VERSION:
-        raise OntovoxError(f"saved in format version {version!r}, but this release reads only up to {VERSION}")
+    _check_shape(document, {"version": int}, "")
+    if (version := document["version"]) != VERSION:
+        raise OntovoxError(f"saved in format version {version}, but this release reads only up to {VERSION}")
     _check_shape(document, _DOCUMENT, "")
     if isinstance(document["result"]["outcome"], list):
         _check_shape(document["result"]["outcome"], [str], "result.outcome")

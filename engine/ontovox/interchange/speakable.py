@@ -24,7 +24,8 @@ _AFTER_A_NUMBER = {"g": "grams", "m": "metres", "l": "litres", "oz": "ounces", "
 _NAMES = {unit.lower(): name for unit, name in (_UNITS | _AFTER_A_NUMBER).items()}
 _WRITTEN = "|".join(re.escape(form) for unit in _UNITS for form in (unit, unit.lower()))
 _UNIT = re.compile(
-    rf"(?:(?P<number>\d[\d.]*) ?|(?<![\w/]))(?P<unit>{_WRITTEN}|mL|(?(number)(?:{'|'.join(_AFTER_A_NUMBER)}|L)|(?!)))"
+    r"(?:(?<!\d)(?P<number>\d[\d.]*) ?|(?<![\w/]))"
+    rf"(?P<unit>{_WRITTEN}|mL|(?(number)(?:{'|'.join(_AFTER_A_NUMBER)}|L)|(?!)))"
     r"(?![\w/])"
 )
 
