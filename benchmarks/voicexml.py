@@ -72,7 +72,8 @@ def row(name: str) -> tuple[list[str], float]:
 def main() -> None:
     headings = "Domain|Plan lines|Ontology lines|Documents a call|Distinct documents|Distinct grammars|Distinct rules"
     columns = [*headings.split("|"), "Lines of those rules", "Median kB", "Median ms", "Worst ms"]
-    rows, medians = zip(*map(row, bundled_domains()), strict=True)
+    interviews = [name for name in bundled_domains() if not ontovox.load(name).model.plan.questions]
+    rows, medians = zip(*map(row, interviews), strict=True)
     for cells in (columns, ["---"] * len(columns), *rows):
         print(f"| {' | '.join(cells)} |")
     print(f"\nShared English patterns: {lines_in((BUNDLED / 'grammars').rglob('*'), '.jsgf'):,} lines")

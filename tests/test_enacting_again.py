@@ -104,3 +104,18 @@ tasks:
     turn = talk(domain, "yes", verify="none")
     assert (turn.done, turn.outcome, "Turn it off." in turn.say) == (True, "urgent", True)
     assert talk(domain, "no", verify="none").about == ("noise",)
+
+
+def test_a_long_chain_of_derived_items_names_what_is_missing(tmp_path):
+    data = {"n0": {"type": "integer"}} | {f"n{at}": {"derive": f"n{at - 1} + n{at - 1}"} for at in range(1, 1200)}
+    decision = {"decision": "size", "candidates": {"large": {"for": ["n1199 > 5"]}, "small": {"otherwise": True}}}
+    plan = {"data": data, "tasks": [{"enquiry": "count", "ask": ["n0"]}, decision]}
+    assert build_domain(tmp_path, plan).decide({}).missing == ("n0",)
+
+
+def test_a_decision_too_large_to_search_stays_undecided(tmp_path):
+    data = {f"f{at}": {"type": "boolean"} for at in range(600)}
+    decision = {"decision": "kind", "candidates": {f"c{at}": {"for": [f"f{at}"]} for at in range(600)}}
+    domain = build_domain(tmp_path, {"data": data, "tasks": [{"enquiry": "signs", "ask": list(data)}, decision]})
+    assert (domain.decide({"f7": True}).outcome, domain.decide({"f0": True}).outcome) == ("undecided", "c0")
+    assert domain.decide({}).outcome == "undecided"

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from typer.testing import CliRunner
 
 from ontovox import load
-from ontovox.cli import app
+from ontovox.cli import application
 from ontovox.dialogue.policy import Choice, Network, Policy
 from ontovox.dialogue.policy_file import policy_data
 from ontovox.errors import OntovoxError
@@ -108,8 +108,8 @@ print({{"numpy", "sklearn"}} & set(sys.modules))"""
 def test_chat_follows_a_policy_and_records_a_script_that_plays(hasty, tmp_path):
     script = str(tmp_path / "call.dialogue")
     arguments = ["chat", "diabetes-log", "--patient", "someone", "--policy", str(hasty), "--record", script, "--json"]
-    assert INVITATION in CliRunner().invoke(app, arguments, input='{"text": "80 kg"}\n').stdout
-    assert CliRunner().invoke(app, ["test", script]).exit_code == 0
+    assert INVITATION in CliRunner().invoke(application(), arguments, input='{"text": "80 kg"}\n').stdout
+    assert CliRunner().invoke(application(), ["test", script]).exit_code == 0
 
 
 def test_the_server_follows_a_policy_and_replays_without_it(tmp_path):

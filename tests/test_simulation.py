@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from ontovox import load
-from ontovox.cli import app
+from ontovox.cli import application
 from ontovox.errors import OntovoxError
 from ontovox.research.learning.trainer import learn
 from ontovox.research.patients import plausible_case
@@ -84,9 +84,9 @@ def test_processes_and_a_dask_cluster_change_nothing(monkeypatch, tmp_path):
 
 def test_failed_dialogues_are_saved_as_scripts_that_play(tmp_path):
     arguments = ["simulate", "diabetes-log", "--dialogues", "20", "--verify", "none", "--json"]
-    found = json.loads(CliRunner().invoke(app, [*arguments, "--failures", str(tmp_path)]).stdout)
+    found = json.loads(CliRunner().invoke(application(), [*arguments, "--failures", str(tmp_path)]).stdout)
     assert found["simulated"] and found["scripts_saved"] == len(list(tmp_path.iterdir())) > 0
-    assert CliRunner().invoke(app, ["test", str(tmp_path)]).exit_code == 0
+    assert CliRunner().invoke(application(), ["test", str(tmp_path)]).exit_code == 0
 
 
 def test_a_channel_is_fitted_to_a_log(tmp_path):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 from os import PathLike
 from typing import NamedTuple
 
@@ -56,9 +55,11 @@ class Problems:
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     """Say that a name is not known, and what may have been meant."""
+    from rapidfuzz import fuzz, process
+
     names = list(known)
     message = f"unknown {kind} {str(name)[:80]!r}"
-    if close := get_close_matches(str(name)[:80].lower(), names, n=1):
+    if close := process.extractOne(str(name)[:80].lower(), names, scorer=fuzz.ratio, score_cutoff=60):
         return f"{message}; did you mean {close[0]!r}?"
     return f"{message}; expected one of: {', '.join(names)}" if 0 < len(names) <= 20 else message
 

@@ -59,8 +59,6 @@ def application(names: Iterable[str] = _MODULES) -> typer.Typer:
     )
     for name in names:
         module = import_module(f"{__name__}.{_MODULES[name]}")
-        if name == "grammar":
-            module.app.command()(import_module(f"{__name__}.experiments").prune)
         if name in _GROUPS:
             app.add_typer(module.app, name=name)
         else:
@@ -77,9 +75,3 @@ def main() -> None:
     except OntovoxError as error:
         print(f"ontovox: {error}", file=sys.stderr)
         sys.exit(2)
-
-
-def __getattr__(name: str) -> typer.Typer:
-    if name == "app":
-        return application()
-    raise AttributeError(name)

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from ontovox.cli import options
+from ontovox.cli.experiments import prune
 from ontovox.cli.output import print_json, print_table, print_text
 from ontovox.errors import OntovoxError, Place
 
@@ -177,3 +178,6 @@ def _about(file: Path | str) -> Iterator[None]:
         yield
     except OntovoxError as error:
         raise OntovoxError(error.cause, error.place or Place(file)) from error
+
+
+app.command()(prune)

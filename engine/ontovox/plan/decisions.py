@@ -13,6 +13,8 @@ from ontovox.plan.model import Argument, Candidate, Choose, Decision, Stance
 
 MAX_CASES = 500
 """How many ways of filling in missing answers are tried before a doubtful candidate is left as possible."""
+MAX_WEIGHINGS = 200_000
+"""The same, in arguments weighed over all of a decision's candidates."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +118,7 @@ class Decider:
     def __init__(self, decision: Decision, items: Mapping[str, Item]) -> None:
         self._decision = decision
         self._items = items
+        self._size = len(decision.candidates) + len(decision.arguments())
         self._cuts: dict[str, set[float]] = {}
         for argument in decision.arguments():
             for part in argument.when.expression.walk():
@@ -161,7 +164,8 @@ class Decider:
         contenders, certain = _contenders(self._decision, standings)
         possible = self._names(contenders, certain)
         if len(possible) > 1:
-            possible = [name for name in possible if self._can_choose(name, scope)]
+            tries = min(MAX_CASES, MAX_WEIGHINGS // (len(possible) * self._size))
+            possible = [name for name in possible if self._can_choose(name, scope, tries)]
         deciding = [standing for standing in contenders if standing.candidate.name in possible]
         if not self._decision.by_support:
             deciding = [standing for standing in deciding if standing.candidate.name != possible[-1]]
@@ -178,9 +182,9 @@ class Decider:
         names: list[str | None] = [standing.candidate.name for standing in contenders]
         return names if certain else [*names, None]
 
-    def _can_choose(self, wanted: str | None, scope: Scope) -> bool:
+    def _can_choose(self, wanted: str | None, scope: Scope, tries: int) -> bool:
         cases = [scope]
-        for _ in range(MAX_CASES):
+        for _ in range(tries):
             if not cases:
                 return False
             case = cases.pop()

@@ -85,14 +85,13 @@ class Scopes:
 
     def unanswered(self, names: Iterable[str], scope: Scope) -> tuple[str, ...]:
         """The items behind some names that are unknown, and may be derived."""
-        found: list[str] = []
-        for name in names:
-            found += (
-                self.unanswered(self._derived[name].expression.blocking(scope), scope)
-                if name in self._derived
-                else [name]
-            )
-        return tuple(dict.fromkeys(found))
+        waiting, seen = list(names)[::-1], dict[str, None]()
+        while waiting:
+            if (name := waiting.pop()) not in seen:
+                seen[name] = None
+                if name in self._derived:
+                    waiting += list(self._derived[name].expression.blocking(scope))[::-1]
+        return tuple(name for name in seen if name not in self._derived)
 
     def next_question(self, name: str, roster: Roster) -> Path | None:
         """The first item of a member that is unanswered and worth asking, or else "anyone else?" if that is due."""
