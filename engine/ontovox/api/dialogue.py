@@ -92,6 +92,7 @@ class Dialogue:
         """Every alert raised so far, by its action's name. Going back does not withdraw one."""
         self.reading = Reading()
         """What the latest reply was taken to mean."""
+        self._concluded = Progress()
         self._present()
         self._opened = time.perf_counter()
         self.log = [Exchange(None, None, self.turn.say)]
@@ -177,7 +178,9 @@ class Dialogue:
     def result(self) -> Result:
         """What the plan concludes if no more answers come."""
         state = self.manager.state
-        progress = self.model.enactor.enact(state.record.facts, final=True) if self.signed_in else Progress()
+        if self.signed_in:
+            self._concluded = self.model.enactor.enact(state.record.facts, final=True, since=self._concluded)
+        progress = self._concluded
         return Result.of(self._shown(state.record.facts), progress, self.wording.advice(progress), state.past_rounds)
 
     def explain(self, item: str) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from ontovox.meaning import UNDECIDED, Value
-from ontovox.plan.conditions import Binary, Constant, Name, OneOf, Scope, Selection, between, bounds
+from ontovox.plan.conditions import Binary, Constant, Name, OneOf, Scope, Selection, between, bounds, is_exact
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Argument, Candidate, Choose, Decision, Stance
 
@@ -69,13 +70,21 @@ class _Standing:
     open: list[Argument]
 
 
-def _weigh(candidate: Candidate, scope: Scope) -> _Standing:
+class _Case(NamedTuple):
+    """The facts, with some missing answers filled in."""
+
+    scope: Scope
+    holds: dict[int, bool | None]
+    """Whether each argument holds, by its id."""
+
+
+def _weigh(candidate: Candidate, case: _Case) -> _Standing:
     least = most = 0.0
     holding: list[Argument] = []
     unsettled: list[Argument] = []
     excluded: bool | None = False
     for argument in candidate.arguments:
-        holds = argument.when.expression.evaluate(scope)
+        holds = case.holds[id(argument)]
         if holds is False:
             continue
         (holding if holds else unsettled).append(argument)
@@ -118,7 +127,6 @@ class Decider:
     def __init__(self, decision: Decision, items: Mapping[str, Item]) -> None:
         self._decision = decision
         self._items = items
-        self._size = len(decision.candidates) + len(decision.arguments())
         self._cuts: dict[str, set[float]] = {}
         for argument in decision.arguments():
             for part in argument.when.expression.walk():
@@ -133,6 +141,16 @@ class Decider:
             if part.reads_ignorance
             for name in part.names()
         }
+        self._arguments = {id(argument): argument.when for argument in decision.arguments()}
+        self._readers: dict[str, list[int]] = {}
+        """For each name that values can be tried for, the arguments that read it."""
+        for key, when in self._arguments.items():
+            for name in when.names:
+                item = items.get(name)
+                whole = item and (item.members or item.derive or item.type is ItemType.MULTIPLE)
+                if name not in self._fixed and not whole:
+                    self._readers.setdefault(name, []).append(key)
+        self._triable = {key for keys in self._readers.values() for key in keys}
 
     def judge(self, scope: Scope) -> Verdict:
         if self._decision.choose is not Choose.ALL:
@@ -160,12 +178,14 @@ class Decider:
         return {c.name: Decider(replace(self._decision, candidates=(c,)), self._items) for c in argued}
 
     def _judge(self, scope: Scope) -> Verdict:
-        standings = [_weigh(candidate, scope) for candidate in self._decision.candidates]
+        case = _Case(scope, {key: when.expression.evaluate(scope) for key, when in self._arguments.items()})
+        standings = [_weigh(candidate, case) for candidate in self._decision.candidates]
         contenders, certain = _contenders(self._decision, standings)
         possible = self._names(contenders, certain)
         if len(possible) > 1:
-            tries = min(MAX_CASES, MAX_WEIGHINGS // (len(possible) * self._size))
-            possible = [name for name in possible if self._can_choose(name, scope, tries)]
+            seen = self._at_extremes(case)
+            tries = min(MAX_CASES, MAX_WEIGHINGS // (len(possible) * (len(standings) + len(self._arguments))))
+            possible = [name for name in possible if [name] in seen or self._can_choose(name, case, tries)]
         deciding = [standing for standing in contenders if standing.candidate.name in possible]
         if not self._decision.by_support:
             deciding = [standing for standing in deciding if standing.candidate.name != possible[-1]]
@@ -182,32 +202,49 @@ class Decider:
         names: list[str | None] = [standing.candidate.name for standing in contenders]
         return names if certain else [*names, None]
 
-    def _can_choose(self, wanted: str | None, scope: Scope, tries: int) -> bool:
-        cases = [scope]
+    def _filled(self, case: _Case, values: Scope) -> _Case:
+        scope, holds = {**case.scope, **values}, case.holds.copy()
+        for key in {key for name in values for key in self._readers[name] if holds[key] is None}:
+            holds[key] = self._arguments[key].expression.evaluate(scope)
+        return _Case(scope, holds)
+
+    def _contest(self, case: _Case) -> tuple[list[_Standing], list[str | None]]:
+        contenders, certain = _contenders(self._decision, [_weigh(each, case) for each in self._decision.candidates])
+        return contenders, self._names(contenders, certain)
+
+    def _at_extremes(self, case: _Case) -> list[list[str | None]]:
+        """What is possible with every missing answer at its lowest, and at its highest. It spares most searches."""
+        missing = (name for name in self._readers if not is_exact(case.scope.get(name)))
+        splits = {name: values for name in missing if (values := self._split(name, case.scope.get(name)))}
+        extremes = ({name: values[end] for name, values in splits.items()} for end in (0, -1))
+        return [self._contest(self._filled(case, values))[1] for values in extremes]
+
+    def _can_choose(self, wanted: str | None, known: _Case, tries: int) -> bool:
+        waiting: list[tuple[_Case, Scope]] = [(known, {})]
         for _ in range(tries):
-            if not cases:
+            if not waiting:
                 return False
-            case = cases.pop()
-            standings = [_weigh(candidate, case) for candidate in self._decision.candidates]
-            contenders, certain = _contenders(self._decision, standings)
-            possible = self._names(contenders, certain)
+            case = self._filled(*waiting.pop())
+            contenders, possible = self._contest(case)
             if wanted not in possible:
                 continue
-            splits = ((name, self._split(name, case.get(name))) for name in _blocking(contenders, case))
-            name, values = next((split for split in splits if split[1]), ("", []))
-            if len(possible) == 1 or not values:
+            if len(possible) == 1:
                 return True
-            cases += [{**case, name: value} for value in values]
+            triable = (a for standing in contenders for a in standing.open if id(a) in self._triable)
+            names = (name for argument in triable for name in argument.when.expression.blocking(case.scope))
+            splits = ((name, self._split(name, case.scope.get(name))) for name in names if name in self._readers)
+            name, values = next((split for split in splits if split[1]), ("", []))
+            if not values:
+                return True
+            waiting += [(case, {name: value}) for value in values]
         return True
 
     def _split(self, name: str, value: Value) -> list[Value]:
         """The cases that a missing or rough value falls into; none if it cannot be narrowed."""
         item = self._items.get(name)
-        if name in self._fixed:
-            return []
         if isinstance(value, OneOf):
             return [option or "" for option in value.options]
-        if item is None or item.members or item.derive or item.type is ItemType.MULTIPLE:
+        if item is None:
             return []
         if not item.is_numeric:
             return [False, True] if item.type is ItemType.FINDING else list(item.values)
