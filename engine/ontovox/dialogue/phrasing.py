@@ -18,7 +18,7 @@ from ontovox.plan.templates import filled
 from ontovox.plan.units import Converted
 
 _ARTICLE = re.compile(r"^(an?|any) ")
-_UNCOUNTED = re.compile(
+UNCOUNTED = re.compile(
     r"(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage|water|smoke|rust|heat|mould)$"
 )
 _PLURAL_UNIT = re.compile(r"[a-z]{2,}(?<!ch)(?<!che)[^su\W]s")
@@ -83,7 +83,7 @@ class Phrasing:
         noun = self.bare(about)
         own = _ARTICLE.match(self._model.label(about))
         head = re.split(r" (?:of|in|on|to|with) ", noun)[0]
-        if own[1] == "any" if own else _UNCOUNTED.search(head):
+        if own[1] == "any" if own else UNCOUNTED.search(head):
             return f"{uncounted} {noun}".lstrip()
         return f"{own[1] if own else 'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
 

@@ -1,35 +1,17 @@
 """Works out every task's state from the facts alone, so a corrected fact reopens or drops tasks by itself."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from dataclasses import dataclass, field
 from functools import cached_property
-from heapq import heappop, heappush
-from itertools import chain, compress, filterfalse, repeat
-from operator import is_not
-from typing import Any, NamedTuple, TypeVar
 
-from ontovox.meaning import Facts, Value
-from ontovox.plan.conditions import Condition, Scope
+from ontovox.meaning import Facts
+from ontovox.plan.conditions import Scope
 from ontovox.plan.decisions import Decider, Verdict
 from ontovox.plan.dependencies import Dependencies
-from ontovox.plan.model import Action, Decision, Enquiry, Group, Plan, Task
+from ontovox.plan.model import Action, Plan, Task
 from ontovox.plan.schedule import Schedule
 from ontovox.plan.scopes import Scopes
-
-T = TypeVar("T")
-
-
-class TaskState(StrEnum):
-    DORMANT = "dormant"
-    IN_PROGRESS = "in_progress"
-    COMPLETED = "completed"
-    DISCARDED = "discarded"
-
-
-DORMANT, IN_PROGRESS, COMPLETED, DISCARDED = TaskState
-_FINISHED = frozenset({COMPLETED, DISCARDED})
-_ABSENT = object()
+from ontovox.plan.task_run import Run, TaskState, Terms, in_order
 
 
 @dataclass(slots=True)
@@ -44,7 +26,14 @@ class Progress:
     scope: Scope = field(default_factory=dict)
     cut_short: bool = False
     """Whether some plan was aborted or terminated."""
-    run: "_Run | None" = None
+    run: Run | None = None
+
+    @classmethod
+    def of(cls, run: Run) -> "Progress":
+        found = run.found
+        verdicts = {verdict.decision.name: verdict for verdict in in_order(found.verdicts)}
+        actions, repeating = in_order(found.actions), in_order(found.repeating)
+        return cls(run.open_items(), verdicts, actions, run.derived, repeating, run.scope, bool(found.cut), run)
 
     @property
     def states(self) -> dict[str, TaskState]:
@@ -75,11 +64,11 @@ class Enactor:
 
         `since` is any earlier result. It changes nothing but the time taken, which is less the fewer facts differ.
         """
-        run = self._run(facts, _Terms(final, rounds or {}, not final, {}), since.run if since else None)
-        progress = run.progress()
+        run = self._run(facts, Terms(final, rounds or {}, not final, {}), since.run if since else None)
+        progress = Progress.of(run)
         if run.found.waiting and not (progress.open_items or progress.repeating):
             # Nothing is left to ask that could end the wait.
-            return self._run(facts, run.terms._replace(patient=False), None).progress()
+            return Progress.of(self._run(facts, run.terms._replace(patient=False), None))
         return progress
 
     def scope(self, facts: Facts, since: Progress | None = None) -> Scope:
@@ -88,262 +77,13 @@ class Enactor:
             return since.run.revised(facts)[0]
         return self.scopes.build(facts, self.scopes.unfinished(facts, False), {})
 
-    def _run(self, facts: Facts, terms: "_Terms", earlier: "_Run | None") -> "_Run":
-        run = _Run(self, facts, terms, earlier)
+    def _run(self, facts: Facts, terms: Terms, earlier: Run | None) -> Run:
+        run = Run(self, facts, terms, earlier)
         while made := {
             name: run.scope[name]
             for name in self.dependencies.watched_early - terms.foreseen.keys()
             if name in run.scope
         }:
             terms = terms._replace(foreseen=terms.foreseen | made)
-            run = _Run(self, facts, terms, None)
+            run = Run(self, facts, terms, None)
         return run
-
-
-class _Terms(NamedTuple):
-    final: bool
-    rounds: Mapping[str, int]
-    patient: bool
-    foreseen: Facts
-    """Decisions from a pass before, for the triggers, waits and endings that are considered ahead of them."""
-
-
-class _Outcome(NamedTuple):
-    """All that later steps can see of one step."""
-
-    state: TaskState
-    cut: TaskState | None = None
-    """For a plan that is aborted or terminated, and the tasks in and after it, the state that it ends in."""
-    guessed: bool = False
-    """Whether the task runs though its precondition is unknown."""
-    closes: bool = False
-    """Whether a group finished at this step, which discards whatever in it had not."""
-
-
-_PLAIN = {state: _Outcome(state) for state in TaskState}
-
-
-@dataclass(slots=True)
-class _Yield:
-    """What the steps have yielded, by their positions."""
-
-    asking: dict[int, list[str]] = field(default_factory=dict)
-    """By priority instead."""
-    verdicts: dict[int, Verdict] = field(default_factory=dict)
-    actions: dict[int, Action] = field(default_factory=dict)
-    repeating: dict[int, Task] = field(default_factory=dict)
-    waiting: dict[int, Task] = field(default_factory=dict)
-    cut: dict[int, Task] = field(default_factory=dict)
-
-    def parts(self) -> tuple[dict[int, Any], ...]:
-        return self.asking, self.verdicts, self.actions, self.repeating, self.waiting, self.cut
-
-
-class _Run:
-    """One pass over the steps, each after all that it depends on. A step whose inputs stand keeps its outcome."""
-
-    def __init__(self, enactor: Enactor, facts: Facts, terms: _Terms, earlier: "_Run | None") -> None:
-        self._enactor, self._facts, self.terms = enactor, dict(facts), terms
-        self._tasks, self._spans = enactor.plan.tasks, enactor.dependencies.spans
-        self._unfinished = enactor.scopes.unfinished(facts, terms.final)
-        self.scope: Facts
-        self._derived: Facts
-        self._now = 0
-        if earlier and earlier.terms == terms:
-            self.scope, self._derived, changed = earlier.revised(facts)
-            self._outcomes: list[_Outcome] = earlier._outcomes.copy()
-            self.found: _Yield = _Yield(*map(dict.copy, earlier.found.parts()))
-            self._take_again({at for name in changed for at in enactor.dependencies.readers.get(name, ())})
-        else:
-            self._outcomes, self.found, self._derived = [], _Yield(), {}
-            self.scope = dict(enactor.scopes.build(facts, self._unfinished, self._derived))
-            for self._now in range(len(enactor.schedule.steps)):
-                self._outcomes.append(self._step())
-        self._now = len(self._outcomes)
-
-    def revised(self, facts: Facts) -> tuple[Facts, Facts, set[str]]:
-        """The scope and the derived values for other facts, and the names of those that differ."""
-        scopes, changed = self._enactor.scopes, _differences(self._facts, facts)
-        scope, derived = self.scope.copy(), self._derived.copy()
-        scopes.revise(scope, facts, changed, scopes.unfinished(facts, self.terms.final), derived)
-        return scope, derived, changed
-
-    def progress(self) -> Progress:
-        found, asking, priority = self.found, self.found.asking, self._enactor.schedule.priority
-        if dropped := [priority[n] for n in self._enactor.dependencies.droppable if self._state(n) is DISCARDED]:
-            asking = {rank: asking[rank] for rank in asking.keys() - dropped}
-        return Progress(
-            list(chain.from_iterable(_in_order(asking))),
-            {verdict.decision.name: verdict for verdict in _in_order(found.verdicts)},
-            _in_order(found.actions),
-            self._derived,
-            _in_order(found.repeating),
-            self.scope,
-            bool(found.cut),
-            self,
-        )
-
-    def states(self) -> dict[str, TaskState]:
-        return {task.name: self._state(task.name) for task, is_end in self._enactor.schedule.steps if not is_end}
-
-    def _take_again(self, stale: set[int]) -> None:
-        steps, dependencies, outcomes = self._enactor.schedule.steps, self._enactor.dependencies, self._outcomes
-        queue = sorted(stale)
-        while queue:
-            at = self._now = heappop(queue)
-            task, before = steps[at][0], outcomes[at]
-            self._forget(task, at)
-            outcome = outcomes[at] = self._step()
-            affected = dependencies.followers[at] if outcome != before else []
-            if type(task) is Decision and COMPLETED in (outcome.state, before.state):
-                affected = affected + dependencies.readers.get(task.name, [])
-            for later in affected:
-                if later > at and later not in stale:
-                    stale.add(later)
-                    heappush(queue, later)
-
-    def _forget(self, task: Task, at: int) -> None:
-        found = self.found
-        if type(task) is Action:
-            found.actions.pop(at, None)
-        elif type(task) is Enquiry:
-            found.asking.pop(self._enactor.schedule.priority[task.name], None)
-        elif found.verdicts.pop(at, None):
-            del self.scope[task.name]
-        if found.waiting or found.cut or found.repeating:
-            for part in (found.waiting, found.cut, found.repeating):
-                part.pop(at, None)
-
-    def _step(self) -> _Outcome:
-        task, is_end = self._enactor.schedule.steps[self._now]
-        undecided = self._enactor.dependencies.undecided[self._now]
-        self._seen = self.scope | undecided if undecided else self.scope
-        if is_end:
-            return self._end(task)
-        outcome = self._start(task)
-        state, cut, guessed, _ = outcome
-        if cut:
-            self.found.cut[self._now] = task
-        if state is not IN_PROGRESS or type(task) is Group:
-            return outcome
-        state = self._perform(task, outcome)
-        return _Outcome(state, cut, guessed) if cut or guessed else _PLAIN[state]
-
-    def _state(self, name: str) -> TaskState:
-        """As the steps before this one have left it."""
-        (start, end, enclosing), now, outcomes = self._spans[name], self._now, self._outcomes
-        state = outcomes[end if end < now else start].state
-        if enclosing and state not in _FINISHED and any(at < now and outcomes[at].closes for at in enclosing):
-            return DISCARDED
-        return state
-
-    def _began(self, name: str | None) -> _Outcome:
-        return self._outcomes[self._spans[name].start] if name else _PLAIN[IN_PROGRESS]
-
-    def _watch(self, condition: Condition) -> Value:
-        foreseen = self.terms.foreseen
-        return condition.expression.evaluate(self._seen | foreseen if foreseen else self._seen)
-
-    def _start(self, task: Task) -> _Outcome:
-        parent = self._began(task.parent)
-        if parent.state is not IN_PROGRESS:
-            return _PLAIN[parent.state]
-        if task.trigger and not self._watch(task.trigger):
-            return _PLAIN[DORMANT]
-        cut = parent.cut
-        for earlier, _ in task.after:
-            state = self._state(earlier)
-            if self._began(earlier).cut is DISCARDED or (cut and state is not COMPLETED):
-                return _Outcome(DISCARDED, DISCARDED)
-            if state not in _FINISHED and not self._tasks[earlier].trigger:
-                return _PLAIN[DORMANT]
-        state, guessed = self._admit(task, parent.guessed)
-        if isinstance(task, Group) and state is IN_PROGRESS:
-            for condition, ending in ((task.terminate, COMPLETED), (task.abort, DISCARDED)):
-                if condition and self._watch(condition):
-                    cut = ending
-        return _Outcome(state, cut, guessed) if cut or guessed else _PLAIN[state]
-
-    def _admit(self, task: Task, guessed: bool) -> tuple[TaskState, bool]:
-        ready = self._watch(task.wait) if task.wait else True
-        holds = task.when.expression.evaluate(self._seen) if task.when else True
-        if not ready and self.terms.patient:
-            self.found.waiting[self._now] = task
-            return DORMANT, False
-        if ready is False or (ready is None and not isinstance(task, Decision | Group)):
-            return DISCARDED, False
-        may_change = holds is None or isinstance(task, Decision) or (task.when and task.when.reads_ignorance)
-        # The last source is the likeliest to be due.
-        if (may_change or task.look_up) and any(map(self._is_due, reversed(self._enactor.schedule.sources[task.name]))):
-            return DORMANT, False
-        guessed = guessed or holds is None or ready is None
-        # Unknown is not no: questions that might matter are asked, but nothing is done on a guess.
-        return DISCARDED if holds is False or (guessed and isinstance(task, Action)) else IN_PROGRESS, guessed
-
-    def _is_due(self, name: str) -> bool:
-        """Whether a task has yet to finish, and is not merely lying in wait for its trigger."""
-        state, task = self._state(name), self._tasks[name]
-        if state is DORMANT and (task.trigger or (task.parent and not self._is_due(task.parent))):
-            return False
-        return state not in _FINISHED
-
-    def _perform(self, task: Task, began: _Outcome) -> TaskState:
-        if isinstance(task, Enquiry):
-            answered = self._facts.keys() - self._unfinished if self._unfinished else self._facts
-            needed = list(filterfalse(answered.__contains__, task.asked))
-            if needed and began.cut:
-                return DISCARDED
-            if needed and not self.terms.final:
-                self.found.asking[self._enactor.schedule.priority[task.name]] = needed
-                return IN_PROGRESS
-            return self._complete(task, began)
-        if began.cut is DISCARDED:
-            return DISCARDED
-        if isinstance(task, Action):
-            self.found.actions[self._now] = task
-            return COMPLETED
-        verdict = self._enactor.deciders[task.name].judge(self._seen)
-        if began.guessed:
-            verdict = verdict.if_applicable(self._unsettled(task))
-        if verdict.missing:
-            verdict = replace(verdict, missing=self._enactor.scopes.unanswered(verdict.missing, self._seen))
-        self.found.verdicts[self._now] = verdict
-        self.scope[task.name] = verdict.value
-        return COMPLETED
-
-    def _end(self, group: Task) -> _Outcome:
-        assert isinstance(group, Group)
-        began = self._began(group.name)
-        if began.state is not IN_PROGRESS:
-            return _PLAIN[began.state]
-        required = (child for child in reversed(group.children) if not self._tasks[child].optional)
-        if not began.cut and any(map(self._is_due, required)):
-            return _PLAIN[IN_PROGRESS]
-        state = began.cut or self._complete(group, began)
-        return _Outcome(state, closes=state in _FINISHED)
-
-    def _complete(self, task: Task, began: _Outcome) -> TaskState:
-        cycle = task.repeat
-        if not cycle or self.terms.final or began.cut:
-            return COMPLETED
-        if self.terms.rounds.get(task.name, 0) + 1 >= cycle.at_most or (
-            cycle.until and self._watch(cycle.until) is not False
-        ):
-            return COMPLETED
-        self.found.repeating[self._now] = task
-        return IN_PROGRESS
-
-    def _unsettled(self, task: Task) -> list[str]:
-        own = [name for gate in (task.when, task.wait) if gate for name in gate.expression.blocking(self._seen)]
-        return own + self._unsettled(self._tasks[task.parent]) if task.parent else own
-
-
-def _in_order(by_position: Mapping[int, T]) -> list[T]:
-    return list(map(by_position.__getitem__, sorted(by_position))) if by_position else []
-
-
-def _differences(old: Facts, new: Facts) -> set[str]:
-    """A value is never changed in place, so the same object is the same value."""
-    changed = set(compress(new, map(is_not, new.values(), map(old.get, new, repeat(_ABSENT)))))
-    kept = len(new) - sum(name not in old for name in changed)
-    return changed if kept == len(old) else changed | (old.keys() - new.keys())

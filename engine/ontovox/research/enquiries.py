@@ -2,8 +2,8 @@
 
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts
-from ontovox.plan.enactment import COMPLETED
 from ontovox.plan.model import Enquiry
+from ontovox.plan.task_run import COMPLETED
 
 
 def one_enquiry(model: DomainModel, case: Facts) -> Facts:

@@ -7,7 +7,8 @@ from datetime import date
 from random import Random
 
 from ontovox.api import Domain
-from ontovox.dialogue.phrasing import _UNCOUNTED
+from ontovox.dialogue.phrasing import UNCOUNTED
+from ontovox.grammar.number_words import digit_words, number_words
 from ontovox.grammar.tokens import tokenize
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
@@ -24,33 +25,8 @@ QUERIES = ("what do you mean", "why do you ask", "what can i say", "can you give
 CORRECTING = ("actually", "sorry i meant", "correction")
 JOINING = ("and", "and", "and also", "plus")
 
-_SMALL = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
-)
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_SCALES = ((10**9, "billion"), (10**6, "million"), (1000, "thousand"), (100, "hundred"))
 _NUMERAL = re.compile(r"[0-9]{1,15}(\.[0-9]+)?")
 _PRONOUNS = {FEMALE: "she", MALE: "he"}
-
-
-def number_words(number: float) -> str:
-    if number < 0:
-        return f"minus {number_words(-number)}"
-    whole, _, fraction = f"{number:.6f}".rstrip("0").partition(".")
-    if fraction:
-        return f"{number_words(int(whole))} point {digit_words(fraction)}"
-    count = int(whole)
-    for size, name in _SCALES:
-        if count >= size:
-            many, rest = divmod(count, size)
-            following = f" {'and ' * (rest < 100)}{number_words(rest)}" if rest else ""
-            return f"{number_words(many)} {name}{following}"
-    return _SMALL[count] if count < 20 else _TENS[count // 10 - 2] + f" {_SMALL[count % 10]}" * (count % 10 > 0)
-
-
-def digit_words(digits: str) -> str:
-    return " ".join(_SMALL[int(digit)] for digit in digits)
 
 
 def spoken_form(text: str) -> str:
@@ -76,7 +52,7 @@ class UserWords:
 
     def indefinite(self, noun: str) -> str:
         head = re.split(r" (?:of|in|on|to|with|from) ", noun)[0]
-        if _UNCOUNTED.search(head) or re.match(r"(an?|any|the) ", noun):
+        if UNCOUNTED.search(head) or re.match(r"(an?|any|the) ", noun):
             return noun
         return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ontovox.api import Dialogue
-from ontovox.plan.enactment import TaskState
 from ontovox.plan.model import Action, Plan
+from ontovox.plan.task_run import TaskState
 
 _RAN = (TaskState.IN_PROGRESS, TaskState.COMPLETED)
 
