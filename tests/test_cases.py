@@ -173,3 +173,18 @@ def test_the_command_fails_on_a_mismatch_and_keeps_its_input(cli, tmp_path):
     assert "FAIL c.csv:3: expected 'urgent'" in result.stderr
     assert cli("decide", "breast-referral", "c.csv", "--out", "c.csv", "--force").returncode == 2
     assert (tmp_path / "c.csv").read_text() == table
+
+
+def test_a_missing_collection_matters_only_if_its_sum_could_change_the_outcome(decide, tmp_path):
+    plan = """
+data:
+  fee: {type: number}
+  goods: {members: {price: {type: number, range: [1, 900]}}}
+  total: {derive: fee + sum(each.price for each in goods)}
+tasks:
+  - {enquiry: e, ask: [fee, goods]}
+  - {decision: size, candidates: {large: {for: [total > 50]}, small: {otherwise: true}}}
+"""
+    rows = decide("fee,goods\n60,\n60,unknown\n40,\n", over=build_domain(tmp_path, plan)).rows
+    assert [(row["outcome"], row["missing"]) for row in rows] == [("large", [])] * 2 + [("undecided", ["goods"])]
+    assert not any("total" in row["facts"] for row in rows)

@@ -82,3 +82,21 @@ def test_long_chains_are_not_deep():
 
 def test_a_number_too_large_to_hold_is_unknown():
     assert parse_condition(" * ".join(["999999999999999"] * 30)).evaluate({}) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("n + sum(i.cost for i in u) > 30", True),
+        ("n + sum(i.cost for i in skipped) > 40", None),
+        ("n + count(u) < 35", False),
+        ("n - best_side(i.cost for i in u) > 35", False),
+        ("count(u) == 0", None),
+        ("sum(i.cost for i in u) > 0", None),
+        ("any(i.bent for i in u)", None),
+        ("all(i.bent for i in u)", None),
+        ("known(count(u)) or known(n + sum(i.cost for i in u))", False),
+    ],
+)
+def test_a_total_over_an_unknown_collection_is_zero_or_more(text, value):
+    assert parse_condition(text).evaluate(FACTS) is value

@@ -1,4 +1,4 @@
-"""Functions, and expressions over collections. While a collection is open, a total is only a lower bound.
+"""Functions, and expressions over collections. While a collection is open or unknown, a total is a lower bound.
 
 That holds for sums of terms that are never negative, which is all that a plan may sum.
 """
@@ -89,7 +89,7 @@ class Aggregate(Expression):
     def evaluate(self, scope: Scope) -> Value:
         members: Members | Selection | None = self.source.evaluate(scope)
         if members is None:
-            return None
+            members = Members([], is_open=True)
         if isinstance(members, Selection):
             return between(len(members), len(members) + len(members.undecided))
         terms = [(inner, self._term(inner)) for inner in self._scopes(members, scope)]

@@ -93,6 +93,8 @@ class Known(Unary):
 
     def evaluate(self, scope: Scope) -> Value:
         value = self.operand.evaluate(scope)
+        if type(value) is list:
+            return all(map(math.isfinite, value))
         return value is not None and not isinstance(value, OneOf) and not getattr(value, "undecided", ())
 
 
