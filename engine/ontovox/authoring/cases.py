@@ -5,7 +5,8 @@ import io
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache, partial
 from pathlib import Path
@@ -15,12 +16,13 @@ from ontovox.api import Domain, Result
 from ontovox.authoring.case_tables import Row, Table, json_value, read_table
 from ontovox.authoring.columns import EXPECTED, ID, Columns
 from ontovox.errors import OntovoxError, unknown
+from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Plan
 from ontovox.scripts.notation import DATE_ORDERS, DECIMAL_MARKS, Notation
 from ontovox.scripts.playback import expected_outcome, located, outcome_names
-from ontovox.scripts.written import typed
+from ontovox.scripts.written import figures_of, typed
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 # After a semicolon too, where a spreadsheet in many countries starts a new cell.
@@ -47,7 +49,7 @@ def decide_cases(
             raise OntovoxError(unknown(kind, option, allowed))
     plan = domain.model.plan
     table = read_table(path, Columns(domain.model, renamed or {}, ignored))
-    readers = _cell_readers(plan, table, Notation(decimal, dates, "give --dates dmy or --dates mdy"))
+    readers = _cell_readers(domain.model, table, Notation(decimal, dates, "give --dates dmy or --dates mdy"))
     if absent := [name for name, item in plan.items.items() if name not in readers and not item.derive]:
         table.notes.append(f"These items have no column, and count as unknown: {', '.join(absent)}.")
     order = {name: position for position, name in enumerate(plan.items)}
@@ -64,22 +66,32 @@ def decide_cases(
     return Decided(rows, table.notes)
 
 
-def _cell_readers(plan: Plan, table: Table, given: Notation) -> dict[str, Callable[[Value], Value]]:
+def _cell_readers(model: DomainModel, table: Table, given: Notation) -> dict[str, Callable[[Value], Value]]:
     """For each item that has a column, what reads its cells."""
     texts: dict[str, set[str]] = defaultdict(set)
     for row in table.rows:
         for name, cell in row.cells.items():
             texts[name].add(cell if isinstance(cell, str) else "")
-    return {name: _cell_reader(item, texts[name], given, table) for name, item in plan.items.items() if name in texts}
+    return {name: _cell_reader(model, name, texts[name], given, table) for name in model.items if name in texts}
 
 
-def _cell_reader(item: Item, texts: Iterable[str], given: Notation, table: Table) -> Callable[[Value], Value]:
+def _cell_reader(
+    model: DomainModel, name: str, texts: Iterable[str], given: Notation, table: Table
+) -> Callable[[Value], Value]:
+    item = model.items[name]
     notation = given._replace(decimal=given.decimal or "point")
     if item.is_numeric or item.type is ItemType.DATE:
-        notation = given.settled_by(texts, table.usual_decimal)
-    read = partial(_value, item, notation=notation)
+        notation = given.settled_by(_without_units(item, texts), table.usual_decimal)
+    read = partial(_value, item, notation=notation, model=model)
     read_text = lru_cache(maxsize=1024)(read)
     return lambda cell: read_text(cell) if isinstance(cell, str) else read(cell)
+
+
+def _without_units(item: Item, texts: Iterable[str]) -> Iterator[str]:
+    for text in texts:
+        # A cell in another currency is reported when its row is read, which knows the line.
+        with suppress(OntovoxError):
+            yield figures_of(item, text)
 
 
 def _report(plan: Plan, row: Row, result: Result) -> dict[str, Any]:
@@ -99,7 +111,7 @@ def _report(plan: Plan, row: Row, result: Result) -> dict[str, Any]:
     }
 
 
-def _value(item: Item, cell: Value, notation: Notation) -> Value:
+def _value(item: Item, cell: Value, notation: Notation, model: DomainModel) -> Value:
     holds_a_list = item.members or item.type is ItemType.MULTIPLE
     if holds_a_list and isinstance(cell, str) and (text := cell.strip()).startswith(("[", "{")):
         try:
@@ -108,7 +120,7 @@ def _value(item: Item, cell: Value, notation: Notation) -> Value:
                 raise OntovoxError("there is more after the JSON list")
         except OntovoxError as error:
             raise OntovoxError(f"{item.name}: {error.cause}") from error
-    return typed(item, cell, notation)
+    return typed(item, cell, notation, model)
 
 
 def _expected(plan: Plan, cell: Value) -> list[str]:

@@ -9,7 +9,8 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
-from ontovox.scripts.written import folded
+from ontovox.scripts.money import currency_of, is_currency_sign
+from ontovox.scripts.written import folded, is_unit_of
 
 ID, EXPECTED = "(id)", "(expected)"
 """Roles that no item's name can clash with."""
@@ -65,7 +66,11 @@ class Columns:
             return role
         hinted = _HINT.fullmatch(column)
         item = self._model.items.get(self._role_named(hinted[1]) or "") if hinted else None
-        if hinted and item and folded(hinted[2]) in (folded(item.unit), *_YES_OR_NO):
+        if (
+            hinted
+            and item
+            and (is_unit_of(item, hinted[2]) or folded(hinted[2]) in _YES_OR_NO or not hinted[2].strip())
+        ):
             return item.name
         return None
 
@@ -86,6 +91,7 @@ class Columns:
                 raise OntovoxError(f"the columns {first[role]!r} and {column!r} both give {role.strip('()')}")
             elif role:
                 first[role] = column
+                self._check_currency(column, role)
             elif _key(column) not in self._ignored and (meant := self._meant(column, present)):
                 raise OntovoxError(
                     f"the column {column!r} is no item; did you mean {meant!r}? Rename it, or give "
@@ -93,10 +99,18 @@ class Columns:
                 )
         return roles
 
+    def _check_currency(self, column: str, role: str) -> None:
+        """Signs do not count in a header's name, so `cost ($)` would pass for a cost in any currency."""
+        item = self._model.items.get(role)
+        if item and (currency_of(item.unit) or is_currency_sign(item.unit)):
+            for sign in filter(is_currency_sign, column):
+                if not is_unit_of(item, sign):
+                    raise OntovoxError(f"the column {column!r} is in {sign}, but {role} is in {item.unit}")
+
     def is_unit(self, cell: str, role: str | None) -> bool:
         """Whether a cell could be part of a row of units under the header."""
         item = self._model.items.get(role or "")
-        return cell in ("", "-") or bool(item and item.unit and folded(cell) == folded(item.unit))
+        return cell in ("", "-") or bool(item and is_unit_of(item, cell))
 
     def is_ignored(self, column: str) -> bool:
         return _key(column) in self._ignored

@@ -8,6 +8,7 @@ from pathlib import Path
 from ontovox.errors import OntovoxError, Place
 
 MEGABYTE = 1024 * 1024
+YAML_SUFFIXES = (".yaml", ".yml")
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the data folders inside the package; a checkout keeps them beside `engine`.
@@ -29,6 +30,10 @@ def file_errors(path: Path) -> Iterator[None]:
 def is_file(path: Path) -> bool:
     """Unlike `Path.is_file`, it is false for a name that is too long to be one."""
     return os.path.isfile(path)  # noqa: PTH113
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:

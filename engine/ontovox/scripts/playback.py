@@ -11,7 +11,8 @@ from ontovox.api import Dialogue, Domain, Turn, load
 from ontovox.api.dialogue import Reply
 from ontovox.api.domain import bundled_domains
 from ontovox.errors import OntovoxError, Place, unknown
-from ontovox.files import BUNDLED, is_file
+from ontovox.files import BUNDLED, is_file, is_folder
+from ontovox.linking import DomainModel
 from ontovox.meaning import UNDECIDED, Facts
 from ontovox.plan.model import Plan
 from ontovox.scripts.coverage import Coverage
@@ -43,12 +44,13 @@ def demo_scripts() -> dict[str, Path]:
 def play(script: Script, load_file: Callable[..., Domain] = load) -> Playback:
     """`load_file` loads a plan that is not bundled. A caller with many scripts may give one that remembers."""
     domain, dialogue = _start(script, load_file)
-    plan = domain.model.plan
-    playback = Playback(script, domain, dialogue, Coverage(plan), [("S", dialogue.turn.say)])
+    playback = Playback(script, domain, dialogue, Coverage(domain.model.plan), [("S", dialogue.turn.say)])
     playback.coverage.observe(dialogue)
     for step in script.steps:
         with located(step.place):
-            problem = _departure(plan, dialogue.turn, step) if isinstance(step, Check) else _take(playback, step)
+            problem = (
+                _departure(domain.model, dialogue.turn, step) if isinstance(step, Check) else _take(playback, step)
+            )
         if problem:
             playback.failure = f"{step.place}: {problem}"
             break
@@ -112,7 +114,7 @@ def _start(script: Script, load_file: Callable[..., Domain]) -> tuple[Domain, Di
     with located(place):
         if name in bundled_domains():
             domain = _load_bundled(name, *limits)
-        elif is_file(beside := script.path.parent / name):
+        elif is_file(beside := script.path.parent / name) or is_folder(beside):
             domain = load_file(beside, *limits)
         elif Path(name).suffix or len(Path(name).parts) > 1:
             raise OntovoxError(f"cannot find the plan {name[:80]!r} from the script's folder")
@@ -122,7 +124,7 @@ def _start(script: Script, load_file: Callable[..., Domain]) -> tuple[Domain, Di
     for key, (value, place) in script.settings.items():
         if key in ("tolerance", "verify", "known", "at", "strict"):
             with located(place):
-                options[key] = _facts(domain.model.plan, value) if key == "known" else value
+                options[key] = _facts(domain.model, value) if key == "known" else value
                 if key == "at":
                     options[key] = _item_name(domain.model.plan, value)
                 domain.start(**{key: options[key]})
@@ -137,13 +139,14 @@ def _item_name(plan: Plan, name: str) -> str:
     return name if name in plan.items else plan.item(spelt(name, plan.items) or name).name
 
 
-def _facts(plan: Plan, written: dict[str, Any], found: Facts | None = None) -> Facts:
+def _facts(model: DomainModel, written: dict[str, Any], found: Facts | None = None) -> Facts:
+    plan = model.plan
     values = {_item_name(plan, name): value for name, value in written.items()}
     if len(values) < len(written):
         raise OntovoxError("an item is given twice")
     # A derived item has no type of its own, so what it holds decides whether 007 and "no" are text.
     words = {name for name in values if found and plan.items[name].derive and _is_words(found.get(name))}
-    return {name: v if name in words else typed(plan.items[name], v, _NOTATION) for name, v in values.items()}
+    return {name: v if name in words else typed(plan.items[name], v, _NOTATION, model) for name, v in values.items()}
 
 
 def _is_words(value: Any) -> bool:
@@ -168,8 +171,8 @@ def _take(playback: Playback, step: Say | Event) -> str | None:
     return None
 
 
-def _departure(plan: Plan, turn: Turn, check: Check) -> str | None:
-    what, expected = check.what, check.expected
+def _departure(model: DomainModel, turn: Turn, check: Check) -> str | None:
+    plan, what, expected = model.plan, check.what, check.expected
     found: Any
     match what:
         case "s":
@@ -177,10 +180,10 @@ def _departure(plan: Plan, turn: Turn, check: Check) -> str | None:
                 return None
             return f"expected the system to say {expected!r}, but it said {turn.say!r}"
         case "facts":
-            expected = _facts(plan, expected, turn.facts)
+            expected = _facts(model, expected, turn.facts)
             found = {name: turn.facts[name] for name in expected if name in turn.facts} if expected else turn.facts
         case "pending":
-            expected, found = _facts(plan, expected), turn.pending
+            expected, found = _facts(model, expected), turn.pending
         case "absent":
             names = [_item_name(plan, name) for name in expected]
             found = {name: turn.facts[name] for name in names if name in turn.facts}
@@ -196,7 +199,21 @@ def _departure(plan: Plan, turn: Turn, check: Check) -> str | None:
             return f"expected outcome {', '.join(wanted) or 'none'!r}, but found {found!r}"
         case _:
             found = getattr(turn, what)
-    return None if _same(found, expected) else f"expected {what} {expected!r}, but found {found!r}"
+    if _same(found, expected):
+        return None
+    why = _why_not_there(turn, what, expected) if what in ("facts", "pending") else ""
+    return f"expected {what} {expected!r}, but found {found!r}{why}"
+
+
+def _why_not_there(turn: Turn, what: str, expected: Facts) -> str:
+    """Where the values went that a `facts` or `pending` check did not find."""
+    if what == "pending":
+        stored = {name: turn.facts[name] for name in expected if name in turn.facts and name not in turn.pending}
+        return f"; {stored} is already recorded, so check it with `facts:`" if stored else ""
+    wrong = [name for name in expected if name not in turn.facts or not _same(turn.facts[name], expected[name])]
+    if held := {name: turn.pending[name] for name in wrong if name in turn.pending}:
+        return f"; {held} is pending: confirm it with a reply first, or check it with `pending:`"
+    return f"; the system said {turn.say!r}" if wrong else ""
 
 
 def _same(found: Any, expected: Any) -> bool:

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from ontovox.errors import OntovoxError, unknown
+from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
+from ontovox.scripts.money import currency_of, is_currency_sign, without_currency
 from ontovox.scripts.notation import Notation, read_date, read_number
 
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "1,0", "present"), True)
@@ -40,27 +42,30 @@ def truth(text: str) -> bool | None:
     return _TRUTHS.get(text.casefold())
 
 
-def typed(item: Item, written: Value, notation: Notation) -> Value:
-    """Text, or a list or mapping that holds text, as a value of the item's type. None is "don't know"."""
+def typed(item: Item, written: Value, notation: Notation, model: DomainModel | None = None) -> Value:
+    """Text, or a list or mapping that holds text, as a value of the item's type. None is "don't know".
+
+    With the `model`, a choice among concepts also takes the ontology's names for them.
+    """
     if isinstance(written, str):
         try:
-            return _from_text(item, written.strip(), notation)
+            return _from_text(item, written.strip(), notation, model)
         except OntovoxError as error:
             raise OntovoxError(f"{item.path}: {error.cause}") from error
     if isinstance(written, list):
         if item.members:
-            return [_member(item, member, notation) for member in written]
+            return [_member(item, member, notation, model) for member in written]
         if item.type is ItemType.MULTIPLE:
-            return [_choice(item, str(part)) for part in written]
+            return [_choice(item, str(part), model) for part in written]
         return [part if isinstance(part, list) else typed(item, part, notation) for part in written]
     if written is None or isinstance(written, dict) or item.is_numeric or item.derive:
         return written
     if item.type is ItemType.FINDING:
         return bool(written) if written in (0, 1) else written
-    return typed(item, str(written), notation)
+    return typed(item, str(written), notation, model)
 
 
-def _member(item: Item, written: Value, notation: Notation) -> Value:
+def _member(item: Item, written: Value, notation: Notation, model: DomainModel | None) -> Value:
     if not isinstance(written, dict):
         return written
     member = {}
@@ -68,11 +73,11 @@ def _member(item: Item, written: Value, notation: Notation) -> Value:
         name = spelt(key, item.members) or key
         if name in member:
             raise OntovoxError(f"{item.path}: {name!r} is given twice")
-        member[name] = typed(item.members[name], value, notation) if name in item.members else value
+        member[name] = typed(item.members[name], value, notation, model) if name in item.members else value
     return member
 
 
-def _from_text(item: Item, text: str, notation: Notation) -> Value:
+def _from_text(item: Item, text: str, notation: Notation, model: DomainModel | None) -> Value:
     if item.type is ItemType.TEXT:
         return text or None
     text = " ".join(text.split())
@@ -81,9 +86,9 @@ def _from_text(item: Item, text: str, notation: Notation) -> Value:
     if item.members:
         raise OntovoxError(f"expected a list of members, or [] for none, not {text[:80]!r}")
     if item.type is ItemType.MULTIPLE:
-        return _choices(item, text)
+        return _choices(item, text, model)
     if item.values:
-        return _choice(item, text)
+        return _choice(item, text, model)
     if item.type is ItemType.DIGITS:
         guarded = _SPREADSHEET_TEXT.fullmatch(text)
         return re.sub(r"(?<=\d)[ -](?=\d)", "", guarded[1] or guarded[2] or "" if guarded else text)
@@ -102,15 +107,30 @@ def _from_text(item: Item, text: str, notation: Notation) -> Value:
     return truth(text)
 
 
+def is_unit_of(item: Item, text: str) -> bool:
+    """Whether some text is the item's own unit and nothing else."""
+    if currency := currency_of(item.unit):
+        return currency_of(text) == currency
+    return bool(item.unit) and (folded(text) or text.strip()) == (folded(item.unit) or item.unit)
+
+
+def figures_of(item: Item, text: str) -> str:
+    """A quantity without the item's own unit."""
+    text, unit = " ".join(text.casefold().split()), item.unit.casefold()
+    if currency_of(unit):
+        return without_currency(text, unit).strip()
+    return (text.removeprefix(unit) if is_currency_sign(unit) else text).removesuffix(unit).strip()
+
+
 def _quantity(item: Item, text: str, notation: Notation) -> Value:
-    text = text.casefold().removesuffix(item.unit.casefold()).strip()
+    text = figures_of(item, text)
     span = _SPAN.fullmatch(text)
     if not span:
         return read_number(text, notation, item.admits)
     return [read_number(end.strip(), notation, item.admits) for end in span.groups() if end]
 
 
-def _choice(item: Item, text: str) -> str:
+def _choice(item: Item, text: str, model: DomainModel | None) -> str:
     if value := spelt(text, item.values):
         return value
     if len(named := [value for value, synonyms in item.value_synonyms.items() if spelt(text, synonyms)]) == 1:
@@ -119,15 +139,23 @@ def _choice(item: Item, text: str) -> str:
     if text.isalpha() and len(initials) == len(item.values) and text.casefold() in initials:
         return initials[text.casefold()]
     alike = [value for value in item.values if truth(text) is not None and truth(value) is truth(text)]
-    return alike[0] if len(alike) == 1 else text
+    return alike[0] if len(alike) == 1 else _value_of_concept(item, text, model) or text
 
 
-def _choices(item: Item, text: str) -> list[str]:
+def _value_of_concept(item: Item, name: str, model: DomainModel | None) -> str | None:
+    """None unless the name settles the choice: it may be too general, or be shared by kinds of different values."""
+    if not (model and (choice := model.choices.get(item.path))):
+        return None
+    values = {choice.value(concept) for concept in model.ontology.named(name) if choice.covers(concept)}
+    return values.pop() if len(values) == 1 else None
+
+
+def _choices(item: Item, text: str, model: DomainModel | None) -> list[str]:
     if value := spelt(text, item.values):
         return [value]
     if text.casefold() == "none":
         return []
-    parts = [_choice(item, part.strip()) for part in re.split(r"[,;|]", text) if part.strip()]
+    parts = [_choice(item, part.strip(), model) for part in re.split(r"[,;|]", text) if part.strip()]
     if not parts:
         raise OntovoxError(unknown("value", text, item.values))
     return parts

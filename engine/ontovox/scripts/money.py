@@ -1,0 +1,37 @@
+"""Sums of money as they are written in cells: `£500`, `-$1,200.50`, `12,50 EUR`."""
+
+import re
+import unicodedata
+
+from ontovox.errors import OntovoxError
+
+_NAMES = {
+    "GBP": ("£", "gbp", "pounds sterling", "sterling", "pounds", "pound"),
+    "USD": ("us$", "$", "usd", "dollars", "dollar"),
+    "EUR": ("€", "eur", "euros", "euro"),
+}
+_CURRENCIES = {name: code for code, names in _NAMES.items() for name in names}
+_MARK = re.compile(rf" ?(?<![^\W\d])({'|'.join(map(re.escape, _CURRENCIES))})(?![^\W\d]) ?")
+
+
+def currency_of(unit: str) -> str | None:
+    return _CURRENCIES.get(unit.strip().casefold())
+
+
+def is_currency_sign(text: str) -> bool:
+    return len(text) == 1 and unicodedata.category(text) == "Sc"
+
+
+def without_currency(text: str, unit: str) -> str:
+    """Lower-case text without the signs and names of the unit's currency. Another currency is an error."""
+    if not (own := currency_of(unit)):
+        return text
+
+    def dropped(mark: re.Match[str]) -> str:
+        if _CURRENCIES[mark[1]] != own:
+            raise OntovoxError(f"{text[:80]!r} is in {_CURRENCIES[mark[1]]}, not {own}; money is never converted")
+        # Without its sign, 5£50 would be 550.
+        between_figures = text[: mark.start()][-1:].isdigit() and text[mark.end() :][:1].isdigit()
+        return mark[0] if between_figures else ""
+
+    return _MARK.sub(dropped, text)
