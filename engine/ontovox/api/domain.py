@@ -15,8 +15,8 @@ from ontovox.dialogue.policy_file import PolicySource, policy_data, read_policy
 from ontovox.dialogue.record import Record
 from ontovox.dialogue.state import Verify
 from ontovox.dialogue.wording import Wording
-from ontovox.errors import OntovoxError, Problems, unknown
-from ontovox.files import BUNDLED
+from ontovox.errors import OntovoxError, Place, Problems, unknown
+from ontovox.files import BUNDLED, YAML_SUFFIXES, is_folder
 from ontovox.linking import DomainModel, link
 from ontovox.linking.criteria import NOW
 from ontovox.meaning import Claim, Value
@@ -183,6 +183,10 @@ def find_plan(domain: str | PathLike[str]) -> Path:
     if domain in bundled_domains():
         return BUNDLED / "plans" / f"{domain}.yaml"
     path = Path(domain)
+    if domain and is_folder(path):
+        plans = sorted(str(plan) for suffix in YAML_SUFFIXES for plan in path.glob(f"*{suffix}"))
+        advice = f"give {' or '.join(plans[:5])}" if plans else "it holds no .yaml file"
+        raise OntovoxError(f"this is a folder, not a plan file; {advice}", Place(path))
     if path.suffix or len(path.parts) > 1 or path.is_file():
         return path
     raise OntovoxError(unknown("domain", domain, bundled_domains()) + " (or give the path of a plan file)")

@@ -6,6 +6,7 @@ from os import PathLike
 
 from ontovox.api.domain import find_plan
 from ontovox.authoring.reachability import check_reachability
+from ontovox.authoring.unit_spellings import check_units
 from ontovox.dialogue.phrasing import capitalised
 from ontovox.dialogue.wording import Wording
 from ontovox.errors import OntovoxError, Problems
@@ -44,6 +45,7 @@ def check_domain(domain: str | PathLike[str]) -> Problems:
     check_reachability(plan, problems)
     _check_data_flow(plan, problems)
     _check_members(plan, problems)
+    check_units(plan, problems)
     for found in (problems.errors, problems.warnings):
         found.sort(key=lambda problem: (str(problem.place.file), problem.place.line or 0) if problem.place else ("", 0))
     return problems

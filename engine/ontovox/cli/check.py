@@ -12,7 +12,8 @@ def check(domain: options.DomainName, as_json: options.Json = False) -> None:
     """Find every mistake in a plan, each with its file and line.
 
     It looks for unknown keys, items and concepts, type errors, scheduling cycles, tasks and candidates that can never
-    be reached, and data that is used but never asked. Shared terms and awkward prompts are only warnings.
+    be reached, and data that is used but never asked. Shared terms, awkward prompts and doubtful units are only
+    warnings.
     """
     from ontovox.authoring.check import check_domain
 

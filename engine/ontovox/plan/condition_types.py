@@ -1,11 +1,25 @@
 """Checks that a condition's names exist and that its operands fit their operators."""
 
 from collections import ChainMap
-from collections.abc import Mapping, MutableMapping
-from typing import NamedTuple
+from collections.abc import MutableMapping
 
 from ontovox.errors import Place, Problems, unknown
 from ontovox.plan.aggregates import Aggregate, Attribute, Call
+from ontovox.plan.condition_advice import (
+    COLLECTION,
+    DATE,
+    DATE_ARITHMETIC,
+    MEMBER,
+    NUMBER,
+    SEVERAL,
+    TABLE,
+    TEXT,
+    TRUTH,
+    Type,
+    describe,
+    to_compare,
+    to_make,
+)
 from ontovox.plan.condition_parser import FUNCTIONS
 from ontovox.plan.conditions import (
     Arithmetic,
@@ -21,22 +35,11 @@ from ontovox.plan.conditions import (
 )
 from ontovox.plan.members import SIDE
 
-TRUTH, NUMBER, TEXT = "yes or no", "a number", "a choice"
-DATE, SEVERAL = "a date", "a multiple choice"
-COLLECTION, MEMBER, TABLE = "a collection", "a member of a collection", "a score table"
 _DATE_FUNCTIONS = {
     "today": ((0,), DATE, DATE),
     "days_between": ((2,), DATE, NUMBER),
     "years_between": ((2,), DATE, NUMBER),
 }
-
-
-class Type(NamedTuple):
-    kind: str
-    values: tuple[str, ...] = ()
-    """A choice's values, or a table's columns."""
-    members: Mapping[str, "Type | None"] = {}
-    may_be_negative: bool = False
 
 
 class TypeChecker:
@@ -52,13 +55,14 @@ class TypeChecker:
         """The type of something that must be a value of its own."""
         found = self.type_of(expression, place)
         if found and found.kind in (COLLECTION, MEMBER, TABLE):
-            self._problems.error(f"{_describe(expression)} is {found.kind}, but a value is needed here", place)
+            self._problems.error(f"{describe(expression)} is {found.kind}, but a value is needed here", place)
             return None
         return found
 
     def _require(self, expression: Expression, found: Type | None, kind: str, place: Place) -> Type | None:
         if found and found.kind != kind:
-            self._problems.error(f"{_describe(expression)} is {found.kind}, but {kind} is needed here", place)
+            cause = f"{describe(expression)} is {found.noun}, but {kind} is needed here"
+            self._problems.error(cause + to_make(kind, expression, found), place)
         return found
 
     def type_of(self, expression: Expression, place: Place) -> Type | None:
@@ -81,9 +85,8 @@ class TypeChecker:
                 other = self.expect(otherwise, found.kind, place) if found else self.value_type(otherwise, place)
                 either = found or other
                 return Type(either.kind, may_be_negative=_may_be_negative([found, other])) if either else None
-            case Arithmetic(symbols=symbols):
-                operands = [self.expect(part, NUMBER, place) for part in expression.parts()]
-                return Type(NUMBER, may_be_negative="-" in symbols or _may_be_negative(operands))
+            case Arithmetic():
+                return self._arithmetic(expression, place)
             case Name(name=name):
                 if name not in self._types:
                     self._problems.error(self._unknown_name(name), place)
@@ -95,17 +98,26 @@ class TypeChecker:
                 found = self.expect(selection, SEVERAL, place)
                 if found and found.values and isinstance(member, Constant) and member.value not in found.values:
                     self._problems.error(unknown("value", member.value, found.values), place)
-            case Less(left=left, right=right):
-                found = self.type_of(left, place)
-                kind = DATE if found and found.kind == DATE else NUMBER
-                self._require(left, found, kind, place)
-                self.expect(right, kind, place) if found else self.type_of(right, place)
+            case Less():
+                sides = [(side, self.type_of(side, place)) for side in expression.parts()]
+                kinds = [found.kind for _, found in sides if found]
+                for side, found in sides if len(kinds) == len(sides) else ():
+                    self._require(side, found, DATE if DATE in kinds else NUMBER, place)
             case Equal():
                 self._check_equality(expression, place)
             case _:
                 for part in expression.parts():
                     self.expect(part, TRUTH, place)
         return Type(TRUTH)
+
+    def _arithmetic(self, arithmetic: Arithmetic, place: Place) -> Type | None:
+        operands = [self.type_of(part, place) for part in arithmetic.operands]
+        if any(found and found.kind == DATE for found in operands):
+            self._problems.error(DATE_ARITHMETIC, place)
+            return None
+        for part, found in zip(arithmetic.operands, operands, strict=True):
+            self._require(part, found, NUMBER, place)
+        return Type(NUMBER, may_be_negative="-" in arithmetic.symbols or _may_be_negative(operands))
 
     def _attribute(self, attribute: Attribute, place: Place) -> Type | None:
         member = self.expect(Name(attribute.member), MEMBER, place)
@@ -152,7 +164,7 @@ class TypeChecker:
         for column, found in zip(table.values, given, strict=False):
             tested = table.members.get(column)
             if found and tested and found.kind != tested.kind:
-                self._problems.error(f"{call.function}() needs {tested.kind} for {column}, not {found.kind}", place)
+                self._problems.error(f"{call.function}() needs {tested.noun} for {column}, not {found.noun}", place)
             for value in tested.values if found and tested and found.values else ():
                 if found and value not in found.values:
                     self._problems.error(
@@ -160,28 +172,34 @@ class TypeChecker:
                     )
         return Type(NUMBER, may_be_negative=table.may_be_negative)
 
+    def _is_unknown(self, expression: Expression) -> bool:
+        return isinstance(expression, Name) and expression.name not in self._types
+
     def _unknown_name(self, name: str) -> str:
         if any(kind and name in kind.values for kind in self._types.values()):
             return f'unknown item {name!r}; did you mean the value "{name}", in quotes?'
+        if name.lower() == "today":
+            return f"unknown item {name!r}; did you mean today()?"
         return unknown("item", name, self._types)
 
     def _check_equality(self, equality: Equal, place: Place) -> None:
-        left, right = (self.type_of(part, place) for part in equality.parts())
+        one, other = equality.parts()
+        left, right = (None if self._is_unknown(part) else self.type_of(part, place) for part in (one, other))
+        for word, subject, own in ((one, other, right), (other, one, left)):
+            if isinstance(word, Name) and self._is_unknown(word):
+                advice = to_compare(subject, own, word, None) if own else ""
+                cause = f"unknown item {word.name!r}{advice}" if advice else self._unknown_name(word.name)
+                self._problems.error(cause, place)
         if not left or not right:
             return
         if left.kind != right.kind or left.kind in (SEVERAL, COLLECTION, MEMBER, TABLE):
-            one, other = map(_describe, equality.parts())
-            self._problems.error(f"cannot compare {one} ({left.kind}) with {other} ({right.kind})", place)
+            cause = f"cannot compare {describe(one)} ({left.noun}) with {describe(other)} ({right.noun})"
+            advice = to_compare(one, left, other, right) or to_compare(other, right, one, left)
+            self._problems.error(cause + advice, place)
             return
         for values, other_side in ((left.values, equality.right), (right.values, equality.left)):
             if values and isinstance(other_side, Constant) and other_side.value not in values:
                 self._problems.error(unknown("value", other_side.value, values), place)
-
-
-def _describe(expression: Expression) -> str:
-    if isinstance(expression, Name):
-        return repr(expression.name)
-    return repr(expression.value) if isinstance(expression, Constant) else "this part of the condition"
 
 
 def _may_be_negative(types: list[Type | None]) -> bool:

@@ -1,10 +1,11 @@
 """Checks that the parts of a plan refer to each other properly."""
 
 from collections import ChainMap
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from ontovox.errors import Problems, unknown
-from ontovox.plan.condition_types import COLLECTION, DATE, NUMBER, SEVERAL, TABLE, TEXT, TRUTH, Type, TypeChecker
+from ontovox.plan.condition_advice import COLLECTION, DATE, NUMBER, SEVERAL, TABLE, TEXT, TRUTH, Type
+from ontovox.plan.condition_types import TypeChecker
 from ontovox.plan.items import Item, ItemType, Take
 from ontovox.plan.kinship import BOTH_SIDES, FEMALE, MALE
 from ontovox.plan.members import DEGREE, SEX
@@ -12,12 +13,17 @@ from ontovox.plan.model import Action, Choose, Decision, Enquiry, Plan
 from ontovox.plan.score_tables import Table
 from ontovox.plan.templates import placeholders
 
+
+def _choice(values: Iterable[str]) -> Type:
+    return Type(TEXT, tuple(values), called="a choice")
+
+
 _KINDS = {
-    ItemType.DATE: DATE,
-    ItemType.MULTIPLE: SEVERAL,
-    ItemType.DIGITS: TEXT,
-    ItemType.TEXT: TEXT,
-    ItemType.CHOICE: TEXT,
+    ItemType.DATE: Type(DATE),
+    ItemType.MULTIPLE: Type(SEVERAL),
+    ItemType.DIGITS: Type(TEXT, called="a string of digits"),
+    ItemType.TEXT: Type(TEXT),
+    ItemType.CHOICE: _choice(()),
 }
 Types = dict[str, Type | None]
 
@@ -32,9 +38,8 @@ def check_references(plan: Plan, problems: Problems) -> None:
     for decision in plan.decisions():
         if decision.name in types:
             problems.error(f"{decision.name!r} names both a decision and some data", decision.place)
-        types[decision.name] = Type(
-            SEVERAL if decision.choose is Choose.ALL else TEXT, tuple(c.name for c in decision.candidates)
-        )
+        outcomes = tuple(candidate.name for candidate in decision.candidates)
+        types[decision.name] = Type(SEVERAL, outcomes) if decision.choose is Choose.ALL else _choice(outcomes)
     checker = TypeChecker(types, problems)
     for task in plan.tasks.values():
         for name, place in task.after:
@@ -86,7 +91,7 @@ def _table_type(table: Table) -> Type:
     for column in table.columns:
         tests = [row[column] for row, _ in table.rows if column in row]
         if tests and isinstance(tests[0], str):
-            columns[column] = Type(TEXT, tuple(dict.fromkeys(tests)))
+            columns[column] = _choice(dict.fromkeys(tests))
         elif tests:
             columns[column] = Type(NUMBER if isinstance(tests[0], list) else TRUTH)
     return Type(TABLE, table.columns, columns, min(table.otherwise, *(score for _, score in table.rows), 0) < 0)
@@ -94,17 +99,17 @@ def _table_type(table: Table) -> Type:
 
 def _plain_type(item: Item) -> Type:
     if item.type in _KINDS:
-        return Type(_KINDS[item.type], item.values)
+        return _KINDS[item.type]._replace(values=item.values)
     if item.is_numeric:
         return Type(NUMBER, may_be_negative=item.range[0] < 0)
-    return Type(TEXT, item.values + (BOTH_SIDES,) * (item.type is ItemType.SIDE)) if item.values else Type(TRUTH)
+    return _choice(item.values + (BOTH_SIDES,) * (item.type is ItemType.SIDE)) if item.values else Type(TRUTH)
 
 
 def _item_types(items: Mapping[str, Item], outer: Types, tables: Types, problems: Problems) -> Types:
     """A member's conditions see its own items and its owner's. A derived item sees those written above it."""
     types: Types = {}
     if any(item.type is ItemType.RELATION for item in items.values()):
-        types |= {DEGREE: Type(NUMBER), SEX: Type(TEXT, (FEMALE, MALE))}
+        types |= {DEGREE: Type(NUMBER), SEX: _choice((FEMALE, MALE))}
     types |= {name: _plain_type(item) for name, item in items.items() if not (item.members or item.derive)}
     for name, item in items.items():
         if item.members:

@@ -11,7 +11,7 @@ import yaml
 
 from ontovox.api.dialogue import Reply, reply_from_json
 from ontovox.errors import OntovoxError, Place, unknown
-from ontovox.files import read_text
+from ontovox.files import YAML_SUFFIXES, read_text
 from ontovox.files.yaml_nodes import LOADER
 from ontovox.language import Hypothesis
 from ontovox.meaning import Move
@@ -26,6 +26,7 @@ UNKNOWN_WORDS = ("unknown", "null", "~")
 
 SETTINGS = ("title", "domain", "tolerance", "verify", "known", "at", "strict", "policy", "distance", "ic_distance")
 CHECKS = ("s", "facts", "pending", "absent", "move", "about", "outcome", "understood")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl")
 _REPLIES = ("u", "v", "reply")
 _SPEECH = ("s", *_REPLIES)
 _PAIRS = ("known", "facts", "pending")
@@ -117,6 +118,10 @@ def _entries(path: Path) -> list[tuple[str, str, Place]]:
             parts.append(f", {text}" if parted else text)
         else:
             cause = unknown("kind of line", key, _KEYS) if colon else "expected `S:`, `U:` or another `key: value` line"
+            if path.suffix.lower() in YAML_SUFFIXES and not any(key == "domain" for key, _, _ in entries):
+                cause = f"this looks like a plan; `ontovox check` checks a plan, and `ontovox test` runs {SUFFIX} files"
+            elif path.suffix.lower() in _TABLE_SUFFIXES and not entries:
+                cause = "this looks like a table of cases, not a script; run it with `ontovox decide DOMAIN CASES`"
             raise OntovoxError(cause, Place(path, number))
     return [(key, ("\n " if key in _PAIRS else " ").join(parts).strip(), place) for key, parts, place in entries]
 
