@@ -60,7 +60,7 @@ class Domain:
 
         For a plan with a PIN, `register` holds the callers, and `caller` is an id or phone number still to be checked.
         `policy` is a file from `ontovox learn`, or its contents.
-        Without `warm`, the vocabulary is built when it is first needed, so that the opening prompt need not wait for it.
+        Without `warm`, the vocabulary is built when first needed, and the opening prompt does not wait for it.
         """
         if tolerance not in TOLERANCES or isinstance(tolerance, bool):
             raise OntovoxError(f"tolerance must be 1, 2, 3 or 4, not {tolerance!r}")
