@@ -2,6 +2,7 @@
 name: campus
 title: Campus enquiries
 greeting: I can answer questions about subjects, lecturers, doctoral studies and registration.
+added_items: [credits, year, exam_month, class_time, classroom, now]
 
 lookups:
   subjects: {file: campus/subjects.csv}

@@ -3,6 +3,7 @@ name: directions
 title: Finding your way
 greeting: I can tell you where places are, how to get there and when they are open.
 ontology: places.owl
+added_items: [open_at, now]
 
 lookups:
   places: {file: directions/places.csv, kinds: {kind: place}}

@@ -9,6 +9,8 @@ import pytest
 
 from ontovox import load
 from ontovox.api.domain import bundled_domains
+from ontovox.dialogue.policy import register_features
+from ontovox.dialogue.policy_file import read_policy
 from ontovox.research.simulation.dialogues import Setup
 from ontovox.research.simulation.runner import simulate
 from ontovox.server.service import Service
@@ -45,3 +47,16 @@ def test_a_policy_of_the_first_format_makes_the_moves_that_it_made():
     policy = json.loads((SAVED / "policy-1.json").read_text(encoding="utf-8"))
     acts = simulate(Setup("diabetes-log", policy=policy), 300).measures()["system_acts"]
     assert acts == {"amend": 24, "ask": 304, "ask_several": 814, "confirm": 121, "review": 404}
+
+
+@pytest.mark.parametrize("name", ["campus", "directions"])
+def test_a_policy_fits_a_plan_that_has_gained_items_and_keeps_each_weight_with_its_item(name):
+    path, model = SAVED / f"policy-1-{name}.json", load(name).model
+    added = register_features(model, [item for item, _ in model.plan.added_items])
+    saved = json.loads(path.read_text(encoding="utf-8"))["networks"]
+    assert added and saved
+    for choice, network in read_policy(path, model).networks.items():
+        for row, before in zip(network.hidden, saved[choice]["hidden"], strict=True):
+            assert [weight for at, weight in enumerate(row) if at not in added] == [*before, 0, 0, 0, 0]
+            assert not any(row[at] for at in added)
+    assert load(name).start(policy=path).turn.move == "ask"

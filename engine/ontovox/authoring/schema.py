@@ -48,6 +48,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "places": (_TEXTS, "Concepts whose descendants say where a finding is."),
     "background": (_TEXTS, "Concepts whose descendants may accompany a finding without changing it."),
     "follow": (_TEXTS, 'Relations, such as "part of", that guide which question comes next.'),
+    "added_items": (_TEXTS, "Items added since policies were learned, oldest first. Those policies still fit."),
     "concepts": (_mapping(_ref("concept")), "Concepts and synonyms to add to the ontology."),
     "data": (_mapping(_ref("item")), "The data items."),
     "tables": (_mapping(_ref("table")), "Score tables, which conditions call like functions."),

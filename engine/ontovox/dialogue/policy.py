@@ -1,7 +1,7 @@
 """A learned strategy. It is only ever offered legal moves, so no weights can make it skip a required check."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
@@ -61,6 +61,13 @@ class Network(NamedTuple):
         for weights, bias, share in zip(self.hidden, self.biases, self.output, strict=True):
             total += share * math.tanh(sum(map(mul, weights, features), bias))
         return total
+
+
+def register_features(model: DomainModel, names: Iterable[str]) -> set[int]:
+    """Where these items' features stand among all of them."""
+    positions = _register_positions(model)
+    keys = [model.key(name) for name in names]
+    return {_EXCHANGE_FEATURES + positions[key] + unsure for key in keys if key in positions for unsure in (0, 1)}
 
 
 def feature_count(model: DomainModel) -> int:

@@ -2,13 +2,21 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ontovox.dialogue.evidence import SIGNS, Suspicion
-from ontovox.dialogue.policy import ALTERNATIVES, SUSPICION_FEATURES, Choice, Network, Policy, feature_count
+from ontovox.dialogue.policy import (
+    ALTERNATIVES,
+    SUSPICION_FEATURES,
+    Choice,
+    Network,
+    Policy,
+    feature_count,
+    register_features,
+)
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import read_text
 from ontovox.linking import DomainModel
@@ -58,16 +66,18 @@ def read_policy(source: PolicySource, model: DomainModel, tolerance: int = 4) ->
     place = Place(Path(source)) if isinstance(source, str | PathLike) else None
     if data["domain"] != name:
         raise OntovoxError(f"the policy was learned for {data['domain'][:80]}, not for {name}", place)
-    if data.get("plan") != _shape(model):
-        raise OntovoxError(f"the items or tasks of {name} have changed since the policy was learned", place)
+    unweighed = register_features(model, _items_added_since(data.get("plan"), model, place))
+    features = feature_count(model)
     try:
         networks = {Choice(choice): Network(**parts) for choice, parts in data["networks"].items()}
         if data["format"] == _FIRST_FORMAT:
-            networks, suspicion = {choice: _widened(network) for choice, network in networks.items()}, Suspicion()
+            unweighed.update(range(features - SUSPICION_FEATURES, features))
+            suspicion = Suspicion()
         else:
             suspicion = Suspicion([data["suspicion"]["weights"][sign] for sign in SIGNS], data["suspicion"]["unscored"])
+        networks = {choice: _widened(network, sorted(unweighed)) for choice, network in networks.items()}
         whole = _moderate([*suspicion.weights, suspicion.unscored]) and all(
-            choice in ALTERNATIVES and _fits(network, feature_count(model)) for choice, network in networks.items()
+            choice in ALTERNATIVES and _fits(network, features) for choice, network in networks.items()
         )
     except (AttributeError, KeyError, TypeError, ValueError):
         whole = False
@@ -76,9 +86,21 @@ def read_policy(source: PolicySource, model: DomainModel, tolerance: int = 4) ->
     return Policy(model, networks, suspicion, invites=tolerance > 1)
 
 
-def _widened(network: Network) -> Network:
-    """A network of the first format, which gave no weight to what is suspected of one claim."""
-    return network._replace(hidden=[[*row, *[0] * SUSPICION_FEATURES] for row in network.hidden])
+def _items_added_since(shape: object, model: DomainModel, place: Place | None) -> list[str]:
+    added = [name for name, _ in model.plan.added_items]
+    for known in range(len(added), -1, -1):
+        if shape == _shape(model, added[known:]):
+            return added[known:]
+    raise OntovoxError(f"the items or tasks of {model.plan.name} have changed since the policy was learned", place)
+
+
+def _widened(network: Network, unweighed: list[int]) -> Network:
+    """Features that the network was learned without get no weight."""
+    hidden = [list(row) for row in network.hidden]
+    for row in hidden:
+        for position in unweighed:
+            row.insert(position, 0)
+    return network._replace(hidden=hidden)
 
 
 def _moderate(numbers: list[float]) -> bool:
@@ -94,7 +116,11 @@ def _fits(network: Network, features: int) -> bool:
     )
 
 
-def _shape(model: DomainModel) -> str:
+def _shape(model: DomainModel, without: Container[str] = ()) -> str:
     """Rewording a plan leaves its policy valid."""
-    items = [(name, str(item.type), item.external, item.critical) for name, item in model.all_items.items()]
+    items = [
+        (path, str(item.type), item.external, item.critical)
+        for path, item in model.all_items.items()
+        if path.partition(".")[0] not in without
+    ]
     return hashlib.sha256(repr((items, list(model.plan.tasks))).encode()).hexdigest()[:20]

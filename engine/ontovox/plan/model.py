@@ -174,6 +174,8 @@ class Plan:
     places: tuple[Named, ...] = ()
     background: tuple[Named, ...] = ()
     follow: tuple[Named, ...] = ()
+    added_items: tuple[Named, ...] = ()
+    """Those that a policy may have been learned without, oldest first."""
     concepts: tuple[Addition, ...] = ()
     unreadable: frozenset[str] = frozenset()
     """Names whose own definitions have mistakes, so that using them is not a further one."""

@@ -18,7 +18,7 @@ from ontovox.plan.task_reader import TaskReader
 
 MAX_INCLUDES = 200
 MAX_DAYS = 36_500
-LISTS = ("ontology", "places", "background", "follow")
+LISTS = ("ontology", "places", "background", "follow", "added_items")
 PLAN_KEYS = (
     "name",
     "title",
@@ -88,6 +88,7 @@ class _PlanReader:
             places=tuple(self._lists["places"]),
             background=tuple(self._lists["background"]),
             follow=tuple(self._lists["follow"]),
+            added_items=tuple(self._lists["added_items"]),
             concepts=tuple(self._concepts),
             items=self._items,
             tables=self._tables,
