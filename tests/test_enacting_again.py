@@ -65,7 +65,7 @@ def changing_facts(rng):
 def seen(progress):
     verdicts = [(name, found.possible, found.missing) for name, found in progress.verdicts.items()]
     tasks = [[task.name for task in tasks] for tasks in (progress.actions, progress.repeating)]
-    scope = {name: value for name, value in progress.scope.items() if value is not None}
+    scope = progress.scope
     states = list(progress.states.items())
     return states, progress.open_items, verdicts, tasks, list(progress.derived.items()), scope, progress.cut_short
 

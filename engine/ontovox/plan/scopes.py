@@ -50,7 +50,11 @@ class Scopes:
     def revise(self, scope: Facts, facts: Facts, changed: set[str], unfinished: list[str], derived: Facts) -> None:
         """Bring what `build` gave for other facts up to date."""
         for name in changed:
-            scope[name] = facts[name] if name in facts else self._given.get(name)
+            if name in facts or name in self._given:
+                scope[name] = facts[name] if name in facts else self._given[name]
+            else:
+                # None would say that it was asked, and is not known.
+                scope.pop(name, None)
         if not (self._collections or self._derived):
             return
         stale = sorted({pair for name in changed for pair in self._derived_from.get(name, ())})
