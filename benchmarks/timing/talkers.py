@@ -12,6 +12,7 @@ from serving import Server
 
 import ontovox
 from ontovox.api.dialogue import reply_from_json
+from ontovox.dialogue.manager import MAX_STALLS
 from timing import COMMAND, HTTP, ONTOVOX, PYTHON
 
 
@@ -63,9 +64,12 @@ class Piped(Talker):
 
     def __init__(self, plan: Path | str) -> None:
         self._command, self._chat = [*ONTOVOX, "chat", str(plan), "--json"], None
+        self._starts = 0
 
     def start(self) -> None:
-        if self._chat and not self.turn["done"]:
+        """A dialogue that is started again too often gives up, so a process serves only a few."""
+        self._starts += 1
+        if self._chat and not self.turn["done"] and self._starts % MAX_STALLS:
             self.reply("start again")
             return
         self.close()

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 from hassil import Intents, recognize
 
@@ -138,13 +138,14 @@ def long_list(talker: Talker, terms: list[str], seed: int) -> Row:
 
 
 def large_plan(folder: Path, seed: int, in_sections: bool) -> Iterator[Row]:
-    terms, means = made_up_terms(2000, seed), []
-    for items in (ITEMS, 1000):
-        with talkers(write_domain(folder, terms, items, in_sections), folder) as each:
-            means.append({talker.through: interview(talker, terms, seed) for talker in each})
+    terms = made_up_terms(2000, seed)
+    few, many = (write_domain(folder, terms, items, in_sections) for items in (ITEMS, 1000))
     size = "1,000 items in 801 tasks" if in_sections else "1,000 items in one enquiry"
-    for through, seconds in means[1].items():
-        yield ratio_row("A turn", size, through, seconds, f"{ITEMS} items", means[0][through], 3)
+    with talkers(few, folder) as small, talkers(many, folder) as large:
+        for pair in zip(small, large, strict=True):
+            means = [[interview(talker, terms, seed + run) for talker in pair] for run in range(3)]
+            ordinary, seconds = map(median, zip(*means, strict=True))
+            yield ratio_row("A turn", size, pair[0].through, seconds, f"{ITEMS} items", ordinary, 3)
 
 
 def interview(talker: Talker, terms: list[str], seed: int) -> float:
