@@ -119,3 +119,14 @@ def test_a_decision_too_large_to_search_stays_undecided(tmp_path):
     domain = build_domain(tmp_path, {"data": data, "tasks": [{"enquiry": "signs", "ask": list(data)}, decision]})
     assert (domain.decide({"f7": True}).outcome, domain.decide({"f0": True}).outcome) == ("undecided", "c0")
     assert domain.decide({}).outcome == "undecided"
+
+
+def test_a_range_that_a_program_alters_and_gives_again_is_read_afresh(tmp_path):
+    decision = {"decision": "size", "candidates": {"large": {"for": ["n > 5"]}, "small": {"otherwise": True}}}
+    domain = build_domain(
+        tmp_path, {"data": {"n": {"type": "number"}}, "tasks": [{"enquiry": "count", "ask": "n"}, decision]}
+    )
+    span = [1.0, 2.0]
+    assert domain.decide({"n": span}).outcome == "small"
+    span[:] = [8.0, 9.0]
+    assert domain.decide({"n": span}).outcome == "large"

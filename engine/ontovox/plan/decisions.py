@@ -1,10 +1,11 @@
 """Argumentation: which candidates the facts allow, and why."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import is_not
 from typing import NamedTuple
 
 from ontovox.meaning import UNDECIDED, Value
@@ -142,15 +143,19 @@ class Decider:
             for name in part.names()
         }
         self._arguments = {id(argument): argument.when for argument in decision.arguments()}
-        self._readers: dict[str, list[int]] = {}
-        """For each name that values can be tried for, the arguments that read it."""
+        self._all_readers: dict[str, list[int]] = {}
         for key, when in self._arguments.items():
             for name in when.names:
-                item = items.get(name)
-                whole = item and (item.members or item.derive or item.type is ItemType.MULTIPLE)
-                if name not in self._fixed and not whole:
-                    self._readers.setdefault(name, []).append(key)
+                self._all_readers.setdefault(name, []).append(key)
+        self._readers = {name: keys for name, keys in self._all_readers.items() if self._can_try(name)}
+        """For each name that values can be tried for, the arguments that read it."""
         self._triable = {key for keys in self._readers.values() for key in keys}
+        self._latest: tuple[list[Value], dict[int, bool | None]] | None = None
+
+    def _can_try(self, name: str) -> bool:
+        item = self._items.get(name)
+        whole = item and (item.members or item.derive or item.type is ItemType.MULTIPLE)
+        return name not in self._fixed and not whole
 
     def judge(self, scope: Scope) -> Verdict:
         if self._decision.choose is not Choose.ALL:
@@ -177,8 +182,20 @@ class Decider:
         argued = (candidate for candidate in self._decision.candidates if not candidate.otherwise)
         return {c.name: Decider(replace(self._decision, candidates=(c,)), self._items) for c in argued}
 
+    def _holds(self, scope: Scope) -> dict[int, bool | None]:
+        """An argument that reads the very values that it read last time is not worked out again."""
+        values, latest = list(map(scope.get, self._all_readers)), self._latest
+        stale: Iterable[int] = self._arguments
+        if latest:
+            stale = set().union(*compress(self._all_readers.values(), map(is_not, values, latest[0])))
+        holds = latest[1].copy() if latest else {}
+        for key in stale:
+            holds[key] = self._arguments[key].expression.evaluate(scope)
+        self._latest = values, holds
+        return holds
+
     def _judge(self, scope: Scope) -> Verdict:
-        case = _Case(scope, {key: when.expression.evaluate(scope) for key, when in self._arguments.items()})
+        case = _Case(scope, self._holds(scope))
         standings = [_weigh(candidate, case) for candidate in self._decision.candidates]
         contenders, certain = _contenders(self._decision, standings)
         possible = self._names(contenders, certain)

@@ -183,7 +183,7 @@ class Item:
 
     def checked(self, value: Value) -> Value:
         """A value given by a program, in the form that facts hold it."""
-        if isinstance(value, tuple):
+        if isinstance(value, tuple) or type(value) is list:
             value = list(value)
         if isinstance(value, date) and self.type is ItemType.DATE:
             value = value.isoformat()[:10]
