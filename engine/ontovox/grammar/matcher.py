@@ -13,6 +13,7 @@ SKIPPED = "skipped"
 DIGITS = "digits"
 """The rule, and the kind of phrase, that a written numeral matches. It has no spoken form."""
 _ENTRIES = ""
+_FEW_ENTRIES = 8
 
 
 class Phrase(NamedTuple):
@@ -68,10 +69,12 @@ class Matcher:
         self.words: set[str] = set(base.words if base else PUNCTUATION)
         self._shared: _Trie = base._trie if base else _MARKS
         self._trie: _Trie = dict(self._shared)
+        self._narrowed: dict[tuple[State, int], tuple[_Entry, ...]] = {}
 
     def add(self, rule: str, tagged: Iterable[tuple[str, tuple[str, ...]]], cost: float = 1.0) -> None:
         """Where phrases compete for the same words, the cheaper wins."""
         self.phrase_rules.add(rule)
+        self._narrowed.clear()
         for tag, alike in groupby(tagged, key=itemgetter(0)):
             kind, _, value = tag.partition(":")
             entry = _Entry(cost, rule, kind, value)
@@ -102,7 +105,7 @@ class Matcher:
                     if not repaired[1]:
                         guessed.add(position)
         lattice = self._lattice(words)
-        if all(lattice[:1]) and (found := _parse(lattice, sentences)) is not None:
+        if all(lattice[:1]) and (found := self._parse(lattice, sentences)) is not None:
             return Match(words, found, words == given, frozenset(guessed))
         return Match(words, _cover(lattice), False, frozenset(guessed)) if repair else None
 
@@ -124,25 +127,36 @@ class Matcher:
             lattice.append(found)
         return lattice
 
+    def _parse(self, lattice: _Lattice, sentences: Automaton) -> list[Phrase] | None:
+        """The first path, taking longer phrases first, that the automaton accepts. Punctuation is passed over."""
+        waiting: list[tuple[int, State, _Path]] = [(0, sentences.start, None)]
+        tried: set[tuple[int, State]] = set()
+        while waiting:
+            start, state, path = waiting.pop()
+            if start == len(lattice):
+                if state.accepting:
+                    return _phrases_on(path)
+            elif (start, state) not in tried:
+                tried.add((start, state))
+                for end, entries in reversed(lattice[start]):
+                    few = entries if len(entries) <= _FEW_ENTRIES else self._narrow(entries, state, sentences)
+                    for entry in reversed(few):
+                        rule = entry.rule
+                        if rule in state.onward or not rule:
+                            following = state.steps.get(rule) or sentences.step(state, rule) or state
+                            waiting.append((end, following, (entry, start, end, path)))
+        return None
 
-def _parse(lattice: _Lattice, sentences: Automaton) -> list[Phrase] | None:
-    """The first path, taking longer phrases first, that the automaton accepts. Punctuation is passed over."""
-    waiting: list[tuple[int, State, _Path]] = [(0, sentences.start, None)]
-    tried: set[tuple[int, State]] = set()
-    while waiting:
-        start, state, path = waiting.pop()
-        if start == len(lattice):
-            if state.accepting:
-                return _phrases_on(path)
-        elif (start, state) not in tried:
-            tried.add((start, state))
-            for end, entries in reversed(lattice[start]):
-                for entry in reversed(entries):
-                    rule = entry.rule
-                    if rule in state.onward or not rule:
-                        following = state.steps.get(rule) or sentences.step(state, rule) or state
-                        waiting.append((end, following, (entry, start, end, path)))
-    return None
+    def _narrow(self, entries: tuple[_Entry, ...], state: State, sentences: Automaton) -> tuple[_Entry, ...]:
+        """Many rules may share a phrase. Of those that lead to one state, only the first can be on the first path."""
+        key = state, id(entries)
+        if key not in self._narrowed:
+            first: dict[State | None, _Entry] = {}
+            for entry in entries:
+                if entry.rule in state.onward or not entry.rule:
+                    first.setdefault(sentences.step(state, entry.rule), entry)
+            self._narrowed[key] = tuple(first.values())
+        return self._narrowed[key]
 
 
 def _phrases_on(path: _Path) -> list[Phrase]:
