@@ -9,6 +9,7 @@ from ontovox.dialogue.policy_alarms import alarming
 from ontovox.dialogue.state import Act, Response, State, Verify
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Reading
+from ontovox.plan.amendments import Amendment
 from ontovox.plan.members import Roster
 
 SURE = 0.7
@@ -35,6 +36,21 @@ class Update:
             Claim(about, value, subject, doubt, confidence, corrects, self.turn, self.reading.text, unit_unsaid)
             for about, value, subject, doubt, confidence, corrects, _, _, unit_unsaid in self.reading.claims
         ]
+        if self.model.lists:
+            self.claims = [amended for claim in self.claims if (amended := self._amended(claim))]
+
+    def _amended(self, claim: Claim) -> Claim | None:
+        """An amendment changes the selection that is being checked, or else the one on record."""
+        if not isinstance(claim.value, Amendment):
+            return claim
+        checked = self.state.game.claims if isinstance(self.state.game, Confirm) else ()
+        pending = next((other for other in checked if other.about == claim.about), None)
+        earlier = pending.value if pending else self.state.record.facts.get(claim.about)
+        value = claim.value.applied(self.model.items[claim.about], earlier or ())
+        if earlier is None:
+            return claim._replace(value=value, doubt=claim.doubt or "there may be others") if value else None
+        unchecked = pending.doubt if pending and self.answer is not Answer.YES else ""
+        return claim._replace(value=value, doubt=claim.doubt or unchecked, corrects=True)
 
     @property
     def echoes(self) -> bool:

@@ -10,7 +10,7 @@ from ontovox.language import doubts
 from ontovox.language.clause import Clause
 from ontovox.language.english import word_class
 from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.scan import Scan
+from ontovox.language.scanning.scan import BREAKS, Scan
 from ontovox.language.statement import Statement
 from ontovox.language.values import ValueReader
 from ontovox.linking import DomainModel
@@ -22,7 +22,16 @@ NO_CONCEPT = ""
 """What a bare answer is about when the question has no concept to record it under."""
 ANSWER_VALUES = {Answer.YES: True, Answer.NO: False, Answer.UNKNOWN: None}
 PEOPLE = ("third", "patient")
+_OBJECTS = frozenset({"any", "something", "none"})
+_PASSED_OVER = BREAKS | {"filler"}
 _LIMITING = frozenset({NUMBER, "but", "only"})
+
+
+def _perceives_nothing_named(kinds: list[str]) -> bool:
+    if "seen" not in kinds or not _OBJECTS.isdisjoint(kinds):
+        return False
+    following = (kind for kind in kinds[kinds.index("seen") + 1 :] if kind not in _PASSED_OVER)
+    return next(following, "in") in ("in", "near")
 
 
 class BareAnswers:
@@ -45,6 +54,9 @@ class BareAnswers:
     def statement(self, clause: Clause, answer: Answer, doubt: str = "") -> Statement:
         expectation = self._expectation
         about = NO_CONCEPT
+        if clause.about:
+            answers = bool(self._asked) and clause.about == expectation.concept
+            return Statement(clause.about, ANSWER_VALUES[answer], clause.at, clause, doubt, answers)
         if self._asked and self._asked.type is ItemType.MULTIPLE and answer is Answer.NO:
             return Statement(self._asked.name, Selection(), clause.at, clause, doubt)
         if self._asked and (expectation.concept or answer is Answer.UNKNOWN):
@@ -74,8 +86,17 @@ class BareAnswers:
             clause.doubt = clause.doubt or (doubts.SKIPPED if clause.verb or clause.subject == "second" else "")
         own = self._phrases[clause.at : following.at if following else None]
         opens = self._opens(clause)
+        kinds = [phrase.kind for phrase in own]
+        last = next((kind for kind in reversed(kinds) if kind not in _PASSED_OVER), "")
+        if clause.future or (last in ("in", "near") and not clause.perceives):
+            # "It's on" and "I'm going to" say more than "it is" and "I am".
+            return None
         if clause.negative:
-            kinds = [phrase.kind for phrase in own]
+            if _perceives_nothing_named(kinds) and self._has_word(own, "unable"):
+                # "I can't see" has not looked, where "I can't see any" has. "I didn't see" may be either.
+                return Answer.UNKNOWN
+            if _perceives_nothing_named(kinds) and clause.subject == "first":
+                clause.doubt = clause.doubt or doubts.INFERRED
             qualified = (
                 not clause.subject and not clause.perceives and any(kind in ("filler", "any") for kind in kinds[1:])
             )
@@ -90,6 +111,9 @@ class BareAnswers:
         if not (opens and (clause.perceives or self._says_only_auxiliaries(own))):
             clause.doubt = clause.doubt or doubts.INFERRED
         return Answer.YES
+
+    def _has_word(self, phrases: list[Phrase], kind: str) -> bool:
+        return any(self._scanner.words[phrase.start] in word_class(kind) for phrase in phrases)
 
     def _opens(self, clause: Clause) -> bool:
         """Whether nothing but answers and asides comes before it. Clauses are asked about in order."""

@@ -59,6 +59,8 @@ class Clause:
     groups: list[Group] = field(default_factory=list)
     said: list[Said] = field(default_factory=list)
     answer: Answer | None = None
+    about: str = ""
+    """The concept that the answer is about, if its own words say so."""
     implied: bool = False
     """Whether the answer is a short clause such as "she does", not a word such as "yes"."""
     request: Request | None = None

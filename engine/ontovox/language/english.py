@@ -36,6 +36,20 @@ def word_class(*tags: str) -> frozenset[str]:
     return frozenset(words + [word.replace("'", "") for word in words])
 
 
+def classes_under(kind: str) -> dict[str, list[str]]:
+    """The words of each class that is tagged `kind:name`, by name."""
+    classes: dict[str, list[str]] = {}
+    for tag, words in _classified():
+        if tag.startswith(f"{kind}:"):
+            classes.setdefault(tag.partition(":")[2], []).append(words[0].replace("'", ""))
+    return classes
+
+
+@cache
+def class_of(kind: str) -> dict[str, str]:
+    return {word: name for name, words in classes_under(kind).items() for word in words}
+
+
 class English:
     def __init__(self) -> None:
         self.rules = read_patterns("")

@@ -10,6 +10,7 @@ from ontovox.language.spelling import singulars
 from ontovox.language.statement import Statement
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel, Ruling
+from ontovox.meaning import Request
 
 _NOTHING: Parts = frozenset()
 
@@ -169,6 +170,9 @@ class FindingReader:
         if group.normal and mention.value is not None:
             mention.value, mention.qualities = not mention.value, frozenset({TROUBLE})
         if group.determiner == "other" or not (mention.qualities or mention.places or group.stands_in):
+            return
+        if group.stands_in and clause.request is Request.WAIT:
+            # "Let me find one" has not found it.
             return
         host = self._host(group)
         if self._is_elsewhere(mention):

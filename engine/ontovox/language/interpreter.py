@@ -6,9 +6,12 @@ from ontovox.language.bare_answers import ANSWER_VALUES, NO_CONCEPT, PEOPLE, Bar
 from ontovox.language.choices import with_choices
 from ontovox.language.clause import Clause
 from ontovox.language.findings import FindingReader
+from ontovox.language.full_answers import FullAnswers
 from ontovox.language.numerals import join_numbers
 from ontovox.language.reconciliation import reconcile, spread_doubt
 from ontovox.language.scanning import scan_phrases
+from ontovox.language.selections import Selections
+from ontovox.language.stances import with_question_words
 from ontovox.language.statement import Statement
 from ontovox.language.turn_grammar import items_in_play
 from ontovox.language.values import ValueReader
@@ -32,6 +35,10 @@ class Interpreter:
         self._phrases = join_numbers(
             self._with_asked_values(match.phrases), match.words, bool(model.paired), pair_asked
         )
+        if not match.whole:
+            self._phrases = FullAnswers(model, vocabulary, expectation, match.words).mark(self._phrases)
+            if self._asked and self._asked.is_choice:
+                self._phrases = with_question_words(self._phrases, match.words, self._asked)
         numeric = any(model.items[name].is_numeric for name in expectation.items)
         self._scanner = scan_phrases(self._phrases, match.words, vocabulary, numeric)
         self._answers = BareAnswers(model, expectation, self._scanner)
@@ -62,8 +69,10 @@ class Interpreter:
                 statement.doubt = statement.doubt or doubts.SKIPPED
         self._answers.weigh(statements, findings.unsettling)
         spread_doubt(clauses, statements, model)
-        if model.choices or model.lists:
+        if model.choices:
             statements = with_choices(statements, model, self._asked, self._expectation.tolerance)
+        if model.lists or (self._phrases[1:] and any(isinstance(statement.value, str) for statement in statements)):
+            statements = Selections(model, self._expectation, self._scanner).gather(statements)
         self._conclude(
             reconcile(statements, clauses, self._scanner.corrections, self._expectation.concept, model), values
         )

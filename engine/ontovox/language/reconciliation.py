@@ -91,7 +91,8 @@ def reconcile(
         for earlier in list(kept):
             if earlier.about == statement.about and earlier.value == statement.value:
                 both = (earlier.doubt, statement.doubt)
-                statement.doubt = doubts.HEDGED if doubts.HEDGED in both else (all(both) and statement.doubt) or ""
+                hedged = doubts.HEDGED in both and statement.value is not None
+                statement.doubt = doubts.HEDGED if hedged else (all(both) and statement.doubt) or ""
                 statement.answers |= earlier.answers
                 statement.rivals = earlier.rivals and statement.rivals
                 kept.remove(earlier)
@@ -168,12 +169,16 @@ def _clash(one: Statement, other: Statement, model: DomainModel) -> bool:
 def _winner(earlier: Statement, later: Statement, corrections: list[int]) -> Statement:
     if any(earlier.at < at <= later.at for at in corrections):
         return later
+    unknown = later.answers and later.value is None and later.doubt != doubts.PARTIAL
+    if unknown and earlier.value in (False, []) and earlier.clause.answer is Answer.NO:
+        # The no of "no, I haven't looked" declines the question.
+        return later
     if later.value is None or earlier.value is None:
         known = earlier if later.value is None or (later.answers and later.clause.implied) else later
         known.doubt = known.doubt or (doubts.HEDGED if known is later else "")
         return known
     unsure = later.doubt in (doubts.PAST, doubts.WHOSE, doubts.INFERRED) or (later.doubt and not later.value)
-    if earlier.answers and not earlier.doubt and unsure:
+    if earlier.answers and not earlier.doubt and unsure and (later.doubt == doubts.PARTIAL or not later.clause.about):
         earlier.doubt = doubts.CONFLICT
         return earlier
     if later.doubt in (doubts.INFERRED, doubts.SKIPPED) and not earlier.doubt and not isinstance(later.value, bool):

@@ -4,9 +4,19 @@ from collections.abc import Callable
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.answers import on_absent, on_assent, on_no, on_unknown, on_value, on_wrong, on_yes
+from ontovox.language.scanning.answers import (
+    on_absent,
+    on_assent,
+    on_full_answer,
+    on_future,
+    on_no,
+    on_unknown,
+    on_value,
+    on_wrong,
+    on_yes,
+)
 from ontovox.language.scanning.groups import describe, determine, on_also, on_head, on_only, relate, stand_in
-from ontovox.language.scanning.qualifiers import negate, on_filler, on_hedge, on_past, on_verb, perceive
+from ontovox.language.scanning.qualifiers import negate, on_filler, on_hedge, on_past, on_skipped, on_verb, perceive
 from ontovox.language.scanning.scan import HEADS, SUBJECTS, Scan
 from ontovox.language.scanning.structure import (
     on_break,
@@ -48,6 +58,7 @@ _HANDLERS: dict[str, Callable[[Scan, Phrase], None]] = {
         ("person", on_person),
         ("request", on_request),
         ("fix", on_fix),
+        ("answer", on_full_answer),
         ("yes", on_yes),
         ("no nope none", on_no),
         ("wrong", on_wrong),
@@ -56,7 +67,9 @@ _HANDLERS: dict[str, Callable[[Scan, Phrase], None]] = {
         ("not deny", negate),
         ("absent", on_absent),
         ("hedge think", on_hedge),
-        ("past ago future", on_past),
+        ("past ago", on_past),
+        ("future", on_future),
+        ("skipped", on_skipped),
         ("seen", perceive),
         ("something", stand_in),
         (" ".join(HEADS), on_head),

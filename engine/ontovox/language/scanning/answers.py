@@ -1,5 +1,7 @@
 """Phrases that answer the question, or give a value to something just named."""
 
+from itertools import takewhile
+
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.clause import Said
@@ -7,13 +9,14 @@ from ontovox.language.composition import TROUBLE
 from ontovox.language.english import word_class
 from ontovox.language.numerals import EARLIEST_YEAR, NUMBER, Number
 from ontovox.language.scanning.groups import describe, stand_in
-from ontovox.language.scanning.qualifiers import negate, on_verb
+from ontovox.language.scanning.qualifiers import negate, on_past, on_verb
 from ontovox.language.scanning.scan import AFTER_DETERMINER, BREAKS, HEADS, NOMINALS, SUBJECTS, Scan
 from ontovox.language.scanning.structure import on_fix
 from ontovox.language.scope import reach_back
 from ontovox.meaning import Answer, Request
 
 _LATEST_YEAR = 2100
+_BEFORE_CHOICE = frozenset({"the", "a", "any", "in", "or", "filler"})
 _BEFORE_DENIED = frozenset({"verb", "item", "about", "only"})
 
 
@@ -32,6 +35,21 @@ def add_answer(scan: Scan, answer: Answer, doubt: str = "") -> None:
     clause.at, clause.answer, clause.doubt = scan.at, answer, doubt
     clause.inherited_doubt = clause.inherited_doubt and doubts.WHOSE
     scan.begin()
+
+
+def on_full_answer(scan: Scan, phrase: Phrase) -> None:
+    scan.begin()
+    clause = scan.clause
+    clause.about, clause.answer, clause.doubt = phrase.value
+    scan.begin()
+
+
+def on_future(scan: Scan, phrase: Phrase) -> None:
+    alone = scan.peek() in BREAKS | SUBJECTS | {"no"} and not (scan.clause.groups or scan.clause.said)
+    if phrase.value == "yet" and alone:
+        add_answer(scan, Answer.NO)
+    else:
+        on_past(scan, phrase)
 
 
 def on_yes(scan: Scan, phrase: Phrase) -> None:
@@ -154,6 +172,18 @@ def _is_a_date(scan: Scan, number: Number) -> bool:
     return not since and (scan.peek(-1) == "in" or (bool(scan.clause.groups) and not scan.numeric))
 
 
+def _is_denied_choice(scan: Scan) -> bool:
+    """ "Not the red", "neither red nor green"."""
+    before = takewhile(lambda phrase: phrase.kind in _BEFORE_CHOICE, reversed(scan.phrases[: scan.at]))
+    between = [phrase.kind for phrase in before]
+    at = scan.at - len(between) - 1
+    if at < 0:
+        return False
+    if scan.phrases[at].kind == "value":
+        return "or" in between and any(said.at == at and said.denied for said in scan.clause.said[-1:])
+    return scan.phrases[at].kind in ("not", "deny") and bool(scan.negation) and "or" not in between
+
+
 def on_value(scan: Scan, phrase: Phrase) -> None:
     nominal_follows = scan.peek() in NOMINALS
     if phrase.kind == NUMBER and not phrase.value.unit and not scan.numeric:
@@ -168,6 +198,7 @@ def on_value(scan: Scan, phrase: Phrase) -> None:
     denied = before in ("not", "a", "aged") or (
         phrase.kind != "item" and before in _BEFORE_DENIED and not nominal_follows
     )
+    denied |= phrase.kind == "value" and _is_denied_choice(scan)
     if denied and not (phrase.kind == "item" and scan.peek() == NUMBER):
         scan.negation = None
     elif negation and phrase.kind != "item":

@@ -58,6 +58,15 @@ def negate(scan: Scan, phrase: Phrase) -> None:
         scan.doubt(doubts.PAST)
 
 
+def on_skipped(scan: Scan, phrase: Phrase) -> None:
+    if phrase.value == "nobody":
+        # "Nobody has a cough" denies one, but "nobody looked for a cough" does not.
+        negate(scan, phrase)
+        scan.doubt(doubts.SKIPPED)
+    else:
+        scan.skip(phrase)
+
+
 def on_hedge(scan: Scan, phrase: Phrase) -> None:
     scan.doubt(doubts.HEDGED)
     if phrase.kind == "hedge" and scan.negation and scan.negation.groups and scan.joint not in ("", "or"):
