@@ -114,7 +114,11 @@ def test_what_is_offered_for_confirmation(ask, item, reply, value):
         ("cause", {}, "not the fire | no fire | anything except fire | the fire wasn't the cause"),
         ("hurt", {}, "someone could have been hurt | nobody was home"),
         ("police", {}, "I told my wife | they told me | should I | I would if I could"),
-        ("locked", {}, "it's locked now | the window was locked | I wish it was locked | it must have been locked"),
+        (
+            "locked",
+            {},
+            "it's locked now | I lock it | the window was locked | I wish it was locked | it must have been locked",
+        ),
         ("receipt", {}, "I had one | I'll get one | I can get one | I will have a receipt"),
         ("pilot", {}, "it was on yesterday | it should be on | the boiler is on | is it on? | it goes on and off"),
         ("heating", {}, "the cooker is working | it will be | the heating is dodgy | it would work if it had gas"),
@@ -160,6 +164,14 @@ def test_a_multiple_choice_is_amended(ask, replies, stored, pending):
 )
 def test_an_answer_is_given_to_the_question_whose_words_it_has(ask, item, replies, stored, pending):
     assert ask(item, *replies) == (stored, pending)
+
+
+@pytest.mark.parametrize("name", ["heating_works", "heating_working", "warmth"])
+@pytest.mark.parametrize(("reply", "value"), [("the heating isn't working", False), ("it's working", True)])
+def test_an_answer_does_not_depend_on_the_items_name(tmp_path, name, reply, value):
+    data = {name: {"type": "boolean", "question": "Is the heating working?"}}
+    domain = build_domain(tmp_path, {"data": data, "tasks": [{"enquiry": "e", "ask": name}]})
+    assert talk(domain, reply).facts == {name: value}
 
 
 def test_concepts_can_be_left_out_of_a_multiple_choice(tmp_path):

@@ -1,6 +1,6 @@
 """Finds a grammar's tagged phrases in a reply: as one whole sentence if it can, and leniently if not."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
@@ -32,6 +32,8 @@ class Match(NamedTuple):
     """Whether the reply is a sentence of the turn's grammar."""
     guessed: frozenset[int] = frozenset()
     """The positions of the words that were repaired."""
+    given: Sequence[str] = ()
+    """The words before any repair."""
 
 
 class _Entry(NamedTuple):
@@ -106,8 +108,8 @@ class Matcher:
                         guessed.add(position)
         lattice = self._lattice(words)
         if all(lattice[:1]) and (found := self._parse(lattice, sentences)) is not None:
-            return Match(words, found, words == given, frozenset(guessed))
-        return Match(words, _cover(lattice), False, frozenset(guessed)) if repair else None
+            return Match(words, found, words == given, frozenset(guessed), given)
+        return Match(words, _cover(lattice), False, frozenset(guessed), given) if repair else None
 
     def _lattice(self, words: list[str]) -> _Lattice:
         """For each position, the phrases that start there, longest first."""

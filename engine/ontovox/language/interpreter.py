@@ -36,7 +36,9 @@ class Interpreter:
             self._with_asked_values(match.phrases), match.words, bool(model.paired), pair_asked
         )
         if not match.whole:
-            self._phrases = FullAnswers(model, vocabulary, expectation, match.words).mark(self._phrases)
+            # A guess at spelling may turn the question's own "working" into a label's "works".
+            typed = [match.given[at] if at in match.guessed else word for at, word in enumerate(match.words)]
+            self._phrases = FullAnswers(model, vocabulary, expectation, typed).mark(self._phrases)
             if self._asked and self._asked.is_choice:
                 self._phrases = with_question_words(self._phrases, match.words, self._asked)
         numeric = any(model.items[name].is_numeric for name in expectation.items)
@@ -157,7 +159,7 @@ class Interpreter:
         """A guess at a misspelt word stands by itself only where the rest of a longer term bears it out."""
         for at, phrase in enumerate(self._phrases) if self._match.guessed else ():
             guessed = len(self._match.guessed.intersection(range(phrase.start, phrase.end)))
-            if guessed:
+            if guessed and phrase.kind != "answer":
                 clause = [clause for clause in clauses if clause.at <= at or clause is clauses[0]][-1]
                 clause.doubt = clause.doubt or doubts.REPAIRED
                 for statement in values:

@@ -27,7 +27,7 @@ class Predicate(NamedTuple):
     """The word that carries the question."""
     senses: dict[str, Sense]
     """By stem, the words that say the same as the key, or the opposite."""
-    stems: frozenset[str] = frozenset()
+    stems: frozenset[str]
     """Of all the question's words."""
     subject: frozenset[str] = frozenset()
     """The stems of a subject such as "the light", which may be named with nothing said of it."""
@@ -71,7 +71,8 @@ def senses_of(word: str) -> dict[str, Sense]:
 def predicate_of(question: str, label: str) -> Predicate | None:
     """Without a question of its own, an item is asked for by its label. None if the question is of no known form."""
     if not question:
-        return next((Predicate(word, senses_of(word)) for word in tokenize(label)[-1:]), None)
+        words = tokenize(label)
+        return Predicate(words[-1], senses_of(words[-1]), frozenset(map(stem, words))) if words else None
     sentences = map(tokenize, re.split(r"(?<=[.?!:,]) ", question))
     words = next((words for words in sentences if words[2:] and tense_of(words[0])), [])
     kinds = [PUNCTUATION.get(word) or english().kind_of(word) for word in words]

@@ -33,27 +33,34 @@ class Selections:
             if items[name].type is ItemType.MULTIPLE:
                 named.setdefault(name, [])
         for name, own in named.items():
-            stances = Stances(self._scan.phrases, self._scan.words, items[name], name in self._asked)
-            chosen, left_out, unsure = self._sorted(own, stances)
-            # A concept that is left out of a choice is not affirmed as a finding either.
-            gone = {statement.at for statement in own} - {statement.at for statement in chosen}
-            statements = [statement for statement in statements if statement.at not in gone]
-            if items[name].type is ItemType.MULTIPLE:
-                left_out += self._denied(items[name])
-                if whole := self._whole(items[name], chosen, left_out, unsure, stances):
-                    # The answers in "red yes, green no" and "red, otherwise nothing" are not to the whole question.
-                    ticks = {at + 1 for at in gone} | {
-                        a for a, k in enumerate(self._kinds) if k == "none" and a > whole.at
-                    }
-                    statements = [s for s in statements if s not in own and s.at not in ticks] + [whole]
-                    statements.sort(key=lambda statement: statement.at)
-                elif own or left_out:
-                    # "Nothing in the red one" is not "none".
-                    statements = [s for s in statements if s.about != name or s.value != []]
-            elif unsure or any(phrase.value == "ought" for phrase in self._scan.phrases[:1]):
-                for statement in chosen if unsure or name in self._asked else ():
-                    statement.doubt = statement.doubt or doubts.INFERRED
+            statements = self._settled(items[name], own, statements)
         return statements
+
+    def _settled(self, item: Item, own: list[Statement], statements: list[Statement]) -> list[Statement]:
+        phrases, asked = self._scan.phrases, item.name in self._asked
+        stances = Stances(phrases, self._scan.words, item, asked)
+        chosen, left_out, unsure = self._sorted(own, stances)
+        # A concept that is left out of a choice is not affirmed as a finding either.
+        gone = {statement.at for statement in own} - {statement.at for statement in chosen}
+        kept = [statement for statement in statements if statement.at not in gone]
+        if item.type is not ItemType.MULTIPLE:
+            for statement in chosen if unsure or (asked and phrases[0].value == "ought") else ():
+                statement.doubt = statement.doubt or doubts.INFERRED
+            return kept
+        left_out += self._denied(item)
+        whole = self._whole(item, chosen, left_out, unsure, stances)
+        if not (whole or own or left_out):
+            return kept
+
+        def stays(statement: Statement) -> bool:
+            """The denials in "red yes, green no" and "nothing in the red one" are not of every value."""
+            if statement.about != item.name or statement.value is None:
+                return True
+            if statement.value or not whole:
+                return False
+            return statement.at - 1 not in gone and (statement.at < whole.at or self._kinds[statement.at] != "none")
+
+        return sorted([*filter(stays, kept), *filter(None, [whole])], key=lambda statement: statement.at)
 
     @property
     def _asked(self) -> tuple[str, ...]:
