@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from itertools import compress, repeat
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -19,6 +20,8 @@ from ontovox.dialogue.wording import Wording
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Facts, Hypothesis, Move, Reading, Request
+from ontovox.plan.clock import TODAY, Clock
+from ontovox.plan.conditions import day_number
 from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
 from ontovox.plan.units import Converted
@@ -56,6 +59,8 @@ class Exchange(NamedTuple):
     event: str = ""
     sign_in: SignIn | None = None
     observed: Observation | None = None
+    day: date | None = None
+    """When the reply was given, if what came of it depends on that."""
 
     def as_event(self) -> dict[str, Any]:
         """JSON values that `Dialogue.apply` takes."""
@@ -64,9 +69,10 @@ class Exchange(NamedTuple):
         if self.reply is None:
             return {"event": self.event}
         heard = {} if self.heard is None else {"heard": self.heard}
+        day = {TODAY: self.day.isoformat()} if self.day else {}
         if isinstance(self.reply, str):
-            return {"text": self.reply, **heard}
-        return {"nbest": [{"text": text, "confidence": confidence} for text, confidence in self.reply], **heard}
+            return {"text": self.reply, **heard, **day}
+        return {"nbest": [{"text": text, "confidence": confidence} for text, confidence in self.reply], **heard, **day}
 
 
 class Dialogue:
@@ -103,6 +109,10 @@ class Dialogue:
 
         After a barge-in, `heard` is how many characters of the prompt had been spoken.
         """
+        with Clock() as clock:
+            return self._reply(said, heard, clock)
+
+    def _reply(self, said: Reply, heard: int | None, clock: Clock) -> Turn:
         if self.turn.done:
             raise OntovoxError("the dialogue is over; start a new one")
         if not self.signed_in and (sign_in := self._try_pin(said)) is not None:
@@ -121,7 +131,7 @@ class Dialogue:
         self.reading = reading
         self.manager.take(reading, tuple(state.echo) if cut_off else ())
         self._present()
-        self.log.append(Exchange(said, heard, self.turn.say, observed=self._observe(asked, started)))
+        self.log.append(Exchange(said, heard, self.turn.say, observed=self._observe(asked, started), day=clock.day))
         return self.turn
 
     def trigger(self, event: str) -> Turn:
@@ -139,7 +149,8 @@ class Dialogue:
             return self._sign_in(event["sign_in"])
         if "event" in event:
             return self.trigger(event["event"])
-        self.reply(*reply_from_json(event))
+        with Clock(_checked_day(event[TODAY]) if TODAY in event else None) as clock:
+            self._reply(*reply_from_json(event), clock)
         if observed := self.log[-1].observed:
             self.log[-1] = self.log[-1]._replace(observed=replace(observed, seconds=None, elapsed=None))
         return self.turn
@@ -264,6 +275,12 @@ class Dialogue:
             done=self.manager.done,
             outcome=verdict.outcome if verdict else None,
         )
+
+
+def _checked_day(text: object) -> date:
+    if not (isinstance(text, str) and (day := day_number(text))):
+        raise OntovoxError(f'"{TODAY}" is a date written YYYY-MM-DD, not {text!r:.80}')
+    return date.fromordinal(day)
 
 
 def _checked_text(text: object) -> str:

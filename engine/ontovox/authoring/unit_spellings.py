@@ -1,19 +1,15 @@
 """Warns of a unit that the engine would not take as its author meant it."""
 
-import re
-
 from rapidfuzz.distance import DamerauLevenshtein
 
 from ontovox.errors import Problems
 from ontovox.language.english import english
 from ontovox.language.names import name_of
-from ontovox.plan.items import Item
 from ontovox.plan.model import Plan
 from ontovox.scripts.written import folded
 
 _SHORTEST_MISSPELT = 4
 _SHORTEST_WITH_TWO_SLIPS = 8
-_OF_MASS = re.compile(r"weigh|heav|(?<![a-z])mass(?![a-z])")
 _ABBREVIATED = {"degc": "celsius", "degf": "fahrenheit", "f": "fahrenheit"}
 
 
@@ -23,14 +19,9 @@ def check_units(plan: Plan, problems: Problems) -> None:
             if meant := _meant(unit):
                 cause = f"the unit {unit[:80]!r} is not known, so answers will not be converted"
                 problems.warn(f"{cause}; did you mean {meant!r}?", item.place)
-        if item.unit.casefold() in ("pound", "pounds") and not _is_weighed(item):
+        if item.unit.casefold() in ("pound", "pounds") and item.currency:
             cause = f"{item.unit!r} may be money or weight; write `unit: GBP` for money, or `unit: lb` for weight"
             problems.warn(cause, item.place)
-
-
-def _is_weighed(item: Item) -> bool:
-    words = " ".join((item.name, item.label, item.question, *item.synonyms)).casefold()
-    return bool(_OF_MASS.search(words))
 
 
 def _meant(unit: str) -> str | None:

@@ -102,7 +102,8 @@ class Phrasing:
             return f"{_span(*value)} {item.unit}".rstrip()
         if isinstance(value, int | float):
             unit = item.unit.removesuffix("s") if value == 1 and _PLURAL_UNIT.fullmatch(item.unit) else item.unit
-            return f"{_number(value)} {unit}".rstrip()
+            figure = f"{value:.2f}" if item.currency and value % 1 and round(value, 2) == value else _number(value)
+            return f"{unit}{figure}" if item.currency and len(unit) == 1 else f"{figure} {unit}".rstrip()
         return str(value).replace("_", " ")
 
     def filled(self, template: str, scope: Scope) -> str:

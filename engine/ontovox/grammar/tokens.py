@@ -22,12 +22,13 @@ PUNCTUATION = {
 _TOKEN = re.compile(
     r"""
       \b[a-z]/[a-z]\b | [^\W\d_]+ | [0-9]+(?:[.,/:][0-9]+)*
-    | [-+]ve\b | \.\.\. | -- | (?<!\w)-(?=\w) | [^\s\-_"*\[\]] | \n
+    | [-+]ve\b | \.\.\. | -- | (?<!\w)-(?=[\w£$€]) | [^\s\-_"*\[\]] | \n
     """,
     re.VERBOSE,
 )
 _DASH = re.compile(r"-+\s+(?=\S)|-{2,}")
 _AFTER_DIGIT = re.compile(r"(?<=[0-9])(?=[^\W\d])")
+_BARE_POINT = re.compile(r"(?<![^\s£$€(=~-])\.(?=[0-9])")
 _LONE_MINUS = re.compile(r"\(-\)|(?<!-)-\s*(?=[,.;]|$)")
 _FOLDED = str.maketrans(
     dict.fromkeys("'`\u2018\u2019\u02bc\u00b4\u201c\u201d\u200b\ufeff\u00ad")
@@ -47,6 +48,8 @@ def tokenize(text: str, apostrophes: bool = False) -> list[str]:
         # Without the space, 12½ would fold to 121/2.
         decomposed = unicodedata.normalize("NFKD", _AFTER_DIGIT.sub(" ", text.translate(_FOLDED)))
         text = "".join(filterfalse(unicodedata.combining, decomposed)).replace("\u2044", "/").casefold()
+    if "." in text:
+        text = _BARE_POINT.sub("0.", text)
     if "-" in text:
         text = _DASH.sub(" -- ", _LONE_MINUS.sub(" -ve ", text))
     tokens: list[str] = _TOKEN.findall(text)

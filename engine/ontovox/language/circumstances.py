@@ -80,9 +80,12 @@ class Circumstances:
         word = self._words[phrase.start]
         if phrase.kind == NUMBER:
             return Standing.EARLIER if self._dates_something(at) else None
+        if phrase.kind in (SKIPPED, "describing") and word in word_class("aim") and word not in self._asked_words:
+            return Standing.AIM
+        if word in word_class("norm") and any(after.kind == "verb" for after in self._phrases[at + 1 : at + 2]):
+            return Standing.AIM
         if phrase.kind == SKIPPED:
-            is_aim = word in word_class("aim") and word not in self._asked_words
-            return Standing.AIM if is_aim else Standing.AFTER_UNKNOWN_WORDS
+            return Standing.AFTER_UNKNOWN_WORDS
         if phrase.kind in ("past", "ago") or word in word_class("another_time"):
             return Standing.EARLIER
         if phrase.kind == "filler":

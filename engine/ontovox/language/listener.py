@@ -6,16 +6,19 @@ from functools import partial
 from ontovox.grammar.matcher import Match, Matcher
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
+from ontovox.language.amounts import Amounts, is_worded_with
 from ontovox.language.english import word_class
 from ontovox.language.interpreter import Interpreter
-from ontovox.language.literals import read_by_grammar, read_literal, without_objection
+from ontovox.language.literal_changes import LiteralChanges
+from ontovox.language.literals import objects, read_by_grammar, read_days_since, read_literal, without_objection
 from ontovox.language.members import MemberReader
 from ontovox.language.nbest import choose
+from ontovox.language.numerals import FIGURES
 from ontovox.language.questions import QuestionReader
-from ontovox.language.turn_grammar import TurnGrammars, items_in_play
+from ontovox.language.turn_grammar import TurnGrammars, asked_member_item, items_in_play
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Expectation, Hypothesis, Move, Reading, Request
+from ontovox.meaning import Answer, Claim, Expectation, Hypothesis, Move, Reading, Request
 from ontovox.plan.items import Item, ItemType
 
 MAX_WORDS = 600
@@ -28,6 +31,15 @@ class Listener:
         self._model = model
         self.vocabulary = Vocabulary(model)
         self._literal_items = {name: item for name, item in model.items.items() if item.is_literal}
+        self._changes = LiteralChanges(model)
+        self._numbers = [
+            item for item in model.all_items.values() if item.is_numeric and item.path not in model.unspoken
+        ]
+        self._days_since = {
+            name
+            for name in self.vocabulary.measures
+            if self.vocabulary.units[name] == "day" and is_worded_with(model.items[name], "elapsed")
+        }
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
         self._list_names = [tokenize(f"{word} {name}") for name in names for word in ("", *word_class("before_list"))]
         self._grammars = TurnGrammars(model, self.vocabulary)
@@ -49,9 +61,14 @@ class Listener:
         elif expectation.collection and (match := self._bringing_up_members(words, expectation, strict)):
             reading = self._read_members(text, words, match, expectation)
         else:
-            reading = self._read_words(words, expectation, strict)
-            if self._literal_items and (item := self._literal_in_question(expectation)):
+            match = self._match(self.vocabulary.matcher, words, expectation, strict)
+            reading = self._interpret(match, expectation)
+            if self._changes.items and (changed := self._read_change(words, match, expectation, reading)) is not None:
+                reading = changed
+            elif self._literal_items and (item := self._literal_in_question(expectation)):
                 reading = self._read_literal(item, text, expectation, reading)
+            elif self._days_since and (claim := self._read_days_since(words, expectation, reading)):
+                reading = Reading([claim])
             elif self._questions and words:
                 reading = self._questions.read(text, expectation, reading, strict)
         reading.text, reading.silent = text, not text.strip()
@@ -59,11 +76,40 @@ class Listener:
 
     def _match(self, matcher: Matcher, words: list[str], expectation: Expectation, strict: bool) -> Match | None:
         repair = None if strict else self.vocabulary.speller.repair
-        return matcher.match(words, self._grammars[expectation][1], repair) if words else None
+        match = matcher.match(words, self._grammars[expectation][1], repair) if words else None
+        if not (match and self._numbers) or (len(words) == 1 and words[0].isalnum()):
+            return match
+        likely = self._likely_numbers(words, expectation)
+        if likely or any(phrase.kind in FIGURES for phrase in match.phrases):
+            return Amounts(self.vocabulary, match, likely, self._numbers).settled()
+        return match
+
+    def _likely_numbers(self, words: list[str], expectation: Expectation) -> list[Item]:
+        if part := asked_member_item(self._model, expectation):
+            return [part] if part.is_numeric and part.unit else []
+        names = list(expectation.items)
+        if expectation.echoed and objects(words):
+            names += [claim.about for claim in expectation.echoed]
+        return [item for name in names if (item := self._model.items.get(name)) and item.is_numeric]
+
+    def _interpret(self, match: Match | None, expectation: Expectation) -> Reading:
+        return Interpreter(self._model, self.vocabulary, expectation, match).interpret() if match else Reading()
 
     def _read_words(self, words: list[str], expectation: Expectation, strict: bool) -> Reading:
-        match = self._match(self.vocabulary.matcher, words, expectation, strict)
-        return Interpreter(self._model, self.vocabulary, expectation, match).interpret() if match else Reading()
+        return self._interpret(self._match(self.vocabulary.matcher, words, expectation, strict), expectation)
+
+    def _read_change(
+        self, words: list[str], match: Match | None, expectation: Expectation, general: Reading
+    ) -> Reading | None:
+        read_words = partial(self._read_words, expectation=expectation, strict=False)
+        return self._changes.read(words, match.phrases if match else [], expectation, general, read_words)
+
+    def _read_days_since(self, words: list[str], expectation: Expectation, general: Reading) -> Claim | None:
+        """A date gives way to a sure count of days, and to any other news."""
+        name = expectation.items[0] if len(expectation.items) == 1 and not general.request else ""
+        if name not in self._days_since or any(claim.about != name or not claim.doubt for claim in general.claims):
+            return None
+        return read_days_since(self._model.items[name], words)
 
     def _literal_in_question(self, expectation: Expectation) -> Item | None:
         one = len(expectation.items) == 1 and expectation.move is not Move.REVIEW
@@ -79,7 +125,7 @@ class Listener:
         if item.grammar:
             claim = read_by_grammar(self.vocabulary.own_grammars[item.name], item, self._model.key(item.name), value)
         else:
-            claim = read_literal(item, value, tokenize(value))
+            claim = read_literal(item, value)
         if claim is None or (checking and general.answer and item.type is ItemType.TEXT and value in (text, "")):
             return general if general.request or not_known or checking or item.grammar else Reading()
         return Reading([claim._replace(corrects=checking)])

@@ -1,20 +1,25 @@
-"""Reads the answers that are taken only when asked for: dates, digit strings, free text and authors' own grammars."""
+"""Reads the answers that are in words of their own: dates, digit strings, free text and authors' own grammars."""
 
 import re
-from datetime import date, timedelta
-from functools import cache
+from collections.abc import Callable
+from datetime import date
+from itertools import pairwise
 
+from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language import doubts
+from ontovox.language.dates import months, read_dates
 from ontovox.language.english import english, phrase_class, word_class
+from ontovox.language.word_values import word_values
 from ontovox.meaning import Claim
+from ontovox.plan.clock import today
 from ontovox.plan.items import Item, ItemType
 
-_LEADING = re.compile(rf"\s*({'|'.join(map(' '.join, phrase_class('objection')))})\b[\s,.:-]*", re.IGNORECASE)
-_NUMERIC_DATE = re.compile(r"(?<![\d/.-])(\d{1,4})([/.-])(\d{1,2})\2(\d{1,4})(?![\d/-])")
+_OBJECTIONS, _RETRACTIONS = ("|".join(map(" ".join, phrase_class(tag))) for tag in ("objection", "retraction"))
+_LEADING = re.compile(rf"\s*({_OBJECTIONS})\b[\s,.:-]*", re.IGNORECASE)
+_TAKING_BACK = re.compile(rf"\b({_OBJECTIONS}|{_RETRACTIONS})\b")
 _HARMLESS = frozenset({"filler", "the", "in", "it", "it_is", "verb", "yes", "and", "a", "who", "who_is"})
 _PUNCTUATION = frozenset({",", ".", "--", "-", "(", ")", "!", ":"})
-_DAYS_AWAY = {word: away for away in (0, -1, 1) for word in word_class(f"days_away:{away}")}
 
 
 def without_objection(text: str) -> str:
@@ -24,11 +29,57 @@ def without_objection(text: str) -> str:
     return text
 
 
-def read_literal(item: Item, text: str, words: list[str]) -> Claim | None:
+def objects(words: list[str]) -> bool:
+    """Whether a reply starts by taking something back."""
+    lead, *taken_back = _TAKING_BACK.split(" ".join(words[:6]))
+    opening = [word for word in lead.split() if word not in _PUNCTUATION and _unexplained([word])]
+    return english().kind_of(opening[0]) == "not" if opening else bool(taken_back)
+
+
+def read_literal(item: Item, text: str) -> Claim | None:
     if item.type is ItemType.TEXT:
         return Claim(item.name, text.strip()) if text.strip() else None
-    words = [word for word in words if word not in _PUNCTUATION and word not in item.name.split("_")]
-    return _digits(item, words) if item.type is not ItemType.DATE else _date(item, text, words)
+    return read_figures(item, tokenize(text))
+
+
+def read_figures(item: Item, words: list[str], earlier: str | None = None) -> Claim | None:
+    """A date or digits. `earlier` is the value that they may replace."""
+    words, unsure = _meant(item, words)
+    value, doubt = _date(words, item.admits, earlier) if item.type is ItemType.DATE else _digits(words)
+    return Claim(item.name, value, doubt=doubt or unsure) if value else None
+
+
+def read_days_since(item: Item, words: list[str]) -> Claim | None:
+    """A date as the answer to "how many days ago?"."""
+    words, unsure = _meant(item, words)
+    day, doubt = _date(words, lambda text: date.fromisoformat(text) <= today())
+    days = (today() - date.fromisoformat(day)).days if day else -1
+    return Claim(item.name, days, doubt=doubt or unsure) if days >= 0 else None
+
+
+def _meant(item: Item, words: list[str]) -> tuple[list[str], str]:
+    """The words without the item's own, and without what is denied or taken back; and any doubt that this leaves."""
+    *taken_back, last = _TAKING_BACK.split(" ".join(words))
+    doubt = ""
+    if taken_back and not any(map(str.isalnum, last)):
+        disowned = english().kind_of(taken_back[-1]) in ("no", "nope", "wrong")
+        last, doubt = "" if disowned else taken_back[-2], doubts.CORRECTED
+    kept: list[str] = []
+    denying, own = False, re.findall(r"\w+", item.wording)
+    for word, following in pairwise([*last.split(), ""]):
+        if english().kind_of(word) == "not":
+            kept, denying, doubt = kept if following else [], True, doubts.SCOPE
+        elif denying and (word == "," or english().kind_of(word) in ("but", "it_is")):
+            denying = False
+        elif not denying and word not in _PUNCTUATION and not (word in own and _is_own(word)):
+            kept.append(word)
+    return kept, doubt
+
+
+def _is_own(word: str) -> bool:
+    """Whether a word of an item's wording can be no part of its value."""
+    in_dates = word in months() or word in word_values("weekdays") or word in word_values("ordinal")
+    return word.isalpha() and not (english().kind_of(word) or in_dates or word in word_class("other_date", "backward"))
 
 
 def read_by_grammar(grammar: Grammar, item: Item, key: str, text: str) -> Claim | None:
@@ -50,11 +101,6 @@ def read_by_grammar(grammar: Grammar, item: Item, key: str, text: str) -> Claim 
     return Claim(item.name, next((own for own in item.values if own.casefold() == value.casefold()), value))
 
 
-@cache
-def _numbered(rule: str) -> dict[str, int]:
-    return {words[0]: int(tag.partition(":")[2]) for tag, words in english().tagged(rule)}
-
-
 def _numeral(word: str) -> int | None:
     kind, _, value = english().tag_of.get(word, "").partition(":")
     return int(value) if kind == "numeral" else None
@@ -65,8 +111,8 @@ def _numbers_joined(words: list[str]) -> list[str]:
     joined: list[str] = []
     open_tens = False
     for word in words:
-        ordinal = _numbered("ordinal").get(word)
-        value = _numeral(word) if ordinal is None else ordinal
+        ordinal = word_values("ordinal").get(word)
+        value = _numeral(word) if ordinal is None else int(ordinal)
         if word in word_class("zero"):
             value = 0
         if value is None:
@@ -80,78 +126,39 @@ def _numbers_joined(words: list[str]) -> list[str]:
     return joined
 
 
-def _digits(item: Item, words: list[str]) -> Claim | None:
+def _unexplained(words: list[str]) -> bool:
+    naming = word_class("naming_digits", "naming_dates")
+    return any(english().kind_of(word) not in _HARMLESS and word not in naming for word in words)
+
+
+def _digits(words: list[str]) -> tuple[str, str]:
     digits, times, doubt, ended = "", 1, "", False
-    for word in _numbers_joined(words):
+    for at, word in enumerate(joined := _numbers_joined(words)):
         if word in word_class("twice", "thrice"):
             times = 2 if word in word_class("twice") else 3
         elif (plain := re.sub(r"[.,]", "", word)).isascii() and plain.isdigit():
+            if digits and word in _scales(words):
+                # "Eight hundred" is 800, but "eight hundred twelve" is 812 or 80012.
+                plain, doubt, ended = plain[1:], doubts.INFERRED, ended or at < len(joined) - 1
             if ended:
                 # A second number is not more of the first, and may be a PIN.
-                return None
+                return "", ""
             digits += plain[0] * (times - 1) + plain
             times = 1
-        elif english().kind_of(word) not in _HARMLESS and word not in word_class("naming_digits"):
+        elif _unexplained([word]) or (word.isalpha() and len(word) == 1):
             doubt, ended = doubts.SKIPPED, bool(digits)
-    return Claim(item.name, digits, doubt=doubt) if digits else None
+    return digits, doubt
 
 
-def _date(item: Item, text: str, words: list[str]) -> Claim | None:
-    today = date.today()
-    if numeric := _NUMERIC_DATE.search(text):
-        rest = [word for word in words if not word[0].isdigit()]
-        candidates = _numeric_dates(numeric[1], numeric[3], numeric[4], today)
-    else:
-        candidates, rest = _worded_dates(_numbers_joined(words), today)
-    days = [day for day in candidates if item.admits(day.isoformat())] or candidates
+def _scales(words: list[str]) -> set[str]:
+    return {str(value) for word in words if (value := _numeral(word) or 0) >= 100}
+
+
+def _date(words: list[str], admits: Callable[[str], bool], earlier: str | None = None) -> tuple[str, str]:
+    found = read_dates(_numbers_joined(words), date.fromisoformat(earlier) if earlier else None)
+    days = [day for day in found.days if admits(day.isoformat())] or found.days
     if not days:
-        return None
+        return "", ""
     # Two years a century apart are no real ambiguity, but a day and month that could be swapped are.
-    doubt = doubts.INFERRED if len({(day.month, day.day, day.year % 100) for day in days}) > 1 else ""
-    if any(english().kind_of(word) not in _HARMLESS for word in rest):
-        doubt = doubts.SKIPPED
-    return Claim(item.name, days[0].isoformat(), doubt=doubt)
-
-
-def _dates(years: list[int], month: int, day: int) -> list[date]:
-    found = []
-    for year in years:
-        try:
-            found.append(date(year, month, day))
-        except ValueError:
-            continue
-    return found
-
-
-def _years(digits: str, today: date) -> list[int]:
-    """A year with its century left out is the latest that is not far ahead, or the one a century before."""
-    if len(digits) == 4:
-        return [int(digits)]
-    year = today.year + 10 - (today.year + 10 - int(digits)) % 100
-    return [year, year - 100] if len(digits) <= 2 else []
-
-
-def _numeric_dates(first: str, second: str, third: str, today: date) -> list[date]:
-    if len(first) == 4:
-        return _dates([int(first)], int(second), int(third))
-    years = _years(third, today)
-    return _dates(years, int(second), int(first)) + _dates(years, int(first), int(second))
-
-
-def _worded_dates(words: list[str], today: date) -> tuple[list[date], list[str]]:
-    """The dates that some words may mean, likeliest first, and the words left over."""
-    for word, away in _DAYS_AWAY.items():
-        if word in words:
-            return [today + timedelta(away)], [other for other in words if other != word]
-    months = {name[:size]: number for name, number in _numbered("month").items() for size in (3, 4, len(name))}
-    named = [word for word in words if word in months]
-    numbers = [word for word in words if word.isascii() and word.isdigit()]
-    rest = [word for word in words if word not in (*named, *numbers, *word_class("ordinal_ending"))]
-    if len(named) != 1 or not numbers or len(numbers[0]) > 2:
-        return [], rest
-    day, *year = numbers
-    if year[1:2] == ["1000"]:
-        year = [str(int(year[0]) * 1000 + sum(map(int, year[2:])))]
-    nearest = [today.year, today.year - 1, today.year + 1]
-    found = _dates(_years("".join(year), today) if year else nearest, months[named[0]], int(day))
-    return sorted(found, key=lambda day: abs(day - today)), rest
+    sure = found.sure and len({(day.month, day.day, day.year % 100) for day in days}) == 1
+    return days[0].isoformat(), doubts.SKIPPED if _unexplained(found.rest) else "" if sure else doubts.INFERRED

@@ -1,15 +1,21 @@
 """Decides which item, if any, a number or a choice is a value of."""
 
+import math
+import re
+
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
+from ontovox.language.amounts import is_worded_with
 from ontovox.language.circumstances import LARGEST_COUNT
 from ontovox.language.clause import Clause, Said
+from ontovox.language.dates import months
 from ontovox.language.english import english, word_class
 from ontovox.language.numerals import NUMBER, Number
 from ontovox.language.vocabulary import AGE, Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Value
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.units import TIMES, as_given, convert, convert_roughly
 
 _BETWEEN_NAME_AND_VALUE = frozenset({"verb", "colon", "about", "in", "filler", "hedge", "not", "a", "fix", "bound"})
 _BEFORE_BARE_NUMBER = frozenset(
@@ -35,6 +41,7 @@ _BEFORE_BARE_NUMBER = frozenset(
 )
 _COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", "skipped", "describing"})
 ROUGHLY = frozenset({"filler", "about"})
+_LAST_DAY = 31
 
 
 def age_item(model: DomainModel) -> Item | None:
@@ -105,13 +112,18 @@ class Owners:
             number.value is None
             or "future" in (before, after, self.beside(before_at, -1)[1])
             or before in ("past", "near")
+            or self._is_difference(before_at, after_at)
+            or self._is_day(said.at)
         ):
             return None, None, ""
         unit = number.unit or self._shared_unit(number, after_at)
         item, doubt = self._owner(said, clause, unit, before_at, before, after_at, after)
         value = number.value
-        if item and unit and item.unit and not isinstance(value, list):
-            value = self._vocabulary.in_unit_of(item, value, unit)
+        if item and unit and (item.unit or item is self.age):
+            value, inexact = self._converted(item, value, unit)
+            doubt = doubt or inexact
+        if item and not doubt and len(self._phrases) > 1:
+            doubt = self._qualified_doubt(item, said.at) or self._speaker_doubt(item, number, clause, before)
         if item is self.age and isinstance(value, float) and item and item.type is ItemType.INTEGER:
             value = int(value)
         guessed = before == "verb" and self._words[self._phrases[before_at].start] in word_class("seeming")
@@ -123,7 +135,78 @@ class Owners:
             doubt = doubt or ("" if self.beside(after_at, 1)[1] else doubts.HEDGED)
         return (None, None, "") if "bound" in (before, after) else (item, value, doubt)
 
+    def _word(self, at: int) -> str:
+        """Empty unless the phrase there is one word."""
+        phrase = self._phrases[at] if 0 <= at < len(self._phrases) else None
+        return self._words[phrase.start] if phrase and phrase.end - phrase.start == 1 else ""
+
+    def _is_difference(self, before_at: int, after_at: int) -> bool:
+        """ "Up 2", "a drop of 2", "2 too many", but not "80 down from 82"."""
+        before, after, beyond = self._word(before_at), self._word(after_at), self._word(after_at + 1)
+        before = self._word(before_at - 1) if before in word_class("of") else before
+        return (
+            before in word_class("before_difference")
+            or (after in word_class("after_difference") and beyond not in word_class("undoing_difference"))
+            or (after in word_class("excess") and beyond.isalpha() and english().kind_of(beyond) != "filler")
+        )
+
+    def _is_day(self, at: int) -> bool:
+        """The 14 of "14 December"."""
+        value, unit = self._phrases[at].value[:2]
+        if unit or type(value) is not int or value > _LAST_DAY:
+            return False
+        return any(self._word(near) in months() and self._phrases[near].kind != "hedge" for near in (at - 1, at + 1))
+
+    def _qualified_doubt(self, item: Item, at: int) -> str:
+        """ "In 3 days" for a time past; "2 x 500" and "2 to 3"; "500 a month", unless that is what was asked."""
+        word, kinds = self._word(at + 1), [phrase.kind for phrase in self._phrases[at + 1 : at + 3]]
+        multiplied = at and self._phrases[at - 1].kind == NUMBER and self._phrases[at - 1].value.unit == "count"
+        ahead = self._word(at - 1) in word_class("ahead") or word in word_class("ever_since")
+        if ahead and self._phrases[at].value.unit in TIMES and is_worded_with(item, "elapsed"):
+            return doubts.WHICH
+        if multiplied or (word in word_class("span_joiner") and NUMBER in kinds):
+            return doubts.PARTIAL
+        if word in word_class("one", "per") and kinds[1:] in (["unit"], ["describing"]):
+            word = self._word(at + 2)
+        elif word not in word_class("after_share"):
+            return ""
+        return "" if word in item.wording or word in item.unit else doubts.PARTIAL
+
+    def _speaker_doubt(self, item: Item, number: Number, clause: Clause, before: str) -> str:
+        """ "I'm 45" gives the speaker's age or size, and perhaps not that of a thing which the question names."""
+        is_said = clause.verb == "be" and before in ("who_is", "verb", "only", "hedge")
+        if clause.subject != "first" or not (is_said or is_worded_with(item, "aged")):
+            return ""
+        own = self._vocabulary.units.get(item.path, "")
+        if (
+            number.unit not in ("", "year")
+            or isinstance(number.value, float)
+            or convert(1, own, "kg")
+            or convert(1, own, "m")
+        ):
+            return ""
+        kinds = {english().kind_of(word) for word in re.findall(r"[a-z]+", item.wording.replace("'", ""))}
+        return "" if kinds.isdisjoint({"", "person", "it"}) else doubts.WHOSE
+
+    def _converted(self, item: Item, value: Value, unit: str) -> tuple[Value, str]:
+        """A time is sure only if it comes out exactly. Whole years are counted as ages are, by rounding down."""
+        if isinstance(value, list):
+            return [self._converted(item, end, unit)[0] for end in value], ""
+        own = self._vocabulary.units.get(item.path, "year")
+        converted = value if unit == own else self._vocabulary.in_unit_of(item, value, unit)
+        if unit == own or not {unit, own} <= TIMES:
+            return converted, ""
+        exact = convert(value, unit, own)
+        amount = exact if exact is not None else convert_roughly(value, unit, own) or 0
+        if item.type is ItemType.INTEGER and own == "year":
+            converted = int(amount)
+        elif converted is None:
+            converted = item.converted(amount, as_given(value, unit))
+        return converted, "" if exact is not None and math.isclose(exact, converted) else doubts.INFERRED
+
     def _measures(self, item: Item, unit: str) -> bool:
+        if item in self.asked and {unit, self._vocabulary.units.get(item.path)} <= TIMES:
+            return True
         return self._vocabulary.in_unit_of(item, 1, unit) is not None
 
     def _shared_unit(self, number: Number, after_at: int) -> str:
@@ -147,6 +230,8 @@ class Owners:
             and (not unit or self._measures(named, unit) or (named is age and unit == "year"))
         ):
             return named, ""
+        if named and named.is_literal:
+            return None, ""
         of_a_thing = any(g.at < said.at and (g.head or g.places) for g in clause.groups) and before in ("verb", "it_is")
         if after == "years_old" or (unit == "year" and after in ("value", "past")):
             if after == "past" and self._words[self._phrases[after_at].start] != "old":
@@ -155,8 +240,9 @@ class Owners:
             return age, doubts.WHOSE if owned or of_a_thing else ""
         is_subject = clause.subject in ("third", "first", "patient") and clause.verb == "be" and not of_a_thing
         is_subject = is_subject and before in ("who_is", "verb", "only", "hedge", "not", "fix")
+        points = self._word(before_at) in word_class("pointing") and self.beside(before_at, -1)[1] == "it_is"
         stands_alone = (
-            before in _BEFORE_BARE_NUMBER
+            (before in _BEFORE_BARE_NUMBER or (points and age not in numeric))
             and not of_a_thing
             and not (before == "verb" and clause.verb in ("have", "had"))
         )
@@ -171,11 +257,12 @@ class Owners:
                 for item in numeric
                 if item.name in owners or (not item.unit and unit in self._model.label(item.name) and item is not age)
             ]
-            if asked or (len(owners) == 1 and unit != "year"):
+            of_age = unit == "year" or (unit == "month" and age in numeric and (is_subject or not before))
+            if asked or (len(owners) == 1 and not of_age):
                 return (
                     (asked[0], "") if asked else (self._model.items[owners[0]], "" if is_subject else doubts.INFERRED)
                 )
-            plain_years = unit == "year" and after not in ("ago", "past", "in") and after not in _COUNTED
+            plain_years = of_age and after not in ("ago", "past", "in") and after not in _COUNTED
             return (age if plain_years and (is_subject or (age in numeric and stands_alone)) else None), ""
         value = self._phrases[said.at].value.value
         if isinstance(value, list) and before == "the":

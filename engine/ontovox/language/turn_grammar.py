@@ -1,5 +1,6 @@
 """Builds the grammar of one turn: the shape of a reply, filled in for what is expected and tolerated."""
 
+import math
 import re
 from collections import ChainMap
 from collections.abc import Hashable, Iterable
@@ -117,6 +118,7 @@ class TurnGrammars:
             "pairs": any(item.over for item in numbers),
             "fractions": any(item.type is ItemType.NUMBER for item in numbers),
             "thousands": any(item.range[1] >= 1000 for item in numbers),
+            "millions": any(10**6 <= item.range[1] < math.inf for item in numbers),
         }
         slots: dict[str, Node] = {f"if_{gate}": NULL if is_open else VOID for gate, is_open in gates.items()}
 

@@ -96,7 +96,7 @@ class ValueReader:
             item, value, unit = given[:3]
             doubt = doubt or ("" if restated.sure else doubts.CORRECTED)
         self.stray_number |= not item and phrase.kind == NUMBER and not unit and self._stands_out(said)
-        if not item:
+        if not item or self._is_aim(item, said):
             return
         self._given, self._given_at = [given] if given else [], said.at
         if said.denied:
@@ -149,7 +149,8 @@ class ValueReader:
         )
         parts = [Given(item, number.value), Given(items[item.over], number.second)]
         self._given, self._given_at = parts, said.at
-        if said.denied or self._owners.beside(said.at, -1, ROUGHLY)[1] in ("bound", "near", "future"):
+        before = self._owners.beside(said.at, -1, ROUGHLY)[1]
+        if said.denied or before in ("bound", "near", "future") or self._is_aim(item, said):
             return
         doubt = doubts.HEDGED if said.unknown else self._doubt(item, said, clause)
         doubt = doubt or ("" if all(part.item.admits(part.value) for part in parts) else doubts.MISHEARD)
@@ -170,19 +171,30 @@ class ValueReader:
         wording = " ".join(f"{item.question} {self._model.label(item.name)}" for item in self._owners.asked[:1])
         return Circumstances(self._phrases, self._words, tokenize(wording))
 
+    def _ought(self, said: Said) -> bool:
+        """Whether it follows "it should be", with nothing before that to show that it corrects."""
+        at = self._owners.beside(said.at, -1, ROUGHLY)[0]
+        if at < 0 or self._phrases[at].value != "ought" or self._expectation.move is Move.REVIEW:
+            return False
+        return _OBJECTING.isdisjoint(phrase.kind for phrase in self._phrases[:at])
+
+    def _is_aim(self, item: Item, said: Said) -> bool:
+        """What a measurement should be is not what it is, unless it may replace one that was just said back."""
+        if item.name not in self._measures or self._expectation.move is not Move.ASK:
+            return False
+        return self._ought(said) and all(claim.about != item.name for claim in self._owners.echoed)
+
     def _doubt(self, item: Item, said: Said, clause: Clause) -> str:
         """Unlike a finding, a measurement that was made yesterday says nothing of today's."""
         doubt = clause.unsure_fragments.get(said.fragment, "") or clause.inherited_doubt
         if doubt or not item.is_numeric or len(self._phrases) == 1:
             return doubt
+        if self._ought(said):
+            return doubts.HEDGED
         if item.name not in self._measures:
             leading = takewhile(lambda at: self._phrases[at].kind not in _PARTING, range(said.at - 1, -1, -1))
             return doubts.SKIPPED if any(self._phrases[at].kind == "skipped" for at in leading) else ""
-        before = self._phrases[max(self._owners.beside(said.at, -1, ROUGHLY)[0], 0)]
-        corrects = self._expectation.move is not Move.ASK or any(
-            claim.about == item.name for claim in self._owners.echoed
-        )
-        return doubts.HEDGED if before.value == "ought" and not corrects else self._circumstances.doubt
+        return self._circumstances.doubt
 
     def held_number(self, held: float, clause: Clause) -> Iterator[Statement]:
         """The number that was given before, now that its unit has been."""

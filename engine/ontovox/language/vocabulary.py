@@ -9,12 +9,12 @@ from ontovox.grammar.matcher import Matcher, is_phrase_rule, tagged_phrases
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
 from ontovox.language.composition import Composer
-from ontovox.language.english import Name, english, read_patterns
+from ontovox.language.english import Name, english, phrase_class, read_patterns
 from ontovox.language.names import Fit, inflections, name_of, names_of, spoken, written
 from ontovox.language.spelling import Speller, singular
 from ontovox.linking import DomainModel, Relation
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.units import as_given, convert
+from ontovox.plan.units import COINS, CURRENCIES, as_given, convert
 
 # Where a domain phrase and a general one, at cost 1, are the same words, the cheaper is heard.
 _COSTS = {"finding": 0.9, "place": 0.92, "quality": 0.95, "value": 0.93, "item": 0.97, "kin": 0.91, "spare": 1.2}
@@ -137,8 +137,10 @@ class Vocabulary:
         if path in self._model.items:
             self._add("item", f"{rule}_name", f"item:{path}", map(spoken, labels))
             self._add("item", "written_item", f"item:{path}", [*labels, *english().same_as(path, spoken=False)])
+        if item.type is ItemType.DATE and sum(other.type is item.type for other in self._model.items.values()) == 1:
+            self._add("item", "written_item", f"item:{path}", phrase_class("naming_dates"))
         if item.unit:
-            self.units[path] = self._add_unit(item.unit, f"{rule}_unit")
+            self.units[path] = self._add_money(item, f"{rule}_unit") or self._add_unit(item.unit, f"{rule}_unit")
             self._factors[path] = {self._add_unit(unit, f"{rule}_unit"): size for unit, size in item.units.items()}
             self._unit_names |= dict(zip(self._factors[path], item.units, strict=False))
         self.values[path] = {}
@@ -169,6 +171,16 @@ class Vocabulary:
                 self._add("kin", "member_kin", f"kin:{handle}", [said, (*said[:-1], said[-1] + "'s"), plurals[-1]])
                 self._add("kin", "member_kin_written", f"kin:{handle}", plurals[:-1])
                 self._add("spare", "written_kin", "person", [said, *plurals])
+
+    def _add_money(self, item: Item, rule: str) -> str | None:
+        """Every currency is heard, so that a sum in another is not taken for one in the item's own."""
+        own = item.currency or next((coin for coin, names in COINS.items() if item.unit.casefold() in names), None)
+        for unit, names in (CURRENCIES | COINS).items() if own else ():
+            forms = [name_of(name) for name in names]
+            said = [form for form in forms if form == spoken(form) and len(form[-1]) > 3]
+            self._add("item", rule, f"unit:{unit}", said if convert(1, unit, own or "") else [])
+            self._add("item", "written_item", f"unit:{unit}", forms)
+        return own
 
     def _add_unit(self, text: str, rule: str) -> str:
         name = name_of(text)

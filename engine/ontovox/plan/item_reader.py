@@ -1,12 +1,14 @@
 """Reads the `data` section of a plan."""
 
 from dataclasses import replace
+from datetime import date
 
 from ontovox.errors import Problems, unknown
 from ontovox.files.yaml_nodes import Node
 from ontovox.meaning import Value
+from ontovox.plan.clock import TODAY
 from ontovox.plan.condition_parser import KEYWORDS, parse_condition
-from ontovox.plan.conditions import Bounds, Condition, day_number
+from ontovox.plan.conditions import Condition, day_number
 from ontovox.plan.items import LARGEST_NUMBER, History, Impossible, Item, ItemType, Take
 from ontovox.plan.kinship import RELATIONS, SIDES
 from ontovox.plan.lookups import NAME, column_name
@@ -140,7 +142,7 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
         return _with_values(item, fields, key)
     if kind is ItemType.COLLECTION:
         return _with_members(item, fields, problems)
-    return replace(item, range=_read_range(fields["range"], kind)) if "range" in fields else item
+    return _with_range(item, fields["range"]) if "range" in fields else item
 
 
 def _read_size(node: Node) -> float:
@@ -172,11 +174,17 @@ def _read_impossible(node: Node) -> Impossible:
     return Impossible(read_condition(rule["when"]), rule["say"].text())
 
 
-def _read_range(node: Node, kind: ItemType) -> Bounds:
-    ends = [day_number(end.text()) if kind is ItemType.DATE else end.number() for end in node.entries()]
-    if len(ends) != 2 or ends[0] is None or ends[1] is None or ends[0] > ends[1]:
-        raise node.fail("a range is [lowest, highest]" + ", each written YYYY-MM-DD" * (kind is ItemType.DATE))
-    return ends[0], ends[1]
+def _with_range(item: Item, node: Node) -> Item:
+    dated, entries = item.type is ItemType.DATE, node.entries()
+    moving = [dated and end.text().casefold() in (TODAY, f"{TODAY}()") for end in entries]
+    ends = [
+        date.today().toordinal() if moves else day_number(end.text()) if dated else end.number()
+        for end, moves in zip(entries, moving, strict=True)
+    ]
+    # A plan that was right when it was written must still load after its last day has passed.
+    if len(ends) != 2 or ends[0] is None or ends[1] is None or (ends[0] > ends[1] and not any(moving)):
+        raise node.fail("a range is [lowest, highest]" + ", each written YYYY-MM-DD or `today`" * dated)
+    return replace(item, range=(ends[0], ends[1]), ends_today=(moving[0], moving[1]))
 
 
 def _with_values(item: Item, fields: dict[str, Node], key: Node) -> Item:

@@ -1,6 +1,7 @@
 """Typed data items, and the values that they admit."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,13 +12,15 @@ from typing import NamedTuple
 
 from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.meaning import Value
+from ontovox.plan.clock import TODAY, today
 from ontovox.plan.conditions import Bounds, Condition, Selection, between, bounds, day_number
 from ontovox.plan.kinship import FEMALE, MALE
 from ontovox.plan.members import SEX, SIDE, Member, Roster
-from ontovox.plan.units import Converted
+from ontovox.plan.units import Converted, currency_of
 
 MAX_MEMBERS = 500
 LARGEST_NUMBER = 10**15
+_OF_MASS = re.compile(r"weigh|heav|(?<![a-z])mass(?![a-z])")
 
 
 class ItemType(StrEnum):
@@ -76,6 +79,8 @@ class Item:
     """Concepts that answer this finding's question with no."""
     range: Bounds = (-math.inf, math.inf)
     """For a date, in ordinal days; for a digit string, its length."""
+    ends_today: tuple[bool, bool] = (False, False)
+    """Which ends of a date's range move with the clock. `range` has the day on which the plan was read."""
     unit: str = ""
     units: Mapping[str, float] = field(default_factory=dict)
     """Other units that an answer may use, each as a multiple of `unit`."""
@@ -138,6 +143,17 @@ class Item:
     def is_numeric(self) -> bool:
         return self.type in (ItemType.INTEGER, ItemType.NUMBER)
 
+    @cached_property
+    def wording(self) -> str:
+        """All that the author calls it, in lower case."""
+        return " ".join((self.name.replace("_", " "), self.label, self.question, *self.synonyms)).casefold()
+
+    @cached_property
+    def currency(self) -> str | None:
+        """Pounds are money unless the item speaks of weight."""
+        weighed = self.unit.casefold() in ("pound", "pounds") and _OF_MASS.search(self.wording)
+        return None if weighed else currency_of(self.unit)
+
     def admits(self, value: Value) -> bool:
         if value is None:
             return True
@@ -162,16 +178,22 @@ class Item:
     def _admits_text(self, text: str) -> bool:
         if self.type is ItemType.DATE:
             day = day_number(text)
-            return day is not None and self.range[0] <= day <= self.range[1]
+            low, high = (today().toordinal() if moves else end for end, moves in self._date_ends())
+            return day is not None and low <= day <= high
         return self.type is ItemType.TEXT or (
             text.isascii() and text.isdigit() and self.range[0] <= len(text) <= self.range[1]
         )
+
+    def _date_ends(self) -> Iterator[tuple[float, bool]]:
+        return zip(self.range, self.ends_today, strict=True)
 
     def converted(self, exact: float, given: str) -> float:
         """A measure that was given in another unit, rounded as this item's values are."""
         if self.type is ItemType.INTEGER:
             return round(exact)
-        value = Converted(round(exact, 1 + (abs(exact) < 10) if self.decimals is None else self.decimals))
+        value = Converted(
+            round(exact, 1 + bool(abs(exact) < 10 or self.currency) if self.decimals is None else self.decimals)
+        )
         value.given = given
         return value
 
@@ -236,11 +258,8 @@ class Item:
             return "true or false"
         low, high = self.range
         if self.type is ItemType.DATE:
-            return (
-                f"a date from {date.fromordinal(int(low))} to {date.fromordinal(int(high))}"
-                if math.isfinite(high)
-                else "a date"
-            )
+            ends = (TODAY if moves else str(date.fromordinal(int(end))) for end, moves in self._date_ends())
+            return f"a date from {' to '.join(ends)}" if math.isfinite(high) else "a date"
         if self.type in (ItemType.DIGITS, ItemType.PIN):
             return "some digits" if math.isinf(high) else f"{low} digits" if low == high else f"{low} to {high} digits"
         if not self.is_numeric:

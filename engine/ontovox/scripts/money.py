@@ -4,18 +4,11 @@ import re
 import unicodedata
 
 from ontovox.errors import OntovoxError
+from ontovox.plan.units import CURRENCY_NAMED, currency_of
 
-_NAMES = {
-    "GBP": ("£", "gbp", "pounds sterling", "sterling", "pounds", "pound"),
-    "USD": ("us$", "$", "usd", "dollars", "dollar"),
-    "EUR": ("€", "eur", "euros", "euro"),
-}
-_CURRENCIES = {name: code for code, names in _NAMES.items() for name in names}
-_MARK = re.compile(rf" ?(?<![^\W\d])({'|'.join(map(re.escape, _CURRENCIES))})(?![^\W\d]) ?")
+__all__ = ["currency_of", "is_currency_sign", "without_currency"]
 
-
-def currency_of(unit: str) -> str | None:
-    return _CURRENCIES.get(unit.strip().casefold())
+_MARK = re.compile(rf" ?(?<![^\W\d])({'|'.join(map(re.escape, CURRENCY_NAMED))})(?![^\W\d]) ?")
 
 
 def is_currency_sign(text: str) -> bool:
@@ -28,8 +21,8 @@ def without_currency(text: str, unit: str) -> str:
         return text
 
     def dropped(mark: re.Match[str]) -> str:
-        if _CURRENCIES[mark[1]] != own:
-            raise OntovoxError(f"{text[:80]!r} is in {_CURRENCIES[mark[1]]}, not {own}; money is never converted")
+        if CURRENCY_NAMED[mark[1]] != own:
+            raise OntovoxError(f"{text[:80]!r} is in {CURRENCY_NAMED[mark[1]]}, not {own}; money is never converted")
         # Without its sign, 5£50 would be 550.
         between_figures = text[: mark.start()][-1:].isdigit() and text[mark.end() :][:1].isdigit()
         return mark[0] if between_figures else ""

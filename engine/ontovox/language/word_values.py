@@ -1,0 +1,17 @@
+"""The values that the grammars' tags give to words, as `half {part:0.5}` does."""
+
+from functools import cache
+
+from ontovox.grammar.matcher import tagged_phrases
+from ontovox.language.english import english, read_patterns
+
+
+@cache
+def word_values(rule: str) -> dict[str, str]:
+    """By phrase, for a rule of general English or of `grammars/classes`."""
+    tagged = english().tagged(rule) if rule in english().rules else tagged_phrases(rule, read_patterns("classes"))
+    return {" ".join(words): tag.partition(":")[2] for tag, words in tagged}
+
+
+def unit_of(word: str) -> str:
+    return word_values("more_units").get(word, "")
