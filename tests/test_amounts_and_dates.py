@@ -4,7 +4,7 @@ import json
 from datetime import date
 
 import pytest
-from building import build_domain
+from building import build_domain, talk
 
 from ontovox import OntovoxError
 from ontovox.plan import clock
@@ -227,6 +227,14 @@ def test_money_is_in_the_items_own_currency(tmp_path, unit, text, stored, echo):
     turn = build_domain(tmp_path, plan).start().reply(text)
     assert (turn.facts.get("cost"), turn.pending) == (stored, {})
     assert echo in turn.say
+
+
+@pytest.mark.parametrize(("text", "price"), [("£500", 500), ("2k", 2000), ("500 pounds 50", 500.5), ("$500", None)])
+def test_a_members_item_takes_money(tmp_path, text, price):
+    members = {"kind": {"type": "choice", "values": ["phone", "bike"]}, "price": {"type": "number", "unit": "GBP"}}
+    plan = {"data": {"things": {"members": members}}, "tasks": [{"enquiry": "e", "ask": "things"}]}
+    turn = talk(build_domain(tmp_path, plan), "a phone", text)
+    assert (turn.facts["things"][0].get("price"), turn.pending) == (price, {})
 
 
 def test_pounds_are_a_weight_on_an_item_that_speaks_of_one(tmp_path):

@@ -100,6 +100,11 @@ class Amounts:
         return self._vocabulary.units.get(self._likely[0].path, "") if self._likely else ""
 
     @property
+    def _takes_span(self) -> bool:
+        """Two numbers for a paired item are the pair, and a member's range is never converted."""
+        return not self._likely[0].over and "." not in self._likely[0].path
+
+    @property
     def _is_money(self) -> bool:
         beside = (self._before(2), self._before(3), self._after())
         return self._own_unit in CURRENCIES or any(p.kind == "unit" and p.value in CURRENCIES for p in beside)
@@ -137,7 +142,7 @@ class Amounts:
             if in_pairs and int(before.value) >= 10 and int(phrase.value) >= 10:
                 return [Phrase("point", "", phrase.start, phrase.start), phrase]
         first, second = (end.value.replace(",", "") if end.kind == DIGITS else "" for end in (before, phrase))
-        if self._likely[0].over or not all(end.replace(".", "", 1).isdigit() for end in (first, second)):
+        if not self._takes_span or not all(end.replace(".", "", 1).isdigit() for end in (first, second)):
             return [phrase]
         # The hyphen of "500-800" is no token, and "1 500" may be one number.
         if float(first) < float(second) <= float(first) * 10:
@@ -205,7 +210,7 @@ class Amounts:
         steps = 1
         while self._before(steps).kind in _IN_A_NUMBER:
             steps += 1
-        return self._before(steps).kind in _BEFORE_AMOUNT - {"fix"} and not self._likely[0].over
+        return self._before(steps).kind in _BEFORE_AMOUNT - {"fix"} and self._takes_span
 
     def _before_number(self, phrase: Phrase, word: str) -> list[Phrase]:
         if phrase.kind == "point":
@@ -214,6 +219,6 @@ class Amounts:
         if word in word_class("dash") and self._before().kind != "item" and -math.inf < self._likely[0].range[0] < 0:
             return [self._guess(phrase._replace(kind="minus"))]
         for kind in ("minus", "about", SPAN):
-            if word in word_class(f"leads_as:{kind}"):
+            if word in word_class(f"leads_as:{kind}") and (kind != SPAN or self._takes_span):
                 return [self._guess(phrase._replace(kind=kind, value=""), kind == SPAN)]
         return [phrase]

@@ -179,7 +179,7 @@ class Vocabulary:
             forms = [name_of(name) for name in names]
             said = [form for form in forms if form == spoken(form) and len(form[-1]) > 3]
             self._add("item", rule, f"unit:{unit}", said if convert(1, unit, own or "") else [])
-            self._add("item", "written_item", f"unit:{unit}", forms)
+            self._add("item", "written_money", f"unit:{unit}", forms)
         return own
 
     def _add_unit(self, text: str, rule: str) -> str:
