@@ -19,12 +19,14 @@ from ontovox.errors import OntovoxError, Place, Problems, unknown
 from ontovox.files import BUNDLED, YAML_SUFFIXES, is_folder
 from ontovox.linking import DomainModel, link
 from ontovox.linking.criteria import NOW
-from ontovox.meaning import Claim, Value
+from ontovox.meaning import Claim, Move, Value
+from ontovox.plan.items import ItemType
 from ontovox.plan.reader import read_plan
 from ontovox.register import Register, known_facts
 from ontovox.register.samples import SampleRegister
 
 if TYPE_CHECKING:
+    from ontovox.grammar.tree import Grammar
     from ontovox.language import Listener
 
 TOLERANCES = (1, 2, 3, 4)
@@ -69,6 +71,10 @@ class Domain:
         if policy is not None and verify != Verify.ADAPTIVE:
             raise OntovoxError(f"a policy decides what to confirm, so it cannot be used with {verify} verification")
         learned = None if policy is None else read_policy(policy, self.model, tolerance)
+        if at and at in self.model.all_items.keys() - self.model.items.keys():
+            raise OntovoxError(
+                f"{at} is asked of a member, so a dialogue cannot start there; start at {at.partition('.')[0]}"
+            )
         first = self.model.plan.item(at).name if at else None
         register = register or SampleRegister()
         known = self._with_clock(self._with_record(known or {}, register))
@@ -160,6 +166,23 @@ class Domain:
             for concept, inclusion in self.model.expansion.items()
         ]
 
+    def grammar_tree(self, tolerance: int = 4, at: str | None = None) -> "Grammar":
+        """The grammar of the opening question, or of an item's. A member's item is named as in `rooms.area`."""
+        if not at or "." not in at:
+            return self.start(tolerance, at=at).grammar_tree
+        asked = {path: item for path, item in self.model.all_items.items() if not item.derive}
+        if at not in asked:
+            raise OntovoxError(unknown("item", at, asked))
+        collection, *steps = at.split(".")
+        expectation = self.start(tolerance, at=collection).expectation
+        path = tuple(step for name in steps for step in (0, name))
+        narrows = asked[at].type is ItemType.SIDE or at in self.model.choices
+        return self.listener.grammar(
+            expectation._replace(
+                move=Move.CLARIFY if narrows else Move.ASK, items=(collection,), collection=collection, path=path
+            )
+        )
+
     def grammar_sizes(self, at: str | None = None) -> list[dict[str, Any]]:
         """The size of one turn's grammar at each tolerance."""
         from ontovox.grammar.size import measure
@@ -167,9 +190,9 @@ class Domain:
         related = sum(inclusion.distance > 0 for inclusion in self.model.expansion.values())
         rows = []
         for tolerance in TOLERANCES:
-            dialogue = self.start(tolerance, at=at)
-            concepts = len(dialogue.turn.about if tolerance == 1 else self.model.items) + related * (tolerance > 2)
-            rows.append({"tolerance": tolerance, "concepts": concepts, **measure(dialogue.grammar_tree)._asdict()})
+            size = measure(self.grammar_tree(tolerance, at))
+            named = self.model.items if tolerance > 1 else [at] if at else self.start(tolerance).turn.about
+            rows.append({"tolerance": tolerance, "concepts": len(named) + related * (tolerance > 2), **size._asdict()})
         return rows
 
 

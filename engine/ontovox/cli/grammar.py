@@ -41,11 +41,12 @@ def export(
 ) -> None:
     """Print one turn's grammar, for a speech recogniser.
 
-    It is the opening turn's, unless --at names another question.
+    It is the opening turn's, unless --at names another question. A member's item is named as in rooms.area.
     """
     from ontovox.api import load
+    from ontovox.grammar.writers import write_grammar
 
-    text = load(domain, distance, ic_distance).start(tolerance, at=at).grammar(format.lower())
+    text = write_grammar(load(domain, distance, ic_distance).grammar_tree(tolerance, at), format.lower())
     _print_grammar(text, format, as_json)
 
 
@@ -99,7 +100,7 @@ def sample(
     else:
         from ontovox.api import load
 
-        grammar = load(source).start(tolerance, at=at).grammar_tree
+        grammar = load(source).grammar_tree(tolerance, at)
     with _about(source):
         drawn = list(islice(samples(grammar.activated(rules) if rules else grammar, seed), count))
     if as_json:

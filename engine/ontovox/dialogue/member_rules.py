@@ -52,6 +52,8 @@ def resolve_more(update: Update) -> bool:
     if game.item not in model.collections or not reading.answer or (reading.news and reading.news.sketches):
         return False
     item = model.item_at(game.item, game.path)
+    if not item.members:
+        return False
     claim = Claim(game.item, None, doubt=reading.answer_doubt, turn=update.turn, words=reading.text)
     if reading.answer is Answer.UNKNOWN:
         claim = leave_unknown(model, update.state, game, claim)
@@ -104,10 +106,14 @@ def take_news(update: Update) -> bool:
     reading, state = update.reading, update.state
     if not (news := reading.news):
         return False
-    base = roster_of(state, news.collection)
+    item, base = update.model.items[news.collection], roster_of(state, news.collection)
+    if isinstance(state.game, Ask) and update.reading.answer is Answer.NO and not item.is_family:
+        # "A TV, and that's all" answers "anything else?" before it is asked.
+        base = base.duplicate()
+        base.asking = False
     waiting = [claim for claim in update.unconfirmed if claim.about == news.collection]
     if isinstance(state.game, Confirm) and any(claim.about == news.collection for claim in state.game.claims):
-        if update.answer is Answer.NO and any(sketch.position is None and sketch.parts for sketch in news.sketches):
+        if update.answer is Answer.NO and _starts_afresh(item, news):
             base = roster_of(replace(state, game=Ask(news.collection)), news.collection)
         elif update.answer is not Answer.YES:
             news.doubt = news.doubt or "it changes something not yet confirmed"
@@ -117,10 +123,17 @@ def take_news(update: Update) -> bool:
     adaptive_check = update.verify is Verify.ADAPTIVE and (
         reading.confidence < SURE or (reading.spoken and news.has_numbers)
     )
-    if adaptive_check or update.verify is Verify.EXPLICIT or update.model.items[news.collection].critical:
+    if adaptive_check or update.verify is Verify.EXPLICIT or item.critical:
         news.doubt = news.doubt or "the verification mode checks it"
     _take(update, news, base, Claim(news.collection, None, turn=update.turn, words=reading.text))
     return True
+
+
+def _starts_afresh(item: Item, news: News) -> bool:
+    """Whether the news that comes with a no takes the place of what was offered, and does not amend it."""
+    if item.is_family:
+        return any(sketch.position is None and sketch.parts for sketch in news.sketches)
+    return all(sketch.position is None for sketch in news.sketches)
 
 
 def _take(update: Update, news: News, base: Roster, source: Claim) -> None:
@@ -128,6 +141,7 @@ def _take(update: Update, news: News, base: Roster, source: Claim) -> None:
     asked = state.game.path if isinstance(state.game, Ask) and state.game.item == item.name else ()
     merge = Merge(item, base, news, source, asked)
     roster = merge.roster
+    closes = roster_of(state, item.name).asking and not roster.asking
     for part in dict.fromkeys(merge.out_of_range):
         response.remark(Act.OUT_OF_RANGE, part.path)
     if merge.may_be_same:
@@ -136,14 +150,14 @@ def _take(update: Update, news: News, base: Roster, source: Claim) -> None:
         response.remark(Act.OUT_OF_RANGE, item.path)
     elif excess := roster.one_too_many():
         response.remark(Act.NO_ROOM, excess[RELATION])
-    elif roster == base and not news.covered_sides and base is not None and not _awaits(state, item):
+    elif roster == base and not (news.covered_sides or closes or _awaits(state, item)):
         if not (news.left_out or merge.out_of_range):
             response.remark(Act.NOTHING_NEW)
     else:
         queries = _impossible(update.model, item, [member for member in roster if member not in base])
         for query in queries:
             response.remark(Act.QUERY, query)
-        overwrites = merge.overwrites and (not news.corrects or len(roster) < len(base))
+        overwrites = merge.removes or (merge.overwrites and not news.corrects)
         doubt = news.doubt * (roster != base or _awaits(state, item)) or (
             "it conflicts" if queries or overwrites else ""
         )
@@ -164,6 +178,6 @@ def _propose(update: Update, claim: Claim, echo: bool) -> None:
         update.unconfirmed.append(claim)
         return
     before = update.state.record.facts.get(claim.about) or []
-    if echo and update.echoes and (changed := Roster(member for member in claim.value if member not in before)):
+    if echo and update.echoes and (changed := claim.value.without(before)):
         update.state.echo.append(claim._replace(value=changed))
     update.store(claim)

@@ -23,10 +23,29 @@ class Merge:
     may_be_same: tuple[int, int] | None = None
     """The first sketch that may be an existing member, and that member."""
     overwrites: bool = False
+    removes: bool = False
     out_of_range: list[Item] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.roster = self.roster.duplicate()
+        if self.item.is_family:
+            self._merge_people()
+        else:
+            self._merge_things(self.item, self.roster, self.news.sketches, (self.item.name,))
+
+    def _merge_things(self, item: Item, roster: Roster, sketches: list[Sketch], path: Path) -> None:
+        """A sketch of a thing says which member it is, unless it is a new one."""
+        gone = {sketch.position for sketch in sketches if sketch.withdrawn}
+        for sketch in (sketch for sketch in sketches if not sketch.withdrawn):
+            if sketch.position is None:
+                roster.append(new_member(item))
+            roster.focus = position = len(roster) - 1 if sketch.position is None else sketch.position
+            self._update(item, roster[position], sketch, (*path, position))
+        if gone:
+            roster[:] = [member for position, member in enumerate(roster) if position not in gone]
+            roster.focus, self.removes = None, True
+
+    def _merge_people(self) -> None:
         earlier = len(self.roster)
         gone: list[Member] = []
         sketches = self.news.sketches
@@ -47,7 +66,6 @@ class Merge:
                 self.roster.append(new_member(self.item))
             self.roster.focus = position
             self._update(self.item, self.roster[position], sketch, (self.item.name, position))
-        self.overwrites |= bool(gone)
         self._drop(gone)
         self._join_doubles()
         self.roster.covered_sides |= self.news.covered_sides
@@ -57,12 +75,7 @@ class Merge:
         """A second mention of a mother is the same person. An aunt may be, unless she is being corrected."""
         if sketch.position is not None or sketch.is_new:
             return sketch.position
-        key = _key(self.item)
         others = [(p, member) for p, member in enumerate(self.roster[:earlier]) if p not in sketch.is_not]
-        if not self.item.is_family:
-            return next(
-                (p for p, member in others if key in sketch.values and member.get(key) == sketch.values[key]), None
-            )
         if not sketch.values.get(RELATION):
             return None
         kin = kin_of(sketch.values[RELATION], sketch.values.get(SIDE), sketch.values.get(SEX))
@@ -95,7 +108,8 @@ class Merge:
             nested = item.members[self.news.nested]
             member[nested.name] = member.get(nested.name) or Roster()
             member[nested.name].asking = bool(nested.more)
-            self._update_parts(nested, member[nested.name], sketch.parts, (*path, nested.name))
+            merge = self._update_parts if self.item.is_family else self._merge_things
+            merge(nested, member[nested.name], sketch.parts, (*path, nested.name))
 
     def _update_parts(self, item: Item, roster: Roster, parts: list[Sketch], path: Path) -> None:
         key = _key(item)
@@ -125,7 +139,7 @@ class Merge:
     def _drop(self, gone: list[Member]) -> None:
         if gone:
             self.roster[:] = [member for member in self.roster if all(member is not other for other in gone)]
-            self.roster.focus = None
+            self.roster.focus, self.removes = None, True
 
     def _join_doubles(self) -> None:
         """Learning which side a grandmother is on may show that she is one already recorded."""
@@ -139,7 +153,6 @@ class Merge:
                     if isinstance(value, Roster):
                         other[name].extend(entry for entry in value if entry not in other[name])
                 self._drop([member])
-                self.overwrites = True
                 return
 
 

@@ -47,6 +47,13 @@ class Roster(list[Member]):
                 return member
         return None
 
+    def without(self, others: list[Member]) -> "Roster":
+        """Each of the others takes away one equal member, so that a second laptop is not taken for the first."""
+        rest = Roster(self)
+        for member in filter(rest.__contains__, others):
+            rest.remove(member)
+        return rest
+
     def duplicate(self) -> "Roster":
         other = Roster(member.duplicate() for member in self)
         vars(other).update(vars(self))

@@ -11,6 +11,8 @@ from ontovox.plan.kinship import FULL, HALF, SELF, SIDES, Kin
 
 PEOPLE, SIDE_OF = "people", "side_of"
 MOST_AT_ONCE = 12
+MOST_MENTIONED = 60
+"""A reply that names more members is not understood."""
 _MOST_MODIFIERS = 8
 _BEFORE_KIN = frozenset({"adjective", "half", "great", "lineage", "not_blood", "another", "same", "describing"})
 _DETERMINERS = frozenset({"owner", "the", "a", "both", NUMBER, "any", "another"})

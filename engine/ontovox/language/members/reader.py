@@ -1,163 +1,55 @@
-"""Puts together the meaning of a reply about a collection."""
+"""What replies about any collection share: requests, and the limits of the tolerance."""
 
-from itertools import takewhile
-
-from ontovox.grammar.matcher import Match, Phrase
+from ontovox.grammar.matcher import Match
 from ontovox.language import doubts
-from ontovox.language.members.cast import Cast, Person
-from ontovox.language.members.entries import Entries
-from ontovox.language.members.frame import Frame
-from ontovox.language.members.narrative import follow
-from ontovox.language.members.people import PEOPLE, PeopleFinder
-from ontovox.language.members.story import Story
-from ontovox.language.numerals import NUMBER, join_numbers
-from ontovox.language.turn_grammar import asked_member_item
+from ontovox.language.members.family import QUIET, FamilyReader
+from ontovox.language.members.lists import ListReader
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
-from ontovox.meaning import QUESTIONS, Answer, Expectation, Move, News, Reading, Request, Sketch
-from ontovox.plan.items import Item, ItemType
-from ontovox.plan.members import RELATION, SEX, SIDE
-
-MAX_PEOPLE = 60
-"""A reply that names more is not understood."""
-_ANSWERS = {
-    "yes": Answer.YES,
-    "no": Answer.NO,
-    "nope": Answer.NO,
-    "none": Answer.NO,
-    "nobody": Answer.NO,
-    "done": Answer.NO,
-}
-_CHECKED = {"ok": Answer.YES, "wrong": Answer.NO, "same": Answer.YES, "another": Answer.NO}
-_LIMITING = frozenset({NUMBER, "death", "now", "describing", "quality", "ago", "but", "adjective", "lineage"})
-_QUIET = frozenset({"filler", "stop", "comma", "query", "colon", "fix"})
-_OTHERS = frozenset({PEOPLE, "stop", "person", "pronoun", "it", "it_is"})
-
-
-def _mentions_answer(phrases: list[Phrase]) -> bool:
-    """Whether the first yes or no is only spoken of, as in "what if nobody has" and "that's not a no"."""
-    first = next((at for at, phrase in enumerate(phrases) if phrase.kind in _ANSWERS), 0)
-    leading = takewhile(lambda phrase: phrase.kind not in ("comma", "stop", "colon", "but"), reversed(phrases[:first]))
-    kinds = [phrase.kind for phrase in leading if phrase.kind != "filler" and phrase.value != "verb"]
-    return "if" in kinds or kinds[:1] in (["not"], ["wrong"], ["unknown"]) or kinds[:2] == ["a", "not"]
-
-
-def _amends_and_adds(news: News) -> bool:
-    """The no of "no, she was 50, and my aunt had it too" is to a detail, and leaves her in the list."""
-    return {sketch.position is None for sketch in news.sketches} == {True, False}
+from ontovox.meaning import QUESTIONS, Expectation, Move, News, Reading, Request
+from ontovox.plan.members import RELATION, SIDE
 
 
 class MemberReader:
     def __init__(
         self, model: DomainModel, vocabulary: Vocabulary, expectation: Expectation, match: Match, marked: list[str]
     ) -> None:
-        self._model = model
         self._vocabulary = vocabulary
         self._expectation = expectation
-        self._match = match
-        self._item = model.items[expectation.collection]
-        asked = asked_member_item(model, expectation)
-        self._asked = asked if asked is not self._item and expectation.move is not Move.CONFIRM else None
-        nested = [part for part in self._item.members.values() if part.members]
-        inside = [part for part in nested if self._asked and self._asked.path.startswith(part.path)]
-        self._nested = next(iter(inside or (nested if self._item.is_family else ())), None)
-        self._entries = Entries(model, vocabulary, self._nested or self._item, expectation.tolerance)
-        phrases = join_numbers(match.phrases, match.words)
-        if self._item.is_family:
-            marked = marked if len(marked) == len(match.words) else match.words
-            phrases = PeopleFinder(model.relatives[self._item.name], vocabulary, phrases, marked).joined()
-        self.other_words: list[str] = []
+        self._whole = match.whole
+        self._is_family = model.items[expectation.collection].is_family
+        marked = marked if len(marked) == len(match.words) else match.words
+        self._reader = (
+            FamilyReader(model, vocabulary, expectation, match, marked)
+            if self._is_family
+            else ListReader(model, vocabulary, expectation, marked)
+        )
+
+    @property
+    def other_words(self) -> list[str]:
         """What the reply says of the subject, or in answer to a question about them."""
-        self.others_doubt = ""
-        self._aside = expectation.path is None and expectation.move is not Move.REVIEW
-        """Whether the members come up in answer to a question about something else."""
-        self._phrases = self._without_others(phrases)
+        return self._reader.other_words
+
+    @property
+    def others_doubt(self) -> str:
+        return self._reader.others_doubt
 
     def read(self) -> Reading:
-        if sum(phrase.value.count for phrase in self._phrases if phrase.kind == PEOPLE) > MAX_PEOPLE:
-            return Reading()
-        expectation, members = self._expectation, self._expectation.members or []
-        news = News(self._item.name, self._nested.name if self._nested else "")
-        news.corrects = expectation.move in (Move.CONFIRM, Move.REVIEW)
-        reading = Reading(confidence=1.0 if self._match.whole else 0.9)
+        reading = Reading(confidence=1.0 if self._whole else 0.9)
         if self._take_request(reading):
             return reading
-        asked_of = next((step for step in (expectation.path or ())[:1] if isinstance(step, int)), None)
-        focus = getattr(members, "focus", None) if asked_of is None else asked_of
-        cast = Cast(members, focus, self._model.plan.prefer_subject)
-        story = Story(self._phrases, self._match.words, self._vocabulary, self._entries, cast, news)
-        story.asked = self._asked
-        opens_with_fix = any(phrase.kind in ("fix", "no") for phrase in self._phrases[:1])
-        if asked_of is not None or (self._item.is_family and (opens_with_fix or expectation.move is Move.CONFIRM)):
-            story.subjects = cast.in_focus() if asked_of is not None or not self._names_someone_new() else []
-        follow(story)
-        self._take_unowned(story.unowned, cast, news)
-        self._take_answer(reading, story, cast, news)
-        for person in cast.people:
-            self._take_person(person, news)
-        if expectation.move is Move.CONFIRM and reading.answer is Answer.NO and _amends_and_adds(news):
-            reading.answer = None
-        if self.other_words and expectation.path is not None:
-            news.doubt = news.doubt or doubts.WHOSE
-        if cast.unsure or self._match.guessed:
-            news.doubt = news.doubt or (doubts.WHOSE if cast.unsure else doubts.REPAIRED)
-        if expectation.tolerance == 1:
-            reading.beyond_tolerance = self._keep_only_what_was_asked(news, asked_of)
-        if self._entries.beyond_tolerance:
+        news = self._reader.read(reading)
+        if self._expectation.tolerance == 1:
+            reading.beyond_tolerance = self._keep_only_what_was_asked(news)
+        if self._reader.entries.beyond_tolerance:
             reading.beyond_tolerance = True
             news.doubt = news.doubt or (doubts.PARTIAL if news.has_numbers else "")
         reading.news = news or None
         reading.answer_doubt = news.doubt if reading.answer and not news.sketches else ""
         return reading
 
-    def _names_someone_new(self) -> bool:
-        """Whether the reply makes a statement of its own about someone, and is not just a correction."""
-        pairs = zip(self._phrases, self._phrases[1:], strict=False)
-        return any(one.kind == PEOPLE and other.kind not in ("stop", "comma") for one, other in pairs)
-
-    def _without_others(self, phrases: list[Phrase]) -> list[Phrase]:
-        """Set aside the stretches that are about the subject: "I'm 45", "we are Scottish"."""
-        words, kept = self._match.words, []
-        starts = [
-            at for at, phrase in enumerate(phrases) if self._turns_away(phrase) or phrase.value == "first" or not at
-        ]
-        for start, end in zip(starts, [*starts[1:], len(phrases)], strict=True):
-            stretch = phrases[start:end]
-            answers = not start and self._aside and not self._turns_away(stretch[0])
-            is_own = stretch[0].value == "first" and self._item.is_family and any(map(self._can_be_own, stretch))
-            is_outsider = stretch[0].kind == "person" or (stretch[0].kind == PEOPLE and None in stretch[0].value.steps)
-            is_shared = not is_outsider and any(self._is_top_level_finding(phrase) for phrase in stretch)
-            if not self._item.is_family and self._expectation.path is None:
-                self.other_words, kept = words, phrases
-                break
-            if answers or is_own or is_shared:
-                named = stretch[0].kind == PEOPLE and not answers
-                self.other_words += ["i"] * named + words[
-                    stretch[0].end if named else stretch[0].start : stretch[-1].end
-                ]
-                self.other_words += (
-                    ["friend"] if answers and end < len(phrases) and phrases[end].kind == PEOPLE else ["."]
-                )
-                self.other_words += ["."]
-                self.others_doubt = self.others_doubt or (doubts.WHOSE if named else "")
-            if not (answers or is_own):
-                kept += stretch
-        return kept
-
-    def _turns_away(self, phrase: Phrase) -> bool:
-        return phrase.kind in _OTHERS or phrase.value == "third"
-
-    def _can_be_own(self, phrase: Phrase) -> bool:
-        return phrase.kind in ("finding", "place") or (phrase.kind == NUMBER and not phrase.value.unit)
-
-    def _is_top_level_finding(self, phrase: Phrase) -> bool:
-        if phrase.kind != "finding":
-            return False
-        concept = self._vocabulary.concepts[phrase.value.partition("+")[0]]
-        return bool(self._model.items_above(concept)) and not self._entries.thing(concept)
-
     def _take_request(self, reading: Reading) -> bool:
-        said = [phrase for phrase in self._phrases if phrase.kind not in _QUIET]
+        said = [phrase for phrase in self._reader.phrases if phrase.kind not in QUIET]
         if not said or said[0].kind != "request" or (said[1:] and said[0].value not in ("why", "define", "wait")):
             return False
         request = Request(said[0].value)
@@ -170,147 +62,16 @@ class MemberReader:
             reading.request, reading.named = request, named[:1] * (request is Request.DEFINE)
         return True
 
-    def _take_answer(self, reading: Reading, story: Story, cast: Cast, news: News) -> None:
-        said = [phrase for phrase in self._phrases if phrase.kind not in _QUIET]
-        checking = self._expectation.move is not Move.ASK and not self._asked
-        answers = _ANSWERS | _CHECKED if checking else _ANSWERS
-        opening = (
-            next((answers[p.kind] for p in said[:3] if p.kind in answers), None)
-            if said and said[0].kind != PEOPLE
-            else None
-        )
-        if checking and (explicit := [_CHECKED[p.kind] for p in said if p.kind in ("same", "another")]):
-            opening = explicit[-1]
-        elif checking and any(phrase.kind == PEOPLE and phrase.value.another for phrase in said):
-            opening = Answer.NO
-        told = any(thing.value or thing.source for frame in story.unowned for thing in frame.things)
-        # "Nobody under fifty" and "nobody has died of it" do not say that there is nobody.
-        told |= opening is Answer.NO and not checking and not self._asked and any(p.kind in _LIMITING for p in said)
-        if opening is None and any(frame.denied for frame in story.unowned):
-            opening = Answer.NO
-        if story.not_known and opening is not Answer.YES and not news.covered_sides:
-            opening = Answer.UNKNOWN
-        if _mentions_answer(self._phrases):
-            opening = None
-        if self._asked and not self._asked.members:
-            self._answer_item(self._asked, opening, said, cast, news)
-        elif checking or not (told or news.covered_sides or any(p.sketch.position is None for p in cast.people)):
-            reading.answer = opening
-            hedged_no = news.doubt == doubts.HEDGED and not checking and all(p.kind != "hedge" for p in said)
-            news.doubt = "" if hedged_no else news.doubt
-        news.passed_over |= told
-        for detail in story.not_known:
-            self._leave_unknown(detail, story.subjects)
-
-    def _answer_item(self, item: Item, answer: Answer | None, said: list[Phrase], cast: Cast, news: News) -> None:
-        """A bare yes, no or "don't know" to a question about a member."""
-        person = cast.in_focus()[0]
-        kinds = {phrase.kind for phrase in said}
-        value: bool | str | None
-        if item.type is ItemType.FINDING and answer is not Answer.UNKNOWN:
-            only_one = "describing" in kinds or any(self._match.words[p.start] == "one" for p in said)
-            detail = Answer.YES if "both" in kinds else Answer.NO if only_one or person.sketch.withdrawn else None
-            if (detail and answer and detail is not answer) or "past" in kinds:
-                news.doubt = doubts.CONFLICT
-            answer = detail or answer
-            if not answer:
-                return
-            value, person.sketch.withdrawn = answer is Answer.YES, False
-        elif answer is Answer.UNKNOWN:
-            value = None
-        elif (
-            kinds - {"a", "the", "it_is", "it", "verb"} == {"another"} and item is self._entries.key and item.otherwise
-        ):
-            value = item.otherwise
-        else:
-            return
-        holder = person.sketch
-        if item in self._entries.item.members.values() and self._nested:
-            person.sketch.parts = person.sketch.parts or [Sketch()]
-            holder = person.sketch.parts[-1]
-        holder.values.setdefault(item.name, value)
-        news.doubt = "" if news.doubt == doubts.INFERRED else news.doubt
-
-    def _leave_unknown(self, detail: str, people: list[Person]) -> None:
-        parts = self._entries.item.members.values()
-        names = {"kind": [self._entries.key] if self._entries.key else [], "number": [p for p in parts if p.is_numeric]}
-        for person in people:
-            for entry in person.sketch.parts[-1:]:
-                entry.values = {part.name: None for part in names.get(detail, [])} | entry.values
-
-    def _take_unowned(self, frames: list[Frame], cast: Cast, news: News) -> None:
-        """Things said of nobody are a plain list's own members, or belong to a relative who is still to be named."""
-        for frame in frames:
-            if frame.other_matter and all(thing.bare for thing in frame.things):
-                continue
-            if not self._item.is_family:
-                frame.describe(news.sketches, frame.told, news.corrects)
-                news.sketches = [sketch for sketch in news.sketches if sketch.values]
-            elif (position := self._disputed(frame)) is not None:
-                frame.describe(cast.recorded(position).sketch.parts, frame.told, corrects=True)
-                news.corrects, news.doubt = True, doubts.CORRECTED
-            elif any(not thing.denied for thing in frame.things) and not cast.people and not self.other_words:
-                cast.people.append(person := Person(sketch=Sketch(is_new=True), only_named=False))
-                frame.describe(person.sketch.parts, frame.told, news.corrects)
-            elif not frame.denied and any(not told.denied for told in frame.told):
-                news.doubt = news.doubt or doubts.WHOSE
-            news.doubt = news.doubt or (doubts.INFERRED if frame.unsure else "")
-
-    def _disputed(self, frame: Frame) -> int | None:
-        """The member that "it was this, not that" corrects."""
-        members, nested = self._expectation.members or [], self._nested.name if self._nested else ""
-        denied = [(thing.item, thing.value) for thing in frame.things if thing.denied]
-        if len(denied) == len(frame.things):
-            return None
-        having = (
-            p
-            for p, m in enumerate(members)
-            for entry in m.get(nested) or ()
-            if any(entry.get(k) == v for k, v in denied)
-        )
-        return max(having, default=None)
-
-    def _take_person(self, person: Person, news: News) -> None:
-        sketch, kin = person.sketch, person.kin
-        is_recorded = sketch.position is not None
-        if person.outsider:
-            news.left_out += [person.words] * (not is_recorded)
-            if is_recorded or (kin and kin.relation and not sketch.parts and self._expectation.members):
-                values = {RELATION: kin.relation} if kin and not is_recorded else {}
-                news.sketches.append(Sketch(values, position=sketch.position, withdrawn=True))
-            return
-        if kin:
-            kin = kin._replace(sex=person.gender)
-            said = {RELATION: kin.relation, SIDE: kin.side}
-            said[SEX] = kin.sex if kin._replace(sex=None).relation and kin.sex == "male" else None
-            sketch.values = sketch.values | {name: value for name, value in said.items() if value}
-        if not self._nested and sketch.parts:
-            sketch.values, sketch.parts = sketch.values | sketch.parts[0].values, []
-        elif not (sketch.parts or sketch.withdrawn or is_recorded):
-            asks_of_another = self._asked and self._asked.type is not ItemType.RELATION
-            if not person.only_named or self._aside or asks_of_another or self._match.guessed:
-                news.passed_over = True
-                return
-            news.doubt = news.doubt or (
-                doubts.INFERRED if any(p.kind == "verb" and p.value != "do" for p in self._phrases) else ""
-            )
-        stored = (self._expectation.members or [])[sketch.position] if sketch.position is not None else {}
-        sketch.values = {name: value for name, value in sketch.values.items() if stored.get(name, ...) != value}
-        if sketch.parts or sketch.withdrawn or sketch.values or not is_recorded:
-            news.sketches.append(sketch)
-
-    def _keep_only_what_was_asked(self, news: News, asked_of: int | None) -> bool:
-        before = repr(news.sketches)
+    def _keep_only_what_was_asked(self, news: News) -> bool:
+        before, asked, expectation = repr(news.sketches), self._reader.asked, self._expectation
+        checking = expectation.move in (Move.CONFIRM, Move.REVIEW)
+        if not self._is_family and (checking or news.corrects):
+            return False
+        asked_of = expectation.path[0] if expectation.path else None
         news.sketches = [sketch for sketch in news.sketches if asked_of in (None, sketch.position)][:1]
-        key = self._entries.key.name if self._entries.key else ""
-        allowed = (
-            {self._asked.name}
-            if self._asked and not self._asked.members
-            else {RELATION, SIDE}
-            if self._item.is_family
-            else {key}
-        )
-        for sketch in news.sketches if self._expectation.move not in (Move.CONFIRM, Move.REVIEW) else ():
+        naming = {RELATION, SIDE} if self._is_family else {self._reader.entries.something.item}
+        allowed = {asked.name} if asked and not asked.members else naming
+        for sketch in () if checking else news.sketches:
             for part in (sketch, *sketch.parts):
                 part.values = {name: value for name, value in part.values.items() if name in allowed}
             sketch.parts = [part for part in sketch.parts if part.values][:1]

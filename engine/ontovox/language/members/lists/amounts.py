@@ -1,0 +1,138 @@
+"""Which of a member's items a number is for, and its value in that item's unit."""
+
+import math
+from functools import partial
+
+from ontovox.grammar.matcher import Phrase
+from ontovox.language import doubts
+from ontovox.language.english import english
+from ontovox.language.members.frame import Told
+from ontovox.language.numerals import EARLIEST_YEAR, NUMBER
+from ontovox.language.vocabulary import Vocabulary
+from ontovox.meaning import Value
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.members import plain
+from ontovox.plan.units import as_given, convert
+
+LABEL = "label"
+"""The kind of phrase that names one of a member's items."""
+_LATEST_YEAR = 2100
+_SLIGHT = 0.02
+"""How much of a converted number may be lost in rounding, unremarked."""
+_NOTHING = Phrase("", "", 0, 0)
+_PASSED = frozenset({"filler", "about", "hedge", "think", "verb", "colon", "not", "every", "it_is"})
+
+
+class Amounts:
+    def __init__(self, item: Item, vocabulary: Vocabulary, phrases: list[Phrase], words: list[str]) -> None:
+        self._numbers = [part for part in item.members.values() if part.is_numeric]
+        self._vocabulary = vocabulary
+        self._phrases = phrases
+        self._words = words
+
+    def named(self, phrase: Phrase) -> list[Item] | None:
+        """The items that "weight" or "weighs" may stand for; None if the phrase is no such word."""
+        if phrase.kind == LABEL:
+            return [part for part in self._numbers if part.name == phrase.value]
+        if phrase.kind not in ("measure", "aged"):
+            return None
+        signs = phrase.value.split("+") if phrase.kind == "measure" else ["age", "year"]
+        units = self._vocabulary.units
+        return [
+            part
+            for part in self._numbers
+            if any(sign in part.name.split("_") or convert(1, sign, units.get(part.path, "")) for sign in signs)
+        ]
+
+    def read(self, at: int, likely: list[Item | None]) -> tuple[Item | None, Value, str]:
+        """The item, the value and any doubt. `likely` are the items in mind, the likeliest first."""
+        phrases, number = self._phrases, self._phrases[at].value
+        before = next((p for p in reversed(phrases[:at]) if p.kind not in _PASSED), _NOTHING)
+        after = phrases[at + 1] if at + 1 < len(phrases) else _NOTHING
+        is_year = isinstance(number.value, int) and number.value >= EARLIEST_YEAR and not number.unit
+        dated = is_year and before.kind in ("in", "so") and self._words[before.start] in ("in", "from", "since")
+        dated |= is_year and number.value < _LATEST_YEAR and before.end > phrases[at].start
+        is_pronoun = self._words[phrases[at].start : phrases[at].end] == ["one"] and not (
+            likely[0] and likely[0].is_numeric
+        )
+        if (
+            number.value is None
+            or dated
+            or is_pronoun
+            or before.kind in ("future", "unit", "stray")
+            or after.kind == "ago"
+        ):
+            return None, None, ""
+        unit, labelled = number.unit, self.named(before)
+        if labelled is None and after.kind == LABEL and all(p.kind != NUMBER for p in phrases[at + 2 : at + 4]):
+            labelled = self.named(after)
+        values = {part: self._in_unit(part, at, unit) for part in (self._numbers if labelled is None else labelled)}
+        fitting = [part for part, value in values.items() if value is not None]
+        part = next((part for part in (*fitting[: len(fitting) == 1], *likely) if part in fitting), None)
+        if part is None:
+            return None, None, ""
+        if {before.kind, after.kind} & {"bound", "near", "or"}:
+            return None, None, ""
+        if not unit and part.unit and self._may_have_unit(before, after):
+            return None, None, ""
+        if isinstance(number.value, list):
+            return part, values[part], doubts.HEDGED
+        if part.units and not unit:
+            return part, *self._unit_unsaid(part, number.value, asked=part is likely[0] and not part.question)
+        exact = convert(number.value, unit, self._vocabulary.units.get(part.path, "")) if unit else None
+        is_rounded = (
+            part.type is ItemType.INTEGER
+            and exact is not None
+            and not math.isclose(exact, values[part], rel_tol=_SLIGHT)
+        )
+        return part, values[part], doubts.INFERRED if is_rounded else ""
+
+    def _may_have_unit(self, before: Phrase, after: Phrase) -> bool:
+        """Whether a word or sign beside a number may be a unit that is not known: "75 mcg", "2 tablets"."""
+        is_choice = isinstance(after.value, Told) and not isinstance(after.value.value, bool)
+        return (
+            after.kind == "skipped"
+            or is_choice
+            or (before.kind == "skipped" and not self._words[before.start].isalpha())
+        )
+
+    def _in_unit(self, part: Item, at: int, unit: str) -> Value:
+        phrase = self._phrases[at]
+        if not unit or (unit == "year" and part.name == "age" and not part.unit):
+            return phrase.value.value
+        # Where a plan has both money and weight, "pounds" is heard as only one of them.
+        general = english().tag_of.get(self._words[phrase.end - 1], "").partition("unit:")[2]
+        said, converted = phrase.value.value, partial(self._vocabulary.in_unit_of, part)
+        unit = general if general and converted(1, unit) is None else unit
+        if converted(1, unit) is None:
+            return None
+        return [plain(converted(end, unit)) for end in said] if isinstance(said, list) else converted(said, unit)
+
+    @staticmethod
+    def _unit_unsaid(part: Item, number: float, asked: bool) -> tuple[float, str]:
+        """Of several units, a bare number is in the one that was asked for, or the only one that makes it possible."""
+        others = (part.converted(number * size, as_given(number, unit)) for unit, size in part.units.items())
+        possible = [value for value in (number, *others) if part.admits(value)] or [number]
+        is_sure = possible[0] is number and (asked or len(possible) == 1)
+        return possible[0], "" if is_sure else doubts.INFERRED
+
+
+def with_ranges(phrases: list[Phrase], words: list[str]) -> list[Phrase]:
+    """ "Between 4 and 5 kg", "400-500" and "400 or 500" are each one rough number, and "years old" is a unit."""
+    found: list[Phrase] = []
+    for phrase in phrases:
+        if phrase.kind == "years_old" and found and found[-1].kind == NUMBER:
+            found[-1] = found[-1]._replace(value=found[-1].value._replace(unit="year"), end=phrase.end)
+            continue
+        earlier = [at for at in range(len(found))[-2:] if found[at].kind == NUMBER] if phrase.kind == NUMBER else []
+        if earlier and not any(other.value == "change" for other in found):
+            at = earlier[-1]
+            low, high = found[at].value, phrase.value
+            opener, link = words[found[at - 1].start] if at else "", words[found[at].end : phrase.start]
+            if all(isinstance(end.value, int | float) for end in (low, high)) and low.unit in ("", high.unit):
+                linked = link in (["or"], ["to"]) or (opener, link) == ("between", ["and"])
+                if low.value < high.value and (linked or (not link and high.value <= 2 * low.value)):
+                    del found[at - (opener == "between") :]
+                    phrase = phrase._replace(value=high._replace(value=[low.value, high.value]))
+        found.append(phrase)
+    return found
