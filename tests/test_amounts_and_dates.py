@@ -292,3 +292,39 @@ def test_a_range_that_ends_today_moves_with_the_clock(claim, monkeypatch):
         claim.decide({"incident": "2027-01-03"})
     set_day(monkeypatch, date(2027, 1, 3))
     assert claim.decide({"incident": "2027-01-03"}).facts == {"incident": "2027-01-03"}
+
+
+OFFER = """
+data:
+  member: {type: boolean}
+  closing: {type: event}
+  days_left: {derive: 'days_between(today(), "2027-01-03")'}
+  note: {type: boolean}
+tasks:
+  - {enquiry: e, ask: member}
+  - {enquiry: late, when: 'today() > "2027-01-02"', ask: note}
+  - decision: offer
+    candidates: {open: {for: 'today() <= "2027-01-02"'}, closed: {otherwise: true}}
+  - {action: warn, trigger: closing, say: "{days_left} left."}
+"""
+
+
+def test_a_loaded_domain_follows_the_calendar(tmp_path, monkeypatch):
+    domain = build_domain(tmp_path, OFFER)
+    first = talk(domain, "yes", verify="none")
+    assert (first.outcome, first.facts["days_left"], domain.decide({}).outcome) == ("open", 1, "open")
+    set_day(monkeypatch, date(2027, 1, 3))
+    assert domain.start(known={"member": True}).turn.about == ("note",)
+    later = talk(domain, "yes", "no", verify="none")
+    assert (later.outcome, later.facts["days_left"], domain.decide({}).outcome) == ("closed", 0, "closed")
+
+
+def test_a_finished_dialogue_keeps_its_day(tmp_path, monkeypatch):
+    domain = build_domain(tmp_path, OFFER)
+    dialogue = domain.start(verify="none")
+    assert "1 left" in dialogue.trigger("closing").say
+    dialogue.reply("yes")
+    set_day(monkeypatch, date(2027, 6, 1))
+    again = domain.replay(dialogue.options, dialogue.events)
+    assert [exchange.say for exchange in again.log] == [exchange.say for exchange in dialogue.log]
+    assert again.result.outcome == dialogue.result.outcome == "open"

@@ -274,3 +274,12 @@ def test_no_table_holds_the_pin_or_the_id_wherever_the_pin_is_said(service, stor
     held = everything_in(store)
     assert service.latest(ids[0]).turn["facts"]["patient"] == "2001"
     assert not re.search("|".join([" ?".join("58361947"), hashlib.md5(b"58361947").hexdigest(), *ids]), held)
+
+
+def test_a_repeat_of_a_reply_that_read_the_clock_gets_the_stored_answer(store, tmp_path):
+    plan = {"name": "loss", "data": {"lost": {"type": "date"}}, "tasks": [{"enquiry": "e", "ask": "lost"}]}
+    service = Service({"loss": build_domain(tmp_path, plan)}, store)
+    id, _ = service.start("loss")
+    first = service.reply(id, "yesterday", turn=0)
+    assert "today" in service.latest(id).event
+    assert service.reply(id, "yesterday", turn=0) == first

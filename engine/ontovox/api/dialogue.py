@@ -64,15 +64,19 @@ class Exchange(NamedTuple):
 
     def as_event(self) -> dict[str, Any]:
         """JSON values that `Dialogue.apply` takes."""
+        day = {TODAY: self.day.isoformat()} if self.day else {}
+        return self.as_given() | day
+
+    def as_given(self) -> dict[str, Any]:
+        """The event without its day."""
         if self.sign_in is not None:
             return {"sign_in": self.sign_in}
         if self.reply is None:
             return {"event": self.event}
         heard = {} if self.heard is None else {"heard": self.heard}
-        day = {TODAY: self.day.isoformat()} if self.day else {}
         if isinstance(self.reply, str):
-            return {"text": self.reply, **heard, **day}
-        return {"nbest": [{"text": text, "confidence": confidence} for text, confidence in self.reply], **heard, **day}
+            return {"text": self.reply, **heard}
+        return {"nbest": [{"text": text, "confidence": confidence} for text, confidence in self.reply], **heard}
 
 
 class Dialogue:
@@ -116,7 +120,7 @@ class Dialogue:
         if self.turn.done:
             raise OntovoxError("the dialogue is over; start a new one")
         if not self.signed_in and (sign_in := self._try_pin(said)) is not None:
-            return self._sign_in(sign_in)
+            return self._sign_in(sign_in, clock)
         state, prompt, asked, started = self.manager.state, self._prompt, self.turn, time.perf_counter()
         cut_off = heard is not None and heard < prompt.echo_end
         before_question = heard is not None and heard <= prompt.question_start and bool(state.echo)
@@ -136,20 +140,24 @@ class Dialogue:
 
     def trigger(self, event: str) -> Turn:
         """Report that one of the plan's events has happened."""
+        with Clock() as clock:
+            return self._trigger(event, clock)
+
+    def _trigger(self, event: str, clock: Clock) -> Turn:
         if self.turn.done or not self.model.plan.item(event).is_event:
             raise OntovoxError("the dialogue is over" if self.turn.done else f"{event!r} is not an event")
         self.manager.happen(event)
         self._present()
-        self.log.append(Exchange(None, None, self.turn.say, event))
+        self.log.append(Exchange(None, None, self.turn.say, event, day=clock.day))
         return self.turn
 
     def apply(self, event: Mapping[str, Any]) -> Turn:
         """Take one of another dialogue's `events`. These can sign a caller in, so never take one from a caller."""
-        if "sign_in" in event:
-            return self._sign_in(event["sign_in"])
-        if "event" in event:
-            return self.trigger(event["event"])
         with Clock(_checked_day(event[TODAY]) if TODAY in event else None) as clock:
+            if "sign_in" in event:
+                return self._sign_in(event["sign_in"], clock)
+            if "event" in event:
+                return self._trigger(event["event"], clock)
             self._reply(*reply_from_json(event), clock)
         if observed := self.log[-1].observed:
             self.log[-1] = self.log[-1]._replace(observed=replace(observed, seconds=None, elapsed=None))
@@ -190,7 +198,8 @@ class Dialogue:
         """What the plan concludes if no more answers come."""
         state = self.manager.state
         if self.signed_in:
-            self._concluded = self.model.enactor.enact(state.record.facts, final=True, since=self._concluded)
+            with Clock(self.log[-1].day):
+                self._concluded = self.model.enactor.enact(state.record.facts, final=True, since=self._concluded)
         progress = self._concluded
         return Result.of(self._shown(state.record.facts), progress, self.wording.advice(progress), state.past_rounds)
 
@@ -210,7 +219,7 @@ class Dialogue:
         reading = self.understand(best, self.expectation)
         return check_pin(self.model, self.register, state.record.facts[pin.identifies], reading)
 
-    def _sign_in(self, sign_in: SignIn) -> Turn:
+    def _sign_in(self, sign_in: SignIn, clock: Clock) -> Turn:
         self.reading = Reading()
         if "facts" in sign_in:
             self.manager.admit(admitted_claims(self.model, sign_in))
@@ -220,7 +229,7 @@ class Dialogue:
             self.reading = Reading(request=sign_in["request"] and Request(sign_in["request"]), silent=sign_in["silent"])
             self.manager.take(self.reading)
         self._present()
-        self.log.append(Exchange(MASK, None, self.turn.say, sign_in=sign_in))
+        self.log.append(Exchange(MASK, None, self.turn.say, sign_in=sign_in, day=clock.day))
         return self.turn
 
     def _shown(self, facts: Facts) -> Facts:

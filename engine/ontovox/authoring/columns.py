@@ -9,7 +9,8 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
-from ontovox.scripts.money import currency_of, is_currency_sign
+from ontovox.plan.units import currency_of
+from ontovox.scripts.money import is_currency_sign
 from ontovox.scripts.written import folded, is_unit_of
 
 ID, EXPECTED = "(id)", "(expected)"

@@ -101,7 +101,10 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "opposite": (_TEXTS, "Concepts that hold exactly when this does not."),
     "ruled_out_by": (_TEXTS, "Concepts that answer this question with no."),
     "grammar": (_TEXT, "A JSGF or SRGS file for the answer."),
-    "range": ({"type": "array", "minItems": 2, "maxItems": 2}, "[lowest, highest]"),
+    "range": (
+        {"type": "array", "minItems": 2, "maxItems": 2},
+        "[lowest, highest]; for a date, either may be today",
+    ),
     "length": (_one_or_many(_COUNT), "How many digits, or [fewest, most]."),
     "unit": (_TEXT, "The unit that the value is stored in."),
     "units": (_mapping(_NUMBER), "Other units that an answer may use, each as a multiple of `unit`."),

@@ -10,6 +10,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ontovox.meaning import Value
+from ontovox.plan.clock import TODAY, today
 from ontovox.plan.conditions import Bounds, Expression, Scope, Selection, between, bounds, calculate, estimate, is_exact
 from ontovox.plan.kinship import BOTH_SIDES, SIDES
 from ontovox.plan.members import SIDE
@@ -17,6 +18,10 @@ from ontovox.plan.members import SIDE
 AGGREGATES = ("count", "any", "all", "sum", "best_side")
 _MOST_PLACES = 20
 _MOST_SHARES = 2000
+
+
+def reads_clock(expression: Expression) -> bool:
+    return any(isinstance(part, Call) and part.function == TODAY for part in expression.walk())
 
 
 def _years_between(start: str, end: str) -> int:
@@ -31,7 +36,7 @@ def _rounded(number: Value, places: Value = 0) -> Value:
 
 
 _FUNCTIONS: dict[str, Callable[..., Value]] = {
-    "today": lambda: date.today().isoformat(),
+    TODAY: lambda: today().isoformat(),
     "days_between": lambda start, end: (date.fromisoformat(end) - date.fromisoformat(start)).days,
     "years_between": _years_between,
     "round": _rounded,

@@ -9,6 +9,7 @@ from operator import is_not
 from typing import NamedTuple
 
 from ontovox.meaning import UNDECIDED, Value
+from ontovox.plan.aggregates import reads_clock
 from ontovox.plan.conditions import Binary, Constant, Name, OneOf, Scope, Selection, between, bounds, is_exact
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Argument, Candidate, Choose, Decision, Stance
@@ -150,6 +151,7 @@ class Decider:
         self._readers = {name: keys for name, keys in self._all_readers.items() if self._can_try(name)}
         """For each name that values can be tried for, the arguments that read it."""
         self._triable = {key for keys in self._readers.values() for key in keys}
+        self._dated = {key for key, when in self._arguments.items() if reads_clock(when.expression)}
         self._latest: tuple[list[Value], dict[int, bool | None]] | None = None
 
     def _can_try(self, name: str) -> bool:
@@ -187,7 +189,7 @@ class Decider:
         values, latest = list(map(scope.get, self._all_readers)), self._latest
         stale: Iterable[int] = self._arguments
         if latest:
-            stale = set().union(*compress(self._all_readers.values(), map(is_not, values, latest[0])))
+            stale = self._dated.union(*compress(self._all_readers.values(), map(is_not, values, latest[0])))
         holds = latest[1].copy() if latest else {}
         for key in stale:
             holds[key] = self._arguments[key].expression.evaluate(scope)

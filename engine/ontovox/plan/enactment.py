@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 
 from ontovox.meaning import Facts
+from ontovox.plan.aggregates import reads_clock
+from ontovox.plan.clock import today
 from ontovox.plan.conditions import Scope
 from ontovox.plan.decisions import Decider, Verdict
 from ontovox.plan.dependencies import Dependencies
@@ -51,6 +54,9 @@ class Enactor:
         self.schedule = Schedule(plan)
         self.dependencies = Dependencies(plan, self.schedule)
         self.deciders = {decision.name: Decider(decision, plan.items) for decision in plan.decisions()}
+        conditions = [condition for task in plan.tasks.values() for condition in (*task.conditions(), *task.watches())]
+        conditions += [each for item in plan.all_items().values() for each in (item.derive, item.when) if each]
+        self._reads_clock = any(reads_clock(condition.expression) for condition in conditions)
 
     @cached_property
     def opening(self) -> Progress:
@@ -64,7 +70,7 @@ class Enactor:
 
         `since` is any earlier result. It changes nothing but the time taken, which is less the fewer facts differ.
         """
-        run = self._run(facts, Terms(final, rounds or {}, not final, {}), since.run if since else None)
+        run = self._run(facts, Terms(final, rounds or {}, not final, {}, self._day()), since.run if since else None)
         progress = Progress.of(run)
         if run.found.waiting and not (progress.open_items or progress.repeating):
             # Nothing is left to ask that could end the wait.
@@ -73,9 +79,12 @@ class Enactor:
 
     def scope(self, facts: Facts, since: Progress | None = None) -> Scope:
         """What conditions would see of these facts, with no task run."""
-        if since and since.run and not since.run.terms.final:
+        if since and since.run and not since.run.terms.final and since.run.terms.day == self._day():
             return since.run.revised(facts)[0]
         return self.scopes.build(facts, self.scopes.unfinished(facts, False), {})
+
+    def _day(self) -> date | None:
+        return today() if self._reads_clock else None
 
     def _run(self, facts: Facts, terms: Terms, earlier: Run | None) -> Run:
         run = Run(self, facts, terms, earlier)

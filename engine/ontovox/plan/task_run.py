@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 from heapq import heappop, heappush
 from itertools import chain, compress, filterfalse, repeat
@@ -37,6 +38,8 @@ class Terms(NamedTuple):
     patient: bool
     foreseen: Facts
     """Decisions from a pass before, for the triggers, waits and endings that are considered ahead of them."""
+    day: date | None
+    """For a plan that reads the clock, so that no pass builds on one of another day."""
 
 
 class _Outcome(NamedTuple):

@@ -6,8 +6,6 @@ import unicodedata
 from ontovox.errors import OntovoxError
 from ontovox.plan.units import CURRENCY_NAMED, currency_of
 
-__all__ = ["currency_of", "is_currency_sign", "without_currency"]
-
 _MARK = re.compile(rf" ?(?<![^\W\d])({'|'.join(map(re.escape, CURRENCY_NAMED))})(?![^\W\d]) ?")
 
 

@@ -13,6 +13,7 @@ from ontovox.api.dialogue import Exchange, Reply
 from ontovox.dialogue.policy_file import PolicySource, read_policy, read_policy_data
 from ontovox.errors import OntovoxError, unknown
 from ontovox.interchange import Document
+from ontovox.plan.clock import TODAY
 from ontovox.server.errors import Conflict, NotFound
 from ontovox.server.live import MAX_LIVE, Cache, Live, diverged
 from ontovox.store import Store
@@ -229,6 +230,7 @@ def _answered(log: Log, head: Head, turn: int | None, key: str | None) -> Stored
 
 def _if_same(earlier: StoredTurn, exchange: Exchange) -> StoredTurn:
     """Nothing is kept of a reply that may hold a PIN, so any second one counts as a repeat, and is not checked."""
-    if "sign_in" not in earlier.event and earlier.event != exchange.as_event():
+    given = {key: value for key, value in earlier.event.items() if key != TODAY}
+    if "sign_in" not in given and given != exchange.as_given():
         raise Conflict(f"turn {earlier.number - 1} has already had a different reply; this one was not taken")
     return earlier

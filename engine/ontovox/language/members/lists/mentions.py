@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language.members.entries import Entries
-from ontovox.language.members.lists.amounts import LABEL
+from ontovox.language.members.lists.numbers import LABEL
 from ontovox.language.members.lists.words import DETAIL, KIND
 from ontovox.language.members.people import MOST_AT_ONCE, MOST_MENTIONED
 from ontovox.language.numerals import NUMBER

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.members.lists.amounts import LABEL
 from ontovox.language.members.lists.mentions import MENTION
+from ontovox.language.members.lists.numbers import LABEL
 from ontovox.language.members.lists.words import DETAIL
 from ontovox.meaning import Answer
 from ontovox.plan.items import Item, ItemType

@@ -6,9 +6,9 @@ from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Told
-from ontovox.language.members.lists.amounts import Amounts
 from ontovox.language.members.lists.changes import Changes
 from ontovox.language.members.lists.mentions import MENTION, MentionFinder
+from ontovox.language.members.lists.numbers import Numbers
 from ontovox.language.members.lists.opening import opening_answer
 from ontovox.language.members.lists.remarks import Remarks
 from ontovox.language.members.lists.roll import Roll
@@ -33,12 +33,12 @@ class ListReader:
         self._vocabulary = vocabulary
         self._marked = marked
         self._item = model.items[expectation.collection]
-        self._match = heard(model, vocabulary, self._item, [word.replace("'", "") for word in marked])
         self._members: Sequence[Mapping[str, Value]] = expectation.members or []
         self._path = expectation.path or ()
         self._aside = expectation.path is None and expectation.move is not Move.REVIEW
         is_question = expectation.path is not None and expectation.move is not Move.CONFIRM
         self.asked = asked_member_item(model, expectation) if is_question else None
+        self._match = heard(model, vocabulary, self._item, self.asked, [word.replace("'", "") for word in marked])
         self.entries = Entries(model, vocabulary, self._item, expectation.tolerance)
         self._owner: int | None = None
         """The member whose own collection the reply is about, if it is about one."""
@@ -68,7 +68,7 @@ class ListReader:
         phrases = phrases[opening.length :]
         objects = opening.objects and not any(phrase.kind == MENTION for phrase in phrases)
         likely = [last_told, part] if objects and last_told else [part, last_told if checking else None]
-        remarks = Remarks(entries, Amounts(entries.item, self._vocabulary, phrases, words), phrases, words, likely)
+        remarks = Remarks(entries, Numbers(entries.item, self._vocabulary, phrases, words), phrases, words, likely)
         if self._aside:
             taken = {at for phrase in remarks.taken for at in range(phrase.start, phrase.end)}
             self.other_words = [word for at, word in enumerate(words) if at not in taken]

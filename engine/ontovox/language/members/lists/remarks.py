@@ -7,8 +7,8 @@ from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Told
-from ontovox.language.members.lists.amounts import LABEL, Amounts
 from ontovox.language.members.lists.mentions import MENTION, Mention
+from ontovox.language.members.lists.numbers import LABEL, Numbers
 from ontovox.language.members.lists.words import DETAIL
 from ontovox.language.numerals import NUMBER
 from ontovox.plan.items import Item
@@ -44,9 +44,9 @@ class Remark:
 
 class Remarks:
     def __init__(
-        self, entries: Entries, amounts: Amounts, phrases: list[Phrase], words: list[str], likely: list[Item | None]
+        self, entries: Entries, numbers: Numbers, phrases: list[Phrase], words: list[str], likely: list[Item | None]
     ) -> None:
-        self._entries, self._amounts, self._likely = entries, amounts, likely
+        self._entries, self._numbers, self._likely = entries, numbers, likely
         self._phrases, self._words = phrases, words
         self.all = [Remark()]
         self.doubt = ""
@@ -151,13 +151,13 @@ class Remarks:
 
     def _on_label(self, phrase: Phrase) -> None:
         if self._not_known or self._near(1, frozenset({"verb", "colon"})).kind == "unknown":
-            names = [part.name for part in self._amounts.named(phrase) or ()]
+            names = [part.name for part in self._numbers.named(phrase) or ()]
             for name in [phrase.value] if phrase.kind == LABEL else names:
                 self._tell(Told(name, None))
                 self._not_known = False
 
     def _on_number(self, phrase: Phrase) -> None:
-        part, value, doubt = self._amounts.read(self._at, self._likely)
+        part, value, doubt = self._numbers.read(self._at, self._likely)
         if self._negated or (self.replaces and self._words[phrase.end : phrase.end + 1] == ["to"]):
             self._negated, self.corrects = False, True
         elif part and not any(

@@ -6,9 +6,10 @@ from weakref import WeakKeyDictionary
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.matcher import Match, Matcher, Phrase, tagged_phrases
 from ontovox.grammar.tree import VOID, Grammar
+from ontovox.language.amounts import Amounts
 from ontovox.language.english import Name, read_patterns
 from ontovox.language.members.entries import Entries
-from ontovox.language.members.lists.amounts import LABEL, with_ranges
+from ontovox.language.members.lists.numbers import LABEL, with_ranges
 from ontovox.language.members.story import TERMS
 from ontovox.language.names import inflections, name_of
 from ontovox.language.numerals import join_numbers
@@ -24,7 +25,7 @@ _NO_SENTENCE = Grammar("lists", "nothing", {"nothing": VOID})
 _matchers: WeakKeyDictionary[Item, tuple[Matcher, Automaton]] = WeakKeyDictionary()
 
 
-def heard(model: DomainModel, vocabulary: Vocabulary, item: Item, words: list[str]) -> Match:
+def heard(model: DomainModel, vocabulary: Vocabulary, item: Item, asked: Item | None, words: list[str]) -> Match:
     if item not in _matchers:
         matcher = Matcher(vocabulary.matcher)
         patterns = read_patterns("collections/lists")
@@ -36,6 +37,8 @@ def heard(model: DomainModel, vocabulary: Vocabulary, item: Item, words: list[st
     matcher, sentences = _matchers[item]
     match = matcher.match(words, sentences, vocabulary.speller.repair)
     assert match
+    numbers = [part for part in item.walk() if part.is_numeric]
+    match = Amounts(vocabulary, match, [asked] if asked and asked.is_numeric else numbers, numbers).settled()
     return match._replace(phrases=with_ranges(join_numbers(match.phrases, match.words), match.words))
 
 

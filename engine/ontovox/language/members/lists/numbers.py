@@ -23,9 +23,9 @@ _NOTHING = Phrase("", "", 0, 0)
 _PASSED = frozenset({"filler", "about", "hedge", "think", "verb", "colon", "not", "every", "it_is"})
 
 
-class Amounts:
+class Numbers:
     def __init__(self, item: Item, vocabulary: Vocabulary, phrases: list[Phrase], words: list[str]) -> None:
-        self._numbers = [part for part in item.members.values() if part.is_numeric]
+        self._parts = [part for part in item.members.values() if part.is_numeric]
         self._vocabulary = vocabulary
         self._phrases = phrases
         self._words = words
@@ -33,14 +33,14 @@ class Amounts:
     def named(self, phrase: Phrase) -> list[Item] | None:
         """The items that "weight" or "weighs" may stand for; None if the phrase is no such word."""
         if phrase.kind == LABEL:
-            return [part for part in self._numbers if part.name == phrase.value]
+            return [part for part in self._parts if part.name == phrase.value]
         if phrase.kind not in ("measure", "aged"):
             return None
         signs = phrase.value.split("+") if phrase.kind == "measure" else ["age", "year"]
         units = self._vocabulary.units
         return [
             part
-            for part in self._numbers
+            for part in self._parts
             if any(sign in part.name.split("_") or convert(1, sign, units.get(part.path, "")) for sign in signs)
         ]
 
@@ -66,7 +66,7 @@ class Amounts:
         unit, labelled = number.unit, self.named(before)
         if labelled is None and after.kind == LABEL and all(p.kind != NUMBER for p in phrases[at + 2 : at + 4]):
             labelled = self.named(after)
-        values = {part: self._in_unit(part, at, unit) for part in (self._numbers if labelled is None else labelled)}
+        values = {part: self._in_unit(part, at, unit) for part in (self._parts if labelled is None else labelled)}
         fitting = [part for part, value in values.items() if value is not None]
         part = next((part for part in (*fitting[: len(fitting) == 1], *likely) if part in fitting), None)
         if part is None:
