@@ -86,7 +86,7 @@ def test_what_is_stored(ask, item, reply, value):
         ("rooms", [], "all of them are fine"),
         ("flame", "blue", "it should be blue"),
         ("hurt", False, "I wasn't hurt | everyone is fine | I don't think anyone was hurt | no injuries"),
-        ("hurt", True, "my wife was hurt but I wasn't"),
+        ("hurt", True, "my wife was hurt but I wasn't | the dog was hurt | it hurts | the cat got hurt"),
         ("police", False, "I'm going to | I'll do it tomorrow | yes, I will | I need to | I forgot | I can"),
         ("locked", True, "it was locked wasn't it | I think it was"),
         ("locked", False, "it was open | I forgot to lock it | I didn't lock it"),

@@ -156,9 +156,15 @@ class Stretch:
     def _is_partial(self, holds: bool) -> bool:
         """ "I wasn't" does not say that nobody was, nor "some are" that all are."""
         if holds:
-            return self._kinds[0] in ("a", NUMBER) and not self._predicate.of_thing
+            return self._is_said_of_no_person() or (self._kinds[0] in ("a", NUMBER) and not self._predicate.of_thing)
         named = not {"who", "who_is", "person"}.isdisjoint(self._kinds)
         return (named and self._asks_of_anyone()) or ("not all" in " ".join(self._words))
+
+    def _is_said_of_no_person(self) -> bool:
+        """ "The dog was hurt" and "it hurts" do not say that someone was."""
+        subject = next((phrase for phrase in self._phrases if phrase.kind in SUBJECTS | {"person"}), None)
+        asks_of_person = not self._predicate.stems.isdisjoint(map(stem, word_class("any_person")))
+        return asks_of_person and subject is not None and self._words_of(subject)[-1] in word_class("no_person")
 
     def _tense(self, cue: str) -> str:
         tenses = {tense_of(word) for word in self._words}

@@ -34,6 +34,10 @@ class Entries:
         self._numbers = [part for part in item.members.values() if part.is_numeric]
 
     @property
+    def are_the_speakers(self) -> bool:
+        return not self._model.plan.subject
+
+    @property
     def something(self) -> Told:
         return Told(self.key.name if self.key else "", None, is_thing=True)
 

@@ -58,7 +58,9 @@ def _short_answer(phrases: list[Phrase]) -> Opening | None:
     kinds = [phrase.kind for phrase in phrases if phrase.kind not in _QUIET]
     if not _SHORT.issuperset(kinds) or ({"verb", "not", "hedge"}.isdisjoint(kinds) and kinds[-1:] != ["it_is"]):
         return None
-    doubt = doubts.HEDGED if "think" in kinds or "hedge" in kinds or kinds.count("not") > 1 else ""
+    # "Not with me" and "not at the moment" deny less than was asked.
+    narrowed = "not" in kinds and any(phrase.kind == "filler" and not phrase.value for phrase in phrases)
+    doubt = doubts.HEDGED if narrowed or "think" in kinds or "hedge" in kinds or kinds.count("not") > 1 else ""
     return Opening(Answer.NO if "not" in kinds else Answer.YES, len(phrases), doubt=doubt)
 
 

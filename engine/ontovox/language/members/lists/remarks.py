@@ -121,9 +121,17 @@ class Remarks:
         is_copula = link.kind in ("it_is", "who_is") or link.value in ("be", "was") or before.value == "ought"
         held.equated = is_copula or (self._named and link.kind in ("in", "with") and last.fixes)
         self._negated |= mention.every in ("neither", "none")
-        self._doubt(doubts.INFERRED if mention.unsure else "")
+        self._doubt(doubts.INFERRED if mention.unsure or (mention.kind and self._is_out_of_place()) else "")
         self.all.append(held)
         self._held, self._named, self._fixing, self._removing = Remark(), True, False, False
+
+    def _is_out_of_place(self) -> bool:
+        """Whether a kind is a verb ("can you ring"), where somebody was ("I was on the phone"), or somebody else's."""
+        before = [phrase for phrase in self._phrases[: self._at] if phrase.kind != "filler"][-3:]
+        kinds = [phrase.kind for phrase in before]
+        if kinds[-1:] == ["who"] or kinds == ["who", "verb", "in"] or kinds[-2:] == ["who_is", "in"]:
+            return True
+        return self._entries.are_the_speakers and [phrase.value for phrase in before[-2:]] == ["third", "have"]
 
     def _tell(self, told: Told) -> None:
         earlier = [n for n, other in enumerate(self.all[-1].told) if other.item == told.item]
