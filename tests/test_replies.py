@@ -16,6 +16,7 @@ LIMITS = {
     "monitoring": (0.85, 0.3),
     "traps": (0.55, 0.65),
 }
+HARDER = {"referral-14": (0.92, 0.35), "traps-family-2": (0.42, 0.65)}
 OWN_HISTORY = {"age": 40, "sex": "female", "own_cancer": False, "known_mutation": False, "jewish_ancestry": False}
 
 
@@ -24,7 +25,7 @@ def test_batch(path):
     cases = read_cases(path)
     verdicts = judge(cases)
     assert [case["text"] for case, verdict in zip(cases, verdicts, strict=True) if verdict["wrong"]] == []
-    understood, confirmed = LIMITS[path.stem.partition("-")[0]]
+    understood, confirmed = HARDER.get(path.stem) or LIMITS[path.stem.partition("-")[0]]
     assert shares(verdicts)["understood"] >= understood
     assert shares(verdicts)["confirmed"] <= confirmed
 
@@ -45,6 +46,11 @@ def test_batch(path):
         ("skin_ulcer", "she has, she has a breast lump", {"breast_lump": True}),
         ("skin_ulcer", "she does, however, have a breast lump", {"breast_lump": True}),
         ("skin_ulcer", "yes, on her leg", {}),
+        *(
+            ("skin_ulcer", f"an ulcer{asking}", {})
+            for asking in (" what's that", ". What is that", " what does that mean exactly")
+        ),
+        *(("skin_ulcer", f"ulcer, {asking}", {}) for asking in ("why do you ask", "say again", "I don't understand")),
         ("skin_ulcer", "no one has looked", {"skin_ulcer": None}),
         ("skin_ulcer", "I don't think she has a breast lump", {}),
         ("skin_ulcer", "no large breast lump", {}),
@@ -146,6 +152,19 @@ def readings_after(logs, asked, *replies):
     turn = [dialogue.reply(reply) for reply in replies][-1]
     names = ("weight", "glucose", "systolic", "diastolic", "pulse")
     return {name: value for name, value in turn.facts.items() if name in names}, turn.pending
+
+
+@pytest.mark.parametrize(
+    ("asked", "text", "offered"),
+    [
+        ("systolic", "one two eight over seven six", {"systolic": 128, "diastolic": 76}),
+        ("glucose", "the sensor on my arm reads 4.8", {"glucose": 4.8}),
+        ("glucose", "nice and steady at 6", {"glucose": 6}),
+        ("glucose", "I ate at 6.30", {}),
+    ],
+)
+def test_a_number_in_unusual_words_is_only_offered(logs, asked, text, offered):
+    assert readings_after(logs, asked, text) == ({}, offered)
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,14 @@ import math
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain, takewhile
 
 from ontovox.grammar.matcher import DIGITS, SKIPPED, Match, Phrase
 from ontovox.language.english import word_class
 from ontovox.language.numerals import FIGURES, SPAN
 from ontovox.language.vocabulary import AGE, Vocabulary
 from ontovox.language.word_values import unit_of, word_values
-from ontovox.plan.items import Item
+from ontovox.plan.items import Item, ItemType
 from ontovox.plan.units import COINS, CURRENCIES, TIMES, convert
 
 _IN_A_NUMBER = frozenset({*FIGURES, "half", "point", "unit", "minus"})
@@ -20,6 +21,7 @@ _BEFORE_AMOUNT = frozenset(
 )
 _KINDS = frozenset({*FIGURES, "a", "point", "years_old", "ago"})
 _THREE_PLACES = re.compile(r"[0-9]{1,3}\.[0-9]{3}")
+_MOST_DIGITS = 4
 _NOTHING = Phrase("", "", 0, 0)
 
 
@@ -67,7 +69,7 @@ class Amounts:
         if not self._likely:
             return [phrase]
         if phrase.kind in FIGURES:
-            return self._figure(phrase, before)
+            return self._digit_by_digit(phrase, before) or self._figure(phrase, before)
         if phrase.kind == "a" or word in word_values("parts"):
             return [self._quantity(phrase, word)]
         if before.kind in _IN_A_NUMBER:
@@ -130,6 +132,18 @@ class Amounts:
         if times and self._likely and self._likely[0].name != AGE and phrase.kind not in ("unit", "value"):
             return self._guess(phrase._replace(kind="numeral", value=times))
         return None
+
+    def _digit_by_digit(self, phrase: Phrase, before: Phrase) -> list[Phrase]:
+        """ "One two eight", for a whole number."""
+        if self._likely[0].type is not ItemType.INTEGER or before.kind in _IN_A_NUMBER:
+            return []
+        run = list(
+            takewhile(lambda p: p.kind == "numeral" and len(p.value) == 1, chain([phrase], reversed(self._waiting)))
+        )
+        if not 1 < len(run) <= _MOST_DIGITS or self._after(len(run)).kind in (*FIGURES, "half", "point"):
+            return []
+        del self._waiting[1 - len(run) :]
+        return [self._guess(Phrase(DIGITS, "".join(p.value for p in run), phrase.start, run[-1].end))]
 
     def _figure(self, phrase: Phrase, before: Phrase) -> list[Phrase]:
         if self._is_money:

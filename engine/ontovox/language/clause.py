@@ -80,6 +80,10 @@ class Clause:
     perceives: bool = False
 
     @property
+    def only_names(self) -> bool:
+        return bool(self.groups) and not (self.subject or self.verb or self.said or self.negative)
+
+    @property
     def is_empty(self) -> bool:
         return not (
             self.groups

@@ -3,7 +3,7 @@
 import math
 import re
 
-from ontovox.grammar.matcher import Phrase
+from ontovox.grammar.matcher import SKIPPED, Phrase
 from ontovox.language import doubts
 from ontovox.language.amounts import is_worded_with
 from ontovox.language.circumstances import LARGEST_COUNT
@@ -290,4 +290,14 @@ class Owners:
             )
             if len(candidates := numeric or corrected) == 1:
                 return candidates[0], doubts.INFERRED if is_subject and age else ""
+        elif len(others) == 1 and others[0].admits(value) and self._ends_a_report(said, clause, before_at, after):
+            return others[0], doubts.SKIPPED
         return None, ""
+
+    def _ends_a_report(self, said: Said, clause: Clause, before_at: int, after: str) -> bool:
+        """The only bare number of "the gauge shows 1.2" or "steady at 62"."""
+        rivals = [p for p in self._phrases[: said.at] if p.kind == NUMBER and not p.value.unit]
+        lead = self._word(before_at)
+        reports = self._phrases[before_at].kind == SKIPPED or lead in word_class("before_reading")
+        reports |= lead in word_class("before_level") and not (clause.subject or clause.verb)
+        return reports and after in ("", "stop") and not rivals

@@ -9,6 +9,8 @@ _RESPELLINGS = re.compile(r"(?<=\w)[ao](?=e\w)|^o(?=e)|(?<=\w\w\wo)u(?=r)|(?<=\w
 _ENDINGS = re.compile(r"(?<=\w{4})(ations?|ating|ated|ions?|ing|ed|es|ness|ly|ful|s|e|y)$")
 _SOUNDS = str.maketrans("kszxeiouy", "ccccaaaaa")
 _SHORTEST_REPAIR = 4
+_SHORTEST_BY_SOUND = 6
+_HISSES = str.maketrans("kszx", "cccc")
 
 
 def plural(word: str) -> str | None:
@@ -47,6 +49,17 @@ def _stem(word: str) -> str:
     return _ENDINGS.sub("", word)
 
 
+def _sound(word: str) -> str:
+    """The same for "excema" and "eczema"."""
+    return word.translate(_HISSES)
+
+
+def _is_likely_slip(word: str, known: str) -> bool:
+    """One wrong letter turns most short words into other real ones, so only slips that sound alike count."""
+    alike = len(word) > 4 and set(word.translate(_SOUNDS)) == set(known.translate(_SOUNDS))
+    return alike or set(word) == set(known) or max(len(word), len(known)) > 5
+
+
 class Speller:
     """Finds the word of a vocabulary that an unknown word stands for."""
 
@@ -67,14 +80,15 @@ class Speller:
         from rapidfuzz import distance, process
 
         slips = 2 if len(word) >= 8 else 1
-        found = process.extractOne(
+        near = process.extract(
             word, self._by_shape.get((word[0], len(word)), ()), scorer=distance.OSA.distance, score_cutoff=slips
         )
-        if not found:
-            return None
-        # One wrong letter turns most short words into other real ones, so only slips that sound alike count.
-        alike = len(word) > 4 and set(word.translate(_SOUNDS)) == set(found[0].translate(_SOUNDS))
-        return found[0] if alike or set(word) == set(found[0]) or max(len(word), len(found[0])) > 5 else None
+        likely = next((known for known, *_ in near if _is_likely_slip(word, known)), None)
+        return likely or (self._by_sound.get(_sound(word)) if len(word) >= _SHORTEST_BY_SOUND else None)
+
+    @cached_property
+    def _by_sound(self) -> dict[str, str]:
+        return {_sound(word): word for word in reversed(self._words)}
 
     @cached_property
     def _by_spelling(self) -> dict[str, str]:

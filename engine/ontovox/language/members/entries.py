@@ -8,6 +8,7 @@ from ontovox.language.english import word_class
 from ontovox.language.members.frame import Told
 from ontovox.language.members.people import PEOPLE
 from ontovox.language.numerals import EARLIEST_YEAR, NUMBER, Number
+from ontovox.language.spelling import singulars
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel, Relation
 from ontovox.plan.items import Item, ItemType
@@ -135,7 +136,10 @@ class Entries:
             "akin",
             "place",
         )
-        if counted and not number.unit and number.value in range(1, _LARGEST_COUNT) and before not in ("in", "aged"):
+        counted &= number.value in range(1, _LARGEST_COUNT)
+        # "Eighteen rounds of treatment".
+        counted |= later is not None and after == "skipped" and bool(singulars(words[later.start]))
+        if counted and not number.unit and before not in ("in", "aged"):
             return None, False
         if number.unit and not (number.unit == "year" and before in ("in", "aged", "verb", "") and after != "filler"):
             owners = [part for part in self._numbers if self._vocabulary.in_unit_of(part, 1, number.unit) is not None]

@@ -53,6 +53,9 @@ def on_future(scan: Scan, phrase: Phrase) -> None:
 
 
 def on_yes(scan: Scan, phrase: Phrase) -> None:
+    if phrase.value and scan.peek(-1) == "request":
+        # The "exactly" of "what does that mean exactly".
+        return
     if phrase.value and not (
         scan.clause.is_empty and scan.peek() in BREAKS | SUBJECTS | {"yes", "with", *verb_alone(scan)}
     ):

@@ -6,7 +6,7 @@ from ontovox.language.english import word_class
 from ontovox.language.numerals import NUMBER
 from ontovox.language.scanning.qualifiers import negate, on_verb
 from ontovox.language.scanning.scan import BREAKS, SUBJECTS, Scan
-from ontovox.meaning import Answer, Request
+from ontovox.meaning import QUESTIONS, Answer, Request
 
 
 def on_break(scan: Scan, phrase: Phrase) -> None:
@@ -150,6 +150,15 @@ def on_request(scan: Scan, phrase: Phrase) -> None:
         return
     if request is Request.WAIT:
         scan.corrections.append(scan.at)
+    named = scan.clauses[-1] if clause.is_empty and scan.clauses else clause
+    if named.only_names and not named.inert and (request in QUESTIONS or request is Request.REPEAT):
+        # "A rash, what's that" repeats the word in order to ask about it.
+        if request in (Request.EXPLAIN, Request.DEFINE) and scan.peek() in BREAKS:
+            named.request, named.inert = Request.DEFINE, "question"
+            scan.begin("stop")
+            return
+        if not any(earlier.answer for earlier in scan.clauses):
+            named.doubt = named.doubt or doubts.HEDGED
     scan.begin()
     scan.clause.request = request
     if request in (Request.WHY, Request.DEFINE):
