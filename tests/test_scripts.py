@@ -157,3 +157,10 @@ def test_chat_records_a_script_that_passes_from_elsewhere(cli, tmp_path):
     assert (report.returncode, "cover 2 of 3 tasks and 1 of 3 arguments" in report.stdout) == (0, True)
     assert json.loads(cli("test", "my scripts", "--json").stdout)[0]["uncovered"]["tasks"] == ["isolate"]
     assert (cli(*chat).returncode, (tmp_path / "my scripts/a.dialogue").read_text()) == (2, script)
+
+
+def test_unknown_is_not_a_value_named_none(run, tmp_path):
+    build_domain(tmp_path, "data: {pain: {type: choice, values: [none, mild]}}\ntasks: [{enquiry: e, ask: pain}]")
+    script = f"domain: {next(tmp_path.glob('*.yaml')).name}\nU: none\nfacts: pain: "
+    assert not run(script + "none").failure
+    assert "but found {'pain': 'none'}" in run(script + "unknown").failure

@@ -111,3 +111,10 @@ def test_a_choice_takes_the_ontologys_names_in_cells_and_scripts(tmp_path, facts
 def test_a_name_that_does_not_settle_a_choice_is_refused(tmp_path, facts, name):
     with pytest.raises(OntovoxError, match="unknown value"):
         facts(build_domain(tmp_path, KINDS, CONCEPTS), f"id,kind\na,{name}\n")
+
+
+@pytest.mark.parametrize("case", ['{"sides": [null]}', '{"sides": ["left"], "expected": [null]}'])
+def test_a_null_in_a_list_is_not_the_word_none(tmp_path, facts, case):
+    plan = "data: {sides: {type: multiple, values: [none, left]}}\ntasks: [{enquiry: e, ask: sides}]"
+    with pytest.raises(OntovoxError, match=r"cases\.csv:1: .*'unknown'"):
+        facts(build_domain(tmp_path, plan), case)

@@ -22,7 +22,7 @@ from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Plan
 from ontovox.scripts.notation import DATE_ORDERS, DECIMAL_MARKS, Notation
 from ontovox.scripts.playback import expected_outcome, located, outcome_names
-from ontovox.scripts.written import figures_of, typed
+from ontovox.scripts.written import as_words, figures_of, typed
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 # After a semicolon too, where a spreadsheet in many countries starts a new cell.
@@ -125,7 +125,7 @@ def _value(item: Item, cell: Value, notation: Notation, model: DomainModel) -> V
 
 def _expected(plan: Plan, cell: Value) -> list[str]:
     if isinstance(cell, list):
-        return expected_outcome(plan, [str(word) for word in cell])
+        return expected_outcome(plan, as_words(cell))
     try:
         return expected_outcome(plan, [str(cell).strip()])
     except OntovoxError:

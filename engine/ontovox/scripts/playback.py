@@ -223,7 +223,7 @@ def _same(found: Any, expected: Any) -> bool:
         if all(isinstance(part, str) for part in found + expected):
             return sorted(found) == sorted(expected)
         return len(found) == len(expected) and all(map(_same, found, expected))
-    if isinstance(found, str):
+    if isinstance(found, str) and expected is not None:
         return found.casefold() == str(expected).casefold()
     return bool(found == expected) and isinstance(found, bool) == isinstance(expected, bool)
 

@@ -15,7 +15,7 @@ from ontovox.files import YAML_SUFFIXES, read_text
 from ontovox.files.yaml_nodes import LOADER
 from ontovox.language import Hypothesis
 from ontovox.meaning import Move
-from ontovox.scripts.written import folded, truth
+from ontovox.scripts.written import as_words, folded, truth
 
 SUFFIX = ".dialogue"
 SILENCE = "(silence)"
@@ -173,7 +173,7 @@ def _expected(key: str, text: str, place: Place) -> Any:
     if key == "outcome":
         words = _yaml(text if text.startswith("[") else f"[{text}\n]", place)
         if isinstance(words, list) and (words or text.startswith("[")):
-            return ["unknown" if word is None else str(word) for word in words]
+            return as_words(words)
         raise OntovoxError("expected a candidate, `undecided` or `none`", place)
     text = text.partition("#")[0].strip()
     if key in ("absent", "about"):

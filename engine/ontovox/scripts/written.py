@@ -39,6 +39,11 @@ def spelt(name: str, names: Iterable[str]) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
+def as_words(values: Iterable[Value]) -> list[str]:
+    """`str` alone would turn "don't know" into the word "None", which may name a value."""
+    return ["unknown" if value is None else str(value) for value in values]
+
+
 def truth(text: str) -> bool | None:
     return _TRUTHS.get(text.casefold())
 
@@ -57,7 +62,7 @@ def typed(item: Item, written: Value, notation: Notation, model: DomainModel | N
         if item.members:
             return [_member(item, member, notation, model) for member in written]
         if item.type is ItemType.MULTIPLE:
-            return [_choice(item, str(part), model) for part in written]
+            return [_choice(item, word, model) for word in as_words(written)]
         return [part if isinstance(part, list) else typed(item, part, notation) for part in written]
     if written is None or isinstance(written, dict) or item.is_numeric or item.derive:
         return written
