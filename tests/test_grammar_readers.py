@@ -306,6 +306,8 @@ def test_renamed_rules_can_be_spliced_beside_rules_of_the_same_name(read):
         (["New York (city)"], "New York (city)"),
         (['out="x";'], "x"),
         ([r"out = 'it\'s \u00e9'"], "it's é"),
+        ([r'out="\ud83d\ude00"'], "\N{GRINNING FACE}"),
+        ([r'out="\ud83d"'], "\N{REPLACEMENT CHARACTER}"),
         (["out=3;"], "3"),
         (["out=-2.5"], "-2.5"),
         (["out=true;"], "true"),

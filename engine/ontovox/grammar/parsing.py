@@ -54,7 +54,7 @@ def literal_value(tags: Iterable[str]) -> str | None:
     values = set()
     for tag in filter(None, map(str.strip, tags)):
         if literal := re.fullmatch(_ASSIGNMENT, tag):
-            values.add(re.sub(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)", _unescaped, literal[literal.lastgroup or 0]))
+            values.add(_unescaped(literal[literal.lastgroup or 0]))
         elif not is_script(tag):
             values.add(tag)
         elif not re.fullmatch(_HANDING_UP, tag):
@@ -66,9 +66,14 @@ def is_script(tag: str) -> bool:
     return re.fullmatch(_SCRIPT, tag) is not None
 
 
-def _unescaped(escape: re.Match[str]) -> str:
-    code = escape[1]
-    return chr(int(code[1:], 16)) if len(code) > 1 else _ESCAPES.get(code, code)
+def _unescaped(text: str) -> str:
+    def character(escape: re.Match[str]) -> str:
+        code = escape[1]
+        return chr(int(code[1:], 16)) if len(code) > 1 else _ESCAPES.get(code, code)
+
+    # A script's strings are UTF-16, in which two escapes may spell one character.
+    units = re.sub(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)", character, text)
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 @lru_cache(maxsize=10_000)
