@@ -13,7 +13,7 @@ from ontovox.interchange import saved
 from ontovox.research.cards import CardWriter
 from ontovox.research.intelligibility import prompts_of
 from ontovox.research.ratings import read_ratings, summary
-from ontovox.research.recordings import read_manifest
+from ontovox.research.recordings import read_manifest, recognition_run
 
 MANIFEST = """id,at,transcript,hypothesis,seconds
 u1,breast_cyst,She has a cyst.,she has a cyst,0.35
@@ -62,6 +62,12 @@ def test_a_faulty_manifest(tmp_path, text, cause):
     (tmp_path / "run.csv").write_text(text)
     with pytest.raises(OntovoxError, match=cause):
         read_manifest(tmp_path / "run.csv")
+
+
+def test_an_utterance_is_measured_at_its_own_question_behind_a_pin(tmp_path):
+    (tmp_path / "m.csv").write_text("at,transcript,hypothesis\npulse,seventy,seventy\npatient,one two three,one\n")
+    run = recognition_run(read_manifest(tmp_path / "m.csv"), ontovox.load("hypertension-log"))
+    assert run["grammar_coverage"].units == run["transcripts_understood"].units == {"1": True, "2": True}
 
 
 def test_a_trial_from_cards_to_ratings(cli, tmp_path, referral):
