@@ -63,6 +63,25 @@ def test_a_changed_plan_is_measured_again(tmp_path):
         assert figure(run_study(design, tmp_path), "turns") == turns
 
 
+@pytest.mark.parametrize(
+    ("item", "file", "text"),
+    [
+        ("{type: choice, from: rooms}", "rooms.csv", "name\nlibrary\n{}\n"),
+        ("{type: text, grammar: a.gram}", "b.gram", "#JSGF V1.0; grammar b; public <room> = library | {};"),
+    ],
+)
+def test_a_change_to_a_file_that_the_plan_draws_on_is_measured_again(tmp_path, item, file, text):
+    plan, corpus = tmp_path / "plan.yaml", tmp_path / "replies.jsonl"
+    plan.write_text(f"lookups: {{rooms: {{file: rooms.csv}}}}\ndata: {{a: {item}}}\ntasks: [{{enquiry: e, ask: a}}]")
+    corpus.write_text('{"asked": "a", "text": "canteen", "expect": {}}')
+    (tmp_path / "rooms.csv").write_text("name\nlibrary\n")
+    (tmp_path / "a.gram").write_text("#JSGF V1.0; grammar a; import <b.room>; public <a> = <room>;")
+    design = Design(str(plan), (1,), (None,), (None,), ("none",), ("typed",), corpus=[corpus], dialogues=0)
+    for room, coverage in (("garden", 0), ("canteen", 1)):
+        (tmp_path / file).write_text(text.format(room))
+        assert figure(run_study(design, tmp_path), "coverage") == coverage
+
+
 def test_a_larger_vocabulary_is_confused_more():
     def errors(*words):
         grammar = Grammar("words", "word", {"word": choice(Words((word,)) for word in words)})
