@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import SplitResult, quote, unquote, urljoin, urlsplit
 
 from ontovox.errors import OntovoxError, Place, unknown
-from ontovox.files import MEGABYTE
+from ontovox.files import MEGABYTE, is_file
 from ontovox.grammar.abnf_reader import parse_abnf
 from ontovox.grammar.document import TOO_DEEP, Document, Use, decode
 from ontovox.grammar.jsgf_reader import parse_jsgf
@@ -46,7 +46,7 @@ def is_grammar_file(path: Path) -> bool:
     """Whether the file is meant as a grammar, valid or not."""
     if path.suffix.lower() in _SUFFIXES:
         return True
-    return _is_file(path) and decode(path).lstrip().startswith(("#JSGF", "#ABNF", "<?xml", "<grammar"))
+    return is_file(path) and decode(path).lstrip().startswith(("#JSGF", "#ABNF", "<?xml", "<grammar"))
 
 
 def _read_document(path: Path) -> Document:
@@ -155,7 +155,7 @@ class _Joiner:
             self._names[document, own_name], self._sources[name] = name, (document, own_name)
 
     def _open(self, path: Path, referrer: Document, line: int) -> Document:
-        if not _is_file(path):
+        if not is_file(path):
             raise referrer.fail(f"there is no grammar file {str(path)[:300]!r}", line)
         if (key := path.resolve()) not in self._by_path:
             self._bytes += path.stat().st_size
@@ -232,11 +232,7 @@ class _Joiner:
         nested = grammar.replace(".", "/")
         stems = (folder / nested, top / nested, folder / grammar, folder / grammar.rpartition(".")[2])
         paths = [Path(f"{stem}{suffix}") for stem in stems for suffix in _SUFFIXES[:3]]
-        return self._open(next(filter(_is_file, paths), paths[0]), document, line)
-
-
-def _is_file(path: Path) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        return self._open(next(filter(is_file, paths), paths[0]), document, line)
 
 
 def _join(document: Document, address: str, line: int) -> str:

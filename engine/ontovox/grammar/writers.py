@@ -2,9 +2,7 @@
 
 from ontovox.errors import OntovoxError, unknown
 from ontovox.grammar.text_writers import AbnfWriter, JsgfWriter, PlainJsgfWriter
-from ontovox.grammar.tree import (
-    Grammar,
-)
+from ontovox.grammar.tree import Grammar
 from ontovox.grammar.writing import Writer
 from ontovox.grammar.xml_writer import XmlWriter
 

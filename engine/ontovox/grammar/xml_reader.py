@@ -29,7 +29,8 @@ _ATTRIBUTES = {
     "lexicon": ("uri", "type"),
     "meta": ("name", "http-equiv", "content"),
 }
-_DECLARATIONS = {"mode": "mode", "root": "root", "tag-format": "tag-format", f"{_XML}base": "base"}
+_DECLARATIONS = {name: name for name in ("mode", "root", "tag-format")}
+_DECLARATIONS |= {f"{_XML}base": "base", f"{_XML}lang": "language"}
 _ENTITY_USE = r"&([^\s&;#]+);"
 _BUILT_IN_ENTITIES = ("amp", "lt", "gt", "quot", "apos")
 
@@ -133,7 +134,7 @@ class _XmlReader:
     def _declare(self, grammar: _Element) -> None:
         if grammar.attributes.get("version", "").strip() != "1.0":
             raise self._fail('<grammar> needs version="1.0"')
-        for attribute, name in {**_DECLARATIONS, f"{_XML}lang": "language"}.items():
+        for attribute, name in _DECLARATIONS.items():
             if attribute in grammar.attributes:
                 self._document.declare(name, grammar.attributes[attribute].strip(), grammar.line)
 

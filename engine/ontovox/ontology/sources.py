@@ -7,13 +7,12 @@ from contextlib import contextmanager
 from copy import copy
 from functools import cache
 from io import BufferedIOBase, BytesIO
-from os.path import isfile
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from ontovox.errors import OntovoxError, Place
-from ontovox.files import MEGABYTE, file_errors, read_bytes
+from ontovox.files import MEGABYTE, file_errors, is_file, read_bytes
 
 MAX_MEGABYTES = 1024
 CATALOG = "catalog-v001.xml"
@@ -86,8 +85,7 @@ def follow_imports(roots: Sequence[Source], read: Callable[[Source], Header]) ->
         for iri in dict.fromkeys(header.imports):
             listed = (target for folder in (top_folder, path.parent) for target in catalogs(folder)(iri))
             candidates = (*listed, *_nearby(iri, path.parent))
-            # Unlike Path.is_file, isfile does not raise on a name that is too long for the disk.
-            found = next((file for file in candidates if isfile(file) and not file.samefile(path)), None)  # noqa: PTH113
+            found = next((file for file in candidates if is_file(file) and not file.samefile(path)), None)
             if not found:
                 unresolved.append((iri, path))
             elif found.resolve() not in seen:

@@ -7,17 +7,16 @@ from typing import Any
 from ontovox.api import Domain
 from ontovox.research.alignment import aligned_pairs, counts_of
 from ontovox.research.measures import words_of
+from ontovox.research.patients import askable
 from ontovox.research.statistics import bootstrap, ratio
+from ontovox.research.users import signed_in
 
 _MOST_PARTS = 4
 
 
 def prompts_of(domain: Domain, terms: bool = False) -> list[str]:
     """The opening turn at each item. With `terms`, also the label of every concept that may be read back."""
-    model = domain.model
-    known = {model.pin.identifies: "0"} if model.pin else {}
-    asked = [name for name, item in model.items.items() if not (item.derive or item.is_event or name in model.unspoken)]
-    prompts = [domain.start(at=name, known=known).turn.say for name in asked]
+    prompts = [domain.start(at=name, known=signed_in(domain)).turn.say for name in askable(domain.model)]
     # Every opening turn starts with the same greeting, which is heard once.
     sentences = (
         sentence for prompt in prompts for sentence in prompt.replace("? ", "?\n").replace(". ", ".\n").split("\n")

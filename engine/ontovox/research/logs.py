@@ -73,9 +73,10 @@ def names_of(logs: Iterable[Path]) -> dict[Path, str]:
 def true_cases(logs: Mapping[Path, Document], domain: Domain, key: Path) -> dict[Path, dict[str, Any]]:
     """Each log's case: the one whose id starts its file's name, as `card-03` does `card-03-ann.json`."""
     cases: dict[str, dict[str, Any]] = {}
-    for row in decide_cases(domain, key, {}, (), "", "")[0]:
+    for row in decide_cases(domain, key).rows:
         if row["id"] is None or cases.setdefault(str(row["id"]).casefold(), row) is not row:
             raise OntovoxError("each case needs an id of its own", Place(key, row["line"]))
+    asked = {item for item, entry in domain.model.items.items() if not entry.derive} - domain.model.unspoken
     found = {}
     for path, log in logs.items():
         stem = path.stem.casefold()
@@ -84,7 +85,6 @@ def true_cases(logs: Mapping[Path, Document], domain: Domain, key: Path) -> dict
             raise OntovoxError(f"this is a dialogue of {log['domain']}, not of {domain.name}", Place(path))
         if (name := next((start for start in starts if start in cases), None)) is None:
             raise OntovoxError(f"the file's name does not start with the id of a case in {key}", Place(path))
-        asked = {item for item, entry in domain.model.items.items() if not entry.derive} - domain.model.unspoken
         facts = {item: value for item, value in cases[name]["facts"].items() if item in asked}
         found[path] = {"facts": facts, "outcome": cases[name]["outcome"]}
     return found

@@ -23,15 +23,15 @@ _SOME_DAY = date(2020, 1, 1).toordinal()
 _TEXTS = ("blue folder", "second floor", "garden shed", "morning visit")
 
 
+def askable(model: DomainModel) -> list[str]:
+    """The items that a signed-in user can be asked."""
+    return [name for name, item in model.items.items() if not (item.derive or item.is_event or name in model.unspoken)]
+
+
 def random_case(domain: Domain, rng: Random) -> Facts:
     """A value for every item that a user can be asked, which `domain.decide` accepts."""
     model = domain.model
-    case = {
-        name: random_value(model, item, rng)
-        for name, item in model.items.items()
-        if not (item.derive or item.is_event or name in model.unspoken)
-    }
-    return _consistent(model, case)
+    return _consistent(model, {name: random_value(model, model.items[name], rng) for name in askable(model)})
 
 
 def plausible_case(domain: Domain, rng: Random) -> Facts:

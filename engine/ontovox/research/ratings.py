@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from ontovox.errors import OntovoxError, Place, unknown
-from ontovox.interchange.document import Document
+from ontovox.interchange.document import COMPLETED, Document
 from ontovox.research.logs import names_of
 from ontovox.research.sheets import NO_VALUE, Line, read_sheet
 from ontovox.research.statistics import bootstrap, krippendorff_alpha, ratio
@@ -61,7 +61,7 @@ def blank_rows(logs: Mapping[Path, Document]) -> Iterator[dict[str, str]]:
             measure = "reply_quality" if line["speaker"] == "user" else "contextual_appropriateness"
             context = " | ".join(shown[max(0, position - (1 if line["speaker"] == "user" else 2)) : position + 1])
             yield blank_row(f"{name}/turn-{line['turn']}", name, measure, context)
-        if log["status"] == "completed":
+        if log["status"] == COMPLETED:
             yield blank_row(name, name, "answer_correctness", " ".join(log["result"]["advice"] or shown[-1:]))
         yield from (blank_row(name, name, measure, "") for measure in _USER_REPORT)
         if any("nbest" in line for line in log["transcript"]):

@@ -12,7 +12,8 @@ from ontovox.research.alignment import Counts, align
 from ontovox.research.study.channels import TYPED, Hearing
 from ontovox.research.study.replies import Sample, Verdict, judge
 
-UNFILTERED, FIRST, POOLED = METHODS = ("unfiltered", "filtered", "pooled")
+FILTERED, POOLED = "filtered", "pooled"
+METHODS = ("unfiltered", FILTERED, POOLED)
 
 
 def nbest_curves(
@@ -61,7 +62,7 @@ def nbest_curves(
 def _offered(method: str, heard: Sequence[Hypothesis], dialogue: Dialogue) -> tuple[Hypothesis, ...]:
     if method == POOLED:
         return tuple(heard)
-    meaningful = (one for one in heard if method == FIRST and dialogue.understand([one], dialogue.expectation))
+    meaningful = (one for one in heard if method == FILTERED and dialogue.understand([one], dialogue.expectation))
     return (next(meaningful, heard[0]),) if heard else ()
 
 
@@ -69,5 +70,5 @@ def best_depths(rows: Sequence[dict[str, Any]]) -> dict[str, int]:
     """The smallest N with the highest score, for each method that looks past the first hypothesis."""
     return {
         method: max((row for row in rows if row["method"] == method), key=lambda row: round(row["score"], 9))["n"]
-        for method in (FIRST, POOLED)
+        for method in (FILTERED, POOLED)
     }
