@@ -275,3 +275,25 @@ def test_the_longest_replies_do_not_take_long(referral, unit):
     start = time.process_time()
     referral.start().reply((unit * 2000)[:2000])
     assert time.process_time() - start < 2
+
+
+LISTS = """
+data:
+  size: {type: integer}
+  colours: {type: multiple, values: [red, blue]}
+  big: {type: boolean}
+  bought: {type: date}
+  price: {derive: 2 if big else 1}
+  same: {derive: colours}
+tasks: [{enquiry: e, ask: [size, colours, big, bought]}]
+"""
+
+
+def test_changing_the_facts_given_out_changes_no_dialogue(tmp_path):
+    domain = build_domain(tmp_path, LISTS)
+    domain.start().turn.facts["price"].append(3)
+    assert domain.start().turn.facts == {"price": [1, 2]}
+    dialogue = domain.start(known={"size": [3, 4], "colours": ["red"]})
+    for value in (*dialogue.turn.facts.values(), *dialogue.result.facts.values()):
+        value.clear()
+    assert dialogue.result.facts == {"size": [3, 4], "colours": ["red"], "price": [1, 2], "same": ["red"]}

@@ -266,14 +266,12 @@ class Dialogue:
         facts, pending = self._shown(state.record.facts | state.progress.derived), pending_facts(model, state)
         if model.raises_alerts and self.signed_in:
             self._raise_alerts()
-        if model.measures:
-            for name in list(compress(facts, map(isinstance, facts.values(), repeat(Converted)))):
-                facts[name] = float(facts[name])
-        for name in model.lists:
-            if name in facts:
+        values = map(facts.get, model.copied)
+        for name in compress(model.copied, map(isinstance, values, repeat((list, Converted)))):
+            if facts[name] == [] and getattr(facts[name], "asking", False):
+                del facts[name]
+            else:
                 facts[name] = plain(facts[name])
-                if facts[name] == [] and getattr(state.record.facts[name], "asking", False):
-                    del facts[name]
         self.turn = Turn(
             say=self._prompt.text,
             move=state.game.move.value,

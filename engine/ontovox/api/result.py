@@ -37,7 +37,7 @@ class Result:
 
     @classmethod
     def of(cls, facts: Facts, progress: Progress, advice: Iterable[str], rounds: Iterable[Facts] = ()) -> "Result":
-        facts = {name: plain(value) for name, value in facts.items()} | progress.derived
+        facts = {name: plain(value) for name, value in (facts | progress.derived).items()}
         advice, rounds = tuple(advice), tuple(map(plain, rounds))
         tasks = {name: str(state) for name, state in progress.states.items()}
         if not (verdict := progress.verdict):

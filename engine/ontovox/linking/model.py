@@ -45,9 +45,10 @@ class DomainModel:
         """The items that a reply can neither set nor change, and that are not read back."""
         self.unspoken |= {self.pin.name, self.pin.identifies} if self.pin else set()
         self.raises_alerts = any(getattr(task, "alert", "") for task in plan.tasks.values())
-        self.measures = [name for name, item in plan.items.items() if item.unit and item.type is ItemType.NUMBER]
         self.paired = [item for item in plan.items.values() if item.over]
         self.lists = self.collections + [name for name, item in plan.items.items() if item.type is ItemType.MULTIPLE]
+        self.copied = self.lists + [name for name, item in plan.items.items() if item.is_numeric or item.derive]
+        """The items whose values may be lists or ranges, which dialogues share, and so a caller gets copies of."""
         self.member_concepts: dict[str, str] = {}
         """The concept of each yes/no item of a collection's members, by the item's path."""
         self.choices: dict[str, ConceptChoice] = {}
