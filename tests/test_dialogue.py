@@ -1,7 +1,9 @@
 """The dialogue manager, mostly on a domain that has nothing to do with medicine."""
 
+import json
 import re
 import time
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -297,3 +299,19 @@ def test_changing_the_facts_given_out_changes_no_dialogue(tmp_path):
     for value in (*dialogue.turn.facts.values(), *dialogue.result.facts.values()):
         value.clear()
     assert dialogue.result.facts == {"size": [3, 4], "colours": ["red"], "price": [1, 2], "same": ["red"]}
+
+
+def test_a_replay_has_what_was_given_though_the_program_reuses_its_objects(tmp_path):
+    domain = build_domain(tmp_path, LISTS)
+    known, hypotheses = {"size": 3, "colours": {"red"}, "bought": date(2020, 1, 2)}, [("yes", 0.9)]
+    dialogue = domain.start(known=known)
+    dialogue.reply(hypotheses)
+    known["size"], hypotheses[0] = 4, ("no", 0.9)
+    again = domain.replay(*json.loads(json.dumps([dialogue.options, dialogue.events])))
+    assert (again.turn, again.turn.facts["size"], again.turn.facts["big"]) == (dialogue.turn, 3, True)
+
+
+@pytest.mark.parametrize("heard", ["3", 2.5, True])
+def test_a_barge_in_that_could_not_be_replayed_is_refused(tmp_path, heard):
+    with pytest.raises(OntovoxError, match="number of characters"):
+        build_domain(tmp_path, LISTS).start().reply("3", heard)

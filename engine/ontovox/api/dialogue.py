@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import compress, repeat
-from numbers import Real
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ontovox.api.alerts import Alert, alerts_in
@@ -119,6 +119,7 @@ class Dialogue:
     def _reply(self, said: Reply, heard: int | None, clock: Clock) -> Turn:
         if self.turn.done:
             raise OntovoxError("the dialogue is over; start a new one")
+        said, heard = _checked_text(said) if isinstance(said, str) else _checked_hypotheses(said), _checked_heard(heard)
         if not self.signed_in and (sign_in := self._try_pin(said)) is not None:
             return self._sign_in(sign_in, clock)
         state, prompt, asked, started = self.manager.state, self._prompt, self.turn, time.perf_counter()
@@ -215,7 +216,7 @@ class Dialogue:
             reading = self.understand(said, self.expectation)
             return None if reading.claims or reading.answer else check_pin(self.model, self.register, "", reading)
         # Trying every hypothesis would be many guesses in one.
-        best = said if isinstance(said, str) else _checked_hypotheses(said)[:1]
+        best = said if isinstance(said, str) else said[:1]
         reading = self.understand(best, self.expectation)
         return check_pin(self.model, self.register, state.record.facts[pin.identifies], reading)
 
@@ -290,6 +291,14 @@ def _checked_day(text: object) -> date:
     return date.fromordinal(day)
 
 
+def _checked_heard(heard: object) -> int | None:
+    if heard is None:
+        return None
+    if isinstance(heard, bool) or not isinstance(heard, Integral):
+        raise OntovoxError('"heard" is the number of characters of the prompt that were spoken')
+    return int(heard)
+
+
 def _checked_text(text: object) -> str:
     if not isinstance(text, str):
         raise OntovoxError(f"a reply's text must be a string, not {type(text).__name__}")
@@ -325,7 +334,4 @@ def reply_from_json(message: object) -> tuple[Reply, int | None]:
             reply = [(entry["text"], entry.get("confidence")) for entry in entries]
         case _:
             raise OntovoxError('expected {"text": "..."} or {"nbest": [{"text": "...", "confidence": 0.9}]}')
-    heard = message.get("heard") if isinstance(message, dict) else None
-    if heard is not None and type(heard) is not int:
-        raise OntovoxError('"heard" is the number of characters of the prompt that were spoken')
-    return reply, heard
+    return reply, _checked_heard(message.get("heard") if isinstance(message, dict) else None)

@@ -21,6 +21,7 @@ from ontovox.linking import DomainModel, link
 from ontovox.linking.criteria import NOW
 from ontovox.meaning import Claim, Move, Value
 from ontovox.plan.items import ItemType
+from ontovox.plan.members import plain
 from ontovox.plan.reader import read_plan
 from ontovox.register import Register, known_facts
 from ontovox.register.samples import SampleRegister
@@ -82,7 +83,7 @@ class Domain:
         options = {
             "tolerance": tolerance,
             "verify": verify,
-            "known": known,
+            "known": self._as_json(known),
             "at": at,
             "strict": strict,
             "caller": caller,
@@ -127,6 +128,11 @@ class Domain:
             return known
         patient = register.patient(str(known[pin.identifies]))
         return {**(known_facts(self.model.plan, patient) if patient else {}), **known}
+
+    def _as_json(self, known: Mapping[str, Value]) -> dict[str, Value]:
+        """A copy, since a program may go on to use its own mapping for the next dialogue."""
+        items, vouched = self.model.items, self.model.pin and self.model.pin.identifies
+        return {name: value if name == vouched else plain(items[name].checked(value)) for name, value in known.items()}
 
     def _record(self, known: Mapping[str, Value], caller: str | None = None) -> Record:
         """An id that a program gives is vouched for, and need not be one that a caller could key in."""
