@@ -328,3 +328,22 @@ def test_a_finished_dialogue_keeps_its_day(tmp_path, monkeypatch):
     again = domain.replay(dialogue.options, dialogue.events)
     assert [exchange.say for exchange in again.log] == [exchange.say for exchange in dialogue.log]
     assert again.result.outcome == dialogue.result.outcome == "open"
+
+
+def test_a_replay_opens_with_the_question_that_was_answered(tmp_path, monkeypatch):
+    domain = build_domain(
+        tmp_path, OFFER.replace("  - {enquiry: e, ask: member}\n", "") + "  - {enquiry: e, ask: member}"
+    )
+    dialogue = domain.start()
+    dialogue.reply("yes")
+    set_day(monkeypatch, date(2027, 6, 1))
+    assert domain.start().turn.about == ("note",)
+    assert domain.replay(dialogue.options, dialogue.events).turn.facts == {"member": True, "days_left": 1}
+
+
+def test_a_known_date_that_has_passed_can_be_replayed(tmp_path, monkeypatch):
+    domain = build_domain(tmp_path, CLAIM.replace("2000-01-01, today", "today, 2100-01-01"))
+    dialogue = domain.start(known={"incident": "2027-01-03"})
+    dialogue.reply("12345678")
+    set_day(monkeypatch, date(2027, 6, 1))
+    assert domain.replay(dialogue.options, dialogue.events).turn == dialogue.turn

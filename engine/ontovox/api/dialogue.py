@@ -88,6 +88,7 @@ class Dialogue:
         manager: Manager,
         options: dict[str, Any],
         register: Register,
+        clock: Clock,
     ) -> None:
         self.model = model
         self._listener = listener
@@ -105,7 +106,7 @@ class Dialogue:
         self._concluded = Progress()
         self._present()
         self._opened = time.perf_counter()
-        self.log = [Exchange(None, None, self.turn.say)]
+        self.log = [Exchange(None, None, self.turn.say, day=clock.day)]
         """Every turn so far."""
 
     def reply(self, said: Reply, heard: int | None = None) -> Turn:
@@ -136,7 +137,8 @@ class Dialogue:
         self.reading = reading
         self.manager.take(reading, tuple(state.echo) if cut_off else ())
         self._present()
-        self.log.append(Exchange(said, heard, self.turn.say, observed=self._observe(asked, started), day=clock.day))
+        observed = self._observe(asked, started)
+        self.log.append(Exchange(said, heard, self.turn.say, observed=observed, day=self._day(clock)))
         return self.turn
 
     def trigger(self, event: str) -> Turn:
@@ -149,12 +151,12 @@ class Dialogue:
             raise OntovoxError("the dialogue is over" if self.turn.done else f"{event!r} is not an event")
         self.manager.happen(event)
         self._present()
-        self.log.append(Exchange(None, None, self.turn.say, event, day=clock.day))
+        self.log.append(Exchange(None, None, self.turn.say, event, day=self._day(clock)))
         return self.turn
 
     def apply(self, event: Mapping[str, Any]) -> Turn:
         """Take one of another dialogue's `events`. These can sign a caller in, so never take one from a caller."""
-        with Clock(_checked_day(event[TODAY]) if TODAY in event else None) as clock:
+        with Clock(day_of(event)) as clock:
             if "sign_in" in event:
                 return self._sign_in(event["sign_in"], clock)
             if "event" in event:
@@ -230,8 +232,12 @@ class Dialogue:
             self.reading = Reading(request=sign_in["request"] and Request(sign_in["request"]), silent=sign_in["silent"])
             self.manager.take(self.reading)
         self._present()
-        self.log.append(Exchange(MASK, None, self.turn.say, sign_in=sign_in, day=clock.day))
+        self.log.append(Exchange(MASK, None, self.turn.say, sign_in=sign_in, day=self._day(clock)))
         return self.turn
+
+    def _day(self, clock: Clock) -> date | None:
+        """The opening is no event, so a replay takes its day from the first one."""
+        return clock.day or (self.log[0].day if len(self.log) == 1 else None)
 
     def _shown(self, facts: Facts) -> Facts:
         pin = self.model.pin
@@ -285,8 +291,10 @@ class Dialogue:
         )
 
 
-def _checked_day(text: object) -> date:
-    if not (isinstance(text, str) and (day := day_number(text))):
+def day_of(event: Mapping[str, Any]) -> date | None:
+    if TODAY not in event:
+        return None
+    if not (isinstance(text := event[TODAY], str) and (day := day_number(text))):
         raise OntovoxError(f'"{TODAY}" is a date written YYYY-MM-DD, not {text!r:.80}')
     return date.fromordinal(day)
 

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ontovox.api.dialogue import Dialogue
+from ontovox.api.dialogue import Dialogue, day_of
 from ontovox.api.result import Result
 from ontovox.dialogue.manager import Manager
 from ontovox.dialogue.policy_file import PolicySource, policy_data, read_policy
@@ -20,6 +20,7 @@ from ontovox.files import BUNDLED, YAML_SUFFIXES, is_folder
 from ontovox.linking import DomainModel, link
 from ontovox.linking.criteria import NOW
 from ontovox.meaning import Claim, Move, Value
+from ontovox.plan.clock import Clock
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import plain
 from ontovox.plan.reader import read_plan
@@ -78,27 +79,30 @@ class Domain:
             )
         first = self.model.plan.item(at).name if at else None
         register = register or SampleRegister()
-        known = self._with_clock(self._with_record(known or {}, register))
-        manager = Manager(self.model, self._record(known, caller), Verify(verify), first, learned)
-        options = {
-            "tolerance": tolerance,
-            "verify": verify,
-            "known": self._as_json(known),
-            "at": at,
-            "strict": strict,
-            "caller": caller,
-            **({"policy": policy_data(learned)} if learned else {}),
-        }
-        if warm:
-            self.warm()
-        return Dialogue(self.model, lambda: self.listener, self.wording, manager, options, register)
+        with Clock() as clock:
+            known = self._with_clock(self._with_record(known or {}, register))
+            manager = Manager(self.model, self._record(known, caller), Verify(verify), first, learned)
+            options = {
+                "tolerance": tolerance,
+                "verify": verify,
+                "known": self._as_json(known),
+                "at": at,
+                "strict": strict,
+                "caller": caller,
+                **({"policy": policy_data(learned)} if learned else {}),
+            }
+            if warm:
+                self.warm()
+            return Dialogue(self.model, lambda: self.listener, self.wording, manager, options, register, clock)
 
     def warm(self) -> None:
         _ = self.listener
 
     def replay(self, options: Mapping[str, Any], events: Iterable[Mapping[str, Any]]) -> Dialogue:
         """Rebuild a dialogue from its `options` and `events`. Give it a `register` before it takes a new PIN."""
-        dialogue = self.start(**options)
+        events = list(events)
+        with Clock(day_of(events[0]) if events else None):
+            dialogue = self.start(**options)
         for event in events:
             dialogue.apply(event)
         return dialogue

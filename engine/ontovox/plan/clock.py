@@ -7,7 +7,7 @@ TODAY = "today"
 
 
 class Clock:
-    """Within its `with` block, `today` gives one day: the one given, or else the real one."""
+    """Within its `with` block, `today` gives one day: the one given, an outer block's, or the real one."""
 
     __slots__ = ("_token", "day")
 
@@ -16,6 +16,8 @@ class Clock:
         """None until it is given or asked for."""
 
     def __enter__(self) -> "Clock":
+        if not self.day and (outer := _current.get(None)):
+            self.day = outer.day
         self._token = _current.set(self)
         return self
 
