@@ -315,3 +315,15 @@ def test_a_replay_has_what_was_given_though_the_program_reuses_its_objects(tmp_p
 def test_a_barge_in_that_could_not_be_replayed_is_refused(tmp_path, heard):
     with pytest.raises(OntovoxError, match="number of characters"):
         build_domain(tmp_path, LISTS).start().reply("3", heard)
+
+
+@pytest.mark.parametrize("request_", ["go back", "start again"])
+def test_undoing_an_answer_leaves_a_reported_event(tmp_path, request_):
+    plan = """
+data: {size: {type: integer}, width: {type: integer}, alarm: {type: event}}
+tasks: [{enquiry: e, ask: [size, width]}, {action: leave, trigger: alarm, say: Get out.}]
+"""
+    dialogue = build_domain(tmp_path, plan).start()
+    dialogue.reply("3")
+    dialogue.trigger("alarm")
+    assert (dialogue.reply(request_).facts, dialogue.result.advice) == ({"alarm": True}, ("Get out.",))

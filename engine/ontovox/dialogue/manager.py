@@ -118,8 +118,12 @@ class Manager:
         select(self._model, self.state, self.response, self.verify, self.policy)
 
     def happen(self, event: str) -> None:
+        """It is no reply of the user's, so going back and starting again do not undo it."""
+        claim = Claim(self._model.key(event), True)
+        self._opening = _having(self._opening, claim)
+        self._history = deque((_having(earlier, claim) for earlier in self._history), MAX_UNDO)
         self.state, self.response = self.state.next(), Response()
-        self.state.record.add(Claim(self._model.key(event), True))
+        self.state.record.add(claim)
         select(self._model, self.state, self.response, self.verify, self.policy)
 
     def _fail(self, reading: Reading) -> None:
@@ -201,6 +205,12 @@ class Manager:
     @property
     def done(self) -> bool:
         return isinstance(self.state.game, Close)
+
+
+def _having(state: State, claim: Claim) -> State:
+    state = state.next()
+    state.record.add(claim)
+    return state
 
 
 def _points(reading: Reading) -> bool:
