@@ -3,6 +3,7 @@ import re
 from datetime import date, timedelta
 
 import pytest
+from building import build_domain
 
 import ontovox
 from ontovox.authoring.trace import trace
@@ -244,3 +245,19 @@ def test_pins_are_salted():
     first, second = hash_pin("2580"), hash_pin("2580")
     assert first != second
     assert (pin_matches("2580", first), pin_matches("2581", first), pin_matches("2580", None)) == (True, False, False)
+
+
+def test_history_fills_a_whole_number_and_a_multiple_choice(tmp_path):
+    plan = """
+data:
+  id: {type: digits}
+  pin: {type: pin, length: 4, identifies: id}
+  puffs: {type: integer}
+  times: {type: multiple, values: [day, night]}
+  usual_puffs: {type: integer, history: {of: puffs, take: mean}}
+  last_times: {type: multiple, values: [day, night], history: times}
+tasks: [{enquiry: e, ask: [puffs, times]}]
+"""
+    history = [(4, {"puffs": 1}), (3, {"puffs": 2}), (2, {"puffs": 2, "times": ["night"]}), (1, {"puffs": [8, 9]})]
+    dialogue = talk(build_domain(tmp_path, plan), "777", "2580", register=OnePatient(history=history))
+    assert dialogue.turn.facts == {"id": "777", "usual_puffs": 2, "last_times": ["night"]}

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple, Protocol
 
 from ontovox.meaning import Facts, Value
-from ontovox.plan.items import History, Take
+from ontovox.plan.items import History, ItemType, Take
 from ontovox.plan.model import Plan
 from ontovox.register.units import in_units_of
 
@@ -40,13 +40,17 @@ def known_facts(plan: Plan, patient: Patient) -> Facts:
     history = [(day, in_units_of(plan.items, earlier)) for day, earlier in patient.history]
     for name, item in plan.items.items():
         if item.history and (value := _from_history(item.history, history)) is not None:
-            facts[name] = value
+            facts[name] = round(value) if item.type is ItemType.INTEGER and item.history.take is Take.MEAN else value
     return facts
+
+
+def _is_range(value: Value) -> bool:
+    return isinstance(value, list) and any(isinstance(end, int | float) for end in value)
 
 
 def _from_history(wanted: History, history: Sequence[tuple[date, Facts]]) -> Value:
     exact = [(day, facts[wanted.of]) for day, facts in history if facts.get(wanted.of) is not None]
-    recent = [(day, value) for day, value in exact if not isinstance(value, list)][-wanted.last :]
+    recent = [(day, value) for day, value in exact if not _is_range(value)][-wanted.last :]
     if not recent:
         return None
     if wanted.take is Take.DAYS_SINCE:
