@@ -11,7 +11,7 @@ from building import build_domain, talk
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ontovox import OntovoxError
+from ontovox import OntovoxError, load
 from ontovox.language.english import english
 from ontovox.scripts.playback import demo_scripts, play
 from ontovox.scripts.reader import read_script
@@ -327,3 +327,8 @@ tasks: [{enquiry: e, ask: [size, width]}, {action: leave, trigger: alarm, say: G
     dialogue.reply("3")
     dialogue.trigger("alarm")
     assert (dialogue.reply(request_).facts, dialogue.result.advice) == ({"alarm": True}, ("Get out.",))
+
+
+def test_a_name_too_long_for_a_file_is_an_unknown_domain():
+    with pytest.raises(OntovoxError, match="unknown domain"):
+        load("x" * 300)

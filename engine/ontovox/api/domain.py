@@ -16,7 +16,7 @@ from ontovox.dialogue.record import Record
 from ontovox.dialogue.state import Verify
 from ontovox.dialogue.wording import Wording
 from ontovox.errors import OntovoxError, Place, Problems, unknown
-from ontovox.files import BUNDLED, YAML_SUFFIXES, is_folder
+from ontovox.files import BUNDLED, YAML_SUFFIXES, is_file, is_folder
 from ontovox.linking import DomainModel, link
 from ontovox.linking.criteria import NOW
 from ontovox.meaning import Claim, Move, Value
@@ -220,7 +220,7 @@ def find_plan(domain: str | PathLike[str]) -> Path:
         plans = sorted(str(plan) for suffix in YAML_SUFFIXES for plan in path.glob(f"*{suffix}"))
         advice = f"give {' or '.join(plans[:5])}" if plans else "it holds no .yaml file"
         raise OntovoxError(f"this is a folder, not a plan file; {advice}", Place(path))
-    if path.suffix or len(path.parts) > 1 or path.is_file():
+    if path.suffix or len(path.parts) > 1 or is_file(path):
         return path
     raise OntovoxError(unknown("domain", domain, bundled_domains()) + " (or give the path of a plan file)")
 
