@@ -35,8 +35,8 @@ class Explanations:
             answers = [item.unit, *item.units]
         elif item.is_family:
             answers = ['who it was, such as "my mother\'s sister"', "no"]
-        elif kinds := next((part.values for part in item.members.values() if part.type is ItemType.CHOICE), ()):
-            answers = [*(kind.replace("_", " ") for kind in kinds[:MAX_OPTIONS]), "no"]
+        elif item.key:
+            answers = [*(kind.replace("_", " ") for kind in item.key.values[:MAX_OPTIONS]), "no"]
         elif item.type in (ItemType.FINDING, ItemType.COLLECTION):
             answers = ["yes", "no"]
         else:

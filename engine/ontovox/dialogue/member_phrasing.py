@@ -50,7 +50,7 @@ class MemberPhrasing:
         return f"{self.name(item, member)}{unknown_side}{details}" + (f" had {listed(nested)}" if nested else "")
 
     def _key(self, item: Item) -> Item | None:
-        return None if item.is_family else next((p for p in item.members.values() if p.type is ItemType.CHOICE), None)
+        return None if item.is_family else item.key
 
     def _kind(self, item: Item, entry: Member) -> str:
         key = self._key(item)

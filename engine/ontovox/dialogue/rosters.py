@@ -170,4 +170,4 @@ def _forget_details(item: Item, member: Member) -> None:
 
 
 def _key(item: Item) -> str:
-    return next((name for name, part in item.members.items() if part.type is ItemType.CHOICE), "")
+    return item.key.name if item.key else ""

@@ -134,6 +134,11 @@ class Item:
     def is_family(self) -> bool:
         return any(member.type is ItemType.RELATION for member in self.members.values())
 
+    @cached_property
+    def key(self) -> "Item | None":
+        """For a collection, the choice that says what kind of thing a member is."""
+        return next((member for member in self.members.values() if member.type is ItemType.CHOICE), None)
+
     def walk(self) -> Iterator["Item"]:
         yield self
         for member in self.members.values():
