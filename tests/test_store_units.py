@@ -96,3 +96,12 @@ def test_a_call_is_not_continued_in_another_unit(store, clinic_in):
     with pytest.raises(Conflict, match="unit is no longer what it was"):
         service.reply(id, "yes")
     assert clinic.readings.as_given(Scope())[0]["units"] == {"load": "kg"}
+
+
+def test_an_answer_from_when_the_item_was_no_number_is_not_a_reading(store, clinic_in):
+    clinic = clinic_in("kg")
+    for days_ago, load in enumerate([80, [70, 75], "heavy", True, ["wet", "heavy"], []]):
+        past_call(store, "2001", days_ago, "parcels", load=load)
+    assert [value for _, value in clinic.readings.charts("2001")[0][0].points] == [[70, 75], 80]
+    assert len(json.loads("".join(export(clinic.readings, "fhir", Scope())))["entry"]) == 2
+    assert "wet, heavy" in "".join(export(clinic.readings, "csv", Scope()))

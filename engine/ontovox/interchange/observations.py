@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
+from types import NoneType
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
@@ -17,6 +18,7 @@ LOINC = "http://loinc.org"
 _HL7 = "http://terminology.hl7.org/CodeSystem"
 _UNKNOWN = [{"system": f"{_HL7}/data-absent-reason", "code": "unknown"}]
 _VITAL = [{"coding": [{"system": f"{_HL7}/observation-category", "code": "vital-signs"}]}]
+_OF_A_NUMBER = frozenset({int, float, NoneType})
 _NAMESPACE = UUID("6d1f0c0e-5a0b-4c57-9a55-0f3b7a1e42d9")
 
 # R4 demands a category of these codes, and that this pair be the components of one Observation.
@@ -34,6 +36,12 @@ class Measure(NamedTuple):
     label: str
     unit: str
     code: str
+
+    def among(self, facts: Facts) -> Value:
+        """None unless it is a number or a range, since the item may have been of another type when it was stored."""
+        value = facts.get(self.name)
+        ends = value if type(value) is list and len(value) == 2 else (value,)
+        return value if _OF_A_NUMBER.issuperset(map(type, ends)) else None
 
 
 Group = tuple[Measure, ...]
@@ -77,7 +85,7 @@ def observation_bundle(calls: Iterable[Call], groups: Mapping[str, Sequence[Grou
     for call in calls:
         occasion = f'{_caller(call.patient)}, "effectiveDateTime": "{call.taken_at.isoformat(timespec="seconds")}"'
         for kind in kinds[call.domain]:
-            values = [call.facts.get(measure.name) for measure in kind.group]
+            values = [measure.among(call.facts) for measure in kind.group]
             if values.count(None) < len(values):
                 id = str(uuid5(_NAMESPACE, f"{call.reference} {kind.group[0].name}"))
                 resource = (

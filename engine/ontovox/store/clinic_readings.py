@@ -182,5 +182,5 @@ def _target(ends: list[float | None] | None) -> Target:
 
 
 def _points(calls: list[Call], domains: list[str], measure: Measure) -> list[tuple[datetime, Value]]:
-    values = ((call.taken_at, call.facts.get(measure.name)) for call in calls if call.domain in domains)
+    values = ((call.taken_at, measure.among(call.facts)) for call in calls if call.domain in domains)
     return [(moment, value) for moment, value in values if value is not None]
