@@ -48,8 +48,8 @@ class Findings(NamedTuple):
 
 
 def _write_alert(connection: Connection, owner: dict[str, str | None], alert: Alert) -> None:
-    # An alert may quote the caller, and PostgreSQL's text cannot hold a null character.
-    said = {"text": alert.text.replace("\0", " "), "confirmed": alert.confirmed}
+    # An alert may quote the caller, and a text column cannot hold a null character or half a surrogate pair.
+    said = {"text": alert.text.replace("\0", " ").encode(errors="replace").decode(), "confirmed": alert.confirmed}
     this = (alerts.c.dialogue == owner["dialogue"]) & (alerts.c.name == alert.name)
     stored = connection.execute(select(alerts.c.text, alerts.c.confirmed).where(this)).first()
     if stored is None:
