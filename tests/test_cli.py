@@ -60,3 +60,15 @@ def test_concepts_say_why_they_are_in(cli):
 
 def test_grammar_size_defines_perplexity(cli):
     assert "Perplexity is" in cli("grammar", "size", "breast-referral").stdout
+
+
+def test_a_chat_that_cannot_be_recorded_saves_nothing(cli, tmp_path):
+    (tmp_path / "a.dialogue").touch()
+    result = cli("chat", "breast-referral", "--save", "a.json", "--record", "a.dialogue")
+    assert (result.returncode, [path.name for path in tmp_path.iterdir()]) == (2, ["a.dialogue"])
+
+
+def test_chat_goes_on_after_a_line_in_another_encoding(cli, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii:strict")
+    result = cli("chat", "breast-referral", stdin="café\n35\n")
+    assert (result.returncode, "OK, age 35." in result.stdout) == (0, True)

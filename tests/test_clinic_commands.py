@@ -119,3 +119,43 @@ def test_a_typed_pin_is_never_shown(tmp_path, clinic):
     exchanges = [("PIN: ", "7391"), ("again: ", "7391"), ("locked: no", "")]
     assert "7391" not in on_a_terminal(tmp_path, ["clinic", "reset-pin", "2001", "--ask-pin", *STORE], exchanges)
     assert signs_in(clinic, "2001", "7391")
+
+
+DESK_PLAN = """
+name: desk
+lookups:
+  shops: {rows: [{name: the Bakery, hours: at all hours}]}
+data:
+  account: {type: digits, length: [4, 4]}
+  code: {type: pin, length: [4, 4], identifies: account}
+  note: {type: text}
+  open_at: {from: shops, column: hours, label: open}
+  now: {type: text, external: true}
+tasks:
+  - {enquiry: message, ask: [note]}
+  - {action: pass_on, after: [message], say: Thank you., alert: "Said {note}."}
+"""
+
+
+@pytest.fixture
+def desk(cli, tmp_path):
+    (tmp_path / "desk.yaml").write_text(DESK_PLAN)
+    enrolled = cli("clinic", "enrol", "2001", "--domain", "desk.yaml", *STORE)
+    assert enrolled.returncode == 0, enrolled.stderr
+    return ("chat", "desk.yaml", "--patient", "2001", "--json", *STORE)
+
+
+def test_an_alert_that_quotes_half_a_surrogate_pair_is_kept(cli, desk):
+    assert cli(*desk, stdin=json.dumps({"text": "help \ud800 me"})).returncode == 0
+    assert [alert["text"] for alert in json.loads(cli("clinic", "alerts", *STORE, "--json").stdout)] == [
+        "Said help ? me."
+    ]
+
+
+def test_a_chat_for_a_named_patient_has_the_clock(cli, desk):
+    assert json.loads(cli(*desk).stdout)["facts"].keys() == {"account", "now"}
+
+
+def test_an_export_does_not_replace_the_plan_that_it_is_of(cli, desk, tmp_path):
+    result = cli("clinic", "export", "csv", "--domain", "desk.yaml", "-o", "desk.yaml", "--force", *STORE)
+    assert (result.returncode, (tmp_path / "desk.yaml").read_text()) == (2, DESK_PLAN)

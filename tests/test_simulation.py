@@ -86,6 +86,8 @@ def test_failed_dialogues_are_saved_as_scripts_that_play(tmp_path):
     arguments = ["simulate", "diabetes-log", "--dialogues", "20", "--verify", "none", "--json"]
     found = json.loads(CliRunner().invoke(application(), [*arguments, "--failures", str(tmp_path)]).stdout)
     assert found["simulated"] and found["scripts_saved"] == len(list(tmp_path.iterdir())) > 0
+    again = json.loads(CliRunner().invoke(application(), [*arguments, "--failures", str(tmp_path)]).stdout)
+    assert again == found and len(list(tmp_path.glob("2-*"))) == found["scripts_saved"]
     assert CliRunner().invoke(application(), ["test", str(tmp_path)]).exit_code == 0
 
 

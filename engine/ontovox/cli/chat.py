@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ontovox.cli import options
-from ontovox.cli.export import saving
 from ontovox.cli.hear import Model, RecogniserName
 from ontovox.cli.output import print_json, print_line, print_text
+from ontovox.cli.saving import savable_format, saving
 from ontovox.cli.writing import create
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import file_errors
@@ -78,10 +78,11 @@ def chat(
     if not (pin := loaded.model.pin) and (store, patient) != (None, None):
         raise OntovoxError(f"--store and --patient are for a plan with a PIN, and {loaded.name} has none")
     call = None if store is None else _stored_call(context, store, loaded)
-    known = {pin.identifies: patient} if pin and patient is not None else loaded.clock(datetime.now())
+    known = loaded.clock(datetime.now()) | ({pin.identifies: patient} if pin and patient is not None else {})
     dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call, policy=policy, warm=False)
     settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict, "policy": policy}
     settings |= {"distance": distance, "ic_distance": ic_distance, "known": dialogue.options["known"] or None}
+    formats = {path: savable_format(dialogue, path) for path in save or []}
     conversation = None
     if voice:
         from ontovox.speech import load_recogniser
@@ -90,7 +91,7 @@ def chat(
         with sound_card():  # Without a microphone, fail before fetching a model.
             pass
         conversation = Conversation(dialogue, load_recogniser(recogniser.lower(), model), speaker, barge_in)
-    with saving(dialogue, save or []), _recording(dialogue, record, domain, settings) as write_down:
+    with _recording(dialogue, record, domain, settings) as write_down, saving(dialogue, formats):
         show = _Display(dialogue, trace, write_down, call)
         show.in_json() if as_json else show.in_text()
         loaded.warm()

@@ -1,7 +1,7 @@
 """`ontovox clinic`."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from getpass import getpass, getuser
@@ -13,7 +13,7 @@ import typer
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_text
 from ontovox.cli.serve import StoreUrl
-from ontovox.cli.writing import Force, Out, write_out
+from ontovox.cli.writing import Force, Out, check_out, create
 from ontovox.errors import OntovoxError, Place, needs
 from ontovox.files import file_errors
 
@@ -55,7 +55,7 @@ def enrol(
     as_json: options.Json = False,
 ) -> None:
     """Enrol a patient. The PIN is generated and shown once."""
-    with _clinic(store, plan, domain, create=True) as (clinic, domains):
+    with _clinic(store, plan, domain, may_create=True) as (clinic, domains):
         pin = _typed_pin() if ask_pin else None
         _show(clinic.enrol(id, domains, name or "", phone, _pairs(record), pin), as_json)
 
@@ -159,7 +159,7 @@ def plot(
 
         if not (charts := clinic.readings.charts(id, since and since.date())):
             raise OntovoxError(f"patient {id} has no readings to plot; a plan that is not bundled needs --plan")
-        _write(iter([chart_svg(charts)]), out, force, [Path(clinic.store.name), *(plan or [])], as_json)
+        _write(clinic, [chart_svg(charts)], out, force, as_json)
 
 
 @app.command()
@@ -217,18 +217,18 @@ def export(
 
         scope = Scope(patient, next(iter(domains), None), since and since.date())
         pieces = clinic_exports.export(clinic.readings, format.lower(), scope)
-        _write(pieces, out, force, [Path(clinic.store.name), *(plan or [])], as_json)
+        _write(clinic, pieces, out, force, as_json)
 
 
 @contextmanager
-def opened_store(url: str | None, create: bool = False) -> Iterator["Store"]:
+def opened_store(url: str | None, may_create: bool = False) -> Iterator["Store"]:
     """A mistyped path must not look like a clinic with no alerts."""
     with needs("server"):
         from sqlalchemy.exc import OperationalError
 
         from ontovox.store import Store
     path = (url or "").removeprefix("sqlite:///")
-    if not create and "://" not in path and not Path(path).expanduser().exists():
+    if not may_create and "://" not in path and not Path(path).expanduser().exists():
         raise OntovoxError("there is no store here; `ontovox clinic enrol` creates one", Place(path))
     store = Store(url)
     try:
@@ -241,7 +241,7 @@ def opened_store(url: str | None, create: bool = False) -> Iterator["Store"]:
 
 @contextmanager
 def _clinic(
-    url: str | None, plans: list[Path] | None = None, domains: list[str] | None = None, create: bool = False
+    url: str | None, plans: list[Path] | None = None, domains: list[str] | None = None, may_create: bool = False
 ) -> Iterator[tuple["Clinic", list[str]]]:
     """With the names of `domains`, which may be files. A plan that is given takes the place of a bundled one."""
     from ontovox.api.domain import bundled_domains, load
@@ -249,7 +249,7 @@ def _clinic(
     sources: list[str | Path] = [*bundled_domains(), *(plans or [])]
     loaded = {domain.name: domain for domain in map(load, sources)}
     named = [loaded.get(domain) or load(domain) for domain in domains or []]
-    with opened_store(url, create) as store:
+    with opened_store(url, may_create) as store:
         from ontovox.store.clinic import Clinic
 
         yield Clinic(store, loaded | {domain.name: domain for domain in named}), [domain.name for domain in named]
@@ -320,11 +320,11 @@ def _show_alerts(rows: list[dict[str, Any]], as_json: bool, if_none: str = "") -
     _list(rows, ("id", "raised_at", "patient", "acknowledged", "alert"), if_none, as_json)
 
 
-def _write(pieces: Iterator[str], out: Path | None, force: bool, inputs: list[Path], as_json: bool) -> None:
+def _write(clinic: "Clinic", pieces: Iterable[str], out: Path | None, force: bool, as_json: bool) -> None:
     encoded = (piece.encode(errors="replace") for piece in pieces)
     if out:
-        write_out(out, "", force, inputs, private=True)
-        with file_errors(out), out.open("ab") as file:
+        check_out(out, force, [Path(clinic.store.name), *(own.model.plan.path for own in clinic.domains.values())])
+        with file_errors(out), create(out, private=True, replace=force) as file:
             file.writelines(encoded)
     elif not as_json:
         sys.stdout.buffer.writelines(encoded)

@@ -11,7 +11,7 @@ from ontovox.cli import options
 from ontovox.cli.hear import RecogniserName
 from ontovox.cli.output import print_json, print_table
 from ontovox.cli.study import Seed
-from ontovox.cli.writing import Force, write_out
+from ontovox.cli.writing import Force, check_out, write_out
 from ontovox.errors import OntovoxError, Place
 
 if TYPE_CHECKING:
@@ -54,15 +54,16 @@ def evaluate(
         raise OntovoxError("a run is either saved dialogues (.json) or one manifest, and so is its baseline")
     if (True in of_dialogues and save) or (False in of_dialogues and key):
         raise OntovoxError("--key is for saved dialogues, and --save is for a manifest")
-    if save and save.exists() and not force:
-        raise OntovoxError("the file exists; choose another name, or add --force", Place(save))
+    protected = [*everything, Path(domain)] if domain else everything
+    if save:
+        check_out(save, force, protected)
 
     def measured(paths: list[Path], out: Path | None = None) -> "Run":
         if True in of_dialogues:
             return _dialogues(paths, key, domain)
         run, text = _utterances(paths[0], domain, tolerance, recogniser)
         if out:
-            write_out(out, text, force, everything, private=True)
+            write_out(out, text, force, protected, private=True)
         return run
 
     run = measured(inputs, save)

@@ -1,25 +1,15 @@
-"""`ontovox export`, and the saving that `ontovox chat` does."""
+"""`ontovox export`."""
 
-import os
-import signal
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ontovox.cli import options
 from ontovox.cli.output import print_json
 from ontovox.cli.writing import Force, Out, write_out
-from ontovox.errors import OntovoxError, Place, Problems
-from ontovox.files import file_errors
-
-if TYPE_CHECKING:
-    from ontovox.api import Dialogue
+from ontovox.errors import OntovoxError
 
 
 def export(
@@ -71,50 +61,3 @@ def export(
         sys.stdout.buffer.write(text.encode())
     for note in notes:
         print(f"Note: {note}", file=sys.stderr)
-
-
-@contextmanager
-def saving(dialogue: "Dialogue", paths: list[Path]) -> Iterator[None]:
-    """Check that each file can be written, and write them all however the interview ends."""
-    if not paths:
-        yield
-        return
-    from ontovox.interchange import export, saved
-
-    formats = {path: _savable_format(dialogue, path) for path in paths}
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        document, problems, written = saved(dialogue), Problems(), []
-        for path, format in formats.items():
-            with problems.caught():
-                free = _free_name(path)
-                write_out(free, export(document, format), force=False, inputs=[], private=True)
-                written.append(str(free))
-        if written:
-            print(f"Saved {', '.join(written)}.", file=sys.stderr)
-        problems.raise_first()
-
-
-def _savable_format(dialogue: "Dialogue", path: Path) -> str:
-    from ontovox.interchange.formats import format_of, formats_for
-
-    format = format_of(path)
-    if format not in formats_for(dialogue):
-        raise OntovoxError(f"the {format} format is only for a family history", Place(path))
-    if format == "canrisk":
-        raise OntovoxError("CanRisk needs birth years: save as .json, then use `ontovox export`", Place(path))
-    with file_errors(path):
-        if path.is_symlink() or path.exists():
-            raise OntovoxError("the file exists; choose another name", Place(path))
-        tempfile.TemporaryFile(dir=path.parent).close()
-    return format
-
-
-def _free_name(path: Path) -> Path:
-    """Another file may have taken the name during the interview. Neither is to be lost."""
-    names = (path.with_name(f"{number}-{path.name}") if number > 1 else path for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))

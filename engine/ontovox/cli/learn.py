@@ -1,7 +1,6 @@
 """`ontovox learn`."""
 
 import json
-import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +12,7 @@ from ontovox.cli import options
 from ontovox.cli.output import print_json, print_text
 from ontovox.cli.simulate import ErrorRate, Fit, channel_of, print_measures
 from ontovox.cli.study import Scheduler, Seed, Workers, worker_count
-from ontovox.cli.writing import write_out
+from ontovox.cli.writing import Force, check_out, write_out
 from ontovox.errors import OntovoxError, Place
 
 
@@ -31,7 +30,7 @@ def learn(
         int, Option(metavar="TURNS", min=0, max=1000, help="How many turns it is worth to avoid one wrong record.")
     ] = 35,
     fit: Fit = None,
-    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
+    force: Force = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
     as_json: options.Json = False,
@@ -40,19 +39,20 @@ def learn(
 
     Give the file to `simulate`, `chat` or `serve` with --policy.
     """
+    from ontovox.api.domain import find_plan
     from ontovox.research.learning import trainer
     from ontovox.research.simulation.dialogues import Setup
     from ontovox.research.simulation.runner import simulate
     from ontovox.research.workers import pool_of
 
-    if os.path.lexists(out) and not force:
-        raise OntovoxError("the file exists; choose another name, or give --force", Place(out))
+    inputs = [find_plan(domain), *filter(None, [fit])]
+    check_out(out, force, inputs)
     if not out.parent.is_dir():
         raise OntovoxError("there is no such folder", Place(out.parent))
     setup = Setup(domain, channel_of(domain, error_rate, fit), seed, tolerance)
     with pool_of(worker_count(workers), scheduler) as pool:
         policy = trainer.learn(setup, dialogues, failure_cost, pool, lambda stage: print(stage, file=sys.stderr))
-        write_out(out, json.dumps(policy) + "\n", force, inputs=[Path(domain), *filter(None, [fit])])
+        write_out(out, json.dumps(policy) + "\n", force, inputs)
         found = simulate(replace(setup, policy=policy), 2 * (dialogues or 500), pool).measures()
     if as_json:
         print_json({"policy": str(out), **found})

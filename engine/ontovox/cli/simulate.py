@@ -10,7 +10,7 @@ from typer import Option
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_table, print_text
 from ontovox.cli.study import Scheduler, Seed, Workers, worker_count
-from ontovox.cli.writing import write_out
+from ontovox.cli.writing import free_name, write_out
 from ontovox.files import file_errors
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def simulate(
             failures.mkdir(parents=True, exist_ok=True)
         scripts = runner.failure_scripts(setup, tally.failed, failures, policy)
         for path, text in scripts.items():
-            write_out(path, text, force=False, inputs=[])
+            write_out(free_name(path), text, force=False, inputs=[])
         found["scripts_saved"] = len(scripts)
     print_json(found) if as_json else print_measures(found)
 

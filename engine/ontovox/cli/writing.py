@@ -2,6 +2,7 @@
 
 import os
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Annotated, BinaryIO
 
@@ -20,10 +21,21 @@ def create(path: Path, private: bool, replace: bool = False) -> BinaryIO:
         return open(path, "wb" if replace else "xb", opener=partial(os.open, mode=0o600 if private else 0o666))
 
 
-def write_out(path: Path, text: str, force: bool, inputs: list[Path], private: bool = False) -> None:
+def check_out(path: Path, force: bool, inputs: list[Path]) -> None:
+    """A slow command calls it before it starts."""
     if os.path.realpath(path) in map(os.path.realpath, inputs):
         raise OntovoxError("this file is the command's input; choose another name", Place(path))
     if os.path.lexists(path) and not force:
         raise OntovoxError("the file exists; choose another name, or add --force", Place(path))
+
+
+def write_out(path: Path, text: str, force: bool, inputs: list[Path], private: bool = False) -> None:
+    check_out(path, force, inputs)
     with file_errors(path), create(path, private, force) as file:
         file.write(text.encode())
+
+
+def free_name(path: Path) -> Path:
+    """The name, or else 2-NAME, 3-NAME and so on."""
+    names = (path.with_name(f"{number}-{path.name}") if number > 1 else path for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
