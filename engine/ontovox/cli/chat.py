@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ontovox.cli import options
-from ontovox.cli.hear import Model, RecogniserName
 from ontovox.cli.output import print_json, print_line, print_text
 from ontovox.cli.saving import savable_format, saving
 from ontovox.cli.writing import create
@@ -60,8 +59,8 @@ def chat(
         str | None, typer.Option(metavar="VOICE", help="With --voice, who speaks, such as piper:en_GB-cori-high.")
     ] = None,
     barge_in: Annotated[bool, typer.Option(help="With --voice, whether speaking cuts a prompt off.")] = True,
-    recogniser: RecogniserName = "neural",
-    model: Model = None,
+    recogniser: options.RecogniserName = "neural",
+    model: options.Model = None,
     as_json: options.Json = False,
 ) -> None:
     """Hold an interview in the terminal.

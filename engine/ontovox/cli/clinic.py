@@ -12,7 +12,6 @@ import typer
 
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_text
-from ontovox.cli.serve import StoreUrl
 from ontovox.cli.writing import Force, Out, check_out, create
 from ontovox.errors import OntovoxError, Place, needs
 from ontovox.files import file_errors
@@ -50,7 +49,7 @@ def enrol(
     phone: Phone = None,
     record: Record = None,
     ask_pin: AskPin = False,
-    store: StoreUrl = None,
+    store: options.StoreUrl = None,
     plan: Plans = None,
     as_json: options.Json = False,
 ) -> None:
@@ -68,7 +67,7 @@ def change(
     name: Name = None,
     phone: Phone = None,
     record: Record = None,
-    store: StoreUrl = None,
+    store: options.StoreUrl = None,
     plan: Plans = None,
     as_json: options.Json = False,
 ) -> None:
@@ -81,7 +80,7 @@ def change(
 
 @app.command()
 def reset_pin(
-    id: Id, ask_pin: AskPin = False, store: StoreUrl = None, plan: Plans = None, as_json: options.Json = False
+    id: Id, ask_pin: AskPin = False, store: options.StoreUrl = None, plan: Plans = None, as_json: options.Json = False
 ) -> None:
     """Give a patient a new PIN, and unlock them."""
     with _clinic(store, plan) as (clinic, _):
@@ -89,7 +88,7 @@ def reset_pin(
 
 
 @app.command()
-def unlock(id: Id, store: StoreUrl = None, as_json: options.Json = False) -> None:
+def unlock(id: Id, store: options.StoreUrl = None, as_json: options.Json = False) -> None:
     """Let a patient who gave too many wrong PINs try again."""
     with _clinic(store) as (clinic, _):
         _show(clinic.unlock(id), as_json)
@@ -101,7 +100,7 @@ def remove(
     yes: Annotated[
         bool, typer.Option("--yes", help="Confirm that their readings and alerts are to be erased.")
     ] = False,
-    store: StoreUrl = None,
+    store: options.StoreUrl = None,
     as_json: options.Json = False,
 ) -> None:
     """Erase a patient, with their readings and alerts."""
@@ -120,7 +119,7 @@ def remove(
 @app.command("list")
 def list_patients(
     search: Annotated[str, typer.Argument(help="Part of a name, an id or a phone number.")] = "",
-    store: StoreUrl = None,
+    store: options.StoreUrl = None,
     as_json: options.Json = False,
 ) -> None:
     """List the patients."""
@@ -130,7 +129,7 @@ def list_patients(
 
 
 @app.command()
-def show(id: Id, since: Since = None, store: StoreUrl = None, as_json: options.Json = False) -> None:
+def show(id: Id, since: Since = None, store: options.StoreUrl = None, as_json: options.Json = False) -> None:
     """Show a patient's record, and what they gave in each call."""
     with _clinic(store) as (clinic, _):
         from ontovox.store.clinic_readings import Scope
@@ -149,7 +148,7 @@ def plot(
     since: Since = None,
     out: Out = None,
     force: Force = False,
-    store: StoreUrl = None,
+    store: options.StoreUrl = None,
     plan: Plans = None,
     as_json: options.Json = False,
 ) -> None:
@@ -166,7 +165,7 @@ def plot(
 def alerts(
     patient: OnePatient = None,
     only_open: Annotated[bool, typer.Option("--open", help="Only those that are not acknowledged.")] = False,
-    store: StoreUrl = None,
+    store: options.StoreUrl = None,
     as_json: options.Json = False,
 ) -> None:
     """List alerts: first those not acknowledged, newest first."""
@@ -178,7 +177,7 @@ def alerts(
 def acknowledge(
     alert: Annotated[int, typer.Argument(metavar="ALERT", help="The alert's number.")],
     by: Annotated[str | None, typer.Option(metavar="NAME", help="Default: your user name.")] = None,
-    store: StoreUrl = None,
+    store: options.StoreUrl = None,
     as_json: options.Json = False,
 ) -> None:
     """Record that someone has seen an alert."""
@@ -188,7 +187,7 @@ def acknowledge(
 
 
 @app.command()
-def overdue(store: StoreUrl = None, plan: Plans = None, as_json: options.Json = False) -> None:
+def overdue(store: options.StoreUrl = None, plan: Plans = None, as_json: options.Json = False) -> None:
     """List those whose reading is overdue, or who have never given one."""
     with _clinic(store, plan) as (clinic, _):
         rows = clinic.overdue()
@@ -206,7 +205,7 @@ def export(
     since: Since = None,
     out: Out = None,
     force: Force = False,
-    store: StoreUrl = None,
+    store: options.StoreUrl = None,
     plan: Plans = None,
     as_json: options.Json = False,
 ) -> None:

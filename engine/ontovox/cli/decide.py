@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ontovox.cli import options
-from ontovox.cli.output import print_json, print_table
+from ontovox.cli.output import print_json, print_notes, print_table
 from ontovox.cli.writing import Force, Out, write_out
 from ontovox.errors import Place
 
@@ -50,13 +50,12 @@ def decide(
     elif not out:
         sys.stdout.buffer.write(tables.as_csv(plan, rows).encode())
         sys.stdout.flush()
-    messages = [f"Note: {note}" for note in notes]
+    print_notes(notes)
     checked = [row for row in rows if row["matches"] is not None]
     wrong = [row for row in checked if not row["matches"]]
     for row in wrong:
-        messages.append(f"FAIL {Place(cases, row['line'])}: expected {row['expected']!r}, but found {row['outcome']!r}")
+        place = Place(cases, row["line"])
+        print(f"FAIL {place}: expected {row['expected']!r}, but found {row['outcome']!r}", file=sys.stderr)
     if checked:
-        messages.append(f"{len(checked) - len(wrong)} of {len(checked)} cases had the expected outcome.")
-    for message in messages:
-        print(message, file=sys.stderr)
+        print(f"{len(checked) - len(wrong)} of {len(checked)} cases had the expected outcome.", file=sys.stderr)
     raise typer.Exit(1 if wrong else 0)

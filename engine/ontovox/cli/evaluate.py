@@ -1,16 +1,13 @@
 """`ontovox evaluate`."""
 
-import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from ontovox.cli import options
-from ontovox.cli.hear import RecogniserName
-from ontovox.cli.output import print_json, print_table
-from ontovox.cli.study import Seed
+from ontovox.cli.output import print_json, print_notes, print_table
 from ontovox.cli.writing import Force, check_out, write_out
 from ontovox.errors import OntovoxError, Place
 
@@ -33,10 +30,10 @@ def evaluate(
         str | None, Option("--domain", metavar="DOMAIN", help="The plan, for a manifest or for a key of your own plan.")
     ] = None,
     tolerance: options.Tolerance = 4,
-    recogniser: RecogniserName = "neural",
+    recogniser: options.RecogniserName = "neural",
     save: Annotated[Path | None, Option(metavar="FILE", help="Write the manifest again, with what was heard.")] = None,
     force: Force = False,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
     """Measure dialogues or recognition, with 95% confidence intervals.
@@ -117,8 +114,3 @@ def with_interval(figure: Mapping[str, Any] | None) -> str:
         return ""
     value, low, high = (figure[name] for name in ("value", "low", "high"))
     return f"{value:.4g}" if low is None else f"{value:.4g} ({low:.3g} to {high:.3g})"
-
-
-def print_notes(notes: Iterable[str]) -> None:
-    for note in notes:
-        print(f"Note: {note}", file=sys.stderr)

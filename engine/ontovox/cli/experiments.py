@@ -8,7 +8,6 @@ import typer
 
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_table, print_text
-from ontovox.cli.study import Confusion, Corpus, Seed, Snr
 from ontovox.cli.writing import Force, write_out
 from ontovox.errors import OntovoxError
 
@@ -24,17 +23,17 @@ _SIMULATED_REPLIES = 300
 @app.command()
 def nbest(
     domain: options.DomainName,
-    corpus: Corpus = None,
+    corpus: options.Corpus = None,
     most: Annotated[int, typer.Option(metavar="N", min=1, max=100, help="The longest list to try.")] = 10,
     cost: Annotated[float, typer.Option(min=0, help="How many right answers one false alarm cancels.")] = 1,
     tolerance: options.Tolerance = 4,
     recogniser: Annotated[str, typer.Option(help="simulated, neural or pocketsphinx.")] = "simulated",
     voice: Annotated[str, typer.Option(help="The synthetic voice that a real recogniser hears.")] = "",
     noise: Annotated[str, typer.Option(help="clean, white, babble, reverberation or telephone.")] = "clean",
-    snr: Snr = 10,
-    confusion: Confusion = 0.1,
+    snr: options.Snr = 10,
+    confusion: options.Confusion = 0.1,
     replies: Replies = None,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
     """Right answers and false alarms against the length of the N-best list, and the best length.
@@ -61,11 +60,11 @@ def nbest(
 @app.command()
 def coverage(
     domain: options.DomainName,
-    corpus: Corpus = None,
+    corpus: options.Corpus = None,
     held_out: HeldOut = 0.3,
     tolerance: options.Tolerance = 4,
     replies: Replies = None,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
     """Coverage of held-out replies, against how many replies the grammar was pruned to."""
@@ -80,9 +79,9 @@ def coverage(
 @app.command()
 def pronouns(
     domain: options.DomainName,
-    corpus: Corpus = None,
+    corpus: options.Corpus = None,
     replies: Replies = None,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
     """Compare `pronouns: subject` with `pronouns: object`, on the labelled replies that have a pronoun."""
@@ -111,7 +110,7 @@ def prune(
     held_out: HeldOut = 0.3,
     tolerance: options.Tolerance = 4,
     replies: Replies = None,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     force: Force = False,
     as_json: options.Json = False,
 ) -> None:

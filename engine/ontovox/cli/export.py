@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ontovox.cli import options
-from ontovox.cli.output import print_json
+from ontovox.cli.output import print_json, print_notes
 from ontovox.cli.writing import Force, Out, write_out
 from ontovox.errors import OntovoxError
 
@@ -59,5 +59,4 @@ def export(
         return
     if not out:
         sys.stdout.buffer.write(text.encode())
-    for note in notes:
-        print(f"Note: {note}", file=sys.stderr)
+    print_notes(notes)

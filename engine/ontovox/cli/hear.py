@@ -8,24 +8,14 @@ import typer
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_text
 
-RecogniserName = Annotated[
-    str,
-    typer.Option(
-        "--recogniser", metavar="NAME", help="neural, which downloads 120 MB once; or pocketsphinx, which is weaker."
-    ),
-]
-Model = Annotated[
-    str | None, typer.Option("--model", metavar="NAME", help="The recogniser's model: a folder or a Hugging Face name.")
-]
-
 
 def hear(
     domain: options.DomainName,
     recordings: Annotated[list[Path], typer.Argument(metavar="WAV...", help="WAV, FLAC, Ogg, MP3 or AIFF files.")],
     at: options.At = None,
     tolerance: options.Tolerance = 4,
-    recogniser: RecogniserName = "neural",
-    model: Model = None,
+    recogniser: options.RecogniserName = "neural",
+    model: options.Model = None,
     as_json: options.Json = False,
 ) -> None:
     """Recognise recordings, each as a reply to the same question.

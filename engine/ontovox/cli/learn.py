@@ -11,7 +11,6 @@ from typer import Option
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_text
 from ontovox.cli.simulate import ErrorRate, Fit, channel_of, print_measures
-from ontovox.cli.study import Scheduler, Seed, Workers, worker_count
 from ontovox.cli.writing import Force, check_out, write_out
 from ontovox.errors import OntovoxError, Place
 
@@ -20,7 +19,7 @@ def learn(
     domain: options.DomainName,
     out: Annotated[Path, Option("--out", "-o", metavar="FILE", help="Where to write the policy, as JSON.")],
     error_rate: ErrorRate = None,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     tolerance: options.Tolerance = 4,
     dialogues: Annotated[
         int | None,
@@ -31,8 +30,8 @@ def learn(
     ] = 35,
     fit: Fit = None,
     force: Force = False,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
 ) -> None:
     """Learn from simulated users when to confirm, to ask for several items and to read back.
@@ -50,7 +49,7 @@ def learn(
     if not out.parent.is_dir():
         raise OntovoxError("there is no such folder", Place(out.parent))
     setup = Setup(domain, channel_of(domain, error_rate, fit), seed, tolerance)
-    with pool_of(worker_count(workers), scheduler) as pool:
+    with pool_of(options.worker_count(workers), scheduler) as pool:
         policy = trainer.learn(setup, dialogues, failure_cost, pool, lambda stage: print(stage, file=sys.stderr))
         write_out(out, json.dumps(policy) + "\n", force, inputs)
         found = simulate(replace(setup, policy=policy), 2 * (dialogues or 500), pool).measures()

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -35,6 +36,41 @@ IcDistance = Annotated[
     float | None,
     Option(metavar="X", help="Take in only concepts whose information content (0 to 1) differs by at most X."),
 ]
+RecogniserName = Annotated[
+    str,
+    Option(
+        "--recogniser", metavar="NAME", help="neural, which downloads 120 MB once; or pocketsphinx, which is weaker."
+    ),
+]
+Model = Annotated[
+    str | None, Option("--model", metavar="NAME", help="The recogniser's model: a folder or a Hugging Face name.")
+]
+StoreUrl = Annotated[
+    str | None,
+    Option(
+        "--store",
+        metavar="URL",
+        envvar="ONTOVOX_STORE",
+        help="A SQLite file, sqlite:///PATH or postgresql://USER@HOST/DATABASE. Default: a file in your data folder.",
+    ),
+]
+Corpus = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="Your own replies, as JSON Lines; may be repeated. Default: a simulated user's."),
+]
+Seed = Annotated[int, Option(metavar="S", help="The same seed gives the same result.")]
+Snr = Annotated[float, Option(metavar="DB", help="How far speech stands above noise or reverberation.")]
+Confusion = Annotated[float, Option(help="How readily the simulated recogniser mistakes a word: 0.01 to 1.")]
+Workers = Annotated[int | None, Option(min=1, max=61, help="Processes. Default: one a core, up to 4.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster, whose workers have Ontovox and the plan.")
+]
+
+_MOST_WORKERS = 4
+
+
+def worker_count(given: int | None) -> int:
+    return given or min(os.cpu_count() or 1, _MOST_WORKERS)
 
 
 def pairs_of(arguments: list[str] | None, usage: str) -> dict[str, str]:

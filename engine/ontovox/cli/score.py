@@ -1,13 +1,12 @@
 """`ontovox score`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from ontovox.cli import options
-from ontovox.cli.output import print_json, print_table, print_text
+from ontovox.cli.output import print_json, print_notes, print_table, print_text
 
 
 def score(
@@ -25,7 +24,7 @@ def score(
 
     result = trn.score(reference, hypothesis, keep_case)
     if unscored := result["unscored"]:
-        print(f"Note: {len(unscored)} with no hypothesis were not scored, such as {unscored[0]!r}.", file=sys.stderr)
+        print_notes([f"{len(unscored)} with no hypothesis were not scored, such as {unscored[0]!r}."])
     if as_json:
         print_json(result)
         return

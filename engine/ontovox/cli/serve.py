@@ -7,22 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ontovox.cli import options
-from ontovox.cli.hear import Model, RecogniserName
 from ontovox.cli.output import print_json
 from ontovox.errors import needs
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
-
-StoreUrl = Annotated[
-    str | None,
-    typer.Option(
-        "--store",
-        metavar="URL",
-        envvar="ONTOVOX_STORE",
-        help="A SQLite file, sqlite:///PATH or postgresql://USER@HOST/DATABASE. Default: a file in your data folder.",
-    ),
-]
 
 
 def serve(
@@ -37,14 +26,14 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME", help="A name that callers reach the server by. Needs ONTOVOX_TOKEN. Repeatable."),
     ] = None,
-    store: StoreUrl = None,
+    store: options.StoreUrl = None,
     workers: Annotated[int, typer.Option(metavar="N", min=1, max=64, help="Processes.")] = 1,
     policy: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="A strategy from `ontovox learn`, for the domain that it names. Repeatable."),
     ] = None,
-    recogniser: RecogniserName = "neural",
-    model: Model = None,
+    recogniser: options.RecogniserName = "neural",
+    model: options.Model = None,
     as_json: options.Json = False,
 ) -> None:
     """Serve dialogues by web page, HTTP API and VoiceXML.

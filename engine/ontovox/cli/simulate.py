@@ -9,7 +9,6 @@ from typer import Option
 
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_table, print_text
-from ontovox.cli.study import Scheduler, Seed, Workers, worker_count
 from ontovox.cli.writing import free_name, write_out
 from ontovox.files import file_errors
 
@@ -30,7 +29,7 @@ def simulate(
     domain: options.DomainName,
     dialogues: Annotated[int, Option(metavar="N", min=1, max=10_000_000)] = 1000,
     error_rate: ErrorRate = None,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     tolerance: options.Tolerance = 4,
     verify: options.Verify = "adaptive",
     policy: options.Policy = None,
@@ -39,8 +38,8 @@ def simulate(
     failures: Annotated[
         Path | None, Option(metavar="FOLDER", help="Save up to 20 failed dialogues there, as scripts.")
     ] = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
 ) -> None:
     """Have simulated users talk to the dialogue manager through a channel that makes errors."""
@@ -52,7 +51,7 @@ def simulate(
 
     data = policy_data(read_policy(policy, load(domain).model)) if policy else None
     setup = Setup(domain, channel_of(domain, error_rate, fit), seed, tolerance, verify.lower(), data, words)
-    with pool_of(worker_count(workers) if dialogues > 2 * runner.BATCH else 1, scheduler) as pool:
+    with pool_of(options.worker_count(workers) if dialogues > 2 * runner.BATCH else 1, scheduler) as pool:
         tally = runner.simulate(setup, dialogues, pool)
     found = tally.measures()
     if failures:

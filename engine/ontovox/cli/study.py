@@ -15,19 +15,7 @@ from ontovox.cli.writing import write_out
 from ontovox.errors import OntovoxError, Place
 
 Level = TypeVar("Level")
-Corpus = Annotated[
-    list[Path] | None,
-    Option(metavar="FILE", help="Your own replies, as JSON Lines; may be repeated. Default: a simulated user's."),
-]
-Seed = Annotated[int, Option(metavar="S", help="The same seed gives the same result.")]
-Snr = Annotated[float, Option(metavar="DB", help="How far speech stands above noise or reverberation.")]
-Confusion = Annotated[float, Option(help="How readily the simulated recogniser mistakes a word: 0.01 to 1.")]
-Workers = Annotated[int | None, Option(min=1, max=61, help="Processes. Default: one a core, up to 4.")]
-Scheduler = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster, whose workers have Ontovox and the plan.")
-]
 
-_MOST_WORKERS = 4
 _AUDIO_DESIGN = {
     "distances": (None,),
     "ic_distances": (None,),
@@ -63,18 +51,18 @@ def study(
     voice: Annotated[str, Option(metavar="LIST", help="Voices, and so accents, such as flite:slt,flite:awb.")] = "",
     rate: Annotated[str, Option(metavar="LIST", help="Speaking rates; 1 is normal.")] = "",
     noise: Annotated[str, Option(metavar="LIST", help="clean, white, babble, reverberation, telephone.")] = "",
-    snr: Snr = 10,
-    confusion: Confusion = 0.1,
-    corpus: Corpus = None,
+    snr: options.Snr = 10,
+    confusion: options.Confusion = 0.1,
+    corpus: options.Corpus = None,
     replies: Annotated[
         int | None, Option(min=1, max=100_000, help="Test replies. Default: 100, or the whole corpus; 40 with --audio.")
     ] = None,
     dialogues: Annotated[
         int | None, Option(min=0, max=10_000, help="Dialogues a condition. Default: 15; 3 with --audio.")
     ] = None,
-    seed: Seed = 0,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    seed: options.Seed = 0,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
 ) -> None:
     """Measure what more tolerance gains in dialogue and costs in recognition.
@@ -115,7 +103,7 @@ def study(
     if not (folder / SAVED).is_dir() and (taken := next(filter(os.path.lexists, files.values()), None)):
         raise OntovoxError("the file exists and is not from a study; choose another --out", Place(taken))
     with _progress() as show:
-        rows = run_study(design, folder, worker_count(workers), show, scheduler)
+        rows = run_study(design, folder, options.worker_count(workers), show, scheduler)
     texts = (
         sheet_text(list(rows[0]), rows),
         report.report(name, rows, seed),
@@ -131,10 +119,6 @@ def study(
         print_table([{heading: line[key] for key, heading in _HEADINGS.items() if key in line} for line in table])
         print_text("WA is word accuracy, and CA concept accuracy.")
         print_text(f"{report.caveat(rows)}\nEvery condition is in {files['report.html']} and {files['results.csv']}.")
-
-
-def worker_count(given: int | None) -> int:
-    return given or min(os.cpu_count() or 1, _MOST_WORKERS)
 
 
 def _levels(option: str, text: str, convert: Callable[[str], Level]) -> tuple[Level, ...] | None:

@@ -7,10 +7,8 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from ontovox.cli import options
-from ontovox.cli.evaluate import print_notes, with_interval
-from ontovox.cli.hear import RecogniserName
-from ontovox.cli.output import print_json, print_table, print_text
-from ontovox.cli.study import Seed
+from ontovox.cli.evaluate import with_interval
+from ontovox.cli.output import print_json, print_notes, print_table, print_text
 from ontovox.cli.writing import Force, create, write_out
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import file_errors
@@ -29,7 +27,7 @@ def cards(
     wording: Annotated[
         Path | None, Option(metavar="FILE", help="A CSV table of item and wording, for your own descriptions.")
     ] = None,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
     """Write scenario cards for participants, and the key that `evaluate --key` takes."""
@@ -84,7 +82,7 @@ def listening(domain: options.DomainName, out: Folder, voice: Voice = None) -> N
 @app.command()
 def ratings(
     sheets: Annotated[list[Path], Argument(metavar="SHEET...", help="Rating sheets that judges have filled in.")],
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
     """Report the mean of each rating, and how far the judges agree."""
@@ -105,7 +103,7 @@ def intelligibility(
     domain: options.DomainName,
     terms: Annotated[bool, Option("--terms", help="Also try the label of every concept.")] = False,
     voice: Voice = None,
-    recogniser: RecogniserName = "neural",
+    recogniser: options.RecogniserName = "neural",
     as_json: options.Json = False,
 ) -> None:
     """Speak a domain's prompts and recognise them, to find words that may be mispronounced."""
