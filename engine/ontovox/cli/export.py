@@ -36,6 +36,7 @@ def export(
     Ask for canrisk with no other options to see which birth years and details it needs.
     """
     from ontovox.interchange import FORMATS, export_with_notes, read_saved
+    from ontovox.interchange.family import years_of
     from ontovox.interchange.formats import format_of
 
     document = read_saved(saved)
@@ -45,11 +46,7 @@ def export(
         format = format_of(out)
     else:
         raise OntovoxError(f"say which --format: {', '.join(FORMATS)}")
-    years = {}
-    for who, year in options.pairs_of(born, "--born takes WHO=YEAR").items():
-        if not (year.isdecimal() and len(year) == 4):
-            raise OntovoxError(f"the birth year of {who} must have four digits, not {year!r}")
-        years[who] = int(year)
+    years = years_of(options.pairs_of(born, "--born takes WHO=YEAR"))
     text, notes = export_with_notes(document, format, years, options.pairs_of(detail, "--detail takes WHO.WHAT=VALUE"))
     if out:
         write_out(out, text, force, [saved], private=True)

@@ -25,9 +25,7 @@ _IMPOSSIBLE = {("ovarian", MALE), ("prostate", FEMALE)}
 
 
 def canrisk(family: Family, given: Mapping[str, str | int]) -> tuple[str, list[str]]:
-    members = family.document["items"][family.item]["members"].values()
-    choices = (part.get("values", {}) for item in members for part in [item, *item.get("members", {}).values()])
-    if not any(SITES.keys() & values for values in choices):
+    if SITES.keys().isdisjoint(family.choices):
         raise OntovoxError(f"{family.document['domain']} records none of CanRisk's cancers: {', '.join(SITES)}")
     details = Details(family)
     details.take(given)

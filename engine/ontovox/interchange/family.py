@@ -92,6 +92,13 @@ class Family:
             return f"Nothing is known of {words.label(self.document['items'][self.item])}."
         return words.MAY_BE_MORE if self.item in self.document["open_lists"] else ""
 
+    @property
+    def choices(self) -> list[str]:
+        """Every value that a relative's items can take, in the plan's order."""
+        members = self.document["items"][self.item]["members"].values()
+        items = (part for item in members for part in [item, *item.get("members", {}).values()])
+        return [value for item in items for value in item.get("values", {})]
+
     def named(self, name: str) -> Person:
         people = {person.name: person for person in [self.subject, *self.relatives]}
         for own, person in people.items():
@@ -105,6 +112,13 @@ class Family:
 def family_item(document: Document) -> str | None:
     families = (name for name, item in document["items"].items() if _named(item.get("members", {}), ItemType.RELATION))
     return next(families, None)
+
+
+def years_of(written: Mapping[str, str]) -> dict[str, int]:
+    for who, year in written.items():
+        if not (year.isdecimal() and len(year) == 4):
+            raise OntovoxError(f"the birth year of {who} must have four digits, not {year!r}")
+    return {who: int(year) for who, year in written.items()}
 
 
 def read_family(document: Document, birth_years: Mapping[str, int]) -> Family:

@@ -163,11 +163,8 @@ class _Drawing:
 
 def _fills(family: Family) -> dict[str, str]:
     """Colours follow the plan's order of values, so that a condition looks the same in every family."""
-    members = family.document["items"][family.item]["members"].values()
-    items = (part for item in members for part in [item, *item.get("members", {}).values()])
-    values = [value for item in items for value in item.get("values", {})]
     conditions = [c for person in [*family.relatives, family.subject] for c in person.conditions]
-    colours = dict(zip(dict.fromkeys([*values, *(c.value for c in conditions)]), cycle(_FILLS), strict=False))
+    colours = dict(zip(dict.fromkeys([*family.choices, *(c.value for c in conditions)]), cycle(_FILLS), strict=False))
     own = {c.label: INK for c in family.subject.conditions}
     fills = {c.label: colours[c.value] if c.value else _UNKNOWN_FILL for c in conditions if c.label not in own}
     return fills | own

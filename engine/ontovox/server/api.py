@@ -9,6 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from ontovox.api.dialogue import Exchange, reply_from_json
 from ontovox.errors import OntovoxError
 from ontovox.interchange import FORMATS, export_with_notes, formats_for
+from ontovox.interchange.family import years_of
 from ontovox.server.bodies import Answer, Happened, Refused, Said, Start
 from ontovox.server.guards import check_known, demand_operator
 from ontovox.server.service import Service
@@ -107,10 +108,7 @@ def export(request: Request, id: str, format: str, born: Pairs = None, detail: P
 
     What the format could not hold is a JSON list in the `Ontovox-Notes` header.
     """
-    document, years = _service(request).document(id), _pairs("born", born)
-    if not all(year.isdecimal() and len(year) == 4 for year in years.values()):
-        raise OntovoxError("a birth year must have four digits")
-    birth_years = {who: int(year) for who, year in years.items()}
+    document, birth_years = _service(request).document(id), years_of(_pairs("born", born))
     text, notes = export_with_notes(document, format, birth_years, _pairs("detail", detail))
     headers = {"Content-Disposition": f'inline; filename="dialogue{FORMATS[format].suffix}"'}
     headers |= {"Ontovox-Notes": json.dumps(list(notes))} if notes else {}

@@ -14,9 +14,9 @@ from starlette.datastructures import ImmutableMultiDict
 from ontovox.errors import OntovoxError
 from ontovox.server.clinic_api import TheClinic
 from ontovox.server.clinic_plot import chart_svg
-from ontovox.server.errors import Forbidden
-from ontovox.store.clinic import Clash, Clinic, Json, local_time
-from ontovox.store.clinic_readings import Missing, Scope, in_words
+from ontovox.server.errors import Forbidden, status_of
+from ontovox.store.clinic import Clinic, Json, local_time
+from ontovox.store.clinic_readings import Scope, in_words
 from ontovox.store.clinic_rules import record_items
 
 PAGE = 100
@@ -58,7 +58,7 @@ def _page(request: Request, clinic: Clinic, name: str, error: OntovoxError | Non
     shared = {"key": _form_key(request), "open_alerts": clinic.open_alerts(), "here": name, "size": PAGE}
     titles = {name: domain.model.plan.title or name for name, domain in clinic.domains.items()}
     html = _templates.get_template(f"{name}.html").render(shared | values, error=error and error.cause, titles=titles)
-    status = 200 if not error else {Missing: 404, Clash: 409}.get(type(error), 400)
+    status = status_of(error) if error else 200
     return HTMLResponse(html.encode(errors="replace"), status)
 
 
@@ -164,7 +164,7 @@ def change_form(request: Request, clinic: TheClinic, id: str) -> Response:
     def show() -> Response:
         held = clinic.patient(id)
         fields = [("name", held["name"]), ("phone", held["phone"] or ""), *(("domain", own) for own in held["domains"])]
-        items = record_items(clinic.models(list(clinic.domains)))
+        items = record_items(domain.model for domain in clinic.domains.values())
         for name, value in held["record"].items():
             unit = held["units"].get(name)
             shown = in_words(value) + (f" {unit}" if unit and name in items and unit != items[name].unit else "")

@@ -1,6 +1,5 @@
 """The clinician's side as JSON, behind the operator's credential."""
 
-from collections.abc import Iterator
 from datetime import date
 from typing import Annotated, Any
 
@@ -11,24 +10,19 @@ from pydantic import Field
 from ontovox.server import clinic_exports
 from ontovox.server.bodies import Body, Refused
 from ontovox.server.clinic_plot import chart_svg
-from ontovox.server.errors import Conflict, Forbidden, NotFound
+from ontovox.server.errors import Forbidden, NotFound
 from ontovox.server.guards import demand_operator
-from ontovox.store.clinic import Clash, Clinic, Json
-from ontovox.store.clinic_readings import Missing, Scope
+from ontovox.store.clinic import Clinic, Json
+from ontovox.store.clinic_readings import Scope
 
 
-def open_clinic(request: Request) -> Iterator[Clinic]:
+def open_clinic(request: Request) -> Clinic:
     """Every route of the clinic gets it from here, so none can be reached without the credential."""
     demand_operator(request, "the clinic")
     if request.method != "GET" and request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none"):
         raise Forbidden("requests from other sites are not allowed")
     service = request.app.state.service
-    try:
-        yield Clinic(service.store, service.domains)
-    except Missing as error:
-        raise NotFound(error.cause) from error
-    except Clash as error:
-        raise Conflict(error.cause) from error
+    return Clinic(service.store, service.domains)
 
 
 TheClinic = Annotated[Clinic, Depends(open_clinic)]

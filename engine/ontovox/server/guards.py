@@ -91,11 +91,6 @@ def is_operator(request: Request) -> bool:
     return _presents(request.headers, request.app.state.access.operator_token)
 
 
-def operator(request: Request) -> None:
-    """A dependency for routes that only the operator may use."""
-    demand_operator(request, "this")
-
-
 def demand_operator(request: Request, what: str) -> None:
     if request.app.state.access.operator_token is None:
         raise Forbidden(f"{what} needs the operator's credential; start the server with {OPERATOR_TOKEN} set")

@@ -12,6 +12,7 @@ from ontovox.dialogue.games import Ask, Clarify, Confirm, Identify, Review
 from ontovox.interchange import Document, export, formats_for
 from ontovox.interchange.document import IN_PROGRESS
 from ontovox.plan.items import ItemType
+from ontovox.server.api import list_domains
 from ontovox.server.errors import Conflict, NotFound
 from ontovox.server.inspector import may_inspect
 from ontovox.server.service import Service
@@ -48,9 +49,8 @@ def asset(name: str) -> FileResponse:
 
 @router.get("/page/setup")
 def setup(request: Request) -> dict[str, Any]:
-    plans = {name: domain.model.plan for name, domain in request.app.state.service.domains.items()}
     return {
-        "domains": [{"name": name, "title": plan.title or name} for name, plan in plans.items()],
+        "domains": list_domains(request),
         "speech": all(map(find_spec, ("soundfile", "soxr"))),
         "inspector": may_inspect(request),
     }
@@ -90,7 +90,7 @@ def quick_answers(dialogue: Dialogue) -> list[str]:
         case Clarify(offer=str()):
             return [YES, NO, DONT_KNOW]
         case Ask(name, path, held=None) if dialogue.signed_in:
-            item = dialogue.model.item_at(name, path) if path else dialogue.model.items[name]
+            item = dialogue.model.item_at(name, path)
             closed = item.type is ItemType.FINDING or (item.members and not path)
             return [YES, NO, DONT_KNOW] if closed else [DONT_KNOW]
     return []

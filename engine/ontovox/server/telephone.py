@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from ontovox.errors import OntovoxError
 from ontovox.interchange import voicexml
-from ontovox.server.errors import MAX_CAUSE, Conflict, NotFound
+from ontovox.server.errors import MAX_CAUSE, Conflict, NotFound, status_of
 from ontovox.server.service import Service
 
 
@@ -37,7 +37,7 @@ def start_call(
         id, _ = service.start(domain, tolerance=tolerance, verify=verify, caller=number and number[1].strip())
         return _current(request, id, keyed=False)
     except OntovoxError as error:
-        return _apology(error.cause, 404 if isinstance(error, NotFound) else 400)
+        return _apology(error.cause, status_of(error))
 
 
 @router.post("/calls/{id}/{turn}")

@@ -54,7 +54,7 @@ class Clinic:
         """The patient, with a `pin` if one was generated. It cannot be read again."""
         if not domains:
             raise OntovoxError(f"name at least one domain: {', '.join(self.domains) or 'none has a PIN'}")
-        models = self._models(domains)
+        models = self._required_models(domains)
         id, chosen = rules.checked_id(id.strip(), models), rules.checked_pin(pin, models)
         row = self._details(domains, name, phone or "") | {"pin_hash": hash_pin(chosen)}
         row |= _record(rules.changed_record(Measured({}, {}), record or {}, models))
@@ -78,13 +78,13 @@ class Clinic:
         with self._changing() as connection:
             old = _find(connection, id)
             domains = old.domains if domains is None else domains
-            added = self._models([domain for domain in domains if domain not in old.domains])
-            models = self.models(domains)
+            added = self._required_models([domain for domain in domains if domain not in old.domains])
+            models = self._loaded_models(domains)
             rules.checked_id(id, added)
             phone = (old.phone or "") if phone is None else phone
             row = self._details(domains, old.name if name is None else name, phone)
             row |= _record(rules.changed_record(Measured(old.record, old.units), record or {}, models))
-            if added and not set(rules.pin_lengths(self.models(old.domains))) <= set(rules.pin_lengths(models)):
+            if added and not set(rules.pin_lengths(self._loaded_models(old.domains))) <= set(rules.pin_lengths(models)):
                 issued = {"pin": rules.checked_pin(None, models)}
                 row |= {"pin_hash": hash_pin(issued["pin"]), "wrong_pins": 0}
             _check_distinct(connection, id, row["phone"])
@@ -93,7 +93,7 @@ class Clinic:
 
     def reset_pin(self, id: str, pin: str | None = None) -> Json:
         """It unlocks too."""
-        chosen = rules.checked_pin(pin, self._models(self.patient(id)["domains"]))
+        chosen = rules.checked_pin(pin, self._required_models(self.patient(id)["domains"]))
         return self._set(id, pin_hash=hash_pin(chosen), wrong_pins=0) | ({} if pin else {"pin": chosen})
 
     def unlock(self, id: str) -> Json:
@@ -181,23 +181,22 @@ class Clinic:
                 raise Clash(f"alert {id} has changed since it was shown; read it again")
             return _alert(row)
 
-    def models(self, domains: Sequence[str]) -> list[DomainModel]:
-        """Of those that are loaded."""
+    def _loaded_models(self, domains: Sequence[str]) -> list[DomainModel]:
         return [self.domains[name].model for name in domains if name in self.domains]
 
-    def _models(self, domains: Sequence[str]) -> list[DomainModel]:
+    def _required_models(self, domains: Sequence[str]) -> list[DomainModel]:
         for name in domains:
             if name not in self.domains:
                 raise OntovoxError(
                     f"only a loaded plan with a PIN has patients: {unknown('domain', name, self.domains)}"
                 )
-        return self.models(domains)
+        return self._loaded_models(domains)
 
     def _details(self, domains: Sequence[str], name: str, phone: str) -> Json:
         return {
             "domains": list(dict.fromkeys(domains)),
             "name": rules.checked_text(name, "the name"),
-            "phone": rules.checked_phone(phone, self.models(domains)),
+            "phone": rules.checked_phone(phone, self._loaded_models(domains)),
         }
 
     def _set(self, id: str, **values: Any) -> Json:

@@ -25,7 +25,7 @@ _EXPECTED = "give a file's path, sqlite:///PATH or postgresql://USER@HOST/DATABA
 class Store:
     def __init__(self, url: str | None = None) -> None:
         """Creates the tables, or brings them up to date."""
-        address = _address(url or default_url())
+        address = _address(url or _default_url())
         self.is_file = address.get_backend_name() == "sqlite"
         self.name = str(address.database if self.is_file else address.set(query={}))
         """Fit to print: it holds no password."""
@@ -66,7 +66,7 @@ class Store:
         self.engine.dispose()
 
 
-def default_url() -> str:
+def _default_url() -> str:
     folder = user_data_path("ontovox", appauthor=False)
     with file_errors(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -8,7 +8,7 @@ const LONGEST_PAUSE_MS = 15_000;
 const UNAVAILABLE = [502, 503, 504];
 
 /** The server answered, and said no. */
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(cause, status) {
     super(cause);
     this.status = status;
