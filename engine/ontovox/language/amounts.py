@@ -9,6 +9,7 @@ from itertools import chain, takewhile
 from ontovox.grammar.matcher import DIGITS, SKIPPED, Match, Phrase
 from ontovox.language.english import word_class
 from ontovox.language.numerals import FIGURES, SPAN
+from ontovox.language.phrases import NO_PHRASE
 from ontovox.language.vocabulary import AGE, Vocabulary
 from ontovox.language.word_values import unit_of, word_values
 from ontovox.plan.items import Item, ItemType
@@ -22,7 +23,6 @@ _BEFORE_AMOUNT = frozenset(
 _KINDS = frozenset({*FIGURES, "a", "point", "years_old", "ago"})
 _THREE_PLACES = re.compile(r"[0-9]{1,3}\.[0-9]{3}")
 _MOST_DIGITS = 4
-_NOTHING = Phrase("", "", 0, 0)
 
 
 @cache
@@ -85,10 +85,10 @@ class Amounts:
         return self._match.words[phrase.start] if phrase.end - phrase.start == 1 else ""
 
     def _before(self, steps: int = 1) -> Phrase:
-        return self._done[-steps] if len(self._done) >= steps else _NOTHING
+        return self._done[-steps] if len(self._done) >= steps else NO_PHRASE
 
     def _after(self, steps: int = 1) -> Phrase:
-        return self._waiting[-steps] if len(self._waiting) >= steps else _NOTHING
+        return self._waiting[-steps] if len(self._waiting) >= steps else NO_PHRASE
 
     def _guess(self, phrase: Phrase, unsure: bool = True) -> Phrase:
         self._guessed.update([phrase.start] * unsure)

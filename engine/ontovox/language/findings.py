@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ontovox.language import doubts
 from ontovox.language.clause import Clause, Group
 from ontovox.language.composition import ONLY, TROUBLE, Parts, Signature
-from ontovox.language.mentions import Mention, find_mentions, head_concepts
+from ontovox.language.mentions import Mention, find_mentions
 from ontovox.language.spelling import singulars
 from ontovox.language.statement import Statement
 from ontovox.language.vocabulary import Vocabulary
@@ -66,7 +66,7 @@ class FindingReader:
     def _read_headed(self, mention: Mention, clause: Clause) -> None:
         group, head = mention.group, mention.group.head
         assert head
-        concepts = head_concepts(group, self._vocabulary)
+        concepts = self._vocabulary.concepts_of(head)
         if group.determiner == "other" and not mention.value:
             return
         if head.kind == "shared":

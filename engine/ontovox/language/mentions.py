@@ -85,16 +85,12 @@ def _share(first: Mention, second: Mention, vocabulary: Vocabulary) -> None:
     if first.group.only_locates and second.group.head:
         first.group.head = second.group.head._replace(kind="shared")
     elif not second.group.determiner:
-        own = vocabulary.composer.own(head_concepts(first.group, vocabulary)[0]) if first.group.head else _NOTHING
+        head = first.group.head
+        own = vocabulary.composer.own(vocabulary.concepts_of(head)[0]) if head else _NOTHING
         if not second.places:
             second.borrowed = first.places | first.borrowed | (own & vocabulary.composer.places)
         elif not first.places and not second.group.places:
             first.borrowed = second.places
-
-
-def head_concepts(group: Group, vocabulary: Vocabulary) -> list[str]:
-    assert group.head
-    return [vocabulary.concepts[handle] for handle in group.head.value.split("+")]
 
 
 def _is_predicate(group: Group) -> bool:

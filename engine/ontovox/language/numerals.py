@@ -11,8 +11,8 @@ from ontovox.plan.units import CURRENCIES, NAMED_SMALLER, SMALLER, convert
 NUMBER = "number"
 SPAN = "span"
 """The kind of the "between" and the "to" of a range, where one may be heard."""
-EARLIEST_YEAR = 1900
-_LAST_DAY = 31
+EARLIEST_YEAR, LATEST_YEAR = 1900, 2100
+LAST_DAY = 31
 FIGURES = ("numeral", DIGITS)
 _STARTS = frozenset({*FIGURES, "decade"})
 _SCALES = (10**9, 10**6, 1000, 100)
@@ -123,7 +123,7 @@ def _as_zero(phrases: list[Phrase], at: int) -> Phrase:
 def _written_pair(digits: str) -> tuple[int, int, int | None] | None:
     """Three numbers are a date unless the first is too large for a day."""
     found = _PAIR.fullmatch(digits)
-    if not found or (found[3] and int(found[1]) <= _LAST_DAY):
+    if not found or (found[3] and int(found[1]) <= LAST_DAY):
         return None
     return int(found[1]), int(found[2]), int(found[3]) if found[3] else None
 

@@ -10,7 +10,8 @@ from ontovox.language.circumstances import LARGEST_COUNT
 from ontovox.language.clause import Clause, Said
 from ontovox.language.dates import months
 from ontovox.language.english import english, word_class
-from ontovox.language.numerals import NUMBER, Number
+from ontovox.language.numerals import LAST_DAY, NUMBER, Number
+from ontovox.language.phrases import next_position, phrase_at
 from ontovox.language.vocabulary import AGE, Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Value
@@ -41,7 +42,6 @@ _BEFORE_BARE_NUMBER = frozenset(
 )
 _COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", "skipped", "describing"})
 ROUGHLY = frozenset({"filler", "about"})
-_LAST_DAY = 31
 
 
 def age_item(model: DomainModel) -> Item | None:
@@ -68,10 +68,8 @@ class Owners:
         self.age = age_item(model)
 
     def beside(self, at: int, step: int, passing: frozenset[str] = frozenset({"filler"})) -> tuple[int, str]:
-        at += step
-        while 0 <= at < len(self._phrases) and self._phrases[at].kind in passing:
-            at += step
-        return at, self._phrases[at].kind if 0 <= at < len(self._phrases) else ""
+        at = next_position(self._phrases, at, step, passing)
+        return at, phrase_at(self._phrases, at).kind
 
     def named_item(self, at: int) -> Item | None:
         """The item in "weight is about 70"."""
@@ -137,8 +135,8 @@ class Owners:
 
     def _word(self, at: int) -> str:
         """Empty unless the phrase there is one word."""
-        phrase = self._phrases[at] if 0 <= at < len(self._phrases) else None
-        return self._words[phrase.start] if phrase and phrase.end - phrase.start == 1 else ""
+        phrase = phrase_at(self._phrases, at)
+        return self._words[phrase.start] if phrase.end - phrase.start == 1 else ""
 
     def _is_difference(self, before_at: int, after_at: int) -> bool:
         """ "Up 2", "a drop of 2", "2 too many", but not "80 down from 82"."""
@@ -153,7 +151,7 @@ class Owners:
     def _is_day(self, at: int) -> bool:
         """The 14 of "14 December"."""
         value, unit = self._phrases[at].value[:2]
-        if unit or type(value) is not int or value > _LAST_DAY:
+        if unit or type(value) is not int or value > LAST_DAY:
             return False
         return any(self._word(near) in months() and self._phrases[near].kind != "hedge" for near in (at - 1, at + 1))
 

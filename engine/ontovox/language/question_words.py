@@ -8,14 +8,12 @@ from ontovox.grammar.tokens import PUNCTUATION, tokenize
 from ontovox.grammar.tree import Grammar, Node, Reference, Tagged, Words, choice, repeat
 from ontovox.language.english import Name, english, read_patterns, word_class
 from ontovox.language.names import spoken
-from ontovox.language.numerals import NUMBER as JOINED_NUMBER
-from ontovox.language.numerals import join_numbers
+from ontovox.language.numerals import NUMBER, join_numbers
 from ontovox.language.spelling import Speller, plural, singular
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import OUTSIDE, WITHIN, Filter
 
 VALUE, HINT, MARKER, LABEL, HARMLESS, STRANGE = "value", "hint", "marker", "label", "harmless", "strange"
-NUMBER = "number"
 _FORM_OF_FIRST_WORD = frozenset({"wh", "auxiliary", "anything"})
 _ROOT, _PHRASE = "enquiry_reply", "enquiry_phrase"
 
@@ -125,7 +123,7 @@ class QuestionWords:
             Phrase("numeral" if w in self._numerals else "", self._numerals.get(w), n, n + 1)
             for n, w in enumerate(words)
         ]
-        joined = (phrase for phrase in join_numbers(spelt, words) if phrase.kind == JOINED_NUMBER)
+        joined = (phrase for phrase in join_numbers(spelt, words) if phrase.kind == NUMBER)
         typed = {at: (at + 1, word) for at, word in enumerate(words) if word[0] in "0123456789"}
         return typed | {phrase.start: (phrase.end, str(phrase.value.value)) for phrase in joined}
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 from pathlib import Path
 
-from ontovox.grammar.matcher import Matcher, is_phrase_rule, tagged_phrases
+from ontovox.grammar.matcher import Matcher, Phrase, is_phrase_rule, tagged_phrases
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
 from ontovox.language.composition import Composer
@@ -65,6 +65,10 @@ class Vocabulary:
         self.matcher = self._build_matcher(lambda rule: not rule.startswith(_MEMBERS_ONLY))
         own_words = {w for tags in self._forms.values() for forms in tags.values() for form in forms for w in form}
         self.speller = Speller({word.replace("'", "") for word in own_words} | english().number_words)
+
+    def concepts_of(self, phrase: Phrase) -> list[str]:
+        """More than one where concepts share a name."""
+        return [self.concepts[handle] for handle in phrase.value.split("+")]
 
     def in_unit_of(self, item: Item, value: float, unit: str) -> float | None:
         """None if the unit measures something else."""

@@ -135,7 +135,7 @@ class FamilyReader:
     def _is_top_level_finding(self, phrase: Phrase) -> bool:
         if phrase.kind != "finding":
             return False
-        concept = self._vocabulary.concepts[phrase.value.partition("+")[0]]
+        concept = self._vocabulary.concepts_of(phrase)[0]
         return bool(self._model.items_above(concept)) and not self.entries.thing(concept)
 
     def _take_answer(self, reading: Reading, story: Story, cast: Cast, news: News) -> None:
@@ -198,8 +198,7 @@ class FamilyReader:
         news.doubt = "" if news.doubt == doubts.INFERRED else news.doubt
 
     def _leave_unknown(self, detail: str, people: list[Person]) -> None:
-        parts = self.entries.item.members.values()
-        names = {"kind": [self.entries.key] if self.entries.key else [], "number": [p for p in parts if p.is_numeric]}
+        names = {"kind": [self.entries.key] if self.entries.key else [], "number": self.entries.numbers}
         for person in people:
             for entry in person.sketch.parts[-1:]:
                 entry.values = {part.name: None for part in names.get(detail, [])} | entry.values

@@ -1,10 +1,11 @@
-"""Follows a reply about a collection from left to right."""
+"""Follows a reply about a family from left to right."""
 
 from collections.abc import Callable
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.english import word_class
+from ontovox.language.members.numbers import on_number
 from ontovox.language.members.people import PEOPLE, SIDE_OF
 from ontovox.language.members.reference import (
     on_both,
@@ -15,9 +16,10 @@ from ontovox.language.members.reference import (
     on_stranger,
     pick,
 )
-from ontovox.language.members.story import SILENT, TERMS, Story
-from ontovox.language.members.things import located, on_describing, on_number, on_order, on_term, on_value
+from ontovox.language.members.story import SILENT, Story
+from ontovox.language.members.things import located, on_describing, on_order, on_term, on_value
 from ontovox.language.numerals import NUMBER
+from ontovox.language.scanning.scan import HEADS
 
 _OPENING = SILENT | {"yes", "no", "nobody", "but", "so", "fix", "ok", "comma", "stop", "colon", "request"}
 _PLAIN = SILENT | {
@@ -63,7 +65,7 @@ def on_join(story: Story, phrase: Phrase) -> None:
     if phrase.value == "nor":
         story.close()
         story.negated = True
-    elif story.negated and phrase.kind != "or" and story.near(1).kind not in TERMS:
+    elif story.negated and phrase.kind != "or" and story.near(1).kind not in HEADS:
         story.close()
 
 
@@ -95,9 +97,9 @@ def negate(story: Story, phrase: Phrase) -> None:
     if phrase.kind == "no" and following.kind == PEOPLE and following.value.uncounted and not following.value.owner:
         # "No brothers" denies, where "no, brother" corrects.
         story.negated = True
-    elif phrase.kind == "no" and (between[0] in (NUMBER, PEOPLE, "fix", *TERMS) or between[1] in ("fix", "request")):
+    elif phrase.kind == "no" and (between[0] in (NUMBER, PEOPLE, "fix", *HEADS) or between[1] in ("fix", "request")):
         on_fix(story, phrase)
-    elif phrase.kind != "no" or between[1] in (*TERMS, "place", "quality", "skipped", "person"):
+    elif phrase.kind != "no" or between[1] in (*HEADS, "place", "quality", "skipped", "person"):
         if phrase.value == "hedged":
             story.doubt(doubts.HEDGED)
         story.negated = True
@@ -109,7 +111,7 @@ def on_fix(story: Story, phrase: Phrase) -> None:
     story.news.corrects = True
     if phrase.value not in ("mild", "ought") or story.near(1).kind in (NUMBER, "no", "it", "it_is"):
         story.fixing, story.negated = True, False
-    if phrase.value == "unsaid" and story.near(1).kind in (PEOPLE, NUMBER, "place", *TERMS):
+    if phrase.value == "unsaid" and story.near(1).kind in (PEOPLE, NUMBER, "place", *HEADS):
         story.fixing, story.negated = False, True
     story.doubt(doubts.CORRECTED if story.near(-1).kind not in ("", "no") else "")
 
@@ -136,7 +138,7 @@ def remove(story: Story, _: Phrase) -> None:
 
 def suppose(story: Story, _: Phrase) -> None:
     """ "Tested for" and "at risk of" are followed by what somebody did not have."""
-    story.negated = story.near(1).kind in (*TERMS, "place")
+    story.negated = story.near(1).kind in (*HEADS, "place")
     story.doubt(doubts.HEDGED)
 
 
@@ -169,7 +171,7 @@ _HANDLERS: dict[str, Callable[[Story, Phrase], None]] = {
         (f"{SIDE_OF} lineage", on_lineage),
         ("not_blood", on_not_blood),
         ("person", on_stranger),
-        (" ".join((*TERMS, "quality")), on_term),
+        (" ".join((*HEADS, "quality")), on_term),
         ("place", located),
         ("value", on_value),
         (NUMBER, on_number),

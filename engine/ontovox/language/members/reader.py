@@ -55,7 +55,7 @@ class MemberReader:
         request = Request(said[0].value)
         if request is Request.WAIT and any(phrase.kind != "skipped" for phrase in said[1:]):
             return False
-        named = [self._vocabulary.concepts[p.value.partition("+")[0]] for p in said if p.kind == "finding"]
+        named = [self._vocabulary.concepts_of(p)[0] for p in said if p.kind == "finding"]
         if request in QUESTIONS and self._expectation.tolerance < 4:
             reading.beyond_tolerance = True
         elif request is not Request.DEFINE or named:

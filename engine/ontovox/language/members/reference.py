@@ -7,8 +7,9 @@ from ontovox.language import doubts
 from ontovox.language.english import word_class
 from ontovox.language.members.cast import PLURAL, Person
 from ontovox.language.members.people import PEOPLE, SIDE_OF, Naming
-from ontovox.language.members.story import SILENT, TERMS, Story
+from ontovox.language.members.story import SILENT, Story
 from ontovox.language.numerals import NUMBER
+from ontovox.language.scanning.scan import HEADS
 from ontovox.plan.items import ItemType
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SIDES
 
@@ -64,7 +65,7 @@ def answers_side(story: Story, naming: Naming) -> bool:
     kin = naming.route()[0]
     if not (story.asked and story.asked.type is ItemType.SIDE and kin and kin[:3] == (1, "", 0) and kin.side):
         return False
-    if any(phrase.kind in (*TERMS, "place") for phrase in story.phrases):
+    if any(phrase.kind in (*HEADS, "place") for phrase in story.phrases):
         return False
     if not story.not_known and all(phrase.kind != "or" for phrase in story.phrases):
         put_on_side(story, story.subjects, SIDES[(kin.side == SIDES[1]) != story.negated], overrule=True)

@@ -1,4 +1,4 @@
-"""The state of a walk along a reply about a collection: who is being spoken of, and what has been said of them."""
+"""The state of a walk along a reply about a family: who is being spoken of, and what has been said of them."""
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
@@ -6,13 +6,12 @@ from ontovox.language.members.cast import Cast, Person
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Frame, Told
 from ontovox.language.members.people import Naming
+from ontovox.language.phrases import nearest
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.meaning import News
 from ontovox.plan.items import Item
 
-TERMS = ("finding", "kind_of", "akin")
 SILENT = frozenset({"filler", "the", "a", "any", "adjective", "about", "years_old", "unit", "only"})
-_NOTHING = Phrase("", "", 0, 0)
 
 
 class Story:
@@ -21,8 +20,7 @@ class Story:
     ) -> None:
         self.phrases = phrases
         self.words = words
-        self.concepts = vocabulary.concepts
-        self.composer = vocabulary.composer
+        self.vocabulary = vocabulary
         self.entries = entries
         self.cast = cast
         self.news = news
@@ -41,10 +39,7 @@ class Story:
         """Whether a number now tells of an onset, a death, the present or a recurrence."""
 
     def near(self, step: int, passing: frozenset[str] = SILENT) -> Phrase:
-        at = self.at + step
-        while 0 <= at < len(self.phrases) and self.phrases[at].kind in passing:
-            at += step
-        return self.phrases[at] if 0 <= at < len(self.phrases) else _NOTHING
+        return nearest(self.phrases, self.at, step, passing)
 
     def doubt(self, reason: str) -> None:
         self.news.doubt = self.news.doubt or reason

@@ -7,7 +7,7 @@ from ontovox.language import doubts
 from ontovox.language.clause import Said
 from ontovox.language.composition import TROUBLE
 from ontovox.language.english import word_class
-from ontovox.language.numerals import EARLIEST_YEAR, NUMBER, Number
+from ontovox.language.numerals import EARLIEST_YEAR, LATEST_YEAR, NUMBER, Number
 from ontovox.language.scanning.groups import describe, stand_in
 from ontovox.language.scanning.qualifiers import negate, on_past, on_verb
 from ontovox.language.scanning.scan import AFTER_DETERMINER, BREAKS, HEADS, NOMINALS, SUBJECTS, Scan
@@ -15,7 +15,6 @@ from ontovox.language.scanning.structure import on_fix
 from ontovox.language.scope import reach_back
 from ontovox.meaning import Answer, Request
 
-_LATEST_YEAR = 2100
 _BEFORE_CHOICE = frozenset({"the", "a", "any", "in", "or", "filler"})
 _BEFORE_DENIED = frozenset({"verb", "item", "about", "only"})
 
@@ -169,7 +168,7 @@ def _is_a_date(scan: Scan, number: Number) -> bool:
     """A year, or the time of life at which somebody had something. "Since 2015" goes on to the present."""
     if isinstance(number.value, list):
         return scan.clause.verb == "had" and bool(scan.clause.groups)
-    if number.unit or type(number.value) is not int or not EARLIEST_YEAR <= number.value < _LATEST_YEAR:
+    if number.unit or type(number.value) is not int or not EARLIEST_YEAR <= number.value < LATEST_YEAR:
         return False
     since = scan.at > 0 and scan.words[scan.phrases[scan.at - 1].start] in word_class("ever_since")
     return not since and (scan.peek(-1) == "in" or (bool(scan.clause.groups) and not scan.numeric))

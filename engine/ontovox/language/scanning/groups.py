@@ -40,7 +40,7 @@ def describe(scan: Scan, phrase: Phrase) -> None:
     elif kind == "word":
         group.qualities.append(singular(scan.words[phrase.start]))
     elif kind == "feature":
-        group.qualities.append(vocabulary.concepts[phrase.value.partition("+")[0]])
+        group.qualities.append(vocabulary.concepts_of(phrase)[0])
         group.places += vocabulary.composer.places_in(scan.words[phrase.start : phrase.end])
     elif kind == "normal":
         group.normal = True

@@ -8,6 +8,7 @@ from ontovox.language.members.lists.numbers import LABEL
 from ontovox.language.members.lists.words import DETAIL, KIND
 from ontovox.language.members.people import MOST_AT_ONCE, MOST_MENTIONED
 from ontovox.language.numerals import NUMBER
+from ontovox.language.phrases import phrase_at
 
 MENTION = "mention"
 _OPENING = frozenset({"a", "the", "another", "other", "rank", "every", "it", "any"})
@@ -58,7 +59,7 @@ class MentionFinder:
         return found
 
     def _kind(self, at: int) -> str:
-        return self._phrases[at].kind if 0 <= at < len(self._phrases) else ""
+        return phrase_at(self._phrases, at).kind
 
     def _head(self, at: int) -> Mention | None:
         phrase, before = self._phrases[at], self._kind(at - 1)

@@ -7,19 +7,18 @@ from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.english import english
 from ontovox.language.members.frame import Told
-from ontovox.language.numerals import EARLIEST_YEAR, NUMBER
+from ontovox.language.numerals import EARLIEST_YEAR, LATEST_YEAR, NUMBER
+from ontovox.language.phrases import nearest, phrase_at
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import plain
 from ontovox.plan.units import as_given, convert
 
-LABEL = "label"
-"""The kind of phrase that names one of a member's items."""
-_LATEST_YEAR = 2100
+LABEL, STRAY = "label", "stray"
+"""The kinds of phrase that name one of a member's items, and something of another list's."""
 _SLIGHT = 0.02
 """How much of a converted number may be lost in rounding, unremarked."""
-_NOTHING = Phrase("", "", 0, 0)
 _PASSED = frozenset({"filler", "about", "hedge", "think", "verb", "colon", "not", "every", "it_is"})
 
 
@@ -47,11 +46,10 @@ class Numbers:
     def read(self, at: int, likely: list[Item | None]) -> tuple[Item | None, Value, str]:
         """The item, the value and any doubt. `likely` are the items in mind, the likeliest first."""
         phrases, number = self._phrases, self._phrases[at].value
-        before = next((p for p in reversed(phrases[:at]) if p.kind not in _PASSED), _NOTHING)
-        after = phrases[at + 1] if at + 1 < len(phrases) else _NOTHING
+        before, after = nearest(phrases, at, -1, _PASSED), phrase_at(phrases, at + 1)
         is_year = isinstance(number.value, int) and number.value >= EARLIEST_YEAR and not number.unit
         dated = is_year and before.kind in ("in", "so") and self._words[before.start] in ("in", "from", "since")
-        dated |= is_year and number.value < _LATEST_YEAR and before.end > phrases[at].start
+        dated |= is_year and number.value < LATEST_YEAR and before.end > phrases[at].start
         is_pronoun = self._words[phrases[at].start : phrases[at].end] == ["one"] and not (
             likely[0] and likely[0].is_numeric
         )
@@ -59,7 +57,7 @@ class Numbers:
             number.value is None
             or dated
             or is_pronoun
-            or before.kind in ("future", "unit", "stray")
+            or before.kind in ("future", "unit", STRAY)
             or after.kind == "ago"
         ):
             return None, None, ""

@@ -14,15 +14,15 @@ from ontovox.language.members.lists.remarks import Remarks
 from ontovox.language.members.lists.roll import Roll
 from ontovox.language.members.lists.words import DETAIL, KIND, for_list, heard
 from ontovox.language.members.people import MOST_MENTIONED
-from ontovox.language.members.story import TERMS
 from ontovox.language.numerals import NUMBER
+from ontovox.language.scanning.scan import HEADS
 from ontovox.language.turn_grammar import asked_member_item
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Move, News, Reading, Sketch, Value
 from ontovox.plan.items import Item, ItemType
 
-_ELSEWHERE = frozenset({"item", "value", *TERMS})
+_ELSEWHERE = frozenset({"item", "value", *HEADS})
 _PARTING = frozenset({"comma", "stop", "and", "but"})
 _AFTER_PRONOUN = _PARTING | {"in", "filler", "also", "every"}
 

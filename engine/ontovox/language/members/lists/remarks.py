@@ -11,6 +11,7 @@ from ontovox.language.members.lists.mentions import MENTION, Mention
 from ontovox.language.members.lists.numbers import LABEL, Numbers
 from ontovox.language.members.lists.words import DETAIL
 from ontovox.language.numerals import NUMBER
+from ontovox.language.phrases import nearest
 from ontovox.plan.items import Item
 
 _BREAKS = frozenset({"comma", "stop", "and", "but", "query", "fix"})
@@ -68,10 +69,7 @@ class Remarks:
         self._end_clause()
 
     def _near(self, step: int, passing: frozenset[str] = _PASSED) -> Phrase:
-        at = self._at + step
-        while 0 <= at < len(self._phrases) and self._phrases[at].kind in passing:
-            at += step
-        return self._phrases[at] if 0 <= at < len(self._phrases) else Phrase("", "", 0, 0)
+        return nearest(self._phrases, self._at, step, passing)
 
     def _is_harmless(self, phrase: Phrase) -> bool:
         """The "who" of "a dog who", the name after "called", and "big" or "wide" beside what it describes."""

@@ -9,17 +9,17 @@ from ontovox.grammar.tree import VOID, Grammar
 from ontovox.language.amounts import Amounts
 from ontovox.language.english import Name, read_patterns
 from ontovox.language.members.entries import Entries
-from ontovox.language.members.lists.numbers import LABEL, with_ranges
-from ontovox.language.members.story import TERMS
+from ontovox.language.members.lists.numbers import LABEL, STRAY, with_ranges
 from ontovox.language.names import inflections, name_of
 from ontovox.language.numerals import join_numbers
+from ontovox.language.scanning.scan import HEADS
 from ontovox.language.spelling import singular
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.plan.items import Item
 
-KIND, DETAIL, STRAY = "kind", "detail", "stray"
-"""A member's kind; a yes/no or choice of a member; something of another list's."""
+KIND, DETAIL = "kind", "detail"
+"""A member's kind; a yes/no or choice of a member."""
 _OWN, _GENERAL = 0.89, 0.96
 _NO_SENTENCE = Grammar("lists", "nothing", {"nothing": VOID})
 _matchers: WeakKeyDictionary[Item, tuple[Matcher, Automaton]] = WeakKeyDictionary()
@@ -74,8 +74,8 @@ def for_list(phrase: Phrase, entries: Entries, vocabulary: Vocabulary) -> Phrase
         return phrase._replace(value=name) if is_own else phrase._replace(kind=STRAY)
     if phrase.kind == "value" and not (told := entries.listed_value(phrase)):
         return phrase._replace(kind=STRAY) if "." in phrase.value else phrase
-    if phrase.kind in (*TERMS, "quality"):
-        concepts = [vocabulary.concepts[handle] for handle in phrase.value.split("+")]
+    if phrase.kind in (*HEADS, "quality"):
+        concepts = vocabulary.concepts_of(phrase)
         told = next(filter(None, (entries.detail(concept) or entries.thing(concept) for concept in concepts)), None)
     elif phrase.kind == "place":
         told = entries.thing_in(vocabulary.concepts[phrase.value])

@@ -1,0 +1,22 @@
+"""Looks along a reply's phrases, past either end of which there is an empty one."""
+
+from collections.abc import Container, Sequence
+
+from ontovox.grammar.matcher import Phrase
+
+NO_PHRASE = Phrase("", "", 0, 0)
+
+
+def phrase_at(phrases: Sequence[Phrase], at: int) -> Phrase:
+    return phrases[at] if 0 <= at < len(phrases) else NO_PHRASE
+
+
+def next_position(phrases: Sequence[Phrase], at: int, step: int, passing: Container[str]) -> int:
+    at += step
+    while 0 <= at < len(phrases) and phrases[at].kind in passing:
+        at += step
+    return at
+
+
+def nearest(phrases: Sequence[Phrase], at: int, step: int, passing: Container[str]) -> Phrase:
+    return phrase_at(phrases, next_position(phrases, at, step, passing))
