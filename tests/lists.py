@@ -46,6 +46,14 @@ data:
       fragile: {type: boolean, question: "Is {member} fragile?"}
 tasks: [{enquiry: posting, ask: parcels}]
 """
+POST = """
+data:
+  parcels:
+    members:
+      weight: {type: number, range: [0.1, 30], unit: kg}
+      cost: {type: number, range: [1, 300], unit: GBP}
+tasks: [{enquiry: posting, ask: parcels}]
+"""
 HOUSE = """
 concepts:
   heater: {is_a: []}

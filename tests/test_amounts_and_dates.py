@@ -172,6 +172,7 @@ NOT_TAKEN = {
         "it needs to be 1.5",
         "normal is 1.5",
         "0.5 bar too low",
+        "0.5 bar too much",
         "0.5 below normal",
         "up 0.5",
         "it dropped by 0.5 bar",

@@ -132,6 +132,8 @@ def test_only_what_can_matter_is_asked(genetics):
         "my sister, who is 60, had bowel cancer",
         "my sister had bowel cancer in 1960",
         "my sister had bowel cancer 20 years ago",
+        "my sister had bowel cancer on 14 March",
+        "my sister had bowel cancer on March 14",
     ],
 )
 def test_other_numbers_are_not_an_age_at_diagnosis(genetics, reply):
@@ -148,6 +150,7 @@ def test_other_numbers_are_not_an_age_at_diagnosis(genetics, reply):
         "my dad lost his wife to ovarian cancer",
         "my mum had liver cancer that started in the breast",
         "my mum had breast cancer and retired at 60",
+        "my mum had breast cancer at 45 plus",
         "my mum had breast cancer and both breasts removed",
         "my sister on my dad's side had breast cancer",
         "no one under 50",

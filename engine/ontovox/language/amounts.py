@@ -15,6 +15,7 @@ from ontovox.language.word_values import unit_of, word_values
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.units import COINS, CURRENCIES, TIMES, convert
 
+POUNDS = ("GBP", "lb")
 _IN_A_NUMBER = frozenset({*FIGURES, "half", "point", "unit", "minus"})
 _BEFORE_AMOUNT = frozenset(
     {"", "stop", "comma", "colon", "no", "it_is", "who_is", "verb", "about", "hedge", "think", "filler", "item", "only"}
@@ -103,7 +104,7 @@ class Amounts:
 
     @property
     def _takes_span(self) -> bool:
-        """Two numbers for a paired item are the pair, and a member's range is never converted."""
+        """Two numbers for a paired item are the pair, and two for a member may be for two of its items."""
         return not self._likely[0].over and "." not in self._likely[0].path
 
     @property
@@ -116,7 +117,7 @@ class Amounts:
             return phrase
         named = [item for item in self._items if self._after().kind == "in" and item.path == self._after(2).value]
         for items in (named, self._likely, self._items):
-            units = [unit for item in items for unit in ("GBP", "lb") if self._measures([item], unit)]
+            units = [unit for item in items for unit in POUNDS if self._measures([item], unit)]
             if units:
                 return self._guess(phrase._replace(value=units[0]), len(set(units)) > 1)
         return phrase
@@ -156,7 +157,12 @@ class Amounts:
             if in_pairs and int(before.value) >= 10 and int(phrase.value) >= 10:
                 return [Phrase("point", "", phrase.start, phrase.start), phrase]
         first, second = (end.value.replace(",", "") if end.kind == DIGITS else "" for end in (before, phrase))
-        if not self._takes_span or not all(end.replace(".", "", 1).isdigit() for end in (first, second)):
+        priced = (
+            self._before(2).kind == "unit"
+            and self._before(2).value in CURRENCIES
+            and self._before(3).kind not in FIGURES
+        )
+        if not (self._takes_span or priced) or not all(end.replace(".", "", 1).isdigit() for end in (first, second)):
             return [phrase]
         # The hyphen of "500-800" is no token, and "1 500" may be one number.
         if float(first) < float(second) <= float(first) * 10:

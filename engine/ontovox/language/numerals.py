@@ -33,6 +33,8 @@ class Number(NamedTuple):
     """The 86 of "160 over 86"."""
     third: Value = None
     """The 72 of "160/86/72"."""
+    scale: int = 1
+    """The thousand of "8 thousand", which the lower end of a range may share."""
 
 
 def join_numbers(
@@ -51,7 +53,7 @@ def join_numbers(
             joined.append(phrase)
             at += 1
             continue
-        start, sign, unit = phrase.start, 1, ""
+        first, start, sign, unit = at, phrase.start, 1, ""
         if phrase.kind == "decade":
             part = _PARTS_OF_DECADE.get(words[start - 1]) if joined else None
             start = joined.pop().start if part else start
@@ -80,22 +82,27 @@ def join_numbers(
             if _kind(phrases, at) == "unit" and unit in ("", "degree"):
                 unit, at = phrases[at].value, at + 1
         value = -value if value and sign < 0 and not isinstance(value, list) else value
-        joined.append(Phrase(NUMBER, Number(value, unit, second, third), start, phrases[at - 1].end))
+        scale = max(_numeral(phrases, at - 1), _numeral(phrases, max(at - 2, first)), 1)
+        joined.append(Phrase(NUMBER, Number(value, unit, second, third, scale), start, phrases[at - 1].end))
         if len(joined) > 2 and joined[-3].kind == NUMBER:
-            _join_span(joined, max(_numeral(phrases, at - 1), _numeral(phrases, at - 2), 1))
+            _join_span(joined)
     return joined
 
 
-def _join_span(joined: list[Phrase], scale: int) -> None:
-    """Makes one range of the last two numbers. The lower may share the `scale` of the upper: "5 to 8 thousand"."""
-    opened = len(joined) > 3 and joined[-4].kind == SPAN and joined[-2].kind == "and"
-    (low, low_unit), (high, unit) = joined[-3].value[:2], joined[-1].value[:2]
-    if not (opened or joined[-2].kind == SPAN) or not all(isinstance(end, int | float) for end in (low, high)):
-        return
-    low *= scale if scale in _SCALES and low * scale < high else 1
+def spanning(lower: Number, upper: Number) -> Number | None:
+    """The range from one number to another, which has no value if they make none. None unless both are plain."""
+    (low, low_unit), (high, unit) = lower[:2], upper[:2]
+    if not all(isinstance(end, int | float) for end in (low, high)):
+        return None
+    low *= upper.scale if upper.scale in _SCALES and low * upper.scale < high else 1
     low = convert(low, low_unit, unit) if low_unit and unit else low
-    number = Number([low, high] if low is not None and low < high else None, unit or low_unit)
-    joined[-3 - opened :] = [Phrase(NUMBER, number, joined[-3 - opened].start, joined[-1].end)]
+    return Number([low, high] if low is not None and low < high else None, unit or low_unit)
+
+
+def _join_span(joined: list[Phrase]) -> None:
+    opened = len(joined) > 3 and joined[-4].kind == SPAN and joined[-2].kind == "and"
+    if (opened or joined[-2].kind == SPAN) and (number := spanning(joined[-3].value, joined[-1].value)):
+        joined[-3 - opened :] = [Phrase(NUMBER, number, joined[-3 - opened].start, joined[-1].end)]
 
 
 def _take_signs(joined: list[Phrase], start: int) -> tuple[int, int, str]:

@@ -8,10 +8,9 @@ from ontovox.language import doubts
 from ontovox.language.amounts import is_worded_with
 from ontovox.language.circumstances import LARGEST_COUNT
 from ontovox.language.clause import Clause, Said
-from ontovox.language.dates import months
 from ontovox.language.english import english, word_class
-from ontovox.language.numerals import LAST_DAY, NUMBER, Number
-from ontovox.language.phrases import next_position, phrase_at
+from ontovox.language.numerals import NUMBER, Number
+from ontovox.language.surroundings import ROUGHLY, Surroundings
 from ontovox.language.vocabulary import AGE, Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Value
@@ -41,7 +40,6 @@ _BEFORE_BARE_NUMBER = frozenset(
     | {"it_is", "who_is", "verb", "wrong", "request", "only", "and", "seen", NUMBER, "value", "unknown"}
 )
 _COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", "skipped", "describing"})
-ROUGHLY = frozenset({"filler", "about"})
 
 
 def age_item(model: DomainModel) -> Item | None:
@@ -50,7 +48,7 @@ def age_item(model: DomainModel) -> Item | None:
     return item if item and item.is_numeric and not item.external else None
 
 
-class Owners:
+class Owners(Surroundings):
     def __init__(
         self,
         model: DomainModel,
@@ -59,17 +57,12 @@ class Owners:
         phrases: list[Phrase],
         words: list[str],
     ) -> None:
+        super().__init__(phrases, words)
         self._model = model
         self._vocabulary = vocabulary
-        self._phrases = phrases
-        self._words = words
         self.asked = [model.items[name] for name in expectation.items]
         self.echoed = [c for c in expectation.echoed if c.about in model.items and model.items[c.about].is_numeric]
         self.age = age_item(model)
-
-    def beside(self, at: int, step: int, passing: frozenset[str] = frozenset({"filler"})) -> tuple[int, str]:
-        at = next_position(self._phrases, at, step, passing)
-        return at, phrase_at(self._phrases, at).kind
 
     def named_item(self, at: int) -> Item | None:
         """The item in "weight is about 70"."""
@@ -110,8 +103,8 @@ class Owners:
             number.value is None
             or "future" in (before, after, self.beside(before_at, -1)[1])
             or before in ("past", "near")
-            or self._is_difference(before_at, after_at)
-            or self._is_day(said.at)
+            or self.is_difference(said.at)
+            or self.is_day(said.at)
         ):
             return None, None, ""
         unit = number.unit or self._shared_unit(number, after_at)
@@ -129,40 +122,17 @@ class Owners:
             doubt = doubts.HEDGED
         if after == "something" and isinstance(value, int):
             value = [value, value + 9]
-        elif after in ("trouble", "and") and self._words[self._phrases[after_at].start] in word_class("or_more"):
-            doubt = doubt or ("" if self.beside(after_at, 1)[1] else doubts.HEDGED)
+        elif self.is_least(said.at):
+            doubt = doubt or doubts.HEDGED
         return (None, None, "") if "bound" in (before, after) else (item, value, doubt)
-
-    def _word(self, at: int) -> str:
-        """Empty unless the phrase there is one word."""
-        phrase = phrase_at(self._phrases, at)
-        return self._words[phrase.start] if phrase.end - phrase.start == 1 else ""
-
-    def _is_difference(self, before_at: int, after_at: int) -> bool:
-        """ "Up 2", "a drop of 2", "2 too many", but not "80 down from 82"."""
-        before, after, beyond = self._word(before_at), self._word(after_at), self._word(after_at + 1)
-        before = self._word(before_at - 1) if before in word_class("of") else before
-        return (
-            before in word_class("before_difference")
-            or (after in word_class("after_difference") and beyond not in word_class("undoing_difference"))
-            or (after in word_class("excess") and beyond.isalpha() and english().kind_of(beyond) != "filler")
-        )
-
-    def _is_day(self, at: int) -> bool:
-        """The 14 of "14 December"."""
-        value, unit = self._phrases[at].value[:2]
-        if unit or type(value) is not int or value > LAST_DAY:
-            return False
-        return any(self._word(near) in months() and self._phrases[near].kind != "hedge" for near in (at - 1, at + 1))
 
     def _qualified_doubt(self, item: Item, at: int) -> str:
         """ "In 3 days" for a time past; "2 x 500" and "2 to 3"; "500 a month", unless that is what was asked."""
         word, kinds = self._word(at + 1), [phrase.kind for phrase in self._phrases[at + 1 : at + 3]]
-        multiplied = at and self._phrases[at - 1].kind == NUMBER and self._phrases[at - 1].value.unit == "count"
         ahead = self._word(at - 1) in word_class("ahead") or word in word_class("ever_since")
         if ahead and self._phrases[at].value.unit in TIMES and is_worded_with(item, "elapsed"):
             return doubts.WHICH
-        if multiplied or (word in word_class("span_joiner") and NUMBER in kinds):
+        if self.is_multiplied(at) or (word in word_class("span_joiner") and NUMBER in kinds):
             return doubts.PARTIAL
         if word in word_class("one", "per") and kinds[1:] in (["unit"], ["describing"]):
             word = self._word(at + 2)

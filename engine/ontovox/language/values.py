@@ -10,9 +10,10 @@ from ontovox.language import doubts
 from ontovox.language.circumstances import LARGEST_COUNT, Circumstances, Standing
 from ontovox.language.clause import Clause, Said
 from ontovox.language.numerals import EARLIEST_YEAR, NUMBER
-from ontovox.language.owners import ROUGHLY, Owners
+from ontovox.language.owners import Owners
 from ontovox.language.restatement import Given, Restated, recalled, restate
 from ontovox.language.statement import Statement
+from ontovox.language.surroundings import ROUGHLY
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move

@@ -77,9 +77,12 @@ class Vocabulary:
             return value
         factor = self._factors.get(item.path, {}).get(unit)
         converted = value * factor if factor else convert(value, unit, own) if own else None
-        return (
-            None if converted is None else item.converted(converted, as_given(value, self._unit_names.get(unit, unit)))
-        )
+        if converted is None:
+            return None
+        if own == "year" and item.type is ItemType.INTEGER:
+            # Whole years are counted as ages are.
+            return int(converted)
+        return item.converted(converted, as_given(value, self._unit_names.get(unit, unit)))
 
     def unit_named(self, name: str) -> str:
         return next((unit for unit, own in self._unit_names.items() if own == name), name)

@@ -13,6 +13,7 @@ from ontovox.language.numerals import EARLIEST_YEAR, NUMBER, Number
 from ontovox.language.phrases import phrase_at
 from ontovox.language.scanning.scan import HEADS
 from ontovox.language.spelling import singulars
+from ontovox.language.surroundings import Surroundings
 from ontovox.language.vocabulary import AGE
 from ontovox.plan.items import Item, ItemType
 
@@ -79,10 +80,16 @@ def _value(story: Story) -> tuple[Told | None, bool]:
     number: Number = phrases[at].value
     if number.value is None or _is_something_else(story, number) or not (item := _item(story, number)):
         return None, False
+    around = Surroundings(phrases, story.words)
+    if around.is_day(at):
+        return None, False
+    if around.is_difference(at):
+        story.doubt(doubts.SKIPPED)
+        return None, False
     if bounded := _bounded(item, phrases, at, story.words):
         return Told(item.name, bounded), True
     rough = any(p.kind in ("about", "near") for p in phrases[max(at - 1, 0) : at + 2])
-    rough |= phrase_at(phrases, at + 1).kind in ("or", NUMBER)
+    rough |= phrase_at(phrases, at + 1).kind in ("or", NUMBER) or around.is_least(at)
     converts = number.unit and item.unit and not isinstance(number.value, list)
     value = story.vocabulary.in_unit_of(item, number.value, number.unit) if converts else number.value
     return (None if value is None else Told(item.name, value)), rough

@@ -5,11 +5,14 @@ from functools import partial
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.english import english
+from ontovox.language.amounts import POUNDS
+from ontovox.language.english import word_class
+from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Told
-from ontovox.language.numerals import EARLIEST_YEAR, LATEST_YEAR, NUMBER
+from ontovox.language.numerals import EARLIEST_YEAR, LATEST_YEAR, NUMBER, spanning
 from ontovox.language.phrases import nearest, phrase_at
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.surroundings import Surroundings
+from ontovox.language.vocabulary import AGE, Vocabulary
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import plain
@@ -22,12 +25,11 @@ _SLIGHT = 0.02
 _PASSED = frozenset({"filler", "about", "hedge", "think", "verb", "colon", "not", "every", "it_is"})
 
 
-class Numbers:
-    def __init__(self, item: Item, vocabulary: Vocabulary, phrases: list[Phrase], words: list[str]) -> None:
-        self._parts = [part for part in item.members.values() if part.is_numeric]
+class Numbers(Surroundings):
+    def __init__(self, entries: Entries, vocabulary: Vocabulary, phrases: list[Phrase], words: list[str]) -> None:
+        super().__init__(phrases, words)
+        self._parts = entries.numbers
         self._vocabulary = vocabulary
-        self._phrases = phrases
-        self._words = words
 
     def named(self, phrase: Phrase) -> list[Item] | None:
         """The items that "weight" or "weighs" may stand for; None if the phrase is no such word."""
@@ -35,7 +37,7 @@ class Numbers:
             return [part for part in self._parts if part.name == phrase.value]
         if phrase.kind not in ("measure", "aged"):
             return None
-        signs = phrase.value.split("+") if phrase.kind == "measure" else ["age", "year"]
+        signs = phrase.value.split("+") if phrase.kind == "measure" else [AGE, "year"]
         units = self._vocabulary.units
         return [
             part
@@ -56,11 +58,15 @@ class Numbers:
         if (
             number.value is None
             or dated
+            or self.is_day(at)
             or is_pronoun
             or before.kind in ("future", "unit", STRAY)
             or after.kind == "ago"
         ):
             return None, None, ""
+        # "Another 5 kg" is another member.
+        if self.is_difference(at) and self._word(at - 1) != "another":
+            return None, None, doubts.SKIPPED
         unit, labelled = number.unit, self.named(before)
         if labelled is None and after.kind == LABEL and all(p.kind != NUMBER for p in phrases[at + 2 : at + 4]):
             labelled = self.named(after)
@@ -73,7 +79,7 @@ class Numbers:
             return None, None, ""
         if not unit and part.unit and self._may_have_unit(before, after):
             return None, None, ""
-        if isinstance(number.value, list):
+        if isinstance(number.value, list) or self.is_least(at) or self.is_multiplied(at):
             return part, values[part], doubts.HEDGED
         if part.units and not unit:
             return part, *self._unit_unsaid(part, number.value, asked=part is likely[0] and not part.question)
@@ -96,13 +102,12 @@ class Numbers:
 
     def _in_unit(self, part: Item, at: int, unit: str) -> Value:
         phrase = self._phrases[at]
-        if not unit or (unit == "year" and part.name == "age" and not part.unit):
+        if not unit or (unit == "year" and part.name == AGE and not part.unit):
             return phrase.value.value
         # Where a plan has both money and weight, "pounds" is heard as only one of them.
-        general = english().tag_of.get(self._words[phrase.end - 1], "").partition("unit:")[2]
+        units = POUNDS if unit in POUNDS and self._words[phrase.end - 1] in word_class("pound") else (unit,)
         said, converted = phrase.value.value, partial(self._vocabulary.in_unit_of, part)
-        unit = general if general and converted(1, unit) is None else unit
-        if converted(1, unit) is None:
+        if not (unit := next((own for own in units if converted(1, own) is not None), "")):
             return None
         return [plain(converted(end, unit)) for end in said] if isinstance(said, list) else converted(said, unit)
 
@@ -127,10 +132,10 @@ def with_ranges(phrases: list[Phrase], words: list[str]) -> list[Phrase]:
             at = earlier[-1]
             low, high = found[at].value, phrase.value
             opener, link = words[found[at - 1].start] if at else "", words[found[at].end : phrase.start]
-            if all(isinstance(end.value, int | float) for end in (low, high)) and low.unit in ("", high.unit):
+            if (span := spanning(low, high)) and span.value:
                 linked = link in (["or"], ["to"]) or (opener, link) == ("between", ["and"])
-                if low.value < high.value and (linked or (not link and high.value <= 2 * low.value)):
+                if linked or (not link and low.unit in ("", high.unit) and span.value[1] <= 2 * span.value[0]):
                     del found[at - (opener == "between") :]
-                    phrase = phrase._replace(value=high._replace(value=[low.value, high.value]))
+                    phrase = phrase._replace(value=span)
         found.append(phrase)
     return found

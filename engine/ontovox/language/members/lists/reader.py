@@ -68,7 +68,7 @@ class ListReader:
         phrases = phrases[opening.length :]
         objects = opening.objects and not any(phrase.kind == MENTION for phrase in phrases)
         likely = [last_told, part] if objects and last_told else [part, last_told if checking else None]
-        remarks = Remarks(entries, Numbers(entries.item, self._vocabulary, phrases, words), phrases, words, likely)
+        remarks = Remarks(entries, Numbers(entries, self._vocabulary, phrases, words), phrases, words, likely)
         if self._aside:
             taken = {at for phrase in remarks.taken for at in range(phrase.start, phrase.end)}
             self.other_words = [word for at, word in enumerate(words) if at not in taken]
@@ -80,6 +80,8 @@ class ListReader:
         sketches = [sketch for sketch in roll.sketches if self._says_something(sketch)]
         news = News(self._item.name, corrects=changes.corrects, has_numbers=bool(remarks.taken), sketches=sketches)
         news.doubt = opening.doubt or remarks.doubt or roll.doubt or (doubts.REPAIRED if self._match.guessed else "")
+        if remarks.taken and not checking and any(phrase.value == "ought" for phrase in own):
+            news.doubt = news.doubt or doubts.HEDGED
         closes = any(phrase.kind == "done" for phrase in own) and not (checking or self._aside)
         if checking:
             reading.answer = None if answer is Answer.NO and sketches and remarks.adds else answer
@@ -116,7 +118,7 @@ class ListReader:
             (source.turn, position, name)
             for position, member in enumerate(self._members)
             for name, source in getattr(member, "sources", {}).items()
-            if parts[name].type in (ItemType.INTEGER, ItemType.NUMBER)
+            if parts[name].is_numeric
         ]
         _, position, name = max(numbers, default=(0, None, ""))
         return position, parts.get(name)

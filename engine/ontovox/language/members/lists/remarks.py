@@ -173,8 +173,8 @@ class Remarks:
             self._doubt(doubt or (doubts.HEDGED if self._not_known else ""))
             self._not_known = False
             self._tell(Told(part.name, value))
-        elif not part and not phrase.value.unit:
-            self._doubt(doubts.SKIPPED)
+        elif not part:
+            self._doubt(doubt if phrase.value.unit else doubts.SKIPPED)
 
     def _on_no(self, phrase: Phrase) -> None:
         onward = self._near(1, frozenset({"filler"}))
