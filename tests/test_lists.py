@@ -241,6 +241,12 @@ def test_the_list_closes_only_when_there_are_no_more(domains, replies, asked):
     assert talk(domains["claim"], *replies.split(" | ")).about == (asked,)
 
 
+def test_a_kind_that_is_asked_about_is_defined_and_not_added(domains):
+    turn = talk(domains["house"], "what is a boiler?", at="heaters")
+    assert turn.say.startswith("Boiler is a kind of heater.")
+    assert "heaters" not in turn.facts | turn.pending
+
+
 def test_a_second_member_like_the_first_is_repeated_back(domains):
     assert talk(domains["claim"], "a laptop", "and another laptop").say.startswith("OK, laptop.")
 

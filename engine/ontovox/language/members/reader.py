@@ -16,7 +16,7 @@ class MemberReader:
     ) -> None:
         self._vocabulary = vocabulary
         self._expectation = expectation
-        self._whole = match.whole
+        self._match = match
         self._is_family = model.items[expectation.collection].is_family
         marked = marked if len(marked) == len(match.words) else match.words
         self._reader = (
@@ -35,7 +35,7 @@ class MemberReader:
         return self._reader.others_doubt
 
     def read(self) -> Reading:
-        reading = Reading(confidence=1.0 if self._whole else 0.9)
+        reading = Reading(confidence=1.0 if self._match.whole else 0.9)
         if self._take_request(reading):
             return reading
         news = self._reader.read(reading)
@@ -55,7 +55,7 @@ class MemberReader:
         request = Request(said[0].value)
         if request is Request.WAIT and any(phrase.kind != "skipped" for phrase in said[1:]):
             return False
-        named = [self._vocabulary.concepts_of(p)[0] for p in said if p.kind == "finding"]
+        named = [self._vocabulary.concepts_of(p)[0] for p in self._match.phrases if p.kind == "finding"]
         if request in QUESTIONS and self._expectation.tolerance < 4:
             reading.beyond_tolerance = True
         elif request is not Request.DEFINE or named:
