@@ -4,6 +4,7 @@ import pytest
 from building import build_domain, classes, iri, owl, talk
 from conftest import BICYCLE_FAULTS
 
+import ontovox
 from ontovox import OntovoxError
 from ontovox.interchange import export, saved
 
@@ -127,6 +128,38 @@ def test_an_authors_own_grammar_answers_an_item(tmp_path):
     domain = build_domain(tmp_path, plan)
     assert talk(domain, "A whopper.").facts == {"size": "large"}
     assert "whopper" in domain.start().grammar("srgs-xml")
+
+
+@pytest.mark.parametrize(
+    ("said", "stored", "pending"),
+    [
+        ("righto", [True], []),
+        ("nope", [False], []),
+        ("pass it", [None], []),
+        ("off", [False], []),
+        ("wibble", [], [True]),
+    ],
+)
+def test_an_authors_own_grammar_stores_yes_only_for_a_yes(tmp_path, said, stored, pending):
+    rule = "righto {TRUE} | nope | pass it {unknown} | off {false} | wibble"
+    (tmp_path / "lit.gram").write_text(f"#JSGF V1.0;\ngrammar lit;\npublic <lit> = {rule};")
+    turn = talk(
+        build_domain(tmp_path, "data: {lit: {type: boolean, grammar: lit.gram}}\ntasks: [{enquiry: e, ask: lit}]"), said
+    )
+    assert (list(turn.facts.values()), list(turn.pending.values())) == (stored, pending)
+
+
+def test_a_domains_files_include_what_its_grammars_import(tmp_path):
+    (tmp_path / "inner.gram").write_text("#JSGF V1.0;\ngrammar inner;\npublic <on> = on {yes};")
+    (tmp_path / "lit.gram").write_text("#JSGF V1.0;\ngrammar lit;\nimport <inner.*>;\npublic <lit> = <on>;")
+    domain = build_domain(tmp_path, "data: {lit: {type: boolean, grammar: lit.gram}}\ntasks: [{enquiry: e, ask: lit}]")
+    assert {path.name for path in domain.files} == {"inner.gram", "lit.gram", domain.model.plan.path.name}
+
+
+def test_an_items_grammar_is_its_own_behind_a_pin():
+    domain = ontovox.load("hypertension-log")
+    assert "pulse" in domain.grammar_tree(at="pulse").pruned().vocabulary()
+    assert "pulse" not in domain.grammar_tree(at="patient").pruned().vocabulary()
 
 
 def test_another_relation_guides_the_next_question_and_settles_nothing(tmp_path):

@@ -3,7 +3,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 from building import build_domain
@@ -12,6 +12,7 @@ from serving import enrol, everything_in, rows
 import ontovox
 from ontovox.api.dialogue import Exchange
 from ontovox.interchange import export, formats_for, saved
+from ontovox.plan import clock
 from ontovox.scripts.playback import demo_scripts, play
 from ontovox.scripts.reader import read_script
 from ontovox.server.errors import Conflict, NotFound
@@ -283,3 +284,16 @@ def test_a_repeat_of_a_reply_that_read_the_clock_gets_the_stored_answer(store, t
     first = service.reply(id, "yesterday", turn=0)
     assert "today" in service.latest(id).event
     assert service.reply(id, "yesterday", turn=0) == first
+
+
+def test_a_dialogue_that_is_rebuilt_on_a_later_day_opens_as_it_did(store, tmp_path, monkeypatch):
+    tasks = [
+        {"enquiry": "early", "when": f'today() <= "{date.today()}"', "ask": "lit"},
+        {"enquiry": "e", "ask": ["hot", "done"]},
+    ]
+    plan = {"name": "fire", "data": {name: {"type": "boolean"} for name in ("lit", "hot", "done")}, "tasks": tasks}
+    first, second = (Service({"fire": build_domain(tmp_path, plan)}, store) for _ in range(2))
+    id, _ = first.start("fire")
+    first.reply(id, "yes")
+    monkeypatch.setattr(clock, "date", type("Later", (date,), {"today": staticmethod(lambda: date(2999, 1, 1))}))
+    assert second.reply(id, "no")["facts"] == {"lit": True, "hot": False}

@@ -8,14 +8,14 @@ from ontovox.api.domain import bundled_domains
 from ontovox.research.patients import random_case
 from ontovox.research.study.replies import simulated_user
 from ontovox.research.user_words import spoken_form
-from ontovox.research.users import Habits, SimulatedUser, UserMove, signed_in
+from ontovox.research.users import Habits, SimulatedUser, UserMove
 
 
 @pytest.mark.parametrize("name", bundled_domains())
 def test_a_typed_dialogue_records_the_hidden_case(name):
     domain = ontovox.load(name)
     for number in range(8):
-        user, dialogue = simulated_user(domain, 0, number), domain.start(known=signed_in(domain))
+        user, dialogue = simulated_user(domain, 0, number), domain.start(known=domain.model.stand_in)
         domain.decide(user.case)
         user.converse(dialogue)
         assert dialogue.turn.done

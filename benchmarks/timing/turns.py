@@ -10,7 +10,7 @@ from hassil import Intents, recognize
 
 import ontovox
 from ontovox.research.patients import plausible_case
-from ontovox.research.users import SimulatedUser, signed_in
+from ontovox.research.users import SimulatedUser
 from ontovox.server.service import MAX_TURNS
 from timing import HTTP, PYTHON, Row, duration, once
 from timing.inputs import made_up_terms, write_domain
@@ -165,7 +165,10 @@ def interview(talker: Talker, terms: list[str], seed: int) -> float:
 def bundled(name: str, seed: int) -> Row:
     domain, rng, taken = ontovox.load(name), random.Random(seed), []
     while len(taken) < 2 * UTTERANCES:
-        user, dialogue = SimulatedUser(domain, plausible_case(domain, rng), rng), domain.start(known=signed_in(domain))
+        user, dialogue = (
+            SimulatedUser(domain, plausible_case(domain, rng), rng),
+            domain.start(known=domain.model.stand_in),
+        )
         while not dialogue.turn.done:
             taken.append(once(partial(dialogue.reply, user.reply(dialogue).text)))
     return Row("A simulated user's turn", f"`{name}`", PYTHON, duration(fmean(taken[UTTERANCES:])))

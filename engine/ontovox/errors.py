@@ -65,6 +65,15 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
 
 
 @contextmanager
+def located(place: Place) -> Iterator[None]:
+    """Gives an error this place, unless it has one."""
+    try:
+        yield
+    except OntovoxError as error:
+        raise OntovoxError(error.cause, error.place or place) from error
+
+
+@contextmanager
 def needs(extra: str) -> Iterator[None]:
     """Put it round the imports of an optional extra."""
     try:

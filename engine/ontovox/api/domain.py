@@ -1,6 +1,6 @@
 """A plan and its ontology, ready to interview or decide."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -101,11 +101,32 @@ class Domain:
     def replay(self, options: Mapping[str, Any], events: Iterable[Mapping[str, Any]]) -> Dialogue:
         """Rebuild a dialogue from its `options` and `events`. Give it a `register` before it takes a new PIN."""
         events = list(events)
-        with Clock(day_of(events[0]) if events else None):
-            dialogue = self.start(**options)
+        dialogue = self.reopen(options, events)
         for event in events:
             dialogue.apply(event)
         return dialogue
+
+    def reopen(self, options: Mapping[str, Any], events: Sequence[Mapping[str, Any]]) -> Dialogue:
+        """A dialogue as it stood before the first of its events, on that event's day."""
+        with Clock(day_of(events[0]) if events else None):
+            return self.start(**options)
+
+    def asking(self, at: str | None, tolerance: int = 4) -> Dialogue:
+        """A dialogue at an item's question, even one that comes after a PIN."""
+        known = self.model.stand_in if at and at not in self.model.unspoken else None
+        return self.start(tolerance, known=known, at=at)
+
+    @cached_property
+    def files(self) -> set[Path]:
+        """The plan's files, with its tables and grammars but not its ontologies."""
+        plan = self.model.plan
+        places = [item.place for item in plan.all_items().values()] + [task.place for task in plan.tasks.values()]
+        places += [concept.place for concept in plan.concepts]
+        places += [row.place for sheet in plan.lookups.values() for row in sheet.rows[:1]]
+        places += [link.place for link in plan.routes.links[:1]] if plan.routes else []
+        for grammar in self.listener.vocabulary.own_grammars.values():
+            places += grammar.places.values()
+        return {plan.path, *(Path(place.file) for place in places)}
 
     def targets(self, record: Mapping[str, Value]) -> dict[str, list[float | None]]:
         """For each item with a target, the value that readings should be from, and the one they should be under."""
@@ -179,12 +200,12 @@ class Domain:
     def grammar_tree(self, tolerance: int = 4, at: str | None = None) -> "Grammar":
         """The grammar of the opening question, or of an item's. A member's item is named as in `rooms.area`."""
         if not at or "." not in at:
-            return self.start(tolerance, at=at).grammar_tree
+            return self.asking(at, tolerance).grammar_tree
         asked = {path: item for path, item in self.model.all_items.items() if not item.derive}
         if at not in asked:
             raise OntovoxError(unknown("item", at, asked))
         collection, *steps = at.split(".")
-        expectation = self.start(tolerance, at=collection).expectation
+        expectation = self.asking(collection, tolerance).expectation
         path = tuple(step for name in steps for step in (0, name))
         narrows = asked[at].type is ItemType.SIDE or at in self.model.choices
         return self.listener.grammar(

@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.authoring.columns import EXPECTED, ID, Columns
-from ontovox.errors import OntovoxError, Place
+from ontovox.errors import OntovoxError, Place, located
 from ontovox.files.csv_records import DELIMITERS, MAX_COLUMNS, MAX_TITLE_ROWS, find_header, read_sheet_text, records
 from ontovox.meaning import Value
-from ontovox.scripts.playback import located
 from ontovox.scripts.written import folded
 
 MAX_MEGABYTES = 50

@@ -15,13 +15,13 @@ from typing import Any, NamedTuple
 from ontovox.api import Domain, Result
 from ontovox.authoring.case_tables import Row, Table, json_value, read_table
 from ontovox.authoring.columns import EXPECTED, ID, Columns
-from ontovox.errors import OntovoxError, unknown
+from ontovox.errors import OntovoxError, located, unknown
 from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Plan
 from ontovox.scripts.notation import DATE_ORDERS, DECIMAL_MARKS, Notation
-from ontovox.scripts.playback import expected_outcome, located, outcome_names
+from ontovox.scripts.playback import expected_outcome, outcome_names
 from ontovox.scripts.written import as_words, figures_of, typed
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")

@@ -122,11 +122,10 @@ def prune(
     from ontovox.grammar.tree import VOID
     from ontovox.grammar.writers import write_grammar
     from ontovox.research.experiments.pruning import Pruner, pruning_effects, split
-    from ontovox.research.users import signed_in
 
     loaded, samples, source = _replies(domain, corpus, replies, seed)
     pruner, (training, test) = Pruner(), split(loaded, samples, tolerance, held_out)
-    grammar = pruner.pruned(loaded.start(tolerance, known=signed_in(loaded), at=at).grammar_tree, training, level)
+    grammar = pruner.pruned(loaded.start(tolerance, known=loaded.model.stand_in, at=at).grammar_tree, training, level)
     if out and grammar.rules[grammar.root] is VOID:
         raise OntovoxError("no reply of the corpus fits this turn's grammar, so nothing would be left of it")
     if out:

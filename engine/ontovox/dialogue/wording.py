@@ -30,7 +30,7 @@ _FIXED = {
     Act.RESTARTED: "OK, starting again.",
     Act.NOTHING_NEW: "OK, I have nothing to add from that.",
     Act.WRONG_PIN: "Sorry, that PIN does not match.",
-    Act.LOCKED_OUT: "Sorry, that PIN does not match, and I cannot go on. Please contact your clinic.",
+    Act.LOCKED_OUT: "Sorry, that PIN does not match, and I cannot go on. Please contact us another way.",
     Act.IF_RIGHT: "In case I have understood you correctly:",
     Act.WAITING: "Take your time.",
 }

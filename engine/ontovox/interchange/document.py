@@ -66,7 +66,7 @@ class Scribe:
             "format": KIND,
             "version": VERSION,
             "domain": model.plan.name,
-            "title": model.plan.title or model.plan.name,
+            "title": model.plan.title,
             "saved_at": datetime.now(UTC).isoformat(timespec="seconds"),
             "status": STOPPED if state.stopped else COMPLETED if turn.done else IN_PROGRESS,
             "settings": {

@@ -20,6 +20,7 @@ _LEADING = re.compile(rf"\s*({_OBJECTIONS})\b[\s,.:-]*", re.IGNORECASE)
 _TAKING_BACK = re.compile(rf"\b({_OBJECTIONS}|{_RETRACTIONS})\b")
 _HARMLESS = frozenset({"filler", "the", "in", "it", "it_is", "verb", "yes", "and", "a", "who", "who_is"})
 _PUNCTUATION = frozenset({",", ".", "--", "-", "(", ")", "!", ":"})
+_TRUTHS = {"yes": True, "no": False, "nope": False, "none": False, "unknown": None}
 
 
 def without_objection(text: str) -> str:
@@ -97,7 +98,8 @@ def read_by_grammar(grammar: Grammar, item: Item, key: str, text: str) -> Claim 
             else None
         )
     if item.type is ItemType.FINDING:
-        return Claim(key, value.lower() not in ("no", "false"))
+        kind = english().kind_of(value.casefold())
+        return Claim(key, _TRUTHS[kind]) if kind in _TRUTHS else Claim(key, True, doubt=doubts.INFERRED)
     return Claim(item.name, next((own for own in item.values if own.casefold() == value.casefold()), value))
 
 

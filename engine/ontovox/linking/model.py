@@ -44,6 +44,8 @@ class DomainModel:
         self.unspoken = {name for name, item in plan.items.items() if item.external}
         """The items that a reply can neither set nor change, and that are not read back."""
         self.unspoken |= {self.pin.name, self.pin.identifies} if self.pin else set()
+        self.stand_in = {self.pin.identifies: "simulated"} if self.pin else {}
+        """What must be known to get past a PIN when there is no real caller."""
         self.raises_alerts = any(getattr(task, "alert", "") for task in plan.tasks.values())
         self.paired = [item for item in plan.items.values() if item.over]
         self.lists = self.collections + [name for name, item in plan.items.items() if item.type is ItemType.MULTIPLE]

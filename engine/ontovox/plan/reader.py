@@ -72,13 +72,14 @@ class _PlanReader:
             routes = read_routes(fields["routes"], self._problems) if "routes" in fields else None
         with self._problems.caught():
             questions = read_questions(fields["questions"]) if "questions" in fields else None
+        name = text_of(fields, "name") or path.stem
         return Plan(
             lookups=self._lookups,
             routes=routes,
             questions=questions,
-            name=text_of(fields, "name") or path.stem,
+            name=name,
             path=path,
-            title=text_of(fields, "title"),
+            title=text_of(fields, "title") or name,
             greeting=text_of(fields, "greeting"),
             every_days=fields["every_days"].count(most=MAX_DAYS) if "every_days" in fields else None,
             subject=text_of(fields, "subject"),

@@ -61,5 +61,6 @@ class Converted(float):
 
 def as_given(value: float, unit: str) -> str:
     """ "160 lb", "12 stone 6" """
+    value = round(value, 2) if round(value, 2) % 1 == 0 else value
     rest = convert(value % 1, unit, NEXT_SMALLER[unit]) if unit in ("stone", "foot") else 0
     return f"{int(value)} {unit} {round(rest, 1):g}" if rest else f"{round(value, 2):.12g} {unit}"

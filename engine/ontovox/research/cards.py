@@ -56,7 +56,7 @@ class CardWriter:
     def card(self, name: str, case: Facts, rng: Random) -> str:
         # The plan's own order would invite reading the card from top to bottom.
         shuffled = dict(rng.sample(list(case.items()), len(case)))
-        title = self._model.plan.title or self._model.plan.name
+        title = self._model.plan.title
         return "\n".join([f"{name}: {title}", "", _INSTRUCTIONS, "", *self._lines(self._model.items, shuffled), ""])
 
     def _lines(self, items: Mapping[str, Item], facts: Facts, indent: str = "") -> Iterator[str]:

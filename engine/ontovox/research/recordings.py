@@ -8,15 +8,13 @@ from functools import cache
 from pathlib import Path
 
 from ontovox.api import Dialogue, Domain
-from ontovox.errors import OntovoxError
+from ontovox.errors import OntovoxError, located
 from ontovox.grammar.automaton import Automaton
 from ontovox.research.alignment import Counts, align
 from ontovox.research.figures import Run, Series
 from ontovox.research.measures import concept_counts, perplexity_of, surprise, unknown_words, words_of
 from ontovox.research.sheets import NO_VALUE, Line, read_sheet
 from ontovox.research.statistics import ratio
-from ontovox.research.users import signed_in
-from ontovox.scripts.playback import located
 
 COLUMNS = {
     "id": ("utterance id",),
@@ -51,12 +49,7 @@ def read_manifest(path: Path) -> Manifest:
 
 
 def _opener(domain: Domain, tolerance: int) -> Callable[[str], Dialogue]:
-    def opened(item: str) -> Dialogue:
-        # Until the caller is known, a plan with a PIN asks for nothing else.
-        known = signed_in(domain) if item and item not in domain.model.unspoken else None
-        return domain.start(tolerance, known=known, at=item or None)
-
-    return cache(opened)
+    return cache(lambda item: domain.asking(item or None, tolerance))
 
 
 def recognise(manifest: Manifest, domain: Domain | None, tolerance: int, recogniser_name: str) -> None:

@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ontovox.errors import OntovoxError, Place
+from ontovox.errors import OntovoxError, Place, located
 from ontovox.files import read_text
 from ontovox.research.alignment import Alternatives, Counts, Pair, Wording, aligned_pairs, counts_of
 from ontovox.research.statistics import bootstrap, proportion, ratio
@@ -74,10 +74,8 @@ def score(reference: Path, hypothesis: Path, keep_case: bool = False) -> dict[st
     for key, heard in hypotheses.items():
         if key not in references:
             raise OntovoxError(f"{reference} has no utterance with the id {heard.id[:80]!r}", heard.place)
-        try:
+        with located(heard.place):
             pairs = aligned_pairs(references[key].wording, heard.wording)
-        except OntovoxError as error:
-            raise OntovoxError(error.cause, heard.place) from error
         counts[heard.id] = counts_of(pairs)
         mistakes.update(pair for pair in pairs if pair[0] != pair[1])
     accuracy = bootstrap([(each.words - each.errors, each.words) for each in counts.values()], ratio)

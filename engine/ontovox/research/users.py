@@ -59,11 +59,6 @@ class Utterance(NamedTuple):
     """What it points to without stating, as a vague term does."""
 
 
-def signed_in(domain: Domain) -> Facts:
-    """What must be `known` for a simulated user to get past a PIN."""
-    return {domain.model.pin.identifies: "simulated"} if domain.model.pin else {}
-
-
 class SimulatedUser:
     """Behaves alike at every tolerance, but keeps to the point when a question has to be asked again."""
 

@@ -1,7 +1,6 @@
 """Plays a script against the real engine, and finds where the two part."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 from ontovox.api import Dialogue, Domain, Turn, load
 from ontovox.api.dialogue import Reply
 from ontovox.api.domain import bundled_domains
-from ontovox.errors import OntovoxError, Place, unknown
+from ontovox.errors import OntovoxError, located, unknown
 from ontovox.files import BUNDLED, is_file, is_folder
 from ontovox.linking import DomainModel
 from ontovox.meaning import UNDECIDED, Facts
@@ -93,14 +92,6 @@ def shown(reply: Reply) -> str:
     if isinstance(reply, str):
         return " ".join(reply.split()) or SILENCE
     return " | ".join(text if score is None else f"{text} ({score:.2f})" for text, score in reply) or SILENCE
-
-
-@contextmanager
-def located(place: Place) -> Iterator[None]:
-    try:
-        yield
-    except OntovoxError as error:
-        raise OntovoxError(error.cause, error.place or place) from error
 
 
 @lru_cache(maxsize=8)

@@ -41,7 +41,7 @@ def _answer(id: str, stored: StoredTurn, **more: Any) -> Response:
 def list_domains(request: Request) -> list[dict[str, str]]:
     """The name and title of each served domain."""
     domains = _service(request).domains
-    return [{"name": name, "title": domain.model.plan.title or name} for name, domain in domains.items()]
+    return [{"name": name, "title": domain.model.plan.title} for name, domain in domains.items()]
 
 
 @router.post("/dialogues", response_model=Answer, openapi_extra=Start.described())

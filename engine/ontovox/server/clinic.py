@@ -56,7 +56,7 @@ Posted = Annotated[Fields, Depends(_posted)]
 
 def _page(request: Request, clinic: Clinic, name: str, error: OntovoxError | None = None, **values: Any) -> Response:
     shared = {"key": _form_key(request), "open_alerts": clinic.open_alerts(), "here": name, "size": PAGE}
-    titles = {name: domain.model.plan.title or name for name, domain in clinic.domains.items()}
+    titles = {name: domain.model.plan.title for name, domain in clinic.domains.items()}
     html = _templates.get_template(f"{name}.html").render(shared | values, error=error and error.cause, titles=titles)
     status = status_of(error) if error else 200
     return HTMLResponse(html.encode(errors="replace"), status)
@@ -80,9 +80,9 @@ def _form(
     request: Request, clinic: Clinic, id: str | None, fields: Fields, error: OntovoxError | None = None
 ) -> Response:
     users: dict[str, list[str]] = {}
-    for name, domain in clinic.domains.items():
+    for domain in clinic.domains.values():
         for item in record_items([domain.model]):
-            users.setdefault(item, []).append(domain.model.plan.title or name)
+            users.setdefault(item, []).append(domain.model.plan.title)
     items = record_items(domain.model for domain in clinic.domains.values())
     return _page(request, clinic, "form", error, id=id, fields=fields, items=items, users=users)
 

@@ -52,7 +52,7 @@ def script(domain: Domain, dialogue: Dialogue) -> dict[str, str]:
     bundled = domain.name in bundled_domains() and find_plan(domain.name).resolve() == plan
     path = plan.with_name(plan.stem + SUFFIX)
     settings = {name: value for name, value in dialogue.options.items() if value and name != "caller"}
-    again = domain.replay(dialogue.options, [])
+    again = domain.reopen(dialogue.options, dialogue.events)
     recorder = Recorder(again, path, domain.name if bundled else str(plan), settings)
     lines = list(recorder.lines())
     for event in dialogue.events:

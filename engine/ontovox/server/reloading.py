@@ -11,7 +11,6 @@ from ontovox.authoring.check import check_domain
 from ontovox.errors import OntovoxError, Place, Problems
 from ontovox.files import BUNDLED
 from ontovox.ontology.sources import CATALOG
-from ontovox.plan.model import Plan
 
 MAX_PROBLEMS = 50
 _IMPORTABLE = (".owl", ".ttl", ".rdf", ".obo", ".ofn", ".owx", ".nt")
@@ -64,7 +63,7 @@ class Watcher:
             self._domains[self._name] = domain
 
     def _stamp_all(self) -> dict[Path, Stamp]:
-        return {path: _stamp(path) for path in {*_files(self._domains[self._name].model.plan), *self._suspects}}
+        return {path: _stamp(path) for path in {*_files(self._domains[self._name]), *self._suspects}}
 
     def _described(self, problems: Problems) -> Iterator[dict[str, str]]:
         """Files are named from the plan's folder."""
@@ -78,15 +77,9 @@ class Watcher:
         return file.relative_to(folder).as_posix() if file.is_relative_to(folder) else file.name
 
 
-def _files(plan: Plan) -> Iterator[Path]:
-    yield plan.path
-    items = plan.all_items().values()
-    places = [task.place for task in plan.tasks.values()] + [item.place for item in items]
-    yield from (Path(place.file) for place in places + [concept.place for concept in plan.concepts])
-    yield from (item.grammar for item in items if item.grammar)
-    yield from (Path(sheet.rows[0].place.file) for sheet in plan.lookups.values() if sheet.rows)
-    yield from (Path(link.place.file) for link in (plan.routes.links[:1] if plan.routes else ()))
-    for name, place in plan.ontologies:
+def _files(domain: Domain) -> Iterator[Path]:
+    yield from domain.files
+    for name, place in domain.model.plan.ontologies:
         for ontology in (Path(place.file).parent / name, BUNDLED / "ontology" / name):
             yield from (ontology, ontology.with_name(CATALOG))
             if _stamp(ontology):

@@ -167,8 +167,9 @@ class Service:
     def _begun_again(self, id: str, head: Head, domain: Domain) -> Live:
         with self._log(id) as log:
             options, document = _found(log.options()), _found(log.document())
+            events = [turn.event for turn in log.turns(1, 1)]
         try:
-            live = Live(domain.replay(options, []), head)
+            live = Live(domain.reopen(options, events), head)
         except OntovoxError as error:
             raise diverged(0) from error
         live.check_units(document)

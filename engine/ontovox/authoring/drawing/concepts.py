@@ -66,7 +66,7 @@ def concepts_dot(model: DomainModel) -> str:
 
 
 def _title(model: DomainModel) -> str:
-    return f"{model.plan.title or model.plan.name}: {len(model.expansion)} concepts"
+    return f"{model.plan.title}: {len(model.expansion)} concepts"
 
 
 def _paint(relation: Relation) -> str:

@@ -54,7 +54,7 @@ def plan_svg(plan: Plan, states: Mapping[str, str] | None = None) -> str:
         key = [
             (_shape("action", 8, _paint(fill, state)), state.replace("_", " ")) for state, fill in _STATE_FILLS.items()
         ]
-    return document(plan.title or plan.name, width, height, parts, key)
+    return document(plan.title, width, height, parts, key)
 
 
 def plan_dot(plan: Plan) -> str:
@@ -78,7 +78,7 @@ def plan_dot(plan: Plan) -> str:
         return f"{quoted(source)} -> {quoted(target)} [{', '.join(clipped)}]".removesuffix(" []")
 
     arrows = (arrow(earlier.name, task.name) for task in plan.tasks.values() for earlier in task.after)
-    return digraph(plan.title or plan.name, [*statements(None), *arrows])
+    return digraph(plan.title, [*statements(None), *arrows])
 
 
 class _Drawing:

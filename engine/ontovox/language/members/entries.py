@@ -5,7 +5,7 @@ from ontovox.language.composition import Parts
 from ontovox.language.members.frame import Told
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel, Relation
-from ontovox.plan.items import Item, ItemType
+from ontovox.plan.items import Item
 
 
 class Entries:
@@ -17,8 +17,7 @@ class Entries:
         self._tolerance = tolerance
         self.item = item
         self.beyond_tolerance = False
-        self.key = next((part for part in item.members.values() if part.type is ItemType.CHOICE), None)
-        """The choice that says what kind of thing an entry is."""
+        self.key = item.key
         self._choice = model.choices.get(self.key.path) if self.key else None
         self.numbers = [part for part in item.members.values() if part.is_numeric]
 

@@ -22,7 +22,7 @@ from ontovox.research.simulation.remembering import remembering
 from ontovox.research.study.trial import domain_within
 from ontovox.research.user_members import agrees
 from ontovox.research.user_words import UserWords, spoken_form
-from ontovox.research.users import MOST_TURNS, signed_in
+from ontovox.research.users import MOST_TURNS
 
 _PATIENTS = 1000
 """A plausible case is slow to draw, so a monitoring plan's callers call more than once."""
@@ -72,7 +72,7 @@ class Simulator:
 
     def start(self) -> Dialogue:
         setup = self.setup
-        return self.domain.start(setup.tolerance, setup.verify, signed_in(self.domain), policy=setup.policy)
+        return self.domain.start(setup.tolerance, setup.verify, self.domain.model.stand_in, policy=setup.policy)
 
     def hold(self, number: int) -> Course:
         return self.as_words(number, self.start()) if self.in_words else self.as_moves(number, self.policy)

@@ -5,13 +5,11 @@ from pathlib import Path
 from statistics import fmean, pvariance
 
 from ontovox.api import Domain
-from ontovox.errors import OntovoxError, Place
+from ontovox.errors import OntovoxError, Place, located
 from ontovox.meaning import Facts, Reading
 from ontovox.research.recordings import COLUMNS
 from ontovox.research.sheets import read_sheet
 from ontovox.research.simulation.channel import ErrorChannel
-from ontovox.research.users import signed_in
-from ontovox.scripts.playback import located
 
 _FEWEST = 5
 
@@ -23,7 +21,7 @@ def fit_channel(domain: Domain, log: Path) -> ErrorChannel:
     scores: dict[bool, list[float]] = {True: [], False: []}
     for line in lines:
         with located(line.place):
-            dialogue = domain.start(known=signed_in(domain), at=line.cells.get("at") or None)
+            dialogue = domain.start(known=domain.model.stand_in, at=line.cells.get("at") or None)
             said, heard = (
                 _concepts(dialogue.understand(line.cells[column], dialogue.expectation))
                 for column in ("transcript", "hypothesis")

@@ -13,7 +13,7 @@ from ontovox.api.dialogue import MAX_REPLY_CHARACTERS, Reply
 from ontovox.authoring.case_tables import json_value
 from ontovox.dialogue.games import Ask
 from ontovox.dialogue.record import Record
-from ontovox.errors import OntovoxError, Place
+from ontovox.errors import OntovoxError, Place, located
 from ontovox.files import read_text
 from ontovox.meaning import QUESTIONS, Claim, Facts, News, Reading, Sketch, Value
 from ontovox.plan.items import Item
@@ -22,8 +22,7 @@ from ontovox.research.alignment import Counts
 from ontovox.research.measures import concept_counts
 from ontovox.research.patients import random_case
 from ontovox.research.user_words import spoken_form
-from ontovox.research.users import MOST_TURNS, SimulatedUser, UserMove, signed_in
-from ontovox.scripts.playback import located
+from ontovox.research.users import MOST_TURNS, SimulatedUser, UserMove
 
 MAX_CORPUS_MEGABYTES = 20
 _ROUGHLY = "_between"
@@ -48,7 +47,7 @@ class Sample:
         return spoken_form(self.text)
 
     def opened(self, domain: Domain, tolerance: int) -> Dialogue:
-        return domain.start(tolerance, "none", signed_in(domain) | self.known, self.asked)
+        return domain.start(tolerance, "none", domain.model.stand_in | self.known, self.asked)
 
 
 class Verdict(NamedTuple):
@@ -107,7 +106,7 @@ def simulated_user(domain: Domain, seed: int, number: int) -> SimulatedUser:
 def _simulated(domain: Domain, seed: int) -> Iterator[Sample]:
     """Replies to the plan's own questions. Follow-ups are left out, as they would differ with the tolerance."""
     for number in count():
-        user, dialogue = simulated_user(domain, seed, number), domain.start(verify="none", known=signed_in(domain))
+        user, dialogue = simulated_user(domain, seed, number), domain.start(verify="none", known=domain.model.stand_in)
         if dialogue.turn.done:
             raise OntovoxError("the plan asks no question, so there is nothing to study", Place(domain.model.plan.path))
         while not dialogue.turn.done and len(dialogue.log) <= MOST_TURNS:

@@ -11,7 +11,6 @@ from ontovox.api import Domain
 from ontovox.errors import OntovoxError
 from ontovox.files import file_errors, read_bytes, read_text
 from ontovox.grammar.limits import MAX_MEGABYTES
-from ontovox.grammar.readers import read_grammar
 from ontovox.research.study.design import FACTORS, Condition, Design
 from ontovox.research.study.replies import samples_for
 from ontovox.research.study.trial import Row, domain_within, run_trial
@@ -67,14 +66,8 @@ def _saved(path: Path) -> list[Row]:
 
 def _fingerprint(domain: Domain) -> str:
     """Changes with the plan, the files that it draws on and the engine's version, so old results are not reused."""
-    plan, ontology = domain.model.plan, domain.model.ontology
-    places = [item.place for item in plan.items.values()] + [task.place for task in plan.tasks.values()]
-    places += [row.place for sheet in plan.lookups.values() for row in sheet.rows]
-    places += [link.place for link in plan.routes.links] if plan.routes else []
-    for item in plan.items.values():
-        places += read_grammar(item.grammar).places.values() if item.grammar else ()
-    files = {plan.path, *(Path(place.file) for place in places)}
-    contents = (repr(read_bytes(path, MAX_MEGABYTES)) for path in sorted(files))
+    ontology = domain.model.ontology
+    contents = (repr(read_bytes(path, MAX_MEGABYTES)) for path in sorted(domain.files))
     return _digest(version("ontovox"), *contents, *(repr(ontology[concept]) for concept in ontology))
 
 

@@ -19,7 +19,6 @@ from ontovox.research.statistics import Interval, bootstrap, interval, ratio
 from ontovox.research.study.channels import TYPED, Channel
 from ontovox.research.study.design import Condition, Design
 from ontovox.research.study.replies import Sample, judge, simulated_user
-from ontovox.research.users import signed_in
 
 Row = dict[str, Any]
 Figures = dict[str, tuple[Interval, int]]
@@ -125,7 +124,7 @@ def _dialogue_figures(domain: Domain, condition: Condition, design: Design, chan
 
 def _converse(domain: Domain, condition: Condition, seed: int, number: int, channel: Channel) -> tuple[Document, Row]:
     """The saved dialogue, and the truth to score it against."""
-    user, rng, known = simulated_user(domain, seed, number), Random(f"{seed}/channel/{number}"), signed_in(domain)
+    user, rng, known = simulated_user(domain, seed, number), Random(f"{seed}/channel/{number}"), domain.model.stand_in
     dialogue = domain.start(condition.tolerance, condition.verify, known)
     user.converse(dialogue, lambda text: channel(text, dialogue.grammar_tree, rng))
     return saved(dialogue), {
