@@ -171,10 +171,12 @@ def reopen_named_items(update: Update) -> bool:
     if not update.reading.named:
         return False
     state, model = update.state, update.model
-    named = [item for about in update.reading.named for item in model.items_touched(about, True)][:1]
+    named = [item for about in update.reading.named for item in list(model.items_touched(about, True))[:1]]
     named = named or [item for about in update.reading.named for item in model.items_below(about)]
     reopened = [
-        item for item in named if item in state.record.facts and item not in {*model.collections, *model.unspoken}
+        item
+        for item in dict.fromkeys(named)
+        if item in state.record.facts and item not in {*model.collections, *model.unspoken}
     ]
     for item in reopened:
         state.record.retract(claim.about for claim in state.record.support(item))

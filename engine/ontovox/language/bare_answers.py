@@ -72,7 +72,7 @@ class BareAnswers:
         measured = all(
             self._phrases[said.at].kind == NUMBER and self._phrases[said.at].value.unit for said in clause.said
         )
-        if clause.groups or not measured or (clause.said and clause.verb == "be") or clause.over:
+        if clause.groups or not measured or (clause.said and clause.verb in ("be", "was")) or clause.over:
             return None
         if clause.opener in ("relative", "so") and not clause.negative:
             return None
@@ -98,7 +98,9 @@ class BareAnswers:
             if _perceives_nothing_named(kinds) and clause.subject == "first":
                 clause.doubt = clause.doubt or doubts.INFERRED
             qualified = (
-                not clause.subject and not clause.perceives and any(kind in ("filler", "any") for kind in kinds[1:])
+                not clause.subject
+                and not clause.perceives
+                and any(kind in ("filler", "any", "yes") for kind in kinds[1:])
             )
             if qualified or not opens or (clause.subject == "first" and "it" in kinds):
                 clause.doubt = clause.doubt or doubts.PARTIAL

@@ -9,6 +9,7 @@ from ontovox.language.findings import FindingReader
 from ontovox.language.full_answers import FullAnswers
 from ontovox.language.numerals import join_numbers
 from ontovox.language.reconciliation import reconcile, spread_doubt
+from ontovox.language.reservations import Reservations
 from ontovox.language.scanning import scan_phrases
 from ontovox.language.selections import Selections
 from ontovox.language.stances import with_question_words
@@ -71,6 +72,12 @@ class Interpreter:
                 statement.doubt = statement.doubt or doubts.SKIPPED
         self._answers.weigh(statements, findings.unsettling)
         spread_doubt(clauses, statements, model)
+        if (
+            self._phrases[1:]
+            and not self._expectation.amending
+            and any(s.answers or s.value is None for s in statements)
+        ):
+            self._weigh_reservations(statements)
         if model.choices:
             statements = with_choices(statements, model, self._asked, self._expectation.tolerance)
         if model.lists or (self._phrases[1:] and any(isinstance(statement.value, str) for statement in statements)):
@@ -81,6 +88,12 @@ class Interpreter:
         skipped = any(clause.doubt == doubts.SKIPPED for clause in clauses) or self._match.guessed
         reading.confidence = 1.0 if self._match.whole else SKIPPING_CONFIDENCE if skipped else LENIENT_CONFIDENCE
         return reading
+
+    def _weigh_reservations(self, statements: list[Statement]) -> None:
+        reservations = Reservations(self._model, self._vocabulary, self._expectation, self._scanner)
+        reservations.weigh(statements)
+        if reservations.objected:
+            self._reading.request, self._reading.named = Request.OBJECT, reservations.objected
 
     def _with_asked_values(self, phrases: list[Phrase]) -> list[Phrase]:
         """While a choice is asked, its values outrank the general meaning of the same words: "none", "left"."""

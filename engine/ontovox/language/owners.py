@@ -251,11 +251,9 @@ class Owners(Surroundings):
         if is_subject and age and not others:
             return age, ""
         if stands_alone:
-            corrected = (
-                [self._model.items[claim.about] for claim in self.echoed]
-                if before in ("no", "comma", "fix", "not")
-                else []
-            )
+            objects = before in ("no", "comma", "fix", "not")
+            objects |= clause.subject == "it" and self._phrases[0].kind in ("no", "nope", "fix")
+            corrected = [self._model.items[claim.about] for claim in self.echoed] if objects else []
             if len(candidates := numeric or corrected) == 1:
                 return candidates[0], doubts.INFERRED if is_subject and age else ""
         elif len(others) == 1 and others[0].admits(value) and self._ends_a_report(said, clause, before_at, after):

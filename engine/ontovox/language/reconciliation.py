@@ -37,7 +37,8 @@ def spread_doubt(clauses: list[Clause], statements: list[Statement], model: Doma
             elif governing and not clause.opener:
                 statement.doubt = statement.doubt or governing
         if qualifying := _qualifies_earlier(clause, own):
-            for statement in earlier:
+            waits = clause.request is Request.WAIT
+            for statement in [s for s in statements if s.at < clause.at] if waits else earlier:
                 is_value = statement.about in model.items and statement.value is not None
                 unaffected = statement.value is None or (
                     is_value and qualifying != doubts.HEDGED and clause.opener not in ("but", "so")

@@ -22,7 +22,7 @@ from ontovox.plan.model import Enquiry
 
 _PARTING = frozenset({"stop", "but", "and", "comma", "item", NUMBER})
 _OBJECTING = frozenset({"no", "nope", "wrong", "fix"})
-_BEFORE_RESTATEMENT = _OBJECTING | ROUGHLY | {"comma", "stop", "colon", "or", "it_is", "request"}
+_BEFORE_RESTATEMENT = _OBJECTING | ROUGHLY | {"comma", "stop", "colon", "or", "it", "it_is", "verb", "request"}
 
 
 class ValueReader:

@@ -160,7 +160,8 @@ def on_request(scan: Scan, phrase: Phrase) -> None:
         if not any(earlier.answer for earlier in scan.clauses):
             named.doubt = named.doubt or doubts.HEDGED
     scan.begin()
-    scan.clause.request = request
+    # "Go back to the rash" points at an answer, and does not give one.
+    scan.clause.request = Request.OBJECT if request is Request.BACK and scan.peek() == "in" else request
     if request in (Request.WHY, Request.DEFINE):
         scan.clause.inert = "question"
         scan.embedded = True
