@@ -192,6 +192,107 @@ def test_naming_the_family_in_the_read_back_adds_nobody():
     assert len(dialogue.turn.facts["relatives"]) == 1
 
 
+MUM = ("my mum had breast cancer at 45",)
+MUM_DONE = (*MUM, "no")
+READ_BACK = (*MUM_DONE, "no")
+AUNT_DONE = ("my aunt had ovarian cancer at 60", "dad's side")
+AUNT_OFFERED = ("I think my aunt had ovarian cancer at 60",)
+AGE_ASKED = ("my sister had ovarian cancer",)
+
+
+def after(genetics, *replies):
+    dialogue = genetics.start(known=NOTHING_ELSE)
+    return [dialogue.reply(reply) for reply in replies][-1] if replies else dialogue.turn
+
+
+def brief(relatives):
+    """ "mother maternal: breast 45 False" """
+    return "; ".join(
+        " ".join(str(member[name]) for name in ("relation", "side") if name in member)
+        + ": "
+        + ", ".join(" ".join(str(c[n]) for n in ("site", "age", "bilateral") if n in c) for c in member["cancers"])
+        for member in relatives
+    )
+
+
+# The replies from here on are model-written.
+@pytest.mark.parametrize(
+    ("before", "replies", "offered"),
+    [
+        (MUM, ["no, she was 54", "no, 54 not 45", "nope, fifty four"], "mother maternal: breast 54"),
+        (MUM, ["no, not 45"], "mother maternal: breast"),
+        (MUM, ["no, it was ovarian", "it was ovarian", "no, my mum had ovarian cancer"], "mother maternal: ovarian 45"),
+        (MUM, ["no, my sister", "no, it was my sister"], "sister: breast 45"),
+        (MUM, ["I don't know her age"], "mother maternal: breast None"),
+        (
+            MUM,
+            ["no, but it came back in the other one", "no, one and then the other"],
+            "mother maternal: breast 45 True",
+        ),
+        (MUM, ["no, but it spread"], "mother maternal: breast 45 False"),
+        (MUM_DONE, ["no, it was both", "sorry, both"], "mother maternal: breast 45 True"),
+        (MUM_DONE, ["actually I don't know if it was both"], "mother maternal: breast 45 None"),
+        (AUNT_DONE, ["no, mum's side", "nope, maternal", "no, my mum's sister"], "aunt maternal: ovarian 60"),
+        (AUNT_DONE, ["no, my great aunt"], "great_aunt: ovarian 60"),
+        (AUNT_DONE, ["no, bowel", "that's all, but it was bowel"], "aunt paternal: bowel 60"),
+        (AUNT_OFFERED, ["yes, but I don't know the age", "yes, but I couldn't say how old"], "aunt: ovarian None"),
+        (AUNT_OFFERED, ["yes, that's when she died", "yes, 60 was when she died"], "aunt: ovarian"),
+        (AUNT_OFFERED, ["yes, but I'm not sure what kind"], "aunt: None 60"),
+        (AUNT_OFFERED, ["yes, but she was 62"], "aunt: ovarian 62"),
+        (AUNT_OFFERED, ["yes, well my great aunt"], "great_aunt: ovarian 60"),
+        (READ_BACK, ["yes, but I'm not sure about my mum's age"], "mother maternal: breast None False"),
+        (READ_BACK, ["no, my mum had ovarian too"], "mother maternal: breast 45 False, ovarian"),
+        (AGE_ASKED, ["40 something", "forty odd"], "sister: ovarian [40, 49]"),
+        (AGE_ASKED, ["40 to 45", "40 or 45 years old"], "sister: ovarian [40, 45]"),
+    ],
+)
+def test_a_change_is_offered_and_nothing_is_stored(genetics, before, replies, offered):
+    for reply in replies:
+        turn = after(genetics, *before, reply)
+        assert (turn.facts, brief(turn.pending["relatives"])) == (after(genetics, *before).facts, offered), reply
+
+
+@pytest.mark.parametrize(
+    ("before", "replies", "stored"),
+    [
+        (MUM, ["nope", "no, just the left", "not both", "no, she died at 54"], "mother maternal: breast 45 False"),
+        (MUM, ["yes, the second at 50"], "mother maternal: breast 45 True"),
+        (MUM, ["I don't know which one"], "mother maternal: breast 45 None"),
+        (MUM, ["yes, and she had ovarian too"], "mother maternal: breast 45 True, ovarian"),
+        (AUNT_OFFERED, ["yes, my aunt", "yes she did", "yes, right", "yes, 60"], "aunt: ovarian 60"),
+        (AUNT_OFFERED, ["yes, my dad's sister", "yes, on my dad's side"], "aunt paternal: ovarian 60"),
+        (AUNT_OFFERED, ["yes, and she had breast cancer too"], "aunt: ovarian 60, breast"),
+        (AUNT_OFFERED, ["yes, my uncle's wife", "yes, by marriage", "no, that's wrong"], ""),
+        (AGE_ASKED, ["12 or 18 months", "6 to 9 months", "2 or 3 years ago"], "sister: ovarian"),
+        ((*READ_BACK, "no", "my mum's age"), ["46"], "mother maternal: breast 46 False"),
+    ],
+)
+def test_what_needs_no_check(genetics, before, replies, stored):
+    for reply in replies:
+        turn = after(genetics, *before, reply)
+        assert (brief(turn.facts.get("relatives", [])), turn.facts["age"], turn.pending) == (stored, 40, {}), reply
+
+
+@pytest.mark.parametrize(
+    "reply",
+    ["nope", "well, no", "no, nobody else", "no, nobody else has had it", "no, no other cancer", "no, all fine"],
+)
+def test_a_fuller_no_closes_the_family_and_removes_nobody(genetics, reply):
+    turn = after(genetics, *MUM_DONE, reply)
+    assert (turn.move, brief(turn.facts["relatives"])) == ("review", "mother maternal: breast 45 False")
+
+
+@pytest.mark.parametrize("reply", ["no, wait", "no, dad's side", "not that I know of, we fell out"])
+def test_a_no_with_more_to_it_does_not_close_the_family(genetics, reply):
+    assert after(genetics, *AUNT_DONE, reply).move != "review"
+
+
+@pytest.mark.parametrize("reply", ["not that I know of, I'm adopted", "no, I was adopted"])
+def test_the_family_of_someone_adopted_is_offered_as_unknown(genetics, reply):
+    turn = after(genetics, reply)
+    assert ("relatives" in turn.facts, turn.pending) == (False, {"relatives": None})
+
+
 @pytest.mark.parametrize("site", ["breast", "ovarian", "prostate", "pancreatic", "bowel", "sarcoma"])
 def test_the_speech_grammar_takes_a_bare_site(site):
     dialogue = ontovox.load("genetic-risk").start(known=NOTHING_ELSE, strict=True, verify="none")

@@ -150,6 +150,10 @@ def _take(update: Update, news: News, base: Roster, source: Claim) -> None:
         response.remark(Act.OUT_OF_RANGE, item.path)
     elif excess := roster.one_too_many():
         response.remark(Act.NO_ROOM, excess[RELATION])
+    elif item.is_family and merge.removes and roster == (state.record.facts.get(item.name) or []):
+        # The only person on offer has turned out not to count.
+        if not news.left_out:
+            response.remark(Act.WITHDRAWN)
     elif roster == base and not (news.covered_sides or closes or _awaits(state, item)):
         if not (news.left_out or merge.out_of_range):
             response.remark(Act.NOTHING_NEW)

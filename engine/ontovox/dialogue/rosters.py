@@ -118,6 +118,11 @@ class Merge:
         for part in sorted(parts, key=lambda part: not part.withdrawn):
             kind = part.values.get(key)
             alike = [p for p in free if roster[p].get(key) == kind and kind]
+            if part.withdrawn and (details := part.values.keys() - {key}):
+                for position in alike or free[-1:]:
+                    for name in details:
+                        roster[position].pop(name, None)
+                continue
             if part.withdrawn:
                 for position in alike:
                     del roster[position][key]

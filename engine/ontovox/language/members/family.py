@@ -1,14 +1,17 @@
 """Puts together the meaning of a reply about a family."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ontovox.grammar.matcher import Match, Phrase
 from ontovox.language import doubts
+from ontovox.language.members.afterthoughts import Afterthoughts
 from ontovox.language.members.cast import Cast, Person
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Frame
 from ontovox.language.members.narrative import follow
+from ontovox.language.members.outline import BESIDE_NO, BESIDE_YES, QUIET, Outline
 from ontovox.language.members.people import MOST_MENTIONED, PEOPLE, PeopleFinder
+from ontovox.language.members.read_back import is_anyones
 from ontovox.language.members.story import Story
 from ontovox.language.numerals import NUMBER, join_numbers
 from ontovox.language.turn_grammar import asked_member_item
@@ -28,7 +31,8 @@ _ANSWERS = {
 }
 _CHECKED = {"ok": Answer.YES, "wrong": Answer.NO, "same": Answer.YES, "another": Answer.NO}
 _LIMITING = frozenset({NUMBER, "death", "now", "describing", "quality", "ago", "but", "adjective", "lineage"})
-QUIET = frozenset({"filler", "stop", "comma", "query", "colon", "fix"})
+_BESIDE_A_DETAIL = frozenset({"both", "next_one", "first_one", "quality", "lineage", "side", "ago"})
+_BESIDE_SOMEBODY = frozenset({NUMBER, "but", "unknown", "detail", "aged", "ago", "now"})
 _OTHERS = frozenset({PEOPLE, "stop", "person", "pronoun", "it", "it_is"})
 
 
@@ -38,6 +42,12 @@ def _mentions_answer(phrases: list[Phrase]) -> bool:
     leading = takewhile(lambda phrase: phrase.kind not in ("comma", "stop", "colon", "but"), reversed(phrases[:first]))
     kinds = [phrase.kind for phrase in leading if phrase.kind != "filler" and phrase.value != "verb"]
     return "if" in kinds or kinds[:1] in (["not"], ["wrong"], ["unknown"]) or kinds[:2] == ["a", "not"]
+
+
+def _is_adopted(said: list[Phrase]) -> bool:
+    """Someone who is no blood kin of their own family is unlikely to know about those who are."""
+    marks = [phrase for phrase in said if phrase.kind != "verb"]
+    return any(one.value == "first" and other.kind == "not_blood" for one, other in pairwise(marks))
 
 
 def _amends_and_adds(news: News) -> bool:
@@ -66,7 +76,10 @@ class FamilyReader:
         self.others_doubt = ""
         self._aside = expectation.path is None and expectation.move is not Move.REVIEW
         """Whether the members come up in answer to a question about something else."""
-        self.phrases = self._without_others(phrases)
+        if expectation.move is Move.REVIEW and is_anyones(Outline(phrases, match.words), expectation):
+            self.other_words, self.others_doubt, phrases = list(match.words), doubts.WHICH, []
+        self.phrases = self._without_others(phrases) if phrases else []
+        self._outline = Outline(self.phrases, match.words)
 
     def read(self, reading: Reading) -> News:
         if sum(phrase.value.count for phrase in self.phrases if phrase.kind == PEOPLE) > MOST_MENTIONED:
@@ -74,19 +87,22 @@ class FamilyReader:
         expectation, members = self._expectation, self._expectation.members or []
         news = News(self._item.name, self._nested.name if self._nested else "")
         news.corrects = expectation.move in (Move.CONFIRM, Move.REVIEW)
-        asked_of = next((step for step in (expectation.path or ())[:1] if isinstance(step, int)), None)
-        focus = getattr(members, "focus", None) if asked_of is None else asked_of
-        cast = Cast(members, focus, self._model.plan.prefer_subject)
-        story = Story(self.phrases, self._match.words, self._vocabulary, self.entries, cast, news)
-        story.asked = self.asked
-        opens_with_fix = any(phrase.kind in ("fix", "no") for phrase in self.phrases[:1])
-        if asked_of is not None or opens_with_fix or expectation.move is Move.CONFIRM:
-            story.subjects = cast.in_focus() if asked_of is not None or not self._names_someone_new() else []
+        afterthoughts = Afterthoughts(expectation, self.entries, self._outline, self.asked)
+        identifying = expectation.move is Move.CLARIFY and not self.asked
+        may_go_back = bool(members and self._nested) and not (self._aside or identifying)
+        if may_go_back and afterthoughts.take_pointer(news):
+            return news
+        cast = Cast(members, afterthoughts.focus, self._model.plan.prefer_subject)
+        story = self._story(cast, news, afterthoughts if may_go_back else None)
         follow(story)
         self._take_unowned(story.unowned, cast, news)
-        self._take_answer(reading, story, cast, news)
+        if may_go_back:
+            afterthoughts.withdraw(cast.people, story.disowned)
+        goes_back = may_go_back and afterthoughts.weigh(cast.people, news)
+        self._take_answer(reading, story, news, goes_back)
         for person in cast.people:
             self._take_person(person, news)
+        self._check_answer(reading, news, goes_back)
         if expectation.move is Move.CONFIRM and reading.answer is Answer.NO and _amends_and_adds(news):
             reading.answer = None
         if self.other_words and expectation.path is not None:
@@ -94,6 +110,39 @@ class FamilyReader:
         if cast.unsure or self._match.guessed:
             news.doubt = news.doubt or (doubts.WHOSE if cast.unsure else doubts.REPAIRED)
         return news
+
+    def _story(self, cast: Cast, news: News, afterthoughts: Afterthoughts | None) -> Story:
+        expectation, outline = self._expectation, self._outline
+        story = Story(self.phrases, self._match.words, self._vocabulary, self.entries, cast, news)
+        story.asked, story.objects = self.asked, outline.refuses
+        story.renames = bool(afterthoughts and afterthoughts.renames)
+        if self.asked and self.asked.type is ItemType.FINDING:
+            story.adds_a_second = bool(outline.both_or_one or (outline.agrees and "but" not in outline.kinds))
+        opens_with_fix = outline.refuses or any(phrase.kind in ("fix", "no") for phrase in self.phrases[:1])
+        excepts = afterthoughts and afterthoughts.restates and "but" in outline.kinds and not outline.agrees
+        checking = expectation.move is Move.CONFIRM or (expectation.move is Move.REVIEW and not outline.named)
+        looks_back = checking or excepts or (opens_with_fix and not outline.only_denies)
+        if expectation.path or story.renames or (looks_back and not self._names_someone_new()):
+            story.subjects = cast.in_focus()
+        return story
+
+    def _check_answer(self, reading: Reading, news: News, goes_back: bool) -> None:
+        """A yes or no settles nothing if it comes with a change, or with words that nothing was made of."""
+        outline, asking = self._outline, self._expectation.move is Move.ASK
+        if reading.answer is Answer.YES:
+            harmless = BESIDE_YES | _BESIDE_SOMEBODY if asking else BESIDE_YES
+        elif reading.answer is Answer.NO and asking:
+            harmless = BESIDE_NO
+        else:
+            # "That's wrong" only bears out a no.
+            news.doubt = "" if news.doubt == doubts.CORRECTED and not outline.rest else news.doubt
+            return
+        if not (any(sketch.parts for sketch in news.sketches) or outline.is_within(harmless)):
+            news.doubt = news.doubt or doubts.SKIPPED
+        if self._expectation.move is Move.CONFIRM and news.sketches:
+            doubted = news.doubt and any(sketch.position is not None for sketch in news.sketches)
+            if goes_back or doubted or "but" in outline.kinds:
+                reading.answer = None
 
     def _names_someone_new(self) -> bool:
         """Whether the reply makes a statement of its own about someone, and is not just a correction."""
@@ -138,7 +187,8 @@ class FamilyReader:
         concept = self._vocabulary.concepts_of(phrase)[0]
         return bool(self._model.items_above(concept)) and not self.entries.thing(concept)
 
-    def _take_answer(self, reading: Reading, story: Story, cast: Cast, news: News) -> None:
+    def _take_answer(self, reading: Reading, story: Story, news: News, goes_back: bool) -> None:
+        cast = story.cast
         said = [phrase for phrase in self.phrases if phrase.kind not in QUIET]
         checking = self._expectation.move is not Move.ASK and not self.asked
         answers = _ANSWERS | _CHECKED if checking else _ANSWERS
@@ -158,7 +208,9 @@ class FamilyReader:
             opening = Answer.NO
         if story.not_known and opening is not Answer.YES and not news.covered_sides:
             opening = Answer.UNKNOWN
-        if _mentions_answer(self.phrases):
+        if not (checking or self.asked or opening is Answer.YES or self._outline.named) and _is_adopted(said):
+            opening, news.doubt = Answer.UNKNOWN, doubts.INFERRED
+        if _mentions_answer(self.phrases) or (goes_back and self.asked and opening is Answer.NO):
             opening = None
         if self.asked and not self.asked.members:
             self._answer_item(self.asked, opening, said, cast, news)
@@ -176,8 +228,8 @@ class FamilyReader:
         kinds = {phrase.kind for phrase in said}
         value: bool | str | None
         if item.type is ItemType.FINDING and answer is not Answer.UNKNOWN:
-            only_one = "describing" in kinds or any(self._match.words[p.start] == "one" for p in said)
-            detail = Answer.YES if "both" in kinds else Answer.NO if only_one or person.sketch.withdrawn else None
+            both = False if self._outline.both_or_one is None and person.sketch.withdrawn else self._outline.both_or_one
+            detail = None if both is None else Answer.YES if both else Answer.NO
             if (detail and answer and detail is not answer) or "past" in kinds:
                 news.doubt = doubts.CONFLICT
             answer = detail or answer
@@ -190,12 +242,26 @@ class FamilyReader:
             value = item.otherwise
         else:
             return
-        holder = person.sketch
-        if item in self.entries.item.members.values() and self._nested:
-            person.sketch.parts = person.sketch.parts or [Sketch()]
-            holder = person.sketch.parts[-1]
-        holder.values.setdefault(item.name, value)
-        news.doubt = "" if news.doubt == doubts.INFERRED else news.doubt
+        is_plain = not isinstance(value, bool) or self._bears_out(value, person)
+        is_nested = self._nested and item in self.entries.item.members.values()
+        (self._asked_part(item, person.sketch) if is_nested else person.sketch).values.setdefault(item.name, value)
+        news.doubt = ("" if news.doubt == doubts.INFERRED else news.doubt) or ("" if is_plain else doubts.SKIPPED)
+
+    def _bears_out(self, answer: bool, person: Person) -> bool:
+        """Whether the rest of a reply leaves its yes or no to a detail standing."""
+        outline = self._outline
+        harmless = (BESIDE_YES | {NUMBER, "aged", "spread"} if answer else BESIDE_NO) | _BESIDE_A_DETAIL
+        harmless |= {NUMBER, "aged"} if person.sketch.parts else set()
+        return outline.is_within(harmless | {"but"} if person.sketch.parts and outline.adds else harmless)
+
+    def _asked_part(self, item: Item, sketch: Sketch) -> Sketch:
+        """The answer is about the entry in question, even if the reply goes on to another."""
+        key, (position, nested, entry, *_) = self.entries.something.item, self._expectation.path or ()
+        kind = (self._expectation.members or [])[int(position)][str(nested)][entry].get(key)
+        fitting = [part for part in sketch.parts if item is self.entries.key or part.values.get(key) in (kind, None)]
+        if not fitting:
+            sketch.parts.insert(0, Sketch())
+        return fitting[-1] if fitting else sketch.parts[0]
 
     def _leave_unknown(self, detail: str, people: list[Person]) -> None:
         names = {"kind": [self.entries.key] if self.entries.key else [], "number": self.entries.numbers}
@@ -236,7 +302,8 @@ class FamilyReader:
         sketch, kin = person.sketch, person.kin
         is_recorded = sketch.position is not None
         if person.outsider:
-            news.left_out += [person.words] * (not is_recorded)
+            is_offered = self._expectation.move is Move.CONFIRM and bool(person.words)
+            news.left_out += [person.words] * (is_offered or not is_recorded)
             if is_recorded or (kin and kin.relation and not sketch.parts and self._expectation.members):
                 values = {RELATION: kin.relation} if kin and not is_recorded else {}
                 news.sketches.append(Sketch(values, position=sketch.position, withdrawn=True))

@@ -93,12 +93,14 @@ def refer_back(story: Story, phrase: Phrase) -> None:
 
 def negate(story: Story, phrase: Phrase) -> None:
     following = story.near(1)
-    between = (story.near(-1).kind, following.kind)
+    between = (story.near(-1).kind, story.near(1, SILENT | {"another"}).kind)
     if phrase.kind == "no" and following.kind == PEOPLE and following.value.uncounted and not following.value.owner:
         # "No brothers" denies, where "no, brother" corrects.
         story.negated = True
     elif phrase.kind == "no" and (between[0] in (NUMBER, PEOPLE, "fix", *HEADS) or between[1] in ("fix", "request")):
         on_fix(story, phrase)
+    elif phrase.kind == "nope" and story.objects and not between[0] and between[1] not in (*HEADS, "place", PEOPLE):
+        story.doubt(doubts.HEDGED if phrase.value == "hedged" else "")
     elif phrase.kind != "no" or between[1] in (*HEADS, "place", "quality", "skipped", "person"):
         if phrase.value == "hedged":
             story.doubt(doubts.HEDGED)
@@ -124,8 +126,9 @@ def on_unknown(story: Story, _: Phrase) -> None:
     onward = story.near(1, SILENT | {"in", "wh", "who", "verb", "owner", "if"})
     is_side = onward.kind in (SIDE_OF, "lineage") or (onward.kind == PEOPLE and onward.value.words.endswith("'s"))
     story.news.unsure |= is_side or onward.kind == PEOPLE
-    story.not_known.append(onward.value if onward.kind == "detail" else "side" if is_side else "")
-    if onward.kind == PEOPLE or (onward.kind != "detail" and story.subjects and not story.asked):
+    detail = onward.value if onward.kind == "detail" else "number" if onward.kind == "aged" else ""
+    story.not_known.append(detail or "side" * is_side)
+    if onward.kind == PEOPLE or (not detail and story.subjects and not story.asked):
         story.doubt(doubts.HEDGED)
     if onward.kind == PEOPLE:
         story.close()

@@ -15,7 +15,7 @@ from ontovox.language.scanning.scan import HEADS
 from ontovox.language.spelling import singulars
 from ontovox.language.surroundings import Surroundings
 from ontovox.language.vocabulary import AGE
-from ontovox.plan.items import Item, ItemType
+from ontovox.plan.items import Item
 
 _LARGEST_COUNT = 6
 _QUALIFYING = frozenset({"another", "filler", "describing", "skipped", "in"})
@@ -41,22 +41,23 @@ def on_number(story: Story, phrase: Phrase) -> None:
     if story.near(-1).kind in ("", "stop") and story.words[phrase.end : phrase.end + 1] == [")"]:
         return
     told, rough = _value(story)
-    ending = [p.kind for p in story.phrases[story.at + 1 : story.at + 5] if p.kind not in ("filler", "years_old")]
+    onward = story.phrases[story.at + 1 : story.at + 5]
+    ending = [p.kind for p in onward if p.kind not in ("filler", "years_old") and p.value not in ("be", "was")]
     at_death = "death" in ending[:3] and ending[0] in ("so", "in")
     lead = _lead_in(story)
     is_present_age = (
         lead == PEOPLE and story.near(-1).kind != "verb" and story.near(1, SILENT | {"comma"}).kind == "verb"
     )
-    is_other_side = story.asked and story.asked.type is ItemType.FINDING and not story.news.corrects
-    told = None if is_present_age or is_other_side else told
+    told = None if is_present_age or (story.adds_a_second and not story.news.corrects) else told
     if told and lead not in (*HEADS, "place", "value", "onset", "it", NUMBER, "", "quality") and story.entries.key:
         story.doubt("" if lead == PEOPLE and story.near(-1).kind != "verb" else doubts.INFERRED)
     if told and not story.negated and not at_death and story.time in ("", "onset") and ending[:1] != ["now"]:
         story.tell(told)
         story.news.has_numbers = True
         story.doubt(doubts.HEDGED if rough else "")
-    elif story.time == "now":
-        story.time = ""
+    else:
+        story.disowned += [told] if told else []
+        story.time = "" if story.time == "now" else story.time
     story.negated = False
 
 
@@ -78,6 +79,11 @@ def _value(story: Story) -> tuple[Told | None, bool]:
     """The value that the present number gives, and whether it was only approximate."""
     phrases, at = story.phrases, story.at
     number: Number = phrases[at].value
+    if ends := _ends(story, at):
+        # The months of "12 or 18 months" and the ago of "2 to 3 years ago" are said of both.
+        number = number._replace(unit=number.unit or phrases[at + 2].value.unit)
+        if phrase_at(phrases, at + 3).kind in _NOT_A_VALUE_BEFORE:
+            return None, False
     if number.value is None or _is_something_else(story, number) or not (item := _item(story, number)):
         return None, False
     around = Surroundings(phrases, story.words)
@@ -86,7 +92,7 @@ def _value(story: Story) -> tuple[Told | None, bool]:
     if around.is_difference(at):
         story.doubt(doubts.SKIPPED)
         return None, False
-    if bounded := _bounded(item, phrases, at, story.words):
+    if bounded := ends or _ends(story, at - 2) or _bounded(item, phrases, at, story.words):
         return Told(item.name, bounded), True
     rough = any(p.kind in ("about", "near") for p in phrases[max(at - 1, 0) : at + 2])
     rough |= phrase_at(phrases, at + 1).kind in ("or", NUMBER) or around.is_least(at)
@@ -130,18 +136,28 @@ def _item(story: Story, number: Number) -> Item | None:
     return None if ageless or number.value >= EARLIEST_YEAR else fitting[0]
 
 
+def _ends(story: Story, at: int) -> list[float] | None:
+    """The range in "40 or 50" or "40 to 50", if one starts here."""
+    one, joiner, other = (phrase_at(story.phrases, at + step) for step in range(3))
+    if not (one.kind == other.kind == NUMBER and type(one.value.value) is type(other.value.value) is int):
+        return None
+    ends: list[float] = [one.value.value, other.value.value]
+    spans = story.words[joiner.start] in word_class("span_joiner") and ends[0] < ends[1]
+    return sorted(ends) if joiner.kind == "or" or spans else None
+
+
 def _bounded(item: Item, phrases: list[Phrase], at: int, words: list[str]) -> list[float] | None:
-    """The range in "under 40", "over 60" or "40 or 50"."""
-    number, start, end = phrases[at][1:]
+    """The range in "under 40", "over 60", "40 plus" or "40 something"."""
+    number, start, _ = phrases[at][1:]
     value, before = number.value, words[start - 1] if at else ""
     if isinstance(value, list):
         return [value[1] - 5, value[1]] if words[max(start - 2, 0) : start] == ["mid", "to"] else None
-    joined = [p.value.value for p in phrases[max(at - 2, 0) : at + 3] if p.kind == NUMBER]
-    if "or" in (before, *words[end : end + 1]) and len(joined) == 2 and all(isinstance(n, int) for n in joined):
-        return sorted(joined)
+    is_least, after = Surroundings(phrases, words).is_least(at), phrase_at(phrases, at + 1).kind
+    if value % 10 == 0 and (after == "something" or (is_least and after == "trouble")):
+        return [value, value + 9]
     low, high = item.range
     if not math.isfinite(high):
         return None
     if before in word_class("below"):
         return [low, value - 1]
-    return [value, high] if before in word_class("above") else None
+    return [value, high] if is_least or before in word_class("above") else None

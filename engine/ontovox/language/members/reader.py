@@ -2,8 +2,9 @@
 
 from ontovox.grammar.matcher import Match
 from ontovox.language import doubts
-from ontovox.language.members.family import QUIET, FamilyReader
+from ontovox.language.members.family import FamilyReader
 from ontovox.language.members.lists import ListReader
+from ontovox.language.members.outline import QUIET
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import QUESTIONS, Expectation, Move, News, Reading, Request
@@ -65,7 +66,7 @@ class MemberReader:
     def _keep_only_what_was_asked(self, news: News) -> bool:
         before, asked, expectation = repr(news.sketches), self._reader.asked, self._expectation
         checking = expectation.move in (Move.CONFIRM, Move.REVIEW)
-        if not self._is_family and (checking or news.corrects):
+        if news.doubt == doubts.CORRECTED if self._is_family else checking or news.corrects:
             return False
         asked_of = expectation.path[0] if expectation.path else None
         news.sketches = [sketch for sketch in news.sketches if asked_of in (None, sketch.position)][:1]

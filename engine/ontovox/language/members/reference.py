@@ -92,6 +92,7 @@ def says_who(story: Story, naming: Naming, before: Phrase) -> bool:
     beside = story.near(-1, SILENT | {"comma", "colon"}).kind == PEOPLE or (
         story.asked and not story.frame.told and before.kind == ""
     )
+    is_said |= story.renames
     if naming.another or not (is_said or beside) or naming.owner not in ("", "my"):
         return False
     if (
@@ -101,7 +102,7 @@ def says_who(story: Story, naming: Naming, before: Phrase) -> bool:
     ):
         person.kin = person.kin.refined(kin) if person.kin else kin
         person.outsider = not kin.is_close
-    elif is_said and before.kind != "it_is" and not story.negated:
+    elif story.renames or (is_said and before.kind != "it_is" and not story.negated):
         person.kin, person.outsider, person.words = kin, not (kin and kin.is_close), naming.words
         story.doubt(doubts.CORRECTED)
     else:
@@ -123,8 +124,12 @@ def replaces_people(story: Story, naming: Naming) -> bool:
     return True
 
 
+def gender_of(phrase: Phrase, words: list[str]) -> str:
+    return _GENDERS.get(words[phrase.start]) or (phrase.value if phrase.kind in ("owner", "pronoun") else "")
+
+
 def on_pronoun(story: Story, phrase: Phrase) -> None:
-    gender = _GENDERS.get(story.words[phrase.start]) or phrase.value
+    gender = gender_of(phrase, story.words)
     following = story.near(1)
     if phrase.kind == "owner" and following.kind not in ("verb", "not"):
         return
@@ -159,7 +164,9 @@ def on_lineage(story: Story, phrase: Phrase) -> None:
     side = other.get(phrase.value, phrase.value)
     before = story.near(-1, SILENT | {"in", "comma", "colon", "verb", "who", "who_is", "fix", "no", "it_is"})
     onward = story.near(1, SILENT | {"comma", "colon", "there", "there_is", "verb", "who", "who_is"})
-    if side not in SIDES:
+    if phrase.value == "both" and story.negated and not story.frame.told:
+        story.negated = False
+    elif side not in SIDES:
         story.doubt(doubts.WHOSE if phrase.value != "both" or story.frame.told else "")
         one_each = phrase.value == "both" and before.kind == PEOPLE and not story.frame.told
         if one_each and len(story.subjects) == 1:
@@ -175,7 +182,8 @@ def on_lineage(story: Story, phrase: Phrase) -> None:
         story.news.covered_sides.add(side)
         story.negated = False
     elif story.subjects and (story.fixing or before.kind == PEOPLE or onward.kind != PEOPLE):
-        put_on_side(story, story.subjects, side, overrule=story.fixing or bool(story.asked) or story.news.corrects)
+        overrule = story.fixing or story.objects or bool(story.asked) or story.news.corrects
+        put_on_side(story, story.subjects, side, overrule)
         story.fixing = False
     else:
         story.side = side

@@ -29,11 +29,14 @@ class Story:
         self.unowned: list[Frame] = []
         """What was said with nobody to say it of."""
         self.not_known: list[str] = []
+        self.disowned: list[Told] = []
+        """Numbers that were denied, or that tell of something other than an onset."""
         self.frame = Frame()
         self.last_things: list[Told] = []
         self.at = self.picked = 0
         self.side = self.last_side = ""
         self.negated = self.fixing = self.removing = self.has_details = False
+        self.objects = self.renames = self.adds_a_second = False
         self.last_naming: Naming | None = None
         self.time = ""
         """Whether a number now tells of an onset, a death, the present or a recurrence."""
