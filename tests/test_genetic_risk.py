@@ -242,6 +242,10 @@ def brief(relatives):
         (AUNT_OFFERED, ["yes, well my great aunt"], "great_aunt: ovarian 60"),
         (READ_BACK, ["yes, but I'm not sure about my mum's age"], "mother maternal: breast None False"),
         (READ_BACK, ["no, my mum had ovarian too"], "mother maternal: breast 45 False, ovarian"),
+        (READ_BACK, ["yes, but I'm not sure about her age"], "mother maternal: breast None False"),
+        (READ_BACK, ["yes, but I don't know if it was both"], "mother maternal: breast 45 None"),
+        (READ_BACK, ["no, it was 46", "no, she was 46", "no, 46 not 45"], "mother maternal: breast 46 False"),
+        (READ_BACK, ["no, it was ovarian cancer"], "mother maternal: ovarian 45"),
         (AGE_ASKED, ["40 something", "forty odd"], "sister: ovarian [40, 49]"),
         (AGE_ASKED, ["40 to 45", "40 or 45 years old"], "sister: ovarian [40, 45]"),
     ],
@@ -291,6 +295,12 @@ def test_a_no_with_more_to_it_does_not_close_the_family(genetics, reply):
 def test_the_family_of_someone_adopted_is_offered_as_unknown(genetics, reply):
     turn = after(genetics, reply)
     assert ("relatives" in turn.facts, turn.pending) == (False, {"relatives": None})
+
+
+def test_a_bare_number_at_the_read_back_may_be_anyones_age(genetics):
+    turn = after(genetics, *READ_BACK, "no, 46")
+    assert (turn.facts["age"], turn.pending) == (40, {"age": 46})
+    assert after(genetics, *READ_BACK, "no, I'm 46").facts["age"] == 46
 
 
 @pytest.mark.parametrize("site", ["breast", "ovarian", "prostate", "pancreatic", "bowel", "sarcoma"])

@@ -11,7 +11,7 @@ from ontovox.language.english import word_class
 from ontovox.language.interpreter import Interpreter
 from ontovox.language.literal_changes import LiteralChanges
 from ontovox.language.literals import objects, read_by_grammar, read_days_since, read_literal, without_objection
-from ontovox.language.members import MemberReader
+from ontovox.language.members import MemberReader, may_be_of_family
 from ontovox.language.nbest import choose
 from ontovox.language.numerals import FIGURES
 from ontovox.language.questions import QuestionReader
@@ -139,6 +139,8 @@ class Listener:
         if items_in_play(expectation) is not None:
             return None
         match = self._match(matcher, words, expectation._replace(path=()), strict)
+        if match and may_be_of_family(self._model, expectation, match):
+            return match
         phrases = match.phrases if match else ()
         return match if any(p.kind == "kin" or (p.kind == "value" and "." in p.value) for p in phrases) else None
 
