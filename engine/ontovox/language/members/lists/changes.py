@@ -49,10 +49,19 @@ class Changes:
                 self._fill_in(remark)
                 if not self._renames(remark, following):
                     self._take(remark)
+        if self.remarks.disowns:
+            self._only_take_back()
         adds = any(sketch.is_new for sketch in self.roll.sketches) and not self.remarks.adds
         self.roll.unsure(self.objects and adds, doubts.CORRECTED)
         if self.part:
             self._answer(self.part, answer)
+
+    def _only_take_back(self) -> None:
+        """What is disowned becomes unknown if it was recorded, and is otherwise still to be asked."""
+        for sketch in self.roll.sketches:
+            told, sketch.values = sketch.values, {}
+            sketch.values = {n: v for n, v in told.items() if v is not None or self.roll.value(sketch, n) is not None}
+        self.roll.unsure(True, doubts.CORRECTED)
 
     def _answer(self, part: Item, answer: Answer | None) -> None:
         """A bare yes, no or "don't know" to the question about a member."""
@@ -105,7 +114,7 @@ class Changes:
         if remark.each and len(alike := roll.of_kind(None)) > 1:
             alike = roll.of_kind(roll.value(roll.focus[0], self.entries.something.item)) if roll.focus else alike
             return alike if len(alike) > 1 else roll.of_kind(None)
-        roll.unsure(not self.part and len(roll.sketches) > 1)
+        roll.unsure((not self.part or self.remarks.of_several) and len(roll.sketches) > 1)
         return roll.focus or roll.sketches[-1:]
 
     def _fill_in(self, remark: Remark) -> None:
@@ -161,7 +170,8 @@ class Changes:
 
     def _take(self, remark: Remark) -> None:
         if not (remark.removed or remark.denied):
-            self._describe(self.roll.find(remark, self.corrects and not self.remarks.adds), remark)
+            corrects = self.corrects or ((self.remarks.limits or remark.equated) and self.roll.is_counted(remark))
+            self._describe(self.roll.find(remark, corrects and not self.remarks.adds), remark)
             return
         self._last = self.roll.existing(remark, True) or []
         for sketch in self._last:

@@ -19,6 +19,7 @@ _MOST_MODIFIERS = 4
 @dataclass(slots=True)
 class Mention:
     kind: str | None = None
+    noun: str = ""
     count: int | None = None
     plural: bool = False
     rank: int | None = None
@@ -48,6 +49,8 @@ class MentionFinder:
                 continue
             if phrase.kind == KIND and found and found[-1].kind == MENTION and not phrase.value.value:
                 continue
+            if self._is_attributive(at, found):
+                continue
             if not (mention := self._head(at)):
                 found.append(phrase)
                 continue
@@ -61,6 +64,22 @@ class MentionFinder:
     def _kind(self, at: int) -> str:
         return phrase_at(self._phrases, at).kind
 
+    def _is_named(self, at: int) -> bool:
+        return self._kind(at) == KIND and bool(self._phrases[at].value.value)
+
+    def _is_attributive(self, at: int, found: list[Phrase]) -> bool:
+        """The "sofa" of "one sofa bed", but not of "a sofa bed and piano", which is a list without its commas."""
+        if not (self._is_named(at) and self._is_named(at + 1)) or self._start(found) == len(found):
+            return False
+        return not self._is_named(at + 2 + (self._kind(at + 2) == "and"))
+
+    def _compares(self, at: int) -> bool:
+        """The "more" of "it weighs more", and not of "two more"."""
+        counted = self._kind(at - 1) in (NUMBER, "any", "no")
+        alone = self._kind(at - 1) in ("", "yes", "comma", "a") and self._kind(at + 1) in ("", "stop", "comma")
+        alone &= self._kind(at - 2) != "verb"
+        return self._phrases[at].value == "more" and (self._kind(at + 1) == "than" or not (counted or alone))
+
     def _head(self, at: int) -> Mention | None:
         phrase, before = self._phrases[at], self._kind(at - 1)
         if phrase.kind == KIND:
@@ -69,8 +88,13 @@ class MentionFinder:
                 if self._kind(at + 1) == KIND and not self._phrases[at + 1].value.value
                 else phrase
             )
-            return Mention(phrase.value.value, plural=self._is_plural(noun), unsure=phrase.value.bare)
+            # Only in a run of three or more are kinds with nothing between them surely a list.
+            paired = self._is_named(at - 1) and not (self._is_named(at - 2) or self._is_named(at + 1))
+            word, unsure = self._marked[phrase.end - 1], phrase.value.bare or (paired and self._is_named(at))
+            return Mention(phrase.value.value, word, plural=self._is_plural(noun), unsure=unsure)
         if phrase.kind not in ("ones", "rank", "other", "another", "every", NUMBER) or self._leads_on(at):
+            return None
+        if self._compares(at):
             return None
         mention = Mention(headless=True, plural=phrase.kind == "ones")
         if phrase.kind == NUMBER:

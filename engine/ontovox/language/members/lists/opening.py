@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
+from ontovox.language.members.lists.bystanders import BREAKS
 from ontovox.language.members.lists.mentions import MENTION
 from ontovox.language.members.lists.numbers import LABEL
 from ontovox.language.members.lists.words import DETAIL
@@ -68,6 +69,8 @@ def _leads_into(first: Phrase, rest: list[Phrase], part: Item | None) -> bool:
     """Whether it is part of what follows: "no receipt", "yes for the TV", "I don't know its weight"."""
     if first.kind == "unknown":
         return any(phrase.kind in (MENTION, DETAIL, LABEL, "measure") for phrase in rest)
+    if first.kind == "none":
+        return any(phrase.kind == DETAIL for phrase in takewhile(lambda phrase: phrase.kind not in BREAKS, rest))
     if first.kind == "nope":
         return rest[0].kind in (MENTION, DETAIL)
     if rest[0].kind == "in":

@@ -6,6 +6,7 @@ from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Told
+from ontovox.language.members.lists.bystanders import with_disclaimers, without_bystanders
 from ontovox.language.members.lists.changes import Changes
 from ontovox.language.members.lists.mentions import MENTION, MentionFinder
 from ontovox.language.members.lists.numbers import Numbers
@@ -58,30 +59,36 @@ class ListReader:
         expectation, entries, words = self._expectation, self.entries, self._match.words
         inviting, checking = self.asked is entries.item, expectation.move in (Move.CONFIRM, Move.REVIEW)
         part = None if inviting else self.asked
-        own = self._with_pronouns(self._without_others(), part)
+        own = with_disclaimers(self._with_pronouns(self._without_others(), part))
         latest, last_told = self._latest()
         recounts = not last_told and len(self._members) > 1 and any(p.kind in ("no", "fix") for p in own[:1])
         phrases = MentionFinder(entries, own, self._marked, recounts or (inviting and not self._members)).joined()
         if sum(phrase.value.count or 1 for phrase in phrases if phrase.kind == MENTION) > MOST_MENTIONED:
             return News(self._item.name)
+        phrases = without_bystanders(phrases, words, part)
         opening = opening_answer([] if self._aside else phrases, checking, part)
         phrases = phrases[opening.length :]
         objects = opening.objects and not any(phrase.kind == MENTION for phrase in phrases)
         likely = [last_told, part] if objects and last_told else [part, last_told if checking else None]
         remarks = Remarks(entries, Numbers(entries, self._vocabulary, phrases, words), phrases, words, likely)
         if self._aside:
-            taken = {at for phrase in remarks.taken for at in range(phrase.start, phrase.end)}
+            taken = {at for phrase in (*remarks.taken, *self._changing(own)) for at in range(phrase.start, phrase.end)}
             self.other_words = [word for at, word in enumerate(words) if at not in taken]
         focus = int(self._path[0]) if self._path else getattr(self._members, "focus", None)
         roll = Roll(entries.something.item, self._members, focus, inviting)
         changes = Changes(roll, remarks, entries, part, inviting, checking, opening.objects, self._aside)
         answer = opening.answer
+        if remarks.disowns and answer is not Answer.YES:
+            # The no of "no, I never said that" objects, and answers no question.
+            answer = Answer.NO if checking else None
         changes.make(answer, latest)
         sketches = [sketch for sketch in roll.sketches if self._says_something(sketch)]
         news = News(self._item.name, corrects=changes.corrects, has_numbers=bool(remarks.taken), sketches=sketches)
         news.doubt = opening.doubt or remarks.doubt or roll.doubt or (doubts.REPAIRED if self._match.guessed else "")
-        if remarks.taken and not checking and any(phrase.value == "ought" for phrase in own):
+        if (remarks.taken or part) and not checking and any(phrase.value == "ought" for phrase in own):
             news.doubt = news.doubt or doubts.HEDGED
+        if self._aside and self.phrases[0].kind == "no" and any(sketch.position is not None for sketch in sketches):
+            self.others_doubt = doubts.CORRECTED
         closes = any(phrase.kind == "done" for phrase in own) and not (checking or self._aside)
         if checking:
             reading.answer = None if answer is Answer.NO and sketches and remarks.adds else answer
@@ -106,6 +113,11 @@ class ListReader:
             else phrase
             for at, phrase in enumerate(phrases)
         ]
+
+    @staticmethod
+    def _changing(phrases: list[Phrase]) -> list[Phrase]:
+        """The "remove" of "remove the sofa" does not also take back the last answer."""
+        return [phrase for phrase in phrases if phrase.kind in ("remove", "off", "wrong") or phrase.value == "undo"]
 
     @staticmethod
     def _says_something(sketch: Sketch) -> bool:

@@ -7,6 +7,7 @@ from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Told
+from ontovox.language.members.lists.bystanders import BREAKS
 from ontovox.language.members.lists.mentions import MENTION, Mention
 from ontovox.language.members.lists.numbers import LABEL, Numbers
 from ontovox.language.members.lists.words import DETAIL
@@ -14,9 +15,8 @@ from ontovox.language.numerals import NUMBER
 from ontovox.language.phrases import nearest
 from ontovox.plan.items import Item
 
-_BREAKS = frozenset({"comma", "stop", "and", "but", "query", "fix"})
 _HARMLESS = frozenset(
-    {"filler", "the", "a", "any", "about", "in", "with", "verb", "who", "who_is", "it", "it_is", "there", "there_is"}
+    {"filler", "the", "a", "any", "about", "in", "with", "who", "who_is", "it", "it_is", "there", "there_is"}
     | {"colon", "measure", "aged", "yes", "ok", "done", "ago", "unit"}
 )
 _PASSED = frozenset({"filler", "the", "a", "any", "about", "verb", "only", "in", "comma", "it", "it_is"})
@@ -53,17 +53,18 @@ class Remarks:
         self.doubt = ""
         self.taken: list[Phrase] = []
         """The numbers that were a member's."""
-        self.corrects = self.replaces = self.limits = self.adds = self.in_order = False
-        self._negated = self._fixing = self._removing = self._not_known = self._named = False
+        self.corrects = self.replaces = self.limits = self.adds = self.in_order = self.disowns = False
+        self.of_several = any(phrase.value == "plural" for phrase in phrases)
+        self._negated = self._fixing = self._removing = self._not_known = self._named = self._disowning = False
         self._held = Remark()
         """What a clause has said ahead of its mention."""
         for at, phrase in enumerate(phrases):
             self._at = at
-            if phrase.kind in _BREAKS:
+            if phrase.kind in BREAKS:
                 self._end_clause()
             if handler := _HANDLERS.get(phrase.kind):
                 handler(self, phrase)
-            elif phrase.kind not in _HARMLESS | _BREAKS and not self._is_harmless(phrase):
+            elif phrase.kind not in _HARMLESS | BREAKS and not self._is_harmless(phrase):
                 self._doubt(doubts.SKIPPED)
         self._at = len(phrases)
         self._end_clause()
@@ -101,7 +102,7 @@ class Remarks:
         elif self._named and self._near(-1, frozenset({"filler", "also"})).value in ("be", "have", "do"):
             last.answer = True
         self._held = Remark()
-        self._negated = self._removing = self._not_known = self._named = False
+        self._negated = self._removing = self._not_known = self._named = self._disowning = False
 
     def _on_mention(self, phrase: Phrase) -> None:
         mention, held, last = phrase.value, self._held, self.all[-1]
@@ -118,10 +119,29 @@ class Remarks:
         link = self._near(-1, frozenset({"filler", "not", "fix"}))
         is_copula = link.kind in ("it_is", "who_is") or link.value in ("be", "was") or before.value == "ought"
         held.equated = is_copula or (self._named and link.kind in ("in", "with") and last.fixes)
+        if last.mention and not last.told and before.kind in ("comma", "or", MENTION):
+            self._restate(held, last.mention)
         self._negated |= mention.every in ("neither", "none")
         self._doubt(doubts.INFERRED if mention.unsure or (mention.kind and self._is_out_of_place()) else "")
         self.all.append(held)
         self._held, self._named, self._fixing, self._removing = Remark(), True, False, False
+
+    def _restate(self, remark: Remark, earlier: Mention) -> None:
+        """ "A sofa, well a couch" is one thing by two names."""
+        mention, rethought = remark.mention, self._near(-1, frozenset({"comma"})).value == "rather"
+        assert mention
+        if mention.indefinite and not (mention.another or earlier.plural):
+            alike = mention.kind == earlier.kind
+            remark.fixes |= rethought or (alike and mention.noun != earlier.noun)
+            self._doubt(doubts.CORRECTED if remark.fixes and not self._fixing and not (alike and rethought) else "")
+
+    def _passes_denial_on(self) -> bool:
+        """ "I don't think the bed is fragile" denies the detail, and not the bed."""
+        last, link = self.all[-1], self._near(-1, frozenset({"filler", "about", "not"}))
+        if passes := self._named and last.denied and link.kind in ("verb", "measure") and not last.told:
+            last.denied = False
+            self._doubt(doubts.SCOPE)
+        return passes
 
     def _is_out_of_place(self) -> bool:
         """Whether a kind is a verb ("can you ring"), where somebody was ("I was on the phone"), or somebody else's."""
@@ -143,7 +163,9 @@ class Remarks:
 
     def _on_detail(self, phrase: Phrase) -> None:
         told, onward = phrase.value, self._near(1, frozenset({"filler", "verb", "colon"}))
-        if self._not_known or (onward.kind == "unknown" and not self._negated):
+        self._negated |= self._passes_denial_on()
+        self.disowns |= self._disowning
+        if self._not_known or self._disowning or (onward.kind == "unknown" and not self._negated):
             self._tell(told._replace(value=None))
         elif isinstance(told.value, bool):
             ends = self._phrases[self._at + 1 :][1:2]
@@ -164,6 +186,8 @@ class Remarks:
 
     def _on_number(self, phrase: Phrase) -> None:
         part, value, doubt = self._numbers.read(self._at, self._likely)
+        self._negated |= self._passes_denial_on()
+        self.disowns |= self._disowning
         if self._negated or (self.replaces and self._words[phrase.end : phrase.end + 1] == ["to"]):
             self._negated, self.corrects = False, True
         elif part and not any(
@@ -182,10 +206,20 @@ class Remarks:
         if phrase.kind == "no" and onward.kind == "in":
             self._current.answer = False
         elif phrase.kind != "no" or bare or onward.kind == DETAIL:
+            self._doubt(doubts.HEDGED if phrase.value == "hedged" else doubts.SCOPE if self._negated else "")
             self._negated = True
-            self._doubt(doubts.HEDGED if phrase.value == "hedged" else "")
+            self._current.each |= phrase.kind == "none" and onward.kind == "verb"
         elif onward.kind:
             self._on_fix(phrase)
+        elif any(told.value is True for told in self.all[-1].told):
+            self._doubt(doubts.CONFLICT)
+
+    def _on_verb(self, phrase: Phrase) -> None:
+        """ "Is it fragile" asks, though speech has no question mark."""
+        opens = self._near(-1, frozenset({"filler"})).kind in ("", *BREAKS)
+        onward = self._near(1, frozenset())
+        if opens and (onward.kind == "it" or (onward.kind == MENTION and onward.value.definite)):
+            self._doubt(doubts.HEDGED if phrase.value in ("be", "was", "do") else "")
 
     def _on_gone(self, _: Phrase) -> None:
         if self._near(1).kind == DETAIL or not (self._named or self._near(1).kind == MENTION):
@@ -199,7 +233,7 @@ class Remarks:
         self.corrects = True
         self.replaces |= phrase.value in ("meant", "change")
         if phrase.value == "unsaid":
-            self._negated = True
+            self._negated = self._disowning = True
         elif phrase.kind == "wrong" and self._named and not self.all[-1].told:
             self._doubt(doubts.CORRECTED)
         else:
@@ -247,6 +281,7 @@ _HANDLERS: dict[str, Callable[[Remarks, Phrase], None]] = {
         (f"{LABEL} measure", Remarks._on_label),
         (NUMBER, Remarks._on_number),
         ("no not deny none nope", Remarks._on_no),
+        ("verb", Remarks._on_verb),
         ("gone", Remarks._on_gone),
         ("yes", Remarks._on_yes),
         ("fix wrong", Remarks._on_fix),

@@ -32,7 +32,8 @@ class Roll:
         """The members that a remark is about, with any new ones added."""
         mention = remark.mention
         assert mention
-        if mention.count and corrects and not (mention.definite or mention.another or remark.told):
+        pointed = mention.definite and not self.is_counted(remark)
+        if mention.count and corrects and not (pointed or mention.another or remark.told):
             kind = mention.kind or (self.value(self.focus[0], self._key) if self.focus and mention.headless else None)
             found: list[Sketch] | None = self._recount(replace(mention, kind=kind), mention.count)
         else:
@@ -44,6 +45,13 @@ class Roll:
             self._picked += found if mention.headless else []
         self.group = found if len(found) > 1 else self.group
         return found
+
+    def is_counted(self, remark: Remark) -> bool:
+        """Whether it gives a number for a kind of which several are recorded: "only one bed"."""
+        mention = remark.mention
+        if not (mention and mention.kind and mention.count) or mention.another or mention.rank is not None:
+            return False
+        return not remark.told and sum(sketch.position is not None for sketch in self.of_kind(mention.kind)) > 1
 
     def existing(self, remark: Remark, corrects: bool) -> list[Sketch] | None:
         """None if the mention brings up a new member, and no members if it points at one that cannot be found."""
@@ -103,7 +111,6 @@ class Roll:
         self.unsure(len(alike) != count, doubts.CORRECTED)
         for position, sketch in enumerate(alike):
             sketch.withdrawn = position >= count
-            sketch.values |= {self._key: mention.kind} if mention.kind else {}
         return alike[:count] + [self._add(mention) for _ in range(count - len(alike))]
 
     def _pool(self, mention: Mention) -> list[Sketch]:
