@@ -46,8 +46,8 @@ class FullAnswers:
         for item in dict.fromkeys([self._asked] * bool(self._asked) + named + self._echoed):
             assert item
             predicate = predicate_of(item.question, self._model.label(item.name))
-            worded = _is_worded(item)
-            if predicate and (worded or not predicate.senses.keys().isdisjoint(map(stem, self._words))):
+            worded, halved = _is_worded(item), any(phrase.kind == "word" for phrase in phrases)
+            if predicate and (worded or halved or not predicate.senses.keys().isdisjoint(map(stem, self._words))):
                 phrases = list(self._marked(phrases, item, predicate))
         return phrases
 
@@ -66,7 +66,10 @@ class FullAnswers:
             meant = item is self._asked or bool(stretch.names)
             # "No, it's on" may correct the answer that was just repeated back.
             readable &= meant or (item in self._echoed and phrases[0].kind in ("no", "fix") and stretch.is_exact())
-            if readable and (said := stretch.read(bare)):
+            said = stretch.as_verb() if readable else None
+            if item is self._asked and opener not in ("if", "wh"):
+                said = said or stretch.by_half_a_name()
+            if said := said or (stretch.read(bare) if readable else None):
                 answer, doubt = said[0], said[1] or ("" if meant else doubts.CORRECTED)
                 qualified = self._is_temporal(phrases[end : end + 1])
                 asks = any(phrase.kind == "query" for phrase in phrases[end : end + 1])
@@ -90,7 +93,9 @@ class FullAnswers:
         agreeing = {word for word, sense in predicate.senses.items() if sense.agrees} | predicate.subject
         for at, phrase in enumerate(phrases):
             following = phrases[at + 1].kind if at + 1 < len(phrases) else ""
-            determines = phrase.kind == "no" and following and (at > start or stems[at + 1] <= agreeing)
+            determines = (
+                phrase.kind == "no" and following and (at > start or stems[at + 1] <= agreeing | predicate.modifiers)
+            )
             modal = phrase.value == "ought" or (phrase.kind == "if" and stems[at] <= predicate.stems)
             if phrase.kind in PARTING | {"answer"} and not ((determines and following not in PARTING) or modal):
                 yield from [(start, at)] * (start < at) + [(at, at + 1)]

@@ -40,11 +40,28 @@ class LiteralChanges:
         own = next((p for p in names if p.value in self.items and self.items[p.value] not in asked), None)
         if own and (corrects or expectation.tolerance > 1) and all(item.type is not ItemType.TEXT for item in asked):
             return self._by_name(own, names, words, corrects, read_words)
+        figures_asked = expectation.move is Move.ASK and len(asked) == 1 and asked[0].name in self.items
+        if figures_asked and (beside := self._beside(asked[0], words, phrases, general)):
+            return beside
         earlier = dict.fromkeys(expectation.items) if reviewing else {c.about: c.value for c in expectation.echoed}
         agrees = general.answer is Answer.YES and not objects(words)
         if names or agrees or not corrects or self.items.keys().isdisjoint(earlier):
             return None
         return self._unnamed(words, earlier, asked, general)
+
+    def _beside(self, asked: Item, words: list[str], phrases: list[Phrase], general: Reading) -> Reading | None:
+        """News of other items while a date or digits are asked for. A bare number is an attempt at those."""
+        others = [c for c in general.claims if set(self._model.items_touched(c.about, c.value)) - {asked.name}]
+        counted = [c for c in others if c.about in self._model.items and self._model.items[c.about].is_numeric]
+        own = None if asked.grammar else read_figures(asked, words)
+        own = own if own and asked.admits(own.value) else None
+        named = any(phrase.kind == "item" and phrase.value != asked.name for phrase in phrases)
+        measured = any(phrase.kind == "unit" for phrase in phrases)
+        if counted and (not (named or measured or objects(words)) or (own and not named)):
+            return None
+        if not others or (own and asked.type is ItemType.DIGITS and not counted):
+            return None
+        return Reading([own, *others]) if own and not counted else general
 
     def _by_name(
         self,

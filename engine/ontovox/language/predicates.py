@@ -36,6 +36,8 @@ class Predicate(NamedTuple):
     tense: str = PRESENT
     of_thing: bool = True
     """Whether it asks if there is something, and not how something is or what was done."""
+    modifiers: frozenset[str] = frozenset()
+    """The stems before the last of the item's label: the "parking" of "parking restriction"."""
 
 
 @lru_cache(4096)
@@ -70,9 +72,11 @@ def senses_of(word: str) -> dict[str, Sense]:
 @lru_cache(4096)
 def predicate_of(question: str, label: str) -> Predicate | None:
     """Without a question of its own, an item is asked for by its label. None if the question is of no known form."""
+    words = tokenize(label)
+    modifiers = frozenset(() if any(english().kind_of(word) in _LINKS for word in words) else map(stem, words[:-1]))
     if not question:
-        words = tokenize(label)
-        return Predicate(words[-1], senses_of(words[-1]), frozenset(map(stem, words))) if words else None
+        stems = frozenset(map(stem, words))
+        return Predicate(words[-1], senses_of(words[-1]), stems, modifiers=modifiers) if words else None
     sentences = map(tokenize, re.split(r"(?<=[.?!:,]) ", question))
     words = next((words for words in sentences if words[2:] and tense_of(words[0])), [])
     kinds = [PUNCTUATION.get(word) or english().kind_of(word) for word in words]
@@ -101,6 +105,7 @@ def predicate_of(question: str, label: str) -> Predicate | None:
         frozenset(stem(words[at]) for at in content if at > key or (at < key and not (named or of_thing))),
         PRESENT if tense == PERFECT and of_thing and "had" not in words else tense,
         of_thing,
+        modifiers,
     )
 
 

@@ -42,12 +42,17 @@ class Selections:
         chosen, left_out, unsure = self._sorted(own, stances)
         # A concept that is left out of a choice is not affirmed as a finding either.
         gone = {statement.at for statement in own} - {statement.at for statement in chosen}
+        gone |= {no for statement in own if (no := stances.refusal(statement.at)) is not None}
         kept = [statement for statement in statements if statement.at not in gone]
         if item.type is not ItemType.MULTIPLE:
             for statement in chosen if unsure or (asked and phrases[0].value == "ought") else ():
                 statement.doubt = statement.doubt or doubts.INFERRED
             return kept
         left_out += self._denied(item)
+        if left_out and any(claim.about == item.name for claim in self._expectation.echoed):
+            # The first no of "no, not the red" may be to the echo.
+            for statement in (statement for statement in kept if statement.answers and statement.value is False):
+                statement.doubt = statement.doubt or doubts.CORRECTED * bool(self._asked)
         whole = self._whole(item, chosen, left_out, unsure, stances)
         if not (whole or own or left_out):
             return kept
@@ -98,6 +103,8 @@ class Selections:
             # What was not understood may be a value that is not on offer.
             doubt = doubt or doubts.SKIPPED
         values = item.selection(statement.value for statement in chosen)
+        if "if" in kinds and asked:
+            doubt = doubt or doubts.HEDGED
         if any(value in left_out for value in values):
             values, doubt = item.selection(v for v in values if v not in left_out), doubts.CONFLICT
         first = chosen[0] if chosen else Statement(item.name, None, 0, clauses[0])
@@ -114,7 +121,7 @@ class Selections:
         elif not (chosen or (left_out and not asked)):
             return None
         elif not asked:
-            adds = bool(chosen) and ("also" in kinds or "and" in kinds[: first.at])
+            adds = bool(chosen) and (stances.adds() or "and" in kinds[: first.at])
             replaces = self._expectation.move is not Move.ASK or not _REPLACING.isdisjoint(kinds)
             if adds or (left_out and "only" not in kinds) or not replaces:
                 values = Amendment(values, left_out)

@@ -1,12 +1,13 @@
 """Whether a choice's value is named to be chosen or to be left out: "all but red", "red is fine, it's the green"."""
 
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ontovox.grammar.matcher import SKIPPED, Phrase
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.english import english, word_class
 from ontovox.language.numerals import NUMBER
+from ontovox.language.phrases import nearest, next_position, phrase_at
 from ontovox.language.predicates import senses_of, stem
 from ontovox.language.scanning.scan import BREAKS, HEADS, SUBJECTS
 from ontovox.plan.items import Item, ItemType
@@ -32,10 +33,37 @@ def with_question_words(phrases: list[Phrase], words: list[str], item: Item) -> 
     harmless = set() if any(english().kind_of(word) in _DENYING for word in asked) else set(map(stem, asked))
     if item.type is ItemType.MULTIPLE:
         harmless.update(map(stem, word_class("everything")))
+    wished = _wishes(phrases, words) if _asks_for_wishes(item) else ()
     return [
-        p._replace(kind="filler") if p.kind == SKIPPED and not p.value and stem(words[p.start]) in harmless else p
-        for p in phrases
+        p._replace(kind="filler", value="")
+        if at in wished or (p.kind == SKIPPED and not p.value and stem(words[p.start]) in harmless)
+        else p
+        for at, p in enumerate(phrases)
     ]
+
+
+def _asks_for_wishes(item: Item) -> bool:
+    """ "Which would you like?", but not "which rooms need work?" or "which do you take?"."""
+    words = tokenize(item.question)
+    wishing = word_class("wishing") - word_class("moving")
+    return any(english().kind_of(before) == "who" and word in wishing for before, word in pairwise(words))
+
+
+def _wishes(phrases: list[Phrase], words: list[str]) -> set[int]:
+    """The positions of "I'd like", "I want" and "can I have", if what is wished for comes next."""
+    found: set[int] = set()
+    for at, phrase in enumerate(phrases):
+        wished = nearest(phrases, at, 1, {"the", "a", "any", "only"})
+        if wished.kind not in _NAMES and words[wished.start] not in word_class("everything"):
+            continue
+        modal = next_position(phrases, at, -1, {"who", "also", "only"})
+        is_modal = modal >= 0 and words[phrases[modal].start] in word_class("asking_for")
+        # "Would I need red" asks for advice, and "I like red" for nothing.
+        asks = is_modal and phrases[modal + 1].kind == "who"
+        plain = words[phrase.start] in word_class("wishing") and (is_modal or phrase.kind == SKIPPED) and not asks
+        if plain or (is_modal and words[phrase.start] == "have" and (not asks or phrases[modal].kind != "if")):
+            found |= {at, modal} if is_modal else {at}
+    return {at for at in found if phrases[at].kind not in _NAMES and phrases[at].end == phrases[at].start + 1}
 
 
 class Stances:
@@ -51,6 +79,12 @@ class Stances:
     def of(self, at: int) -> Stance:
         """Of the value at this position, which is not plainly denied."""
         kinds = self._kinds
+        if removal := self._removal(at):
+            return removal
+        if self.refusal(at) is not None or self._is_unwanted(at):
+            return Stance.LEFT_OUT
+        if self._is_settled(at):
+            return Stance.UNCLEAR
         listed = takewhile(lambda before: kinds[before] in _LISTING, range(at - 1, -1, -1))
         before = min(listed, default=at) - 1
         starts_clause = kinds[at + 1 : at + 2] == ["verb"] and not _NAMES.isdisjoint(kinds[before + 1 : at])
@@ -71,6 +105,16 @@ class Stances:
         denies = any(phrase.kind in _DENYING for phrase in said)
         return self._judged(said, Stance.UNCLEAR) if trails or not denies else Stance.CHOSEN
 
+    def refusal(self, at: int) -> int | None:
+        """The position of the "no" of "no red" or "no red or green", which answers no question."""
+        no = next_position(self._phrases, at, -1, _NAMES | {"or"})
+        if self._item.type is not ItemType.MULTIPLE or phrase_at(self._phrases, no).kind != "no":
+            return None
+        return None if self._kinds[no - 1 : no] in (["value"], ["colon"]) and "yes" in self._kinds else no
+
+    def adds(self) -> bool:
+        return "also" in self._kinds or not word_class("adding").isdisjoint(self._words)
+
     def everything(self) -> Stance | None:
         """What is said of all the values at once, if anything is."""
         for at, phrase in enumerate(self._phrases):
@@ -79,7 +123,12 @@ class Stances:
                 said = self._phrases[at + 1 :][: len(list(takewhile(lambda k: k not in BREAKS, self._kinds[at + 1 :])))]
                 # "Red, green, everything" goes on to the rest, where "red and green, all of them" does not.
                 earlier = [p for p in self._phrases[:at] if p.kind not in ("no", "and", "value" * (word != "all"))]
-                plain = phrase.kind != "ok" and all(map(self._is_plain, earlier + said))
+                plain = phrase.kind != "ok" and all(
+                    map(self._is_plain, [phrase] * (phrase.kind == "filler") + earlier + said)
+                )
+                # "That's everything" ends a list, and "is it everything" asks.
+                plain &= self._kinds[:2] != ["verb", "it"]
+                plain &= not (self._is_settled(at) or any(self._is_in(p, "summing_up") for p in earlier[-3:]))
                 return self._judged([phrase, *said], Stance.UNCLEAR) if plain else None
         return None
 
@@ -91,8 +140,54 @@ class Stances:
             return bool(phrase.value.value == len(self._item.values))
         if phrase.kind == "in":
             return self._words[phrase.start] == "of"
+        if phrase.kind == "filler" and not phrase.value:
+            asked = {*map(stem, tokenize(self._item.question))}
+            idle = word_class("everything", "idle", "object", "wishing", "asking_for", "possessing", "article")
+            return all(
+                w in idle or w in ("of", "you") or stem(w) in asked for w in self._words[phrase.start : phrase.end]
+            )
         harmless = SUBJECTS | {"filler", "the", "verb", "yes", "comma", "hedge", "think", "normal", "ok", "fix", "item"}
         return phrase.kind in harmless or self._words[phrase.start] == "above"
+
+    def _is_in(self, phrase: Phrase, *classes: str) -> bool:
+        return phrase.kind not in _NAMES and not word_class(*classes).isdisjoint(self._words[phrase.start : phrase.end])
+
+    def _list_ends(self, at: int) -> tuple[int, int]:
+        """The positions on either side of the names that are listed with this one."""
+        passing = _NAMES | {"the", "a", "any", "and", "or", "comma"}
+        names = range(next_position(self._phrases, at, -1, passing), next_position(self._phrases, at, 1, passing))
+        own = [at, *(other for other in names if other >= 0 and self._kinds[other] in _NAMES)]
+        return next_position(self._phrases, min(own), -1, {"the", "a", "any"}), max(own) + 1
+
+    def _removal(self, at: int) -> Stance | None:
+        """ "Drop the red", "take the red off", "get rid of red"."""
+        before, after = self._list_ends(at)
+        leading = list(takewhile(lambda p: p.kind not in BREAKS | _NAMES, reversed(self._phrases[: before + 1])))
+        near = [*leading[:2], phrase_at(self._phrases, after)]
+        moved = all(any(self._is_in(phrase, part) for phrase in near) for part in ("moving", "away"))
+        if not (moved or any(self._is_in(phrase, "removing") for phrase in leading[:2])):
+            return None
+        # "Don't drop the red" and "remove the red, green instead" say something else.
+        turned = any(phrase.kind == "not" for phrase in leading) or "comma" in self._kinds[before + 1 : at]
+        return Stance.UNCLEAR if turned else Stance.LEFT_OUT
+
+    def _is_unwanted(self, at: int) -> bool:
+        before = next_position(self._phrases, at, -1, _NAMES | {"the", "a", "any", "or", "in"})
+        verb = phrase_at(self._phrases, before)
+        denied = verb.kind == "unknown" or nearest(self._phrases, before, -1, {"filler"}).kind in ("not", "no")
+        return denied and self._is_in(verb, "wishing", "wished")
+
+    def _is_settled(self, at: int) -> bool:
+        """What someone has already, or sees to themselves, is not what they would like."""
+        if not _asks_for_wishes(self._item):
+            return False
+        before, after = self._list_ends(at)
+        sides = reversed(self._phrases[: before + 1]), self._phrases[after:]
+        clause = [phrase for side in sides for phrase in takewhile(lambda p: p.kind not in BREAKS, side)]
+        if any(self._is_in(phrase, "wishing") for phrase in clause):
+            return False
+        asks = any(self._is_in(phrase, "asking_for") for phrase in clause)
+        return any(self._is_in(phrase, "settled", *["possessing"] * (not asks)) for phrase in clause)
 
     def _excepts(self, at: int) -> bool:
         phrase = self._phrases[at]
@@ -112,6 +207,7 @@ class Stances:
         """ "Red, sorry, green", which would otherwise choose both."""
         between = list(takewhile(lambda phrase: phrase.kind not in _NAMES, self._phrases[at + 1 :]))
         corrects = any(phrase.kind == "fix" and phrase.value != "mild" for phrase in between)
+        corrects |= [phrase.kind for phrase in between[-2:]] == ["no", "comma"] and "yes" not in self._kinds
         replaced = at + len(between) + 1 < len(self._kinds) and {"and", "also", "not"}.isdisjoint(self._kinds[at:])
         return corrects and replaced and self._item.type is ItemType.MULTIPLE
 

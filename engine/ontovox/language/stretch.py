@@ -7,7 +7,7 @@ from ontovox.language import doubts
 from ontovox.language.english import english, word_class
 from ontovox.language.numerals import NUMBER
 from ontovox.language.predicates import FUTURE, PAST, PERFECT, PRESENT, Predicate, Sense, stem, tense_of
-from ontovox.language.scanning.scan import BREAKS, HEADS, SUBJECTS
+from ontovox.language.scanning.scan import BREAKS, HEADS, NOMINALS, SUBJECTS
 from ontovox.meaning import Answer
 
 PARTING = BREAKS | {"so", "if", "fix", "yes", "no", "nope", "wrong", "request", "wh"}
@@ -32,6 +32,32 @@ class Stretch:
         for before, phrase in zip(["", *self._kinds], self._phrases, strict=False):
             only_subject = phrase in self.names and self._stems_of(phrase) <= self._predicate.subject
             yield phrase._replace(kind=SKIPPED, value="") if only_subject and before not in ("no", "deny") else phrase
+
+    def as_verb(self) -> tuple[Answer | None, str] | None:
+        """ "I can't lift anything" says nothing of a lift. "I don't cough" may well answer, and is checked."""
+        at = next((at for at, phrase in enumerate(self._phrases) if phrase in self.names), 0)
+        before = [phrase for phrase in self._phrases[:at] if phrase.kind != "filler"]
+        if not (before and self._predicate.of_thing):
+            return None
+        auxiliary = self._words_of(next((p for p in reversed(before) if p.kind != "not" or p.value), before[0]))[-1]
+        if tense_of(auxiliary) == FUTURE or auxiliary == "to":
+            return None, doubts.SKIPPED
+        if [phrase.kind for phrase in before if not self._is_do(phrase)] == ["who"]:
+            return Answer.NO if "not" in self._kinds else Answer.YES, doubts.INFERRED
+        return None
+
+    def _is_do(self, phrase: Phrase) -> bool:
+        return phrase.value == "do" or (phrase.kind == "not" and tense_of(self._words_of(phrase)[0]) != PERFECT)
+
+    def by_half_a_name(self) -> tuple[Answer | None, str] | None:
+        """ "No parking" does not say that there is no parking restriction."""
+        named = [phrase for phrase in self._phrases if phrase.kind in NOMINALS]
+        if [phrase.kind for phrase in named] != ["word"] or self._stems_of(named[0]) - self._predicate.modifiers:
+            return None
+        before = [p for p in self._phrases[: self._phrases.index(named[0])] if p.kind != "filler"]
+        if not before or not (before[-1].kind in ("no", "a", "any", "seen") or self._kinds[0].startswith("there")):
+            return None
+        return Answer.YES if _NEGATORS.isdisjoint(self._kinds) else Answer.NO, doubts.INFERRED
 
     def is_exact(self) -> bool:
         return any(sense.exact for word, sense in self._predicate.senses.items() if word in self._stems)
