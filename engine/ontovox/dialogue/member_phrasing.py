@@ -1,8 +1,10 @@
 """Words for the members of collections, and the questions about them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 
-from ontovox.dialogue.phrasing import Phrasing, listed
+from ontovox.dialogue.phrasing import Phrasing, article, capitalised, listed
 from ontovox.linking import DomainModel
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import MATERNAL, PATERNAL, SIDES
@@ -16,6 +18,28 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 def _singular(item: Item) -> str:
     name = item.name.replace("_", " ")
     return name[:-3] + "y" if name.endswith("ies") else name.removesuffix("s")
+
+
+def _plural(noun: str) -> str:
+    return re.sub(r"(?<=[^aeiou])y$", "ie", noun) + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def _paired(item: Item, before: Roster, after: Roster) -> dict[int, int]:
+    """For each member that stays, its old position by its new one: unchanged, or of its kind, or in its place."""
+    key, pairs = item.key.name if item.key else "", dict[int, int]()
+    tests: tuple[Callable[[int, int], bool], ...] = (
+        lambda old, new: before[old] == after[new] and (old == new or len(before) != len(after)),
+        lambda old, new: before[old] == after[new],
+        lambda old, new: before[old].get(key) == after[new].get(key),
+        lambda old, new: old == new,
+    )
+    for is_same in tests:
+        free = [old for old in range(len(before)) if old not in pairs.values()]
+        for new in (new for new in range(len(after)) if new not in pairs):
+            if (old := next((old for old in free if is_same(old, new)), None)) is not None:
+                pairs[new] = old
+                free.remove(old)
+    return pairs
 
 
 class MemberPhrasing:
@@ -34,7 +58,55 @@ class MemberPhrasing:
 
     def describe(self, item: Item, members: Sequence[Member]) -> str:
         """ "your mother had asthma at 12; your sister had eczema" """
-        return "; ".join(self._member(item, member) for member in members) or f"no {self._phrasing.bare(item.path)}"
+        if not members:
+            return f"no {self._phrasing.bare(item.path)}"
+        if item.is_family:
+            return "; ".join(self._member(item, member) for member in members)
+        if any(self._member(item, member) != self._kind(item, member) for member in members):
+            return "; ".join(self.indefinite(item, member) for member in members)
+        runs = [list(run) for _, run in groupby(members, lambda member: self._kind(item, member))]
+        return listed(
+            [
+                f"{len(run)} {_plural(self._kind(item, run[0]))}" if run[1:] else self.indefinite(item, run[0])
+                for run in runs
+            ]
+        )
+
+    def indefinite(self, item: Item, member: Member) -> str:
+        """ "a sofa with weight 50 kg". A plural or a proper name has no article."""
+        text, kind = self._member(item, member), self._kind(item, member)
+        is_plural = re.search(r"[^su]s$", kind)
+        return text if is_plural or kind.istitle() or not text.startswith(kind) else f"{article(kind)} {text}"
+
+    def change(self, item: Item, before: Roster, after: Roster) -> str:
+        """What would be different in a list of things: "the second bed should be left out"."""
+        pairs = _paired(item, before, after)
+        gone = [self.distinct_name(item, before, old) for old in range(len(before)) if old not in pairs.values()]
+        parts = [f"{listed(gone)} should be left out"] * bool(gone)
+        for new, old in sorted(pairs.items()):
+            parts += self._differences(item, before, old, after[new]) if before[old] != after[new] else ()
+        if added := [member for new, member in enumerate(after) if new not in pairs]:
+            kept, text = {self._kind(item, after[new]) for new in pairs}, self.describe(item, added)
+            if self._kind(item, added[0]) in kept or (pairs and not added[0]):
+                text = re.sub(r"^\d+", r"\g<0> more", re.sub(r"^an? ", "another ", text))
+            parts.append(f"{self._phrasing.subject} {'also ' * bool(pairs)}{self._phrasing.has} {text}")
+        return "; ".join(parts)
+
+    def _differences(self, item: Item, roster: Roster, position: int, new: Member) -> Iterator[str]:
+        phrasing, name, old = self._phrasing, self.distinct_name(item, roster, position), roster[position]
+        parts = [part for part in item.members.values() if old.get(part.name, ()) != new.get(part.name, ())]
+        if any(part is item.key or part.members or part.name not in new for part in parts):
+            yield f"{name} should be {self.indefinite(item, new)}"
+            return
+        for part in parts:
+            value, earlier = new[part.name], old.get(part.name)
+            if part.type is ItemType.FINDING:
+                answer = "not known" if value is None else "yes" if value else "no"
+                yield f'the answer is {answer} to "{capitalised(self.question(item, roster, (position, part.name)))}"'
+            else:
+                said = "not known" if value is None else phrasing.value(part.path, value)
+                instead = "" if earlier is None else f" instead of {phrasing.value(part.path, earlier)}"
+                yield f"the {phrasing.bare(part.path)} of {name} is {said}{instead}"
 
     def _member(self, item: Item, member: Member) -> str:
         nested = [
@@ -85,7 +157,8 @@ class MemberPhrasing:
             elif part.type is ItemType.FINDING:
                 text += f" {label}" if value else f" {part.denial or 'not ' + label}"
             else:
-                text += f" {'at' if part.name == 'age' else 'with ' + label} {self._phrasing.value(part.path, value)}"
+                link = "at" if part.name == "age" else f"{'and' if ' with ' in text else 'with'} {label}"
+                text += f" {link} {self._phrasing.value(part.path, value)}"
         return text
 
     def distinct_name(self, item: Item, roster: Roster, position: int) -> str:

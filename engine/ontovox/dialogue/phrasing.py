@@ -14,14 +14,19 @@ from ontovox.plan.aggregates import Members
 from ontovox.plan.conditions import OneOf, Scope, Selection
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import Roster
+from ontovox.plan.model import Decision
 from ontovox.plan.templates import filled
-from ontovox.plan.units import Converted
+from ontovox.plan.units import Converted, convert, currency_of
 
 _ARTICLE = re.compile(r"^(an?|any) ")
 UNCOUNTED = re.compile(
     r"(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage|water|smoke|rust|heat|mould)$"
 )
 _PLURAL_UNIT = re.compile(r"[a-z]{2,}(?<!ch)(?<!che)[^su\W]s")
+_COINS = {"penny": "pence", "cent": "cents"}
+_SMALL_CHANGE = re.compile(rf"(?<!^1 )\b({'|'.join(_COINS)})$")
+_MEASURES = ("kg", "m", "litre", "day", "year")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _VOWEL_SOUND = re.compile(r"(?!uni|ur[ei]|us[eu]|eu|one\b)[aeiou]|hour|honest", re.IGNORECASE)
 
 
@@ -29,6 +34,10 @@ def listed(parts: Sequence[str], conjunction: str = "and", most: int | None = No
     if most and len(parts) > most:
         parts = [*parts[:most], "others" if conjunction == "and" else "something else"]
     return f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def article(noun: str) -> str:
+    return "an" if _VOWEL_SOUND.match(noun) else "a"
 
 
 def capitalised(text: str) -> str:
@@ -41,6 +50,10 @@ def sentence(text: str) -> str:
 
 def _number(value: float) -> str:
     return f"{round(value, 4):.12g}"
+
+
+def _is_unit(word: str) -> bool:
+    return bool(currency_of(word)) or any(convert(1, word.removesuffix("s"), unit) for unit in _MEASURES)
 
 
 def _span(low: float, high: float) -> str:
@@ -85,7 +98,7 @@ class Phrasing:
         head = re.split(r" (?:of|in|on|to|with) ", noun)[0]
         if own[1] == "any" if own else UNCOUNTED.search(head):
             return f"{uncounted} {noun}".lstrip()
-        return f"{own[1] if own else 'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
+        return f"{own[1] if own else article(noun)} {noun}"
 
     def value(self, name: str, value: Value) -> str:
         item = self._model.all_items[name]
@@ -97,7 +110,9 @@ class Phrasing:
         if item.type in (ItemType.DIGITS, ItemType.TEXT):
             return " ".join(value) if item.type is ItemType.DIGITS else f'"{value}"'
         if isinstance(value, Converted):
-            return f"{value.given} ({self.value(name, float(value))})"
+            return (
+                f"{_SMALL_CHANGE.sub(lambda found: _COINS[found[0]], value.given)} ({self.value(name, float(value))})"
+            )
         if isinstance(value, list):
             return f"{_span(*value)} {item.unit}".rstrip()
         if isinstance(value, int | float):
@@ -106,17 +121,36 @@ class Phrasing:
             return f"{unit}{figure}" if item.currency and len(unit) == 1 else f"{figure} {unit}".rstrip()
         return str(value).replace("_", " ")
 
+    def allowed(self, item: Item) -> str:
+        """ "a date from today to 1 January 2030" """
+        text = item.allowed()
+        return _ISO_DATE.sub(lambda day: self.value(item.path, day[0]), text) if item.type is ItemType.DATE else text
+
+    def _option(self, name: str, option: Value) -> str:
+        """A decision's candidate is said by its label."""
+        task = self._model.plan.tasks.get(name)
+        candidates = task.candidates if isinstance(task, Decision) else ()
+        return next((own.label for own in candidates if own.name == option), str(option).replace("_", " "))
+
+    def _unknown(self, name: str, template: str) -> str:
+        """ "on an unknown date", "an unknown number of pounds", "your score is not known" """
+        item, quote = self._model.items.get(name), re.escape(f"{{{name}}}")
+        if item and item.type is ItemType.DATE and re.search(rf"\b(on|by|from|until) {quote}", template):
+            return "an unknown date"
+        following = re.search(rf"{quote} (\w+)", template)
+        return "an unknown number of" if following and _is_unit(following[1]) else "not known"
+
     def filled(self, template: str, scope: Scope) -> str:
         def quoted(name: str) -> str:
             value = scope.get(name)
             if isinstance(value, OneOf) and all(value.options):
-                return listed([str(option) for option in value.options], "or").replace("_", " ")
+                return listed([self._option(name, option) for option in value.options], "or")
             if value is None or isinstance(value, OneOf | Members):
-                return "not known"
+                return self._unknown(name, template)
             if isinstance(value, bool):
                 return "yes" if value else "no"
             if name not in self._model.items:
-                return listed(value if isinstance(value, list) else [value]).replace("_", " ")
+                return listed([self._option(name, each) for each in (value if isinstance(value, list) else [value])])
             return value if self._model.items[name].type is ItemType.TEXT else self.value(name, value)
 
         return filled(template, quoted)
