@@ -77,3 +77,21 @@ data:
       age: {type: integer, range: [0, 60]}
 tasks: [{enquiry: survey, ask: [cause, story, rooms, heaters]}]
 """
+MOVE = """
+data:
+  things:
+    question: What are we moving?
+    more: Anything else?
+    members:
+      kind: {type: choice, values: [sofa, piano, bed], synonyms: {sofa: [couch]}}
+      weight: {type: number, range: [1, 600], unit: kg}
+      fragile: {type: boolean, question: "Is {member} fragile?"}
+  extras: {type: multiple, values: [packing, storage, cleaning], question: "Which extras would you like?"}
+  day: {type: date, range: [today, "2999-01-01"]}
+  lift: {type: boolean, question: "Is there a lift?"}
+  budget: {type: number, range: [0, 9000], unit: GBP}
+tasks:
+  - {enquiry: job, ask: [things, extras, day, lift, budget]}
+  - {decision: van, after: job, candidates: {lorry: {label: a lorry, otherwise: true}}}
+  - {action: quote, after: van, say: "We will send {van} on {day}."}
+"""

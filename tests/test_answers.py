@@ -3,6 +3,7 @@
 import pytest
 from building import build_domain, talk
 from households import BOILER, BOILER_FAULTS, CLAIM
+from lists import MOVE
 
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.matcher import Matcher
@@ -179,6 +180,54 @@ def test_concepts_can_be_left_out_of_a_multiple_choice(tmp_path):
     domain = build_domain(tmp_path, {"data": data, "tasks": [{"enquiry": "e", "ask": list(data)}]}, BOILER_FAULTS)
     facts = talk(domain, "everything except the leak").facts
     assert (list(facts), sorted(facts["faults"])) == (["faults"], ["gas smell", "noise"])
+
+
+@pytest.fixture(scope="module")
+def move(tmp_path_factory):
+    return build_domain(tmp_path_factory.mktemp("move"), MOVE)
+
+
+PACKING, STORAGE, CLEANING = "packing", "storage", "cleaning"
+CHOSEN = "nothing; packing and storage"
+READ_BACK = f"{CHOSEN}; tomorrow; yes; 900"
+
+
+@pytest.mark.parametrize(
+    ("before", "reply", "values"),
+    cases(
+        ("nothing", ([PACKING], None), "packing but no storage | I'd like packing | packing, that's everything"),
+        ("nothing", (None, None), "all done | that's everything | we've got everything | no storage or cleaning"),
+        ("nothing", (None, None), "I've already got storage | we've done the packing | would I need storage"),
+        ("nothing; packing", ([PACKING, STORAGE], None), "and storage too | add storage"),
+        (f"{CHOSEN}; tomorrow", ([PACKING, STORAGE], None), "and no cleaning | no cleaning"),
+        (READ_BACK, ([PACKING, STORAGE], None), "yes, and no cleaning | don't add cleaning"),
+        (READ_BACK, ([PACKING, STORAGE, CLEANING], None), "no, add cleaning"),
+        (READ_BACK, ([PACKING, STORAGE], [PACKING]), "no storage | no, remove the storage | take the storage off"),
+        (
+            READ_BACK,
+            ([PACKING, STORAGE], [PACKING]),
+            "no, I don't want storage | no need for storage | I didn't ask for storage",
+        ),
+        (READ_BACK, ([PACKING, STORAGE], [PACKING, CLEANING]), "swap storage for cleaning"),
+    ),
+)
+def test_only_what_is_wanted_is_chosen(move, before, reply, values):
+    turn = talk(move, *before.split("; "), reply)
+    assert (turn.facts.get("extras"), turn.pending.get("extras")) == values
+    assert turn.facts.get("lift") is not False
+
+
+@pytest.mark.parametrize("reply", ["I can't lift anything", "I can lift it", "you'll have to lift it"])
+def test_a_verb_is_not_the_thing_of_the_same_name(move, reply):
+    turn = talk(move, reply, at="lift")
+    assert not (turn.facts or turn.pending)
+
+
+@pytest.mark.parametrize(("reply", "sure"), [("there's no gas at all", False), ("no gas", False), ("no smell", True)])
+def test_half_a_name_is_confirmed(tmp_path, reply, sure):
+    plan = {"data": {"smell": {"concept": "gas smell"}}, "tasks": [{"enquiry": "e", "ask": "smell"}]}
+    turn = talk(build_domain(tmp_path, plan, BOILER_FAULTS), reply)
+    assert (turn.facts if sure else turn.pending) == {"smell": False}
 
 
 def test_rules_that_share_a_phrase_are_not_each_tried_again(monkeypatch):

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from ontovox import OntovoxError
 from ontovox.cli.grammar import app
+from ontovox.grammar.parsing import parse
 from ontovox.grammar.sampler import samples
 
 TWO = "TV and laptop"
@@ -248,7 +249,7 @@ def test_a_kind_that_is_asked_about_is_defined_and_not_added(domains):
 
 
 def test_a_second_member_like_the_first_is_repeated_back(domains):
-    assert talk(domains["claim"], "a laptop", "and another laptop").say.startswith("OK, laptop.")
+    assert talk(domains["claim"], "a laptop", "and another laptop").say.startswith("OK, a laptop.")
 
 
 @pytest.mark.parametrize("at", ["items", "items.kind", "items.value", "items.receipt"])
@@ -284,6 +285,81 @@ def test_the_grammar_of_a_members_item_is_that_of_its_turn(domains, tmp_path):
         domains["claim"].grammar_tree(at="items.valu")
     with pytest.raises(OntovoxError, match="start at items"):
         domains["claim"].start(at="items.value")
+
+
+SOFA, BEDS = "a sofa | 50", "two beds | 30 | no | 35 | no"
+
+
+@pytest.mark.parametrize(
+    ("replies", "members"),
+    [
+        *((f"{SOFA} | {reply}", "sofa 50 no") for reply in ("nothing is fragile", "nothing fragile")),
+        *(
+            (f"{SOFA} | {start} it was fragile", "sofa 50")
+            for start in ("nobody said", "I never said", "no, I didn't say", "I'm not saying")
+        ),
+        (f"{SOFA} | nothing else is fragile", "sofa 50"),
+        (f"{SOFA} | I never said the sofa was fragile", "sofa 50"),
+        (f"{SOFA} | yes | I never said it was fragile", "sofa 50 unknown?"),
+        (f"{SOFA} | I don't think the sofa is fragile", "sofa 50 no?"),
+        (f"{SOFA} | is it fragile", "sofa 50 yes?"),
+        (f"{SOFA} | I am fragile", "sofa 50"),
+        ("none that I know of", "?"),
+        ("a sofa and a bed | 50 | the bed is more fragile", "sofa 50, bed yes?"),
+        ("a sofa and a bed | 50 | the bed weighs more", "sofa 50, bed"),
+        ("one sofa bed", "bed?"),
+        ("sofa bed piano", "sofa, bed, piano"),
+        ("a sofa, well a couch", "sofa"),
+        ("a sofa and a couch", "sofa, sofa"),
+        ("a sofa | I weigh 80 kg", "sofa"),
+        ("a sofa | I weighed it at 80 kg", "sofa 80"),
+        ("a sofa and a bed | 50 with the bed", "sofa, bed"),
+        ("a sofa and a bed | 50 without the bed", "sofa 50, bed?"),
+        (f"{BEDS} | only one bed", "bed 30 no?"),
+        (f"{BEDS} | just one more bed", "bed 30 no, bed 35 no, bed"),
+        (f"{BEDS} | no more beds", "bed 30 no, bed 35 no?"),
+        (f"{BEDS} | nothing else apart from a sofa", "bed 30 no, bed 35 no, sofa"),
+        (f"{BEDS} | no | packing | remove both beds", "?"),
+    ],
+)
+def test_a_member_is_given_only_what_is_said_of_it(domains, replies, members):
+    assert heard(domains["move"], replies) == members
+
+
+@pytest.mark.parametrize(
+    ("reply", "change"),
+    [
+        ("only one bed", "the second bed should be left out"),
+        ("remove both beds", "the first bed and the second bed should be left out"),
+        ("one bed", "you also have another bed"),
+        ("a sofa and maybe a piano", "you also have a sofa and a piano"),
+        ("the first bed is 60 kg", "the weight of the first bed is 60 kg instead of 30 kg"),
+        ("remove the first bed and add a piano", "the first bed should be left out; you also have a piano"),
+    ],
+)
+def test_a_change_to_a_list_is_put_into_words(domains, reply, change):
+    dialogue = domains["move"].start()
+    for said in (*BEDS.split(" | "), reply):
+        dialogue.reply(said)
+    state, item = dialogue.manager.state, dialogue.model.items["things"]
+    assert dialogue.wording.members.change(item, state.record.facts["things"], state.game.claims[-1].value) == change
+
+
+def test_values_are_said_as_a_person_would(domains):
+    move = domains["move"]
+    assert talk(move, "two beds and a sofa").say.startswith("OK, 2 beds and a sofa.")
+    assert "50 pence (0.50 GBP)" in talk(move, "fifty p", at="budget").say
+    assert move.start().wording.phrasing.allowed(move.model.items["day"]).endswith("to 1 January 2999")
+    assert talk(move, "nothing", "none", "don't know", "no", "90", "yes").say.endswith("a lorry on an unknown date.")
+
+
+@pytest.mark.parametrize(
+    ("at", "reply", "tag"),
+    [("things", "two beds", "numeral:2"), ("extras", "all of them", "every:all"), ("day", "tomorrow", "days_away:1")],
+)
+def test_the_exported_grammar_has_everyday_answers(domains, at, reply, tag):
+    assert tag in parse(domains["move"].grammar_tree(at=at), reply)
+    assert at in domains["move"].start(at=at, strict=True).reply(reply).facts
 
 
 PIECES = (

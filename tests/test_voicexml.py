@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from building import build_domain
+from lists import MOVE
 from test_learning import PATIENT, always
 from voicexml_client import Call, evaluator, vxml_schema  # noqa: F401
 
@@ -151,6 +152,19 @@ def test_every_key_of_a_member_menu_records_its_own_value(genetics, path, before
 def test_every_finding_takes_yes_no_and_not_known(referral):
     for name in referral.model.concept_of.keys() & referral.model.items.keys() - {"sex"}:
         assert [press(referral.start(at=name), key)[name] for key in "120"] == [True, False, None]
+
+
+def test_a_list_is_made_and_changed_by_keys(tmp_path):
+    dialogue = build_domain(tmp_path, MOVE).start()
+    assert keypad_for(dialogue).hint.startswith("Press 1 to add one, 2 for none")
+    press(dialogue, "1", "1", "50", "2")
+    assert keypad_for(dialogue).hint.startswith("Press 1 for yes")
+    press(dialogue, "2", "1", "**", "1", "900")
+    assert "yes to the question: Is there a lift, budget 900 pounds" in speakable(dialogue.turn.say)
+    press(dialogue, "2")
+    assert "5 to remove the sofa, 6 to add a sofa, 7 to add a piano" in keypad_for(dialogue).hint
+    press(dialogue, "5", "1")
+    assert dialogue.turn.facts["things"] == []
 
 
 def test_every_key_of_the_amendment_menu_reopens_its_item(referral):

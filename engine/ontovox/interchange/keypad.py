@@ -4,18 +4,22 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import islice
 
 from ontovox.api.dialogue import Dialogue
 from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm
+from ontovox.dialogue.member_rules import roster_of
 from ontovox.grammar.parsing import derive
 from ontovox.grammar.tree import Grammar, Header, Node, Reference, Words, choice, repeat, sequence
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.members import Member
 
 MAX_OPTIONS = 30
 """A longer list is not read out, and must be answered by voice."""
 MAX_DIGITS = 20
 NOT_KNOWN = "I don't know"
 _GIVEN_IN_TWO_PARTS = {"stone": "stones and pounds", "foot": "feet and inches"}
+_OPEN_QUESTION = re.compile(r"(and |please )?(what|which|who|how|tell|list|name|describe)\b", re.IGNORECASE)
 _DIGIT, _STAR = Reference("keypad_digit"), Words(("*",))
 _DIGITS = repeat(_DIGIT, 1, MAX_DIGITS)
 
@@ -59,7 +63,9 @@ def keypad_for(dialogue: Dialogue) -> Keypad | None:
     model, game, phrasing = dialogue.model, dialogue.manager.state.game, dialogue.wording.phrasing
     if isinstance(game, Amend):
         names = [name for name in dialogue.expectation.items if name in model.items and name not in model.collections]
-        return _menu([phrasing.bare(name) for name in names], zero="start again")
+        changes = _member_changes(dialogue)
+        changes = dict(islice(changes.items(), max(MAX_OPTIONS - len(names), 0)))
+        return _menu([*map(phrasing.bare, names), *changes], "start again", changes)
     if isinstance(game, Clarify) and not game.offer:
         return _menu([*map(phrasing.bare, game.candidates), "none of those"])
     if isinstance(game, Confirm) and game.by_repeating:
@@ -71,6 +77,8 @@ def keypad_for(dialogue: Dialogue) -> Keypad | None:
         return _menu([item.unit, *item.units])
     if item.grammar or item.type is ItemType.TEXT:
         return None
+    if item.members and _is_open(dialogue, game):
+        return _menu(["yes", "no"], purposes={"yes": "to add one", "no": "for none"})
     if item.type in (ItemType.FINDING, ItemType.COLLECTION):
         return _menu(["yes", "no"])
     if item.values:
@@ -78,11 +86,34 @@ def keypad_for(dialogue: Dialogue) -> Keypad | None:
     return _entry(item)
 
 
-def _menu(options: Iterable[str], zero: str = NOT_KNOWN) -> Keypad | None:
+def _is_open(dialogue: Dialogue, ask: Ask) -> bool:
+    """Whether a collection's question asks what its members are, and not whether there are any."""
+    item, roster = dialogue.model.items[ask.item], roster_of(dialogue.manager.state, ask.item)
+    last = re.split(r"[.?!] ", dialogue.wording.members.question(item, roster, ask.path))[-1]
+    return bool(_OPEN_QUESTION.match(last))
+
+
+def _member_changes(dialogue: Dialogue) -> dict[str, str]:
+    """What a caller could say to change a list of things, and how each is offered. A wrong member is entered anew."""
+    members, removals, additions = dialogue.wording.members, {}, {}
+    for name in dialogue.model.collections:
+        item, roster = dialogue.model.items[name], roster_of(dialogue.manager.state, name)
+        if item.is_family or not item.key or name not in dialogue.expectation.items:
+            continue
+        for position in (position for position, member in enumerate(roster) if member.get(item.key.name)):
+            words = f"remove {members.distinct_name(item, roster, position)}"
+            removals[words] = f"to {words}"
+        for value in item.key.values:
+            kind = members.indefinite(item, Member({item.key.name: value}))
+            additions[f"add {kind}"] = f"to add {kind}"
+    return removals | additions
+
+
+def _menu(options: Iterable[str], zero: str = NOT_KNOWN, purposes: Mapping[str, str] | None = None) -> Keypad | None:
     menu = {str(number): option for number, option in enumerate(options, 1)}
     if len(menu) > MAX_OPTIONS:
         return None
-    offers = [f"{keys} for {option}" for keys, option in menu.items()]
+    offers = [f"{keys} {(purposes or {}).get(option, f'for {option}')}" for keys, option in menu.items()]
     if zero:
         offers.append("0 if you don't know" if zero == NOT_KNOWN else f"0 to {zero}")
     hint = f"Press {', '.join(offers[:-1])}{', or ' * (len(offers) > 1)}{offers[-1]}."

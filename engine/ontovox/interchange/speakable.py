@@ -15,6 +15,9 @@ _UNITS = {
     "cm": "centimetres",
     "mm": "millimetres",
     "ml": "millilitres",
+    "GBP": "pounds",
+    "USD": "dollars",
+    "EUR": "euros",
     "°C": "degrees Celsius",
     "°F": "degrees Fahrenheit",
 }
@@ -28,9 +31,12 @@ _UNIT = re.compile(
     rf"(?P<unit>{_WRITTEN}|mL|(?(number)(?:{'|'.join(_AFTER_A_NUMBER)}|L)|(?!)))"
     r"(?![\w/])"
 )
+_ANSWERED = re.compile(r'\b(yes|no) to "([^"]+)\?"')
 
 
 def speakable(text: str) -> str:
+    # Spoken as a question, it would seem to be asked again.
+    text = _ANSWERED.sub(r"\1 to the question: \2", text)
     text = re.sub(r'["\u201c\u201d]', "", _UNIT.sub(_in_words, text))
     text = re.sub(r"\s*\(([^()]*)\)", r", \1,", text)
     return re.sub(r",+(?=[,.;:?!]|$)", "", " ".join(text.split())).removeprefix(", ")

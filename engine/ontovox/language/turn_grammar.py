@@ -9,17 +9,22 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ontovox.grammar.automaton import Automaton
-from ontovox.grammar.matcher import DIGITS
-from ontovox.grammar.tree import NULL, VOID, Grammar, Node, Reference, choice
-from ontovox.language.english import english, read_patterns
+from ontovox.grammar.matcher import DIGITS, tagged_phrases
+from ontovox.grammar.tree import NULL, VOID, Grammar, Node, Reference, Tagged, Words, choice, sequence
+from ontovox.language.english import Name, english, read_patterns
 from ontovox.language.owners import age_item
+from ontovox.language.spelling import plural
 from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.word_values import word_values
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
 from ontovox.plan.items import Item, ItemType
 
 _LITERAL_RULES = {ItemType.DATE: "date", ItemType.DIGITS: "digit_string", ItemType.PIN: "digit_string"}
 _REMEMBERED = 5000
+_LISTS, _EVERY = "collections/lists", "every_one"
+_ONLY_AS_SENTENCE = 9.0
+"""A cost at which a phrase is never preferred to its words in a lenient reading."""
 
 
 class _Shape(NamedTuple):
@@ -30,6 +35,7 @@ class _Shape(NamedTuple):
     corrections: bool
     numeric: bool
     choice: bool
+    multiple: bool
     items: tuple[str, ...] | None
     collection: str
     literal: str
@@ -56,6 +62,14 @@ class TurnGrammars:
         self._vocabulary = vocabulary
         self._built: dict[_Shape, tuple[Grammar, Automaton]] = {}
         self._by_question: dict[Hashable, tuple[Grammar, Automaton]] = {}
+        lists = (name for name in model.collections if name not in model.relatives)
+        self._plurals = {name: self._plural_kinds(model.items[name]) for name in lists}
+        for name, plurals in self._plurals.items():
+            if plurals:
+                vocabulary.member_matcher.add(f"{vocabulary.item_rules[name]}_plural", plurals)
+        if model.lists:
+            said = tagged_phrases(_EVERY, read_patterns(_LISTS))
+            vocabulary.matcher.add(_EVERY, [("filler:all", words) for _, words in said], _ONLY_AS_SENTENCE)
 
     def __getitem__(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
         key = expectation.move, expectation.tolerance, expectation.items, asked_member_item(self._model, expectation)
@@ -81,6 +95,7 @@ class TurnGrammars:
             corrections=expectation.move in (Move.CONFIRM, Move.REVIEW),
             numeric=ItemType.INTEGER in types or ItemType.NUMBER in types,
             choice=ItemType.CHOICE in types or ItemType.MULTIPLE in types,
+            multiple=asking and not part and ItemType.MULTIPLE in types,
             items=items_in_play(expectation),
             literal=next(
                 (n for n in expectation.items[:1] if self._model.items[n].is_literal and not expectation.items[1:]), ""
@@ -94,6 +109,18 @@ class TurnGrammars:
             matched = replace(grammar, root="reply") if grammar.root == "review_reply" else grammar
             self._built[shape] = grammar, Automaton(matched, matcher.phrase_rules)
         return self._built[shape]
+
+    def _plural_kinds(self, collection: Item) -> list[tuple[str, Name]]:
+        """Of the kinds that are listed. A concept's names have their plurals already."""
+        rules = (self._vocabulary.item_rules[part.key.path] for part in collection.walk() if part.key)
+        names = [
+            pair
+            for rule in rules
+            if rule in self._vocabulary.rules
+            for pair in tagged_phrases(rule, self._vocabulary.rules)
+        ]
+        singular = [(tag, name) for tag, name in names if not (name[-1].endswith("s") or english().kind_of(name[-1]))]
+        return [(tag, (*name[:-1], plural(name[-1]) or name[-1] + "s")) for tag, name in singular]
 
     def _build(self, shape: _Shape) -> Grammar:
         model, vocabulary = self._model, self._vocabulary
@@ -138,6 +165,21 @@ class TurnGrammars:
             slots |= {**own.rules, "literal": Reference(own.root)}
         elif shape.literal and (rule := _LITERAL_RULES.get(model.items[shape.literal].type)):
             slots["literal"] = Reference(rule)
+        if shape.literal and model.items[shape.literal].type is ItemType.DATE:
+            days = (words for _, words in english().tagged("near_day"))
+            slots["near_day"] = choice(
+                Tagged(Words(words), f"days_away:{word_values('named_days')[' '.join(words)]}") for words in days
+            )
+        if shape.multiple:
+            slots[_EVERY] = read_patterns(_LISTS)[_EVERY]
+            slots["short_value"] = choice([english().rules["short_value"], Reference(_EVERY)])
+        if shape.collection and shape.collection not in model.relatives:
+            kinds = [Reference("thing")]
+            if plurals := self._plurals[shape.collection]:
+                kinds.append(Reference(rule := f"{vocabulary.item_rules[shape.collection]}_plural"))
+                slots[rule] = choice(Tagged(Words(words), tag) for tag, words in plurals)
+            counted = sequence([Reference("ones"), choice(kinds)])
+            slots["things"] = choice([read_patterns("collections")["things"], counted])
         slots["item_name"] = any_of(rules_of(None, "_name"))
         slots["unit"] = any_of(rules_of(None, "_unit"))
         unfilled: dict[str, Node] = dict.fromkeys((DIGITS, "place", "quality", "broader_finding"), VOID)
