@@ -288,7 +288,7 @@ def test_a_replay_on_another_day_gives_the_same_dialogue(claim, monkeypatch):
 
 
 def test_a_range_that_ends_today_moves_with_the_clock(claim, monkeypatch):
-    assert "from 2000-01-01 to today" in claim.start(at="incident").reply("3 January 2027").say
+    assert "from 1 January 2000 to today" in claim.start(at="incident").reply("3 January 2027").say
     with pytest.raises(OntovoxError, match="to today"):
         claim.decide({"incident": "2027-01-03"})
     set_day(monkeypatch, date(2027, 1, 3))

@@ -41,7 +41,7 @@ class Explanations:
             answers = ["yes", "no"]
         else:
             answers = [self._phrasing.value(item.path, value) for value in item.values[:MAX_OPTIONS]] or [
-                item.allowed() + ","
+                self._phrasing.allowed(item) + ","
             ]
             answers += ["none"] * (item.type is ItemType.MULTIPLE)
         return listed([*answers, '"I don\'t know"'], "or")

@@ -149,7 +149,9 @@ class Wording:
         """Only what would change is read out."""
         item, before = self._model.items[name], state.record.facts[name] or []
         parts = [self.phrasing.clauses((claim.about, claim.value) for claim in others)]
-        if added := [member for member in roster if member not in before]:
+        if not item.is_family and roster != before:
+            parts.append(self.members.change(item, Roster(before), roster))
+        elif added := [member for member in roster if member not in before]:
             parts.append(self.phrasing.clause(name, Roster(added)))
         elif len(roster) < len(before):
             gone = [self.members.name(item, member) for member in before if member not in roster]
@@ -202,7 +204,8 @@ class Wording:
                 assert isinstance(action, Action)
                 return (said := self._said(action, scope or {})) and sentence(said)
             case Act.OUT_OF_RANGE:
-                whose, allowed = "the" if "." in about else phrasing.whose, self._model.all_items[about].allowed()
+                whose = "the" if "." in about else phrasing.whose
+                allowed = phrasing.allowed(self._model.all_items[about])
                 return sentence(f"sorry, {whose} {phrasing.bare(about)} must be {allowed}")
             case Act.GREETING:
                 return self._model.plan.greeting
