@@ -25,7 +25,7 @@ def after():
 @pytest.mark.parametrize(
     ("before", "reply"),
     [
-        *((LOG_READ_BACK, f"yes{more}") for more in (", but it's 140 now", " but I missed Tuesday", " mostly")),
+        *((LOG_READ_BACK, f"yes{more}") for more in (", but it's 140 now", " but I was late", " mostly")),
         (LOG_READ_BACK, "yes, that was yesterday"),
         (REFERRAL_READ_BACK, "yes, but I'm not sure about the armpit"),
         (REFERRAL_READ_BACK, "yes, can you add discharge?"),
@@ -36,7 +36,9 @@ def test_a_yes_with_a_reservation_does_not_accept_the_read_back(after, before, r
     assert after(*before, reply).say == "What should I change?"
 
 
-@pytest.mark.parametrize("reply", ["yes thanks", "yes, that's all correct", "that's right, she came in 2 days ago"])
+@pytest.mark.parametrize(
+    "reply", ["yes thanks", "yes, that's everything", "yes I think so", "that's right, she came in 2 days ago"]
+)
 def test_a_yes_with_an_aside_accepts_it(after, reply):
     assert after(*REFERRAL_READ_BACK, reply).done
 
@@ -90,6 +92,59 @@ def test_a_marked_change_of_answer_is_offered(after, reply, offered):
 def test_an_answer_that_is_pointed_at_is_asked_again(after, reply, asked):
     turn = after(*REFERRAL, reply)
     assert (turn.move, turn.about, asked in turn.facts) == ("ask", (asked,), False)
+
+
+@pytest.mark.parametrize("reply", ["that's right", "correct", "yes I know", "yes, an ulcer"])
+def test_agreeing_with_the_echo_is_no_yes_to_the_next_question(after, reply):
+    assert "nipple_discharge" not in after(*REFERRAL[:3], "yes", reply).facts
+
+
+@pytest.mark.parametrize(
+    "reply", ["no, it's not an ulcer", "wait, no", "no, it's in the armpit", "no, a cyst", "no, you misheard"]
+)
+def test_disowning_the_echo_is_no_no_to_the_next_question(after, reply):
+    assert "nipple_discharge" not in after(*REFERRAL[:3], "yes", reply).facts
+
+
+@pytest.mark.parametrize("reply", ["no", "no, nothing wrong there", "no, it's fine", "no, but she has a skin nodule"])
+def test_a_plain_no_after_a_yes_is_stored(after, reply):
+    assert after(*REFERRAL[:3], "yes", reply).facts["nipple_discharge"] is False
+
+
+def test_the_opposite_of_the_echo_is_offered_in_its_place(after):
+    turn = after(*LOG, "yes", "no, I missed a dose")
+    assert (turn.pending, "side_effects" in turn.facts) == ({"medication_taken": False}, False)
+
+
+@pytest.mark.parametrize("reply", ["that's in pounds", "yes, pounds", "no, pounds", "pounds"])
+def test_a_unit_at_a_confirmation_converts_the_number(after, reply):
+    assert after(*LOG[:3], [("180", 0.9)], reply).facts["weight"] == 81.6
+
+
+def test_a_no_with_the_same_unit_stores_nothing(after):
+    assert "weight" not in after(*LOG[:3], [("180", 0.9)], "no, kilos").facts
+
+
+@pytest.mark.parametrize(
+    ("reply", "lump"),
+    [("change it", True), ("yes, sorry", True), ("keep it", False), ("no, keep it", False), ("not sure now", None)],
+)
+def test_replies_to_a_contradiction(after, reply, lump):
+    turn = after(*REFERRAL[:2], "no breast lump", "she has a breast lump", reply)
+    assert (turn.facts | turn.pending)["breast_lump"] is lump
+    assert bool(turn.pending) is (lump is None)
+
+
+def test_what_was_meant_reopens_the_finding_that_it_replaces(after):
+    turn = after(*REFERRAL_READ_BACK, "no, I meant an armpit lump")
+    assert (turn.facts["axillary_lump"], turn.about) == (True, ("breast_lump",))
+
+
+def test_an_earlier_answer_can_be_corrected_at_the_lowest_tolerance():
+    dialogue = ontovox.load("breast-referral").start(tolerance=1)
+    turn = [dialogue.reply(reply) for reply in ("35", "female", "no", "no", "sorry, she's 53")][-1]
+    assert turn.facts["age"] == 53
+    assert "breast_lump" not in dialogue.reply("actually she has a breast lump").facts
 
 
 def test_each_answer_named_as_wrong_is_asked_again(after):

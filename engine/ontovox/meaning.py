@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 Value = Any
@@ -93,11 +94,15 @@ class Expectation(NamedTuple):
     path: tuple[int | str, ...] | None = None
     """Where in that collection the question is, if it is there: () for the whole, (0, "age") for a member's item."""
     held: float | None = None
-    """A number whose unit is being asked."""
+    """A bare number whose unit is being asked, or that is being checked."""
     amending: bool = False
     """Whether the user was asked what to change, so that a bare name points at an item and asserts nothing."""
     echoed: tuple[Claim, ...] = ()
     """What the last reply stored, which "no, forty" may correct."""
+    answered: Mapping[str, Value] = MappingProxyType({})
+    """The facts so far, which may be corrected at any tolerance."""
+    changing: bool = False
+    """Whether what is being checked would replace an earlier answer, so that "keep it" is a no."""
 
 
 class Ambiguity(NamedTuple):

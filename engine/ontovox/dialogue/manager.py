@@ -64,10 +64,11 @@ class Manager:
             self.state.echo = list(before.echo)
         if self._model.plan.questions and reading:
             reading = self._as_question(reading)
-        if reading and (
-            reading.claims or reading.news or reading.ambiguities or not reading.request or _points(reading)
-        ):
+        tells = reading.claims or reading.news or reading.ambiguities or _points(reading)
+        if reading and (tells or not reading.request or (reading.answer and reading.request is Request.STOP)):
             apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self.policy))
+        if unheard:
+            self._drop_replaced(unheard)
         if not reading or (
             reading.answer_doubt
             and not (self.response.accepted or reading.claims or reading.news or _newly_opened(self.state, before))
@@ -89,6 +90,11 @@ class Manager:
         if self.turn >= MAX_TURNS and not self.state.stopped:
             self._stop(Act.ABANDONED)
         select(self._model, self.state, self.response, self.verify, self.policy)
+
+    def _drop_replaced(self, unheard: tuple[Claim, ...]) -> None:
+        stored = {claim.about for claim in self.state.latest}.difference(self._model.collections)
+        stale = {id(claim) for claim in unheard if claim.about in stored}
+        self.state.echo = [claim for claim in self.state.echo if id(claim) not in stale]
 
     def _as_question(self, reading: Reading) -> Reading:
         model, state = self._model, self.state

@@ -195,21 +195,28 @@ def expectation_of(model: DomainModel, state: State, tolerance: int, items: tupl
 
 def _expectation(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
     game = state.game
-    echoed = tuple(state.echo or state.latest)
+    echoed, facts = tuple(state.echo or state.latest), state.record.facts
     match game:
         case Ask(item):
-            return Expectation(Move.ASK, tolerance, items, model.concept_of.get(item), echoed=echoed, held=game.held)
+            concept = model.concept_of.get(item)
+            return Expectation(Move.ASK, tolerance, items, concept, echoed=echoed, held=game.held, answered=facts)
         case Clarify():
-            return Expectation(Move.CLARIFY, tolerance, items, game.offer or game.concept, echoed=echoed)
+            concept = game.offer or game.concept
+            return Expectation(Move.CLARIFY, tolerance, items, concept, echoed=echoed, answered=facts)
         case Confirm(claims):
             concepts = [claim.about for claim in claims if claim.about not in model.items]
-            return Expectation(Move.CONFIRM, tolerance, items, concepts[0] if len(concepts) == 1 else None)
-    return Expectation(
-        Move.REVIEW,
-        tolerance,
-        tuple(n for n in state.record.facts if n not in model.unspoken),
-        amending=game.move is Move.CLARIFY,
-    )
+            is_bare_number = len(claims) == 1 and type(claims[0].value) in (int, float)
+            return Expectation(
+                Move.CONFIRM,
+                tolerance,
+                items,
+                concepts[0] if len(concepts) == 1 else None,
+                held=claims[0].value if is_bare_number else None,
+                answered=facts,
+                changing=any(map(state.record.clashes, claims)),
+            )
+    spoken = tuple(name for name in facts if name not in model.unspoken)
+    return Expectation(Move.REVIEW, tolerance, spoken, amending=game.move is Move.CLARIFY, answered=facts)
 
 
 def pending_facts(model: DomainModel, state: State) -> Facts:

@@ -121,8 +121,12 @@ def resolve_confirmation(update: Update) -> bool:
             update.store(claim)
     elif update.answer is Answer.UNKNOWN and len(game.claims) == 1 and not isinstance(game.claims[0].value, Roster):
         for claim in untouched:
+            unknown = claim._replace(value=None, turn=update.turn, words=update.reading.text)
             if not any(item in update.state.record.facts for item in model.items_touched(claim.about, claim.value)):
-                update.store(claim._replace(value=None, turn=update.turn, words=update.reading.text))
+                update.store(unknown)
+            elif claim.value is not None and update.state.record.clashes(claim):
+                # Someone who has said both, and is now unsure, no longer vouches for the first.
+                update.unconfirmed.append(unknown)
     elif update.answer and len(untouched) == len(game.claims) and not update.reading.news:
         update.response.remark(Act.WITHDRAWN)
     else:
@@ -173,6 +177,7 @@ def reopen_named_items(update: Update) -> bool:
     state, model = update.state, update.model
     named = [item for about in update.reading.named for item in list(model.items_touched(about, True))[:1]]
     named = named or [item for about in update.reading.named for item in model.items_below(about)]
+    named += [model.items[item].over for item in named if model.items[item].over]
     reopened = [
         item
         for item in dict.fromkeys(named)

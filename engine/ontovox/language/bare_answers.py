@@ -165,10 +165,12 @@ class BareAnswers:
         kinds = [phrase.kind for phrase in self._phrases]
         limited = kinds[-1] == "a" or not _LIMITING.isdisjoint(kinds)
         limited |= any(phrase.kind == "filler" and phrase.value == "partly" for phrase in self._phrases)
+        excepts = kinds[-2:] == ["but", NUMBER] or self._has_word(self._phrases, "excepting")
         if limited and not word_class("universal").isdisjoint(tokenize(self._asked.question)):
             for statement in statements:
                 if statement.about == self._expectation.concept and statement.value is True:
                     statement.doubt = statement.doubt or doubts.HEDGED
+                    statement.value = not excepts
 
     def _doubt_beside_findings(self, statements: list[Statement], unsettled: bool) -> None:
         """ "Yes, there is a cough" does not say that it is the dry cough that was asked about."""
@@ -202,10 +204,15 @@ class BareAnswers:
         if answer.value is not False or len(statements) < 2 or statements[1].clause.opener in ("and", "but"):
             return
         new = statements[1]
-        if any(old.about == new.about and old.value != new.value for old in previous):
+        touched = self._model.items_touched(new.about, new.value) if new.about else ()
+        contradicted = (old for old in previous if old.value != new.value)
+        if any(old.about == new.about or self._model.name_of(old.about) in touched for old in contradicted):
             self._scanner.corrections.append(statements.pop(0).at)
-        elif self._asked and new.about in self._model.items and new.clause.opener != "stop":
-            answer.doubt = answer.doubt or doubts.CORRECTED
+        elif self._asked and new.clause.opener != "stop":
+            # After "OK, a rash", "no, a bruise" may name what was meant.
+            renames = new.value is True and new.clause.only_names and any(old.value is True for old in previous)
+            if renames or new.about in self._model.items:
+                answer.doubt = answer.doubt or doubts.CORRECTED
 
     def _implied_denial(self, statements: list[Statement]) -> list[Statement]:
         """Denying only a kind of what was asked is no answer, but is often meant as one, so the user is asked."""

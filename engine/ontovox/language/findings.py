@@ -10,7 +10,7 @@ from ontovox.language.spelling import singulars
 from ontovox.language.statement import Statement
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel, Ruling
-from ontovox.meaning import Request
+from ontovox.meaning import Expectation, Move, Request
 
 _NOTHING: Parts = frozenset()
 
@@ -21,7 +21,7 @@ class FindingReader:
         model: DomainModel,
         vocabulary: Vocabulary,
         words: list[str],
-        topic: str | None,
+        expectation: Expectation,
         admits: Callable[[str], bool],
     ) -> None:
         self._model = model
@@ -29,7 +29,8 @@ class FindingReader:
         self._vocabulary = vocabulary
         self._composer = vocabulary.composer
         self._words = words
-        self._topic = topic
+        self._topic = expectation.concept
+        self._expectation = expectation
         self._admits = admits
         self.statements: list[Statement] = []
         self.topic_denied = False
@@ -313,7 +314,7 @@ class FindingReader:
                 for statement in self.statements:
                     statement.doubt = statement.doubt or (doubts.CONFLICT if statement.about == host else "")
             placed = not own and not item.of and bool(mention.places) and mention.places <= composer.own(concept)
-            about_it |= placed
+            about_it |= placed or (reversible and not (item.of or own or mention.places) and self._was_said_back(name))
             if (
                 not about_it
                 or mention.value is None
@@ -326,6 +327,11 @@ class FindingReader:
             if own and own[0].doubt and not asked and own[0].about != self._topic:
                 doubt = own[0].doubt
             self.statements.append(Statement(concept, value != denied, group.at, clause, doubt))
+
+    def _was_said_back(self, item: str) -> bool:
+        if self._expectation.move is Move.REVIEW:
+            return item in self._expectation.answered
+        return any(claim.about == self._model.key(item) for claim in self._expectation.echoed)
 
     def _shares_kind(self, concept: str, other: str) -> bool:
         return any(self._is_a(concept, parent) for parent in self._model.ontology.parents(other))

@@ -2,20 +2,24 @@
 
 from ontovox.grammar.matcher import Match, Phrase
 from ontovox.language import doubts
+from ontovox.language.afterthoughts import Afterthoughts
 from ontovox.language.bare_answers import ANSWER_VALUES, NO_CONCEPT, PEOPLE, BareAnswers
 from ontovox.language.choices import with_choices
 from ontovox.language.clause import Clause
+from ontovox.language.english import word_class
 from ontovox.language.findings import FindingReader
 from ontovox.language.full_answers import FullAnswers
+from ontovox.language.leftovers import Leftovers
 from ontovox.language.numerals import join_numbers
 from ontovox.language.reconciliation import reconcile, spread_doubt
-from ontovox.language.reservations import Reservations
+from ontovox.language.reservations import weigh_reservations
 from ontovox.language.scanning import scan_phrases
 from ontovox.language.selections import Selections
 from ontovox.language.stances import with_question_words
 from ontovox.language.statement import Statement
 from ontovox.language.turn_grammar import items_in_play
 from ontovox.language.values import ValueReader
+from ontovox.language.verdicts import with_verdicts
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import QUESTIONS, Ambiguity, Answer, Claim, Expectation, Move, Reading, Request
@@ -37,6 +41,7 @@ class Interpreter:
             self._with_asked_values(match.phrases), match.words, bool(model.paired), pair_asked
         )
         if not match.whole:
+            self._phrases = with_verdicts(self._phrases, match.words, expectation)
             # A guess at spelling may turn the question's own "working" into a label's "works".
             typed = [match.given[at] if at in match.guessed else word for at, word in enumerate(match.words)]
             self._phrases = FullAnswers(model, vocabulary, expectation, typed).mark(self._phrases)
@@ -51,13 +56,15 @@ class Interpreter:
     def interpret(self) -> Reading:
         model, reading, words = self._model, self._reading, self._match.words
         clauses = self._scanner.clauses
-        findings = FindingReader(model, self._vocabulary, words, self._expectation.concept, self._admits)
+        findings = FindingReader(model, self._vocabulary, words, self._expectation, self._admits)
         values = ValueReader(model, self._vocabulary, self._expectation, self._phrases, words)
         statements: list[Statement] = []
         for clause in clauses:
             self._read_clause(clause, findings, values, statements)
-        if self._expectation.held is not None and not statements:
-            statements += values.held_number(self._expectation.held, clauses[-1])
+        if self._expectation.held is not None and all(statement.answers for statement in statements):
+            refused = any(statement.value is False for statement in statements)
+            in_unit = values.held_number(self._expectation.held, clauses[-1])
+            statements = [s for s in in_unit if not (refused and s.value == self._expectation.held)] or statements
         statements = values.current(statements, self._scanner.corrections)
         self._doubt_repairs(clauses, statements)
         statements = sorted(statements + findings.statements, key=lambda statement: statement.at)
@@ -72,12 +79,9 @@ class Interpreter:
                 statement.doubt = statement.doubt or doubts.SKIPPED
         self._answers.weigh(statements, findings.unsettling)
         spread_doubt(clauses, statements, model)
-        if (
-            self._phrases[1:]
-            and not self._expectation.amending
-            and any(s.answers or s.value is None for s in statements)
-        ):
-            self._weigh_reservations(statements)
+        is_bare = len(words) == 1 and words[0] not in word_class("agreeing")
+        if not is_bare and (self._scanner.corrections or any(s.answers or s.value is None for s in statements)):
+            self._weigh_leftovers(statements)
         if model.choices:
             statements = with_choices(statements, model, self._asked, self._expectation.tolerance)
         if model.lists or (self._phrases[1:] and any(isinstance(statement.value, str) for statement in statements)):
@@ -89,11 +93,15 @@ class Interpreter:
         reading.confidence = 1.0 if self._match.whole else SKIPPING_CONFIDENCE if skipped else LENIENT_CONFIDENCE
         return reading
 
-    def _weigh_reservations(self, statements: list[Statement]) -> None:
-        reservations = Reservations(self._model, self._vocabulary, self._expectation, self._scanner)
-        reservations.weigh(statements)
-        if reservations.objected:
-            self._reading.request, self._reading.named = Request.OBJECT, reservations.objected
+    def _weigh_leftovers(self, statements: list[Statement]) -> None:
+        model, expectation = self._model, self._expectation
+        reply = Leftovers(self._scanner, statements, self._vocabulary)
+        measures = [model.items[name] for name in expectation.items if name in self._vocabulary.measures]
+        if not expectation.amending:
+            weigh_reservations(reply, statements, expectation.move, measures)
+        if (objected := Afterthoughts(model, expectation, reply).objection(statements)) is not None:
+            self._reading.request = Request.OBJECT
+            self._reading.named += objected
 
     def _with_asked_values(self, phrases: list[Phrase]) -> list[Phrase]:
         """While a choice is asked, its values outrank the general meaning of the same words: "none", "left"."""
@@ -190,7 +198,8 @@ class Interpreter:
         items = model.items_at(about) or ([about] if about in model.items else [])
         in_play = items_in_play(self._expectation)
         echoed = any(claim.about == about for claim in self._expectation.echoed)
-        return echoed or any(in_play is None or item in in_play for item in items)
+        corrected = bool(self._scanner.corrections) and any(item in self._expectation.answered for item in items)
+        return echoed or corrected or any(in_play is None or item in in_play for item in items)
 
     def _conclude(self, statements: list[Statement], values: ValueReader) -> None:
         reading, corrections = self._reading, self._scanner.corrections

@@ -6,6 +6,7 @@ from functools import partial
 from ontovox.grammar.matcher import Match, Matcher
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
+from ontovox.language import doubts
 from ontovox.language.amounts import Amounts, is_worded_with
 from ontovox.language.english import word_class
 from ontovox.language.interpreter import Interpreter
@@ -156,8 +157,10 @@ class Listener:
                 other.news, reading = reading.news, other
             elif items_in_play(expectation) is None:
                 reading.claims = other.claims
-            if reader.others_doubt:
-                reading.claims = [claim._replace(doubt=claim.doubt or reader.others_doubt) for claim in reading.claims]
+            # After a yes, "no, that was my mum" may disown it, and not answer the next question.
+            disowns = reading.news and not reading.news.sketches and any(c.value is True for c in expectation.echoed)
+            if doubt := reader.others_doubt or (doubts.WHOSE if disowns else ""):
+                reading.claims = [claim._replace(doubt=claim.doubt or doubt) for claim in reading.claims]
         return reading
 
     def hear(self, hypotheses: Sequence[Hypothesis], expectation: Expectation, strict: bool = False) -> Reading:

@@ -102,6 +102,8 @@ class ValueReader:
         self._given, self._given_at = [given] if given else [], said.at
         if said.denied:
             self.denied.append(item.name)
+            # In "72, sorry, it was 135 not 130", the 135 corrects what was 130.
+            self.stray_number |= any(old.value == value and old.about != item.name for old in self._owners.echoed)
             return
         if item.type is ItemType.MULTIPLE and clause.negative:
             doubt = doubts.SCOPE

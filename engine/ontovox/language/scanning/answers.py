@@ -55,6 +55,8 @@ def on_yes(scan: Scan, phrase: Phrase) -> None:
     if phrase.value and scan.peek(-1) == "request":
         # The "exactly" of "what does that mean exactly".
         return
+    if phrase.value == "closing" and any(clause.answer is Answer.NO for clause in scan.clauses):
+        return
     if phrase.value and not (
         scan.clause.is_empty and scan.peek() in BREAKS | SUBJECTS | {"yes", "with", *verb_alone(scan)}
     ):
