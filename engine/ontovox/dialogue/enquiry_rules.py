@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ontovox.dialogue.answers import MAX_LISTED
+from ontovox.dialogue.enquiry_corrections import corrected
 from ontovox.dialogue.games import Ask, Game
 from ontovox.dialogue.state import Act, Response, State
 from ontovox.linking import DomainModel
@@ -15,7 +16,8 @@ def is_further_question(model: DomainModel, state: State, reading: Reading) -> b
     questions = model.plan.questions
     assert questions
     asks = reading.namesakes or any(claim.about != model.key(questions.more) for claim in reading.claims)
-    return bool(asks) and state.game == Ask(questions.more)
+    amends = isinstance(reading, Question) and (reading.rejected or reading.reverses)
+    return bool(asks or amends) and state.game == Ask(questions.more)
 
 
 def completed(model: DomainModel, state: State, reading: Reading, response: Response) -> Reading:
@@ -27,6 +29,10 @@ def completed(model: DomainModel, state: State, reading: Reading, response: Resp
         state.advised = frozenset()
     if isinstance(state.game, Ask) and (reading.answer or reading.position is not None):
         return _chosen(model, state, state.game.item, reading)
+    if isinstance(reading, Question):
+        reading = corrected(model, state, _continued(model, state, reading))
+        if reading.abandons:
+            _forget(model, state, set(), everything=True)
     if isinstance(reading, Question) and state.past_rounds and (reading.other or reading.pick is not None):
         reading = _pointed(model, state, reading)
     said = {model.name_of(claim.about) for claim in reading.claims} | reading.namesakes.keys()
@@ -50,6 +56,23 @@ def completed(model: DomainModel, state: State, reading: Reading, response: Resp
     if reading.strange:
         response.remark(Act.QUERY, f'I do not know "{reading.strange}"')
     return replace(reading, claims=reading.claims + claims)
+
+
+def _continued(model: DomainModel, state: State, question: Question) -> Question:
+    """A fragment that gives another value for a detail of the last question asks that question again."""
+    questions = model.plan.questions
+    assert questions
+    if not (question.is_fragment and state.past_rounds and state.game == Ask(questions.more)):
+        return question
+    last = state.past_rounds[-1]
+    claims = [claim for claim in question.claims if claim.about != questions.goal]
+    said = {claim.about for claim in claims}
+    if not (said and all(last.get(name) for name in said)):
+        return question
+    if any(action.lists for action in model.enactor.enact(last, final=True).actions):
+        others = (name for name, value in last.items() if value and name not in said and model.items[name].table)
+        claims += [Claim(name, last[name], doubt=claims[0].doubt) for name in others]
+    return replace(question, claims=claims)
 
 
 def _pointed(model: DomainModel, state: State, question: Question) -> Reading:
@@ -103,7 +126,7 @@ def _carried(model: DomainModel, state: State, reading: Reading, said: set[str],
     nearest = model.plan.routes.nearest if model.plan.routes else ""
     carried: Facts = {}
     if not things and (reading.refers_back or not reading.strange):
-        if nearest in said:
+        if nearest in said or (nearest in last and said <= set(questions.markers)):
             carried = {name: value for name, value in last.items() if _is_filter(model, name, value)}
         elif reading.refers_back or questions.goal not in said:
             carried = _referents(model, last)

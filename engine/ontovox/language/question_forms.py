@@ -24,6 +24,17 @@ class QuestionForms:
         """Whether it names or describes a row."""
         return any(self._model.items[s.item].table and not isinstance(s.value, Moment) for s in phrase.of(VALUE))
 
+    def tables(self, phrase: Heard) -> set[str]:
+        """What a phrase is an alternative to: a name and a kind both stand for a row, and other filters for a value."""
+        items = (self._model.items[sense.item] for sense in phrase.of(VALUE))
+        return {
+            item.table
+            if item.name in self._lookups.rows or item.column in self._model.plan.lookups[item.table].kinds
+            else item.name
+            for item in items
+            if item.table
+        }
+
     def settled(self, heard: list[Heard]) -> list[Heard]:
         """The question with each criterion marked as choosing rows, or as checking one."""
         if self._asks_which(heard):
@@ -47,13 +58,13 @@ class QuestionForms:
         # What follows "to", or is "the" something of a kind, is another row and not a detail to check.
         later = range(things[0] + 1, len(heard)) if things else ()
         others = (
-            at for at in later if heard[at].of("to") or (heard[at - 1].words in _DEFINITE and self._is_kind(heard[at]))
+            at for at in later if heard[at].of("to") or (heard[at - 1].words in _DEFINITE and self.is_kind(heard[at]))
         )
         end = next(others, len(heard))
         checked = [p._replace(senses=[_checking(s, tested, polar) for s in p.senses]) for p in heard[:end]]
         return checked + heard[end:]
 
-    def _is_kind(self, phrase: Heard) -> bool:
+    def is_kind(self, phrase: Heard) -> bool:
         items = (self._model.items[sense.item] for sense in phrase.of(VALUE))
         return any(item.table and item.column in self._model.plan.lookups[item.table].kinds for item in items)
 
@@ -62,7 +73,7 @@ class QuestionForms:
         plan, lookups = self._model.plan, self._lookups
         assert plan.questions
         for item in (name for name in lookups.rows if name not in plan.questions.markers):
-            for sense in (s for s in phrase.of(VALUE) if s.item in lookups.filters[item] and self._is_kind(phrase)):
+            for sense in (s for s in phrase.of(VALUE) if s.item in lookups.filters[item] and self.is_kind(phrase)):
                 sure, possible = lookups.find(item, {sense.item: sense.value})
                 if len(sure) == 1 and not possible:
                     return phrase._replace(senses=[Sense(VALUE, item, sure[0])])

@@ -9,6 +9,7 @@ from ontovox.grammar.tree import Grammar, Node, Reference, Tagged, Words, choice
 from ontovox.language.english import Name, english, read_patterns, word_class
 from ontovox.language.names import spoken
 from ontovox.language.numerals import NUMBER, join_numbers
+from ontovox.language.question_closings import CLOSING_RULES
 from ontovox.language.spelling import Speller, plural, singular
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import OUTSIDE, WITHIN, Filter
@@ -66,7 +67,7 @@ class QuestionWords:
         self._add(questions.harmless, Sense(HARMLESS), plurals=True)
         patterns = read_patterns("questions")
         timed = any(isinstance(item, Filter) and item.of_times for item in model.items.values())
-        rules = [rule for rule in patterns if timed or not rule.startswith("time_")]
+        rules = [rule for rule in patterns if not rule.startswith(CLOSING_RULES if timed else (CLOSING_RULES, "time_"))]
         for tag, words in (pair for rule in rules for pair in tagged_phrases(rule, patterns)):
             kind, _, value = tag.partition(":")
             self._add([" ".join(words)], Sense(kind, value=value), plurals=kind == HARMLESS)

@@ -7,6 +7,8 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.language import doubts
 from ontovox.language.english import word_class
 from ontovox.language.interpreter import LENIENT_CONFIDENCE, SKIPPING_CONFIDENCE
+from ontovox.language.question_closings import Closing, read_closing
+from ontovox.language.question_corrections import QuestionCorrections
 from ontovox.language.question_criteria import CriterionReader
 from ontovox.language.question_forms import QuestionForms
 from ontovox.language.question_words import HARMLESS, HINT, LABEL, MARKER, STRANGE, VALUE, Heard, QuestionWords, Sense
@@ -38,15 +40,24 @@ class QuestionReader:
         self._nearest = model.plan.routes.nearest if model.plan.routes else ""
         self.words = QuestionWords(model)
         self._criteria, self._forms = CriterionReader(model), QuestionForms(model)
+        self._corrections = QuestionCorrections(model, self.words, self._forms)
 
     def read(self, text: str, expectation: Expectation, general: Reading, strict: bool) -> Reading:
         """`general` is the ordinary reading, which gives requests, yes, no and "don't know"."""
         questions, model = self._questions, self._model
         asked = expectation.items[0] if expectation.move is Move.ASK else ""
         heard = self._criteria.joined(self.words.scan(text, repair=not strict), asked)
+        at_end = bool(asked) and asked == questions.more
+        if not strict and (closing := self._closing(text, heard, asked, general)):
+            return closing
+        heard, rejected = self._corrections.without_rejected(self._corrections.without_slips(heard))
+        addressee = self._corrections.addressee(heard, rejected, expectation)
         strange, named_goals = _quoted(heard), self._named_goals(heard)
-        clause = self._as_one([self._clause(words, asked, heard) for words in self._split(heard, asked)])
+        clause = self._as_one([self._clause(words, asked, heard, addressee) for words in self._split(heard, asked)])
         heard, goals, details = clause.heard, clause.goals, clause.details
+        reverses = at_end and not details and self._corrections.reverses(heard)
+        if not (goals or details or (strict and strange)) and (rejected or (reverses and not general.request)):
+            return Question(rejected=rejected, reverses=reverses, strange=strange)
         general.claims = [claim for claim in general.claims if self._is_plain_answer(claim, asked)]
         if general.request in (Request.DEFINE, Request.OBJECT) and (details or named_goals):
             general.request = None
@@ -62,12 +73,16 @@ class QuestionReader:
             return Reading(namesakes={asked: rows})
         if clause.doubt == doubts.SCOPE:
             strange = strange or " ".join(phrase.words for phrase in heard if phrase.of("not"))
-        if (strict and strange) or (
-            not details and clear and (general.request or (general.claims and not named_goals))
-        ):
+        if at_end and not strict:
+            # A no that is more than a closing may be a correction, so it does not end the call unchecked.
+            general.claims = [
+                c._replace(doubt=c.doubt or doubts.SKIPPED) if c.value is False else c for c in general.claims
+            ]
+        plain = any(not claim.doubt for claim in general.claims) if at_end else general.claims
+        if (strict and strange) or (not details and clear and (general.request or (plain and not named_goals))):
             return general
         if not (goals or details):
-            return self._without_question(heard, asked, general)
+            return self._without_question(heard, asked, general, strict)
         tests = any(is_check(value) for values in details.values() for value in values)
         if strange and not (goals or tests) and asked in (questions.goal, questions.more) and _asks_for_unknown(heard):
             # The unknown words are what is wanted, so no usual goal may stand in for them.
@@ -77,7 +92,9 @@ class QuestionReader:
         # With no name beside them, unknown words are most likely the name, which is then asked for.
         doubt = doubts.SKIPPED if strange and (back or named or self._lists_at_once(goals)) else ""
         doubt = clause.doubt or (doubts.REPAIRED if any(phrase.guessed for phrase in heard) else doubt)
-        reading = Question(refers_back=back, strange=strange, pick=pick, other=other)
+        reading = Question(refers_back=back, strange=strange, pick=pick, other=other, rejected=rejected)
+        reading.reverses = reverses and self._lookups.route_goals.issuperset(goals)
+        reading.is_fragment = not named_goals and self._is_fragment(heard)
         reading.ordinal = heard[-1].words if heard[-1].of("position") else ""
         reading.confidence = SKIPPING_CONFIDENCE if strange else 1.0
         in_play = items_in_play(expectation)
@@ -101,6 +118,27 @@ class QuestionReader:
             reading.answer, reading.answer_doubt = general.answer, general.answer_doubt
         return reading
 
+    def _closing(self, text: str, heard: list[Heard], asked: str, general: Reading) -> Reading | None:
+        questions = self._questions
+        if not (questions.more and asked in (questions.more, questions.goal) and (closing := read_closing(text))):
+            return None
+        if closing is not Closing.FURTHER and any(self._forms.is_thing(p) and not p.guessed for p in heard):
+            return None
+        if asked == questions.goal:
+            return Reading(request=Request.STOP) if closing is Closing.DECLINES else None
+        if closing is Closing.BEGUN:
+            times = [phrase for phrase in heard if phrase.of(VALUE)]
+            if times[1:] or self._named_goals(heard) or any(p.of("wh") or p.of("and") for p in heard):
+                return None
+        unsure = closing in (Closing.UNSURE, Closing.BEGUN)
+        claim = Claim(self._model.key(asked), closing is Closing.FURTHER, doubt=doubts.INFERRED if unsure else "")
+        return None if unsure and general.request not in (None, Request.OBJECT) else Reading([claim])
+
+    def _is_fragment(self, heard: list[Heard]) -> bool:
+        repeats = any(phrase.of("back") for phrase in heard) and any(phrase.of("wh") for phrase in heard)
+        asking = (p for p in heard if p.of(HINT) or (not repeats and (p.of("wh") or p.of("auxiliary"))))
+        return all(phrase.of(VALUE) or phrase.of("about") for phrase in asking)
+
     def _lists_at_once(self, goals: list[str]) -> bool:
         facts = {self._questions.goal: goals[0]} if goals else {}
         return any(action.lists for action in self._model.enactor.enact(facts).actions)
@@ -119,7 +157,7 @@ class QuestionReader:
             left, right = heard[:at], heard[at + 1 :]
             first = next((n for n, phrase in enumerate(right) if phrase.words not in _ARTICLES), len(right))
             if right[first:] and is_thing(left[-1]) and is_thing(right[first]):
-                alike = self._tables(left[-1]) & self._tables(right[first])
+                alike = self._forms.tables(left[-1]) & self._forms.tables(right[first])
                 if (
                     alike
                     and goals
@@ -133,24 +171,17 @@ class QuestionReader:
                 return [left, *self._split(right, asked)]
         return [heard]
 
-    def _tables(self, phrase: Heard) -> set[str]:
-        """What a phrase is an alternative to: a name and a kind both stand for a row, and other filters for a value."""
-        items = (self._model.items[sense.item] for sense in phrase.of(VALUE))
-        return {
-            item.table
-            if item.name in self._lookups.rows or item.column in self._model.plan.lookups[item.table].kinds
-            else item.name
-            for item in items
-            if item.table
-        }
-
-    def _clause(self, heard: list[Heard], asked: str, whole: list[Heard]) -> _Clause:
+    def _clause(
+        self, heard: list[Heard], asked: str, whole: list[Heard], addressee: tuple[str, str] = ("", "")
+    ) -> _Clause:
         is_all = len(heard) == len(whole)
         heard = self._forms.settled(heard)
         goals = self._named_goals(heard) or self._hinted(
             heard, asked if is_all else _ANY_GOAL, heard if is_all else whole
         )
-        details, doubt = self._details(heard, "" if goals else asked)
+        details, doubt = self._details(heard, "" if goals else addressee[0])
+        if not goals and sum(bool(p.of(MARKER)) for p in heard) < sum(map(self._forms.is_thing, heard)):
+            doubt = doubt or addressee[1]
         travels = self._nearest in details or self._lookups.route_goals.issuperset(self._named_goals(heard))
         checks = any(is_check(value) for values in details.values() for value in values)
         if journey := self._as_journey(heard, details) if travels and not checks else []:
@@ -208,6 +239,11 @@ class QuestionReader:
         named = (own & questions.about.keys()) or (others & questions.about.keys())
         allowed = {goal for name in named for goal in questions.about[name]} if named else hinted
         fitting = [goal for goal in questions.hints if goal in hinted and goal in allowed]
+        # A row's name hints at a goal only when no other word does.
+        apart = {
+            s.value for p in heard for s in p.of(HINT) if not any(v.item in self._lookups.rows for v in p.of(VALUE))
+        }
+        fitting = [goal for goal in fitting if goal in apart] or fitting
         return fitting[:1] if asks or (asked and asked in (questions.goal, questions.more, _ANY_GOAL)) else []
 
     def _as_journey(self, heard: list[Heard], details: dict[str, list[str]]) -> list[Heard]:
@@ -230,7 +266,7 @@ class QuestionReader:
         item = self._model.items.get(self._model.name_of(claim.about))
         return item is not None and (not item.values or (item.name == asked and claim.value is None))
 
-    def _without_question(self, heard: list[Heard], asked: str, general: Reading) -> Reading:
+    def _without_question(self, heard: list[Heard], asked: str, general: Reading, strict: bool) -> Reading:
         questions = self._questions
         telling = [phrase for phrase in heard if not (phrase.of(HARMLESS) or phrase.of(LABEL))]
         declines = bool(telling) and all(phrase.of("done") or phrase.of("no") for phrase in telling)
@@ -238,9 +274,11 @@ class QuestionReader:
             return Reading(request=Request.STOP)
         if asked and asked == questions.more:
             if declines or (not (general or telling) and any(phrase.of("thanks") for phrase in heard)):
-                return Reading([Claim(self._model.key(asked), False)])
-            if telling[1:] and telling[0].of("about") and all(phrase.of(STRANGE) for phrase in telling[1:]):
+                return Reading([Claim(self._model.key(asked), False, doubt="" if strict else doubts.SKIPPED)])
+            if _names_unknown(heard, telling):
                 return Reading([Claim(self._model.key(asked), True)], strange=_quoted(heard))
+        elif asked and telling and all(phrase.of("drop") or phrase.of("no") for phrase in telling) and not declines:
+            return Question(namesakes={questions.goal: ()}, abandons=True)
         if asked in self._lookups.rows:
             if len(telling) == 1 and (position := telling[0].of("position")):
                 return Reading(position=int(position[0].value))
@@ -291,6 +329,15 @@ class QuestionReader:
 
 def _quoted(heard: list[Heard]) -> str:
     return " ".join([phrase.words for phrase in heard if phrase.of(STRANGE)][:_MAX_QUOTED])
+
+
+def _names_unknown(heard: list[Heard], telling: list[Heard]) -> bool:
+    """Whether it is "what about X?" or "no, the X", where X is unknown."""
+    if not (telling[1:] and all(phrase.of(STRANGE) for phrase in telling[1:])):
+        return False
+    before = heard[: heard.index(telling[1])]
+    is_name = before[-1].words in _ARTICLES and all(p.of("cue") or p.of("padding") for p in before[:-1])
+    return bool(telling[0].of("about")) or is_name
 
 
 def _asks_for_unknown(heard: list[Heard]) -> bool:

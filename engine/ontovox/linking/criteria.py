@@ -123,6 +123,17 @@ class Question(Reading):
     """That word, where it ends the question and so may be short for a value."""
     other: bool = False
     """Whether the last answer's row is ruled out, as in "the other one"."""
+    rejected: frozenset[str] = frozenset()
+    """The values and rows that "not the…" rules out."""
+    reverses: bool = False
+    """Whether it asks for the last route the other way round."""
+    abandons: bool = False
+    """Whether the question in hand is given up, as by "never mind"."""
+    is_fragment: bool = False
+    """Whether it only gives details, as "and on Monday?" does, though their words may hint at a goal."""
+
+    def __bool__(self) -> bool:
+        return Reading.__bool__(self) or bool(self.rejected) or self.reverses
 
 
 @dataclass(frozen=True, eq=False)
