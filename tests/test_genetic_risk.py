@@ -198,6 +198,10 @@ READ_BACK = (*MUM_DONE, "no")
 AUNT_DONE = ("my aunt had ovarian cancer at 60", "dad's side")
 AUNT_OFFERED = ("I think my aunt had ovarian cancer at 60",)
 AGE_ASKED = ("my sister had ovarian cancer",)
+SAME_AUNT = ("my maternal aunt had bowel cancer at 50", "my aunt had ovarian cancer")
+TWO_READ_BACK = (*MUM_DONE, "my sister had ovarian cancer at 30", "no")
+AMENDING = (*TWO_READ_BACK, "no")
+SISTER = "sister: ovarian 30"
 
 
 def after(genetics, *replies):
@@ -246,6 +250,33 @@ def brief(relatives):
         (READ_BACK, ["yes, but I don't know if it was both"], "mother maternal: breast 45 None"),
         (READ_BACK, ["no, it was 46", "no, she was 46", "no, 46 not 45"], "mother maternal: breast 46 False"),
         (READ_BACK, ["no, it was ovarian cancer"], "mother maternal: ovarian 45"),
+        (MUM, ["no, not my mum", "no, it was benign", "actually it was benign", "no, it wasn't cancer"], ""),
+        (MUM, ["no, my mistake", "no, the other one was benign"], "mother maternal: breast 45 False"),
+        (
+            TWO_READ_BACK,
+            ["no, it was my gran who had breast cancer", "no, my gran was the one with breast cancer"],
+            f"grandmother: breast 45 False; {SISTER}",
+        ),
+        (
+            TWO_READ_BACK,
+            ["no, my gran had breast cancer"],
+            f"mother maternal: breast 45 False; {SISTER}; grandmother: breast",
+        ),
+        (
+            AMENDING,
+            ["change mum's age from 45 to 52", "change 45 to 52", "replace 45 with 52"],
+            f"mother maternal: breast 52 False; {SISTER}",
+        ),
+        (AMENDING, ["change ovarian to bowel"], "mother maternal: breast 45 False; sister: bowel 30"),
+        (AMENDING, ["change my mum to my gran"], f"grandmother: breast 45 False; {SISTER}"),
+        (
+            AMENDING,
+            ["I forgot my aunt", "I forgot to mention my aunt", "you missed my aunt"],
+            f"mother maternal: breast 45 False; {SISTER}; aunt: ",
+        ),
+        (SAME_AUNT, ["no, it was my gran", "my gran"], "aunt maternal: bowel 50; grandmother: ovarian"),
+        (SAME_AUNT, ["I think so", "probably"], "aunt maternal: bowel 50, ovarian"),
+        (SAME_AUNT, ["yes, my dad's sister"], "aunt maternal: bowel 50; aunt paternal: ovarian"),
         (AGE_ASKED, ["40 something", "forty odd"], "sister: ovarian [40, 49]"),
         (AGE_ASKED, ["40 to 45", "40 or 45 years old"], "sister: ovarian [40, 45]"),
     ],
@@ -260,6 +291,7 @@ def test_a_change_is_offered_and_nothing_is_stored(genetics, before, replies, of
     ("before", "replies", "stored"),
     [
         (MUM, ["nope", "no, just the left", "not both", "no, she died at 54"], "mother maternal: breast 45 False"),
+        (MUM, ["no, not in both breasts", "no she didn't have it in both breasts"], "mother maternal: breast 45 False"),
         (MUM, ["yes, the second at 50"], "mother maternal: breast 45 True"),
         (MUM, ["I don't know which one"], "mother maternal: breast 45 None"),
         (MUM, ["yes, and she had ovarian too"], "mother maternal: breast 45 True, ovarian"),
@@ -268,6 +300,11 @@ def test_a_change_is_offered_and_nothing_is_stored(genetics, before, replies, of
         (AUNT_OFFERED, ["yes, and she had breast cancer too"], "aunt: ovarian 60, breast"),
         (AUNT_OFFERED, ["yes, my uncle's wife", "yes, by marriage", "no, that's wrong"], ""),
         (AGE_ASKED, ["12 or 18 months", "6 to 9 months", "2 or 3 years ago"], "sister: ovarian"),
+        (MUM, ["no, that's wrong", "no, you misheard", "no, scratch that"], ""),
+        (SAME_AUNT, ["no, my dad's sister at 60"], "aunt maternal: bowel 50; aunt paternal: ovarian 60"),
+        (SAME_AUNT, ["yes, at 60", "yes, she was 60"], "aunt maternal: bowel 50, ovarian 60"),
+        (SAME_AUNT, ["no, it was benign", "no, my friend"], "aunt maternal: bowel 50"),
+        (AMENDING, ["my mum's type of cancer"], f"mother maternal: 45; {SISTER}"),
         ((*READ_BACK, "no", "my mum's age"), ["46"], "mother maternal: breast 46 False"),
     ],
 )
@@ -279,14 +316,27 @@ def test_what_needs_no_check(genetics, before, replies, stored):
 
 @pytest.mark.parametrize(
     "reply",
-    ["nope", "well, no", "no, nobody else", "no, nobody else has had it", "no, no other cancer", "no, all fine"],
+    [
+        *("nope", "well, no", "no, nobody else", "no, nobody else has had it", "no, no other cancer", "no, all fine"),
+        *("just my mum", "no, she was the only one", "nobody but my mum"),
+    ],
 )
 def test_a_fuller_no_closes_the_family_and_removes_nobody(genetics, reply):
     turn = after(genetics, *MUM_DONE, reply)
     assert (turn.move, brief(turn.facts["relatives"])) == ("review", "mother maternal: breast 45 False")
 
 
-@pytest.mark.parametrize("reply", ["no, wait", "no, dad's side", "not that I know of, we fell out"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "no, wait",
+        "not just my aunt",
+        "she was only one",
+        "my aunt just had it",
+        "no, dad's side",
+        "not that I know of, we fell out",
+    ],
+)
 def test_a_no_with_more_to_it_does_not_close_the_family(genetics, reply):
     assert after(genetics, *AUNT_DONE, reply).move != "review"
 
@@ -308,3 +358,31 @@ def test_the_speech_grammar_takes_a_bare_site(site):
     dialogue = ontovox.load("genetic-risk").start(known=NOTHING_ELSE, strict=True, verify="none")
     dialogue.reply("my cousin had cancer")
     assert dialogue.reply(site).facts["relatives"][0]["cancers"][0]["site"] == site
+
+
+def test_two_aunts_who_may_be_one_are_said_to_be_only_counted_so(genetics):
+    turn = after(genetics, *SAME_AUNT, "I don't know")
+    assert (brief(turn.facts["relatives"]), turn.pending) == ("aunt maternal: bowel 50, ovarian", {})
+    assert turn.say.startswith("Since that is not known, I will count them as one aunt")
+
+
+def test_a_change_that_is_changed_back_leaves_the_family_open(genetics):
+    turn = after(genetics, *MUM_DONE, "my mum had breast cancer at 40", "no, she was 45")
+    assert (turn.move, turn.pending, turn.facts) == ("ask", {}, after(genetics, *MUM_DONE).facts)
+
+
+@pytest.mark.parametrize("reply", ["my mum", "the type of cancer"])
+def test_half_of_what_to_change_erases_nothing_and_the_rest_is_asked_for(genetics, reply):
+    turn = after(genetics, *AMENDING, reply)
+    assert turn.facts == after(genetics, *AMENDING).facts
+    assert turn.say.endswith("What should I change?")
+
+
+@pytest.mark.parametrize("reply", ["yes that's everyone", "yes, no one else", "yes, just my mum and sister"])
+def test_a_yes_that_says_there_are_no_more_accepts_the_read_back(genetics, reply):
+    assert after(genetics, *TWO_READ_BACK, reply).move == "close"
+
+
+def test_plain_answers_are_within_the_least_tolerance(genetics):
+    dialogue = genetics.start(known=NOTHING_ELSE, tolerance=1)
+    assert not any("Sorry" in dialogue.reply(reply).say for reply in ("yes", "mother", "breast", "50"))

@@ -42,6 +42,18 @@ def _paired(item: Item, before: Roster, after: Roster) -> dict[int, int]:
     return pairs
 
 
+def counted_as_one(member: Member) -> str:
+    relation = member[RELATION].replace("_", "-")
+    return f"since that is not known, I will count them as one {relation}, and note that there may be more"
+
+
+def how_to_change(item: Item, member: Member | None) -> str:
+    relation = member[RELATION].replace("_", "-") if member and member.get(RELATION) else ""
+    if not relation:
+        return f"please name the {_singular(item)} together with what is wrong"
+    return f'please name that {_singular(item)} together with what is wrong, or say "remove my {relation}"'
+
+
 class MemberPhrasing:
     def __init__(self, model: DomainModel, phrasing: Phrasing) -> None:
         self._model = model
@@ -91,6 +103,12 @@ class MemberPhrasing:
                 text = re.sub(r"^\d+", r"\g<0> more", re.sub(r"^an? ", "another ", text))
             parts.append(f"{self._phrasing.subject} {'also ' * bool(pairs)}{self._phrasing.has} {text}")
         return "; ".join(parts)
+
+    def left_out(self, item: Item, before: Roster, after: Roster) -> str:
+        """The relatives who would be gone, even if others take their place."""
+        changed = {member.get(RELATION) for member in after.without(before)}
+        gone = [self.name(item, old) for old in before.without(after) if old.kin and old[RELATION] not in changed]
+        return f"{listed(gone)} should be left out" if gone else ""
 
     def _differences(self, item: Item, roster: Roster, position: int, new: Member) -> Iterator[str]:
         phrasing, name, old = self._phrasing, self.distinct_name(item, roster, position), roster[position]

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from ontovox.dialogue.games import Ask, Confirm, Identify
+from ontovox.dialogue.games import Amend, Ask, Confirm, Identify, Review
+from ontovox.dialogue.identities import with_reply
+from ontovox.dialogue.member_phrasing import counted_as_one, how_to_change
 from ontovox.dialogue.rosters import Merge, new_member
 from ontovox.dialogue.state import Act, State, Verify
 from ontovox.dialogue.update import SURE, Update
@@ -75,36 +77,39 @@ def resolve_identity(update: Update) -> bool:
     """Settle whether the person just described is one already recorded."""
     game, reading = update.state.game, update.reading
     assert isinstance(game, Identify)
-    if not reading.answer and not reading.news:
+    reply, item = reading.news, update.model.items[game.news.collection]
+    if not reading.answer and not (reply and reply.sketches):
+        reading.news = None
         return False
-    sketches = list(game.news.sketches)
+    news, source = replace(game.news, doubt=game.news.doubt or reading.answer_doubt), game.source
+    if reply:
+        key = item.members[reply.nested].key if reply.nested else None
+        _note(update, item, reply)
+        news = with_reply(news, game.sketch, reply, key.name if key else "")
+    if reply or reading.answer is Answer.UNKNOWN:
+        source = source._replace(words=f"{source.words} ... {reading.text}")
+    sketches, earlier = list(news.sketches), game.base[game.member]
     sketch = sketches[game.sketch]
-    if update.answer is Answer.YES:
-        sketches[game.sketch] = replace(sketch, position=game.member)
-    elif update.answer is Answer.NO:
+    differs = any(earlier.get(name) not in (None, value) for name, value in sketch.values.items())
+    assumed = reading.answer is Answer.UNKNOWN and not (differs or sketch.withdrawn)
+    if sketch.withdrawn:
+        del sketches[game.sketch]
+    elif reading.answer is Answer.NO or differs:
         sketches[game.sketch] = replace(sketch, is_not=(*sketch.is_not, game.member))
-    elif reading.news and len(reading.news.sketches) == 1 and not reading.news.sketches[0].parts:
-        more = reading.news.sketches[0]
-        sketches[game.sketch] = replace(sketch, values=sketch.values | more.values, is_new=more.is_new)
-    elif update.answer is Answer.UNKNOWN:
-        # Counting them as one can only understate, and the collection is left open to say so.
+        news.doubt = news.doubt or ("it came with a yes" if reading.answer is Answer.YES else "")
+    elif reading.answer:
+        # Where it is not known, counting them as one can only understate, and the collection is left open to say so.
         sketches[game.sketch] = replace(sketch, position=game.member)
-    else:
-        return False
     update.close_game()
-    reading.news = None
-    _take(
-        update,
-        replace(game.news, sketches=sketches, unsure=game.news.unsure or update.answer is Answer.UNKNOWN),
-        game.base,
-        game.source,
-    )
+    _take(update, replace(news, sketches=sketches, unsure=news.unsure or assumed), game.base, source, not assumed)
+    if assumed:
+        update.response.remark(Act.QUERY, counted_as_one(earlier))
     return True
 
 
 def take_news(update: Update) -> bool:
     reading, state = update.reading, update.state
-    if not (news := reading.news):
+    if not (news := reading.news) or isinstance(state.game, Identify):
         return False
     item, base = update.model.items[news.collection], roster_of(state, news.collection)
     if isinstance(state.game, Ask) and update.reading.answer is Answer.NO and not item.is_family:
@@ -118,6 +123,14 @@ def take_news(update: Update) -> bool:
         elif update.answer is not Answer.YES:
             news.doubt = news.doubt or "it changes something not yet confirmed"
     update.unconfirmed = [claim for claim in update.unconfirmed if claim not in waiting]
+    _note(update, item, news)
+    _take(update, news, base, Claim(news.collection, None, turn=update.turn, words=reading.text))
+    return True
+
+
+def _note(update: Update, item: Item, news: News) -> None:
+    """Say who was left out, and doubt the news if the verification mode checks it."""
+    reading = update.reading
     for words in dict.fromkeys(news.left_out):
         update.response.remark(Act.LEFT_OUT, words)
     adaptive_check = update.verify is Verify.ADAPTIVE and (
@@ -125,8 +138,6 @@ def take_news(update: Update) -> bool:
     )
     if adaptive_check or update.verify is Verify.EXPLICIT or item.critical:
         news.doubt = news.doubt or "the verification mode checks it"
-    _take(update, news, base, Claim(news.collection, None, turn=update.turn, words=reading.text))
-    return True
 
 
 def _starts_afresh(item: Item, news: News) -> bool:
@@ -136,7 +147,7 @@ def _starts_afresh(item: Item, news: News) -> bool:
     return all(sketch.position is None for sketch in news.sketches)
 
 
-def _take(update: Update, news: News, base: Roster, source: Claim) -> None:
+def _take(update: Update, news: News, base: Roster, source: Claim, echo: bool = True) -> None:
     state, response, item = update.state, update.response, update.model.items[news.collection]
     asked = state.game.path if isinstance(state.game, Ask) and state.game.item == item.name else ()
     merge = Merge(item, base, news, source, asked)
@@ -150,12 +161,18 @@ def _take(update: Update, news: News, base: Roster, source: Claim) -> None:
         response.remark(Act.OUT_OF_RANGE, item.path)
     elif excess := roster.one_too_many():
         response.remark(Act.NO_ROOM, excess[RELATION])
-    elif item.is_family and merge.removes and roster == (state.record.facts.get(item.name) or []):
-        # The only person on offer has turned out not to count.
+    elif item.is_family and (merge.removes or merge.overwrites) and roster == (state.record.facts.get(item.name) or []):
+        # The only person on offer has turned out not to count, or the change on offer has been changed back.
         if not news.left_out:
             response.remark(Act.WITHDRAWN)
     elif roster == base and not (news.covered_sides or closes or _awaits(state, item)):
-        if not (news.left_out or merge.out_of_range):
+        if news.left_out or merge.out_of_range:
+            return
+        if item.is_family and _wants_a_change(update):
+            named = (roster[sketch.position] for sketch in news.sketches if sketch.position is not None)
+            response.remark(Act.QUERY, how_to_change(item, next(named, None)))
+            state.agenda.append(Amend())
+        else:
             response.remark(Act.NOTHING_NEW)
     else:
         queries = _impossible(update.model, item, [member for member in roster if member not in base])
@@ -165,7 +182,13 @@ def _take(update: Update, news: News, base: Roster, source: Claim) -> None:
         doubt = news.doubt * (roster != base or _awaits(state, item)) or (
             "it conflicts" if queries or overwrites else ""
         )
-        _propose(update, source._replace(value=roster, doubt=doubt), echo=True)
+        _propose(update, source._replace(value=roster, doubt=doubt), echo)
+
+
+def _wants_a_change(update: Update) -> bool:
+    game, reading = update.state.game, update.reading
+    refused = isinstance(game, Amend) or (isinstance(game, Review) and reading.answer is Answer.NO)
+    return refused and not reading.claims
 
 
 def _awaits(state: State, item: Item) -> bool:

@@ -12,6 +12,7 @@ from ontovox.language.members.outline import AGREEING, LINKING, REFUSING, Outlin
 from ontovox.language.members.people import PEOPLE
 from ontovox.language.members.reference import gender_of
 from ontovox.language.numerals import NUMBER
+from ontovox.language.phrases import phrase_at
 from ontovox.meaning import Expectation, Move, News, Sketch, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, Kin
@@ -38,6 +39,7 @@ class Afterthoughts:
         self._path = expectation.path or ()
         self._checking = expectation.move in (Move.CONFIRM, Move.REVIEW)
         self._reviewing = expectation.move is Move.REVIEW
+        self._amending = expectation.amending
         self._key = entries.something.item
         self.focus: int | None = int(self._path[0]) if self._path else getattr(self._members, "focus", None)
         if self._reviewing:
@@ -49,12 +51,43 @@ class Afterthoughts:
         outline = self._outline
         if self.focus is None or not (outline.refuses or self._checking) or not outline.only_names:
             return False
+        if self._reviewing and (self._amending or outline.has_preamble) and not outline.singles_out:
+            return False
         return bool(self._kin(self.focus)) and all(p == self.focus for p in self._named_members())
 
     @property
     def restates(self) -> bool:
         """Whether it starts as "it was..." or "that's all, but it was..." does."""
         return any(phrase.kind in ("it", "it_is") for phrase in self._outline.rest[:3])
+
+    def take_names(self, people: list[Person], news: News) -> None:
+        """At a read-back, somebody who is only named was left out, or else is the one to be changed."""
+        outline = self._outline
+        if not (self._reviewing and outline.ends_in_names) or (outline.agrees and "but" not in outline.kinds):
+            return
+        for person in people:
+            if person.kin and person.sketch.position is None and not person.outsider:
+                earlier = range(0 if person.sketch.is_new else len(self._members))
+                recorded = [p for p in earlier if _fit(person.kin, self._kin(p))]
+                news.sketches += [Sketch(position=position) for position in recorded[-1:]]
+                person.only_named = not recorded
+            news.doubt = news.doubt or doubts.INFERRED
+
+    def reassign(self, people: list[Person], news: News) -> None:
+        """After an objection, what is recorded of one member and now said of another may have been misplaced."""
+        outline = self._outline
+        if len(outline.named) != 1 or outline.adds or not (outline.objects or (self._reviewing and self.restates)):
+            return
+        for person in (person for person in people if person.kin and person.sketch.position is None):
+            kinds = {part.values.get(self._key) for part in person.sketch.parts if not part.withdrawn} - {None}
+            others = [p for p in range(len(self._members)) if not _fit(person.kin, self._kin(p))]
+            holders = [p for p in others if any(held.entry.get(self._key) in kinds for held in self._held(p))]
+            if not holders:
+                continue
+            news.doubt, holder = doubts.CORRECTED, self.focus if self.focus in holders else holders[-1]
+            is_whole = len(others) == len(self._members) and len(list(self._held(holder))) == 1
+            if outline.singles_out and is_whole and not person.outsider:
+                person.sketch.position = holder
 
     def take_pointer(self, news: News) -> bool:
         """Take a reply that gives no new value, but names a recorded detail as wrong, unknown or the opposite."""
@@ -64,6 +97,10 @@ class Afterthoughts:
             return False
         if (self._asked and self._asked.name == name) or not (held := self._holder(name)):
             return False
+        if self._amending and self._members[1:] and not (outline.named or self._genders):
+            # It could be anybody's.
+            news.passed_over = True
+            return True
         if name == SIDE:
             news.sketches.append(Sketch({SIDE: None}, position=held.position))
         elif "unknown" in outline.kinds:
@@ -136,15 +173,31 @@ class Afterthoughts:
         # "That's when she died".
         if "aged" in kinds or {"death", "so"} <= kinds or {"unknown", "so"} <= kinds:
             details.add("number")
+        if self._names_only_a_detail:
+            details, kinds = details or {"kind"}, kinds - {"finding"}
         if len(details) != 1 or not kinds <= _POINTING:
             return ""
         names = {"kind": self._key, "side": SIDE * ("unknown" in kinds)}
         return names.get(details.pop(), entries.numbers[0].name if len(entries.numbers) == 1 else "")
 
+    @property
+    def _names_only_a_detail(self) -> bool:
+        """Whether a finding comes only in the name of a detail: after "the kind of", or as what to change."""
+        rest = self._outline.rest
+        found = [at for at, phrase in enumerate(rest) if phrase.kind == "finding"]
+        is_named = self._amending and self._outline.kinds <= {PEOPLE, "owner", "hedge", "the", "finding"}
+        return bool(found) and all(
+            self._entries.is_general(rest[at]) and (is_named or phrase_at(rest, at - 1).kind == "detail")
+            for at in found
+        )
+
+    @property
+    def _genders(self) -> set[str]:
+        return {gender_of(phrase, self._outline.words) for phrase in self._outline.rest} & {FEMALE, MALE}
+
     def _holder(self, name: str) -> Held | None:
         """The entry most lately spoken of that has this detail, of somebody who fits the words."""
-        outline = self._outline
-        genders = {gender_of(phrase, outline.words) for phrase in outline.rest} & {FEMALE, MALE}
+        outline, genders = self._outline, self._genders
         positions = self._named_members() if outline.named else list(range(len(self._members)))
         positions = positions if self._checking or outline.named else [p for p in positions if p == self.focus]
         for position in sorted(positions, key=lambda position: (position != self.focus, -position)):

@@ -39,6 +39,10 @@ class Entries:
         is_partial = value is None and concept != self._choice.root
         return self.something._replace(value=value, source=concept if is_catch_all or is_partial else "")
 
+    def is_general(self, phrase: Phrase) -> bool:
+        """Whether a finding is only the word for any entry."""
+        return bool(self._choice and self._vocabulary.concepts_of(phrase)[0] == self._choice.root)
+
     def other_thing(self) -> Told | None:
         return self.something._replace(value=self.key.otherwise) if self.key and self.key.otherwise else None
 

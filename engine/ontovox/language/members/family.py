@@ -6,20 +6,23 @@ from ontovox.grammar.matcher import Match, Phrase
 from ontovox.language import doubts
 from ontovox.language.members.afterthoughts import Afterthoughts
 from ontovox.language.members.cast import Cast, Person
+from ontovox.language.members.closing import agrees_to_all, called_the_only, not_the_only
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Frame
 from ontovox.language.members.narrative import follow
-from ontovox.language.members.outline import BESIDE_NO, BESIDE_YES, QUIET, Outline
+from ontovox.language.members.outline import BESIDE_NO, BESIDE_YES, DENYING, LINKING, QUIET, SIDED, Outline
 from ontovox.language.members.people import MOST_MENTIONED, PEOPLE, PeopleFinder
 from ontovox.language.members.read_back import is_anyones
 from ontovox.language.members.story import Story
+from ontovox.language.members.substitutions import Substitutions
 from ontovox.language.numerals import NUMBER, join_numbers
 from ontovox.language.turn_grammar import asked_member_item
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Expectation, Move, News, Reading, Sketch
+from ontovox.meaning import Answer, Expectation, Move, News, Reading, Request, Sketch
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.members import RELATION, SEX, SIDE
+from ontovox.plan.kinship import SIDES
+from ontovox.plan.members import RELATION, SEX, SIDE, Member
 
 _ANSWERS = {
     "yes": Answer.YES,
@@ -66,6 +69,10 @@ class FamilyReader:
         self._item = model.items[expectation.collection]
         asked = asked_member_item(model, expectation)
         self.asked = asked if asked is not self._item and expectation.move is not Move.CONFIRM else None
+        self._identifying = expectation.move is Move.CLARIFY and not self.asked and expectation.path is not None
+        if self._identifying:
+            # The reply is about the person just described, who is not yet among the members.
+            self._expectation = expectation._replace(members=[Member()])
         nested = [part for part in self._item.members.values() if part.members]
         inside = [part for part in nested if self.asked and self.asked.path.startswith(part.path)]
         self._nested = next(iter(inside or nested), None)
@@ -88,18 +95,21 @@ class FamilyReader:
         news = News(self._item.name, self._nested.name if self._nested else "")
         news.corrects = expectation.move in (Move.CONFIRM, Move.REVIEW)
         afterthoughts = Afterthoughts(expectation, self.entries, self._outline, self.asked)
-        identifying = expectation.move is Move.CLARIFY and not self.asked
-        may_go_back = bool(members and self._nested) and not (self._aside or identifying)
-        if may_go_back and afterthoughts.take_pointer(news):
+        may_go_back = bool(members and self._nested) and not (self._aside or self._identifying)
+        if may_go_back and (self._take_whole(reading, news) or afterthoughts.take_pointer(news)):
             return news
-        cast = Cast(members, afterthoughts.focus, self._model.plan.prefer_subject)
+        cast = Cast(members, 0 if self._identifying else afterthoughts.focus, self._model.plan.prefer_subject)
         story = self._story(cast, news, afterthoughts if may_go_back else None)
         follow(story)
         self._take_unowned(story.unowned, cast, news)
         if may_go_back:
             afterthoughts.withdraw(cast.people, story.disowned)
+            afterthoughts.reassign(cast.people, news)
+            afterthoughts.take_names(cast.people, news)
         goes_back = may_go_back and afterthoughts.weigh(cast.people, news)
         self._take_answer(reading, story, news, goes_back)
+        if self._identifying:
+            self._take_identity(reading, cast.recorded(0), news)
         for person in cast.people:
             self._take_person(person, news)
         self._check_answer(reading, news, goes_back)
@@ -111,18 +121,62 @@ class FamilyReader:
             news.doubt = news.doubt or (doubts.WHOSE if cast.unsure else doubts.REPAIRED)
         return news
 
+    def _take_whole(self, reading: Reading, news: News) -> bool:
+        """Take a reply that is all one objection, substitution or closing of the family."""
+        outline, move, members = self._outline, self._expectation.move, self._expectation.members or []
+        if self.other_words or self._match.guessed:
+            return False
+        reviewing = move is Move.REVIEW and not self._expectation.amending
+        asks_for_more = move is Move.ASK and not self.asked
+        may_be_range = self.asked and self.asked.is_numeric and not outline.named
+        if move not in (Move.CONFIRM, Move.REVIEW) and outline.only_objects:
+            reading.request = Request.OBJECT
+        elif not may_be_range and (sketch := Substitutions(members, self.entries, self._vocabulary).read(outline)):
+            news.sketches, news.corrects, news.doubt = [sketch], True, doubts.CORRECTED
+        elif reviewing and (
+            agrees_to_all(outline) or (outline.agrees and called_the_only(outline, members) == len(members))
+        ):
+            reading.answer = Answer.YES
+        elif asks_for_more and not_the_only(outline):
+            reading.answer, news.doubt = Answer.YES, doubts.INFERRED
+        elif asks_for_more and not outline.agrees and (count := called_the_only(outline, members)):
+            is_plain = count == len(members) and not outline.disputes
+            reading.answer, news.doubt = Answer.NO, "" if is_plain else doubts.INFERRED
+        else:
+            return False
+        return True
+
+    def _take_identity(self, reading: Reading, person: Person, news: News) -> None:
+        """What comes with the answer to "is this the same one?"."""
+        outline = self._outline
+        if person.sketch.withdrawn and not outline.withdraws:
+            person.sketch.withdrawn, reading.answer = False, reading.answer or Answer.NO
+        if outline.kinds and outline.kinds <= {"hedge", "think", "so", "who"} and "hedge" in outline.kinds:
+            reading.answer = reading.answer or Answer.YES
+        sides = [phrase.value for phrase in outline.rest if phrase.kind in SIDED and phrase.value in SIDES]
+        if len(sides) == 1 and not (outline.named or news.covered_sides):
+            person.sketch.values[SIDE] = sides[0]
+        news.corrects = not outline.adds
+        if "unknown" in outline.kinds and outline.kinds <= LINKING | {"unknown", "if", "same"} and not outline.agrees:
+            reading.answer, news.doubt = Answer.UNKNOWN, ""
+        if outline.disputes or news.covered_sides or sum(naming.count for naming in outline.named) > 1:
+            news.doubt = news.doubt or doubts.CORRECTED
+
     def _story(self, cast: Cast, news: News, afterthoughts: Afterthoughts | None) -> Story:
         expectation, outline = self._expectation, self._outline
         story = Story(self.phrases, self._match.words, self._vocabulary, self.entries, cast, news)
         story.asked, story.objects = self.asked, outline.refuses
         story.renames = bool(afterthoughts and afterthoughts.renames)
+        if self._identifying:
+            goes_on = outline.adds or (outline.agrees and any(p.value in ("had", "have") for p in outline.rest))
+            story.renames = len(outline.named) == 1 and not (goes_on or "not" in outline.kinds)
         if self.asked and self.asked.type is ItemType.FINDING:
             story.adds_a_second = bool(outline.both_or_one or (outline.agrees and "but" not in outline.kinds))
         opens_with_fix = outline.refuses or any(phrase.kind in ("fix", "no") for phrase in self.phrases[:1])
         excepts = afterthoughts and afterthoughts.restates and "but" in outline.kinds and not outline.agrees
         checking = expectation.move is Move.CONFIRM or (expectation.move is Move.REVIEW and not outline.named)
         looks_back = checking or excepts or (opens_with_fix and not outline.only_denies)
-        if expectation.path or story.renames or (looks_back and not self._names_someone_new()):
+        if expectation.path or story.renames or self._identifying or (looks_back and not self._names_someone_new()):
             story.subjects = cast.in_focus()
         return story
 
@@ -135,7 +189,8 @@ class FamilyReader:
             harmless = BESIDE_NO
         else:
             # "That's wrong" only bears out a no.
-            news.doubt = "" if news.doubt == doubts.CORRECTED and not outline.rest else news.doubt
+            is_bare = not (outline.rest or (self.asked and outline.disputes))
+            news.doubt = "" if news.doubt == doubts.CORRECTED and is_bare else news.doubt
             return
         if not (any(sketch.parts for sketch in news.sketches) or outline.is_within(harmless)):
             news.doubt = news.doubt or doubts.SKIPPED
@@ -228,7 +283,12 @@ class FamilyReader:
         kinds = {phrase.kind for phrase in said}
         value: bool | str | None
         if item.type is ItemType.FINDING and answer is not Answer.UNKNOWN:
-            both = False if self._outline.both_or_one is None and person.sketch.withdrawn else self._outline.both_or_one
+            outline, withdrawn = self._outline, person.sketch.withdrawn
+            if any(one.sketch.withdrawn for one in cast.people) and (outline.withdraws or outline.denies_somebody):
+                return
+            both = False if withdrawn else outline.both_or_one
+            if withdrawn and outline.both_or_one:
+                news.doubt = doubts.CONFLICT
             detail = None if both is None else Answer.YES if both else Answer.NO
             if (detail and answer and detail is not answer) or "past" in kinds:
                 news.doubt = doubts.CONFLICT
@@ -242,7 +302,8 @@ class FamilyReader:
             value = item.otherwise
         else:
             return
-        is_plain = not isinstance(value, bool) or self._bears_out(value, person)
+        is_alone = all(other is person or other.sketch.parts for other in cast.people)
+        is_plain = not isinstance(value, bool) or (is_alone and self._bears_out(value, person))
         is_nested = self._nested and item in self.entries.item.members.values()
         (self._asked_part(item, person.sketch) if is_nested else person.sketch).values.setdefault(item.name, value)
         news.doubt = ("" if news.doubt == doubts.INFERRED else news.doubt) or ("" if is_plain else doubts.SKIPPED)
@@ -250,6 +311,11 @@ class FamilyReader:
     def _bears_out(self, answer: bool, person: Person) -> bool:
         """Whether the rest of a reply leaves its yes or no to a detail standing."""
         outline = self._outline
+        # "It wasn't malignant" and "that was someone else" do not speak of this detail.
+        is_denial = bool(outline.kinds & DENYING)
+        strays = outline.withdraws if is_denial else "another" in outline.kinds and not answer
+        if outline.both_or_one is None and (outline.disputes or (strays and not person.sketch.parts)):
+            return False
         harmless = (BESIDE_YES | {NUMBER, "aged", "spread"} if answer else BESIDE_NO) | _BESIDE_A_DETAIL
         harmless |= {NUMBER, "aged"} if person.sketch.parts else set()
         return outline.is_within(harmless | {"but"} if person.sketch.parts and outline.adds else harmless)
@@ -302,7 +368,7 @@ class FamilyReader:
         sketch, kin = person.sketch, person.kin
         is_recorded = sketch.position is not None
         if person.outsider:
-            is_offered = self._expectation.move is Move.CONFIRM and bool(person.words)
+            is_offered = (self._expectation.move is Move.CONFIRM or self._identifying) and bool(person.words)
             news.left_out += [person.words] * (is_offered or not is_recorded)
             if is_recorded or (kin and kin.relation and not sketch.parts and self._expectation.members):
                 values = {RELATION: kin.relation} if kin and not is_recorded else {}
@@ -324,6 +390,7 @@ class FamilyReader:
                 doubts.INFERRED if any(p.kind == "verb" and p.value != "do" for p in self.phrases) else ""
             )
         stored = (self._expectation.members or [])[sketch.position] if sketch.position is not None else {}
-        sketch.values = {name: value for name, value in sketch.values.items() if stored.get(name, ...) != value}
+        if sketch.values.get(RELATION) in (None, stored.get(RELATION)):
+            sketch.values = {name: value for name, value in sketch.values.items() if stored.get(name, ...) != value}
         if sketch.parts or sketch.withdrawn or sketch.values or not is_recorded:
             news.sketches.append(sketch)

@@ -1,5 +1,7 @@
 """How a reply about a family opens, and whether what follows its yes or no leaves that answer standing."""
 
+from itertools import pairwise
+
 from ontovox.grammar.matcher import Phrase
 from ontovox.language.english import english, word_class
 from ontovox.language.members.people import PEOPLE, SIDE_OF
@@ -13,11 +15,13 @@ SIDED = frozenset({SIDE_OF, "lineage"})
 LINKING = frozenset({"it", "it_is", "who", "who_is", "pronoun", "owner", "verb", "the", "a", "in", "think"})
 _OPENING = QUIET | AGREEING | REFUSING | {"request"}
 _DETAILS = frozenset({NUMBER, "place", "finding", "it", "it_is"})
+_PRONOUNS = frozenset({"owner", "pronoun", "who"})
 _ADDING = frozenset({"anaphor", "also", "likewise", "another"})
 _HARMLESS = LINKING | AGREEING | _ADDING | {PEOPLE, "finding", "place", "and", "with", "any", "there", "there_is"}
 _HARMLESS |= {"of_them", "done", "same", "seen", "onset", "tells", "past", "death"}
 BESIDE_YES = _HARMLESS | SIDED | {"both"}
-BESIDE_NO = _HARMLESS | REFUSING | DENYING | {"or"}
+BESIDE_NO = _HARMLESS | DENYING | {"no", "nope", "or"}
+_WITHDRAWING = frozenset({"finding", "quality", "remove", "not_blood"})
 
 
 class Outline:
@@ -27,6 +31,7 @@ class Outline:
         start -= bool(start) and start == len(phrases) and phrases[-1].kind == "request"
         opening = {phrase.kind for phrase in phrases[:start]}
         self.words = words
+        self._phrases = phrases
         self.rest = [phrase for phrase in phrases[start:] if phrase.kind not in QUIET and not self._is_all(phrase)]
         self.kinds = {phrase.kind for phrase in self.rest}
         self.agrees = bool(opening & AGREEING)
@@ -35,6 +40,54 @@ class Outline:
         denies_next = start > 1 and phrases[start - 1].kind == "no" and self.kinds <= {"finding", "another"}
         self._denies_any = denies_next or bool(self.kinds & {"nobody", "none"})
         self.named = [phrase.value for phrase in self.rest if phrase.kind == PEOPLE]
+
+    @property
+    def disputes(self) -> bool:
+        """Whether it calls something a mistake, in more than a polite "sorry"."""
+        return any(p.kind == "wrong" or (p.kind == "fix" and p.end - p.start > 1) for p in self._phrases)
+
+    @property
+    def only_objects(self) -> bool:
+        """Whether it calls what was just said wrong, and does not say how."""
+        objects = any(phrase.kind == "wrong" or phrase[:2] == ("fix", "undo") for phrase in self._phrases)
+        is_bare = self.kinds <= (LINKING | {"onset", "wrong"} if "wrong" in self.kinds else set())
+        return objects and is_bare and not self.agrees
+
+    @property
+    def withdraws(self) -> bool:
+        """Whether a denial is of what somebody had, and is not just the "she didn't" of an answer."""
+        return self.both_or_one is None and bool(self.kinds & _WITHDRAWING) and "another" not in self.kinds
+
+    @property
+    def denies_somebody(self) -> bool:
+        """ "Not my mum", "it wasn't her"."""
+        return self.both_or_one is None and any(
+            one.kind == "not" and (other.kind == PEOPLE or (other is self.rest[-1] and other.kind in _PRONOUNS))
+            for one, other in pairwise(self.rest)
+        )
+
+    @property
+    def singles_out(self) -> bool:
+        """Whether somebody is named in the place of another: "it was my gran who", "my gran was the one"."""
+        phrases = self._phrases
+        if [phrase.kind for phrase in self.rest if phrase.kind in (PEOPLE, "it", "it_is")][:1] != [PEOPLE]:
+            return True
+        return phrases[-1].kind == "fix" or any(p.value in ("meant", "singling") for p in phrases)
+
+    @property
+    def ends_in_names(self) -> bool:
+        """Whether people are brought up with nothing said of them: "I forgot my aunt"."""
+        kinds = [phrase.kind for phrase in self.rest]
+        if PEOPLE not in kinds:
+            return False
+        before, after = set(kinds[: kinds.index(PEOPLE)]), set(kinds[kinds.index(PEOPLE) :])
+        leads_in = before <= (LINKING | {"skipped", "about", "describing", "and", "but", "also", "there", "there_is"})
+        return leads_in and after <= _ADDING | SIDED | {PEOPLE, "and", "in"}
+
+    @property
+    def has_preamble(self) -> bool:
+        """ "I forgot to mention"."""
+        return any(phrase.kind == "filler" and phrase.end - phrase.start > 2 for phrase in self._phrases)
 
     @property
     def adds(self) -> bool:

@@ -1,6 +1,7 @@
 """Whom a reply to the read-back is about, if it names nobody: the speaker, or one of the family."""
 
 from ontovox.grammar.matcher import Match, Phrase
+from ontovox.language.members.closing import agrees_to_all
 from ontovox.language.members.outline import LINKING, SIDED, Outline
 from ontovox.language.members.reference import gender_of
 from ontovox.language.numerals import NUMBER, join_numbers
@@ -17,6 +18,8 @@ def may_be_of_family(model: DomainModel, expectation: Expectation, match: Match)
     if expectation.move is not Move.REVIEW or expectation.collection not in model.relatives or not expectation.members:
         return False
     outline = Outline(join_numbers(match.phrases, match.words), match.words)
+    if agrees_to_all(outline) and not expectation.amending:
+        return True
     return model.plan.subject == "you" and (_is_of_a_relative(outline, expectation) or is_anyones(outline, expectation))
 
 

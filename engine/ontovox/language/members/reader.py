@@ -71,7 +71,7 @@ class MemberReader:
         asked_of = expectation.path[0] if expectation.path else None
         news.sketches = [sketch for sketch in news.sketches if asked_of in (None, sketch.position)][:1]
         naming = {RELATION, SIDE} if self._is_family else {self._reader.entries.something.item}
-        allowed = {asked.name} if asked and not asked.members else naming
+        allowed = {asked.name} if asked and not asked.members and asked.name != RELATION else naming
         for sketch in () if checking else news.sketches:
             for part in (sketch, *sketch.parts):
                 part.values = {name: value for name, value in part.values.items() if name in allowed}

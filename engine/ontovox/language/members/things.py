@@ -11,7 +11,11 @@ def on_term(story: Story, phrase: Phrase) -> None:
     concept = story.vocabulary.concepts_of(phrase)[0]
     entries, frame = story.entries, story.frame
     if detail := entries.detail(concept):
-        for place in story.vocabulary.composer.places_in(story.words[phrase.start : phrase.end]):
+        places = story.vocabulary.composer.places_in(story.words[phrase.start : phrase.end])
+        if story.asked and story.asked.name == detail.item and (story.negated or frame.denied):
+            # A denial in the words of the question is of the detail, and not of the thing that has it.
+            story.negated, frame.denied, frame.cancelled, places = True, False, False, []
+        for place in places:
             add_thing(story, entries.thing_in(place), firm=True)
         story.has_details = True
         story.tell(detail._replace(value=detail.value != story.negated))
