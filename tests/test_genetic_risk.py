@@ -386,3 +386,8 @@ def test_a_yes_that_says_there_are_no_more_accepts_the_read_back(genetics, reply
 def test_plain_answers_are_within_the_least_tolerance(genetics):
     dialogue = genetics.start(known=NOTHING_ELSE, tolerance=1)
     assert not any("Sorry" in dialogue.reply(reply).say for reply in ("yes", "mother", "breast", "50"))
+
+
+def test_the_offer_of_a_replacement_says_who_would_go(genetics):
+    turn = after(genetics, *TWO_READ_BACK, "no, it was my gran who had breast cancer")
+    assert "your mother should be left out" in turn.say

@@ -152,7 +152,7 @@ class Wording:
         if not item.is_family and roster != before:
             parts.append(self.members.change(item, Roster(before), roster))
         elif added := [member for member in roster if member not in before]:
-            parts.append(self.phrasing.clause(name, Roster(added)))
+            parts += [self.phrasing.clause(name, Roster(added)), self.members.left_out(item, Roster(before), roster)]
         elif len(roster) < len(before):
             gone = [self.members.name(item, member) for member in before if member not in roster]
             parts.append(f"{listed(gone) or 'one of them'} should be left out")
