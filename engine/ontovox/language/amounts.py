@@ -49,18 +49,21 @@ class Amounts:
         self._waiting = match.phrases[::-1]
 
     def settled(self) -> Match:
-        while self._waiting:
-            phrase = self._waiting.pop()
-            phrase = self._as_unit(phrase) if self._before().kind in (*FIGURES, "half") else phrase
+        waiting, done, words, unsettled = self._waiting, self._done, self._match.words, _class_words()
+        while waiting:
+            phrase = waiting.pop()
+            if phrase.kind == "item" and self._before().kind in (*FIGURES, "half"):
+                phrase = self._as_unit(phrase)
             if phrase.kind == "item":
                 self._likely = [item for item in self._items if item.path == phrase.value]
-            self._done += self._settle(phrase)
-        return self._match._replace(phrases=self._done, guessed=frozenset(self._guessed))
+            if phrase.kind in _KINDS or (words[phrase.start] in unsettled and self._word(phrase)):
+                done += self._settle(phrase)
+            else:
+                done.append(phrase)
+        return self._match._replace(phrases=done, guessed=frozenset(self._guessed))
 
     def _settle(self, phrase: Phrase) -> list[Phrase]:
         word, before = self._word(phrase), self._before()
-        if word not in _class_words() and phrase.kind not in _KINDS:
-            return [phrase]
         if word in word_class("pound"):
             return [self._pounds(phrase)]
         if before.kind in (*FIGURES, "half") and (short := self._abbreviation(phrase, word)):
@@ -136,7 +139,7 @@ class Amounts:
 
     def _digit_by_digit(self, phrase: Phrase, before: Phrase) -> list[Phrase]:
         """ "One two eight", for a whole number."""
-        if self._likely[0].type is not ItemType.INTEGER or before.kind in _IN_A_NUMBER:
+        if phrase.kind == DIGITS or self._likely[0].type is not ItemType.INTEGER or before.kind in _IN_A_NUMBER:
             return []
         run = list(
             takewhile(lambda p: p.kind == "numeral" and len(p.value) == 1, chain([phrase], reversed(self._waiting)))
@@ -156,7 +159,9 @@ class Amounts:
             self._guess(phrase, bool(_THREE_PLACES.fullmatch(phrase.value)) or (unmarked and (in_pairs or in_coins)))
             if in_pairs and int(before.value) >= 10 and int(phrase.value) >= 10:
                 return [Phrase("point", "", phrase.start, phrase.start), phrase]
-        first, second = (end.value.replace(",", "") if end.kind == DIGITS else "" for end in (before, phrase))
+        if not before.kind == phrase.kind == DIGITS:
+            return [phrase]
+        first, second = before.value.replace(",", ""), phrase.value.replace(",", "")
         priced = (
             self._before(2).kind == "unit"
             and self._before(2).value in CURRENCIES
