@@ -391,3 +391,12 @@ def test_plain_answers_are_within_the_least_tolerance(genetics):
 def test_the_offer_of_a_replacement_says_who_would_go(genetics):
     turn = after(genetics, *TWO_READ_BACK, "no, it was my gran who had breast cancer")
     assert "your mother should be left out" in turn.say
+
+
+@pytest.mark.parametrize("reply", ["no she didn't have it at all", "no, she never had it"])
+def test_denying_the_cancer_is_no_answer_about_both_breasts(genetics, reply):
+    dialogue = genetics.start()
+    for earlier in ("52", "female", "no", "no", "no", "my mum had breast cancer at 45"):
+        dialogue.reply(earlier)
+    assert "both" in dialogue.turn.say
+    assert all("bilateral" not in one["cancers"][0] for one in dialogue.reply(reply).facts["relatives"])

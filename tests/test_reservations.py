@@ -151,6 +151,8 @@ def test_each_answer_named_as_wrong_is_asked_again(after):
     assert after(*LOG_READ_BACK, "no", "the pulse and the weight", "75").about == ("weight",)
 
 
-@pytest.mark.parametrize("reply", ["no, apart from my ankles", "no, not you", "yes, in a minute", "not exactly"])
+@pytest.mark.parametrize(
+    "reply", ["no, apart from my ankles", "no, not all of them", "no, not you", "yes, in a minute", "not exactly"]
+)
 def test_an_exception_or_a_word_to_someone_else_is_not_stored(after, reply):
     assert "side_effects" not in after(*LOG, "yes", reply).facts

@@ -49,6 +49,7 @@ class BareAnswers:
         if any(statement.answers for statement in statements):
             self._doubt_beside_findings(statements, unsettled)
             self._take_no_as_correction(statements)
+            self._doubt_partial_no(statements)
         self._doubt_partial_yes(statements)
 
     def statement(self, clause: Clause, answer: Answer, doubt: str = "") -> Statement:
@@ -171,6 +172,17 @@ class BareAnswers:
                 if statement.about == self._expectation.concept and statement.value is True:
                     statement.doubt = statement.doubt or doubts.HEDGED
                     statement.value = not excepts
+
+    def _doubt_partial_no(self, statements: list[Statement]) -> None:
+        """ "No, not all of them" is a no only to a question about all of something."""
+        universal = word_class("universal")
+        limited = any(
+            p.kind == "not" and universal.intersection(self._scanner.words[p.end :][:1]) for p in self._phrases
+        )
+        if limited and self._asked and universal.isdisjoint(tokenize(self._asked.question)):
+            for statement in statements:
+                if statement.answers and statement.value is False:
+                    statement.doubt = statement.doubt or doubts.PARTIAL
 
     def _doubt_beside_findings(self, statements: list[Statement], unsettled: bool) -> None:
         """ "Yes, there is a cough" does not say that it is the dry cough that was asked about."""

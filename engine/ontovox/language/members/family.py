@@ -314,6 +314,10 @@ class FamilyReader:
         # "It wasn't malignant" and "that was someone else" do not speak of this detail.
         is_denial = bool(outline.kinds & DENYING)
         strays = outline.withdraws if is_denial else "another" in outline.kinds and not answer
+        # Nor does "she didn't have it".
+        strays |= is_denial and any(
+            one.value in ("have", "had") and other.kind == "it" for one, other in pairwise(self.phrases)
+        )
         if outline.both_or_one is None and (outline.disputes or (strays and not person.sketch.parts)):
             return False
         harmless = (BESIDE_YES | {NUMBER, "aged", "spread"} if answer else BESIDE_NO) | _BESIDE_A_DETAIL
