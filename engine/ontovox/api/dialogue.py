@@ -120,13 +120,13 @@ class Dialogue:
     def _reply(self, said: Reply, heard: int | None, clock: Clock) -> Turn:
         if self.turn.done:
             raise OntovoxError("the dialogue is over; start a new one")
-        said, heard = _checked_text(said) if isinstance(said, str) else _checked_hypotheses(said), _checked_heard(heard)
+        said, heard = _checked_reply(said), _checked_heard(heard)
         if not self.signed_in and (sign_in := self._try_pin(said)) is not None:
             return self._sign_in(sign_in, clock)
         state, prompt, asked, started = self.manager.state, self._prompt, self.turn, time.perf_counter()
         cut_off = heard is not None and heard < prompt.echo_end
         before_question = heard is not None and heard <= prompt.question_start and bool(state.echo)
-        reading = self.understand(said, self._about_the_echo() if before_question else self.expectation)
+        reading = self._read(said, self._about_the_echo() if before_question else self.expectation)
         if before_question and reading.answer:
             objects = reading.answer is Answer.NO
             reading.answer, reading.request = None, Request.OBJECT if objects else Request.REPEAT
@@ -182,9 +182,12 @@ class Dialogue:
 
     def understand(self, said: Reply, expectation: Expectation) -> Reading:
         """Read a reply without acting on it."""
+        return self._read(_checked_reply(said), expectation)
+
+    def _read(self, said: Reply, expectation: Expectation) -> Reading:
         if isinstance(said, str):
-            return self._listener().read(_checked_text(said), expectation, self.strict)
-        return self._listener().hear(_checked_hypotheses(said), expectation, self.strict)
+            return self._listener().read(said, expectation, self.strict)
+        return self._listener().hear(said, expectation, self.strict)
 
     def grammar(self, format: str = "jsgf") -> str:
         """This turn's grammar as jsgf, jsgf-plain, srgs-xml or srgs-abnf."""
@@ -215,11 +218,11 @@ class Dialogue:
         pin, state = self.model.pin, self.manager.state
         assert pin
         if state.game != Ask(pin.name):
-            reading = self.understand(said, self.expectation)
+            reading = self._read(said, self.expectation)
             return None if reading.claims or reading.answer else check_pin(self.model, self.register, "", reading)
         # Trying every hypothesis would be many guesses in one.
         best = said if isinstance(said, str) else said[:1]
-        reading = self.understand(best, self.expectation)
+        reading = self._read(best, self.expectation)
         return check_pin(self.model, self.register, state.record.facts[pin.identifies], reading)
 
     def _sign_in(self, sign_in: SignIn, clock: Clock) -> Turn:
@@ -305,6 +308,10 @@ def _checked_heard(heard: object) -> int | None:
     if isinstance(heard, bool) or not isinstance(heard, Integral):
         raise OntovoxError('"heard" is the number of characters of the prompt that were spoken')
     return int(heard)
+
+
+def _checked_reply(said: object) -> Reply:
+    return _checked_text(said) if isinstance(said, str) else _checked_hypotheses(said)
 
 
 def _checked_text(text: object) -> str:

@@ -128,8 +128,7 @@ class Manager:
         claim = Claim(self._model.key(event), True)
         self._opening = _having(self._opening, claim)
         self._history = deque((_having(earlier, claim) for earlier in self._history), MAX_UNDO)
-        self.state, self.response = self.state.next(), Response()
-        self.state.record.add(claim)
+        self.state, self.response = _having(self.state, claim), Response()
         select(self._model, self.state, self.response, self.verify, self.policy)
 
     def _fail(self, reading: Reading) -> None:

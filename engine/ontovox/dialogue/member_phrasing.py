@@ -26,7 +26,7 @@ def _plural(noun: str) -> str:
 
 def _paired(item: Item, before: Roster, after: Roster) -> dict[int, int]:
     """For each member that stays, its old position by its new one: unchanged, or of its kind, or in its place."""
-    key, pairs = item.key.name if item.key else "", dict[int, int]()
+    key, pairs = item.key_name, dict[int, int]()
     tests: tuple[Callable[[int, int], bool], ...] = (
         lambda old, new: before[old] == after[new] and (old == new or len(before) != len(after)),
         lambda old, new: before[old] == after[new],

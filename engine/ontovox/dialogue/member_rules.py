@@ -83,9 +83,9 @@ def resolve_identity(update: Update) -> bool:
         return False
     news, source = replace(game.news, doubt=game.news.doubt or reading.answer_doubt), game.source
     if reply:
-        key = item.members[reply.nested].key if reply.nested else None
+        key = item.members[reply.nested].key_name if reply.nested else ""
         _note(update, item, reply)
-        news = with_reply(news, game.sketch, reply, key.name if key else "")
+        news = with_reply(news, game.sketch, reply, key)
     if reply or reading.answer is Answer.UNKNOWN:
         source = source._replace(words=f"{source.words} ... {reading.text}")
     sketches, earlier = list(news.sketches), game.base[game.member]

@@ -94,7 +94,7 @@ class Merge:
         if member.get(RELATION) not in (None, sketch.values.get(RELATION, member.get(RELATION))):
             member.pop(SIDE, None)
             member.pop(SEX, None)
-        key = _key(item)
+        key = item.key_name
         if key in member and sketch.values.get(key, member[key]) != member[key]:
             _forget_details(item, member)
         for name, value in sketch.values.items():
@@ -112,7 +112,7 @@ class Merge:
             merge(nested, member[nested.name], sketch.parts, (*path, nested.name))
 
     def _update_parts(self, item: Item, roster: Roster, parts: list[Sketch], path: Path) -> None:
-        key = _key(item)
+        key = item.key_name
         asked = self.asked[2] if self.asked[:2] == path[1:] and len(self.asked) > 2 else None
         free = list(range(len(roster)))
         for part in sorted(parts, key=lambda part: not part.withdrawn):
@@ -172,7 +172,3 @@ def _forget_details(item: Item, member: Member) -> None:
     for name, part in item.members.items():
         if part.type is ItemType.FINDING and part.when:
             member.pop(name, None)
-
-
-def _key(item: Item) -> str:
-    return item.key.name if item.key else ""

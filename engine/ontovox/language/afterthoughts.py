@@ -6,9 +6,10 @@ from itertools import pairwise
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.english import word_class
-from ontovox.language.leftovers import QUIET, Leftovers, put_in_doubt
+from ontovox.language.leftovers import Leftovers
 from ontovox.language.numerals import NUMBER
-from ontovox.language.statement import Statement
+from ontovox.language.phrases import QUIET
+from ontovox.language.statement import Statement, put_in_doubt
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move, Request
 

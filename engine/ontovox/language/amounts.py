@@ -99,7 +99,7 @@ class Amounts:
         return phrase
 
     def _measures(self, items: Sequence[Item], unit: str) -> bool:
-        return any(self._vocabulary.in_unit_of(item, 1, unit) is not None for item in items)
+        return any(self._vocabulary.can_measure(item, unit) for item in items)
 
     @property
     def _own_unit(self) -> str:

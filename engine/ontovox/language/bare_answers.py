@@ -11,7 +11,7 @@ from ontovox.language.clause import Clause
 from ontovox.language.english import word_class
 from ontovox.language.numerals import NUMBER
 from ontovox.language.scanning.scan import BREAKS, Scan
-from ontovox.language.statement import Statement
+from ontovox.language.statement import Statement, put_in_doubt
 from ontovox.language.values import ValueReader
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Move
@@ -166,8 +166,8 @@ class BareAnswers:
         kinds = [phrase.kind for phrase in self._phrases]
         limited = kinds[-1] == "a" or not _LIMITING.isdisjoint(kinds)
         limited |= any(phrase.kind == "filler" and phrase.value == "partly" for phrase in self._phrases)
-        excepts = kinds[-2:] == ["but", NUMBER] or self._has_word(self._phrases, "excepting")
         if limited and not word_class("universal").isdisjoint(tokenize(self._asked.question)):
+            excepts = kinds[-2:] == ["but", NUMBER] or self._has_word(self._phrases, "excepting")
             for statement in statements:
                 if statement.about == self._expectation.concept and statement.value is True:
                     statement.doubt = statement.doubt or doubts.HEDGED
@@ -180,9 +180,7 @@ class BareAnswers:
             p.kind == "not" and universal.intersection(self._scanner.words[p.end :][:1]) for p in self._phrases
         )
         if limited and self._asked and universal.isdisjoint(tokenize(self._asked.question)):
-            for statement in statements:
-                if statement.answers and statement.value is False:
-                    statement.doubt = statement.doubt or doubts.PARTIAL
+            put_in_doubt((s for s in statements if s.answers and s.value is False), doubts.PARTIAL)
 
     def _doubt_beside_findings(self, statements: list[Statement], unsettled: bool) -> None:
         """ "Yes, there is a cough" does not say that it is the dry cough that was asked about."""

@@ -11,8 +11,6 @@ from ontovox.language.statement import Statement
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.plan.items import Item
 
-QUIET = frozenset({"filler", "comma", "stop", "colon"})
-
 
 class Leftovers:
     def __init__(self, scan: Scan, statements: list[Statement], vocabulary: Vocabulary) -> None:
@@ -38,9 +36,4 @@ class Leftovers:
         if phrase.kind not in (NUMBER, "unit"):
             return False
         unit = phrase.value.unit if phrase.kind == NUMBER else phrase.value
-        return any(not unit or self._vocabulary.in_unit_of(item, 1, unit) is not None for item in items)
-
-
-def put_in_doubt(statements: Iterable[Statement], reason: str) -> None:
-    for statement in statements:
-        statement.doubt = statement.doubt or (reason if statement.value is not None else "")
+        return any(not unit or self._vocabulary.can_measure(item, unit) for item in items)

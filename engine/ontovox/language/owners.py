@@ -175,7 +175,7 @@ class Owners(Surroundings):
     def _measures(self, item: Item, unit: str) -> bool:
         if item in self.asked and {unit, self._vocabulary.units.get(item.path)} <= TIMES:
             return True
-        return self._vocabulary.in_unit_of(item, 1, unit) is not None
+        return self._vocabulary.can_measure(item, unit)
 
     def _shared_unit(self, number: Number, after_at: int) -> str:
         """The unit of "two" in "two or three weeks"."""

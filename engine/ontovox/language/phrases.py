@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from ontovox.grammar.matcher import Phrase
 
 NO_PHRASE = Phrase("", "", 0, 0)
+QUIET = frozenset({"filler", "comma", "stop", "colon"})
 
 
 def phrase_at(phrases: Sequence[Phrase], at: int) -> Phrase:

@@ -1,5 +1,6 @@
 """What one part of a reply asserts, before the parts are reconciled into claims."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ontovox.language.clause import Clause
@@ -19,3 +20,8 @@ class Statement:
     """The concepts that its words may mean, if they do not settle on one."""
     words: str = ""
     unit_unsaid: bool = False
+
+
+def put_in_doubt(statements: Iterable[Statement], reason: str) -> None:
+    for statement in statements:
+        statement.doubt = statement.doubt or (reason if statement.value is not None else "")

@@ -17,7 +17,7 @@ class Surroundings:
 
     def beside(self, at: int, step: int, passing: frozenset[str] = frozenset({"filler"})) -> tuple[int, str]:
         at = next_position(self._phrases, at, step, passing)
-        return at, self._phrases[at].kind if 0 <= at < len(self._phrases) else ""
+        return at, phrase_at(self._phrases, at).kind
 
     def is_difference(self, at: int) -> bool:
         """ "Up 2", "a drop of 2", "2 too many", but not "80 down from 82" or "80 too"."""

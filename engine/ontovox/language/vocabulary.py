@@ -70,6 +70,9 @@ class Vocabulary:
         """More than one where concepts share a name."""
         return [self.concepts[handle] for handle in phrase.value.split("+")]
 
+    def can_measure(self, item: Item, unit: str) -> bool:
+        return self.in_unit_of(item, 1, unit) is not None
+
     def in_unit_of(self, item: Item, value: float, unit: str) -> float | None:
         """None if the unit measures something else."""
         own = self.units.get(item.path)

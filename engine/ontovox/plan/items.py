@@ -139,6 +139,10 @@ class Item:
         """For a collection, the choice that says what kind of thing a member is."""
         return next((member for member in self.members.values() if member.type is ItemType.CHOICE), None)
 
+    @property
+    def key_name(self) -> str:
+        return self.key.name if self.key else ""
+
     def walk(self) -> Iterator["Item"]:
         yield self
         for member in self.members.values():

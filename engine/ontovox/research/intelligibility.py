@@ -15,7 +15,7 @@ _MOST_PARTS = 4
 
 def prompts_of(domain: Domain, terms: bool = False) -> list[str]:
     """The opening turn at each item. With `terms`, also the label of every concept that may be read back."""
-    prompts = [domain.start(at=name, known=domain.model.stand_in).turn.say for name in askable(domain.model)]
+    prompts = [domain.asking(name).turn.say for name in askable(domain.model)]
     # Every opening turn starts with the same greeting, which is heard once.
     sentences = (
         sentence for prompt in prompts for sentence in prompt.replace("? ", "?\n").replace(". ", ".\n").split("\n")

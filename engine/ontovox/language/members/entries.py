@@ -27,7 +27,7 @@ class Entries:
 
     @property
     def something(self) -> Told:
-        return Told(self.key.name if self.key else "", None, is_thing=True)
+        return Told(self.item.key_name, None, is_thing=True)
 
     def thing(self, concept: str) -> Told | None:
         if not (self._choice and self._choice.covers(concept)):

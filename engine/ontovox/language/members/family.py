@@ -201,7 +201,7 @@ class FamilyReader:
 
     def _names_someone_new(self) -> bool:
         """Whether the reply makes a statement of its own about someone, and is not just a correction."""
-        pairs = zip(self.phrases, self.phrases[1:], strict=False)
+        pairs = pairwise(self.phrases)
         return any(one.kind == PEOPLE and other.kind not in ("stop", "comma") for one, other in pairs)
 
     def _without_others(self, phrases: list[Phrase]) -> list[Phrase]:

@@ -125,7 +125,7 @@ def _item(story: Story, number: Number) -> Item | None:
     earlier, after = story.near(-1, _PASSED), phrase_at(story.phrases, story.at + 1).kind
     parts = story.entries.numbers
     if number.unit and not (number.unit == "year" and earlier.kind in ("in", "aged", "verb", "") and after != "filler"):
-        fitting = [part for part in parts if story.vocabulary.in_unit_of(part, 1, number.unit) is not None]
+        fitting = [part for part in parts if story.vocabulary.can_measure(part, number.unit)]
     else:
         fitting = [part for part in parts if part is story.asked] or parts
     if len(fitting) != 1:

@@ -107,7 +107,7 @@ class Numbers(Surroundings):
         # Where a plan has both money and weight, "pounds" is heard as only one of them.
         units = POUNDS if unit in POUNDS and self._words[phrase.end - 1] in word_class("pound") else (unit,)
         said, converted = phrase.value.value, partial(self._vocabulary.in_unit_of, part)
-        if not (unit := next((own for own in units if converted(1, own) is not None), "")):
+        if not (unit := next((own for own in units if self._vocabulary.can_measure(part, own)), "")):
             return None
         return [plain(converted(end, unit)) for end in said] if isinstance(said, list) else converted(said, unit)
 

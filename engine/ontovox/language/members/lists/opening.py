@@ -9,13 +9,13 @@ from ontovox.language.members.lists.bystanders import BREAKS
 from ontovox.language.members.lists.mentions import MENTION
 from ontovox.language.members.lists.numbers import LABEL
 from ontovox.language.members.lists.words import DETAIL
+from ontovox.language.phrases import QUIET
 from ontovox.meaning import Answer
 from ontovox.plan.items import Item, ItemType
 
 _ANSWERS = {"yes": Answer.YES, "no": Answer.NO, "nope": Answer.NO, "none": Answer.NO, "unknown": Answer.UNKNOWN}
 _CHECKED = {"ok": Answer.YES, "wrong": Answer.NO}
-_QUIET = frozenset({"filler", "stop", "comma", "colon"})
-_LEADING = _QUIET | {"who", "who_is", "fix", "think"}
+_LEADING = QUIET | {"who", "who_is", "fix", "think"}
 _SHORT = frozenset({"who", "who_is", "it", "it_is", "there", "there_is", "verb", "not", "think", "hedge", "any"})
 
 
@@ -44,7 +44,7 @@ def opening_answer(phrases: list[Phrase], checking: bool, part: Item | None) -> 
         return Opening()
     if is_polar and (short := _short_answer(rest)):
         return Opening(answer, len(phrases), doubt=short.doubt if short.answer is answer else doubts.CONFLICT)
-    said = [phrase for phrase in rest if phrase.kind not in _QUIET]
+    said = [phrase for phrase in rest if phrase.kind not in QUIET]
     if len(said) == 2 and said[0].kind == "fix" and said[1].kind in _ANSWERS:
         return opening_answer(said[1:], checking, part)._replace(length=len(phrases))
     onward = said[0].kind if said else ""
@@ -56,7 +56,7 @@ def opening_answer(phrases: list[Phrase], checking: bool, part: Item | None) -> 
 
 def _short_answer(phrases: list[Phrase]) -> Opening | None:
     """ "I do", "it isn't", "maybe"."""
-    kinds = [phrase.kind for phrase in phrases if phrase.kind not in _QUIET]
+    kinds = [phrase.kind for phrase in phrases if phrase.kind not in QUIET]
     if not _SHORT.issuperset(kinds) or ({"verb", "not", "hedge"}.isdisjoint(kinds) and kinds[-1:] != ["it_is"]):
         return None
     # "Not with me" and "not at the moment" deny less than was asked.
