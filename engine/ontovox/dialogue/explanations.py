@@ -100,14 +100,15 @@ class Explanations:
         candidates = {candidate.name: candidate for candidate in verdict.decision.candidates}
         if verdict.selection is not None:
             return self._selection(verdict, verdict.selection)
-        least = candidates.get(verdict.at_least or "")
-        reasons = [cited(a) for a in verdict.arguments if a.candidate == verdict.at_least and a.stance in _SUPPORTING]
+        last = verdict.possible[-1]
+        least = candidates.get(last or "")
+        reasons = [cited(a) for a in verdict.arguments if a.candidate == last and a.stance in _SUPPORTING]
         because = f", because of {listed(reasons)}" if reasons else ""
         if len(verdict.possible) == 1:
             return f"Outcome: {least.label}{because}." if least else "None of the possible outcomes applies."
 
         text = self._undecided(verdict)
-        if least and not least.otherwise and not verdict.decision.by_support:
+        if least and verdict.at_least:
             return f"{text} It is at least {least.label}{because}."
         return f"{text} It could be {listed([candidates[name].label for name in verdict.possible if name], 'or')}."
 

@@ -15,6 +15,7 @@ from ontovox.interchange.fhir_family import family_bundle
 from ontovox.interchange.pedigree import pedigree
 from ontovox.interchange.reader import checked
 from ontovox.interchange.summary import summary
+from ontovox.interchange.words import floor
 
 _LONGEST_INDENTED = 5_000_000
 """Indenting takes many times the time and memory, and nobody reads a longer file."""
@@ -91,7 +92,10 @@ def format_of(path: Path) -> str:
 
 
 def _document(source: Dialogue | Document) -> Document:
-    return saved(source) if isinstance(source, Dialogue) else checked(source)
+    if isinstance(source, Dialogue):
+        return saved(source)
+    document = checked(source)
+    return document | {"result": document["result"] | {"at_least": floor(document)}}
 
 
 def _as_json(value: object) -> Exported:

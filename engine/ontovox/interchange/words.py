@@ -12,6 +12,7 @@ NOT_KNOWN, NOT_ANSWERED = "not known", "not answered"
 MAY_BE_MORE = "There may be others: the list was not said to be complete."
 UNFINISHED = {STOPPED: "The interview was stopped before the end.", IN_PROGRESS: "The interview is not finished."}
 
+_SUPPORTING = ("for", "confirming")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -69,9 +70,26 @@ def outcome(document: Document) -> str:
         return ", ".join(candidate(document, name) for name in result["outcome"])
     if result["outcome"] != UNDECIDED:
         return candidate(document, result["outcome"])
-    if result["at_least"]:
-        return f"undecided, but at least {candidate(document, result['at_least'])}"
+    if least := floor(document):
+        return f"undecided, but at least {candidate(document, least)}"
     return UNDECIDED
+
+
+def floor(document: Document) -> str | None:
+    """`at_least`, unless it is the plan's fall-back, which release 0.2.0 saved there.
+
+    A document does not name the fall-back. It is the candidate with no argument for it that the plan lists last,
+    or that is ranked below one which the plan lists later.
+    """
+    result = document["result"]
+    least: str | None = result["at_least"]
+    if result["outcome"] != UNDECIDED or least not in result["labels"]:
+        return least
+    if any(reason["candidate"] == least and reason["stance"] in _SUPPORTING for reason in result["reasons"]):
+        return least
+    names = list(result["labels"])
+    later = set(names[names.index(least) + 1 :])
+    return least if later and later.isdisjoint(result["possible"]) else None
 
 
 def reasons(document: Document) -> list[tuple[str, str]]:
@@ -79,7 +97,7 @@ def reasons(document: Document) -> list[tuple[str, str]]:
     result = document["result"]
     leading, others = [], []
     for reason in result["reasons"]:
-        supports = reason["stance"] in ("for", "confirming")
+        supports = reason["stance"] in _SUPPORTING
         if supports and reason["candidate"] in (*chosen(document), result["at_least"]):
             leading.append((reason["because"], reason["source"]))
         else:

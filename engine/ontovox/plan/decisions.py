@@ -41,8 +41,15 @@ class Verdict:
 
     @property
     def at_least(self) -> str | None:
-        """The lowest priority that the outcome can still have."""
-        return self.possible[-1] if self.selection is None else next(iter(self.selection), None)
+        """The lowest priority that the outcome can still have, where that assures anything.
+
+        The fall-back assures nothing, and candidates that are chosen by support have no order.
+        """
+        if self.selection is not None:
+            least = next(iter(self.selection), None)
+        else:
+            least = None if self.decision.by_support and len(self.possible) > 1 else self.possible[-1]
+        return next((c.name for c in self.decision.candidates if c.name == least and not c.otherwise), None)
 
     @property
     def value(self) -> Value:
