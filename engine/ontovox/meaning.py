@@ -61,6 +61,21 @@ class Answer(StrEnum):
     UNKNOWN = "unknown"
 
 
+class Severity(StrEnum):
+    """How soon somebody should see an alert, soonest first."""
+
+    EMERGENCY = "emergency"
+    URGENT = "urgent"
+    ROUTINE = "routine"
+
+
+class Unread(NamedTuple):
+    """Words of the user's that settled nothing."""
+
+    turn: int
+    words: str
+
+
 class Claim(NamedTuple):
     """One thing that was asserted. Every fact is a claim or follows from one."""
 

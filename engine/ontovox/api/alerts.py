@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ontovox.dialogue.phrasing import Phrasing
+from ontovox.meaning import Severity
 from ontovox.plan.enactment import Progress
 
 
@@ -11,8 +12,12 @@ class Alert(NamedTuple):
     text: str
     confirmed: bool
     """False if it rests on something that was heard, and that the caller has not confirmed."""
+    severity: str = Severity.URGENT.value
 
 
 def alerts_in(progress: Progress, phrasing: Phrasing, confirmed: bool) -> list[Alert]:
     alerting = (action for action in progress.actions if action.alert)
-    return [Alert(action.name, phrasing.filled(action.alert, progress.scope), confirmed) for action in alerting]
+    return [
+        Alert(action.name, phrasing.filled(action.alert, progress.scope), confirmed, action.severity.value)
+        for action in alerting
+    ]

@@ -47,6 +47,7 @@ class Turn:
     pending: Facts
     done: bool
     outcome: str | list[str] | None
+    emergency: str | None = None
 
     def as_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__} | {"about": list(self.about)}
@@ -169,6 +170,11 @@ class Dialogue:
     @property
     def events(self) -> list[dict[str, Any]]:
         return [exchange.as_event() for exchange in self.log[1:]]
+
+    @property
+    def urgent_advice(self) -> str:
+        """The part of the latest prompt that must reach the person, whatever else fails."""
+        return self.wording.urgent(self.manager.state, self.manager.response)
 
     @property
     def signed_in(self) -> bool:

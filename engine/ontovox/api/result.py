@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ontovox.meaning import Facts, Value
+from ontovox.meaning import Facts, Unread, Value
 from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
 
@@ -34,6 +34,9 @@ class Result:
     tasks: dict[str, str] = field(default_factory=dict)
     rounds: tuple[Facts, ...] = ()
     """The answers of each earlier round of a task that repeats."""
+    unread: tuple[Unread, ...] = ()
+    disputed: tuple[str, ...] = ()
+    """The items whose values the user rejected at the read-back, and did not put right."""
 
     @classmethod
     def of(cls, facts: Facts, progress: Progress, advice: Iterable[str], rounds: Iterable[Facts] = ()) -> "Result":

@@ -82,6 +82,13 @@ class Wording:
         checking = isinstance(state.game, Confirm | Review)
         return Prompt(text, text.rindex(". ") + 1 if checking else len(echo), len(text) - len(question))
 
+    def urgent(self, state: State, response: Response) -> str:
+        """The advice that goes with an alert."""
+        tasks = self._model.plan.tasks
+        remarks = (r for r in response.remarks if r.act in _ADVISING)
+        pressing = (r for r in remarks if r.act is not Act.ADVICE or getattr(tasks[r.about], "alert", ""))
+        return " ".join(self._remark(remark, state, ()) for remark in pressing)
+
     def advice(self, progress: Progress) -> list[str]:
         return [said for action in progress.actions if (said := self._said(action, progress.scope))]
 

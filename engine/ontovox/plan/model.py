@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.errors import OntovoxError, Place, unknown
+from ontovox.meaning import Severity
 from ontovox.plan.conditions import Condition
 from ontovox.plan.items import Item
 from ontovox.plan.lookups import Questions, Routes, Sheet
@@ -88,6 +89,7 @@ class Enquiry(Task):
 class Action(Task):
     say: str
     alert: str = ""
+    severity: Severity = Severity.URGENT
     lists: bool = False
     """Whether it tells every row that fits, and not the one named."""
 
