@@ -80,7 +80,10 @@ def checked(document: object) -> Document:
     if not _is_instant(document["saved_at"]):
         _damaged("saved_at", "is not a date and time with a zone")
     _check_items(document["items"], "items", 0)
-    _check_facts(document["items"], document["facts"], "facts")
+    items, facts = document["items"], document["facts"]
+    _check_facts(
+        items, {name: value for name, value in facts.items() if not _is_criterion(items, name, value)}, "facts"
+    )
     return document
 
 
@@ -131,6 +134,12 @@ def _check_facts(items: Mapping[str, Description], facts: Facts, path: str) -> N
                 _check_facts(members, member, f"{where}.{position}")
         elif value is not None and not _fits(items[name], value):
             _damaged(where, f"cannot be {str(value)[:80]}")
+
+
+def _is_criterion(items: Mapping[str, Description], name: str, value: Value) -> bool:
+    """A choice from a look-up table may hold what was asked of its column, such as "more than 5" or "on Sunday"."""
+    item = items.get(name, {})
+    return isinstance(value, str) and item.get("type") == ItemType.CHOICE and "concept" not in item
 
 
 def _fits(item: Description, value: Value) -> bool:
