@@ -8,12 +8,13 @@ from importlib import import_module
 
 import typer
 
+from ontovox.cli.standard_output import checked_standard_output
 from ontovox.errors import OntovoxError
 
 _HELP = """Interviews derived from a task plan and an ontology.
 
 Start with `ontovox demo homey-3`, then talk to it yourself with `ontovox chat breast-referral`.
-Exit status is 0 for success, 1 when a check or script fails, and 2 for unusable input.
+Exit status is 0 for success, 1 when a check or script fails, and 2 for unusable input or a failure to write.
 """
 _COMMANDS = {
     "demo": "scripts",
@@ -68,12 +69,11 @@ def application(names: Iterable[str] = _MODULES) -> typer.Typer:
 
 def main() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     try:
-        application([name for name in sys.argv[1:2] if name in _MODULES] or _MODULES)()
+        with checked_standard_output():
+            application([name for name in sys.argv[1:2] if name in _MODULES] or _MODULES)()
     except OntovoxError as error:
         print(f"ontovox: {error}", file=sys.stderr)
         sys.exit(2)

@@ -1,7 +1,7 @@
 """`ontovox clinic`."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from getpass import getpass, getuser
@@ -12,9 +12,9 @@ import typer
 
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_text
-from ontovox.cli.writing import Force, Out, check_out, create
+from ontovox.cli.writing import Force, Out, check_out
 from ontovox.errors import OntovoxError, Place, needs
-from ontovox.files import file_errors
+from ontovox.files.writing import write_file
 
 if TYPE_CHECKING:
     from ontovox.store import Store
@@ -56,7 +56,7 @@ def enrol(
     """Enrol a patient. The PIN is generated and shown once."""
     with _clinic(store, plan, domain, may_create=True) as (clinic, domains):
         pin = _typed_pin() if ask_pin else None
-        _show(clinic.enrol(id, domains, name or "", phone, _pairs(record), pin), as_json)
+        _issue(clinic, id, lambda: clinic.enrol(id, domains, name or "", phone, _pairs(record), pin), as_json)
 
 
 @app.command()
@@ -75,7 +75,8 @@ def change(
     if discharge and domain:
         raise OntovoxError("give --domain or --discharge, not both")
     with _clinic(store, plan, domain) as (clinic, domains):
-        _show(clinic.change(id, domains if domain or discharge else None, name, phone, _pairs(record)), as_json)
+        replacing = domains if domain or discharge else None
+        _issue(clinic, id, lambda: clinic.change(id, replacing, name, phone, _pairs(record)), as_json)
 
 
 @app.command()
@@ -84,7 +85,8 @@ def reset_pin(
 ) -> None:
     """Give a patient a new PIN, and unlock them."""
     with _clinic(store, plan) as (clinic, _):
-        _show(clinic.reset_pin(id, _typed_pin() if ask_pin else None), as_json)
+        pin = _typed_pin() if ask_pin else None
+        _issue(clinic, id, lambda: clinic.reset_pin(id, pin), as_json)
 
 
 @app.command()
@@ -270,6 +272,12 @@ def _typed_pin() -> str:
     return pin
 
 
+def _issue(clinic: "Clinic", id: str, change: Callable[[], dict[str, Any]], as_json: bool) -> None:
+    from ontovox.cli.issuing import change_and_show
+
+    change_and_show(clinic.store, id.strip(), change, lambda patient: _show(patient, as_json))
+
+
 def _who(patient: dict[str, Any]) -> str:
     return f"patient {patient['id']}" + f" ({patient['name']})" * bool(patient["name"])
 
@@ -323,8 +331,7 @@ def _write(clinic: "Clinic", pieces: Iterable[str], out: Path | None, force: boo
     encoded = (piece.encode(errors="replace") for piece in pieces)
     if out:
         check_out(out, force, [Path(clinic.store.name), *(own.model.plan.path for own in clinic.domains.values())])
-        with file_errors(out), create(out, private=True, replace=force) as file:
-            file.writelines(encoded)
+        write_file(out, encoded, replace=force, private=True)
     elif not as_json:
         sys.stdout.buffer.writelines(encoded)
     if as_json:

@@ -9,9 +9,8 @@ import typer
 
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_line, print_text
-from ontovox.cli.writing import create
 from ontovox.errors import OntovoxError, Place, unknown
-from ontovox.files import file_errors
+from ontovox.files.writing import is_stream, write_file
 
 if TYPE_CHECKING:
     from ontovox.scripts.coverage import Coverage
@@ -103,11 +102,9 @@ def _record(playbacks: list["Playback"], path: Path) -> None:
     from ontovox.speech import wav_bytes
     from ontovox.speech.performance import perform
 
-    if path.exists():
+    if path.exists() and not is_stream(path):
         raise OntovoxError("the file exists; choose another name", Place(path))
-    recording = wav_bytes(perform(playback.dialogue for playback in playbacks))
-    with file_errors(path), create(path, private=False) as file:
-        file.write(recording)
+    write_file(path, wav_bytes(perform(playback.dialogue for playback in playbacks)))
 
 
 def _summary(playback: "Playback") -> dict[str, Any]:

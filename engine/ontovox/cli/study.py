@@ -11,8 +11,9 @@ from typer import Option
 
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_table, print_text
-from ontovox.cli.writing import write_out
+from ontovox.cli.writing import check_out
 from ontovox.errors import OntovoxError, Place
+from ontovox.files.writing import write_files
 
 Level = TypeVar("Level")
 
@@ -102,6 +103,8 @@ def study(
     files = {kind: folder / kind for kind in ("results.csv", "report.html", "plot.svg")}
     if not (folder / SAVED).is_dir() and (taken := next(filter(os.path.lexists, files.values()), None)):
         raise OntovoxError("the file exists and is not from a study; choose another --out", Place(taken))
+    for path in files.values():
+        check_out(path, force=True, inputs=corpus or [])
     with _progress() as show:
         rows = run_study(design, folder, options.worker_count(workers), show, scheduler)
     texts = (
@@ -109,8 +112,7 @@ def study(
         report.report(name, rows, seed),
         report.svg(report.plot(rows, "recogniser")),
     )
-    for path, text in zip(files.values(), texts, strict=True):
-        write_out(path, text, force=True, inputs=corpus or [])
+    write_files(dict(zip(files.values(), map(str.encode, texts), strict=True)), replace=True)
     if as_json:
         print_json({"folder": str(folder), "note": report.caveat(rows), "rows": rows})
     else:

@@ -9,9 +9,10 @@ from typer import Argument, Option, Typer
 from ontovox.cli import options
 from ontovox.cli.evaluate import with_interval
 from ontovox.cli.output import print_json, print_notes, print_table, print_text
-from ontovox.cli.writing import Force, create, write_out
+from ontovox.cli.writing import Force, write_out
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import file_errors
+from ontovox.files.writing import write_files
 
 app = Typer(help="Scenario cards, rating sheets and a check of the voice.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -127,6 +128,4 @@ def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
             raise OntovoxError("the folder is not empty; choose another", Place(folder))
-        for name, content in files.items():
-            with create(folder / name, private=False) as file:
-                file.write(content)
+    write_files({folder / name: content for name, content in files.items()})

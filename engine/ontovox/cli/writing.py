@@ -1,38 +1,53 @@
 """Writing a command's output to a file."""
 
 import os
-from functools import partial
+from contextlib import AbstractContextManager, nullcontext
 from itertools import count
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated
 
 from typer import Option
 
 from ontovox.errors import OntovoxError, Place
-from ontovox.files import file_errors
+from ontovox.files.writing import is_stream, write_file
 
 Out = Annotated[Path | None, Option("--out", "-o", metavar="FILE", help="Write here instead of to standard output.")]
 Force = Annotated[bool, Option("--force", help="Replace the --out file if it exists.")]
 
 
-def create(path: Path, private: bool, replace: bool = False) -> BinaryIO:
-    """A `private` file holds someone's answers, and is for its owner alone."""
-    with file_errors(path):
-        return open(path, "wb" if replace else "xb", opener=partial(os.open, mode=0o600 if private else 0o666))
+class GrowingFile:
+    """Each flush writes the whole file again, so it never ends in part of what was added."""
+
+    def __init__(self, path: Path, private: bool) -> None:
+        write_file(path, b"", private=private)
+        self._path, self._private = path, private
+        self._pieces: list[bytes] = []
+
+    def write(self, piece: bytes) -> None:
+        self._pieces.append(piece)
+
+    def flush(self) -> None:
+        write_file(self._path, self._pieces, replace=True, private=self._private)
+
+
+def create(path: Path, private: bool) -> AbstractContextManager[GrowingFile]:
+    if os.path.lexists(path):
+        raise OntovoxError("the file exists; choose another name", Place(path))
+    return nullcontext(GrowingFile(path, private))
 
 
 def check_out(path: Path, force: bool, inputs: list[Path]) -> None:
     """A slow command calls it before it starts."""
     if os.path.realpath(path) in map(os.path.realpath, inputs):
         raise OntovoxError("this file is the command's input; choose another name", Place(path))
-    if os.path.lexists(path) and not force:
+    if os.path.lexists(path) and not force and not is_stream(path):
         raise OntovoxError("the file exists; choose another name, or add --force", Place(path))
 
 
 def write_out(path: Path, text: str, force: bool, inputs: list[Path], private: bool = False) -> None:
+    """A `private` file holds someone's answers, and is for its owner alone."""
     check_out(path, force, inputs)
-    with file_errors(path), create(path, private, force) as file:
-        file.write(text.encode())
+    write_file(path, text.encode(), replace=force, private=private)
 
 
 def free_name(path: Path) -> Path:

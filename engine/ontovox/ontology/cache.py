@@ -9,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ontovox.errors import OntovoxError
+from ontovox.files.writing import write_file
 from ontovox.ontology.sources import Header
 from ontovox.ontology.tables import Tables
 
@@ -54,15 +56,9 @@ def store(entry: Path, compiled: Compiled) -> None:
     """The records follow the rest, a line each, so that opening need not parse them."""
     rest = compiled._replace(tables=compiled.tables._replace(records=()))
     lines = [json.dumps(rest, separators=(",", ":")).encode() + b"\n", *compiled.tables.records]
-    draft = entry.with_suffix(f".{os.urandom(8).hex()}.part")
-    with suppress(OSError):
+    with suppress(OSError, OntovoxError):
         entry.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("xb") as file:
-                file.writelines([_checksum(entry, lines), *lines])
-            draft.replace(entry)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_file(entry, [_checksum(entry, lines), *lines], replace=True)
         for old in sorted(entry.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-MAX_ENTRIES]:
             old.unlink()
 

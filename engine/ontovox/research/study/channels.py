@@ -2,13 +2,10 @@
 
 import hashlib
 import math
-import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from random import Random
-from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -17,6 +14,7 @@ from rapidfuzz.distance import Levenshtein
 from ontovox.api.dialogue import Reply
 from ontovox.errors import OntovoxError, unknown
 from ontovox.files import file_errors
+from ontovox.files.writing import write_file
 from ontovox.grammar.tree import Grammar
 from ontovox.ontology.cache import cache_folder
 from ontovox.research.user_words import spoken_form
@@ -133,8 +131,9 @@ def _recording(words: str, voice: str, rate: float) -> Path:
         content = wav_bytes(speak(words, voice, rate))
         with file_errors(folder):
             folder.mkdir(parents=True, exist_ok=True)
-            with NamedTemporaryFile(dir=folder) as file, suppress(FileExistsError):
-                file.write(content)
-                file.flush()
-                os.link(file.name, path)
+        try:
+            write_file(path, content, private=True)
+        except OntovoxError:
+            if not path.exists():  # Another worker may have been first.
+                raise
     return path

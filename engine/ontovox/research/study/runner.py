@@ -10,6 +10,7 @@ from pathlib import Path
 from ontovox.api import Domain
 from ontovox.errors import OntovoxError
 from ontovox.files import file_errors, read_bytes, read_text
+from ontovox.files.writing import write_file
 from ontovox.grammar.limits import MAX_MEGABYTES
 from ontovox.research.study.design import FACTORS, Condition, Design
 from ontovox.research.study.replies import samples_for
@@ -49,8 +50,7 @@ def run_study(
         for position, found in finished(pool, run_trial, [(design, samples, batch) for batch in ordered]):
             for condition, rows in zip(ordered[position], found, strict=True):
                 results[condition] = rows
-                with file_errors(paths[condition]):
-                    paths[condition].write_text(json.dumps(rows), "utf-8")
+                write_file(paths[condition], json.dumps(rows).encode(), replace=True)
             report(len(results), len(conditions))
     return [row for condition in conditions for row in results[condition]]
 
