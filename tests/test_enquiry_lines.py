@@ -133,7 +133,7 @@ def test_a_table_as_people_save_it(tmp_path, stock):
         ("Gamma,saw,7", "Gamma,saw,7,50", "stock.csv:4: the row has a cell under no heading"),
         ("name,kind", "title,kind", "stock.csv:1: the header needs a column `name`"),
         ("stock.csv", "stuck.csv", "shop.yaml:8: cannot find the table"),
-        ("distance: 2.5", 'distance: "1,200"', "shop.yaml:18: a distance is a plain number"),
+        ("distance: 2.5", 'distance: "2 or 3"', "shop.yaml:18: a distance is a plain number"),
         ("goal: goal", "goal: gaol", "shop.yaml:19: unknown choice item 'gaol'"),
         ("column: kind", "column: kin", "shop.yaml:23: unknown column 'kin'; did you mean 'kind'?"),
         ("item: {from: stock}", "item: {from: stack}", "shop.yaml:22: unknown look-up table 'stack'"),

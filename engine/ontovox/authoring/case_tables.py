@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ontovox.authoring.columns import EXPECTED, ID, Columns
 from ontovox.errors import OntovoxError, Place, located
 from ontovox.files.csv_records import DELIMITERS, MAX_COLUMNS, MAX_TITLE_ROWS, find_header, read_sheet_text, records
+from ontovox.files.notation import usual_decimal
 from ontovox.meaning import Value
 from ontovox.scripts.written import folded
 
@@ -84,7 +85,7 @@ def _csv_rows(text: str, path: Path, columns: Columns, table: Table) -> Iterator
             raise OntovoxError(f"{cause}; this row has {_listed(header)}")
     if any(above.strip(f'{DELIMITERS} "') for above in text.split("\n", line)[: line - 1]):
         table.notes.append(f"The header is on line {line}; what is above it was skipped.")
-    table.usual_decimal = "point" if delimiter == "," else ""
+    table.usual_decimal = usual_decimal(delimiter)
     width = max(position for position, name in enumerate(header, 1) if name)
     first = {name: position for position, name in reversed(list(enumerate(header)))}
     names = [

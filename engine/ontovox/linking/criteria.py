@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any, NamedTuple, Self
 
 from ontovox.errors import OntovoxError
+from ontovox.files.notation import number_readings
 from ontovox.meaning import Reading, Value
 from ontovox.plan.items import Item
 from ontovox.plan.weekly_hours import DAY, DAYS, HOUR, WEEK, Span
@@ -152,8 +153,8 @@ def is_check(value: Value) -> bool:
 
 
 def number_in(text: str) -> float | None:
-    """None for "1,200", which is a thousand times more in one country than in another."""
-    return float(text.replace(",", ".")) if re.fullmatch(r"-?[0-9]+(\.[0-9]+|,[0-9]{1,2})?", text) else None
+    """For a cell of a sheet `with_decimal_points`."""
+    return number_readings(text).get("point")
 
 
 def read_clock(value: Value) -> datetime | None:

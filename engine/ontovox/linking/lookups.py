@@ -41,6 +41,7 @@ def with_table_values(item: Item, plan: Plan, ontology: Ontology, problems: Prob
         sheet = plan.lookups[item.table]
         if item.column not in sheet.columns:
             raise OntovoxError(unknown("column", item.column, sheet.columns), item.place)
+        sheet = sheet.with_decimal_points([item.column])
         if item.column == NAME:
             names = {row.cells[NAME]: tuple(row.parts(SYNONYMS)) for row in sheet.rows}
         elif item.column in sheet.kinds:
@@ -53,7 +54,7 @@ def with_table_values(item: Item, plan: Plan, ontology: Ontology, problems: Prob
         quoted = _quoted_values(item.name, plan)
         names = {quoted.get(value.casefold(), value): own for value, own in names.items()}
         plain = item.column != NAME and item.column not in sheet.kinds
-        of_numbers = plain and 2 * sum(number_in(value) is not None for value in names) >= max(len(names), 1)
+        of_numbers = sheet.is_of_numbers(item.column)
         of_times = plain and any(read_hours([value]) for value in names)
         synonyms = names | dict.fromkeys((WITHIN, OUTSIDE) if of_times else (), ())
         spelling = {value.casefold(): value for value in synonyms}
@@ -95,8 +96,12 @@ class Lookups:
     def __init__(self, plan: Plan, ontology: Ontology, problems: Problems) -> None:
         self._plan, self._ontology = plan, ontology
         linked = {name: item for name, item in plan.items.items() if item.table and item.values}
+        sheets = {
+            table: sheet.with_decimal_points({item.column for item in linked.values() if item.table == table})
+            for table, sheet in plan.lookups.items()
+        }
         self.rows = {
-            name: dict(zip(item.values, plan.lookups[item.table].rows, strict=True))
+            name: dict(zip(item.values, sheets[item.table].rows, strict=True))
             for name, item in linked.items()
             if item.column == NAME
         }

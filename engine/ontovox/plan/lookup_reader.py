@@ -6,11 +6,25 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from ontovox.errors import OntovoxError, Place, Problems, unknown
+from ontovox.errors import OntovoxError, Place, Problems, located, unknown
 from ontovox.files.csv_records import find_header, read_sheet_text, records
+from ontovox.files.notation import Notation, number_readings, read_number, usual_decimal
 from ontovox.files.yaml_nodes import Node
 from ontovox.plan.item_reader import text_of
-from ontovox.plan.lookups import DISTANCE, FROM, NAME, TO, WAY, Link, Questions, Routes, Row, Sheet, column_name
+from ontovox.plan.lookups import (
+    DISTANCE,
+    FROM,
+    NAME,
+    TO,
+    WAY,
+    Link,
+    Questions,
+    Routes,
+    Row,
+    Sheet,
+    column_name,
+    notation_of,
+)
 
 MAX_MEGABYTES = 5
 MAX_ROWS = 5000
@@ -20,30 +34,31 @@ ROUTE_KEYS = ("file", "rows", "origin", "destination", "nearest", "unit")
 QUESTION_KEYS = ("goal", "more", "keep", "hints", "about", "markers", "harmless")
 
 _TOTAL = re.compile(r"(grand |sub)?totals?:?", re.IGNORECASE)
-_Rows = tuple[tuple[str, ...], tuple[Row, ...]]
 
 
 def read_sheet(node: Node, problems: Problems) -> Sheet:
     fields = node.fields(SHEET_KEYS)
-    columns, rows = _read_rows(node, fields, (NAME,), problems)
+    sheet = _read_rows(node, fields, (NAME,), problems)
     kinds = {}
     for key, concept in fields["kinds"].pairs() if "kinds" in fields else ():
-        if (column := column_name(key.text())) not in columns:
-            raise key.fail(unknown("column", column, columns))
+        if (column := column_name(key.text())) not in sheet.columns:
+            raise key.fail(unknown("column", column, sheet.columns))
         kinds[column] = concept.text()
     named: dict[str, Row] = {}
-    for row in rows:
+    for row in sheet.rows:
         if (first := named.setdefault(row.cells[NAME].casefold(), row)) is not row:
             problems.error(f"{row.cells[NAME]!r} already names the row on line {first.place.line}", row.place)
-    return Sheet(node.place, columns, tuple(named.values()), kinds)
+    return sheet._replace(rows=tuple(named.values()), kinds=kinds)
 
 
 def read_routes(node: Node, problems: Problems) -> Routes:
     fields = node.fields(ROUTE_KEYS, required=("origin", "destination", "unit"))
-    links = []
-    for row in _read_rows(node, fields, (FROM, TO, DISTANCE), problems)[1]:
+    sheet = _read_rows(node, fields, (FROM, TO, DISTANCE), problems)
+    notation, links = notation_of(sheet.rows, DISTANCE, sheet.usual_decimal), []
+    for row in sheet.rows:
         with problems.caught():
-            links.append(Link(row.place, (row.cells[FROM], row.cells[TO]), _distance(row), row.cells.get(WAY, "")))
+            ends = row.cells[FROM], row.cells[TO]
+            links.append(Link(row.place, ends, _distance(row, notation), row.cells.get(WAY, "")))
     names = (text_of(fields, key) for key in ("origin", "destination", "nearest", "unit"))
     return Routes(node.place, tuple(links), *names)
 
@@ -60,23 +75,26 @@ def read_questions(node: Node) -> Questions:
     return Questions(node.place, fields["goal"].text(), text_of(fields, "more"), keep, hints, about, markers, harmless)
 
 
-def _distance(row: Row) -> float:
+def _distance(row: Row, notation: Notation) -> float:
     written = row.cells[DISTANCE]
-    # "1,200" is a thousand times more in one country than in another.
-    if not re.fullmatch(r"[0-9]+(\.[0-9]+|,[0-9]{1,2})?", written):
+    if not number_readings(written) or written.startswith(("-", "\N{MINUS SIGN}")):
         raise OntovoxError(f"a distance is a plain number such as 1200 or 1.5, not {written[:40]!r}", row.place)
-    if not math.isfinite(distance := float(written.replace(",", "."))):
+    with located(row.place):
+        distance = read_number(written, notation, lambda _: True)
+    if not math.isfinite(distance):
         raise OntovoxError("this distance is too large", row.place)
-    return distance
+    return float(distance)
 
 
-def _read_rows(node: Node, fields: dict[str, Node], required: tuple[str, ...], problems: Problems) -> _Rows:
+def _read_rows(node: Node, fields: dict[str, Node], required: tuple[str, ...], problems: Problems) -> Sheet:
     if ("file" in fields) == ("rows" in fields):
         raise node.fail("give either `file` or `rows`")
     if "rows" in fields:
-        written = map(_inline_row, fields["rows"].entries())
+        written, decimal = map(_inline_row, fields["rows"].entries()), "point"
     else:
-        written = map(_tidied, _csv_rows(fields["file"].file_beside("table"), required))
+        text = read_sheet_text(path := fields["file"].file_beside("table"), MAX_MEGABYTES)
+        delimiter, start = find_header(text, path, lambda cells: len(set(map(column_name, cells)) & set(required)))
+        written, decimal = map(_tidied, _csv_rows(text, path, delimiter, start, required)), usual_decimal(delimiter)
     rows = list(islice(written, MAX_ROWS + 1))
     if not 0 < len(rows) <= MAX_ROWS:
         raise node.fail(f"a table has from 1 to {MAX_ROWS:,} rows")
@@ -86,7 +104,8 @@ def _read_rows(node: Node, fields: dict[str, Node], required: tuple[str, ...], p
             problems.error(f"this row has no `{missing[0]}`", row.place)
         else:
             kept.append(Row(row.place, {column: cell for column, cell in row.cells.items() if cell}))
-    return tuple(dict.fromkeys(column for row in rows for column in row.cells)), tuple(kept)
+    columns = tuple(dict.fromkeys(column for row in rows for column in row.cells))
+    return Sheet(node.place, columns, tuple(kept), {}, decimal)
 
 
 def _inline_row(node: Node) -> Row:
@@ -108,9 +127,7 @@ def _is_remark(first: str, *others: str) -> bool:
     return first.startswith(("#", "```")) and not (first[1:2].isdigit() and any(others))
 
 
-def _csv_rows(path: Path, required: tuple[str, ...]) -> Iterator[Row]:
-    text = read_sheet_text(path, MAX_MEGABYTES)
-    delimiter, start = find_header(text, path, lambda cells: len(set(map(column_name, cells)) & set(required)))
+def _csv_rows(text: str, path: Path, delimiter: str, start: int, required: tuple[str, ...]) -> Iterator[Row]:
     lines = records(text, path, delimiter, start)
     line, header = next(lines, (1, []))
     columns = [column_name(heading) for heading in header]
