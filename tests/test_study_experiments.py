@@ -53,7 +53,8 @@ def test_prune_writes_a_grammar_and_reports_on_held_out_replies(cli, tmp_path):
     whole, rules, words = json.loads(done.stdout)["rows"]
     assert whole["vocabulary"] > rules["vocabulary"] > words["vocabulary"]
     assert (whole["coverage"], rules["coverage_lost"], words["coverage_lost"]) == (1, 0, 1)
-    assert parse(read_grammar(tmp_path / "age.jsgf"), "she is ninety") is not None
+    for text in ("she is ninety", "stop", "go back"):
+        assert parse(read_grammar(tmp_path / "age.jsgf"), text) is not None
 
 
 def test_the_pronoun_preference_is_varied(genetics):

@@ -119,15 +119,13 @@ def prune(
     --out gets the opening turn's grammar, unless --at names another question.
     """
     from ontovox.api.domain import find_plan
-    from ontovox.grammar.tree import VOID
     from ontovox.grammar.writers import write_grammar
     from ontovox.research.experiments.pruning import Pruner, pruning_effects, split
 
     loaded, samples, source = _replies(domain, corpus, replies, seed)
     pruner, (training, test) = Pruner(), split(loaded, samples, tolerance, held_out)
-    grammar = pruner.pruned(loaded.start(tolerance, known=loaded.model.stand_in, at=at).grammar_tree, training, level)
-    if out and grammar.rules[grammar.root] is VOID:
-        raise OntovoxError("no reply of the corpus fits this turn's grammar, so nothing would be left of it")
+    whole = loaded.start(tolerance, known=loaded.model.stand_in, at=at).grammar_tree
+    grammar = (pruner.for_callers if out else pruner.pruned)(whole, training, level)
     if out:
         write_out(out, write_grammar(grammar, format.lower()), force, [*(corpus or ()), find_plan(domain)])
     counts = {"training": len(training), "parsed": sum(bool(pruner.used_by(turn)) for turn in training)}

@@ -33,6 +33,7 @@ from ontovox.research.study.trial import size_of
 RULES, WORDS = LEVELS = ("rules", "words")
 _MARK = "used:"
 _TIMINGS = 3
+_REQUESTS = "control"
 
 Turn = tuple[Grammar, str]
 Row = dict[str, Any]
@@ -56,6 +57,14 @@ class Pruner:
     def _used_by(self, turn: Turn) -> frozenset[str]:
         """The branches on one parse of a reply; none if the grammar does not accept it."""
         return frozenset(parse(self._marked(turn[0]), turn[1]) or ())
+
+    def for_callers(self, grammar: Grammar, training: Iterable[Turn], level: str) -> Grammar:
+        """Pruned, but with every request, since a caller must be able to stop though nobody in the corpus did."""
+        pruned, requests = self.pruned(grammar, training, level), replace(grammar, root=_REQUESTS).reach().rules
+        if pruned.rules[pruned.root] is VOID:
+            raise OntovoxError("no reply of the corpus fits this turn's grammar, so nothing would be left of it")
+        root = choice([pruned.rules[pruned.root], Reference(_REQUESTS)])
+        return replace(pruned, rules={**pruned.rules, **{n: grammar.rules[n] for n in requests}, pruned.root: root})
 
     def pruned(self, grammar: Grammar, training: Iterable[Turn], level: str) -> Grammar:
         """At the level of rules every word and number stays, and only shapes of sentence go."""
