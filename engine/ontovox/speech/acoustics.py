@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import read_text
 from ontovox.speech.audio import Audio
-from ontovox.speech.downloads import fetch
+from ontovox.speech.downloads import RECOGNISER, fetch
 
-DEFAULT_MODEL = "onnx-community/moonshine-base-ONNX"
+DEFAULT_MODEL = RECOGNISER
 MODEL_FILES = ("config.json", "tokenizer.json", "onnx/encoder_model.onnx", "onnx/decoder_model_merged_quantized.onnx")
 
 

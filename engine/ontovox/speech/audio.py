@@ -25,6 +25,10 @@ _LOUDEST = 2.0**32
 """Some programs write floating-point samples on the scale of whole numbers."""
 _SOUND_BYTES = re.compile(r"(?:data|SSND|Riff size) : (\d+) \(should be (\d+)\)")
 _MISCOUNTED_BYTES = 256
+_MP3_LENGTH = re.compile(rb"\xff[\xe0-\xff].{2,4}\0{7,32}(?:Xing|Info)", re.DOTALL)
+"""A first frame that states the length. Without one, the length is only a guess."""
+_MISCOUNTED_SAMPLES = 2304
+_OGG_PAGE, _OGG_HEADER_BYTES = b"OggS", 27
 
 
 class _Content(BytesIO):
@@ -40,6 +44,8 @@ def read_audio(source: str | PathLike[str] | bytes, max_seconds: float = MAX_SEC
     """A WAV, FLAC, Ogg, MP3 or AIFF recording, given by its path or its content."""
     place = None if isinstance(source, bytes) else Place(source)
     content = source if isinstance(source, bytes) else read_bytes(Path(source), MAX_MEGABYTES)
+    if _ends_within_ogg_page(content):
+        raise OntovoxError("the recording is cut off: its last page is not whole", place)
     try:
         with soundfile.SoundFile(_Content(content)) as file:
             _check_header(file, place)
@@ -47,11 +53,25 @@ def read_audio(source: str | PathLike[str] | bytes, max_seconds: float = MAX_SEC
             while len(seconds) <= max_seconds + 1 and len(second := file.read(rate, "float32", always_2d=True)):
                 check(second, rate, 1, place)
                 seconds.append(second.mean(axis=1))
+            promised = file.frames if file.format == "MP3" and _MP3_LENGTH.search(content) else 0
     except soundfile.LibsndfileError as error:
         cause = error.error_string.rstrip(".") if content else "the file is empty"
         raise OntovoxError(f"this is not a WAV, FLAC, Ogg, MP3 or AIFF recording: {cause}", place) from error
     check(samples := np.concatenate(seconds), rate, max_seconds, place)
+    if len(samples) + _MISCOUNTED_SAMPLES < promised:
+        cause = f"the recording is cut off: it has {len(samples) / rate:.1f} of its {promised / rate:.1f} seconds"
+        raise OntovoxError(cause, place)
     return resample(samples, rate)
+
+
+def _ends_within_ogg_page(content: bytes) -> bool:
+    """A page's header ends with its number of segments, and their sizes follow."""
+    at = 0
+    while at < len(content) and _OGG_PAGE.startswith(content[at : at + len(_OGG_PAGE)]):
+        sizes = at + _OGG_HEADER_BYTES
+        segments = sum(content[sizes - 1 : sizes])
+        at = sizes + segments + sum(content[sizes : sizes + segments])
+    return at > len(content)
 
 
 def _check_header(file: soundfile.SoundFile, place: Place | None) -> None:

@@ -10,6 +10,7 @@ from ontovox.api import Dialogue
 from ontovox.errors import OntovoxError, needs
 from ontovox.speech.activity import CHUNK, LEAST_CHUNKS, VoiceDetector
 from ontovox.speech.audio import MAX_SECONDS, RATE, Audio, silence
+from ontovox.speech.echo import MEMORY, above_echo, echo_delay, level
 from ontovox.speech.recognisers import Recogniser
 from ontovox.speech.synthesis import speak
 
@@ -21,8 +22,9 @@ PATIENCE_SECONDS = 7
 PAUSE_SECONDS = 0.9
 _LEAD = 14
 """Chunks kept from before a voice was certain."""
-_ECHO_CHUNKS = 32
-_ECHO_PEAK = 10
+_HESITATION = 10
+"""Chunks for which a voice is listened to, while the prompt goes on, to learn whether it is the prompt's own."""
+_LEAD_OVER_ECHO = 3
 
 
 class Taken(NamedTuple):
@@ -84,20 +86,45 @@ class Conversation:
 
 def take_reply(line: Line, prompt: Audio, barge_in: bool = True) -> Taken:
     detector, script = VoiceDetector(), _chunks(prompt)
-    played: list[Audio] = []
+    played = [*script, *_chunks(silence(PATIENCE_SECONDS))]
+    said = list(map(level, played))
     recorded: list[Audio] = []
-    run = 0
-    for chunk in [*script, *_chunks(silence(PATIENCE_SECONDS))]:
-        played.append(chunk)
+    heard: list[float] = []
+    voiced: list[bool] = []
+    delay = None
+    for count, chunk in enumerate(played, 1):
         recorded.append(line(chunk))
-        attending = barge_in or len(played) > len(script) + LEAST_CHUNKS
-        run = run + 1 if detector.is_voice(recorded[-1]) and attending else 0
-        if run >= LEAST_CHUNKS:
-            if not _is_echo(recorded[-_LEAD:], played[-_ECHO_CHUNKS:]):
-                share = min(1.0, (len(played) - run) / len(script)) if script else 1.0
-                return Taken(_until_pause(line, detector, recorded[-_LEAD:]), share)
-            run = 0
+        heard.append(level(recorded[-1]))
+        voiced.append(detector.is_voice(recorded[-1]))
+        if not barge_in and count <= len(script):
+            continue
+        if delay is None and (start := _onset(voiced)) is not None:
+            may_be_echo = any(said[max(0, count - MEMORY) : count])
+            delay = echo_delay(recorded, played[:count]) if may_be_echo else None
+            if delay is None and (count - start >= _HESITATION or not may_be_echo):
+                reply = _until_pause(line, detector, recorded[max(0, start + LEAST_CHUNKS - _LEAD) :])
+                return Taken(reply, _share(start, script) if barge_in else 1.0)
+        if delay is not None and (start := _onset(list(above_echo(heard, said, delay) & voiced))) is not None:
+            return Taken(_over_echo(line, detector, recorded, start), _share(start, script) if barge_in else 1.0)
     return Taken(silence(0), 1.0)
+
+
+def _onset(voiced: list[bool]) -> int | None:
+    """Where a voice began, if one was heard lately."""
+    starts = range(max(0, len(voiced) - _HESITATION), len(voiced) - LEAST_CHUNKS + 1)
+    return next((start for start in starts if all(voiced[start : start + LEAST_CHUNKS])), None)
+
+
+def _share(start: int, script: list[Audio]) -> float:
+    return min(1.0, start / len(script)) if script else 1.0
+
+
+def _over_echo(line: Line, detector: VoiceDetector, recorded: list[Audio], start: int) -> Audio:
+    """Nothing, if the echo was loud enough to hide a first word, which may have been "no"."""
+    first = max(0, start - _LEAD_OVER_ECHO)
+    reply = _until_pause(line, detector, recorded[first:])
+    before = max(map(level, recorded[max(0, first - _LEAD // 2) : first]), default=0.0)
+    return reply if 3 * before < max(map(level, _chunks(reply)), default=0.0) else silence(0)
 
 
 def _until_pause(line: Line, detector: VoiceDetector, reply: list[Audio]) -> Audio:
@@ -108,15 +135,6 @@ def _until_pause(line: Line, detector: VoiceDetector, reply: list[Audio]) -> Aud
         reply.append(line(np.zeros(CHUNK, np.float32)))
         quiet = 0 if detector.is_voice(reply[-1]) else quiet + 1
     return np.concatenate(reply)
-
-
-def _is_echo(recorded: list[Audio], played: list[Audio]) -> bool:
-    """Whether the microphone holds a delayed copy of the prompt, going by their whitened cross-correlation."""
-    size = (_ECHO_CHUNKS + _LEAD) * CHUNK
-    heard, said = (np.concatenate(chunks) for chunks in (recorded, played))
-    shared = np.fft.rfft(heard * np.hanning(len(heard)), size) * np.fft.rfft(said, size).conj()
-    match = np.abs(np.fft.irfft(shared / (np.abs(shared) + 1e-9), size))
-    return bool(match.max() > _ECHO_PEAK * np.sqrt(np.mean(match**2)))
 
 
 def _chunks(audio: Audio) -> list[Audio]:

@@ -4,27 +4,28 @@ import re
 import subprocess
 import sys
 import weakref
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Lock
+from threading import Event, Lock, Timer
 
 from ontovox.errors import OntovoxError
-from ontovox.speech.downloads import downloaded, fetch
+from ontovox.speech.downloads import VOICES, downloaded, fetch
 
-REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
 _one_at_a_time = Lock()
 
 
 def is_downloaded(name: str) -> bool:
-    return all(downloaded(REPOSITORY, file) for file in _files(name))
+    return all(downloaded(VOICES, file) for file in _files(name))
 
 
-def synthesise(line: str, name: str, rate: float) -> bytes:
+def synthesise(line: str, name: str, rate: float, seconds: float) -> bytes:
+    """Raises TimeoutError after so many seconds, not counting a download."""
     with _one_at_a_time:
         try:
-            return _running(name, rate).say(line)
+            return _running(name, rate).say(line, seconds)
         except BaseException:
             _running.cache_clear()  # An interrupted process would answer the next line with this one's speech.
             raise
@@ -32,7 +33,7 @@ def synthesise(line: str, name: str, rate: float) -> bytes:
 
 class _Piper:
     def __init__(self, name: str, rate: float) -> None:
-        model, *_ = [Path(name)] if Path(name).is_file() else [fetch(REPOSITORY, file) for file in _files(name)]
+        model, *_ = [Path(name)] if Path(name).is_file() else [fetch(VOICES, file) for file in _files(name)]
         self._name = name
         self._folder = TemporaryDirectory()
         options = ["-m", str(model.absolute()), "--length-scale", str(1 / rate), "-d", self._folder.name]
@@ -47,9 +48,27 @@ class _Piper:
         )
         weakref.finalize(self, _stop, self._process, self._folder)
 
-    def say(self, line: str) -> bytes:
+    def say(self, line: str, seconds: float) -> bytes:
+        late = Event()
+
+        def give_up() -> None:
+            late.set()
+            self._process.kill()
+
+        watchdog = Timer(seconds, give_up)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            return self._say(line)
+        finally:
+            watchdog.cancel()
+            if late.is_set():
+                raise TimeoutError
+
+    def _say(self, line: str) -> bytes:
         assert self._process.stdin and self._process.stdout
-        print(line, file=self._process.stdin, flush=True)
+        with suppress(BrokenPipeError):  # Its last message says why it has ended.
+            print(line, file=self._process.stdin, flush=True)
         message = ""
         for message in self._process.stdout:
             if self._folder.name in message and (recording := next(Path(self._folder.name).glob("*.wav"), None)):
@@ -64,7 +83,8 @@ _running = lru_cache(maxsize=4)(_Piper)
 
 def _stop(process: subprocess.Popen[str], folder: TemporaryDirectory[str]) -> None:
     process.kill()
-    process.communicate()
+    with suppress(BrokenPipeError):
+        process.communicate()
     folder.cleanup()
 
 

@@ -8,6 +8,7 @@ from shutil import which
 from tempfile import TemporaryDirectory
 
 from ontovox.errors import OntovoxError, unknown
+from ontovox.files.writing import write_file
 from ontovox.speech import piper
 from ontovox.speech.audio import Audio, read_audio, silence
 
@@ -35,6 +36,9 @@ _INSTALL = {
 }
 _WORDS_A_MINUTE = 170
 _LONGEST_SECONDS = 1800
+_SECONDS_TO_START = 30
+_SECONDS_A_CHARACTER = 0.1
+"""Longer than it takes to say one, so only a synthesiser that is stuck runs out of time."""
 
 
 def voices() -> list[str]:
@@ -62,16 +66,24 @@ def speak(text: str, voice: str | None = None, rate: float = 1.0) -> Audio:
         return silence(0)
     # Double square brackets would be read as phonemes or as commands.
     line = re.sub(r"[\[\]\s\x00-\x1f]+", " ", text)
-    if program == "piper":
-        return read_audio(piper.synthesise(line, name, rate), _LONGEST_SECONDS)
+    seconds = _SECONDS_TO_START + _SECONDS_A_CHARACTER * len(line) / rate
+    try:
+        if program == "piper":
+            return read_audio(piper.synthesise(line, name, rate, seconds), _LONGEST_SECONDS)
+        return _by_program(line, program, name, rate, seconds)
+    except (TimeoutError, subprocess.TimeoutExpired):
+        raise OntovoxError(f"the voice {voice} was stopped after {seconds:.0f} seconds with no speech") from None
+
+
+def _by_program(line: str, program: str, name: str, rate: float, seconds: float) -> Audio:
     with TemporaryDirectory() as folder:
         script, recording = Path(folder, "text.txt"), Path(folder, "speech.wav")
-        script.write_text(f"{line}\n", "utf-8", "replace")
+        write_file(script, f"{line}\n".encode(errors="replace"))
         command = _command(program, name, rate, str(script), str(recording))
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=seconds)
         if done.returncode or not recording.exists():
-            cause = done.stderr.strip().rpartition("\n")[2]
-            raise OntovoxError(f"the voice {voice} failed: {cause}")
+            cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise OntovoxError(f"the voice {program}:{name} failed: {cause}")
         return read_audio(recording, _LONGEST_SECONDS)
 
 
