@@ -7,6 +7,8 @@ every_days: 7
 ontology: symptoms.owl
 places: body site
 background: quality
+include: parts/emergencies.yaml
+added_items: [meter_high]
 
 data:
   patient: {type: digits, length: [3, 15], label: patient number, question: "What is your patient number or phone number?"}
@@ -28,7 +30,30 @@ data:
     impossible:
       - {when: glucose > 33.3, say: That is higher than most meters can read.}
   hypo: {concept: hypoglycaemia, label: a hypo}
+  meter_high: {type: boolean, label: a meter reading of HI}
   usual_glucose: {type: number, unit: mmol/L, history: {of: glucose, take: mean}}
+
+listen_for:
+  off_the_meter:
+    ontology: emergencies.ttl
+    signs:
+      - glucose meter > showing > off the scale | high
+      - glucose meter > off the scale
+      - showing > off the scale
+    alone: [off the scale, high]
+    at: glucose
+    records: meter_high
+    severity: urgent
+    say: >-
+      If your meter shows HI, your blood sugar is too high for it to read. Wash your hands and test again, and get urgent
+      advice from your diabetes team within the hour. If you are vomiting or drowsy, call {emergency_services}.
+    alert: The meter showed HI, which is above its range.
+    spoken: [my meter says high]
+
+handover:
+  say: >-
+    I cannot put you through, but I have made a note that you want to speak to someone. If it cannot wait, please call
+    your diabetes team, or {emergency_services} in an emergency.
 
 tasks:
   - plan: readings
@@ -36,6 +61,7 @@ tasks:
     tasks:
       - {plan: weight_log, include: parts/weight.yaml}
       - enquiry: sugar
+        when: not (known(meter_high) and meter_high)
         ask: [glucose]
         optional_data: [hypo]
       - action: sugar_on_target
@@ -76,6 +102,6 @@ tasks:
 
   - plan: closing
     after: [readings]
-    when: not (known(glucose) and glucose < 3.9) and not (known(emergency) and emergency)
+    when: not (known(glucose) and glucose < 3.9 or known(emergency) and emergency or known(meter_high) and meter_high)
     tasks:
       - {action: thanks, say: "Thank you, that is everything for today."}

@@ -3,6 +3,7 @@
 # "Ontovox" as a source marks a cautious choice made where the guideline is silent.
 name: genetic-risk
 title: Family history of cancer
+include: parts/emergencies.yaml
 greeting: I will ask about you and your family, to see whether inherited cancer risk is worth looking into.
 subject: you
 ontology: [cancer.owl, kinship.owl]

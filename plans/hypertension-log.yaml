@@ -7,6 +7,10 @@ ontology: symptoms.owl
 places: body site
 background: quality
 every_days: 7
+include: parts/emergencies.yaml
+handover: >-
+  I cannot put you through, but I have made a note that you want to speak to someone. If it cannot wait, please call
+  your doctor or nurse, or {emergency_services} in an emergency.
 
 data:
   patient: {type: digits, length: [3, 15], label: patient number, question: "What is your patient number or phone number?"}

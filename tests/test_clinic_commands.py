@@ -53,7 +53,7 @@ def test_from_enrolment_to_removal_with_no_server(cli, tmp_path):
     pin = run("enrol", "2002", "--domain", SUGAR, "--set", "glucose_unit=mmol/L", "--name", "Sam Sample")["pin"]
     assert [row["patient"] for row in run("overdue")] == ["2002"]
     chat = cli("chat", SUGAR, *STORE, stdin=f"2002\n{pin}\n80 kg\n3.5\n")
-    assert "U: 2002\n" in chat.stdout and "U: ****\n" in chat.stdout and pin not in chat.stdout + chat.stderr
+    assert chat.stdout.count("U: ****\n") == 2 and pin not in chat.stdout + chat.stderr
     assert run("show", "2002")["calls"][0]["facts"] == {"weight": 80, "glucose": 3.5}
     assert run("acknowledge", run("alerts")[0]["id"], "--by", "Duty nurse")["name"] == "low_sugar"
     assert run("change", "2002", "--set", "glucose_limit=10")["record"]["glucose_limit"] == 10

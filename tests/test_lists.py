@@ -204,7 +204,7 @@ def test_a_number_is_converted_or_left(domains, domain, replies, members):
         ("does a ring count?", "ring?"),
         ("they left the TV", "TV?"),
         ("I was on the phone", "phone?"),
-        ("can you ring me back", "ring?"),
+        ("can you ring me back", ""),
         ("he has a TV", "TV?"),
         ("her watch and his ring", "watch, ring"),
         ("TV | 500 | not with me", "TV 500 no?"),

@@ -107,7 +107,7 @@ def test_a_measure_is_said_back_in_the_callers_unit_and_stored_as_a_plain_number
 def test_glucose_alerts(reply, alerts):
     dialogue = talk(DIABETES, reply, known=KNOWN, at="glucose")
     assert list(dialogue.alerts) == alerts
-    assert dialogue.turn.done is ("low_sugar" in alerts)
+    assert (dialogue.turn.move == "review") is ("low_sugar" in alerts)
     assert ("fast-acting sugar" in dialogue.turn.say) is bool({"low_sugar", "hypo_reported"} & {*alerts})
     assert "Thank you" not in dialogue.turn.say
 
@@ -198,7 +198,8 @@ def test_nothing_gets_past_the_pin(reply):
     dialogue = talk(DIABETES, "777", register=OnePatient({"age": 50}), at="weight")
     while not dialogue.turn.done:
         turn = dialogue.reply(reply)
-        assert (turn.facts, dialogue.patient, dialogue.result.advice) == ({}, None, ())
+        advice = [said for said in dialogue.result.advice if "could not understand" not in said]
+        assert (turn.facts, dialogue.patient, advice) == ({}, None, [])
         assert set(turn.about) <= {"patient", "pin"}
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from serving import Server
 
 import ontovox
-from ontovox.api.dialogue import reply_from_json
+from ontovox.api.events import reply_from_json
 from ontovox.dialogue.manager import MAX_STALLS
 from timing import COMMAND, HTTP, ONTOVOX, PYTHON
 

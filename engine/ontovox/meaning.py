@@ -15,6 +15,10 @@ Hypothesis = tuple[str, float | None]
 """A recogniser's words, and its confidence in them."""
 
 UNDECIDED = "undecided"
+MASK = "****"
+"""What stands for a PIN."""
+HANDOVER = "handover"
+"""The alarm that every plan has: the user asks to speak to a person."""
 
 
 class Move(StrEnum):
@@ -42,6 +46,8 @@ class Request(StrEnum):
     OPTIONS = "options"
     DEFINE = "define"
     SUMMARY = "summary"
+    HANDOVER = "handover"
+    RESUME = "resume"
 
     @property
     def is_drastic(self) -> bool:
@@ -74,6 +80,14 @@ class Unread(NamedTuple):
 
     turn: int
     words: str
+
+
+class Overheard(NamedTuple):
+    """The alarms in a reply."""
+
+    alarms: tuple[str, ...] = ()
+    rest: str = ""
+    """The reply without the clauses that raised them."""
 
 
 class Claim(NamedTuple):
@@ -189,7 +203,11 @@ class Reading:
     """The words of a question that the domain does not know."""
     position: int | None = None
     """Which of the rows on offer was chosen; -1 for the last."""
+    alarms: tuple[str, ...] = ()
+    """What the plan listens for at every turn, and heard in this reply."""
     confidence: float = 1.0
+    masked: bool = False
+    """Whether a PIN was taken out of it."""
     silent: bool = False
     spoken: bool = False
     text: str = ""

@@ -52,6 +52,7 @@ tasks:
     trigger: emergency
     say: With that symptom and that blood pressure, please call the emergency services now.
     alert: Severe blood pressure with chest pain, breathlessness or new confusion. Told to call the emergency services.
+    severity: emergency
   - action: warning_symptom
     trigger: (chest_pain or breathlessness or confusion) and not (known(emergency) and emergency)
     say: If that symptom is new, severe or getting worse, call the emergency services now. Otherwise tell your doctor today.

@@ -1,27 +1,41 @@
 """One conversation, turn by turn."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 from itertools import compress, repeat
-from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from ontovox.api.alerts import Alert, alerts_in
+from ontovox.api.alerts import Alert, Alerts
+from ontovox.api.events import (
+    MAX_REPLY_CHARACTERS,  # noqa
+    Exchange,
+    Reply,
+    SignIn,
+    checked_heard,
+    checked_reply,
+    day_of,
+    overheard_in,
+    reply_from_json,
+    words_of,
+)
 from ontovox.api.observation import Observation, is_correction
+from ontovox.api.overhearing import with_alarms
 from ontovox.api.result import Result
-from ontovox.api.sign_in import MASK, SignIn, admitted_claims, check_pin
-from ontovox.dialogue.games import Ask, Confirm, Review
-from ontovox.dialogue.manager import Manager
+from ontovox.api.sign_in import Gate
+from ontovox.api.unread import UnreadWords
+from ontovox.dialogue.games import Ask, Confirm, Pause, Review
+from ontovox.dialogue.manager import MAX_FAILURES, Manager
 from ontovox.dialogue.provenance import explain_fact
 from ontovox.dialogue.selection import expectation_of, items_of, pending_facts
+from ontovox.dialogue.state import State
 from ontovox.dialogue.wording import Wording
-from ontovox.errors import OntovoxError
+from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Expectation, Facts, Hypothesis, Move, Reading, Request
-from ontovox.plan.clock import TODAY, Clock
-from ontovox.plan.conditions import day_number
+from ontovox.meaning import HANDOVER, MASK, Answer, Expectation, Facts, Move, Overheard, Reading, Request, Unread
+from ontovox.plan.clock import Clock
 from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
 from ontovox.plan.units import Converted
@@ -31,10 +45,7 @@ if TYPE_CHECKING:
     from ontovox.grammar.tree import Grammar
     from ontovox.language import Listener
 
-MAX_REPLY_CHARACTERS = 2000
-MAX_HYPOTHESES = 100
-
-Reply = str | Sequence[Hypothesis]
+_OVER = "the dialogue is over; start a new one"
 
 
 @dataclass(slots=True)
@@ -51,33 +62,6 @@ class Turn:
 
     def as_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__} | {"about": list(self.about)}
-
-
-class Exchange(NamedTuple):
-    reply: Reply | None
-    heard: int | None
-    say: str
-    event: str = ""
-    sign_in: SignIn | None = None
-    observed: Observation | None = None
-    day: date | None = None
-    """When the reply was given, if what came of it depends on that."""
-
-    def as_event(self) -> dict[str, Any]:
-        """JSON values that `Dialogue.apply` takes."""
-        day = {TODAY: self.day.isoformat()} if self.day else {}
-        return self.as_given() | day
-
-    def as_given(self) -> dict[str, Any]:
-        """The event without its day."""
-        if self.sign_in is not None:
-            return {"sign_in": self.sign_in}
-        if self.reply is None:
-            return {"event": self.event}
-        heard = {} if self.heard is None else {"heard": self.heard}
-        if isinstance(self.reply, str):
-            return {"text": self.reply, **heard}
-        return {"nbest": [{"text": text, "confidence": confidence} for text, confidence in self.reply], **heard}
 
 
 class Dialogue:
@@ -100,8 +84,11 @@ class Dialogue:
         self.tolerance: int = options["tolerance"]
         self.strict: bool = options["strict"]
         self.register = register
-        self.alerts: dict[str, Alert] = {}
-        """Every alert raised so far, by its action's name. Going back does not withdraw one."""
+        self._gate = Gate(model) if model.pin else None
+        self._alerts = Alerts(model, wording.phrasing)
+        self.alerts: dict[str, Alert] = self._alerts.raised
+        """Every alert raised so far, by name. Going back does not withdraw one."""
+        self._unread = UnreadWords(model)
         self.reading = Reading()
         """What the latest reply was taken to mean."""
         self._concluded = Progress()
@@ -115,19 +102,24 @@ class Dialogue:
 
         After a barge-in, `heard` is how many characters of the prompt had been spoken.
         """
-        with Clock() as clock:
-            return self._reply(said, heard, clock)
-
-    def _reply(self, said: Reply, heard: int | None, clock: Clock) -> Turn:
         if self.turn.done:
-            raise OntovoxError("the dialogue is over; start a new one")
-        said, heard = _checked_reply(said), _checked_heard(heard)
-        if not self.signed_in and (sign_in := self._try_pin(said)) is not None:
-            return self._sign_in(sign_in, clock)
+            raise OntovoxError(_OVER)
+        said, heard = checked_reply(said), checked_heard(heard)
+        with Clock() as clock:
+            if not self.signed_in:
+                return self._greet(said, clock)
+            safe = self._without_pin(said) if self._gate else said
+            overheard = self._listener().overhear(safe, self.expectation.items)
+            return self._reply(Exchange(safe, heard, "", overheard=overheard, masked=safe is not said), clock)
+
+    def _reply(self, exchange: Exchange, clock: Clock) -> Turn:
+        said, heard = exchange.reply, exchange.heard
+        assert said is not None
         state, prompt, asked, started = self.manager.state, self._prompt, self.turn, time.perf_counter()
         cut_off = heard is not None and heard < prompt.echo_end
         before_question = heard is not None and heard <= prompt.question_start and bool(state.echo)
-        reading = self._read(said, self._about_the_echo() if before_question else self.expectation)
+        expectation = self._about_the_echo() if before_question else self.expectation
+        reading = self._understand(said, expectation, exchange.overheard)
         if before_question and reading.answer:
             objects = reading.answer is Answer.NO
             reading.answer, reading.request = None, Request.OBJECT if objects else Request.REPEAT
@@ -135,12 +127,43 @@ class Dialogue:
         elif cut_off and isinstance(state.game, Confirm | Review) and reading.answer is Answer.YES:
             # Nobody can vouch for what they did not hear.
             reading.answer, reading.request = None, Request.REPEAT
-        self.reading = reading
+        self.reading, reading.masked = reading, exchange.masked
         self.manager.take(reading, tuple(state.echo) if cut_off else ())
+        self._follow_up(reading.text, state)
         self._present()
         observed = self._observe(asked, started)
-        self.log.append(Exchange(said, heard, self.turn.say, observed=observed, day=self._day(clock)))
+        self.log.append(exchange._replace(say=self.turn.say, observed=observed, day=self._day(clock)))
         return self.turn
+
+    def _understand(self, said: Reply, expectation: Expectation, overheard: Overheard) -> Reading:
+        """Read a reply as part of this dialogue, and keep what is left unread."""
+        listener, reading = self._listener(), self._read(said, expectation)
+        words = reading.text
+        if overheard.alarms:
+            reading = with_alarms(self.model, said, reading, overheard, partial(self._read, expectation=expectation))
+            words = overheard.rest
+        elif reading.request is Request.HANDOVER:
+            reading.alarms = (HANDOVER,)
+        elif isinstance(self.manager.state.game, Pause) and listener.lookout.asks_to_resume(words):
+            reading.request, reading.answer, words = Request.RESUME, None, ""
+        elif isinstance(self.manager.state.game, Pause) and not (reading.claims or reading.news or reading.request):
+            reading.alarms = self.manager.pausing * (not reading.silent)
+        if reading.confidence < 1 or not reading or overheard.alarms:
+            self._unread.note(
+                self.manager.turn + 1, words, partial(listener.unread, reading.text, expectation, self.strict, words)
+            )
+        return reading
+
+    def _follow_up(self, words: str, before: State) -> None:
+        """What a reply leaves for somebody else to see."""
+        manager = self.manager
+        if not before.record.awaits_pin:
+            self._unread.follow(manager.turn, words, before, manager.state, manager.response)
+        if self.reading.alarms:
+            self._alerts.of_alarms(self.reading.alarms, words)
+        if manager.response.given_up and self.signed_in:
+            tries = [words_of(each.reply) for each in self.log[1 - MAX_FAILURES :] if each.reply and not each.sign_in]
+            self._alerts.of_giving_up(manager.response.given_up, [*tries, words])
 
     def trigger(self, event: str) -> Turn:
         """Report that one of the plan's events has happened."""
@@ -157,12 +180,21 @@ class Dialogue:
 
     def apply(self, event: Mapping[str, Any]) -> Turn:
         """Take one of another dialogue's `events`. These can sign a caller in, so never take one from a caller."""
+        overheard = overheard_in(event)
+        for name in (name for name in overheard.alarms if name not in self.model.plan.alarms):
+            raise OntovoxError(unknown("alarm", name, self.model.plan.alarms))
         with Clock(day_of(event)) as clock:
             if "sign_in" in event:
-                return self._sign_in(event["sign_in"], clock)
+                return self._sign_in(event["sign_in"], overheard, clock)
             if "event" in event:
                 return self._trigger(event["event"], clock)
-            self._reply(*reply_from_json(event), clock)
+            if self.turn.done:
+                raise OntovoxError(_OVER)
+            said, heard = reply_from_json(event)
+            if not self.signed_in:
+                return self._greet(checked_reply(said), clock)
+            exchange = Exchange(checked_reply(said), heard, "", overheard=overheard, masked=bool(event.get("masked")))
+            self._reply(exchange, clock)
         if observed := self.log[-1].observed:
             self.log[-1] = self.log[-1]._replace(observed=replace(observed, seconds=None, elapsed=None))
         return self.turn
@@ -177,6 +209,10 @@ class Dialogue:
         return self.wording.urgent(self.manager.state, self.manager.response)
 
     @property
+    def unread(self) -> tuple[Unread, ...]:
+        return self._unread.all(self.manager.state)
+
+    @property
     def signed_in(self) -> bool:
         """Always true for a plan with no PIN."""
         return not self.manager.state.record.awaits_pin
@@ -188,7 +224,7 @@ class Dialogue:
 
     def understand(self, said: Reply, expectation: Expectation) -> Reading:
         """Read a reply without acting on it."""
-        return self._read(_checked_reply(said), expectation)
+        return self._read(checked_reply(said), expectation)
 
     def _read(self, said: Reply, expectation: Expectation) -> Reading:
         if isinstance(said, str):
@@ -203,7 +239,8 @@ class Dialogue:
 
     @property
     def grammar_tree(self) -> "Grammar":
-        return self._listener().grammar(self.expectation)
+        listener = self._listener()
+        return listener.lookout.widened(listener.grammar(self.expectation))
 
     @property
     def result(self) -> Result:
@@ -212,37 +249,81 @@ class Dialogue:
         if self.signed_in:
             with Clock(self.log[-1].day):
                 self._concluded = self.model.enactor.enact(state.record.facts, final=True, since=self._concluded)
-        progress = self._concluded
-        return Result.of(self._shown(state.record.facts), progress, self.wording.advice(progress), state.past_rounds)
+        progress, unread = self._concluded, self.unread
+        urgent = [self.model.plan.alarms[name].say for name in self.manager.alarms if name != HANDOVER]
+        advice = [*urgent, *self.wording.advice(progress), *filter(None, [self.wording.caveat(state, unread)])]
+        result = Result.of(self._shown(state.record.facts), progress, advice, state.past_rounds)
+        disputed = (name for name in self.model.items if name in state.disputed and name in state.record.facts)
+        return replace(result, unread=unread, disputed=tuple(disputed) if state.disputed else ())
 
     def explain(self, item: str) -> str:
         """Where a fact came from. A member's is named by its path, as in `relatives.0.side`."""
         return explain_fact(self.model, self.wording.phrasing, self.manager.state.record, item)
 
-    def _try_pin(self, said: Reply) -> SignIn | None:
-        """None if the reply says who is calling. Any other may hold the PIN, and is not kept."""
-        pin, state = self.model.pin, self.manager.state
-        assert pin
-        if state.game != Ask(pin.name):
-            reading = self._read(said, self.expectation)
-            return None if reading.claims or reading.answer else check_pin(self.model, self.register, "", reading)
-        # Trying every hypothesis would be many guesses in one.
-        best = said if isinstance(said, str) else said[:1]
-        reading = self._read(best, self.expectation)
-        return check_pin(self.model, self.register, state.record.facts[pin.identifies], reading)
+    def _without_pin(self, said: Reply) -> Reply:
+        from ontovox.api.masking import Masker
 
-    def _sign_in(self, sign_in: SignIn, clock: Clock) -> Turn:
-        self.reading = Reading()
-        if "facts" in sign_in:
-            self.manager.admit(admitted_claims(self.model, sign_in))
-        elif "refused" in sign_in:
-            self.manager.turn_away(sign_in["refused"] == Refusal.LOCKED)
+        assert self._gate and self.model.pin
+        read = partial(self._read, expectation=self.expectation)
+        return Masker(self.model.pin, str(self.patient), self._gate.pin, self.register, read).mask(said)
+
+    def _greet(self, said: Reply, clock: Clock) -> Turn:
+        """Any reply before sign-in may hold the PIN, so its words are kept only masked, and only if they matter."""
+        from ontovox.api.masking import before_sign_in, long_number_in
+
+        gate, pin, listener, state = self._gate, self.model.pin, self._listener(), self.manager.state
+        assert gate and pin
+        caller = state.record.facts.get(pin.identifies)
+        is_asked = state.game == Ask(pin.name)
+        overheard, read = listener.overhear(said), partial(self._read, expectation=self.expectation)
+        words = before_sign_in(words_of(said), pin, caller is not None)
+        # The 999 or the 40 tablets of an emergency are nobody's number.
+        answer = (overheard.rest or long_number_in(words_of(said), pin)) if overheard.alarms else said
+        if isinstance(state.game, Pause):
+            sign_in = {"request": Request.RESUME.value, "silent": False}
+            if overheard.alarms or not listener.lookout.asks_to_resume(words):
+                stops = read(answer).request is Request.STOP
+                sign_in["request"] = Request.STOP.value if stops else None
+                overheard = overheard if overheard.alarms or stops else Overheard(self.manager.pausing)
+        elif is_asked:
+            sign_in = gate.check(answer, read, self.register, str(caller))
         else:
-            self.reading = Reading(request=sign_in["request"] and Request(sign_in["request"]), silent=sign_in["silent"])
+            sign_in = gate.identify(answer, read, self.register)
+        rest = before_sign_in(words_of(answer), pin, caller is not None)
+        unread = [] if sign_in.get("request") or "answer" in sign_in else listener.beside_digits(rest)
+        unread = [] if unread and not overheard.alarms and "caller" not in sign_in and read(rest) else unread
+        kept = {"words": words} if overheard.alarms or unread else {}
+        return self._sign_in(
+            sign_in | kept | ({"unread": unread} if unread else {}), overheard._replace(rest=""), clock
+        )
+
+    def _sign_in(self, sign_in: SignIn, overheard: Overheard, clock: Clock) -> Turn:
+        assert self._gate
+        before, words = self.manager.state, sign_in.get("words", MASK)
+        self.reading = Reading() if {"facts", "refused"} & sign_in.keys() else self._gate.reading(sign_in)
+        self.reading.alarms = overheard.alarms or (HANDOVER,) * (self.reading.request is Request.HANDOVER)
+        if "facts" in sign_in:
+            self.manager.admit(self._gate.admitted_claims(sign_in), self.reading.alarms)
+            self._forget_callers(str(self.patient))
+        elif "refused" in sign_in:
+            self.manager.turn_away(sign_in["refused"] == Refusal.LOCKED, self.reading.alarms)
+        else:
             self.manager.take(self.reading)
+        for unread in sign_in.get("unread", ()):
+            self._unread.note(self.manager.turn, unread, None)
+        self._follow_up(sign_in.get("words", ""), before)
         self._present()
-        self.log.append(Exchange(MASK, None, self.turn.say, sign_in=sign_in, day=self._day(clock)))
+        self.log.append(
+            Exchange(words, None, self.turn.say, sign_in=sign_in, day=self._day(clock), overheard=overheard)
+        )
         return self.turn
+
+    def _forget_callers(self, patient: str) -> None:
+        """What was given as the caller's number, and was not, may have been their PIN."""
+        for number, exchange in enumerate(self.log):
+            if exchange.sign_in and "caller" in exchange.sign_in:
+                caller = [patient, *exchange.sign_in["caller"][1:]]
+                self.log[number] = exchange._replace(sign_in=exchange.sign_in | {"caller": caller})
 
     def _day(self, clock: Clock) -> date | None:
         """The opening is no event, so a replay takes its day from the first one."""
@@ -253,13 +334,6 @@ class Dialogue:
         if not pin:
             return facts
         return {name: value for name, value in facts.items() if name != pin.name} if self.signed_in else {}
-
-    def _raise_alerts(self) -> None:
-        """What is only pending raises one too, since the caller may hang up before confirming it."""
-        state, phrasing = self.manager.state, self.wording.phrasing
-        for alert in alerts_in(state.if_confirmed, phrasing, confirmed=False) if state.if_confirmed else ():
-            self.alerts.setdefault(alert.name, alert)
-        self.alerts.update((alert.name, alert) for alert in alerts_in(state.progress, phrasing, confirmed=True))
 
     def _observe(self, asked: Turn, started: float) -> Observation:
         reading, now = self.reading, time.perf_counter()
@@ -277,11 +351,11 @@ class Dialogue:
         model, state, response = self.model, self.manager.state, self.manager.response
         about = items_of(model, state)
         self.expectation = expectation_of(model, state, self.tolerance, about)
-        self._prompt = self.wording.prompt(state, response, about)
+        self._prompt = self.wording.prompt(state, response, about, self.unread if self.manager.done else ())
         verdict = state.progress.verdict if self.manager.done else None
         facts, pending = self._shown(state.record.facts | state.progress.derived), pending_facts(model, state)
-        if model.raises_alerts and self.signed_in:
-            self._raise_alerts()
+        if model.alerting and self.signed_in:
+            self._alerts.of_actions(state, response)
         values = map(facts.get, model.copied)
         for name in compress(model.copied, map(isinstance, values, repeat((list, Converted)))):
             if facts[name] == [] and getattr(facts[name], "asking", False):
@@ -297,62 +371,5 @@ class Dialogue:
             pending=plain(pending) if pending else pending,
             done=self.manager.done,
             outcome=verdict.outcome if verdict else None,
+            emergency=self.wording.emergency(response),
         )
-
-
-def day_of(event: Mapping[str, Any]) -> date | None:
-    if TODAY not in event:
-        return None
-    if not (isinstance(text := event[TODAY], str) and (day := day_number(text))):
-        raise OntovoxError(f'"{TODAY}" is a date written YYYY-MM-DD, not {text!r:.80}')
-    return date.fromordinal(day)
-
-
-def _checked_heard(heard: object) -> int | None:
-    if heard is None:
-        return None
-    if isinstance(heard, bool) or not isinstance(heard, Integral):
-        raise OntovoxError('"heard" is the number of characters of the prompt that were spoken')
-    return int(heard)
-
-
-def _checked_reply(said: object) -> Reply:
-    return _checked_text(said) if isinstance(said, str) else _checked_hypotheses(said)
-
-
-def _checked_text(text: object) -> str:
-    if not isinstance(text, str):
-        raise OntovoxError(f"a reply's text must be a string, not {type(text).__name__}")
-    if len(text) > MAX_REPLY_CHARACTERS:
-        raise OntovoxError(f"the reply has {len(text):,} characters; the limit is {MAX_REPLY_CHARACTERS:,}")
-    return text
-
-
-def _checked_hypotheses(said: object) -> list[Hypothesis]:
-    if not isinstance(said, list | tuple):
-        raise OntovoxError(f"a reply is a string or a list of (text, confidence) pairs, not {type(said).__name__}")
-    if len(said) > MAX_HYPOTHESES:
-        raise OntovoxError(f"the reply has {len(said):,} hypotheses; the limit is {MAX_HYPOTHESES}")
-    hypotheses: list[Hypothesis] = []
-    for pair in said:
-        if not isinstance(pair, list | tuple) or len(pair) != 2:
-            raise OntovoxError("each hypothesis is a (text, confidence) pair")
-        text, confidence = pair
-        if confidence is not None and not (isinstance(confidence, Real) and not confidence < 0 and confidence <= 1):
-            raise OntovoxError(f"a confidence lies between 0 and 1, or is None, not {confidence!r}")
-        hypotheses.append((_checked_text(text), confidence if confidence is None else float(confidence)))
-    return hypotheses
-
-
-def reply_from_json(message: object) -> tuple[Reply, int | None]:
-    """The arguments of `Dialogue.reply`, from {"text": …} or {"nbest": [{"text": …, "confidence": …}]}."""
-    match message:
-        case {"text": _, "nbest": _}:
-            raise OntovoxError('give "text" or "nbest", not both')
-        case {"text": text}:
-            reply: Reply = _checked_text(text)
-        case {"nbest": [*entries]} if all(isinstance(entry, dict) and "text" in entry for entry in entries):
-            reply = [(entry["text"], entry.get("confidence")) for entry in entries]
-        case _:
-            raise OntovoxError('expected {"text": "..."} or {"nbest": [{"text": "...", "confidence": 0.9}]}')
-    return reply, _checked_heard(message.get("heard") if isinstance(message, dict) else None)

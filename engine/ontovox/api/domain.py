@@ -8,7 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ontovox.api.dialogue import Dialogue, day_of
+from ontovox.api.dialogue import Dialogue
+from ontovox.api.events import Reply, day_of
 from ontovox.api.result import Result
 from ontovox.dialogue.manager import Manager
 from ontovox.dialogue.policy_file import PolicySource, policy_data, read_policy
@@ -19,7 +20,7 @@ from ontovox.errors import OntovoxError, Place, Problems, unknown
 from ontovox.files import BUNDLED, YAML_SUFFIXES, is_file, is_folder
 from ontovox.linking import DomainModel, link
 from ontovox.linking.criteria import NOW
-from ontovox.meaning import Claim, Move, Value
+from ontovox.meaning import HANDOVER, Claim, Move, Value
 from ontovox.plan.clock import Clock
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import plain
@@ -32,6 +33,11 @@ if TYPE_CHECKING:
     from ontovox.language import Listener
 
 TOLERANCES = (1, 2, 3, 4)
+
+
+class _Nobody(SampleRegister):
+    def patient(self, id: str) -> None:
+        return None
 
 
 class Domain:
@@ -109,7 +115,15 @@ class Domain:
     def reopen(self, options: Mapping[str, Any], events: Sequence[Mapping[str, Any]]) -> Dialogue:
         """A dialogue as it stood before the first of its events, on that event's day."""
         with Clock(day_of(events[0]) if events else None):
-            return self.start(**options)
+            # The options already hold the caller's record, which no sample's may add to.
+            dialogue = self.start(**{"register": _Nobody(), **options})
+        dialogue.register = options.get("register") or SampleRegister()
+        return dialogue
+
+    def emergency_advice(self, said: Reply) -> str:
+        """The advice for any emergency in a reply that no dialogue can take. It is empty if there is none."""
+        alarms = self.model.plan.alarms
+        return " ".join(alarms[name].say for name in self.listener.overhear(said).alarms if name != HANDOVER)
 
     def asking(self, at: str | None, tolerance: int = 4) -> Dialogue:
         """A dialogue at an item's question, even one that comes after a PIN."""

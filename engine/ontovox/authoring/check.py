@@ -10,6 +10,7 @@ from ontovox.authoring.unit_spellings import check_units
 from ontovox.dialogue.phrasing import capitalised
 from ontovox.dialogue.wording import Wording
 from ontovox.errors import OntovoxError, Problems
+from ontovox.language.alarms import Lookout
 from ontovox.language.english import Name, english
 from ontovox.language.names import Fit, names_of
 from ontovox.linking import DomainModel, link
@@ -42,6 +43,8 @@ def check_domain(domain: str | PathLike[str]) -> Problems:
         _check_terms(model, problems)
         _check_prompts(model, problems)
         _check_grammars(plan, problems)
+        if not problems.errors:
+            _check_spoken_alarms(model, problems)
     check_reachability(plan, problems)
     _check_data_flow(plan, problems)
     _check_members(plan, problems)
@@ -54,6 +57,7 @@ def check_domain(domain: str | PathLike[str]) -> Problems:
 def _check_data_flow(plan: Plan, problems: Problems) -> None:
     enquiries = [task for task in plan.tasks.values() if isinstance(task, Enquiry)]
     gathered = {name for task in enquiries for name, _ in task.ask + task.optional_data}
+    gathered |= {alarm.records for alarm in plan.alarms.values()}
     accounted_for = gathered | {
         name for name, item in plan.items.items() if item.derive or item.external or item.is_event
     }
@@ -94,6 +98,14 @@ def _check_grammars(plan: Plan, problems: Problems) -> None:
         if item.grammar:
             with problems.caught():
                 read_grammar(item.grammar)
+
+
+def _check_spoken_alarms(model: DomainModel, problems: Problems) -> None:
+    lookout = Lookout(model)
+    for alarm in model.plan.alarms.values():
+        for sentence in alarm.spoken:
+            if alarm.name not in lookout.overhear(sentence, (alarm.at,)).alarms:
+                problems.error(f"{sentence[:80]!r} has none of the signs of {alarm.name!r}", alarm.place)
 
 
 def _check_terms(model: DomainModel, problems: Problems) -> None:

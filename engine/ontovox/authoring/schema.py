@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ontovox.plan import item_reader, lookup_reader, reader, task_reader
+from ontovox.meaning import Severity
+from ontovox.plan import alarms, item_reader, lookup_reader, reader, task_reader
 from ontovox.plan.items import ItemType, Take
 from ontovox.plan.model import Choose, Stance
 
@@ -119,7 +120,18 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "wait": (_SCALAR, "A condition to wait for."),
     "trigger": (_SCALAR, "An event or condition that starts the task at once."),
     "optional": (_FLAG, "Its plan may finish without it."),
-    "include": (_TEXT, "A plan file whose data and tasks go here."),
+    "include": (_TEXT, "A plan file, beside this one or bundled, whose data and tasks go here."),
+    "listen_for": (_mapping(_ref("alarm")), "Emergencies, and other things that are listened for at every turn."),
+    "handover": ({"anyOf": [_TEXT, _ref("handover")]}, "What is said when the user asks to speak to someone."),
+    "contacts": (_mapping(_SCALAR), "Whom to call. `listen_for` and `handover` quote them as {name}."),
+    "signs": (_one_or_many(_TEXTS), "Concepts joined by + (near) or > (then). In a list of signs, all must hold."),
+    "alone": (_TEXTS, "Signs that count when a clause says nothing else."),
+    "at": (_TEXT, "The only question at which `alone` counts."),
+    "unless": (_TEXTS, "Signs that cancel it within their clause."),
+    "severity": ({"enum": list(map(str, Severity))}, "How soon somebody should see the alert."),
+    "pause": (_FLAG, "Ask nothing more until the user says to carry on."),
+    "records": (_TEXT, "A yes/no item that it answers with yes."),
+    "spoken": (_TEXTS, "Sentences that raise it, for speech grammars."),
     "repeat": ({"anyOf": [_COUNT, _ref("cycle")]}, "Run it again."),
     "abort": (_SCALAR, "A condition that discards the plan and what follows it."),
     "terminate": (_SCALAR, "A condition that completes the plan early."),
@@ -149,12 +161,17 @@ def plan_schema() -> Schema:
         "from": (_TEXT, "The look-up table that gives the values."),
     }
     rows = ({"type": "array", "items": {"type": "object"}}, "The rows, in place of a `file`.")
+    hints = (_one_or_many(_TEXTS), "Weaker signs, which `unless` cancels from anywhere in the reply.")
     definitions = {
         "lookup": _fixed(lookup_reader.SHEET_KEYS, rows=rows),
         "routes": _fixed(
             lookup_reader.ROUTE_KEYS, ("origin", "destination", "unit"), rows=rows, unit=(_TEXT, "The distances' unit.")
         ),
         "questions": _fixed(lookup_reader.QUESTION_KEYS, ["goal"], more=(_TEXT, 'The item behind "anything else?".')),
+        "alarm": _fixed(
+            alarms.ALARM_KEYS, hints=hints, ontology=(_TEXT, "The file that has its concepts. Default: the plan's.")
+        ),
+        "handover": _fixed(alarms.HANDOVER_KEYS, ["say"]),
         "expansion": _fixed(reader.LIMIT_KEYS),
         "concept": _fixed(reader.CONCEPT_KEYS),
         "item": _fixed(item_reader.ITEM_KEYS, (), **own_item_keys),
@@ -168,4 +185,6 @@ def plan_schema() -> Schema:
         "argument": {"anyOf": [_TEXT, _fixed(task_reader.ARGUMENT_KEYS, ["when"])]},
     }
     header = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Ontovox plan"}
-    return header | _fixed(reader.PLAN_KEYS, ["tasks"]) | {"definitions": definitions}
+    top = _fixed(reader.PLAN_KEYS, include=(_TEXTS, "Plan files, beside this one or bundled, that add to it."))
+    purpose = {"anyOf": [{"required": [key]} for key in ("tasks", *reader.TASKLESS_KEYS)]}
+    return header | top | purpose | {"definitions": definitions}

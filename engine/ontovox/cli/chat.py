@@ -166,7 +166,7 @@ class _Display:
 
 
 def _converse(dialogue: "Dialogue", show: _Display) -> None:
-    from ontovox.api.sign_in import MASK
+    from ontovox.meaning import MASK
 
     interactive, pin = sys.stdin.isatty(), dialogue.model.pin
     if interactive:

@@ -69,8 +69,15 @@ class Amend:
 
 
 @dataclass(frozen=True, slots=True)
+class Pause:
+    """Nothing is asked until the user says to carry on."""
+
+    move: ClassVar = Move.CLARIFY
+
+
+@dataclass(frozen=True, slots=True)
 class Close:
     move: ClassVar = Move.CLOSE
 
 
-Game = Ask | Identify | Clarify | Confirm | Review | Amend | Close
+Game = Ask | Identify | Clarify | Confirm | Review | Amend | Pause | Close

@@ -4,16 +4,16 @@ from collections import Counter, deque
 from collections.abc import Hashable
 
 from ontovox.dialogue.enquiry_rules import completed, is_further_question
-from ontovox.dialogue.games import Amend, Ask, Close, Confirm, Identify, Review
+from ontovox.dialogue.games import Amend, Ask, Close, Confirm, Identify, Pause, Review
 from ontovox.dialogue.member_rules import leave_unknown
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.record import Record
 from ontovox.dialogue.rules import apply_rules
-from ontovox.dialogue.selection import select, start_round
-from ontovox.dialogue.state import Act, Response, State, Verify
+from ontovox.dialogue.selection import items_of, select, start_round
+from ontovox.dialogue.state import Act, Remark, Response, State, Verify
 from ontovox.dialogue.update import Update
 from ontovox.linking import DomainModel
-from ontovox.meaning import Claim, Reading, Request
+from ontovox.meaning import HANDOVER, Claim, Reading, Request
 
 MAX_FAILURES = 3
 """Replies in a row that are not understood before a question is left as unknown."""
@@ -53,15 +53,20 @@ class Manager:
         self._history: deque[State] = deque(maxlen=MAX_UNDO)
         self._failures = self._given_up = 0
         self._stalls: Counter[Hashable] = Counter()
+        self.pausing: tuple[str, ...] = ()
+        """The alarms that hold the questions back."""
+        self.alarms: dict[str, None] = {}
+        """Every alarm heard so far. Going back does not withdraw one."""
 
     def take(self, reading: Reading, unheard: tuple[Claim, ...] = ()) -> None:
         """`unheard` is an echo that the user cut off, and that must be said again."""
-        before = self.state
+        before, said = self.state, self.response.remarks
         self.turn += 1
         self.state, self.response = before.next(), Response()
         self.state.echo += unheard
         if reading.request is Request.REPEAT:
             self.state.echo = list(before.echo)
+            self.response.remarks = [remark for remark in said if self._must_be_heard(remark, before)]
         if self._model.plan.questions and reading:
             reading = self._as_question(reading)
         tells = reading.claims or reading.news or reading.ambiguities or _points(reading)
@@ -69,7 +74,13 @@ class Manager:
             apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self.policy))
         if unheard:
             self._drop_replaced(unheard)
-        if not reading or (
+        # Someone who tells of an emergency, asks for a person or gives their PIN has not failed to answer.
+        excused = bool(reading.alarms) or isinstance(before.game, Pause) or (reading.masked and not reading)
+        if reading.masked:
+            self.response.remark(Act.PIN_MASKED)
+        if excused:
+            self._failures = 0
+        elif not reading or (
             reading.answer_doubt
             and not (self.response.accepted or reading.claims or reading.news or _newly_opened(self.state, before))
         ):
@@ -83,13 +94,30 @@ class Manager:
             self._history.append(before)
         if changed:
             self._given_up = 0
-        if self._stalled(before, changed) or self._failures >= MAX_FAILURES:
+        if not excused and (self._stalled(before, changed) or self._failures >= MAX_FAILURES):
             self._give_up(before)
         elif reading.request and not _points(reading):
             self._grant(reading, before)
         if self.turn >= MAX_TURNS and not self.state.stopped:
             self._stop(Act.ABANDONED)
+        self._select(reading.alarms)
+
+    def _select(self, alarms: tuple[str, ...] = ()) -> None:
+        for name in alarms:
+            self.alarms[name] = None
+            self.pausing = (name,) if self._model.plan.alarms[name].pauses else self.pausing
+            self.response.remark(Act.ALARM, name)
         select(self._model, self.state, self.response, self.verify, self.policy)
+        if self.alarms and self.done:
+            # The last words must not be comfort that the emergency has overtaken.
+            self.response.remarks += [Remark(Act.ALARM, name) for name in self.alarms if name != HANDOVER]
+        elif self.pausing:
+            self.state.game = Pause()
+
+    def _must_be_heard(self, remark: Remark, before: State) -> bool:
+        """Advice about what is only pending is given again in any case."""
+        given = remark.act is Act.ADVICE and remark.about in before.advised
+        return remark.act is Act.ALARM or (given and remark.about in self._model.alerting)
 
     def _drop_replaced(self, unheard: tuple[Claim, ...]) -> None:
         stored = {claim.about for claim in self.state.latest}.difference(self._model.collections)
@@ -103,17 +131,17 @@ class Manager:
             start_round(model, state, cycle)
         return completed(model, state, reading, self.response)
 
-    def admit(self, claims: list[Claim]) -> None:
+    def admit(self, claims: list[Claim], alarms: tuple[str, ...] = ()) -> None:
         """The caller has signed in. Going back and starting again now reach no further than this."""
         self.turn += 1
         self.state, self.response = self._opening.next(), Response(accepted=True)
         for claim in claims:
             self.state.record.add(claim)
-        select(self._model, self.state, self.response, self.verify, self.policy)
+        self._select(alarms)
         self._opening, self._failures = self.state, 0
         self._history.clear()
 
-    def turn_away(self, locked: bool) -> None:
+    def turn_away(self, locked: bool, alarms: tuple[str, ...] = ()) -> None:
         self.turn += 1
         self.state, self.response = self.state.next(), Response()
         self._stalls[Act.WRONG_PIN] += 1
@@ -121,7 +149,7 @@ class Manager:
             self._stop(Act.LOCKED_OUT)
         else:
             self.response.remark(Act.WRONG_PIN)
-        select(self._model, self.state, self.response, self.verify, self.policy)
+        self._select(alarms)
 
     def happen(self, event: str) -> None:
         """It is no reply of the user's, so going back and starting again do not undo it."""
@@ -129,7 +157,7 @@ class Manager:
         self._opening = _having(self._opening, claim)
         self._history = deque((_having(earlier, claim) for earlier in self._history), MAX_UNDO)
         self.state, self.response = _having(self.state, claim), Response()
-        select(self._model, self.state, self.response, self.verify, self.policy)
+        self._select()
 
     def _fail(self, reading: Reading) -> None:
         self._failures += 1
@@ -156,6 +184,8 @@ class Manager:
         self._failures = 0
         self._given_up += 1
         self.state = before.next()
+        if not isinstance(before.game, Review | Amend):
+            self.response.given_up = items_of(self._model, before)
         self._leave_question("")
         if self.state.stopped or self._given_up >= MAX_GIVEN_UP or isinstance(before.game, Review | Amend):
             self._stop(Act.ABANDONED)
@@ -192,6 +222,8 @@ class Manager:
             response.accepted = True
             if not isinstance(before.game, Confirm):
                 self._history.append(before)
+        elif request is Request.RESUME:
+            self.pausing, response.accepted = (), True
         elif request is Request.STOP:
             self._stop(Act.STOPPED)
         elif request is Request.RESTART:

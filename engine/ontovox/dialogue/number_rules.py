@@ -3,13 +3,13 @@
 from ontovox.dialogue.games import Ask, Confirm
 from ontovox.dialogue.state import Act
 from ontovox.dialogue.update import Update
-from ontovox.meaning import Claim, Move
+from ontovox.meaning import Move
 from ontovox.plan.items import Item
 from ontovox.plan.units import as_given
 
 
 def settle_units(update: Update) -> bool:
-    """A bare number is in the caller's usual unit, or in the only one that makes it possible. Otherwise, ask."""
+    """A bare number is in the caller's usual unit or, if they have none, the only one that fits. Otherwise, ask."""
     if (
         isinstance(update.state.game, Ask)
         and update.state.game.held is not None
@@ -19,23 +19,23 @@ def settle_units(update: Update) -> bool:
     bare = [claim for claim in update.claims if claim.unit_unsaid]
     for claim in bare:
         item, position = update.model.items[claim.about], update.claims.index(claim)
-        values = _readings(item, claim, update.state.record.facts.get(item.unit_from))
-        update.claims[position : position + 1] = [claim._replace(value=values[0])] if len(values) == 1 else []
-        if len(values) > 1:
+        values, usual = in_each_unit(item, claim.value), update.state.record.facts.get(item.unit_from)
+        has_usual = usual in (item.unit, *item.units)
+        if usual in values or (len(values) < 2 and not (has_usual and values)):
+            value = values[usual] if usual in values else next(iter(values.values()), claim.value)
+            update.claims[position] = claim._replace(value=value)
+        else:
+            del update.claims[position]
             update.state.agenda.insert(0, Ask(item.name, held=claim.value, move=Move.CLARIFY))
     return bool(bare)
 
 
-def _readings(item: Item, claim: Claim, usual: str | None) -> list[float]:
-    values = {
-        unit: item.converted(claim.value * size, as_given(claim.value, unit)) for unit, size in item.units.items()
-    }
-    values = {item.unit: claim.value, **values}
-    if usual in values:
-        return [values[usual]]
+def in_each_unit(item: Item, number: float) -> dict[str, float]:
+    """What a bare number comes to in each unit in which it is possible."""
     # No meter shows fractions of a unit that is finer than the item's own last decimal place.
-    too_fine = {unit for unit, size in item.units.items() if size < 0.1 and claim.value % 1}
-    return [value for unit, value in values.items() if item.admits(value) and unit not in too_fine] or [claim.value]
+    sizes = {unit: size for unit, size in item.units.items() if not (size < 0.1 and number % 1)}
+    values = {unit: item.converted(number * size, as_given(number, unit)) for unit, size in sizes.items()}
+    return {unit: value for unit, value in {item.unit: number, **values}.items() if item.admits(value)}
 
 
 def query_unlikely_values(update: Update) -> bool:

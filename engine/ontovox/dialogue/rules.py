@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ontovox.dialogue import member_rules, number_rules, update
-from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Game, Identify, Review
+from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Game, Identify, Pause, Review
 
 Rule = Callable[[update.Update], bool]
 
@@ -14,6 +14,7 @@ _OWN_RULE: dict[type[Game], Rule] = {
     Identify: member_rules.resolve_identity,
     Review: update.resolve_review,
     Amend: update.resolve_review,
+    Pause: update.resolve_nothing,
 }
 RULES = {
     game: (

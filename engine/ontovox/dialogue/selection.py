@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from ontovox.dialogue.enquiry_rules import narrowed
-from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Identify, Review
+from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Identify, Pause, Review
 from ontovox.dialogue.member_rules import roster_of
+from ontovox.dialogue.number_rules import in_each_unit
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.state import Act, Remark, Response, State, Verify
 from ontovox.linking import DomainModel
@@ -39,8 +40,10 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
             # A detail that is still in doubt may change the answer.
             return
     _advise(state, response, only_urgent=not (progress.open_items or isinstance(state.game, Close)))
-    if model.raises_alerts and (pending := pending_facts(model, state)):
+    if model.alerting and (pending := pending_facts(model, state)):
         _warn_before_confirming(model, state, response, pending)
+    if model.alerting and isinstance(state.game, Ask) and state.game.held is not None:
+        _warn_before_the_unit(model, state, response, state.game.item, state.game.held)
 
 
 def _enacted(model: DomainModel, state: State, facts: Facts) -> Progress:
@@ -50,8 +53,22 @@ def _enacted(model: DomainModel, state: State, facts: Facts) -> Progress:
 def _warn_before_confirming(model: DomainModel, state: State, response: Response, pending: Facts) -> None:
     """A caller in danger may not stay to confirm it."""
     progress = state.if_confirmed = _enacted(model, state, state.record.facts | pending)
-    if urgent := [action.name for action in progress.actions if action.alert and action.name not in state.advised]:
-        response.remarks += [Remark(Act.IF_RIGHT), *(Remark(Act.ADVICE, name, progress.scope) for name in urgent)]
+    if advice := _urgent_advice(state, progress):
+        response.remarks += [Remark(Act.IF_RIGHT), *advice]
+
+
+def _warn_before_the_unit(model: DomainModel, state: State, response: Response, name: str, number: float) -> None:
+    """The units may call for opposite advice, so each piece says which it is for."""
+    for unit, value in in_each_unit(model.items[name], number).items():
+        progress = _enacted(model, state, state.record.facts | {name: value})
+        response.unsettled += (progress,)
+        if advice := _urgent_advice(state, progress):
+            response.remarks += [Remark(Act.IF_UNIT, f"{number:g} {unit}"), *advice]
+
+
+def _urgent_advice(state: State, progress: Progress) -> list[Remark]:
+    urgent = (action.name for action in progress.actions if action.alert and action.name not in state.advised)
+    return [Remark(Act.ADVICE, name, progress.scope) for name in urgent]
 
 
 def _advise(state: State, response: Response, only_urgent: bool = False) -> None:
@@ -99,10 +116,19 @@ def _next_game(model: DomainModel, state: State, verify: Verify, policy: Policy 
         # Each answer has named what it is about, and there is no record to read back.
         return Close()
     if state.progress.cut_short and any(action.alert for action in state.progress.actions):
-        # A caller who has been told to act at once is not kept for a read-back.
-        return Close()
+        # A caller who has been told to act at once is kept only to put right a number that ended the questions.
+        slipped = any(model.items[name].is_numeric for name in _last_said(model, state))
+        unchecked = verify in (Verify.ADAPTIVE, Verify.IMPLICIT) and not isinstance(state.game, Confirm | Close)
+        return Review() if slipped and unchecked and not state.reviewed else Close()
     due = verify is Verify.ADAPTIVE and said_something and not state.reviewed
     return Review() if due and (policy is None or policy.reads_back(state)) else Close()
+
+
+def _last_said(model: DomainModel, state: State) -> tuple[str, ...]:
+    """The items, other than findings, of the latest reply that stored anything."""
+    claims = state.record.claims.values()
+    turn = max((claim.turn for claim in claims), default=0)
+    return tuple(claim.about for claim in claims if turn and claim.turn == turn and claim.about in model.items)
 
 
 def _ask(model: DomainModel, state: State, item: str) -> Ask:
@@ -215,7 +241,12 @@ def _expectation(model: DomainModel, state: State, tolerance: int, items: tuple[
                 answered=facts,
                 changing=any(map(state.record.clashes, claims)),
             )
+        case Pause():
+            return Expectation(Move.CONFIRM, tolerance, (), answered=facts)
     spoken = tuple(name for name in facts if name not in model.unspoken)
+    if state.progress.cut_short:
+        # A bare number corrects the one that cut the questions short.
+        spoken = _last_said(model, state) or spoken
     return Expectation(Move.REVIEW, tolerance, spoken, amending=game.move is Move.CLARIFY, answered=facts)
 
 

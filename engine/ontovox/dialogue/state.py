@@ -50,6 +50,9 @@ class Act(Enum):
     SUMMARY = auto()
     ADVICE = auto()
     IF_RIGHT = auto()
+    IF_UNIT = auto()
+    ALARM = auto()
+    PIN_MASKED = auto()
 
 
 class Remark(NamedTuple):
@@ -95,6 +98,8 @@ class State:
     recalled: Mapping[str, str] = field(default_factory=dict)
     """The last answer's rows, for a follow-up question that turns out to need one."""
     reviewed: bool = False
+    disputed: frozenset[str] = frozenset()
+    """The items that the user rejected at the read-back, and has not put right."""
     stopped: bool = False
     progress: Progress = field(default_factory=Progress)
     if_confirmed: Progress | None = None
@@ -124,6 +129,7 @@ class State:
             listed=self.listed,
             recalled=self.recalled,
             reviewed=self.reviewed,
+            disputed=self.disputed,
             stopped=self.stopped,
             progress=self.progress,
             foretold=self.if_confirmed,
@@ -143,6 +149,10 @@ class Response:
     """Whether the reply moved the dialogue on, and so earns an "OK"."""
     rules: list[str] = field(default_factory=list)
     """The update rules that fired."""
+    unsettled: tuple[Progress, ...] = ()
+    """Where the plan would stand on each reading of a number whose unit is being asked."""
+    given_up: tuple[str, ...] = ()
+    """The items of a question that was left after failed tries."""
 
     def remark(self, act: Act, about: str = "") -> None:
         self.remarks.append(Remark(act, about))

@@ -65,6 +65,8 @@ class Update:
         if state.reviewed and (state.record.changes(claim) or state.record.clashes(claim)):
             state.reviewed = False
         state.record.add(claim._replace(doubt="") if claim.doubt else claim)
+        if state.disputed:
+            state.disputed = state.disputed.difference(self.model.items_touched(claim.about, claim.value))
         state.latest.append(claim)
         self.response.accepted = True
         if claim.value is True:
@@ -161,13 +163,31 @@ def resolve_review(update: Update) -> bool:
     state = update.state
     update.claims = [claim._replace(corrects=True) for claim in update.claims]
     says_more = bool(update.reading.claims or update.reading.news or update.reading.named or update.reading.ambiguities)
+    _note_dispute(update)
     if isinstance(state.game, Amend):
         update.close_game()
     elif update.answer is Answer.YES and not (says_more or update.response.remarks):
-        state.reviewed = update.response.accepted = True
+        state.reviewed, state.disputed = True, frozenset()
+        update.response.accepted = True
     elif update.reading.answer in (Answer.NO, Answer.UNKNOWN) and not says_more:
         state.agenda.append(Amend())
     return True
+
+
+def _note_dispute(update: Update) -> None:
+    """A no disputes all that was read back, until the user points at what is wrong."""
+    state, model, reading = update.state, update.model, update.reading
+    clashing = [old.about for claim in reading.claims for old in state.record.clashes(claim)]
+    pointed = {item for about in clashing for item in model.items_touched(about, state.record.claims[about].value)}
+    if pointed or reading.claims or reading.named or reading.news:
+        state.disputed = frozenset(pointed)
+    elif reading.answer is Answer.NO and not state.disputed:
+        state.disputed = frozenset(state.record.facts.keys() - model.unspoken)
+
+
+def resolve_nothing(update: Update) -> bool:
+    """No question is open, so a bare yes or no answers none."""
+    return False
 
 
 def reopen_named_items(update: Update) -> bool:

@@ -1,23 +1,28 @@
 """Puts the system's move into words. What to say has already been chosen."""
 
+from collections.abc import Sequence
+from textwrap import shorten
 from typing import NamedTuple
 
 from ontovox.dialogue.answers import MAX_LISTED, Answers
 from ontovox.dialogue.explanations import Explanations
-from ontovox.dialogue.games import Amend, Ask, Clarify, Close, Confirm, Identify, Review
+from ontovox.dialogue.games import Amend, Ask, Clarify, Close, Confirm, Identify, Pause, Review
 from ontovox.dialogue.member_phrasing import MemberPhrasing
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.phrasing import Phrasing, capitalised, listed, sentence
 from ontovox.dialogue.state import Act, Remark, Response, State
 from ontovox.linking import DomainModel
-from ontovox.meaning import Claim
+from ontovox.meaning import Claim, Severity, Unread
+from ontovox.plan.alarms import Alarm
 from ontovox.plan.conditions import Scope
 from ontovox.plan.enactment import Progress
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import RELATION, Roster
 from ontovox.plan.model import Action
 
-_ADVISING = (Act.ADVICE, Act.IF_RIGHT)
+_ADVISING = (Act.ADVICE, Act.IF_RIGHT, Act.IF_UNIT)
+_MOST_EMERGENCIES = 2
+_MOST_QUOTED, _LONGEST_QUOTE = 3, 100
 _FIXED = {
     Act.NOT_UNDERSTOOD: "Sorry, I didn't understand that.",
     Act.NOT_HEARD: "Sorry, I didn't hear anything.",
@@ -33,6 +38,7 @@ _FIXED = {
     Act.LOCKED_OUT: "Sorry, that PIN does not match, and I cannot go on. Please contact us another way.",
     Act.IF_RIGHT: "In case I have understood you correctly:",
     Act.WAITING: "Take your time.",
+    Act.PIN_MASKED: "I have left out what may be your PIN, as it is not needed here.",
 }
 
 
@@ -51,20 +57,52 @@ class Wording:
         self.explanations = Explanations(model, self.phrasing)
         self._questions: dict[str, str] = {}
 
-    def prompt(self, state: State, response: Response, items: tuple[str, ...]) -> Prompt:
+    def prompt(self, state: State, response: Response, items: tuple[str, ...], unread: Sequence[Unread] = ()) -> Prompt:
+        """An alarm's advice comes before all else."""
+        prompt = self._prompt(state, response, items, unread)
+        if not (alarms := self._alarms(response)):
+            return prompt
+        lead = " ".join(alarm.say for alarm in alarms) + " "
+        if not isinstance(state.game, Close | Pause) and any(a.severity is Severity.EMERGENCY for a in alarms):
+            lead += "If that is not what is happening, we can go on. "
+        return Prompt(
+            lead + prompt.text, prompt.echo_end and len(lead) + prompt.echo_end, len(lead) + prompt.question_start
+        )
+
+    def _alarms(self, response: Response) -> list[Alarm]:
+        """In the plan's order. Advice for many emergencies at once would bury what to do."""
+        named = {remark.about for remark in response.remarks if remark.act is Act.ALARM}
+        alarms = [alarm for name, alarm in self._model.plan.alarms.items() if name in named] if named else []
+        emergencies = [alarm for alarm in alarms if alarm.severity is Severity.EMERGENCY]
+        return emergencies[:_MOST_EMERGENCIES] + [alarm for alarm in alarms if alarm not in emergencies]
+
+    def emergency(self, response: Response) -> str | None:
+        """The name of the alarm, or of the action, whose advice is for an emergency."""
+        if not response.remarks:
+            return None
+        actions = (self._model.plan.tasks[remark.about] for remark in response.remarks if remark.act is Act.ADVICE)
+        advising: list[Alarm | Action] = [
+            *self._alarms(response),
+            *(action for action in actions if isinstance(action, Action)),
+        ]
+        return next((each.name for each in advising if each.severity is Severity.EMERGENCY), None)
+
+    def _prompt(self, state: State, response: Response, items: tuple[str, ...], unread: Sequence[Unread]) -> Prompt:
         echo = ""
         # On an enquiry line, the answer itself names what was heard.
         answered = self._model.plan.questions and any(remark.act is Act.ADVICE for remark in response.remarks)
         if self._model.plan.questions:
             gist = "" if answered or state.listed else self.phrasing.question(state.echo)
             echo = gist and f"OK, {gist}."
-        elif state.echo:
+        elif state.echo and not state.record.awaits_pin:
             # Denials go last, or "no rash and a fever" would deny both.
             claims = sorted(state.echo, key=lambda claim: claim.value is False)
             echo = f"OK, {listed([self.phrasing.brief(claim.about, claim.value) for claim in claims])}."
         remarks = list(
             dict.fromkeys(
-                self._remark(remark, state, items) for remark in response.remarks if remark.act not in _ADVISING
+                self._remark(remark, state, items)
+                for remark in response.remarks
+                if remark.act not in _ADVISING and remark.act is not Act.ALARM
             )
         )
         advice = [self._remark(remark, state, items) for remark in response.remarks if remark.act in _ADVISING]
@@ -72,6 +110,7 @@ class Wording:
             verdict = state.progress.verdict
             ending = [self.explanations.outcome(verdict), *self._scores(state), *advice] if verdict else advice
             text = " ".join(filter(None, [echo, *remarks, *ending])) or "Thank you, that is everything."
+            text = f"{text} {self.caveat(state, unread)}".rstrip()
             return Prompt(text, len(echo), len(text))
         lead = " ".join(filter(None, [echo, *remarks, *advice]))
         question = self._question(state, response)
@@ -80,14 +119,25 @@ class Wording:
         else:
             text = f"OK, {question}" if response.accepted else capitalised(question)
         checking = isinstance(state.game, Confirm | Review)
-        return Prompt(text, text.rindex(". ") + 1 if checking else len(echo), len(text) - len(question))
+        return Prompt(text, text.rfind(". ") + 1 if checking else len(echo), len(text) - len(question))
 
     def urgent(self, state: State, response: Response) -> str:
         """The advice that goes with an alert."""
-        tasks = self._model.plan.tasks
-        remarks = (r for r in response.remarks if r.act in _ADVISING)
-        pressing = (r for r in remarks if r.act is not Act.ADVICE or getattr(tasks[r.about], "alert", ""))
-        return " ".join(self._remark(remark, state, ()) for remark in pressing)
+        pressing = (r for r in response.remarks if r.act in _ADVISING)
+        pressing = (r for r in pressing if r.act is not Act.ADVICE or r.about in self._model.alerting)
+        said = [alarm.say for alarm in self._alarms(response)]
+        return " ".join(said + [self._remark(remark, state, ()) for remark in pressing])
+
+    def caveat(self, state: State, unread: Sequence[Unread]) -> str:
+        """What a conclusion leaves out, or should not lean on. An enquiry line concludes nothing."""
+        parts = []
+        if not state.disputed.isdisjoint(state.record.facts):
+            parts.append("This rests on answers that were said to be wrong, and were not put right.")
+        if unread and not self._model.plan.questions:
+            said = dict.fromkeys(shorten(words, _LONGEST_QUOTE, placeholder="...") for _, words in unread)
+            quoted = listed([f'"{words}"' for words in said], most=_MOST_QUOTED)
+            parts.append(f"This leaves out what I could not understand: {quoted}. If it matters, tell someone.")
+        return " ".join(parts)
 
     def advice(self, progress: Progress) -> list[str]:
         return [said for action in progress.actions if (said := self._said(action, progress.scope))]
@@ -132,6 +182,11 @@ class Wording:
                 return f"do you mean {listed([self._distinct(c, candidates) for c in candidates], 'or', most=5)}?"
             case Confirm(claims) if self._model.plan.questions and (gist := self.phrasing.question(claims)):
                 return f"I understood: {gist}. Is that right?"
+            case Confirm((claim, *_)) if state.record.awaits_pin:
+                # What was taken for the caller's number may be their PIN, so it is not said back.
+                return f"to be sure, can you say {phrasing.whose} {phrasing.bare(claim.about)} again?"
+            case Pause():
+                return 'I will ask nothing more unless you say "carry on".'
             case Confirm(claims, by_repeating=True):
                 heard = phrasing.clauses((claim.about, claim.value) for claim in claims)
                 return f"I understood that {heard}. To be sure, please say {'those' if claims[1:] else 'that'} again."
@@ -220,6 +275,8 @@ class Wording:
                 return f'I have left out "{about}", as only close blood relatives count.'
             case Act.NO_ROOM:
                 return f"That would be one birth {about.replace('_', '-')} too many, so I have not recorded it."
+            case Act.IF_UNIT:
+                return f"If that is {about}:"
             case Act.QUERY:
                 return sentence(about)
             case Act.NOT_ASSERTED:

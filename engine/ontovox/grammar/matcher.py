@@ -111,6 +111,10 @@ class Matcher:
             return Match(words, found, words == given, frozenset(guessed), given)
         return Match(words, _cover(lattice), False, frozenset(guessed), given) if repair else None
 
+    def cover(self, words: list[str]) -> list[Phrase]:
+        """The cheapest row of phrases and skipped words, whatever sentence they make."""
+        return _cover(self._lattice(words))
+
     def _lattice(self, words: list[str]) -> _Lattice:
         """For each position, the phrases that start there, longest first."""
         lattice: _Lattice = []

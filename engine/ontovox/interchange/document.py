@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from ontovox.api import Dialogue
-from ontovox.api.dialogue import Exchange
-from ontovox.api.result import Reason
+from ontovox.api.events import Exchange
+from ontovox.api.result import Reason, Result
 from ontovox.linking import DomainModel
 from ontovox.meaning import UNDECIDED, Claim, Facts, Value
 from ontovox.plan.items import Item
@@ -79,7 +79,8 @@ class Scribe:
             "open_lists": [name for name in model.collections if getattr(recorded.get(name), "is_open", False)],
             "pending": storable(turn.pending if dialogue.signed_in else {}),
             "sources": self._sources(facts),
-            "result": self._conclusion(),
+            **self._conclusion(),
+            "alerts": [alert._asdict() for alert in dialogue.alerts.values()],
             "transcript": [],
             "turns": [],
         }
@@ -89,9 +90,18 @@ class Scribe:
         facts = state.record.facts
         # Two lists can be equal, though only one is still open.
         lists = [id(facts.get(name)) for name in self._dialogue.model.collections]
-        grounds = (facts.copy(), lists, list(state.past_rounds))
+        remarked = self._dialogue.unread, state.disputed, list(self._dialogue.manager.alarms)
+        grounds = (facts.copy(), lists, list(state.past_rounds), remarked)
         if not self._concluded or self._concluded[0] != grounds:
-            self._concluded = grounds, _result(self._dialogue)
+            result = self._dialogue.result
+            self._concluded = (
+                grounds,
+                {
+                    "result": _result(self._dialogue.model, result),
+                    "unread": [said._asdict() for said in result.unread],
+                    "disputed": list(result.disputed),
+                },
+            )
         return self._concluded[1]
 
     def _sources(self, facts: Facts) -> dict[str, str]:
@@ -145,9 +155,8 @@ def _description(model: DomainModel, item: Item) -> Description:
     return description
 
 
-def _result(dialogue: Dialogue) -> dict[str, Any]:
-    result = dialogue.result
-    candidates = (candidate for decision in dialogue.model.plan.decisions() for candidate in decision.candidates)
+def _result(model: DomainModel, result: Result) -> dict[str, Any]:
+    candidates = (candidate for decision in model.plan.decisions() for candidate in decision.candidates)
     labels = {candidate.name: candidate.label or candidate.name.replace("_", " ") for candidate in candidates}
     return {
         "outcome": result.outcome,

@@ -48,7 +48,7 @@ def questionnaire_response(document: Document) -> Element:
         status=document["status"],
         subject=patient(document),
         authored=instant(document),
-        item=items + _result(document),
+        item=items + _result(document) + _remarks(document),
     )
 
 
@@ -138,6 +138,21 @@ def _answer(link: str, item: Description, value: Value) -> Element:
         return {"valueQuantity": quantity(value, unit)}
     is_integer = item["type"] != "number" and value % 1 == 0 and abs(value) <= _LARGEST_INTEGER
     return {"valueInteger": int(value)} if is_integer else {"valueDecimal": value}
+
+
+def _remarks(document: Document) -> list[Element]:
+    """What a reader must know beside the answers. R4 has no mark for an answer that is disputed."""
+    labels = {name: words.label(item) for name, item in document["items"].items()}
+    remarks = {
+        ("unread", "Said, but not understood"): [said["words"] for said in document.get("unread", ())],
+        ("disputed", words.DISPUTED): [labels.get(name, name) for name in document.get("disputed", ())],
+        ("alerts", "Alerts"): [words.alert(alert) for alert in document.get("alerts", ())],
+    }
+    return [
+        {"linkId": f"plan:{name}", "text": title, "answer": [{"valueString": text} for text in texts]}
+        for (name, title), texts in remarks.items()
+        if texts
+    ]
 
 
 def _result(document: Document) -> list[Element]:

@@ -40,6 +40,9 @@ _DOCUMENT = {
     "open_lists": [str],
     "pending": dict,
     "sources": {"*": str},
+    "unread?": [{"turn": int, "words": str}],
+    "disputed?": [str],
+    "alerts?": [{"text": str, "severity": str, "confirmed": bool}],
     "result": {
         "outcome": str | list | None,
         "at_least": str | None,

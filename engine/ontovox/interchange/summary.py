@@ -47,6 +47,8 @@ def summary(document: Document, family: Family | None) -> str:
     warnings = [words.UNFINISHED.get(document["status"], "")]
     if document["pending"]:
         warnings.append("Something was heard but not confirmed, and is left out.")
+    if document.get("disputed"):
+        warnings.append(words.DISPUTED)
     collections = [
         name for name, item in document["items"].items() if "members" in item and document["facts"].get(name)
     ]
@@ -57,7 +59,9 @@ def summary(document: Document, family: Family | None) -> str:
         f"<h1>{escaped(document['title'])}</h1>",
         _paragraph(f"Ontovox interview {document['domain']}, saved {saved_at:%Y-%m-%d %H:%M} UTC", "quiet"),
         _paragraph(" ".join(filter(None, warnings)), "warning"),
+        _listing("Alerts", [words.alert(alert) for alert in document.get("alerts", ())]),
         _outcome(document),
+        _listing("Said, but not understood", [words.unread(said) for said in document.get("unread", ())]),
         "<h2>Answers</h2>",
         _table("Item", (_answer(document, name) for name in document["items"] if name not in collections)),
         *(_collection(document, name, family) for name in collections),
@@ -94,7 +98,14 @@ def _answer(document: Document, name: str) -> tuple[str, str, str]:
     if name not in facts:
         return words.label(item), words.NOT_ANSWERED, ""
     value = None if name in document["open_lists"] else facts[name]
-    return words.label(item), words.answer(item, value), document["sources"].get(name, "")
+    answer = words.answer(item, value) + " (disputed)" * (name in document.get("disputed", ()))
+    return words.label(item), answer, document["sources"].get(name, "")
+
+
+def _listing(heading: str, entries: list[str]) -> str:
+    return (
+        f"<h2>{heading}</h2>\n<ul>{''.join(f'<li>{escaped(entry)}</li>' for entry in entries)}</ul>" if entries else ""
+    )
 
 
 def _collection(document: Document, name: str, family: Family | None) -> str:
@@ -108,7 +119,8 @@ def _collection(document: Document, name: str, family: Family | None) -> str:
         paths = [path for path, _ in leaves(item["members"], member, f"{name}.{position}.")]
         rows.append((names[position], _member(item["members"], member), _member_sources(document, paths)))
     caveat = _paragraph(words.MAY_BE_MORE, "warning") if name in document["open_lists"] else ""
-    return f"<h2>{escaped(capitalised(words.label(item)))}</h2>\n{_table(heading, rows, 'members')}{caveat}"
+    title = capitalised(words.label(item)) + " (disputed)" * (name in document.get("disputed", ()))
+    return f"<h2>{escaped(title)}</h2>\n{_table(heading, rows, 'members')}{caveat}"
 
 
 def _who(person: Person) -> str:

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from ontovox.api.dialogue import Dialogue, Reply
+from ontovox.api.dialogue import Dialogue
+from ontovox.api.events import Reply
 from ontovox.dialogue.games import Amend
 from ontovox.dialogue.state import Act
 from ontovox.errors import OntovoxError

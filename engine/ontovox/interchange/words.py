@@ -2,6 +2,8 @@
 
 import html
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from ontovox.dialogue.phrasing import listed
 from ontovox.interchange.document import IN_PROGRESS, STOPPED, Description, Document
@@ -10,6 +12,7 @@ from ontovox.plan.items import ItemType
 
 NOT_KNOWN, NOT_ANSWERED = "not known", "not answered"
 MAY_BE_MORE = "There may be others: the list was not said to be complete."
+DISPUTED = "The answers were read back and said to be wrong, and were not put right."
 UNFINISHED = {STOPPED: "The interview was stopped before the end.", IN_PROGRESS: "The interview is not finished."}
 
 _SUPPORTING = ("for", "confirming")
@@ -104,6 +107,14 @@ def reasons(document: Document) -> list[tuple[str, str]]:
             bearing = f"{'for' if supports else 'against'} {candidate(document, reason['candidate'])}"
             others.append((f"{bearing}: {reason['because']}", reason["source"]))
     return leading + others
+
+
+def unread(said: Mapping[str, Any]) -> str:
+    return f'Turn {said["turn"]}: "{said["words"]}"'
+
+
+def alert(raised: Mapping[str, Any]) -> str:
+    return f"{raised['severity'].capitalize()}{'' if raised['confirmed'] else ', unconfirmed'}: {raised['text']}"
 
 
 def missing(document: Document) -> str:

@@ -7,19 +7,21 @@ from ontovox.grammar.matcher import Match, Matcher
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language import doubts
+from ontovox.language.alarms import Lookout
 from ontovox.language.amounts import Amounts, is_worded_with
 from ontovox.language.english import word_class
 from ontovox.language.interpreter import Interpreter
 from ontovox.language.literal_changes import LiteralChanges
 from ontovox.language.literals import objects, read_by_grammar, read_days_since, read_literal, without_objection
 from ontovox.language.members import MemberReader, may_be_of_family
-from ontovox.language.nbest import choose
+from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.numerals import FIGURES
 from ontovox.language.questions import QuestionReader
 from ontovox.language.turn_grammar import TurnGrammars, asked_member_item, items_in_play
+from ontovox.language.unread import said_besides, unread_in
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Claim, Expectation, Hypothesis, Move, Reading, Request
+from ontovox.meaning import Answer, Claim, Expectation, Hypothesis, Move, Overheard, Reading, Request
 from ontovox.plan.items import Item, ItemType
 
 MAX_WORDS = 600
@@ -45,6 +47,34 @@ class Listener:
         self._list_names = [tokenize(f"{word} {name}") for name in names for word in ("", *word_class("before_list"))]
         self._grammars = TurnGrammars(model, self.vocabulary)
         self._questions = QuestionReader(model) if model.plan.questions else None
+        self.lookout = Lookout(model)
+
+    def overhear(self, said: str | Sequence[Hypothesis], asked: Sequence[str] = ()) -> Overheard:
+        """Of a recogniser's hypotheses, the best is listened to, and any other that it gives a fair chance."""
+        if isinstance(said, str):
+            return self.lookout.overhear(said, asked)
+        likely = [text for rank, (text, score) in enumerate(said[:MOST_READ]) if not rank or (score or 0) >= AUDIBLE]
+        heard = (self.lookout.overhear(text, asked) for text in likely)
+        return next((each for each in heard if each.alarms), Overheard())
+
+    def unread(self, text: str, expectation: Expectation, strict: bool, within: str) -> list[str]:
+        """The parts of a reply, `within` what its alarms leave of it, that its reading takes no account of."""
+        read = partial(self.read, expectation=expectation, strict=strict)
+        if (self._questions or self._literal_in_question(expectation)) and (reading := read(text)):
+            # These readers take a reply whole, or not at all.
+            return [within] if reading.strange else []
+        return unread_in(text, read, self._knows, within)
+
+    def beside_digits(self, text: str) -> list[str]:
+        """The clauses of a masked reply that say more than that a number is coming."""
+        return said_besides(text, {word for item in self._model.unspoken for word in tokenize(self._model.label(item))})
+
+    def _knows(self, word: str) -> bool:
+        """Whether any of the readers has a use for a word."""
+        matcher = self.vocabulary.member_matcher if self._model.collections else self.vocabulary.matcher
+        if word in matcher.words or word in self.vocabulary.matcher.words or not word.isalpha():
+            return True
+        return bool((repaired := self.vocabulary.speller.repair(word)) and repaired[1])
 
     def grammar(self, expectation: Expectation) -> Grammar:
         grammar = self._grammars[expectation][0]

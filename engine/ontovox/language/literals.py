@@ -152,6 +152,20 @@ def _digits(words: list[str]) -> tuple[str, str]:
     return digits, doubt
 
 
+def digits_in(words: list[str]) -> str:
+    """A row of numbers as one string of digits. "Four thousand eight hundred" is 4800, and "forty eight" 48."""
+    words = [str(int(word)).zfill(len(word)) if word.isdecimal() and len(word) < 100 else word for word in words]
+    if _scales(words):
+        total = part = 0
+        for value in (_numeral(word) or 0 for word in words):
+            total, part = (
+                (total + part * value, 0) if value > 100 else (total, part * 100 if value == 100 else part + value)
+            )
+        return str(total + part)
+    sounds = word_values("sounds_like")
+    return _digits([str(int(sounds[word])) if word in sounds else word for word in words])[0]
+
+
 def _scales(words: list[str]) -> set[str]:
     return {str(value) for word in words if (value := _numeral(word) or 0) >= 100}
 

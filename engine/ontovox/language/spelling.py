@@ -1,8 +1,9 @@
 """Plurals, British and American spellings, and the repair of typing mistakes."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cached_property
+from string import ascii_lowercase
 
 _NO_PLURAL = re.compile(r"(s|ed|ing|ful|al|ic|ar|en|ia|ea|[^tr]y|ary|\b\w\w?)$")
 _RESPELLINGS = re.compile(r"(?<=\w)[ao](?=e\w)|^o(?=e)|(?<=\w\w\wo)u(?=r)|(?<=\w\w\wi)[sz](?=e|ing|at)")
@@ -10,6 +11,8 @@ _ENDINGS = re.compile(r"(?<=\w{4})(ations?|ating|ated|ions?|ing|ed|es|ness|ly|fu
 _SOUNDS = str.maketrans("kszxeiouy", "ccccaaaaa")
 _SHORTEST_REPAIR = 4
 _SHORTEST_BY_SOUND = 6
+_LONGEST_SLIP = 20
+_VOWELS = "aeiou"
 _HISSES = str.maketrans("kszx", "cccc")
 
 
@@ -58,6 +61,36 @@ def _is_likely_slip(word: str, known: str) -> bool:
     """One wrong letter turns most short words into other real ones, so only slips that sound alike count."""
     alike = len(word) > 4 and set(word.translate(_SOUNDS)) == set(known.translate(_SOUNDS))
     return alike or set(word) == set(known) or max(len(word), len(known)) > 5
+
+
+class Slips:
+    """Repairs only the slips that seldom turn one real word into another, for words that no question has primed."""
+
+    def __init__(self, words: Collection[str]) -> None:
+        self._words = frozenset(words)
+
+    def repair(self, word: str) -> str | None:
+        if not _SHORTEST_REPAIR <= len(word) <= _LONGEST_SLIP or not word.isalpha() or not self._words:
+            return None
+        slips = (form for form in self._meant(word) if form in self._words)
+        return next(slips, None) or self._by_stem.get(_stem(word + "g" * word.endswith("in")))
+
+    @cached_property
+    def _by_stem(self) -> dict[str, str]:
+        return {_stem(word): word for word in sorted(self._words, reverse=True) if len(word) > _SHORTEST_REPAIR}
+
+    @staticmethod
+    def _meant(word: str) -> Iterator[str]:
+        """Letters swapped, doubled or dropped. Only in a long word may any letter be missing, or a vowel be wrong."""
+        is_long = len(word) >= _SHORTEST_BY_SOUND
+        for at in range(1, len(word) + 1):
+            head, tail = word[:at], word[at:]
+            yield head + tail[1::-1] + tail[2:]
+            yield from (head + letter + tail for letter in (ascii_lowercase if is_long else _VOWELS + head[-1]))
+            if tail and (tail[0] == head[-1] or (is_long and tail[0] in _VOWELS)):
+                yield head + tail[1:]
+            if tail and len(word) > _SHORTEST_BY_SOUND and tail[0] in _VOWELS:
+                yield from (head + vowel + tail[1:] for vowel in _VOWELS)
 
 
 class Speller:

@@ -2,19 +2,21 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.errors import OntovoxError, Problems
 from ontovox.files import BUNDLED, is_file
 from ontovox.linking.additions import own_id, with_additions, with_kinds_as_values
+from ontovox.linking.alarms import Watch, link_alarm
 from ontovox.linking.choices import ConceptChoice, Relatives
 from ontovox.linking.expansion import Inclusion, expand
 from ontovox.linking.lookup_references import check_lookups
 from ontovox.linking.lookups import Lookups, with_table_values
-from ontovox.meaning import Value
+from ontovox.meaning import HANDOVER, Value
 from ontovox.ontology import Ontology, load_ontology
+from ontovox.plan.alarms import Alarm
 from ontovox.plan.enactment import Enactor
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Named, Plan
@@ -46,7 +48,9 @@ class DomainModel:
         self.unspoken |= {self.pin.name, self.pin.identifies} if self.pin else set()
         self.stand_in = {self.pin.identifies: "simulated"} if self.pin else {}
         """What must be known to get past a PIN when there is no real caller."""
-        self.raises_alerts = any(getattr(task, "alert", "") for task in plan.tasks.values())
+        self.alerting = frozenset(name for name, task in plan.tasks.items() if getattr(task, "alert", ""))
+        """The actions that raise alerts."""
+        self.raises_alerts = bool(self.alerting or len(plan.alarms) > 1)
         self.paired = [item for item in plan.items.values() if item.over]
         self.lists = self.collections + [name for name, item in plan.items.items() if item.type is ItemType.MULTIPLE]
         self.copied = self.lists + [name for name, item in plan.items.items() if item.is_numeric or item.derive]
@@ -69,6 +73,7 @@ class DomainModel:
         self.background = self._branches(plan.background, problems)
         with problems.caught():
             self.enactor = Enactor(plan)
+        self.watches = self._link_alarms(problems)
         self.lookups: Lookups | None = None
         if plan.lookups or plan.routes or plan.questions or any(task.look_up for task in plan.tasks.values()):
             self.lookups = Lookups(plan, ontology, problems)
@@ -93,6 +98,32 @@ class DomainModel:
         for name in item.opposites + item.ruled_out_by:
             ruling = Ruling(item.path, False, reversible=name in item.opposites)
             self.rulings.setdefault(ontology.find(name, item.place), []).append(ruling)
+
+    def _link_alarms(self, problems: Problems) -> list[Watch]:
+        opened = cache(lambda path: load_ontology([path]))
+
+        def own(alarm: Alarm) -> Ontology:
+            assert alarm.ontology
+            return opened(_locate(Named(*alarm.ontology)))
+
+        watches = []
+        for alarm in (alarm for alarm in self.plan.alarms.values() if alarm.name != HANDOVER):
+            with problems.caught():
+                watches.append(link_alarm(alarm, self.ontology, own, problems))
+        return watches
+
+    @cached_property
+    def watched(self) -> frozenset[str]:
+        """The items that are critical, or on which an alert depends, directly or through a decision."""
+        tasks = self.plan.tasks
+        pending = [tasks[name] for name in self.alerting]
+        names = {path.partition(".")[0] for path, item in self.all_items.items() if item.critical}
+        for task in pending:
+            inputs = {name for gate in task.conditions() + task.watches() for name in self.plan.inputs(gate)}
+            inputs |= {task.parent} if task.parent else set()
+            pending += [tasks[name] for name in inputs - names if name in tasks]
+            names |= inputs
+        return frozenset(names & self.items.keys())
 
     @cached_property
     def expansion(self) -> Mapping[str, Inclusion]:

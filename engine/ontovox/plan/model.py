@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.meaning import Severity
+from ontovox.plan.alarms import Alarm
 from ontovox.plan.conditions import Condition
 from ontovox.plan.items import Item
 from ontovox.plan.lookups import Questions, Routes, Sheet
@@ -179,6 +180,8 @@ class Plan:
     added_items: tuple[Named, ...] = ()
     """Those that a policy may have been learned without, oldest first."""
     concepts: tuple[Addition, ...] = ()
+    alarms: Mapping[str, Alarm] = field(default_factory=dict)
+    """In the order written, with the request for a person last."""
     unreadable: frozenset[str] = frozenset()
     """Names whose own definitions have mistakes, so that using them is not a further one."""
 

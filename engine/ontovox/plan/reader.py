@@ -5,7 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ontovox.errors import Place, Problems
+from ontovox.files import BUNDLED, is_file
 from ontovox.files.yaml_nodes import Node, read_yaml
+from ontovox.meaning import HANDOVER
+from ontovox.plan.alarms import Alarm, default_handover, read_alarm, read_contacts, read_handover
 from ontovox.plan.condition_parser import FUNCTIONS
 from ontovox.plan.item_reader import read_items, read_name, text_of
 from ontovox.plan.items import Item
@@ -34,8 +37,14 @@ PLAN_KEYS = (
     "lookups",
     "routes",
     "questions",
+    "include",
+    "listen_for",
+    "handover",
+    "contacts",
     "tasks",
 )
+TASKLESS_KEYS = ("listen_for", "handover", "contacts")
+"""An included file that has one of these needs no tasks."""
 LIMIT_KEYS = ("distance", "ic_distance", "ic_measure")
 CONCEPT_KEYS = ("is_a", "synonyms", "definition")
 
@@ -54,6 +63,9 @@ class _PlanReader:
         self._lookups: dict[str, Sheet] = {}
         self._lists: dict[str, list[Named]] = {key: [] for key in LISTS}
         self._concepts: list[Addition] = []
+        self._listened_for: dict[str, list[Node]] = {}
+        self._handovers: list[Node] = []
+        self._contacts: dict[str, str] = {}
         self._unreadable: set[str] = set()
         self._open_files: list[Path] = []
         self._included = 0
@@ -91,14 +103,28 @@ class _PlanReader:
             follow=tuple(self._lists["follow"]),
             added_items=tuple(self._lists["added_items"]),
             concepts=tuple(self._concepts),
+            alarms=self._read_alarms(path),
             items=self._items,
             tables=self._tables,
             tasks=self._tasks.tasks,
             unreadable=frozenset(self._unreadable | self._tasks.unreadable),
         )
 
-    def _include(self, node: Node, parent: str) -> tuple[str, ...]:
-        path = node.file_beside("plan")
+    def _read_alarms(self, path: Path) -> dict[str, Alarm]:
+        alarms = {}
+        for name, definitions in self._listened_for.items():
+            with self._problems.caught():
+                alarms[name] = read_alarm(name, definitions, self._contacts)
+        alarms[HANDOVER] = default_handover(Place(path))
+        for node in self._handovers[:1]:
+            with self._problems.caught():
+                alarms[HANDOVER] = read_handover(node, self._contacts)
+        return alarms
+
+    def _include(self, node: Node, parent: str | None) -> tuple[str, ...]:
+        bundled = BUNDLED / "plans" / node.text()
+        is_bundled = is_file(bundled) and not is_file(node.file.parent / node.text())
+        path = bundled if is_bundled else node.file_beside("plan")
         self._included += 1
         if path.resolve() in self._open_files:
             raise node.fail(f"{node.text()!r} includes itself")
@@ -109,7 +135,8 @@ class _PlanReader:
     def _gather(self, path: Path, parent: str | None) -> tuple[dict[str, Node], tuple[str, ...]]:
         problems = self._problems
         fields = read_yaml(path, problems).fields(PLAN_KEYS)
-        for key in sorted(fields.keys() & {"routes", "questions"}) if parent else ():
+        included = bool(self._open_files)
+        for key in sorted(fields.keys() & {"routes", "questions"}) if included else ():
             problems.error(f"`{key}` belongs in the main plan, not an included one", fields[key].place)
         for key in LISTS:
             with problems.caught():
@@ -120,13 +147,26 @@ class _PlanReader:
             for name, node in fields["concepts"].pairs() if "concepts" in fields else ():
                 with problems.caught():
                     self._concepts.append(_read_addition(name, node))
-        if "tasks" not in fields or not fields["tasks"].entries():
+        with problems.caught():
+            self._gather_alarms(fields)
+        has_tasks = "tasks" in fields and fields["tasks"].entries()
+        if not has_tasks and not (included and fields.keys() & TASKLESS_KEYS):
             problems.error("a plan needs `tasks`", fields["tasks"].place if "tasks" in fields else Place(path, 1))
-            return fields, ()
         self._open_files.append(path.resolve())
-        names = self._tasks.read(fields["tasks"], parent)
+        names = self._tasks.read(fields["tasks"], parent) if has_tasks else ()
+        for part in fields["include"].entries() if "include" in fields else ():
+            with problems.caught():
+                names += self._include(part, parent)
         self._open_files.pop()
         return fields, names
+
+    def _gather_alarms(self, fields: dict[str, Node]) -> None:
+        """A file is read before those that it includes, and so overrules them."""
+        self._handovers += [fields["handover"]] if "handover" in fields else []
+        if "contacts" in fields:
+            self._contacts = read_contacts(fields["contacts"]) | self._contacts
+        for key, node in fields["listen_for"].pairs() if "listen_for" in fields else ():
+            self._listened_for.setdefault(read_name(key), []).append(node)
 
     def _gather_data(self, fields: dict[str, Node]) -> None:
         items, unreadable = read_items(fields.get("data"), self._problems)

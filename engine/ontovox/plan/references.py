@@ -61,6 +61,17 @@ def check_references(plan: Plan, problems: Problems) -> None:
             if isinstance(task, Decision) and task.name in condition.names:
                 problems.error(f"the decision {task.name!r} depends on itself", condition.place)
     _check_items(plan, types, problems)
+    _check_alarms(plan, problems)
+
+
+def _check_alarms(plan: Plan, problems: Problems) -> None:
+    findings = [name for name, item in plan.items.items() if item.type is ItemType.FINDING]
+    for alarm in plan.alarms.values():
+        for kind, name, fitting in (("item", alarm.at, plan.items), ("yes/no item", alarm.records, findings)):
+            if name and name not in fitting and name not in plan.unreadable:
+                problems.error(unknown(kind, name, fitting), alarm.place)
+        if getattr(plan.tasks.get(alarm.name), "alert", ""):
+            problems.error(f"an action already raises an alert named {alarm.name!r}", alarm.place)
 
 
 def _check_items(plan: Plan, types: Types, problems: Problems) -> None:

@@ -5,7 +5,8 @@ from typing import Any
 
 from ontovox.errors import Problems, unknown
 from ontovox.files.yaml_nodes import Node
-from ontovox.meaning import UNDECIDED
+from ontovox.meaning import UNDECIDED, Severity
+from ontovox.plan.alarms import read_severity
 from ontovox.plan.item_reader import read_condition, read_name, text_of
 from ontovox.plan.model import Action, Argument, Candidate, Choose, Cycle, Decision, Enquiry, Group, Named, Stance, Task
 
@@ -16,7 +17,7 @@ KIND_KEYS = {
     "plan": ("tasks", "include", "repeat", "abort", "terminate"),
     "enquiry": ("ask", "optional_data", "repeat"),
     "decision": ("candidates", "choose"),
-    "action": ("say", "alert", "look_up", "list"),
+    "action": ("say", "alert", "severity", "look_up", "list"),
 }
 """Each kind's own keys; the first is required."""
 CYCLE_KEYS = ("until", "at_most", "times")
@@ -85,6 +86,7 @@ class TaskReader:
                 if "look_up" in fields and "list" in fields:
                     raise node.fail("an action has `look_up` or `list`, not both")
                 common |= {"look_up": text_of(fields, "look_up") or text_of(fields, "list"), "lists": "list" in fields}
+                common["severity"] = read_severity(fields, Severity.URGENT)
                 self._tasks[name] = Action(say=fields["say"].text(), alert=text_of(fields, "alert"), **common)
             case "decision":
                 choose = fields["choose"].word("rule", list(map(str, Choose))) if "choose" in fields else "priority"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
 from statistics import fmean
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from ontovox.meaning import Facts, Value
 from ontovox.plan.items import History, ItemType, Take
@@ -33,6 +33,14 @@ class Register(Protocol):
 
     def patient(self, id: str) -> Patient | None:
         """For a program that vouches for the caller, and so skips the PIN."""
+
+
+@runtime_checkable
+class PinChecker(Protocol):
+    """A register that also lets a PIN be masked where this process never heard it given."""
+
+    def is_pin(self, id: str, digits: str) -> bool:
+        """For a caller who is already signed in, so it counts as no guess."""
 
 
 def known_facts(plan: Plan, patient: Patient) -> Facts:

@@ -31,8 +31,10 @@ class SampleRegister:
         return Refusal.LOCKED if self._wrong[caller] >= MAX_WRONG_PINS else Refusal.WRONG
 
     def patient(self, id: str) -> Patient | None:
-        """A program's own id must never pick up a sample's record."""
-        return None
+        return self._sample(id) if id in _samples() else None
+
+    def is_pin(self, id: str, digits: str) -> bool:
+        return id in _samples() and pin_matches(digits, _samples()[id]["pin"])
 
     @staticmethod
     def _sample(id: str) -> Patient:

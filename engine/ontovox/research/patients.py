@@ -25,7 +25,8 @@ _TEXTS = ("blue folder", "second floor", "garden shed", "morning visit")
 
 def askable(model: DomainModel) -> list[str]:
     """The items that a signed-in user can be asked."""
-    return [name for name, item in model.items.items() if not (item.derive or item.is_event or name in model.unspoken)]
+    unasked = model.unspoken | {alarm.records for alarm in model.plan.alarms.values()}
+    return [name for name, item in model.items.items() if not (item.derive or item.is_event or name in unasked)]
 
 
 def random_case(domain: Domain, rng: Random) -> Facts:

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from ontovox.api import Dialogue, Domain
-from ontovox.api.dialogue import Reply
+from ontovox.api.events import Reply
 from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Identify, Review
 from ontovox.errors import OntovoxError
 from ontovox.meaning import Claim, Facts, Value

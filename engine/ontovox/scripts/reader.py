@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from ontovox.api.dialogue import Reply, reply_from_json
+from ontovox.api.events import Reply, reply_from_json
 from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.files import YAML_SUFFIXES, read_text
 from ontovox.files.yaml_nodes import LOADER
@@ -25,7 +25,7 @@ MAX_VALUE_DEPTH = 10
 UNKNOWN_WORDS = ("unknown", "null", "~")
 
 SETTINGS = ("title", "domain", "tolerance", "verify", "known", "at", "strict", "policy", "distance", "ic_distance")
-CHECKS = ("s", "facts", "pending", "absent", "move", "about", "outcome", "understood")
+CHECKS = ("s", "facts", "pending", "absent", "move", "about", "outcome", "understood", "emergency")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl")
 _REPLIES = ("u", "v", "reply")
 _SPEECH = ("s", *_REPLIES)
@@ -181,6 +181,8 @@ def _expected(key: str, text: str, place: Place) -> Any:
         if key == "absent" and not names:
             raise OntovoxError("name the items that should have no value", place)
         return names
+    if key == "emergency":
+        return None if text.lower() == "none" else text
     if key == "understood":
         if truth(text) is None:
             raise OntovoxError(f"expected yes or no, not {text[:80]!r}", place)

@@ -8,8 +8,8 @@ from pathlib import Path
 from textwrap import wrap
 
 from ontovox.api import Dialogue
-from ontovox.api.dialogue import Reply
 from ontovox.api.domain import bundled_domains
+from ontovox.api.events import Reply
 from ontovox.errors import Place
 from ontovox.meaning import Facts, Value
 from ontovox.scripts.playback import shown

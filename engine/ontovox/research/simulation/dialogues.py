@@ -122,7 +122,7 @@ class Simulator:
     def _caller(self, number: int) -> tuple[MoveUser, Random]:
         domain, seed = self.domain, self.setup.seed
         rng = Random(f"{seed}/dialogue/{number}")
-        case = _patient(domain, seed, number % _PATIENTS) if self._model.raises_alerts else random_case(domain, rng)
+        case = _patient(domain, seed, number % _PATIENTS) if self._model.alerting else random_case(domain, rng)
         return MoveUser(domain, case, rng), rng
 
     def _heard(self, user: MoveUser, state: State, rng: Random, course: Course) -> Said:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from ontovox.api.dialogue import Reply
+from ontovox.api.events import Reply
 from ontovox.errors import OntovoxError, unknown
 from ontovox.files import file_errors
 from ontovox.files.writing import write_file

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from ontovox.api import Dialogue, Domain
-from ontovox.api.dialogue import MAX_REPLY_CHARACTERS, Reply
+from ontovox.api.events import MAX_REPLY_CHARACTERS, Reply
 from ontovox.authoring.case_tables import json_value
 from ontovox.dialogue.games import Ask
 from ontovox.dialogue.record import Record

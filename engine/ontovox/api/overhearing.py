@@ -1,0 +1,32 @@
+"""Joins the alarms in a reply to whatever else it says."""
+
+from collections.abc import Callable
+
+from ontovox.api.events import Reply
+from ontovox.linking import DomainModel
+from ontovox.meaning import HANDOVER, Claim, Overheard, Reading, Request
+
+_AMID_ALARM = "it came with an emergency"
+
+
+def with_alarms(
+    model: DomainModel, said: Reply, whole: Reading, overheard: Overheard, read: Callable[[Reply], Reading]
+) -> Reading:
+    """The rest is read by itself, so that an emergency's own words neither drown an answer nor pass for one."""
+    rest = overheard.rest if isinstance(said, str) else [(overheard.rest, said[0][1] if said else None)]
+    reading = read(rest) if overheard.rest else Reading(spoken=whole.spoken)
+    own = {claim.about: claim for claim in reading.claims}
+    for claim in whole.claims:
+        if claim.about not in own:
+            # A finding is named outright. A number or a no may be any part of the story.
+            is_plain = claim.value is True or isinstance(claim.value, str)
+            own[claim.about] = claim if is_plain else claim._replace(doubt=claim.doubt or _AMID_ALARM)
+        elif claim.value != own[claim.about].value:
+            own[claim.about] = claim._replace(doubt=claim.doubt or _AMID_ALARM)
+    alarms = [model.plan.alarms[name] for name in overheard.alarms]
+    own |= {model.key(alarm.records): Claim(model.key(alarm.records), True) for alarm in alarms if alarm.records}
+    reading.claims, reading.text, reading.silent = list(own.values()), whole.text, False
+    if reading.request is not Request.STOP:
+        reading.request, reading.named = Request.HANDOVER if HANDOVER in overheard.alarms else None, []
+    reading.alarms = overheard.alarms
+    return reading

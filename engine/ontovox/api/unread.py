@@ -1,0 +1,57 @@
+"""Keeps what the user said that settled nothing."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ontovox.dialogue.games import Clarify, Confirm, Identify
+from ontovox.dialogue.state import Act, Response, State
+from ontovox.linking import DomainModel
+from ontovox.meaning import Unread
+
+_REFUSALS = (Act.OUT_OF_RANGE, Act.NO_ROOM)
+
+
+class UnreadWords:
+    """Going back withdraws none of them, since they are no answers."""
+
+    def __init__(self, model: DomainModel) -> None:
+        self._model = model
+        self._kept: list[Unread] = []
+        self._unexamined: list[tuple[int, Callable[[], list[str]]]] = []
+        self._offers: dict[Unread, set[str]] = {}
+        """Replies that were to be confirmed or narrowed, with the items that they have yet to settle."""
+
+    def note(self, turn: int, words: str, examine: Callable[[], list[str]] | None) -> None:
+        """`examine` gives the unread parts. It may read the reply again, so it waits until somebody asks."""
+        if words.strip():
+            self._unexamined.append((turn, examine or partial(list, [words.strip()])))
+
+    def follow(self, turn: int, words: str, before: State, state: State, response: Response) -> None:
+        """Words that were read may still come to nothing: a value is refused, or an offer is never taken up."""
+        if response.remarks and any(remark.act in _REFUSALS for remark in response.remarks):
+            self.note(turn, words, None)
+        if self._offers and state.latest:
+            settled = {item for claim in state.latest for item in self._model.items_touched(claim.about, claim.value)}
+            self._offers = {said: items - settled for said, items in self._offers.items() if items - settled}
+        for game in state.agenda if state.agenda and words else ():
+            if isinstance(game, Confirm):
+                for claim in (claim for claim in game.claims if claim.turn == turn):
+                    self._offer(turn, words, *list(self._model.items_touched(claim.about, claim.value))[:1])
+            elif isinstance(game, Identify) and game.source.turn == turn:
+                self._offer(turn, words, game.news.collection)
+            elif isinstance(game, Clarify) and not any(isinstance(old, Clarify) for old in before.agenda):
+                self._offer(turn, words, *self._model.items_below(game.candidates[0]))
+            elif getattr(game, "held", None) is not None and game not in before.agenda:
+                self._offer(turn, words, getattr(game, "item", ""))
+
+    def _offer(self, turn: int, words: str, *items: str) -> None:
+        self._offers.setdefault(Unread(turn, words.strip()), set()).update(items[:1])
+
+    def all(self, state: State) -> tuple[Unread, ...]:
+        for turn, examine in self._unexamined:
+            self._kept += [Unread(turn, words) for words in examine()]
+        self._unexamined.clear()
+        unsettled = (said for said, items in self._offers.items() if items - state.record.facts.keys())
+        lapsed = {} if state.agenda else {said.turn: said for said in unsettled}
+        kept = dict.fromkeys(lapsed.get(said.turn, said) for said in [*self._kept, *lapsed.values()])
+        return tuple(sorted(kept, key=lambda said: said.turn))
