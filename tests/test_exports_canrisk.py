@@ -1,10 +1,14 @@
+from collections import Counter
+from datetime import date
+
 import networkx as nx
 import pytest
-from families import every_relation, history, relative
+from families import SUBJECT, every_relation, genetic_risk, history, relative
 
 from ontovox import OntovoxError
-from ontovox.interchange import export_with_notes
+from ontovox.interchange import export_with_notes, saved
 from ontovox.interchange.family import read_family
+from ontovox.plan.kinship import kin_of
 
 HEADER = (
     "##FamID Name Target IndivID FathID MothID Sex MZtwin Dead Age Yob BC1 BC2 OC PRO PAN Ashkn "
@@ -15,7 +19,7 @@ HEADER = (
 def exported(document, details=None, **born):
     """The named rows and the notes, once the file has passed the format's rules."""
     years = {person.name: 1950 for person in read_family(document, {}).relatives} | {"self": 1980} | born
-    text, notes = export_with_notes(document, "canrisk", years, details)
+    text, notes = export_with_notes(document, "canrisk", {who: year for who, year in years.items() if year}, details)
     first, header, *lines = text.splitlines()
     assert (first, header) == ("##CanRisk 4.0", HEADER.replace(" ", "\t"))
     rows = [dict(zip(HEADER.split(), line.split("\t"), strict=True)) for line in lines]
@@ -27,7 +31,13 @@ def exported(document, details=None, **born):
             assert (row["F"]["Sex"], row["M"]["Sex"]) == ("M", "F")
             descent.add_edges_from((row["IndivID"], row[column]) for column in ("FathID", "MothID"))
         for age in {row[column] for column in ("BC1", "BC2", "OC", "PRO", "PAN")} - {"0"}:
-            assert row["Yob"] != "0" and (age == "AU" or int(age) <= int(row["Age"]))
+            assert row["Yob"] != "0" and 0 < int(row["Age"] if age == "AU" else age) <= int(row["Age"])
+    children = [(row["FathID"], row["MothID"], row["Yob"]) for row in rows if row["F"]]
+    assert max(Counter(children).values()) <= 13 and max(Counter(child[:2] for child in children).values()) <= 21
+    for mark in {row["MZtwin"] for row in rows} - {"0"}:
+        one, other = (row for row in rows if row["MZtwin"] == mark)
+        alike = ["FathID", "MothID", "Sex", "Yob", *["Age"] * (one["Dead"] == other["Dead"] == "0")]
+        assert [one[column] for column in alike] == [other[column] for column in alike]
     assert len(descent) == len(rows) and nx.is_connected(descent)
     assert [row["Name"] for row in rows if row["Target"] == "1"] == ["self"]
     return {row["Name"]: row for row in rows if row["Name"] != "NA"}, "\n".join(notes)
@@ -42,8 +52,7 @@ def ancestor(row, route):
 @pytest.mark.parametrize("member", every_relation(), ids=lambda member: f"{member['relation']}-{member.get('side')}")
 def test_each_relation_is_joined_in_its_place(member):
     relation, parent = member["relation"], "M" if member.get("side") == "maternal" else "F"
-    other = "F" if parent == "M" else "M"
-    details = {f"{relation}.through": "grandfather"} if "great" in relation else {}
+    details = {f"{relation}.through": "grandfather"} if kin_of(relation).up and "_" in relation else {}
     people, _ = exported(history(member), details | ({"cousin.sex": "male"} if relation == "cousin" else {}))
     subject, (them,) = people.pop("self"), people.values()
     # Routes up to the same person, from the subject and from the relative: M is a mother and F a father.
@@ -62,10 +71,16 @@ def test_each_relation_is_joined_in_its_place(member):
         "great_aunt great_uncle": (parent + "FM", "M"),
         "great_grandmother": (parent + "FM", ""),
         "great_grandfather": (parent + "FF", ""),
+        "half_aunt half_uncle": (parent + "F", "F"),
+        "half_niece half_nephew": (parent, "M" + parent),
+        "great_niece great_nephew": ("F", "MMF"),
+        "great_granddaughter great_grandson": ("", "MMM"),
     }
     mine, theirs = next(route for names, route in routes.items() if relation in names.split())
     assert ancestor(subject, mine) is ancestor(them, theirs)
-    assert "half" not in relation or subject[other] is not them[other]
+    if "half" in relation:
+        unshared = "M" if mine[-1] == "F" else "F"
+        assert ancestor(subject, mine[:-1] + unshared) is not ancestor(them, theirs[:-1] + unshared)
     assert (them["BC1"], them["Yob"]) == ("45", "1950")
 
 
@@ -74,17 +89,23 @@ def test_a_cousin_is_not_made_the_child_of_a_named_aunt():
     assert [people["cousin"][parent]["Name"] for parent in "MF"] == ["NA", "NA"]
 
 
-def test_unknown_and_rough_ages_are_au_and_what_is_lost_is_noted():
+def test_what_is_estimated_or_lost_is_noted():
     members = [relative("mother", bilateral=True), relative("sister", age=[40, 49]), relative("father", site="bowel")]
     people, notes = exported(
         history(*members, relative("aunt", site="glioma"), known_mutation=True, jewish_ancestry=None)
     )
     assert [(people[name]["BC1"], people[name]["BC2"]) for name in ("mother", "sister", "father")] == [
         ("45", "AU"),
-        ("AU", "0"),
+        ("45", "0"),
         ("0", "0"),
     ]
-    for note in ("sister (breast cancer at 40 to 49)", "father (bowel", "place: aunt", "gene fault", "ancestry is not"):
+    for note in (
+        "sister (breast cancer at 40 to 49) as 45",
+        "father (bowel",
+        "place: aunt",
+        "gene fault",
+        "ancestry is not",
+    ):
         assert note in notes
 
 
@@ -138,3 +159,101 @@ def test_fifty_relatives_fit_and_a_sibship_past_the_limit_is_refused():
     assert len(people) == 51
     with pytest.raises(OntovoxError, match="21 children of one couple"):
         exported(history(*[relative("sister")] * 21))
+
+
+def test_a_half_aunt_needs_her_grandparent_only_where_it_matters():
+    assert "haunt" in exported(history(relative("half_aunt", "maternal"), relative("grandmother", "paternal")))[0]
+    with pytest.raises(OntovoxError, match=r"half_aunt\.through"):
+        exported(history(relative("half_aunt", "maternal"), relative("grandmother", "maternal")))
+
+
+@pytest.mark.parametrize(
+    ("age", "details", "written"),
+    [
+        ([30, 39], {}, "35"),
+        ([30, 39], {"sister.age": 70}, "35"),
+        ([30, 39], {"sister.age": 32}, "31"),
+        ([30, 39], {"sister.breast": 38}, "38"),
+        ([60, 120], {}, "65"),
+        ([0, 49], {}, "45"),
+        (0, {}, "1"),
+        (None, {}, "AU"),
+        (None, {"sister.breast": 52}, "52"),
+    ],
+)
+def test_only_an_unknown_age_is_au(age, details, written):
+    assert exported(history(relative("sister", age=age)), details)[0]["sister"]["BC1"] == written
+
+
+def test_a_rough_age_is_one_that_has_been_reached():
+    people, _ = exported(history(relative("sister", age=[30, 39])), sister=date.today().year - 30)
+    assert people["sister"]["BC1"] == "30"
+    with pytest.raises(OntovoxError, match="does not fit"):
+        exported(history(relative("sister", age=[30, 39])), {"sister.breast": 45})
+
+
+@pytest.mark.parametrize("relation", ["cousin", "niece", "grandson", "great_niece", "half_nephew"])
+@pytest.mark.parametrize("year", [1950, None])
+def test_many_relatives_who_need_a_linking_parent_still_fit(relation, year):
+    side = "maternal" if kin_of(relation).has_side else None
+    member = relative(relation, side, "breast" if year else "bowel") | (
+        {"sex": "female"} if relation == "cousin" else {}
+    )
+    document = history(*[member] * 30, relative("aunt", "maternal"), relative("sister"))
+    people, notes = exported(document, **{f"{relation}{number + 1}": year for number in range(30)})
+    assert (len(people), "share a linking parent" in notes) == (33, True)
+
+
+def test_too_many_siblings_with_no_birth_year_are_refused():
+    with pytest.raises(OntovoxError, match="13 siblings with one birth year or with none"):
+        exported(history(*[relative("sister", site="bowel")] * 14), **{f"sister{n + 1}": None for n in range(14)})
+
+
+def told(text):
+    dialogue = genetic_risk().start(verify="none", known=SUBJECT)
+    dialogue.reply(text)
+    return saved(dialogue)
+
+
+@pytest.mark.parametrize(
+    ("twin", "details", "mark"),
+    [
+        ("identical twin", {}, "1"),
+        ("identical twin", {"sister.twin": "no"}, "0"),
+        ("twin", {}, "0"),
+        ("twin", {"sister.twin": "self", "self.twin": "sister"}, "1"),
+    ],
+)
+def test_only_identical_twins_are_marked(twin, details, mark):
+    people, notes = exported(told(f"my {twin} sister had breast cancer at 30"), details, sister=1980)
+    assert [people[name]["MZtwin"] for name in ("self", "sister")] == [mark, mark]
+    assert ("twin" in notes) == (not details)
+
+
+def test_a_twin_who_is_said_not_to_be_identical_is_not_marked():
+    document = told("my twin sister had breast cancer at 30")
+    document["transcript"][1]["text"] += ", we're non-identical"
+    assert exported(document, sister=1980)[0]["sister"]["MZtwin"] == "0"
+
+
+def test_identical_twins_who_cannot_be_told_are_asked_for():
+    document = told("my mum's identical twin sister had breast cancer at 30")
+    with pytest.raises(OntovoxError, match="needs to know who they are"):
+        exported(document)
+    people, _ = exported(document, {"aunt.twin": "mother"})
+    assert people["self"]["M"]["MZtwin"] == people["aunt"]["MZtwin"] == "1"
+
+
+@pytest.mark.parametrize(
+    ("details", "message"),
+    [
+        ({"sister1.twin": "self"}, "cannot be identical twins"),
+        ({"sister1.twin": "brother"}, "cannot be identical twins"),
+        ({"sister1.twin": "mother"}, "cannot be identical twins"),
+        ({"sister1.twin": "sister2", "sister3.twin": "sister2"}, "no identical triplets"),
+        ({"sister1.twin": "sister2", "sister1.age": 50, "sister2.age": 60}, "identical twin has been 60"),
+    ],
+)
+def test_twins_must_be_possible(details, message):
+    with pytest.raises(OntovoxError, match=message):
+        exported(history(*[relative("sister")] * 3, relative("brother")), details)

@@ -90,8 +90,13 @@ def test_every_relation_has_its_role_code():
     codes = [resource["relationship"]["coding"][0]["code"] for resource in resources(history(*every_relation()))]
     assert " ".join(codes) == (
         "NMTH NFTH NSIS NBRO DAU SON MGRMTH PGRMTH MGRFTH PGRFTH GRNDDAU GRNDSON MAUNT PAUNT MUNCLE PUNCLE NIECE "
-        "NEPHEW HSIS HSIS HBRO HBRO EXT EXT EXT EXT MGGRMTH PGGRMTH MGGRFTH PGGRFTH MCOUSN PCOUSN"
+        "NEPHEW HSIS HSIS HBRO HBRO EXT EXT EXT EXT MGGRMTH PGGRMTH MGGRFTH PGGRFTH " + "EXT " * 12 + "MCOUSN PCOUSN"
     )
+
+
+def test_a_relation_with_no_role_code_is_named_with_its_side():
+    (half_aunt,) = resources(history(relative("half_aunt", "maternal")))
+    assert half_aunt["relationship"]["text"] == "maternal half-aunt"
 
 
 def test_a_family_history_invents_nothing():

@@ -52,6 +52,13 @@ def test_an_unknown_side_or_grandparent_is_drawn_apart_and_said():
     assert "Mother's side, not placed: it is not known through which grandparent" in text
 
 
+def test_each_third_degree_relative_is_drawn_with_the_true_reason():
+    svg, people = drawn(history(relative("half_aunt", "paternal"), relative("great_niece")))
+    text = "".join(svg.itertext())
+    assert (list(people), "side of the family is not known" in text) == (["self", "half_aunt", "great_niece"], False)
+    assert "Father's side, not placed: it is not known through which grandparent" in text
+
+
 def test_cousins_nieces_and_grandchildren_descend_from_nobody_named():
     parents = {
         child.person.relation: sibship.parent

@@ -18,7 +18,7 @@ from ontovox.plan.members import SEX
 EARLIEST_BIRTH = 1850
 AGE = "age"
 OWN = "own_"
-"""Findings named with this prefix are the subject's own share of the family's conditions."""
+"""Findings and collections named with this prefix are the subject's own share of the family's conditions."""
 
 
 class Condition(NamedTuple):
@@ -28,6 +28,8 @@ class Condition(NamedTuple):
     concept: str | None = None
     age: Value = None
     features: Mapping[str, bool | None] = {}
+    said_as: str = ""
+    """The kind in the user's own words, where that says more than the label."""
 
     def __str__(self) -> str:
         features = "".join(f", {name.replace('_', ' ')}" for name, holds in self.features.items() if holds)
@@ -70,8 +72,8 @@ class Person:
 
     @property
     def lacks_grandparent(self) -> bool:
-        """A side does not say which grandparent a great-aunt or great-grandparent is related through."""
-        return self.kin is not None and self.kin.up + bool(self.kin.across) > 2
+        """A side does not say which grandparent links a half-aunt, a great-aunt or a great-grandparent."""
+        return self.kin is not None and self.kin.up > 0 and self.kin._replace(down=0).degree > 2
 
     @property
     def is_ancestor(self) -> bool:
@@ -126,10 +128,10 @@ def read_family(document: Document, birth_years: Mapping[str, int]) -> Family:
         raise OntovoxError(f"{document['domain']} is not a family history, so it has no relatives to export")
     items, facts = document["items"], document["facts"]
     own = {key: item for key, item in items.items() if key.startswith(OWN)}
-    subject = Person("self", kin=SELF, conditions=list(_findings(own, facts)))
+    subject = Person("self", kin=SELF, conditions=_own_conditions(own, facts))
     subject.sex = facts[SEX] if facts.get(SEX) in (FEMALE, MALE) else None
     subject.age = _age(items, facts)
-    subject.may_be_affected = any(facts.get(key) is None for key in own)
+    subject.may_be_affected = _is_unanswered(own, facts)
     relatives = [_relative(items[name], member) for member in facts.get(name) or []]
     totals, seen = Counter(person.relation for person in relatives), Counter[str]()
     for person in relatives:
@@ -147,6 +149,21 @@ def read_family(document: Document, birth_years: Mapping[str, int]) -> Family:
                 raise OntovoxError(f"{person.name}, born in {year}, cannot yet have been {words.number(age)}")
         person.born = year
     return family
+
+
+def _own_conditions(own: Mapping[str, Description], facts: Facts) -> list[Condition]:
+    """A finding such as "breast or ovarian cancer" gives way to a listed condition that says which."""
+    listed = [
+        _condition(item, part) for name, item in own.items() if "members" in item for part in facts.get(name) or []
+    ]
+    kinds = {condition.value for condition in listed}
+    return listed + [finding for finding in _findings(own, facts) if kinds.isdisjoint(finding.label.lower().split())]
+
+
+def _is_unanswered(own: Mapping[str, Description], facts: Facts) -> bool:
+    """A list is asked for only after a yes, so it counts only where there is no finding to ask."""
+    findings = [name for name, item in own.items() if "members" not in item]
+    return any(facts.get(name) is None for name in findings or own)
 
 
 def _relative(family: Description, member: Facts) -> Person:
@@ -171,7 +188,7 @@ def _findings(items: Mapping[str, Description], facts: Facts) -> Iterator[Condit
 
 
 def _condition(collection: Description, part: Facts) -> Condition:
-    """Its kind is the first choice among the items, and its age is the item called `age`."""
+    """Its kind is the first choice among the items, which the first text may name better. Its age is `age`."""
     items = collection["members"]
     features = {name: part.get(name) for name, item in items.items() if item["type"] == ItemType.FINDING}
     choice = _named(items, ItemType.CHOICE)
@@ -180,7 +197,10 @@ def _condition(collection: Description, part: Facts) -> Condition:
     own = kind["values"][value] if value else {"label": f"{general}, kind not known"}
     is_catch_all = value and "concept" in kind and "concept" not in own
     label = f"{own['label']} {general}" if is_catch_all else own["label"]
-    return Condition(label, value, own.get("concept", kind.get("concept")), _age(items, part), features)
+    said = str(part.get(_named(items, ItemType.TEXT)) or "")
+    label = said if said and is_catch_all else label
+    concept = own.get("concept", kind.get("concept"))
+    return Condition(label, value, concept, _age(items, part), features, "" if said.lower() == label.lower() else said)
 
 
 def _age(items: Mapping[str, Description], facts: Facts) -> Value:

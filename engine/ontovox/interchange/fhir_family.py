@@ -1,4 +1,4 @@
-"""FHIR R4: a Bundle with a FamilyMemberHistory for each relative."""
+"""FHIR R4: a Bundle with a FamilyMemberHistory for each relative, and a Condition for each of the subject's own."""
 
 import json
 from uuid import NAMESPACE_OID, uuid5
@@ -35,8 +35,6 @@ _ROLES = {
     "nephew": "NEPHEW",
     "half_sister": "HSIS",
     "half_brother": "HBRO",
-    "great_aunt": "EXT",
-    "great_uncle": "EXT",
 }
 _ROLES_WITH_SIDES = {
     "grandmother": "GRMTH",
@@ -48,6 +46,8 @@ _ROLES_WITH_SIDES = {
     "great_grandfather": "GGRFTH",
 }
 """These take M or P in front."""
+_EXTENDED_FAMILY = "EXT"
+"""For the relations that have no code, such as a half-aunt."""
 _SNOMED_CODES = {
     "breast cancer": "254837009",
     "ovarian cancer": "363443007",
@@ -64,6 +64,9 @@ def family_bundle(family: Family) -> Element:
     resources = {uuid5(namespace, person.name): _history(family, person) for person in family.relatives}
     if family.caveat or not resources:
         resources[uuid5(namespace, "list")] = _list(family, [identity.urn for identity in resources])
+    for number, condition in enumerate(family.subject.conditions):
+        own = {"resourceType": "Condition", "subject": patient(family.document), **_condition(condition)}
+        resources[uuid5(namespace, f"self.{number}")] = own | {"recordedDate": instant(family.document)}
     return {
         "resourceType": "Bundle",
         "type": "collection",
@@ -109,7 +112,7 @@ def _relationship(person: Person) -> Element:
     if person.relation in _ROLES_WITH_SIDES:
         code = side[:1].upper() + _ROLES_WITH_SIDES[person.relation]
     else:
-        code = _ROLES.get(person.relation, "FAMMEMB")
+        code = _ROLES.get(person.relation, _EXTENDED_FAMILY if person.kin else "FAMMEMB")
     text = f"{side} {person.relation.replace('_', '-')}".lstrip()
     return {"coding": [{"system": ROLE_CODES, "code": code}], "text": text}
 
@@ -123,6 +126,7 @@ def _condition(condition: Condition) -> Element:
         for name, holds in condition.features.items()
         if holds is not None
     ]
+    notes += [{"text": f"said as: {condition.said_as}"}] if condition.said_as else []
     return present(code=present(coding=codings, text=condition.label), note=notes) | _onset(condition.age)
 
 

@@ -10,7 +10,7 @@ from ontovox.interchange.family import Condition, Family, Person
 from ontovox.interchange.pedigree_layout import LINE_HEIGHT, RADIUS, SLOT, Layout, Symbol, lay_out
 from ontovox.plan.kinship import FEMALE, MALE, MATERNAL, PATERNAL
 
-WIDE_SLOT = 128
+WIDE_SLOT = 148
 MARGIN = 24
 NUMERALS_WIDTH = 26
 MIN_WIDTH = 600
@@ -165,7 +165,7 @@ def _fills(family: Family) -> dict[str, str]:
     """Colours follow the plan's order of values, so that a condition looks the same in every family."""
     conditions = [c for person in [*family.relatives, family.subject] for c in person.conditions]
     colours = dict(zip(dict.fromkeys([*family.choices, *(c.value for c in conditions)]), cycle(_FILLS), strict=False))
-    own = {c.label: INK for c in family.subject.conditions}
+    own = {c.label: INK for c in family.subject.conditions if c.value and c.value not in family.choices}
     fills = {c.label: colours[c.value] if c.value else _UNKNOWN_FILL for c in conditions if c.label not in own}
     return fills | own
 
@@ -194,10 +194,13 @@ def _age(age: float | list[float]) -> str:
 def _why_apart(person: Person) -> str:
     if not person.kin:
         return "Not placed: the relation is not known"
-    if not person.side:
+    if person.lacks_side:
         return "Not placed: the side of the family is not known"
+    unplaced = f"{_SIDES[person.side]}, not placed" if person.side else "Not placed"
     if person.lacks_grandparent:
-        return f"{_SIDES[person.side]}, not placed: it is not known through which grandparent"
+        return f"{unplaced}: it is not known through which grandparent"
+    if person.kin.down:
+        return f"{unplaced}: it is not known whose children they are"
     return f"{capitalised(person.relation)} not placed: there already is one"
 
 

@@ -86,13 +86,17 @@ _ROUTES = {
     ("half_sister", "half_brother", "half_sibling"): (0, HALF, 0),
     ("great_aunt", "great_uncle", ""): (2, FULL, 0),
     ("great_grandmother", "great_grandfather", "great_grandparent"): (3, "", 0),
+    ("half_aunt", "half_uncle", ""): (1, HALF, 0),
+    ("half_niece", "half_nephew", ""): (0, HALF, 1),
+    ("great_niece", "great_nephew", ""): (0, FULL, 2),
+    ("great_granddaughter", "great_grandson", "great_grandchild"): (0, "", 3),
 }
 RELATIONS = {
     name: SELF.then(Kin(*route, sex))[0]
     for names, route in _ROUTES.items()
     for name, sex in zip(names, (FEMALE, MALE), strict=False)
 } | {"cousin": Kin(1, FULL, 1)}
-"""The relations that a record can hold."""
+"""The relations that a record can hold: every one to the third degree."""
 TERMS = RELATIONS | {names[2]: Kin(*route) for names, route in _ROUTES.items() if names[2]}
 """Those, and the general terms that leave the sex open."""
 _NAMES = {kin[:4]: name for name, kin in RELATIONS.items()}

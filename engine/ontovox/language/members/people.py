@@ -7,7 +7,7 @@ from ontovox.language.english import word_class
 from ontovox.language.numerals import NUMBER
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking.choices import Relatives
-from ontovox.plan.kinship import FULL, HALF, SELF, SIDES, Kin
+from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SELF, SIDES, Kin
 
 PEOPLE, SIDE_OF = "people", "side_of"
 MOST_AT_ONCE = 12
@@ -16,6 +16,7 @@ MOST_MENTIONED = 60
 _MOST_MODIFIERS = 8
 _BEFORE_KIN = frozenset({"adjective", "half", "great", "lineage", "not_blood", "another", "same", "describing"})
 _DETERMINERS = frozenset({"owner", "the", "a", "both", NUMBER, "any", "another"})
+_DESCRIBING = frozenset({"who", "who's", "that"})
 _OPENS_NAMING = _DETERMINERS | _BEFORE_KIN | {"kin", "person", "skipped"}
 
 
@@ -68,15 +69,41 @@ class PeopleFinder:
                 found.append(phrases[at])
                 at += 1
                 continue
-            naming, end = parsed
+            naming, end = self._through_having(*parsed)
             kind: str = PEOPLE
             value: object = naming
             if self._kind(end) == "side" and (kin := naming.route()[0]) and kin.side and naming.owner in ("", "my"):
                 kind, value, end = SIDE_OF, kin.side, end + 1
             naming.words = " ".join(self._marked[phrases[at].start : phrases[end - 1].end])
+            end = self._past_shared_parent(naming, end)
             found.append(Phrase(kind, value, phrases[at].start, phrases[end - 1].end))
             at = end
         return found
+
+    def _through_having(self, owner: Naming, end: int) -> tuple[Naming, int]:
+        """ "My mum has a half-sister who…" names my mum's half-sister."""
+        has = self._kind(end) == "verb" and self._phrases[end].value in ("have", "had")
+        if has and owner.count == 1 and (owned := self._naming(end + 1)):
+            naming, after = owned
+            if naming.indefinite and self._word(after) in _DESCRIBING:
+                return replace(naming, steps=owner.steps + naming.steps, owner=owner.owner, side=owner.side), after
+        return owner, end
+
+    def _past_shared_parent(self, naming: Naming, end: int) -> int:
+        """In "my mum's half-sister, same father" he is a grandfather, and says nothing of the side."""
+        kin = naming.route()[0]
+        if not (kin and kin.up and kin.across == HALF):
+            return end
+        at = end + (self._kind(end) == "comma")
+        is_linked = self._kind(at) in ("in", "with") or self._word(at) in word_class("by_way_of")
+        if not (parsed := self._naming(at + is_linked)):
+            return end
+        parent, after = parsed
+        is_theirs = parent.same or parent.another or (is_linked and parent.owner in (FEMALE, MALE))
+        if not is_theirs or [step[:3] for step in parent.steps if step] != [(1, "", 0)]:
+            return end
+        after += self._kind(after) == "side"
+        return after + (at > end and self._kind(after) == "comma")
 
     def _kind(self, at: int) -> str:
         return self._phrases[at].kind if at < len(self._phrases) else ""
