@@ -9,6 +9,7 @@ subject: you
 ontology: [cancer.owl, kinship.owl]
 places: organ
 background: [description, other condition, care]
+added_items: [own_cancers, other_syndrome]
 
 data:
   age: {type: integer, range: [0, 120], question: "How old are you?"}
@@ -17,11 +18,52 @@ data:
     concept: breast or ovarian cancer
     label: a history of breast or ovarian cancer
     question: Have you ever had breast or ovarian cancer yourself?
+    ruled_out_by: scare
+  own_cancers:
+    label: personal history of cancer
+    question: What kind of cancer did you have, and how old were you when it was found?
+    members:
+      site: &site
+        type: choice
+        label: kind of cancer
+        question: What kind of cancer did you have?
+        concept: cancer
+        values:
+          breast: breast cancer
+          ovarian: ovarian cancer
+          prostate: prostate cancer
+          pancreatic: pancreatic cancer
+          bowel: bowel cancer
+          sarcoma: sarcoma
+          glioma: glioma
+          adrenocortical: adrenocortical carcinoma
+        otherwise: other
+        ruled_out_by: [benign, scare]
+      diagnosis: {type: text}
+      age: &age
+        type: integer
+        range: [0, 120]
+        label: age at diagnosis
+        question: How old were you when the {part} was found?
+      bilateral: &bilateral
+        concept: in both breasts
+        opposite: in one breast
+        denial: in one breast
+        question: Did you have cancer in both breasts?
+        when: known(site) and site == "breast"
+      womb: &womb
+        derive: >-
+          known(diagnosis)
+          and diagnosis in ["womb cancer", "uterine cancer", "endometrial cancer", "endometrial carcinoma"]
   known_mutation:
     concept: high-risk mutation
     label: a known gene fault in the family
     question: Has a genetic test found a fault in BRCA1, BRCA2 or TP53, in you or anyone in your family?
   jewish_ancestry: {concept: Jewish ancestry, label: any Jewish ancestry}
+  other_syndrome:
+    concept: inherited cancer syndrome
+    label: a named cancer syndrome or gene in the family
+    question: Is another inherited cancer syndrome or gene, such as Lynch syndrome or PALB2, known in your family?
 
   relatives:
     label: relatives with cancer
@@ -37,38 +79,26 @@ data:
         required: true
         members:
           site:
-            type: choice
-            label: kind of cancer
+            <<: *site
             question: What kind of cancer did {member} have?
-            concept: cancer
-            values:
-              breast: breast cancer
-              ovarian: ovarian cancer
-              prostate: prostate cancer
-              pancreatic: pancreatic cancer
-              bowel: bowel cancer
-              sarcoma: sarcoma
-              glioma: glioma
-              adrenocortical: adrenocortical carcinoma
-            otherwise: other
-            ruled_out_by: [benign, scare]
+          diagnosis: {type: text}
           age:
-            type: integer
-            range: [0, 120]
-            label: age at diagnosis
+            <<: *age
             question: How old was {member} when the {part} was found?
             when: degree <= 2 or site in ["breast", "ovarian", "prostate", "sarcoma", "adrenocortical"]
           bilateral:
-            concept: in both breasts
-            opposite: in one breast
-            denial: in one breast
+            <<: *bilateral
             question: Did {member} have cancer in both breasts?
-            when: known(site) and site == "breast"
+          womb: *womb
+      sex:
+        type: choice
+        values: [female, male]
+        question: Is {member} female or male?
+        when: any(known(c.site) and c.site == "breast" for c in cancers)
       side: {type: side, when: points > 0}
 
       close: {derive: degree <= 2}
-      # A record does not hold a cousin's sex unless it was said, and nearly all breast cancer is in women.
-      male: {derive: known(sex) and sex == "male"}
+      male: {derive: sex == "male"}
       breast: {derive: any(c.site == "breast" for c in cancers)}
       ovarian: {derive: any(c.site == "ovarian" for c in cancers)}
       both_breasts: {derive: any(c.site == "breast" and c.bilateral for c in cancers)}
@@ -77,7 +107,15 @@ data:
         derive: >-
           sum(manchester(c.site, male, c.age) * (2 if c.site == "breast" and c.bilateral else 1) for c in cancers)
 
-  manchester_score: {label: Manchester score, derive: best_side(r.points for r in relatives)}
+  # The person's own cancers count on both sides, and so add to whichever is higher.
+  manchester_score:
+    label: Manchester score
+    derive: >-
+      best_side(r.points for r in relatives)
+      + (sum(manchester(c.site, sex == "male", c.age) * (2 if c.site == "breast" and c.bilateral else 1)
+      for c in own_cancers) if known(own_cancers) else 0)
+      + (undescribed() if own_cancer
+      and not (known(own_cancers) and any(c.site in ["breast", "ovarian"] for c in own_cancers)) else 0)
 
 tables:
   # Base points of the Manchester scoring system, version 3.
@@ -96,14 +134,23 @@ tables:
       - {site: pancreatic, score: 1}
       - {site: prostate, age: {under: 60}, score: 2}
       - {site: prostate, score: 1}
+  # Breast or ovarian cancer of which no more is known: from one breast late in life, to both early and an ovary too.
+  undescribed:
+    by: []
+    rows: [{score: 2}, {score: 35}]
 
 tasks:
   - enquiry: about_you
     ask: [age, sex, own_cancer, known_mutation, jewish_ancestry]
 
+  - enquiry: own_history
+    trigger: own_cancer or known(own_cancers)
+    ask: [own_cancers]
+
   - enquiry: family
     after: [about_you]
     ask: [relatives]
+    optional_data: [other_syndrome]
 
   - decision: assessment
     after: [family]
@@ -140,7 +187,22 @@ tasks:
       seek_advice:
         label: asking your doctor to get specialist advice
         for:
-          - {when: own_cancer, because: your own breast or ovarian cancer, source: Ontovox}
+          - when: own_cancer or known(own_cancers) and any(c.site in ["breast", "ovarian"] for c in own_cancers)
+            because: your own breast or ovarian cancer
+            source: Ontovox
+          - when: known(own_cancers) and any(c.age < 50 or age < 50 for c in own_cancers)
+            because: your own cancer before 50
+            source: Ontovox
+          - when: known(other_syndrome) and other_syndrome
+            because: an inherited cancer syndrome or gene that is known in your family
+            source: Ontovox
+          - when: >-
+              (known(own_cancers) and any(c.site == "bowel" for c in own_cancers)
+              or any(r.close and any(c.site == "bowel" for c in r.cancers) for r in relatives))
+              and (known(own_cancers) and any(c.womb for c in own_cancers)
+              or any(r.close and any(c.womb for c in r.cancers) for r in relatives))
+            because: both bowel and womb cancer among you and your close relatives, which can be inherited together
+            source: Ontovox
           - when: any(r.close and r.ovarian for r in relatives)
             because: ovarian cancer in a close relative
             source: Ontovox
@@ -183,8 +245,17 @@ tasks:
 
   - action: next_step
     after: [assessment]
-    when: assessment != "primary_care"
+    when: >-
+      assessment != "primary_care"
+      and not (known(own_cancer) and own_cancer or known(own_cancers) and count(own_cancers) > 0)
     say: This does not mean that you will get cancer. It means that your family history is worth a closer look.
+
+  - action: next_step_after_cancer
+    after: [assessment]
+    when: assessment != "primary_care" and (own_cancer or count(own_cancers) > 0)
+    say: >-
+      This does not mean that your cancer was inherited. It means that your own history and your family's are worth
+      a closer look, which could matter for your care and for your relatives. Please tell the team who treated you too.
 
   - action: scope
     after: [assessment]

@@ -174,7 +174,10 @@ MOTHER, AUNT = ("mother", "maternal", ("ovarian", 45)), ("aunt", "paternal", ("b
         ("my aunt is by marriage", [MOTHER]),
         ("sorry, my aunt is on my mum's side", [MOTHER, ("aunt", "maternal", ("bowel", 60))]),
         ("it was my sister, not my mum", [("sister", None, ("ovarian", 45)), AUNT]),
-        ("actually my mum had cervical cancer, not ovarian", [("mother", "maternal", (45, "other")), AUNT]),
+        (
+            "actually my mum had cervical cancer, not ovarian",
+            [("mother", "maternal", (45, "other", "cervical cancer")), AUNT],
+        ),
     ],
 )
 def test_any_member_can_be_corrected_or_removed(genetics, read_back, correction, relatives):
@@ -185,9 +188,9 @@ def test_any_member_can_be_corrected_or_removed(genetics, read_back, correction,
 @pytest.mark.parametrize(
     ("replies", "relatives"),
     [
-        (["my sister told me my aunt had lung cancer"], [("aunt", None, ("other",))]),
-        (["my mum, 70, had lung cancer"], [("mother", "maternal", ("other",))]),
-        (["my mum had lung cancer", "under 40", "yes"], [("mother", "maternal", ("other", [0, 39]))]),
+        (["my sister told me my aunt had lung cancer"], [("aunt", None, ("other", "lung cancer"))]),
+        (["my mum, 70, had lung cancer"], [("mother", "maternal", ("other", "lung cancer"))]),
+        (["my mum had lung cancer", "under 40", "yes"], [("mother", "maternal", ("other", "lung cancer", [0, 39]))]),
         (["my mum had cancer", "something else"], [("mother", "maternal", ("other",))]),
         (["my mum had breast cancer at 45", "yes, the other at 55"], [("mother", "maternal", ("breast", 45, True))]),
         (["my aunt had ovarian cancer at 60", "mum's or dad's, I don't know"], [("aunt", None, ("ovarian", 60))]),
@@ -230,7 +233,8 @@ def test_a_relatives_cancer_is_never_the_subjects_own(genetics):
         "yes, I had bowel cancer",
     ):
         assert genetics.start(at="own_cancer").reply(reply).facts.get("own_cancer") is not True
-    assert genetics.start(at="own_cancer").reply("I had ductal carcinoma").facts == {"own_cancer": True}
+    facts = genetics.start(at="own_cancer").reply("I had ductal carcinoma").facts
+    assert facts == {"own_cancer": True, "own_cancers": [{"site": "breast"}]}
 
 
 def test_fifty_relatives(genetics):

@@ -101,7 +101,7 @@ def test_a_relation_with_no_role_code_is_named_with_its_side():
 
 def test_a_family_history_invents_nothing():
     members = [relative("mother", bilateral=True), relative("aunt", age=[40, 49]), relative("cousin", age=None)]
-    members[1]["side"] = members[2]["side"] = None
+    members[1]["side"] = members[2]["side"] = members[2]["sex"] = None
     mother, aunt, cousin, son = resources(history(*members, relative("son", site="glioma", age=0)), {"mother": 1950})
     assert (mother["status"], mother["bornDate"], mother["condition"][0]["onsetAge"]["value"]) == (
         "completed",

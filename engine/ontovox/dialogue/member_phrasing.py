@@ -72,6 +72,8 @@ class MemberPhrasing:
         """ "your mother had asthma at 12; your sister had eczema" """
         if not members:
             return f"no {self._phrasing.bare(item.path)}"
+        if item.mirrors:
+            return f"a personal history of {listed([self._entry(item, member) for member in members])}"
         if item.is_family:
             return "; ".join(self._member(item, member) for member in members)
         if any(self._member(item, member) != self._kind(item, member) for member in members):
@@ -92,6 +94,12 @@ class MemberPhrasing:
 
     def change(self, item: Item, before: Roster, after: Roster) -> str:
         """What would be different in a list of things: "the second bed should be left out"."""
+        if item.mirrors:
+            kept = {self._kind(item, entry) for entry in after}
+            gone = [self._kind(item, entry) for entry in before if entry.get(item.key_name)]
+            denied = listed([kind for kind in gone if kind not in kept and after], "or")
+            told = f"{self._phrasing.subject} {self._phrasing.has} {self.describe(item, after)}"
+            return f"{told}, and not of {denied}" if denied else told
         pairs = _paired(item, before, after)
         gone = [self.distinct_name(item, before, old) for old in range(len(before)) if old not in pairs.values()]
         parts = [f"{listed(gone)} should be left out"] * bool(gone)
@@ -135,9 +143,9 @@ class MemberPhrasing:
         ]
         if not item.is_family:
             return self._entry(item, member) + (f" with {listed(nested)}" if nested else "")
-        unknown_side = " (side not known)" if SIDE in member and member[SIDE] is None else ""
+        unknown = "".join(f" ({name} not known)" for name in (SIDE, SEX) if member.get(name, "") is None)
         details = self._details(item, member)
-        return f"{self.name(item, member)}{unknown_side}{details}" + (f" had {listed(nested)}" if nested else "")
+        return f"{self.name(item, member)}{unknown}{details}" + (f" had {listed(nested)}" if nested else "")
 
     def _key(self, item: Item) -> Item | None:
         return None if item.is_family else item.key
@@ -146,6 +154,8 @@ class MemberPhrasing:
         key = self._key(item)
         value = entry.get(key.name) if key else None
         choice = self._model.choices.get(key.path) if key else None
+        if entry.get(item.said_as):
+            return str(entry[item.said_as])
         if choice and value in choice.concepts:
             return self._phrasing.bare(choice.concepts[value])
         if choice and choice.root:
@@ -154,7 +164,7 @@ class MemberPhrasing:
 
     def _entry(self, item: Item, entry: Member) -> str:
         kind, key = self._kind(item, entry), self._key(item)
-        if key and key.otherwise and entry.get(key.name) == key.otherwise:
+        if key and key.otherwise and entry.get(key.name) == key.otherwise and not entry.get(item.said_as):
             kind = f"another kind of {kind}"
         elif key and entry.get(key.name, "") is None:
             kind += " of an unknown kind"
@@ -162,7 +172,8 @@ class MemberPhrasing:
 
     def _details(self, item: Item, member: Member) -> str:
         text, key = "", self._key(item)
-        parts = [part for part in item.members.values() if part.name in member and part.name not in (RELATION, SIDE)]
+        in_name = (RELATION, SIDE, SEX) if item.is_family else (item.said_as,)
+        parts = [part for part in item.members.values() if part.name in member and part.name not in in_name]
         for part in sorted(parts, key=lambda part: part.type is not ItemType.FINDING):
             value, label = member[part.name], self._phrasing.bare(part.path)
             if part is key or part.members:
@@ -198,7 +209,8 @@ class MemberPhrasing:
         part = self._kind(nested, roster[position][nested.name][path[2]]) if len(path) > 2 else ""
         begun = asked.members and roster[position].get(asked.name)
         if template := asked.more if begun else asked.question:
-            return template.replace("{member}", member).replace("{part}", part)
+            thing = member.removeprefix("the ") if item.mirrors else part
+            return template.replace("{member}", member).replace("{part}", thing)
         owner, label = f"{member}'s {part}" if part else member, phrasing.bare(asked.path)
         match asked.type:
             case ItemType.RELATION:

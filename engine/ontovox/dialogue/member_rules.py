@@ -5,13 +5,14 @@ from dataclasses import replace
 from ontovox.dialogue.games import Amend, Ask, Confirm, Identify, Review
 from ontovox.dialogue.identities import with_reply
 from ontovox.dialogue.member_phrasing import counted_as_one, how_to_change
+from ontovox.dialogue.own_lists import implied_by, keep_in_step
 from ontovox.dialogue.rosters import Merge, new_member
 from ontovox.dialogue.state import Act, State, Verify
 from ontovox.dialogue.update import SURE, Update
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Claim, News
+from ontovox.meaning import Answer, Claim, News, Reading
 from ontovox.plan.items import MAX_MEMBERS, Item
-from ontovox.plan.members import RELATION, Member, Roster
+from ontovox.plan.members import RELATION, Member, NewsWithOwn, Roster
 from ontovox.plan.scopes import Path
 
 
@@ -51,7 +52,8 @@ def resolve_more(update: Update) -> bool:
     """Answer "is there anyone (else)?". Yes makes room for a member, whose items are then asked."""
     game, reading, model = update.state.game, update.reading, update.model
     assert isinstance(game, Ask)
-    if game.item not in model.collections or not reading.answer or (reading.news and reading.news.sketches):
+    told = any(news.sketches for news in _news_of(reading) if news.collection == game.item)
+    if game.item not in model.collections or not reading.answer or told:
         return False
     item = model.item_at(game.item, game.path)
     if not item.members:
@@ -65,7 +67,7 @@ def resolve_more(update: Update) -> bool:
         asked = parent.setdefault(item.name, Roster()) if isinstance(parent, Member) else roster
         if reading.answer is Answer.YES:
             asked.append(new_member(item))
-            asked.focus, asked.asking = len(asked) - 1, bool(item.more) or not game.path
+            asked.focus, asked.asking = len(asked) - 1, bool(item.more) or not (game.path or item.mirrors)
         else:
             asked.asking = False
         claim = claim._replace(value=roster)
@@ -77,9 +79,10 @@ def resolve_identity(update: Update) -> bool:
     """Settle whether the person just described is one already recorded."""
     game, reading = update.state.game, update.reading
     assert isinstance(game, Identify)
-    reply, item = reading.news, update.model.items[game.news.collection]
+    item = update.model.items[game.news.collection]
+    reply = next((news for news in _news_of(reading) if news.collection == item.name), None)
     if not reading.answer and not (reply and reply.sketches):
-        reading.news = None
+        reading.news = next((news for news in _news_of(reading) if news is not reply), None)
         return False
     news, source = replace(game.news, doubt=game.news.doubt or reading.answer_doubt), game.source
     if reply:
@@ -107,12 +110,27 @@ def resolve_identity(update: Update) -> bool:
     return True
 
 
+def _news_of(reading: Reading) -> list[News]:
+    own = reading.news.own if isinstance(reading.news, NewsWithOwn) else None
+    return [news for news in (own, reading.news) if news]
+
+
 def take_news(update: Update) -> bool:
+    game = update.state.game
+    settled = game.news.collection if isinstance(game, Identify) else ""
+    told = [news for news in _news_of(update.reading) if news.collection != settled]
+    for news in told:
+        _take_news(update, news)
+    for item in (update.model.items[name] for name in update.model.collections):
+        if item.mirrors:
+            keep_in_step(update, item)
+    return bool(told)
+
+
+def _take_news(update: Update, news: News) -> None:
     reading, state = update.reading, update.state
-    if not (news := reading.news) or isinstance(state.game, Identify):
-        return False
     item, base = update.model.items[news.collection], roster_of(state, news.collection)
-    if isinstance(state.game, Ask) and update.reading.answer is Answer.NO and not item.is_family:
+    if isinstance(state.game, Ask) and update.reading.answer is Answer.NO and not (item.is_family or item.mirrors):
         # "A TV, and that's all" answers "anything else?" before it is asked.
         base = base.duplicate()
         base.asking = False
@@ -125,7 +143,6 @@ def take_news(update: Update) -> bool:
     update.unconfirmed = [claim for claim in update.unconfirmed if claim not in waiting]
     _note(update, item, news)
     _take(update, news, base, Claim(news.collection, None, turn=update.turn, words=reading.text))
-    return True
 
 
 def _note(update: Update, item: Item, news: News) -> None:
@@ -142,7 +159,7 @@ def _note(update: Update, item: Item, news: News) -> None:
 
 def _starts_afresh(item: Item, news: News) -> bool:
     """Whether the news that comes with a no takes the place of what was offered, and does not amend it."""
-    if item.is_family:
+    if item.is_family or item.mirrors:
         return any(sketch.position is None and sketch.parts for sketch in news.sketches)
     return all(sketch.position is None for sketch in news.sketches)
 
@@ -152,6 +169,7 @@ def _take(update: Update, news: News, base: Roster, source: Claim, echo: bool = 
     asked = state.game.path if isinstance(state.game, Ask) and state.game.item == item.name else ()
     merge = Merge(item, base, news, source, asked)
     roster = merge.roster
+    is_told_as_people = item.is_family or item.mirrors
     closes = roster_of(state, item.name).asking and not roster.asking
     for part in dict.fromkeys(merge.out_of_range):
         response.remark(Act.OUT_OF_RANGE, part.path)
@@ -161,9 +179,13 @@ def _take(update: Update, news: News, base: Roster, source: Claim, echo: bool = 
         response.remark(Act.OUT_OF_RANGE, item.path)
     elif excess := roster.one_too_many():
         response.remark(Act.NO_ROOM, excess[RELATION])
-    elif item.is_family and (merge.removes or merge.overwrites) and roster == (state.record.facts.get(item.name) or []):
+    elif (
+        is_told_as_people
+        and (merge.removes or merge.overwrites)
+        and roster == (state.record.facts.get(item.name) or [])
+    ):
         # The only person on offer has turned out not to count, or the change on offer has been changed back.
-        if not news.left_out:
+        if not (news.left_out or isinstance(update.reading.news, NewsWithOwn)):
             response.remark(Act.WITHDRAWN)
     elif roster == base and not (news.covered_sides or closes or _awaits(state, item)):
         if news.left_out or merge.out_of_range:
@@ -172,13 +194,14 @@ def _take(update: Update, news: News, base: Roster, source: Claim, echo: bool = 
             named = (roster[sketch.position] for sketch in news.sketches if sketch.position is not None)
             response.remark(Act.QUERY, how_to_change(item, next(named, None)))
             state.agenda.append(Amend())
-        else:
+        elif not (isinstance(update.reading.news, NewsWithOwn) or update.reading.claims):
             response.remark(Act.NOTHING_NEW)
     else:
         queries = _impossible(update.model, item, [member for member in roster if member not in base])
         for query in queries:
             response.remark(Act.QUERY, query)
         overwrites = merge.removes or (merge.overwrites and not news.corrects)
+        overwrites |= any(state.record.facts.get(name) is False for name in implied_by(update.model, item, roster))
         doubt = news.doubt * (roster != base or _awaits(state, item)) or (
             "it conflicts" if queries or overwrites else ""
         )

@@ -30,6 +30,8 @@ class Merge:
         self.roster = self.roster.duplicate()
         if self.item.is_family:
             self._merge_people()
+        elif self.item.mirrors:
+            self._merge_own()
         else:
             self._merge_things(self.item, self.roster, self.news.sketches, (self.item.name,))
 
@@ -44,6 +46,22 @@ class Merge:
         if gone:
             roster[:] = [member for position, member in enumerate(roster) if position not in gone]
             roster.focus, self.removes = None, True
+
+    def _merge_own(self) -> None:
+        """The one sketch is of the subject, and its parts are the entries, as a relative's would be."""
+        item, roster = self.item, self.roster
+        named = [entry for entry in roster if item.key_name in entry]
+        for sketch in self.news.sketches:
+            if sketch.withdrawn:
+                self._drop(list(roster))
+            self._update_parts(item, roster, sketch.parts, (item.name,))
+        self._drop([entry for entry in named if item.key_name not in entry])
+        if self.asked[1:] == (item.key_name,) and any(
+            item.key_name in part.values for s in self.news.sketches for part in s.parts
+        ):
+            # The kind that was asked for may turn out to be one already listed.
+            roster[:] = filter(None, roster)
+        roster.asking = False
 
     def _merge_people(self) -> None:
         earlier = len(self.roster)
@@ -104,6 +122,8 @@ class Merge:
                 self.overwrites |= member.get(name) is not None
                 member[name] = value
                 member.sources[name] = self.source._replace(about=name, value=value, subject=path)
+        if item.key and member.get(key) != item.key.otherwise:
+            member.pop(item.said_as, None)
         if sketch.parts:
             nested = item.members[self.news.nested]
             member[nested.name] = member.get(nested.name) or Roster()
@@ -113,7 +133,8 @@ class Merge:
 
     def _update_parts(self, item: Item, roster: Roster, parts: list[Sketch], path: Path) -> None:
         key = item.key_name
-        asked = self.asked[2] if self.asked[:2] == path[1:] and len(self.asked) > 2 else None
+        depth = len(path) - 1
+        asked = self.asked[depth] if self.asked[:depth] == path[1:] and len(self.asked) > depth else None
         free = list(range(len(roster)))
         for part in sorted(parts, key=lambda part: not part.withdrawn):
             kind = part.values.get(key)
@@ -131,8 +152,11 @@ class Merge:
                 continue
             unnamed = [p for p in free if not roster[p].get(key)]
             replaced = free[-1:] if not kind or (self.news.corrects and len(parts) == 1 and len(free) == 1) else []
-            if kind and item.members[key].otherwise == kind and not self.news.corrects:
-                alike = [p for p in alike if p == asked]
+            if kind and item.members[key].otherwise == kind:
+                said = part.values.get(item.said_as)
+                same = [p for p in alike if said and roster[p].get(item.said_as) == said]
+                unsaid = [p for p in alike if p == asked and not (said and roster[p].get(item.said_as))]
+                alike = same or (alike if self.news.corrects else unsaid)
             candidates = alike or unnamed if kind else [p for p in free if p == asked] or replaced
             position = next(iter(candidates or replaced), len(roster))
             if position == len(roster):
@@ -170,5 +194,5 @@ def new_member(item: Item) -> Member:
 def _forget_details(item: Item, member: Member) -> None:
     """A detail that is asked only of some kinds does not outlive a change of kind."""
     for name, part in item.members.items():
-        if part.type is ItemType.FINDING and part.when:
+        if (part.type is ItemType.FINDING and part.when) or name == item.said_as:
             member.pop(name, None)

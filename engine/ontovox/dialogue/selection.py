@@ -6,6 +6,7 @@ from ontovox.dialogue.enquiry_rules import narrowed
 from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Identify, Pause, Review
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.number_rules import in_each_unit
+from ontovox.dialogue.own_lists import implied_by
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.state import Act, Remark, Response, State, Verify
 from ontovox.linking import DomainModel
@@ -210,6 +211,7 @@ def expectation_of(model: DomainModel, state: State, tolerance: int, items: tupl
         return _expectation(model, state, tolerance, items)
     game = state.game
     concerned = [name for item in items if (name := item.partition(".")[0]) in model.collections]
+    concerned.sort(key=lambda name: bool(model.items[name].mirrors))
     name = next(iter([*concerned, *model.relatives, *model.collections]))
     expectation = _expectation(model, state, tolerance, items)._replace(collection=name, members=roster_of(state, name))
     if isinstance(game, Identify):
@@ -259,6 +261,9 @@ def pending_facts(model: DomainModel, state: State) -> Facts:
                 pending |= (
                     {claim.about: claim.value} if claim.about in model.collections else state.record.changes(claim)
                 )
+                if claim.about in model.collections:
+                    implied = implied_by(model, model.items[claim.about], claim.value)
+                    pending |= {name: True for name in implied if not state.record.facts.get(name)}
         elif isinstance(game, Identify):
             pending[game.news.collection] = game.if_same
         elif isinstance(game, Clarify) and game.offer and game.presumed:

@@ -13,7 +13,7 @@ from ontovox.language.english import word_class
 from ontovox.language.interpreter import Interpreter
 from ontovox.language.literal_changes import LiteralChanges
 from ontovox.language.literals import objects, read_by_grammar, read_days_since, read_literal, without_objection
-from ontovox.language.members import MemberReader, may_be_of_family
+from ontovox.language.members import MemberReader, SubjectReader, may_be_of_family, names_a_member
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.numerals import FIGURES
 from ontovox.language.questions import QuestionReader
@@ -48,6 +48,10 @@ class Listener:
         self._grammars = TurnGrammars(model, self.vocabulary)
         self._questions = QuestionReader(model) if model.plan.questions else None
         self.lookout = Lookout(model)
+        self._subject = None
+        if model.relatives:
+            match = partial(self._match, self.vocabulary.member_matcher, strict=False)
+            self._subject = SubjectReader(model, self.vocabulary, match, self._read_whole)
 
     def overhear(self, said: str | Sequence[Hypothesis], asked: Sequence[str] = ()) -> Overheard:
         """Of a recogniser's hypotheses, the best is listened to, and any other that it gives a fair chance."""
@@ -77,10 +81,17 @@ class Listener:
         return bool((repaired := self.vocabulary.speller.repair(word)) and repaired[1])
 
     def grammar(self, expectation: Expectation) -> Grammar:
-        grammar = self._grammars[expectation][0]
+        grammar = self._grammars[self._subject.as_member(expectation) if self._subject else expectation][0]
         return self._questions.words.widened(grammar) if self._questions and expectation.tolerance > 1 else grammar
 
     def read(self, text: str, expectation: Expectation, strict: bool = False) -> Reading:
+        subject = self._subject if self._subject and len(tokenize(text)) <= MAX_WORDS else None
+        reading = subject.read(text, expectation, strict) if subject else None
+        reading = self._read_whole(text, expectation, strict) if reading is None else reading
+        reading.text, reading.silent = text, not text.strip()
+        return reading
+
+    def _read_whole(self, text: str, expectation: Expectation, strict: bool) -> Reading:
         words = tokenize(text)
         words = words if len(words) <= (MAX_QUESTION_WORDS if self._questions else MAX_WORDS) else []
         if expectation.move is Move.REVIEW and words in self._list_names:
@@ -102,7 +113,6 @@ class Listener:
                 reading = Reading([claim])
             elif self._questions and words:
                 reading = self._questions.read(text, expectation, reading, strict)
-        reading.text, reading.silent = text, not text.strip()
         return reading
 
     def _match(self, matcher: Matcher, words: list[str], expectation: Expectation, strict: bool) -> Match | None:
@@ -173,7 +183,7 @@ class Listener:
         if match and may_be_of_family(self._model, expectation, match):
             return match
         phrases = match.phrases if match else ()
-        return match if any(p.kind == "kin" or (p.kind == "value" and "." in p.value) for p in phrases) else None
+        return match if any(names_a_member(self._model, phrase) for phrase in phrases) else None
 
     def _read_members(self, text: str, words: list[str], match: Match, expectation: Expectation) -> Reading:
         """What is said of the members is read as news, and what is said of the subject is read as ever."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from ontovox.errors import Problems, unknown
+from ontovox.errors import OntovoxError, Problems, unknown
 from ontovox.files.yaml_nodes import Node
 from ontovox.meaning import Value
 from ontovox.plan.clock import TODAY
@@ -36,6 +36,7 @@ TYPE_KEYS = {
     ItemType.DERIVED: ("derive",),
 }
 ITEM_KEYS = dict.fromkeys([*COMMON_KEYS, *(key for keys in TYPE_KEYS.values() for key in keys)])
+_MEMBER_TYPES = "a member's item is a yes/no, a number, a choice, a collection or derived"
 _IMPLIED_TYPES = {
     "derive": ItemType.DERIVED,
     "members": ItemType.COLLECTION,
@@ -72,7 +73,21 @@ def read_items(node: Node | None, problems: Problems, prefix: str = "") -> tuple
     for key, value in pairs:
         with problems.caught():
             items[key.text()] = _read_item(key, value, problems, prefix)
+    items |= {name: replace(item, mirrors=path) for name, item in items.items() if (path := _mirrored(item, items))}
     return items, {key.text() for key, _ in pairs} - items.keys()
+
+
+def _mirrored(item: Item, items: dict[str, Item]) -> str:
+    """A list of the same things as a family's members have, with the same items, is the subject's own."""
+    if item.is_family or not (item.key and item.key.concept):
+        return ""
+    nested = (part for family in items.values() if family.is_family for part in family.members.values())
+    alike = (part for part in nested if part.key and part.key.concept == item.key.concept)
+    return next((part.path for part in alike if _given(part) == _given(item)), "")
+
+
+def _given(collection: Item) -> dict[str, tuple[ItemType, tuple[str, ...]]]:
+    return {name: (part.type, part.values) for name, part in collection.members.items() if not part.derive}
 
 
 def _read_type(key: Node, fields: dict[str, Node], is_member: bool) -> ItemType:
@@ -129,8 +144,9 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
         derive=read_condition(fields["derive"]) if "derive" in fields else None,
         when=read_condition(fields["when"]) if "when" in fields else None,
     )
-    if prefix and (item.is_literal or item.is_event or kind is ItemType.MULTIPLE):
-        raise key.fail("a member's item is a yes/no, a number, a choice, a collection or derived")
+    is_name = kind is ItemType.TEXT and not (item.grammar or item.question)
+    if prefix and ((item.is_literal and not is_name) or item.is_event or kind is ItemType.MULTIPLE):
+        raise key.fail(_MEMBER_TYPES)
     if synonyms and synonyms.is_mapping and not item.is_choice:
         raise synonyms.fail("`synonyms` is a list here; only a choice has a list for each value")
     if "length" in fields:
@@ -224,9 +240,9 @@ def _with_members(item: Item, fields: dict[str, Node], problems: Problems) -> It
     kinds = {member.type for member in members.values()}
     if (ItemType.RELATION in kinds) != (ItemType.SIDE in kinds) or (ItemType.RELATION in kinds and "." in item.path):
         raise node.fail("a family is a top-level collection with both a `relation` and a `side`")
-    return replace(
-        item,
-        members=members,
-        more=text_of(fields, "more"),
-        required="required" in fields and fields["required"].flag(),
-    )
+    required = "required" in fields and fields["required"].flag()
+    item = replace(item, members=members, more=text_of(fields, "more"), required=required)
+    texts = [member for member in members.values() if member.type is ItemType.TEXT]
+    if spare := texts[bool(item.key and item.key.otherwise) :]:
+        raise OntovoxError(f"{_MEMBER_TYPES}; one text may name a kind that is `otherwise`", spare[0].place)
+    return item

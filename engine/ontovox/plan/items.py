@@ -116,6 +116,8 @@ class Item:
     more: str = ""
     required: bool = False
     impossible: tuple[Impossible, ...] = ()
+    mirrors: str = ""
+    """For a list of what the subject has had, the path of the like list that each member of the family has."""
 
     @cached_property
     def name(self) -> str:
@@ -137,11 +139,17 @@ class Item:
     @cached_property
     def key(self) -> "Item | None":
         """For a collection, the choice that says what kind of thing a member is."""
-        return next((member for member in self.members.values() if member.type is ItemType.CHOICE), None)
+        choices = (member for member in self.members.values() if member.type is ItemType.CHOICE)
+        return next((member for member in choices if not (self.is_family and member.name == SEX)), None)
 
     @property
     def key_name(self) -> str:
         return self.key.name if self.key else ""
+
+    @cached_property
+    def said_as(self) -> str:
+        """For a collection, the text item that keeps the name of a kind which its key can only call `otherwise`."""
+        return next((name for name, member in self.members.items() if member.type is ItemType.TEXT), "")
 
     def walk(self) -> Iterator["Item"]:
         yield self

@@ -106,7 +106,7 @@ class Scopes:
             scope = None
             for name, part in item.members.items():
                 nested = member.get(name) if part.members else None
-                if part.derive or (name in member and nested is None):
+                if part.derive or name == item.said_as or (name in member and nested is None):
                     continue
                 scope = scope or self.of_member(item, member, outer)
                 if nested is not None:
@@ -120,12 +120,16 @@ class Scopes:
     def _worth_asking(item: Item, scope: Scope) -> bool:
         if item.type is ItemType.SIDE and (scope[SIDE] or not scope.get(RELATION)):
             return False
+        if item.name == SEX and DEGREE in scope and (scope[SEX] or not scope.get(RELATION)):
+            return False
         return not item.when or item.when.expression.evaluate(scope) is not False
 
     def of_member(self, item: Item, member: Member, outer: Scope | None = None) -> MemberScope:
         scope = MemberScope(outer or self._plan.tables)
         scope.path, scope.derived = item.path, self._members_derived[item.path]
         scope.update({name: member.get(name) for name in item.members})
+        if scope.get(item.said_as):
+            scope[item.said_as] = scope[item.said_as].strip().casefold()
         if item.is_family:
             kin = member.kin
             scope[DEGREE], scope[SEX] = (kin.degree, kin.sex) if kin else ([1, 3], None)

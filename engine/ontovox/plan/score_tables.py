@@ -24,6 +24,9 @@ class Table(NamedTuple):
     otherwise: float = 0
 
     def score(self, values: list[Value]) -> Value:
+        if not self.columns and self.rows:
+            # Nothing tells the rows apart.
+            return between(min(score for _, score in self.rows), max(score for _, score in self.rows))
         whole = dict(zip(self.columns, values, strict=True))
         cases, scores = [whole], []
         for tests, score in self.rows:

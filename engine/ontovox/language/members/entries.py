@@ -1,6 +1,9 @@
 """Recognises the kind of a collection's entries, and their yes/no details and choices."""
 
+from collections.abc import Sequence
+
 from ontovox.grammar.matcher import Phrase
+from ontovox.grammar.tokens import tokenize
 from ontovox.language.composition import Parts
 from ontovox.language.members.frame import Told
 from ontovox.language.vocabulary import Vocabulary
@@ -29,7 +32,7 @@ class Entries:
     def something(self) -> Told:
         return Told(self.item.key_name, None, is_thing=True)
 
-    def thing(self, concept: str) -> Told | None:
+    def thing(self, concept: str, said: Sequence[str] = ()) -> Told | None:
         if not (self._choice and self._choice.covers(concept)):
             return None
         value = self._choice.value(concept)
@@ -37,7 +40,12 @@ class Entries:
         if self._tolerance < 3 and not is_catch_all and self._model.expansion[concept].relation is not Relation.PLAN:
             value, self.beyond_tolerance = None, True
         is_partial = value is None and concept != self._choice.root
-        return self.something._replace(value=value, source=concept if is_catch_all or is_partial else "")
+        thing = self.something._replace(value=value, source=concept if is_catch_all or is_partial else "")
+        if not (is_catch_all and self.item.said_as):
+            return thing
+        own = self._model.ontology[concept]
+        name = next((name for name in own.synonyms if tokenize(name) == list(said)), own.label)
+        return thing._replace(named=((self.item.said_as, name),))
 
     def is_general(self, phrase: Phrase) -> bool:
         """Whether a finding is only the word for any entry."""

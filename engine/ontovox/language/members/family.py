@@ -9,13 +9,15 @@ from ontovox.language.members.cast import Cast, Person
 from ontovox.language.members.closing import agrees_to_all, called_the_only, not_the_only
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Frame
+from ontovox.language.members.hearing import family_phrases
 from ontovox.language.members.narrative import follow
 from ontovox.language.members.outline import BESIDE_NO, BESIDE_YES, DENYING, LINKING, QUIET, SIDED, Outline
-from ontovox.language.members.people import MOST_MENTIONED, PEOPLE, PeopleFinder
+from ontovox.language.members.own_words import words_for
+from ontovox.language.members.people import MOST_MENTIONED, PEOPLE
 from ontovox.language.members.read_back import is_anyones
 from ontovox.language.members.story import Story
 from ontovox.language.members.substitutions import Substitutions
-from ontovox.language.numerals import NUMBER, join_numbers
+from ontovox.language.numerals import NUMBER
 from ontovox.language.turn_grammar import asked_member_item
 from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
@@ -77,8 +79,8 @@ class FamilyReader:
         inside = [part for part in nested if self.asked and self.asked.path.startswith(part.path)]
         self._nested = next(iter(inside or nested), None)
         self.entries = Entries(model, vocabulary, self._nested or self._item, expectation.tolerance)
-        phrases = join_numbers(match.phrases, match.words)
-        phrases = PeopleFinder(model.relatives[self._item.name], vocabulary, phrases, marked).joined()
+        asks_sex = bool(self.asked and self.asked.name == SEX)
+        phrases = family_phrases(model, vocabulary, self._item, match, marked, asks_sex)
         self.other_words: list[str] = []
         self.others_doubt = ""
         self._aside = expectation.path is None and expectation.move is not Move.REVIEW
@@ -214,6 +216,7 @@ class FamilyReader:
             stretch = phrases[start:end]
             answers = not start and self._aside and not self._turns_away(stretch[0])
             is_own = stretch[0].value == "first" and any(map(self._can_be_own, stretch))
+            is_own = is_own and not (self._expectation.path and self._reports(stretch))
             is_outsider = stretch[0].kind == "person" or (stretch[0].kind == PEOPLE and None in stretch[0].value.steps)
             is_shared = not is_outsider and any(self._is_top_level_finding(phrase) for phrase in stretch)
             if answers or is_own or is_shared:
@@ -232,6 +235,11 @@ class FamilyReader:
 
     def _turns_away(self, phrase: Phrase) -> bool:
         return phrase.kind in _OTHERS or phrase.value == "third"
+
+    def _reports(self, stretch: list[Phrase]) -> bool:
+        """ "I think…" and "I was told…" go on to answer the question about a relative."""
+        lead = takewhile(lambda phrase: not self._can_be_own(phrase), stretch)
+        return any(phrase.kind == "think" or self._match.words[phrase.start] in words_for("hearsay") for phrase in lead)
 
     def _can_be_own(self, phrase: Phrase) -> bool:
         return phrase.kind in ("finding", "place") or (phrase.kind == NUMBER and not phrase.value.unit)
@@ -272,6 +280,7 @@ class FamilyReader:
         elif checking or not (told or news.covered_sides or any(p.sketch.position is None for p in cast.people)):
             reading.answer = opening
             hedged_no = news.doubt == doubts.HEDGED and not checking and all(p.kind != "hedge" for p in said)
+            hedged_no &= not (self.asked and any(person.sketch.parts for person in cast.people))
             news.doubt = "" if hedged_no else news.doubt
         news.passed_over |= told
         for detail in story.not_known:
@@ -370,7 +379,7 @@ class FamilyReader:
 
     def _take_person(self, person: Person, news: News) -> None:
         sketch, kin = person.sketch, person.kin
-        is_recorded = sketch.position is not None
+        is_recorded, is_sexed = sketch.position is not None, SEX in sketch.values
         if person.outsider:
             is_offered = (self._expectation.move is Move.CONFIRM or self._identifying) and bool(person.words)
             news.left_out += [person.words] * (is_offered or not is_recorded)
@@ -381,11 +390,11 @@ class FamilyReader:
         if kin:
             kin = kin._replace(sex=person.gender)
             said = {RELATION: kin.relation, SIDE: kin.side}
-            said[SEX] = kin.sex if kin._replace(sex=None).relation and kin.sex == "male" else None
+            said[SEX] = kin.sex if kin._replace(sex=None).relation else None
             sketch.values = sketch.values | {name: value for name, value in said.items() if value}
         if not self._nested and sketch.parts:
             sketch.values, sketch.parts = sketch.values | sketch.parts[0].values, []
-        elif not (sketch.parts or sketch.withdrawn or is_recorded):
+        elif not (sketch.parts or sketch.withdrawn or is_recorded or (is_sexed and news.corrects)):
             asks_of_another = self.asked and self.asked.type is not ItemType.RELATION
             if not person.only_named or self._aside or asks_of_another or self._match.guessed:
                 news.passed_over = True

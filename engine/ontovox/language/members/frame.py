@@ -16,6 +16,8 @@ class Told(NamedTuple):
     denied: bool = False
     source: str = ""
     """The concept named, which tells two things apart that share a value."""
+    named: tuple[tuple[str, str], ...] = ()
+    """The item that keeps the thing's own name, with that name, where its value does not say what it is."""
 
 
 @dataclass(slots=True)
@@ -92,7 +94,7 @@ class Frame:
         if entry is None:
             entries.append(entry := Sketch())
         if thing.value is not None:
-            entry.values[thing.item] = thing.value
+            entry.values |= {thing.item: thing.value, **dict(thing.named)}
             sources |= {thing.source: entry} if thing.source else {}
         return entry
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.english import word_class
+from ontovox.language.members.hearing import SEXED
 from ontovox.language.members.numbers import on_number
 from ontovox.language.members.people import PEOPLE, SIDE_OF
 from ontovox.language.members.reference import (
@@ -13,6 +14,7 @@ from ontovox.language.members.reference import (
     on_not_blood,
     on_people,
     on_pronoun,
+    on_sex,
     on_stranger,
     pick,
 )
@@ -174,6 +176,7 @@ _HANDLERS: dict[str, Callable[[Story, Phrase], None]] = {
         (f"{SIDE_OF} lineage", on_lineage),
         ("not_blood", on_not_blood),
         ("person", on_stranger),
+        (SEXED, on_sex),
         (" ".join((*HEADS, "quality")), on_term),
         ("place", located),
         ("value", on_value),

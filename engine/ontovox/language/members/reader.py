@@ -72,6 +72,8 @@ class MemberReader:
         news.sketches = [sketch for sketch in news.sketches if asked_of in (None, sketch.position)][:1]
         naming = {RELATION, SIDE} if self._is_family else {self._reader.entries.something.item}
         allowed = {asked.name} if asked and not asked.members and asked.name != RELATION else naming
+        if self._reader.entries.something.item in allowed:
+            allowed = allowed | {self._reader.entries.item.said_as}
         for sketch in () if checking else news.sketches:
             for part in (sketch, *sketch.parts):
                 part.values = {name: value for name, value in part.values.items() if name in allowed}

@@ -12,6 +12,7 @@ from ontovox.language.numerals import NUMBER
 from ontovox.language.scanning.scan import HEADS
 from ontovox.plan.items import ItemType
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SIDES
+from ontovox.plan.members import SEX
 
 _JOINS = frozenset({"and", "comma", "colon", "or", "both"})
 _GENDERS = {word: gender for gender in (FEMALE, MALE) for word in word_class(gender)}
@@ -207,6 +208,19 @@ def on_not_blood(story: Story, _: Phrase) -> None:
     for person in story.subjects:
         person.outsider = True
     story.doubt("" if len(story.subjects) == 1 else doubts.WHOSE)
+
+
+def on_sex(story: Story, phrase: Phrase) -> None:
+    """Only a relation such as cousin leaves the sex to be said."""
+    person = story.subjects[0] if len(story.subjects) == 1 else Person()
+    if not (person.kin and person.kin._replace(sex=None).relation):
+        story.skip(phrase)
+        return
+    sex = phrase.value if not story.negated else FEMALE if phrase.value == MALE else MALE
+    is_answer = story.asked and story.asked.name == SEX and not story.negated and person.gender in (None, sex)
+    story.doubt("" if is_answer else doubts.INFERRED)
+    person.kin, story.negated = person.kin._replace(sex=sex), False
+    person.sketch.values[SEX] = sex
 
 
 def on_stranger(story: Story, phrase: Phrase) -> None:

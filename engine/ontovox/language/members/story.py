@@ -108,7 +108,7 @@ class Story:
             if earlier:
                 frame.told[earlier[-1]] = told._replace(bare=False)
             elif told.is_thing and len(self.subjects) == 1 and self.subjects[0].sketch.parts:
-                self.subjects[0].sketch.parts[-1].values[told.item] = told.value
+                self.subjects[0].sketch.parts[-1].values |= {told.item: told.value, **dict(told.named)}
             self.fixing = False
             if earlier:
                 return

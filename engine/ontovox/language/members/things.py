@@ -25,7 +25,7 @@ def on_term(story: Story, phrase: Phrase) -> None:
         frame.cancelled |= not frame.things
         frame.unsure |= bool(frame.things)
         frame.told = frame.told[: frame.told.index(frame.things[-1])] if frame.things else frame.told
-    elif thing := entries.thing(concept):
+    elif thing := entries.thing(concept, story.words[phrase.start : phrase.end]):
         named_thing(story, thing, phrase)
     else:
         frame.other_matter = True
