@@ -3,6 +3,7 @@
 import pytest
 
 import ontovox
+from ontovox.authoring.cases import decide_cases
 from ontovox.errors import OntovoxError
 
 PLAN = """\
@@ -75,3 +76,16 @@ def test_a_fraction_stays_a_fraction(tmp_path, delimiter, cells):
 def test_a_number_that_nothing_settles_is_refused(tmp_path, written, column, file):
     with pytest.raises(OntovoxError, match=f"{file}:2: '{written}' may be 1.2 or 1200; write thousands with no mark"):
         venue(tmp_path, ";", **{column: (written, "80")})
+
+
+def test_a_table_that_is_cut_off_within_a_number_is_refused(tmp_path, referral):
+    venue(tmp_path, ",")
+    rooms, cases = tmp_path / "rooms.csv", tmp_path / "cases.csv"
+    rooms.write_text("name,seats,door\nHall,1200,A\nAttic,8")
+    cases.write_text("age,breast_lump\n35,yes\n3")
+    with pytest.raises(OntovoxError, match=r"rooms\.csv:3: the file seems cut off"):
+        ontovox.load(tmp_path / "venue.yaml")
+    with pytest.raises(OntovoxError, match=r"cases\.csv:3: the file seems cut off"):
+        decide_cases(referral, cases)
+    cases.write_text("age,breast_lump\n35,yes\n30\n")
+    assert [row["facts"]["age"] for row in decide_cases(referral, cases).rows] == [35, 30]

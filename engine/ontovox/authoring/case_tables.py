@@ -12,7 +12,15 @@ from typing import NamedTuple
 
 from ontovox.authoring.columns import EXPECTED, ID, Columns
 from ontovox.errors import OntovoxError, Place, located
-from ontovox.files.csv_records import DELIMITERS, MAX_COLUMNS, MAX_TITLE_ROWS, find_header, read_sheet_text, records
+from ontovox.files.csv_records import (
+    DELIMITERS,
+    MAX_COLUMNS,
+    MAX_TITLE_ROWS,
+    check_not_cut_off,
+    find_header,
+    read_sheet_text,
+    records,
+)
 from ontovox.files.notation import usual_decimal
 from ontovox.meaning import Value
 from ontovox.scripts.written import folded
@@ -105,6 +113,7 @@ def _csv_rows(text: str, path: Path, columns: Columns, table: Table) -> Iterator
         yield _row(
             Place(path, line), names, roles[:width], [*map(sys.intern, cells[:width]), *[""] * (width - len(cells))]
         )
+    check_not_cut_off(text, path, short)
     if skipped:
         table.notes.append(f"Skipped as headings, comments or totals: {_lines(skipped)}.")
     if short:

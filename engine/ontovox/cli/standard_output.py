@@ -28,12 +28,11 @@ class _Checked(io.FileIO):
 @contextmanager
 def checked_standard_output() -> Iterator[None]:
     """A reader that has had enough, as `head` has, ends the command with no message."""
-    if sys.stdout is None:
+    if (given := sys.stdout) is None:
         # It was closed. A descriptor that is only for reading refuses whatever is printed.
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(_Checked(os.open(os.devnull, os.O_RDONLY), "w")))
-    elif sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
-        checked = io.BufferedWriter(_Checked(sys.stdout.fileno(), "w", closefd=False))
-        sys.stdout = io.TextIOWrapper(checked, sys.stdout.encoding)
+    elif given is sys.__stdout__ and not given.isatty():
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(_Checked(given.fileno(), "w", closefd=False)), given.encoding)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -46,6 +46,13 @@ def records(text: str, path: Path, delimiter: str, start: int = 1) -> Iterator[t
         raise OntovoxError(f"not valid CSV; check this row's quotes ({error})", Place(path, line)) from error
 
 
+def check_not_cut_off(text: str, path: Path, short_lines: list[int]) -> None:
+    """Where only the last line lacks cells, and lacks an ending too, its last cell may be the 3 of a 35."""
+    if short_lines == [last := text.count("\n") + 1]:
+        cause = "the file seems cut off, as its last row is short and has no line ending; if it is whole, add one"
+        raise OntovoxError(cause, Place(path, last))
+
+
 def find_header(text: str, path: Path, count_known: Callable[[list[str]], int]) -> tuple[str, int]:
     """The delimiter and line under which one row names the most known columns."""
     top = text[: 1 << 18]

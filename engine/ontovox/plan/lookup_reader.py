@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from ontovox.errors import OntovoxError, Place, Problems, located, unknown
-from ontovox.files.csv_records import find_header, read_sheet_text, records
+from ontovox.files.csv_records import check_not_cut_off, find_header, read_sheet_text, records
 from ontovox.files.notation import Notation, number_readings, read_number, usual_decimal
 from ontovox.files.yaml_nodes import Node
 from ontovox.plan.item_reader import text_of
@@ -137,11 +137,14 @@ def _csv_rows(text: str, path: Path, delimiter: str, start: int, required: tuple
         raise OntovoxError(f"the header needs a column `{missing[0]}`", Place(path, line))
     if len(named := list(filter(None, columns))) > len(set(named)):
         raise OntovoxError("two columns have the same heading", Place(path, line))
+    short = []
     for line, cells in lines:
         if cells == header or _is_remark(*cells):
             continue
+        short += [line] * (len(cells) < len(named))
         cells += [""] * (min(len(columns), MAX_COLUMNS) - len(cells))
         if any(cells[len(columns) :]) or any(cell for cell, column in zip(cells, columns, strict=False) if not column):
             cause = f"the row has a cell under no heading; put quotes round any cell with {delimiter!r}"
             raise OntovoxError(cause, Place(path, line))
         yield Row(Place(path, line), dict(zip(columns, cells, strict=False)))
+    check_not_cut_off(text, path, short)
