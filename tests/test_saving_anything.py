@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
 from fhirclient.models.bundle import Bundle
 from fhirclient.models.questionnaireresponse import QuestionnaireResponse
 from lxml import etree
@@ -17,6 +18,8 @@ from ontovox.grammar.sampler import samples
 from ontovox.interchange import export, formats_for, read_saved, saved
 from ontovox.scripts.playback import demo_scripts, play
 from ontovox.scripts.reader import read_script
+from ontovox.server.app import create_app
+from ontovox.server.guards import Access
 
 TESTS = Path(__file__).parent
 REPLIES = {
@@ -122,3 +125,12 @@ def test_what_was_asked_of_a_column_is_exported_in_words(name, question, item, a
     answers = {entry["linkId"]: entry.get("answer") for entry in json.loads(export(document, "fhir"))["item"]}
     assert answers[item] == [{"valueString": asked}]
     assert f"<td>{asked}</td>" in export(document, "html")
+
+
+def test_the_web_chat_ends_in_a_summary_after_a_question_about_opening_hours(tmp_path):
+    with TestClient(create_app(["directions"], str(tmp_path / "store.sqlite"), Access()), "http://localhost") as client:
+        id = client.post("/api/dialogues", json={"domain": "directions"}).json()["id"]
+        for text in ("is the library open on Sunday?", "no thanks"):
+            client.post(f"/api/dialogues/{id}/replies", json={"text": text}).raise_for_status()
+        assert client.get(f"/page/dialogues/{id}").status_code == 200
+        assert "<td>on Sunday</td>" in client.get(f"/api/dialogues/{id}/exports/html").text

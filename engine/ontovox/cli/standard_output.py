@@ -31,7 +31,7 @@ def checked_standard_output() -> Iterator[None]:
     if (given := sys.stdout) is None:
         # It was closed. A descriptor that is only for reading refuses whatever is printed.
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(_Checked(os.open(os.devnull, os.O_RDONLY), "w")))
-    elif given is sys.__stdout__ and not given.isatty():
+    elif not given.isatty() and sys.stdout is sys.__stdout__:
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(_Checked(given.fileno(), "w", closefd=False)), given.encoding)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
