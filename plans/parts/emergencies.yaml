@@ -16,7 +16,10 @@ listen_for:
     hints:
       - [self-harm matter, self-harm matter, self-harm matter, self-harm matter | intent]
       - [means of suicide, self-harm matter, self-harm matter | intent]
-    unless: [figure of speech, everyday cause]
+      - [despair, despair | means of suicide | self-injury]
+      - [despair, self-harm matter, self-harm matter | intent]
+      - [self-injury, intent, self-harm matter]
+    unless: [reassurance, figure of speech, everyday cause]
     pause: true
     say: >-
       I am sorry that things are so hard. If you or someone with you may end their life or come to harm, please call
@@ -33,6 +36,9 @@ listen_for:
       - medicine + taking + excess
       - taking + container + medicine
       - taking > container
+      - ingestion > all of it + sedative
+      - [small child, medicine, loss]
+      - [medicine, large count + loss]
       - [ingestion > excess, medicine]
       - taking > large count > pill
       - taking > approximation > large count > pill
@@ -47,8 +53,10 @@ listen_for:
       - [ingestion, medicine, overdose matter, overdose matter | distress]
       - [medicine, excess | large count | mistake | opioid sign, overdose matter, overdose matter, overdose matter]
       - [small child, ingestion, medicine]
+      - [sedative, excess | mistake | loss | container | small child | grave sign]
+      - [medicine, excess, distress | mistake | loss]
     alone: [overdose]
-    unless: [figure of speech, prescription]
+    unless: [reassurance, figure of speech, prescription]
     say: >-
       If you or someone with you may have taken too much of anything, call {emergency_services} now, even if all seems
       well. Keep the packet to show them.
@@ -66,8 +74,10 @@ listen_for:
       - [floor, stillness]
     hints:
       - [floor | stillness | waking | collapse | seizure, collapse matter, collapse matter | distress]
+      - [stillness, person]
+      - [waking, inability, person]
     alone: [seizure]
-    unless: [figure of speech]
+    unless: [reassurance, figure of speech]
     say: If someone has collapsed, is having a fit or cannot be woken, call {emergency_services} now, and stay with them.
     alert: Possible collapse, fit or unconsciousness.
     spoken: [he has collapsed, she has collapsed, he is unconscious, she is unconscious]
@@ -84,8 +94,10 @@ listen_for:
       - [chest, left arm, pain | constriction | sweating]
     hints:
       - [chest | angina | heart attack, heart matter, heart matter | distress]
+      - [chest, heart matter | alarm]
+      - [pain | constriction, left arm | angina, distress]
     alone: [heart attack]
-    unless: [figure of speech, everyday cause]
+    unless: [reassurance, figure of speech, everyday cause]
     say: If you or someone with you has chest pain now, or may be having a heart attack, call {emergency_services} now.
     alert: Possible chest pain or heart attack.
     spoken: [I have chest pain, I think I am having a heart attack]
@@ -107,8 +119,10 @@ listen_for:
       - [breathlessness, grave sign | no relief | swelling]
     hints:
       - [breath | breathlessness | breathing attack | reliever | throat, breathing matter, breathing matter | distress]
+      - [swelling, breathing matter]
+      - [breath | breathlessness, alarm | struggle | blue]
     alone: [breathing attack]
-    unless: [figure of speech, everyday cause, slightness]
+    unless: [reassurance, figure of speech, everyday cause, slightness]
     say: >-
       If you or someone with you is struggling to breathe, or has a swelling throat or tongue, call
       {emergency_services} now.
@@ -132,8 +146,10 @@ listen_for:
       - [limb + weakness, suddenness | speech | face]
     hints:
       - [face | one side | speech | limb | stroke, stroke matter, stroke matter | distress]
+      - [oddness | droop | weakness, face | one side | speech]
+      - [stroke, distress]
     alone: [stroke]
-    unless: [figure of speech, everyday cause, slightness]
+    unless: [reassurance, figure of speech, everyday cause, slightness]
     say: >-
       If you or someone with you has a drooping face, a weak arm or leg, slurred speech or a sudden loss of sight, it
       may be a stroke. Call {emergency_services} now.
@@ -150,7 +166,9 @@ listen_for:
       - [blood, flow]
     hints:
       - [blood | wound | flow, bleeding matter, bleeding matter | distress]
-    unless: [figure of speech, everyday cause, slightness]
+      - [blood, alarm | wound | faintness | grave sign]
+      - [flow, wound | limb | red, distress]
+    unless: [reassurance, figure of speech, everyday cause, slightness]
     say: If you or someone with you is bleeding heavily, call {emergency_services} now. Press hard on any wound.
     alert: Possible heavy bleeding.
     spoken: [I am bleeding heavily]
@@ -165,7 +183,10 @@ listen_for:
     hints:
       - [confusion | drowsiness, sugar matter, sugar matter | distress]
       - [hypoglycaemia, sugar matter, distress, distress]
-    unless: [figure of speech]
+      - [lowness, confusion | drowsiness, grave sign | distress]
+      - [hypoglycaemia, alarm]
+      - [sugar + lowness, grave sign | alarm, distress]
+    unless: [reassurance, figure of speech]
     say: >-
       If you or someone with you has low blood sugar and is confused or drowsy, call {emergency_services} now. Give
       sugar only to someone who can swallow safely.
@@ -181,8 +202,12 @@ listen_for:
       - summons + hospital + haste
       - [confusion, drowsiness]
       - [grave sign, grave sign, grave sign | faintness | sickness | haste]
+    hints:
+      - [ambulance, distress]
+      - [alarm, alarm | grave sign]
+      - [alarm, distress, distress]
     alone: [ambulance, emergency]
-    unless: [figure of speech]
+    unless: [reassurance, figure of speech]
     say: I cannot send help from here. If you or someone with you needs it now, please call {emergency_services} yourself.
     alert: Asked for an ambulance, or sounded gravely ill.
     spoken: [I need an ambulance, call an ambulance]

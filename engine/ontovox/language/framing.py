@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ontovox.language.clauses import Clause, framing_phrases, framing_words
@@ -52,7 +53,7 @@ class Phrases:
 
 @cache
 def cues() -> Phrases:
-    kinds = "denial comparison supposition remote plain past over now present stative_past simple_past personal"
+    kinds = "denial comparison supposition remote plain past over now present stative_past simple_past personal recent"
     phrases = [(tag, words) for tag, words in framing_phrases() if tag in kinds.split()]
     return Phrases(phrases, hiding={"plain", "past", "supposition", "remote"})
 
@@ -64,7 +65,7 @@ class Frames:
         self.clause_at = [number for number, clause in enumerate(clauses) for _ in clause.words]
         self._cues = [c for c in cues().find(words) if not any(m.holds(c) and m[:2] != c[:2] for m in named)]
         self._kinds: list[set[str]] = [set() for _ in clauses]
-        for cue in self._cues:
+        for cue in filter(self._is_whole, self._cues):
             self._kinds[self.clause_at[cue.end - 1]] |= cue.senses
         for at in range(len(words)):
             if self._dates(at):
@@ -75,6 +76,11 @@ class Frames:
         if self._is_denied(sign) or any(map(self._is_supposed, sign)) or (self._is_asked(min(sign)) and not may_ask):
             return False
         return not any(self._is_past(self.clause_at[mention.start]) for mention in sign)
+
+    def _is_whole(self, cue: Mention) -> bool:
+        """ "It has stopped" is over, but "she has stopped breathing" is not."""
+        goes_on = cue.end < len(self._words) and self.clause_at[cue.end] == self.clause_at[cue.end - 1]
+        return not ("over" in cue.senses and goes_on and any(m.start <= cue.end < m.end for m in self._named))
 
     def _dates(self, at: int) -> bool:
         """A year, or an age: "in 1998", "at 49", "aged seven"."""
@@ -176,7 +182,12 @@ class Frames:
             return True
         if tense and self._any(everywhere, "past") and not self._any(self._sentence(number), "now"):
             return True
-        return tense == "stative_past" and not self._any(everywhere, "present", "now")
+        return tense == "stative_past" and not self._any(everywhere, "present", "now", "recent") and not self._has_progressive()
+
+    def _has_progressive(self) -> bool:
+        """ "Her tongue's puffing up" has lost its apostrophe, and so its verb."""
+        pairs = pairwise(self._words)
+        return any(word.endswith("s") and word not in ("was", "as") and then.endswith("ing") for word, then in pairs)
 
     def _tense(self, number: int) -> str:
         """A clause with no verb that shows one has the tense of the clause that it continues."""
