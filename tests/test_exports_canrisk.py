@@ -257,3 +257,21 @@ def test_identical_twins_who_cannot_be_told_are_asked_for():
 def test_twins_must_be_possible(details, message):
     with pytest.raises(OntovoxError, match=message):
         exported(history(*[relative("sister")] * 3, relative("brother")), details)
+
+
+def test_the_subjects_own_cancers_are_in_the_target_row():
+    own = [{"site": "breast", "age": [30, 39], "bilateral": True}, {"site": "pancreatic", "age": 37}]
+    document = history(own_cancer=True, own_cancers=[*own, {"site": "other", "diagnosis": "womb cancer", "age": 36}])
+    people, notes = exported(document)
+    assert [people["self"][column] for column in ("BC1", "BC2", "OC", "PAN")] == ["34", "AU", "0", "37"]
+    assert "self (womb cancer at 36)" in notes
+    assert exported(document, {"self.breast": 31, "self.ovarian": "no"})[0]["self"]["BC1"] == "31"
+    with pytest.raises(OntovoxError, match="does not fit"):
+        exported(document, {"self.breast": "no"})
+
+
+def test_an_own_cancer_of_unknown_kind_is_asked_for_and_keeps_its_age():
+    document = history(own_cancer=True, own_cancers=[{"site": None, "age": 33}])
+    with pytest.raises(OntovoxError, match=r"self\.site"):
+        exported(document)
+    assert exported(document, {"self.site": "ovarian"})[0]["self"]["OC"] == "33"

@@ -154,3 +154,11 @@ def test_only_a_reading_that_is_not_a_vital_sign_may_be_a_range():
 def observation(measure, value):
     call = Call("reference", "patient", "log", datetime.now(UTC), {measure.name: value})
     return valid(Bundle, "".join(observation_bundle([call], {"log": [(measure,)]})))["entry"][0]["resource"]
+
+
+def test_the_subjects_own_cancer_is_a_condition_and_no_relative():
+    document = history(own_cancer=True, own_cancers=[{"site": "ovarian", "age": 35}])
+    nobody, own = resources(document)
+    assert (nobody["emptyReason"]["coding"][0]["code"], own["resourceType"]) == ("nilknown", "Condition")
+    assert (own["code"]["text"], own["onsetAge"]["value"]) == ("ovarian cancer", 35)
+    assert answers(document)["own_cancers"]["answer"][0]["valueBoolean"]

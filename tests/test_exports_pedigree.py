@@ -101,3 +101,11 @@ def test_nothing_overlaps_and_lines_join_only_parents_and_their_children(relativ
         if touch(box(one), box(other)) and not centres & set(one) & set(other)
     )
     assert nx.number_connected_components(joined) == len(layout.sibships)
+
+
+def test_the_subjects_own_cancers_are_drawn_as_a_relatives_are():
+    own = [{"site": "breast", "age": 35, "bilateral": False}, {"site": "other", "diagnosis": "womb cancer", "age": 37}]
+    _, people = drawn(history(relative("mother"), own_cancer=True, own_cancers=own))
+    assert list(people["self"].itertext()) == ["self", "age 38", "breast 35", "womb cancer 37"]
+    assert people["self"][0].get("fill") == people["mother"][0].get("fill")
+    assert "?" not in drawn(history())[1]["self"].itertext()
