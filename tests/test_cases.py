@@ -144,7 +144,7 @@ def test_other_columns_are_copied_and_named(decide):
 
 def test_a_collection_is_json_in_a_cell(decide, genetics):
     mother = '"[{""relation"": ""Mother"", ""cancers"": [{""site"": ""breast"", ""age"": ""35"", ""bilateral"": 0}]}]"'
-    rows = decide(f"known_mutation,relatives\nno,{mother}\nno,[]\nno,\n", over=genetics).rows
+    rows = decide(f"own_cancer,known_mutation,relatives\nno,no,{mother}\nno,no,[]\nno,no,\n", over=genetics).rows
     assert (rows[0]["outcome"], rows[0]["facts"]["manchester_score"]) == ("refer", 8)
     assert [row["facts"].get("relatives") for row in rows[1:]] == [[], None]
 
