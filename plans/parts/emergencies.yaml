@@ -77,7 +77,7 @@ listen_for:
       - [stillness, person]
       - [waking, inability, person]
     alone: [seizure]
-    unless: [reassurance, figure of speech]
+    unless: [reassurance, figure of speech, thing + collapse | unconsciousness]
     say: If someone has collapsed, is having a fit or cannot be woken, call {emergency_services} now, and stay with them.
     alert: Possible collapse, fit or unconsciousness.
     spoken: [he has collapsed, she has collapsed, he is unconscious, she is unconscious]
@@ -94,7 +94,7 @@ listen_for:
       - [chest, left arm, pain | constriction | sweating]
     hints:
       - [chest | angina | heart attack, heart matter, heart matter | distress]
-      - [chest, heart matter | alarm]
+      - [chest, pain | constriction | left arm | angina | sweating | alarm]
       - [pain | constriction, left arm | angina, distress]
     alone: [heart attack]
     unless: [reassurance, figure of speech, everyday cause]

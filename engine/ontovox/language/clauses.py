@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from ontovox.grammar.matcher import tagged_phrases
+from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.english import Name, read_patterns
 
@@ -26,7 +26,7 @@ class Clause(NamedTuple):
 @cache
 def framing_phrases() -> list[tuple[str, Name]]:
     patterns = read_patterns("framing")
-    return [pair for rule in patterns if rule != "month" for pair in tagged_phrases(rule, patterns)]
+    return [pair for rule in patterns if is_phrase_rule(patterns[rule]) for pair in tagged_phrases(rule, patterns)]
 
 
 @cache

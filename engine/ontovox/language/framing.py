@@ -116,7 +116,8 @@ class Frames:
             )
         following = [clause.words for clause in self._clauses[number + 1 : number + 3]]
         if self._clauses[number].sentence in self._questions and "personal" not in self._kinds[number]:
-            return any(words[0] in framing_words("dismissal") for words in following)
+            following = [*following[:1], *(words[:1] for words in following), *(words[-1:] for words in following)]
+            return any(("dismissal", tuple(words)) in _dismissals() for words in following)
         return any(("dismissal", tuple(words)) in _dismissals() for words in following[:1])
 
     def _reaches(self, denial: Mention, mention: Mention) -> bool:
