@@ -3,13 +3,14 @@ import re
 
 import pytest
 from building import write_plan
-from serving import OPERATOR, OPERATOR_TOKEN, Server, enrol, everything_in
+from serving import OPERATOR, OPERATOR_TOKEN, Server, enrol, everything_in, rows
 
 from ontovox import OntovoxError
 from ontovox.api.domain import find_plan
 from ontovox.server.guards import Access
 from ontovox.speech import speak, wav_bytes
 from ontovox.store import Store
+from ontovox.store.schema import turns
 
 TOKEN = "a-token-that-callers-hold"
 ALARM = """
@@ -99,9 +100,10 @@ def test_every_export(client):
 def test_deleting_leaves_no_trace_in_the_files(client, server):
     url = start(client)
     client.post(f"{url}/replies", json={"text": "xylophonist"})
+    sealed = max(rows(server.store, turns), key=lambda row: row.taken_at).event
 
     def on_disk():
-        return any(b"xylophonist" in path.read_bytes() for path in server.folder.glob("store.sqlite*"))
+        return any(sealed.encode() in path.read_bytes() for path in server.folder.glob("store.sqlite*"))
 
     # Closing a file would drop this process's own locks on it.
     server.store.close()

@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from browsing import DESKTOP, PHONE, Visitor, chromium, expect
@@ -122,7 +124,7 @@ def test_the_pin_is_masked_and_kept_nowhere(browser, server):
         expect(page.locator("#unsent")).to_have_text("****")
         assert PIN not in visitor.storage
         page.context.set_offline(False)
-        expect(visitor.replies).to_have_text(["You: 2001", "You: ****", "You: ****"])
+        expect(visitor.replies).to_have_text(["You: ****"] * 3)
         expect(page.get_by_label("Your answer", exact=True)).to_be_focused()
         assert visitor.stored["turn"]["facts"]["patient"] == "2001"
         assert PIN not in page.content() + visitor.storage + page.input_value("#pin") + page.input_value("#reply")
@@ -261,3 +263,32 @@ def test_every_screen_passes_axe_and_fits_the_width(browser, server, scheme, scr
             page.click(f"{panel} summary")
             expect(page.locator(f"{panel} .scrolling")).to_be_visible()
         check()
+
+
+def test_a_turn_with_an_emergency_stands_out(browser, server):
+    with Visitor(browser, server, DIABETES) as visitor:
+        visitor.say("I think I'm having a heart attack")
+        visitor.page.reload()
+        expect(visitor.page.locator("#transcript").get_by_role("alert")).to_contain_text("emergency services")
+
+
+def test_advice_is_shown_while_the_store_is_down_and_the_answer_is_then_taken_once(browser, server):
+    with Visitor(browser, server, DIABETES) as visitor, closing(sqlite3.connect(server.folder / "store.sqlite")) as db:
+        visitor.say("2001", PIN, "80 kilos")
+        db.execute("ALTER TABLE turns RENAME TO elsewhere")
+        try:
+            visitor.type("2.1 mmol/L")
+            expect(visitor.page.locator("#advice")).to_contain_text(re.compile("15 minutes.*nobody has been told"))
+        finally:
+            db.execute("ALTER TABLE elsewhere RENAME TO turns")
+        expect(visitor.prompts.last).to_contain_text("15 minutes")
+        expect(visitor.page.locator("#advice")).to_be_hidden()
+        assert visitor.stored["number"] == 4
+
+
+def test_advice_is_shown_when_the_answer_is_taken_and_the_transcript_cannot_be_read(browser, server):
+    with Visitor(browser, server, DIABETES) as visitor:
+        visitor.say("2001", PIN, "80 kilos")
+        visitor.page.route("**/page/dialogues/*", lambda route: route.fulfill(status=503))
+        visitor.type("2.1 mmol/L")
+        expect(visitor.page.locator("#advice")).to_contain_text("15 minutes")

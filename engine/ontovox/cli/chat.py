@@ -1,6 +1,7 @@
 """`ontovox chat`."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ontovox.cli import options
+from ontovox.cli import notifying, options
 from ontovox.cli.output import print_json, print_line, print_text
 from ontovox.cli.saving import savable_format, saving
 from ontovox.cli.writing import create
@@ -20,6 +21,8 @@ from ontovox.files import file_errors
 
 if TYPE_CHECKING:
     from ontovox.api import Dialogue, Domain
+    from ontovox.api.events import Reply
+    from ontovox.api.untaken import Urgency
     from ontovox.speech.conversation import Conversation
     from ontovox.store.clinic_calls import StoredCall
 
@@ -50,6 +53,9 @@ def chat(
         str | None,
         typer.Option(metavar="URL", help="Sign in this store's patients, and keep their readings and alerts in it."),
     ] = None,
+    notify: notifying.Urls = None,
+    notify_link: notifying.Link = None,
+    notify_detail: notifying.Detail = False,
     patient: Annotated[str | None, typer.Option(metavar="ID", help="Who is calling. The PIN is not asked.")] = None,
     trace: Annotated[
         bool, typer.Option("--trace", help="Show how each reply was read, the rules it fired and the open games.")
@@ -74,9 +80,17 @@ def chat(
     from ontovox.api import load
 
     loaded = load(domain, distance, ic_distance)
-    if not (pin := loaded.model.pin) and (store, patient) != (None, None):
-        raise OntovoxError(f"--store and --patient are for a plan with a PIN, and {loaded.name} has none")
-    call = None if store is None else _stored_call(context, store, loaded)
+    pin, call = loaded.model.pin, None
+    if not pin and patient is not None:
+        raise OntovoxError(f"--patient is for a plan with a PIN, and {loaded.name} has none")
+    if store is not None:
+        from ontovox.cli.storing import stored_call
+
+        if not (pin or loaded.model.raises_alerts):
+            raise OntovoxError(f"--store is for a plan with a PIN or alerts, and {loaded.name} has none")
+        call = context.with_resource(stored_call(store, loaded.name, notify or [], notify_link, notify_detail))
+    elif notify and notify != os.environ.get("ONTOVOX_NOTIFY", "").split():
+        raise OntovoxError("--notify sends the alerts of a store, so it needs --store")
     known = loaded.clock(datetime.now()) | ({pin.identifies: patient} if pin and patient is not None else {})
     dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call, policy=policy, warm=False)
     settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict, "policy": policy}
@@ -91,22 +105,13 @@ def chat(
             pass
         conversation = Conversation(dialogue, load_recogniser(recogniser.lower(), model), speaker, barge_in)
     with _recording(dialogue, record, domain, settings) as write_down, saving(dialogue, formats):
-        show = _Display(dialogue, trace, write_down, call)
+        show = _Display(loaded, dialogue, trace, write_down, call)
         show.in_json() if as_json else show.in_text()
         loaded.warm()
         if conversation:
             _converse_aloud(dialogue, conversation, show, as_json)
         else:
             _converse_in_json(dialogue, show) if as_json else _converse(dialogue, show)
-
-
-def _stored_call(context: typer.Context, url: str, domain: "Domain") -> "StoredCall":
-    from ontovox.cli.clinic import opened_store
-
-    store = context.with_resource(opened_store(url))
-    from ontovox.store.clinic_calls import StoredCall
-
-    return StoredCall(store, domain.name)
 
 
 @contextmanager
@@ -132,21 +137,45 @@ def _recording(
 
 class _Display:
     def __init__(
-        self, dialogue: "Dialogue", tracing: bool, write_down: Callable[[], None], call: "StoredCall | None"
+        self,
+        domain: "Domain",
+        dialogue: "Dialogue",
+        tracing: bool,
+        write_down: Callable[[], None],
+        call: "StoredCall | None",
     ) -> None:
         self._call = call
+        self._domain = domain
         self._dialogue = dialogue
         self._tracing = tracing
         self._write_down = write_down
         self._before: dict[str, Any] | None = None
 
-    def _keep(self) -> None:
-        if self._call:
-            self._call.keep(self._dialogue)
-        self._write_down()
+    def _keep(self, show: Callable[[str], None]) -> None:
+        """A failure that ends the interview must not keep advice from being shown."""
+        from ontovox.api.untaken import NOT_SAVED
+
+        dialogue = self._dialogue
+        try:
+            saved = not self._call or self._call.keep(dialogue)
+            self._write_down()
+        except Exception:
+            if advice := dialogue.urgent_advice:
+                show(f"{advice} {NOT_SAVED}")
+            raise
+        if not saved and len(dialogue.log) > 1:
+            dialogue.turn.say += f" {NOT_SAVED}"
+
+    def refused(self, said: "Reply") -> "Urgency":
+        from ontovox.api.untaken import overheard
+
+        urgency = overheard(self._domain, said)
+        if self._call and urgency.alerts:
+            self._call.raise_alerts(self._dialogue, urgency.alerts)
+        return urgency
 
     def in_text(self) -> None:
-        self._keep()
+        self._keep(lambda advice: print_line("S", advice))
         if self._tracing:
             from ontovox.authoring.trace import trace, trace_lines
 
@@ -156,7 +185,7 @@ class _Display:
         print_line("S", self._dialogue.turn.say)
 
     def in_json(self) -> None:
-        self._keep()
+        self._keep(lambda advice: print_json(self._dialogue.turn.as_json() | {"say": advice}))
         turn = self._dialogue.turn.as_json()
         if self._tracing:
             from ontovox.authoring.trace import trace
@@ -166,6 +195,7 @@ class _Display:
 
 
 def _converse(dialogue: "Dialogue", show: _Display) -> None:
+    from ontovox.api.untaken import NOT_SAVED
     from ontovox.meaning import MASK
 
     interactive, pin = sys.stdin.isatty(), dialogue.model.pin
@@ -184,6 +214,8 @@ def _converse(dialogue: "Dialogue", show: _Display) -> None:
         except OntovoxError as error:
             if not interactive:
                 print_line("U", text if dialogue.signed_in else MASK)
+            if advice := show.refused(text).advice:
+                print_line("S", f"{advice} {NOT_SAVED}")
             print_text(f"Not taken: {error}.", "red")
         else:
             if not interactive:
@@ -192,13 +224,19 @@ def _converse(dialogue: "Dialogue", show: _Display) -> None:
 
 
 def _converse_aloud(dialogue: "Dialogue", conversation: "Conversation", show: _Display, as_json: bool) -> None:
+    from ontovox.api.untaken import NOT_SAVED
     from ontovox.scripts.playback import shown
 
     show_turn = show.in_json if as_json else show.in_text
     with suppress(KeyboardInterrupt):
         while not dialogue.turn.done:
             hypotheses, heard = conversation.listen()
-            dialogue.reply(hypotheses, heard)
+            try:
+                dialogue.reply(hypotheses, heard)
+            except OntovoxError:
+                dialogue.turn.say = f"{show.refused(hypotheses).say(NOT_SAVED)} {dialogue.log[-1].say}"
+                print_json(dialogue.turn.as_json()) if as_json else print_line("S", dialogue.turn.say)
+                continue
             if not as_json:
                 print_line("V", shown((dialogue.log[-1].reply or [])[:1]))
             show_turn()
@@ -207,17 +245,21 @@ def _converse_aloud(dialogue: "Dialogue", conversation: "Conversation", show: _D
 
 def _converse_in_json(dialogue: "Dialogue", show: _Display) -> None:
     """A bad line is answered with the unchanged turn and an error, so that the caller stays in step."""
-    from ontovox.api.dialogue import reply_from_json
+    from ontovox.api.events import reply_from_json
+    from ontovox.api.untaken import NOT_SAVED, words_in_json
 
     refused = False
     for number, line in enumerate(() if dialogue.turn.done else sys.stdin.buffer, 1):
         if not line.strip():
             continue
+        message = None
         try:
-            dialogue.reply(*reply_from_json(json.loads(line)))
+            dialogue.reply(*reply_from_json(message := json.loads(line)))
         except (OntovoxError, ValueError, RecursionError) as error:
             cause = error.cause if isinstance(error, OntovoxError) else f"not valid JSON: {error}"
-            print_json(dialogue.turn.as_json() | {"understood": False, "error": cause})
+            urgency = show.refused(words_in_json(message))
+            advised = {"say": urgency.say(NOT_SAVED), "emergency": urgency.emergency} if urgency.advice else {}
+            print_json(dialogue.turn.as_json() | advised | {"understood": False, "error": cause})
             print(f"ontovox: {Place('standard input', number)}: {cause}", file=sys.stderr)
             refused = True
         else:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ontovox.cli import options
+from ontovox.cli import notifying, options
 from ontovox.cli.output import print_json
 from ontovox.errors import needs
 
@@ -32,6 +32,9 @@ def serve(
         list[Path] | None,
         typer.Option(metavar="FILE", help="A strategy from `ontovox learn`, for the domain that it names. Repeatable."),
     ] = None,
+    notify: notifying.Urls = None,
+    notify_link: notifying.Link = None,
+    notify_detail: notifying.Detail = False,
     recogniser: options.RecogniserName = "neural",
     model: options.Model = None,
     as_json: options.Json = False,
@@ -52,5 +55,6 @@ def serve(
         sys.stdout.flush()
 
     policies = [str(path) for path in policy or []]
-    settings = Settings(domains or [], store, [host, *(allow_host or [])], recogniser.lower(), model, policies)
+    hosts, notified = [host, *(allow_host or [])], (notify or [], notify_link, notify_detail)
+    settings = Settings(domains or [], store, hosts, recogniser.lower(), model, policies, *notified)
     run(settings, host, port, workers, announce)

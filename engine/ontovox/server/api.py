@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Header, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from ontovox.api.dialogue import Exchange, reply_from_json
+from ontovox.api.events import Exchange, reply_from_json
+from ontovox.api.untaken import words_in_json
 from ontovox.errors import OntovoxError
 from ontovox.interchange import FORMATS, export_with_notes, formats_for
 from ontovox.interchange.family import years_of
@@ -15,7 +16,7 @@ from ontovox.server.guards import check_known, demand_operator
 from ontovox.server.service import Service
 from ontovox.store.dialogues import StoredTurn
 
-router = APIRouter(prefix="/api", tags=["dialogues"], responses={"4XX": {"model": Refused}})
+router = APIRouter(prefix="/api", tags=["dialogues"], responses={"4XX": {"model": Refused}, 503: {"model": Refused}})
 
 Key = Annotated[
     str | None,
@@ -33,7 +34,9 @@ def _service(request: Request) -> Service:
 
 
 def _answer(id: str, stored: StoredTurn, **more: Any) -> Response:
-    answer = {"id": id, "number": stored.number, "turn": stored.turn, **more}
+    # The turns of earlier releases have no emergency.
+    turn = stored.turn | {"emergency": stored.turn.get("emergency")}
+    answer = {"id": id, "number": stored.number, "turn": turn, **more}
     return Response(json.dumps(answer), media_type="application/json")
 
 
@@ -55,9 +58,13 @@ async def start_dialogue(request: Request) -> Response:
 @router.post("/dialogues/{id}/replies", response_model=Answer, openapi_extra=Said.described())
 async def reply(request: Request, id: str, key: Key = None) -> Response:
     """Give `text` or `nbest`. The reply is stored before it is answered."""
-    body = Said.read(await request.body())
-    said, heard = reply_from_json(body.model_dump(exclude_none=True))
-    return _answer(id, await run_in_threadpool(_service(request).take, id, Exchange(said, heard, ""), body.turn, key))
+    body, rescue = Said.read(await request.body()), request.app.state.rescue
+    message = body.model_dump(exclude_none=True)
+    try:
+        said, heard = reply_from_json(message)
+    except OntovoxError as error:
+        raise await rescue.refusal(error, id, body.turn, lambda _: (words_in_json(message), None)) from error
+    return _answer(id, await rescue.take(id, said, heard, body.turn, key))
 
 
 @router.get("/dialogues/{id}", response_model=Answer)

@@ -15,12 +15,14 @@ from ontovox.api.domain import bundled_domains
 from ontovox.errors import OntovoxError
 from ontovox.server import api, clinic, clinic_api, inspector, page, telephone
 from ontovox.server.bodies import complaint
-from ontovox.server.errors import error_response
+from ontovox.server.errors import error_response, logger
 from ontovox.server.gate import DOCS, Gate
 from ontovox.server.guards import Access
 from ontovox.server.hearing import DEFAULT_RECOGNISER, Hearing
+from ontovox.server.rescue import Rescue
 from ontovox.server.service import Service
 from ontovox.store import Store
+from ontovox.store.notifying import Notifier, Notifying
 
 ROUTERS = [
     api.router,
@@ -31,6 +33,8 @@ ROUTERS = [
     clinic_api.router,
 ]
 
+LAST_TRY_SECONDS = 5
+
 Domains = Mapping[str, Domain] | Iterable[Domain | str | PathLike[str]]
 
 
@@ -40,14 +44,21 @@ def create_app(
     access: Access | None = None,
     recogniser: str = DEFAULT_RECOGNISER,
     model: str | None = None,
+    notifying: Notifying | None = None,
 ) -> FastAPI:
     """By default it serves the bundled domains from the user's own store, with the environment's tokens."""
     access = access or Access.from_environment()
+    notifier = Notifier(notifying or Notifying())
     service = Service(load_domains(domains), Store(store_url))
+    rescue = Rescue(service)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        notifier.start(service.store)
         yield
+        if not rescue.backlog.drain(LAST_TRY_SECONDS):
+            logger.error("The store is not available, so alerts that were waiting for it are lost")
+        notifier.stop()
         service.store.close()
 
     app = FastAPIOffline(
@@ -59,8 +70,9 @@ def create_app(
         # Traces would carry dialogue ids and callers' words to whatever collector the environment names.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.service, app.state.access = service, access
-    app.state.hearing = Hearing(service, recogniser, model)
+    app.state.service, app.state.access, app.state.rescue = service, access, rescue
+    app.state.notifier = notifier
+    app.state.hearing = Hearing(service, rescue, recogniser, model)
     app.add_middleware(Gate, access=access)
     app.exception_handler(HTTPException)(_no_route)
     app.exception_handler(RequestValidationError)(_bad_parameter)

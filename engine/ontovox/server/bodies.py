@@ -87,6 +87,7 @@ class Turn(BaseModel):
     pending: dict[str, Any]
     done: bool
     outcome: str | list[str] | None
+    emergency: str | None = Field(description="The emergency that this turn gives advice for. Make it stand out.")
 
 
 class Answer(BaseModel):
@@ -97,3 +98,6 @@ class Answer(BaseModel):
 
 class Refused(BaseModel):
     error: str
+    say: str | None = Field(None, description="Show it to the person: any advice, and that the reply was not saved.")
+    advice: str | None = Field(None, description="The part of `say` that is urgent advice; it may be empty.")
+    emergency: str | None = None

@@ -56,7 +56,7 @@ Posted = Annotated[Fields, Depends(_posted)]
 
 def _page(request: Request, clinic: Clinic, name: str, error: OntovoxError | None = None, **values: Any) -> Response:
     shared = {"key": _form_key(request), "open_alerts": clinic.open_alerts(), "here": name, "size": PAGE}
-    titles = {name: domain.model.plan.title for name, domain in clinic.domains.items()}
+    titles = {name: domain.model.plan.title for name, domain in request.app.state.service.domains.items()}
     html = _templates.get_template(f"{name}.html").render(shared | values, error=error and error.cause, titles=titles)
     status = status_of(error) if error else 200
     return HTMLResponse(html.encode(errors="replace"), status)
@@ -125,7 +125,8 @@ def overdue(request: Request, clinic: TheClinic, page: Page = 1) -> Response:
 def patients(request: Request, clinic: TheClinic, search: str = "", page: Page = 1) -> Response:
     def show() -> Response:
         rows = clinic.patients(search, PAGE + 1, PAGE * (page - 1))
-        return _page(request, clinic, "patients", rows=rows, search=search, page=page)
+        unenrolled = [] if search or page > 1 else clinic.unenrolled()
+        return _page(request, clinic, "patients", rows=rows, unenrolled=unenrolled, search=search, page=page)
 
     return _attempt(request, clinic, show)
 

@@ -1,5 +1,6 @@
 """The clinician's side as JSON, behind the operator's credential."""
 
+import json
 from datetime import date
 from typing import Annotated, Any
 
@@ -105,9 +106,10 @@ def unlock(clinic: TheClinic, id: str, content: Content) -> Json:
 
 
 @router.get("/patients/{id}/readings")
-def list_readings(clinic: TheClinic, id: str, since: date | None = None) -> list[Json]:
-    """What the patient gave in each call, oldest first."""
-    return clinic.readings.as_given(Scope(id, since=since))
+def list_readings(clinic: TheClinic, id: str, since: date | None = None) -> Response:
+    """What the patient gave in each call, oldest first. `disputed` names the facts that they rejected."""
+    # In ASCII, as unread words may hold half a surrogate pair.
+    return Response(json.dumps(clinic.readings.as_given(Scope(id, since=since))), media_type="application/json")
 
 
 @router.get("/patients/{id}/plot.svg")
@@ -121,13 +123,19 @@ def plot(clinic: TheClinic, id: str, since: date | None = None) -> Response:
 def list_alerts(
     clinic: TheClinic, patient: str | None = None, open: bool = False, limit: Limit = None, offset: Count = 0
 ) -> Response:
-    """Those not acknowledged come first, and within each kind the newest."""
+    """Those not acknowledged come first, by severity and then the newest."""
     return JSONResponse(clinic.alerts(patient, open, limit, offset))
 
 
 @router.post("/alerts/{id}/acknowledge", openapi_extra=Acknowledgement.described())
 def acknowledge(clinic: TheClinic, id: int, content: Content) -> Json:
     return clinic.acknowledge(id, **Acknowledgement.read(content).model_dump())
+
+
+@router.get("/unenrolled")
+def list_unenrolled(clinic: TheClinic) -> Response:
+    """The ids that have readings and are no patient's."""
+    return JSONResponse(clinic.unenrolled())
 
 
 @router.get("/overdue")

@@ -9,9 +9,8 @@ from itertools import islice
 
 from ontovox.authoring.cases import spreadsheet_cell
 from ontovox.errors import OntovoxError, unknown
-from ontovox.interchange.observations import Call
 from ontovox.meaning import Value
-from ontovox.store.clinic_readings import Readings, Scope, in_words
+from ontovox.store.clinic_readings import KeptCall, Readings, Scope, in_words
 
 MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "fhir": "application/fhir+json"}
 FILE_NAMES = {"csv": "readings.csv", "fhir": "readings.fhir.json"}
@@ -24,7 +23,7 @@ _LOOKS_NUMERIC = re.compile(r"(?![1-9]\d{0,10}$|\d{4}-\d\d-\d\d$)\d[\d\s.,:/%eE+
 def export(readings: Readings, format: str, scope: Scope) -> Iterator[str]:
     """Whatever is refused is refused before the first piece."""
     if format == "csv":
-        return _sheet(readings, readings.calls(scope), scope.domain)
+        return _sheet(readings, readings.kept_calls(scope), scope.domain)
     if format == "fhir":
         return _joined(readings.observations(scope))
     raise OntovoxError(unknown("format", format, MEDIA_TYPES))
@@ -35,7 +34,7 @@ def _joined(pieces: Iterator[str]) -> Iterator[str]:
         yield batch
 
 
-def _sheet(readings: Readings, calls: Iterator[Call], only: str | None) -> Iterator[str]:
+def _sheet(readings: Readings, calls: Iterator[KeptCall], only: str | None) -> Iterator[str]:
     """A row a call. Answers to items that no loaded plan has go in the last column, as JSON."""
     headers: dict[str, int] = {}
     columns: dict[str, dict[str, int]] = {}
@@ -48,18 +47,21 @@ def _sheet(readings: Readings, calls: Iterator[Call], only: str | None) -> Itera
     # Most cells repeat, and guarding one costs more than writing it.
     remembered = lru_cache(maxsize=8192, typed=True)(_cell)
 
-    def row(call: Call) -> list[str]:
+    def row(kept: KeptCall) -> list[str]:
+        call = kept.call
         own, cells, others = columns.get(call.domain, {}), [""] * len(headers), {}
-        for name, value in call.facts.items():
+        for name, value in (call.facts | kept.disputed).items():
             if name in own:
                 cells[own[name]] = _cell(value) if type(value) is list else remembered(value)
             else:
                 others[name] = value
         who = map(remembered, (call.patient, names.get(call.patient), call.domain))
-        return [*who, call.taken_at.isoformat(timespec="seconds"), *cells, _cell(others) if others else ""]
+        rest = (" ".join(kept.disputed), " | ".join(said["words"] for said in kept.unread), others)
+        return [*who, call.taken_at.isoformat(timespec="seconds"), *cells, *(_cell(own) if own else "" for own in rest)]
 
+    titles = ["patient", "name", "domain", "taken_at", *headers, "disputed", "unread", "other"]
     # Without the byte-order mark, spreadsheets misread UTF-8.
-    yield "\N{BYTE ORDER MARK}" + _lines([map(_cell, ["patient", "name", "domain", "taken_at", *headers, "other"])])
+    yield "\N{BYTE ORDER MARK}" + _lines([map(_cell, titles)])
     while batch := _lines(map(row, islice(calls, PIECES_AT_ONCE))):
         yield batch
 

@@ -1,17 +1,10 @@
 """What every request passes through: access, the size limit, security headers, and failures."""
 
-import logging
-import traceback
-
-from sqlalchemy.exc import OperationalError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
-from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ontovox.errors import OntovoxError
-from ontovox.server.errors import TooLarge, error_response, refusal
+from ontovox.server.errors import TooLarge, response_to
 from ontovox.server.guards import Access
 
 MAX_BODY = 256 * 1024
@@ -31,8 +24,6 @@ _HEADERS = {
 }
 # Swagger UI starts from an inline script, on a page that holds no one's text.
 _DOCS_HEADERS = _HEADERS | {b"content-security-policy": _POLICY + b"; script-src 'self' 'unsafe-inline'"}
-
-logger = logging.getLogger("ontovox.server")
 
 
 class Gate:
@@ -62,7 +53,7 @@ class Gate:
         except ClientDisconnect:
             pass
         except Exception as error:
-            response = refusal(error) if isinstance(error, OntovoxError) else _failure(error)
+            response = response_to(error)
             if not started:
                 await response(scope, receive, send_with_headers)
 
@@ -85,14 +76,3 @@ async def _read_within(limit: int, headers: Headers, receive: Receive) -> Receiv
         return unread.pop() if unread else await receive()
 
     return again
-
-
-def _failure(error: Exception) -> Response:
-    """An exception's message may quote the caller, and a path holds an id, so only the kind and place are logged."""
-    if isinstance(error, OperationalError | PoolTimeout):
-        cause = getattr(error, "orig", error)
-        code = getattr(cause, "sqlite_errorname", None) or type(cause).__name__
-        logger.error("The store is not available: %s", code)
-        return error_response(503, "the store is not available; try again", {"Retry-After": "1"})
-    logger.error("%s in a request\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
-    return error_response(500, "the server failed; its log says where")

@@ -96,6 +96,7 @@ class Cache:
     def __init__(self, size: int = MAX_LIVE) -> None:
         self._size = size
         self._kept: OrderedDict[str, Live] = OrderedDict()
+        self._seen: OrderedDict[str, Live] = OrderedDict()
         self._locks: WeakValueDictionary[str, AbstractContextManager[bool]] = WeakValueDictionary()
         self._lock = threading.Lock()
 
@@ -116,7 +117,24 @@ class Cache:
             return self._kept.pop(id, None)
 
     def put(self, id: str, live: Live) -> None:
+        self.note(id, live)
+        self._add(self._kept, id, live)
+
+    def note(self, id: str, live: Live) -> None:
+        self._add(self._seen, id, live)
+
+    def last_seen(self, id: str) -> Live | None:
+        """Even if it is in use, or its use failed. So only its options, and its events up to its head, are sound."""
+        return self._seen.get(id)
+
+    def forget(self, id: str) -> None:
         with self._lock:
-            self._kept[id] = live
-            if len(self._kept) > self._size:
-                self._kept.popitem(last=False)
+            self._kept.pop(id, None)
+            self._seen.pop(id, None)
+
+    def _add(self, lives: OrderedDict[str, Live], id: str, live: Live) -> None:
+        with self._lock:
+            lives[id] = live
+            lives.move_to_end(id)
+            if len(lives) > self._size:
+                lives.popitem(last=False)

@@ -61,6 +61,7 @@ def view(request: Request, id: str) -> dict[str, Any]:
     service: Service = request.app.state.service
     document = service.document(id)
     turn, done = document["transcript"][-1]["turn"], document["status"] != IN_PROGRESS
+    emergencies = {stored.number for stored in service.turns(id, turn) if stored.turn.get("emergency")}
     try:
         with service.live(id) as dialogue:
             if len(dialogue.log) - 1 > turn:
@@ -73,7 +74,7 @@ def view(request: Request, id: str) -> dict[str, Any]:
         "id": id,
         "title": document["title"],
         "turn": turn,
-        "transcript": [_line(line) for line in document["transcript"]],
+        "transcript": [_line(line, emergencies) for line in document["transcript"]],
         "done": done,
         "notice": notice,
         "signed_in": signed_in,
@@ -101,10 +102,11 @@ def _asks_pin(dialogue: Dialogue) -> bool:
     return pin is not None and dialogue.manager.state.game == Ask(pin.name)
 
 
-def _line(line: dict[str, Any]) -> dict[str, str]:
+def _line(line: dict[str, Any], emergencies: set[int]) -> dict[str, Any]:
     """A spoken reply is shown as its best hypothesis."""
     best = line["nbest"][0] if line.get("nbest") else line
-    return {"speaker": line["speaker"], "text": best.get("text") or SILENCE}
+    marked = {"emergency": True} if line["speaker"] == "system" and line["turn"] in emergencies else {}
+    return {"speaker": line["speaker"], "text": best.get("text") or SILENCE} | marked
 
 
 def _summary(id: str, document: Document) -> dict[str, Any]:

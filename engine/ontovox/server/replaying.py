@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ontovox.api.dialogue import Exchange, reply_from_json
+from ontovox.api.events import Exchange, reply_from_json
 from ontovox.meaning import Move
 from ontovox.server.service import Service
 from ontovox.store.dialogues import Json, Log, reference

@@ -5,14 +5,15 @@ import json
 import os
 import socket
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
 import uvicorn
 from fastapi import FastAPI
 
 from ontovox.errors import OntovoxError
 from ontovox.server.app import create_app
-from ontovox.server.guards import Access
+from ontovox.server.guards import Access, is_loopback
+from ontovox.store.notifying import Notifying
 
 _SETTINGS = "ONTOVOX_WORKER_SETTINGS"
 
@@ -25,9 +26,14 @@ class Settings:
     recogniser: str
     model: str | None
     policies: list[str] = field(default_factory=list)
+    notify: list[str] = field(default_factory=list, repr=False)
+    notify_link: str | None = None
+    notify_detail: bool = False
 
     def app(self) -> FastAPI:
-        app = create_app(self.domains, self.store, Access.from_environment(self.hosts), self.recogniser, self.model)
+        notifying = Notifying(self.notify, self.notify_link or Notifying.link, self.notify_detail)
+        access = Access.from_environment(self.hosts)
+        app = create_app(self.domains, self.store, access, self.recogniser, self.model, notifying)
         for policy in self.policies:
             app.state.service.follow(policy)
         return app
@@ -51,8 +57,11 @@ def run(settings: Settings, host: str, port: int, workers: int, announce: Callab
     """Whatever is wrong with the settings is found here, once, before any worker starts."""
     app = settings.app()
     port = _free_port(host, port)
+    if settings.notify and not settings.notify_link:
+        settings = replace(settings, notify_link=_link(host, port, settings.hosts))
+        app.state.notifier.link_to(settings.notify_link)
     served = _warmed(app) if workers == 1 else f"{__name__}:{worker_app.__name__}"
-    announce(f"http://{f'[{host}]' if ':' in host else host}:{port}", app)
+    announce(_url(host, port), app)
     if workers > 1:
         app.state.service.store.close()
         os.environ[_SETTINGS] = json.dumps(asdict(settings))
@@ -70,6 +79,19 @@ def run(settings: Settings, host: str, port: int, workers: int, announce: Callab
         timeout_keep_alive=75,
         timeout_graceful_shutdown=10,
     )
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def _link(host: str, port: int, hosts: list[str]) -> str:
+    """A server on loopback that has another name is behind a proxy."""
+    if name := next((name for name in hosts if name != host), None):
+        return f"https://{name}" if is_loopback(host) else _url(name, port)
+    if host in ("0.0.0.0", "::"):
+        raise OntovoxError(f"staff cannot open a link to {host}; give the server's address as --notify-link")
+    return _url(host, port)
 
 
 def _free_port(host: str, port: int) -> int:

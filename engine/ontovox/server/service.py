@@ -1,6 +1,7 @@
 """Runs stored dialogues, for every channel. Its methods block, so call them from a thread."""
 
 import secrets
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -9,14 +10,15 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from ontovox.api import Dialogue, Domain
-from ontovox.api.dialogue import Exchange, Reply
+from ontovox.api.events import Exchange, Reply
+from ontovox.api.untaken import Urgency
 from ontovox.dialogue.policy_file import PolicySource, read_policy, read_policy_data
 from ontovox.errors import OntovoxError, unknown
 from ontovox.interchange import Document
-from ontovox.plan.clock import TODAY
-from ontovox.server.errors import Conflict, NotFound
+from ontovox.server.errors import Conflict, NotFound, NotTaken
 from ontovox.server.live import MAX_LIVE, Cache, Live, diverged
 from ontovox.store import Store
+from ontovox.store.database import FAILURES
 from ontovox.store.dialogues import Head, Json, Log, StoredTurn, reference
 from ontovox.store.findings import Findings
 from ontovox.store.register import CallRegister, has_been_enrolled
@@ -26,6 +28,8 @@ MAX_TURNS = 1000
 TURNS_AN_ITEM = 3
 """A large plan is allowed more than `MAX_TURNS`, or it could not be finished."""
 MAX_RACES = 20
+_AS_GIVEN = ("text", "nbest", "heard", "event")
+"""The keys of a stored event that came from the caller."""
 
 T = TypeVar("T")
 
@@ -71,11 +75,13 @@ class Service:
         live.standing = page.standing
 
         def write(connection: Connection) -> None:
-            log = Log(connection, id, sealed=bool(dialogue.model.pin))
-            log.create(live.head, dialogue.options, StoredTurn(0, {}, turn), page)
+            Log(connection, id).create(live.head, dialogue.options, StoredTurn(0, {}, turn), page)
             findings.write(connection, reference(id), domain_name)
 
-        self.store.commit(write)
+        try:
+            self.store.commit(write)
+        except FAILURES as error:
+            raise NotTaken(error, Urgency(dialogue.urgent_advice, dialogue.turn.emergency)) from error
         self.cache.put(id, live)
         return id, turn
 
@@ -84,21 +90,30 @@ class Service:
         return self.take(id, Exchange(said, heard, ""), turn).turn
 
     def take(
-        self, id: str, exchange: Exchange, turn: int | None = None, key: str | None = None, alerting: bool = True
+        self,
+        id: str,
+        exchange: Exchange,
+        turn: int | None = None,
+        key: str | None = None,
+        alerting: bool = True,
+        abandoned: threading.Event | None = None,
     ) -> StoredTurn:
-        """Apply a reply or one of the plan's events, once, and return when it is stored."""
+        """Apply a reply or one of the plan's events, once, and return when it is stored.
+
+        If `abandoned` is set while it waits for the store, it is not stored.
+        """
         with self.cache.lock(id):
             if not key and (head := self.cache.head(id)) and head.latest == turn:
                 # The write finds out if the store has moved on, so it need not be read first.
                 with suppress(_Overtaken, OntovoxError):
-                    return self._advance(id, head, exchange, key, alerting)
+                    return self._advance(id, head, exchange, key, alerting, abandoned)
             for _ in range(MAX_RACES):
                 with self._log(id) as log:
                     head = _found(log.head())
                     if earlier := _answered(log, head, turn, key):
-                        return _if_same(earlier, exchange)
+                        return _if_same(earlier, exchange, self.domains.get(head.domain))
                 try:
-                    return self._advance(id, head, exchange, key, alerting)
+                    return self._advance(id, head, exchange, key, alerting, abandoned)
                 except _Overtaken:
                     continue
         raise Conflict("too many replies to this dialogue came at once; this one was not taken")
@@ -116,6 +131,10 @@ class Service:
         with self._log(id) as log:
             number = _found(log.head()).latest
             return _found(next(iter(log.turns(number, number)), None))
+
+    def turns(self, id: str, last: int) -> list[StoredTurn]:
+        with self._log(id) as log:
+            return log.turns(0, last)
 
     def document(self, id: str) -> Document:
         """As it was saved with the latest turn, whatever has happened to the plan since."""
@@ -139,14 +158,20 @@ class Service:
     def delete(self, id: str) -> None:
         """Readings and alerts are the clinic's record, and stay."""
         with self.cache.lock(id), self.store.writing() as connection:
-            self.cache.take(id)
+            self.cache.forget(id)
             _found(Log(connection, id).delete() or None)
         self.store.scrub()
 
     @contextmanager
     def _log(self, id: str) -> Iterator[Log]:
+        """Only a request brings a dialogue's id, so one that was stored in clear is sealed when it is next read."""
         with self.store.engine.connect() as connection:
-            yield Log(connection, id)
+            log = Log(connection, id)
+            yield log
+        if log.in_clear:
+            with suppress(*FAILURES):
+                self.store.commit(lambda connection: Log(connection, id).seal())
+                self.store.scrub()
 
     def _caught_up(self, id: str, head: Head) -> Live:
         live, domain = self.cache.take(id), self.domains.get(head.domain)
@@ -162,6 +187,7 @@ class Service:
                 missed = log.turns(first, head.latest)
             live.dialogue.register = CallRegister(self.store.engine, head.domain)
             live.follow(missed)
+        self.cache.note(id, live)
         return live
 
     def _begun_again(self, id: str, head: Head, domain: Domain) -> Live:
@@ -175,7 +201,15 @@ class Service:
         live.check_units(document)
         return live
 
-    def _advance(self, id: str, head: Head, exchange: Exchange, key: str | None, alerting: bool) -> StoredTurn:
+    def _advance(
+        self,
+        id: str,
+        head: Head,
+        exchange: Exchange,
+        key: str | None,
+        alerting: bool,
+        abandoned: threading.Event | None,
+    ) -> StoredTurn:
         if head.hung_up:
             raise Conflict("the caller has hung up; start a new dialogue")
         domain = self.domains.get(head.domain)
@@ -186,6 +220,7 @@ class Service:
         if dialogue.turn.done:
             raise Conflict("the dialogue is over; start a new one")
         register = dialogue.register = CallRegister(self.store.engine, head.domain)
+        earlier = tuple(dialogue.alerts.values())
         if exchange.reply is None:
             dialogue.trigger(exchange.event)
         else:
@@ -194,7 +229,7 @@ class Service:
         findings = Findings.of(dialogue, stored.turn["facts"]) if alerting else Findings()
 
         def write(connection: Connection) -> None:
-            log = Log(connection, id, sealed=bool(dialogue.model.pin))
+            log = Log(connection, id)
             if not log.append(stored, page, key) or (register.guess and not register.guess.count(connection)):
                 raise _Overtaken
             if dialogue.patient and not head.patient:
@@ -203,7 +238,11 @@ class Service:
                     raise Conflict("the patient is no longer enrolled; start a new dialogue")
                 log.assign(dialogue.patient)
             if findings != live.findings:
-                findings.write(connection, head.replay_of or reference(id), head.domain)
+                # An enrolment sets apart the dialogues that had its id already.
+                filed = findings._replace(patient=findings.patient and _found(log.head()).patient)
+                filed.write(connection, head.replay_of or reference(id), head.domain, earlier)
+            if abandoned and abandoned.is_set():
+                raise Conflict("the store was too slow; this reply was not taken")
 
         self.store.commit(write)
         live.head = head._replace(latest=stored.number, patient=dialogue.patient)
@@ -229,9 +268,12 @@ def _answered(log: Log, head: Head, turn: int | None, key: str | None) -> Stored
     return _found(next(iter(log.turns(turn + 1, turn + 1)), None))
 
 
-def _if_same(earlier: StoredTurn, exchange: Exchange) -> StoredTurn:
-    """Nothing is kept of a reply that may hold a PIN, so any second one counts as a repeat, and is not checked."""
-    given = {key: value for key, value in earlier.event.items() if key != TODAY}
-    if "sign_in" not in given and given != exchange.as_given():
+def _if_same(earlier: StoredTurn, exchange: Exchange, domain: Domain | None) -> StoredTurn:
+    """A reply that may have held a PIN is not kept as given. Another is a repeat, unless it adds an emergency."""
+    if "sign_in" in earlier.event or earlier.event.get("masked"):
+        is_same = earlier.turn.get("emergency") or not (domain and domain.emergency_advice(exchange.reply or ""))
+    else:
+        is_same = {key: earlier.event[key] for key in _AS_GIVEN if key in earlier.event} == exchange.as_given()
+    if not is_same:
         raise Conflict(f"turn {earlier.number - 1} has already had a different reply; this one was not taken")
     return earlier

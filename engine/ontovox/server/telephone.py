@@ -1,20 +1,23 @@
 """Telephone calls: a VoiceXML platform fetches one document for each turn.
 
 A platform plays nothing of a response that is not a 200. So what can befall a real call is told with that status, and
-only a request that no document would make gets a 4xx. After that, or a 5xx, the previous document apologises.
+only a request that no document would make gets a 4xx. After that, the previous document apologises.
 """
 
 import re
 from collections.abc import Mapping
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
+from ontovox.api import Dialogue
 from ontovox.errors import OntovoxError
 from ontovox.interchange import voicexml
-from ontovox.server.errors import MAX_CAUSE, Conflict, NotFound, status_of
+from ontovox.server.errors import MAX_CAUSE, Conflict, NotFound, NotTaken, explained, status_of
+from ontovox.server.rescue import Rescue
 from ontovox.server.service import Service
+from ontovox.store.database import FAILURES
 
 
 class VoiceXml(Response):
@@ -23,6 +26,7 @@ class VoiceXml(Response):
 
 router = APIRouter(prefix="/vxml", tags=["telephone"], default_response_class=VoiceXml)
 
+_GOODBYE = "Sorry, this call cannot go on. Please call again."
 _NUMBER = re.compile(r"(?:tel:|sips?:)?([+ ().-]*(?:[0-9][ ().-]*){3,15})(?:[@;].*)?")
 
 
@@ -38,6 +42,8 @@ def start_call(
         return _current(request, id, keyed=False)
     except OntovoxError as error:
         return _apology(error.cause, status_of(error))
+    except (NotTaken, *FAILURES) as error:
+        return _apology(explained(error.reason if isinstance(error, NotTaken) else error)[1], 200)
 
 
 @router.post("/calls/{id}/{turn}")
@@ -46,11 +52,32 @@ async def continue_call(request: Request, id: str, turn: int, event: str = "") -
     try:
         async with request.form(max_files=0) as form:
             fields = {name: str(value) for name, value in form.items()} | ({"event": event} if event else {})
-        return await run_in_threadpool(_take, request, id, turn, fields)
     except HTTPException:
         return _apology("the post is not a form of text fields", 400)
-    except OntovoxError as error:
-        return _apology(error.cause, 200 if isinstance(error, NotFound | Conflict) else 400)
+
+    async def attempt() -> Response | NotTaken:
+        try:
+            return await rescue.attempt(lambda: _take(request, id, turn, fields), id, turn, partial(_said, fields))
+        except NotTaken as refused:
+            return refused
+
+    rescue: Rescue = request.app.state.rescue
+    answer = await attempt()
+    if isinstance(answer, NotTaken) and isinstance(answer.reason, FAILURES) and not answer.urgency.advice:
+        # A store that has just come back fails once, on its old connection.
+        answer = await attempt()
+    return _parting(answer) if isinstance(answer, NotTaken) else answer
+
+
+def _said(fields: Mapping[str, str], dialogue: Dialogue | None) -> voicexml.Posted:
+    return voicexml.read_post(dialogue, fields) if dialogue else voicexml.Posted(fields.get("utterance", ""))
+
+
+def _parting(refused: NotTaken) -> Response:
+    _, cause = explained(refused.reason)
+    if refused.say:
+        return VoiceXml(voicexml.closing_document(f"{refused.say} {_GOODBYE}"))
+    return _apology(cause, 200 if isinstance(refused.reason, NotFound | Conflict) else 400)
 
 
 def _take(request: Request, id: str, turn: int, fields: Mapping[str, str]) -> Response:

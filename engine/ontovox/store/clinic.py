@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, Row, case, delete, func, insert, or_, select, update
 
 from ontovox.api import Domain
 from ontovox.errors import OntovoxError, unknown
@@ -14,6 +14,7 @@ from ontovox.meaning import Value
 from ontovox.register import hash_pin
 from ontovox.register.units import Measured
 from ontovox.store import clinic_rules as rules
+from ontovox.store.alerts import MOST_SEVERE_FIRST
 from ontovox.store.clinic_readings import Missing, Readings
 from ontovox.store.database import Store
 from ontovox.store.locks import is_locked
@@ -21,6 +22,10 @@ from ontovox.store.schema import alerts, dialogues, now, patients, phone_digits,
 
 Json = dict[str, Any]
 
+BEFORE_ENROLMENT = "{} (before enrolment)"
+"""Where an enrolment files what its id had already, since nothing shows that it is the same person's."""
+
+_FILED = {"dialogues": dialogues, "calls": readings, "alerts": alerts}
 _OPEN = alerts.c.acknowledged_at.is_(None)
 _PATIENTS = select(
     *(column for column in patients.c if column.name != "pin_hash"),
@@ -28,7 +33,7 @@ _PATIENTS = select(
     select(func.max(readings.c.taken_at)).where(readings.c.patient == patients.c.id).scalar_subquery().label("last"),
 ).order_by(patients.c.id)
 _ALERTS = select(alerts, patients.c.name.label("patient_name"), patients.c.phone).outerjoin(
-    patients, patients.c.id == alerts.c.patient
+    patients, patients.c.id == func.coalesce(alerts.c.patient, alerts.c.claimed)
 )
 
 
@@ -62,6 +67,10 @@ class Clinic:
             if connection.scalar(select(patients.c.id).where(patients.c.id == id)):
                 raise Clash(f"patient {id} is already enrolled")
             _check_distinct(connection, id, row["phone"])
+            for table in _FILED.values():
+                connection.execute(
+                    update(table).where(table.c.patient == id).values(patient=BEFORE_ENROLMENT.format(id))
+                )
             connection.execute(insert(patients).values(id=id, **row))
         return self.patient(id) | ({} if pin else {"pin": chosen})
 
@@ -100,13 +109,14 @@ class Clinic:
         return self._set(id, wrong_pins=0)
 
     def remove(self, id: str) -> Json:
-        """Their readings, alerts and dialogues go too, or whoever next had the id would inherit them."""
+        """Their readings, alerts and dialogues go too, even if the id is not enrolled."""
+        self.readings.known(id)
         with self._changing() as connection:
-            _find(connection, id)
             erased = {
                 name: connection.execute(delete(table).where(table.c.patient == id)).rowcount
-                for name, table in (("dialogues", dialogues), ("calls", readings), ("alerts", alerts))
+                for name, table in _FILED.items()
             }
+            connection.execute(update(alerts).where(alerts.c.claimed == id).values(claimed=None))
             connection.execute(delete(patients).where(patients.c.id == id))
         self.store.scrub()
         return {"removed": id, **erased}
@@ -124,6 +134,14 @@ class Clinic:
             query = query.where(or_(patients.c.name.icontains(search, autoescape=True), *numbers))
         with self.store.engine.connect() as connection:
             return [_patient(row) for row in connection.execute(query)]
+
+    def unenrolled(self) -> list[Json]:
+        """The ids that have readings and are no patient's."""
+        calls = select(readings.c.patient, func.count(), func.max(readings.c.taken_at))
+        query = calls.where(readings.c.patient.not_in(select(patients.c.id))).group_by(readings.c.patient)
+        with self.store.engine.connect() as connection:
+            rows = connection.execute(query.order_by(readings.c.patient)).all()
+        return [{"id": id, "calls": count, "last_call": _time(last)} for id, count, last in rows]
 
     def overdue(self, today: date | None = None) -> list[Json]:
         """A row for each patient and domain, longest overdue first. The first reading is due on enrolment.
@@ -152,8 +170,10 @@ class Clinic:
     def alerts(
         self, patient: str | None = None, only_open: bool = False, limit: int | None = None, offset: int = 0
     ) -> list[Json]:
-        """Those not acknowledged come first, and within each kind the newest."""
-        query = _ALERTS.order_by(_OPEN.desc(), alerts.c.raised_at.desc(), alerts.c.id.desc())
+        """Those not acknowledged come first, by severity and then the newest. The rest follow, newest first."""
+        query = _ALERTS.order_by(
+            _OPEN.desc(), case((_OPEN, MOST_SEVERE_FIRST), else_=0), alerts.c.raised_at.desc(), alerts.c.id.desc()
+        )
         if patient is not None:
             query = query.where(alerts.c.patient == self.readings.known(patient))
         query = query.where(_OPEN) if only_open else query

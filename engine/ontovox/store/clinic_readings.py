@@ -12,7 +12,7 @@ from ontovox.api import Domain
 from ontovox.errors import OntovoxError
 from ontovox.interchange.observations import Call, Group, Measure, observation_bundle, reading_groups
 from ontovox.interchange.words import NOT_KNOWN, number
-from ontovox.meaning import Value
+from ontovox.meaning import Facts, Value
 from ontovox.register import Patient, known_facts
 from ontovox.register.units import Measured, can_convert, in_units_of, name_apart, units_of
 from ontovox.store.database import Store
@@ -24,11 +24,25 @@ _SEARCHABLE = cast(func.regexp_replace(cast(readings.c.facts, Text), r"\\u(0000|
 
 Target = tuple[float | None, float | None]
 """The value that readings should be from, and the one that they should be under."""
-_Stored = tuple[Call, Mapping[str, str]]
 
 
 class Missing(OntovoxError):
     """There is no such patient or alert."""
+
+
+class KeptCall(NamedTuple):
+    call: Call
+    """Its facts leave out the disputed ones."""
+    units: Mapping[str, str]
+    disputed: Facts
+    unread: list[dict[str, Value]]
+    """Each has a `turn` and its `words`."""
+
+    def as_json(self) -> dict[str, Value]:
+        facts = self.call.facts | self.disputed
+        units = {name: unit for name, unit in self.units.items() if name.split(".")[0] in facts}
+        marks = {"disputed": list(self.disputed), "unread": self.unread}
+        return self.call.as_json() | {"facts": facts, "units": units} | marks
 
 
 class Series(NamedTuple):
@@ -74,19 +88,19 @@ class Readings:
         facts = readings.c.facts if self._store.is_file else _SEARCHABLE
         given = [facts[name].as_string().is_not(None) for name in names]
         query = select(readings.c.taken_at).where(readings.c.patient == patients.c.id, readings.c.domain == domain)
-        query = query.where(or_(*given)) if given else query
+        query = query.where(or_(*given) if given else cast(readings.c.facts, Text) != "{}")
         return query.order_by(readings.c.taken_at.desc()).limit(1).scalar_subquery()
 
     def calls(self, scope: Scope) -> Iterator[Call]:
+        return (kept.call for kept in self.kept_calls(scope))
+
+    def kept_calls(self, scope: Scope) -> Iterator[KeptCall]:
         """By patient, then oldest first, in the plans' units. A bad scope is refused before the first is asked for."""
         return map(self._converted, self._calls(self._conditions(scope)))
 
     def as_given(self, scope: Scope) -> list[dict[str, Value]]:
         """As JSON, in the units that they were stored in."""
-        return [
-            call.as_json() | {"units": {name: unit for name, unit in units.items() if name.split(".")[0] in call.facts}}
-            for call, units in self._calls(self._conditions(scope))
-        ]
+        return [kept.as_json() for kept in self._calls(self._conditions(scope))]
 
     def names(self) -> dict[str, str]:
         with self._store.engine.connect() as connection:
@@ -99,7 +113,8 @@ class Readings:
             if domain := connection.scalar(unloaded):
                 raise OntovoxError(f"the codes of {domain}'s readings are in its plan; load it, or export one domain")
         conditions.append(readings.c.domain.in_(self.domains))
-        return observation_bundle(map(self._converted, self._calls(conditions)), self._with_other_units(conditions))
+        calls = (self._converted(kept).call for kept in self._calls(conditions))
+        return observation_bundle(calls, self._with_other_units(conditions))
 
     def charts(self, patient: str, since: date | None = None) -> list[list[Series]]:
         """A chart for each group of readings. Domains that agree on one and on its targets share a chart."""
@@ -143,13 +158,15 @@ class Readings:
                     groups[domain][(Measure(name_apart(name, units[name]), label, units[name], ""),)] = None
         return {name: list(own) for name, own in groups.items()}
 
-    def _converted(self, stored: _Stored) -> Call:
-        call, units = stored
+    def _converted(self, kept: KeptCall) -> KeptCall:
+        call, units = kept.call, kept.units
         if call.domain not in self.domains or units.items() <= self._units[call.domain].items():
-            return call
-        return call._replace(facts=in_units_of(self.domains[call.domain].model.items, Measured(call.facts, units)))
+            return kept
+        items = self.domains[call.domain].model.items
+        facts, disputed = (in_units_of(items, Measured(given, units)) for given in (call.facts, kept.disputed))
+        return kept._replace(call=call._replace(facts=facts), disputed=disputed)
 
-    def _calls(self, conditions: list[ColumnElement[bool]]) -> Iterator[_Stored]:
+    def _calls(self, conditions: list[ColumnElement[bool]]) -> Iterator[KeptCall]:
         """In batches, so that a slow download holds neither a connection nor every row."""
         callers = select(readings.c.patient).where(*conditions).distinct().order_by(readings.c.patient)
         query = select(readings).where(*conditions).order_by(readings.c.patient, readings.c.taken_at)
@@ -159,7 +176,8 @@ class Readings:
             batch = readings.c.patient.in_(ids[start : start + PATIENTS_AT_ONCE])
             with self._store.engine.connect() as connection:
                 rows = connection.execute(query.where(batch)).all()
-            yield from ((Call._make(row[:-1]), row[-1]) for row in rows)
+            for reference, patient, domain, taken_at, facts, units, disputed, unread in rows:
+                yield KeptCall(Call(reference, patient, domain, taken_at, facts), units, disputed or {}, unread or [])
 
 
 def in_words(value: Value) -> str:

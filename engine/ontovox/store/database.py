@@ -10,6 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from ontovox.errors import OntovoxError, Place, needs
 from ontovox.files import file_errors
@@ -19,6 +20,8 @@ from ontovox.store.register import StoredRegister
 
 CONNECTIONS = 10
 WAIT_SECONDS = 20
+FAILURES = (DBAPIError, PoolTimeout)
+"""What a store raises when it is down, locked, full, read-only or damaged."""
 _EXPECTED = "give a file's path, sqlite:///PATH or postgresql://USER@HOST/DATABASE"
 
 
@@ -64,6 +67,12 @@ class Store:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def kind_of(failure: Exception) -> str:
+    """Fit for a log. An exception's message may quote the caller."""
+    cause = getattr(failure, "orig", failure)
+    return getattr(cause, "sqlite_errorname", None) or type(cause).__name__
 
 
 def _default_url() -> str:

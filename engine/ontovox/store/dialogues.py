@@ -57,12 +57,12 @@ def reference(id: str) -> str:
 
 
 class Log:
-    """One dialogue's rows."""
+    """One dialogue's rows. What was said, and all that came of it, is encrypted under the dialogue's id."""
 
-    def __init__(self, connection: Connection, id: str, sealed: bool = False) -> None:
-        """`sealed` encrypts what is written: a caller can say their PIN at any question, and nobody can tell."""
+    def __init__(self, connection: Connection, id: str) -> None:
+        self.in_clear = False
+        """Whether anything read so far was left unencrypted by an earlier release."""
         self._connection = connection
-        self._sealed = sealed
         self._id = id
         self._this = {"this": reference(id)}
 
@@ -133,15 +133,30 @@ class Log:
     def delete(self) -> bool:
         return bool(self._connection.execute(delete(dialogues).where(_THIS), self._this).rowcount)
 
+    def hold(self) -> None:
+        """Keeps the dialogue's other writers waiting until this transaction ends."""
+        self._connection.execute(update(dialogues).where(_THIS).values(latest=dialogues.c.latest), self._this)
+
+    def seal(self) -> None:
+        """Encrypts whatever is in clear."""
+        self.hold()
+        for row in self._connection.execute(select(dialogues).where(_THIS), self._this).all():
+            kept = {name: self._kept(self._read(getattr(row, name))) for name in ("options", "document")}
+            self._connection.execute(update(dialogues).where(_THIS).values(kept), self._this)
+        for row in self._connection.execute(select(turns).where(_ITS), self._this).all():
+            kept = {name: self._kept(self._read(getattr(row, name))) for name in ("event", "turn", "transcript")}
+            self._connection.execute(update(turns).where(_ITS, turns.c.number == row.number).values(kept), self._this)
+
     def _add(self, stored: StoredTurn, page: Json, key: str | None) -> None:
         row = {"dialogue": self._this["this"], "number": stored.number, "retry_key": key and self._hidden(key)}
         said = {"event": self._kept(stored.event), "turn": self._kept(stored.turn), "transcript": self._kept(page)}
         self._connection.execute(_ADD_TURN, row | said)
 
-    def _kept(self, value: Json) -> object:
-        return seal(self._id, value) if self._sealed else value
+    def _kept(self, value: Json) -> str:
+        return seal(self._id, value)
 
     def _read(self, value: object) -> Any:
+        self.in_clear |= isinstance(value, dict)
         return unseal(self._id, value)
 
     def _turn(self, row: Row[Any, Any, Any]) -> StoredTurn:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Row, insert, select, update
 
+from ontovox.meaning import Severity
 from ontovox.register import MAX_WRONG_PINS
 from ontovox.store.schema import alerts, now, patients
 
@@ -51,6 +52,7 @@ class Guess(NamedTuple):
             "name": ALERT,
             "text": f"Locked out for {length} after {wrong} wrong PINs in a row.",
             "confirmed": True,
+            "severity": Severity.ROUTINE.value,
         }
         # It belongs to no one dialogue.
         owner = {"patient": self.patient, "domain": self.domain, "dialogue": secrets.token_hex(16)}

@@ -43,6 +43,10 @@ class CallRegister:
         row = self._find(id)
         return self._with_history(row) if row else None
 
+    def is_pin(self, id: str, digits: str) -> bool:
+        row = self._find(id)
+        return bool(row and pin_matches(digits, row.pin_hash))
+
     def _find(self, id: str, digits: str = "") -> Row[Any] | None:
         matches = [patients.c.id == id] if id.isprintable() else []
         matches += [patients.c.id == digits, patients.c.phone == digits] if digits else []
@@ -51,7 +55,8 @@ class CallRegister:
         return next(filter(None, rows), None)
 
     def _with_history(self, patient: Row[Any]) -> Patient:
-        newest = select(readings).where(readings.c.patient == patient.id).order_by(readings.c.taken_at.desc())
+        given = select(readings.c.taken_at, readings.c.facts, readings.c.units)
+        newest = given.where(readings.c.patient == patient.id).order_by(readings.c.taken_at.desc())
         with self._engine.connect() as connection:
             rows = connection.execute(newest.limit(MAX_HISTORY)).all()
         history = [(row.taken_at.astimezone().date(), Measured(row.facts, row.units)) for row in rows[::-1]]
@@ -73,3 +78,19 @@ class StoredRegister:
 
     def patient(self, id: str) -> Patient | None:
         return CallRegister(self._engine, None).patient(id)
+
+    def is_pin(self, id: str, digits: str) -> bool:
+        return CallRegister(self._engine, None).is_pin(id, digits)
+
+
+class AbsentRegister:
+    """For when the store is down. Nobody can sign in, and any digits that could be a PIN are taken for it."""
+
+    def sign_in(self, caller: str, pin: str) -> Refusal:
+        return Refusal.WRONG
+
+    def patient(self, id: str) -> None:
+        return None
+
+    def is_pin(self, id: str, digits: str) -> bool:
+        return True

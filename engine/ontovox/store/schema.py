@@ -153,6 +153,9 @@ readings = Table(
     Column("taken_at", Moment, nullable=False, default=now),
     Column("facts", JSON, nullable=False),
     Column("units", Units),
+    # Values that the caller rejected at the read-back. They are kept out of `facts`, so that nothing builds on them.
+    Column("disputed", JsonText),
+    Column("unread", JsonText),
     Index("readings_by_patient", "patient", "taken_at"),
     _partial_index("readings_without_units", "domain", where="units IS NULL"),
 )
@@ -161,7 +164,7 @@ alerts = Table(
     "alerts",
     metadata,
     Column("id", Integer, primary_key=True),
-    # Null for a plan with no PIN.
+    # Null before sign-in, and for a plan with no PIN.
     Column("patient", Text),
     Column("dialogue", Text, nullable=False),
     Column("domain", Text, nullable=False),
@@ -171,7 +174,23 @@ alerts = Table(
     Column("raised_at", Moment, nullable=False, default=now),
     Column("acknowledged_at", Moment),
     Column("acknowledged_by", Text),
+    Column("severity", Text, nullable=False, server_default="urgent"),
+    # The patient that a caller who has not signed in said they were.
+    Column("claimed", Text),
     UniqueConstraint("dialogue", "name", name="one_alert_an_action"),
     Index("alerts_by_patient", "patient"),
+    _partial_index("open_alerts", "id", where="acknowledged_at IS NULL"),
     sqlite_autoincrement=True,
+)
+
+# An open alert is owed to every destination for which it has no row here with a `sent_at`.
+notices = Table(
+    "notices",
+    metadata,
+    Column("alert", Integer, ForeignKey("alerts.id", ondelete="CASCADE"), primary_key=True),
+    # A digest, since the URL holds secrets.
+    Column("destination", Text, primary_key=True),
+    Column("tries", Integer, nullable=False),
+    Column("due_at", Moment, nullable=False),
+    Column("sent_at", Moment),
 )

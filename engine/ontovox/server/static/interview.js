@@ -7,10 +7,12 @@ import { discardRecording } from "./microphone.js";
 import { notify } from "./notice.js";
 import { insist, sentence } from "./requests.js";
 import { showSummary } from "./summary.js";
-import { scrollToLatest, showTranscript, showUnsent } from "./transcript.js";
+import { scrollToLatest, showAdvice, showTranscript, showUnsent } from "./transcript.js";
 
 const MASK = "****";
 const RECOGNITION_TIMEOUT_MS = 120_000;
+const VIEW_PATIENCE_MS = 1500;
+const UNREACHED = "Your answer may not have been saved, and nobody may have been told. If you need urgent help, call the emergency services.";
 
 /** Sends "change" whenever `view` does. */
 export const changes = new EventTarget();
@@ -56,6 +58,7 @@ export function close() {
   busy = false;
   showTranscript([]);
   showUnsent();
+  showAdvice();
   showSummary(null);
   byId("conversation").hidden = byId("composer").hidden = true;
   changes.dispatchEvent(new Event("change"));
@@ -66,13 +69,13 @@ export function answer(text) {
   const { id, turn, signed_in } = view;
   if (signed_in) remember("unsent", { id, turn, text });
   const giveBack = () => signed_in && restoreDraft(text);
-  deliver(signed_in ? text : MASK, () => insist(`api/dialogues/${id}/replies`, { text, turn }), giveBack);
+  deliver(signed_in ? text : MASK, (onLost) => insist(`api/dialogues/${id}/replies`, { text, turn }, undefined, onLost), giveBack);
   return true;
 }
 
 export function answerAloud(wav) {
   const { id, turn } = view;
-  deliver("Recognising…", () => insist(`api/dialogues/${id}/audio?turn=${turn}`, wav, RECOGNITION_TIMEOUT_MS));
+  deliver("Recognising…", (onLost) => insist(`api/dialogues/${id}/audio?turn=${turn}`, wav, RECOGNITION_TIMEOUT_MS, onLost));
 }
 
 /** A reply names the turn that it answers, so sending it twice cannot apply it twice. */
@@ -82,9 +85,25 @@ async function deliver(shown, send, onRefusal) {
   discardRecording();
   notify();
   showUnsent(shown);
-  const refusal = await send().then(() => null, (error) => error);
+  showAdvice();
+  let advised = false;
+  const advise = (text) => view === answered && showAdvice(text);
+  // A later try may know less of the dialogue than an earlier one, and must not take its advice away.
+  const onLost = ({ say, advice }) => {
+    if (advice || !advised) advise(say ?? UNREACHED);
+    advised ||= Boolean(advice);
+  };
+  const sent = await send(onLost).catch((error) => error);
+  const refusal = sent instanceof Error ? sent : null;
+  if (refusal?.say) advise(refusal.say);
+  // The store may fail between taking the answer and giving back the transcript.
+  const showPrompt = () => refusal || advise(sent.turn.say);
+  const waiting = setTimeout(showPrompt, VIEW_PATIENCE_MS);
   const latest = await fetchView(answered.id).catch((error) => error);
+  clearTimeout(waiting);
   if (view !== answered) return;
+  if (latest instanceof Error) showPrompt();
+  else if (!refusal) showAdvice();
   remember("unsent", null);
   busy = false;
   showUnsent();
@@ -97,7 +116,10 @@ async function deliver(shown, send, onRefusal) {
 
 function show(latest) {
   const justEnded = latest.done && view?.id === latest.id && !view.done;
-  if (view?.id !== latest.id) discardRecording();
+  if (view?.id !== latest.id) {
+    discardRecording();
+    showAdvice();
+  }
   view = latest;
   remember("dialogue", view.id);
   byId("picker").hidden = true;

@@ -7,16 +7,16 @@ const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 15_000;
 const UNAVAILABLE = [502, 503, 504];
 
-/** The server answered, and said no. */
+/** The server said no. `say` is for the respondent, and may hold advice. */
 class Refusal extends Error {
-  constructor(cause, status) {
+  constructor(cause, status, { say, advice } = {}) {
     super(cause);
-    this.status = status;
+    Object.assign(this, { status, say, advice });
   }
 }
 
 /** No answer came, so the request may or may not have been carried out. */
-class Lost extends Error {}
+class Lost extends Refusal {}
 
 /** With a body, a POST: a Blob as it is, anything else as JSON. */
 export async function request(path, body, timeout = TIMEOUT_MS) {
@@ -32,14 +32,15 @@ export async function request(path, body, timeout = TIMEOUT_MS) {
   } catch {
     throw new Lost("the server cannot be reached");
   }
-  if (UNAVAILABLE.includes(response.status)) throw new Lost("the server is not available");
   const content = response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : {};
-  if (!response.ok) throw new Refusal(content.error ?? `the server answered with error ${response.status}`, response.status);
+  const { ok, status } = response;
+  if (UNAVAILABLE.includes(status)) throw new Lost("the server is not available", status, content);
+  if (!ok) throw new Refusal(content.error ?? `the server answered with error ${status}`, status, content);
   return content;
 }
 
 /** Repeats a request until an answer comes. Only for requests that are safe to repeat. */
-export async function insist(path, body, timeout) {
+export async function insist(path, body, timeout, onLost) {
   for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     try {
       const content = await request(path, body, timeout);
@@ -47,6 +48,7 @@ export async function insist(path, body, timeout) {
       return content;
     } catch (error) {
       if (!(error instanceof Lost)) throw error;
+      onLost?.(error);
     }
     await new Promise((resume) => {
       notify("The connection is lost. This page will keep trying.", resume);

@@ -5,8 +5,9 @@ import { byId, element } from "./dom.js";
 const SPEAKERS = { system: "Interviewer: ", user: "You: " };
 const log = byId("transcript");
 
-function line({ speaker, text }) {
-  return element("p", { class: `line ${speaker}` }, element("span", { class: "unseen" }, SPEAKERS[speaker]), text);
+function line({ speaker, text, emergency }) {
+  const looks = emergency ? { class: `line ${speaker} emergency`, role: "alert" } : { class: `line ${speaker}` };
+  return element("p", looks, element("span", { class: "unseen" }, SPEAKERS[speaker]), text);
 }
 
 export function showTranscript(lines) {
@@ -25,9 +26,16 @@ export function showUnsent(text = "") {
   if (text) scrollToLatest();
 }
 
+/** What must be read, and is not in the transcript because the server could not store it or give it back. */
+export function showAdvice(text = "") {
+  if (byId("advice").textContent !== text) byId("advice").textContent = text;
+  byId("advice").hidden = !text;
+  if (text) scrollToLatest();
+}
+
 /** To the start of the latest prompt, which may be longer than the screen. */
 export function scrollToLatest() {
-  const latest = byId("unsent").hidden ? log.lastElementChild : byId("unsent");
+  const latest = [byId("advice"), byId("unsent")].find((part) => !part.hidden) ?? log.lastElementChild;
   byId("conversation").scrollTop = (latest?.offsetTop ?? 0) - 8;
 }
 
