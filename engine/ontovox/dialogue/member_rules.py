@@ -10,9 +10,9 @@ from ontovox.dialogue.rosters import Merge, new_member
 from ontovox.dialogue.state import Act, State, Verify
 from ontovox.dialogue.update import SURE, Update
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Claim, News, Reading
+from ontovox.meaning import Answer, Claim, News
 from ontovox.plan.items import MAX_MEMBERS, Item
-from ontovox.plan.members import RELATION, Member, NewsWithOwn, Roster
+from ontovox.plan.members import RELATION, Member, NewsWithOwn, Roster, each_news
 from ontovox.plan.scopes import Path
 
 
@@ -52,7 +52,7 @@ def resolve_more(update: Update) -> bool:
     """Answer "is there anyone (else)?". Yes makes room for a member, whose items are then asked."""
     game, reading, model = update.state.game, update.reading, update.model
     assert isinstance(game, Ask)
-    told = any(news.sketches for news in _news_of(reading) if news.collection == game.item)
+    told = any(news.sketches for news in each_news(reading.news) if news.collection == game.item)
     if game.item not in model.collections or not reading.answer or told:
         return False
     item = model.item_at(game.item, game.path)
@@ -80,9 +80,9 @@ def resolve_identity(update: Update) -> bool:
     game, reading = update.state.game, update.reading
     assert isinstance(game, Identify)
     item = update.model.items[game.news.collection]
-    reply = next((news for news in _news_of(reading) if news.collection == item.name), None)
+    reply = next((news for news in each_news(reading.news) if news.collection == item.name), None)
     if not reading.answer and not (reply and reply.sketches):
-        reading.news = next((news for news in _news_of(reading) if news is not reply), None)
+        reading.news = next((news for news in each_news(reading.news) if news is not reply), None)
         return False
     news, source = replace(game.news, doubt=game.news.doubt or reading.answer_doubt), game.source
     if reply:
@@ -110,15 +110,10 @@ def resolve_identity(update: Update) -> bool:
     return True
 
 
-def _news_of(reading: Reading) -> list[News]:
-    own = reading.news.own if isinstance(reading.news, NewsWithOwn) else None
-    return [news for news in (own, reading.news) if news]
-
-
 def take_news(update: Update) -> bool:
     game = update.state.game
     settled = game.news.collection if isinstance(game, Identify) else ""
-    told = [news for news in _news_of(update.reading) if news.collection != settled]
+    told = [news for news in each_news(update.reading.news) if news.collection != settled]
     for news in told:
         _take_news(update, news)
     for item in (update.model.items[name] for name in update.model.collections):

@@ -14,6 +14,10 @@ def implied_by(model: DomainModel, item: Item, roster: Roster | None) -> Facts:
     return {name: True for entry in entries for name in _findings(model, item, entry)}
 
 
+def every_kind(item: Item) -> Roster:
+    return Roster(Member({item.key_name: value}) for value in (item.key.values if item.key else ()))
+
+
 def _findings(model: DomainModel, item: Item, entry: Member) -> list[str]:
     assert item.key
     concept = model.choices[item.key.path].concepts.get(entry.get(item.key.name, ""))
@@ -27,8 +31,7 @@ def keep_in_step(update: Update, item: Item) -> None:
         return
     stored = {model.name_of(claim.about): claim for claim in state.latest}
     touched = {name for claim in state.latest for name in model.items_touched(claim.about, claim.value)}
-    every_kind = Roster(Member({item.key.name: value}) for value in item.key.values)
-    for name in implied_by(model, item, every_kind):
+    for name in implied_by(model, item, every_kind(item)):
         holds, is_implied = state.record.facts.get(name), name in implied_by(model, item, roster)
         may_be_implied = is_implied or any(entry.get(item.key.name) is None for entry in roster)
         source = Claim(model.key(name), True, turn=update.turn, words=update.reading.text)

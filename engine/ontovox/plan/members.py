@@ -74,6 +74,11 @@ class NewsWithOwn(News):
         return cls(**{field.name: getattr(family, field.name) for field in fields(News)}, own=own)
 
 
+def each_news(news: News | None) -> list[News]:
+    """The subject's own first, so that a confirmation ends with the family."""
+    return [each for each in (news.own if isinstance(news, NewsWithOwn) else None, news) if each]
+
+
 def plain(value: Value) -> Value:
     """A copy made of ordinary lists, dicts and numbers, for callers to keep."""
     if isinstance(value, float):
