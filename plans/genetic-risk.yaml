@@ -21,7 +21,7 @@ data:
     ruled_out_by: scare
   own_cancers:
     label: personal history of cancer
-    question: What kind of cancer did you have, and how old were you when it was found?
+    question: Which cancer or cancers have you had, and how old were you at the time?
     members:
       site: &site
         type: choice

@@ -298,6 +298,13 @@ def test_a_syndrome_and_a_cancer_in_one_reply_are_both_kept(genetics):
     assert (told["other_syndrome"], told["relatives"]) == (True, [relative("brother", "bowel", 40)])
 
 
+def test_a_syndrome_leaves_the_answer_beside_it(genetics):
+    assert at(genetics, "age", "I'm 45 and my brother has Lynch syndrome").turn.facts == {
+        "age": 45,
+        "other_syndrome": True,
+    }
+
+
 def test_a_syndrome_is_taken_back_at_the_read_back(genetics):
     dialogue = at(genetics, "relatives", "my brother has Lynch syndrome", "no", "no, there's no Lynch syndrome")
     assert finished(dialogue).outcome == "primary_care"

@@ -51,6 +51,11 @@ class Entries:
         """Whether a finding is only the word for any entry."""
         return bool(self._choice and self._vocabulary.concepts_of(phrase)[0] == self._choice.root)
 
+    def is_an_item(self, phrase: Phrase) -> bool:
+        """Whether a finding is one that the plan asks the subject about, and too general to be an entry's kind."""
+        concept = self._vocabulary.concepts_of(phrase)[0]
+        return bool(self._model.items_at(concept) and self._choice and not self._choice.value(concept))
+
     def other_thing(self) -> Told | None:
         return self.something._replace(value=self.key.otherwise) if self.key and self.key.otherwise else None
 

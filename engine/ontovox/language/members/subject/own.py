@@ -78,7 +78,7 @@ class OwnPieces:
             if self._follows and self.words:
                 self._lend(piece)
             self._follows = False
-        elif OTHER_FINDING in kinds or _is_present_age(piece):
+        elif OTHER_FINDING in kinds or _is_present_age(piece) or self._reply.names_only_an_item(piece):
             self._follows = self._follows and setting.is_own
         elif self._follows and (setting.is_own or self._adds_detail(piece)):
             self._add(piece)

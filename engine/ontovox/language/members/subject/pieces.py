@@ -8,6 +8,7 @@ from ontovox.language.english import english
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.own_words import words_for
 from ontovox.language.members.people import PEOPLE
+from ontovox.language.numerals import NUMBER
 from ontovox.language.phrases import nearest, phrase_at
 from ontovox.language.scanning.scan import HEADS
 from ontovox.language.vocabulary import Vocabulary
@@ -52,6 +53,10 @@ class Reply:
 
     def says(self, tag: str, phrases: Iterable[Phrase]) -> bool:
         return not words_for(tag).isdisjoint(self.words_of(phrases))
+
+    def names_only_an_item(self, piece: Piece) -> bool:
+        things = [phrase for phrase in piece.phrases if phrase.kind == THING]
+        return bool(things) and NUMBER not in piece.kinds and all(map(self._entries.is_an_item, things))
 
     def take_out(self, phrases: Iterable[Phrase], instead: str = "") -> None:
         for phrase in phrases:

@@ -214,7 +214,7 @@ class SubjectReader:
         """One person's denial says nothing of the rest of the family, unless it goes back on what was read out."""
         model = self._model
         for claim in list(reading.claims):
-            touched = set(model.items_above(claim.about)) | set(model.items_at(claim.about))
+            touched = set(model.items_touched(claim.about, True))
             if touched and touched <= set(self._shared):
                 reading.claims.remove(claim)
         reading.claims += shared.claims.values()
