@@ -271,3 +271,11 @@ def test_text_that_the_locale_cannot_decode_is_refused_and_not_rejected(cli, tmp
     monkeypatch.setenv("PYTHONUTF8", "0")
     refused = cli("grammar", "match", "g.gram", "café")
     assert refused.returncode == 2 and "not in this locale's encoding, ascii" in refused.stderr
+
+
+def test_a_grammar_with_no_short_reply_has_a_perplexity(tmp_path):
+    from ontovox.grammar.readers import read_grammar
+    from ontovox.grammar.size import measure
+
+    (tmp_path / "g.jsgf").write_text("#JSGF V1.0;\ngrammar g;\npublic <a> = (a|b) c d e f g h i j k;")
+    assert measure(read_grammar(tmp_path / "g.jsgf")).perplexity == 2 ** (1 / 16)

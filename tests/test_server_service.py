@@ -10,7 +10,7 @@ from building import build_domain
 from serving import enrol, everything_in, rows
 
 import ontovox
-from ontovox.api.dialogue import Exchange
+from ontovox.api.events import Exchange
 from ontovox.interchange import export, formats_for, saved
 from ontovox.plan import clock
 from ontovox.scripts.playback import demo_scripts, play

@@ -16,11 +16,11 @@ from ontovox.api import Domain, Result
 from ontovox.authoring.case_tables import Row, Table, json_value, read_table
 from ontovox.authoring.columns import EXPECTED, ID, Columns
 from ontovox.errors import OntovoxError, located, unknown
+from ontovox.files.notation import DATE_ORDERS, DECIMAL_MARKS, Notation
 from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Plan
-from ontovox.scripts.notation import DATE_ORDERS, DECIMAL_MARKS, Notation
 from ontovox.scripts.playback import expected_outcome, outcome_names
 from ontovox.scripts.written import as_words, figures_of, typed
 

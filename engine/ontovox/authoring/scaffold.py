@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from ontovox.api import load
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import file_errors
+from ontovox.files.writing import write_files
 from ontovox.ontology import Ontology, load_ontology
 from ontovox.plan.condition_parser import KEYWORDS
 from ontovox.scripts.reader import SUFFIX
@@ -59,9 +60,7 @@ def _deliver(draft: Path, folder: Path, names: list[str]) -> list[Path]:
         if os.path.lexists(path):
             raise OntovoxError("the file exists, so nothing was written; choose another folder", Place(path))
     folder.mkdir(parents=True, exist_ok=True)
-    for path in paths:
-        with file_errors(path), (draft / path.name).open("rb") as source, path.open("xb") as target:
-            shutil.copyfileobj(source, target)
+    write_files({path: (draft / path.name).read_bytes() for path in paths})
     return paths
 
 

@@ -15,9 +15,8 @@ import typer
 from ontovox.cli import notifying, options
 from ontovox.cli.output import print_json, print_line, print_text
 from ontovox.cli.saving import savable_format, saving
-from ontovox.cli.writing import create
 from ontovox.errors import OntovoxError, Place
-from ontovox.files import file_errors
+from ontovox.files.writing import write_file
 
 if TYPE_CHECKING:
     from ontovox.api import Dialogue, Domain
@@ -124,15 +123,17 @@ def _recording(
         return
     from ontovox.scripts.recording import Recorder
 
+    if os.path.lexists(path):
+        raise OntovoxError("the file exists; choose another name", Place(path))
+    write_file(path, b"", private=True)
     recorder = Recorder(dialogue, path, domain, settings)
+    lines: list[bytes] = []
 
     def write_down() -> None:
-        with file_errors(path):
-            file.write("".join(f"{line}\n" for line in recorder.lines()).encode())
-            file.flush()
+        lines.extend(f"{line}\n".encode() for line in recorder.lines())
+        write_file(path, lines, replace=True, private=True)
 
-    with create(path, private=True) as file:
-        yield write_down
+    yield write_down
 
 
 class _Display:

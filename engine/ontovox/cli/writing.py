@@ -1,7 +1,6 @@
 """Writing a command's output to a file."""
 
 import os
-from contextlib import AbstractContextManager, nullcontext
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -13,27 +12,6 @@ from ontovox.files.writing import is_stream, write_file
 
 Out = Annotated[Path | None, Option("--out", "-o", metavar="FILE", help="Write here instead of to standard output.")]
 Force = Annotated[bool, Option("--force", help="Replace the --out file if it exists.")]
-
-
-class GrowingFile:
-    """Each flush writes the whole file again, so it never ends in part of what was added."""
-
-    def __init__(self, path: Path, private: bool) -> None:
-        write_file(path, b"", private=private)
-        self._path, self._private = path, private
-        self._pieces: list[bytes] = []
-
-    def write(self, piece: bytes) -> None:
-        self._pieces.append(piece)
-
-    def flush(self) -> None:
-        write_file(self._path, self._pieces, replace=True, private=self._private)
-
-
-def create(path: Path, private: bool) -> AbstractContextManager[GrowingFile]:
-    if os.path.lexists(path):
-        raise OntovoxError("the file exists; choose another name", Place(path))
-    return nullcontext(GrowingFile(path, private))
 
 
 def check_out(path: Path, force: bool, inputs: list[Path]) -> None:

@@ -31,7 +31,8 @@ _LONG_LIST = 500
 """A rule with more phrases than this is taken as a phrase rule even without tags."""
 PERPLEXITY = (
     f"Perplexity is the average branching per word when every reply of up to {HORIZON} words is equally likely: "
-    f"the {HORIZON}th root of their number. A reply that divides into phrases in two ways counts twice."
+    f"the {HORIZON}th root of their number. A reply that divides into phrases in two ways counts twice. "
+    f"If no reply is that short, {2 * HORIZON} or {4 * HORIZON} words are taken instead."
 )
 
 
@@ -44,7 +45,9 @@ class Size(NamedTuple):
 def measure(grammar: Grammar) -> Size:
     grammar = grammar.pruned()
     rules = len(grammar.rules.keys() - {ANY_PUBLIC})
-    return Size(len(grammar.vocabulary()), rules, count_replies(grammar) ** (1 / HORIZON))
+    counts = ((count_replies(grammar, horizon), horizon) for horizon in (HORIZON, 2 * HORIZON, 4 * HORIZON))
+    perplexity = next((count ** (1 / horizon) for count, horizon in counts if count), 0.0)
+    return Size(len(grammar.vocabulary()), rules, perplexity)
 
 
 def count_replies(grammar: Grammar, horizon: int = HORIZON) -> int:

@@ -183,7 +183,11 @@ class Frames:
             return True
         if tense and self._any(everywhere, "past") and not self._any(self._sentence(number), "now"):
             return True
-        return tense == "stative_past" and not self._any(everywhere, "present", "now", "recent") and not self._has_progressive()
+        return (
+            tense == "stative_past"
+            and not self._any(everywhere, "present", "now", "recent")
+            and not self._has_progressive()
+        )
 
     def _has_progressive(self) -> bool:
         """ "Her tongue's puffing up" has lost its apostrophe, and so its verb."""

@@ -11,11 +11,11 @@ from ontovox.api.domain import bundled_domains
 from ontovox.api.events import Reply
 from ontovox.errors import OntovoxError, located, unknown
 from ontovox.files import BUNDLED, is_file, is_folder
+from ontovox.files.notation import Notation
 from ontovox.linking import DomainModel
 from ontovox.meaning import UNDECIDED, Facts
 from ontovox.plan.model import Plan
 from ontovox.scripts.coverage import Coverage
-from ontovox.scripts.notation import Notation
 from ontovox.scripts.reader import SILENCE, SUFFIX, Check, Event, Say, Script
 from ontovox.scripts.written import spelt, typed
 

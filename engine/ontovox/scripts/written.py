@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from ontovox.errors import OntovoxError, unknown
+from ontovox.files.notation import Notation, read_date, read_number
 from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.units import currency_of
 from ontovox.scripts.money import is_currency_sign, without_currency
-from ontovox.scripts.notation import Notation, read_date, read_number
 
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "1,0", "present"), True)
 _TRUTHS |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0", "0,0", "absent"), False)

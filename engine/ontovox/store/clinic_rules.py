@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Iterable, Mapping, Sequence
 
 from ontovox.errors import OntovoxError, unknown
+from ontovox.files.notation import Notation
 from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.items import Item
 from ontovox.register.units import Measured, can_convert, in_units_of, units_of
-from ontovox.scripts.notation import Notation
 from ontovox.scripts.written import typed
 from ontovox.store.schema import phone_digits
 

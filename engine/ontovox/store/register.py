@@ -36,7 +36,9 @@ class CallRegister:
         if row and (is_locked(row) or (self._domain and self._domain not in row.domains)):
             row = None
         right = pin_matches(pin, row.pin_hash if row else None)
-        self.guess = Guess(row.id, row.pin_hash, right, self._domain or "") if row else None
+        if row and (right or not self.guess):
+            # One reply may be tried as two callers, and the second must not hide a wrong guess at the first.
+            self.guess = Guess(row.id, row.pin_hash, right, self._domain or "")
         return self._with_history(row) if row and right else Refusal.WRONG
 
     def patient(self, id: str) -> Patient | None:
