@@ -7,6 +7,7 @@ subject: the patient
 ontology: breast.owl
 places: body site
 background: [quality, other finding]
+added_items: [inflamed_breast, clinician_concern, review_nodularity]
 
 data:
   age: {type: integer, range: [0, 120]}
@@ -34,6 +35,16 @@ data:
     label: discharge from one nipple only
     denial: discharge from both nipples
     question: Is the discharge from one nipple only?
+  inflamed_breast:
+    concept: unresolved breast inflammation
+    label: a red, hot or swollen breast that antibiotics have not settled
+    denial: no breast inflammation that has outlasted antibiotics
+    cues: breast-referral/inflamed-breast.jsgf
+  clinician_concern:
+    concept: clinical suspicion of cancer
+    label: a clinical suspicion of cancer
+    question: Do you yourself suspect cancer?
+    cues: breast-referral/clinician-concern.jsgf
 
 tasks:
   - enquiry: history
@@ -53,6 +64,7 @@ tasks:
       - breast_abscess
       - breast_cyst
       - intractable_pain
+    optional_data: [inflamed_breast, clinician_concern]
 
   - enquiry: discharge_side
     after: [history]
@@ -78,6 +90,13 @@ tasks:
           - when: bloodstained_discharge
             because: bloodstained nipple discharge
             source: Scottish referral guidelines; NICE 2005
+          # These two are never asked, so the outcome does not wait for them.
+          - when: known(inflamed_breast) and inflamed_breast
+            because: a red, hot or swollen breast that antibiotics have not settled
+            source: Ontovox
+          - when: known(clinician_concern) and clinician_concern
+            because: your own concern about cancer
+            source: Ontovox
       non_urgent:
         label: non-urgent referral
         for:
@@ -101,6 +120,14 @@ tasks:
     after: [referral]
     when: breast_abscess
     say: Treat the abscess today, whatever the referral.
+
+  # From the Scottish referral guidelines.
+  - action: review_nodularity
+    after: [referral]
+    when: asymmetric_nodularity and possible(age > 35)
+    say: >-
+      In a patient over 35 whom you are not referring urgently now, review the nodularity in two to three weeks, and
+      refer urgently if it persists.
 
   - action: safety_net
     after: [referral]

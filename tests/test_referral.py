@@ -55,6 +55,21 @@ def test_advice(referral):
     assert "does not rule out" in referral.decide(patient(60)).advice[0]
 
 
+@pytest.mark.parametrize(("age", "advised"), [(35, False), (36, True), (None, True), ([30, 39], True)])
+def test_nodularity_over_35_is_to_be_reviewed(referral, age, advised):
+    advice = " ".join(referral.decide(patient(age, "asymmetric_nodularity")).advice)
+    assert ("two to three weeks, and refer urgently if it persists" in advice) == advised
+
+
+@pytest.mark.parametrize("item", ["inflamed_breast", "clinician_concern"])
+@pytest.mark.parametrize(
+    ("value", "outcome"), [(True, "urgent"), (False, "no_criteria_met"), (None, "no_criteria_met")]
+)
+def test_what_is_only_volunteered_is_urgent_and_never_awaited(referral, item, value, outcome):
+    assert referral.decide(patient(25) | {item: value}).outcome == outcome
+    assert item not in referral.decide({}).missing
+
+
 @given(patients, st.sets(st.sampled_from([*FINDINGS, "age"])))
 @settings(max_examples=300)
 def test_removing_answers_only_ever_leads_to_undecided(referral, facts, removed):

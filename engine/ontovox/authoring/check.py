@@ -93,11 +93,15 @@ def _check_members(plan: Plan, problems: Problems) -> None:
 
 def _check_grammars(plan: Plan, problems: Problems) -> None:
     from ontovox.grammar.readers import read_grammar
+    from ontovox.language.cues import read_cues
 
     for item in plan.items.values():
         if item.grammar:
             with problems.caught():
                 read_grammar(item.grammar)
+        if item.cues:
+            with problems.caught():
+                read_cues(item.cues)
 
 
 def _check_spoken_alarms(model: DomainModel, problems: Problems) -> None:

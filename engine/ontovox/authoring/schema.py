@@ -49,7 +49,10 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "places": (_TEXTS, "Concepts whose descendants say where a finding is."),
     "background": (_TEXTS, "Concepts whose descendants may accompany a finding without changing it."),
     "follow": (_TEXTS, 'Relations, such as "part of", that guide which question comes next.'),
-    "added_items": (_TEXTS, "Items added since policies were learned, oldest first. Those policies still fit."),
+    "added_items": (
+        _TEXTS,
+        "Items and tasks added since policies were learned, oldest first. Those policies still fit.",
+    ),
     "concepts": (_mapping(_ref("concept")), "Concepts and synonyms to add to the ontology."),
     "data": (_mapping(_ref("item")), "The data items."),
     "tables": (_mapping(_ref("table")), "Score tables, which conditions call like functions."),
@@ -102,6 +105,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "opposite": (_TEXTS, "Concepts that hold exactly when this does not."),
     "ruled_out_by": (_TEXTS, "Concepts that answer this question with no."),
     "grammar": (_TEXT, "A JSGF or SRGS file for the answer."),
+    "cues": (_TEXT, "A JSGF or SRGS file of the ways in which it is volunteered."),
     "range": (
         {"type": "array", "minItems": 2, "maxItems": 2},
         "[lowest, highest]; for a date, either may be today",

@@ -123,4 +123,5 @@ def _shape(model: DomainModel, without: Container[str] = ()) -> str:
         for path, item in model.all_items.items()
         if path.partition(".")[0] not in without
     ]
-    return hashlib.sha256(repr((items, list(model.plan.tasks))).encode()).hexdigest()[:20]
+    tasks = [name for name in model.plan.tasks if name not in without]
+    return hashlib.sha256(repr((items, tasks)).encode()).hexdigest()[:20]

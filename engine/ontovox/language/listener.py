@@ -9,6 +9,7 @@ from ontovox.grammar.tree import Grammar
 from ontovox.language import doubts
 from ontovox.language.alarms import Lookout
 from ontovox.language.amounts import Amounts, is_worded_with
+from ontovox.language.cues import CueReader
 from ontovox.language.english import word_class
 from ontovox.language.interpreter import Interpreter
 from ontovox.language.literal_changes import LiteralChanges
@@ -35,6 +36,7 @@ class Listener:
         self.vocabulary = Vocabulary(model)
         self._literal_items = {name: item for name, item in model.items.items() if item.is_literal}
         self._changes = LiteralChanges(model)
+        self._cues = CueReader(model)
         self._numbers = [
             item for item in model.all_items.values() if item.is_numeric and item.path not in model.unspoken
         ]
@@ -67,7 +69,7 @@ class Listener:
         if (self._questions or self._literal_in_question(expectation)) and (reading := read(text)):
             # These readers take a reply whole, or not at all.
             return [within] if reading.strange else []
-        return unread_in(text, read, self._knows, within)
+        return self._cues.not_heard(unread_in(text, read, self._knows, within), text)
 
     def beside_digits(self, text: str) -> list[str]:
         """The clauses of a masked reply that say more than that a number is coming."""
@@ -113,6 +115,8 @@ class Listener:
                 reading = Reading([claim])
             elif self._questions and words:
                 reading = self._questions.read(text, expectation, reading, strict)
+        if not strict:
+            self._cues.add_to(reading, words, expectation, lambda rest: self._read_words(rest, expectation, False))
         return reading
 
     def _match(self, matcher: Matcher, words: list[str], expectation: Expectation, strict: bool) -> Match | None:

@@ -20,7 +20,7 @@ _NUMBER_KEYS = ("range", "unit", "units", "unit_from", "decimals", "over", "impo
 HISTORY_KEYS = ("of", "take", "last")
 TARGET_KEYS = ("from", "under")
 TYPE_KEYS = {
-    ItemType.FINDING: ("concept", "denial", "of", "opposite", "ruled_out_by", "grammar"),
+    ItemType.FINDING: ("concept", "denial", "of", "opposite", "ruled_out_by", "grammar", "cues"),
     ItemType.INTEGER: _NUMBER_KEYS,
     ItemType.NUMBER: _NUMBER_KEYS,
     ItemType.PIN: ("length", "identifies"),
@@ -130,6 +130,7 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
         synonyms=tuple(synonyms.texts()) if synonyms and not synonyms.is_mapping else (),
         units={name.text(): _read_size(size) for name, size in fields["units"].pairs()} if "units" in fields else {},
         grammar=fields["grammar"].file_beside("grammar") if "grammar" in fields else None,
+        cues=fields["cues"].file_beside("grammar") if "cues" in fields else None,
         place=fields.get("concept", key).place,
         label=text_of(fields, "label"),
         denial=text_of(fields, "denial"),

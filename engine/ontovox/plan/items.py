@@ -87,6 +87,8 @@ class Item:
     synonyms: tuple[str, ...] = ()
     value_synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     grammar: Path | None = None
+    cues: Path | None = None
+    """A grammar of the ways in which a finding is volunteered, which is listened for in every reply."""
     external: bool = False
     """Whether a program gives it, so that no enquiry need ask."""
     default: Value = None

@@ -11,6 +11,7 @@ from ontovox.meaning import Facts, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import RELATIONS, SIDES
 from ontovox.plan.members import Member, Roster, plain
+from ontovox.plan.model import Enquiry
 from ontovox.research.enquiries import one_enquiry
 
 PREVALENCE = 0.2
@@ -25,7 +26,9 @@ _TEXTS = ("blue folder", "second floor", "garden shed", "morning visit")
 
 def askable(model: DomainModel) -> list[str]:
     """The items that a signed-in user can be asked."""
+    asked = {name for task in model.plan.tasks.values() if isinstance(task, Enquiry) for name in task.asked}
     unasked = model.unspoken | {alarm.records for alarm in model.plan.alarms.values()}
+    unasked |= {name for name, item in model.items.items() if item.cues} - asked
     return [name for name, item in model.items.items() if not (item.derive or item.is_event or name in unasked)]
 
 
