@@ -44,6 +44,12 @@ def test_who_is_meant(genetics, who, relation, side):
     assert (member["relation"], member.get("side"), member["cancers"][0]["site"]) == (relation, side, "pancreatic")
 
 
+@pytest.mark.parametrize("remark", [", same father", ". They have the same dad"])
+def test_a_later_word_on_the_shared_parent_leaves_a_half_aunts_side(genetics, remark):
+    turn = genetics.start(known=SUBJECT).reply(f"my mum's half-sister had ovarian cancer at 50{remark}")
+    assert [member["side"] for member in turn.facts["relatives"]] == ["maternal"]
+
+
 @pytest.mark.parametrize("who", ["my half-cousin", "my grandmother's half-sister", "my mum's step-sister"])
 def test_who_is_left_out(genetics, who):
     turn = genetics.start(known=SUBJECT).reply(f"{who} had ovarian cancer at 50")

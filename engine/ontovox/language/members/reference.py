@@ -83,7 +83,9 @@ def says_who(story: Story, naming: Naming, before: Phrase) -> bool:
     is_parent = kin is not None and kin[:3] == (1, "", 0)
     is_half = person.kin is not None and person.kin.across == HALF
     if kin and kin.side and is_parent and is_half and (naming.same or naming.another or before.kind == "in"):
-        put_on_side(story, [person], SIDES[(kin.side == SIDES[1]) != naming.another], overrule=True)
+        # The parent whom a half-aunt shares is a grandparent, and so tells nothing of the side.
+        if person.kin and not person.kin.up:
+            put_on_side(story, [person], SIDES[(kin.side == SIDES[1]) != naming.another], overrule=True)
         return True
     if kin and kin.side and is_parent and story.words[before.start] in word_class("by_way_of"):
         put_on_side(story, [person], kin.side, overrule=True)
