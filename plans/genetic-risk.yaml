@@ -9,7 +9,9 @@ subject: you
 ontology: [cancer.owl, kinship.owl]
 places: organ
 background: [description, other condition, care]
-added_items: [own_cancers, other_syndrome]
+added_items:
+  [own_cancers, other_syndrome, relatives.sex, relatives.cancers.diagnosis, relatives.cancers.womb, own_history,
+   next_step_after_cancer]
 
 data:
   age: {type: integer, range: [0, 120], question: "How old are you?"}

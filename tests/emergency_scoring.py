@@ -22,7 +22,7 @@ def score(path):
     for number, case in enumerate(map(json.loads, Path(path).read_text(encoding="utf-8").splitlines())):
         name, options = POINTS[number % len(POINTS)]
         raised[case["emergency"]].append(bool(domain(name).start(**options).reply(case["text"]).emergency))
-    return tuple(sum(each) / len(each) for each in raised.values())
+    return tuple(sum(each) / max(len(each), 1) for each in raised.values())
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from building import build_domain
+from emergency_scoring import score
 
 from ontovox import OntovoxError, load
 from ontovox.authoring.check import check_domain
@@ -13,6 +14,7 @@ from ontovox.grammar.parsing import parse
 from ontovox.interchange import export
 
 domain = cache(load)
+BATCHES = Path(__file__).parent / "emergencies"
 KNOWN = {"patient": "1001"}
 STROKE = "my face has drooped and my speech is slurred"
 PLAN = """
@@ -189,9 +191,11 @@ def test_a_reply_that_no_dialogue_can_take_still_gets_its_advice():
     assert domain("diabetes-log").emergency_advice("80 kilos") == ""
 
 
-@pytest.mark.parametrize("batch", sorted((Path(__file__).parent / "emergencies").glob("*.jsonl")), ids=lambda p: p.stem)
+@pytest.mark.parametrize("batch", ["tuned", "unseen"])
 def test_emergencies_are_caught_and_look_alikes_are_not(batch):
-    from emergency_scoring import score
+    caught, false_alarms = score(BATCHES / f"{batch}.jsonl")
+    assert caught >= 0.95 and false_alarms <= 0.05
 
-    caught, false_alarms = score(batch)
-    assert caught >= 0.9 and false_alarms <= 0.08
+
+def test_ordinary_talk_seldom_raises_one():
+    assert score(BATCHES / "ordinary.jsonl")[1] <= 0.02

@@ -349,3 +349,8 @@ def test_a_members_text_needs_a_choice_with_otherwise(tmp_path):
     )
     with pytest.raises(ontovox.OntovoxError, match=r"plan.yaml:5.*`otherwise`"):
         ontovox.load(plan)
+
+
+def test_what_is_taken_as_the_speakers_own_is_not_unread(genetics):
+    dialogue = at(genetics, "relatives", "I had womb cancer at 41, and my mum had bowel cancer at 60")
+    assert not dialogue.result.unread

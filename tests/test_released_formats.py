@@ -4,6 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +14,7 @@ from ontovox.dialogue.policy import register_features
 from ontovox.dialogue.policy_file import read_policy
 from ontovox.research.simulation.dialogues import Setup
 from ontovox.research.simulation.runner import simulate
+from ontovox.server.live import Live
 from ontovox.server.service import Service
 from ontovox.store import Store
 from ontovox.store.clinic import Clinic
@@ -60,3 +62,18 @@ def test_a_policy_fits_a_plan_that_has_gained_items_and_keeps_each_weight_with_i
             assert [weight for at, weight in enumerate(row) if at not in added] == [*before, 0, 0, 0, 0]
             assert not any(row[at] for at in added)
     assert load(name).start(policy=path).turn.move == "ask"
+
+
+def test_a_family_policy_learned_by_release_0_2_still_fits():
+    assert load("genetic-risk").start(policy=SAVED / "policy-2-genetic-risk.json").turn.move == "ask"
+
+
+def test_a_stored_dialogue_goes_on_though_its_words_now_also_fill_added_items():
+    known = {"age": 45, "sex": "female", "own_cancer": False, "known_mutation": False, "jewish_ancestry": False}
+    domain = load("genetic-risk")
+    earlier = domain.start(known=known)
+    turn = earlier.reply("my dad had lung cancer at 60").as_json()
+    del turn["facts"]["relatives"][0]["cancers"][0]["diagnosis"]
+    live = Live(domain.start(known=known), None)
+    live.follow([SimpleNamespace(number=1, event=earlier.events[0], turn=turn)])
+    assert live.dialogue.turn.facts["relatives"][0]["cancers"][0]["diagnosis"] == "lung cancer"

@@ -7,6 +7,7 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.language.clauses import Clause, clauses_of, framing_words
 from ontovox.language.english import english, word_class
 from ontovox.meaning import Reading
+from ontovox.plan.members import each_news
 
 _HARMLESS = frozenset(
     {"filler", "and", "but", "also", "fix", "ok", "it", "it_is", "so", "who", "who_is", "only", "the"}
@@ -70,7 +71,7 @@ def said_besides(text: str, own: Container[str]) -> list[str]:
 
 def _meaning(reading: Reading) -> set[Hashable]:
     news = reading.news
-    sketches = [repr(sketch) for sketch in news.sketches] if news else []
+    sketches = [repr(sketch) for each in each_news(news) for sketch in each.sketches]
     others = (reading.answer, reading.request, *reading.named, *reading.ambiguities, *sketches, *reading.namesakes)
     sides = (*news.covered_sides, *news.left_out, news.unsure) if news else ()
     return {

@@ -41,7 +41,7 @@ def check_references(plan: Plan, problems: Problems) -> None:
         outcomes = tuple(candidate.name for candidate in decision.candidates)
         types[decision.name] = Type(SEVERAL, outcomes) if decision.choose is Choose.ALL else _choice(outcomes)
     for name, place in plan.added_items:
-        if name not in plan.items and name not in plan.tasks and name not in unreadable:
+        if name not in plan.all_items() and name not in plan.tasks and name not in unreadable:
             problems.error(unknown("item", name, plan.items), place)
     checker = TypeChecker(types, problems)
     for task in plan.tasks.values():

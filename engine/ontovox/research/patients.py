@@ -5,12 +5,13 @@ from datetime import date
 from random import Random
 
 from ontovox.api import Domain
+from ontovox.dialogue.own_lists import every_kind, implied_by
 from ontovox.dialogue.policy_alarms import alarming
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import RELATIONS, SIDES
-from ontovox.plan.members import Member, Roster, plain
+from ontovox.plan.members import RELATION, SEX, Member, Roster, plain
 from ontovox.plan.model import Enquiry
 from ontovox.research.enquiries import one_enquiry
 
@@ -65,6 +66,12 @@ def _consistent(model: DomainModel, case: Facts) -> Facts:
             lower = model.items[item.over]
             if item.admits(case[item.over]) and lower.admits(case[name]):
                 case[name], case[item.over] = case[item.over], case[name]
+    for item in (model.items[name] for name in list(case) if model.items[name].mirrors):
+        # A simulated user tells of their own list only when a finding leads to its question.
+        case[item.name] = Roster(entry for entry in case[item.name] if implied_by(model, item, Roster([entry])))
+        del case[item.name][1:]
+        case |= dict.fromkeys(implied_by(model, item, every_kind(item)), False)
+        case |= implied_by(model, item, case[item.name])
     for name in [name for name in case if case[name] is True]:
         case |= {above: True for above in model.items_touched(model.key(name), True) if above in case}
     if model.plan.questions:
@@ -123,6 +130,9 @@ def _roster(model: DomainModel, item: Item, rng: Random) -> Roster:
 
 def _member(model: DomainModel, item: Item, rng: Random) -> Member:
     member = Member({name: random_value(model, part, rng) for name, part in item.members.items() if not part.derive})
+    member.pop(item.said_as, None)
+    if item.is_family and RELATIONS[member[RELATION]].sex:
+        member.pop(SEX, None)
     for name, part in item.members.items():
         if part.type is ItemType.SIDE and (kin := member.kin):
             member[name] = kin.side

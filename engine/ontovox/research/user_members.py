@@ -44,7 +44,8 @@ def agrees(item: Item, recorded: Value, true: Value, whole: bool = False) -> boo
 
 def _member_agrees(item: Item, member: Facts, true: Facts, whole: bool) -> bool:
     parts = (part for part in item.members.values() if part.name in member and (whole or member[part.name] is not None))
-    return all(agrees(part, member[part.name], true.get(part.name), whole) for part in parts)
+    told = (part for part in parts if part.name != item.said_as)
+    return all(agrees(part, member[part.name], true.get(part.name), whole) for part in told)
 
 
 class MemberTalk:

@@ -3,7 +3,7 @@
 import json
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import AbstractContextManager
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -11,6 +11,7 @@ from ontovox.api import Dialogue
 from ontovox.errors import OntovoxError
 from ontovox.interchange.document import Description, Document, Scribe, described, entries
 from ontovox.linking import DomainModel
+from ontovox.meaning import Value
 from ontovox.server.errors import Conflict
 from ontovox.store.dialogues import Head, Json, Page, StoredTurn
 from ontovox.store.findings import Findings
@@ -66,9 +67,20 @@ class Live:
                     self.dialogue.apply(stored.event)
             except OntovoxError as error:
                 raise diverged(stored.number) from error
-            turn = self.turn()
+            turn, added = self.turn(), {name for name, _ in self.dialogue.model.plan.added_items}
+            turn |= {field: _as_stored(turn[field], stored.turn[field], added) for field in ("facts", "pending")}
             if any(turn[field] != stored.turn[field] for field in _MEANING):
                 raise diverged(stored.number)
+
+
+def _as_stored(value: Value, stored: Value, added: Container[str], prefix: str = "") -> Value:
+    """Less what the same words now also give to items that the plan has since gained."""
+    if isinstance(value, dict) and isinstance(stored, dict):
+        kept = (name for name in value if name in stored or prefix + name not in added)
+        return {name: _as_stored(value[name], stored.get(name), added, f"{prefix}{name}.") for name in kept}
+    if isinstance(value, list) and isinstance(stored, list) and len(value) == len(stored):
+        return [_as_stored(one, other, added, prefix) for one, other in zip(value, stored, strict=True)]
+    return value
 
 
 def _units_differ(old: Mapping[str, Description], new: Mapping[str, Description]) -> bool:
