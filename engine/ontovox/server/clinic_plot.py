@@ -84,7 +84,7 @@ def _chart(chart: Sequence[Series]) -> Iterator[str]:
         latest = number(series.points[-1][1]) if series.points else "none"
         yield text(f"{series.measure.label}: latest {latest}; {_target_words(series.target)}", 34, level, 12, INK)
     if any(is_outside(value, series.target) for series in chart for _, value in series.points):
-        yield _mark(WIDTH - 98, _BOTTOM + 38, PAPER, True) + text("outside target", WIDTH - 87, _BOTTOM + 42, 12, INK)
+        yield _mark(WIDTH - 104, _BOTTOM + 56, PAPER, True) + text("outside target", WIDTH - 93, _BOTTOM + 60, 12, INK)
 
 
 def _series(series: Series, colour: str, x: Scale, y: Scale) -> Iterator[str]:
