@@ -50,9 +50,9 @@ def test_the_pedigree_grows_and_the_tasks_change_state(browser, server):
     with Visitor(browser, server, "Family history of cancer") as visitor:
         pedigree, plan = visitor.page.locator("#pedigree svg"), visitor.page.locator("#plan svg")
         visitor.inspect()
-        expect(plan).to_have_accessible_name(re.compile("about_you in progress, family dormant"))
+        expect(plan).to_have_accessible_name(re.compile("about_you in progress, .*family dormant"))
         visitor.say("I'm a 41 year old woman", "no", "no", "no", "my mother had ovarian cancer at 45")
-        expect(plan).to_have_accessible_name(re.compile("about_you completed, family in progress"))
+        expect(plan).to_have_accessible_name(re.compile("about_you completed, .*family in progress"))
         expect(pedigree).to_contain_text("ovarian 45")
         expect(pedigree).not_to_contain_text("brother")
         visitor.say("my brother had bowel cancer at 50")
