@@ -9,7 +9,7 @@ from test_genetic_risk import NOTHING_ELSE
 import ontovox
 from ontovox import OntovoxError
 from ontovox.api.domain import find_plan
-from ontovox.language.english import english
+from ontovox.language.lexicon.english import english
 from ontovox.plan.kinship import RELATIONS, SELF, kin_of
 
 ROOMS = """

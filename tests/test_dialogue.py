@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ontovox import OntovoxError, load
-from ontovox.language.english import english
+from ontovox.language.lexicon.english import english
 from ontovox.scripts.playback import demo_scripts, play
 from ontovox.scripts.reader import read_script
 

@@ -9,8 +9,8 @@ import pytest
 
 import ontovox
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.english import english
-from ontovox.language.listener import MAX_WORDS
+from ontovox.language.lexicon.english import english
+from ontovox.language.reader import MAX_WORDS
 
 OWN_HISTORY = {"age": 40, "sex": "female", "own_cancer": False, "known_mutation": False, "jewish_ancestry": False}
 KNOWN = {

@@ -40,8 +40,8 @@ listen_for:
       - [small child, medicine, loss]
       - [medicine, large count + loss]
       - [ingestion > excess, medicine]
-      - taking > large count > pill
-      - taking > approximation > large count > pill
+      - taking > large count > pill | partitive
+      - taking > approximation > large count > pill | partitive
       - taking + poison
       - [taking + insulin, mistake]
       - [medicine, taking > large count, grave sign | faintness | mistake | sickness]
@@ -50,7 +50,8 @@ listen_for:
       - [taking > all of it + medicine, grave sign | mistake | suicide]
       - [opioid sign, drowsiness | going blue | unconsciousness]
     hints:
-      - [ingestion, medicine, overdose matter, overdose matter | distress]
+      - [ingestion, medicine, misuse, overdose matter | distress]
+      - [ingestion, medicine, large count, grave sign | sickness | alarm]
       - [medicine, excess | large count | mistake | opioid sign, overdose matter, overdose matter, overdose matter]
       - [small child, ingestion, medicine]
       - [sedative, excess | mistake | loss | container | small child | grave sign]
@@ -119,7 +120,7 @@ listen_for:
       - [breathlessness, grave sign | no relief | swelling]
     hints:
       - [breath | breathlessness | breathing attack | reliever | throat, breathing matter, breathing matter | distress]
-      - [swelling, breathing matter]
+      - [swelling, allergy | breathlessness | reliever]
       - [breath | breathlessness, alarm | struggle | blue]
     alone: [breathing attack]
     unless: [reassurance, figure of speech, everyday cause, slightness]
@@ -165,8 +166,8 @@ listen_for:
       - [wound, flow, flow | blood | much | red | faintness]
       - [blood, flow]
     hints:
-      - [blood | wound | flow, bleeding matter, bleeding matter | distress]
-      - [blood, alarm | wound | faintness | grave sign]
+      - [blood | wound | flow, bleeding matter, flow | much | distress]
+      - [blood, alarm | faintness | grave sign]
       - [flow, wound | limb | red, distress]
     unless: [reassurance, figure of speech, everyday cause, slightness]
     say: If you or someone with you is bleeding heavily, call {emergency_services} now. Press hard on any wound.

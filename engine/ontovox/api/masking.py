@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from ontovox.api.events import Reply
-from ontovox.language.digit_rows import Row, digit_rows, masked
+from ontovox.language.chunks.digit_rows import Row, digit_rows, masked
 from ontovox.meaning import Reading
 from ontovox.plan.items import Item
 from ontovox.register import PinChecker, Register

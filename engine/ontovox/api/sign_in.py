@@ -17,7 +17,7 @@ class Gate:
 
     def identify(self, said: Reply, read: Callable[[Reply], Reading], register: Register) -> SignIn:
         """A reply that says who is calling. It may go on to give the PIN."""
-        from ontovox.language.digit_rows import digit_rows
+        from ontovox.language.chunks.digit_rows import digit_rows
 
         rows = digit_rows(words_of(said))
         pins = [row.digits for row in rows if row.is_named and self._fits(row.digits)]

@@ -10,9 +10,9 @@ from ontovox.authoring.unit_spellings import check_units
 from ontovox.dialogue.phrasing import capitalised
 from ontovox.dialogue.wording import Wording
 from ontovox.errors import OntovoxError, Problems
-from ontovox.language.alarms import Lookout
-from ontovox.language.english import Name, english
-from ontovox.language.names import Fit, names_of
+from ontovox.language.alarms.lookout import Lookout
+from ontovox.language.lexicon.english import Name, english
+from ontovox.language.lexicon.names import Fit, names_of
 from ontovox.linking import DomainModel, link
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Action, Enquiry, Plan

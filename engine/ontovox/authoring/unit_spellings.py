@@ -3,8 +3,8 @@
 from rapidfuzz.distance import DamerauLevenshtein
 
 from ontovox.errors import Problems
-from ontovox.language.english import english
-from ontovox.language.names import name_of
+from ontovox.language.lexicon.english import english
+from ontovox.language.lexicon.names import name_of
 from ontovox.plan.model import Plan
 from ontovox.scripts.written import folded
 

@@ -7,7 +7,7 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.interchange.canrisk_details import Details
 from ontovox.interchange.canrisk_tree import Node, Tree
 from ontovox.interchange.document import Document
-from ontovox.language.english import english
+from ontovox.language.lexicon.english import english
 from ontovox.plan.kinship import RELATIONS
 
 MARKS = "123456789A"

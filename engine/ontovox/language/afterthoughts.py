@@ -3,13 +3,12 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.english import word_class
 from ontovox.language.leftovers import Leftovers
-from ontovox.language.numerals import NUMBER
+from ontovox.language.lexicon.english import word_class
 from ontovox.language.phrases import QUIET
 from ontovox.language.statement import Statement, put_in_doubt
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move, Request
 

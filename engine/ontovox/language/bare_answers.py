@@ -4,14 +4,12 @@ from bisect import bisect
 from dataclasses import replace
 from operator import attrgetter
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.grammar.tokens import tokenize
 from ontovox.language import doubts
-from ontovox.language.clause import Clause
-from ontovox.language.english import word_class
-from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.scan import BREAKS, Scan
+from ontovox.language.lexicon.english import word_class
 from ontovox.language.statement import Statement, put_in_doubt
+from ontovox.language.syntax.scan import BREAKS, Scan
+from ontovox.language.utterance import NUMBER, Clause, Phrase
 from ontovox.language.values import ValueReader
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Move

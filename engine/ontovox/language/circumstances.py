@@ -4,11 +4,10 @@ from bisect import bisect
 from collections.abc import Container
 from enum import IntEnum
 
-from ontovox.grammar.matcher import SKIPPED, Phrase
 from ontovox.language import doubts
-from ontovox.language.english import word_class
-from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.scan import HEADS, SUBJECTS
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.syntax.scan import HEADS, SUBJECTS
+from ontovox.language.utterance import NUMBER, SKIPPED, Phrase
 
 LARGEST_COUNT = 12
 _PARTING = frozenset({"stop", "query", "but", "and", "comma", "fix"})

@@ -13,7 +13,7 @@ from ontovox.errors import OntovoxError, unknown
 from ontovox.grammar.tokens import PUNCTUATION, tokenize
 from ontovox.grammar.tree import Choice, Grammar, Node, Repeat, Sequence, Tagged, Words, alternatives
 from ontovox.language import doubts
-from ontovox.language.english import english, word_class
+from ontovox.language.lexicon.english import english, word_class
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Expectation, Move, Reading
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from ontovox.language import doubts
-from ontovox.language.clause import Clause, Group
-from ontovox.language.composition import ONLY, TROUBLE, Parts, Signature
+from ontovox.language.lexicon.composition import ONLY, TROUBLE, Parts, Signature
+from ontovox.language.lexicon.spelling import singulars
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.mentions import Mention, find_mentions
-from ontovox.language.spelling import singulars
 from ontovox.language.statement import Statement
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.utterance import Clause, Group
 from ontovox.linking import DomainModel, Ruling
 from ontovox.meaning import Expectation, Move, Request
 

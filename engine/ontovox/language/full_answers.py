@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ontovox.grammar.matcher import SKIPPED, Phrase
 from ontovox.language import doubts
-from ontovox.language.english import word_class
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.predicates import Predicate, predicate_of, stem
-from ontovox.language.scanning.scan import HEADS, SUBJECTS
 from ontovox.language.stretch import PARTING, Stretch
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.syntax.scan import HEADS, SUBJECTS
+from ontovox.language.utterance import SKIPPED, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Move
 from ontovox.plan.items import Item

@@ -1,26 +1,26 @@
 """Puts together the meaning of one matched reply."""
 
-from ontovox.grammar.matcher import Match, Phrase
 from ontovox.language import doubts
 from ontovox.language.afterthoughts import Afterthoughts
 from ontovox.language.bare_answers import ANSWER_VALUES, NO_CONCEPT, PEOPLE, BareAnswers
 from ontovox.language.choices import with_choices
-from ontovox.language.clause import Clause
-from ontovox.language.english import word_class
+from ontovox.language.chunks.numerals import join_numbers
 from ontovox.language.findings import FindingReader
 from ontovox.language.full_answers import FullAnswers
 from ontovox.language.leftovers import Leftovers
-from ontovox.language.numerals import join_numbers
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.matching import Match
+from ontovox.language.lexicon.turn_grammar import items_in_play
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.reconciliation import reconcile, spread_doubt
 from ontovox.language.reservations import weigh_reservations
-from ontovox.language.scanning import scan_phrases
 from ontovox.language.selections import Selections
 from ontovox.language.stances import with_question_words
 from ontovox.language.statement import Statement
-from ontovox.language.turn_grammar import items_in_play
+from ontovox.language.syntax import scan_phrases
+from ontovox.language.utterance import Clause, Phrase
 from ontovox.language.values import ValueReader
 from ontovox.language.verdicts import with_verdicts
-from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import QUESTIONS, Ambiguity, Answer, Claim, Expectation, Move, Reading, Request
 

@@ -3,12 +3,10 @@
 from bisect import bisect
 from collections.abc import Iterable
 
-from ontovox.grammar.matcher import Phrase
-from ontovox.language.clause import Clause
-from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.scan import Scan
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.statement import Statement
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.syntax.scan import Scan
+from ontovox.language.utterance import NUMBER, Clause, Phrase
 from ontovox.plan.items import Item
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.english import english, word_class
-from ontovox.language.literals import objects, read_figures
-from ontovox.language.word_values import unit_of, word_values
+from ontovox.language.chunks.literals import objects, read_figures
+from ontovox.language.lexicon.english import english, word_class
+from ontovox.language.lexicon.word_values import unit_of, word_values
+from ontovox.language.utterance import Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Expectation, Move, Reading, Request, Value
 from ontovox.plan.items import Item, ItemType

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ontovox.language import doubts
-from ontovox.language.clause import Group
-from ontovox.language.composition import ONLY, TROUBLE, Parts
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.lexicon.composition import ONLY, TROUBLE, Parts
+from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.utterance import Group
 
 _NOTHING: Parts = frozenset()
 

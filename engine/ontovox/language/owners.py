@@ -3,15 +3,14 @@
 import math
 import re
 
-from ontovox.grammar.matcher import SKIPPED, Phrase
 from ontovox.language import doubts
-from ontovox.language.amounts import is_worded_with
+from ontovox.language.chunks.amounts import is_worded_with
 from ontovox.language.circumstances import LARGEST_COUNT
-from ontovox.language.clause import Clause, Said
-from ontovox.language.english import english, word_class
-from ontovox.language.numerals import NUMBER, Number
+from ontovox.language.lexicon.english import english, word_class
+from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.senses import AGE
 from ontovox.language.surroundings import ROUGHLY, Surroundings
-from ontovox.language.vocabulary import AGE, Vocabulary
+from ontovox.language.utterance import NUMBER, SKIPPED, Clause, Number, Phrase, Said
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Value
 from ontovox.plan.items import Item, ItemType

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 
-from ontovox.grammar.matcher import Phrase
+from ontovox.language.utterance import Phrase
 
 NO_PHRASE = Phrase("", "", 0, 0)
 QUIET = frozenset({"filler", "comma", "stop", "colon"})

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ontovox.grammar.tokens import PUNCTUATION, tokenize
-from ontovox.language.english import class_of, classes_under, english, word_class
+from ontovox.language.lexicon.english import class_of, classes_under, english, word_class
 
 PRESENT, PAST, PERFECT, FUTURE = "present", "past", "perfect", "future"
 _ENDING = re.compile(r"(?<=\w\w\w)(ing|ed|es|e|(?<!s)s)$")

@@ -5,7 +5,7 @@ from functools import cache
 
 from ontovox.grammar.matcher import tagged_phrases
 from ontovox.grammar.tokens import PUNCTUATION, tokenize
-from ontovox.language.english import Name, read_patterns
+from ontovox.language.lexicon.english import Name, read_patterns
 
 CLOSING_RULES = "closing_"
 

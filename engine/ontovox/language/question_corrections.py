@@ -1,9 +1,9 @@
 """Finds what a turn on an enquiry line takes back, and which item a corrected name is for."""
 
 from ontovox.language import doubts
-from ontovox.language.english import word_class
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.question_words import MARKER, STRANGE, VALUE, Heard, QuestionWords
 from ontovox.language.question_forms import QuestionForms
-from ontovox.language.question_words import MARKER, STRANGE, VALUE, Heard, QuestionWords
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import Criterion
 from ontovox.meaning import Expectation, Move

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ontovox.language.numerals import NUMBER
-from ontovox.language.question_words import HINT, LABEL, STRANGE, VALUE, Heard, Sense
+from ontovox.language.lexicon.question_words import HINT, LABEL, STRANGE, VALUE, Heard, Sense
+from ontovox.language.utterance import NUMBER
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import COMPARISONS, NOW, WHOLE_DAY, Bound, Criterion, Filter, Moment, Window
 from ontovox.plan.weekly_hours import DAY, DAYS, HOUR, NOON, clock_time

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from ontovox.language.english import word_class
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.question_words import LABEL, MARKER, STRANGE, VALUE, Heard, Sense
 from ontovox.language.question_criteria import criterion, present_moment
-from ontovox.language.question_words import LABEL, MARKER, STRANGE, VALUE, Heard, Sense
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import OUTSIDE, WITHIN, Filter, Moment
 from ontovox.plan.lookups import DISTANCE

@@ -5,14 +5,24 @@ from typing import NamedTuple
 
 from ontovox.grammar.tokens import tokenize
 from ontovox.language import doubts
-from ontovox.language.english import word_class
 from ontovox.language.interpreter import LENIENT_CONFIDENCE, SKIPPING_CONFIDENCE
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.question_words import (
+    HARMLESS,
+    HINT,
+    LABEL,
+    MARKER,
+    STRANGE,
+    VALUE,
+    Heard,
+    QuestionWords,
+    Sense,
+)
+from ontovox.language.lexicon.turn_grammar import items_in_play
 from ontovox.language.question_closings import Closing, read_closing
 from ontovox.language.question_corrections import QuestionCorrections
 from ontovox.language.question_criteria import CriterionReader
 from ontovox.language.question_forms import QuestionForms
-from ontovox.language.question_words import HARMLESS, HINT, LABEL, MARKER, STRANGE, VALUE, Heard, QuestionWords, Sense
-from ontovox.language.turn_grammar import items_in_play
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import Goals, Part, Question, is_check
 from ontovox.meaning import Answer, Claim, Expectation, Move, Reading, Request

@@ -1,8 +1,8 @@
 """Weighs the statements of one reply against each other: what casts doubt on what, and what takes what back."""
 
 from ontovox.language import doubts
-from ontovox.language.clause import Clause
 from ontovox.language.statement import Statement
+from ontovox.language.utterance import Clause
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Request
 

@@ -1,13 +1,11 @@
 """A yes or no that comes with a reservation of which nothing could be recorded: "yes, but it was 95"."""
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.clause import Clause
-from ontovox.language.english import word_class
 from ontovox.language.leftovers import Leftovers
-from ontovox.language.numerals import NUMBER
+from ontovox.language.lexicon.english import word_class
 from ontovox.language.phrases import QUIET
 from ontovox.language.statement import Statement, put_in_doubt
+from ontovox.language.utterance import NUMBER, Clause, Phrase
 from ontovox.meaning import Move
 from ontovox.plan.items import Item
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.meaning import Value
 from ontovox.plan.items import Item
 from ontovox.plan.units import NEXT_SMALLER, convert

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ontovox.language import doubts
-from ontovox.language.scanning.scan import Scan
 from ontovox.language.stances import Stance, Stances
 from ontovox.language.statement import Statement
+from ontovox.language.syntax.scan import Scan
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
 from ontovox.plan.amendments import Amendment

@@ -3,13 +3,12 @@
 from enum import Enum, auto
 from itertools import pairwise, takewhile
 
-from ontovox.grammar.matcher import SKIPPED, Phrase
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.english import english, word_class
-from ontovox.language.numerals import NUMBER
+from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.phrases import nearest, next_position, phrase_at
 from ontovox.language.predicates import senses_of, stem
-from ontovox.language.scanning.scan import BREAKS, HEADS, SUBJECTS
+from ontovox.language.syntax.scan import BREAKS, HEADS, SUBJECTS
+from ontovox.language.utterance import NUMBER, SKIPPED, Phrase
 from ontovox.plan.items import Item, ItemType
 
 _NAMES = HEADS | {"value"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ontovox.language.clause import Clause
+from ontovox.language.utterance import Clause
 from ontovox.meaning import Value
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from ontovox.grammar.matcher import SKIPPED, Phrase
 from ontovox.language import doubts
-from ontovox.language.english import english, word_class
-from ontovox.language.numerals import NUMBER
+from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.predicates import FUTURE, PAST, PERFECT, PRESENT, Predicate, Sense, stem, tense_of
-from ontovox.language.scanning.scan import BREAKS, HEADS, NOMINALS, SUBJECTS
+from ontovox.language.syntax.scan import BREAKS, HEADS, NOMINALS, SUBJECTS
+from ontovox.language.utterance import NUMBER, SKIPPED, Phrase
 from ontovox.meaning import Answer
 
 PARTING = BREAKS | {"so", "if", "fix", "yes", "no", "nope", "wrong", "request", "wh"}

@@ -1,10 +1,10 @@
 """What the words beside a number say of it, whichever item it may be for."""
 
-from ontovox.grammar.matcher import Phrase
-from ontovox.language.dates import months
-from ontovox.language.english import english, word_class
-from ontovox.language.numerals import LAST_DAY, NUMBER
+from ontovox.language.chunks.dates import months
+from ontovox.language.chunks.numerals import LAST_DAY
+from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.phrases import next_position, phrase_at
+from ontovox.language.utterance import NUMBER, Phrase
 
 ROUGHLY = frozenset({"filler", "about"})
 _AFTER_ALSO = frozenset({"filler", "and", "but", "so"})

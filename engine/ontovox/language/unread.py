@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.clauses import Clause, clauses_of, framing_words
-from ontovox.language.english import english, word_class
+from ontovox.language.alarms.clauses import Clause, clauses_of, framing_words
+from ontovox.language.lexicon.english import english, word_class
 from ontovox.meaning import Reading
 from ontovox.plan.members import each_news
 

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise, takewhile
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.grammar.tokens import tokenize
 from ontovox.language import doubts
+from ontovox.language.chunks.numerals import EARLIEST_YEAR
 from ontovox.language.circumstances import LARGEST_COUNT, Circumstances, Standing
-from ontovox.language.clause import Clause, Said
-from ontovox.language.numerals import EARLIEST_YEAR, NUMBER
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.owners import Owners
 from ontovox.language.restatement import Given, Restated, recalled, restate
 from ontovox.language.statement import Statement
 from ontovox.language.surroundings import ROUGHLY
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.utterance import NUMBER, Clause, Phrase, Said
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
 from ontovox.plan.items import Item, ItemType

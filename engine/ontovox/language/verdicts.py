@@ -1,7 +1,7 @@
 """Phrases whose meaning depends on what is being checked: "change it", "keep it", the "sorry" of "yes, sorry"."""
 
-from ontovox.grammar.matcher import SKIPPED, Phrase
-from ontovox.language.english import word_class
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.utterance import SKIPPED, Phrase
 from ontovox.meaning import Expectation, Move
 
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
+from ontovox.language.chunks.nominals import PEOPLE
 from ontovox.language.members.cast import Person
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Told
 from ontovox.language.members.outline import AGREEING, LINKING, REFUSING, Outline
-from ontovox.language.members.people import PEOPLE
 from ontovox.language.members.reference import gender_of
-from ontovox.language.numerals import NUMBER
 from ontovox.language.phrases import phrase_at
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.meaning import Expectation, Move, News, Sketch, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, Kin

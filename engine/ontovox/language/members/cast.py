@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ontovox.language.members.people import Naming
+from ontovox.language.chunks.nominals import Naming
 from ontovox.meaning import Sketch, Value
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SELF, SIDES, Kin
 from ontovox.plan.members import Member

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from ontovox.language.english import english
+from ontovox.language.chunks.nominals import PEOPLE
+from ontovox.language.lexicon.english import english
 from ontovox.language.members.outline import LINKING, Outline
-from ontovox.language.members.people import PEOPLE
-from ontovox.language.numerals import NUMBER
+from ontovox.language.utterance import NUMBER
 from ontovox.meaning import Value
 from ontovox.plan.members import Member
 

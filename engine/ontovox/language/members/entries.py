@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.composition import Parts
+from ontovox.language.lexicon.composition import Parts
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.frame import Told
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.utterance import Phrase
 from ontovox.linking import DomainModel, Relation
 from ontovox.plan.items import Item
 

@@ -2,8 +2,11 @@
 
 from itertools import pairwise, takewhile
 
-from ontovox.grammar.matcher import Match, Phrase
 from ontovox.language import doubts
+from ontovox.language.chunks.nominals import MOST_MENTIONED, PEOPLE
+from ontovox.language.lexicon.matching import Match
+from ontovox.language.lexicon.turn_grammar import asked_member_item
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.afterthoughts import Afterthoughts
 from ontovox.language.members.cast import Cast, Person
 from ontovox.language.members.closing import agrees_to_all, called_the_only, not_the_only
@@ -13,13 +16,10 @@ from ontovox.language.members.hearing import family_phrases
 from ontovox.language.members.narrative import follow
 from ontovox.language.members.outline import BESIDE_NO, BESIDE_YES, DENYING, LINKING, QUIET, SIDED, Outline
 from ontovox.language.members.own_words import words_for
-from ontovox.language.members.people import MOST_MENTIONED, PEOPLE
 from ontovox.language.members.read_back import is_anyones
 from ontovox.language.members.story import Story
 from ontovox.language.members.substitutions import Substitutions
-from ontovox.language.numerals import NUMBER
-from ontovox.language.turn_grammar import asked_member_item
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Move, News, Reading, Request, Sketch
 from ontovox.plan.items import Item, ItemType

@@ -1,11 +1,12 @@
 """Prepares the phrases of a reply about a family: numbers and the names of people are each made one."""
 
-from ontovox.grammar.matcher import SKIPPED, Match, Phrase
-from ontovox.language.english import english
-from ontovox.language.members.people import PeopleFinder
-from ontovox.language.numerals import join_numbers
+from ontovox.language.chunks.nominals import PeopleFinder
+from ontovox.language.chunks.numerals import join_numbers
+from ontovox.language.lexicon.english import english
+from ontovox.language.lexicon.matching import Match
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.phrases import nearest, phrase_at
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.utterance import SKIPPED, Phrase
 from ontovox.linking import DomainModel
 from ontovox.plan.items import Item
 from ontovox.plan.members import SEX

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.english import word_class
+from ontovox.language.chunks.nominals import PEOPLE, SIDE_OF
+from ontovox.language.lexicon.english import word_class
 from ontovox.language.members.hearing import SEXED
 from ontovox.language.members.numbers import on_number
-from ontovox.language.members.people import PEOPLE, SIDE_OF
 from ontovox.language.members.reference import (
     on_both,
     on_lineage,
@@ -20,8 +19,8 @@ from ontovox.language.members.reference import (
 )
 from ontovox.language.members.story import SILENT, Story
 from ontovox.language.members.things import located, on_describing, on_order, on_term, on_value
-from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.scan import HEADS
+from ontovox.language.syntax.scan import HEADS
+from ontovox.language.utterance import NUMBER, Phrase
 
 _OPENING = SILENT | {"yes", "no", "nobody", "but", "so", "fix", "ok", "comma", "stop", "colon", "request"}
 _PLAIN = SILENT | {

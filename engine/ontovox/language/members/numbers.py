@@ -2,19 +2,19 @@
 
 import math
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.english import word_class
+from ontovox.language.chunks.nominals import PEOPLE
+from ontovox.language.chunks.numerals import EARLIEST_YEAR
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.spelling import singulars
 from ontovox.language.members.frame import Told
-from ontovox.language.members.people import PEOPLE
 from ontovox.language.members.reference import pick
 from ontovox.language.members.story import SILENT, Story
-from ontovox.language.numerals import EARLIEST_YEAR, NUMBER, Number
 from ontovox.language.phrases import phrase_at
-from ontovox.language.scanning.scan import HEADS
-from ontovox.language.spelling import singulars
+from ontovox.language.senses import AGE
 from ontovox.language.surroundings import Surroundings
-from ontovox.language.vocabulary import AGE
+from ontovox.language.syntax.scan import HEADS
+from ontovox.language.utterance import NUMBER, Number, Phrase
 from ontovox.plan.items import Item
 
 _LARGEST_COUNT = 6
@@ -148,7 +148,7 @@ def _ends(story: Story, at: int) -> list[float] | None:
 
 def _bounded(item: Item, phrases: list[Phrase], at: int, words: list[str]) -> list[float] | None:
     """The range in "under 40", "over 60", "40 plus" or "40 something"."""
-    number, start, _ = phrases[at][1:]
+    number, start = phrases[at][1:3]
     value, before = number.value, words[start - 1] if at else ""
     if isinstance(value, list):
         return [value[1] - 5, value[1]] if words[max(start - 2, 0) : start] == ["mid", "to"] else None

@@ -2,10 +2,9 @@
 
 from itertools import pairwise
 
-from ontovox.grammar.matcher import Phrase
-from ontovox.language.english import english, word_class
-from ontovox.language.members.people import PEOPLE, SIDE_OF
-from ontovox.language.numerals import NUMBER
+from ontovox.language.chunks.nominals import PEOPLE, SIDE_OF
+from ontovox.language.lexicon.english import english, word_class
+from ontovox.language.utterance import NUMBER, Phrase
 
 QUIET = frozenset({"filler", "stop", "comma", "query", "colon", "fix"})
 AGREEING = frozenset({"yes", "ok"})

@@ -3,7 +3,7 @@
 from functools import cache
 
 from ontovox.grammar.matcher import tagged_phrases
-from ontovox.language.english import read_patterns
+from ontovox.language.lexicon.english import read_patterns
 
 
 @cache

@@ -1,11 +1,12 @@
 """Whom a reply to the read-back is about, if it names nobody: the speaker, or one of the family."""
 
-from ontovox.grammar.matcher import Match, Phrase
+from ontovox.language.chunks.numerals import join_numbers
+from ontovox.language.lexicon.matching import Match
 from ontovox.language.members.closing import agrees_to_all
 from ontovox.language.members.outline import LINKING, SIDED, Outline
 from ontovox.language.members.reference import gender_of
-from ontovox.language.numerals import NUMBER, join_numbers
 from ontovox.language.phrases import phrase_at
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
 from ontovox.plan.kinship import FEMALE, MALE

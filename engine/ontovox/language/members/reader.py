@@ -1,11 +1,11 @@
 """What replies about any collection share: requests, and the limits of the tolerance."""
 
-from ontovox.grammar.matcher import Match
 from ontovox.language import doubts
+from ontovox.language.lexicon.matching import Match
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.family import FamilyReader
 from ontovox.language.members.lists import ListReader
 from ontovox.language.members.outline import QUIET
-from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import QUESTIONS, Expectation, Move, News, Reading, Request
 from ontovox.plan.members import RELATION, SIDE

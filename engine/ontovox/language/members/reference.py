@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.english import word_class
+from ontovox.language.chunks.nominals import PEOPLE, SIDE_OF, Naming
+from ontovox.language.lexicon.english import word_class
 from ontovox.language.members.cast import PLURAL, Person
-from ontovox.language.members.people import PEOPLE, SIDE_OF, Naming
 from ontovox.language.members.story import SILENT, Story
-from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.scan import HEADS
+from ontovox.language.syntax.scan import HEADS
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.plan.items import ItemType
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SIDES
 from ontovox.plan.members import SEX

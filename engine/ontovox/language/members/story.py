@@ -1,13 +1,13 @@
 """The state of a walk along a reply about a family: who is being spoken of, and what has been said of them."""
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
+from ontovox.language.chunks.nominals import Naming
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.cast import Cast, Person
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Frame, Told
-from ontovox.language.members.people import Naming
 from ontovox.language.phrases import nearest
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.utterance import Phrase
 from ontovox.meaning import News
 from ontovox.plan.items import Item
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ontovox.grammar.matcher import Phrase
+from ontovox.language.chunks.nominals import PEOPLE
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.outline import LINKING, Outline
-from ontovox.language.members.people import PEOPLE
-from ontovox.language.numerals import NUMBER
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.meaning import Sketch, Value
 from ontovox.plan.members import RELATION, SIDE, Member
 

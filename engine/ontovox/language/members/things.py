@@ -1,10 +1,10 @@
 """Phrases that say what somebody has."""
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.members.frame import Told
 from ontovox.language.members.story import SILENT, Story
-from ontovox.language.scanning.scan import HEADS
+from ontovox.language.syntax.scan import HEADS
+from ontovox.language.utterance import Phrase
 
 
 def on_term(story: Story, phrase: Phrase) -> None:

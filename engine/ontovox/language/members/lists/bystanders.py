@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from ontovox.grammar.matcher import SKIPPED, Phrase
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.english import english
+from ontovox.language.lexicon.english import english
 from ontovox.language.members.lists.mentions import MENTION
 from ontovox.language.members.lists.words import DETAIL, KIND
-from ontovox.language.numerals import NUMBER
 from ontovox.language.phrases import nearest, next_position, phrase_at
+from ontovox.language.utterance import NUMBER, SKIPPED, Phrase
 from ontovox.plan.items import Item
 
 BREAKS = frozenset({"comma", "stop", "and", "but", "query", "fix"})

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from ontovox.grammar.matcher import Phrase
+from ontovox.language.chunks.nominals import MOST_AT_ONCE, MOST_MENTIONED
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.lists.numbers import LABEL
 from ontovox.language.members.lists.words import DETAIL, KIND
-from ontovox.language.members.people import MOST_AT_ONCE, MOST_MENTIONED
-from ontovox.language.numerals import NUMBER
 from ontovox.language.phrases import phrase_at
+from ontovox.language.utterance import NUMBER, Phrase
 
 MENTION = "mention"
 _OPENING = frozenset({"a", "the", "another", "other", "rank", "every", "it", "any"})

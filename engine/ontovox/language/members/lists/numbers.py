@@ -3,16 +3,17 @@
 import math
 from functools import partial
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.amounts import POUNDS
-from ontovox.language.english import word_class
+from ontovox.language.chunks.amounts import POUNDS
+from ontovox.language.chunks.numerals import EARLIEST_YEAR, LATEST_YEAR, spanning
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Told
-from ontovox.language.numerals import EARLIEST_YEAR, LATEST_YEAR, NUMBER, spanning
 from ontovox.language.phrases import nearest, phrase_at
+from ontovox.language.senses import AGE
 from ontovox.language.surroundings import Surroundings
-from ontovox.language.vocabulary import AGE, Vocabulary
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import plain

@@ -3,13 +3,13 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.members.lists.bystanders import BREAKS
 from ontovox.language.members.lists.mentions import MENTION
 from ontovox.language.members.lists.numbers import LABEL
 from ontovox.language.members.lists.words import DETAIL
 from ontovox.language.phrases import QUIET
+from ontovox.language.utterance import Phrase
 from ontovox.meaning import Answer
 from ontovox.plan.items import Item, ItemType
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
+from ontovox.language.chunks.nominals import MOST_MENTIONED
+from ontovox.language.lexicon.turn_grammar import asked_member_item
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Told
 from ontovox.language.members.lists.bystanders import with_disclaimers, without_bystanders
@@ -14,11 +16,8 @@ from ontovox.language.members.lists.opening import opening_answer
 from ontovox.language.members.lists.remarks import Remarks
 from ontovox.language.members.lists.roll import Roll
 from ontovox.language.members.lists.words import DETAIL, KIND, for_list, heard
-from ontovox.language.members.people import MOST_MENTIONED
-from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.scan import HEADS
-from ontovox.language.turn_grammar import asked_member_item
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.syntax.scan import HEADS
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Move, News, Reading, Sketch, Value
 from ontovox.plan.items import Item, ItemType

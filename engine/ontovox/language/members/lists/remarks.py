@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Told
@@ -11,8 +10,8 @@ from ontovox.language.members.lists.bystanders import BREAKS
 from ontovox.language.members.lists.mentions import MENTION, Mention
 from ontovox.language.members.lists.numbers import LABEL, Numbers
 from ontovox.language.members.lists.words import DETAIL
-from ontovox.language.numerals import NUMBER
 from ontovox.language.phrases import nearest
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.plan.items import Item
 
 _HARMLESS = frozenset(

@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from ontovox.grammar.automaton import Automaton
-from ontovox.grammar.matcher import Match, Matcher, Phrase, tagged_phrases
+from ontovox.grammar.matcher import Matcher, tagged_phrases
 from ontovox.grammar.tree import VOID, Grammar
-from ontovox.language.amounts import Amounts
-from ontovox.language.english import Name, read_patterns
+from ontovox.language.chunks.amounts import Amounts
+from ontovox.language.chunks.numerals import join_numbers
+from ontovox.language.lexicon.english import Name, read_patterns
+from ontovox.language.lexicon.matching import Match, match_words
+from ontovox.language.lexicon.names import inflections, name_of
+from ontovox.language.lexicon.spelling import singular
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.lists.numbers import LABEL, STRAY, with_ranges
-from ontovox.language.names import inflections, name_of
-from ontovox.language.numerals import join_numbers
-from ontovox.language.scanning.scan import HEADS
-from ontovox.language.spelling import singular
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.syntax.scan import HEADS
+from ontovox.language.utterance import Phrase
 from ontovox.linking import DomainModel
 from ontovox.plan.items import Item
 
@@ -35,7 +37,7 @@ def heard(model: DomainModel, vocabulary: Vocabulary, item: Item, asked: Item | 
         matcher.add("values", _values(vocabulary, item), _OWN)
         _matchers[item] = matcher, Automaton(_NO_SENTENCE, matcher.phrase_rules)
     matcher, sentences = _matchers[item]
-    match = matcher.match(words, sentences, vocabulary.speller.repair)
+    match = match_words(matcher, words, sentences, vocabulary.speller.repair)
     assert match
     numbers = [part for part in item.walk() if part.is_numeric]
     match = Amounts(vocabulary, match, [asked] if asked and asked.is_numeric else numbers, numbers).settled()

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from ontovox.language.chunks.nominals import PEOPLE
 from ontovox.language.members.outline import LINKING, REFUSING
-from ontovox.language.members.people import PEOPLE
 from ontovox.language.members.subject.pieces import ALONE, SOMEBODY, THING, Piece, Reply
 from ontovox.meaning import Sketch, Value
 from ontovox.plan.kinship import Kin

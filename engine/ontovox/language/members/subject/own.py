@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.english import english
+from ontovox.language.chunks.nominals import PEOPLE
+from ontovox.language.lexicon.english import english
 from ontovox.language.members.outline import SIDED
 from ontovox.language.members.own_words import third_person, words_for
-from ontovox.language.members.people import PEOPLE
 from ontovox.language.members.subject.pieces import (
     ALONE,
     NEGATING,
@@ -18,7 +17,7 @@ from ontovox.language.members.subject.pieces import (
     Piece,
     Reply,
 )
-from ontovox.language.numerals import NUMBER
+from ontovox.language.utterance import NUMBER, Phrase
 
 _OTHERS = frozenset({PEOPLE, SOMEBODY, *SIDED})
 _UNASSERTED = NEGATING | {"if", "hedge", "future", "unknown", "request"}

@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ontovox.grammar.matcher import Phrase
-from ontovox.language.english import english
+from ontovox.language.chunks.nominals import PEOPLE
+from ontovox.language.lexicon.english import english
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.own_words import words_for
-from ontovox.language.members.people import PEOPLE
-from ontovox.language.numerals import NUMBER
 from ontovox.language.phrases import nearest, phrase_at
-from ontovox.language.scanning.scan import HEADS
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.syntax.scan import HEADS
+from ontovox.language.utterance import NUMBER, Phrase
 
 SPEAKER, ALONE, THING, OTHER_FINDING, SOMEBODY = "speaker", "speaker_alone", "thing", "other_finding", "somebody"
 JOINING = frozenset({"stop", "comma", "colon", "and", "but"})

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ontovox.grammar.matcher import Match
 from ontovox.grammar.tokens import tokenize
 from ontovox.language import doubts
+from ontovox.language.chunks.nominals import PEOPLE
+from ontovox.language.lexicon.matching import Match
+from ontovox.language.lexicon.turn_grammar import asked_member_item, items_in_play
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.hearing import family_phrases
 from ontovox.language.members.outline import AGREEING, REFUSING
-from ontovox.language.members.people import PEOPLE
 from ontovox.language.members.subject.moves import Moves, copies
 from ontovox.language.members.subject.own import OwnPieces, Setting
 from ontovox.language.members.subject.pieces import SOMEBODY, SPEAKER, THING, Reply
 from ontovox.language.members.subject.shared import SharedFindings, shared_findings
-from ontovox.language.numerals import NUMBER
-from ontovox.language.turn_grammar import asked_member_item, items_in_play
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.utterance import NUMBER
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Expectation, Move, News, Reading, Sketch
 from ontovox.plan.items import ItemType

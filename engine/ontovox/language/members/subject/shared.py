@@ -1,9 +1,9 @@
 """Findings that hold of a family if they hold of anybody in it, and that are only taken if volunteered."""
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
+from ontovox.language.chunks.nominals import PEOPLE
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.outline import LINKING, SIDED
-from ontovox.language.members.people import PEOPLE
 from ontovox.language.members.subject.pieces import (
     ALONE,
     NEGATING,
@@ -14,9 +14,8 @@ from ontovox.language.members.subject.pieces import (
     Piece,
     Reply,
 )
-from ontovox.language.numerals import NUMBER
 from ontovox.language.phrases import nearest
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim
 from ontovox.plan.items import Item, ItemType

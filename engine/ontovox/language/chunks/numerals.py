@@ -1,14 +1,13 @@
 """Joins numerals into numbers, and numbers to their units."""
 
 import re
-from typing import NamedTuple
 
-from ontovox.grammar.matcher import DIGITS, Phrase
-from ontovox.language.english import word_class
+from ontovox.grammar.matcher import DIGITS
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.utterance import NUMBER, Number, Phrase
 from ontovox.meaning import Value
 from ontovox.plan.units import CURRENCIES, NAMED_SMALLER, SMALLER, convert
 
-NUMBER = "number"
 SPAN = "span"
 """The kind of the "between" and the "to" of a range, where one may be heard."""
 EARLIEST_YEAR, LATEST_YEAR = 1900, 2100
@@ -23,18 +22,6 @@ _PAIR = re.compile(r"([0-9]{2,3})/([0-9]{2,3})(?:/([0-9]{2,3}))?")
 _PARTS_OF_DECADE = {
     word: years for part, years in (("early", (0, 3)), ("mid", (4, 6)), ("late", (7, 9))) for word in word_class(part)
 }
-
-
-class Number(NamedTuple):
-    value: Value
-    """A number or a range; None for a date, a fraction or the like."""
-    unit: str = ""
-    second: Value = None
-    """The 86 of "160 over 86"."""
-    third: Value = None
-    """The 72 of "160/86/72"."""
-    scale: int = 1
-    """The thousand of "8 thousand", which the lower end of a range may share."""
 
 
 def join_numbers(

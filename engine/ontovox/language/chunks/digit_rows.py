@@ -6,9 +6,9 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from ontovox.language.english import english, word_class
-from ontovox.language.literals import digits_in
-from ontovox.language.word_values import word_values
+from ontovox.language.chunks.literals import digits_in
+from ontovox.language.lexicon.english import english, word_class
+from ontovox.language.lexicon.word_values import word_values
 from ontovox.meaning import MASK
 
 _TOKEN = re.compile(r"(?<![\d.])\d+\.\d(?![\d.])|\d+|[^\W\d_]+")

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from ontovox.grammar.matcher import Phrase
-from ontovox.language.english import word_class
-from ontovox.language.numerals import NUMBER
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.linking.choices import Relatives
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SELF, SIDES, Kin
 

@@ -1,11 +1,10 @@
 """Verbs, and the phrases that deny a clause, hedge it or put it in the past."""
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.english import word_class
-from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.scan import HEADS, NOMINALS, SUBJECTS, Scan
-from ontovox.language.scope import Negation, reach_back
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.syntax.scan import HEADS, NOMINALS, SUBJECTS, Scan
+from ontovox.language.syntax.scope import Negation, reach_back
+from ontovox.language.utterance import NUMBER, Phrase
 
 _JUDGING = frozenset({"ok", "normal", "also", "skipped", "describing", "yes", "trouble", "a", "wrong"})
 

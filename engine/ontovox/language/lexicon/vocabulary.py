@@ -5,33 +5,32 @@ from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 from pathlib import Path
 
-from ontovox.grammar.matcher import Matcher, Phrase, is_phrase_rule, tagged_phrases
+from ontovox.grammar.matcher import Matcher, is_phrase_rule, tagged_phrases
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
-from ontovox.language.composition import Composer
-from ontovox.language.english import Name, english, phrase_class, read_patterns
-from ontovox.language.names import Fit, inflections, name_of, names_of, spoken, written
-from ontovox.language.spelling import Speller, singular
+from ontovox.language.lexicon.composition import Composer
+from ontovox.language.lexicon.english import Name, english, phrase_class, read_patterns
+from ontovox.language.lexicon.names import Fit, inflections, name_of, names_of, spoken, written
+from ontovox.language.lexicon.spelling import Speller, singular
+from ontovox.language.senses import AGE, Senses
 from ontovox.linking import DomainModel, Relation
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.units import COINS, CURRENCIES, as_given, convert
+from ontovox.plan.units import COINS, CURRENCIES, convert
 
 # Where a domain phrase and a general one, at cost 1, are the same words, the cheaper is heard.
 _COSTS = {"finding": 0.9, "place": 0.92, "quality": 0.95, "value": 0.93, "item": 0.97, "kin": 0.91, "spare": 1.2}
-AGE = "age"
 _MEMBERS_ONLY = "member"
 _YIELDING = frozenset({"", "describing", "filler", "trouble", "normal", "ago", "past", "unit", "person", "aged"})
 """The kinds of general word that give way to a domain's own meaning for them."""
 
 
-class Vocabulary:
+class Vocabulary(Senses):
     """Tags name concepts by short handles, so that exported grammars are readable and hold no raw label."""
 
     def __init__(self, model: DomainModel) -> None:
+        super().__init__()
         self._model = model
         self._handles: dict[str, str] = {}
-        self.concepts: dict[str, str] = {}
-        """The concept behind each handle."""
         self._forms: dict[str, dict[str, dict[Name, None]]] = {}
         self._costs: dict[str, float] = {}
         self.item_rules = {
@@ -39,12 +38,8 @@ class Vocabulary:
         }
         if len(set(self.item_rules.values())) < len(model.all_items):
             self.item_rules = {name: f"{rule}_{n}" for n, (name, rule) in enumerate(self.item_rules.items())}
-        self.units: dict[str, str] = {}
-        self._unit_names: dict[str, str] = {}
-        self._factors: dict[str, dict[str, float]] = {}
         self.values: dict[str, dict[Name, str]] = {}
         """For each choice, the value that each phrase means."""
-        self.value_tags: dict[str, tuple[str, str]] = {}
         self.own_grammars = {name: _read_own(item.grammar) for name, item in model.items.items() if item.grammar}
         names = self._concept_names()
         self.composer = Composer(model, names)
@@ -57,7 +52,6 @@ class Vocabulary:
             elif item.is_numeric or item.is_choice or item.is_literal or (item.members and item.path in model.items):
                 self._add_item(item)
         self.measures = self.units.keys() & model.items.keys() - {AGE}
-        """The items whose values hold only at the time they were taken."""
         self._add(
             "spare", "label_word", "word", [form for word in self.composer.words for form in inflections((word,))]
         )
@@ -65,30 +59,6 @@ class Vocabulary:
         self.matcher = self._build_matcher(lambda rule: not rule.startswith(_MEMBERS_ONLY))
         own_words = {w for tags in self._forms.values() for forms in tags.values() for form in forms for w in form}
         self.speller = Speller({word.replace("'", "") for word in own_words} | english().number_words)
-
-    def concepts_of(self, phrase: Phrase) -> list[str]:
-        """More than one where concepts share a name."""
-        return [self.concepts[handle] for handle in phrase.value.split("+")]
-
-    def can_measure(self, item: Item, unit: str) -> bool:
-        return self.in_unit_of(item, 1, unit) is not None
-
-    def in_unit_of(self, item: Item, value: float, unit: str) -> float | None:
-        """None if the unit measures something else."""
-        own = self.units.get(item.path)
-        if unit == own or (unit == "degree" and own in ("celsius", "fahrenheit")):
-            return value
-        factor = self._factors.get(item.path, {}).get(unit)
-        converted = value * factor if factor else convert(value, unit, own) if own else None
-        if converted is None:
-            return None
-        if own == "year" and item.type is ItemType.INTEGER:
-            # Whole years are counted as ages are.
-            return int(converted)
-        return item.converted(converted, as_given(value, self._unit_names.get(unit, unit)))
-
-    def unit_named(self, name: str) -> str:
-        return next((unit for unit, own in self._unit_names.items() if own == name), name)
 
     def _concept_names(self) -> dict[str, list[tuple[Name, Fit]]]:
         model = self._model

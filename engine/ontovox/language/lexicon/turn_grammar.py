@@ -11,11 +11,11 @@ from typing import NamedTuple
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.matcher import DIGITS, tagged_phrases
 from ontovox.grammar.tree import NULL, VOID, Grammar, Node, Reference, Tagged, Words, choice, sequence
-from ontovox.language.english import Name, english, read_patterns
+from ontovox.language.lexicon.english import Name, english, read_patterns
+from ontovox.language.lexicon.spelling import plural
+from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.lexicon.word_values import word_values
 from ontovox.language.owners import age_item
-from ontovox.language.spelling import plural
-from ontovox.language.vocabulary import Vocabulary
-from ontovox.language.word_values import word_values
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
 from ontovox.plan.items import Item, ItemType

@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ontovox.language.english import Name, english
-from ontovox.language.names import Fit
-from ontovox.language.spelling import singular
+from ontovox.language.lexicon.english import Name, english
+from ontovox.language.lexicon.names import Fit
+from ontovox.language.lexicon.spelling import singular
 from ontovox.linking import DomainModel
 
 Parts = frozenset[str]

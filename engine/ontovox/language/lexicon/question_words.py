@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ontovox.grammar.matcher import Phrase, tagged_phrases
+from ontovox.grammar.matcher import tagged_phrases
 from ontovox.grammar.tokens import PUNCTUATION, tokenize
 from ontovox.grammar.tree import Grammar, Node, Reference, Tagged, Words, choice, repeat
-from ontovox.language.english import Name, english, read_patterns, word_class
-from ontovox.language.names import spoken
-from ontovox.language.numerals import NUMBER, join_numbers
+from ontovox.language.chunks.numerals import join_numbers
+from ontovox.language.lexicon.english import Name, english, read_patterns, word_class
+from ontovox.language.lexicon.names import spoken
+from ontovox.language.lexicon.spelling import Speller, plural, singular
 from ontovox.language.question_closings import CLOSING_RULES
-from ontovox.language.spelling import Speller, plural, singular
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import OUTSIDE, WITHIN, Filter
 

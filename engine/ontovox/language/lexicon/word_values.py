@@ -3,7 +3,7 @@
 from functools import cache
 
 from ontovox.grammar.matcher import tagged_phrases
-from ontovox.language.english import english, read_patterns
+from ontovox.language.lexicon.english import english, read_patterns
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.english import Name, read_patterns
+from ontovox.language.lexicon.english import Name, read_patterns
 
 # A stop or comma between digits is part of a number.
 _WORD_OR_MARK = re.compile(r"(?P<mark>(?:(?<!\d)[.,]|[.,](?!\d)|[;!?\n()]|\s[-\u2013\u2014]+\s)+)|[\w'\u2019]+")

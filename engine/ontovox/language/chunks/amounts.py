@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain, takewhile
 
-from ontovox.grammar.matcher import DIGITS, SKIPPED, Match, Phrase
-from ontovox.language.english import word_class
-from ontovox.language.numerals import FIGURES, SPAN
+from ontovox.grammar.matcher import DIGITS
+from ontovox.language.chunks.numerals import FIGURES, SPAN
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.matching import Match
+from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.lexicon.word_values import unit_of, word_values
 from ontovox.language.phrases import NO_PHRASE
-from ontovox.language.vocabulary import AGE, Vocabulary
-from ontovox.language.word_values import unit_of, word_values
+from ontovox.language.senses import AGE
+from ontovox.language.utterance import SKIPPED, Phrase
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.units import COINS, CURRENCIES, TIMES, convert
 

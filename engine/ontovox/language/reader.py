@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ontovox.grammar.matcher import Match, Matcher
+from ontovox.grammar.matcher import Matcher
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language import doubts
-from ontovox.language.alarms import Lookout
-from ontovox.language.amounts import Amounts, is_worded_with
+from ontovox.language.alarms.lookout import Lookout
+from ontovox.language.chunks.amounts import Amounts, is_worded_with
+from ontovox.language.chunks.literals import objects, read_by_grammar, read_days_since, read_literal, without_objection
+from ontovox.language.chunks.numerals import FIGURES
 from ontovox.language.cues import CueReader
-from ontovox.language.english import word_class
 from ontovox.language.interpreter import Interpreter
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.matching import Match, match_words
+from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item, items_in_play
+from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.literal_changes import LiteralChanges
-from ontovox.language.literals import objects, read_by_grammar, read_days_since, read_literal, without_objection
 from ontovox.language.members import MemberReader, SubjectReader, may_be_of_family, names_a_member
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
-from ontovox.language.numerals import FIGURES
 from ontovox.language.questions import QuestionReader
-from ontovox.language.turn_grammar import TurnGrammars, asked_member_item, items_in_play
 from ontovox.language.unread import said_besides, unread_in
-from ontovox.language.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Expectation, Hypothesis, Move, Overheard, Reading, Request
 from ontovox.plan.items import Item, ItemType
@@ -121,7 +122,7 @@ class Listener:
 
     def _match(self, matcher: Matcher, words: list[str], expectation: Expectation, strict: bool) -> Match | None:
         repair = None if strict else self.vocabulary.speller.repair
-        match = matcher.match(words, self._grammars[expectation][1], repair) if words else None
+        match = match_words(matcher, words, self._grammars[expectation][1], repair) if words else None
         if not (match and self._numbers) or (len(words) == 1 and words[0].isalnum()):
             return match
         likely = self._likely_numbers(words, expectation)
@@ -180,7 +181,7 @@ class Listener:
         matcher = self.vocabulary.member_matcher
         if strict:
             reviews = expectation.move is Move.REVIEW and expectation.collection in self._model.relatives
-            return matcher.match(words, self._grammars.removals) if reviews and words else None
+            return match_words(matcher, words, self._grammars.removals, None) if reviews and words else None
         if items_in_play(expectation) is not None:
             return None
         match = self._match(matcher, words, expectation._replace(path=()), strict)

@@ -6,11 +6,11 @@ from itertools import islice
 
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar, Reference, Tagged, Words, choice
-from ontovox.language.clauses import Clause, clauses_of, framing_phrases, framing_words, without
-from ontovox.language.english import english
-from ontovox.language.framing import Frames, Mention, Phrases, cues
-from ontovox.language.names import name_of, spoken
-from ontovox.language.spelling import Slips
+from ontovox.language.alarms.clauses import Clause, clauses_of, framing_phrases, framing_words, without
+from ontovox.language.alarms.framing import Frames, Mention, Phrases, cues
+from ontovox.language.lexicon.english import english
+from ontovox.language.lexicon.names import name_of, spoken
+from ontovox.language.lexicon.spelling import Slips
 from ontovox.linking import DomainModel
 from ontovox.linking.alarms import Pattern, Watch
 from ontovox.meaning import HANDOVER, Overheard

@@ -8,9 +8,9 @@ from itertools import pairwise
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language import doubts
-from ontovox.language.dates import months, read_dates
-from ontovox.language.english import english, phrase_class, word_class
-from ontovox.language.word_values import word_values
+from ontovox.language.chunks.dates import months, read_dates
+from ontovox.language.lexicon.english import english, phrase_class, word_class
+from ontovox.language.lexicon.word_values import word_values
 from ontovox.meaning import Claim
 from ontovox.plan.clock import today
 from ontovox.plan.items import Item, ItemType

@@ -6,8 +6,8 @@ from enum import IntEnum
 from itertools import product
 
 from ontovox.grammar.tokens import PUNCTUATION, tokenize
-from ontovox.language.english import Name, english
-from ontovox.language.spelling import plural
+from ontovox.language.lexicon.english import Name, english
+from ontovox.language.lexicon.spelling import plural
 from ontovox.ontology import Concept
 
 MAX_NAME_WORDS = 30

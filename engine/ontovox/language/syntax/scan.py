@@ -2,11 +2,10 @@
 
 from itertools import pairwise
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.clause import Clause, Group
-from ontovox.language.scope import Negation, reach_back
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.syntax.scope import Negation, reach_back
+from ontovox.language.utterance import Clause, Group, Phrase
 
 HEADS = frozenset({"finding", "kind_of", "akin"})
 NOMINALS = HEADS | {"feature", "place", "quality", "describing", "word", "trouble", "skipped"}
@@ -41,7 +40,7 @@ class Scan:
         """The kind of the nearest phrase in that direction that is not a filler."""
         at = self.at + step
         while 0 <= at < len(self.phrases):
-            kind, value, _, _ = self.phrases[at]
+            kind, value = self.phrases[at][:2]
             if kind != "filler" and value != "emphasis":
                 return kind
             at += step

@@ -1,11 +1,10 @@
 """Phrases that start a clause, and say whether it asserts anything."""
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.english import word_class
-from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.qualifiers import negate, on_verb
-from ontovox.language.scanning.scan import BREAKS, SUBJECTS, Scan
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.syntax.qualifiers import negate, on_verb
+from ontovox.language.syntax.scan import BREAKS, SUBJECTS, Scan
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.meaning import QUESTIONS, Answer, Request
 
 

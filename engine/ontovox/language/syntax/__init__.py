@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from ontovox.grammar.matcher import Phrase
-from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.answers import (
+from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.syntax.answers import (
     on_absent,
     on_assent,
     on_full_answer,
@@ -15,10 +14,10 @@ from ontovox.language.scanning.answers import (
     on_wrong,
     on_yes,
 )
-from ontovox.language.scanning.groups import describe, determine, on_also, on_head, on_only, relate, stand_in
-from ontovox.language.scanning.qualifiers import negate, on_filler, on_hedge, on_past, on_skipped, on_verb, perceive
-from ontovox.language.scanning.scan import HEADS, SUBJECTS, Scan
-from ontovox.language.scanning.structure import (
+from ontovox.language.syntax.groups import describe, determine, on_also, on_head, on_only, relate, stand_in
+from ontovox.language.syntax.qualifiers import negate, on_filler, on_hedge, on_past, on_skipped, on_verb, perceive
+from ontovox.language.syntax.scan import HEADS, SUBJECTS, Scan
+from ontovox.language.syntax.structure import (
     on_break,
     on_fix,
     on_join,
@@ -29,7 +28,7 @@ from ontovox.language.scanning.structure import (
     on_subject,
     suppose,
 )
-from ontovox.language.vocabulary import Vocabulary
+from ontovox.language.utterance import NUMBER, Phrase
 
 
 def ignore(scan: Scan, _: Phrase) -> None:

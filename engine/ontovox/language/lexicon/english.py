@@ -36,6 +36,15 @@ def word_class(*tags: str) -> frozenset[str]:
     return frozenset(words + [word.replace("'", "") for word in words])
 
 
+@cache
+def classes_by_word() -> dict[str, frozenset[str]]:
+    found: dict[str, frozenset[str]] = {}
+    for tag, words in _classified():
+        for word in {words[0], words[0].replace("'", "")} if len(words) == 1 else ():
+            found[word] = found.get(word, frozenset()) | {tag}
+    return found
+
+
 def classes_under(kind: str) -> dict[str, list[str]]:
     """The words of each class that is tagged `kind:name`, by name."""
     classes: dict[str, list[str]] = {}

@@ -1,8 +1,8 @@
 """The reach of a negation within a clause."""
 
 from ontovox.language import doubts
-from ontovox.language.clause import Group
-from ontovox.language.composition import TROUBLE
+from ontovox.language.lexicon.composition import TROUBLE
+from ontovox.language.utterance import Group
 
 
 class Negation:

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ontovox.language.clauses import Clause, framing_phrases, framing_words
-from ontovox.language.english import Name, english
+from ontovox.language.alarms.clauses import Clause, framing_phrases, framing_words
+from ontovox.language.lexicon.english import Name, english
 
 _YEAR = re.compile(r"(19[2-9]|20[0-4])\d")
 _SENSES = ""

@@ -2,17 +2,16 @@
 
 from itertools import takewhile
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.clause import Said
-from ontovox.language.composition import TROUBLE
-from ontovox.language.english import word_class
-from ontovox.language.numerals import EARLIEST_YEAR, LATEST_YEAR, NUMBER, Number
-from ontovox.language.scanning.groups import describe, stand_in
-from ontovox.language.scanning.qualifiers import negate, on_past, on_verb
-from ontovox.language.scanning.scan import AFTER_DETERMINER, BREAKS, HEADS, NOMINALS, SUBJECTS, Scan
-from ontovox.language.scanning.structure import on_fix
-from ontovox.language.scope import reach_back
+from ontovox.language.chunks.numerals import EARLIEST_YEAR, LATEST_YEAR
+from ontovox.language.lexicon.composition import TROUBLE
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.syntax.groups import describe, stand_in
+from ontovox.language.syntax.qualifiers import negate, on_past, on_verb
+from ontovox.language.syntax.scan import AFTER_DETERMINER, BREAKS, HEADS, NOMINALS, SUBJECTS, Scan
+from ontovox.language.syntax.scope import reach_back
+from ontovox.language.syntax.structure import on_fix
+from ontovox.language.utterance import NUMBER, Number, Phrase, Said
 from ontovox.meaning import Answer, Request
 
 _BEFORE_CHOICE = frozenset({"the", "a", "any", "in", "or", "filler"})

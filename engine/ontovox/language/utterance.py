@@ -1,10 +1,35 @@
-"""The shallow structure of a reply: clauses, and the groups of words in them that name things."""
+"""A parsed reply: phrases, the groups of them that name things, and clauses. It holds no word."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ontovox.grammar.matcher import Phrase
-from ontovox.meaning import Answer, Request
+from ontovox.meaning import Answer, Request, Value
+
+SKIPPED = "skipped"
+NUMBER = "number"
+
+
+class Phrase(NamedTuple):
+    """Some words of a reply, by their meaning and where they lie."""
+
+    kind: str
+    value: Any
+    start: int
+    end: int
+    classes: frozenset[str] = frozenset()
+    """The classes, from `grammars/classes`, of its first word."""
+
+
+class Number(NamedTuple):
+    value: Value
+    """A number or a range; None for a date, a fraction or the like."""
+    unit: str = ""
+    second: Value = None
+    """The 86 of "160 over 86"."""
+    third: Value = None
+    """The 72 of "160/86/72"."""
+    scale: int = 1
+    """The thousand of "8 thousand", which the lower end of a range may share."""
 
 
 @dataclass(slots=True)
@@ -95,3 +120,13 @@ class Clause:
             or self.doubt
             or self.perceives
         )
+
+
+@dataclass(slots=True)
+class Utterance:
+    phrases: list[Phrase]
+    clauses: list[Clause]
+    corrections: list[int]
+    """The positions of words such as "sorry" and "actually"."""
+    assent: str
+    """A word such as "ok" or "certainly", which is an answer only if nothing else is."""

@@ -1,11 +1,10 @@
 """Phrases that name and describe things, and the small words that relate them."""
 
-from ontovox.grammar.matcher import Phrase
 from ontovox.language import doubts
-from ontovox.language.composition import ONLY, TROUBLE
-from ontovox.language.numerals import NUMBER
-from ontovox.language.scanning.scan import AFTER_DETERMINER, BREAKS, HEADS, Scan
-from ontovox.language.spelling import singular
+from ontovox.language.lexicon.composition import ONLY, TROUBLE
+from ontovox.language.lexicon.spelling import singular
+from ontovox.language.syntax.scan import AFTER_DETERMINER, BREAKS, HEADS, Scan
+from ontovox.language.utterance import NUMBER, Phrase
 
 
 def stand_in(scan: Scan, _: Phrase) -> None:

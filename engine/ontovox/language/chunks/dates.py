@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from ontovox.language.english import word_class
-from ontovox.language.word_values import unit_of, word_values
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.word_values import unit_of, word_values
 from ontovox.plan.clock import today
 from ontovox.plan.units import convert, convert_roughly
 

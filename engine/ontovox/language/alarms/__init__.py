@@ -1,0 +1,1 @@
+"""Listening for emergencies, which errs towards hearing one, where reading errs towards recording nothing."""

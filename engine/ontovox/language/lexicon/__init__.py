@@ -1,0 +1,1 @@
+"""Words: general English, a domain's names, and the matching of a reply to their phrases."""

@@ -1,0 +1,30 @@
+"""The first stage of reading: a reply's words become phrases."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ontovox.grammar.automaton import Automaton
+from ontovox.grammar.matcher import Matcher, Repair
+from ontovox.language.lexicon.english import classes_by_word
+from ontovox.language.utterance import Phrase
+
+_NONE: frozenset[str] = frozenset()
+
+
+class Match(NamedTuple):
+    words: list[str]
+    phrases: list[Phrase]
+    whole: bool
+    """Whether the reply is a sentence of the turn's grammar."""
+    guessed: frozenset[int] = frozenset()
+    """The positions of the words that were repaired."""
+    given: Sequence[str] = ()
+    """The words before any repair."""
+
+
+def match_words(matcher: Matcher, words: list[str], sentences: Automaton, repair: Repair | None) -> Match | None:
+    if not (found := matcher.match(words, sentences, repair)):
+        return None
+    classes, words = classes_by_word(), found.words
+    phrases = [Phrase(*phrase, classes.get(words[phrase.start], _NONE)) for phrase in found.phrases]
+    return Match(words, phrases, *found[2:])
