@@ -7,6 +7,7 @@ import json
 import pytest
 from clinic_cases import PIN, PRESSURE, SUGAR, bundled, call, clinic_of
 from fastapi.testclient import TestClient
+from fhirclient.models.observation import Observation
 from serving import OPERATOR, OPERATOR_TOKEN, everything_in
 
 from ontovox.api.alerts import Alert
@@ -93,6 +94,7 @@ def test_unread_words_are_shown_even_if_the_call_gave_nothing_else(clinic, get):
     assert (given["facts"], given["unread"]) == ({}, [{"turn": 3, "words": UNREAD}])
     assert "&lt;b&gt;budgie" in get("/patients/2001").text
     assert sheet(get)[0]["unread"] == f"'{UNREAD}"
+    assert Observation(get("/api/exports/fhir").json()["entry"][0]["resource"]).valueString == UNREAD
     assert [row["last_reading"] for row in clinic.overdue()] == [None, None]
 
 
@@ -102,7 +104,8 @@ def test_disputed_readings_are_marked_and_nothing_builds_on_them(clinic, get):
     assert given["facts"]["weight"] == 80 and {"weight", "glucose", "systolic"} <= set(given["disputed"])
     assert 'weight: 80 kg <span class="badge">Disputed' in get("/patients/2001").text
     assert (sheet(get)[0]["weight (kg)"], sheet(get)[0]["disputed"].split()) == ("80", given["disputed"])
-    assert '"final"' not in get("/api/exports/fhir").text
+    observed = [Observation(entry["resource"]) for entry in get("/api/exports/fhir").json()["entry"]]
+    assert [(own.status, own.note[0].text[:8]) for own in observed] == [("preliminary", "Disputed")] * 3
     assert not any("weight" in facts for _, facts in clinic.store.register.patient("2001").history)
     assert clinic.readings.charts("2001") == []
     assert [row["last_reading"] for row in clinic.overdue()] == [None, None]
@@ -112,3 +115,18 @@ def test_readings_that_are_put_right_are_no_longer_disputed(clinic):
     call(clinic, SUGAR, "2001", PIN, "80 kilos", "6.5", "130 over 80", "no", "my weight is 82 kilos", "yes")
     [given] = clinic.readings.as_given(Scope("2001"))
     assert (given["facts"]["weight"], given["disputed"]) == (82, [])
+
+
+def test_unread_words_are_a_note_on_the_readings_of_their_call(clinic, get):
+    call(clinic, SUGAR, "2001", PIN, UNREAD, "80 kilos")
+    [observed] = (Observation(entry["resource"]) for entry in get("/api/exports/fhir").json()["entry"])
+    assert observed.status == "final" and observed.note[0].text.endswith(r"=my \<b\>budgie\</b\> has escaped")
+
+
+def test_the_commands_show_unread_words_disputes_and_severity(clinic, store_url, cli):
+    call(clinic, SUGAR, "2001", PIN, UNREAD, "80 kilos", "6.5", "130 over 80", "no", "stop")
+    call(clinic, SUGAR, "2001", "I think I'm having a heart attack")
+    shown = cli("clinic", "show", "2001", "--store", store_url).stdout
+    assert "80 kg (DISPUTED)" in shown and UNREAD in shown
+    first = cli("clinic", "alerts", "--store", store_url).stdout.splitlines()[1]
+    assert first.split()[1] == "emergency" and "not signed in, gave 2001" in first

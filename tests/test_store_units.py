@@ -10,6 +10,7 @@ from clinic_cases import PIN, call, past_call
 from serving import enrol
 
 from ontovox import OntovoxError
+from ontovox.register.units import Measured, in_units_of
 from ontovox.server.clinic_exports import export
 from ontovox.server.errors import Conflict
 from ontovox.server.service import Service
@@ -105,3 +106,11 @@ def test_an_answer_from_when_the_item_was_no_number_is_not_a_reading(store, clin
     assert [value for _, value in clinic.readings.charts("2001")[0][0].points] == [[70, 75], 80]
     assert len(json.loads("".join(export(clinic.readings, "fhir", Scope())))["entry"]) == 2
     assert "wet, heavy" in "".join(export(clinic.readings, "csv", Scope()))
+
+
+@pytest.mark.parametrize(("unit", "member"), [("lb", {"load": 176.4}), ("litre", {"load (kg)": 80})])
+def test_the_numbers_inside_a_collection_are_converted_too(tmp_path, unit, member):
+    boxes = f"boxes: {{type: collection, members: {{load: {{type: number, range: [0, 900], unit: {unit}}}}}}}"
+    plan = f"name: van\ndata: {{{boxes}}}\ntasks: [{{enquiry: weigh, ask: [boxes]}}]"
+    stored = Measured({"boxes": [{"load": 80}, {}]}, {"boxes.load": "kg"})
+    assert in_units_of(build_domain(tmp_path, plan).model.items, stored) == {"boxes": [member, {}]}

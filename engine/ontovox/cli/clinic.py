@@ -140,8 +140,11 @@ def show(id: Id, since: Since = None, store: options.StoreUrl = None, as_json: o
         calls = clinic.readings.as_given(Scope(id, since=since and since.date()))
     _show(patient | {"calls": calls} if as_json else patient, as_json)
     if not as_json:
-        calls = [call | {"facts": _with_units(call["facts"], call["units"])} for call in calls]
-        _list(calls, ("taken_at", "domain", "facts"), "No calls.", as_json)
+        for call in calls:
+            call["facts"] = _with_units(call["facts"], call["units"])
+            call["facts"] |= {name: f"{call['facts'][name]} (DISPUTED)" for name in call["disputed"]}
+            call["unread"] = " | ".join(" ".join(said["words"].split()) for said in call["unread"])
+        _list(calls, ("taken_at", "domain", "facts", "unread"), "No calls.", as_json)
 
 
 @app.command()
@@ -170,7 +173,7 @@ def alerts(
     store: options.StoreUrl = None,
     as_json: options.Json = False,
 ) -> None:
-    """List alerts: first those not acknowledged, newest first."""
+    """List alerts: first those not acknowledged, by severity and then the newest."""
     with _clinic(store) as (clinic, _):
         _show_alerts(clinic.alerts(patient, only_open), as_json, f"No such alerts are in {clinic.store.name}.")
 
@@ -320,11 +323,12 @@ def _list(rows: list[dict[str, Any]], columns: Sequence[str], if_none: str, as_j
 
 def _show_alerts(rows: list[dict[str, Any]], as_json: bool, if_none: str = "") -> None:
     for row in () if as_json else rows:
-        row["patient"] = " ".join(filter(None, (row["patient"], row["patient_name"], row["phone"])))
+        who = row["patient"] or (f"not signed in, gave {row['claimed']}" if row["claimed"] else "not identified")
+        row["patient"] = " ".join(filter(None, (who, row["patient_name"], row["phone"])))
         row["alert"] = row["text"] if row["confirmed"] else f"UNCONFIRMED: {row['text']}"
         when = _shown("acknowledged_at", row["acknowledged_at"])
         row["acknowledged"] = f"{row['acknowledged_by']}, {when}" if when else "no"
-    _list(rows, ("id", "raised_at", "patient", "acknowledged", "alert"), if_none, as_json)
+    _list(rows, ("id", "severity", "raised_at", "patient", "acknowledged", "alert"), if_none, as_json)
 
 
 def _write(clinic: "Clinic", pieces: Iterable[str], out: Path | None, force: bool, as_json: bool) -> None:

@@ -1,7 +1,8 @@
 """Callers' readings, and their form as FHIR R4 Observations."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 from types import NoneType
@@ -19,6 +20,8 @@ _HL7 = "http://terminology.hl7.org/CodeSystem"
 _UNKNOWN = [{"system": f"{_HL7}/data-absent-reason", "code": "unknown"}]
 _VITAL = [{"coding": [{"system": f"{_HL7}/observation-category", "code": "vital-signs"}]}]
 _OF_A_NUMBER = frozenset({int, float, NoneType})
+_DISPUTED = "Disputed: the patient rejected this at the read-back, and did not put it right."
+_UNREAD = "Said in this call, and not understood"
 _NAMESPACE = UUID("6d1f0c0e-5a0b-4c57-9a55-0f3b7a1e42d9")
 
 # R4 demands a category of these codes, and that this pair be the components of one Observation.
@@ -54,6 +57,9 @@ class Call(NamedTuple):
     domain: str
     taken_at: datetime
     facts: Facts
+    disputed: Collection[str] = ()
+    """The facts that the caller rejected at the read-back."""
+    unread: Sequence[str] = ()
 
     def as_json(self) -> Element:
         return {"domain": self.domain, "taken_at": self.taken_at.isoformat(timespec="seconds"), "facts": self.facts}
@@ -84,16 +90,12 @@ def observation_bundle(calls: Iterable[Call], groups: Mapping[str, Sequence[Grou
     started = False
     for call in calls:
         occasion = f'{_caller(call.patient)}, "effectiveDateTime": "{call.taken_at.isoformat(timespec="seconds")}"'
-        for kind in kinds[call.domain]:
-            values = [measure.among(call.facts) for measure in kind.group]
-            if values.count(None) < len(values):
-                id = str(uuid5(_NAMESPACE, f"{call.reference} {kind.group[0].name}"))
-                resource = (
-                    f'{{"resourceType": "Observation", "id": "{id}", {kind.fields}, {occasion}, {kind.of(values)}}}'
-                )
-                before = ",\n" if started else ', "entry": [\n'
-                yield f'{before}{{"fullUrl": "urn:uuid:{id}", "resource": {resource}}}'
-                started = True
+        for name, fields in _observed(call, kinds[call.domain]):
+            id = str(uuid5(_NAMESPACE, f"{call.reference} {name}"))
+            resource = f'{{"resourceType": "Observation", "id": "{id}", {occasion}, {fields}}}'
+            before = ",\n" if started else ', "entry": [\n'
+            yield f'{before}{{"fullUrl": "urn:uuid:{id}", "resource": {resource}}}'
+            started = True
     yield "\n]}\n" if started else "}\n"
 
 
@@ -103,7 +105,7 @@ class _Kind:
     def __init__(self, code: str, group: Group) -> None:
         self.group = group
         concept = _concept(code, " over ".join(measure.label for measure in group))
-        self.fields = _fields(present(status="final", category=_VITAL if code in VITAL_SIGNS else None, code=concept))
+        self.fields = _fields(present(category=_VITAL if code in VITAL_SIGNS else None, code=concept))
         self._components = [_fields({"code": _concept(measure.code, measure.label)}) for measure in group]
 
     def of(self, values: list[Value]) -> str:
@@ -115,6 +117,28 @@ class _Kind:
             return own[0]
         components = ", ".join(f"{{{code}, {value}}}" for code, value in zip(self._components, own, strict=True))
         return f'"component": [{components}]'
+
+
+def _observed(call: Call, kinds: Sequence[_Kind]) -> list[tuple[str, str]]:
+    """Each Observation's name and fields. Unread words are a note on each, or one of their own if there is none."""
+    found = []
+    for kind in kinds:
+        values = [measure.among(call.facts) for measure in kind.group]
+        if values.count(None) < len(values):
+            disputed = bool(call.disputed) and any(measure.name in call.disputed for measure in kind.group)
+            fields = f'"status": "{"preliminary" if disputed else "final"}", {kind.fields}, {kind.of(values)}'
+            if notes := [_DISPUTED] * disputed + [f"{_UNREAD}: {_as_markdown(said)}" for said in call.unread]:
+                fields += ", " + _fields({"note": [{"text": note} for note in notes]})
+            found.append((kind.group[0].name, fields))
+    if call.unread and not found:
+        alone = {"status": "preliminary", "code": {"text": _UNREAD}, "valueString": " | ".join(call.unread)}
+        found.append(("unread words", _fields(alone)))
+    return found
+
+
+def _as_markdown(text: str) -> str:
+    """A note is Markdown, in which a caller's words must not become a link or markup."""
+    return re.sub(r"[\\`*_\[\]<>&]", r"\\\g<0>", " ".join(text.split()))
 
 
 def _kinds(group: Group) -> list[_Kind]:

@@ -25,15 +25,26 @@ def units_of(items: Mapping[str, Item], names: Iterable[str]) -> dict[str, str]:
 
 def in_units_of(items: Mapping[str, Item], facts: Facts) -> Facts:
     """A number that cannot be converted goes under `name_apart`, so that nothing takes it for the item's value."""
-    for name, unit in facts.units.items() if isinstance(facts, Measured) else ():
-        item = items.get(name)
-        if item and item.unit and item.unit != unit and name in facts:
-            facts = dict(facts)
-            if can_convert(item, unit):
-                facts[name] = _converted(item, facts[name], unit)
-            else:
-                facts[name_apart(name, unit)] = facts.pop(name)
+    for path, unit in facts.units.items() if isinstance(facts, Measured) else ():
+        facts = _with_converted(items, facts, path, unit)
     return facts
+
+
+def _with_converted(items: Mapping[str, Item], facts: Facts, path: str, unit: str) -> Facts:
+    name, _, within = path.partition(".")
+    item = items.get(name)
+    if not item or name not in facts:
+        return facts
+    if within and isinstance(facts[name], list):
+        members = [
+            _with_converted(item.members, own, within, unit) if type(own) is dict else own for own in facts[name]
+        ]
+        return {**facts, name: members}
+    if within or not item.unit or item.unit == unit:
+        return facts
+    if can_convert(item, unit):
+        return {**facts, name: _converted(item, facts[name], unit)}
+    return {name_apart(name, unit) if key == name else key: value for key, value in facts.items()}
 
 
 def name_apart(name: str, unit: str) -> str:

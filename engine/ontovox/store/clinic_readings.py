@@ -38,6 +38,10 @@ class KeptCall(NamedTuple):
     unread: list[dict[str, Value]]
     """Each has a `turn` and its `words`."""
 
+    def whole(self) -> Call:
+        words = [said["words"] for said in self.unread]
+        return self.call._replace(facts=self.call.facts | self.disputed, disputed=self.disputed, unread=words)
+
     def as_json(self) -> dict[str, Value]:
         facts = self.call.facts | self.disputed
         units = {name: unit for name, unit in self.units.items() if name.split(".")[0] in facts}
@@ -113,7 +117,7 @@ class Readings:
             if domain := connection.scalar(unloaded):
                 raise OntovoxError(f"the codes of {domain}'s readings are in its plan; load it, or export one domain")
         conditions.append(readings.c.domain.in_(self.domains))
-        calls = (self._converted(kept).call for kept in self._calls(conditions))
+        calls = (self._converted(kept).whole() for kept in self._calls(conditions))
         return observation_bundle(calls, self._with_other_units(conditions))
 
     def charts(self, patient: str, since: date | None = None) -> list[list[Series]]:
