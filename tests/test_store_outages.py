@@ -264,3 +264,7 @@ def test_a_terminal_gives_advice_at_the_pin_when_nobody_can_be_signed_in(tmp_pat
         assert [alert.claimed for alert in eventually(lambda: rows(store, alerts))] == ["2001"]
         assert say(PIN)["facts"]["patient"] == "2001"
         assert [alert.patient for alert in rows(store, alerts)] == ["2001"]
+
+
+def test_the_advice_for_an_emergency_cannot_be_interrupted(caller):
+    assert '<prompt bargein="false"><mark' in caller.phone(caller.reach_glucose(), EMERGENCY).text

@@ -63,7 +63,7 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
     extra = _INVITATION if len(dialogue.log) == 1 else offered
     grammars = [_voice_grammar(dialogue.grammar_tree), _inline(keypad.grammar) if keypad else ""]
     least = _LEAST_CONFIDENCE if dialogue.signed_in else _LEAST_CONFIDENCE_OF_PIN
-    posting = _posting(address)
+    posting, advises = _posting(address), Act.ADVICE in remarks or dialogue.urgent_advice
     return _document(f"""<property name="maxnbest" value="{N_BEST}"/>
 <property name="confidencelevel" value="{least}"/>
 <property name="termchar" value="#"/>
@@ -72,7 +72,7 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
 <form>
 <var name="retried" expr="false"/>
 <field name="utterance">
-<prompt bargein="{"false" if Act.ADVICE in remarks else "true"}">{_marked(turn.say)} {_spoken(extra)}</prompt>
+<prompt bargein="{"false" if advises else "true"}">{_marked(turn.say)} {_spoken(extra)}</prompt>
 {"".join(grammars)}<filled>
 {posting}
 </filled>
