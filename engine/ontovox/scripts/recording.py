@@ -12,6 +12,8 @@ from ontovox.api.domain import bundled_domains
 from ontovox.api.events import Reply
 from ontovox.errors import Place
 from ontovox.meaning import Facts, Value
+from ontovox.register import known_facts
+from ontovox.register.samples import SampleRegister
 from ontovox.scripts.playback import shown
 from ontovox.scripts.reader import MAX_VALUE_CHARACTERS, UNKNOWN_WORDS, read_reply
 
@@ -45,13 +47,19 @@ class Recorder:
         if sign_in:
             # A script never holds the PIN, so it starts with the caller known.
             self._turns, self._facts, self._prompt = len(log), dict(turn.facts), say
-            return [*self._header[:-1], f"known: {written(sign_in['facts'])[1:-1]}", ""]
+            return [*self._header[:-1], f"known: {written(self._known(sign_in['facts']))[1:-1]}", ""]
         lines = [f"event: {event}"] if event else self._header
         if reply is not None:
             lines = [_reply_line(reply, heard, self._prompt)]
         lines = [*lines, *_prompt_lines(say), *self._checks()]
         self._turns, self._facts, self._prompt = len(log), dict(turn.facts), say
         return lines
+
+    def _known(self, facts: Facts) -> Facts:
+        """A caller may share a sample patient's id, and playing the script must not add the sample's record."""
+        sample = SampleRegister().patient(str(self._dialogue.patient))
+        lent = known_facts(self._dialogue.model.plan, sample) if sample else {}
+        return facts | dict.fromkeys(name for name in lent if name not in facts)
 
     def _checks(self) -> Iterator[str]:
         turn, before = self._dialogue.turn, self._facts
