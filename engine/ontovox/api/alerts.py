@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ontovox.dialogue.games import Ask
-from ontovox.dialogue.phrasing import Phrasing, listed
 from ontovox.dialogue.state import Response, State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Severity
 from ontovox.plan.enactment import Progress
+from ontovox.prompts.phrasing import Phrasing, listed
 
 MOST_QUOTED = 5
 _LAPSED = " A later answer says that this does not hold."

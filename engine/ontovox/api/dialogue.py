@@ -28,10 +28,8 @@ from ontovox.api.sign_in import Gate
 from ontovox.api.unread import UnreadWords
 from ontovox.dialogue.games import Ask, Confirm, Pause, Review
 from ontovox.dialogue.manager import MAX_FAILURES, Manager
-from ontovox.dialogue.provenance import explain_fact
 from ontovox.dialogue.selection import expectation_of, items_of, pending_facts
 from ontovox.dialogue.state import State
-from ontovox.dialogue.wording import Wording
 from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel
 from ontovox.meaning import HANDOVER, MASK, Answer, Expectation, Facts, Move, Overheard, Reading, Request, Unread
@@ -39,6 +37,8 @@ from ontovox.plan.clock import Clock
 from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
 from ontovox.plan.units import Converted
+from ontovox.prompts.provenance import explain_fact
+from ontovox.prompts.wording import Wording
 from ontovox.register import Refusal, Register
 
 if TYPE_CHECKING:

@@ -15,7 +15,6 @@ from ontovox.dialogue.manager import Manager
 from ontovox.dialogue.policy_file import PolicySource, policy_data, read_policy
 from ontovox.dialogue.record import Record
 from ontovox.dialogue.state import Verify
-from ontovox.dialogue.wording import Wording
 from ontovox.errors import OntovoxError, Place, Problems, unknown
 from ontovox.files import BUNDLED, YAML_SUFFIXES, is_file, is_folder
 from ontovox.linking import DomainModel, link
@@ -25,6 +24,7 @@ from ontovox.plan.clock import Clock
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import plain
 from ontovox.plan.reader import read_plan
+from ontovox.prompts.wording import Wording
 from ontovox.register import Register, known_facts
 from ontovox.register.samples import SampleRegister
 

@@ -7,8 +7,6 @@ from os import PathLike
 from ontovox.api.domain import find_plan
 from ontovox.authoring.reachability import check_reachability
 from ontovox.authoring.unit_spellings import check_units
-from ontovox.dialogue.phrasing import capitalised
-from ontovox.dialogue.wording import Wording
 from ontovox.errors import OntovoxError, Problems
 from ontovox.language.alarms.lookout import Lookout
 from ontovox.language.lexicon.english import Name, english
@@ -19,6 +17,8 @@ from ontovox.plan.model import Action, Enquiry, Plan
 from ontovox.plan.reader import read_plan
 from ontovox.plan.references import check_references
 from ontovox.plan.templates import placeholders
+from ontovox.prompts.phrasing import capitalised
+from ontovox.prompts.wording import Wording
 
 MAX_SHARED_TERMS = 20
 _LONGEST_LABEL = 8

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from ontovox.dialogue.answers import MAX_LISTED
 from ontovox.dialogue.enquiry_corrections import corrected
 from ontovox.dialogue.games import Ask, Game
-from ontovox.dialogue.state import Act, Response, State
+from ontovox.dialogue.state import MAX_LISTED, Act, Response, State
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import Goals, Moment, Question, is_check
 from ontovox.meaning import Answer, Claim, Facts, Reading, Request, Value
@@ -54,7 +53,7 @@ def completed(model: DomainModel, state: State, reading: Reading, response: Resp
         state.record.retract(reading.namesakes)
         response.accepted = True
     if reading.strange:
-        response.remark(Act.QUERY, f'I do not know "{reading.strange}"')
+        response.remark(Act.UNKNOWN_NAME, reading.strange)
     return replace(reading, claims=reading.claims + claims)
 
 

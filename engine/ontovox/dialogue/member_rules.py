@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from ontovox.dialogue.games import Amend, Ask, Confirm, Identify, Review
 from ontovox.dialogue.identities import with_reply
-from ontovox.dialogue.member_phrasing import counted_as_one, how_to_change
 from ontovox.dialogue.own_lists import implied_by, keep_in_step
 from ontovox.dialogue.rosters import Merge, new_member
-from ontovox.dialogue.state import Act, State, Verify
+from ontovox.dialogue.state import Act, Remark, State, Verify
 from ontovox.dialogue.update import SURE, Update
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, News
@@ -106,7 +105,7 @@ def resolve_identity(update: Update) -> bool:
     update.close_game()
     _take(update, replace(news, sketches=sketches, unsure=news.unsure or assumed), game.base, source, not assumed)
     if assumed:
-        update.response.remark(Act.QUERY, counted_as_one(earlier))
+        update.response.remark(Act.COUNTED_AS_ONE, earlier[RELATION])
     return True
 
 
@@ -187,7 +186,7 @@ def _take(update: Update, news: News, base: Roster, source: Claim, echo: bool = 
             return
         if item.is_family and _wants_a_change(update):
             named = (roster[sketch.position] for sketch in news.sketches if sketch.position is not None)
-            response.remark(Act.QUERY, how_to_change(item, next(named, None)))
+            response.remarks.append(Remark(Act.NAME_THE_MEMBER, item.name, next(named, None)))
             state.agenda.append(Amend())
         elif not (isinstance(update.reading.news, NewsWithOwn) or update.reading.claims):
             response.remark(Act.NOTHING_NEW)

@@ -11,6 +11,9 @@ from ontovox.meaning import Claim, Facts
 from ontovox.plan.conditions import Scope
 from ontovox.plan.enactment import Progress
 
+MAX_LISTED = 10
+"""The most rows that a prompt names."""
+
 
 class Verify(StrEnum):
     NONE = "none"
@@ -32,6 +35,9 @@ class Act(Enum):
     NO_ROOM = auto()
     NOTHING_NEW = auto()
     QUERY = auto()
+    UNKNOWN_NAME = auto()
+    COUNTED_AS_ONE = auto()
+    NAME_THE_MEMBER = auto()
     GREETING = auto()
     WRONG_PIN = auto()
     LOCKED_OUT = auto()
@@ -59,7 +65,7 @@ class Remark(NamedTuple):
     act: Act
     about: str = ""
     scope: Scope | None = None
-    """For an action, the values that its words may quote."""
+    """The values that its words may quote: an action's scope, or a member's details."""
 
 
 class Evidence(NamedTuple):

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import cycle
 from textwrap import wrap
 
-from ontovox.dialogue.phrasing import capitalised
 from ontovox.interchange import words
 from ontovox.interchange.family import Condition, Family, Person
 from ontovox.interchange.pedigree_layout import LINE_HEIGHT, RADIUS, SLOT, Layout, Symbol, lay_out
 from ontovox.plan.kinship import FEMALE, MALE, MATERNAL, PATERNAL
+from ontovox.prompts.phrasing import capitalised
 
 WIDE_SLOT = 148
 MARGIN = 24

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 
-from ontovox.dialogue.phrasing import capitalised, listed
 from ontovox.interchange import words
 from ontovox.interchange.document import Description, Document, leaves
 from ontovox.interchange.family import Family, Person
@@ -12,6 +11,7 @@ from ontovox.interchange.words import escaped
 from ontovox.meaning import UNDECIDED, Facts
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import SEX
+from ontovox.prompts.phrasing import capitalised, listed
 
 _STYLE = """
 body { font: 15px/1.4 system-ui, Helvetica, Arial, sans-serif; color: #1f2933; background: #fff;

@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ontovox.dialogue.phrasing import listed
 from ontovox.interchange.document import IN_PROGRESS, STOPPED, Description, Document
 from ontovox.meaning import UNDECIDED, Value
 from ontovox.plan.items import ItemType
+from ontovox.prompts.phrasing import listed
 
 NOT_KNOWN, NOT_ANSWERED = "not known", "not answered"
 MAY_BE_MORE = "There may be others: the list was not said to be complete."

@@ -7,13 +7,13 @@ from datetime import date
 from random import Random
 
 from ontovox.api import Domain
-from ontovox.dialogue.phrasing import UNCOUNTED
 from ontovox.grammar.number_words import digit_words, number_words
 from ontovox.grammar.tokens import tokenize
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, MATERNAL
 from ontovox.plan.members import SEX
+from ontovox.prompts.phrasing import UNCOUNTED
 
 YES = ("yes", "yes", "yes", "yeah", "yes that's right")
 NO = ("no", "no", "no", "nope", "no not at all")

@@ -4,13 +4,9 @@ from collections.abc import Sequence
 from textwrap import shorten
 from typing import NamedTuple
 
-from ontovox.dialogue.answers import MAX_LISTED, Answers
-from ontovox.dialogue.explanations import Explanations
 from ontovox.dialogue.games import Amend, Ask, Clarify, Close, Confirm, Identify, Pause, Review
-from ontovox.dialogue.member_phrasing import MemberPhrasing
 from ontovox.dialogue.member_rules import roster_of
-from ontovox.dialogue.phrasing import Phrasing, capitalised, listed, sentence
-from ontovox.dialogue.state import Act, Remark, Response, State
+from ontovox.dialogue.state import MAX_LISTED, Act, Remark, Response, State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Severity, Unread
 from ontovox.plan.alarms import Alarm
@@ -19,6 +15,10 @@ from ontovox.plan.enactment import Progress
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import RELATION, Roster
 from ontovox.plan.model import Action
+from ontovox.prompts.answers import Answers
+from ontovox.prompts.explanations import Explanations
+from ontovox.prompts.member_phrasing import MemberPhrasing, counted_as_one, how_to_change
+from ontovox.prompts.phrasing import Phrasing, capitalised, listed, sentence
 
 _ADVISING = (Act.ADVICE, Act.IF_RIGHT, Act.IF_UNIT)
 _MOST_EMERGENCIES = 2
@@ -277,6 +277,12 @@ class Wording:
                 return f"That would be one birth {about.replace('_', '-')} too many, so I have not recorded it."
             case Act.IF_UNIT:
                 return f"If that is {about}:"
+            case Act.UNKNOWN_NAME:
+                return f'I do not know "{about}".'
+            case Act.COUNTED_AS_ONE:
+                return sentence(counted_as_one(about))
+            case Act.NAME_THE_MEMBER:
+                return sentence(how_to_change(self._model.items[about], (scope or {}).get(RELATION) or ""))
             case Act.QUERY:
                 return sentence(about)
             case Act.NOT_ASSERTED:

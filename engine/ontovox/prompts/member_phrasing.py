@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from ontovox.dialogue.phrasing import Phrasing, article, capitalised, listed
 from ontovox.linking import DomainModel
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import MATERNAL, PATERNAL, SIDES
 from ontovox.plan.members import RELATION, SEX, SIDE, Member, Roster
 from ontovox.plan.scopes import Path
+from ontovox.prompts.phrasing import Phrasing, article, capitalised, listed
 
 _PARENTS = {MATERNAL: "mother", PATERNAL: "father"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -42,13 +42,13 @@ def _paired(item: Item, before: Roster, after: Roster) -> dict[int, int]:
     return pairs
 
 
-def counted_as_one(member: Member) -> str:
-    relation = member[RELATION].replace("_", "-")
+def counted_as_one(relation: str) -> str:
+    relation = relation.replace("_", "-")
     return f"since that is not known, I will count them as one {relation}, and note that there may be more"
 
 
-def how_to_change(item: Item, member: Member | None) -> str:
-    relation = member[RELATION].replace("_", "-") if member and member.get(RELATION) else ""
+def how_to_change(item: Item, relation: str) -> str:
+    relation = relation.replace("_", "-")
     if not relation:
         return f"please name the {_singular(item)} together with what is wrong"
     return f'please name that {_singular(item)} together with what is wrong, or say "remove my {relation}"'

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ontovox.dialogue.phrasing import Phrasing, listed
 from ontovox.dialogue.record import Record
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim
 from ontovox.plan.members import Member
+from ontovox.prompts.phrasing import Phrasing, listed
 
 NOT_ANSWERED = "not answered"
 

@@ -1,12 +1,12 @@
 """Answers to the user's questions, and the statement of an outcome. All come from the plan and the ontology."""
 
 from ontovox.dialogue.games import Amend, Ask, Clarify, Game, Identify
-from ontovox.dialogue.phrasing import Phrasing, listed, sentence
 from ontovox.linking import DomainModel
 from ontovox.plan.conditions import Selection
 from ontovox.plan.decisions import Verdict
 from ontovox.plan.items import ItemType
 from ontovox.plan.model import Argument, Stance
+from ontovox.prompts.phrasing import Phrasing, listed, sentence
 
 MAX_EXAMPLES = 4
 MAX_OPTIONS = 10

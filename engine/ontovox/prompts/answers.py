@@ -2,15 +2,15 @@
 
 import re
 
-from ontovox.dialogue.phrasing import Phrasing, capitalised, listed, sentence
+from ontovox.dialogue.state import MAX_LISTED
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import Criterion, Goals, Moment, Part, is_check
 from ontovox.plan.conditions import Scope
 from ontovox.plan.lookups import COUNT, DISTANCE, NAMES, ROUTE
 from ontovox.plan.model import Action
 from ontovox.plan.templates import filled, placeholders
+from ontovox.prompts.phrasing import Phrasing, capitalised, listed, sentence
 
-MAX_LISTED = 10
 _MAX_TOLD = 3
 """The most rows that a further question is answered for, since it cannot ask which is meant."""
 _SENTENCE_END = re.compile(r"(?<=[.?!]) (?=[A-Z{])")

@@ -1,0 +1,1 @@
+"""Puts into words what `dialogue` has chosen to say."""
