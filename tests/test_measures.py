@@ -6,7 +6,7 @@ import pytest
 
 from ontovox.grammar.tree import Choice, Grammar, Sequence, Words
 from ontovox.interchange import saved
-from ontovox.meaning import Answer, Claim, News, Reading, Sketch
+from ontovox.meaning import Answer, Claim, CollectionUpdate, MemberUpdate, Reading
 from ontovox.research import measures
 from ontovox.research.alignment import Counts, align
 from ontovox.research.figures import Series, compare, figures
@@ -34,7 +34,13 @@ def test_concepts_are_counted_in_any_order():
 def test_swapping_two_relatives_ages_is_two_errors():
     def told(*ages):
         people = zip(("aunt", "mother"), ages, strict=True)
-        return Reading(news=News("kin", sketches=[Sketch({"relation": r}, [Sketch({"age": a})]) for r, a in people]))
+        return Reading(
+            updates=[
+                CollectionUpdate(
+                    "kin", members=[MemberUpdate({"relation": r}, [MemberUpdate({"age": a})]) for r, a in people]
+                )
+            ]
+        )
 
     assert measures.concept_counts(told(40, 50), told(50, 40)) == Counts(2, 2, 0, 0)
 

@@ -142,11 +142,11 @@ class Ambiguity(NamedTuple):
 
 
 @dataclass(slots=True)
-class Sketch:
+class MemberUpdate:
     """What one reply says of one member of a collection."""
 
     values: Facts = field(default_factory=dict)
-    parts: list["Sketch"] = field(default_factory=list)
+    parts: list["MemberUpdate"] = field(default_factory=list)
     """What it says of the members of this member's own collection."""
     position: int | None = None
     """Which existing member it is, where that is known."""
@@ -157,13 +157,13 @@ class Sketch:
 
 
 @dataclass(slots=True)
-class News:
+class CollectionUpdate:
     """What one reply says of a collection."""
 
     collection: str
     nested: str = ""
-    """The members' own collection, which the sketches' parts belong to."""
-    sketches: list[Sketch] = field(default_factory=list)
+    """The members' own collection, which the updates' parts belong to."""
+    members: list[MemberUpdate] = field(default_factory=list)
     covered_sides: set[str] = field(default_factory=set)
     """Sides of a family that have nobody more, or of which nothing is known."""
     unsure: bool = False
@@ -176,7 +176,7 @@ class News:
     has_numbers: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.sketches or self.covered_sides or self.left_out or self.passed_over)
+        return bool(self.members or self.covered_sides or self.left_out or self.passed_over)
 
 
 @dataclass(slots=True)
@@ -185,7 +185,8 @@ class Reading:
 
     claims: list[Claim] = field(default_factory=list)
     ambiguities: list[Ambiguity] = field(default_factory=list)
-    news: News | None = None
+    updates: list[CollectionUpdate] = field(default_factory=list)
+    """One for each collection that was spoken of. The subject's own list comes before their family."""
     answer: Answer | None = None
     answer_doubt: str = ""
     request: Request | None = None
@@ -213,5 +214,5 @@ class Reading:
     text: str = ""
 
     def __bool__(self) -> bool:
-        said = self.claims or self.news or self.ambiguities or self.answer or self.request or self.named
+        said = self.claims or self.updates or self.ambiguities or self.answer or self.request or self.named
         return bool(said or self.namesakes) or self.position is not None

@@ -146,7 +146,7 @@ class Dialogue:
             reading.alarms = (HANDOVER,)
         elif isinstance(self.manager.state.game, Pause) and listener.lookout.asks_to_resume(words):
             reading.request, reading.answer, words = Request.RESUME, None, ""
-        elif isinstance(self.manager.state.game, Pause) and not (reading.claims or reading.news or reading.request):
+        elif isinstance(self.manager.state.game, Pause) and not (reading.claims or reading.updates or reading.request):
             reading.alarms = self.manager.pausing * (not reading.silent)
         if reading.confidence < 1 or not reading or overheard.alarms:
             self._unread.note(

@@ -38,7 +38,7 @@ class UnreadWords:
                 for claim in (claim for claim in game.claims if claim.turn == turn):
                     self._offer(turn, words, *list(self._model.items_touched(claim.about, claim.value))[:1])
             elif isinstance(game, Identify) and game.source.turn == turn:
-                self._offer(turn, words, game.news.collection)
+                self._offer(turn, words, game.told.collection)
             elif isinstance(game, Clarify) and not any(isinstance(old, Clarify) for old in before.agenda):
                 self._offer(turn, words, *self._model.items_below(game.candidates[0]))
             elif getattr(game, "held", None) is not None and game not in before.agenda:

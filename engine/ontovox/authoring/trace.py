@@ -53,7 +53,6 @@ def _label(model: DomainModel, about: str) -> str:
 
 
 def _reading(model: DomainModel, reading: Reading) -> Trace:
-    news = reading.news
     return {
         "text": reading.text,
         "spoken": reading.spoken,
@@ -63,7 +62,7 @@ def _reading(model: DomainModel, reading: Reading) -> Trace:
             {"words": words, "concepts": [_label(model, concept) for concept in concepts]}
             for words, concepts in reading.ambiguities
         ],
-        "members": None if not news else asdict(news) | {"covered_sides": sorted(news.covered_sides)},
+        "updates": [asdict(told) | {"covered_sides": sorted(told.covered_sides)} for told in reading.updates],
         "answer": reading.answer and str(reading.answer),
         "answer_doubt": reading.answer_doubt,
         "request": reading.request and str(reading.request),
@@ -88,8 +87,8 @@ def _game(model: DomainModel, game: Game) -> Trace:
     match game:
         case Ask(item, path):
             about = [".".join(map(str, (item, *path)))]
-        case Identify(news):
-            about = [f"{news.collection}.{game.member}"]
+        case Identify(told):
+            about = [f"{told.collection}.{game.member}"]
         case Clarify(candidates):
             about = [_label(model, concept) for concept in candidates]
         case Confirm(claims):
@@ -105,15 +104,15 @@ def _reading_lines(reading: Trace) -> Iterator[str]:
         yield f"{claim['about']} = {written(claim['value'])}{settles}{_remarks(claim['doubt'], claim['corrects'])}"
     for ambiguity in reading["ambiguities"]:
         yield f"{written(ambiguity['words'])} may mean {' or '.join(ambiguity['concepts'])}"
-    if news := reading["members"]:
-        for sketch in news["sketches"]:
-            values = sketch["values"] | {news["nested"]: [part["values"] for part in sketch["parts"]]}
-            which = "" if sketch["position"] is None else f".{sketch['position']}"
-            told = "withdrawn" if sketch["withdrawn"] else written({k: v for k, v in values.items() if v != []})
-            yield f"{news['collection']}{which}: {told}{_remarks(news['doubt'], news['corrects'])}"
+    for told in reading["updates"]:
+        for change in told["members"]:
+            values = change["values"] | {told["nested"]: [part["values"] for part in change["parts"]]}
+            which = "" if change["position"] is None else f".{change['position']}"
+            said = "withdrawn" if change["withdrawn"] else written({k: v for k, v in values.items() if v != []})
+            yield f"{told['collection']}{which}: {said}{_remarks(told['doubt'], told['corrects'])}"
         for key in ("covered_sides", "left_out"):
-            if news[key]:
-                yield f"{key.replace('_', ' ')}: {', '.join(news[key])}"
+            if told[key]:
+                yield f"{key.replace('_', ' ')}: {', '.join(told[key])}"
     if reading["answer"]:
         yield f"answer {reading['answer']}{_remarks(reading['answer_doubt'])}"
     if reading["request"]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from ontovox.meaning import Claim, Move, News
+from ontovox.meaning import Claim, CollectionUpdate, Move
 from ontovox.plan.members import Roster
 from ontovox.plan.scopes import Path
 
@@ -23,10 +23,11 @@ class Identify:
     """Find out whether somebody just described is a member already recorded."""
 
     move: ClassVar = Move.CLARIFY
-    news: News
+    told: CollectionUpdate
     base: Roster
     source: Claim
-    sketch: int
+    described: int
+    """Which of the members just described may be `member`."""
     member: int
     if_same: Roster
 

@@ -2,32 +2,32 @@
 
 from dataclasses import replace
 
-from ontovox.meaning import News, Sketch
+from ontovox.meaning import CollectionUpdate, MemberUpdate
 from ontovox.plan.members import RELATION
 
 _CHANGED = "it changes what was said"
 
 
-def with_reply(news: News, number: int, reply: News, key: str) -> News:
-    """In the reply, the one member with a position is the person in question, whose sketch has this number."""
-    sketch, doubt = news.sketches[number], news.doubt or reply.doubt
-    relation = sketch.values.get(RELATION)
-    own = [s for s in reply.sketches if s.position is not None]
-    own = own or [s for s in reply.sketches if s.values.get(RELATION) == relation][:1]
+def with_reply(told: CollectionUpdate, number: int, reply: CollectionUpdate, key: str) -> CollectionUpdate:
+    """In the reply, the one member with a position is the person in question, whose update has this number."""
+    change, doubt = told.members[number], told.doubt or reply.doubt
+    relation = change.values.get(RELATION)
+    own = [s for s in reply.members if s.position is not None]
+    own = own or [s for s in reply.members if s.values.get(RELATION) == relation][:1]
     for more in own:
         is_other = more.values.get(RELATION, relation) != relation
-        parts = _parts(sketch.parts, more.parts, key, reply.corrects)
-        amended = replace(sketch, values=({} if is_other else sketch.values) | more.values, parts=parts)
-        pairs = zip((sketch, *sketch.parts), (amended, *parts), strict=False)
+        parts = _parts(change.parts, more.parts, key, reply.corrects)
+        amended = replace(change, values=({} if is_other else change.values) | more.values, parts=parts)
+        pairs = zip((change, *change.parts), (amended, *parts), strict=False)
         if any(old.values | new.values != new.values | old.values for old, new in pairs):
             doubt = doubt or _CHANGED
-        sketch = replace(amended, withdrawn=more.withdrawn, is_new=more.is_new)
-    others = [s for s in reply.sketches if all(s is not more for more in own)]
-    sketches = [*news.sketches[:number], sketch, *news.sketches[number + 1 :], *others]
-    return replace(news, sketches=sketches, doubt=doubt, left_out=reply.left_out)
+        change = replace(amended, withdrawn=more.withdrawn, is_new=more.is_new)
+    others = [s for s in reply.members if all(s is not more for more in own)]
+    changes = [*told.members[:number], change, *told.members[number + 1 :], *others]
+    return replace(told, members=changes, doubt=doubt, left_out=reply.left_out)
 
 
-def _parts(earlier: list[Sketch], later: list[Sketch], key: str, corrects: bool) -> list[Sketch]:
+def _parts(earlier: list[MemberUpdate], later: list[MemberUpdate], key: str, corrects: bool) -> list[MemberUpdate]:
     parts = [replace(part, values=dict(part.values)) for part in earlier]
     for part in sorted(later, key=lambda part: not part.withdrawn):
         kind = part.values.get(key)

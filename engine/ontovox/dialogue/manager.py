@@ -69,7 +69,7 @@ class Manager:
             self.response.remarks = [remark for remark in said if self._must_be_heard(remark, before)]
         if self._model.plan.questions and reading:
             reading = self._as_question(reading)
-        tells = reading.claims or reading.news or reading.ambiguities or _points(reading)
+        tells = reading.claims or reading.updates or reading.ambiguities or _points(reading)
         if reading and (tells or not reading.request or (reading.answer and reading.request is Request.STOP)):
             apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self.policy))
         if unheard:
@@ -82,7 +82,7 @@ class Manager:
             self._failures = 0
         elif not reading or (
             reading.answer_doubt
-            and not (self.response.accepted or reading.claims or reading.news or _newly_opened(self.state, before))
+            and not (self.response.accepted or reading.claims or reading.updates or _newly_opened(self.state, before))
         ):
             self._fail(reading)
         else:
@@ -176,7 +176,7 @@ class Manager:
         if changed or (self.state.reviewed and not before.reviewed):
             return False
         question: Hashable = tuple(claim.about for claim in game.claims) if isinstance(game, Confirm) else game
-        question = (game.member, game.sketch) if isinstance(game, Identify) else question
+        question = (game.member, game.described) if isinstance(game, Identify) else question
         self._stalls[question] += 1
         return self._stalls[question] > MAX_STALLS
 

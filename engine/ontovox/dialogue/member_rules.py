@@ -9,9 +9,9 @@ from ontovox.dialogue.rosters import Merge, new_member
 from ontovox.dialogue.state import Act, Remark, State, Verify
 from ontovox.dialogue.update import SURE, Update
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Claim, News
+from ontovox.meaning import Answer, Claim, CollectionUpdate
 from ontovox.plan.items import MAX_MEMBERS, Item
-from ontovox.plan.members import RELATION, Member, NewsWithOwn, Roster, each_news
+from ontovox.plan.members import RELATION, Member, Roster
 from ontovox.plan.scopes import Path
 
 
@@ -51,8 +51,8 @@ def resolve_more(update: Update) -> bool:
     """Answer "is there anyone (else)?". Yes makes room for a member, whose items are then asked."""
     game, reading, model = update.state.game, update.reading, update.model
     assert isinstance(game, Ask)
-    told = any(news.sketches for news in each_news(reading.news) if news.collection == game.item)
-    if game.item not in model.collections or not reading.answer or told:
+    is_told = any(told.members for told in reading.updates if told.collection == game.item)
+    if game.item not in model.collections or not reading.answer or is_told:
         return False
     item = model.item_at(game.item, game.path)
     if not item.members:
@@ -78,97 +78,97 @@ def resolve_identity(update: Update) -> bool:
     """Settle whether the person just described is one already recorded."""
     game, reading = update.state.game, update.reading
     assert isinstance(game, Identify)
-    item = update.model.items[game.news.collection]
-    reply = next((news for news in each_news(reading.news) if news.collection == item.name), None)
-    if not reading.answer and not (reply and reply.sketches):
-        reading.news = next((news for news in each_news(reading.news) if news is not reply), None)
+    item = update.model.items[game.told.collection]
+    reply = next((told for told in reading.updates if told.collection == item.name), None)
+    if not reading.answer and not (reply and reply.members):
+        reading.updates = [told for told in reading.updates if told is not reply]
         return False
-    news, source = replace(game.news, doubt=game.news.doubt or reading.answer_doubt), game.source
+    told, source = replace(game.told, doubt=game.told.doubt or reading.answer_doubt), game.source
     if reply:
         key = item.members[reply.nested].key_name if reply.nested else ""
         _note(update, item, reply)
-        news = with_reply(news, game.sketch, reply, key)
+        told = with_reply(told, game.described, reply, key)
     if reply or reading.answer is Answer.UNKNOWN:
         source = source._replace(words=f"{source.words} ... {reading.text}")
-    sketches, earlier = list(news.sketches), game.base[game.member]
-    sketch = sketches[game.sketch]
-    differs = any(earlier.get(name) not in (None, value) for name, value in sketch.values.items())
-    assumed = reading.answer is Answer.UNKNOWN and not (differs or sketch.withdrawn)
-    if sketch.withdrawn:
-        del sketches[game.sketch]
+    changes, earlier = list(told.members), game.base[game.member]
+    change = changes[game.described]
+    differs = any(earlier.get(name) not in (None, value) for name, value in change.values.items())
+    assumed = reading.answer is Answer.UNKNOWN and not (differs or change.withdrawn)
+    if change.withdrawn:
+        del changes[game.described]
     elif reading.answer is Answer.NO or differs:
-        sketches[game.sketch] = replace(sketch, is_not=(*sketch.is_not, game.member))
-        news.doubt = news.doubt or ("it came with a yes" if reading.answer is Answer.YES else "")
+        changes[game.described] = replace(change, is_not=(*change.is_not, game.member))
+        told.doubt = told.doubt or ("it came with a yes" if reading.answer is Answer.YES else "")
     elif reading.answer:
         # Where it is not known, counting them as one can only understate, and the collection is left open to say so.
-        sketches[game.sketch] = replace(sketch, position=game.member)
+        changes[game.described] = replace(change, position=game.member)
     update.close_game()
-    _take(update, replace(news, sketches=sketches, unsure=news.unsure or assumed), game.base, source, not assumed)
+    _take(update, replace(told, members=changes, unsure=told.unsure or assumed), game.base, source, not assumed)
     if assumed:
         update.response.remark(Act.COUNTED_AS_ONE, earlier[RELATION])
     return True
 
 
-def take_news(update: Update) -> bool:
+def take_updates(update: Update) -> bool:
     game = update.state.game
-    settled = game.news.collection if isinstance(game, Identify) else ""
-    told = [news for news in each_news(update.reading.news) if news.collection != settled]
-    for news in told:
-        _take_news(update, news)
+    settled = game.told.collection if isinstance(game, Identify) else ""
+    updates = [told for told in update.reading.updates if told.collection != settled]
+    for told in updates:
+        _take_update(update, told)
     for item in (update.model.items[name] for name in update.model.collections):
         if item.mirrors:
             keep_in_step(update, item)
-    return bool(told)
+    return bool(updates)
 
 
-def _take_news(update: Update, news: News) -> None:
+def _take_update(update: Update, told: CollectionUpdate) -> None:
     reading, state = update.reading, update.state
-    item, base = update.model.items[news.collection], roster_of(state, news.collection)
+    item, base = update.model.items[told.collection], roster_of(state, told.collection)
     if isinstance(state.game, Ask) and update.reading.answer is Answer.NO and not (item.is_family or item.mirrors):
         # "A TV, and that's all" answers "anything else?" before it is asked.
         base = base.duplicate()
         base.asking = False
-    waiting = [claim for claim in update.unconfirmed if claim.about == news.collection]
-    if isinstance(state.game, Confirm) and any(claim.about == news.collection for claim in state.game.claims):
-        if update.answer is Answer.NO and _starts_afresh(item, news):
-            base = roster_of(replace(state, game=Ask(news.collection)), news.collection)
+    waiting = [claim for claim in update.unconfirmed if claim.about == told.collection]
+    if isinstance(state.game, Confirm) and any(claim.about == told.collection for claim in state.game.claims):
+        if update.answer is Answer.NO and _starts_afresh(item, told):
+            base = roster_of(replace(state, game=Ask(told.collection)), told.collection)
         elif update.answer is not Answer.YES:
-            news.doubt = news.doubt or "it changes something not yet confirmed"
+            told.doubt = told.doubt or "it changes something not yet confirmed"
     update.unconfirmed = [claim for claim in update.unconfirmed if claim not in waiting]
-    _note(update, item, news)
-    _take(update, news, base, Claim(news.collection, None, turn=update.turn, words=reading.text))
+    _note(update, item, told)
+    _take(update, told, base, Claim(told.collection, None, turn=update.turn, words=reading.text))
 
 
-def _note(update: Update, item: Item, news: News) -> None:
-    """Say who was left out, and doubt the news if the verification mode checks it."""
+def _note(update: Update, item: Item, told: CollectionUpdate) -> None:
+    """Say who was left out, and doubt the update if the verification mode checks it."""
     reading = update.reading
-    for words in dict.fromkeys(news.left_out):
+    for words in dict.fromkeys(told.left_out):
         update.response.remark(Act.LEFT_OUT, words)
     adaptive_check = update.verify is Verify.ADAPTIVE and (
-        reading.confidence < SURE or (reading.spoken and news.has_numbers)
+        reading.confidence < SURE or (reading.spoken and told.has_numbers)
     )
     if adaptive_check or update.verify is Verify.EXPLICIT or item.critical:
-        news.doubt = news.doubt or "the verification mode checks it"
+        told.doubt = told.doubt or "the verification mode checks it"
 
 
-def _starts_afresh(item: Item, news: News) -> bool:
-    """Whether the news that comes with a no takes the place of what was offered, and does not amend it."""
+def _starts_afresh(item: Item, told: CollectionUpdate) -> bool:
+    """Whether the update that comes with a no takes the place of what was offered, and does not amend it."""
     if item.is_family or item.mirrors:
-        return any(sketch.position is None and sketch.parts for sketch in news.sketches)
-    return all(sketch.position is None for sketch in news.sketches)
+        return any(change.position is None and change.parts for change in told.members)
+    return all(change.position is None for change in told.members)
 
 
-def _take(update: Update, news: News, base: Roster, source: Claim, echo: bool = True) -> None:
-    state, response, item = update.state, update.response, update.model.items[news.collection]
+def _take(update: Update, told: CollectionUpdate, base: Roster, source: Claim, echo: bool = True) -> None:
+    state, response, item = update.state, update.response, update.model.items[told.collection]
     asked = state.game.path if isinstance(state.game, Ask) and state.game.item == item.name else ()
-    merge = Merge(item, base, news, source, asked)
+    merge = Merge(item, base, told, source, asked)
     roster = merge.roster
     is_told_as_people = item.is_family or item.mirrors
     closes = roster_of(state, item.name).asking and not roster.asking
     for part in dict.fromkeys(merge.out_of_range):
         response.remark(Act.OUT_OF_RANGE, part.path)
     if merge.may_be_same:
-        state.agenda.insert(0, Identify(news, base, source, *merge.may_be_same, roster))
+        state.agenda.insert(0, Identify(told, base, source, *merge.may_be_same, roster))
     elif len(roster) > MAX_MEMBERS:
         response.remark(Act.OUT_OF_RANGE, item.path)
     elif excess := roster.one_too_many():
@@ -179,24 +179,24 @@ def _take(update: Update, news: News, base: Roster, source: Claim, echo: bool = 
         and roster == (state.record.facts.get(item.name) or [])
     ):
         # The only person on offer has turned out not to count, or the change on offer has been changed back.
-        if not (news.left_out or isinstance(update.reading.news, NewsWithOwn)):
+        if not (told.left_out or update.reading.updates[1:]):
             response.remark(Act.WITHDRAWN)
-    elif roster == base and not (news.covered_sides or closes or _awaits(state, item)):
-        if news.left_out or merge.out_of_range:
+    elif roster == base and not (told.covered_sides or closes or _awaits(state, item)):
+        if told.left_out or merge.out_of_range:
             return
         if item.is_family and _wants_a_change(update):
-            named = (roster[sketch.position] for sketch in news.sketches if sketch.position is not None)
+            named = (roster[change.position] for change in told.members if change.position is not None)
             response.remarks.append(Remark(Act.NAME_THE_MEMBER, item.name, next(named, None)))
             state.agenda.append(Amend())
-        elif not (isinstance(update.reading.news, NewsWithOwn) or update.reading.claims):
+        elif not (update.reading.updates[1:] or update.reading.claims):
             response.remark(Act.NOTHING_NEW)
     else:
         queries = _impossible(update.model, item, [member for member in roster if member not in base])
         for query in queries:
             response.remark(Act.QUERY, query)
-        overwrites = merge.removes or (merge.overwrites and not news.corrects)
+        overwrites = merge.removes or (merge.overwrites and not told.corrects)
         overwrites |= any(state.record.facts.get(name) is False for name in implied_by(update.model, item, roster))
-        doubt = news.doubt * (roster != base or _awaits(state, item)) or (
+        doubt = told.doubt * (roster != base or _awaits(state, item)) or (
             "it conflicts" if queries or overwrites else ""
         )
         _propose(update, source._replace(value=roster, doubt=doubt), echo)

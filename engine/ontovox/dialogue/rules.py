@@ -26,7 +26,7 @@ RULES = {
         update.reopen_named_items,
         update.set_aside_vague_claims,
         update.store_sure_claims,
-        member_rules.take_news,
+        member_rules.take_updates,
         update.open_confirmation,
         update.open_clarifications,
     )

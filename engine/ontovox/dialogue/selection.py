@@ -183,8 +183,8 @@ def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
     match state.game:
         case Ask(item, path):
             return (model.item_at(item, path).path if path else item,)
-        case Identify(news):
-            return (news.collection,)
+        case Identify(told):
+            return (told.collection,)
         case Clarify(candidates):
             found = (model.items_above(concept)[:1] or list(model.items_below(concept)) for concept in candidates)
             return tuple(dict.fromkeys(item for items in found for item in items))
@@ -265,7 +265,7 @@ def pending_facts(model: DomainModel, state: State) -> Facts:
                     implied = implied_by(model, model.items[claim.about], claim.value)
                     pending |= {name: True for name in implied if not state.record.facts.get(name)}
         elif isinstance(game, Identify):
-            pending[game.news.collection] = game.if_same
+            pending[game.told.collection] = game.if_same
         elif isinstance(game, Clarify) and game.offer and game.presumed:
             pending |= state.record.changes(Claim(game.offer, True))
     return pending

@@ -129,7 +129,7 @@ def resolve_confirmation(update: Update) -> bool:
             elif claim.value is not None and update.state.record.clashes(claim):
                 # Someone who has said both, and is now unsure, no longer vouches for the first.
                 update.unconfirmed.append(unknown)
-    elif update.answer and len(untouched) == len(game.claims) and not update.reading.news:
+    elif update.answer and len(untouched) == len(game.claims) and not update.reading.updates:
         update.response.remark(Act.WITHDRAWN)
     else:
         update.unconfirmed += untouched
@@ -162,7 +162,9 @@ def resolve_review(update: Update) -> bool:
     """Whatever is said during the read-back corrects it. A bare no asks what to change."""
     state = update.state
     update.claims = [claim._replace(corrects=True) for claim in update.claims]
-    says_more = bool(update.reading.claims or update.reading.news or update.reading.named or update.reading.ambiguities)
+    says_more = bool(
+        update.reading.claims or update.reading.updates or update.reading.named or update.reading.ambiguities
+    )
     _note_dispute(update)
     if isinstance(state.game, Amend):
         update.close_game()
@@ -179,7 +181,7 @@ def _note_dispute(update: Update) -> None:
     state, model, reading = update.state, update.model, update.reading
     clashing = [old.about for claim in reading.claims for old in state.record.clashes(claim)]
     pointed = {item for about in clashing for item in model.items_touched(about, state.record.claims[about].value)}
-    if pointed or reading.claims or reading.named or reading.news:
+    if pointed or reading.claims or reading.named or reading.updates:
         state.disputed = frozenset(pointed)
     elif reading.answer is Answer.NO and not state.disputed:
         state.disputed = frozenset(state.record.facts.keys() - model.unspoken)

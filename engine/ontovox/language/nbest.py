@@ -36,13 +36,12 @@ def _part(claim: Claim) -> Hashable:
     return claim.about, repr(claim.value)
 
 
-def _news(reading: Reading) -> str:
-    news = reading.news
-    return repr((news.sketches, sorted(news.covered_sides), bool(news.left_out))) if news else ""
+def _updates(reading: Reading) -> str:
+    return "".join(repr((told.members, sorted(told.covered_sides), bool(told.left_out))) for told in reading.updates)
 
 
 def _parts(reading: Reading) -> frozenset[Hashable]:
-    others = (reading.answer, reading.request, _news(reading), *reading.named, *reading.ambiguities)
+    others = (reading.answer, reading.request, _updates(reading), *reading.named, *reading.ambiguities)
     if reading.namesakes or reading.position is not None:
         return frozenset((*map(_part, reading.claims), *reading.namesakes.items(), reading.position))
     return frozenset((*map(_part, reading.claims), *filter(None, others)))
@@ -83,7 +82,7 @@ def choose(
         if parts:
             doubtful = (
                 reading.answer_doubt
-                or (reading.news and reading.news.doubt)
+                or any(told.doubt for told in reading.updates)
                 or any(claim.doubt for claim in reading.claims)
             )
             fit = reading.confidence * (DOUBTFUL if doubtful else 1) * (1 if expected(reading) else UNEXPECTED)
@@ -113,9 +112,9 @@ def choose(
     for position, claim in enumerate(reading.claims):
         confidence, doubt = weigh(_part(claim))
         reading.claims[position] = claim._replace(confidence=confidence, doubt=claim.doubt or doubt)
-    if reading.news:
-        reading.confidence, doubt = weigh(_news(reading))
-        reading.news.doubt = reading.news.doubt or doubt
+    for told in reading.updates:
+        reading.confidence, doubt = weigh(_updates(reading))
+        told.doubt = told.doubt or doubt
     if reading.answer:
         reading.answer_doubt = reading.answer_doubt or weigh(reading.answer)[1]
     if reading.request and reading.request.is_drastic and weigh(reading.request)[1]:

@@ -151,7 +151,7 @@ class Listener:
         return self._changes.read(words, match.phrases if match else [], expectation, general, read_words)
 
     def _read_days_since(self, words: list[str], expectation: Expectation, general: Reading) -> Claim | None:
-        """A date gives way to a sure count of days, and to any other news."""
+        """A date gives way to a sure count of days, and to anything else that was said."""
         name = expectation.items[0] if len(expectation.items) == 1 and not general.request else ""
         if name not in self._days_since or any(claim.about != name or not claim.doubt for claim in general.claims):
             return None
@@ -191,7 +191,7 @@ class Listener:
         return match if any(names_a_member(self._model, phrase) for phrase in phrases) else None
 
     def _read_members(self, text: str, words: list[str], match: Match, expectation: Expectation) -> Reading:
-        """What is said of the members is read as news, and what is said of the subject is read as ever."""
+        """What is said of the members is read as an update, and what is said of the subject is read as ever."""
         marked = words if text.isascii() and "'" not in text else tokenize(text, apostrophes=True)
         reader = MemberReader(self._model, self.vocabulary, expectation, match, marked)
         reading = reader.read()
@@ -199,11 +199,13 @@ class Listener:
             elsewhere = expectation if expectation.path is None else Expectation(Move.REVIEW, expectation.tolerance)
             other = self._read_words(reader.other_words, elsewhere, strict=False)
             if expectation.path is None and expectation.move is not Move.REVIEW:
-                other.news, reading = reading.news, other
+                other.updates, reading = reading.updates, other
             elif items_in_play(expectation) is None:
                 reading.claims = other.claims
             # After a yes, "no, that was my mum" may disown it, and not answer the next question.
-            disowns = reading.news and not reading.news.sketches and any(c.value is True for c in expectation.echoed)
+            disowns = any(not told.members for told in reading.updates) and any(
+                c.value is True for c in expectation.echoed
+            )
             if doubt := reader.others_doubt or (doubts.WHOSE if disowns else ""):
                 reading.claims = [claim._replace(doubt=claim.doubt or doubt) for claim in reading.claims]
         return reading
@@ -214,7 +216,7 @@ class Listener:
 
         def speaks_of(items: Sequence[str], reading: Reading) -> bool:
             touched = (item for c in reading.claims for item in self._model.items_touched(c.about, c.value))
-            return bool(reading.answer or reading.news) or any(item in items for item in touched)
+            return bool(reading.answer or reading.updates) or any(item in items for item in touched)
 
         asked = expectation.items[:1] if expectation.move is Move.ASK else expectation.items
         reading = choose(hypotheses, read, partial(speaks_of, expectation.items), partial(speaks_of, asked))

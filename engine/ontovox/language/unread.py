@@ -7,7 +7,6 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.language.alarms.clauses import Clause, clauses_of, framing_words
 from ontovox.language.lexicon.english import english, word_class
 from ontovox.meaning import Reading
-from ontovox.plan.members import each_news
 
 _HARMLESS = frozenset(
     {"filler", "and", "but", "also", "fix", "ok", "it", "it_is", "so", "who", "who_is", "only", "the"}
@@ -70,10 +69,9 @@ def said_besides(text: str, own: Container[str]) -> list[str]:
 
 
 def _meaning(reading: Reading) -> set[Hashable]:
-    news = reading.news
-    sketches = [repr(sketch) for each in each_news(news) for sketch in each.sketches]
-    others = (reading.answer, reading.request, *reading.named, *reading.ambiguities, *sketches, *reading.namesakes)
-    sides = (*news.covered_sides, *news.left_out, news.unsure) if news else ()
+    changes = [repr(change) for each in reading.updates for change in each.members]
+    others = (reading.answer, reading.request, *reading.named, *reading.ambiguities, *changes, *reading.namesakes)
+    sides = tuple(part for told in reading.updates for part in (*told.covered_sides, *told.left_out, told.unsure))
     return {
         *((claim.about, repr(claim.value), claim.unit_unsaid) for claim in reading.claims),
         *filter(None, others + sides),

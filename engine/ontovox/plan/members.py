@@ -1,9 +1,8 @@
 """The values of collections. They are a list of dicts, which also remember how they came to be."""
 
-from dataclasses import dataclass, fields
 from typing import Any
 
-from ontovox.meaning import Claim, News, Value
+from ontovox.meaning import Claim, Value
 from ontovox.plan.kinship import RELATIONS, Kin, kin_of
 
 RELATION, SIDE, SEX, DEGREE = "relation", "side", "sex", "degree"
@@ -59,24 +58,6 @@ class Roster(list[Member]):
         other = Roster(member.duplicate() for member in self)
         vars(other).update(vars(self))
         return other
-
-
-@dataclass(slots=True)
-class NewsWithOwn(News):
-    """What a reply says of a family, when it also tells of the subject's own list."""
-
-    own: News | None = None
-
-    @classmethod
-    def of(cls, family: News | None, own: News | None) -> News | None:
-        if not (family and own):
-            return family or own
-        return cls(**{field.name: getattr(family, field.name) for field in fields(News)}, own=own)
-
-
-def each_news(news: News | None) -> list[News]:
-    """The subject's own first, so that a confirmation ends with the family."""
-    return [each for each in (news.own if isinstance(news, NewsWithOwn) else None, news) if each]
 
 
 def plain(value: Value) -> Value:

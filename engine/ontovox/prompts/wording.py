@@ -159,8 +159,8 @@ class Wording:
         match state.game:
             case Ask(item, path) if item in self._model.collections:
                 return _uncapitalised(self.members.question(self._model.items[item], roster_of(state, item), path))
-            case Identify(news, base, _, _, member):
-                earlier = self.members.describe(self._model.items[news.collection], [base[member]])
+            case Identify(told, base, _, _, member):
+                earlier = self.members.describe(self._model.items[told.collection], [base[member]])
                 return f"earlier you said that {earlier}. Is this the same {base[member][RELATION].replace('_', '-')}?"
             case Confirm((*others, Claim(about, Roster() as roster))) if state.record.facts.get(about):
                 return self._confirm_members(state, about, roster, others)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
-from ontovox.meaning import Reading, Sketch, Value
+from ontovox.meaning import MemberUpdate, Reading, Value
 from ontovox.research.alignment import Counts
 
 Concept = tuple[str, Hashable]
@@ -22,22 +22,22 @@ def concepts_of(reading: Reading) -> Counter[Concept]:
     found += [("(named)", name) for name in reading.named]
     found += [(kind, value) for kind, value in (("(answer)", reading.answer), ("(request)", reading.request)) if value]
     concepts = Counter(set(found))
-    if news := reading.news:
-        concepts.update(_member_concepts(news.sketches, news.collection))
-        concepts.update((f"{news.collection}.(no more)", side) for side in news.covered_sides)
+    for told in reading.updates:
+        concepts.update(_member_concepts(told.members, told.collection))
+        concepts.update((f"{told.collection}.(no more)", side) for side in told.covered_sides)
     return concepts
 
 
-def _member_concepts(sketches: Sequence[Sketch], path: str, owner: str = "") -> Iterator[Concept]:
-    for sketch in sketches:
+def _member_concepts(changes: Sequence[MemberUpdate], path: str, owner: str = "") -> Iterator[Concept]:
+    for change in changes:
         # Each detail is tied to its member's relation, so that swapping two people's ages is an error.
-        relation = next((value for value in sketch.values.values() if isinstance(value, str)), "")
+        relation = next((value for value in change.values.values() if isinstance(value, str)), "")
         who = owner or relation
-        for name, value in sketch.values.items():
+        for name, value in change.values.items():
             yield f"{path}.{name}" + ("" if value == who else f" of {who}"), comparable(value)
-        if sketch.withdrawn:
-            yield f"{path}.(withdrawn)", who or sketch.position
-        yield from _member_concepts(sketch.parts, f"{path}.part", who)
+        if change.withdrawn:
+            yield f"{path}.(withdrawn)", who or change.position
+        yield from _member_concepts(change.parts, f"{path}.part", who)
 
 
 def comparable(value: Value) -> Hashable:

@@ -12,7 +12,7 @@ from ontovox.language.members.outline import AGREEING, LINKING, REFUSING, Outlin
 from ontovox.language.members.reference import gender_of
 from ontovox.language.phrases import phrase_at
 from ontovox.language.utterance import NUMBER, Phrase
-from ontovox.meaning import Expectation, Move, News, Sketch, Value
+from ontovox.meaning import CollectionUpdate, Expectation, MemberUpdate, Move, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, Kin
 from ontovox.plan.members import SIDE, Member
@@ -59,7 +59,7 @@ class Afterthoughts:
         """Whether it starts as "it was..." or "that's all, but it was..." does."""
         return any(phrase.kind in ("it", "it_is") for phrase in self._outline.rest[:3])
 
-    def take_names(self, people: list[Person], news: News) -> None:
+    def take_names(self, people: list[Person], news: CollectionUpdate) -> None:
         """At a read-back, somebody who is only named was left out, or else is the one to be changed."""
         outline = self._outline
         if not (self._reviewing and outline.ends_in_names) or (outline.agrees and "but" not in outline.kinds):
@@ -68,11 +68,11 @@ class Afterthoughts:
             if person.kin and person.sketch.position is None and not person.outsider:
                 earlier = range(0 if person.sketch.is_new else len(self._members))
                 recorded = [p for p in earlier if _fit(person.kin, self._kin(p))]
-                news.sketches += [Sketch(position=position) for position in recorded[-1:]]
+                news.members += [MemberUpdate(position=position) for position in recorded[-1:]]
                 person.only_named = not recorded
             news.doubt = news.doubt or doubts.INFERRED
 
-    def reassign(self, people: list[Person], news: News) -> None:
+    def reassign(self, people: list[Person], news: CollectionUpdate) -> None:
         """After an objection, what is recorded of one member and now said of another may have been misplaced."""
         outline = self._outline
         if len(outline.named) != 1 or outline.adds or not (outline.objects or (self._reviewing and self.restates)):
@@ -88,7 +88,7 @@ class Afterthoughts:
             if outline.singles_out and is_whole and not person.outsider:
                 person.sketch.position = holder
 
-    def take_pointer(self, news: News) -> bool:
+    def take_pointer(self, news: CollectionUpdate) -> bool:
         """Take a reply that gives no new value, but names a recorded detail as wrong, unknown or the opposite."""
         outline = self._outline
         tells_of_another = outline.agrees and not (self._checking or self._asked)
@@ -101,15 +101,17 @@ class Afterthoughts:
             news.passed_over = True
             return True
         if name == SIDE:
-            news.sketches.append(Sketch({SIDE: None}, position=held.position))
+            news.members.append(MemberUpdate({SIDE: None}, position=held.position))
         elif "unknown" in outline.kinds:
-            news.sketches.append(Sketch(parts=[self._part(held, name, None)], position=held.position))
+            news.members.append(MemberUpdate(parts=[self._part(held, name, None)], position=held.position))
         elif self._entries.item.members[name].type is ItemType.FINDING:
             if held.entry[name] is outline.both_or_one:
                 return False
-            news.sketches.append(Sketch(parts=[self._part(held, name, outline.both_or_one)], position=held.position))
+            news.members.append(
+                MemberUpdate(parts=[self._part(held, name, outline.both_or_one)], position=held.position)
+            )
         elif outline.objects or self._checking:
-            news.sketches.append(Sketch(parts=[self._withdrawal(held, name)], position=held.position))
+            news.members.append(MemberUpdate(parts=[self._withdrawal(held, name)], position=held.position))
             news.corrects = True
             return True
         else:
@@ -124,7 +126,7 @@ class Afterthoughts:
                 having = (held for held in self._held(sketch.position) if held.entry.get(told.item) == told.value)
                 sketch.parts += [self._withdrawal(held, told.item) for held in having]
 
-    def weigh(self, people: list[Person], news: News) -> bool:
+    def weigh(self, people: list[Person], news: CollectionUpdate) -> bool:
         """Whether the reply goes back on something recorded. If so, it is offered as a correction."""
         outline = self._outline
         instead = outline.objects or self._checking or self.restates
@@ -212,12 +214,12 @@ class Afterthoughts:
         path = self._path
         return len(path) > 2 and held.entry is self._members[int(path[0])][str(path[1])][path[2]]
 
-    def _part(self, held: Held, name: str, value: Value) -> Sketch:
+    def _part(self, held: Held, name: str, value: Value) -> MemberUpdate:
         kind = held.entry.get(self._key)
-        return Sketch(({self._key: kind} if kind else {}) | {name: value})
+        return MemberUpdate(({self._key: kind} if kind else {}) | {name: value})
 
-    def _withdrawal(self, held: Held, name: str) -> Sketch:
-        return Sketch(self._part(held, name, held.entry[name]).values, withdrawn=True)
+    def _withdrawal(self, held: Held, name: str) -> MemberUpdate:
+        return MemberUpdate(self._part(held, name, held.entry[name]).values, withdrawn=True)
 
     def _nearest_in_number(self) -> int | None:
         """A read-back tells of everybody, so a number most likely corrects the one that is closest to it."""
@@ -249,7 +251,7 @@ def _fit(one: Kin | None, other: Kin | None) -> bool:
     return bool(one and other and one.fits(other))
 
 
-def _agrees(entry: Mapping[str, Value], part: Sketch) -> bool:
+def _agrees(entry: Mapping[str, Value], part: MemberUpdate) -> bool:
     return all(entry.get(name) in (value, None) for name, value in part.values.items())
 
 

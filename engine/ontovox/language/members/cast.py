@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ontovox.language.chunks.nominals import Naming
-from ontovox.meaning import Sketch, Value
+from ontovox.meaning import MemberUpdate, Value
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SELF, SIDES, Kin
 from ontovox.plan.members import Member
 
@@ -18,7 +18,7 @@ class Person:
     words: str = ""
     outsider: bool = False
     sex: str | None = None
-    sketch: Sketch = field(default_factory=Sketch)
+    sketch: MemberUpdate = field(default_factory=MemberUpdate)
     only_named: bool = True
     """Whether nothing at all has been said of them."""
 
@@ -46,7 +46,7 @@ class Cast:
             if person.sketch.position == position:
                 return person
         member = self._recorded[position]
-        person = Person(member.kin if isinstance(member, Member) else None, sketch=Sketch(position=position))
+        person = Person(member.kin if isinstance(member, Member) else None, sketch=MemberUpdate(position=position))
         self.people.append(person)
         return person
 
@@ -135,6 +135,6 @@ class Cast:
                 return earlier[-1]
         outsider = not naming.general and (kin is None or not kin.is_close)
         is_new = naming.another or not alone or (naming.indefinite and not (kin and kin.most == 1))
-        person = Person(kin, naming.words, outsider, sketch=Sketch(is_new=is_new))
+        person = Person(kin, naming.words, outsider, sketch=MemberUpdate(is_new=is_new))
         self.people.append(person)
         return person

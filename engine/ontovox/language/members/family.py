@@ -21,7 +21,7 @@ from ontovox.language.members.story import Story
 from ontovox.language.members.substitutions import Substitutions
 from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Expectation, Move, News, Reading, Request, Sketch
+from ontovox.meaning import Answer, CollectionUpdate, Expectation, MemberUpdate, Move, Reading, Request
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import SIDES
 from ontovox.plan.members import RELATION, SEX, SIDE, Member
@@ -55,9 +55,9 @@ def _is_adopted(said: list[Phrase]) -> bool:
     return any(one.value == "first" and other.kind == "not_blood" for one, other in pairwise(marks))
 
 
-def _amends_and_adds(news: News) -> bool:
+def _amends_and_adds(news: CollectionUpdate) -> bool:
     """The no of "no, she was 50, and my aunt had it too" is to a detail, and leaves her in the list."""
-    return {sketch.position is None for sketch in news.sketches} == {True, False}
+    return {sketch.position is None for sketch in news.members} == {True, False}
 
 
 class FamilyReader:
@@ -90,11 +90,11 @@ class FamilyReader:
         self.phrases = self._without_others(phrases) if phrases else []
         self._outline = Outline(self.phrases, match.words)
 
-    def read(self, reading: Reading) -> News:
+    def read(self, reading: Reading) -> CollectionUpdate:
         if sum(phrase.value.count for phrase in self.phrases if phrase.kind == PEOPLE) > MOST_MENTIONED:
-            return News(self._item.name)
+            return CollectionUpdate(self._item.name)
         expectation, members = self._expectation, self._expectation.members or []
-        news = News(self._item.name, self._nested.name if self._nested else "")
+        news = CollectionUpdate(self._item.name, self._nested.name if self._nested else "")
         news.corrects = expectation.move in (Move.CONFIRM, Move.REVIEW)
         afterthoughts = Afterthoughts(expectation, self.entries, self._outline, self.asked)
         may_go_back = bool(members and self._nested) and not (self._aside or self._identifying)
@@ -123,7 +123,7 @@ class FamilyReader:
             news.doubt = news.doubt or (doubts.WHOSE if cast.unsure else doubts.REPAIRED)
         return news
 
-    def _take_whole(self, reading: Reading, news: News) -> bool:
+    def _take_whole(self, reading: Reading, news: CollectionUpdate) -> bool:
         """Take a reply that is all one objection, substitution or closing of the family."""
         outline, move, members = self._outline, self._expectation.move, self._expectation.members or []
         if self.other_words or self._match.guessed:
@@ -134,7 +134,7 @@ class FamilyReader:
         if move not in (Move.CONFIRM, Move.REVIEW) and outline.only_objects:
             reading.request = Request.OBJECT
         elif not may_be_range and (sketch := Substitutions(members, self.entries, self._vocabulary).read(outline)):
-            news.sketches, news.corrects, news.doubt = [sketch], True, doubts.CORRECTED
+            news.members, news.corrects, news.doubt = [sketch], True, doubts.CORRECTED
         elif reviewing and (
             agrees_to_all(outline) or (outline.agrees and called_the_only(outline, members) == len(members))
         ):
@@ -148,7 +148,7 @@ class FamilyReader:
             return False
         return True
 
-    def _take_identity(self, reading: Reading, person: Person, news: News) -> None:
+    def _take_identity(self, reading: Reading, person: Person, news: CollectionUpdate) -> None:
         """What comes with the answer to "is this the same one?"."""
         outline = self._outline
         if person.sketch.withdrawn and not outline.withdraws:
@@ -164,7 +164,7 @@ class FamilyReader:
         if outline.disputes or news.covered_sides or sum(naming.count for naming in outline.named) > 1:
             news.doubt = news.doubt or doubts.CORRECTED
 
-    def _story(self, cast: Cast, news: News, afterthoughts: Afterthoughts | None) -> Story:
+    def _story(self, cast: Cast, news: CollectionUpdate, afterthoughts: Afterthoughts | None) -> Story:
         expectation, outline = self._expectation, self._outline
         story = Story(self.phrases, self._match.words, self._vocabulary, self.entries, cast, news)
         story.asked, story.objects = self.asked, outline.refuses
@@ -182,7 +182,7 @@ class FamilyReader:
             story.subjects = cast.in_focus()
         return story
 
-    def _check_answer(self, reading: Reading, news: News, goes_back: bool) -> None:
+    def _check_answer(self, reading: Reading, news: CollectionUpdate, goes_back: bool) -> None:
         """A yes or no settles nothing if it comes with a change, or with words that nothing was made of."""
         outline, asking = self._outline, self._expectation.move is Move.ASK
         if reading.answer is Answer.YES:
@@ -194,10 +194,10 @@ class FamilyReader:
             is_bare = not (outline.rest or (self.asked and outline.disputes))
             news.doubt = "" if news.doubt == doubts.CORRECTED and is_bare else news.doubt
             return
-        if not (any(sketch.parts for sketch in news.sketches) or outline.is_within(harmless)):
+        if not (any(sketch.parts for sketch in news.members) or outline.is_within(harmless)):
             news.doubt = news.doubt or doubts.SKIPPED
-        if self._expectation.move is Move.CONFIRM and news.sketches:
-            doubted = news.doubt and any(sketch.position is not None for sketch in news.sketches)
+        if self._expectation.move is Move.CONFIRM and news.members:
+            doubted = news.doubt and any(sketch.position is not None for sketch in news.members)
             if goes_back or doubted or "but" in outline.kinds:
                 reading.answer = None
 
@@ -250,7 +250,7 @@ class FamilyReader:
         concept = self._vocabulary.concepts_of(phrase)[0]
         return bool(self._model.items_above(concept)) and not self.entries.thing(concept)
 
-    def _take_answer(self, reading: Reading, story: Story, news: News, goes_back: bool) -> None:
+    def _take_answer(self, reading: Reading, story: Story, news: CollectionUpdate, goes_back: bool) -> None:
         cast = story.cast
         said = [phrase for phrase in self.phrases if phrase.kind not in QUIET]
         checking = self._expectation.move is not Move.ASK and not self.asked
@@ -286,7 +286,9 @@ class FamilyReader:
         for detail in story.not_known:
             self._leave_unknown(detail, story.subjects)
 
-    def _answer_item(self, item: Item, answer: Answer | None, said: list[Phrase], cast: Cast, news: News) -> None:
+    def _answer_item(
+        self, item: Item, answer: Answer | None, said: list[Phrase], cast: Cast, news: CollectionUpdate
+    ) -> None:
         """A bare yes, no or "don't know" to a question about a member."""
         person = cast.in_focus()[0]
         kinds = {phrase.kind for phrase in said}
@@ -333,13 +335,13 @@ class FamilyReader:
         harmless |= {NUMBER, "aged"} if person.sketch.parts else set()
         return outline.is_within(harmless | {"but"} if person.sketch.parts and outline.adds else harmless)
 
-    def _asked_part(self, item: Item, sketch: Sketch) -> Sketch:
+    def _asked_part(self, item: Item, sketch: MemberUpdate) -> MemberUpdate:
         """The answer is about the entry in question, even if the reply goes on to another."""
         key, (position, nested, entry, *_) = self.entries.something.item, self._expectation.path or ()
         kind = (self._expectation.members or [])[int(position)][str(nested)][entry].get(key)
         fitting = [part for part in sketch.parts if item is self.entries.key or part.values.get(key) in (kind, None)]
         if not fitting:
-            sketch.parts.insert(0, Sketch())
+            sketch.parts.insert(0, MemberUpdate())
         return fitting[-1] if fitting else sketch.parts[0]
 
     def _leave_unknown(self, detail: str, people: list[Person]) -> None:
@@ -348,7 +350,7 @@ class FamilyReader:
             for entry in person.sketch.parts[-1:]:
                 entry.values = {part.name: None for part in names.get(detail, [])} | entry.values
 
-    def _take_unowned(self, frames: list[Frame], cast: Cast, news: News) -> None:
+    def _take_unowned(self, frames: list[Frame], cast: Cast, news: CollectionUpdate) -> None:
         """Things said of nobody belong to a relative who is still to be named."""
         for frame in frames:
             if frame.other_matter and all(thing.bare for thing in frame.things):
@@ -357,7 +359,7 @@ class FamilyReader:
                 frame.describe(cast.recorded(position).sketch.parts, frame.told, corrects=True)
                 news.corrects, news.doubt = True, doubts.CORRECTED
             elif any(not thing.denied for thing in frame.things) and not cast.people and not self.other_words:
-                cast.people.append(person := Person(sketch=Sketch(is_new=True), only_named=False))
+                cast.people.append(person := Person(sketch=MemberUpdate(is_new=True), only_named=False))
                 frame.describe(person.sketch.parts, frame.told, news.corrects)
             elif not frame.denied and any(not told.denied for told in frame.told):
                 news.doubt = news.doubt or doubts.WHOSE
@@ -377,7 +379,7 @@ class FamilyReader:
         )
         return max(having, default=None)
 
-    def _take_person(self, person: Person, news: News) -> None:
+    def _take_person(self, person: Person, news: CollectionUpdate) -> None:
         sketch, kin = person.sketch, person.kin
         is_recorded, is_sexed = sketch.position is not None, SEX in sketch.values
         if person.outsider:
@@ -385,7 +387,7 @@ class FamilyReader:
             news.left_out += [person.words] * (is_offered or not is_recorded)
             if is_recorded or (kin and kin.relation and not sketch.parts and self._expectation.members):
                 values = {RELATION: kin.relation} if kin and not is_recorded else {}
-                news.sketches.append(Sketch(values, position=sketch.position, withdrawn=True))
+                news.members.append(MemberUpdate(values, position=sketch.position, withdrawn=True))
             return
         if kin:
             kin = kin._replace(sex=person.gender)
@@ -406,4 +408,4 @@ class FamilyReader:
         if sketch.values.get(RELATION) in (None, stored.get(RELATION)):
             sketch.values = {name: value for name, value in sketch.values.items() if stored.get(name, ...) != value}
         if sketch.parts or sketch.withdrawn or sketch.values or not is_recorded:
-            news.sketches.append(sketch)
+            news.members.append(sketch)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ontovox.meaning import Sketch, Value
+from ontovox.meaning import MemberUpdate, Value
 
 
 class Told(NamedTuple):
@@ -50,10 +50,10 @@ class Frame:
             kept += [alike[position]] if one_each else alike
         return [told for told in self.told if any(told is other for other in kept)]
 
-    def describe(self, entries: list[Sketch], told: list[Told], corrects: bool) -> None:
+    def describe(self, entries: list[MemberUpdate], told: list[Told], corrects: bool) -> None:
         """Add what was told to a person's entries. A number goes to the thing before it, or else to the next."""
-        touched: list[Sketch] = []
-        sources: dict[str, Sketch] = {}
+        touched: list[MemberUpdate] = []
+        sources: dict[str, MemberUpdate] = {}
         waiting: list[Told] = []
         for position, one in enumerate(told):
             if one.is_thing:
@@ -73,16 +73,16 @@ class Frame:
                 waiting.append(one)
             else:
                 if not entries:
-                    entries.append(Sketch())
+                    entries.append(MemberUpdate())
                 self.unsure |= len(entries) > 1 and not touched
                 self._set((touched or entries)[-1], one, corrects)
 
-    def _entry(self, entries: list[Sketch], thing: Told, sources: dict[str, Sketch]) -> Sketch:
+    def _entry(self, entries: list[MemberUpdate], thing: Told, sources: dict[str, MemberUpdate]) -> MemberUpdate:
         living = [entry for entry in entries if not entry.withdrawn]
         alike = [entry for entry in living if entry.values.get(thing.item) == thing.value]
         if thing.denied:
             entries[:] = [entry for entry in entries if all(entry is not other for other in alike)]
-            entries.append(Sketch({thing.item: thing.value}, withdrawn=True))
+            entries.append(MemberUpdate({thing.item: thing.value}, withdrawn=True))
             return entries[-1]
         if thing.source in sources:
             return sources[thing.source]
@@ -92,13 +92,13 @@ class Frame:
         alike = [entry for entry in alike if all(entry is not other for other in taken)]
         entry = next(iter(alike + [entry for entry in living if thing.item not in entry.values]), None)
         if entry is None:
-            entries.append(entry := Sketch())
+            entries.append(entry := MemberUpdate())
         if thing.value is not None:
             entry.values |= {thing.item: thing.value, **dict(thing.named)}
             sources |= {thing.source: entry} if thing.source else {}
         return entry
 
-    def _set(self, entry: Sketch, told: Told, corrects: bool = False) -> None:
+    def _set(self, entry: MemberUpdate, told: Told, corrects: bool = False) -> None:
         """A second number for one thing is a recurrence or its other half, so the first stands."""
         earlier = entry.values.get(told.item, told.value)
         if earlier != told.value and not corrects and not isinstance(told.value, bool):

@@ -7,7 +7,7 @@ from ontovox.language.members.family import FamilyReader
 from ontovox.language.members.lists import ListReader
 from ontovox.language.members.outline import QUIET
 from ontovox.linking import DomainModel
-from ontovox.meaning import QUESTIONS, Expectation, Move, News, Reading, Request
+from ontovox.meaning import QUESTIONS, CollectionUpdate, Expectation, Move, Reading, Request
 from ontovox.plan.members import RELATION, SIDE
 
 
@@ -45,8 +45,8 @@ class MemberReader:
         if self._reader.entries.beyond_tolerance:
             reading.beyond_tolerance = True
             news.doubt = news.doubt or (doubts.PARTIAL if news.has_numbers else "")
-        reading.news = news or None
-        reading.answer_doubt = news.doubt if reading.answer and not news.sketches else ""
+        reading.updates = [news] if news else []
+        reading.answer_doubt = news.doubt if reading.answer and not news.members else ""
         return reading
 
     def _take_request(self, reading: Reading) -> bool:
@@ -63,19 +63,19 @@ class MemberReader:
             reading.request, reading.named = request, named[:1] * (request is Request.DEFINE)
         return True
 
-    def _keep_only_what_was_asked(self, news: News) -> bool:
-        before, asked, expectation = repr(news.sketches), self._reader.asked, self._expectation
+    def _keep_only_what_was_asked(self, news: CollectionUpdate) -> bool:
+        before, asked, expectation = repr(news.members), self._reader.asked, self._expectation
         checking = expectation.move in (Move.CONFIRM, Move.REVIEW)
         if news.doubt == doubts.CORRECTED if self._is_family else checking or news.corrects:
             return False
         asked_of = expectation.path[0] if expectation.path else None
-        news.sketches = [sketch for sketch in news.sketches if asked_of in (None, sketch.position)][:1]
+        news.members = [sketch for sketch in news.members if asked_of in (None, sketch.position)][:1]
         naming = {RELATION, SIDE} if self._is_family else {self._reader.entries.something.item}
         allowed = {asked.name} if asked and not asked.members and asked.name != RELATION else naming
         if self._reader.entries.something.item in allowed:
             allowed = allowed | {self._reader.entries.item.said_as}
-        for sketch in () if checking else news.sketches:
+        for sketch in () if checking else news.members:
             for part in (sketch, *sketch.parts):
                 part.values = {name: value for name, value in part.values.items() if name in allowed}
             sketch.parts = [part for part in sketch.parts if part.values][:1]
-        return repr(news.sketches) != before
+        return repr(news.members) != before

@@ -8,7 +8,7 @@ from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Frame, Told
 from ontovox.language.phrases import nearest
 from ontovox.language.utterance import Phrase
-from ontovox.meaning import News
+from ontovox.meaning import CollectionUpdate
 from ontovox.plan.items import Item
 
 SILENT = frozenset({"filler", "the", "a", "any", "adjective", "about", "years_old", "unit", "only"})
@@ -16,7 +16,13 @@ SILENT = frozenset({"filler", "the", "a", "any", "adjective", "about", "years_ol
 
 class Story:
     def __init__(
-        self, phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, entries: Entries, cast: Cast, news: News
+        self,
+        phrases: list[Phrase],
+        words: list[str],
+        vocabulary: Vocabulary,
+        entries: Entries,
+        cast: Cast,
+        news: CollectionUpdate,
     ) -> None:
         self.phrases = phrases
         self.words = words

@@ -7,7 +7,7 @@ from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.outline import LINKING, Outline
 from ontovox.language.utterance import NUMBER, Phrase
-from ontovox.meaning import Sketch, Value
+from ontovox.meaning import MemberUpdate, Value
 from ontovox.plan.members import RELATION, SIDE, Member
 
 _BEFORE = LINKING | {PEOPLE, "aged", "finding", "detail", "onset", "hedge", "trouble", "skipped"}
@@ -20,7 +20,7 @@ class Substitutions:
         self._entries = entries
         self._vocabulary = vocabulary
 
-    def read(self, outline: Outline) -> Sketch | None:
+    def read(self, outline: Outline) -> MemberUpdate | None:
         if len(outline.rest) < 3:
             return None
         *before, old, link, new = outline.rest
@@ -40,17 +40,19 @@ class Substitutions:
         member, kin = self._members[position], phrase.value.route()[0]
         return bool(isinstance(member, Member) and member.kin and kin and member.kin.fits(kin))
 
-    def _changes(self, position: int, old: Phrase, new: Phrase) -> Iterator[Sketch]:
+    def _changes(self, position: int, old: Phrase, new: Phrase) -> Iterator[MemberUpdate]:
         if old.kind == new.kind == PEOPLE and (kin := new.value.route()[0]) and kin.is_close:
-            yield Sketch({RELATION: kin.relation} | ({SIDE: kin.side} if kin.side else {}), position=position)
+            yield MemberUpdate({RELATION: kin.relation} | ({SIDE: kin.side} if kin.side else {}), position=position)
         key, was, now = self._entries.something.item, self._kind(old), self._kind(new)
         for entry in self._members[position].get(self._entries.item.name) or ():
             if was and now and entry.get(key) == was:
-                yield Sketch(parts=[Sketch({key: was}, withdrawn=True), Sketch({key: now})], position=position)
+                yield MemberUpdate(
+                    parts=[MemberUpdate({key: was}, withdrawn=True), MemberUpdate({key: now})], position=position
+                )
             for part in self._entries.numbers if old.kind == new.kind == NUMBER else ():
                 if entry.get(part.name) == old.value.value:
                     kind = {key: entry[key]} if entry.get(key) else {}
-                    yield Sketch(parts=[Sketch(kind | {part.name: new.value.value})], position=position)
+                    yield MemberUpdate(parts=[MemberUpdate(kind | {part.name: new.value.value})], position=position)
 
     def _kind(self, phrase: Phrase) -> Value:
         if phrase.kind == "place":

@@ -28,11 +28,17 @@ from ontovox.language.syntax.structure import (
     on_subject,
     suppose,
 )
-from ontovox.language.utterance import NUMBER, Phrase
+from ontovox.language.utterance import NUMBER, Phrase, Utterance
 
 
 def ignore(scan: Scan, _: Phrase) -> None:
     pass
+
+
+def parse(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numeric: bool) -> Utterance:
+    """With `numeric`, a number is awaited, so "one" and "none" are numbers before they are anything else."""
+    scan = scan_phrases(phrases, words, vocabulary, numeric)
+    return Utterance(phrases, scan.clauses, scan.corrections, scan.assent)
 
 
 def scan_phrases(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numeric: bool) -> Scan:

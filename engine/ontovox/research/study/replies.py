@@ -15,7 +15,7 @@ from ontovox.dialogue.games import Ask
 from ontovox.dialogue.record import Record
 from ontovox.errors import OntovoxError, Place, located
 from ontovox.files import read_text
-from ontovox.meaning import QUESTIONS, Claim, Facts, News, Reading, Sketch, Value
+from ontovox.meaning import QUESTIONS, Claim, CollectionUpdate, Facts, MemberUpdate, Reading, Value
 from ontovox.plan.items import Item
 from ontovox.plan.members import SEX, plain
 from ontovox.research.alignment import Counts
@@ -76,16 +76,16 @@ def judge(sample: Sample, dialogue: Dialogue, heard: Reply) -> Verdict:
 
 def _reading(items: Mapping[str, Item], facts: Facts) -> Reading:
     listed = {name: value for name, value in facts.items() if items[name].members and value}
-    sketches = [_sketch(items[name], member) for name, members in listed.items() for member in members]
+    changes = [_member_update(items[name], member) for name, members in listed.items() for member in members]
     claims = [Claim(name, value) for name, value in facts.items() if name not in listed]
-    return Reading(claims, news=News("members", sketches=sketches))
+    return Reading(claims, updates=[CollectionUpdate("members", members=changes)])
 
 
-def _sketch(item: Item, member: Facts) -> Sketch:
+def _member_update(item: Item, member: Facts) -> MemberUpdate:
     given = [part for part in item.members.values() if member.get(part.name) is not None]
-    return Sketch(
+    return MemberUpdate(
         {part.name: member[part.name] for part in given if not part.members},
-        [_sketch(part, entry) for part in given if part.members for entry in member[part.name]],
+        [_member_update(part, entry) for part in given if part.members for entry in member[part.name]],
     )
 
 

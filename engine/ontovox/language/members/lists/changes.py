@@ -7,7 +7,7 @@ from ontovox.language.members.entries import Entries
 from ontovox.language.members.frame import Told
 from ontovox.language.members.lists.remarks import Remark, Remarks
 from ontovox.language.members.lists.roll import Roll
-from ontovox.meaning import Answer, Sketch
+from ontovox.meaning import Answer, MemberUpdate
 from ontovox.plan.items import Item, ItemType
 
 
@@ -22,9 +22,9 @@ class Changes:
     checking: bool
     objects: bool
     aside: bool
-    _last: list[Sketch] = field(default_factory=list)
+    _last: list[MemberUpdate] = field(default_factory=list)
     """Whom the remark before was about."""
-    _run: list[Sketch] = field(default_factory=list)
+    _run: list[MemberUpdate] = field(default_factory=list)
     """The members of a list that is still going on, none of which has had a detail."""
     _said: list[Told] = field(default_factory=list)
     _spent: Remark | None = None
@@ -96,7 +96,7 @@ class Changes:
         general = mention.plural or (remark.denied and not mention.other)
         return not (pointed or remark.told or remark.removed) and general
 
-    def _unmentioned(self, remark: Remark, latest: int | None) -> list[Sketch]:
+    def _unmentioned(self, remark: Remark, latest: int | None) -> list[MemberUpdate]:
         """Whom a detail is about when the reply does not say."""
         roll, numeric = self.roll, self.entries.item.members[remark.told[0].item].is_numeric
         fixes = self.objects or remark.fixes
@@ -105,7 +105,7 @@ class Changes:
             return roll.sketches[latest : latest + 1]
         roll.unsure(self.objects and numeric, doubts.CORRECTED)
         if self.inviting and not fixes and not self.entries.key:
-            roll.sketches.append(Sketch(is_new=True))
+            roll.sketches.append(MemberUpdate(is_new=True))
             return roll.sketches[-1:]
         lacking = [sketch for sketch in roll.sketches if roll.value(sketch, remark.told[0].item) is None]
         if len(lacking) == len(remark.told) > 1 and len({told.item for told in remark.told}) == 1:
@@ -177,7 +177,7 @@ class Changes:
         for sketch in self._last:
             sketch.withdrawn = True
 
-    def _describe(self, members: list[Sketch], remark: Remark) -> None:
+    def _describe(self, members: list[MemberUpdate], remark: Remark) -> None:
         is_new = all(sketch is not earlier for sketch in members for earlier in self._run)
         run = [*self._run, *members] if remark.joined and is_new else members
         for name in dict.fromkeys(told.item for told in remark.told):

@@ -19,7 +19,7 @@ from ontovox.language.members.lists.words import DETAIL, KIND, for_list, heard
 from ontovox.language.syntax.scan import HEADS
 from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Expectation, Move, News, Reading, Sketch, Value
+from ontovox.meaning import Answer, CollectionUpdate, Expectation, MemberUpdate, Move, Reading, Value
 from ontovox.plan.items import Item, ItemType
 
 _ELSEWHERE = frozenset({"item", "value", *HEADS})
@@ -54,7 +54,7 @@ class ListReader:
         self.other_words: list[str] = []
         self.others_doubt = ""
 
-    def read(self, reading: Reading) -> News:
+    def read(self, reading: Reading) -> CollectionUpdate:
         expectation, entries, words = self._expectation, self.entries, self._match.words
         inviting, checking = self.asked is entries.item, expectation.move in (Move.CONFIRM, Move.REVIEW)
         part = None if inviting else self.asked
@@ -63,7 +63,7 @@ class ListReader:
         recounts = not last_told and len(self._members) > 1 and any(p.kind in ("no", "fix") for p in own[:1])
         phrases = MentionFinder(entries, own, self._marked, recounts or (inviting and not self._members)).joined()
         if sum(phrase.value.count or 1 for phrase in phrases if phrase.kind == MENTION) > MOST_MENTIONED:
-            return News(self._item.name)
+            return CollectionUpdate(self._item.name)
         phrases = without_bystanders(phrases, words, part)
         opening = opening_answer([] if self._aside else phrases, checking, part)
         phrases = phrases[opening.length :]
@@ -82,7 +82,9 @@ class ListReader:
             answer = Answer.NO if checking else None
         changes.make(answer, latest)
         sketches = [sketch for sketch in roll.sketches if self._says_something(sketch)]
-        news = News(self._item.name, corrects=changes.corrects, has_numbers=bool(remarks.taken), sketches=sketches)
+        news = CollectionUpdate(
+            self._item.name, corrects=changes.corrects, has_numbers=bool(remarks.taken), members=sketches
+        )
         news.doubt = opening.doubt or remarks.doubt or roll.doubt or (doubts.REPAIRED if self._match.guessed else "")
         if (remarks.taken or part) and not checking and any(phrase.value == "ought" for phrase in own):
             news.doubt = news.doubt or doubts.HEDGED
@@ -97,7 +99,7 @@ class ListReader:
         elif inviting:
             reading.answer = changes.answer_to_more(answer)
         if self._owner is not None and sketches:
-            news.nested, news.sketches = entries.item.name, [Sketch(parts=sketches, position=self._owner)]
+            news.nested, news.members = entries.item.name, [MemberUpdate(parts=sketches, position=self._owner)]
         return news
 
     def _with_pronouns(self, phrases: list[Phrase], part: Item | None) -> list[Phrase]:
@@ -119,7 +121,7 @@ class ListReader:
         return [phrase for phrase in phrases if phrase.kind in ("remove", "off", "wrong") or phrase.value == "undo"]
 
     @staticmethod
-    def _says_something(sketch: Sketch) -> bool:
+    def _says_something(sketch: MemberUpdate) -> bool:
         return not sketch.withdrawn if sketch.position is None else bool(sketch.values) or sketch.withdrawn
 
     def _latest(self) -> tuple[int | None, Item | None]:

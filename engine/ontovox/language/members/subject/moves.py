@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from ontovox.language.chunks.nominals import PEOPLE
 from ontovox.language.members.outline import LINKING, REFUSING
 from ontovox.language.members.subject.pieces import ALONE, SOMEBODY, THING, Piece, Reply
-from ontovox.meaning import Sketch, Value
+from ontovox.meaning import MemberUpdate, Value
 from ontovox.plan.kinship import Kin
 from ontovox.plan.members import RELATION, SIDE, Member
 
 _AROUND = LINKING | REFUSING | {PEOPLE, ALONE, SOMEBODY, THING, "not", "fix", "request"}
 
 
-def copies(entries: Sequence[Mapping[str, Value]]) -> list[Sketch]:
-    return [Sketch(dict(entry)) for entry in entries]
+def copies(entries: Sequence[Mapping[str, Value]]) -> list[MemberUpdate]:
+    return [MemberUpdate(dict(entry)) for entry in entries]
 
 
 class Moves:
@@ -34,7 +34,7 @@ class Moves:
             return max((at for at, kin in enumerate(kins) if kin and denied[0] and kin.fits(denied[0])), default=None)
         return focus if asks_who or (self._objects and THING not in self._kinds) else None
 
-    def to_relative(self, is_in_mind: bool) -> Sketch | None:
+    def to_relative(self, is_in_mind: bool) -> MemberUpdate | None:
         """The relative of whom the speaker's own list should have been said."""
         named = _named(self._affirmed)
         if not self._is_whole or len(named) != 1 or not (kin := named[0]) or not kin.relation:
@@ -43,7 +43,7 @@ class Moves:
             p.value in ("had", "have") for piece in self._affirmed for p in piece.phrases
         )
         if any(ALONE in piece.kinds for piece in self._denied) or (is_in_mind and self._objects and not tells):
-            return Sketch({RELATION: kin.relation} | ({SIDE: kin.side} if kin.side else {}))
+            return MemberUpdate({RELATION: kin.relation} | ({SIDE: kin.side} if kin.side else {}))
         return None
 
 

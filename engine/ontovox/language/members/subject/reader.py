@@ -18,9 +18,9 @@ from ontovox.language.members.subject.pieces import SOMEBODY, SPEAKER, THING, Re
 from ontovox.language.members.subject.shared import SharedFindings, shared_findings
 from ontovox.language.utterance import NUMBER
 from ontovox.linking import DomainModel
-from ontovox.meaning import Claim, Expectation, Move, News, Reading, Sketch
+from ontovox.meaning import Claim, CollectionUpdate, Expectation, MemberUpdate, Move, Reading
 from ontovox.plan.items import ItemType
-from ontovox.plan.members import Member, NewsWithOwn, Roster
+from ontovox.plan.members import Member, Roster
 
 Read = Callable[[str, Expectation, bool], Reading]
 _OBJECTING = REFUSING | {"fix", "remove"}
@@ -81,10 +81,10 @@ class SubjectReader:
         if self._own:
             own.find()
         told = self._read_own(own, reply, expectation, setting, strict) if own.words else Reading()
-        if not (is_own or told.news or shared.is_named):
+        if not (is_own or told.updates or shared.is_named):
             return None
-        if told.news and match.guessed:
-            told.news.doubt = told.news.doubt or doubts.REPAIRED
+        for news in told.updates if match.guessed else ():
+            news.doubt = news.doubt or doubts.REPAIRED
         self._drop_spent_answer(reply, expectation, setting, told, shared)
         rest = reply.rest or ("nobody" if own.is_only_one and setting.asks_who else "")
         reading = self._read(rest, self._for_rest(expectation), strict) if rest and not is_narrow else Reading()
@@ -92,9 +92,9 @@ class SubjectReader:
         if is_own:
             reading.answer, reading.answer_doubt, reading.request = told.answer, told.answer_doubt, told.request
             reading.named, reading.confidence = told.named, told.confidence
-        if reading.news and reading.news.sketches:
-            reading.news.doubt = reading.news.doubt or own.rest_doubt
-        reading.news = NewsWithOwn.of(reading.news, told.news)
+        for news in reading.updates:
+            news.doubt = news.doubt or (own.rest_doubt if news.members else "")
+        reading.updates = told.updates + reading.updates
         if shared.is_named:
             self._add_shared(reading, shared, expectation)
         return reading
@@ -179,12 +179,12 @@ class SubjectReader:
                 Move.ASK, expectation.tolerance, collection=name, members=self._recorded(expectation), path=()
             )
         told = self._read(text, self.as_member(expectation), strict)
-        news = told.news or News(name)
-        sketches = [sketch for sketch in news.sketches if sketch.position == 0 and (sketch.parts or sketch.withdrawn)]
+        news = next(iter(told.updates), CollectionUpdate(name))
+        sketches = [sketch for sketch in news.members if sketch.position == 0 and (sketch.parts or sketch.withdrawn)]
         if not (is_asked or setting.may_correct):
             sketches = [sketch for sketch in sketches if any(not part.withdrawn for part in sketch.parts)]
         doubt = news.doubt or own.doubt or (doubts.CORRECTED if setting.is_own and not is_asked else "")
-        told.news = replace(news, collection=name, sketches=sketches, doubt=doubt) if sketches else None
+        told.updates = [replace(news, collection=name, members=sketches, doubt=doubt)] if sketches else []
         return told
 
     def _drop_spent_answer(
@@ -196,9 +196,9 @@ class SubjectReader:
             return
         kinds = {kind for piece in reply.pieces for kind in piece.kinds | piece.joined_by}
         is_joined = bool(reply.pieces[1:] and reply.pieces[1].joined_by & {"and", "but"}) or "anaphor" in kinds
-        names_kind = bool(told.news and kinds & {THING, "place"})
+        names_kind = bool(told.updates and kinds & {THING, "place"})
         explains = (setting.invites and names_kind) or bool(shared.claims and expectation.concept) or setting.asks_who
-        corrects = bool(setting.may_correct and told.news and told.news.corrects)
+        corrects = bool(setting.may_correct and any(news.corrects for news in told.updates))
         if (left[0].kinds <= AGREEING and explains and not is_joined) or (left[0].kinds <= _OBJECTING and corrects):
             reply.remove(left[0])
 
@@ -222,20 +222,20 @@ class SubjectReader:
             recorded = (name for name in dict.fromkeys(shared.denied) if expectation.answered.get(name))
             reading.claims += [Claim(model.key(name), False, doubt=doubts.CORRECTED) for name in recorded]
         if not reading:
-            reading.news = News(self._family.name, passed_over=True)
+            reading.updates = [CollectionUpdate(self._family.name, passed_over=True)]
 
     def _read_move(self, reply: Reply, expectation: Expectation) -> Reading | None:
         assert self._own
         moves, own = Moves(reply), self._recorded(expectation)
-        theirs = News(self._family.name, self._nested, doubt=doubts.CORRECTED)
-        mine = News(self._own.name, doubt=doubts.CORRECTED)
+        theirs = CollectionUpdate(self._family.name, self._nested, doubt=doubts.CORRECTED)
+        mine = CollectionUpdate(self._own.name, doubt=doubts.CORRECTED)
         is_in_mind = self._is_said_back(expectation) and expectation.move is not Move.REVIEW
         if own and (relative := moves.to_relative(is_in_mind)):
-            theirs.sketches, mine.sketches = (
+            theirs.members, mine.members = (
                 [replace(relative, parts=copies(own))],
-                [Sketch(position=0, withdrawn=True)],
+                [MemberUpdate(position=0, withdrawn=True)],
             )
-            return Reading(news=NewsWithOwn.of(theirs, mine))
+            return Reading(updates=[mine, theirs])
         if self._is_own(expectation) or not expectation.members:
             return None
         asked, members = asked_member_item(self._model, expectation), expectation.members
@@ -245,9 +245,9 @@ class SubjectReader:
         asks_who = bool(asked and asked.type is ItemType.RELATION)
         if (position := moves.to_speaker(members, focus, asks_who)) is None:
             return None
-        theirs.sketches = [Sketch(position=position, withdrawn=True)]
-        mine.sketches = [Sketch(parts=copies(members[position].get(self._nested) or [{}]), position=0)]
-        return Reading(news=NewsWithOwn.of(theirs, mine))
+        theirs.members = [MemberUpdate(position=position, withdrawn=True)]
+        mine.members = [MemberUpdate(parts=copies(members[position].get(self._nested) or [{}]), position=0)]
+        return Reading(updates=[mine, theirs])
 
 
 def _objects(reply: Reply) -> bool:
