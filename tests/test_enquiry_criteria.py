@@ -8,6 +8,7 @@ import pytest
 import ontovox
 from ontovox.errors import OntovoxError
 from ontovox.files import BUNDLED
+from ontovox.interchange import saved
 from ontovox.plan.weekly_hours import DAY, read_hours
 
 load = cache(ontovox.load)
@@ -115,6 +116,14 @@ def test_the_time_is_stored_with_the_dialogue():
     options, events = json.loads(json.dumps([dialogue.options, dialogue.events]))
     assert options["known"] == load("directions").clock(datetime(2027, 1, 10, 12, 0)) == {"now": "2027-01-10 12:00"}
     assert load("directions").replay(options, events).turn.say.startswith("No, the Town Library is not open now.")
+
+
+def test_programs_and_files_get_a_criterion_as_text():
+    dialogue = talk("campus", "who teaches and when is compilers", "subjects over six credits not on Monday")
+    facts = {"now": WEDNESDAY, "goal": "subject_list", "credits": "more than 6", "class_time": "not on Monday"}
+    for shown in (dialogue.turn.facts, dialogue.result.facts, saved(dialogue)["facts"]):
+        assert json.loads(json.dumps(shown)) == facts
+    assert type(dialogue.result.rounds[0]["goal"]) is str
 
 
 @pytest.mark.parametrize("now", ["2027-01-06", "3 pm", "2027-13-06 15:00", 5])

@@ -1,7 +1,7 @@
 """What passes between understanding and dialogue: claims, requests and expectations."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -88,6 +88,22 @@ class Overheard(NamedTuple):
     alarms: tuple[str, ...] = ()
     rest: str = ""
     """The reply without the clauses that raised them."""
+
+
+@dataclass(frozen=True, eq=False)
+class Stated:
+    """A value with more to it than its text. Conditions, programs and saved facts see only the text."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, str | Stated) and self.text == str(other)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
 
 class Claim(NamedTuple):
@@ -179,6 +195,38 @@ class CollectionUpdate:
         return bool(self.members or self.covered_sides or self.left_out or self.passed_over)
 
 
+@dataclass(frozen=True, slots=True)
+class Query:
+    """What a reply on an enquiry line says besides its claims. The dialogue resolves it against the last question."""
+
+    namesakes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each item that was named ambiguously, the rows that may be meant. With none, the item is asked for."""
+    strange: str = ""
+    """The words that the domain does not know."""
+    refers_back: bool = False
+    """Whether it points to the last answer, as "is it open?" does."""
+    position: int | None = None
+    """Which of the rows on offer, or else of the last list, is meant; -1 for the last."""
+    short_for: Mapping[str, str] = field(default_factory=dict)
+    """For each item, the value that a closing "the second" may be short for, such as "second term"."""
+    other: bool = False
+    """Whether the last answer's row is ruled out, as in "the other one"."""
+    rejected: frozenset[str] = frozenset()
+    """The values and rows that "not the…" rules out."""
+    reverses: bool = False
+    """Whether it asks for the last route the other way round."""
+    abandons: bool = False
+    """Whether the question in hand is given up, as by "never mind"."""
+    is_fragment: bool = False
+    """Whether it only gives details, as "and on Monday?" does, though their words may hint at a goal."""
+
+    def __bool__(self) -> bool:
+        return bool(self.namesakes or self.rejected or self.reverses) or self.position is not None
+
+
+NO_QUERY = Query()
+
+
 @dataclass(slots=True)
 class Reading:
     """What a reply was taken to mean."""
@@ -196,14 +244,7 @@ class Reading:
     """Whether something was understood, but left because the tolerance does not allow it."""
     aside: bool = False
     """Whether a finding was named only in a question, a supposition or of someone else."""
-    namesakes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """For each item that was named ambiguously, the rows of its table that may be meant."""
-    refers_back: bool = False
-    """Whether a question points to the last answer, as "is it open?" does."""
-    strange: str = ""
-    """The words of a question that the domain does not know."""
-    position: int | None = None
-    """Which of the rows on offer was chosen; -1 for the last."""
+    query: Query = NO_QUERY
     alarms: tuple[str, ...] = ()
     """What the plan listens for at every turn, and heard in this reply."""
     confidence: float = 1.0
@@ -215,4 +256,8 @@ class Reading:
 
     def __bool__(self) -> bool:
         said = self.claims or self.updates or self.ambiguities or self.answer or self.request or self.named
-        return bool(said or self.namesakes) or self.position is not None
+        return bool(said or self.query)
+
+    def asking(self, claims: list[Claim], **query: Any) -> "Reading":
+        """A copy with other claims, and with some fields of its query changed."""
+        return replace(self, claims=claims, query=replace(self.query, **query) if query else self.query)

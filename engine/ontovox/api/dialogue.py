@@ -32,7 +32,19 @@ from ontovox.dialogue.selection import expectation_of, items_of, pending_facts
 from ontovox.dialogue.state import State
 from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel
-from ontovox.meaning import HANDOVER, MASK, Answer, Expectation, Facts, Move, Overheard, Reading, Request, Unread
+from ontovox.meaning import (
+    HANDOVER,
+    MASK,
+    Answer,
+    Expectation,
+    Facts,
+    Move,
+    Overheard,
+    Reading,
+    Request,
+    Stated,
+    Unread,
+)
 from ontovox.plan.clock import Clock
 from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
@@ -357,7 +369,7 @@ class Dialogue:
         if model.alerting and self.signed_in:
             self._alerts.of_actions(state, response)
         values = map(facts.get, model.copied)
-        for name in compress(model.copied, map(isinstance, values, repeat((list, Converted)))):
+        for name in compress(model.copied, map(isinstance, values, repeat((list, Converted, Stated)))):
             if facts[name] == [] and getattr(facts[name], "asking", False):
                 del facts[name]
             else:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ontovox.dialogue.enquiry_rules import narrowed
+from ontovox.dialogue.enquiry_rows import narrowed
 from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Identify, Pause, Review
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.number_rules import in_each_unit

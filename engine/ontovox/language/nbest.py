@@ -42,8 +42,8 @@ def _updates(reading: Reading) -> str:
 
 def _parts(reading: Reading) -> frozenset[Hashable]:
     others = (reading.answer, reading.request, _updates(reading), *reading.named, *reading.ambiguities)
-    if reading.namesakes or reading.position is not None:
-        return frozenset((*map(_part, reading.claims), *reading.namesakes.items(), reading.position))
+    if reading.query.namesakes or reading.query.position is not None:
+        return frozenset((*map(_part, reading.claims), *reading.query.namesakes.items(), reading.query.position))
     return frozenset((*map(_part, reading.claims), *filter(None, others)))
 
 

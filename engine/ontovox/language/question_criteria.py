@@ -79,7 +79,7 @@ class CriterionReader:
             return next((name for name in named if name in self._numbers), "")
 
         if (extreme := value(start, "extreme")) and (item := label(start + 1)):
-            return start + 2, Sense(VALUE, item, Bound(f"the {extreme}").having(comparison=extreme))
+            return start + 2, Sense(VALUE, item, Bound(f"the {extreme}", comparison=extreme))
         if (position := value(start, "position")).isdigit() and (item := label(start + 1)):
             return start + 2, Sense(VALUE, item, _compared("equal", int(position) + 1))
 
@@ -97,7 +97,7 @@ class CriterionReader:
         if second is not None and not comparison and any(has(at, kind) for kind in ("and", "or", "to")):
             kind = "between" if between or has(at, "to") else "either"
             text = f"{number:.12g} {'to' if kind == 'between' else 'or'} {second:.12g}"
-            bound = Bound(text).having(comparison=kind, number=number, second=second)
+            bound = Bound(text, comparison=kind, number=number, second=second)
             if item or label(at + 2):
                 return at + 2 + (not item), Sense(VALUE, item or label(at + 2), bound)
         for _ in range(2):
@@ -146,11 +146,11 @@ class CriterionReader:
 
 
 def criterion(value: str) -> Criterion:
-    return value if isinstance(value, Criterion) else Criterion(value).having(value=value)
+    return value if isinstance(value, Criterion) else Criterion(value, value=value)
 
 
 def present_moment() -> Moment:
-    return Moment(NOW).having(value=NOW)
+    return Moment(NOW, value=NOW)
 
 
 def _plain_number(digits: str) -> float | None:
@@ -158,7 +158,7 @@ def _plain_number(digits: str) -> float | None:
 
 
 def _compared(comparison: str, number: float) -> Bound:
-    return Bound(f"{COMPARISONS[comparison][0]}{number:.12g}").having(comparison=comparison, number=number)
+    return Bound(f"{COMPARISONS[comparison][0]}{number:.12g}", comparison=comparison, number=number)
 
 
 def _is_verb(phrase: Heard) -> bool:
@@ -200,7 +200,7 @@ def _read_moment(words: Sequence[Heard]) -> Moment | None:
         else ("today", "tomorrow")[ahead]
     )
     text = f"{day} {' or '.join(window.words for window in windows)}".strip()
-    return Moment(text).having(value=text, days=days, ahead=ahead, windows=tuple(windows))
+    return Moment(text, value=text, days=days, ahead=ahead, windows=tuple(windows))
 
 
 def _minutes(numbers: list[str], said: dict[str, list[str]], period: Window) -> list[int]:

@@ -1,5 +1,6 @@
 """Tells a question about one row ("is it optional?") from one about which rows fit ("which are optional?")."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from ontovox.language.lexicon.english import word_class
@@ -129,7 +130,7 @@ class QuestionForms:
         if len(moments) != 1 or (unclear and checks):
             return rest
         denied = bool(denials) != bool(cue and cue.of(OUTSIDE))
-        moment = moments[0].having(checks=checks, polar=polar and not denials)
+        moment = replace(moments[0], checks=checks, polar=polar and not denials)
         timed = [*rest, Heard("", [Sense(VALUE, item, moment.denial() if denied else moment)])]
         return [p._replace(guessed=True) if unclear and p.words == "" else p for p in timed]
 
@@ -141,7 +142,7 @@ def _checking(sense: Sense, tested: set[str], polar: bool) -> Sense:
     if sense.kind != VALUE or sense.item not in tested or isinstance(sense.value, Moment):
         return sense
     value = criterion(sense.value)
-    return sense._replace(value=value.having(checks=True, polar=polar and not value.denied))
+    return sense._replace(value=replace(value, checks=True, polar=polar and not value.denied))
 
 
 def _is_polar(heard: list[Heard]) -> bool:

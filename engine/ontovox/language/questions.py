@@ -1,7 +1,7 @@
 """Reads a question as a goal and its details, for a plan whose users ask and do not tell."""
 
 from itertools import pairwise, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ontovox.grammar.tokens import tokenize
 from ontovox.language import doubts
@@ -24,8 +24,8 @@ from ontovox.language.question_corrections import QuestionCorrections
 from ontovox.language.question_criteria import CriterionReader
 from ontovox.language.question_forms import QuestionForms
 from ontovox.linking import DomainModel
-from ontovox.linking.criteria import Goals, Part, Question, is_check
-from ontovox.meaning import Answer, Claim, Expectation, Move, Reading, Request
+from ontovox.linking.criteria import Goals, Part, is_check
+from ontovox.meaning import Answer, Claim, Expectation, Move, Query, Reading, Request
 from ontovox.plan.items import ItemType
 
 _MAX_QUOTED = 4
@@ -38,7 +38,7 @@ _LEADING = word_class("article", "leading")
 
 class _Clause(NamedTuple):
     heard: list[Heard]
-    goals: list[str]
+    goals: list[Any]
     details: dict[str, list[str]]
     doubt: str
 
@@ -67,7 +67,7 @@ class QuestionReader:
         heard, goals, details = clause.heard, clause.goals, clause.details
         reverses = at_end and not details and self._corrections.reverses(heard)
         if not (goals or details or (strict and strange)) and (rejected or (reverses and not general.request)):
-            return Question(rejected=rejected, reverses=reverses, strange=strange)
+            return Reading(query=Query(rejected=rejected, reverses=reverses, strange=strange))
         general.claims = [claim for claim in general.claims if self._is_plain_answer(claim, asked)]
         if general.request in (Request.DEFINE, Request.OBJECT) and (details or named_goals):
             general.request = None
@@ -80,7 +80,7 @@ class QuestionReader:
         if pick is not None and asked == questions.more and not (goals or details):
             details = {next(iter(self._lookups.rows)): []}
         if asked in self._lookups.rows and not (goals or details) and (rows := self._partly_named(heard, asked)):
-            return Reading(namesakes={asked: rows})
+            return Reading(query=Query(namesakes={asked: rows}))
         if clause.doubt == doubts.SCOPE:
             strange = strange or " ".join(phrase.words for phrase in heard if phrase.of("not"))
         if at_end and not strict:
@@ -96,23 +96,34 @@ class QuestionReader:
         tests = any(is_check(value) for values in details.values() for value in values)
         if strange and not (goals or tests) and asked in (questions.goal, questions.more) and _asks_for_unknown(heard):
             # The unknown words are what is wanted, so no usual goal may stand in for them.
-            return Reading(namesakes={questions.goal: ()}, strange=strange)
+            return Reading(query=Query(namesakes={questions.goal: ()}, strange=strange))
         back = any(phrase.of("back") for phrase in heard)
         named = any(values for name, values in details.items() if name != self._nearest)
         # With no name beside them, unknown words are most likely the name, which is then asked for.
         doubt = doubts.SKIPPED if strange and (back or named or self._lists_at_once(goals)) else ""
         doubt = clause.doubt or (doubts.REPAIRED if any(phrase.guessed for phrase in heard) else doubt)
-        reading = Question(refers_back=back, strange=strange, pick=pick, other=other, rejected=rejected)
-        reading.reverses = reverses and self._lookups.route_goals.issuperset(goals)
-        reading.is_fragment = not named_goals and self._is_fragment(heard)
-        reading.ordinal = heard[-1].words if heard[-1].of("position") else ""
+        ordinal = f"{heard[-1].words} " if heard[-1].of("position") else "?"
+        short = {n: [v for v in item.values if v.casefold().startswith(ordinal)] for n, item in model.items.items()}
+        query = Query(
+            strange=strange,
+            refers_back=back,
+            position=pick,
+            short_for={name: values[0] for name, values in short.items() if len(values) == 1},
+            other=other,
+            rejected=rejected,
+            reverses=reverses and self._lookups.route_goals.issuperset(goals),
+            is_fragment=not named_goals and self._is_fragment(heard),
+        )
+        reading = Reading(query=query)
         reading.confidence = SKIPPING_CONFIDENCE if strange else 1.0
         in_play = items_in_play(expectation)
         for name, values in ({questions.goal: goals[:1]} | details if goals else details).items():
             if in_play is not None and name not in in_play:
                 reading.beyond_tolerance = True
             elif len(values) != 1 and name in self._lookups.rows:
-                reading.namesakes = {**reading.namesakes, name: tuple(values)}
+                reading = reading.asking(
+                    reading.claims, namesakes={**reading.query.namesakes, name: tuple(map(str, values))}
+                )
             elif values[1:] and all(map(is_check, values)):
                 # "Is it one or the other?" is answered by telling the row.
                 continue
@@ -212,7 +223,7 @@ class QuestionReader:
         routed = (at for at, c in enumerate(clauses) if same[at] and c.goals[0] in self._lookups.route_goals)
         main = next(routed, same.index(True))
         parts = [Part(c.goals[0], c.details, same[at]) for at, c in enumerate(clauses) if at != main]
-        goal = Goals(clauses[main].goals[0]).having(further=tuple(parts))
+        goal = Goals(clauses[main].goals[0], tuple(parts))
         starts = {name: values for c in reversed(clauses) for name, values in c.details.items() if name in markers}
         doubt = next((clause.doubt for clause in clauses if clause.doubt), "")
         return _Clause([p for c in clauses for p in c.heard], [goal], starts | first | clauses[main].details, doubt)
@@ -286,12 +297,12 @@ class QuestionReader:
             if declines or (not (general or telling) and any(phrase.of("thanks") for phrase in heard)):
                 return Reading([Claim(self._model.key(asked), False, doubt="" if strict else doubts.SKIPPED)])
             if _names_unknown(heard, telling):
-                return Reading([Claim(self._model.key(asked), True)], strange=_quoted(heard))
+                return Reading([Claim(self._model.key(asked), True)], query=Query(strange=_quoted(heard)))
         elif asked and telling and all(phrase.of("drop") or phrase.of("no") for phrase in telling) and not declines:
-            return Question(namesakes={questions.goal: ()}, abandons=True)
+            return Reading(query=Query(namesakes={questions.goal: ()}, abandons=True))
         if asked in self._lookups.rows:
             if len(telling) == 1 and (position := telling[0].of("position")):
-                return Reading(position=int(position[0].value))
+                return Reading(query=Query(position=int(position[0].value)))
             if declines or (not telling and any(phrase.of("yes") for phrase in heard)):
                 return Reading(answer=Answer.NO if declines else Answer.YES)
         return general

@@ -69,7 +69,7 @@ class Listener:
         read = partial(self.read, expectation=expectation, strict=strict)
         if (self._questions or self._literal_in_question(expectation)) and (reading := read(text)):
             # These readers take a reply whole, or not at all.
-            return [within] if reading.strange else []
+            return [within] if reading.query.strange else []
         return self._cues.not_heard(unread_in(text, read, self._knows, within), text)
 
     def beside_digits(self, text: str) -> list[str]:

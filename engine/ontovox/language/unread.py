@@ -70,7 +70,7 @@ def said_besides(text: str, own: Container[str]) -> list[str]:
 
 def _meaning(reading: Reading) -> set[Hashable]:
     changes = [repr(change) for each in reading.updates for change in each.members]
-    others = (reading.answer, reading.request, *reading.named, *reading.ambiguities, *changes, *reading.namesakes)
+    others = (reading.answer, reading.request, *reading.named, *reading.ambiguities, *changes, *reading.query.namesakes)
     sides = tuple(part for told in reading.updates for part in (*told.covered_sides, *told.left_out, told.unsure))
     return {
         *((claim.about, repr(claim.value), claim.unit_unsaid) for claim in reading.claims),

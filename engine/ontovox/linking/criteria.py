@@ -1,16 +1,15 @@
-"""What a question asks of a table's column, beyond equalling a value. Each is also the text that states it."""
+"""What a question asks of a table's column, beyond equalling a value."""
 
 import operator
 import re
 from collections.abc import Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from ontovox.errors import OntovoxError
 from ontovox.files.notation import number_readings
-from ontovox.meaning import Reading, Value
+from ontovox.meaning import Stated, Value
 from ontovox.plan.items import Item
 from ontovox.plan.weekly_hours import DAY, DAYS, HOUR, WEEK, Span
 
@@ -27,28 +26,25 @@ COMPARISONS = {
 EXTREMES = {"most": max, "least": min}
 
 
-class Criterion(str):
-    value = ""
+@dataclass(frozen=True, eq=False)
+class Criterion(Stated):
+    value: str = ""
     """For a plain column, the cell that is meant."""
-    denied = False
-    checks = False
+    denied: bool = False
+    checks: bool = False
     """Whether it is asked of one row, and so plays no part in choosing the row."""
-    polar = False
+    polar: bool = False
     """Whether it calls for a yes or a no."""
 
-    def having(self, **attributes: Any) -> Self:
-        other = copy(self)
-        vars(other).update(attributes)
-        return other
-
     def denial(self) -> Self:
-        return type(self)(f"not {self}").having(**vars(self) | {"denied": True})
+        return replace(self, text=f"not {self}", denied=True)
 
 
+@dataclass(frozen=True, eq=False)
 class Bound(Criterion):
-    comparison = "equal"
-    number = 0.0
-    second = 0.0
+    comparison: str = "equal"
+    number: float = 0.0
+    second: float = 0.0
     """The other number, for "between" and "either"."""
 
     def admits(self, number: float) -> bool:
@@ -68,6 +64,7 @@ class Window(NamedTuple):
 WHOLE_DAY = Window("", 0, DAY)
 
 
+@dataclass(frozen=True, eq=False)
 class Moment(Criterion):
     days: tuple[int, ...] = ()
     ahead: int | None = None
@@ -108,33 +105,15 @@ class Part(NamedTuple):
     """A further question in the same turn."""
 
     goal: str
-    details: Mapping[str, Sequence[str]]
+    details: Mapping[str, Sequence[str | Criterion]]
     same_thing: bool
 
 
-class Goals(Criterion):
+@dataclass(frozen=True, eq=False)
+class Goals(Stated):
+    """A goal, with the further questions that were asked in the same turn."""
+
     further: tuple[Part, ...] = ()
-
-
-@dataclass(slots=True)
-class Question(Reading):
-    pick: int | None = None
-    """Which of the last list is meant, as in "where is the second one?"."""
-    ordinal: str = ""
-    """That word, where it ends the question and so may be short for a value."""
-    other: bool = False
-    """Whether the last answer's row is ruled out, as in "the other one"."""
-    rejected: frozenset[str] = frozenset()
-    """The values and rows that "not the…" rules out."""
-    reverses: bool = False
-    """Whether it asks for the last route the other way round."""
-    abandons: bool = False
-    """Whether the question in hand is given up, as by "never mind"."""
-    is_fragment: bool = False
-    """Whether it only gives details, as "and on Monday?" does, though their words may hint at a goal."""
-
-    def __bool__(self) -> bool:
-        return Reading.__bool__(self) or bool(self.rejected) or self.reverses
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """Look-up tables joined to the ontology and the plan's items: which rows fit what has been said."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
@@ -146,12 +146,17 @@ class Lookups:
         goals = self._plan.items[questions.goal].values
         return [goal for goal in goals if any(gate.evaluate({questions.goal: goal}) for gate in gates)]
 
-    def wanted(self, item: str, facts: Mapping[str, Value], with_checks: bool = False) -> dict[str, str]:
+    def wanted(self, item: str, facts: Mapping[str, Value], with_checks: bool = False) -> dict[str, Value]:
         """What has been said that narrows an item down. Nothing said of a destination narrows a starting point."""
         if self._plan.routes and item == self._plan.routes.origin:
             return {}
         said = {name: facts[name] for name in self.filters[item] if facts.get(name) is not None}
         return {name: value for name, value in said.items() if with_checks or not is_check(value)}
+
+    def naming(self, item: str) -> set[str]:
+        """The items that stand for a row: the one that names it, and those that give its kind."""
+        kinds = self._plan.lookups[self._plan.items[item].table].kinds
+        return {item, *(name for name, column in self.filters[item].items() if column in kinds)}
 
     def linked(self, facts: Mapping[str, Value]) -> dict[str, str]:
         """The rows of other tables that the cells of the named rows name."""
@@ -172,7 +177,7 @@ class Lookups:
             NOW in items and items[NOW].external and any(isinstance(i, Filter) and i.of_times for i in items.values())
         )
 
-    def find(self, item: str, wanted: Mapping[str, str], now: datetime | None = None) -> Found:
+    def find(self, item: str, wanted: Mapping[str, Value], now: datetime | None = None) -> Found:
         """The most and the least are among the rows that fit everything else."""
         extremes = {name: v for name, v in wanted.items() if isinstance(v, Bound) and v.comparison in EXTREMES}
         verdicts = {
@@ -193,13 +198,13 @@ class Lookups:
     def _extreme(self, item: str, name: str, extreme: Bound, among: Iterable[str]) -> Bound:
         parts = (part for row in among for part in self.rows[item][row].parts(self.filters[item][name]))
         number = EXTREMES[extreme.comparison](_numbers(parts), default=0.0)
-        return extreme.having(comparison="from" if extreme.comparison == "most" else "upto", number=number)
+        return replace(extreme, comparison="from" if extreme.comparison == "most" else "upto", number=number)
 
     def cases(self, item: str, row: str, name: str, moment: Moment, now: datetime | None) -> dict[str, bool]:
         spans = read_hours(self.rows[item][row].parts(self.filters[item][name]))
         return moment.cases(spans, now) if spans else {}
 
-    def holds(self, item: str, row: str, name: str, value: str, now: datetime | None = None) -> bool | None:
+    def holds(self, item: str, row: str, name: str, value: str | Criterion, now: datetime | None = None) -> bool | None:
         """Whether a row fits one filter; None if its cell cannot say."""
         column = self.filters[item][name]
         parts = self.rows[item][row].parts(column)

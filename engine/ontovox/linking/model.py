@@ -54,7 +54,8 @@ class DomainModel:
         self.paired = [item for item in plan.items.values() if item.over]
         self.lists = self.collections + [name for name, item in plan.items.items() if item.type is ItemType.MULTIPLE]
         self.copied = self.lists + [name for name, item in plan.items.items() if item.is_numeric or item.derive]
-        """The items whose values may be lists or ranges, which dialogues share, and so a caller gets copies of."""
+        self.copied += [name for name, item in plan.items.items() if plan.questions and item.values]
+        """The items whose values may be lists, ranges or criteria, of which a caller gets plain copies."""
         self.member_concepts: dict[str, str] = {}
         """The concept of each yes/no item of a collection's members, by the item's path."""
         self.choices: dict[str, ConceptChoice] = {}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ontovox.meaning import Claim, Value
+from ontovox.meaning import Claim, Stated, Value
 from ontovox.plan.kinship import RELATIONS, Kin, kin_of
 
 RELATION, SIDE, SEX, DEGREE = "relation", "side", "sex", "degree"
@@ -64,6 +64,8 @@ def plain(value: Value) -> Value:
     """A copy made of ordinary lists, dicts and numbers, for callers to keep."""
     if isinstance(value, float):
         return float(value)
+    if isinstance(value, Stated):
+        return value.text
     if isinstance(value, list):
         return [plain(part) for part in value]
     return {name: plain(part) for name, part in value.items()} if isinstance(value, dict) else value

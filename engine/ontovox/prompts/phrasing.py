@@ -169,7 +169,7 @@ class Phrasing:
             return self.value(about, value)
         return f"{self.bare(about)} {self.value(about, value)}"
 
-    def description(self, wanted: Mapping[str, str]) -> str:
+    def description(self, wanted: Mapping[str, Value]) -> str:
         """ "with 7 credits", "with kind bank that is open now" """
         times = [self._criterion(name, value) for name, value in wanted.items() if isinstance(value, Moment)]
         rest = [
@@ -184,7 +184,7 @@ class Phrasing:
         if isinstance(value, Moment):
             return f"{'not ' * value.denied}{label} {value.value}"
         if isinstance(value, Bound):
-            return f"{value} {label}" if label.endswith("s") or not value[-1].isdigit() else f"{label} {value}"
+            return f"{value} {label}" if label.endswith("s") or not value.text[-1].isdigit() else f"{label} {value}"
         return self.value(name, value)
 
     def question(self, claims: Iterable[Claim]) -> str:
@@ -202,9 +202,9 @@ class Phrasing:
             if not (item.values and value):
                 rest.append(self.brief(name, value))
             elif name in lookups.rows:
-                names.append(value)
+                names.append(str(value))
             elif item.table and item.column in model.plan.lookups[item.table].kinds:
-                kinds.append(value)
+                kinds.append(str(value))
             else:
                 rest.append(self._criterion(name, value) if isinstance(value, Criterion) else self.value(name, value))
         if kinds or (nearest and not names):

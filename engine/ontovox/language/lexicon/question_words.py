@@ -1,7 +1,7 @@
 """The phrases of which an enquiry line's questions are made, and the grammar that accepts them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ontovox.grammar.matcher import tagged_phrases
 from ontovox.grammar.tokens import PUNCTUATION, tokenize
@@ -23,7 +23,7 @@ _ROOT, _PHRASE = "enquiry_reply", "enquiry_phrase"
 class Sense(NamedTuple):
     kind: str
     item: str = ""
-    value: str = ""
+    value: Any = ""
 
 
 class Heard(NamedTuple):
