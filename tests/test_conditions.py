@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 from ontovox import OntovoxError
-from ontovox.plan.condition_parser import parse_condition
+from ontovox.plan.condition_parser import KEYWORDS, parse_condition
 from ontovox.plan.conditions import OneOf
 
 FACTS = {"t": True, "f": False, "n": 35, "rough": [40, 49], "c": "red", "open": OneOf(("a", "b")), "skipped": None}
@@ -66,6 +69,12 @@ def test_three_valued_evaluation(text, value):
         ("1 < (1 if " * 30 + "t" + " else 0) < 2" * 30, "100,000 parts"),
         ("n < 1 in [1]", "column 7"),
         ("1 + not t", "column 5"),
+        ("", "ends too soon"),
+        ("c == 'red", "column 6"),
+        ("(" * 200 + "t" + ")" * 200, "nests deeper"),
+        ("1 if t else " * 5000 + "1", "nests deeper"),
+        ("known(t, f)", "takes one argument"),
+        ("sum(n)", "for member in collection"),
     ],
     ids=lambda value: value[:20],
 )
@@ -78,6 +87,25 @@ def test_long_chains_are_not_deep():
     assert parse_condition(" and ".join(["t"] * 10_000)).evaluate(FACTS) is True
     assert parse_condition(" + ".join(["n"] * 10_000)).evaluate(FACTS) == 350_000
     assert parse_condition("not (" * 99 + "f" + ")" * 99).evaluate(FACTS) is True
+
+
+@pytest.mark.parametrize("keyword", sorted(KEYWORDS))
+def test_a_keyword_is_never_a_name_but_may_start_one(keyword):
+    for written in (keyword, keyword.upper()):
+        with pytest.raises(OntovoxError, match="column 3"):
+            parse_condition(f"m.{written}")
+        assert parse_condition(f"{written}_x or {written}\u0301").names() == [f"{written}_x", f"{written}\u0301"]
+
+
+@pytest.mark.parametrize(("when", "loaded"), [("", False), (", when: leak", True)])
+def test_only_a_plan_with_conditions_waits_for_lark(tmp_path, when, loaded):
+    path = tmp_path / "plan.yaml"
+    path.write_text(
+        "name: taps\ndata: {leak: {type: boolean}}\n"
+        f"tasks: [{{enquiry: e, ask: [leak]}}, {{action: a, say: Thank you{when}}}]"
+    )
+    script = "import sys, ontovox.cli; ontovox.load(sys.argv[1]).start(); print('lark' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script, path], text=True).strip() == str(loaded)
 
 
 def test_a_number_too_large_to_hold_is_unknown():
