@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ontovox.errors import OntovoxError
 from ontovox.files.writing import write_file
-from ontovox.ontology.sources import Header
+from ontovox.ontology.imports import Header
 from ontovox.ontology.tables import Tables
 
 MAX_ENTRIES = 64

@@ -9,8 +9,9 @@ from typing import Any
 from ontovox.errors import OntovoxError, Place
 from ontovox.ontology import cache
 from ontovox.ontology.cache import Compiled
+from ontovox.ontology.imports import Closure, Header, follow_imports
 from ontovox.ontology.index import Ontology
-from ontovox.ontology.sources import Closure, Header, Source, follow_imports
+from ontovox.ontology.sources import Source
 from ontovox.ontology.tables import Tables, encode
 
 _CYCLES_NAMED = 20

@@ -9,12 +9,9 @@ from ontovox.meaning import Facts
 from ontovox.plan.aggregates import reads_clock
 from ontovox.plan.clock import today
 from ontovox.plan.conditions import Scope
-from ontovox.plan.decisions import Decider, Verdict
-from ontovox.plan.dependencies import Dependencies
+from ontovox.plan.decisions import Verdict
 from ontovox.plan.model import Action, Plan, Task
-from ontovox.plan.schedule import Schedule
-from ontovox.plan.scopes import Scopes
-from ontovox.plan.task_run import Run, TaskState, Terms, in_order
+from ontovox.plan.task_run import PreparedPlan, Run, TaskState, Terms, in_order
 
 
 @dataclass(slots=True)
@@ -47,13 +44,9 @@ class Progress:
         return next(reversed(self.verdicts.values()), None)
 
 
-class Enactor:
+class Enactor(PreparedPlan):
     def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.scopes = Scopes(plan)
-        self.schedule = Schedule(plan)
-        self.dependencies = Dependencies(plan, self.schedule)
-        self.deciders = {decision.name: Decider(decision, plan.items) for decision in plan.decisions()}
+        super().__init__(plan)
         conditions = [condition for task in plan.tasks.values() for condition in (*task.conditions(), *task.watches())]
         conditions += [each for item in plan.all_items().values() for each in (item.derive, item.when) if each]
         self._reads_clock = any(reads_clock(condition.expression) for condition in conditions)

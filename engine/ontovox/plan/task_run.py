@@ -7,15 +7,15 @@ from enum import StrEnum
 from heapq import heappop, heappush
 from itertools import chain, compress, filterfalse, repeat
 from operator import is_not
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ontovox.meaning import Facts, Value
 from ontovox.plan.conditions import Condition
-from ontovox.plan.decisions import Verdict
-from ontovox.plan.model import Action, Decision, Enquiry, Group, Task
-
-if TYPE_CHECKING:
-    from ontovox.plan.enactment import Enactor
+from ontovox.plan.decisions import Decider, Verdict
+from ontovox.plan.dependencies import Dependencies
+from ontovox.plan.model import Action, Decision, Enquiry, Group, Plan, Task
+from ontovox.plan.schedule import Schedule
+from ontovox.plan.scopes import Scopes
 
 T = TypeVar("T")
 
@@ -30,6 +30,17 @@ class TaskState(StrEnum):
 DORMANT, IN_PROGRESS, COMPLETED, DISCARDED = TaskState
 _FINISHED = frozenset({COMPLETED, DISCARDED})
 _ABSENT = object()
+
+
+class PreparedPlan:
+    """What is worked out once for a plan, and shared by every pass."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.scopes = Scopes(plan)
+        self.schedule = Schedule(plan)
+        self.dependencies = Dependencies(plan, self.schedule)
+        self.deciders = {decision.name: Decider(decision, plan.items) for decision in plan.decisions()}
 
 
 class Terms(NamedTuple):
@@ -76,10 +87,10 @@ class _Yield:
 class Run:
     """One pass over the steps, each after all that it depends on. A step whose inputs stand keeps its outcome."""
 
-    def __init__(self, enactor: "Enactor", facts: Facts, terms: Terms, earlier: "Run | None") -> None:
-        self._enactor, self._facts, self.terms = enactor, dict(facts), terms
-        self._tasks, self._spans = enactor.plan.tasks, enactor.dependencies.spans
-        self._unfinished = enactor.scopes.unfinished(facts, terms.final)
+    def __init__(self, prepared: PreparedPlan, facts: Facts, terms: Terms, earlier: "Run | None") -> None:
+        self._prepared, self._facts, self.terms = prepared, dict(facts), terms
+        self._tasks, self._spans = prepared.plan.tasks, prepared.dependencies.spans
+        self._unfinished = prepared.scopes.unfinished(facts, terms.final)
         self.scope: Facts
         self.derived: Facts
         self._now = 0
@@ -87,32 +98,32 @@ class Run:
             self.scope, self.derived, changed = earlier.revised(facts)
             self._outcomes: list[_Outcome] = earlier._outcomes.copy()
             self.found: _Yield = _Yield(*map(dict.copy, earlier.found.parts()))
-            self._take_again({at for name in changed for at in enactor.dependencies.readers.get(name, ())})
+            self._take_again({at for name in changed for at in prepared.dependencies.readers.get(name, ())})
         else:
             self._outcomes, self.found, self.derived = [], _Yield(), {}
-            self.scope = dict(enactor.scopes.build(facts, self._unfinished, self.derived))
-            for self._now in range(len(enactor.schedule.steps)):
+            self.scope = dict(prepared.scopes.build(facts, self._unfinished, self.derived))
+            for self._now in range(len(prepared.schedule.steps)):
                 self._outcomes.append(self._step())
         self._now = len(self._outcomes)
 
     def revised(self, facts: Facts) -> tuple[Facts, Facts, set[str]]:
         """The scope and the derived values for other facts, and the names of those that differ."""
-        scopes, changed = self._enactor.scopes, _differences(self._facts, facts)
+        scopes, changed = self._prepared.scopes, _differences(self._facts, facts)
         scope, derived = self.scope.copy(), self.derived.copy()
         scopes.revise(scope, facts, changed, scopes.unfinished(facts, self.terms.final), derived)
         return scope, derived, changed
 
     def open_items(self) -> list[str]:
-        asking, priority = self.found.asking, self._enactor.schedule.priority
-        if dropped := [priority[n] for n in self._enactor.dependencies.droppable if self._state(n) is DISCARDED]:
+        asking, priority = self.found.asking, self._prepared.schedule.priority
+        if dropped := [priority[n] for n in self._prepared.dependencies.droppable if self._state(n) is DISCARDED]:
             asking = {rank: asking[rank] for rank in asking.keys() - dropped}
         return list(chain.from_iterable(in_order(asking)))
 
     def states(self) -> dict[str, TaskState]:
-        return {task.name: self._state(task.name) for task, is_end in self._enactor.schedule.steps if not is_end}
+        return {task.name: self._state(task.name) for task, is_end in self._prepared.schedule.steps if not is_end}
 
     def _take_again(self, stale: set[int]) -> None:
-        steps, dependencies, outcomes = self._enactor.schedule.steps, self._enactor.dependencies, self._outcomes
+        steps, dependencies, outcomes = self._prepared.schedule.steps, self._prepared.dependencies, self._outcomes
         queue = sorted(stale)
         while queue:
             at = self._now = heappop(queue)
@@ -132,7 +143,7 @@ class Run:
         if type(task) is Action:
             found.actions.pop(at, None)
         elif type(task) is Enquiry:
-            found.asking.pop(self._enactor.schedule.priority[task.name], None)
+            found.asking.pop(self._prepared.schedule.priority[task.name], None)
         elif found.verdicts.pop(at, None):
             del self.scope[task.name]
         if found.waiting or found.cut or found.repeating:
@@ -140,8 +151,8 @@ class Run:
                 part.pop(at, None)
 
     def _step(self) -> _Outcome:
-        task, is_end = self._enactor.schedule.steps[self._now]
-        undecided = self._enactor.dependencies.undecided[self._now]
+        task, is_end = self._prepared.schedule.steps[self._now]
+        undecided = self._prepared.dependencies.undecided[self._now]
         self._seen = self.scope | undecided if undecided else self.scope
         if is_end:
             return self._end(task)
@@ -198,8 +209,9 @@ class Run:
         if ready is False or (ready is None and not isinstance(task, Decision | Group)):
             return DISCARDED, False
         may_change = holds is None or isinstance(task, Decision) or (task.when and task.when.reads_ignorance)
+        sources = self._prepared.schedule.sources[task.name]
         # The last source is the likeliest to be due.
-        if (may_change or task.look_up) and any(map(self._is_due, reversed(self._enactor.schedule.sources[task.name]))):
+        if (may_change or task.look_up) and any(map(self._is_due, reversed(sources))):
             return DORMANT, False
         guessed = guessed or holds is None or ready is None
         # Unknown is not no: questions that might matter are asked, but nothing is done on a guess.
@@ -219,7 +231,7 @@ class Run:
             if needed and began.cut:
                 return DISCARDED
             if needed and not self.terms.final:
-                self.found.asking[self._enactor.schedule.priority[task.name]] = needed
+                self.found.asking[self._prepared.schedule.priority[task.name]] = needed
                 return IN_PROGRESS
             return self._complete(task, began)
         if began.cut is DISCARDED:
@@ -227,11 +239,11 @@ class Run:
         if isinstance(task, Action):
             self.found.actions[self._now] = task
             return COMPLETED
-        verdict = self._enactor.deciders[task.name].judge(self._seen)
+        verdict = self._prepared.deciders[task.name].judge(self._seen)
         if began.guessed:
             verdict = verdict.if_applicable(self._unsettled(task))
         if verdict.missing:
-            verdict = replace(verdict, missing=self._enactor.scopes.unanswered(verdict.missing, self._seen))
+            verdict = replace(verdict, missing=self._prepared.scopes.unanswered(verdict.missing, self._seen))
         self.found.verdicts[self._now] = verdict
         self.scope[task.name] = verdict.value
         return COMPLETED

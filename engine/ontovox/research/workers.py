@@ -3,14 +3,21 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
+from functools import lru_cache
 from multiprocessing import get_context
 from typing import Any, TypeVar
 
+from ontovox.api import Domain, load
 from ontovox.errors import OntovoxError, needs
-from ontovox.research.study.trial import domain_within
 
 Found = TypeVar("Found")
 _CONNECTING_SECONDS = 10
+
+
+@lru_cache(maxsize=4)
+def domain_within(name: str, distance: int | None, ic_distance: float | None) -> Domain:
+    """Each worker loads a domain once, for all its jobs."""
+    return load(name, distance, ic_distance)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from ontovox.api import Domain, load
 from ontovox.authoring.check import check_domain
 from ontovox.errors import OntovoxError, Place, Problems
 from ontovox.files import BUNDLED
-from ontovox.ontology.sources import CATALOG
+from ontovox.ontology.imports import CATALOG
 
 MAX_PROBLEMS = 50
 _IMPORTABLE = (".owl", ".ttl", ".rdf", ".obo", ".ofn", ".owx", ".nt")

@@ -5,7 +5,8 @@ from ontovox.errors import needs
 with needs("speech"):
     from ontovox.speech.audio import RATE, Audio, read_audio, wav_bytes
     from ontovox.speech.noise import NOISES, degrade
-    from ontovox.speech.recognisers import RECOGNISERS, Recogniser, load_recogniser
+    from ontovox.speech.recognisers import RECOGNISERS, load_recogniser
+    from ontovox.speech.recognition import Recogniser
     from ontovox.speech.synthesis import accent, speak, voices
 
 __all__ = [

@@ -11,7 +11,7 @@ from ontovox.errors import OntovoxError, needs
 from ontovox.speech.activity import CHUNK, LEAST_CHUNKS, VoiceDetector
 from ontovox.speech.audio import MAX_SECONDS, RATE, Audio, silence
 from ontovox.speech.echo import MEMORY, above_echo, echo_delay, level
-from ontovox.speech.recognisers import Recogniser
+from ontovox.speech.recognition import Recogniser
 from ontovox.speech.synthesis import speak
 
 Line = Callable[[Audio], Audio]

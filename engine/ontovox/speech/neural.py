@@ -10,7 +10,7 @@ from ontovox.grammar.tree import Grammar
 from ontovox.speech.acoustics import AcousticModel
 from ontovox.speech.activity import speech_in
 from ontovox.speech.audio import Audio
-from ontovox.speech.recognisers import UNSURE
+from ontovox.speech.recognition import UNSURE
 from ontovox.speech.search import Guide, Text, search
 
 # Clarity is the free transcript's mean log probability a token.

@@ -1,23 +1,11 @@
-"""What every recogniser offers, and choosing one."""
+"""Choosing a recogniser by name."""
 
 from os import PathLike
-from typing import Protocol
 
 from ontovox.errors import OntovoxError, needs, unknown
-from ontovox.grammar.tree import Grammar
-from ontovox.speech.audio import Audio
+from ontovox.speech.recognition import Recogniser
 
 RECOGNISERS = ("neural", "pocketsphinx")
-UNSURE = 0.2
-"""The most confidence that a doubtful list has in all. The engine confirms this in every verification mode."""
-
-
-class Recogniser(Protocol):
-    def recognise(self, audio: Audio, grammar: Grammar, n: int = 10) -> list[tuple[str, float]]:
-        """Up to `n` texts with their confidences, best first, or none for silence and noise."""
-
-    def transcribe(self, audio: Audio) -> str:
-        """What was said, without a grammar."""
 
 
 def load_recogniser(name: str = "neural", model: str | PathLike[str] | None = None) -> Recogniser:

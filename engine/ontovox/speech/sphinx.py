@@ -22,7 +22,7 @@ from ontovox.grammar.tree import Grammar
 from ontovox.speech.activity import speech_in
 from ontovox.speech.audio import Audio, pcm
 from ontovox.speech.lexicon import speakable
-from ontovox.speech.recognisers import UNSURE
+from ontovox.speech.recognition import UNSURE
 
 _SAMPLES = 3000
 _SEARCHED = 60

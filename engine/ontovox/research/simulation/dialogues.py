@@ -19,10 +19,10 @@ from ontovox.research.patients import plausible_case, random_case
 from ontovox.research.simulation.channel import ErrorChannel
 from ontovox.research.simulation.moves import MoveUser, Said
 from ontovox.research.simulation.remembering import remembering
-from ontovox.research.study.trial import domain_within
 from ontovox.research.user_members import agrees
 from ontovox.research.user_words import UserWords, spoken_form
 from ontovox.research.users import MOST_TURNS
+from ontovox.research.workers import domain_within
 
 _PATIENTS = 1000
 """A plausible case is slow to draw, so a monitoring plan's callers call more than once."""

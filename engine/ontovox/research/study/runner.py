@@ -14,8 +14,8 @@ from ontovox.files.writing import write_file
 from ontovox.grammar.limits import MAX_MEGABYTES
 from ontovox.research.study.design import FACTORS, Condition, Design
 from ontovox.research.study.replies import samples_for
-from ontovox.research.study.trial import Row, domain_within, run_trial
-from ontovox.research.workers import finished, pool_of
+from ontovox.research.study.trial import Row, run_trial
+from ontovox.research.workers import domain_within, finished, pool_of
 
 SAVED = "conditions"
 _MEGABYTES = 10

@@ -7,7 +7,7 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from ontovox.api import Domain, load
+from ontovox.api import Domain
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.size import Size, measure
 from ontovox.grammar.tree import Grammar
@@ -19,6 +19,7 @@ from ontovox.research.statistics import Interval, bootstrap, interval, ratio
 from ontovox.research.study.channels import TYPED, Channel
 from ontovox.research.study.design import Condition, Design
 from ontovox.research.study.replies import Sample, judge, simulated_user
+from ontovox.research.workers import domain_within
 
 Row = dict[str, Any]
 Figures = dict[str, tuple[Interval, int]]
@@ -33,11 +34,6 @@ _DIALOGUE_MEASURES = {
 
 size_of = lru_cache(maxsize=200)(measure)
 automaton_of = lru_cache(maxsize=200)(Automaton)
-
-
-@lru_cache(maxsize=4)
-def domain_within(name: str, distance: int | None, ic_distance: float | None) -> Domain:
-    return load(name, distance, ic_distance)
 
 
 def run_trial(design: Design, samples: Sequence[Sample], conditions: Sequence[Condition]) -> list[list[Row]]:
