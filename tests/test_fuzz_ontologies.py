@@ -7,7 +7,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -253,10 +252,9 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "cache/ontovox/ontologies"
 
 
-@pytest.mark.parametrize("name", ["rdf-xml", "owl-xml"])
-def test_xml_in_batches_gives_the_same(tmp_path, folder, monkeypatch, name):
-    monkeypatch.setattr("ontovox.ontology.readers.xml_formats.BATCH_BYTES", 1)
-    assert unordered(read(tmp_path, WRITTEN[name])) == EXPECTED
+def test_owl_xml_in_batches_gives_the_same(tmp_path, folder, monkeypatch):
+    monkeypatch.setattr("ontovox.ontology.readers.owl_xml.BATCH_BYTES", 1)
+    assert unordered(read(tmp_path, WRITTEN["owl-xml"])) == EXPECTED
 
 
 def test_any_damage_to_the_cache_is_mended(tmp_path, folder):
@@ -294,17 +292,12 @@ def test_a_file_saved_while_it_is_read_is_not_cached(tmp_path, folder, monkeypat
 
 
 def test_a_full_disk_leaves_nothing_in_the_cache(tmp_path, folder, monkeypatch):
-    class Full(io.FileIO):
-        def writelines(self, lines):
-            self.write(lines[0])
-            raise OSError(errno.ENOSPC, "No space left on device")
-
-    def opened(path, mode="r", *others, usual=Path.open):
-        return Full(path, mode) if path.is_relative_to(folder) else usual(path, mode, *others)
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     (tmp_path / "o.ttl").write_text(TURTLE, "utf-8")
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "open", opened)
+        patch.setattr(os, "fsync", full)
         assert unordered(load_ontology([tmp_path / "o.ttl"])) == EXPECTED
     assert not list(folder.iterdir())
 

@@ -32,6 +32,25 @@ def test_the_less_common_forms_of_rdf_xml(tmp_path, encoding):
     assert ontology.find("town") == "http://example.org/v/town/"
 
 
+def test_rdf_xml_lists_and_named_blank_nodes(tmp_path):
+    body = """
+    <owl:Class rdf:about="urn:x:a">
+      <rdfs:subClassOf rdf:nodeID="n"/>
+      <rdfs:subClassOf rdf:resource="urn:x:d" rdfs:label="dee"/>
+      <owl:intersectionOf rdf:parseType="Collection"/>
+      <owl:unionOf rdf:parseType="Collection">
+        <owl:Class rdf:about="urn:x:b" rdfs:label="b"/><rdf:Description rdf:about="urn:x:c" rdfs:label="c"/>
+      </owl:unionOf>
+      <rdfs:label>a</rdfs:label>
+    </owl:Class>
+    <owl:Restriction rdf:nodeID="n">
+      <owl:onProperty rdf:resource="urn:x:p"/><owl:someValuesFrom rdf:resource="urn:x:b"/>
+    </owl:Restriction>"""
+    ontology = read(tmp_path, rdf_xml(body))
+    assert parents_by_label(ontology) == {"a": ["dee"], "b": ["a"], "c": ["a"], "dee": []}
+    assert ontology["urn:x:a"].links == (("urn:x:p", "urn:x:b"),)
+
+
 def parents_by_label(ontology):
     return {c.label: sorted(ontology[parent].label for parent in c.parents) for c in ontology.values()}
 

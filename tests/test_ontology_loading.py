@@ -119,8 +119,7 @@ ontology = load_ontology([{str(faults)!r}]).extended([Concept("urn:x:own", "own"
 ontology.information_content(ontology.find("rust"), "links")
 print(*{{"networkx", "owlready2", "pyoxigraph", "fastobo", "pyhornedowl", "pyexpat"}} & set(sys.modules))"""
     first, second = (subprocess.check_output([sys.executable, "-c", script], text=True).split() for _ in range(2))
-    assert "owlready2" in first
-    assert "networkx" not in first
+    assert first == ["pyexpat"]
     assert second == []
 
 

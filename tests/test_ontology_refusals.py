@@ -102,6 +102,8 @@ def test_entities_are_expanded_within_limits(tmp_path):
     for declarations, label, cause in [
         (tenfold, "&e9;", "10,000 characters"),
         (f'<!ENTITY a "{"x" * 9000}">', "&a;" * 1000, "20 times"),
+        (f'<!ENTITY % a "x"><!ENTITY a "{"x" * 9000}">', "&a;" * 1000, "20 times"),
+        ('<!ENTITY b "&a;"><!ENTITY a "x">', "&b;", "declare the entity 'a' before 'b'"),
         ("".join(f'<!ENTITY e{n} "x">' for n in range(1001)), "", "1,000 entities"),
         ('<!ENTITY a SYSTEM "note.txt">', "&a;", "external"),
     ]:

@@ -7,7 +7,6 @@ MAX_NESTING = 200
 MAX_REPEAT = 10_000
 MAX_NESTED_REPEAT = 100_000
 """For the product of the counts of repeats inside each other."""
-MAX_ENTITIES = 1_000
 MAX_ENTITY_CHARACTERS = 1_000_000
 MAX_STEPS = 1_000_000
 """For matching one text, drawing one sample or measuring one grammar."""

@@ -1,14 +1,13 @@
 """Reads the XML form of SRGS 1.0. No DTD or external entity is ever opened."""
 
-import re
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from xml.parsers import expat
 
 from ontovox.errors import OntovoxError, unknown
+from ontovox.files.xml_entities import Entities, EntityLimits
 from ontovox.grammar.document import TOO_DEEP, Document, add_tag, check_characters, joined
-from ontovox.grammar.limits import MAX_ENTITIES, MAX_ENTITY_CHARACTERS, MAX_NESTING
+from ontovox.grammar.limits import MAX_ENTITY_CHARACTERS, MAX_NESTING
 from ontovox.grammar.srgs import NAMESPACE, SPECIAL_RULES, SrgsDocument, weighted
 from ontovox.grammar.tree import Node, sequence
 
@@ -31,8 +30,7 @@ _ATTRIBUTES = {
 }
 _DECLARATIONS = {name: name for name in ("mode", "root", "tag-format")}
 _DECLARATIONS |= {f"{_XML}base": "base", f"{_XML}lang": "language"}
-_ENTITY_USE = r"&([^\s&;#]+);"
-_BUILT_IN_ENTITIES = ("amp", "lt", "gt", "quot", "apos")
+_ENTITY_LIMITS = EntityLimits(MAX_ENTITY_CHARACTERS, MAX_ENTITY_CHARACTERS, f"{MAX_ENTITY_CHARACTERS:,} characters")
 
 
 @dataclass(slots=True)
@@ -55,9 +53,7 @@ class _XmlReader:
         self._tags: list[str] = []
         self._lexicons: list[tuple[str, str]] = []
         self._meta: list[tuple[str, str, str]] = []
-        self._entity_sizes = dict.fromkeys(_BUILT_IN_ENTITIES, 1)
-        self._entity_uses: Counter[str] = Counter()
-        self._expanded = 0
+        self._entities = Entities(text, _ENTITY_LIMITS)
         self._parser = parser = expat.ParserCreate(namespace_separator=" ")
         parser.buffer_text = parser.specified_attributes = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
@@ -70,32 +66,20 @@ class _XmlReader:
             self._parser.Parse(self._text, True)
         except expat.ExpatError as error:
             raise self._document.fail(f"not valid XML: {expat.ErrorString(error.code)}", error.lineno) from error
+        except ValueError as error:
+            raise self._fail(str(error)) from error
         return self._document.finish(self._tags, self._lexicons, self._meta)
 
     def _fail(self, cause: str) -> OntovoxError:
         return self._document.fail(cause, self._parser.CurrentLineNumber)
 
     def _entity(self, name: str, is_parameter: bool, value: str | None, *_: str | None) -> None:
-        """Measures what the entity will add to the document before any of it is expanded."""
-        if is_parameter:
-            return
-        if value is None:
-            raise self._fail(f"the entity {name!r} is outside the file, and is never fetched")
-        sizes = self._entity_sizes
-        inner = re.findall(_ENTITY_USE, value)
-        if missing := [other for other in inner if other not in sizes]:
-            raise self._fail(f"declare the entity {missing[0]!r} before {name!r}, which uses it")
-        self._entity_uses = self._entity_uses or Counter(["", *re.findall(_ENTITY_USE, self._text)])
-        sizes[name] = len(value) + sum(sizes[other] for other in inner)
-        self._expanded += sizes[name] * self._entity_uses[name]
-        if max(self._expanded, sizes[name]) > MAX_ENTITY_CHARACTERS:
-            raise self._fail(f"entities expand past the limit of {MAX_ENTITY_CHARACTERS:,} characters")
-        if len(sizes) > MAX_ENTITIES + len(_BUILT_IN_ENTITIES):
-            raise self._fail(f"there are more entities than the limit of {MAX_ENTITIES:,}")
+        if not is_parameter:
+            self._entities.declare(name, is_parameter, value)
 
     def _skipped_entity(self, name: str, is_parameter: bool) -> None:
         if not is_parameter:
-            raise self._fail(f"the entity {name!r} is not declared in this file")
+            self._entities.refuse(name)
 
     def _start(self, qualified: str, attributes: dict[str, str]) -> None:
         namespace, _, name = qualified.rpartition(" ")

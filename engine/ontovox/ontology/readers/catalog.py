@@ -11,7 +11,7 @@ MAX_MEGABYTES = 16
 def read_catalog(path: Path) -> list[tuple[str, str, bool]]:
     """Each entry's IRI, its URI relative to the catalog, and whether the two are only the starts of such."""
     catalog = _Catalog()
-    walk(Source(path, MAX_MEGABYTES), catalog, [])
+    walk(Source(path, MAX_MEGABYTES), lambda *_: catalog, [])
     return catalog.entries
 
 
@@ -19,9 +19,6 @@ class _Catalog:
     def __init__(self) -> None:
         self.entries: list[tuple[str, str, bool]] = []
         self._bases = [""]
-
-    def prefix(self, name: str, namespace: str) -> None:
-        pass
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         base = _under(self._bases[-1], attributes.get(XML + "base", ""))

@@ -1,11 +1,21 @@
-"""Rewrites OWL/XML with full IRIs, two classes to an equivalence, and only the axioms that concepts need."""
+"""OWL/XML, through owlready2's parser.
 
+Only its parser is used: its `load` fetches imports and runs any module that a file names. It misreads some legal forms,
+so it is given full IRIs, two classes to an equivalence, and only the axioms that concepts need.
+"""
+
+import gc
 from html import escape
-from typing import BinaryIO
+from io import BytesIO
+
+from owlready2 import owlxml_2_ntriples
 
 from ontovox.ontology.readers.xml_events import XML, resolve
 from ontovox.ontology.triples import IMPORTS, ONTOLOGY, OWL, PREFIXES, TYPE, VERSION, Triples
 
+BATCH_BYTES = 1_000_000
+# owlready2 alters an IRI written in full, but not one abbreviated with this empty prefix.
+_OPENING = f'<Ontology xmlns="{OWL}" ontologyIRI="urn:plain"><Prefix name="" IRI=""/>'.encode()
 _ENTITIES = {"Class", "ObjectProperty", "DataProperty", "AnnotationProperty", "NamedIndividual", "Datatype"}
 _MANY = range(1, 1 << 32)
 _EXPRESSIONS = {"ObjectIntersectionOf": _MANY, "ObjectUnionOf": _MANY, "ObjectSomeValuesFrom": (2,)}
@@ -23,13 +33,10 @@ _UNNAMED = "<AnonymousIndividual/>"
 """Stands for any expression that is not read."""
 
 
-class PlainOwlXml:
-    # owlready2 alters an IRI written in full, but not one abbreviated with this empty prefix.
-    OPENING = f'<Ontology xmlns="{OWL}" ontologyIRI="urn:plain"><Prefix name="" IRI=""/>'.encode()
-    CLOSING = b"</Ontology>"
-
-    def __init__(self, plain: BinaryIO, text: list[str], base: str, triples: Triples) -> None:
-        self._plain = plain
+class OwlXml:
+    def __init__(self, text: list[str], base: str, triples: Triples) -> None:
+        self._batch = bytearray()
+        """Axioms go to the parser a few at a time, which saves memory."""
         self._text = text
         self._base = base
         self._triples = triples
@@ -46,15 +53,24 @@ class PlainOwlXml:
         self._text.clear()
         self._open.append((attributes, []))
 
-    def end(self, tag: str) -> bool:
-        """Whether a batch may end here."""
+    def end(self, tag: str) -> None:
         name = tag.removeprefix(OWL)
         attributes, parts = self._open.pop()
         if len(self._open) == 1:
-            self._plain.write(self._axiom(name, attributes, parts).encode())
+            self._batch += self._axiom(name, attributes, parts).encode()
         elif self._open and name != "Annotation":
             self._open[-1][1].append(self._part(name, attributes, parts))
-        return len(self._open) == 1
+        if not self._open or len(self._batch) > BATCH_BYTES:
+            self._parse_batch()
+
+    def _parse_batch(self) -> None:
+        def text(subject: str, predicate: str, value: str, language: str) -> None:
+            self._triples.text(subject, predicate, value, language.removeprefix("@"))
+
+        document = BytesIO(_OPENING + self._batch + b"</Ontology>")
+        owlxml_2_ntriples.parse(document, self._triples.link, text, new_blank=self._triples.blank)
+        self._batch.clear()
+        gc.collect(0)  # The parser leaves its work in a reference cycle, and the collector is paused.
 
     def _axiom(self, name: str, attributes: dict[str, str], parts: list[str]) -> str:
         if name == "Prefix":
