@@ -31,22 +31,12 @@ _SYNONYM = re.compile(rf"({_QUOTED})\s*(?:(EXACT|NARROW|BROAD)\b)?")
 _PLAIN_TEXT = re.compile(r"(?:[^\\!{\s]++|\\.|\s++(?![!{])|\s++(?=\{(?![^\s={]++=))|(?<=\S)!|\{)*+")
 _NAMING_PROPERTY = re.compile(r"\S*(?:(?:pref|alt|hidden)Label|[:#]label|[:#]definition|IAO[:_]0000118)\s+\"")
 _CONDITIONAL = re.compile(r"[^!{]*+\{[^!]*?\b(gci_relation|all_only|(min|max)?[cC]ardinality)\s*=")
-_UNQUOTED = re.compile(r"([^\\!{]*+)()$")
-_PLAIN = {
-    "name": (terms.LABEL, _UNQUOTED),
-    "comment": (terms.COMMENT, _UNQUOTED),
-    "def": (terms.DEFINITION, re.compile(r'\s*"([^"\\]*+)"()')),
-    "synonym": (terms.SYNONYMS["RELATED"][0], re.compile(r'\s*"([^"\\]*+)"\s*(?:(EXACT|NARROW|BROAD)\b)?')),
-}
-"""Each tag's predicate, and a pattern for its text and scope where there is nothing to decode."""
 _CURIE = re.compile(r"\w+:\d+\b")
 _TAG = re.compile(r"[\w-]+")
 
 
 Clauses = list[tuple[int, str]]
 """Each with the number of its line."""
-Prose = list[tuple[str, str]]
-"""A term's names, definition and comment, each with its predicate."""
 
 
 def read(source: Source, triples: Triples) -> list[str]:
@@ -62,12 +52,12 @@ def read(source: Source, triples: Triples) -> list[str]:
 
     lines = _lines(source)
     unended_line = len(lines) if lines[-1] else None
-    batches, prose, strangers = _essentials(lines, source)
+    batches, strangers = _essentials(lines, source)
     del lines
     translation = _Translation(parsed(batches.popleft(), 1), triples)
     while batches:
         for frame in parsed(batches.popleft(), _THREADS):
-            translation.term(frame, prose.popleft())
+            translation.term(frame)
     warnings = translation.warnings()
     if warnings and unended_line:
         raise OntovoxError(f"the last line has no ending, and {warnings[0]}", Place(source.path, unended_line))
@@ -79,24 +69,19 @@ def _lines(source: Source) -> list[str]:
     return re.split(r"\r\n?|\n", text) if "\r" in text else text.split("\n")
 
 
-def _essentials(lines: Iterable[str], source: Source) -> tuple[deque[Clauses], deque[Prose], dict[str, int]]:
+def _essentials(lines: Iterable[str], source: Source) -> tuple[deque[Clauses], dict[str, int]]:
     """The clauses that concepts need, in OBO 1.4's form: the header and typedefs, then batches of terms.
     Last comes the first line of each unknown kind of stanza.
 
     fastobo refuses a whole file for one loose cross-reference or date, which published files are full of.
-    Its time goes by the character, so each term's prose is set aside unless it holds something to decode.
     """
     groups: deque[Clauses] = deque([[], []])
-    prose: deque[Prose] = deque()
     strangers: dict[str, int] = {}
-    clauses = preamble = groups[0]
-    wanted = _READ["header"]
+    clauses, wanted = groups[0], _READ["header"]
     for number, line in enumerate(lines, 1):
         tag, colon, value = line.strip().partition(":")
         if tag in wanted:
-            if tag in _PLAIN and clauses is not preamble and (plain := _PLAIN[tag][1].match(value)):
-                prose[-1].append((terms.SYNONYMS[plain[2]][0] if plain[2] else _PLAIN[tag][0], plain[1]))
-            elif clause := _clause(tag, value.lstrip()):
+            if clause := _clause(tag, value.lstrip()):
                 clauses.append((number, clause))
         elif not tag or tag[0] in "!#" or (colon and (tag.isidentifier() or _TAG.fullmatch(tag))):
             continue
@@ -105,16 +90,14 @@ def _essentials(lines: Iterable[str], source: Source) -> tuple[deque[Clauses], d
             if len(groups[-1]) >= BATCH_CLAUSES:
                 groups.append([])
             clauses, wanted = groups[-1 if stanza == "[Term]" else 0], _READ.get(stanza, set())
-            if stanza == "[Term]":
-                prose.append([])
-            elif stanza not in _READ:
+            if stanza not in _READ:
                 strangers.setdefault(stanza, number)
             if wanted:
                 clauses.append((number, stanza))
         else:
             cause = f"not valid OBO: expected 'tag: value', not {line[:80]!r}"
             raise OntovoxError(cause, Place(source.path, number))
-    return groups, prose, strangers
+    return groups, strangers
 
 
 def _clause(tag: str, value: str) -> str:
@@ -198,12 +181,10 @@ class _Translation:
         if isinstance(frame.id, fastobo.id.UnprefixedIdent):
             self._triples.text(iri, terms.SHORTHAND, frame.id.unescaped)
 
-    def term(self, frame: Any, prose: Prose) -> None:
+    def term(self, frame: Any) -> None:
         triples, term = self._triples, self._iri(frame.id)
         self._terms.add(term)
         triples.link(term, terms.TYPE, terms.CLASS)
-        for predicate, text in prose:
-            triples.text(term, predicate, text)
         for clause in frame:
             tag = clause.raw_tag()
             if tag in _TEXTS:
