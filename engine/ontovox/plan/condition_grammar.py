@@ -151,7 +151,7 @@ _PARSER = Lark(_GRAMMAR, start="condition", parser="lalr", lexer="basic", transf
 
 def parse(text: str, watch: Callable[[Iterable[str]], None]) -> Expression:
     """`watch` goes through the tokens as they are read, and may raise an error to stop the reading."""
-    reading = _PARSER.parse_interactive(text)
+    reading: Any = _PARSER.parse_interactive(text)
     try:
         watch(reading.iter_parse())
         return cast(Expression, reading.feed_eof())
