@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ontovox.catalogue import say
 from ontovox.dialogue.games import Ask
 from ontovox.dialogue.state import Response, State
 from ontovox.linking import DomainModel
@@ -11,7 +12,7 @@ from ontovox.plan.enactment import Progress
 from ontovox.prompts.phrasing import Phrasing, listed
 
 MOST_QUOTED = 5
-_LAPSED = " A later answer says that this does not hold."
+_LAPSED = " " + say("alerts.lapsed")
 
 
 class Alert(NamedTuple):
@@ -60,15 +61,16 @@ class Alerts:
     def of_giving_up(self, items: Iterable[str], replies: Sequence[str]) -> None:
         """Someone must ask again what the dialogue could not."""
         for name in self._model.watched.intersection(path.partition(".")[0] for path in items):
-            text = f"No answer was understood for {self._phrasing.bare(name)}, which is left as not known."
+            text = say("alerts.unanswered", name=self._phrasing.bare(name))
             self._raise(f"unanswered_{name}", text, Severity.URGENT, replies)
 
     def _raise(self, name: str, text: str, severity: Severity, replies: Iterable[str]) -> None:
         """The first words are always kept, with the latest."""
         said = list(dict.fromkeys([*self._quoted.get(name, ()), *filter(None, map(str.strip, replies))]))
         self._quoted[name] = said = said[:1] + said[1:][1 - MOST_QUOTED :]
-        quoted = " Said: " + listed([f'"{words}"' for words in said]) if said else ""
-        self.raised[name] = Alert(name, text + quoted, True, severity.value)
+        quoted = listed([f'"{words}"' for words in said])
+        text = say("alerts.quoted", alert=text, words=quoted) if said else text
+        self.raised[name] = Alert(name, text, True, severity.value)
 
     def _due(self, progress: Progress, confirmed: bool) -> list[Alert]:
         return [

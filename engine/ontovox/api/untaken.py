@@ -6,12 +6,11 @@ from typing import NamedTuple
 from ontovox.api.alerts import Alert
 from ontovox.api.domain import Domain
 from ontovox.api.events import MAX_HYPOTHESES, MAX_REPLY_CHARACTERS, Reply
+from ontovox.catalogue import say
 from ontovox.errors import OntovoxError
 from ontovox.meaning import Severity
 
-NOT_SAVED = "What you said has not been saved, and nobody has been told."
-NOT_TAKEN = "What you said was not taken as an answer, so do not wait for anyone to contact you."
-IF_URGENT = "If you need urgent help, call the emergency services."
+NOT_SAVED, NOT_TAKEN, IF_URGENT = say("trouble.not_saved"), say("trouble.not_taken"), say("trouble.if_urgent")
 
 _OVERLAP = 200
 _MAX_PARTS = 10

@@ -151,7 +151,7 @@ def _check_prompts(model: DomainModel, problems: Problems) -> None:
             or (item.type is ItemType.FINDING and name not in model.concept_of)
         ):
             for fault in _prompt_faults(item, model.label(name)):
-                question = capitalised(wording.plain_question(name))
+                question = capitalised(wording.questions.plain(name))
                 problems.warn(f'the prompt "{question}" would read badly: {fault}', item.place)
 
 

@@ -7,19 +7,21 @@ from datetime import date
 from itertools import islice
 
 from ontovox.api.dialogue import Dialogue
+from ontovox.catalogue import pattern, say, table
 from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.grammar.parsing import derive
 from ontovox.grammar.tree import Grammar, Header, Node, Reference, Words, choice, repeat, sequence
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import Member
+from ontovox.prompts.phrasing import alternatives
 
 MAX_OPTIONS = 30
 """A longer list is not read out, and must be answered by voice."""
 MAX_DIGITS = 20
-NOT_KNOWN = "I don't know"
-_GIVEN_IN_TWO_PARTS = {"stone": "stones and pounds", "foot": "feet and inches"}
-_OPEN_QUESTION = re.compile(r"(and |please )?(what|which|who|how|tell|list|name|describe)\b", re.IGNORECASE)
+NOT_KNOWN, _YES, _NO = say("keyed.dont_know"), say("values.yes"), say("values.no")
+_GIVEN_IN_TWO_PARTS = table("keypad.star_between")
+_OPEN_QUESTION = pattern("keypad.open_question")
 _DIGIT, _STAR = Reference("keypad_digit"), Words(("*",))
 _DIGITS = repeat(_DIGIT, 1, MAX_DIGITS)
 
@@ -52,7 +54,7 @@ class Keypad:
         if not (self.item and re.fullmatch(r"[0-9*]{1,50}", keys) and derive(self.grammar, keys)):
             return None
         if self.item.type is ItemType.MULTIPLE:
-            return " and ".join(self.menu[key] for key in dict.fromkeys(keys))
+            return say("keyed.between_choices").join(self.menu[key] for key in dict.fromkeys(keys))
         if self.item.type is ItemType.DATE:
             return _date(keys)
         return self.lead_in + _number(self.item, keys) if self.item.is_numeric else keys
@@ -65,22 +67,22 @@ def keypad_for(dialogue: Dialogue) -> Keypad | None:
         names = [name for name in dialogue.expectation.items if name in model.items and name not in model.collections]
         changes = _member_changes(dialogue)
         changes = dict(islice(changes.items(), max(MAX_OPTIONS - len(names), 0)))
-        return _menu([*map(phrasing.bare, names), *changes], "start again", changes)
+        return _menu([*map(phrasing.bare, names), *changes], say("keyed.start_again"), changes)
     if isinstance(game, Clarify) and not game.offer:
-        return _menu([*map(phrasing.bare, game.candidates), "none of those"])
+        return _menu([*map(phrasing.bare, game.candidates), say("keyed.none_of_those")])
     if isinstance(game, Confirm) and game.by_repeating:
         return _said_again([model.items[claim.about] for claim in game.claims], phrasing.bare)
     if not isinstance(game, Ask):
-        return _menu(["yes", "no"], zero=NOT_KNOWN if isinstance(game, Clarify) else "")
+        return _menu([_YES, _NO], zero=NOT_KNOWN if isinstance(game, Clarify) else "")
     item = model.item_at(game.item, game.path)
     if game.held is not None:
         return _menu([item.unit, *item.units])
     if item.grammar or item.type is ItemType.TEXT:
         return None
     if item.members and _is_open(dialogue, game):
-        return _menu(["yes", "no"], purposes={"yes": "to add one", "no": "for none"})
+        return _menu([_YES, _NO], purposes={_YES: say("keypad.to_add_one"), _NO: say("keypad.for_none")})
     if item.type in (ItemType.FINDING, ItemType.COLLECTION):
-        return _menu(["yes", "no"])
+        return _menu([_YES, _NO])
     if item.values:
         return _choices(item, [phrasing.value(item.path, value) for value in item.values])
     return _entry(item)
@@ -95,38 +97,38 @@ def _is_open(dialogue: Dialogue, ask: Ask) -> bool:
 
 def _member_changes(dialogue: Dialogue) -> dict[str, str]:
     """What a caller could say to change a list of things, and how each is offered. A wrong member is entered anew."""
-    members, removals, additions = dialogue.wording.members, {}, {}
+    members, removals, additions = dialogue.wording.members, [], []
     for name in dialogue.model.collections:
         item, roster = dialogue.model.items[name], roster_of(dialogue.manager.state, name)
         if item.is_family or not item.key or name not in dialogue.expectation.items:
             continue
         for position in (position for position, member in enumerate(roster) if member.get(item.key.name)):
-            words = f"remove {members.distinct_name(item, roster, position)}"
-            removals[words] = f"to {words}"
+            removals.append(say("keyed.remove", member=members.distinct_name(item, roster, position)))
         for value in item.key.values:
-            kind = members.indefinite(item, Member({item.key.name: value}))
-            additions[f"add {kind}"] = f"to add {kind}"
-    return removals | additions
+            additions.append(say("keyed.add", member=members.indefinite(item, Member({item.key.name: value}))))
+    return {words: say("keypad.to_do", action=words) for words in removals + additions}
 
 
 def _menu(options: Iterable[str], zero: str = NOT_KNOWN, purposes: Mapping[str, str] | None = None) -> Keypad | None:
     menu = {str(number): option for number, option in enumerate(options, 1)}
     if len(menu) > MAX_OPTIONS:
         return None
-    offers = [f"{keys} {(purposes or {}).get(option, f'for {option}')}" for keys, option in menu.items()]
+    purposes = {option: say("keypad.for_option", option=option) for option in menu.values()} | dict(purposes or {})
+    offers = [f"{keys} {purposes[option]}" for keys, option in menu.items()]
     if zero:
-        offers.append("0 if you don't know" if zero == NOT_KNOWN else f"0 to {zero}")
-    hint = f"Press {', '.join(offers[:-1])}{', or ' * (len(offers) > 1)}{offers[-1]}."
-    return Keypad(hint + " Then press hash." * (len(menu) > 9), menu | ({"0": zero} if zero else {}))
+        offers.append(f"0 {say('keypad.if_unknown') if zero == NOT_KNOWN else say('keypad.to_do', action=zero)}")
+    *rest, last = offers
+    hint = say("keypad.press_one_of", rest=", ".join(rest), last=last) if rest else say("keypad.press", offer=last)
+    return Keypad(f"{hint} {say('keypad.then_hash')}" if len(menu) > 9 else hint, menu | ({"0": zero} if zero else {}))
 
 
 def _choices(item: Item, options: list[str]) -> Keypad | None:
     if item.type is not ItemType.MULTIPLE:
         return _menu(options)
     # One key for each, or 12 could be either one choice or two.
-    keypad = _menu([*options, "none"]) if len(options) < 9 else None
+    keypad = _menu([*options, say("values.none")]) if len(options) < 9 else None
     several = repeat(choice(Words((str(key + 1),)) for key in range(len(options))), 2, max(len(options), 2))
-    return keypad and Keypad(f"{keypad.hint} Press all that apply, then hash.", keypad.menu, several, item)
+    return keypad and Keypad(f"{keypad.hint} {say('keypad.several')}", keypad.menu, several, item)
 
 
 def _said_again(items: list[Item], name_of: Callable[[str], str]) -> Keypad:
@@ -136,22 +138,24 @@ def _said_again(items: list[Item], name_of: Callable[[str], str]) -> Keypad:
     if not others:
         return _entry(first)
     keypad, name = _entry(first), name_of(first.name)
-    return replace(keypad, hint=f"Start with {name}. {keypad.hint}", lead_in=f"{name} is ")
+    return replace(
+        keypad, hint=f"{say('keypad.start_with', name=name)} {keypad.hint}", lead_in=say("keyed.named", name=name)
+    )
 
 
 def _entry(item: Item) -> Keypad:
     if item.type is ItemType.DATE:
-        what, entry = "two digits for the day, two for the month and four for the year", repeat(_DIGIT, 8, 8)
+        hint, entry = say("keypad.key_date"), repeat(_DIGIT, 8, 8)
     elif not item.is_numeric:
-        what, entry = "the digits", _DIGITS
+        hint, entry = say("keypad.key_digits"), _DIGITS
     elif star := _meaning_of_star(item):
-        what, entry = f"the number, with star {star}", sequence([_DIGITS, repeat(sequence([_STAR, _DIGITS]), 0, 1)])
+        hint = say("keypad.key_number_with_star", meaning=star)
+        entry = sequence([_DIGITS, repeat(sequence([_STAR, _DIGITS]), 0, 1)])
     else:
-        what, entry = "the number", _DIGITS
-    hint = f"Key in {what}, then press hash."
+        hint, entry = say("keypad.key_number"), _DIGITS
     if item.type in (ItemType.PIN, ItemType.DIGITS):
         return Keypad(hint, {}, entry, item)
-    return Keypad(f"{hint} If you don't know, press star twice.", {"**": NOT_KNOWN}, entry, item)
+    return Keypad(f"{hint} {say('keypad.stars_if_unknown')}", {"**": NOT_KNOWN}, entry, item)
 
 
 def _two_part_unit(item: Item) -> str:
@@ -160,12 +164,12 @@ def _two_part_unit(item: Item) -> str:
 
 def _meaning_of_star(item: Item) -> str:
     if item.over:
-        return "for over"
+        return say("keypad.star_over")
     if item.type is not ItemType.NUMBER:
         return ""
     unit = _two_part_unit(item)
-    between = f"between {_GIVEN_IN_TWO_PARTS[unit]}" if unit else ""
-    return between if unit and unit == item.unit else f"for the decimal point{' or ' * bool(unit)}{between}"
+    between = [_GIVEN_IN_TWO_PARTS[unit]] if unit else []
+    return alternatives(between if unit and unit == item.unit else [say("keypad.star_point"), *between])
 
 
 def _number(item: Item, keys: str) -> str:
@@ -174,7 +178,7 @@ def _number(item: Item, keys: str) -> str:
     if not star:
         return str(whole)
     if item.over:
-        return f"{whole} over {int(second)}"
+        return say("keyed.pair", upper=whole, lower=int(second))
     unit = _two_part_unit(item)
     if not unit:
         return f"{whole}.{second}"

@@ -11,7 +11,7 @@ from ontovox.interchange.words import escaped
 from ontovox.meaning import UNDECIDED, Facts
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import SEX
-from ontovox.prompts.phrasing import capitalised, listed
+from ontovox.prompts.phrasing import alternatives, capitalised
 
 _STYLE = """
 body { font: 15px/1.4 system-ui, Helvetica, Arial, sans-serif; color: #1f2933; background: #fff;
@@ -84,7 +84,7 @@ def _outcome(document: Document) -> str:
         )
         parts.append(f"<ul>{'</li>'.join(entries)}</li></ul>")
     if result["outcome"] == UNDECIDED and result["possible"]:
-        possible = listed([words.candidate(document, name) for name in result["possible"]], "or")
+        possible = alternatives([words.candidate(document, name) for name in result["possible"]])
         parts.append(_paragraph(f"Still possible: {possible}."))
     if result["missing"]:
         parts.append(_paragraph(f"Missing answers that could change this: {words.missing(document)}."))

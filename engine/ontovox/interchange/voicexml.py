@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from ontovox.api.dialogue import Dialogue
 from ontovox.api.events import Reply
+from ontovox.catalogue import say
 from ontovox.dialogue.games import Amend
 from ontovox.dialogue.state import Act
 from ontovox.errors import OntovoxError
@@ -26,7 +27,7 @@ from ontovox.plan.items import ItemType
 MEDIA_TYPE = "application/voicexml+xml"
 N_BEST = 5
 HANG_UP = "hangup"
-TROUBLE = "Sorry, this call cannot go on. Please call again. If you need urgent help, call the emergency services."
+TROUBLE = f"{say('call.cannot_go_on')} {say('trouble.if_urgent')}"
 
 _LEAST_CONFIDENCE = 0.3
 """Below the usual 0.5, since the dialogue weighs and confirms doubtful hypotheses itself."""
@@ -34,7 +35,7 @@ _LEAST_CONFIDENCE_OF_PIN = 0.5
 """A misheard PIN counts towards lock-out."""
 _NO_WORDS = "..."
 """Stands for speech that the grammar did not match: it is not silence, and no meaning can be read into it."""
-_INVITATION = "You can speak or use the keypad, and press star for help."
+_HELP = say("call.help_word")
 _SENTENCE = re.compile(r"\S.*?(?:[.?!](?=\s)|$)", re.DOTALL)
 _MARK = "heard_"
 _RESULT = "application.lastresult$"
@@ -58,9 +59,9 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
     if turn.done:
         return closing_document(turn.say)
     keypad, remarks = keypad_for(dialogue), {remark.act for remark in dialogue.manager.response.remarks}
-    keys = keypad.hint if keypad else "Please say your answer."
+    keys = keypad.hint if keypad else say("call.no_keys")
     offered = keys if keyed or not turn.understood or Act.OPTIONS in remarks else ""
-    extra = _INVITATION if len(dialogue.log) == 1 else offered
+    extra = say("call.invitation") if len(dialogue.log) == 1 else offered
     grammars = [_voice_grammar(dialogue.grammar_tree), _inline(keypad.grammar) if keypad else ""]
     least = _LEAST_CONFIDENCE if dialogue.signed_in else _LEAST_CONFIDENCE_OF_PIN
     posting, advises = _posting(address), Act.ADVICE in remarks or dialogue.urgent_advice
@@ -80,7 +81,7 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
 <nomatch>{_report(address, "nomatch")}</nomatch>
 <help><prompt>{_help(dialogue, keys)}</prompt></help>
 <link event="help" dtmf="*">
-<grammar version="1.0" xml:lang="{LANGUAGE}" mode="voice" root="help_link"><rule id="help_link">help</rule></grammar>
+<grammar version="1.0" xml:lang="{LANGUAGE}" mode="voice" root="help_link"><rule id="help_link">{_HELP}</rule></grammar>
 </link>
 </field>
 <catch event="connection.disconnect.hangup">{_report(address, HANG_UP)}</catch>
@@ -153,8 +154,8 @@ def _help(dialogue: Dialogue, keys: str) -> str:
     """The question again without what led up to it, so that a key pressed now is not taken as an objection to that."""
     state, wording = dialogue.manager.state, dialogue.wording
     prompt = wording.prompt(state, dialogue.manager.response, dialogue.turn.about)
-    options = "what is wrong" if isinstance(state.game, Amend) else wording.explanations.options(state.game)
-    ways = f"You can say {options}. You can also say repeat, go back or stop. {keys}"
+    options = say("call.amend") if isinstance(state.game, Amend) else wording.explanations.options(state.game)
+    ways = say("call.help", options=options, keys=keys)
     return f"{_marked(prompt.text, prompt.question_start)} {_spoken(ways)}"
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from ontovox.catalogue import say
 from ontovox.errors import Place, unknown
 from ontovox.files.yaml_nodes import Node
 from ontovox.meaning import HANDOVER, Severity
@@ -59,8 +60,8 @@ class Alarm:
 
 
 def default_handover(place: Place) -> Alarm:
-    say = "I cannot put you through to a person from here. If it cannot wait, please contact us another way."
-    return Alarm(name=HANDOVER, place=place, say=say, alert="Asked to speak to someone.", severity=Severity.URGENT)
+    said, alert = say("trouble.no_handover"), say("alerts.handover")
+    return Alarm(name=HANDOVER, place=place, say=said, alert=alert, severity=Severity.URGENT)
 
 
 def read_contacts(node: Node) -> dict[str, str]:
@@ -104,7 +105,9 @@ def read_alarm(name: str, definitions: list[Node], contacts: Mapping[str, str]) 
         name=name,
         place=definitions[0].place,
         say=_worded(fields["say"], contacts),
-        alert=_worded(fields["alert"], contacts) if "alert" in fields else f"Possible {name.replace('_', ' ')}.",
+        alert=_worded(fields["alert"], contacts)
+        if "alert" in fields
+        else say("alerts.alarm", name=name.replace("_", " ")),
         severity=read_severity(fields, Severity.EMERGENCY),
         signs=groups("signs"),
         hints=groups("hints"),

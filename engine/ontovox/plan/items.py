@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from ontovox.catalogue import say
 from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.meaning import Value
 from ontovox.plan.clock import TODAY, today
@@ -272,16 +273,24 @@ class Item:
 
     def allowed(self) -> str:
         if self.members:
-            return f"a list of at most {MAX_MEMBERS} members"
+            return say("allowed.members", most=MAX_MEMBERS)
         if self.type is ItemType.FINDING:
-            return "true or false"
+            return say("allowed.finding")
         low, high = self.range
         if self.type is ItemType.DATE:
-            ends = (TODAY if moves else str(date.fromordinal(int(end))) for end, moves in self._date_ends())
-            return f"a date from {' to '.join(ends)}" if math.isfinite(high) else "a date"
+            if math.isinf(high):
+                return say("allowed.date")
+            first, last = (TODAY if moves else date.fromordinal(int(end)) for end, moves in self._date_ends())
+            return say("allowed.dates", low=first, high=last)
         if self.type in (ItemType.DIGITS, ItemType.PIN):
-            return "some digits" if math.isinf(high) else f"{low} digits" if low == high else f"{low} to {high} digits"
+            if math.isinf(high):
+                return say("allowed.digits")
+            return say("allowed.digits_exactly" if low == high else "allowed.digits_between", low=low, high=high)
         if not self.is_numeric:
-            return f"one of {', '.join(self.values[:10])}" if self.values else "some text"
-        kind = "a whole number" if self.type is ItemType.INTEGER else "a number"
-        return f"{kind} from {low} to {high} {self.unit}".rstrip() if math.isfinite(self.range[1]) else kind
+            return say("allowed.choice", values=", ".join(self.values[:10])) if self.values else say("allowed.text")
+        kind = say("allowed.integer" if self.type is ItemType.INTEGER else "allowed.number")
+        return (
+            say("allowed.numbers", kind=kind, low=low, high=high, unit=self.unit).rstrip()
+            if math.isfinite(high)
+            else kind
+        )

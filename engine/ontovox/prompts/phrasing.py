@@ -1,12 +1,13 @@
 """Noun phrases and short statements about items, for prompts and summaries."""
 
-import calendar
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, partial
 
+from ontovox.catalogue import pattern, say, table, words
+from ontovox.inflection import with_article
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import Bound, Criterion, Goals, Moment
 from ontovox.meaning import Claim, Facts, Value
@@ -18,26 +19,31 @@ from ontovox.plan.model import Decision
 from ontovox.plan.templates import filled
 from ontovox.plan.units import Converted, convert, currency_of
 
-_ARTICLE = re.compile(r"^(an?|any) ")
-UNCOUNTED = re.compile(
-    r"(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage|water|smoke|rust|heat|mould)$"
-)
-_PLURAL_UNIT = re.compile(r"[a-z]{2,}(?<!ch)(?<!che)[^su\W]s")
-_COINS = {"penny": "pence", "cent": "cents"}
+_ARTICLE, _AFTER_HEAD = pattern("nouns.own_article"), pattern("nouns.after_head")
+UNCOUNTED = pattern("nouns.uncounted")
+_PLURAL_UNIT, _PLURAL_ENDING = pattern("values.plural_unit"), say("nouns.plural_ending")
+_COINS = table("values.coins")
 _SMALL_CHANGE = re.compile(rf"(?<!^1 )\b({'|'.join(_COINS)})$")
 _MEASURES = ("kg", "m", "litre", "day", "year")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_VOWEL_SOUND = re.compile(r"(?!uni|ur[ei]|us[eu]|eu|one\b)[aeiou]|hour|honest", re.IGNORECASE)
 
 
-def listed(parts: Sequence[str], conjunction: str = "and", most: int | None = None) -> str:
+def listed(parts: Sequence[str], most: int | None = None) -> str:
+    """ "a, b and c" """
     if most and len(parts) > most:
-        parts = [*parts[:most], "others" if conjunction == "and" else "something else"]
-    return f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+        parts = [*parts[:most], say("lists.rest_of_all")]
+    return say("lists.all", rest=", ".join(parts[:-1]), last=parts[-1]) if len(parts) > 1 else "".join(parts)
 
 
-def article(noun: str) -> str:
-    return "an" if _VOWEL_SOUND.match(noun) else "a"
+def alternatives(parts: Sequence[str], most: int | None = None) -> str:
+    """ "a, b or c" """
+    if most and len(parts) > most:
+        parts = [*parts[:most], say("lists.rest_of_any")]
+    return say("lists.any", rest=", ".join(parts[:-1]), last=parts[-1]) if len(parts) > 1 else "".join(parts)
+
+
+def yes_or_no(value: bool | None) -> str:
+    return say("values.unknown" if value is None else "values.yes" if value else "values.no")
 
 
 def capitalised(text: str) -> str:
@@ -53,25 +59,32 @@ def _number(value: float) -> str:
 
 
 def _is_unit(word: str) -> bool:
-    return bool(currency_of(word)) or any(convert(1, word.removesuffix("s"), unit) for unit in _MEASURES)
+    return bool(currency_of(word)) or any(convert(1, word.removesuffix(_PLURAL_ENDING), unit) for unit in _MEASURES)
 
 
 def _span(low: float, high: float) -> str:
-    if math.isinf(low) or math.isinf(high):
-        ends = (f"{word} {_number(end)}" for word, end in (("at least", low), ("at most", high)) if math.isfinite(end))
-        return next(ends, "an unknown number of")
-    return f"{_number(low)} to {_number(high)}"
+    if math.isfinite(low) and math.isfinite(high):
+        return say("values.span", low=_number(low), high=_number(high))
+    if math.isfinite(low):
+        return say("values.at_least", number=_number(low))
+    return say("values.at_most", number=_number(high)) if math.isfinite(high) else say("values.unknown_number")
+
+
+def _person(subject: str) -> Mapping[str, str]:
+    second = table("person.second")
+    if subject in ("", second["subject"]):
+        return second
+    return {role: form.format(name=subject) for role, form in table("person.third").items()}
 
 
 class Phrasing:
     def __init__(self, model: DomainModel, describe_members: Callable[[Item, Roster], str]) -> None:
         self._model = model
-        self.subject = model.plan.subject or "you"
-        self.bare, self.indefinite = cache(self._bare), cache(self._indefinite)
+        self.person = _person(model.plan.subject)
+        self.say = partial(say, **self.person)
+        """For the sentences that speak of the plan's subject."""
+        self.bare, self.indefinite, self._stated = cache(self._bare), cache(self._indefinite), cache(self._finding)
         self.members = describe_members
-        second_person = self.subject == "you"
-        self.whose = "your" if second_person else f"{self.subject}'s"
-        self.does, self.has = ("do", "have") if second_person else ("does", "has")
 
     def _bare(self, about: str) -> str:
         """ "skin rash" """
@@ -82,7 +95,8 @@ class Phrasing:
         ):
             return label
         first, _, rest = label.partition(" ")
-        is_sentence_case = first[1:].islower() and "'" not in first and not rest.startswith(("disease", "syndrome"))
+        is_eponym = "'" in first or rest.startswith(tuple(words("nouns.after_eponym")))
+        is_sentence_case = first[1:].islower() and not is_eponym
         return (
             label.lower()
             if label.istitle() and "'" not in label
@@ -91,22 +105,23 @@ class Phrasing:
             else label
         )
 
-    def _indefinite(self, about: str, uncounted: str = "") -> str:
-        """ "a skin rash", or "itching" after the word given. A label's own "a" or "any" is respected."""
+    def _indefinite(self, about: str, asking: bool = False) -> str:
+        """ "a skin rash", "itching", or "any itching" when asking. A label's own "a" or "any" is respected."""
         noun = self.bare(about)
         own = _ARTICLE.match(self._model.label(about))
-        head = re.split(r" (?:of|in|on|to|with) ", noun)[0]
-        if own[1] == "any" if own else UNCOUNTED.search(head):
-            return f"{uncounted} {noun}".lstrip()
-        return f"{own[1] if own else article(noun)} {noun}"
+        if own and own["counted"]:
+            return own[0] + noun
+        if own or UNCOUNTED.search(_AFTER_HEAD.split(noun)[0]):
+            return say("nouns.any", noun=noun) if asking else noun
+        return with_article(noun)
 
     def value(self, name: str, value: Value) -> str:
         item = self._model.all_items[name]
         if isinstance(value, Selection):
-            return listed([member.replace("_", " ") for member in value]) or "none"
+            return listed([member.replace("_", " ") for member in value]) or say("values.none")
         if item.type is ItemType.DATE:
             day = date.fromisoformat(value)
-            return f"{day.day} {calendar.month_name[day.month]} {day.year}"
+            return say("values.date", day=day.day, month=words("values.months")[day.month - 1], year=day.year)
         if item.type in (ItemType.DIGITS, ItemType.TEXT):
             return " ".join(value) if item.type is ItemType.DIGITS else f'"{value}"'
         if isinstance(value, Converted):
@@ -116,7 +131,7 @@ class Phrasing:
         if isinstance(value, list):
             return f"{_span(*value)} {item.unit}".rstrip()
         if isinstance(value, int | float):
-            unit = item.unit.removesuffix("s") if value == 1 and _PLURAL_UNIT.fullmatch(item.unit) else item.unit
+            unit = one[1] if value == 1 and (one := _PLURAL_UNIT.fullmatch(item.unit)) else item.unit
             figure = f"{value:.2f}" if item.currency and value % 1 and round(value, 2) == value else _number(value)
             return f"{unit}{figure}" if item.currency and len(unit) == 1 else f"{figure} {unit}".rstrip()
         return str(value).replace("_", " ")
@@ -135,20 +150,20 @@ class Phrasing:
     def _unknown(self, name: str, template: str) -> str:
         """ "on an unknown date", "an unknown number of pounds", "your score is not known" """
         item, quote = self._model.items.get(name), re.escape(f"{{{name}}}")
-        if item and item.type is ItemType.DATE and re.search(rf"\b(on|by|from|until) {quote}", template):
-            return "an unknown date"
+        if item and item.type is ItemType.DATE and re.search(say("values.before_date") + quote, template):
+            return say("values.unknown_date")
         following = re.search(rf"{quote} (\w+)", template)
-        return "an unknown number of" if following and _is_unit(following[1]) else "not known"
+        return say("values.unknown_number" if following and _is_unit(following[1]) else "values.unknown")
 
     def filled(self, template: str, scope: Scope) -> str:
         def quoted(name: str) -> str:
             value = scope.get(name)
             if isinstance(value, OneOf) and all(value.options):
-                return listed([self._option(name, option) for option in value.options], "or")
+                return alternatives([self._option(name, option) for option in value.options])
             if value is None or isinstance(value, OneOf | Members):
                 return self._unknown(name, template)
             if isinstance(value, bool):
-                return "yes" if value else "no"
+                return yes_or_no(value)
             if name not in self._model.items:
                 return listed([self._option(name, each) for each in (value if isinstance(value, list) else [value])])
             return value if self._model.items[name].type is ItemType.TEXT else self.value(name, value)
@@ -157,17 +172,20 @@ class Phrasing:
 
     def brief(self, about: str, value: Value) -> str:
         """ "age 35", "no skin rash" """
-        if value is None:
-            return f"{self.bare(about)} not known"
+        if value is None or isinstance(value, bool):
+            return self._stated(about, value)
         if isinstance(value, Roster):
             return self.members(self._model.items[about], value)
-        if isinstance(value, bool) and (question := self._own_question(about)):
-            return f'{"yes" if value else "no"} to "{question}"'
-        if isinstance(value, bool):
-            return self.indefinite(about) if value else self._denial(about) or f"no {self.bare(about)}"
         if self.bare(about) == self._model.all_items[about].unit:
             return self.value(about, value)
         return f"{self.bare(about)} {self.value(about, value)}"
+
+    def _finding(self, about: str, value: bool | None) -> str:
+        if value is None:
+            return say("brief.unknown", name=self.bare(about))
+        if question := self._own_question(about):
+            return say("brief.answered", answer=yes_or_no(value), question=question)
+        return self.indefinite(about) if value else self._denial(about) or say("brief.denied", name=self.bare(about))
 
     def description(self, wanted: Mapping[str, Value]) -> str:
         """ "with 7 credits", "with kind bank that is open now" """
@@ -177,25 +195,44 @@ class Phrasing:
             for name, value in wanted.items()
             if not isinstance(value, Moment)
         ]
-        return " ".join([f"with {listed(rest)}"] * bool(rest) + [f"that is {listed(times)}"] * bool(times))
+        details = say("enquiry.with_details", details=listed(rest)) if rest else ""
+        return f"{details} {say('enquiry.at_times', times=listed(times))}".lstrip() if times else details
 
     def _criterion(self, name: str, value: Value) -> str:
         label = self.bare(name)
         if isinstance(value, Moment):
-            return f"{'not ' * value.denied}{label} {value.value}"
+            return (
+                say("enquiry.denied", criterion=f"{label} {value.value}") if value.denied else f"{label} {value.value}"
+            )
         if isinstance(value, Bound):
-            return f"{value} {label}" if label.endswith("s") or not value.text[-1].isdigit() else f"{label} {value}"
+            return (
+                f"{value} {label}"
+                if label.endswith(_PLURAL_ENDING) or not value.text[-1].isdigit()
+                else f"{label} {value}"
+            )
         return self.value(name, value)
 
     def question(self, claims: Iterable[Claim]) -> str:
         """What was asked on an enquiry line: "the distance to the nearest bank from Central Station"."""
-        model, lookups = self._model, self._model.lookups
+        model = self._model
         questions, routes = model.plan.questions, model.plan.routes
-        assert questions and lookups
+        assert questions
         said = {model.name_of(c.about): c.value for c in claims if c.doubt or c.about != model.key(questions.more)}
         goal = said.pop(questions.goal) if said.get(questions.goal) else None
         start = said.pop(routes.origin) if routes and said.get(routes.origin) else None
         nearest = said.pop(routes.nearest) if routes and said.get(routes.nearest) else None
+        names, kinds, rest = self._details(said)
+        if nearest and (kinds or not names):
+            names.append(say("enquiry.nearest", kinds=listed(kinds) or say("enquiry.any_kind")))
+        elif kinds:
+            names.append(say("nouns.the", noun=listed(kinds)))
+        text = self._goal(questions.goal, goal, listed(names)) if goal else listed(names)
+        return ", ".join(filter(None, [text, *rest, start and say("enquiry.origin", place=start)]))
+
+    def _details(self, said: Facts) -> tuple[list[str], list[str], list[str]]:
+        """The rows that a question names, the kinds of row, and whatever else it says."""
+        model, lookups = self._model, self._model.lookups
+        assert lookups
         names, kinds, rest = [], [], []
         for name, value in said.items():
             item = model.items[name]
@@ -207,14 +244,16 @@ class Phrasing:
                 kinds.append(str(value))
             else:
                 rest.append(self._criterion(name, value) if isinstance(value, Criterion) else self.value(name, value))
-        if kinds or (nearest and not names):
-            names.append(f"the {'nearest ' * bool(nearest)}{listed(kinds) or 'one'}")
-        text = listed(names)
-        if goal:
-            further = [part.goal for part in goal.further if part.same_thing] if isinstance(goal, Goals) else []
-            goals = listed([self.value(questions.goal, each) for each in dict.fromkeys([*further, goal])])
-            text = f"the {goals} {'to' if goal in lookups.route_goals else 'of'} {text}" if text else goals
-        return ", ".join(filter(None, [text, *rest, start and f"starting from {start}"]))
+        return names, kinds, rest
+
+    def _goal(self, name: str, goal: str, things: str) -> str:
+        assert self._model.lookups
+        further = [part.goal for part in goal.further if part.same_thing] if isinstance(goal, Goals) else []
+        goals = listed([self.value(name, each) for each in dict.fromkeys([*further, goal])])
+        is_route = goal in self._model.lookups.route_goals
+        return (
+            say("enquiry.goal_to" if is_route else "enquiry.goal_of", goals=goals, things=things) if things else goals
+        )
 
     def _own_question(self, about: str) -> str:
         """The question of a yes/no item that has no name fit to stand in a sentence."""
@@ -230,15 +269,14 @@ class Phrasing:
         if isinstance(value, Roster) and value and self._model.items[about].is_family:
             return self.brief(about, value)
         if isinstance(value, bool) and self._own_question(about):
-            return f"the answer is {self.brief(about, value)}"
+            return say("clause.answer", answer=self.brief(about, value))
         if isinstance(value, bool | Roster):
-            return f"{self.subject} {self.has} {self.brief(about, value)}"
-        if about in self._model.items and about not in self._model.collections:
-            verb = "are" if self._model.items[about].type is ItemType.MULTIPLE and self.bare(about)[-1] == "s" else "is"
-            return (
-                f"{self.whose} {self.bare(about)} {verb} {'not known' if value is None else self.value(about, value)}"
-            )
-        return f"it is not known whether {self.subject} {self.has} {self.indefinite(about)}"
+            return self.say("clause.has", things=self.brief(about, value))
+        if about not in self._model.items or about in self._model.collections:
+            return self.say("clause.unknown", thing=self.indefinite(about))
+        name, said = self.bare(about), say("values.unknown") if value is None else self.value(about, value)
+        is_plural = self._model.items[about].type is ItemType.MULTIPLE and name.endswith(_PLURAL_ENDING)
+        return self.say("clause.values" if is_plural else "clause.value", name=name, value=said)
 
     def clauses(self, values: Iterable[tuple[str, Value]]) -> str:
         """Several clauses as one, with findings sharing a verb."""
@@ -246,21 +284,21 @@ class Phrasing:
         named = [pair for pair in pairs if isinstance(pair[1], bool) and not self._own_question(pair[0])]
         findings = [self.brief(*pair) for pair in named]
         parts = [self.clause(*pair) for pair in pairs if pair not in named]
-        return listed([*parts, f"{self.subject} {self.has} {listed(findings)}"] if findings else parts)
+        return listed([*parts, self.say("clause.has", things=listed(findings))] if findings else parts)
+
+    def _single_facts(self, facts: Facts) -> list[str]:
+        spoken = (name for name in self._model.items if name in facts and name not in self._model.unspoken)
+        return [name for name in spoken if not isinstance(facts[name], Roster)]
 
     def record(self, facts: Facts) -> str:
         """The whole record, with denials and unknowns each gathered together."""
         rosters = [self.brief(name, facts[name]) for name in self._model.collections if facts.get(name) is not None]
-        names = [
-            name
-            for name in self._model.items
-            if name in facts and name not in self._model.unspoken and not isinstance(facts[name], Roster)
-        ]
+        names = self._single_facts(facts)
         plain_no = dict.fromkeys(
             name for name in names if facts[name] is False and not (self._denial(name) or self._own_question(name))
         )
         given = [self.brief(name, facts[name]) for name in names if facts[name] is not None and name not in plain_no]
-        denied = [self.bare(name) for name in plain_no]
-        unknown = [self.bare(name) for name in names if facts[name] is None]
-        parts = [", ".join(given), denied and f"no {listed(denied, 'or')}", unknown and f"not known: {listed(unknown)}"]
-        return "; ".join(part for part in [*parts, *rosters] if part)
+        denied = alternatives([self.bare(name) for name in plain_no])
+        unknown = listed([self.bare(name) for name in names if facts[name] is None])
+        parts = [denied and say("brief.denied", name=denied), unknown and say("brief.all_unknown", names=unknown)]
+        return "; ".join(filter(None, [", ".join(given), *parts, *rosters]))

@@ -2,20 +2,21 @@
 
 from typing import Any
 
+from ontovox.catalogue import say
 from ontovox.dialogue.record import Record
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim
 from ontovox.plan.members import Member
 from ontovox.prompts.phrasing import Phrasing, listed
 
-NOT_ANSWERED = "not answered"
+NOT_ANSWERED = say("provenance.unanswered")
 
 
 def explain_fact(model: DomainModel, phrasing: Phrasing, record: Record, path: str) -> str:
     name, *steps = path.split(".")
     if derive := model.plan.item(name).derive:
         sources = [phrasing.bare(source) for source in derive.expression.names() if source in model.items]
-        return f"worked out from {listed(sources)}"
+        return say("provenance.derived", sources=listed(sources))
     if steps:
         return _explain_member(record.facts.get(name), steps)
     if not (support := record.support(name)):
@@ -23,7 +24,7 @@ def explain_fact(model: DomainModel, phrasing: Phrasing, record: Record, path: s
     claim = support[0]
     if claim.about == model.key(name):
         return _origin(claim)
-    return f"implied by {phrasing.brief(claim.about, claim.value)}, {_origin(claim)}"
+    return say("provenance.implied", claim=phrasing.brief(claim.about, claim.value), origin=_origin(claim))
 
 
 def _explain_member(holder: Any, steps: list[str]) -> str:
@@ -39,5 +40,5 @@ def _explain_member(holder: Any, steps: list[str]) -> str:
 
 def _origin(claim: Claim | None) -> str:
     if not claim or not claim.turn:
-        return "known beforehand"
-    return f'said in turn {claim.turn}: "{claim.words}"' if claim.words else f"given up on in turn {claim.turn}"
+        return say("provenance.known")
+    return say("provenance.said" if claim.words else "provenance.given_up", turn=claim.turn, words=claim.words)

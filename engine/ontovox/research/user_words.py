@@ -38,7 +38,7 @@ def spoken_form(text: str) -> str:
 class UserWords:
     def __init__(self, domain: Domain, case: Mapping[str, Value], rng: Random) -> None:
         self._model, self._phrasing, self._rng = domain.model, domain.wording.phrasing, rng
-        self._own = self._phrasing.subject == "you"
+        self._own = self._phrasing.person["subject"] == "you"
         self.pronoun = None if self._own else _PRONOUNS.get(str(case.get(SEX)))
 
     def pick(self, *options: str) -> str:
@@ -103,7 +103,11 @@ class UserWords:
         return self.pick(f"the {label} is {said}", f"{label} {said}")
 
     def _subject(self) -> str:
-        return "i" if self._own else self.pick(*[self.pronoun or self._phrasing.subject] * 3, self._phrasing.subject)
+        return (
+            "i"
+            if self._own
+            else self.pick(*[self.pronoun or self._phrasing.person["subject"]] * 3, self._phrasing.person["subject"])
+        )
 
     def _choice(self, item: Item, value: str) -> str:
         if not (choice := self._model.choices.get(item.path)):

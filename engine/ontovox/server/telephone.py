@@ -12,6 +12,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
 from ontovox.api import Dialogue
+from ontovox.catalogue import say
 from ontovox.errors import OntovoxError
 from ontovox.interchange import voicexml
 from ontovox.server.errors import MAX_CAUSE, Conflict, NotFound, NotTaken, explained, status_of
@@ -26,7 +27,7 @@ class VoiceXml(Response):
 
 router = APIRouter(prefix="/vxml", tags=["telephone"], default_response_class=VoiceXml)
 
-_GOODBYE = "Sorry, this call cannot go on. Please call again."
+_GOODBYE = say("call.cannot_go_on")
 _NUMBER = re.compile(r"(?:tel:|sips?:)?([+ ().-]*(?:[0-9][ ().-]*){3,15})(?:[@;].*)?")
 
 

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from string import ascii_lowercase
 
+from ontovox import inflection
+
 _NO_PLURAL = re.compile(r"(s|ed|ing|ful|al|ic|ar|en|ia|ea|[^tr]y|ary|\b\w\w?)$")
 _RESPELLINGS = re.compile(r"(?<=\w)[ao](?=e\w)|^o(?=e)|(?<=\w\w\wo)u(?=r)|(?<=\w\w\wi)[sz](?=e|ing|at)")
 _ENDINGS = re.compile(r"(?<=\w{4})(ations?|ating|ated|ions?|ing|ed|es|ness|ly|ful|s|e|y)$")
@@ -20,9 +22,7 @@ def plural(word: str) -> str | None:
     """None for a word that does not look like a noun with a plural."""
     if _NO_PLURAL.search(word) and not (word.endswith("ss") and not word.endswith(("ness", "less"))):
         return None
-    if word.endswith("y"):
-        return word[:-1] + "ies"
-    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
+    return inflection.plural(word)
 
 
 def singulars(word: str) -> list[str]:

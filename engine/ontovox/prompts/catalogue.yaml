@@ -1,0 +1,338 @@
+# Everything that Ontovox itself says in a dialogue. A plan's own questions and advice are in the plan.
+#
+# The code asks for an entry as `section.name`. An entry is text with {placeholders}, a list of words, a table, or a
+# regular expression. {subject}, {whose}, {does} and {has} are those of `person`, for whoever the plan is about.
+# Questions begin in lower case, since "OK, " may come first.
+
+person:
+  second: {subject: you, whose: your, does: do, has: have}
+  third: {subject: "{name}", whose: "{name}'s", does: does, has: has}
+
+lists:
+  all: "{rest} and {last}"
+  any: "{rest} or {last}"
+  rest_of_all: others
+  rest_of_any: something else
+
+nouns:
+  a: a {noun}
+  an: an {noun}
+  any: any {noun}
+  the: the {noun}
+  vowel_sound: '(?i)(?!uni|ur[ei]|us[eu]|eu|one\b)[aeiou]|hour|honest'
+  own_article: '^(?:(?P<counted>an?)|any) '
+  after_head: ' (?:of|in|on|to|with) '
+  uncounted: '(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage|water|smoke|rust|heat|mould)$'
+  # The word before one of these is somebody's name, and keeps its capital.
+  after_eponym: [disease, syndrome]
+  # The first ending that a noun has is replaced.
+  to_plural: {'(?<=[^aeiou])y$': ies, '(?:(?<=[sx])|(?<=[cs]h))$': es, '$': s}
+  to_singular: {'ies$': y, 's$': ''}
+  plural_ending: s
+  plainly_plural: '[^su]s$'
+  ordinals: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth]
+
+values:
+  "yes": "yes"
+  "no": "no"
+  none: none
+  unknown: not known
+  unknown_date: an unknown date
+  unknown_number: an unknown number of
+  before_date: '\b(?:on|by|from|until) '
+  at_least: at least {number}
+  at_most: at most {number}
+  span: "{low} to {high}"
+  date: "{day} {month} {year}"
+  months: [January, February, March, April, May, June, July, August, September, October, November, December]
+  plural_unit: '([a-z]{2,}(?<!ch)(?<!che)[^su\W])s'
+  coins: {penny: pence, cent: cents}
+
+allowed:
+  members: a list of at most {most} members
+  finding: true or false
+  date: a date
+  dates: a date from {low} to {high}
+  digits: some digits
+  digits_exactly: "{low} digits"
+  digits_between: "{low} to {high} digits"
+  choice: one of {values}
+  text: some text
+  integer: a whole number
+  number: a number
+  numbers: "{kind} from {low} to {high} {unit}"
+
+brief:
+  unknown: "{name} not known"
+  denied: no {name}
+  answered: '{answer} to "{question}"'
+  all_unknown: "not known: {names}"
+
+clause:
+  answer: the answer is {answer}
+  has: "{subject} {has} {things}"
+  value: "{whose} {name} is {value}"
+  values: "{whose} {name} are {value}"
+  unknown: it is not known whether {subject} {has} {thing}
+
+turn:
+  accepted: OK, {question}
+  echo: OK, {heard}.
+  after_emergency: If that is not what is happening, we can go on.
+  thanks: Thank you, that is everything.
+  disputed: This rests on answers that were said to be wrong, and were not put right.
+  unread: "This leaves out what I could not understand: {words}. If it matters, tell someone."
+
+ask:
+  finding: "{does} {subject} have {thing}?"
+  narrower: and is it {thing}?
+  kind: what type of {name} {does} {subject} have?
+  several: "which of these apply to {subject}: {options}?"
+  value: what is {whose} {name}?
+  value_in_unit: what is {whose} {name}, in {unit}?
+  unit: is {whose} {name} {readings}?
+  invitation: You can also tell me about {others}.
+  which: do you mean {options}?
+  kind_of: "{name} as a kind of {parent}"
+  same_person: earlier you said that {earlier}. Is this the same {relation}?
+  paused: I will ask nothing more unless you say "carry on".
+  review: "here is what I have: {record}. Is that all correct?"
+  amend: what should I change?
+
+confirm:
+  heard: I understood that {heard}. Is that right?
+  enquiry: "I understood: {heard}. Is that right?"
+  caller: to be sure, can you say {whose} {name} again?
+  repeat_one: I understood that {heard}. To be sure, please say that again.
+  repeat_several: I understood that {heard}. To be sure, please say those again.
+  change: earlier I recorded that {before}, but now I understood that {heard}. Shall I change it?
+  no_more: there are no more
+  no_more_known: you do not know of any more
+
+remarks:
+  # By the name of the dialogue's act. {about} is what the remark is about, as it stands.
+  plain:
+    not_understood: Sorry, I didn't understand that.
+    not_heard: Sorry, I didn't hear anything.
+    not_tolerated: Sorry, there was something in that which I can't take here.
+    not_asserted: I have recorded nothing from that, as it does not say what {subject} {has}.
+    nothing_new: OK, I have nothing to add from that.
+    unknown_name: I do not know "{about}".
+    left_out: I have left out "{about}", as only close blood relatives count.
+    abandoned: We are not getting any further, so I will stop here.
+    stopped: OK, stopping here.
+    withdrawn: OK, I have left the record as it was.
+    went_back: OK, I have taken that back.
+    at_start: There is nothing to go back to.
+    restarted: OK, starting again.
+    waiting: Take your time.
+    wrong_pin: Sorry, that PIN does not match.
+    locked_out: Sorry, that PIN does not match, and I cannot go on. Please contact us another way.
+    pin_masked: I have left out what may be your PIN, as it is not needed here.
+    if_right: "In case I have understood you correctly:"
+    if_unit: "If that is {about}:"
+  out_of_range: sorry, {whose} {name} must be {allowed}
+  detail_out_of_range: sorry, the {name} must be {allowed}
+  no_room: That would be one birth {relation} too many, so I have not recorded it.
+  counted_as_one: Since that is not known, I will count them as one {relation}, and note that there may be more.
+  name_the_member: Please name the {kind} together with what is wrong.
+  name_the_relative: Please name that {kind} together with what is wrong, or say "remove my {relation}".
+  gave_up: Let's leave that.
+  gave_up_on: I will leave {name} as not known.
+  summary: "So far I have: {record}."
+  empty_summary: I have nothing so far.
+
+options:
+  offer: You can say {options}.
+  hint: "Let's keep it simple: say only {options}."
+  rows: You can say a name, its place in this list, or "none of those".
+  another_question: You can ask another question, or say no.
+  none_of_those: '"none of those"'
+  dont_know: '"I don''t know"'
+  relative: who it was, such as "my mother's sister"
+  amend: the right answer, what is wrong, or "nothing"
+  yes_or_no: yes or no
+  confirm: yes, no or the right answer
+
+explain:
+  examples: "For example: {examples}."
+  kind_of: "{name} is a kind of {parent}"
+  undefined: I have no definition of {name}.
+  why_review: I want to be sure that I have it right.
+  why_arguments: I ask because {arguments}.
+  argument_for: "{reasons} points to {candidate}"
+  argument_against: "{reasons} counts against {candidate}"
+  why_branch: I ask because it decides what comes next.
+  why_record: I ask for the record; no rule depends on it.
+
+outcome:
+  decided: "Outcome: {outcome}."
+  because: "{candidate}, because of {reasons}"
+  none: None of the possible outcomes applies.
+  undecided: "Outcome: undecided. It depends on these answers: {missing}."
+  at_least: It is at least {outcome}.
+  possible: It could be {outcomes}.
+  certain: "Already certain: {outcomes}."
+
+provenance:
+  derived: worked out from {sources}
+  implied: implied by {claim}, {origin}
+  said: 'said in turn {turn}: "{words}"'
+  given_up: given up on in turn {turn}
+  known: known beforehand
+  unanswered: not answered
+
+members:
+  own_history: a personal history of {entries}
+  had: "{member} had {entries}"
+  with_parts: "{member} with {entries}"
+  other_kind: another kind of {kind}
+  unknown_kind: "{kind} of an unknown kind"
+  unknown_whether: (not known whether {name})
+  denied: not {name}
+  at_age: at {value}
+  first_detail: with {name} {value}
+  later_detail: and {name} {value}
+  has_detail: " with "
+  nth: the {ordinal} {name}
+  part_of: "{member}'s {part}"
+
+member_changes:
+  left_out: "{names} should be left out"
+  unnamed: one of them
+  not_of: "{told}, and not of {denied}"
+  also_has: "{subject} also {has} {things}"
+  # How a further member of the same kind is brought in: "another bed", "2 more chairs".
+  further: {'^an? ': 'another ', '^\d+': '\g<0> more'}
+  replaced: "{name} should be {member}"
+  detail: the {detail} of {name} is {value}
+  detail_instead: the {detail} of {name} is {value} instead of {earlier}
+
+ask_members:
+  any: "{does} {subject} have any {name}?"
+  any_other: "{does} {subject} have any other {name}?"
+  sides: {maternal: "{whose} mother's side", paternal: "{whose} father's side"}
+  on_sides: "{question}, on {sides}?"
+  on_neither_side: "{question}, such as a sister, brother or child?"
+  relation: how is that person related to {subject}?
+  side: is {member} on {whose} mother's side or {whose} father's side?
+  parts: does {member} have any {name}?
+  finding: does {member} have {thing}?
+  kind: which {kind} is it?
+  value: what is the {name} of {member}?
+  value_in_unit: what is the {name} of {member}, in {unit}?
+
+enquiry:
+  goal_of: the {goals} of {things}
+  goal_to: the {goals} to {things}
+  nearest: the nearest {kinds}
+  any_kind: one
+  origin: starting from {place}
+  with_details: with {details}
+  at_times: that is {times}
+  denied: not {criterion}
+
+answers:
+  ask_apart: Please ask about the {goal} in a question of its own.
+  look_up_needs: I cannot look that up without the {name}.
+  none_listed: I have no {noun} listed {description}.
+  more: "{count} more"
+  cannot_tell: I cannot tell for {names}.
+  unknown_cell: I do not know the {column} for {row}.
+  cell: The {column} for {row} is {cell}.
+  listed_only_as: "{row} is listed only as {cell}"
+  "yes": Yes.
+  "no": No.
+  yes_and: yes, {statement}
+  no_and: no, {statement}
+  holds: "{row} is {label} {times}"
+  does_not_hold: "{row} is not {label} {times}"
+  holds_in_part: "{row} is {label} {times}, but not {other_times}"
+  # A plan's sentence need not name again the row that the yes or no has just named.
+  named_again: '^\{name\}(?= is )'
+  pronoun: It
+  route_needs: I cannot work that out without the {name}.
+  already_there: You are already at {place}.
+  no_route: I know of no route from {origin} to {place}.
+  leg: go {distance} to {place}
+  leg_by_way: follow {way} for {distance} to {place}
+  between_legs: ", then "
+
+alerts:
+  alarm: Possible {name}.
+  handover: Asked to speak to someone.
+  unanswered: No answer was understood for {name}, which is left as not known.
+  quoted: "{alert} Said: {words}"
+  lapsed: A later answer says that this does not hold.
+
+trouble:
+  no_handover: I cannot put you through to a person from here. If it cannot wait, please contact us another way.
+  not_saved: What you said has not been saved, and nobody has been told.
+  not_taken: What you said was not taken as an answer, so do not wait for anyone to contact you.
+  if_urgent: If you need urgent help, call the emergency services.
+
+call:
+  invitation: You can speak or use the keypad, and press star for help.
+  no_keys: Please say your answer.
+  help: You can say {options}. You can also say repeat, go back or stop. {keys}
+  help_word: help
+  amend: what is wrong
+  cannot_go_on: Sorry, this call cannot go on. Please call again.
+
+keypad:
+  press: Press {offer}.
+  press_one_of: Press {rest}, or {last}.
+  then_hash: Then press hash.
+  several: Press all that apply, then hash.
+  for_option: for {option}
+  to_do: to {action}
+  to_add_one: to add one
+  for_none: for none
+  if_unknown: if you don't know
+  start_with: Start with {name}.
+  key_date: Key in two digits for the day, two for the month and four for the year, then press hash.
+  key_digits: Key in the digits, then press hash.
+  key_number: Key in the number, then press hash.
+  key_number_with_star: Key in the number, with star {meaning}, then press hash.
+  stars_if_unknown: If you don't know, press star twice.
+  star_over: for over
+  star_point: for the decimal point
+  star_between: {stone: between stones and pounds, foot: between feet and inches}
+  open_question: '(?i)(and |please )?(what|which|who|how|tell|list|name|describe)\b'
+
+# What a caller who pressed keys is taken to have said.
+keyed:
+  dont_know: I don't know
+  start_again: start again
+  none_of_those: none of those
+  remove: remove {member}
+  add: add {member}
+  between_choices: " and "
+  named: "{name} is "
+  pair: "{upper} over {lower}"
+
+speech:
+  # Spoken as a question, it would seem to be asked again.
+  answered: '\b(yes|no) to "([^"]+)\?"'
+  answered_aloud: '\1 to the question: \2'
+  units:
+    mmol/L: millimoles per litre
+    mmol/mol: millimoles per mole
+    mg/dL: milligrams per decilitre
+    mmHg: millimetres of mercury
+    bpm: beats per minute
+    kg: kilograms
+    mg: milligrams
+    lb: pounds
+    km: kilometres
+    cm: centimetres
+    mm: millimetres
+    ml: millilitres
+    GBP: pounds
+    USD: dollars
+    EUR: euros
+    °C: degrees Celsius
+    °F: degrees Fahrenheit
+  # Too short to be taken for units anywhere but after a number.
+  short_units: {g: grams, m: metres, l: litres, oz: ounces, ft: feet, "%": percent}
+  one_unit: {'s\b': '', feet: foot}

@@ -1,0 +1,135 @@
+"""Words the question that ends a prompt."""
+
+from ontovox.catalogue import say
+from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Identify, Pause, Review
+from ontovox.dialogue.member_rules import roster_of
+from ontovox.dialogue.state import MAX_LISTED, Act, Remark, Response, State
+from ontovox.linking import DomainModel
+from ontovox.meaning import Claim
+from ontovox.plan.items import ItemType
+from ontovox.plan.members import RELATION, Roster
+from ontovox.prompts.member_phrasing import MemberPhrasing, relation_name, removal
+from ontovox.prompts.phrasing import Phrasing, alternatives, listed
+
+_MOST_CANDIDATES, _MOST_CHOICES = 5, 12
+
+
+class Questions:
+    def __init__(self, model: DomainModel, phrasing: Phrasing, members: MemberPhrasing) -> None:
+        self._model, self._phrasing, self._members = model, phrasing, members
+        self._plain: dict[str, str] = {}
+
+    def text(self, state: State, response: Response) -> str:
+        match game := state.game:
+            case Ask():
+                return self._ask(game, state, response)
+            case Confirm():
+                return self._confirm(game, state)
+            case Clarify():
+                return self._clarify(game, response)
+            case Identify(told, base, _, _, member):
+                earlier = self._members.describe(self._model.items[told.collection], [base[member]])
+                return say("ask.same_person", earlier=earlier, relation=relation_name(base[member][RELATION]))
+            case Pause():
+                return say("ask.paused")
+            case Review():
+                return say("ask.review", record=self._phrasing.record(state.record.facts))
+        assert isinstance(game, Amend)
+        return say("ask.amend")
+
+    def plain(self, name: str) -> str:
+        """An item's question, whatever has been said before."""
+        item, phrasing = self._model.items[name], self._phrasing
+        if item.question:
+            return _uncapitalised(item.question)
+        if item.type is ItemType.FINDING:
+            return phrasing.say("ask.finding", thing=phrasing.indefinite(name, asking=True))
+        if item.type is ItemType.MULTIPLE:
+            options = alternatives([phrasing.value(name, value) for value in item.values], most=_MOST_CHOICES)
+            return phrasing.say("ask.several", options=options)
+        if name in self._model.choices and (root := self._model.choices[name].root) and not item.label:
+            return phrasing.say("ask.kind", name=phrasing.bare(root))
+        has_one_unit = item.unit and not item.units
+        return phrasing.say(
+            "ask.value_in_unit" if has_one_unit else "ask.value", name=phrasing.bare(name), unit=item.unit
+        )
+
+    def _ask(self, game: Ask, state: State, response: Response) -> str:
+        item, phrasing = self._model.items[game.item], self._phrasing
+        if game.item in self._model.collections:
+            return _uncapitalised(self._members.question(item, roster_of(state, game.item), game.path))
+        if game.held is not None:
+            readings = alternatives([f"{game.held:g} {unit}" for unit in (item.unit, *item.units)])
+            return phrasing.say("ask.unit", name=phrasing.bare(game.item), readings=readings)
+        if state.listed:
+            return say("ask.which", options=alternatives(state.listed, most=MAX_LISTED))
+        question = self._in_context(game.item, state, response)
+        # A question about the upper number of a pair asks for both already.
+        if state.invited and (others := [phrasing.bare(name) for name in state.invited if name != item.over]):
+            return f"{question} {say('ask.invitation', others=listed(others))}"
+        return question
+
+    def _in_context(self, name: str, state: State, response: Response) -> str:
+        model, phrasing = self._model, self._phrasing
+        concept = model.concept_of.get(name)
+        if concept and not model.items[name].question and response.accepted:
+            latest = next(reversed(state.record.claims.values()), None)
+            if latest and latest.value is True and latest.about in model.ontology.ancestors(concept):
+                return say("ask.narrower", thing=phrasing.indefinite(name))
+        if name not in self._plain:
+            self._plain[name] = self.plain(name)
+        return phrasing.filled(self._plain[name], state.progress.scope)
+
+    def _clarify(self, game: Clarify, response: Response) -> str:
+        if not (game.concept and len(game.candidates) > 1):
+            names = [self._distinct(candidate, game.candidates) for candidate in game.candidates]
+            return say("ask.which", options=alternatives(names, most=_MOST_CANDIDATES))
+        if Remark(Act.EXPLAIN) in response.remarks:
+            return ""
+        return self._phrasing.say("ask.kind", name=self._phrasing.bare(game.concept))
+
+    def _distinct(self, concept: str, rivals: tuple[str, ...]) -> str:
+        """A candidate's name, with its parent's where two share a label."""
+        name, parents = self._phrasing.indefinite(concept), self._model.ontology.parents(concept)
+        shared = sum(self._phrasing.indefinite(rival) == name for rival in rivals) > 1
+        return say("ask.kind_of", name=name, parent=self._phrasing.bare(parents[0])) if shared and parents else name
+
+    def _confirm(self, game: Confirm, state: State) -> str:
+        phrasing, claims = self._phrasing, game.claims
+        match claims:
+            case (*others, Claim(about, Roster() as roster)) if state.record.facts.get(about):
+                return say("confirm.heard", heard=self._changes(state, about, roster, others))
+        if self._model.plan.questions and (gist := phrasing.question(claims)):
+            return say("confirm.enquiry", heard=gist)
+        if claims and state.record.awaits_pin:
+            # What was taken for the caller's number may be their PIN, so it is not said back.
+            return phrasing.say("confirm.caller", name=phrasing.bare(claims[0].about))
+        heard = phrasing.clauses((claim.about, claim.value) for claim in claims)
+        if game.by_repeating:
+            return say("confirm.repeat_several" if claims[1:] else "confirm.repeat_one", heard=heard)
+        if clashing := {old.about: old.value for claim in claims for old in state.record.clashes(claim)}:
+            return say("confirm.change", before=phrasing.clauses(clashing.items()), heard=heard)
+        return say("confirm.heard", heard=heard)
+
+    def _changes(self, state: State, name: str, roster: Roster, others: list[Claim]) -> str:
+        """Of a collection, only what would change is read out."""
+        phrasing, members = self._phrasing, self._members
+        item, before = self._model.items[name], state.record.facts[name] or []
+        parts = [phrasing.clauses((claim.about, claim.value) for claim in others)]
+        if not item.is_family and roster != before:
+            parts.append(members.change(item, Roster(before), roster))
+        elif added := [member for member in roster if member not in before]:
+            parts += [phrasing.clause(name, Roster(added)), members.left_out(item, Roster(before), roster)]
+        elif len(roster) < len(before):
+            gone = [members.name(item, member) for member in before if member not in roster]
+            parts.append(removal(gone or [say("member_changes.unnamed")]))
+        elif roster == before:
+            parts.append(say("confirm.no_more_known" if roster.unsure else "confirm.no_more"))
+        else:
+            parts.append(phrasing.clause(name, Roster(roster[-1:])))
+        return "; ".join(filter(None, parts))
+
+
+def _uncapitalised(question: str) -> str:
+    first = question.split()[0]
+    return question[0].lower() + question[1:] if first[1:].islower() and "'" not in first else question
