@@ -178,7 +178,7 @@ NOT_TAKEN = {
         "it dropped by 0.5 bar",
         "a drop of 0.5 bar",
     ],
-    "temperature": ["2 degrees colder", "5 below average", "below zero"],
+    "temperature": ["2 degrees colder", "5 below average"],
     "days": ["twice a week", "a few days", "tomorrow", "not yesterday"],
     "incident": [
         "not 14 December",

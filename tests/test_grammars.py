@@ -16,7 +16,6 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Choice, Grammar, Reference, Repeat, Sequence, Tagged, Words, phrases
 from ontovox.grammar.writers import write_grammar
 from ontovox.language import doubts
-from ontovox.language.interpreter import Interpreter
 
 TURNS = [(tolerance, at) for tolerance in (1, 2, 3, 4) for at in ("age", "sex", "nipple_discharge")]
 SMALL = Grammar(
@@ -36,7 +35,7 @@ def in_subprocess(code, *arguments, stdin=""):
 
 
 @pytest.mark.parametrize(("tolerance", "at"), TURNS)
-def test_sampled_sentences_mean_what_they_were_generated_from(referral, tolerance, at):
+def test_sampled_sentences_mean_what_they_were_generated_from(referral, monkeypatch, tolerance, at):
     dialogue = referral.start(tolerance, at=at, strict=True)
     vocabulary, expectation = referral.listener.vocabulary, dialogue.expectation
 
@@ -45,7 +44,9 @@ def test_sampled_sentences_mean_what_they_were_generated_from(referral, toleranc
 
     for sample in islice(samples(dialogue.grammar_tree, seed=tolerance), 300):
         generated = Match(tokenize(sample.text), sample.phrases, whole=True)
-        intended = Interpreter(referral.model, vocabulary, expectation, generated).interpret()
+        with monkeypatch.context() as patch:
+            patch.setattr(vocabulary.matcher, "match", lambda *_, found=generated: found)
+            intended = dialogue.understand(sample.text, expectation)
         matched = dialogue.understand(sample.text, expectation)
         assert meaning(matched) == meaning(intended), sample.text
 

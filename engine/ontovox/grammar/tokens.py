@@ -30,6 +30,15 @@ _DASH = re.compile(r"-+\s+(?=\S)|-{2,}")
 _AFTER_DIGIT = re.compile(r"(?<=[0-9])(?=[^\W\d])")
 _BARE_POINT = re.compile(r"(?<![^\s£$€(=~-])\.(?=[0-9])")
 _LONE_MINUS = re.compile(r"\(-\)|(?<!-)-\s*(?=[,.;]|$)")
+_FEET_AND_INCHES = re.compile(
+    r"""
+      (?<![\w'"\u2018\u201c.,]) ([0-9]{1,3} (?:[.,][0-9]+)?)
+      (?: \s? (''|\u2019\u2019|["\u201d\u2033]) | ['\u2019\u2032] (?![^\W\d] | [0-9]{3}) )
+    | (?<=[0-9]['\u2019\u2032]) ([0-9]{1,2} (?:[.,][0-9]+)?) (?:''|\u2019\u2019|["\u201d\u2033])
+    """,
+    re.VERBOSE,
+)
+_RAISED_POINT = re.compile(r"(?<=[0-9])[\u00b7\u066b](?=[0-9])")
 _FOLDED = str.maketrans(
     dict.fromkeys("'`\u2018\u2019\u02bc\u00b4\u201c\u201d\u200b\ufeff\u00ad")
     | dict.fromkeys("\u2010\u2011\u2212", "-")
@@ -37,9 +46,16 @@ _FOLDED = str.maketrans(
 )
 
 
+def _as_primes(found: re.Match[str]) -> str:
+    """The marks of 5'10" are kept as one prime and two, since other quotation marks are dropped."""
+    return f"{found[1] or found[3]} " + "\u2032 " * (2 if found[2] or found[3] else 1)
+
+
 def tokenize(text: str, apostrophes: bool = False) -> list[str]:
     """Case and accents are dropped. So are apostrophes, since people type "dont", unless they are asked for."""
     text = text.casefold()
+    if not text.isascii() or "'" in text or '"' in text:
+        text = _FEET_AND_INCHES.sub(_as_primes, _RAISED_POINT.sub(".", text))
     if apostrophes:
         text = re.sub(r"(?<=\w)['\u2019](?=\w)", "\u02b9", text)
     if text.isascii():

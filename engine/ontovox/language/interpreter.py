@@ -4,7 +4,6 @@ from ontovox.language import doubts
 from ontovox.language.afterthoughts import Afterthoughts
 from ontovox.language.bare_answers import ANSWER_VALUES, NO_CONCEPT, PEOPLE, BareAnswers
 from ontovox.language.choices import with_choices
-from ontovox.language.chunks.numerals import join_numbers
 from ontovox.language.findings import FindingReader
 from ontovox.language.full_answers import FullAnswers
 from ontovox.language.leftovers import Leftovers
@@ -18,7 +17,7 @@ from ontovox.language.selections import Selections
 from ontovox.language.stances import with_question_words
 from ontovox.language.statement import Statement
 from ontovox.language.syntax import scan_phrases
-from ontovox.language.utterance import Clause, Phrase
+from ontovox.language.utterance import Clause
 from ontovox.language.values import ValueReader
 from ontovox.language.verdicts import with_verdicts
 from ontovox.linking import DomainModel
@@ -36,10 +35,7 @@ class Interpreter:
         self._expectation = expectation
         self._match = match
         self._asked = model.items[expectation.items[0]] if expectation.move is Move.ASK else None
-        pair_asked = bool(self._asked and self._asked.over)
-        self._phrases = join_numbers(
-            self._with_asked_values(match.phrases), match.words, bool(model.paired), pair_asked
-        )
+        self._phrases = match.phrases
         if not match.whole:
             self._phrases = with_verdicts(self._phrases, match.words, expectation)
             # A guess at spelling may turn the question's own "working" into a label's "works".
@@ -102,14 +98,6 @@ class Interpreter:
         if (objected := Afterthoughts(model, expectation, reply).objection(statements)) is not None:
             self._reading.request = Request.OBJECT
             self._reading.named += objected
-
-    def _with_asked_values(self, phrases: list[Phrase]) -> list[Phrase]:
-        """While a choice is asked, its values outrank the general meaning of the same words: "none", "left"."""
-        values = self._vocabulary.values.get(self._asked.name) if self._asked else None
-        if not values:
-            return phrases
-        words = self._match.words
-        return [p._replace(kind="value") if tuple(words[p.start : p.end]) in values else p for p in phrases]
 
     def _read_clause(self, clause: Clause, findings: FindingReader, values: ValueReader, into: list[Statement]) -> None:
         if clause.request:

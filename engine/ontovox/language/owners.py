@@ -1,21 +1,21 @@
 """Decides which item, if any, a number or a choice is a value of."""
 
-import math
 import re
 
 from ontovox.language import doubts
-from ontovox.language.chunks.amounts import is_worded_with
 from ontovox.language.circumstances import LARGEST_COUNT
 from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.phrases import next_position, phrase_at
 from ontovox.language.senses import AGE
-from ontovox.language.surroundings import ROUGHLY, Surroundings
-from ontovox.language.utterance import NUMBER, SKIPPED, Clause, Number, Phrase, Said
+from ontovox.language.utterance import NUMBER, SKIPPED, Clause, Number, Phrase, Role, Said
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Value
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.units import TIMES, as_given, convert, convert_roughly
+from ontovox.plan.units import TIMES, convert
 
+ROUGHLY = frozenset({"filler", "about"})
+_NO_VALUES = frozenset({Role.DATE, Role.AHEAD, Role.DIFFERENCE})
 _BETWEEN_NAME_AND_VALUE = frozenset({"verb", "colon", "about", "in", "filler", "hedge", "not", "a", "fix", "bound"})
 _BEFORE_BARE_NUMBER = frozenset(
     {
@@ -47,7 +47,7 @@ def age_item(model: DomainModel) -> Item | None:
     return item if item and item.is_numeric and not item.external else None
 
 
-class Owners(Surroundings):
+class Owners:
     def __init__(
         self,
         model: DomainModel,
@@ -56,7 +56,7 @@ class Owners(Surroundings):
         phrases: list[Phrase],
         words: list[str],
     ) -> None:
-        super().__init__(phrases, words)
+        self._phrases, self._words = phrases, words
         self._model = model
         self._vocabulary = vocabulary
         self.asked = [model.items[name] for name in expectation.items]
@@ -98,51 +98,53 @@ class Owners(Surroundings):
         number: Number = self._phrases[said.at].value
         before_at, before = self.beside(said.at, -1, ROUGHLY)
         after_at, after = self.beside(said.at, 1)
-        if (
-            number.value is None
-            or "future" in (before, after, self.beside(before_at, -1)[1])
-            or before in ("past", "near")
-            or self.is_difference(said.at)
-            or self.is_day(said.at)
-        ):
+        if number.value is None or number.role in _NO_VALUES or before in ("past", "near"):
             return None, None, ""
-        unit = number.unit or self._shared_unit(number, after_at)
-        item, doubt = self._owner(said, clause, unit, before_at, before, after_at, after)
-        value = number.value
-        if item and unit and (item.unit or item is self.age):
-            value, inexact = self._converted(item, value, unit)
-            doubt = doubt or inexact
-        if item and not doubt and len(self._phrases) > 1:
+        item, doubt = self._owner(said, clause, number.unit, before_at, before, after_at, after)
+        if not item or not self._suits(item, number):
+            return None, None, ""
+        value, exact = self._vocabulary.value_of(
+            item, number if item.unit or item is self.age else number._replace(unit="")
+        )
+        if value is None:
+            return None, None, ""
+        if not doubt and len(self._phrases) > 1:
             doubt = self._qualified_doubt(item, said.at) or self._speaker_doubt(item, number, clause, before)
-        if item is self.age and isinstance(value, float) and item and item.type is ItemType.INTEGER:
+        if item is self.age and isinstance(value, float) and item.type is ItemType.INTEGER:
             value = int(value)
-        guessed = before == "verb" and self._words[self._phrases[before_at].start] in word_class("seeming")
-        if item is self.age and (guessed or "about" in (self.beside(said.at, -1)[1], after)):
+        guessed = before == "verb" and "seeming" in self._phrases[before_at].classes
+        if number.bound or (item is self.age and (guessed or (number.rough and not isinstance(value, list)))):
             doubt = doubts.HEDGED
-        if after == "something" and isinstance(value, int):
-            value = [value, value + 9]
-        elif self.is_least(said.at):
-            doubt = doubt or doubts.HEDGED
-        return (None, None, "") if "bound" in (before, after) else (item, value, doubt)
+        return item, value, doubt or ("" if exact else doubts.INFERRED)
+
+    def _suits(self, item: Item, number: Number) -> bool:
+        """A year, an age or a time of day is no length of time, nor any other measure."""
+        measure = self._vocabulary.numeric[item.path]
+        if number.role is Role.AGE:
+            return measure.is_age or measure.asks_age
+        return number.role not in (Role.YEAR, Role.CLOCK) or not (measure.unit or measure.is_age)
 
     def _qualified_doubt(self, item: Item, at: int) -> str:
-        """ "In 3 days" for a time past; "2 x 500" and "2 to 3"; "500 a month", unless that is what was asked."""
-        word, kinds = self._word(at + 1), [phrase.kind for phrase in self._phrases[at + 1 : at + 3]]
-        ahead = self._word(at - 1) in word_class("ahead") or word in word_class("ever_since")
-        if ahead and self._phrases[at].value.unit in TIMES and is_worded_with(item, "elapsed"):
+        """ "In 3 days", for a time past."""
+        ahead = "ahead" in phrase_at(self._phrases, at - 1).classes
+        ahead |= "ever_since" in phrase_at(self._phrases, at + 1).classes
+        number = self._phrases[at].value
+        if ahead and number.unit in TIMES and self._vocabulary.numeric[item.path].is_elapsed:
             return doubts.WHICH
-        if self.is_multiplied(at) or (word in word_class("span_joiner") and NUMBER in kinds):
-            return doubts.PARTIAL
-        if word in word_class("one", "per") and kinds[1:] in (["unit"], ["describing"]):
-            word = self._word(at + 2)
-        elif word not in word_class("after_share"):
-            return ""
-        return "" if word in item.wording or word in item.unit else doubts.PARTIAL
+        return doubts.PARTIAL if number.partial else ""
+
+    def beside(self, at: int, step: int, passing: frozenset[str] = frozenset({"filler"})) -> tuple[int, str]:
+        at = next_position(self._phrases, at, step, passing)
+        return at, phrase_at(self._phrases, at).kind
+
+    def _word(self, at: int) -> str:
+        phrase = phrase_at(self._phrases, at)
+        return self._words[phrase.start] if phrase.end - phrase.start == 1 else ""
 
     def _speaker_doubt(self, item: Item, number: Number, clause: Clause, before: str) -> str:
         """ "I'm 45" gives the speaker's age or size, and perhaps not that of a thing which the question names."""
         is_said = clause.verb == "be" and before in ("who_is", "verb", "only", "hedge")
-        if clause.subject != "first" or not (is_said or is_worded_with(item, "aged")):
+        if clause.subject != "first" or not (is_said or self._vocabulary.numeric[item.path].asks_age):
             return ""
         own = self._vocabulary.units.get(item.path, "")
         if (
@@ -155,35 +157,10 @@ class Owners(Surroundings):
         kinds = {english().kind_of(word) for word in re.findall(r"[a-z]+", item.wording.replace("'", ""))}
         return "" if kinds.isdisjoint({"", "person", "it"}) else doubts.WHOSE
 
-    def _converted(self, item: Item, value: Value, unit: str) -> tuple[Value, str]:
-        """A time is sure only if it comes out exactly. Whole years are counted as ages are, by rounding down."""
-        if isinstance(value, list):
-            return [self._converted(item, end, unit)[0] for end in value], ""
-        own = self._vocabulary.units.get(item.path, "year")
-        converted = value if unit == own else self._vocabulary.in_unit_of(item, value, unit)
-        if unit == own or not {unit, own} <= TIMES:
-            return converted, ""
-        exact = convert(value, unit, own)
-        amount = exact if exact is not None else convert_roughly(value, unit, own) or 0
-        if item.type is ItemType.INTEGER and own == "year":
-            converted = int(amount)
-        elif converted is None:
-            converted = item.converted(amount, as_given(value, unit))
-        return converted, "" if exact is not None and math.isclose(exact, converted) else doubts.INFERRED
-
     def _measures(self, item: Item, unit: str) -> bool:
         if item in self.asked and {unit, self._vocabulary.units.get(item.path)} <= TIMES:
             return True
         return self._vocabulary.can_measure(item, unit)
-
-    def _shared_unit(self, number: Number, after_at: int) -> str:
-        """The unit of "two" in "two or three weeks"."""
-        for phrase in self._phrases[after_at : after_at + 2]:
-            if phrase.kind == NUMBER and type(number.value) is type(phrase.value.value) is int:
-                return str(phrase.value.unit) if number.value < phrase.value.value else ""
-            if phrase.kind not in ("or", "in"):
-                break
-        return ""
 
     def _owner(
         self, said: Said, clause: Clause, unit: str, before_at: int, before: str, after_at: int, after: str
@@ -231,7 +208,7 @@ class Owners(Surroundings):
                 )
             plain_years = of_age and after not in ("ago", "past", "in") and after not in _COUNTED
             return (age if plain_years and (is_subject or (age in numeric and stands_alone)) else None), ""
-        value = self._phrases[said.at].value.value
+        value, number_role = self._phrases[said.at].value.value, self._phrases[said.at].value.role
         if isinstance(value, list) and before == "the":
             return None if clause.groups and clause.verb == "had" else age, ""
         if (
@@ -249,7 +226,7 @@ class Owners(Surroundings):
             return age, "" if age in numeric or "sex" in self._model.items else doubts.INFERRED
         if is_subject and age and not others:
             return age, ""
-        if stands_alone:
+        if stands_alone or number_role is Role.YEAR:
             objects = before in ("no", "comma", "fix", "not")
             objects |= clause.subject == "it" and self._phrases[0].kind in ("no", "nope", "fix")
             corrected = [self._model.items[claim.about] for claim in self.echoed] if objects else []

@@ -8,19 +8,19 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language import doubts
 from ontovox.language.alarms.lookout import Lookout
-from ontovox.language.chunks.amounts import Amounts, is_worded_with
 from ontovox.language.chunks.literals import objects, read_by_grammar, read_days_since, read_literal, without_objection
-from ontovox.language.chunks.numerals import FIGURES
+from ontovox.language.chunks.quantities import read_quantities
 from ontovox.language.cues import CueReader
 from ontovox.language.interpreter import Interpreter
 from ontovox.language.lexicon.english import word_class
-from ontovox.language.lexicon.matching import Match, match_words
+from ontovox.language.lexicon.matching import Match, match_words, with_asked_values
 from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item, items_in_play
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.literal_changes import LiteralChanges
 from ontovox.language.members import MemberReader, SubjectReader, may_be_of_family, names_a_member
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.questions import QuestionReader
+from ontovox.language.senses import Hints
 from ontovox.language.unread import said_besides, unread_in
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Expectation, Hypothesis, Move, Overheard, Reading, Request
@@ -38,13 +38,10 @@ class Listener:
         self._literal_items = {name: item for name, item in model.items.items() if item.is_literal}
         self._changes = LiteralChanges(model)
         self._cues = CueReader(model)
-        self._numbers = [
-            item for item in model.all_items.values() if item.is_numeric and item.path not in model.unspoken
-        ]
         self._days_since = {
             name
             for name in self.vocabulary.measures
-            if self.vocabulary.units[name] == "day" and is_worded_with(model.items[name], "elapsed")
+            if self.vocabulary.units[name] == "day" and self.vocabulary.numeric[name].is_elapsed
         }
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
         self._list_names = [tokenize(f"{word} {name}") for name in names for word in ("", *word_class("before_list"))]
@@ -123,12 +120,15 @@ class Listener:
     def _match(self, matcher: Matcher, words: list[str], expectation: Expectation, strict: bool) -> Match | None:
         repair = None if strict else self.vocabulary.speller.repair
         match = match_words(matcher, words, self._grammars[expectation][1], repair) if words else None
-        if not (match and self._numbers) or (len(words) == 1 and words[0].isalnum()):
-            return match
-        likely = self._likely_numbers(words, expectation)
-        if likely or any(phrase.kind in FIGURES for phrase in match.phrases):
-            return Amounts(self.vocabulary, match, likely, self._numbers).settled()
-        return match
+        if not match:
+            return None
+        hints = self.vocabulary.hints(self._likely_numbers(words, expectation))
+        asked = self._model.items[expectation.items[0]] if expectation.move is Move.ASK else None
+        if matcher is not self.vocabulary.matcher:
+            return read_quantities(match, hints._replace(pairs=False))
+        if asked and (values := self.vocabulary.values.get(asked.name)):
+            match = with_asked_values(match, values)
+        return read_quantities(match, hints._replace(pair_asked=bool(asked and asked.over)))
 
     def _likely_numbers(self, words: list[str], expectation: Expectation) -> list[Item]:
         if part := asked_member_item(self._model, expectation):
@@ -181,7 +181,8 @@ class Listener:
         matcher = self.vocabulary.member_matcher
         if strict:
             reviews = expectation.move is Move.REVIEW and expectation.collection in self._model.relatives
-            return match_words(matcher, words, self._grammars.removals, None) if reviews and words else None
+            match = match_words(matcher, words, self._grammars.removals, None) if reviews and words else None
+            return match and read_quantities(match, Hints())
         if items_in_play(expectation) is not None:
             return None
         match = self._match(matcher, words, expectation._replace(path=()), strict)

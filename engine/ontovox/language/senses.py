@@ -1,10 +1,47 @@
 """What the tags of a domain's phrases stand for. It is all that a binder knows of the vocabulary."""
 
-from ontovox.language.utterance import Phrase
+import math
+from typing import NamedTuple
+
+from ontovox.language.utterance import Bound, Number, Phrase
+from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.units import as_given, convert
+from ontovox.plan.units import TIMES, as_given, convert, convert_roughly
 
 AGE = "age"
+_SLIGHT = 0.02
+"""How much of a converted measure may be lost in rounding, unremarked."""
+
+
+class Measure(NamedTuple):
+    """What the reader of quantities may know of a numeric item."""
+
+    path: str
+    unit: str
+    units: frozenset[str]
+    """Every unit that it can be given in."""
+    is_whole: bool
+    is_signed: bool
+    is_paired: bool
+    is_age: bool
+    """Whether it is somebody's age."""
+    asks_age: bool
+    """Whether it is the age of anything."""
+    is_elapsed: bool
+    """Whether it is the time since something."""
+    stems: frozenset[str]
+    """The words of its name, question and unit, in the singular."""
+
+
+class Hints(NamedTuple):
+    """What the question leads one to expect of a reply's numbers."""
+
+    likely: tuple[Measure, ...] = ()
+    known: tuple[Measure, ...] = ()
+    pairs: bool = False
+    """Whether "160 over 86" is one reading."""
+    pair_asked: bool = False
+    """Whether "160 86" is, too."""
 
 
 class Senses:
@@ -16,6 +53,8 @@ class Senses:
         self.units: dict[str, str] = {}
         self.measures: set[str] = set()
         """The items whose values hold only at the time they were taken."""
+        self.numeric: dict[str, Measure] = {}
+        """By the path of each numeric item that is spoken of."""
         self._unit_names: dict[str, str] = {}
         self._factors: dict[str, dict[str, float]] = {}
 
@@ -40,5 +79,43 @@ class Senses:
             return int(converted)
         return item.converted(converted, as_given(value, self._unit_names.get(unit, unit)))
 
+    def value_of(self, item: Item, number: Number) -> tuple[Value, bool]:
+        """A number as a value of an item, and whether that is exactly what was said. A bound gives a range.
+
+        The value is None if the unit measures something else, or if a bound leaves an end of the range open.
+        """
+        ends = number.value if isinstance(number.value, list) else [number.value]
+        converted = [self._converted(item, end, number.unit) for end in ends if end is not None]
+        values = [value for value, _ in converted]
+        if not values or None in values:
+            return None, False
+        if len(values) > 1:
+            return values, not number.bound
+        return (_within(item, values[0], number.bound), False) if number.bound else converted[0]
+
+    def _converted(self, item: Item, amount: float, unit: str) -> tuple[float | None, bool]:
+        own = self.units.get(item.path, "year" if item.name == AGE else "")
+        if not unit or unit == own:
+            return amount, True
+        exact = convert(amount, unit, own)
+        value = self.in_unit_of(item, amount, unit)
+        if not {unit, own} <= TIMES:
+            return value, value is not None and (exact is None or math.isclose(exact, value, rel_tol=_SLIGHT))
+        rough = exact if exact is not None else convert_roughly(amount, unit, own) or 0
+        if value is None:
+            in_whole_years = item.type is ItemType.INTEGER and own == "year"
+            value = int(rough) if in_whole_years else item.converted(rough, as_given(amount, unit))
+        return value, exact is not None and math.isclose(exact, value)
+
     def unit_named(self, name: str) -> str:
         return next((unit for unit, own in self._unit_names.items() if own == name), name)
+
+
+def _within(item: Item, limit: float, bound: Bound) -> list[float] | None:
+    """The part of an item's range that a bound leaves."""
+    low, high = item.range
+    if bound in (Bound.UNDER, Bound.AT_MOST):
+        high = limit - 1 if bound is Bound.UNDER and item.type is ItemType.INTEGER else limit
+    else:
+        low = limit
+    return [low, high] if math.isfinite(high - low) and low < high else None

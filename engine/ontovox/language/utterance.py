@@ -1,12 +1,14 @@
 """A parsed reply: phrases, the groups of them that name things, and clauses. It holds no word."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ontovox.meaning import Answer, Request, Value
 
 SKIPPED = "skipped"
 NUMBER = "number"
+UNKNOWN_UNIT = "unknown"
 
 
 class Phrase(NamedTuple):
@@ -20,16 +22,51 @@ class Phrase(NamedTuple):
     """The classes, from `grammars/classes`, of its first word."""
 
 
+class Role(StrEnum):
+    """What a number is."""
+
+    VALUE = "value"
+    COUNT = "count"
+    YEAR = "year"
+    DATE = "date"
+    """A day of the month."""
+    AGE = "age"
+    CLOCK = "clock"
+    AGO = "ago"
+    AHEAD = "ahead"
+    """Not yet reached: "nearly 40"."""
+    DIFFERENCE = "difference"
+
+
+class Bound(StrEnum):
+    """How a number limits a value, if it does not give one."""
+
+    NONE = ""
+    UNDER = "under"
+    AT_MOST = "at_most"
+    OVER = "over"
+    AT_LEAST = "at_least"
+    BETWEEN = "between"
+    EITHER = "either"
+
+
 class Number(NamedTuple):
     value: Value
-    """A number or a range; None for a date, a fraction or the like."""
+    """A number, or the two ends of a range; None for a date, a fraction or the like."""
     unit: str = ""
+    """`UNKNOWN_UNIT`, which measures nothing, if it has one that is not known."""
     second: Value = None
     """The 86 of "160 over 86"."""
     third: Value = None
     """The 72 of "160/86/72"."""
     scale: int = 1
     """The thousand of "8 thousand", which the lower end of a range may share."""
+    role: Role = Role.VALUE
+    bound: Bound = Bound.NONE
+    rough: bool = False
+    """ "About 40", "40 or so"."""
+    partial: bool = False
+    """Whether it may be a rate, or a part of the whole: "2 x 500", "500 a month"."""
 
 
 @dataclass(slots=True)

@@ -9,10 +9,9 @@ from ontovox.language import doubts
 from ontovox.language.chunks.numerals import EARLIEST_YEAR
 from ontovox.language.circumstances import LARGEST_COUNT, Circumstances, Standing
 from ontovox.language.lexicon.vocabulary import Vocabulary
-from ontovox.language.owners import Owners
+from ontovox.language.owners import ROUGHLY, Owners
 from ontovox.language.restatement import Given, Restated, recalled, restate
 from ontovox.language.statement import Statement
-from ontovox.language.surroundings import ROUGHLY
 from ontovox.language.utterance import NUMBER, Clause, Phrase, Said
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
@@ -152,7 +151,7 @@ class ValueReader:
         parts = [Given(item, number.value), Given(items[item.over], number.second)]
         self._given, self._given_at = parts, said.at
         before = self._owners.beside(said.at, -1, ROUGHLY)[1]
-        if said.denied or before in ("bound", "near", "future") or self._is_aim(item, said):
+        if said.denied or number.bound or before in ("near", "future") or self._is_aim(item, said):
             return
         doubt = doubts.HEDGED if said.unknown else self._doubt(item, said, clause)
         doubt = doubt or ("" if all(part.item.admits(part.value) for part in parts) else doubts.MISHEARD)

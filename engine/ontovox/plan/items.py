@@ -211,9 +211,12 @@ class Item:
         """A measure that was given in another unit, rounded as this item's values are."""
         if self.type is ItemType.INTEGER:
             return round(exact)
-        value = Converted(
-            round(exact, 1 + bool(abs(exact) < 10 or self.currency) if self.decimals is None else self.decimals)
-        )
+        if self.decimals is not None:
+            value = Converted(round(exact, self.decimals))
+        elif self.currency or abs(exact) >= 1:
+            value = Converted(round(exact, 2 if self.currency or abs(exact) < 10 else 1))
+        else:
+            value = Converted(f"{exact:.3g}")
         value.given = given
         return value
 

@@ -10,11 +10,11 @@ COINS = {"penny": ("p", "pence", "penny", "pennies"), "cent": ("¢", "cents", "c
 CURRENCY_NAMED = {name: code for code, names in CURRENCIES.items() for name in names}
 
 _SIZES: dict[str, dict[str, float]] = {
-    "mass": {"mg": 1e-6, "g": 0.001, "kg": 1, "tonne": 1000}
+    "mass": {"ng": 1e-12, "mcg": 1e-9, "mg": 1e-6, "g": 0.001, "kg": 1, "tonne": 1000}
     | {"ounce": 0.028349523125, "lb": 0.45359237, "stone": 6.35029318},
     "length": {"mm": 0.001, "cm": 0.01, "m": 1, "km": 1000}
     | {"inch": 0.0254, "foot": 0.3048, "yard": 0.9144, "mile": 1609.344},
-    "volume": {"ml": 0.001, "litre": 1},
+    "volume": {"microlitre": 1e-6, "ml": 0.001, "cl": 0.01, "dl": 0.1, "litre": 1},
     "pressure": {"mbar": 0.001, "kpa": 0.01, "bar": 1, "psi": 0.0689475729},
     "time": {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800, "fortnight": 1209600},
     "calendar": {"month": 1, "year": 12, "decade": 120},
@@ -22,6 +22,7 @@ _SIZES: dict[str, dict[str, float]] = {
     "USD": {"USD": 100, "cent": 1},
     "EUR": {"EUR": 100, "cent": 1},
 }
+UNITS = frozenset({"celsius", "fahrenheit", "degree"}).union(*_SIZES.values())
 TIMES = frozenset({*_SIZES["time"], *_SIZES["calendar"]})
 NEXT_SMALLER = {"stone": "lb", "lb": "ounce", "foot": "inch", "hour": "minute", "m": "cm"}
 """The unit of the bare number in "twelve stone six"."""
@@ -61,6 +62,10 @@ class Converted(float):
 
 def as_given(value: float, unit: str) -> str:
     """ "160 lb", "12 stone 6" """
-    value = round(value, 2) if round(value, 2) % 1 == 0 else value
+    value = round(value, 2) if round(value, 2) % 1 == 0 and abs(value) > 0.5 else value
     rest = convert(value % 1, unit, NEXT_SMALLER[unit]) if unit in ("stone", "foot") else 0
-    return f"{int(value)} {unit} {round(rest, 1):g}" if rest else f"{round(value, 2):.12g} {unit}"
+    return (
+        f"{int(value)} {unit} {round(rest, 1):g}"
+        if rest
+        else f"{round(value, 2 if abs(value) >= 1 else 6):.12g} {unit}"
+    )

@@ -9,15 +9,16 @@ from ontovox.meaning import Value
 from ontovox.plan.units import CURRENCIES, NAMED_SMALLER, SMALLER, convert
 
 SPAN = "span"
-"""The kind of the "between" and the "to" of a range, where one may be heard."""
+"""The kind of the hyphen in "500-800", which is no word."""
 EARLIEST_YEAR, LATEST_YEAR = 1900, 2100
 LAST_DAY = 31
 FIGURES = ("numeral", DIGITS)
-_STARTS = frozenset({*FIGURES, "decade"})
-_SCALES = (10**9, 10**6, 1000, 100)
+_CENTURIES = (19, 20)
+SCALES = (10**9, 10**6, 1000, 100)
 _FRACTIONS = {"1/2": 0.5, "1/4": 0.25, "3/4": 0.75}
 _PLAIN_DIGITS = re.compile(r"([0-9]{1,12}|[1-9][0-9]{0,2}(,[0-9]{3}){1,3})(\.[0-9]{1,6})?")
-_DECIMAL_COMMA = re.compile(r"[0-9]{1,3},[0-9]")
+_DECIMAL_COMMA = re.compile(r"([0-9]+,([0-9]{1,2}|[0-9]{4,6})|0,[0-9]{3}|[0-9]{1,3}(\.[0-9]{3})+,[0-9]{1,2})")
+_COMMA_PAIR = re.compile(r"([0-9]{2,3}),([0-9]{2})()")
 _PAIR = re.compile(r"([0-9]{2,3})/([0-9]{2,3})(?:/([0-9]{2,3}))?")
 _PARTS_OF_DECADE = {
     word: years for part, years in (("early", (0, 3)), ("mid", (4, 6)), ("late", (7, 9))) for word in word_class(part)
@@ -28,68 +29,70 @@ def join_numbers(
     phrases: list[Phrase], words: list[str], pairs: bool = False, pair_asked: bool = False
 ) -> list[Phrase]:
     """With `pairs`, "160 over 86" and "160/86" are one number with a second; with `pair_asked`, so is "160 86"."""
-    if _STARTS.isdisjoint([phrase.kind for phrase in phrases]):
-        return phrases
-    if "oh" in words:
-        phrases = [_as_zero(phrases, at) if words[p.start] == "oh" else p for at, p in enumerate(phrases)]
+    if not word_class("oh").isdisjoint(words):
+        phrases = [_as_zero(phrases, at) if "oh" in p.classes else p for at, p in enumerate(phrases)]
     joined: list[Phrase] = []
     at = 0
     while at < len(phrases):
         phrase = phrases[at]
-        if phrase.kind not in _STARTS:
-            joined.append(phrase)
-            at += 1
-            continue
-        first, start, sign, unit = at, phrase.start, 1, ""
         if phrase.kind == "decade":
-            part = _PARTS_OF_DECADE.get(words[start - 1]) if joined else None
-            start = joined.pop().start if part else start
-            value: Value = [int(phrase.value) + offset for offset in part or (0, 9)]
-            at += 1
+            phrase, at = _decade(phrase, joined, words), at + 1
+        elif phrase.kind in FIGURES:
+            start, sign, unit = _take_signs(joined, phrase.start)
+            number, end = _read_pair(phrases, words, at, pair_asked) if pairs else _read_single(phrases, at)
+            number, end = _with_unit(phrases, end, number._replace(unit=unit), sign)
+            scale = max(_numeral(phrases, end - 1), _numeral(phrases, max(end - 2, at)), 1)
+            phrase, at = Phrase(NUMBER, number._replace(scale=scale), start, phrases[end - 1].end, phrase.classes), end
         else:
-            start, sign, unit = _take_signs(joined, start)
-            value, at = _read_number(phrases, at)
-        second = third = None
-        if pairs and value is None and (written := _written_pair(phrases[at - 1].value)):
-            value, second, third = written
-        elif pairs:
-            second, at = _second(phrases, words, at, value, pair_asked)
-        if second is not None and third is None:
-            third, at = _third(phrases, words, at)
-        if _kind(phrases, at) == "unit":
-            if unit not in ("", phrases[at].value):
-                value = None
-            unit, at = phrases[at].value, at + 1
-        if _kind(phrases, at) == "half" and isinstance(value, int):
-            value, at = value + 0.5, at + 1
-        if unit in SMALLER and isinstance(value, int):
-            value, at = _with_smaller_unit(phrases, at, value, unit)
-        if _kind(phrases, at) == "below_zero":
-            sign, at = -1, at + 1
-            if _kind(phrases, at) == "unit" and unit in ("", "degree"):
-                unit, at = phrases[at].value, at + 1
-        value = -value if value and sign < 0 and not isinstance(value, list) else value
-        scale = max(_numeral(phrases, at - 1), _numeral(phrases, max(at - 2, first)), 1)
-        joined.append(Phrase(NUMBER, Number(value, unit, second, third, scale), start, phrases[at - 1].end))
-        if len(joined) > 2 and joined[-3].kind == NUMBER:
-            _join_span(joined)
+            at += 1
+        joined.append(phrase)
     return joined
 
 
-def spanning(lower: Number, upper: Number) -> Number | None:
-    """The range from one number to another, which has no value if they make none. None unless both are plain."""
-    (low, low_unit), (high, unit) = lower[:2], upper[:2]
-    if not all(isinstance(end, int | float) for end in (low, high)):
-        return None
-    low *= upper.scale if upper.scale in _SCALES and low * upper.scale < high else 1
-    low = convert(low, low_unit, unit) if low_unit and unit else low
-    return Number([low, high] if low is not None and low < high else None, unit or low_unit)
+def _decade(phrase: Phrase, joined: list[Phrase], words: list[str]) -> Phrase:
+    """Takes back the "early" of "early forties"."""
+    part = _PARTS_OF_DECADE.get(words[phrase.start - 1]) if joined else None
+    ends = [int(phrase.value) + offset for offset in part or (0, 9)]
+    return Phrase(NUMBER, Number(ends), joined.pop().start if part else phrase.start, phrase.end)
 
 
-def _join_span(joined: list[Phrase]) -> None:
-    opened = len(joined) > 3 and joined[-4].kind == SPAN and joined[-2].kind == "and"
-    if (opened or joined[-2].kind == SPAN) and (number := spanning(joined[-3].value, joined[-1].value)):
-        joined[-3 - opened :] = [Phrase(NUMBER, number, joined[-3 - opened].start, joined[-1].end)]
+def _read_single(phrases: list[Phrase], at: int) -> tuple[Number, int]:
+    """ "Nineteen ninety" and "twenty nineteen" are years."""
+    value, end = _read_number(phrases, at)
+    if _numeral(phrases, at) == value and value in _CENTURIES and 10 <= _numeral(phrases, end) < 100:
+        rest, after = _below_hundred(phrases, end)
+        if value * 100 + rest < LATEST_YEAR - 70 and _kind(phrases, after) != "unit":
+            return Number(value * 100 + rest), after
+    return Number(value), end
+
+
+def _read_pair(phrases: list[Phrase], words: list[str], at: int, asked: bool) -> tuple[Number, int]:
+    if written := _written_pair(phrases[at].value, asked):
+        (value, second, third), at = written, at + 1
+    else:
+        (value, *_), at = _read_single(phrases, at)
+        (second, at), third = _second(phrases, words, at, value, asked), None
+    if second is not None and third is None:
+        third, at = _third(phrases, words, at)
+    return Number(value, "", second, third), at
+
+
+def _with_unit(phrases: list[Phrase], at: int, number: Number, sign: int) -> tuple[Number, int]:
+    """Reads on through "kilos and a half", "stone six" and "degrees below zero"."""
+    value, unit = number[:2]
+    starts_sum = unit in CURRENCIES and _kind(phrases, at + 1) in FIGURES
+    if _kind(phrases, at) == "unit" and not starts_sum:
+        value = value if unit in ("", phrases[at].value) else None
+        unit, at = phrases[at].value, at + 1
+    if _kind(phrases, at) == "half" and isinstance(value, int):
+        value, at = value + 0.5, at + 1
+    if unit in SMALLER and isinstance(value, int):
+        value, at = _with_smaller_unit(phrases, at, value, unit)
+    if _kind(phrases, at) == "below_zero":
+        sign, at = -1, at + 1
+        if _kind(phrases, at) == "unit" and unit in ("", "degree"):
+            unit, at = phrases[at].value, at + 1
+    return number._replace(value=value and value * sign, unit=unit), at
 
 
 def _take_signs(joined: list[Phrase], start: int) -> tuple[int, int, str]:
@@ -114,9 +117,9 @@ def _as_zero(phrases: list[Phrase], at: int) -> Phrase:
     return phrases[at]._replace(kind="oh") if before == after == "numeral" else phrases[at]
 
 
-def _written_pair(digits: str) -> tuple[int, int, int | None] | None:
+def _written_pair(digits: str, asked: bool) -> tuple[int, int, int | None] | None:
     """Three numbers are a date unless the first is too large for a day."""
-    found = _PAIR.fullmatch(digits)
+    found = _PAIR.fullmatch(digits) or (_COMMA_PAIR.fullmatch(digits) if asked else None)
     if not found or (found[3] and int(found[1]) <= LAST_DAY):
         return None
     return int(found[1]), int(found[2]), int(found[3]) if found[3] else None
@@ -168,7 +171,7 @@ def _numeral(phrases: list[Phrase], at: int) -> int:
     return int(phrases[at].value) if _kind(phrases, at) == "numeral" else -1
 
 
-def _read_number(phrases: list[Phrase], at: int, scales: tuple[int, ...] = _SCALES) -> tuple[Value, int]:
+def _read_number(phrases: list[Phrase], at: int, scales: tuple[int, ...] = SCALES) -> tuple[Value, int]:
     if not scales or (phrases[at].kind == DIGITS and _kind(phrases, at + 1) not in ("half", "point", *FIGURES)):
         return _unscaled(phrases, at)
     scale, smaller, spelt = scales[0], scales[1:], phrases[at].kind != DIGITS
@@ -199,7 +202,7 @@ def _unscaled(phrases: list[Phrase], at: int) -> tuple[Value, int]:
     if phrases[at].kind != DIGITS:
         return _with_fraction(phrases, *_below_hundred(phrases, at))
     digits = phrases[at].value
-    digits = digits.replace(",", ".") if _DECIMAL_COMMA.fullmatch(digits) else digits
+    digits = digits.replace(".", "").replace(",", ".") if _DECIMAL_COMMA.fullmatch(digits) else digits
     if not _PLAIN_DIGITS.fullmatch(digits):
         return None, at + 1
     return _with_fraction(phrases, (float if "." in digits else int)(digits.replace(",", "")), at + 1)

@@ -1,6 +1,6 @@
 """The first stage of reading: a reply's words become phrases."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ontovox.grammar.automaton import Automaton
@@ -28,3 +28,11 @@ def match_words(matcher: Matcher, words: list[str], sentences: Automaton, repair
     classes, words = classes_by_word(), found.words
     phrases = [Phrase(*phrase, classes.get(words[phrase.start], _NONE)) for phrase in found.phrases]
     return Match(words, phrases, *found[2:])
+
+
+def with_asked_values(match: Match, values: Container[tuple[str, ...]]) -> Match:
+    """While a choice is asked, its values outrank the general meaning of the same words: "none", "left"."""
+    words = match.words
+    return match._replace(
+        phrases=[p._replace(kind="value") if tuple(words[p.start : p.end]) in values else p for p in match.phrases]
+    )

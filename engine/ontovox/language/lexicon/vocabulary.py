@@ -1,5 +1,6 @@
 """The phrase rules that a domain adds to general English."""
 
+import math
 import re
 from collections.abc import Callable, Container, Iterable
 from functools import cached_property
@@ -9,13 +10,13 @@ from ontovox.grammar.matcher import Matcher, is_phrase_rule, tagged_phrases
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
 from ontovox.language.lexicon.composition import Composer
-from ontovox.language.lexicon.english import Name, english, phrase_class, read_patterns
+from ontovox.language.lexicon.english import Name, english, phrase_class, read_patterns, word_class
 from ontovox.language.lexicon.names import Fit, inflections, name_of, names_of, spoken, written
 from ontovox.language.lexicon.spelling import Speller, singular
-from ontovox.language.senses import AGE, Senses
+from ontovox.language.senses import AGE, Hints, Measure, Senses
 from ontovox.linking import DomainModel, Relation
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.units import COINS, CURRENCIES, convert
+from ontovox.plan.units import COINS, CURRENCIES, UNITS, convert
 
 # Where a domain phrase and a general one, at cost 1, are the same words, the cheaper is heard.
 _COSTS = {"finding": 0.9, "place": 0.92, "quality": 0.95, "value": 0.93, "item": 0.97, "kin": 0.91, "spare": 1.2}
@@ -123,6 +124,8 @@ class Vocabulary(Senses):
             self.units[path] = self._add_money(item, f"{rule}_unit") or self._add_unit(item.unit, f"{rule}_unit")
             self._factors[path] = {self._add_unit(unit, f"{rule}_unit"): size for unit, size in item.units.items()}
             self._unit_names |= dict(zip(self._factors[path], item.units, strict=False))
+        if item.is_numeric:
+            self.numeric[path] = self._measure(item)
         self.values[path] = {}
         for position, value in enumerate(() if item.value_concepts else item.values):
             tag = f"{path}={_identifier(value) or position}"
@@ -141,6 +144,29 @@ class Vocabulary(Senses):
             self._add("value", f"{rule}_written", f"value:{tag}", typed if yields else [])
             for form in said + typed:
                 self.values[path].setdefault(tuple(word.replace("'", "") for word in form), value)
+
+    def _measure(self, item: Item) -> Measure:
+        words = set(tokenize(item.wording))
+        units = (*UNITS, self.units.get(item.path, ""), *self._factors.get(item.path, ()))
+        return Measure(
+            path=item.path,
+            unit=self.units.get(item.path, ""),
+            units=frozenset(unit for unit in units if unit and self.can_measure(item, unit)),
+            is_whole=item.type is ItemType.INTEGER,
+            is_signed=-math.inf < item.range[0] < 0,
+            is_paired=bool(item.over),
+            is_age=item.name == AGE,
+            asks_age=not words.isdisjoint(word_class("aged")),
+            is_elapsed=not words.isdisjoint(word_class("elapsed")),
+            stems=frozenset(map(singular, (*words, *tokenize(item.unit)))),
+        )
+
+    def hints(self, likely: Iterable[Item], known: Iterable[Item] | None = None) -> Hints:
+        """For a reply that is `likely` to be about some items, and may be about any that are `known`."""
+        expected = tuple(self.numeric[item.path] for item in likely if item.path in self.numeric)
+        if known is not None:
+            return Hints(expected, tuple(self.numeric[item.path] for item in known if item.path in self.numeric))
+        return Hints(expected, tuple(self.numeric.values()), bool(self._model.paired))
 
     def _add_relatives(self, item: Item) -> None:
         """A name with an s is plural or possessive, which only the words after it can tell."""

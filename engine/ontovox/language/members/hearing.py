@@ -1,7 +1,6 @@
 """Prepares the phrases of a reply about a family: numbers and the names of people are each made one."""
 
 from ontovox.language.chunks.nominals import PeopleFinder
-from ontovox.language.chunks.numerals import join_numbers
 from ontovox.language.lexicon.english import english
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.vocabulary import Vocabulary
@@ -27,7 +26,7 @@ def names_a_member(model: DomainModel, phrase: Phrase) -> bool:
 def family_phrases(
     model: DomainModel, vocabulary: Vocabulary, family: Item, match: Match, marked: list[str], asks_sex: bool = False
 ) -> list[Phrase]:
-    phrases = join_numbers(match.phrases, match.words)
+    phrases = match.phrases
     if sexes := vocabulary.values.get(f"{family.name}.{SEX}"):
         phrases = [
             _sex_word(phrases, at, match.words[phrase.start], sex, asks_sex)

@@ -1,7 +1,5 @@
 """The numbers in a reply about a family: which count people, and which are a value of what somebody has."""
 
-import math
-
 from ontovox.language import doubts
 from ontovox.language.chunks.nominals import PEOPLE
 from ontovox.language.chunks.numerals import EARLIEST_YEAR
@@ -12,9 +10,8 @@ from ontovox.language.members.reference import pick
 from ontovox.language.members.story import SILENT, Story
 from ontovox.language.phrases import phrase_at
 from ontovox.language.senses import AGE
-from ontovox.language.surroundings import Surroundings
 from ontovox.language.syntax.scan import HEADS
-from ontovox.language.utterance import NUMBER, Number, Phrase
+from ontovox.language.utterance import NUMBER, Number, Phrase, Role
 from ontovox.plan.items import Item
 
 _LARGEST_COUNT = 6
@@ -79,25 +76,13 @@ def _value(story: Story) -> tuple[Told | None, bool]:
     """The value that the present number gives, and whether it was only approximate."""
     phrases, at = story.phrases, story.at
     number: Number = phrases[at].value
-    if ends := _ends(story, at):
-        # The months of "12 or 18 months" and the ago of "2 to 3 years ago" are said of both.
-        number = number._replace(unit=number.unit or phrases[at + 2].value.unit)
-        if phrase_at(phrases, at + 3).kind in _NOT_A_VALUE_BEFORE:
-            return None, False
     if number.value is None or _is_something_else(story, number) or not (item := _item(story, number)):
         return None, False
-    around = Surroundings(phrases, story.words)
-    if around.is_day(at):
-        return None, False
-    if around.is_difference(at):
+    if number.role is Role.DIFFERENCE:
         story.doubt(doubts.SKIPPED)
         return None, False
-    if bounded := ends or _ends(story, at - 2) or _bounded(item, phrases, at, story.words):
-        return Told(item.name, bounded), True
-    rough = any(p.kind in ("about", "near") for p in phrases[max(at - 1, 0) : at + 2])
-    rough |= phrase_at(phrases, at + 1).kind in ("or", NUMBER) or around.is_least(at)
-    converts = number.unit and item.unit and not isinstance(number.value, list)
-    value = story.vocabulary.in_unit_of(item, number.value, number.unit) if converts else number.value
+    value, exact = story.vocabulary.value_of(item, number)
+    rough = number.rough or not exact or phrase_at(phrases, at + 1).kind in ("or", NUMBER)
     return (None if value is None else Told(item.name, value)), rough
 
 
@@ -106,6 +91,8 @@ def _is_something_else(story: Story, number: Number) -> bool:
     phrases, at, words = story.phrases, story.at, story.words
     preceding, later = phrase_at(phrases, at - 1), phrase_at(phrases, at + 1)
     before, after = story.near(-1, _PASSED).kind, later.kind
+    if number.role in (Role.DATE, Role.YEAR, Role.CLOCK):
+        return True
     if before in _NOT_A_VALUE_AFTER or after in _NOT_A_VALUE_BEFORE or (before, after) == ("verb", "colon"):
         return True
     is_date = at and (
@@ -134,30 +121,3 @@ def _item(story: Story, number: Number) -> Item | None:
         return fitting[0]
     ageless = earlier.kind not in ("", "aged") and story.words[earlier.start] in word_class("not_an_age")
     return None if ageless or number.value >= EARLIEST_YEAR else fitting[0]
-
-
-def _ends(story: Story, at: int) -> list[float] | None:
-    """The range in "40 or 50" or "40 to 50", if one starts here."""
-    one, joiner, other = (phrase_at(story.phrases, at + step) for step in range(3))
-    if not (one.kind == other.kind == NUMBER and type(one.value.value) is type(other.value.value) is int):
-        return None
-    ends: list[float] = [one.value.value, other.value.value]
-    spans = story.words[joiner.start] in word_class("span_joiner") and ends[0] < ends[1]
-    return sorted(ends) if joiner.kind == "or" or spans else None
-
-
-def _bounded(item: Item, phrases: list[Phrase], at: int, words: list[str]) -> list[float] | None:
-    """The range in "under 40", "over 60", "40 plus" or "40 something"."""
-    number, start = phrases[at][1:3]
-    value, before = number.value, words[start - 1] if at else ""
-    if isinstance(value, list):
-        return [value[1] - 5, value[1]] if words[max(start - 2, 0) : start] == ["mid", "to"] else None
-    is_least, after = Surroundings(phrases, words).is_least(at), phrase_at(phrases, at + 1).kind
-    if value % 10 == 0 and (after == "something" or (is_least and after == "trouble")):
-        return [value, value + 9]
-    low, high = item.range
-    if not math.isfinite(high):
-        return None
-    if before in word_class("below"):
-        return [low, value - 1]
-    return [value, high] if is_least or before in word_class("above") else None

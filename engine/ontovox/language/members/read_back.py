@@ -1,6 +1,5 @@
 """Whom a reply to the read-back is about, if it names nobody: the speaker, or one of the family."""
 
-from ontovox.language.chunks.numerals import join_numbers
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.members.closing import agrees_to_all
 from ontovox.language.members.outline import LINKING, SIDED, Outline
@@ -18,7 +17,7 @@ _AROUND_A_NUMBER = LINKING | {NUMBER, "aged", "years_old", "but", "about", "hedg
 def may_be_of_family(model: DomainModel, expectation: Expectation, match: Match) -> bool:
     if expectation.move is not Move.REVIEW or expectation.collection not in model.relatives or not expectation.members:
         return False
-    outline = Outline(join_numbers(match.phrases, match.words), match.words)
+    outline = Outline(match.phrases, match.words)
     if agrees_to_all(outline) and not expectation.amending:
         return True
     return model.plan.subject == "you" and (_is_of_a_relative(outline, expectation) or is_anyones(outline, expectation))

@@ -6,17 +6,16 @@ from weakref import WeakKeyDictionary
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.matcher import Matcher, tagged_phrases
 from ontovox.grammar.tree import VOID, Grammar
-from ontovox.language.chunks.amounts import Amounts
-from ontovox.language.chunks.numerals import join_numbers
+from ontovox.language.chunks.quantities import read_quantities
 from ontovox.language.lexicon.english import Name, read_patterns
 from ontovox.language.lexicon.matching import Match, match_words
 from ontovox.language.lexicon.names import inflections, name_of
 from ontovox.language.lexicon.spelling import singular
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.entries import Entries
-from ontovox.language.members.lists.numbers import LABEL, STRAY, with_ranges
+from ontovox.language.members.lists.numbers import LABEL, STRAY
 from ontovox.language.syntax.scan import HEADS
-from ontovox.language.utterance import Phrase
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.linking import DomainModel
 from ontovox.plan.items import Item
 
@@ -40,8 +39,13 @@ def heard(model: DomainModel, vocabulary: Vocabulary, item: Item, asked: Item | 
     match = match_words(matcher, words, sentences, vocabulary.speller.repair)
     assert match
     numbers = [part for part in item.walk() if part.is_numeric]
-    match = Amounts(vocabulary, match, [asked] if asked and asked.is_numeric else numbers, numbers).settled()
-    return match._replace(phrases=with_ranges(join_numbers(match.phrases, match.words), match.words))
+    match = read_quantities(match, vocabulary.hints([asked] if asked and asked.is_numeric else numbers, numbers))
+    phrases: list[Phrase] = []
+    for phrase in match.phrases:
+        if phrase.kind == "years_old" and phrases and phrases[-1].kind == NUMBER:
+            phrase = phrases[-1]._replace(value=phrases.pop().value._replace(unit="year"), end=phrase.end)
+        phrases.append(phrase)
+    return match._replace(phrases=phrases)
 
 
 def _names(model: DomainModel, item: Item) -> Iterator[tuple[str, Name]]:

@@ -1,0 +1,177 @@
+"""What a number is, from the words beside it: a value, a count, a year, an age, a time of day or a difference."""
+
+import re
+from collections.abc import Sequence
+
+from ontovox.language.chunks.dates import months
+from ontovox.language.chunks.numerals import EARLIEST_YEAR, LAST_DAY, LATEST_YEAR
+from ontovox.language.lexicon.english import english, word_class
+from ontovox.language.lexicon.spelling import singular
+from ontovox.language.phrases import next_position, phrase_at
+from ontovox.language.senses import Hints
+from ontovox.language.utterance import NUMBER, SKIPPED, UNKNOWN_UNIT, Number, Phrase, Role
+from ontovox.plan.units import TIMES
+
+LARGEST_COUNT = 12
+_LAST_HOUR = 24
+_LONGEST_ABBREVIATION = 4
+_CLOCK_TIME = re.compile(r"[0-9]{1,2}:[0-9]{2}")
+_FILLER = frozenset({"filler"})
+_AFTER_ALSO = frozenset({"filler", "and", "but", "so"})
+_COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", SKIPPED, "describing"})
+_ENDS = frozenset({"", "stop", "comma", "query"})
+_ROLE_OF_UNIT = {"count": Role.COUNT, "clock": Role.CLOCK, "ordinal": Role.DATE}
+
+
+def with_roles(phrases: list[Phrase], words: Sequence[str], hints: Hints) -> list[Phrase]:
+    return [
+        phrase._replace(value=_Setting(phrases, at, words, hints).described()) if phrase.kind == NUMBER else phrase
+        for at, phrase in enumerate(phrases)
+    ]
+
+
+class _Setting:
+    """A number among its neighbours."""
+
+    def __init__(self, phrases: list[Phrase], at: int, words: Sequence[str], hints: Hints) -> None:
+        self._phrases, self._at, self._words, self._hints = phrases, at, words, hints
+        self._number: Number = phrases[at].value
+        self._before_at = next_position(phrases, at, -1, _FILLER)
+        self._after_at = next_position(phrases, at, 1, _FILLER)
+        self._before, self._after = phrase_at(phrases, self._before_at), phrase_at(phrases, self._after_at)
+
+    def described(self) -> Number:
+        number = self._number
+        if len(self._phrases) == 1 and not number.unit and not self._is_year():
+            return number
+        role = self._role()
+        unit = number.unit or self._unit_apart() or (UNKNOWN_UNIT if self._has_unknown_unit() else "")
+        return number._replace(role=role, unit=unit, partial=self._is_partial())
+
+    def _role(self) -> Role:
+        number = self._number
+        if number.unit in _ROLE_OF_UNIT:
+            return _ROLE_OF_UNIT[number.unit]
+        if self._is_day():
+            return Role.DATE
+        if self._is_year():
+            return Role.YEAR
+        if self._is_difference():
+            return Role.DIFFERENCE
+        if self._after.kind == "ago":
+            return Role.AGO
+        if "future" in (self._before.kind, self._after.kind, self._kind(self._before_at - 1)):
+            return Role.AHEAD
+        if self._is_clock_time():
+            return Role.CLOCK
+        if self._is_age():
+            return Role.AGE
+        is_few = isinstance(number.value, int) and number.value <= LARGEST_COUNT
+        return Role.COUNT if is_few and not number.unit and self._after.kind in _COUNTED else Role.VALUE
+
+    def _is_day(self) -> bool:
+        """The 14 of "14 December"."""
+        value, at = self._number.value, self._at
+        if self._number.unit or type(value) is not int or value > LAST_DAY:
+            return False
+        return any(self._word(near) in months() and self._kind(near) != "hedge" for near in (at - 1, at + 1))
+
+    def _is_year(self) -> bool:
+        """2019 is a year after "in" or "since", and wherever a length of time or an age is awaited."""
+        value = self._number.value[0] if isinstance(self._number.value, list) else self._number.value
+        if self._number.unit or type(value) is not int or not EARLIEST_YEAR <= value < LATEST_YEAR:
+            return False
+        lead, likely = self._word_before(), self._hints.likely
+        describes = self._before.kind == "a" and self._after.kind not in _ENDS
+        if describes or lead in word_class("before_year") or lead in months():
+            return True
+        return bool(likely) and all(measure.is_age or measure.unit in TIMES for measure in likely)
+
+    def _is_clock_time(self) -> bool:
+        """ "10:30", "half past 3", "since 8", and "at 8" where a length of time is awaited."""
+        value, lead = self._number.value, self._word_before()
+        if _CLOCK_TIME.fullmatch(self._words[self._phrases[self._at].end - 1]):
+            return True
+        if self._number.unit or not isinstance(value, int | float) or value > _LAST_HOUR:
+            return False
+        if lead in word_class("since_hour"):
+            return True
+        awaits_time = any(measure.unit in TIMES and not measure.asks_age for measure in self._hints.likely)
+        return awaits_time and lead in word_class("at_another_time")
+
+    def _is_age(self) -> bool:
+        """ "Aged 12", "12 years old", "when I was 12", "since 30", "in her forties"."""
+        number, before = self._number, self._before
+        if self._after.kind == "years_old" or (self._word(self._after_at) in word_class("aged") and number.unit):
+            return True
+        if number.unit not in ("", "year"):
+            return False
+        if before.kind == "aged" or (before.kind == "past" and self._word_before() in word_class("ending_age_lead")):
+            return True
+        if before.kind == "verb" and self._kind(self._before_at - 1) == "who":
+            return "dating" in phrase_at(self._phrases, self._before_at - 2).classes
+        in_decade = isinstance(number.value, list) and not number.bound and before.kind == "the"
+        return not number.unit and (in_decade or self._word_before() in word_class("since_hour"))
+
+    def _is_difference(self) -> bool:
+        """ "Up 2", "a drop of 2", "2 too many", but not "80 down from 82" or "80 too"."""
+        before, after, beyond = self._word(self._before_at), self._word(self._after_at), self._word(self._after_at + 1)
+        if before in word_class("of"):
+            before = self._word(self._before_at - 1)
+        exceeds = beyond in word_class("extent") or (beyond.isalpha() and english().kind_of(beyond) not in _AFTER_ALSO)
+        return (
+            before in word_class("before_difference")
+            or (after in word_class("after_difference") and beyond not in word_class("undoing_difference"))
+            or (after in word_class("excess") and exceeds)
+        )
+
+    def _is_partial(self) -> bool:
+        """ "2 x 500", and "500 a month" or "5 mg/kg" unless that is what was asked."""
+        before, word = phrase_at(self._phrases, self._at - 1), self._word(self._at + 1)
+        if before.kind == NUMBER and before.value.unit == "count":
+            return True
+        if word in word_class("one", "per") and self._kind(self._at + 2) in ("unit", "describing"):
+            word = self._word(self._at + 2)
+        elif word not in word_class("after_share") or self._kind(self._at + 1) == "every":
+            return False
+        return not self._is_asked(word)
+
+    def _unit_apart(self) -> str:
+        """The unit of "40 plus years"."""
+        following = phrase_at(self._phrases, self._at + 1)
+        return str(following.value) if following.kind == "unit" else ""
+
+    def _has_unknown_unit(self) -> bool:
+        """Whether a measure is awaited, and what stands where its unit would is shaped like one: "75 iu", "¥500"."""
+        if not any(measure.unit and not measure.is_age for measure in self._hints.likely):
+            return False
+        before, word = phrase_at(self._phrases, self._at - 1), self._word(self._at + 1)
+        if before.kind == SKIPPED and not self._words[before.start].isalpha():
+            return True
+        if (
+            not word
+            or self._kind(self._at + 2) == NUMBER
+            or self._is_asked(word)
+            or word in word_class("after_share", "after_reading")
+        ):
+            return False
+        if self._kind(self._at + 1) in ("item", "word"):
+            return singular(word) != word and self._kind(self._at + 2) in _ENDS
+        if self._kind(self._at + 1) != SKIPPED:
+            return word in word_class("also_a_unit") and self._kind(self._at + 2) in _ENDS
+        return len(word) <= _LONGEST_ABBREVIATION or singular(word) != word or self._kind(self._at + 2) == "unit"
+
+    def _is_asked(self, word: str) -> bool:
+        return any(singular(word) in measure.stems for measure in self._hints.likely)
+
+    def _word_before(self) -> str:
+        start = self._phrases[self._at].start
+        return self._words[start - 1] if start else ""
+
+    def _kind(self, at: int) -> str:
+        return phrase_at(self._phrases, at).kind
+
+    def _word(self, at: int) -> str:
+        """Empty unless the phrase there is one word."""
+        phrase = phrase_at(self._phrases, at)
+        return self._words[phrase.start] if phrase.end - phrase.start == 1 else ""
