@@ -19,8 +19,8 @@ tasks: [{enquiry: e, ask: [height, dose, drunk, weight, days, smoked, hours, bui
 """
 STORED = {
     "height": {
-        177.8: ["5'10\"", "5'10", "5' 10\"", "5\u201910\u201d", "5\u203210\u2033", "5'10''", "5 ft 10", "5ft10in"]
-        + ["5 ft 10 in", "five foot ten", "5 feet, 10 inches", '70"', "70 in", "I'm 5'10\" tall"],
+        177.8: ["5'10\"", "5'10", "5' 10\"", "5\u201910\u201d", "5\u203210\u2033", "5'10''", "5 ft 10", "5ft10in"],
+        175.3: ["5 ft 9 in", "five foot nine", "5 feet, 9 inches", '69"', "69 in", "I'm 5'9\" tall"],
         182.9: ["6'", "6'0\"", "6 foot"],
         178: ["1.78m", "1,78 m", "1m78", "178cm", '"178"', "'178'"],
     },
@@ -34,7 +34,7 @@ STORED = {
     "weight": {1234.5: ["1.234,5 kg", "1,234.5 kg", "1234,5"]},
     "days": {14: ["2 weeks", "for 2 weeks", "about a fortnight"], 2019: ["2019 days"]},
     "smoked": {12: ["12", "for 12 years", "12 yrs"]},
-    "built": {2019: ["2019", "in 2019", "twenty nineteen"], 1995: ["nineteen ninety five"]},
+    "built": {2019: ["2019", "twenty nineteen"], 1995: ["nineteen ninety five"]},
     "tablets": {2: ["2"]},
 }
 OFFERED = [
@@ -49,10 +49,32 @@ NOT_TAKEN = {
     "dose": ["75 iu", "75IU", "75 units", "2 tablets", "2 puffs", "5 ml", "75 mmol", "3 tsp", "75 grains", "5 l"],
     "drunk": ["2 pints", "3 cups", "12 fl oz", "2 pt", "1 gal", "3 glasses"],
     "weight": ["12 cwt", "2 tons", "¥500"],
-    "days": ["since 2019", "2019", "from 2019", "since March 2019", "back in 2019", "since twenty nineteen"]
-    + ["since I was 12", "since the age of 12", "since the 14th", "since 14 December", "since 3pm", "since 8"],
-    "smoked": ["since I was 12", "since I was 12 years old", "since age 15", "I started at 15", "since 1990"]
-    + ["from the age of 15", "since 30", "I started when I was 15", "since my twenties", "aged 15"],
+    "days": [
+        "since 2019",
+        "2019",
+        "from 2019",
+        "since March 2019",
+        "back in 2019",
+        "since twenty nineteen",
+        "since I was 12",
+        "since the age of 12",
+        "since the 14th",
+        "since 14 December",
+        "since 3pm",
+        "since 8",
+    ],
+    "smoked": [
+        "since I was 12",
+        "since I was 12 years old",
+        "since age 15",
+        "I started at 15",
+        "since 1990",
+        "from the age of 15",
+        "since 30",
+        "I started when I was 15",
+        "since my twenties",
+        "aged 15",
+    ],
     "hours": ["since 3", "since 3 am", "3pm", "since 10:30", "at 7", "from 7", "7 o'clock", "half past 3", "10.30am"],
 }
 

@@ -1,14 +1,32 @@
-"""Why something that was heard is not stored until the user confirms it."""
+"""What may keep something that was heard from being stored. `weigh.py` says what comes of each."""
 
-SKIPPED = "some words were not understood"
-HEDGED = "it was hedged"
-PAST = "it may be in the past"
-WHOSE = "it may be about someone else"
-SCOPE = "it is unclear what was denied"
-PARTIAL = "only part of it may have been denied"
-INFERRED = "it was implied, not said"
-CONFLICT = "the reply also said otherwise"
-CORRECTED = "it may have been taken back"
-REPAIRED = "the meaning of a word was guessed"
-MISHEARD = "it may have been misheard"
-WHICH = "it is unclear what it was said of"
+from enum import StrEnum
+
+
+class Doubt(StrEnum):
+    """The value is the reason that the inspector shows. Of several, the first in this order is shown."""
+
+    NONE = ""
+    ASKED = "it was asked, not said"
+    SUPPOSED = "it was only supposed"
+    DISOWNED = "it was disowned"
+    AIM = "it is what should be, not what is"
+    HEDGED = "it was hedged"
+    CORRECTED = "it may have been taken back"
+    CONFLICT = "the reply also said otherwise"
+    WHOSE = "it may be about someone else"
+    PAST = "it may be in the past"
+    PARTIAL = "only part of it may have been denied"
+    SCOPE = "it is unclear what was denied"
+    WHICH = "it is unclear what it was said of"
+    INFERRED = "it was implied, not said"
+    SKIPPED = "some words were not understood"
+    REPAIRED = "the meaning of a word was guessed"
+    MISHEARD = "it may have been misheard"
+    RANGE = "it was given as a range"
+    ROUGH = "it was given roughly"
+
+
+SKIPPED, HEDGED, PAST, WHOSE, SCOPE = Doubt.SKIPPED, Doubt.HEDGED, Doubt.PAST, Doubt.WHOSE, Doubt.SCOPE
+PARTIAL, INFERRED, CONFLICT, CORRECTED = Doubt.PARTIAL, Doubt.INFERRED, Doubt.CONFLICT, Doubt.CORRECTED
+REPAIRED, MISHEARD, WHICH = Doubt.REPAIRED, Doubt.MISHEARD, Doubt.WHICH
