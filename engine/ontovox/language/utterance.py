@@ -8,6 +8,8 @@ from ontovox.meaning import Answer, Request, Value
 
 SKIPPED = "skipped"
 NUMBER = "number"
+PEOPLE, THING, SIDE_OF = "people", "thing", "side_of"
+"""The kinds of phrase whose value is a `Nominal`, and the kind that names a side of a family by a relative."""
 UNKNOWN_UNIT = "unknown"
 
 
@@ -140,6 +142,15 @@ class Clause:
     over: bool = False
     future: bool = False
     perceives: bool = False
+    start: int = 0
+    end: int = 0
+    """The positions of all its phrases, with any that only lead up to it."""
+    reasons: frozenset[str] = frozenset()
+    """Every doubt of it, of which `doubt` is the first. What is past is doubtful for some items and not for others."""
+
+    def put_in_doubt(self, reason: str) -> None:
+        self.doubt = self.doubt or reason
+        self.reasons |= {reason}
 
     @property
     def only_names(self) -> bool:
@@ -159,6 +170,21 @@ class Clause:
         )
 
 
+class Mention(NamedTuple):
+    """A phrase, with what its clause makes of it."""
+
+    kind: str
+    value: Any = ""
+    classes: frozenset[str] = frozenset()
+    at: int = -1
+    polarity: bool | None = True
+    """None for what is said not to be known."""
+    doubt: str = ""
+    fragment: int = 0
+    joint: str = ""
+    link: str = ""
+
+
 @dataclass(slots=True)
 class Utterance:
     phrases: list[Phrase]
@@ -167,3 +193,33 @@ class Utterance:
     """The positions of words such as "sorry" and "actually"."""
     assent: str
     """A word such as "ok" or "certainly", which is an answer only if nothing else is."""
+    group_at: dict[int, Group] = field(default_factory=dict)
+    """By position, the group that a phrase is part of."""
+    replaced: dict[int, int] = field(default_factory=dict)
+    """By the position of an answer, number, choice, name or place that was taken back, that of what was meant."""
+    retracted: set[int] = field(default_factory=set)
+    """The positions of those that may have been taken back, with nothing put in their place."""
+    contrasts: dict[int, int] = field(default_factory=dict)
+    """By the position of a denied number or choice, that of the one given instead: "not 45 but 54"."""
+
+    def mentions(self, clause: Clause) -> list[Mention]:
+        """A clause as it was meant: what replaces something stands in its place."""
+        said = {each.at: each for each in clause.said}
+        moved = set(self.replaced.values())
+        found = []
+        for at in range(clause.start, clause.end):
+            if at not in moved:
+                found.append(self._mention(at, said.get(at)))
+        return found
+
+    def _mention(self, at: int, said: Said | None) -> Mention:
+        meant = at
+        while meant in self.replaced:
+            meant = self.replaced[meant]
+        phrase = self.phrases[meant]
+        mention = Mention(phrase.kind, phrase.value, phrase.classes, meant)
+        if group := self.group_at.get(at):
+            return Mention(*mention[:4], group.value, group.doubt, group.fragment, group.joint, group.link)
+        if said:
+            return Mention(*mention[:4], None if said.unknown else not said.denied, "", said.fragment)
+        return mention

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.repair import repaired
 from ontovox.language.syntax.answers import (
     on_absent,
     on_assent,
@@ -38,7 +39,7 @@ def ignore(scan: Scan, _: Phrase) -> None:
 def parse(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numeric: bool) -> Utterance:
     """With `numeric`, a number is awaited, so "one" and "none" are numbers before they are anything else."""
     scan = scan_phrases(phrases, words, vocabulary, numeric)
-    return Utterance(phrases, scan.clauses, scan.corrections, scan.assent)
+    return repaired(Utterance(phrases, scan.clauses, scan.corrections, scan.assent, scan.group_at))
 
 
 def scan_phrases(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numeric: bool) -> Scan:

@@ -6,14 +6,16 @@ from ontovox.language import doubts
 from ontovox.language.chunks.numerals import EARLIEST_YEAR, LATEST_YEAR
 from ontovox.language.lexicon.composition import TROUBLE
 from ontovox.language.lexicon.english import word_class
+from ontovox.language.phrases import nearest, phrase_at
 from ontovox.language.syntax.groups import describe, stand_in
 from ontovox.language.syntax.qualifiers import negate, on_past, on_verb
-from ontovox.language.syntax.scan import AFTER_DETERMINER, BREAKS, HEADS, NOMINALS, SUBJECTS, Scan
+from ontovox.language.syntax.scan import AFTER_DETERMINER, BREAKS, HEADS, MEMBERS, NOMINALS, SUBJECTS, Scan
 from ontovox.language.syntax.scope import reach_back
 from ontovox.language.syntax.structure import on_fix
 from ontovox.language.utterance import NUMBER, Number, Phrase, Said
 from ontovox.meaning import Answer, Request
 
+_AFTER_NOT = AFTER_DETERMINER | MEMBERS | {"a"}
 _BEFORE_CHOICE = frozenset({"the", "a", "any", "in", "or", "filler"})
 _BEFORE_DENIED = frozenset({"verb", "item", "about", "only"})
 
@@ -81,26 +83,12 @@ def verb_alone(scan: Scan) -> list[str]:
 
 def on_no(scan: Scan, phrase: Phrase) -> None:
     following = scan.peek()
-    if phrase.kind == "nope" and scan.words[phrase.end - 1] == "not" and following in AFTER_DETERMINER | {"a"}:
+    if phrase.kind == "no" and _turns_back(scan):
+        on_fix(scan, phrase)
+    elif phrase.kind == "nope" and scan.ends_in(phrase, "negator") and following in _AFTER_NOT:
         negate(scan, phrase)
-        if phrase.value == "hedged":
-            scan.doubt(doubts.HEDGED)
-        return
-    counted = following == NUMBER and scan.phrases[scan.at + 1].kind == NUMBER and not scan.numeric
-    modified = any(p.value == "modifier" for p in scan.phrases[scan.at + 1 : scan.at + 2])
-    midway = bool(scan.clause.verb or scan.link) and following not in BREAKS | SUBJECTS | {"fix", "no", "not"}
-    modified |= midway and not scan.trails_group()
-    determines = following in AFTER_DETERMINER or modified or (counted and scan.phrases[scan.at + 1].value.unit)
-    if (phrase.kind == "no" and determines) or (phrase.kind == "none" and (determines or following in ("in", "near"))):
-        paused = scan.phrases[scan.at + 1].value == "pause"
-        labelled = scan.joint == "colon" and any(group.head for group in scan.clause.groups[-1:])
-        if labelled and phrase.kind == "none":
-            reach_back(scan.clause.groups, False)
-        elif labelled or paused:
-            scan.doubt(doubts.SCOPE)
-        negate(scan, phrase)
-        if phrase.kind == "none" and following in ("in", "place") and not labelled:
-            stand_in(scan, phrase)
+    elif phrase.kind != "nope" and (_determines(scan) or (phrase.kind == "none" and following in ("in", "near"))):
+        _deny_next(scan, phrase)
     elif scan.trails_group():
         reach_back(scan.clause.groups, False, "" if scan.joint or phrase.kind == "none" else doubts.SCOPE)
         scan.begin("fix" if following == "fix" else "comma")
@@ -110,6 +98,44 @@ def on_no(scan: Scan, phrase: Phrase) -> None:
         if scan.clause.subject in ("there", "it", "third") and not scan.clause.groups and not scan.clause.said:
             scan.clause.negative = True
         add_answer(scan, Answer.NO, doubts.HEDGED if phrase.value == "hedged" else "")
+
+
+def _turns_back(scan: Scan) -> bool:
+    """Once a member is named, a no that denies nothing is the repair of "my niece, no, my cousin"."""
+    if not scan.named_a_member:
+        return False
+    following = nearest(scan.phrases, scan.at, 1, {"filler"})
+    if following.kind in MEMBERS:
+        return not following.value.is_bare
+    if following.kind in HEADS | {"place"}:
+        return scan.peek(-1) == "fix"
+    onward = nearest(scan.phrases, scan.at, 1, {"filler", "comma", "colon"})
+    return onward.kind not in BREAKS | {"in", "yes", "no"} and not _determines(scan)
+
+
+def _determines(scan: Scan) -> bool:
+    """Whether a no or none is the start of a noun phrase: "no rash", "she has no big one"."""
+    following, after = scan.peek(), phrase_at(scan.phrases, scan.at + 1)
+    if following in AFTER_DETERMINER or after.value == "modifier":
+        return True
+    if following in MEMBERS:
+        return bool(nearest(scan.phrases, scan.at, 1, {"filler"}).value.is_bare)
+    if after.kind == NUMBER and after.value.unit and not scan.numeric:
+        return True
+    midway = bool(scan.clause.verb or scan.link) and following not in BREAKS | SUBJECTS | {"fix", "no", "not"}
+    return midway and not scan.trails_group()
+
+
+def _deny_next(scan: Scan, phrase: Phrase) -> None:
+    """After a label, as in "cough: no fever", it may be the label that is denied."""
+    labelled = scan.joint == "colon" and any(group.head for group in scan.clause.groups[-1:])
+    if labelled and phrase.kind == "none":
+        reach_back(scan.clause.groups, False)
+    elif labelled or scan.phrases[scan.at + 1].value == "pause":
+        scan.doubt(doubts.SCOPE)
+    negate(scan, phrase)
+    if phrase.kind == "none" and scan.peek() in ("in", "place") and not labelled:
+        stand_in(scan, phrase)
 
 
 def on_wrong(scan: Scan, phrase: Phrase) -> None:
@@ -146,13 +172,13 @@ def on_unknown(scan: Scan, _: Phrase) -> None:
 
 
 def on_absent(scan: Scan, phrase: Phrase) -> None:
-    clause, last_word = scan.clause, scan.words[phrase.end - 1]
+    clause = scan.clause
     doubt = doubts.PAST if phrase.value == "hedged" else ""
-    if last_word == "gone" and scan.peek() in NOMINALS | {"a", "in"}:
+    if scan.ends_in(phrase, "becoming") and scan.peek() in NOMINALS | {"a", "in"}:
         on_verb(scan, Phrase("verb", "be", phrase.start, phrase.end))
-    elif last_word == "free" and scan.peek(-1) not in HEADS | {"trouble", "word"}:
+    elif scan.ends_in(phrase, "denying_suffix") and scan.peek(-1) not in HEADS | {"trouble", "word"}:
         scan.skip(phrase)
-    elif scan.negation and not scan.negation.groups:
+    elif scan.awaits_denied:
         scan.negation = None
         scan.doubt(doubts.SCOPE)
     elif not any(group.head for group in clause.groups) and scan.peek() in HEADS | {"a", "any"}:
@@ -189,27 +215,38 @@ def _is_denied_choice(scan: Scan) -> bool:
 
 def on_value(scan: Scan, phrase: Phrase) -> None:
     nominal_follows = scan.peek() in NOMINALS
-    if phrase.kind == NUMBER and not phrase.value.unit and not scan.numeric:
-        if scan.words[phrase.start : phrase.end] == ["one"] and not nominal_follows:
-            scan.open_group().stands_in = True
-            return
-        if phrase.value.value == 0 and (nominal_follows or scan.trails_group()):
-            on_no(scan, phrase._replace(kind="none"))
-            return
-    negation = scan.negation if scan.negation and not scan.negation.groups else None
-    before = scan.peek(-1) if negation else ""
-    denied = before in ("not", "a", "aged") or (
-        phrase.kind != "item" and before in _BEFORE_DENIED and not nominal_follows
-    )
-    denied |= phrase.kind == "value" and _is_denied_choice(scan)
+    if phrase.kind == NUMBER and not (phrase.value.unit or scan.numeric) and _stands_for_noun(scan, phrase):
+        return
+    denied = _is_denied(scan, phrase)
     if denied and not (phrase.kind == "item" and scan.peek() == NUMBER):
         scan.negation = None
-    elif negation and phrase.kind != "item":
+    elif scan.awaits_denied and phrase.kind != "item":
         scan.clause.unsure_fragments.setdefault(scan.fragment, doubts.SCOPE)
     scan.clause.said.append(Said(scan.at, scan.fragment, denied, scan.not_knowing))
     scan.clause.ends_unsure = False
     if phrase.kind == NUMBER and _is_a_date(scan, phrase.value):
         scan.doubt(doubts.PAST)
     if phrase.kind != NUMBER or not phrase.value.unit:
-        scan.group, scan.determiner = None, "a" if phrase.kind == NUMBER and nominal_follows else ""
-        scan.link = scan.link if phrase.kind == NUMBER and nominal_follows else ""
+        counts = phrase.kind == NUMBER and nominal_follows
+        scan.group, scan.determiner, scan.link = (None, "a", scan.link) if counts else (None, "", "")
+
+
+def _stands_for_noun(scan: Scan, phrase: Phrase) -> bool:
+    """Take the number of "she has one" as a pronoun, and that of "0 lumps" as a denial."""
+    nominal_follows = scan.peek() in NOMINALS
+    if "number_pronoun" in phrase.classes and phrase.end - phrase.start == 1 and not nominal_follows:
+        scan.open_group().stands_in = True
+        return True
+    if phrase.value.value == 0 and (nominal_follows or scan.trails_group()):
+        on_no(scan, phrase._replace(kind="none"))
+        return True
+    return False
+
+
+def _is_denied(scan: Scan, phrase: Phrase) -> bool:
+    before = scan.peek(-1) if scan.awaits_denied else ""
+    if before in ("not", "a", "aged"):
+        return True
+    if phrase.kind != "item" and before in _BEFORE_DENIED and scan.peek() not in NOMINALS:
+        return True
+    return phrase.kind == "value" and _is_denied_choice(scan)

@@ -45,7 +45,7 @@ def describe(scan: Scan, phrase: Phrase) -> None:
         group.normal = True
     else:
         group.describing.append(kind if kind in (TROUBLE, ONLY) else phrase.value or scan.words[phrase.start])
-    if scan.words[phrase.end - 1] == "with":
+    if scan.ends_in(phrase, "accompanying"):
         scan.group, scan.link = None, "with"
     if scan.prefixed:
         scan.group = scan.negation = None
@@ -53,7 +53,7 @@ def describe(scan: Scan, phrase: Phrase) -> None:
 
 
 def on_only(scan: Scan, phrase: Phrase) -> None:
-    if scan.negation and scan.negation.groups:
+    if scan.has_denied:
         scan.group = scan.negation = None
     if scan.peek() in AFTER_DETERMINER | {"in", "the", NUMBER} or scan.clause.groups:
         describe(scan, phrase)
@@ -74,7 +74,7 @@ def relate(scan: Scan, phrase: Phrase) -> None:
     scan.link = "in" if phrase.kind == "about" else phrase.kind
     scan.determiner = "the" if phrase.value == "definite" else ""
     if phrase.value == "loose" and scan.peek() in HEADS | {"a", "the"} and scan.clause.groups and not scan.joint:
-        scan.clause.doubt = scan.clause.doubt or doubts.SKIPPED
+        scan.clause.put_in_doubt(doubts.SKIPPED)
 
 
 def on_also(scan: Scan, _: Phrase) -> None:

@@ -1,37 +1,39 @@
 """Verbs, and the phrases that deny a clause, hedge it or put it in the past."""
 
 from ontovox.language import doubts
-from ontovox.language.lexicon.english import word_class
-from ontovox.language.syntax.scan import HEADS, NOMINALS, SUBJECTS, Scan
+from ontovox.language.syntax.scan import HEADS, MEMBERS, NOMINALS, SUBJECTS, Scan
 from ontovox.language.syntax.scope import Negation, reach_back
 from ontovox.language.utterance import NUMBER, Phrase
 
+_ASKED_ABOUT = HEADS | MEMBERS | {"a", "the", "place"}
+_WEAK_DENIALS = {"past": doubts.PAST, "hedged": doubts.HEDGED}
 _JUDGING = frozenset({"ok", "normal", "also", "skipped", "describing", "yes", "trouble", "a", "wrong"})
 
 
 def on_verb(scan: Scan, phrase: Phrase) -> None:
     clause = scan.clause
-    awaited = scan.negation and not scan.negation.groups
-    if scan.joint in ("and", "comma") and (clause.groups or clause.said) and not (scan.embedded or awaited):
+    goes_on = scan.embedded or scan.awaits_denied
+    if scan.joint in ("and", "comma") and (clause.groups or clause.said) and not goes_on:
         scan.begin()
         scan.clause.subject = "" if scan.peek() in SUBJECTS else clause.subject
-    elif scan.negation and scan.negation.groups and scan.joint != "or":
+    elif scan.has_denied and scan.joint != "or":
         scan.negation = None
     clause = scan.clause
-    before = scan.phrases[scan.at - 1]
-    follows_words = scan.at and before.kind in ("only", "filler") and before.value != "pause"
-    asks = phrase.value in ("do", "be", "was") and scan.words[phrase.start] in word_class("auxiliary")
-    if (
-        asks
-        and clause.is_empty
-        and clause.opener in ("stop", "")
-        and not follows_words
-        and (scan.peek() in HEADS | {"a", "the", "place"} or _judges_number(scan))
-    ):
+    if _opens_question(scan, phrase):
         clause.inert = clause.inert or "question"
     if phrase.kind == "verb" or not clause.verb:
         clause.verb = "have" if clause.verb and phrase.value == "had" else phrase.value
     scan.group, scan.link, scan.determiner = None, "verb", ""
+
+
+def _opens_question(scan: Scan, phrase: Phrase) -> bool:
+    """ "Is the wrist swollen" asks, though speech has no question mark."""
+    if phrase.value not in ("do", "be", "was") or "auxiliary" not in phrase.classes:
+        return False
+    before = scan.phrases[scan.at - 1]
+    follows_words = scan.at and before.kind in ("only", "filler") and before.value != "pause"
+    opens = scan.clause.is_empty and scan.clause.opener in ("stop", "") and not follows_words
+    return opens and (scan.peek() in _ASKED_ABOUT or _judges_number(scan))
 
 
 def _judges_number(scan: Scan) -> bool:
@@ -53,8 +55,8 @@ def negate(scan: Scan, phrase: Phrase) -> None:
     scan.negation = Negation(lists=phrase.kind == "deny")
     scan.prefixed = phrase.value == "prefix"
     scan.clause.negative = True
-    if phrase.value == "past":
-        scan.doubt(doubts.PAST)
+    if phrase.value in _WEAK_DENIALS:
+        scan.doubt(_WEAK_DENIALS[phrase.value])
 
 
 def on_skipped(scan: Scan, phrase: Phrase) -> None:
@@ -124,7 +126,7 @@ def on_filler(scan: Scan, phrase: Phrase) -> None:
         phrase.value in ("earlier", "calendar") and _dates_clause(scan)
     ):
         scan.doubt(doubts.PAST)
-    elif scan.negation and not scan.negation.groups and scan.words[phrase.start] in word_class("saying"):
+    elif scan.negation and not scan.negation.groups and "saying" in phrase.classes:
         # What was never said is unknown, not absent.
         scan.doubt(doubts.SCOPE)
     elif phrase.value == "greeting" and scan.peek(-1) in ("yes", "comma") and scan.peek() in ("", "query", "stop"):

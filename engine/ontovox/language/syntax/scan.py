@@ -3,13 +3,15 @@
 from itertools import pairwise
 
 from ontovox.language import doubts
+from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.syntax.scope import Negation, reach_back
-from ontovox.language.utterance import Clause, Group, Phrase
+from ontovox.language.utterance import PEOPLE, THING, Clause, Group, Phrase
 
 HEADS = frozenset({"finding", "kind_of", "akin"})
 NOMINALS = HEADS | {"feature", "place", "quality", "describing", "word", "trouble", "skipped"}
 AFTER_DETERMINER = NOMINALS | {"any", "other", "seen", "past", "normal", "person", "unit", "absent"}
+MEMBERS = frozenset({PEOPLE, THING})
 BREAKS = frozenset({"", "stop", "comma", "query", "colon", "and", "but"})
 SUBJECTS = frozenset({"who", "who_is", "it", "it_is", "there", "there_is"})
 
@@ -25,8 +27,9 @@ class Scan:
         """The positions of words such as "sorry" and "actually"."""
         self.assent = ""
         """A word such as "ok" or "certainly", which is an answer only if nothing else is."""
+        self.group_at: dict[int, Group] = {}
         self.at = self.fragment = 0
-        self.someone_else = False
+        self.someone_else = self.named_a_member = False
         self.clause = Clause(0, "stop")
         self.reset()
 
@@ -46,24 +49,44 @@ class Scan:
             at += step
         return ""
 
+    def ends_in(self, phrase: Phrase, name: str) -> bool:
+        """Whether the last word of a phrase is of some class."""
+        return self.words[phrase.end - 1] in word_class(name)
+
+    @property
+    def awaits_denied(self) -> bool:
+        """Whether a negation has been heard, and nothing yet that it denies."""
+        return self.negation is not None and not self.negation.groups
+
+    @property
+    def has_denied(self) -> bool:
+        return self.negation is not None and bool(self.negation.groups)
+
     def begin(self, opener: str = "", subject: str = "") -> None:
-        before = self.clause
-        opener = opener or self.joint
+        before, opener = self.clause, opener or self.joint
         if before.is_empty and not (before.answer or before.request or before.inert):
-            opener = before.opener if before.opener in ("stop", "fix") or not opener else opener
+            start = before.start
+            if before.opener in ("stop", "fix") or not opener:
+                opener = before.opener
         else:
             self.finish()
+            start = before.end = self.at + 1 if before.answer and before.at == self.at else self.at
         self.reset()
         self.fragment += 1
-        clause = self.clause = Clause(self.at, opener, subject)
-        if before.inert == "person":
-            clause.inert = "" if subject or opener == "stop" else "person"
-        elif before.inert == "disclaimer":
-            clause.inert = before.inert if opener in ("", "relative", "or") else ""
-        elif opener not in ("stop", "but") and self.words[self.phrases[self.at].start] != "so":
-            clause.inert = before.inert
+        self.clause = Clause(self.at, opener, subject, start=start)
+        if before.inert and self._stays_inert(before.inert):
+            self.clause.inert = before.inert
         if self.someone_else and subject not in ("patient", "first"):
-            clause.inherited_doubt = doubts.WHOSE
+            self.clause.inherited_doubt = doubts.WHOSE
+
+    def _stays_inert(self, reason: str) -> bool:
+        """Whether the clause just begun asserts nothing, for the same reason as the one before."""
+        clause = self.clause
+        if reason == "person":
+            return not clause.subject and clause.opener != "stop"
+        if reason == "disclaimer":
+            return clause.opener in ("", "relative", "or")
+        return clause.opener not in ("stop", "but") and "concluding" not in self.phrases[self.at].classes
 
     def finish(self) -> None:
         clause, negation = self.clause, self.negation
@@ -72,6 +95,7 @@ class Scan:
         for before, group in pairwise(clause.groups) if clause.offers_choice else ():
             if group.joint == "or" and group.value and (group.head or group.places):
                 before.doubt = group.doubt = doubts.HEDGED
+        clause.end = len(self.phrases)
         self.clauses.append(clause)
 
     def trails_group(self) -> bool:
@@ -81,7 +105,9 @@ class Scan:
 
     def doubt(self, reason: str) -> None:
         clause = self.clause
-        clause.doubt = reason if reason == doubts.HEDGED else clause.doubt or reason
+        clause.put_in_doubt(reason)
+        if reason == doubts.HEDGED:
+            clause.doubt = reason
         clause.ends_unsure = True
         if reason != doubts.HEDGED or self.peek() not in NOMINALS | {"a"}:
             clause.unsure_fragments.setdefault(self.fragment, reason)
@@ -96,6 +122,7 @@ class Scan:
                 self.negation = None
             self.clause.groups.append(group)
         self.clause.ends_unsure = False
+        self.group_at[self.at] = self.group
         return self.group
 
     def skip(self, _: Phrase) -> None:

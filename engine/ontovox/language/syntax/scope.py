@@ -18,30 +18,39 @@ class Negation:
 
     def covers(self, group: Group) -> bool:
         """Deny the group if it is within reach. False means that the negation has ended."""
-        if self.groups:
-            if group.joint == "or":
-                for earlier in self.unsure:
-                    earlier.doubt = ""
-                self.unsure.clear()
-            elif group.link == "with" and TROUBLE not in self.groups[-1].describing:
-                group.doubt = doubts.SCOPE
-                return False
-            elif group.link == "in" and not group.joint and self.groups[-1].describing[-1:] == [TROUBLE]:
-                # "No change in swelling" leaves the swelling; "no change in the wrist" is denied as a whole.
-                group.takes_for_granted = True
-            elif not (group.joint or self.groups[-1].head) and self.groups[-1].skipped:
-                group.doubt = doubts.SCOPE
-            elif group.joint or not group.link:
-                if group.determiner in ("a", "the") and not (self.lists and group.joint == "comma"):
-                    group.doubt = doubts.SCOPE if self.lists or group.determiner == "the" else ""
-                    return False
-                if group.determiner != "any" and not (self.lists and group.joint and not group.determiner):
-                    group.doubt = doubts.SCOPE
-                    self.unsure.append(group)
-            elif group.link == "near":
-                group.takes_for_granted = True
+        if self.groups and not self._goes_on(group, self.groups[-1]):
+            return False
         group.value = False
         self.groups.append(group)
+        return True
+
+    def _goes_on(self, group: Group, last: Group) -> bool:
+        if group.joint == "or":
+            for earlier in self.unsure:
+                earlier.doubt = ""
+            self.unsure.clear()
+        elif group.link == "with" and TROUBLE not in last.describing:
+            group.doubt = doubts.SCOPE
+            return False
+        elif group.link == "in" and not group.joint and last.describing[-1:] == [TROUBLE]:
+            # "No change in swelling" leaves the swelling; "no change in the wrist" is denied as a whole.
+            group.takes_for_granted = True
+        elif not (group.joint or last.head) and last.skipped:
+            group.doubt = doubts.SCOPE
+        elif group.joint or not group.link:
+            return self._lists(group)
+        elif group.link == "near":
+            group.takes_for_granted = True
+        return True
+
+    def _lists(self, group: Group) -> bool:
+        """Whether a group is the next in a list of what is denied. An article starts afresh."""
+        if group.determiner in ("a", "the") and not (self.lists and group.joint == "comma"):
+            group.doubt = doubts.SCOPE if self.lists or group.determiner == "the" else ""
+            return False
+        if group.determiner != "any" and not (self.lists and group.joint and not group.determiner):
+            group.doubt = doubts.SCOPE
+            self.unsure.append(group)
         return True
 
 

@@ -9,23 +9,37 @@ from ontovox.meaning import QUESTIONS, Answer, Request
 
 
 def on_break(scan: Scan, phrase: Phrase) -> None:
-    if phrase.value == "trailing" and scan.peek() not in BREAKS and scan.peek(-1) in ("verb", "who", "comma"):
-        return
-    if phrase.value == "trailing" and scan.clause.groups and scan.peek() in BREAKS:
-        first = scan.clause.groups[0]
-        # "No rash though" may be "no, a rash though".
-        if first.value is False and not scan.clauses and not scan.clause.subject:
-            first.doubt = doubts.SCOPE
-    elif scan.words[phrase.start] in word_class("limiting") and phrase.kind == "so":
+    if phrase.value == "trailing":
+        _on_afterword(scan)
+    elif phrase.kind != "so":
+        scan.begin(phrase.kind)
+    elif "limiting" in phrase.classes:
         # "Not until today" says that there is one now.
         last = scan.clause if not scan.clause.is_empty or not scan.clauses else scan.clauses[-1]
-        last.doubt = last.doubt or (doubts.PAST if last.negative or last.answer is Answer.NO else "")
-    elif phrase.kind == "so" and scan.negation and scan.negation.groups and scan.peek() == "seen":
+        if last.negative or last.answer is Answer.NO:
+            last.put_in_doubt(doubts.PAST)
+        _begin_subordinate(scan, phrase)
+    elif not (scan.has_denied and scan.peek() == "seen"):
+        _begin_subordinate(scan, phrase)
+
+
+def _on_afterword(scan: Scan) -> None:
+    """ "Though" and "however" may stand inside their clause, or after it."""
+    ends = scan.peek() in BREAKS
+    if not ends and scan.peek(-1) in ("verb", "who", "comma"):
         return
-    if phrase.kind == "so" and not word_class("temporal").isdisjoint(scan.words[phrase.start : phrase.end]):
-        _begin_time_clause(scan)
-    else:
+    groups = scan.clause.groups
+    # "No rash though" may be "no, a rash though".
+    if ends and groups and groups[0].value is False and not scan.clauses and not scan.clause.subject:
+        groups[0].doubt = doubts.SCOPE
+    scan.begin("but")
+
+
+def _begin_subordinate(scan: Scan, phrase: Phrase) -> None:
+    if word_class("temporal").isdisjoint(scan.words[phrase.start : phrase.end]):
         scan.begin("relative" if phrase.value == "relative" else phrase.kind)
+    else:
+        _begin_time_clause(scan)
 
 
 def _begin_time_clause(scan: Scan) -> None:
@@ -36,31 +50,37 @@ def _begin_time_clause(scan: Scan) -> None:
     if future:
         scan.clause.inert = "supposition"
     elif before.verb == "had" and before.groups and not (before.negative or before.perceives):
-        before.doubt = before.doubt or doubts.PAST
+        before.put_in_doubt(doubts.PAST)
 
 
 def on_join(scan: Scan, phrase: Phrase) -> None:
     clause = scan.clause
-    if phrase.kind == "comma" and (
-        ((scan.not_knowing or clause.request) and not clause.groups) or clause.inert == "disclaimer"
-    ):
+    leads_nowhere = (scan.not_knowing or clause.request) and not clause.groups
+    if phrase.kind == "comma" and (leads_nowhere or clause.inert == "disclaimer"):
         scan.begin("comma")
         return
     if phrase.kind == "or" and clause.groups and not (scan.negation or scan.not_knowing or phrase.value):
         clause.offers_choice = True
-    if phrase.value == "adding" and scan.negation and scan.negation.groups:
+    if phrase.value == "adding" and scan.has_denied:
         scan.negation = None
     if phrase.value == "nor" and not scan.negation:
         negate(scan, phrase)
-    bare = not (clause.groups or clause.said or clause.is_empty or scan.embedded)
-    complete = clause.negative or clause.perceives or phrase.kind == "and" or scan.peek() in ("and", "with")
-    if phrase.kind in ("comma", "and") and bare and complete:
-        scan.begin(phrase.kind)
-        return
+    if phrase.kind in ("comma", "and"):
+        if _is_whole_without_object(scan, phrase):
+            scan.begin(phrase.kind)
+            return
+        scan.fragment += 1
     scan.group = None
     scan.link = scan.determiner = ""
     scan.joint = phrase.kind if phrase.kind != "comma" or not scan.joint else scan.joint
-    scan.fragment += phrase.kind in ("comma", "and")
+
+
+def _is_whole_without_object(scan: Scan, joint: Phrase) -> bool:
+    """The "she doesn't" of "she doesn't, a rash though"."""
+    clause = scan.clause
+    if clause.groups or clause.said or clause.is_empty or scan.embedded:
+        return False
+    return clause.negative or clause.perceives or joint.kind == "and" or scan.peek() in ("and", "with")
 
 
 def on_query(scan: Scan, _: Phrase) -> None:
@@ -73,35 +93,46 @@ def on_query(scan: Scan, _: Phrase) -> None:
 
 def on_subject(scan: Scan, phrase: Phrase) -> None:
     clause, kind = scan.clause, phrase.kind
-    inverted = clause.verb and not (clause.subject or clause.groups or clause.said) and scan.peek(-1) in ("verb", "not")
-    if inverted and not kind.endswith("_is") and (kind != "it" or clause.verb in ("be", "do", "was")):
+    if _is_inverted(scan, kind):
         clause.inert, clause.subject = clause.inert or "question", kind
         return
     if kind == "who" and clause.groups and scan.peek(-1) in ("verb", "not") and scan.peek() in ("", "query", "stop"):
+        # "A rash, isn't she".
         scan.doubt(doubts.HEDGED)
-    if scan.embedded or (kind in ("it", "there") and scan.peek() not in ("verb", "not", "hedge", "unknown")):
+    if scan.embedded or _is_object(scan, phrase):
         return
-    if kind.startswith("it") and scan.words[phrase.start] == "it" and scan.peek(-1) in ("in", "near", "with"):
+    if "thing_pronoun" in phrase.classes and scan.peek(-1) in ("in", "near", "with"):
         if kind == "it_is":
             on_verb(scan, Phrase("verb", "be", phrase.start, phrase.end))
-        return
-    if phrase.value == "patient" and (scan.link or scan.peek(-1) == "value") and scan.peek() != "verb":
-        return
-    if scan.words[phrase.start] in word_class("relative") and (clause.groups or clause.inert) and not scan.joint:
+    elif "relative" in phrase.classes and (clause.groups or clause.inert) and not scan.joint:
         scan.begin("relative")
-        return
-    scan.begin(subject=phrase.value or kind.removesuffix("_is"))
-    if kind.endswith("_is"):
-        scan.clause.verb = "be"
+    else:
+        scan.begin(subject=phrase.value or kind.removesuffix("_is"))
+        if kind.endswith("_is"):
+            scan.clause.verb = "be"
+
+
+def _is_inverted(scan: Scan, kind: str) -> bool:
+    """ "Has she", "is it"."""
+    clause = scan.clause
+    if not clause.verb or clause.subject or clause.groups or clause.said or kind.endswith("_is"):
+        return False
+    return scan.peek(-1) in ("verb", "not") and (kind != "it" or clause.verb in ("be", "do", "was"))
+
+
+def _is_object(scan: Scan, phrase: Phrase) -> bool:
+    if phrase.kind in ("it", "there"):
+        return scan.peek() not in ("verb", "not", "hedge", "unknown")
+    return phrase.value == "patient" and bool(scan.link or scan.peek(-1) == "value") and scan.peek() != "verb"
 
 
 def suppose(scan: Scan, phrase: Phrase) -> None:
     if scan.not_knowing:
         scan.embedded = True
         return
-    if scan.words[phrase.start] in word_class("conditional") and scan.peek(-1) not in ("stop", "but", "and"):
+    if "conditional" in phrase.classes and scan.peek(-1) not in ("stop", "but", "and"):
         before = scan.clause if scan.clause.groups or not scan.clauses else scan.clauses[-1]
-        before.doubt = before.doubt or doubts.HEDGED
+        before.put_in_doubt(doubts.HEDGED)
     scan.begin()
     scan.clause.inert = "supposition"
 
@@ -141,23 +172,16 @@ def on_person(scan: Scan, phrase: Phrase) -> None:
 
 def on_request(scan: Scan, phrase: Phrase) -> None:
     request = Request(phrase.value)
-    clause = scan.clause
-    starts = clause.is_empty or scan.joint or phrase.end - phrase.start > 1 or request is Request.WAIT
-    runs_on = phrase.end - phrase.start == 1 and request.is_drastic and scan.peek() not in BREAKS
-    if not starts or runs_on or (scan.negation and not scan.negation.groups):
+    is_long = phrase.end - phrase.start > 1
+    starts = scan.clause.is_empty or scan.joint or is_long or request is Request.WAIT
+    runs_on = not is_long and request.is_drastic and scan.peek() not in BREAKS
+    if not starts or runs_on or scan.awaits_denied:
         scan.skip(phrase)
         return
     if request is Request.WAIT:
         scan.corrections.append(scan.at)
-    named = scan.clauses[-1] if clause.is_empty and scan.clauses else clause
-    if named.only_names and not named.inert and (request in QUESTIONS or request is Request.REPEAT):
-        # "A rash, what's that" repeats the word in order to ask about it.
-        if request in (Request.EXPLAIN, Request.DEFINE) and scan.peek() in BREAKS:
-            named.request, named.inert = Request.DEFINE, "question"
-            scan.begin("stop")
-            return
-        if not any(earlier.answer for earlier in scan.clauses):
-            named.doubt = named.doubt or doubts.HEDGED
+    if (request in QUESTIONS or request is Request.REPEAT) and _asks_about_name(scan, request):
+        return
     scan.begin()
     # "Go back to the rash" points at an answer, and does not give one.
     scan.clause.request = Request.OBJECT if request is Request.BACK and scan.peek() == "in" else request
@@ -166,7 +190,21 @@ def on_request(scan: Scan, phrase: Phrase) -> None:
         scan.embedded = True
 
 
+def _asks_about_name(scan: Scan, request: Request) -> bool:
+    """ "A rash, what's that" repeats the word in order to ask about it. Before another question, it may."""
+    named = scan.clauses[-1] if scan.clause.is_empty and scan.clauses else scan.clause
+    if not named.only_names or named.inert:
+        return False
+    if request in (Request.EXPLAIN, Request.DEFINE) and scan.peek() in BREAKS:
+        named.request, named.inert = Request.DEFINE, "question"
+        scan.begin("stop")
+        return True
+    if not any(earlier.answer for earlier in scan.clauses):
+        named.put_in_doubt(doubts.HEDGED)
+    return False
+
+
 def on_fix(scan: Scan, phrase: Phrase) -> None:
     scan.corrections.append(scan.at)
-    if phrase.value != "mild" and (phrase.value != "ought" or scan.words[phrase.start] not in word_class("aim")):
+    if phrase.value != "mild" and (phrase.value != "ought" or "aim" not in phrase.classes):
         scan.begin("fix")
