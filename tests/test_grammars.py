@@ -37,7 +37,7 @@ def in_subprocess(code, *arguments, stdin=""):
 @pytest.mark.parametrize(("tolerance", "at"), TURNS)
 def test_sampled_sentences_mean_what_they_were_generated_from(referral, monkeypatch, tolerance, at):
     dialogue = referral.start(tolerance, at=at, strict=True)
-    vocabulary, expectation = referral.listener.vocabulary, dialogue.expectation
+    vocabulary, expectation = referral.reader.vocabulary, dialogue.expectation
 
     def meaning(reading):
         return {(claim.about, repr(claim.value)) for claim in reading.claims}, reading.request
@@ -57,7 +57,7 @@ def test_every_name_of_every_concept_is_heard_as_that_concept(referral):
     for concept in set(model.expansion) - {model.concept_of["one_nipple_only"]}:
         for name in (model.ontology[concept].label, *model.ontology[concept].synonyms):
             for text, value in ((f"she has {name}", True), (f"she has no {name}", False)):
-                claims = referral.listener.read(text, dialogue.expectation).claims
+                claims = referral.reader.read(text, dialogue.expectation).claims
                 doubt = doubts.PARTIAL if text in placeless_denials else ""
                 assert [(claim.about, claim.value, claim.doubt) for claim in claims] == [(concept, value, doubt)], text
 
@@ -76,7 +76,7 @@ def test_pocketsphinx_accepts_and_rejects_the_same_sentences(referral, tmp_path,
         "grammar = decoder.read_jsgf(sys.argv[1]); print(json.dumps([grammar.accept(s) for s in json.load(sys.stdin)]))"
     )
     theirs = in_subprocess(code, tmp_path / "turn.gram", stdin=json.dumps([" ".join(s) for s in sentences]))
-    matcher = referral.listener.vocabulary.matcher
+    matcher = referral.reader.vocabulary.matcher
     automaton = Automaton(dialogue.grammar_tree, matcher.phrase_rules)
     ours = [matcher.match(tokenize(" ".join(sentence)), automaton) is not None for sentence in sentences]
     assert [s for s, one, other in zip(sentences, ours, theirs, strict=True) if one != other] == []

@@ -38,7 +38,7 @@ def conversations() -> list[list[tuple[dict, dict]]]:
         for step in script.steps:
             if isinstance(step, Say):
                 turn = dialogue.reply(step.reply, step.heard_of(dialogue.turn.say)).as_json()
-                steps.append((dialogue.events[-1] | {"turn": len(steps) - 1}, turn))
+                steps.append((dialogue.log[-1].as_given() | {"turn": len(steps) - 1}, turn))
         found.append(json.loads(json.dumps(steps), parse_constant=lambda _: None))
     return found
 

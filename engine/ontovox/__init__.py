@@ -6,9 +6,22 @@ from typing import TYPE_CHECKING
 from ontovox.errors import OntovoxError
 
 if TYPE_CHECKING:
-    from ontovox.api import Dialogue, Domain, Result, Turn, load
+    from ontovox.api import Answer, Claim, Dialogue, Domain, Expectation, Reader, Reading, Request, Result, Turn, load
 
-__all__ = ["Dialogue", "Domain", "OntovoxError", "Result", "Turn", "load"]
+__all__ = [
+    "Answer",
+    "Claim",
+    "Dialogue",
+    "Domain",
+    "Expectation",
+    "OntovoxError",
+    "Reader",
+    "Reading",
+    "Request",
+    "Result",
+    "Turn",
+    "load",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 Value = Any
 """True, False, a number, a [low, high] range, a choice, or None for "don't know"."""
@@ -261,3 +261,10 @@ class Reading:
     def asking(self, claims: list[Claim], **query: Any) -> "Reading":
         """A copy with other claims, and with some fields of its query changed."""
         return replace(self, claims=claims, query=replace(self.query, **query) if query else self.query)
+
+
+class Reader(Protocol):
+    """Whatever turns a reply into its meaning."""
+
+    def read(self, text: str, expectation: Expectation) -> Reading:
+        """It changes nothing, and may be asked about several hypotheses or parts of one reply."""

@@ -3,5 +3,18 @@
 from ontovox.api.dialogue import Dialogue, Turn
 from ontovox.api.domain import Domain, load
 from ontovox.api.result import Result
+from ontovox.meaning import Answer, Claim, Expectation, Reader, Reading, Request
 
-__all__ = ["Dialogue", "Domain", "Result", "Turn", "load"]
+__all__ = [
+    "Answer",
+    "Claim",
+    "Dialogue",
+    "Domain",
+    "Expectation",
+    "Reader",
+    "Reading",
+    "Request",
+    "Result",
+    "Turn",
+    "load",
+]

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from itertools import compress, repeat
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +23,7 @@ from ontovox.api.events import (
 )
 from ontovox.api.observation import Observation, is_correction
 from ontovox.api.overhearing import with_alarms
+from ontovox.api.readings import StoredReading, misfits, read_by, read_stored
 from ontovox.api.result import Result
 from ontovox.api.sign_in import Gate
 from ontovox.api.unread import UnreadWords
@@ -40,6 +41,7 @@ from ontovox.meaning import (
     Facts,
     Move,
     Overheard,
+    Reader,
     Reading,
     Request,
     Stated,
@@ -55,7 +57,7 @@ from ontovox.register import Refusal, Register
 
 if TYPE_CHECKING:
     from ontovox.grammar.tree import Grammar
-    from ontovox.language import Listener
+    from ontovox.language import PatternReader
 
 _OVER = "the dialogue is over; start a new one"
 
@@ -80,7 +82,7 @@ class Dialogue:
     def __init__(
         self,
         model: DomainModel,
-        listener: Callable[[], "Listener"],
+        patterns: Callable[[], "PatternReader"],
         wording: Wording,
         manager: Manager,
         options: dict[str, Any],
@@ -88,7 +90,7 @@ class Dialogue:
         clock: Clock,
     ) -> None:
         self.model = model
-        self._listener = listener
+        self._patterns = patterns
         self.wording = wording
         self.manager = manager
         self.options = options
@@ -96,6 +98,8 @@ class Dialogue:
         self.tolerance: int = options["tolerance"]
         self.strict: bool = options["strict"]
         self.register = register
+        self.reader: Reader | None = None
+        """What reads the replies, if not the patterns. It sees none that may hold a PIN."""
         self._gate = Gate(model) if model.pin else None
         self._alerts = Alerts(model, wording.phrasing)
         self.alerts: dict[str, Alert] = self._alerts.raised
@@ -121,17 +125,34 @@ class Dialogue:
             if not self.signed_in:
                 return self._greet(said, clock)
             safe = self._without_pin(said) if self._gate else said
-            overheard = self._listener().overhear(safe, self.expectation.items)
+            overheard = self._patterns().overhear(safe, self.expectation.items)
             return self._reply(Exchange(safe, heard, "", overheard=overheard, masked=safe is not said), clock)
 
-    def _reply(self, exchange: Exchange, clock: Clock) -> Turn:
+    def _reply(self, exchange: Exchange, clock: Clock, stored: tuple[Reading, list[str]] | None = None) -> Turn:
         said, heard = exchange.reply, exchange.heard
         assert said is not None
-        state, prompt, asked, started = self.manager.state, self._prompt, self.turn, time.perf_counter()
-        cut_off = heard is not None and heard < prompt.echo_end
-        before_question = heard is not None and heard <= prompt.question_start and bool(state.echo)
+        state, asked, started = self.manager.state, self.turn, time.perf_counter()
+        cut_off = heard is not None and heard < self._prompt.echo_end
+        reading, unread = (stored[0], stored[1].copy) if stored else self._as_reply_to_prompt(exchange, cut_off)
+        # The dialogue may change a reading as it takes it.
+        kept = StoredReading.of(reading, words_of(said), unread)
+        self.reading, reading.masked = reading, exchange.masked
+        self.manager.take(reading, tuple(state.echo) if cut_off else ())
+        if unread is not list:
+            self._unread.note(self.manager.turn, unread)
+        self._follow_up(reading.text, state)
+        self._present()
+        observed = self._observe(asked, started)
+        self.log.append(exchange._replace(say=self.turn.say, observed=observed, day=self._day(clock), reading=kept))
+        return self.turn
+
+    def _as_reply_to_prompt(self, exchange: Exchange, cut_off: bool) -> tuple[Reading, Callable[[], list[str]]]:
+        """A reply that interrupts can only be about what had been said by then."""
+        assert exchange.reply is not None
+        state, heard = self.manager.state, exchange.heard
+        before_question = heard is not None and heard <= self._prompt.question_start and bool(state.echo)
         expectation = self._about_the_echo() if before_question else self.expectation
-        reading = self._understand(said, expectation, exchange.overheard)
+        reading, unread = self._understand(exchange.reply, expectation, exchange.overheard)
         if before_question and reading.answer:
             objects = reading.answer is Answer.NO
             reading.answer, reading.request = None, Request.OBJECT if objects else Request.REPEAT
@@ -139,32 +160,28 @@ class Dialogue:
         elif cut_off and isinstance(state.game, Confirm | Review) and reading.answer is Answer.YES:
             # Nobody can vouch for what they did not hear.
             reading.answer, reading.request = None, Request.REPEAT
-        self.reading, reading.masked = reading, exchange.masked
-        self.manager.take(reading, tuple(state.echo) if cut_off else ())
-        self._follow_up(reading.text, state)
-        self._present()
-        observed = self._observe(asked, started)
-        self.log.append(exchange._replace(say=self.turn.say, observed=observed, day=self._day(clock)))
-        return self.turn
+        return reading, unread
 
-    def _understand(self, said: Reply, expectation: Expectation, overheard: Overheard) -> Reading:
-        """Read a reply as part of this dialogue, and keep what is left unread."""
-        listener, reading = self._listener(), self._read(said, expectation)
+    def _understand(
+        self, said: Reply, expectation: Expectation, overheard: Overheard
+    ) -> tuple[Reading, Callable[[], list[str]]]:
+        """Read a reply as part of this dialogue. With the reading comes what finds its unread words."""
+        patterns, reading = self._patterns(), self._read(said, expectation, self.reader)
         words = reading.text
         if overheard.alarms:
-            reading = with_alarms(self.model, said, reading, overheard, partial(self._read, expectation=expectation))
-            words = overheard.rest
+            read = partial(self._read, expectation=expectation, reader=self.reader)
+            reading, words = with_alarms(self.model, said, reading, overheard, read), overheard.rest
         elif reading.request is Request.HANDOVER:
             reading.alarms = (HANDOVER,)
-        elif isinstance(self.manager.state.game, Pause) and listener.lookout.asks_to_resume(words):
+        elif isinstance(self.manager.state.game, Pause) and patterns.lookout.asks_to_resume(words):
             reading.request, reading.answer, words = Request.RESUME, None, ""
         elif isinstance(self.manager.state.game, Pause) and not (reading.claims or reading.updates or reading.request):
             reading.alarms = self.manager.pausing * (not reading.silent)
-        if reading.confidence < 1 or not reading or overheard.alarms:
-            self._unread.note(
-                self.manager.turn + 1, words, partial(listener.unread, reading.text, expectation, self.strict, words)
-            )
-        return reading
+        if not ((reading.confidence < 1 or not reading or overheard.alarms) and words.strip()):
+            return reading, list
+        unread = partial(patterns.unread, reading.text, expectation, self._reading_of(expectation, self.reader), words)
+        # Only the patterns are sure to read the same way later.
+        return reading, unread().copy if self.reader else cache(unread)
 
     def _follow_up(self, words: str, before: State) -> None:
         """What a reply leaves for somebody else to see."""
@@ -203,13 +220,21 @@ class Dialogue:
             if self.turn.done:
                 raise OntovoxError(_OVER)
             said, heard = reply_from_json(event)
+            said = checked_reply(said)
             if not self.signed_in:
-                return self._greet(checked_reply(said), clock)
-            exchange = Exchange(checked_reply(said), heard, "", overheard=overheard, masked=bool(event.get("masked")))
-            self._reply(exchange, clock)
+                return self._greet(said, clock)
+            exchange = Exchange(said, heard, "", overheard=overheard, masked=bool(event.get("masked")))
+            stored = self._stored_reading(event["reading"], words_of(said)) if "reading" in event else None
+            self._reply(exchange, clock, stored)
         if observed := self.log[-1].observed:
             self.log[-1] = self.log[-1]._replace(observed=replace(observed, seconds=None, elapsed=None))
         return self.turn
+
+    def _stored_reading(self, data: object, words: str) -> tuple[Reading, list[str]]:
+        reading, unread = read_stored(data, words)
+        if misfit := next(misfits(reading, self.model, self.manager.state), ""):
+            raise OntovoxError(f"the event's reading does not fit the plan: {misfit}")
+        return reading, unread
 
     @property
     def events(self) -> list[dict[str, Any]]:
@@ -236,12 +261,16 @@ class Dialogue:
 
     def understand(self, said: Reply, expectation: Expectation) -> Reading:
         """Read a reply without acting on it."""
-        return self._read(checked_reply(said), expectation)
+        return self._read(checked_reply(said), expectation, self.reader)
 
-    def _read(self, said: Reply, expectation: Expectation) -> Reading:
-        if isinstance(said, str):
-            return self._listener().read(said, expectation, self.strict)
-        return self._listener().hear(said, expectation, self.strict)
+    def _read(self, said: Reply, expectation: Expectation, reader: Reader | None = None) -> Reading:
+        read = self._reading_of(expectation, reader)
+        return read(said) if isinstance(said, str) else self._patterns().hear(said, expectation, read)
+
+    def _reading_of(self, expectation: Expectation, reader: Reader | None) -> Callable[[str], Reading]:
+        if reader:
+            return partial(read_by, reader, self.model, self.manager.state, expectation=expectation)
+        return partial(self._patterns().read, expectation=expectation, strict=self.strict)
 
     def grammar(self, format: str = "jsgf") -> str:
         """This turn's grammar as jsgf, jsgf-plain, srgs-xml or srgs-abnf."""
@@ -251,8 +280,8 @@ class Dialogue:
 
     @property
     def grammar_tree(self) -> "Grammar":
-        listener = self._listener()
-        return listener.lookout.widened(listener.grammar(self.expectation))
+        patterns = self._patterns()
+        return patterns.lookout.widened(patterns.grammar(self.expectation))
 
     @property
     def result(self) -> Result:
@@ -283,17 +312,17 @@ class Dialogue:
         """Any reply before sign-in may hold the PIN, so its words are kept only masked, and only if they matter."""
         from ontovox.api.masking import before_sign_in, long_number_in
 
-        gate, pin, listener, state = self._gate, self.model.pin, self._listener(), self.manager.state
+        gate, pin, patterns, state = self._gate, self.model.pin, self._patterns(), self.manager.state
         assert gate and pin
         caller = state.record.facts.get(pin.identifies)
         is_asked = state.game == Ask(pin.name)
-        overheard, read = listener.overhear(said), partial(self._read, expectation=self.expectation)
+        overheard, read = patterns.overhear(said), partial(self._read, expectation=self.expectation)
         words = before_sign_in(words_of(said), pin, caller is not None)
         # The 999 or the 40 tablets of an emergency are nobody's number.
         answer = (overheard.rest or long_number_in(words_of(said), pin)) if overheard.alarms else said
         if isinstance(state.game, Pause):
             sign_in = {"request": Request.RESUME.value, "silent": False}
-            if overheard.alarms or not listener.lookout.asks_to_resume(words):
+            if overheard.alarms or not patterns.lookout.asks_to_resume(words):
                 stops = read(answer).request is Request.STOP
                 sign_in["request"] = Request.STOP.value if stops else None
                 overheard = overheard if overheard.alarms or stops else Overheard(self.manager.pausing)
@@ -302,7 +331,7 @@ class Dialogue:
         else:
             sign_in = gate.identify(answer, read, self.register)
         rest = before_sign_in(words_of(answer), pin, caller is not None)
-        unread = [] if sign_in.get("request") or "answer" in sign_in else listener.beside_digits(rest)
+        unread = [] if sign_in.get("request") or "answer" in sign_in else patterns.beside_digits(rest)
         unread = [] if unread and not overheard.alarms and "caller" not in sign_in and read(rest) else unread
         kept = {"words": words} if overheard.alarms or unread else {}
         return self._sign_in(
@@ -322,7 +351,7 @@ class Dialogue:
         else:
             self.manager.take(self.reading)
         for unread in sign_in.get("unread", ()):
-            self._unread.note(self.manager.turn, unread, None)
+            self._unread.note(self.manager.turn, [unread].copy)
         self._follow_up(sign_in.get("words", ""), before)
         self._present()
         self.log.append(

@@ -19,7 +19,7 @@ from ontovox.errors import OntovoxError, Place, Problems, unknown
 from ontovox.files import BUNDLED, YAML_SUFFIXES, is_file, is_folder
 from ontovox.linking import DomainModel, link
 from ontovox.linking.criteria import NOW
-from ontovox.meaning import HANDOVER, Claim, Move, Value
+from ontovox.meaning import HANDOVER, Claim, Move, Reader, Value
 from ontovox.plan.clock import Clock
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import plain
@@ -30,7 +30,7 @@ from ontovox.register.samples import SampleRegister
 
 if TYPE_CHECKING:
     from ontovox.grammar.tree import Grammar
-    from ontovox.language import Listener
+    from ontovox.language import PatternReader
 
 TOLERANCES = (1, 2, 3, 4)
 
@@ -49,10 +49,10 @@ class Domain:
         self.wording = Wording(model)
 
     @cached_property
-    def listener(self) -> "Listener":
-        from ontovox.language import Listener
+    def reader(self) -> "PatternReader":
+        from ontovox.language import PatternReader
 
-        return Listener(self.model)
+        return PatternReader(self.model)
 
     def start(
         self,
@@ -65,12 +65,14 @@ class Domain:
         caller: str | None = None,
         policy: PolicySource | None = None,
         warm: bool = True,
+        reader: Reader | None = None,
     ) -> Dialogue:
         """Open a dialogue. `known` items are not asked, and `at` names the item to ask first.
 
         For a plan with a PIN, `register` holds the callers, and `caller` is an id or phone number still to be checked.
         `policy` is a file from `ontovox learn`, or its contents.
         Without `warm`, the vocabulary is built when first needed, and the opening prompt does not wait for it.
+        A `reader` reads the replies in place of the domain's own.
         """
         if tolerance not in TOLERANCES or isinstance(tolerance, bool):
             raise OntovoxError(f"tolerance must be 1, 2, 3 or 4, not {tolerance!r}")
@@ -99,10 +101,12 @@ class Domain:
             }
             if warm:
                 self.warm()
-            return Dialogue(self.model, lambda: self.listener, self.wording, manager, options, register, clock)
+            dialogue = Dialogue(self.model, lambda: self.reader, self.wording, manager, options, register, clock)
+        dialogue.reader = reader
+        return dialogue
 
     def warm(self) -> None:
-        _ = self.listener
+        _ = self.reader
 
     def replay(self, options: Mapping[str, Any], events: Iterable[Mapping[str, Any]]) -> Dialogue:
         """Rebuild a dialogue from its `options` and `events`. Give it a `register` before it takes a new PIN."""
@@ -116,14 +120,14 @@ class Domain:
         """A dialogue as it stood before the first of its events, on that event's day."""
         with Clock(day_of(events[0]) if events else None):
             # The options already hold the caller's record, which no sample's may add to.
-            dialogue = self.start(**{"register": _Nobody(), **options})
+            dialogue = self.start(**{"register": _Nobody(), "warm": False, **options})
         dialogue.register = options.get("register") or SampleRegister()
         return dialogue
 
     def emergency_advice(self, said: Reply) -> str:
         """The advice for any emergency in a reply that no dialogue can take. It is empty if there is none."""
         alarms = self.model.plan.alarms
-        return " ".join(alarms[name].say for name in self.listener.overhear(said).alarms if name != HANDOVER)
+        return " ".join(alarms[name].say for name in self.reader.overhear(said).alarms if name != HANDOVER)
 
     def asking(self, at: str | None, tolerance: int = 4) -> Dialogue:
         """A dialogue at an item's question, even one that comes after a PIN."""
@@ -138,7 +142,7 @@ class Domain:
         places += [concept.place for concept in plan.concepts]
         places += [row.place for sheet in plan.lookups.values() for row in sheet.rows[:1]]
         places += [link.place for link in plan.routes.links[:1]] if plan.routes else []
-        for grammar in self.listener.vocabulary.own_grammars.values():
+        for grammar in self.reader.vocabulary.own_grammars.values():
             places += grammar.places.values()
         return {plan.path, *(Path(place.file) for place in places)}
 
@@ -222,7 +226,7 @@ class Domain:
         expectation = self.asking(collection, tolerance).expectation
         path = tuple(step for name in steps for step in (0, name))
         narrows = asked[at].type is ItemType.SIDE or at in self.model.choices
-        return self.listener.grammar(
+        return self.reader.grammar(
             expectation._replace(
                 move=Move.CLARIFY if narrows else Move.ASK, items=(collection,), collection=collection, path=path
             )

@@ -6,6 +6,7 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from ontovox.api.observation import Observation
+from ontovox.api.readings import StoredReading
 from ontovox.errors import OntovoxError
 from ontovox.meaning import Hypothesis, Overheard
 from ontovox.plan.clock import TODAY
@@ -31,12 +32,14 @@ class Exchange(NamedTuple):
     overheard: Overheard = Overheard()
     masked: bool = False
     """Whether a PIN was taken out of the reply."""
+    reading: StoredReading | None = None
 
     def as_event(self) -> dict[str, Any]:
         """JSON values that `Dialogue.apply` takes."""
         day = {TODAY: self.day.isoformat()} if self.day else {}
         alarms = {"alarms": list(self.overheard.alarms), "rest": self.overheard.rest} if self.overheard.alarms else {}
-        return self.as_given() | day | alarms | ({"masked": True} if self.masked else {})
+        reading = {"reading": self.reading.as_json()} if self.reading else {}
+        return self.as_given() | day | alarms | ({"masked": True} if self.masked else {}) | reading
 
     def as_given(self) -> dict[str, Any]:
         """The event without what the dialogue adds to it."""

@@ -1,7 +1,6 @@
 """Keeps what the user said that settled nothing."""
 
 from collections.abc import Callable
-from functools import partial
 
 from ontovox.dialogue.games import Clarify, Confirm, Identify
 from ontovox.dialogue.state import Act, Response, State
@@ -21,19 +20,22 @@ class UnreadWords:
         self._offers: dict[Unread, set[str]] = {}
         """Replies that were to be confirmed or narrowed, with the items that they have yet to settle."""
 
-    def note(self, turn: int, words: str, examine: Callable[[], list[str]] | None) -> None:
+    def note(self, turn: int, examine: Callable[[], list[str]]) -> None:
         """`examine` gives the unread parts. It may read the reply again, so it waits until somebody asks."""
-        if words.strip():
-            self._unexamined.append((turn, examine or partial(list, [words.strip()])))
+        self._unexamined.append((turn, examine))
 
     def follow(self, turn: int, words: str, before: State, state: State, response: Response) -> None:
         """Words that were read may still come to nothing: a value is refused, or an offer is never taken up."""
-        if response.remarks and any(remark.act in _REFUSALS for remark in response.remarks):
-            self.note(turn, words, None)
+        if response.remarks and any(remark.act in _REFUSALS for remark in response.remarks) and words.strip():
+            self.note(turn, [words.strip()].copy)
         if self._offers and state.latest:
             settled = {item for claim in state.latest for item in self._model.items_touched(claim.about, claim.value)}
             self._offers = {said: items - settled for said, items in self._offers.items() if items - settled}
-        for game in state.agenda if state.agenda and words else ():
+        if state.agenda and words:
+            self._note_offers(turn, words, before, state)
+
+    def _note_offers(self, turn: int, words: str, before: State, state: State) -> None:
+        for game in state.agenda:
             if isinstance(game, Confirm):
                 for claim in (claim for claim in game.claims if claim.turn == turn):
                     self._offer(turn, words, *list(self._model.items_touched(claim.about, claim.value))[:1])

@@ -1,6 +1,6 @@
 """From a reply's words to its meaning."""
 
-from ontovox.language.reader import Listener
+from ontovox.language.reader import PatternReader
 from ontovox.meaning import Hypothesis
 
-__all__ = ["Hypothesis", "Listener"]
+__all__ = ["Hypothesis", "PatternReader"]

@@ -1,6 +1,6 @@
 """Understands typed and spoken replies for one domain."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ontovox.grammar.matcher import Matcher
@@ -31,7 +31,9 @@ MAX_WORDS = 600
 MAX_QUESTION_WORDS = 150
 
 
-class Listener:
+class PatternReader:
+    """The `Reader` that Ontovox brings. It matches the phrases of `grammars/`, the plan and the ontology."""
+
     def __init__(self, model: DomainModel) -> None:
         self._model = model
         self.vocabulary = Vocabulary(model)
@@ -61,9 +63,8 @@ class Listener:
         heard = (self.lookout.overhear(text, asked) for text in likely)
         return next((each for each in heard if each.alarms), Overheard())
 
-    def unread(self, text: str, expectation: Expectation, strict: bool, within: str) -> list[str]:
+    def unread(self, text: str, expectation: Expectation, read: Callable[[str], Reading], within: str) -> list[str]:
         """The parts of a reply, `within` what its alarms leave of it, that its reading takes no account of."""
-        read = partial(self.read, expectation=expectation, strict=strict)
         if (self._questions or self._literal_in_question(expectation)) and (reading := read(text)):
             # These readers take a reply whole, or not at all.
             return [within] if reading.query.strange else []
@@ -211,10 +212,9 @@ class Listener:
                 reading.claims = [claim._replace(doubt=claim.doubt or doubt) for claim in reading.claims]
         return reading
 
-    def hear(self, hypotheses: Sequence[Hypothesis], expectation: Expectation, strict: bool = False) -> Reading:
-        def read(text: str) -> Reading:
-            return self.read(text, expectation, strict)
-
+    def hear(
+        self, hypotheses: Sequence[Hypothesis], expectation: Expectation, read: Callable[[str], Reading]
+    ) -> Reading:
         def speaks_of(items: Sequence[str], reading: Reading) -> bool:
             touched = (item for c in reading.claims for item in self._model.items_touched(c.about, c.value))
             return bool(reading.answer or reading.updates) or any(item in items for item in touched)

@@ -42,7 +42,7 @@ class Settings:
 def _warmed(app: FastAPI) -> FastAPI:
     """No caller should wait for a vocabulary to be built."""
     for domain in app.state.service.domains.values():
-        _ = domain.listener
+        domain.warm()
     # Every caller waits for a full collection, so make them rare, and keep the ontologies out of them.
     gc.freeze()
     gc.set_threshold(*gc.get_threshold()[:2], 500)
