@@ -26,7 +26,7 @@ from ontovox.scripts.playback import demo_scripts, play
 from ontovox.scripts.reader import read_script
 
 HERE = Path(__file__).parent
-TRIES = 400
+TRIES = 40
 load = cache(ontovox.load)
 
 

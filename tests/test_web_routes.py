@@ -137,7 +137,7 @@ def test_a_yes_to_a_question_is_not_replayed_as_a_confirmation(serve, plan):
 def test_a_whole_dialogue_replays_and_its_script_passes(serve, tmp_path, name):
     dialogue = play(read_script(demo_scripts()[name])).dialogue
     author = serve(dialogue.model.plan.name)
-    author.talk(*dialogue.events, **dialogue.options)
+    author.talk(*(exchange.as_given() for exchange in dialogue.log[1:]), **dialogue.options)
     turn, note = author.replay()
     assert turn["say"] == dialogue.turn.say
     assert note.startswith(f"{len(dialogue.events)} replies")

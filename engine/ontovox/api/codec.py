@@ -78,7 +78,7 @@ def _encoder(hint: Any) -> Callable[[Any], Any]:
 
 def _record_encoder(record: Any) -> Callable[[Any], dict[str, Any]]:
     fields = [(name, *field) for name, field in fields_of(record).items()]
-    values_of = attrgetter(*fields_of(record)) if dataclasses.is_dataclass(record) else iter
+    values_of: Any = iter if issubclass(record, tuple) else attrgetter(*(name for name, _, _ in fields))
 
     def encode(instance: Any) -> dict[str, Any]:
         return {

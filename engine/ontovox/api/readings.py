@@ -10,11 +10,11 @@ from ontovox.dialogue.state import State
 from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import COMPARISONS, EXTREMES, Bound, Criterion, Goals, Moment
-from ontovox.plan.weekly_hours import DAYS
 from ontovox.meaning import Claim, CollectionUpdate, Expectation, MemberUpdate, Query, Reader, Reading, Request, Value
 from ontovox.plan.amendments import Amendment
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import RELATION, SEX, SIDE
+from ontovox.plan.weekly_hours import DAYS
 
 VERSION = 1
 """The names and defaults of `Reading`'s fields, and of all that it holds, are this version of the stored form."""
@@ -110,8 +110,11 @@ def _is_sound(value: Value, item: Item, model: DomainModel) -> bool:
             return bool(value.text) and value.comparison in (*COMPARISONS, *EXTREMES, "between", "either")
         case Goals():
             details = [(name, each) for part in value.further for name in part.details for each in part.details[name]]
-            return all(part.goal in item.values and part.details.keys() <= model.items.keys() for part in value.further) and all(
-                isinstance(each, str | Criterion) and _is_sound(each, model.items[name], model) for name, each in details
+            return all(
+                part.goal in item.values and part.details.keys() <= model.items.keys() for part in value.further
+            ) and all(
+                isinstance(each, str | Criterion) and _is_sound(each, model.items[name], model)
+                for name, each in details
             )
     return True
 
