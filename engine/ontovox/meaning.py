@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
@@ -48,6 +48,7 @@ class Request(StrEnum):
     SUMMARY = "summary"
     HANDOVER = "handover"
     RESUME = "resume"
+    AMEND = "amend"
 
     @property
     def is_drastic(self) -> bool:
@@ -146,6 +147,8 @@ class Expectation(NamedTuple):
     """What the last reply stored, which "no, forty" may correct."""
     answered: Mapping[str, Value] = MappingProxyType({})
     """The facts so far, which may be corrected at any tolerance."""
+    may_look_back: bool = False
+    """Whether the user has given any answer that they could correct."""
     changing: bool = False
     """Whether what is being checked would replace an earlier answer, so that "keep it" is a no."""
 
@@ -226,6 +229,56 @@ class Query:
 
 NO_QUERY = Query()
 
+TRUTH = ""
+"""In a term, stands for whichever yes/no item is meant."""
+OTHER_SIDE = "other"
+"""In a term, the side of the family that a member is not on."""
+
+
+class Term(NamedTuple):
+    """A value in a correction. It points at an answer that has it, and is otherwise the right value."""
+
+    values: Mapping[str, Value]
+    """What it would be for each item that could take it, by the item's path."""
+    is_old: bool | None = None
+    """Whether the wording says that it is the recorded value or the right one."""
+    is_whole: bool = False
+    """Whether all the values hold together, as the two of "160 over 86" do."""
+    leads: bool = False
+    """Whether it comes before any word of correction, and so may be an answer that the reply itself puts right."""
+
+
+class Force(IntEnum):
+    """How plainly a reply says that something earlier was wrong."""
+
+    NONE = 0
+    DENIES = 1
+    """It opens with a no, or denies a value."""
+    HINTED = 2
+    SAID = 3
+
+
+@dataclass(slots=True)
+class Correction:
+    """How a reply points at an earlier answer, and what it puts there. Only the record can tell if it does."""
+
+    force: Force = Force.NONE
+    terms: list[Term] = field(default_factory=list)
+    items: list[str] = field(default_factory=list)
+    """Those that it names, by their paths."""
+    back: int = 0
+    """How many questions back it points; -1 for the first."""
+    is_distant: bool = False
+    is_apart: bool = False
+    """Whether it says that part of it is for the present question, and so that the rest is not."""
+    adds: bool = False
+    """Whether it has a "too", and so replaces nothing."""
+    removes: bool = False
+    sex: str = ""
+    """Of a "she" or "he" in it."""
+    beside: "Reading | None" = None
+    """A part of the reply that answers the present question."""
+
 
 @dataclass(slots=True)
 class Reading:
@@ -245,6 +298,7 @@ class Reading:
     aside: bool = False
     """Whether a finding was named only in a question, a supposition or of someone else."""
     query: Query = NO_QUERY
+    correction: Correction | None = None
     alarms: tuple[str, ...] = ()
     """What the plan listens for at every turn, and heard in this reply."""
     confidence: float = 1.0

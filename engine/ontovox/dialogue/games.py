@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from ontovox.meaning import Claim, CollectionUpdate, Move
+from ontovox.meaning import Claim, CollectionUpdate, Move, Term
 from ontovox.plan.members import Roster
 from ontovox.plan.scopes import Path
 
@@ -64,9 +64,13 @@ class Review:
 
 @dataclass(frozen=True, slots=True)
 class Amend:
-    """The read-back was refused: find out what to change."""
+    """Something was wrong: find out what to change."""
 
     move: ClassVar = Move.CLARIFY
+    among: tuple[str, ...] = field(default=(), compare=False)
+    """The items that may be meant, if they are few."""
+    terms: tuple[Term, ...] = field(default=(), compare=False)
+    """The right value, if it has been given."""
 
 
 @dataclass(frozen=True, slots=True)

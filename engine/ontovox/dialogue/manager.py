@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Hashable
 
+from ontovox.dialogue.corrections import corrected
 from ontovox.dialogue.enquiry_rules import completed, is_further_question
 from ontovox.dialogue.games import Amend, Ask, Close, Confirm, Identify, Pause, Review
 from ontovox.dialogue.member_rules import leave_unknown
@@ -24,6 +25,7 @@ MAX_GIVEN_UP = 3
 MAX_TURNS = 20_000
 MAX_UNDO = 100
 
+_BESIDE_AN_ANSWER = (Request.STOP, Request.AMEND)
 _REMARKS = {
     Request.WAIT: Act.WAITING,
     Request.EXPLAIN: Act.EXPLAIN,
@@ -69,8 +71,9 @@ class Manager:
             self.response.remarks = [remark for remark in said if self._must_be_heard(remark, before)]
         if self._model.plan.questions and reading:
             reading = self._as_question(reading)
+        reading = corrected(self._model, self.state, reading)
         tells = reading.claims or reading.updates or reading.ambiguities or _points(reading)
-        if reading and (tells or not reading.request or (reading.answer and reading.request is Request.STOP)):
+        if reading and (tells or not reading.request or (reading.answer and reading.request in _BESIDE_AN_ANSWER)):
             apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self.policy))
         if unheard:
             self._drop_replaced(unheard)

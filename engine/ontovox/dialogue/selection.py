@@ -207,13 +207,16 @@ def _at_stake(model: DomainModel, state: State, claim: Claim) -> list[str]:
 def expectation_of(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
     if state.record.awaits_pin:
         return _expectation(model, state, 1, items)._replace(echoed=())
+    expectation = _expectation(model, state, tolerance, items)
+    if not model.plan.questions and any(claim.turn for claim in reversed(state.record.claims.values())):
+        expectation = expectation._replace(may_look_back=True)
     if not model.collections:
-        return _expectation(model, state, tolerance, items)
+        return expectation
     game = state.game
     concerned = [name for item in items if (name := item.partition(".")[0]) in model.collections]
     concerned.sort(key=lambda name: bool(model.items[name].mirrors))
     name = next(iter([*concerned, *model.relatives, *model.collections]))
-    expectation = _expectation(model, state, tolerance, items)._replace(collection=name, members=roster_of(state, name))
+    expectation = expectation._replace(collection=name, members=roster_of(state, name))
     if isinstance(game, Identify):
         return expectation._replace(move=Move.CLARIFY, items=(name,), path=())
     if concerned and isinstance(game, Ask):

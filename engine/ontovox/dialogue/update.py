@@ -12,6 +12,7 @@ from ontovox.meaning import Answer, Claim, Reading
 from ontovox.plan.amendments import Amendment
 from ontovox.plan.members import Roster
 
+GUESSED = "it is a guess at what was to be corrected"
 SURE = 0.7
 """Adaptive verification confirms what was heard with less confidence than this."""
 _ECHOING = frozenset({Verify.IMPLICIT, Verify.ADAPTIVE})
@@ -131,6 +132,8 @@ def resolve_confirmation(update: Update) -> bool:
                 update.unconfirmed.append(unknown)
     elif update.answer and len(untouched) == len(game.claims) and not update.reading.updates:
         update.response.remark(Act.WITHDRAWN)
+        if any(claim.doubt == GUESSED for claim in game.claims):
+            update.state.agenda.insert(0, Amend())
     else:
         update.unconfirmed += untouched
     return True
@@ -171,7 +174,7 @@ def resolve_review(update: Update) -> bool:
     elif update.answer is Answer.YES and not (says_more or update.response.remarks):
         state.reviewed, state.disputed = True, frozenset()
         update.response.accepted = True
-    elif update.reading.answer in (Answer.NO, Answer.UNKNOWN) and not says_more:
+    elif update.reading.answer in (Answer.NO, Answer.UNKNOWN) and not says_more and Amend() not in state.agenda:
         state.agenda.append(Amend())
     return True
 

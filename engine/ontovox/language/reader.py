@@ -17,13 +17,16 @@ from ontovox.language.lexicon.matching import Match, match_words, with_asked_val
 from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item, items_in_play
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.literal_changes import LiteralChanges
+from ontovox.language.looking_back import looking_back
 from ontovox.language.members import MemberReader, SubjectReader, may_be_of_family, names_a_member
+from ontovox.language.members.hearing import family_phrases
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.questions import QuestionReader
 from ontovox.language.senses import Hints
 from ontovox.language.unread import said_besides, unread_in
+from ontovox.language.utterance import Phrase
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Claim, Expectation, Hypothesis, Move, Overheard, Reading, Request
+from ontovox.meaning import Answer, Claim, Correction, Expectation, Hypothesis, Move, Overheard, Reading, Request
 from ontovox.plan.items import Item, ItemType
 
 MAX_WORDS = 600
@@ -90,7 +93,39 @@ class PatternReader:
         reading = subject.read(text, expectation, strict) if subject else None
         reading = self._read_whole(text, expectation, strict) if reading is None else reading
         reading.text, reading.silent = text, not text.strip()
+        if (
+            expectation.may_look_back
+            and expectation.move is not Move.CONFIRM
+            and (not strict or self._is_sentence(text, expectation))
+        ):
+            reading.correction = self._look_back(text, expectation, reading)
         return reading
+
+    def _is_sentence(self, text: str, expectation: Expectation) -> bool:
+        matcher = self.vocabulary.matcher if expectation.path is None else self.vocabulary.member_matcher
+        return self._match(matcher, tokenize(text), expectation, strict=True) is not None
+
+    def _look_back(self, text: str, expectation: Expectation, reading: Reading) -> Correction | None:
+        model, vocabulary, words = self._model, self.vocabulary, tokenize(text)
+        if not 0 < len(words) <= MAX_WORDS or self._literal_in_question(expectation):
+            return None
+
+        def phrases() -> list[Phrase]:
+            match = self._match(
+                vocabulary.member_matcher if model.collections else vocabulary.matcher, words, expectation, False
+            )
+            assert match
+            for family in model.relatives:
+                marked = tokenize(text, apostrophes=True)
+                return family_phrases(
+                    model, vocabulary, model.items[family], match, marked if len(marked) == len(words) else words
+                )
+            return join_numbers(match.phrases, match.words, bool(model.paired))
+
+        def read(part: list[str]) -> Reading:
+            return self.read(" ".join(part), expectation._replace(may_look_back=False))
+
+        return looking_back(model, vocabulary, text, words, expectation, reading, phrases, read)
 
     def _read_whole(self, text: str, expectation: Expectation, strict: bool) -> Reading:
         words = tokenize(text)

@@ -62,6 +62,10 @@ class Senses:
         """More than one where concepts share a name."""
         return [self.concepts[handle] for handle in phrase.value.split("+")]
 
+    def kind_in(self, place: str, general: str) -> str | None:
+        """The kind of a general concept that a place makes of it, as "wrist" makes "wrist pain" of "pain"."""
+        raise NotImplementedError
+
     def can_measure(self, item: Item, unit: str) -> bool:
         return self.in_unit_of(item, 1, unit) is not None
 

@@ -61,6 +61,14 @@ class Vocabulary(Senses):
         own_words = {w for tags in self._forms.values() for forms in tags.values() for form in forms for w in form}
         self.speller = Speller({word.replace("'", "") for word in own_words} | english().number_words)
 
+    def kind_in(self, place: str, general: str) -> str | None:
+        ontology, composer = self._model.ontology, self.composer
+        for wider in ontology.ancestors(place):
+            for signature in composer.matching(frozenset({wider, *(composer.own(general) - composer.places)})):
+                if wider in signature.parts and not signature.loose and ontology.is_a(signature.concept, general):
+                    return signature.concept
+        return None
+
     def _concept_names(self) -> dict[str, list[tuple[Name, Fit]]]:
         model = self._model
         concepts = dict.fromkeys((*model.expansion, *model.places, *model.background, *model.rulings))

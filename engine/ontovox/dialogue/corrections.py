@@ -1,0 +1,342 @@
+"""The one mechanism for putting an earlier answer right, whatever its type and however long ago it was given.
+
+A value in the reply that is on record points at its answer, as a name or a position does. Any other value is the new
+one. The answer with the most pointing at it is meant. If that leaves a choice, the user is asked.
+"""
+
+from dataclasses import dataclass, replace
+
+from ontovox.dialogue.games import Amend, Ask, Confirm, Review
+from ontovox.dialogue.member_corrections import MemberChange
+from ontovox.dialogue.member_rules import roster_of
+from ontovox.dialogue.referents import Referent, Slot, referents, unlikeness
+from ontovox.dialogue.rosters import Merge
+from ontovox.dialogue.state import State
+from ontovox.dialogue.update import GUESSED
+from ontovox.linking import DomainModel
+from ontovox.meaning import (
+    TRUTH,
+    Answer,
+    Claim,
+    CollectionUpdate,
+    Correction,
+    Force,
+    MemberUpdate,
+    Reading,
+    Request,
+    Term,
+    Value,
+)
+from ontovox.plan.items import ItemType
+from ontovox.plan.members import RELATION
+
+MOST_OFFERED = 4
+_BY_NAME, _BY_OLD_VALUE, _BY_POSITION, _BY_TRUTH = 3.0, 3.0, 2.0, 1.0
+_FAR = 0.2
+"""A new number this unlike the old is offered, however plainly its item was named."""
+_NO_VALUE = object()
+
+
+@dataclass(slots=True)
+class Change:
+    """What a correction would do to one referent, and how much points at that referent."""
+
+    referent: Referent
+    score: float
+    claims: list[Claim]
+    update: CollectionUpdate | None = None
+    distance: float = 0.0
+    """How unlike the old value the new one is. A slip is usually a near miss."""
+
+    @property
+    def has_value(self) -> bool:
+        return bool(self.claims or self.update)
+
+
+def corrected(model: DomainModel, state: State, reading: Reading) -> Reading:
+    """The reading, with any correction in it turned into claims, a reopened question or a question of which."""
+    correction = reading.correction
+    if correction is None or isinstance(state.game, Confirm) or reading.request not in (None, *_OBJECTING):
+        return reading
+    return _Resolver(model, state, reading, correction).resolve()
+
+
+_OBJECTING = (Request.OBJECT, Request.BACK, Request.WAIT, Request.REPEAT)
+
+
+def _is_doubtful(reading: Reading) -> bool:
+    return bool(reading.answer_doubt) or any(part.doubt for part in (*reading.claims, *reading.updates))
+
+
+class _Resolver:
+    def __init__(self, model: DomainModel, state: State, reading: Reading, correction: Correction) -> None:
+        self._model, self._state, self._reading = model, state, reading
+        self._reviewing = isinstance(state.game, Review | Amend)
+        if isinstance(state.game, Amend):
+            terms, force = correction.terms or list(state.game.terms), max(correction.force, Force.DENIES)
+            correction = replace(correction, terms=terms, force=force)
+        self._correction = correction
+        self._values = [term for term in correction.terms if TRUTH not in term.values]
+        """The terms that are more than a yes or no."""
+        self._asked = model.item_at(state.game.item, state.game.path) if isinstance(state.game, Ask) else None
+        rosters = {name: roster_of(state, name) for name in model.collections}
+        self._referents = referents(model, state.record, rosters)
+        self._turns = sorted({slot.turn for referent in self._referents for slot in referent.slots}, reverse=True)
+
+    def resolve(self) -> Reading:
+        if not self._referents or self._accepts() or (self._correction.adds and self._reading.updates):
+            return self._reading
+        changes = sorted(map(self._change, self._referents), key=self._rank, reverse=True)
+        if not (changes[0].has_value or changes[0].referent.member) and self._values:
+            # In "the age is right, but it was the wrist", the name that is said is not the one that is meant.
+            changes.sort(key=lambda change: not (change.has_value and change.score >= 0))
+        if self._repairs_itself(changes[0]):
+            return self._reading
+        if self._states_the_change(changes[0]):
+            return self._as_stated()
+        if not self._looks_back(changes[0]):
+            return (
+                self._as_guess(changes[0])
+                if self._correction.force >= Force.HINTED or self._reviewing
+                else self._reading
+            )
+        return self._outcome(changes)
+
+    # Whether it looks back
+
+    def _accepts(self) -> bool:
+        reading = self._reading
+        is_plain = not (
+            reading.answer_doubt or self._correction.force is Force.SAID or reading.claims or reading.updates
+        )
+        return self._reviewing and reading.answer is Answer.YES and is_plain and len(self._correction.terms) < 2
+
+    def _fits_question(self, term: Term) -> bool:
+        asked = self._asked
+        if asked is None:
+            return False
+        if TRUTH in term.values:
+            return asked.type is ItemType.FINDING or bool(asked.members)
+        return any(path == asked.path or (asked.members and path.startswith(f"{asked.path}.")) for path in term.values)
+
+    def _repairs_itself(self, best: Change) -> bool:
+        """ "74, no, 47" and "yes, sorry, no" put right their own answer."""
+        correction, asked = self._correction, self._asked
+        has_old_answer = any(term.is_old and TRUTH in term.values for term in correction.terms)
+        if correction.back or correction.is_distant or correction.is_apart or has_old_answer or best.score >= _BY_NAME:
+            return False
+        if asked and asked.members:
+            told = (member for update in self._reading.updates for member in update.members)
+            return any(member.position is None and member.parts for member in told) and (
+                bool(correction.beside) or any(term.leads for term in correction.terms[:1])
+            )
+        fitting = [term for term in correction.terms if self._fits_question(term)]
+        return len(fitting) > (0 if correction.beside else 1)
+
+    def _clashing(self) -> list[Claim]:
+        """What the reply says outright that differs from the record."""
+        record = self._state.record
+        stated = (claim for claim in self._reading.claims if not self._is_answer(claim))
+        return [claim for claim in stated if record.clashes(claim)]
+
+    def _is_answer(self, claim: Claim) -> bool:
+        touched = self._model.items_touched(claim.about, claim.value)
+        return self._asked is not None and self._asked.name in touched
+
+    def _states_the_change(self, best: Change) -> bool:
+        """Whether the reply, read as it stands, changes the answer that it points at or points at no other."""
+        if clashing := self._clashing():
+            changed = {item for claim in clashing for item in self._model.items_touched(claim.about, claim.value)}
+            differs = any(
+                claim.about == own.about and claim.value != own.value for claim in clashing for own in best.claims
+            )
+            return (best.referent.name in changed and not differs) or best.score < _BY_NAME or not best.has_value
+        for update in self._reading.updates:
+            changed_at = {member.position for member in update.members if self._alters(update, member)}
+            if changed_at and not self._model.items[update.collection].is_family:
+                return True
+            if best.referent.position in changed_at and update.collection == best.referent.name:
+                return not (update.doubt and best.has_value and self._correction.force is Force.SAID)
+        return False
+
+    def _alters(self, update: CollectionUpdate, member: MemberUpdate) -> bool:
+        """Whether it says something new of a member who is on record."""
+        if member.position is None:
+            return False
+        base = roster_of(self._state, update.collection)
+        merge = Merge(self._model.items[update.collection], base, replace(update, members=[member]), Claim("", None))
+        return merge.roster != base
+
+    def _looks_back(self, best: Change) -> bool:
+        reading, force = self._reading, self._correction.force
+        told = [member for update in reading.updates for member in update.members if member.values or member.parts]
+        told = [member for member in told if member.position is None or self._is_news_of(member)]
+        answers = bool(reading.answer and self._asked) or any(map(self._is_answer, self._sure_claims()))
+        tells = bool(self._sure_claims() or told or reading.ambiguities)
+        if self._reviewing:
+            if tells or reading.named:
+                return best.has_value and best.score >= _BY_NAME and force > Force.NONE
+            return force is Force.SAID or (bool(self._values) and reading.answer is not Answer.YES and best.has_value)
+        if force is Force.SAID:
+            return best.score > 0 or not (tells or answers) or _is_doubtful(reading)
+        if best.has_value and best.score >= _BY_OLD_VALUE:
+            return force > Force.NONE or not (tells or answers) or (bool(best.update) and _is_doubtful(reading))
+        if tells or answers or reading.request or (best.update and not force):
+            return False
+        if not best.has_value:
+            return best.score >= _BY_NAME and not reading and not self._correction.items[1:]
+        # A value that the present question cannot take must be meant for another.
+        return bool(self._values) and not any(map(self._fits_question, self._values))
+
+    def _sure_claims(self) -> list[Claim]:
+        """Less any number that its item would refuse."""
+        items = self._model.items
+        return [
+            c for c in self._reading.claims if c.about not in items or c.unit_unsaid or items[c.about].admits(c.value)
+        ]
+
+    def _is_news_of(self, update: MemberUpdate) -> bool:
+        """Whether it tells more of a member than who they are."""
+        return bool(update.parts) or bool(update.values.keys() - {RELATION})
+
+    # What it points at
+
+    def _is_latest(self, change: Change) -> bool:
+        return any(slot.turn == self._turns[0] for slot in change.referent.slots)
+
+    def _rank(self, change: Change) -> tuple[float, bool, bool, float]:
+        is_recent = self._is_latest(change) and not (self._correction.is_distant or self._reviewing)
+        return change.score, change.has_value, is_recent, -change.distance
+
+    def _is_at_position(self, referent: Referent) -> bool:
+        back = self._correction.back
+        if back < 0:
+            members = [each for each in self._referents if each.member]
+            by_member = any(path.partition(".")[2] for term in self._correction.terms for path in term.values)
+            if members and (by_member or (self._asked and "." in self._asked.path) or self._correction.sex):
+                return referent is members[0]
+            return any(slot.turn == self._turns[-1] for slot in referent.slots)
+        return 0 < back <= len(self._turns) and any(slot.turn == self._turns[back - 1] for slot in referent.slots)
+
+    def _change(self, referent: Referent) -> Change:
+        score = _BY_POSITION if self._is_at_position(referent) else 0.0
+        if referent.member is not None:
+            member = MemberChange(self._model, referent, self._correction, self._reviewing)
+            return Change(referent, score + member.score, [], member.update(GUESSED), member.distance)
+        (slot,) = referent.slots
+        item = self._model.items[slot.item]
+        terms = [term for term in self._correction.terms if slot.item in term.values]
+        partners = [pair.name for pair in self._model.paired if pair.over == slot.item]
+        # The name of the upper number of a pair is also the name of the pair.
+        score += _BY_NAME if not {slot.item, *partners}.isdisjoint(self._correction.items) else 0
+        if item.type is ItemType.FINDING:
+            return self._truth_change(referent, slot, score)
+        old = [term for term in terms if term.values[slot.item] == slot.value and term.is_old is not False]
+        new = [term for term in terms if term.values[slot.item] != slot.value and not term.is_old]
+        score += _BY_OLD_VALUE if any(not term.is_whole for term in old) else 0
+        if not new:
+            return Change(referent, score, [])
+        term = next((term for term in new if term.is_old is False), new[-1])
+        values = term.values if term.is_whole else {slot.item: term.values[slot.item]}
+        claims = [Claim(name, value, corrects=True) for name, value in values.items()]
+        return Change(referent, score, claims, distance=unlikeness(slot.value, term.values[slot.item]))
+
+    def _truth_change(self, referent: Referent, slot: Slot, score: float) -> Change:
+        """A leading no only objects. Any other yes or no is the old answer or the new."""
+        terms = [term for term in self._correction.terms if TRUTH in term.values]
+        terms = [term for term in terms if not (term.leads and term.values[TRUTH] is False)]
+        value: Value = False if self._correction.removes and slot.value else _NO_VALUE
+        for term in terms:
+            said = term.values[TRUTH]
+            if said is not None and said != slot.value and not term.is_old:
+                value = said
+            elif said == slot.value and term.is_old and said is not None:
+                value, score = not said, score + _BY_TRUTH
+        if value is _NO_VALUE:
+            return Change(referent, score, [])
+        return Change(referent, score, [Claim(self._model.key(slot.item), value, corrects=True)])
+
+    # What comes of it
+
+    def _outcome(self, changes: list[Change]) -> Reading:
+        best, correction = changes[0], self._correction
+        rivals = [change for change in changes if self._rank(change)[:3] == self._rank(best)[:3]]
+        is_alone = len(rivals) == 1 or self._are_one_reading(rivals)
+        if best.has_value and (is_alone or best.score > 0 or best.distance < rivals[1].distance):
+            is_plain = is_alone and best.score >= _BY_NAME and correction.force is Force.SAID and not best.update
+            is_plain = is_plain and best.distance < _FAR and all(not isinstance(c.value, bool) for c in best.claims)
+            claims = [claim._replace(doubt="" if is_plain else GUESSED) for claim in best.claims]
+            return self._with(claims=claims, update=best.update)
+        is_meant = correction.force >= Force.HINTED or self._reviewing
+        if is_meant and best.score > 0 and best.referent.member is None and (is_alone or best.score >= _BY_NAME):
+            return self._with(
+                named=[self._model.key(change.referent.name) for change in (rivals if is_alone else rivals[:1])]
+            )
+        if self._reading.request in (Request.OBJECT, Request.BACK) and not (
+            self._values or correction.is_distant or best.score
+        ):
+            return self._reading
+        if isinstance(self._state.game, Amend):
+            return self._reading
+        among = tuple(
+            change.referent.name
+            for change in rivals
+            if (change.has_value or change.score) and not change.referent.member
+        )
+        new = tuple(term for term in self._values if not term.is_old)
+        return self._with(unclear=Amend(among if len(among) <= MOST_OFFERED else (), new))
+
+    def _are_one_reading(self, changes: list[Change]) -> bool:
+        """The two halves of a pair, or a finding with those that it implies."""
+        turns = {slot.turn for change in changes for slot in change.referent.slots}
+        if any(change.referent.member for change in changes) or len(turns) > 1:
+            return False
+        return not changes[0].has_value or all(change.claims == changes[0].claims for change in changes)
+
+    def _as_stated(self) -> Reading:
+        reading, correction = self._reading, self._correction
+        if correction.force is not Force.SAID:
+            return self._as_guess(None) if correction.force > Force.NONE or self._reviewing else reading
+        if not self._clashing():
+            return self._as_guess(None)
+        stated = [claim for claim in reading.claims if not self._is_answer(claim)]
+        return self._with([c._replace(corrects=True, doubt=c.doubt and GUESSED) for c in stated], named=reading.named)
+
+    def _as_guess(self, rival: Change | None) -> Reading:
+        """A value that may as well correct the `rival` is offered. If an offer is refused, the user is asked why."""
+        reading = self._reading
+        may_correct = not self._reviewing and bool(
+            rival and rival.claims and self._is_latest(rival) and len(self._correction.terms) == 1
+        )
+        claims = [c._replace(doubt=GUESSED) if c.doubt or may_correct else c for c in reading.claims]
+        updates = [replace(update, doubt=GUESSED) if update.doubt else update for update in reading.updates]
+        return replace(reading, claims=claims, updates=updates)
+
+    def _with(
+        self,
+        claims: list[Claim] | None = None,
+        update: CollectionUpdate | None = None,
+        named: list[str] | None = None,
+        unclear: Amend | None = None,
+    ) -> Reading:
+        """Nothing of the reply answers the present question, but the part that was set beside the correction."""
+        reading, beside = self._reading, self._correction.beside or Reading()
+        updates = list(beside.updates)
+        if update:
+            same = [member for other in updates if other.collection == update.collection for member in other.members]
+            updates = [other for other in updates if other.collection != update.collection]
+            updates.append(replace(update, members=[*same, *update.members]))
+        if unclear:
+            agenda = self._state.agenda
+            agenda[:] = [unclear, *(game for game in agenda if not isinstance(game, Amend))]
+        return replace(
+            reading,
+            claims=[*beside.claims, *(claims or ())],
+            ambiguities=[],
+            updates=updates,
+            answer=Answer.NO if unclear and self._reviewing else None if update else beside.answer,
+            answer_doubt=beside.answer_doubt,
+            request=Request.AMEND if unclear else None,
+            named=named or [],
+            beyond_tolerance=False,
+        )

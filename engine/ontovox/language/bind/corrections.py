@@ -1,0 +1,165 @@
+"""Binds the values and names of a reply that may correct an earlier one. The dialogue finds which one."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ontovox.language.senses import AGE, Senses
+from ontovox.language.utterance import NUMBER, Number, Phrase
+from ontovox.linking import DomainModel
+from ontovox.meaning import OTHER_SIDE, TRUTH, Correction, Expectation, Force, Term, Value
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.kinship import FEMALE, MALE, SIDES
+from ontovox.plan.members import RELATION, SIDE
+
+_SAYING = frozenset({"mark:fault", "mark:change", "mark:removal", "mark:back", "mark:old", "mark:new"})
+_HINTING = frozenset({"mark:hesitation", "mark:distance"})
+MARKS = _SAYING | _HINTING | {"mark:aside"}
+_TRUTHS = {"yes": True, "no": False, "nope": False, "unknown": None}
+_HEADS = frozenset({"finding", "kind_of", "akin", "feature"})
+_DENYING = frozenset({"not", "deny", "no", "none"})
+_ENDING_A_ROLE = frozenset({"stop", "but", "and", "comma", "query", "so"})
+_BEFORE_A_NAME = _HEADS | {"place", "quality", "describing", "any", "filler", "word"}
+
+
+class CorrectionBinder:
+    def __init__(self, model: DomainModel, senses: Senses, expectation: Expectation) -> None:
+        self._model, self._senses = model, senses
+        answered = {name for name in expectation.answered if name not in model.unspoken} | set(expectation.items)
+        self._items = [item for path, item in model.all_items.items() if path.partition(".")[0] in answered]
+        self._items = [item for item in self._items if not item.derive]
+
+    def bind(self, phrases: list[Phrase]) -> Correction:
+        kinds = {phrase.kind for phrase in phrases}
+        correction = Correction(is_distant="mark:distance" in kinds, removes="mark:removal" in kinds)
+        correction.adds = "anaphor" in kinds and not kinds & (_SAYING | {"next_one"})
+        if kinds & _SAYING:
+            correction.force = Force.SAID
+        elif kinds & _HINTING or "fix" in kinds:
+            correction.force = Force.HINTED
+        elif "not" in kinds or (phrases and phrases[0].kind in ("no", "nope")):
+            correction.force = Force.DENIES
+        is_old: bool | None = None
+        leads = True
+        # The kind of a member's entry names an item of the speaker's own only if they speak of themselves.
+        is_speakers = any(p[:2] == ("who", "first") and q.kind in ("verb", "not") for p, q in pairwise(phrases))
+        for at, phrase in enumerate(phrases):
+            leads = leads and phrase.kind not in MARKS
+            terms = list(self._terms(phrases, at))
+            correction.terms += [term._replace(is_old=is_old, leads=leads) for term in terms]
+            if not (terms and phrase.kind in _HEADS and "." in next(iter(terms[0].values)) and not is_speakers):
+                correction.items += self._named(phrase)
+            self._point(correction, phrase)
+            is_old = _role_after(phrases, at, is_old, any(term.values.keys() != {TRUTH} for term in terms))
+        return correction
+
+    def _point(self, correction: Correction, phrase: Phrase) -> None:
+        if phrase.kind == "mark:back":
+            correction.back = correction.back or (-1 if phrase.value == "first" else int(phrase.value))
+        elif phrase.kind == "mark:present":
+            correction.is_apart = True
+        elif phrase.kind == "first_one":
+            correction.back = correction.back or -1
+        sexes = {FEMALE, MALE} & (phrase.classes | {phrase.value if phrase.kind in ("owner", "pronoun") else ""})
+        correction.sex = correction.sex or next(iter(sexes), "")
+
+    def _named(self, phrase: Phrase) -> list[str]:
+        model = self._model
+        if phrase.kind == "item":
+            return [phrase.value]
+        if phrase.kind in _HEADS:
+            concepts = self._senses.concepts_of(phrase)
+            return [name for c in concepts for name in model.items_above(c)[:1] or model.items_below(c)]
+        wanted = {"kind": _is_key, "side": _is_side, "number": _is_age}.get(
+            phrase.value if phrase.kind == "detail" else ""
+        )
+        wanted = _is_age if phrase.kind == "aged" else _is_side if phrase.kind == "side" else wanted
+        return [item.path for item in self._items if wanted and wanted(self._model, item)]
+
+    def _terms(self, phrases: list[Phrase], at: int) -> Iterator[Term]:
+        phrase = phrases[at]
+        following = phrases[at + 1].kind if at + 1 < len(phrases) else ""
+        if phrase.kind == NUMBER:
+            yield from self._number(phrase.value, following)
+        elif phrase.kind in _TRUTHS and not (phrase.kind == "no" and following in _BEFORE_A_NAME):
+            yield Term({TRUTH: _TRUTHS[phrase.kind]})
+        elif phrase.kind == "value" and (tagged := self._senses.value_tags.get(phrase.value)):
+            yield Term({item.path: tagged[1] for item in self._items if tagged[1] in item.values})
+        elif phrase.kind in _HEADS or phrase.kind in ("place", "quality"):
+            yield from self._kind(phrase)
+        elif phrase.kind in ("side_of", "lineage") and phrase.value in SIDES:
+            yield Term({item.path: phrase.value for item in self._items if item.type is ItemType.SIDE})
+        elif phrase[:2] == ("lineage", "other"):
+            yield Term({item.path: OTHER_SIDE for item in self._items if item.type is ItemType.SIDE})
+        elif phrase.kind == "people" and "tells" not in (later.kind for later in phrases[at + 1 : at + 3]):
+            yield from self._person(phrase)
+        elif phrase.kind in ("both", "next_one") or (phrase.kind == "describing" and phrase.value):
+            details = [item for item in self._items if item.path in self._model.member_concepts]
+            yield from [Term({item.path: phrase.kind != "describing" for item in details})] if details else []
+
+    def _number(self, number: Number, following: str) -> Iterator[Term]:
+        if number.second is not None:
+            for item in (item for item in self._model.paired if item in self._items):
+                yield Term({item.name: number.value, item.over: number.second}, is_whole=True)
+            return
+        values = {item.path: self._in_unit(item, number, following) for item in self._items if item.is_numeric}
+        admitted = {path: v for path, v in values.items() if v is not None and self._model.all_items[path].admits(v)}
+        yield from [Term(admitted)] if admitted else []
+
+    def _in_unit(self, item: Item, number: Number, following: str) -> Value:
+        if not number.unit or number.value is None:
+            return number.value
+        if item.name == AGE:
+            return number.value if number.unit == "year" and following in ("years_old", "past") else None
+        return None if isinstance(number.value, list) else self._senses.in_unit_of(item, number.value, number.unit)
+
+    def _kind(self, phrase: Phrase) -> Iterator[Term]:
+        """A concept as the value of a choice. The general word for a kind, or one that rules it out, has no value."""
+        model, values = self._model, {}
+        concept = self._senses.concepts_of(phrase)[0]
+        for item in (item for item in self._items if item.path in model.choices):
+            choice = model.choices[item.path]
+            own = self._senses.kind_in(concept, choice.root) if phrase.kind == "place" and choice.root else concept
+            if any(ruling.item == item.path for ruling in model.rulings.get(concept, ())):
+                values[item.path] = False
+            elif own and choice.covers(own):
+                values[item.path] = choice.value(own) or True
+                holder = model.all_items.get(item.path.rpartition(".")[0])
+                if holder and holder.said_as and values[item.path] == item.otherwise:
+                    values[f"{holder.path}.{holder.said_as}"] = model.ontology[own].label
+        for item in (item for item in self._items if item.path in model.member_concepts):
+            if model.ontology.is_a(concept, model.member_concepts[item.path]):
+                values[item.path] = True
+            elif any(ruling.item == item.path for ruling in model.rulings.get(concept, ())):
+                values[item.path] = False
+        yield from [Term(values)] if values else []
+
+    def _person(self, phrase: Phrase) -> Iterator[Term]:
+        kin = phrase.value.route()[0]
+        for family in (name for name in self._model.relatives if kin and kin.relation):
+            is_own = phrase.value.owner in ("", "my")
+            side = {f"{family}.{SIDE}": kin.side} if kin.side and is_own else {}
+            yield Term({f"{family}.{RELATION}" if is_own else family: kin.relation, **side}, is_whole=True)
+
+
+def _role_after(phrases: list[Phrase], at: int, is_old: bool | None, is_value: bool) -> bool | None:
+    """ "Not", "I said" and "should be" each reach as far as the next value, or the end of their clause."""
+    kind = phrases[at].kind
+    if kind == "mark:new":
+        return False
+    if kind == "mark:old":
+        return True
+    if kind in _DENYING and (kind != "no" or any(p.kind in _BEFORE_A_NAME for p in phrases[at + 1 : at + 2])):
+        return True
+    return None if is_value or kind in _ENDING_A_ROLE or kind in _TRUTHS else is_old
+
+
+def _is_key(model: DomainModel, item: Item) -> bool:
+    return "." in item.path and model.all_items[item.path.rpartition(".")[0]].key is item
+
+
+def _is_side(model: DomainModel, item: Item) -> bool:
+    return item.type is ItemType.SIDE
+
+
+def _is_age(model: DomainModel, item: Item) -> bool:
+    return item.name == AGE

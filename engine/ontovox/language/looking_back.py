@@ -1,0 +1,105 @@
+"""Lays the words of correction over a reply's phrases, and parts any answer to the present question from the rest."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
+from ontovox.language.alarms.framing import Mention, Phrases
+from ontovox.language.bind.corrections import MARKS, CorrectionBinder
+from ontovox.language.chunks.literals import read_figures
+from ontovox.language.lexicon.english import read_patterns
+from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.utterance import Phrase
+from ontovox.linking import DomainModel
+from ontovox.meaning import Correction, Expectation, Force, Move, Reading, Term
+from ontovox.plan.items import ItemType
+
+_STARRED = re.compile(r"\s*(\*[^*]{1,30}|[^*]{1,30}\*)\s*")
+"""In a chat, "*78" and "78*" put right what was just typed."""
+_KEPT = frozenset({"but", "owner", "who_is"})
+_ENDS_AN_ANSWER = frozenset({"stop", "and", "but", "comma"})
+
+
+@cache
+def _marks() -> Phrases:
+    patterns = read_patterns("corrections")
+    tagged = [
+        pair for rule, node in patterns.items() if is_phrase_rule(node) for pair in tagged_phrases(rule, patterns)
+    ]
+    return Phrases(tagged, hiding={tag for tag, _ in tagged})
+
+
+def looking_back(
+    model: DomainModel,
+    vocabulary: Vocabulary,
+    text: str,
+    words: list[str],
+    expectation: Expectation,
+    reading: Reading,
+    phrases_of: Callable[[], list[Phrase]],
+    read: Callable[[list[str]], Reading],
+) -> Correction | None:
+    """None for a reply that is plainly an answer, which most are."""
+    marks = [mark for mark in _marks().find(words) if mark.senses != {"plain"}]
+    if _STARRED.fullmatch(text):
+        marks = [Mention(0, 0, frozenset({"fault"}))]
+    if not marks and reading and reading.confidence == 1 and expectation.move is not Move.REVIEW:
+        return None
+    phrases = _overlaid(phrases_of(), marks)
+    beside = None
+    if expectation.move is Move.ASK and (parts := _parted(phrases)):
+        answer, rest = parts
+        beside = read(words[answer[0].start : answer[-1].end])
+        phrases, beside = (rest, beside) if _answers(model, beside, expectation) else (phrases, None)
+    correction = CorrectionBinder(model, vocabulary, expectation).bind(phrases)
+    correction.beside = beside
+    for name, item in model.items.items() if correction.force > Force.NONE else ():
+        if (
+            item.type in (ItemType.DATE, ItemType.DIGITS)
+            and expectation.answered.get(name)
+            and name not in model.unspoken
+        ):
+            unmarked = [word for at, word in enumerate(words) if not any(m.start <= at < m.end for m in marks)]
+            if claim := read_figures(item, unmarked, expectation.answered[name]):
+                correction.terms.append(Term({name: claim.value}))
+    return correction
+
+
+def _overlaid(phrases: list[Phrase], marks: list[Mention]) -> list[Phrase]:
+    """A mark takes the place of the phrases inside it, except those that part clauses or point at somebody."""
+    kept = [p for p in phrases if p.kind in _KEPT or not any(m.start <= p.start and p.end <= m.end for m in marks)]
+    own = [Phrase(*_tag(sense), mark.start, mark.end) for mark in marks for sense in sorted(mark.senses)]
+    return sorted([*own, *kept], key=lambda phrase: phrase.start)
+
+
+def _tag(sense: str) -> tuple[str, str]:
+    kind, _, value = sense.partition(":")
+    return f"mark:{kind}", value
+
+
+def _parted(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]] | None:
+    """The answer and the correction, in "no, and the last one was 80" or "yes to that one, no to this one"."""
+    kinds = [phrase.kind for phrase in phrases]
+    if "mark:present" in kinds and (at := kinds.index("mark:present")) and kinds[at - 1] in ("yes", "no", "nope"):
+        return phrases[at - 1 : at], phrases[: at - 1] + phrases[at:]
+    if not any(kind in MARKS for kind in kinds):
+        return None
+    first = next(at for at, kind in enumerate(kinds) if kind in MARKS)
+    ends = [at for at, kind in enumerate(kinds) if kind in _ENDS_AN_ANSWER and 0 < at <= first + 1]
+    for at in ends[:1]:
+        following = kinds[at + 1 : at + 3]
+        # The no of "no, it was 80" objects, where that of "no, and it was 80" answers.
+        objects = kinds[:at] in (["no"], ["nope"]) and kinds[at] == "comma" and not {"and", "but"} & set(following)
+        if at <= first and not objects:
+            return phrases[:at], phrases[at:]
+    return None
+
+
+def _answers(model: DomainModel, reading: Reading, expectation: Expectation) -> bool:
+    touched = (item for claim in reading.claims for item in model.items_touched(claim.about, claim.value))
+    return (
+        bool(reading.answer)
+        or any(update.members for update in reading.updates)
+        or any(item in expectation.items for item in touched)
+    )
