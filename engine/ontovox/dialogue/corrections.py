@@ -65,7 +65,11 @@ _OBJECTING = (Request.OBJECT, Request.BACK, Request.WAIT, Request.REPEAT)
 
 
 def _is_doubtful(reading: Reading) -> bool:
-    return bool(reading.answer_doubt) or any(part.doubt for part in (*reading.claims, *reading.updates))
+    return (
+        bool(reading.answer_doubt)
+        or any(claim.doubt for claim in reading.claims)
+        or any(update.doubt for update in reading.updates)
+    )
 
 
 class _Resolver:
@@ -259,29 +263,32 @@ class _Resolver:
     # What comes of it
 
     def _outcome(self, changes: list[Change]) -> Reading:
-        best, correction = changes[0], self._correction
+        best = changes[0]
         rivals = [change for change in changes if self._rank(change)[:3] == self._rank(best)[:3]]
         is_alone = len(rivals) == 1 or self._are_one_reading(rivals)
         if best.has_value and (is_alone or best.score > 0 or best.distance < rivals[1].distance):
-            is_plain = is_alone and best.score >= _BY_NAME and correction.force is Force.SAID and not best.update
-            is_plain = is_plain and best.distance < _FAR and all(not isinstance(c.value, bool) for c in best.claims)
-            claims = [claim._replace(doubt="" if is_plain else GUESSED) for claim in best.claims]
-            return self._with(claims=claims, update=best.update)
-        is_meant = correction.force >= Force.HINTED or self._reviewing
-        if is_meant and best.score > 0 and best.referent.member is None and (is_alone or best.score >= _BY_NAME):
-            return self._with(
-                named=[self._model.key(change.referent.name) for change in (rivals if is_alone else rivals[:1])]
-            )
-        if self._reading.request in (Request.OBJECT, Request.BACK) and not (
-            self._values or correction.is_distant or best.score
-        ):
-            return self._reading
-        if isinstance(self._state.game, Amend):
-            return self._reading
+            doubt = "" if is_alone and self._is_plain(best) else GUESSED
+            return self._with(claims=[claim._replace(doubt=doubt) for claim in best.claims], update=best.update)
+        is_meant = self._correction.force >= Force.HINTED or self._reviewing
+        if is_meant and best.referent.member is None and best.score >= (_BY_POSITION if is_alone else _BY_NAME):
+            return self._with(named=[self._model.key(each.referent.name) for each in (rivals if is_alone else [best])])
+        return self._reading if self._only_goes_back() else self._asking_which(rivals)
+
+    def _is_plain(self, change: Change) -> bool:
+        """Whether it can be stored at once: a value near the old one, for an item that is pointed at outright."""
+        is_value = not change.update and all(not isinstance(claim.value, bool) for claim in change.claims)
+        return is_value and change.score >= _BY_NAME and change.distance < _FAR and self._correction.force is Force.SAID
+
+    def _only_goes_back(self) -> bool:
+        """ "That's wrong" takes back the last reply, and asking what to change twice over would get no further."""
+        correction = self._correction
+        points_further = self._values or correction.items or correction.is_distant or correction.back not in (0, 1)
+        takes_back = self._reading.request in (Request.OBJECT, Request.BACK) and not points_further
+        return takes_back or isinstance(self._state.game, Amend)
+
+    def _asking_which(self, rivals: list[Change]) -> Reading:
         among = tuple(
-            change.referent.name
-            for change in rivals
-            if (change.has_value or change.score) and not change.referent.member
+            each.referent.name for each in rivals if (each.has_value or each.score) and not each.referent.member
         )
         new = tuple(term for term in self._values if not term.is_old)
         return self._with(unclear=Amend(among if len(among) <= MOST_OFFERED else (), new))

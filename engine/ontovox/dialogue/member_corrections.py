@@ -88,7 +88,7 @@ class MemberChange:
         else:
             relation, side = term.values.get(f"{name}.{RELATION}"), term.values.get(f"{name}.{SIDE}")
         side = side or self._own.get(SIDE)
-        is_parent = bool(relation) and kin_of(relation, None, None).degree == 1 and bool(side)
+        is_parent = bool(relation and side) and kin_of(str(relation), None, None).degree == 1
         if is_parent and kin and kin.has_side and kin.degree > 1 and not any(each.is_old for each in self._naming):
             # "She is on Mum's" names a side, and not the mother.
             self._own = {SIDE: side} if side != self._member.get(SIDE) else {}

@@ -98,6 +98,7 @@ ask:
   paused: I will ask nothing more unless you say "carry on".
   review: "here is what I have: {record}. Is that all correct?"
   amend: what should I change?
+  amend_which: "should I change {items}?"
 
 confirm:
   heard: I understood that {heard}. Is that right?

@@ -35,6 +35,8 @@ class Questions:
             case Review():
                 return say("ask.review", record=self._phrasing.record(state.record.facts))
         assert isinstance(game, Amend)
+        if game.among[1:]:
+            return say("ask.amend_which", items=alternatives([self._phrasing.bare(name) for name in game.among]))
         return say("ask.amend")
 
     def plain(self, name: str) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ontovox.language.senses import AGE, Senses
 from ontovox.language.utterance import NUMBER, Number, Phrase
 from ontovox.linking import DomainModel
-from ontovox.meaning import OTHER_SIDE, TRUTH, Correction, Expectation, Force, Term, Value
+from ontovox.meaning import OTHER_SIDE, TRUTH, Correction, Expectation, Facts, Force, Term, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, SIDES
 from ontovox.plan.members import RELATION, SIDE
@@ -114,7 +114,7 @@ class CorrectionBinder:
 
     def _kind(self, phrase: Phrase) -> Iterator[Term]:
         """A concept as the value of a choice. The general word for a kind, or one that rules it out, has no value."""
-        model, values = self._model, {}
+        model, values = self._model, Facts()
         concept = self._senses.concepts_of(phrase)[0]
         for item in (item for item in self._items if item.path in model.choices):
             choice = model.choices[item.path]

@@ -1,0 +1,123 @@
+"""Putting an earlier answer right: by name, old value or position, at any distance. The replies are model-written."""
+
+from functools import cache
+
+import pytest
+from building import build_domain
+
+from ontovox import load
+
+domain = cache(load)
+LOG = ("hypertension-log", "130 over 80", "72", "80 kilos", "yes")
+REFERRAL = ("breast-referral", "55", "female", "no", "no", "no", "no", "no", "no", "no")
+FAMILY = (
+    "genetic-risk",
+    *("50", "female", "no", "no", "no"),
+    "my mum had ovarian cancer at 54",
+    "my grandfather on my father's side had prostate cancer at 70",
+    "my aunt on my mother's side had bowel cancer at 61",
+)
+VISIT = """
+data:
+  seen: {type: date, label: date of the visit}
+  code: {type: digits, length: 4, label: door code}
+  colour: {type: choice, values: [red, green, blue]}
+  floors: {type: integer, range: [1, 50]}
+  lift: {type: boolean, question: "Is there a lift?"}
+tasks:
+  - {enquiry: all, ask: [seen, code, colour, floors, lift]}
+"""
+
+
+def after(name, *replies):
+    model = domain(name).model
+    dialogue = domain(name).start(known=model.stand_in)
+    return [dialogue.reply(reply) for reply in replies][-1]
+
+
+def changes(before, turn):
+    heard = turn.facts | turn.pending
+    return {name: value for name, value in heard.items() if before.facts.get(name, ...) != value}
+
+
+def family(turn):
+    members = (turn.facts | turn.pending)["relatives"]
+    return [(m["relation"], m.get("side"), m["cancers"][0].get("site"), m["cancers"][0].get("age")) for m in members]
+
+
+@pytest.mark.parametrize(
+    ("before", "replies", "changed"),
+    [
+        (LOG, ["sorry, my pulse was 77"], {"pulse": 77}),
+        (LOG, ["I said 72 but it was 77"], {"pulse": 77}),
+        (LOG, ["change the 130 to 139"], {"systolic": 139}),
+        (LOG, ["three questions back should have been 77, I misread it"], {"pulse": 77}),
+        (LOG, ["I made a mistake earlier", "my pulse", "77"], {"pulse": 77}),
+        (LOG, ["no, and my pulse should be 77"], {"pulse": 77, "side_effects": False}),
+        (LOG[:3], ["77*"], {"pulse": 77}),
+        (LOG[:3], ["oh it's changed, it's 78 now", "no", "my pulse is 78"], {"pulse": 78}),
+        (REFERRAL, ["the last one should have been yes"], {"skin_nodule": True}),
+        (REFERRAL, ["sorry, two questions back should have been yes"], {"axillary_lump": True}),
+        (REFERRAL, ["the thing I said about the breast lump was wrong, she does have one"], {"breast_lump": True}),
+        (REFERRAL, ["yes to the previous one, no to this one"], {"skin_nodule": True, "skin_distortion": False}),
+        (REFERRAL, ["the first answer was a typo, 45"], {"age": 45}),
+    ],
+)
+def test_only_what_is_pointed_at_changes(before, replies, changed):
+    turn = after(*before, *replies)
+    implied = {"dizziness", "cough", "ankle_swelling", "headache", "tiredness"}
+    assert {k: v for k, v in changes(after(*before), turn).items() if k not in implied} == changed
+
+
+@pytest.mark.parametrize(
+    ("replies", "member", "now"),
+    [
+        (["sorry, mum was 44"], 0, ("mother", "maternal", "ovarian", 44)),
+        (["I said 54 but it was 44"], 0, ("mother", "maternal", "ovarian", 44)),
+        (["I made a mistake earlier", "mum's age", "44"], 0, ("mother", "maternal", "ovarian", 44)),
+        (["the first one was bowel cancer, I picked the wrong word"], 0, ("mother", "maternal", "bowel", 54)),
+        (["my grandfather should be maternal"], 1, ("grandfather", "maternal", "prostate", 70)),
+        (["it wasn't my grandfather, it was my uncle on my dad's side"], 1, ("uncle", "paternal", "prostate", 70)),
+        (["other side, sorry"], 2, ("aunt", "paternal", "bowel", 61)),
+        (["I was wrong about my grandfather, he didn't have cancer"], 1, None),
+    ],
+)
+def test_only_the_relative_who_is_pointed_at_changes(replies, member, now):
+    expected = family(after(*FAMILY))
+    expected[member : member + 1] = [now] if now else []
+    assert family(after(*FAMILY, *replies)) == expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "changed"),
+    [
+        ("the date should have been 5 March 2021", {"seen": "2021-03-05"}),
+        ("I said red but it's green", {"colour": "green"}),
+        ("two questions back should be blue", {"colour": "blue"}),
+        ("sorry, the door code is 4321", {"code": "4321"}),
+    ],
+)
+def test_dates_digits_and_choices_are_corrected_in_the_same_way(tmp_path, reply, changed):
+    dialogue = build_domain(tmp_path, VISIT).start()
+    before = [dialogue.reply(said) for said in ("4 March 2021", "1234", "red", "7")][-1]
+    assert changes(before, dialogue.reply(reply)) == changed
+
+
+@pytest.mark.parametrize("before", [LOG, REFERRAL, FAMILY])
+@pytest.mark.parametrize("reply", ["I got something wrong a while back", "I need to change an earlier answer"])
+def test_when_nothing_is_pointed_at_the_user_is_asked_and_the_interview_then_goes_on(before, reply):
+    asked, turn = after(*before), after(*before, reply)
+    assert turn.say.endswith("hat should I change?") and (turn.facts, turn.pending) == (asked.facts, {})
+    assert after(*before, reply, "nothing").about == asked.about
+
+
+def test_a_wrong_guess_is_followed_by_asking_what_to_change():
+    turn = after(*REFERRAL, "the last one should have been yes", "no")
+    assert turn.say.endswith("What should I change?") and turn.facts == after(*REFERRAL).facts
+
+
+def test_a_value_that_fits_several_answers_waits_for_the_one_that_is_meant():
+    before = (*LOG[:2], "80", "80 kilos", "yes", "something earlier should have been 85")
+    assert after(*before).say.endswith("Should I change diastolic pressure, pulse, weight or systolic pressure?")
+    turn = after(*before, "the pulse")
+    assert (turn.facts | turn.pending)["pulse"] == 85
