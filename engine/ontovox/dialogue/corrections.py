@@ -15,6 +15,7 @@ from ontovox.dialogue.state import State
 from ontovox.dialogue.update import GUESSED
 from ontovox.linking import DomainModel
 from ontovox.meaning import (
+    OTHER_SIDE,
     TRUTH,
     Answer,
     Claim,
@@ -98,12 +99,9 @@ class _Resolver:
             return self._reading
         if self._states_the_change(changes[0]):
             return self._as_stated()
-        if not self._looks_back(changes[0]):
-            return (
-                self._as_guess(changes[0])
-                if self._correction.force >= Force.HINTED or self._reviewing
-                else self._reading
-            )
+        if not (self._changes_read_back if self._reviewing else self._looks_back)(changes[0]):
+            may_correct = self._correction.force >= Force.HINTED or self._reviewing
+            return self._as_guess(changes[0]) if may_correct else self._reading
         return self._outcome(changes)
 
     # Whether it looks back
@@ -117,7 +115,7 @@ class _Resolver:
 
     def _fits_question(self, term: Term) -> bool:
         asked = self._asked
-        if asked is None:
+        if asked is None or OTHER_SIDE in term.values.values():
             return False
         if TRUTH in term.values:
             return asked.type is ItemType.FINDING or bool(asked.members)
@@ -173,24 +171,31 @@ class _Resolver:
 
     def _looks_back(self, best: Change) -> bool:
         reading, force = self._reading, self._correction.force
-        told = [member for update in reading.updates for member in update.members if member.values or member.parts]
-        told = [member for member in told if member.position is None or self._is_news_of(member)]
-        answers = bool(reading.answer and self._asked) or any(map(self._is_answer, self._sure_claims()))
-        tells = bool(self._sure_claims() or told or reading.ambiguities)
-        if self._reviewing:
-            if tells or reading.named:
-                return best.has_value and best.score >= _BY_NAME and force > Force.NONE
-            return force is Force.SAID or (bool(self._values) and reading.answer is not Answer.YES and best.has_value)
+        is_news = self._tells() or bool(reading.answer and self._asked)
         if force is Force.SAID:
-            return best.score > 0 or not (tells or answers) or _is_doubtful(reading)
+            return best.score > 0 or bool(self._correction.items) or not is_news or _is_doubtful(reading)
         if best.has_value and best.score >= _BY_OLD_VALUE:
-            return force > Force.NONE or not (tells or answers) or (bool(best.update) and _is_doubtful(reading))
-        if tells or answers or reading.request or (best.update and not force):
+            return force > Force.NONE or not is_news or (bool(best.update) and _is_doubtful(reading))
+        return not is_news and self._fits_nothing_else(best)
+
+    def _changes_read_back(self, best: Change) -> bool:
+        reading, force = self._reading, self._correction.force
+        if self._tells() or reading.named:
+            return best.has_value and best.score >= _BY_NAME and force > Force.NONE
+        return force is Force.SAID or (bool(self._values) and reading.answer is not Answer.YES and best.has_value)
+
+    def _fits_nothing_else(self, best: Change) -> bool:
+        """A bare name, or a value that the present question cannot take, must be meant for an earlier answer."""
+        if self._reading.request or (best.update and not self._correction.force):
             return False
         if not best.has_value:
-            return best.score >= _BY_NAME and not reading and not self._correction.items[1:]
-        # A value that the present question cannot take must be meant for another.
+            return best.score >= _BY_NAME and not self._reading and not self._correction.items[1:]
         return bool(self._values) and not any(map(self._fits_question, self._values))
+
+    def _tells(self) -> bool:
+        """Whether the reply, read as it stands, says something that could be recorded."""
+        told = (member for update in self._reading.updates for member in update.members)
+        return bool(self._sure_claims() or self._reading.ambiguities) or any(map(self._is_news_of, told))
 
     def _sure_claims(self) -> list[Claim]:
         """Less any number that its item would refuse."""
@@ -200,8 +205,9 @@ class _Resolver:
         ]
 
     def _is_news_of(self, update: MemberUpdate) -> bool:
-        """Whether it tells more of a member than who they are."""
-        return bool(update.parts) or bool(update.values.keys() - {RELATION})
+        """Whether it brings up a member, or tells more of one on record than who they are."""
+        known = set() if update.position is None else {RELATION}
+        return bool(update.parts or update.values.keys() - known)
 
     # What it points at
 
@@ -228,13 +234,14 @@ class _Resolver:
             member = MemberChange(self._model, referent, self._correction, self._reviewing)
             return Change(referent, score + member.score, [], member.update(GUESSED), member.distance)
         (slot,) = referent.slots
-        item = self._model.items[slot.item]
-        terms = [term for term in self._correction.terms if slot.item in term.values]
         partners = [pair.name for pair in self._model.paired if pair.over == slot.item]
         # The name of the upper number of a pair is also the name of the pair.
         score += _BY_NAME if not {slot.item, *partners}.isdisjoint(self._correction.items) else 0
-        if item.type is ItemType.FINDING:
-            return self._truth_change(referent, slot, score)
+        is_finding = self._model.items[slot.item].type is ItemType.FINDING
+        return (self._truth_change if is_finding else self._value_change)(referent, slot, score)
+
+    def _value_change(self, referent: Referent, slot: Slot, score: float) -> Change:
+        terms = [term for term in self._correction.terms if slot.item in term.values]
         old = [term for term in terms if term.values[slot.item] == slot.value and term.is_old is not False]
         new = [term for term in terms if term.values[slot.item] != slot.value and not term.is_old]
         score += _BY_OLD_VALUE if any(not term.is_whole for term in old) else 0

@@ -3,7 +3,7 @@
 from ontovox.dialogue.referents import Referent, Slot, unlikeness
 from ontovox.linking import DomainModel
 from ontovox.meaning import OTHER_SIDE, TRUTH, CollectionUpdate, Correction, Facts, Force, MemberUpdate, Term, Value
-from ontovox.plan.items import ItemType
+from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import SIDES, kin_of
 from ontovox.plan.members import RELATION, SIDE
 
@@ -21,6 +21,7 @@ class MemberChange:
             (slot.holder for slot in reversed(referent.slots) if slot.holder is not referent.member), None
         )
         self._is_denied = False
+        self._side_said: Value = None
         self._naming: list[Term] = []
         self._others: list[Term] = []
         for term in correction.terms:
@@ -28,11 +29,15 @@ class MemberChange:
         kin = self._member.kin
         if correction.sex and kin and kin.sex:
             self.score += _BY_SEX if correction.sex == kin.sex else -_BY_SEX
-        if self._others and not self._naming and correction.force < Force.HINTED:
+        if self._others:
+            self._weigh_others(correction.force, reviewing)
+
+    def _weigh_others(self, force: Force, reviewing: bool) -> None:
+        if not self._naming and force < Force.HINTED:
             # Somebody else may well have had the same thing at the same age.
             self.score = 0.0
         is_disowned = any(term.is_old for term in self._naming)
-        if self._others and (is_disowned or not (self._entry or self._is_denied)) and (correction.force or reviewing):
+        if (is_disowned or not (self._entry or self._is_denied)) and (force or reviewing):
             self._rename(next((term for term in self._others if term.is_old is False), self._others[-1]))
 
     def _weigh(self, term: Term) -> None:
@@ -60,6 +65,8 @@ class MemberChange:
     def _weigh_value(self, term: Term, path: str, value: Value) -> None:
         item = self._model.all_items[path]
         values = self._entry if path.count(".") > 1 else self._own
+        if item.type is ItemType.SIDE and value in SIDES and not term.is_old:
+            self._side_said = value
         if item.type is ItemType.SIDE and value == OTHER_SIDE:
             self._own |= {SIDE: SIDES[self._member[SIDE] == SIDES[0]]} if self._member.get(SIDE) else {}
         elif item.type is ItemType.CHOICE and isinstance(value, bool):
@@ -68,13 +75,19 @@ class MemberChange:
         elif item.type is ItemType.FINDING:
             said = value != bool(term.is_old)
             values |= {item.name: said} if any(slot.value is (not said) for slot in self._slots(path)) else {}
-        elif (same := [slot for slot in self._slots(path) if slot.value == value]) and term.is_old is not False:
+        else:
+            self._weigh_old_or_new(term, item, value, values)
+
+    def _weigh_old_or_new(self, term: Term, item: Item, value: Value, values: Facts) -> None:
+        slots = self._slots(item.path)
+        same = [slot for slot in slots if slot.value == value]
+        if same and term.is_old is not False:
             self._holder = same[0].holder if values is self._entry else self._holder
             self.score += _BY_NUMBER if item.is_numeric else _BY_DETAIL if item.type is ItemType.SIDE else _BY_KIND
         elif not (same or term.is_old):
             if item.is_numeric or item.name not in values or term.is_old is False:
                 values[item.name] = value
-            self.distance = min((unlikeness(slot.value, value) for slot in self._slots(path)), default=0.0)
+            self.distance = min((unlikeness(slot.value, value) for slot in slots), default=0.0)
 
     def _slots(self, path: str) -> list[Slot]:
         return [slot for slot in self._referent.slots if slot.item == path]
@@ -87,7 +100,7 @@ class MemberChange:
             relation, side = other.relation, other.side
         else:
             relation, side = term.values.get(f"{name}.{RELATION}"), term.values.get(f"{name}.{SIDE}")
-        side = side or self._own.get(SIDE)
+        side = side or self._own.get(SIDE) or self._side_said
         is_parent = bool(relation and side) and kin_of(str(relation), None, None).degree == 1
         if is_parent and kin and kin.has_side and kin.degree > 1 and not any(each.is_old for each in self._naming):
             # "She is on Mum's" names a side, and not the mother.

@@ -43,7 +43,7 @@ def looking_back(
     """None for a reply that is plainly an answer, which most are."""
     marks = [mark for mark in _marks().find(words) if mark.senses != {"plain"}]
     if _STARRED.fullmatch(text):
-        marks = [Mention(0, 0, frozenset({"fault"}))]
+        marks = [Mention(0, 0, frozenset({"back:1"}))]
     if not marks and reading and reading.confidence == 1 and expectation.move is not Move.REVIEW:
         return None
     phrases = _overlaid(phrases_of(), marks)

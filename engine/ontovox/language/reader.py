@@ -120,7 +120,7 @@ class PatternReader:
                 return family_phrases(
                     model, vocabulary, model.items[family], match, marked if len(marked) == len(words) else words
                 )
-            return join_numbers(match.phrases, match.words, bool(model.paired))
+            return match.phrases
 
         def read(part: list[str]) -> Reading:
             return self.read(" ".join(part), expectation._replace(may_look_back=False))

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ontovox.language.phrases import phrase_at
 from ontovox.language.senses import AGE, Senses
-from ontovox.language.utterance import NUMBER, Number, Phrase
+from ontovox.language.utterance import NUMBER, Number, Phrase, Role
 from ontovox.linking import DomainModel
 from ontovox.meaning import OTHER_SIDE, TRUTH, Correction, Expectation, Facts, Force, Term, Value
 from ontovox.plan.items import Item, ItemType
@@ -15,6 +16,7 @@ _SAYING = frozenset({"mark:fault", "mark:change", "mark:removal", "mark:back", "
 _HINTING = frozenset({"mark:hesitation", "mark:distance"})
 MARKS = _SAYING | _HINTING | {"mark:aside"}
 _TRUTHS = {"yes": True, "no": False, "nope": False, "unknown": None}
+_NO_TRUTH = object()
 _HEADS = frozenset({"finding", "kind_of", "akin", "feature"})
 _DENYING = frozenset({"not", "deny", "no", "none"})
 _ENDING_A_ROLE = frozenset({"stop", "but", "and", "comma", "query", "so"})
@@ -27,6 +29,8 @@ class CorrectionBinder:
         answered = {name for name in expectation.answered if name not in model.unspoken} | set(expectation.items)
         self._items = [item for path, item in model.all_items.items() if path.partition(".")[0] in answered]
         self._items = [item for item in self._items if not item.derive]
+        self._sides = [item.path for item in self._items if item.type is ItemType.SIDE]
+        self._details = [item.path for item in self._items if item.path in model.member_concepts]
 
     def bind(self, phrases: list[Phrase]) -> Correction:
         kinds = {phrase.kind for phrase in phrases}
@@ -77,26 +81,33 @@ class CorrectionBinder:
 
     def _terms(self, phrases: list[Phrase], at: int) -> Iterator[Term]:
         phrase = phrases[at]
-        following = phrases[at + 1].kind if at + 1 < len(phrases) else ""
-        if phrase.kind == NUMBER:
-            yield from self._number(phrase.value, following)
-        elif phrase.kind in _TRUTHS and not (phrase.kind == "no" and following in _BEFORE_A_NAME):
-            yield Term({TRUTH: _TRUTHS[phrase.kind]})
-        elif phrase.kind == "value" and (tagged := self._senses.value_tags.get(phrase.value)):
-            yield Term({item.path: tagged[1] for item in self._items if tagged[1] in item.values})
+        if (truth := _truth(phrases, at)) is not _NO_TRUTH:
+            yield Term({TRUTH: truth})
+        elif phrase.kind == NUMBER and not _is_pronoun(phrases, at):
+            yield from self._number(phrase.value, phrase_at(phrases, at + 1).kind)
         elif phrase.kind in _HEADS or phrase.kind in ("place", "quality"):
             yield from self._kind(phrase)
-        elif phrase.kind in ("side_of", "lineage") and phrase.value in SIDES:
-            yield Term({item.path: phrase.value for item in self._items if item.type is ItemType.SIDE})
-        elif phrase[:2] == ("lineage", "other"):
-            yield Term({item.path: OTHER_SIDE for item in self._items if item.type is ItemType.SIDE})
-        elif phrase.kind == "people" and "tells" not in (later.kind for later in phrases[at + 1 : at + 3]):
-            yield from self._person(phrase)
-        elif phrase.kind in ("both", "next_one") or (phrase.kind == "describing" and phrase.value):
-            details = [item for item in self._items if item.path in self._model.member_concepts]
-            yield from [Term({item.path: phrase.kind != "describing" for item in details})] if details else []
+        elif phrase.kind == "people":
+            tells = "tells" in (later.kind for later in phrases[at + 1 : at + 3])
+            yield from () if tells else self._person(phrase)
+        elif values := self._plain_values(phrase, phrase_at(phrases, at + 1).kind):
+            yield Term(values)
+
+    def _plain_values(self, phrase: Phrase, following: str) -> Facts:
+        """Choices, sides of the family, and words such as "both" that say yes or no to a member's details."""
+        if phrase.kind == "value" and (tagged := self._senses.value_tags.get(phrase.value)):
+            return {item.path: tagged[1] for item in self._items if tagged[1] in item.values}
+        if phrase.kind in ("side_of", "lineage") and phrase.value in SIDES:
+            return dict.fromkeys(self._sides, phrase.value)
+        if phrase[:2] == ("lineage", "other") or (phrase.kind, following) == ("another", "side"):
+            return dict.fromkeys(self._sides, OTHER_SIDE)
+        if phrase.kind in ("both", "next_one") or (phrase.kind == "describing" and phrase.value):
+            return dict.fromkeys(self._details, phrase.kind != "describing")
+        return {}
 
     def _number(self, number: Number, following: str) -> Iterator[Term]:
+        if number.role in (Role.YEAR, Role.CLOCK, Role.DATE):
+            return
         if number.second is not None:
             for item in (item for item in self._model.paired if item in self._items):
                 yield Term({item.name: number.value, item.over: number.second}, is_whole=True)
@@ -114,24 +125,25 @@ class CorrectionBinder:
 
     def _kind(self, phrase: Phrase) -> Iterator[Term]:
         """A concept as the value of a choice. The general word for a kind, or one that rules it out, has no value."""
-        model, values = self._model, Facts()
+        model = self._model
         concept = self._senses.concepts_of(phrase)[0]
+        ruled_out = {ruling.item for ruling in model.rulings.get(concept, ())}
+        values: Facts = {item.path: False for item in self._items if item.path in ruled_out and "." in item.path}
         for item in (item for item in self._items if item.path in model.choices):
-            choice = model.choices[item.path]
-            own = self._senses.kind_in(concept, choice.root) if phrase.kind == "place" and choice.root else concept
-            if any(ruling.item == item.path for ruling in model.rulings.get(concept, ())):
-                values[item.path] = False
-            elif own and choice.covers(own):
-                values[item.path] = choice.value(own) or True
-                holder = model.all_items.get(item.path.rpartition(".")[0])
-                if holder and holder.said_as and values[item.path] == item.otherwise:
-                    values[f"{holder.path}.{holder.said_as}"] = model.ontology[own].label
-        for item in (item for item in self._items if item.path in model.member_concepts):
-            if model.ontology.is_a(concept, model.member_concepts[item.path]):
-                values[item.path] = True
-            elif any(ruling.item == item.path for ruling in model.rulings.get(concept, ())):
-                values[item.path] = False
+            values |= {item.path: False} if item.path in ruled_out else self._choice(item, concept, phrase.kind)
+        values |= {path: True for path in self._details if model.ontology.is_a(concept, model.member_concepts[path])}
         yield from [Term(values)] if values else []
+
+    def _choice(self, item: Item, concept: str, kind: str) -> Facts:
+        choice = self._model.choices[item.path]
+        own = self._senses.kind_in(concept, choice.root) if kind == "place" and choice.root else concept
+        if not (own and choice.covers(own)):
+            return {}
+        values: Facts = {item.path: choice.value(own) or True}
+        holder = self._model.all_items.get(item.path.rpartition(".")[0])
+        if holder and holder.said_as and values[item.path] == item.otherwise:
+            values[f"{holder.path}.{holder.said_as}"] = self._model.ontology[own].label
+        return values
 
     def _person(self, phrase: Phrase) -> Iterator[Term]:
         kin = phrase.value.route()[0]
@@ -139,6 +151,24 @@ class CorrectionBinder:
             is_own = phrase.value.owner in ("", "my")
             side = {f"{family}.{SIDE}": kin.side} if kin.side and is_own else {}
             yield Term({f"{family}.{RELATION}" if is_own else family: kin.relation, **side}, is_whole=True)
+
+
+def _is_pronoun(phrases: list[Phrase], at: int) -> bool:
+    """The "one" of "she does have one"."""
+    return "number_pronoun" in phrases[at].classes and "affirming" in phrase_at(phrases, at - 1).classes
+
+
+def _truth(phrases: list[Phrase], at: int) -> Value:
+    """Yes, no, "I don't know", and short clauses such as "she does" and "there isn't one"."""
+    phrase, following = phrases[at], phrase_at(phrases, at + 1)
+    if phrase.kind in _TRUTHS:
+        return _NO_TRUTH if phrase.kind == "no" and following.kind in _BEFORE_A_NAME else _TRUTHS[phrase.kind]
+    is_verb = phrase[:2] == ("not", "verb") or (phrase.kind == "verb" and "affirming" in phrase.classes)
+    if is_verb and phrase_at(phrases, at - 1).kind in ("who", "there"):
+        rest = (p for p in phrases[at + 1 :] if not p.classes & {"affirming", "number_pronoun"})
+        if next((p.kind for p in rest), "stop") in _ENDING_A_ROLE:
+            return phrase.kind == "verb"
+    return _NO_TRUTH
 
 
 def _role_after(phrases: list[Phrase], at: int, is_old: bool | None, is_value: bool) -> bool | None:
