@@ -58,6 +58,10 @@ def test_a_time_that_is_not_understood_is_not_taken_for_now(when):
         (["where's the nearest open restaurant to the hospital", "yes"], "The Golden Lantern is at"),
         (["which shops are closed on Sunday"], "I have 2 listed: Green Cross Pharmacy and Pages Bookshop."),
         (["is there a bank open on Sunday"], "I have no place listed with kind bank that is open on Sunday."),
+        (["where is the library? is it open?"], "The Town Library is at 4 College Road. Yes, the Town Library is open"),
+        (["is the library open at 10 a.m. on Monday"], "Yes, the Town Library is open on Monday at 10 am."),
+        (["I need a bank. Which is nearest?", "the station"], "Millstone Bank is at"),
+        (["Are there any restaurants? Which ones are open on Monday?"], "I have 1 listed: the Golden Lantern. Any"),
         (["where is the library now"], "The Town Library is at"),
         (["where's the nearest bank", "the station", "is there another one"], "Harbour Bank is at"),
         (["is the museum on High Street"], "No. The street for the Castle Museum is Castle Hill."),
@@ -74,6 +78,10 @@ def test_times_and_checks(replies, said):
         (["second year subjects", "which of those are in the first semester"], "I have 2 listed: Operating Systems"),
         (["subjects of six credits or more in year 3"], "I have 1 listed: Compilers."),
         (["subjects between 4 and 8 credits"], "I have 5 listed"),
+        (["subjects with 6 credits and over in the 2nd year"], "I have 3 listed: Operating Systems"),
+        (["subjects with four point five credits"], "I have no subject listed with 4.5 credits."),
+        (["subjects not in year 2 or optional"], "I have 3 listed: Introduction to Programming, Algorithms"),
+        (["isn't algorithms compulsory"], "Algorithms is worth"),
         (["subjects in year one or three"], "I have 5 listed"),
         (["which year two subject has the most credits"], "I have 3 listed: Operating Systems"),
         (["any subjects with 7 credits"], "I have no subject listed with 7 credits."),
@@ -95,12 +103,9 @@ def test_numbers_denials_and_lists(replies, said):
 @pytest.mark.parametrize(
     ("domain", "question"),
     [
-        ("campus", "is the algorithms exam hard"),
-        ("campus", "which subjects are easy"),
         ("campus", "which subjects does the head not teach"),
-        ("campus", "has tomorrow's algorithms lecture been cancelled"),
-        ("directions", "is the Golden Lantern any good"),
-        ("directions", "how much is a room at the Castle View"),
+        ("campus", "which subjects are not in data science or computer science"),
+        ("directions", "which banks except Harbour"),
         ("directions", "which bus goes to the hospital"),
         ("directions", "is there anything to eat within 200 metres"),
         ("directions", "is the cafe by the museum"),
@@ -109,6 +114,23 @@ def test_numbers_denials_and_lists(replies, said):
 def test_what_is_only_partly_understood_is_not_answered_unchecked(domain, question):
     turn = talk(domain, question).turn
     assert (turn.move, turn.facts) == ("confirm", {"now": WEDNESDAY})
+
+
+@pytest.mark.parametrize(
+    ("domain", "question", "unknown"),
+    [
+        ("campus", "is the algorithms exam hard?", "hard"),
+        ("campus", "which subjects are easy", "easy"),
+        ("campus", "has tomorrow's algorithms lecture been cancelled", "cancelled"),
+        ("directions", "is the Golden Lantern any good", "any good"),
+        ("directions", "is the pub dog friendly, please", "dog friendly"),
+        ("directions", "how much is a room at the Castle View", "how much room"),
+    ],
+)
+def test_when_the_unknown_words_are_what_is_asked_nothing_else_is_answered(domain, question, unknown):
+    dialogue = talk(domain, question)
+    assert dialogue.turn.say == f'I do not know "{unknown}". What would you like to know?'
+    assert dialogue.reply("yes").facts == {"now": WEDNESDAY}
 
 
 def test_the_time_is_stored_with_the_dialogue():

@@ -152,6 +152,11 @@ class Expectation(NamedTuple):
     changing: bool = False
     """Whether what is being checked would replace an earlier answer, so that "keep it" is a no."""
 
+    @property
+    def in_play(self) -> tuple[str, ...] | None:
+        """The items that a reply may speak of; None for all of them."""
+        return None if self.tolerance > 1 or self.move is Move.REVIEW else self.items
+
 
 class Ambiguity(NamedTuple):
     """Words that may mean any of these concepts, or none of them."""

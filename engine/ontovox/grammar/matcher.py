@@ -97,8 +97,16 @@ class Matcher:
 
     def match(self, words: list[str], sentences: Automaton, repair: Repair | None = None) -> Match | None:
         """Without `repair` the match is strict, and fails unless the words make a whole sentence."""
-        guessed: set[int] = set()
         given = words
+        words, guessed = self.respelt(given, repair)
+        lattice = self._lattice(words)
+        if all(lattice[:1]) and (found := self._parse(lattice, sentences)) is not None:
+            return Match(words, found, words == given, guessed, given)
+        return Match(words, _cover(lattice), False, guessed, given) if repair else None
+
+    def respelt(self, words: list[str], repair: Repair | None) -> tuple[list[str], frozenset[int]]:
+        """The words with the unknown ones repaired, and the positions of the repairs that are guesses."""
+        guessed: set[int] = set()
         if repair and not self.words.issuperset(words):
             words = list(words)
             for position, word in enumerate(words):
@@ -106,10 +114,7 @@ class Matcher:
                     words[position] = repaired[0]
                     if not repaired[1]:
                         guessed.add(position)
-        lattice = self._lattice(words)
-        if all(lattice[:1]) and (found := self._parse(lattice, sentences)) is not None:
-            return Match(words, found, words == given, frozenset(guessed), given)
-        return Match(words, _cover(lattice), False, frozenset(guessed), given) if repair else None
+        return words, frozenset(guessed)
 
     def cover(self, words: list[str]) -> list[Phrase]:
         """The cheapest row of phrases and skipped words, whatever sentence they make."""

@@ -9,7 +9,6 @@ from ontovox.language.full_answers import FullAnswers
 from ontovox.language.leftovers import Leftovers
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.matching import Match
-from ontovox.language.lexicon.turn_grammar import items_in_play
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.reconciliation import reconcile, spread_doubt
 from ontovox.language.reservations import weigh_reservations
@@ -184,7 +183,7 @@ class Interpreter:
         ):
             return True
         items = model.items_at(about) or ([about] if about in model.items else [])
-        in_play = items_in_play(self._expectation)
+        in_play = self._expectation.in_play
         echoed = any(claim.about == about for claim in self._expectation.echoed)
         corrected = bool(self._scanner.corrections) and any(item in self._expectation.answered for item in items)
         return echoed or corrected or any(in_play is None or item in in_play for item in items)

@@ -11,17 +11,17 @@ from ontovox.language.alarms.lookout import Lookout
 from ontovox.language.chunks.literals import objects, read_by_grammar, read_days_since, read_literal, without_objection
 from ontovox.language.chunks.quantities import read_quantities
 from ontovox.language.cues import CueReader
+from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.interpreter import Interpreter
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.matching import Match, match_words, with_asked_values
-from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item, items_in_play
+from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.literal_changes import LiteralChanges
 from ontovox.language.looking_back import looking_back
 from ontovox.language.members import MemberReader, SubjectReader, may_be_of_family, names_a_member
 from ontovox.language.members.hearing import family_phrases
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
-from ontovox.language.questions import QuestionReader
 from ontovox.language.senses import Hints
 from ontovox.language.unread import said_besides, unread_in
 from ontovox.language.utterance import Phrase
@@ -51,7 +51,7 @@ class PatternReader:
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
         self._list_names = [tokenize(f"{word} {name}") for name in names for word in ("", *word_class("before_list"))]
         self._grammars = TurnGrammars(model, self.vocabulary)
-        self._questions = QuestionReader(model) if model.plan.questions else None
+        self._questions = EnquiryReader(model, self.vocabulary) if model.plan.questions else None
         self.lookout = Lookout(model)
         self._subject = None
         if model.relatives:
@@ -148,7 +148,7 @@ class PatternReader:
             elif self._days_since and (claim := self._read_days_since(words, expectation, reading)):
                 reading = Reading([claim])
             elif self._questions and words:
-                reading = self._questions.read(text, expectation, reading, strict)
+                reading = self._questions.read(words, expectation, reading, strict)
         if not strict:
             self._cues.add_to(reading, words, expectation, lambda rest: self._read_words(rest, expectation, False))
         return reading
@@ -219,7 +219,7 @@ class PatternReader:
             reviews = expectation.move is Move.REVIEW and expectation.collection in self._model.relatives
             match = match_words(matcher, words, self._grammars.removals, None) if reviews and words else None
             return match and read_quantities(match, Hints())
-        if items_in_play(expectation) is not None:
+        if expectation.in_play is not None:
             return None
         match = self._match(matcher, words, expectation._replace(path=()), strict)
         if match and may_be_of_family(self._model, expectation, match):
@@ -237,7 +237,7 @@ class PatternReader:
             other = self._read_words(reader.other_words, elsewhere, strict=False)
             if expectation.path is None and expectation.move is not Move.REVIEW:
                 other.updates, reading = reading.updates, other
-            elif items_in_play(expectation) is None:
+            elif expectation.in_play is None:
                 reading.claims = other.claims
             # After a yes, "no, that was my mum" may disown it, and not answer the next question.
             disowns = any(not told.members for told in reading.updates) and any(

@@ -53,7 +53,9 @@ def _chunks(utterance: Utterance) -> Iterator[_Chunk]:
         if phrase.kind in _SORTS:
             group = utterance.group_at.get(at)
             is_denied = at in denied or (group is not None and group.value is False and not group.doubt)
-            yield _Chunk(at, _SORTS[phrase.kind], phrase, is_denied)
+            # A layer that keeps a phrase's senses gives its sort as its value.
+            sort = f"{_CHOICE} {phrase.value}" if phrase.senses else _SORTS[phrase.kind]
+            yield _Chunk(at, sort, phrase, is_denied)
 
 
 def _end_of_repair(phrases: list[Phrase], marker: int, limit: int) -> int:

@@ -9,6 +9,10 @@ from ontovox.plan.items import Item, ItemType
 from ontovox.plan.units import TIMES, as_given, convert, convert_roughly
 
 AGE = "age"
+VALUE, HINT, MARKER, LABEL, HARMLESS, STRANGE = "value", "hint", "marker", "label", "harmless", "strange"
+"""The senses that an enquiry line's plan gives to phrases, or fails to."""
+COLUMN = "column "
+"""Starts the unit of a number that is labelled with a table's column, as "six credits" is."""
 _SLIGHT = 0.02
 """How much of a converted measure may be lost in rounding, unremarked."""
 

@@ -13,6 +13,14 @@ PEOPLE, THING, SIDE_OF = "people", "thing", "side_of"
 UNKNOWN_UNIT = "unknown"
 
 
+class Sense(NamedTuple):
+    """One of the things that a phrase may mean."""
+
+    kind: str
+    item: str = ""
+    value: Any = ""
+
+
 class Phrase(NamedTuple):
     """Some words of a reply, by their meaning and where they lie."""
 
@@ -22,6 +30,8 @@ class Phrase(NamedTuple):
     end: int
     classes: frozenset[str] = frozenset()
     """The classes, from `grammars/classes`, of its first word."""
+    senses: tuple[Sense, ...] = ()
+    """All that it may mean, in a layer whose binder chooses among them."""
 
 
 class Role(StrEnum):

@@ -11,19 +11,20 @@ from ontovox.errors import OntovoxError
 from ontovox.files.notation import number_readings
 from ontovox.meaning import Stated, Value
 from ontovox.plan.items import Item
-from ontovox.plan.weekly_hours import DAY, DAYS, HOUR, WEEK, Span
+from ontovox.plan.weekly_hours import DAY, DAYS, HOUR, WEEK, Span, clock_time
 
 NOW = "now"
 """The external item that holds the local date and time of the call."""
 WITHIN, OUTSIDE = "within", "outside"
 COMPARISONS = {
-    "equal": ("", operator.eq),
-    "above": ("more than ", operator.gt),
-    "below": ("less than ", operator.lt),
-    "from": ("at least ", operator.ge),
-    "upto": ("at most ", operator.le),
+    "": ("", operator.eq),
+    "over": ("more than ", operator.gt),
+    "under": ("less than ", operator.lt),
+    "at_least": ("at least ", operator.ge),
+    "at_most": ("at most ", operator.le),
 }
 EXTREMES = {"most": max, "least": min}
+_AHEAD: dict[int | None, str] = {0: "today", 1: "tomorrow"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +43,20 @@ class Criterion(Stated):
 
 @dataclass(frozen=True, eq=False)
 class Bound(Criterion):
-    comparison: str = "equal"
+    comparison: str = ""
     number: float = 0.0
     second: float = 0.0
     """The other number, for "between" and "either"."""
+
+    @classmethod
+    def of(cls, comparison: str, number: float = 0.0, second: float = 0.0) -> "Bound":
+        if comparison in EXTREMES:
+            text = f"the {comparison}"
+        elif comparison in COMPARISONS:
+            text = f"{COMPARISONS[comparison][0]}{number:.12g}"
+        else:
+            text = f"{number:.12g} {'to' if comparison == 'between' else 'or'} {second:.12g}"
+        return cls(text, comparison=comparison, number=number, second=second)
 
     def admits(self, number: float) -> bool:
         if self.comparison == "between":
@@ -60,6 +71,16 @@ class Window(NamedTuple):
     start: int
     end: int
 
+    @classmethod
+    def during(cls, period: str, start: int, end: int) -> "Window":
+        return cls(f"in the {period}", start, end)
+
+    @classmethod
+    def at(cls, edge: str, minute: int) -> "Window":
+        start = {"before": 0, "until": minute - 1}.get(edge, minute)
+        end = DAY if edge == "after" else minute
+        return cls(f"{edge} {clock_time(minute)}", start, max(end, start + 1))
+
 
 WHOLE_DAY = Window("", 0, DAY)
 
@@ -72,6 +93,12 @@ class Moment(Criterion):
     windows: tuple[Window, ...] = ()
     """The times of day that may be meant, as "six" has two. With none, it is the time of the call."""
 
+    @classmethod
+    def of(cls, days: tuple[int, ...], ahead: int | None, windows: Sequence[Window]) -> "Moment":
+        day = f"on {' or '.join(DAYS[day] for day in days)}" if days else _AHEAD.get(ahead, "")
+        text = f"{day} {' or '.join(window.words for window in windows)}".strip()
+        return cls(text, value=text, days=days, ahead=ahead, windows=tuple(windows))
+
     def cases(self, spans: Sequence[Span], now: datetime | None) -> dict[str, bool]:
         """For each time that may be meant, in words, whether the spans cover it. Empty if that cannot be told."""
         any_day = self.ahead is None and not self.days
@@ -82,7 +109,7 @@ class Moment(Criterion):
         if not days:
             if now is None:
                 return {}
-            days = {"tomorrow" if self.ahead else "today": (now.weekday() + (self.ahead or 0)) % 7}
+            days = {_AHEAD[self.ahead or 0]: (now.weekday() + (self.ahead or 0)) % 7}
             if not self.windows:
                 minute = now.hour * HOUR + now.minute
                 return {NOW: _covers(spans, now.weekday(), Window("", minute, minute + 1))}
@@ -91,6 +118,9 @@ class Moment(Criterion):
             for words, day in days.items()
             for window in self.windows
         }
+
+
+PRESENT = Moment(NOW, value=NOW)
 
 
 def _covers(spans: Sequence[Span], day: int, window: Window) -> bool:
@@ -125,6 +155,10 @@ class Filter(Item):
 
     def admits(self, value: Value) -> bool:
         return isinstance(value, Criterion) or super().admits(value)
+
+
+def criterion(value: str | Criterion) -> Criterion:
+    return value if isinstance(value, Criterion) else Criterion(value, value=value)
 
 
 def is_check(value: Value) -> bool:

@@ -158,6 +158,11 @@ class Lookups:
         kinds = self._plan.lookups[self._plan.items[item].table].kinds
         return {item, *(name for name, column in self.filters[item].items() if column in kinds)}
 
+    def sort(self, name: str) -> str:
+        """What an item's values are alternatives to: a name and a kind both stand for a row of their table."""
+        item = self._plan.items[name]
+        return item.table if item.table and item.column in (NAME, *self._plan.lookups[item.table].kinds) else name
+
     def linked(self, facts: Mapping[str, Value]) -> dict[str, str]:
         """The rows of other tables that the cells of the named rows name."""
         linked: dict[str, str] = {}
@@ -198,7 +203,7 @@ class Lookups:
     def _extreme(self, item: str, name: str, extreme: Bound, among: Iterable[str]) -> Bound:
         parts = (part for row in among for part in self.rows[item][row].parts(self.filters[item][name]))
         number = EXTREMES[extreme.comparison](_numbers(parts), default=0.0)
-        return replace(extreme, comparison="from" if extreme.comparison == "most" else "upto", number=number)
+        return replace(extreme, comparison="at_least" if extreme.comparison == "most" else "at_most", number=number)
 
     def cases(self, item: str, row: str, name: str, moment: Moment, now: datetime | None) -> dict[str, bool]:
         spans = read_hours(self.rows[item][row].parts(self.filters[item][name]))

@@ -94,7 +94,7 @@ def _with_qualifiers(phrases: Sequence[Phrase], words: Sequence[str]) -> list[Ph
 
 
 def _leading(phrase: Phrase) -> _Qualifier | None:
-    if phrase.kind == "bound" and phrase.value != Bound.BETWEEN and "alternative" not in phrase.classes:
+    if phrase.kind == "bound" and phrase.value != Bound.BETWEEN and "after_number" not in phrase.classes:
         return _Qualifier(Bound(phrase.value))
     if phrase.kind == "about" or (phrase.kind == "near" and "roughly" in phrase.classes):
         return _Qualifier(rough=True)
@@ -107,7 +107,7 @@ def _trailing(number: Number, phrases: Sequence[Phrase], at: int) -> Number | No
     """ "40 or more", "40 or so", "40 plus", "40 odd" and "40 something"."""
     phrase, following = phrases[at], phrase_at(phrases, at + 1).kind
     is_round = isinstance(number.value, int) and number.value % 10 == 0
-    if phrase.kind == "bound" and "alternative" in phrase.classes:
+    if phrase.kind == "bound" and "after_number" in phrase.classes:
         return _qualified(number, _Qualifier(Bound(phrase.value)))
     if phrase.kind == "about" and following not in (NUMBER, "bound", "near"):
         return number._replace(rough=True)

@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ontovox.grammar.automaton import Automaton
+from ontovox.grammar.matcher import Match as Found
 from ontovox.grammar.matcher import Matcher, Repair
 from ontovox.language.lexicon.english import classes_by_word
 from ontovox.language.utterance import Phrase
@@ -23,8 +24,17 @@ class Match(NamedTuple):
 
 
 def match_words(matcher: Matcher, words: list[str], sentences: Automaton, repair: Repair | None) -> Match | None:
-    if not (found := matcher.match(words, sentences, repair)):
-        return None
+    found = matcher.match(words, sentences, repair)
+    return _with_classes(found) if found else None
+
+
+def cover_words(matcher: Matcher, words: list[str], repair: Repair | None) -> Match:
+    """For a layer whose phrases may come in any order."""
+    respelt, guessed = matcher.respelt(words, repair)
+    return _with_classes(Found(respelt, matcher.cover(respelt), False, guessed, words))
+
+
+def _with_classes(found: Found) -> Match:
     classes, words = classes_by_word(), found.words
     phrases = [Phrase(*phrase, classes.get(words[phrase.start], _NONE)) for phrase in found.phrases]
     return Match(words, phrases, *found[2:])

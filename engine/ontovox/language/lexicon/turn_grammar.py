@@ -44,13 +44,6 @@ class _Shape(NamedTuple):
     """Whether a family is being read back."""
 
 
-def items_in_play(expectation: Expectation) -> tuple[str, ...] | None:
-    """The items that a reply may speak of; None for all of them."""
-    if expectation.tolerance > 1 or expectation.move is Move.REVIEW:
-        return None
-    return expectation.items
-
-
 def asked_member_item(model: DomainModel, expectation: Expectation) -> Item | None:
     """The collection, or the item of one of its members, that the question is about."""
     return None if expectation.path is None else model.item_at(expectation.collection, expectation.path)
@@ -96,7 +89,7 @@ class TurnGrammars:
             numeric=ItemType.INTEGER in types or ItemType.NUMBER in types,
             choice=ItemType.CHOICE in types or ItemType.MULTIPLE in types,
             multiple=asking and not part and ItemType.MULTIPLE in types,
-            items=items_in_play(expectation),
+            items=expectation.in_play,
             literal=next(
                 (n for n in expectation.items[:1] if self._model.items[n].is_literal and not expectation.items[1:]), ""
             ),

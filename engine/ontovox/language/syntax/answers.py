@@ -17,6 +17,7 @@ from ontovox.meaning import Answer, Request
 
 _AFTER_NOT = AFTER_DETERMINER | MEMBERS | {"a"}
 _BEFORE_CHOICE = frozenset({"the", "a", "any", "in", "or", "filler"})
+_AROUND_REPAIR = frozenset({"filler", "comma", "the", "a", "in"})
 _BEFORE_DENIED = frozenset({"verb", "item", "about", "only"})
 
 
@@ -92,12 +93,20 @@ def on_no(scan: Scan, phrase: Phrase) -> None:
     elif scan.trails_group():
         reach_back(scan.clause.groups, False, "" if scan.joint or phrase.kind == "none" else doubts.SCOPE)
         scan.begin("fix" if following == "fix" else "comma")
-    elif scan.peek(-1) in (NUMBER, "value", "years_old") and following in (NUMBER, "value", "fix"):
+    elif _parts_values(scan):
         on_fix(scan, phrase)
     else:
         if scan.clause.subject in ("there", "it", "third") and not scan.clause.groups and not scan.clause.said:
             scan.clause.negative = True
         add_answer(scan, Answer.NO, doubts.HEDGED if phrase.value == "hedged" else "")
+
+
+def _parts_values(scan: Scan) -> bool:
+    """Whether a no is the repair of "45 no 54" or "the red, no, the green"."""
+    if scan.peek(-1) in (NUMBER, "value", "years_old") and scan.peek() in (NUMBER, "value", "fix"):
+        return True
+    before, after = (nearest(scan.phrases, scan.at, step, _AROUND_REPAIR) for step in (-1, 1))
+    return before.kind == after.kind == "value"
 
 
 def _turns_back(scan: Scan) -> bool:

@@ -7,7 +7,7 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.language import doubts
 from ontovox.language.chunks.nominals import PEOPLE
 from ontovox.language.lexicon.matching import Match
-from ontovox.language.lexicon.turn_grammar import asked_member_item, items_in_play
+from ontovox.language.lexicon.turn_grammar import asked_member_item
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.entries import Entries
 from ontovox.language.members.hearing import family_phrases
@@ -63,7 +63,7 @@ class SubjectReader:
     def read(self, text: str, expectation: Expectation, strict: bool) -> Reading | None:
         """None if the reply has nothing of the kind."""
         is_own = self._is_own(expectation)
-        is_narrow = strict or items_in_play(expectation) is not None
+        is_narrow = strict or expectation.in_play is not None
         if not (is_own or ((self._own or self._shared) and not is_narrow)):
             return None
         if not (heard := self._heard(text, expectation)):

@@ -1,0 +1,1 @@
+"""Binds a question as a goal and its details, for a plan whose users ask and do not tell."""

@@ -1,0 +1,307 @@
+"""Decides what a turn on an enquiry line is: a closing, a correction, an ordinary reply or a question."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from ontovox.language.bind.enquiries.addressee import addressee_of
+from ontovox.language.bind.enquiries.closings import Closing, closing_of
+from ontovox.language.bind.enquiries.filters import Filters
+from ontovox.language.bind.enquiries.forms import Forms, is_polar, without_leading_not
+from ontovox.language.bind.enquiries.parts import Parts
+from ontovox.language.bind.enquiries.terms import NO_TERM, Line, Term, has, terms_of
+from ontovox.language.doubts import Doubt
+from ontovox.language.senses import HARMLESS, HINT, LABEL, MARKER, STRANGE, VALUE
+from ontovox.language.utterance import Phrase, Utterance
+from ontovox.language.weigh import Policy, weigh
+from ontovox.linking import DomainModel
+from ontovox.linking.criteria import OUTSIDE, WITHIN, is_check
+from ontovox.meaning import NO_QUERY, Answer, Claim, Expectation, Move, Query, Reading, Request
+from ontovox.plan.items import ItemType
+
+_MAX_QUOTED = 4
+
+
+class Reply(NamedTuple):
+    utterance: Utterance
+    closing: Sequence[Phrase]
+    """The same words as a closing, if one may come."""
+    general: Reading
+    """The ordinary reading, which gives requests, yes, no and "don't know"."""
+    is_clear: bool
+    """Whether the ordinary reading left no word unread."""
+    strict: bool
+    quote: Callable[[range], str]
+    """Gives words to say back."""
+    earlier: Callable[[], Utterance]
+    """Gives the last reply that stored anything."""
+
+
+class EnquiryBinder:
+    def __init__(self, model: DomainModel) -> None:
+        self.line = Line(model)
+        self.filters, self.forms = Filters(self.line), Forms(self.line)
+        self.parts = Parts(self.line, self.forms)
+
+    def bind(self, reply: Reply, expectation: Expectation) -> Reading:
+        asked = expectation.items[0] if expectation.move is Move.ASK else ""
+        terms = self.filters.assigned(terms_of(reply.utterance), asked)
+        return self._closing(reply, terms, asked) or _Turn(self, reply, terms, expectation).reading()
+
+    def _closing(self, reply: Reply, terms: list[Term], asked: str) -> Reading | None:
+        line, closing = self.line, closing_of(reply.closing)
+        names = (term for term in terms if line.is_thing(term) and not term.has("guessed"))
+        if not closing or (reply.strict and has(terms, STRANGE)) or (closing is not Closing.FURTHER and any(names)):
+            return None
+        if asked == line.goal:
+            # A line with no "anything else?" may have values of its own for taking leave.
+            stops = closing is Closing.DECLINES and (line.questions.more or not has(terms, VALUE))
+            return Reading(request=Request.STOP) if stops else None
+        is_unsure = closing in (Closing.UNSURE, Closing.BEGUN)
+        if (closing is Closing.BEGUN and self._goes_on(terms)) or (
+            is_unsure and reply.general.request not in (None, Request.OBJECT)
+        ):
+            return None
+        return Reading(
+            [Claim(line.model.key(asked), closing is Closing.FURTHER, doubt=Doubt.INFERRED if is_unsure else "")]
+        )
+
+    def _goes_on(self, terms: list[Term]) -> bool:
+        """Whether a question follows a closing. One value alone may be the time of "that's all for today"."""
+        return sum(t.has(VALUE) for t in terms) > 1 or bool(self.line.named_goals(terms)) or has(terms, "wh", "and")
+
+
+class _Turn:
+    """One reply that is no closing."""
+
+    def __init__(self, binder: EnquiryBinder, reply: Reply, terms: list[Term], expectation: Expectation) -> None:
+        line = self._line = binder.line
+        self._forms, self._reply, self._expectation = binder.forms, reply, expectation
+        self._asked = expectation.items[0] if expectation.move is Move.ASK else ""
+        self._at_end = bool(self._asked) and self._asked == line.questions.more
+        terms, self._rejected = binder.filters.with_denials(without_leading_not(terms))
+        addressee = addressee_of(line, terms, self._rejected, expectation, lambda: terms_of(reply.earlier()))
+        self._question = binder.parts.question(terms, self._asked, addressee)
+        self._terms, self._goals, self._details, _ = self._question
+        self._names_goal = bool(line.named_goals(terms))
+        self._strange = self._quoted(terms, STRANGE) or (
+            self._quoted(self._terms, "not") if self._goals or self._details else ""
+        )
+        self._general = self._without_values(reply.general)
+
+    def reading(self) -> Reading:
+        if taken_back := self._only_takes_back():
+            return taken_back
+        query = self._pointing()
+        if named := self._partly_named():
+            return named
+        if self._is_ordinary():
+            return self._general
+        if not (self._goals or self._details):
+            return self._without_question()
+        if self._asks_for_unknown():
+            # The unknown words are what is wanted, so no usual goal may stand in for them.
+            return Reading(query=Query({self._line.goal: ()}, self._strange))
+        return self._as_question(query)
+
+    def _quoted(self, terms: list[Term], kind: str) -> str:
+        return " ".join([self._reply.quote(term.span) for term in terms if term.has(kind)][:_MAX_QUOTED])
+
+    def _without_values(self, general: Reading) -> Reading:
+        """Values are bound here, and not by the ordinary binders, to which a question asserts nothing."""
+        model, request = self._line.model, general.request
+        items = ((claim, model.items.get(model.name_of(claim.about))) for claim in general.claims)
+        claims = [
+            c for c, item in items if item and (not item.values or (item.name == self._asked and c.value is None))
+        ]
+        if self._at_end and not self._reply.strict:
+            # A no that is more than a closing may be a correction, so it does not end the call unchecked.
+            claims = [c._replace(doubt=c.doubt or Doubt.SKIPPED) if c.value is False else c for c in claims]
+        if self._at_end and [claim.value for claim in claims] == [None]:
+            # Someone who does not know if they want more has not said that they do not.
+            claims, request = [], request or Request.WAIT
+        if request in (Request.DEFINE, Request.OBJECT) and (self._details or self._names_goal):
+            request = None
+        named = general.named[:1] if request is Request.DEFINE else []
+        return replace(general, claims=claims, request=request, named=named, ambiguities=[])
+
+    def _only_takes_back(self) -> Reading | None:
+        """ "No, not the museum", "and back?"."""
+        if self._goals or self._details or (self._reply.strict and self._strange):
+            return None
+        reverses = self._reverses()
+        if self._rejected or (reverses and not self._general.request):
+            return Reading(query=Query(strange=self._strange, rejected=self._rejected, reverses=reverses))
+        return None
+
+    def _reverses(self) -> bool:
+        """Whether it asks for the last route the other way round."""
+        cue = next((term for term in self._terms if term.has("reverse")), None)
+        if not (cue and self._at_end and self._line.model.plan.routes) or self._question.details or self._strange:
+            return False
+        return not cue.has(HARMLESS) or has(self._terms, "and", "wh")
+
+    def _pointing(self) -> Query:
+        """ "The second one" and "the other one" stand for a row, which the dialogue finds."""
+        line, terms = self._line, self._terms
+        is_named = not self._details.keys().isdisjoint(line.rows.keys() - line.markers.keys())
+        if is_named or not has(terms, "position", "other", "another"):
+            return NO_QUERY
+        pointers = _pointers(line, terms)
+        position = next((int(sense.value) for term in pointers for sense in term.of("position")), None)
+        other = has(pointers, "other", "another")
+        # "Is there another one?" asks the last question again.
+        asks_again = other and not (self._names_goal or has(terms, "wh"))
+        if asks_again or (position is not None and self._at_end and not (self._goals or self._details)):
+            self._goals, self._details = [], self._details or {name: [] for name in list(line.rows)[:1]}
+        return Query(
+            position=position, short_for={item: value for _, item, value in terms[-1].of("short_for")}, other=other
+        )
+
+    def _partly_named(self) -> Reading | None:
+        """ "The X one", where X is a word of some rows' names."""
+        terms, asked = self._terms, self._asked
+        unknown = [term for term in terms if term.has(STRANGE)]
+        if self._goals or self._details or not (unknown and terms[-1].has("among")) or has(terms, "not", "no"):
+            return None
+        having = [{row for _, item, row in term.of("part_of_name") if item == asked} for term in unknown]
+        rows = tuple(row for row in self._line.rows.get(asked, ()) if all(row in each for each in having))
+        return Reading(query=Query({asked: rows})) if rows else None
+
+    def _is_ordinary(self) -> bool:
+        """Whether it is a request, a yes, a no or a "don't know", and no more."""
+        general = self._general
+        if self._reply.strict and self._strange:
+            return True
+        answers = any(not claim.doubt for claim in general.claims) if self._at_end else general.claims
+        return (
+            not self._details and self._reply.is_clear and bool(general.request or (answers and not self._names_goal))
+        )
+
+    def _without_question(self) -> Reading:
+        telling = [term for term in self._terms if term.has("drop") or not term.has(HARMLESS, LABEL)]
+        if self._at_end:
+            return self._asks_for_more(telling) or self._general
+        if self._asked and has(telling, "drop") and all(term.has("drop", "no") for term in telling):
+            return Reading(query=Query({self._line.goal: ()}, abandons=True))
+        return (self._choice(telling) if self._asked in self._line.rows else None) or self._general
+
+    def _choice(self, telling: list[Term]) -> Reading | None:
+        """A reply to "do you mean A or B?" that names neither."""
+        if len(telling) == 1 and (position := telling[0].of("position")):
+            return Reading(query=Query(position=int(position[0].value)))
+        if telling and all(term.has("done", "no") for term in telling):
+            return Reading(answer=Answer.NO)
+        return Reading(answer=Answer.YES) if has(self._terms, "yes") and all(t.has("yes") for t in telling) else None
+
+    def _asks_for_more(self, telling: list[Term]) -> Reading | None:
+        """ "What about X?" and "no, the X" go on with the call, though X is unknown."""
+        if not (telling[1:] and all(term.has(STRANGE) for term in telling[1:])):
+            return None
+        *lead, last = self._terms[: self._terms.index(telling[1])]
+        if telling[0].has("about") or (last.has("article") and all(term.has("cue", "padding") for term in lead)):
+            return Reading([Claim(self._line.model.key(self._asked), True)], query=Query(strange=self._strange))
+        return None
+
+    def _asks_for_unknown(self) -> bool:
+        """Whether unknown words are the very thing asked: "what is showing?", "how much is it?", "is it hard?"."""
+        terms = self._terms
+        if not has(terms, STRANGE) or self._question.checks or has(terms, WITHIN, OUTSIDE):
+            return False
+        if any(term.has(STRANGE) and term.has("wh") for term in terms) and not self._names_goal:
+            return True
+        words = pairwise(term for term in terms if not term.has("article", "leading"))
+        follows_what = any(one.has("wh") and one.has("which") and other.has(STRANGE) for one, other in words)
+        if follows_what and not self._goals and (self._at_end or self._asked == self._line.goal):
+            return True
+        return self._ends_in_unknown_property()
+
+    def _ends_in_unknown_property(self) -> bool:
+        """Unknown words that end "is the exam…" or "which are…", and follow no preposition, are said of the thing."""
+        known = list(self._terms)
+        while known and known[-1].has(STRANGE, "padding"):
+            known.pop()
+        if not known or not has(self._terms[len(known) :], STRANGE):
+            return False
+        last = next((term for term in reversed(known) if not term.has("article")), NO_TERM)
+        if self._forms.asks_which(known):
+            return last.has("be")
+        meant = next((term for term in reversed(known) if term.has(VALUE, HINT)), NO_TERM)
+        if any(sense.value in self._line.lookups.route_goals for sense in meant.values + meant.of(HINT)):
+            # "Is it far…" has said what it asks.
+            return False
+        # "May I have…" is a request.
+        has_subject = not has(known[:2], "speaker") and (has(known, "back") or any(map(self._line.is_thing, known)))
+        return is_polar(known) and has_subject and not last.has(MARKER, "preposition", "locative", "to", "and", "or")
+
+    def _as_question(self, query: Query) -> Reading:
+        line, terms = self._line, self._terms
+        _, doubt = weigh(Policy.ENQUIRY, self._doubts())
+        reading, namesakes = Reading(), {}
+        in_play = self._expectation.in_play
+        for name, values in (({line.goal: self._goals[:1]} if self._goals else {}) | self._details).items():
+            if in_play is not None and name not in in_play:
+                reading.beyond_tolerance = True
+            elif len(values) != 1 and name in line.rows:
+                namesakes[name] = tuple(map(str, values))
+            elif line.model.items[name].type is ItemType.MULTIPLE:
+                reading.claims.append(Claim(name, line.model.items[name].selection(values), doubt=doubt, corrects=True))
+            elif not (values[1:] and all(map(is_check, values))):
+                # "Is it one or the other?" checks neither, and is answered by telling the row.
+                own = Doubt.CONFLICT if values[1:] else doubt
+                reading.claims.append(Claim(line.model.key(name), values[0], doubt=own, corrects=True))
+        reading.query = replace(
+            query,
+            namesakes=namesakes,
+            strange=self._strange,
+            refers_back=has(terms, "back"),
+            rejected=self._rejected,
+            reverses=self._reverses() and line.lookups.route_goals.issuperset(self._goals),
+            is_fragment=not self._names_goal and _is_fragment(terms),
+        )
+        return self._with_answer(reading)
+
+    def _doubts(self) -> set[Doubt]:
+        terms = self._terms
+        is_denied = has(terms, "not") or any(term.denied and self._line.is_thing(term) for term in terms)
+        signs = {Doubt.SCOPE: is_denied, Doubt.REPAIRED: has(terms, "guessed"), Doubt.SKIPPED: self._skips()}
+        return self._question.doubts | {doubt for doubt, applies in signs.items() if applies}
+
+    def _skips(self) -> bool:
+        """With no name beside them, unknown words are most likely the name, which is asked for and so not skipped."""
+        line = self._line
+        if not self._strange:
+            return False
+        if has(self._terms, "back") or any(values for name, values in self._details.items() if name != line.nearest):
+            return True
+        progress = line.model.enactor.enact({line.goal: self._goals[0]} if self._goals else {})
+        return any(action.lists for action in progress.actions)
+
+    def _with_answer(self, reading: Reading) -> Reading:
+        """A question may come with the yes or no that was asked for."""
+        general, key = self._general, self._line.model.key(self._asked)
+        if not self._at_end:
+            reading.claims += [
+                claim for claim in general.claims if claim.about == key and isinstance(claim.value, bool)
+            ]
+        if self._expectation.move is Move.CONFIRM:
+            reading.answer, reading.answer_doubt = general.answer, general.answer_doubt
+        return reading
+
+
+def _pointers(line: Line, terms: list[Term]) -> list[Term]:
+    """The terms that lie between an article and a "one", a kind or the end."""
+    return [
+        term
+        for before, term, after in zip(terms, terms[1:], [*terms[2:], NO_TERM], strict=False)
+        if before.has("article") or term.has("another")
+        if after is NO_TERM or after.has("among") or line.is_thing(after)
+    ]
+
+
+def _is_fragment(terms: list[Term]) -> bool:
+    """Whether no word asks anything, apart from those of its details and a "what about"."""
+    repeats = has(terms, "back") and has(terms, "wh")
+    asking = (term for term in terms if term.has(HINT) or (not repeats and term.has("wh", "auxiliary")))
+    return all(term.has(VALUE, "about") for term in asking)
