@@ -16,6 +16,7 @@ from ontovox.language.utterance import NUMBER, Number, Phrase, Said
 from ontovox.meaning import Answer, Request
 
 _AFTER_NOT = AFTER_DETERMINER | MEMBERS | {"a"}
+_PAUSES = frozenset({"filler", "comma", "colon"})
 _BEFORE_CHOICE = frozenset({"the", "a", "any", "in", "or", "filler"})
 _AROUND_REPAIR = frozenset({"filler", "comma", "the", "a", "in"})
 _BEFORE_DENIED = frozenset({"verb", "item", "about", "only"})
@@ -110,7 +111,10 @@ def _parts_values(scan: Scan) -> bool:
 
 
 def _turns_back(scan: Scan) -> bool:
-    """Once a member is named, a no that denies nothing is the repair of "my niece, no, my cousin"."""
+    """The no of "45, no, 54" repairs. So does one that denies nothing after a member: "my niece, no, my cousin"."""
+    before, onward = (nearest(scan.phrases, scan.at, step, _PAUSES) for step in (-1, 1))
+    if before.kind == onward.kind == NUMBER:
+        return onward.value.unit in ("", before.value.unit)
     if not scan.named_a_member:
         return False
     following = nearest(scan.phrases, scan.at, 1, {"filler"})
@@ -118,7 +122,6 @@ def _turns_back(scan: Scan) -> bool:
         return not following.value.is_bare
     if following.kind in HEADS | {"place"}:
         return scan.peek(-1) == "fix"
-    onward = nearest(scan.phrases, scan.at, 1, {"filler", "comma", "colon"})
     return onward.kind not in BREAKS | {"in", "yes", "no"} and not _determines(scan)
 
 
