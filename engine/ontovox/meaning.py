@@ -281,6 +281,8 @@ class Correction:
     removes: bool = False
     sex: str = ""
     """Of a "she" or "he" in it."""
+    swap: tuple[str, str] | None = None
+    """A finding that was said by mistake, and the concept that was meant."""
     beside: "Reading | None" = None
     """A part of the reply that answers the present question."""
 

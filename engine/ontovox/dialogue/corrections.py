@@ -149,16 +149,17 @@ class _Resolver:
         """Whether the reply, read as it stands, changes the answer that it points at or points at no other."""
         if clashing := self._clashing():
             changed = {item for claim in clashing for item in self._model.items_touched(claim.about, claim.value)}
-            differs = any(
-                claim.about == own.about and claim.value != own.value for claim in clashing for own in best.claims
-            )
+            stated = {claim.about: claim.value for claim in self._reading.claims}
+            missing = _NO_VALUE if self._correction.swap else None
+            differs = any(stated.get(own.about, missing) not in (own.value, None) for own in best.claims)
             return (best.referent.name in changed and not differs) or best.score < _BY_NAME or not best.has_value
         for update in self._reading.updates:
             changed_at = {member.position for member in update.members if self._alters(update, member)}
             if changed_at and not self._model.items[update.collection].is_family:
                 return True
             if best.referent.position in changed_at and update.collection == best.referent.name:
-                return not (update.doubt and best.has_value and self._correction.force is Force.SAID)
+                is_outright = bool(update.doubt) and self._correction.force is Force.SAID
+                return not (best.has_value and (is_outright or any(term.is_old for term in self._values)))
         return False
 
     def _alters(self, update: CollectionUpdate, member: MemberUpdate) -> bool:
@@ -254,6 +255,10 @@ class _Resolver:
 
     def _truth_change(self, referent: Referent, slot: Slot, score: float) -> Change:
         """A leading no only objects. Any other yes or no is the old answer or the new."""
+        swap = self._correction.swap
+        if swap and swap[0] == slot.item and slot.value and self._correction.force is Force.SAID:
+            claims = [Claim(self._model.key(slot.item), False, corrects=True), Claim(swap[1], True, corrects=True)]
+            return Change(referent, score + _BY_OLD_VALUE, claims)
         terms = [term for term in self._correction.terms if TRUTH in term.values]
         terms = [term for term in terms if not (term.leads and term.values[TRUTH] is False)]
         value: Value = False if self._correction.removes and slot.value else _NO_VALUE

@@ -1,14 +1,15 @@
 """Lays the words of correction over a reply's phrases, and parts any answer to the present question from the rest."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import groupby
 
 from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
 from ontovox.language.alarms.framing import Mention, Phrases
 from ontovox.language.bind.corrections import MARKS, CorrectionBinder
 from ontovox.language.chunks.literals import read_figures
-from ontovox.language.lexicon.english import read_patterns
+from ontovox.language.lexicon.english import english, read_patterns
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.utterance import Phrase
 from ontovox.linking import DomainModel
@@ -41,7 +42,7 @@ def looking_back(
     read: Callable[[list[str]], Reading],
 ) -> Correction | None:
     """None for a reply that is plainly an answer, which most are."""
-    marks = [mark for mark in _marks().find(words) if mark.senses != {"plain"}]
+    marks = [own for mark in _marks().find(words) if (own := _in_place(mark, words))]
     if _STARRED.fullmatch(text):
         marks = [Mention(0, 0, frozenset({"back:1"}))]
     if not marks and reading and reading.confidence == 1 and expectation.move is not Move.REVIEW:
@@ -54,16 +55,40 @@ def looking_back(
         phrases, beside = (rest, beside) if _answers(model, beside, expectation) else (phrases, None)
     correction = CorrectionBinder(model, vocabulary, expectation).bind(phrases)
     correction.beside = beside
-    for name, item in model.items.items() if correction.force > Force.NONE else ():
-        if (
-            item.type in (ItemType.DATE, ItemType.DIGITS)
-            and expectation.answered.get(name)
-            and name not in model.unspoken
-        ):
-            unmarked = [word for at, word in enumerate(words) if not any(m.start <= at < m.end for m in marks)]
-            if claim := read_figures(item, unmarked, expectation.answered[name]):
-                correction.terms.append(Term({name: claim.value}))
+    if correction.force > Force.NONE:
+        correction.terms += _written_terms(model, expectation, words, marks, phrases)
     return correction
+
+
+def _in_place(mark: Mention, words: list[str]) -> Mention | None:
+    """A bare "change" asks for one only at the start of a clause."""
+    if mark.senses == {"command"}:
+        opens = not mark.start or english().kind_of(words[mark.start - 1]) in ("filler", "comma", "stop", "and", "no")
+        return mark._replace(senses=frozenset({"change"})) if opens or not words[mark.start - 1].isalnum() else None
+    return None if mark.senses == {"plain"} else mark
+
+
+def _written_terms(
+    model: DomainModel, expectation: Expectation, words: list[str], marks: list[Mention], phrases: list[Phrase]
+) -> Iterator[Term]:
+    """Dates and digit strings, each looked for in the stretches that the words of correction leave between them."""
+    items = [
+        item
+        for name, item in model.items.items()
+        if item.type in (ItemType.DATE, ItemType.DIGITS)
+        and expectation.answered.get(name)
+        and name not in model.unspoken
+    ]
+    breaks: list[Mention | Phrase] = [
+        *marks,
+        *(phrase for phrase in phrases if phrase.kind == "but" or "span_joiner" in phrase.classes),
+    ]
+    parted = {at for each in breaks for at in range(each.start, each.end) if words[at].isalnum()}
+    for is_break, run in groupby(range(len(words)), parted.__contains__) if items else ():
+        stretch = [words[at] for at in run]
+        claims = () if is_break else (read_figures(item, stretch, expectation.answered[item.name]) for item in items)
+        if values := {claim.about: claim.value for claim in claims if claim}:
+            yield Term(values)
 
 
 def _overlaid(phrases: list[Phrase], marks: list[Mention]) -> list[Phrase]:

@@ -34,14 +34,9 @@ class CorrectionBinder:
 
     def bind(self, phrases: list[Phrase]) -> Correction:
         kinds = {phrase.kind for phrase in phrases}
-        correction = Correction(is_distant="mark:distance" in kinds, removes="mark:removal" in kinds)
+        correction = Correction(_force(phrases), is_distant="mark:distance" in kinds, removes="mark:removal" in kinds)
         correction.adds = "anaphor" in kinds and not kinds & (_SAYING | {"next_one"})
-        if kinds & _SAYING:
-            correction.force = Force.SAID
-        elif kinds & _HINTING or "fix" in kinds:
-            correction.force = Force.HINTED
-        elif "not" in kinds or (phrases and phrases[0].kind in ("no", "nope")):
-            correction.force = Force.DENIES
+        findings: list[tuple[str, bool | None]] = []
         is_old: bool | None = None
         leads = True
         # The kind of a member's entry names an item of the speaker's own only if they speak of themselves.
@@ -52,9 +47,25 @@ class CorrectionBinder:
             correction.terms += [term._replace(is_old=is_old, leads=leads) for term in terms]
             if not (terms and phrase.kind in _HEADS and "." in next(iter(terms[0].values)) and not is_speakers):
                 correction.items += self._named(phrase)
+                findings += [(self._senses.concepts_of(phrase)[0], is_old)] if phrase.kind in _HEADS else []
             self._point(correction, phrase)
-            is_old = _role_after(phrases, at, is_old, any(term.values.keys() != {TRUTH} for term in terms))
+            is_value = phrase.kind in _HEADS or any(term.values.keys() != {TRUTH} for term in terms)
+            is_old = _role_after(phrases, at, is_old, is_value)
+        correction.swap = self._swap(findings)
         return correction
+
+    def _swap(self, findings: list[tuple[str, bool | None]]) -> tuple[str, str] | None:
+        """The two findings of "I said a draught but it was a leak", unless one is a kind of the other."""
+        if len(findings) != 2 or findings[0][1] == findings[1][1]:
+            return None
+        rank = {True: 0, None: 1, False: 2}
+        (old, _), (new, _) = sorted(findings, key=lambda finding: rank[finding[1]])
+        is_a, items = self._model.ontology.is_a, self._model.items_above(old)
+        return (
+            (items[0], new)
+            if items and self._model.items_above(new) and not (is_a(old, new) or is_a(new, old))
+            else None
+        )
 
     def _point(self, correction: Correction, phrase: Phrase) -> None:
         if phrase.kind == "mark:back":
@@ -153,6 +164,15 @@ class CorrectionBinder:
             yield Term({f"{family}.{RELATION}" if is_own else family: kin.relation, **side}, is_whole=True)
 
 
+def _force(phrases: list[Phrase]) -> Force:
+    kinds = {phrase.kind for phrase in phrases}
+    if kinds & _SAYING:
+        return Force.SAID
+    if kinds & _HINTING or "fix" in kinds:
+        return Force.HINTED
+    return Force.DENIES if "not" in kinds or phrase_at(phrases, 0).kind in ("no", "nope") else Force.NONE
+
+
 def _is_pronoun(phrases: list[Phrase], at: int) -> bool:
     """The "one" of "she does have one"."""
     return "number_pronoun" in phrases[at].classes and "affirming" in phrase_at(phrases, at - 1).classes
@@ -174,7 +194,8 @@ def _truth(phrases: list[Phrase], at: int) -> Value:
 def _role_after(phrases: list[Phrase], at: int, is_old: bool | None, is_value: bool) -> bool | None:
     """ "Not", "I said" and "should be" each reach as far as the next value, or the end of their clause."""
     kind = phrases[at].kind
-    if kind == "mark:new":
+    asks_for_change = any(phrase.kind == "mark:change" for phrase in phrases[:at])
+    if kind == "mark:new" or (asks_for_change and "span_joiner" in phrases[at].classes):
         return False
     if kind == "mark:old":
         return True
