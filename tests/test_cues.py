@@ -117,6 +117,10 @@ def test_a_policy_that_release_0_2_learned_still_fits(referral):
         ("we changed the washer and it never drips", None, None),
         ("my sister changed the washer and it drips", None, None),
         ("if it drips", None, None),
+        ("in case we changed the washer and it drips", None, None),
+        ("I never said there is a wet floor", None, None),
+        ("no smell, changed the washer, still dripping", True, None),
+        ("no smell or wet floor", None, None),
     ],
 )
 def test_any_plan_can_have_cues(tmp_path, text, stored, offered):

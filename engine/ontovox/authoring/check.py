@@ -93,7 +93,7 @@ def _check_members(plan: Plan, problems: Problems) -> None:
 
 def _check_grammars(plan: Plan, problems: Problems) -> None:
     from ontovox.grammar.readers import read_grammar
-    from ontovox.language.cues import read_cues
+    from ontovox.language.lexicon.cues import read_cues
 
     for item in plan.items.values():
         if item.grammar:

@@ -42,7 +42,7 @@ class PatternReader:
         self.vocabulary = Vocabulary(model)
         self._literal_items = {name: item for name, item in model.items.items() if item.is_literal}
         self._changes = LiteralChanges(model)
-        self._cues = CueReader(model)
+        self._cues = CueReader(model, self.vocabulary)
         self._days_since = {
             name
             for name in self.vocabulary.measures
@@ -150,7 +150,7 @@ class PatternReader:
             elif self._questions and words:
                 reading = self._questions.read(words, expectation, reading, strict)
         if not strict:
-            self._cues.add_to(reading, words, expectation, lambda rest: self._read_words(rest, expectation, False))
+            self._cues.add_to(reading, words, expectation)
         return reading
 
     def _match(self, matcher: Matcher, words: list[str], expectation: Expectation, strict: bool) -> Match | None:

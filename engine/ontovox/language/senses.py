@@ -1,6 +1,7 @@
 """What the tags of a domain's phrases stand for. It is all that a binder knows of the vocabulary."""
 
 import math
+from enum import StrEnum
 from typing import NamedTuple
 
 from ontovox.language.utterance import Bound, Number, Phrase
@@ -15,6 +16,20 @@ COLUMN = "column "
 """Starts the unit of a number that is labelled with a table's column, as "six credits" is."""
 _SLIGHT = 0.02
 """How much of a converted measure may be lost in rounding, unremarked."""
+
+
+class Cue(StrEnum):
+    """The tags of a cue grammar."""
+
+    YES = "yes"
+    MAYBE = "maybe"
+    PART = "part"
+    """The item is said when every part is, as in `{part:drips}` and `{part:mended}`. Most of them offer it."""
+    NO = "no"
+    RIVAL = "rival"
+    """Something else that would explain the other cues, and so makes them less sure."""
+    OTHER = "other"
+    """Words that only look like a cue, and are passed over."""
 
 
 class Measure(NamedTuple):

@@ -10,6 +10,8 @@ SKIPPED = "skipped"
 NUMBER = "number"
 PEOPLE, THING, SIDE_OF = "people", "thing", "side_of"
 """The kinds of phrase whose value is a `Nominal`, and the kind that names a side of a family by a relative."""
+STATEMENT = "statement"
+"""The kind of a phrase that may be a whole clause, as a cue may. Its senses say what it means."""
 UNKNOWN_UNIT = "unknown"
 
 

@@ -4,7 +4,7 @@ from ontovox.language import doubts
 from ontovox.language.lexicon.composition import ONLY, TROUBLE
 from ontovox.language.lexicon.spelling import singular
 from ontovox.language.syntax.scan import AFTER_DETERMINER, BREAKS, HEADS, Scan
-from ontovox.language.utterance import NUMBER, Phrase
+from ontovox.language.utterance import NUMBER, STATEMENT, Phrase
 
 
 def stand_in(scan: Scan, _: Phrase) -> None:
@@ -15,6 +15,8 @@ def stand_in(scan: Scan, _: Phrase) -> None:
 
 
 def on_head(scan: Scan, phrase: Phrase) -> None:
+    if phrase.kind == STATEMENT and scan.joint in ("comma", "and"):
+        scan.begin()
     before = scan.group
     if before and (before.head or before.normal or (before.places and scan.peek(-1) == "quality")):
         scan.group = None

@@ -6,9 +6,9 @@ from ontovox.language import doubts
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.syntax.scope import Negation, reach_back
-from ontovox.language.utterance import PEOPLE, THING, Clause, Group, Phrase
+from ontovox.language.utterance import PEOPLE, STATEMENT, THING, Clause, Group, Phrase
 
-HEADS = frozenset({"finding", "kind_of", "akin"})
+HEADS = frozenset({"finding", "kind_of", "akin", STATEMENT})
 NOMINALS = HEADS | {"feature", "place", "quality", "describing", "word", "trouble", "skipped"}
 AFTER_DETERMINER = NOMINALS | {"any", "other", "seen", "past", "normal", "person", "unit", "absent"}
 MEMBERS = frozenset({PEOPLE, THING})
