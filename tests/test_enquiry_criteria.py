@@ -120,6 +120,9 @@ def test_what_is_only_partly_understood_is_not_answered_unchecked(domain, questi
     ("domain", "question", "unknown"),
     [
         ("campus", "is the algorithms exam hard?", "hard"),
+        ("campus", "is the exam hard", "hard"),
+        ("campus", "how hard is the algorithms exam", "hard"),
+        ("campus", "why is the algorithms exam in January", "why"),
         ("campus", "which subjects are easy", "easy"),
         ("campus", "has tomorrow's algorithms lecture been cancelled", "cancelled"),
         ("directions", "is the Golden Lantern any good", "any good"),

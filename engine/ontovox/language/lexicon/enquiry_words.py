@@ -113,7 +113,7 @@ class EnquiryWords:
     def _add_borrowed_senses(self, model: DomainModel) -> None:
         """What a phrase means by being the start of a value, a column's heading, or a longer phrase."""
         for phrase, senses in self._senses.items():
-            if senses[1:] and Sense(STRANGE) in senses:
+            if Sense(STRANGE) in senses and any(sense.kind not in (STRANGE, "wh") for sense in senses):
                 senses.remove(Sense(STRANGE))
             # "How far" names a goal, and still opens an open question.
             senses += [s for s in self._senses.get(phrase[:1], ()) if s.kind in _FORM_OF_FIRST_WORD and s not in senses]

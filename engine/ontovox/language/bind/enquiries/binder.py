@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from ontovox.language.bind.enquiries.addressee import addressee_of
 from ontovox.language.bind.enquiries.closings import Closing, closing_of
 from ontovox.language.bind.enquiries.filters import Filters
-from ontovox.language.bind.enquiries.forms import Forms, is_polar, without_leading_not
+from ontovox.language.bind.enquiries.forms import Forms, without_leading_not
 from ontovox.language.bind.enquiries.parts import Parts
 from ontovox.language.bind.enquiries.terms import NO_TERM, Line, Term, has, terms_of
+from ontovox.language.bind.enquiries.unknowns import asks_for_unknown
 from ontovox.language.doubts import Doubt
-from ontovox.language.senses import HARMLESS, HINT, LABEL, MARKER, STRANGE, VALUE
+from ontovox.language.senses import HARMLESS, HINT, LABEL, STRANGE, VALUE
 from ontovox.language.utterance import Phrase, Utterance
 from ontovox.language.weigh import Policy, weigh
 from ontovox.linking import DomainModel
-from ontovox.linking.criteria import OUTSIDE, WITHIN, is_check
+from ontovox.linking.criteria import is_check
 from ontovox.meaning import NO_QUERY, Answer, Claim, Expectation, Move, Query, Reading, Request
 from ontovox.plan.items import ItemType
 
@@ -100,7 +100,7 @@ class _Turn:
             return self._general
         if not (self._goals or self._details):
             return self._without_question()
-        if self._asks_for_unknown():
+        if asks_for_unknown(self._line, self._forms, self._question, self._at_end or self._asked == self._line.goal):
             # The unknown words are what is wanted, so no usual goal may stand in for them.
             return Reading(query=Query({self._line.goal: ()}, self._strange))
         return self._as_question(query)
@@ -203,37 +203,6 @@ class _Turn:
         if telling[0].has("about") or (last.has("article") and all(term.has("cue", "padding") for term in lead)):
             return Reading([Claim(self._line.model.key(self._asked), True)], query=Query(strange=self._strange))
         return None
-
-    def _asks_for_unknown(self) -> bool:
-        """Whether unknown words are the very thing asked: "what is showing?", "how much is it?", "is it hard?"."""
-        terms = self._terms
-        if not has(terms, STRANGE) or self._question.checks or has(terms, WITHIN, OUTSIDE):
-            return False
-        if any(term.has(STRANGE) and term.has("wh") for term in terms) and not self._names_goal:
-            return True
-        words = pairwise(term for term in terms if not term.has("article", "leading"))
-        follows_what = any(one.has("wh") and one.has("which") and other.has(STRANGE) for one, other in words)
-        if follows_what and not self._goals and (self._at_end or self._asked == self._line.goal):
-            return True
-        return self._ends_in_unknown_property()
-
-    def _ends_in_unknown_property(self) -> bool:
-        """Unknown words that end "is the exam…" or "which are…", and follow no preposition, are said of the thing."""
-        known = list(self._terms)
-        while known and known[-1].has(STRANGE, "padding"):
-            known.pop()
-        if not known or not has(self._terms[len(known) :], STRANGE):
-            return False
-        last = next((term for term in reversed(known) if not term.has("article")), NO_TERM)
-        if self._forms.asks_which(known):
-            return last.has("be")
-        meant = next((term for term in reversed(known) if term.has(VALUE, HINT)), NO_TERM)
-        if any(sense.value in self._line.lookups.route_goals for sense in meant.values + meant.of(HINT)):
-            # "Is it far…" has said what it asks.
-            return False
-        # "May I have…" is a request.
-        has_subject = not has(known[:2], "speaker") and (has(known, "back") or any(map(self._line.is_thing, known)))
-        return is_polar(known) and has_subject and not last.has(MARKER, "preposition", "locative", "to", "and", "or")
 
     def _as_question(self, query: Query) -> Reading:
         line, terms = self._line, self._terms

@@ -32,7 +32,7 @@ def closing_of(phrases: Sequence[Phrase]) -> Closing | None:
         return Closing.UNSURE if "done" in tags else Closing.FURTHER
     if "done" in tags:
         return Closing.UNSURE if asks else Closing.DECLINES
-    if tags & {"yes", "time"} or not tags & {"no", "thanks", "praise"}:
+    if tags & {"yes", "sequel"} or not tags & {"no", "thanks", "praise"}:
         return None
     if "apology" in tags or asks or not tags & {"no", "thanks"}:
         return Closing.UNSURE
