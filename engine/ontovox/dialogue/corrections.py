@@ -73,6 +73,11 @@ def _is_doubtful(reading: Reading) -> bool:
     )
 
 
+def _in_doubt(reading: Reading) -> Reading:
+    claims = [claim._replace(doubt=GUESSED) for claim in reading.claims]
+    return replace(reading, claims=claims, updates=[replace(update, doubt=GUESSED) for update in reading.updates])
+
+
 class _Resolver:
     def __init__(self, model: DomainModel, state: State, reading: Reading, correction: Correction) -> None:
         self._model, self._state, self._reading = model, state, reading
@@ -175,14 +180,17 @@ class _Resolver:
         is_news = self._tells() or bool(reading.answer and self._asked)
         if force is Force.SAID:
             return best.score > 0 or bool(self._correction.items) or not is_news or _is_doubtful(reading)
-        if best.has_value and best.score >= _BY_OLD_VALUE:
+        disowns = best.score > 0 and not is_news and any(term.is_old for term in self._values)
+        if best.has_value and (best.score >= _BY_OLD_VALUE or disowns):
             return force > Force.NONE or not is_news or (bool(best.update) and _is_doubtful(reading))
         return not is_news and self._fits_nothing_else(best)
 
     def _changes_read_back(self, best: Change) -> bool:
         reading, force = self._reading, self._correction.force
         if self._tells() or reading.named:
-            return best.has_value and best.score >= _BY_NAME and force > Force.NONE
+            # "You have me down as having no garden" quotes the record, and says nothing new.
+            is_quoted = force is Force.SAID and not (reading.updates or reading.named or self._is_unrecorded())
+            return (best.has_value or is_quoted) and best.score >= _BY_NAME and force > Force.NONE
         return force is Force.SAID or (bool(self._values) and reading.answer is not Answer.YES and best.has_value)
 
     def _fits_nothing_else(self, best: Change) -> bool:
@@ -197,6 +205,10 @@ class _Resolver:
         """Whether the reply, read as it stands, says something that could be recorded."""
         told = (member for update in self._reading.updates for member in update.members)
         return bool(self._sure_claims() or self._reading.ambiguities) or any(map(self._is_news_of, told))
+
+    def _is_unrecorded(self) -> bool:
+        facts, touched = self._state.record.facts, self._model.items_touched
+        return any(facts.get(item) != c.value for c in self._reading.claims for item in touched(c.about, c.value))
 
     def _sure_claims(self) -> list[Claim]:
         """Less any number that its item would refuse."""
@@ -318,7 +330,8 @@ class _Resolver:
             return self._as_guess(None) if correction.force > Force.NONE or self._reviewing else reading
         if not self._clashing():
             return self._as_guess(None)
-        stated = [claim for claim in reading.claims if not self._is_answer(claim)]
+        is_named = self._asked is not None and self._asked.name in correction.items
+        stated = [claim for claim in reading.claims if is_named or not self._is_answer(claim)]
         return self._with([c._replace(corrects=True, doubt=c.doubt and GUESSED) for c in stated], named=reading.named)
 
     def _as_guess(self, rival: Change | None) -> Reading:
@@ -340,6 +353,9 @@ class _Resolver:
     ) -> Reading:
         """Nothing of the reply answers the present question, but the part that was set beside the correction."""
         reading, beside = self._reading, self._correction.beside or Reading()
+        if unclear and not (self._correction.terms or self._correction.is_distant):
+            # What is wrong may be the very answer that it follows.
+            beside = _in_doubt(beside)
         updates = list(beside.updates)
         if update:
             same = [member for other in updates if other.collection == update.collection for member in other.members]
