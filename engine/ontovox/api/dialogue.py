@@ -19,13 +19,16 @@ from ontovox.api.events import (
     day_of,
     overheard_in,
     reply_from_json,
+    standing_in,
     words_of,
 )
 from ontovox.api.observation import Observation, is_correction
 from ontovox.api.overhearing import with_alarms
 from ontovox.api.readings import StoredReading, misfits, read_by, read_stored
 from ontovox.api.result import Result
+from ontovox.api.resuming import Resumption
 from ontovox.api.sign_in import Gate
+from ontovox.api.stored_turns import Standing, agrees
 from ontovox.api.unread import UnreadWords
 from ontovox.dialogue.games import Ask, Confirm, Pause, Review
 from ontovox.dialogue.manager import MAX_FAILURES, Manager
@@ -52,7 +55,7 @@ from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
 from ontovox.plan.units import Converted
 from ontovox.prompts.provenance import explain_fact
-from ontovox.prompts.wording import Wording
+from ontovox.prompts.wording import Prompt, Wording
 from ontovox.register import Refusal, Register
 
 if TYPE_CHECKING:
@@ -108,6 +111,7 @@ class Dialogue:
         self.reading = Reading()
         """What the latest reply was taken to mean."""
         self._concluded = Progress()
+        self._knows_the_question = True
         self._present()
         self._opened = time.perf_counter()
         self.log = [Exchange(None, None, self.turn.say, day=clock.day)]
@@ -136,14 +140,17 @@ class Dialogue:
         reading, unread = (stored[0], stored[1].copy) if stored else self._as_reply_to_prompt(exchange, cut_off)
         # The dialogue may change a reading as it takes it.
         kept = StoredReading.of(reading, words_of(said), unread)
-        self.reading, reading.masked = reading, exchange.masked
+        self.reading, reading.masked, self._knows_the_question = reading, exchange.masked, True
         self.manager.take(reading, tuple(state.echo) if cut_off else ())
+        resumed = exchange.resumed if exchange.resumed and self._resume(exchange.resumed, state, reading.text) else None
+        if resumed and not stored:
+            unread = kept.unread = list if resumed.understood or reading.silent else [reading.text.strip()].copy
         if unread is not list:
             self._unread.note(self.manager.turn, unread)
         self._follow_up(reading.text, state)
-        self._present()
-        observed = self._observe(asked, started)
-        self.log.append(exchange._replace(say=self.turn.say, observed=observed, day=self._day(clock), reading=kept))
+        self._present(resumed)
+        observed, day = self._observe(asked, started), self._day(clock)
+        self.log.append(exchange._replace(say=self.turn.say, observed=observed, day=day, reading=kept, resumed=resumed))
         return self.turn
 
     def _as_reply_to_prompt(self, exchange: Exchange, cut_off: bool) -> tuple[Reading, Callable[[], list[str]]]:
@@ -152,8 +159,15 @@ class Dialogue:
         state, heard = self.manager.state, exchange.heard
         before_question = heard is not None and heard <= self._prompt.question_start and bool(state.echo)
         expectation = self._about_the_echo() if before_question else self.expectation
+        if not self._knows_the_question:
+            expectation = expectation._replace(
+                move=Move.CONFIRM, items=(), concept=None, path=None, held=None, echoed=()
+            )
         reading, unread = self._understand(exchange.reply, expectation, exchange.overheard)
-        if before_question and reading.answer:
+        if not self._knows_the_question:
+            reading.answer = None
+            unread = unread if reading or reading.silent else [reading.text.strip()].copy
+        elif before_question and reading.answer:
             objects = reading.answer is Answer.NO
             reading.answer, reading.request = None, Request.OBJECT if objects else Request.REPEAT
             reading.claims = [claim._replace(corrects=objects) for claim in reading.claims]
@@ -212,29 +226,48 @@ class Dialogue:
         overheard = overheard_in(event)
         for name in (name for name in overheard.alarms if name not in self.model.plan.alarms):
             raise OntovoxError(unknown("alarm", name, self.model.plan.alarms))
+        standing = standing_in(event)
         with Clock(day_of(event)) as clock:
             if "sign_in" in event:
-                return self._sign_in(event["sign_in"], overheard, clock)
-            if "event" in event:
-                return self._trigger(event["event"], clock)
-            if self.turn.done:
+                self._sign_in(event["sign_in"], overheard, clock)
+            elif "event" in event:
+                self._trigger(event["event"], clock)
+            elif self.turn.done:
                 raise OntovoxError(_OVER)
-            said, heard = reply_from_json(event)
-            said = checked_reply(said)
-            if not self.signed_in:
-                return self._greet(said, clock)
-            exchange = Exchange(said, heard, "", overheard=overheard, masked=bool(event.get("masked")))
-            stored = self._stored_reading(event["reading"], words_of(said)) if "reading" in event else None
-            self._reply(exchange, clock, stored)
+            elif self.signed_in:
+                return self._apply_reply(event, overheard, standing, clock)
+            else:
+                self._greet(checked_reply(reply_from_json(event)[0]), clock)
+            if standing:
+                self.resume(standing)
+        return self.turn
+
+    def _apply_reply(
+        self, event: Mapping[str, Any], overheard: Overheard, standing: Standing | None, clock: Clock
+    ) -> Turn:
+        said, heard = reply_from_json(event)
+        exchange = Exchange(checked_reply(said), heard, "", overheard=overheard, masked=bool(event.get("masked")))
+        stored = read_stored(event["reading"], words_of(said)) if "reading" in event else None
+        if stored and (misfit := next(misfits(stored[0], self.model, self.manager.state), "")):
+            if not standing:
+                raise OntovoxError(f"the event's reading does not fit the plan: {misfit}")
+            stored = Reading(text=stored[0].text, alarms=overheard.alarms), stored[1]
+        self._reply(exchange._replace(resumed=standing), clock, stored)
         if observed := self.log[-1].observed:
             self.log[-1] = self.log[-1]._replace(observed=replace(observed, seconds=None, elapsed=None))
         return self.turn
 
-    def _stored_reading(self, data: object, words: str) -> tuple[Reading, list[str]]:
-        reading, unread = read_stored(data, words)
-        if misfit := next(misfits(reading, self.model, self.manager.state), ""):
-            raise OntovoxError(f"the event's reading does not fit the plan: {misfit}")
-        return reading, unread
+    def resume(self, standing: Standing) -> None:
+        """Make the latest turn the stored one, if it is not."""
+        if self._resume(standing, self.manager.state, ""):
+            self._present(standing)
+            self.log[-1] = self.log[-1]._replace(say=self.turn.say, resumed=standing)
+
+    def _resume(self, standing: Standing, before: State, words: str) -> bool:
+        if agrees(self.model, self.manager.state, standing):
+            return False
+        self._knows_the_question = Resumption(self.model, self.wording, self.manager, standing, words).resume(before)
+        return True
 
     @property
     def events(self) -> list[dict[str, Any]]:
@@ -388,11 +421,13 @@ class Dialogue:
         items = tuple(self.model.name_of(claim.about) for claim in self.manager.state.echo)
         return Expectation(Move.CONFIRM, self.tolerance, tuple(item for item in items if item in self.model.items))
 
-    def _present(self) -> None:
+    def _present(self, resumed: Standing | None = None) -> None:
         model, state, response = self.model, self.manager.state, self.manager.response
         about = items_of(model, state)
         self.expectation = expectation_of(model, state, self.tolerance, about)
         self._prompt = self.wording.prompt(state, response, about, self.unread if self.manager.done else ())
+        if resumed and self._knows_the_question:
+            self._prompt = Prompt.of(resumed.say, state)
         verdict = state.progress.verdict if self.manager.done else None
         facts, pending = self._shown(state.record.facts | state.progress.derived), pending_facts(model, state)
         if model.alerting and self.signed_in:

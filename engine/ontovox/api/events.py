@@ -5,8 +5,10 @@ from datetime import date
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
+from ontovox.api.codec import decoded, encoded
 from ontovox.api.observation import Observation
 from ontovox.api.readings import StoredReading
+from ontovox.api.stored_turns import Standing
 from ontovox.errors import OntovoxError
 from ontovox.meaning import Hypothesis, Overheard
 from ontovox.plan.clock import TODAY
@@ -14,6 +16,7 @@ from ontovox.plan.conditions import day_number
 
 MAX_REPLY_CHARACTERS = 2000
 MAX_HYPOTHESES = 100
+RESUMED = "resumed"
 
 Reply = str | Sequence[Hypothesis]
 SignIn = dict[str, Any]
@@ -33,13 +36,16 @@ class Exchange(NamedTuple):
     masked: bool = False
     """Whether a PIN was taken out of the reply."""
     reading: StoredReading | None = None
+    resumed: Standing | None = None
+    """The stored turn that the dialogue was put to, because the event no longer led there."""
 
     def as_event(self) -> dict[str, Any]:
         """JSON values that `Dialogue.apply` takes."""
         day = {TODAY: self.day.isoformat()} if self.day else {}
         alarms = {"alarms": list(self.overheard.alarms), "rest": self.overheard.rest} if self.overheard.alarms else {}
         reading = {"reading": self.reading.as_json()} if self.reading else {}
-        return self.as_given() | day | alarms | ({"masked": True} if self.masked else {}) | reading
+        resumed = {RESUMED: encoded(self.resumed, Standing)} if self.resumed else {}
+        return self.as_given() | day | alarms | ({"masked": True} if self.masked else {}) | reading | resumed
 
     def as_given(self) -> dict[str, Any]:
         """The event without what the dialogue adds to it."""
@@ -64,6 +70,10 @@ def overheard_in(event: Mapping[str, Any]) -> Overheard:
     if not (isinstance(alarms, list) and all(isinstance(part, str) for part in [*alarms, rest])):
         raise OntovoxError('"alarms" is a list of names, and "rest" is text')
     return Overheard(tuple(alarms), rest)
+
+
+def standing_in(event: Mapping[str, Any]) -> Standing | None:
+    return decoded(event[RESUMED], Standing, f"the event's {RESUMED} turn") if RESUMED in event else None
 
 
 def day_of(event: Mapping[str, Any]) -> date | None:

@@ -162,6 +162,14 @@ class Manager:
         self.state, self.response = _having(self.state, claim), Response()
         self._select()
 
+    def resume(self, before: State, understood: bool) -> None:
+        """The state has been set to a stored turn's, whatever was made of the reply that followed `before`."""
+        changed = self.state.record.differs_from(before.record) and not isinstance(before.game, Confirm)
+        if changed and not (self._history and self._history[-1] is before):
+            self._history.append(before)
+        self.response, self._failures, self._given_up = Response(understood=understood), 0, 0
+        self._select()
+
     def _fail(self, reading: Reading) -> None:
         self._failures += 1
         self.response.understood = False

@@ -29,6 +29,11 @@ class Prompt(NamedTuple):
     """Where in the text the repeating back of what was heard ends; 0 if there is none."""
     question_start: int
 
+    @classmethod
+    def of(cls, text: str, state: State, echo_end: int = 0, question_start: int = 0) -> "Prompt":
+        """A check repeats back all but its last sentence."""
+        return cls(text, text.rfind(". ") + 1 if isinstance(state.game, Confirm | Review) else echo_end, question_start)
+
 
 class Wording:
     def __init__(self, model: DomainModel) -> None:
@@ -37,7 +42,7 @@ class Wording:
         self.members: MemberPhrasing = MemberPhrasing(model, self.phrasing)
         self.explanations = Explanations(model, self.phrasing)
         self.questions = Questions(model, self.phrasing, self.members)
-        self._remarks = Remarks(model, self.phrasing, self.explanations)
+        self.remarks = Remarks(model, self.phrasing, self.explanations)
 
     def prompt(self, state: State, response: Response, items: tuple[str, ...], unread: Sequence[Unread] = ()) -> Prompt:
         """An alarm's advice comes before all else."""
@@ -73,12 +78,12 @@ class Wording:
         echo = self._echo(state, response) if state.echo else ""
         remarks = list(
             dict.fromkeys(
-                self._remarks.text(remark, state, items)
+                self.remarks.text(remark, state, items)
                 for remark in response.remarks
                 if remark.act not in _ADVISING and remark.act is not Act.ALARM
             )
         )
-        advice = [self._remarks.text(remark, state, items) for remark in response.remarks if remark.act in _ADVISING]
+        advice = [self.remarks.text(remark, state, items) for remark in response.remarks if remark.act in _ADVISING]
         if isinstance(state.game, Close):
             verdict = state.progress.verdict
             ending = [self.explanations.outcome(verdict), *self._scores(state), *advice] if verdict else advice
@@ -91,8 +96,7 @@ class Wording:
             text = f"{lead} {capitalised(question)}".rstrip()
         else:
             text = say("turn.accepted", question=question) if response.accepted else capitalised(question)
-        checking = isinstance(state.game, Confirm | Review)
-        return Prompt(text, text.rfind(". ") + 1 if checking else len(echo), len(text) - len(question))
+        return Prompt.of(text, state, len(echo), len(text) - len(question))
 
     def _echo(self, state: State, response: Response) -> str:
         if self._model.plan.questions:
@@ -112,7 +116,7 @@ class Wording:
         pressing = (r for r in response.remarks if r.act in _ADVISING)
         pressing = (r for r in pressing if r.act is not Act.ADVICE or r.about in self._model.alerting)
         said = [alarm.say for alarm in self._alarms(response)]
-        return " ".join(said + [self._remarks.text(remark, state, ()) for remark in pressing])
+        return " ".join(said + [self.remarks.text(remark, state, ()) for remark in pressing])
 
     def caveat(self, state: State, unread: Sequence[Unread]) -> str:
         """What a conclusion leaves out, or should not lean on. An enquiry line concludes nothing."""
@@ -126,7 +130,7 @@ class Wording:
         return " ".join(parts)
 
     def advice(self, progress: Progress) -> list[str]:
-        return [said for action in progress.actions if (said := self._remarks.advice(action, progress.scope))]
+        return [said for action in progress.actions if (said := self.remarks.advice(action, progress.scope))]
 
     def _scores(self, state: State) -> list[str]:
         """Derived numbers that the author gave a label are told with the outcome."""

@@ -1,25 +1,25 @@
 """Dialogues in memory. They only save replaying: each is checked against the store whenever it is used."""
 
-import json
 import threading
 from collections import OrderedDict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from ontovox.api import Dialogue
+from ontovox.api.codec import decoded
+from ontovox.api.events import RESUMED
+from ontovox.api.stored_records import value_of
+from ontovox.api.stored_turns import Standing, as_json
 from ontovox.errors import OntovoxError
-from ontovox.interchange.document import Description, Document, Scribe, described, entries
+from ontovox.interchange.document import STOPPED, Description, Document, Scribe, described, entries
 from ontovox.linking import DomainModel
-from ontovox.meaning import Value
+from ontovox.plan.items import ItemType
 from ontovox.server.errors import Conflict
 from ontovox.store.dialogues import Head, Json, Page, StoredTurn
 from ontovox.store.findings import Findings
 
 MAX_LIVE = 1000
-_MEANING = ("move", "about", "facts", "pending", "done", "outcome")
-"""What a replayed turn must share with the stored one. Its wording may differ."""
-
 
 _descriptions: WeakKeyDictionary[DomainModel, dict[str, Description]] = WeakKeyDictionary()
 
@@ -44,43 +44,56 @@ class Live:
         return len(self.dialogue.log) - 1
 
     def turn(self) -> Json:
-        """A copy, with null for the open end of a range."""
-        turn: Json = json.loads(json.dumps(self.dialogue.turn.as_json()), parse_constant=lambda _: None)
+        turn: Json = as_json(self.dialogue.turn.as_json())
         return turn
 
     def page(self) -> Page:
         return Page(entries(self.dialogue, self.number), self._scribe.standing(), self.standing)
 
-    def check_units(self, document: Document) -> None:
-        """A bare "80" replays as the same fact in any unit, and is then another answer."""
-        answered = document["facts"] | document["pending"]
-        items = {name: item for name, item in document["items"].items() if name in answered}
-        if _units_differ(items, _described(self.dialogue.model)):
+    def check_fit(self, document: Document) -> None:
+        """Refuse a plan in which the stored answers would be lost, or would mean something else."""
+        model, answers = self.dialogue.model, [*document["facts"].items(), *document["pending"].items()]
+        items = {name: document["items"][name] for name, _ in answers if name in document["items"]}
+        if _units_differ(items, _described(model)):
             raise _changed("an answer's unit is no longer what it was")
+        for name, value in answers:
+            if not _fits(model, name, value):
+                raise _changed(f"the answer for {name} no longer fits it")
 
-    def follow(self, turns: Iterable[StoredTurn]) -> None:
-        """Catch up with stored turns, each of which must come out as it did."""
+    def follow(self, turns: Iterable[StoredTurn], document: Document | None = None) -> None:
+        """Catch up with stored turns. Where an event no longer leads to its turn, the dialogue is put there."""
         for stored in turns:
             self.findings = self.standing = None
+            standing = {name: stored.turn[name] for name in Standing._fields if name in stored.turn}
+            if document and document["transcript"][-1]["turn"] == stored.number:
+                standing["latest"] = _latest(document)
             try:
                 if stored.number:
-                    self.dialogue.apply(stored.event)
+                    self.dialogue.apply(stored.event | {RESUMED: standing})
+                else:
+                    self.dialogue.resume(decoded(standing, Standing, "the opening turn"))
             except OntovoxError as error:
                 raise diverged(stored.number) from error
-            turn, added = self.turn(), {name for name, _ in self.dialogue.model.plan.added_items}
-            turn |= {field: _as_stored(turn[field], stored.turn[field], added) for field in ("facts", "pending")}
-            if any(turn[field] != stored.turn[field] for field in _MEANING):
+            if self.dialogue.turn.outcome != stored.turn["outcome"]:
                 raise diverged(stored.number)
 
 
-def _as_stored(value: Value, stored: Value, added: Container[str], prefix: str = "") -> Value:
-    """Less what the same words now also give to items that the plan has since gained."""
-    if isinstance(value, dict) and isinstance(stored, dict):
-        kept = (name for name in value if name in stored or prefix + name not in added)
-        return {name: _as_stored(value[name], stored.get(name), added, f"{prefix}{name}.") for name in kept}
-    if isinstance(value, list) and isinstance(stored, list) and len(value) == len(stored):
-        return [_as_stored(one, other, added, prefix) for one, other in zip(value, stored, strict=True)]
-    return value
+def _latest(document: Document) -> Json:
+    latest = {name: document[name] for name in ("open_lists", "disputed") if name in document}
+    return latest | {"rounds": document["result"].get("rounds", []), "stopped": document["status"] == STOPPED}
+
+
+def _fits(model: DomainModel, name: str, value: object) -> bool:
+    if not (item := model.items.get(name)):
+        return False
+    # An id is vouched for, a date was in range on its day, and a table's item may hold a criterion such as "over 3".
+    if item.derive or item.table or name in model.unspoken or (item.type is ItemType.DATE and isinstance(value, str)):
+        return True
+    try:
+        value_of(item, value)
+    except OntovoxError:
+        return False
+    return True
 
 
 def _units_differ(old: Mapping[str, Description], new: Mapping[str, Description]) -> bool:

@@ -178,19 +178,19 @@ class Service:
         if domain is None:
             raise Conflict(f"{head.domain} is no longer served; this dialogue can be read and exported only")
         if live is None or live.dialogue.model is not domain.model or live.number > head.latest:
-            live, first = self._begun_again(id, head, domain), 0
+            (live, document), first = self._begun_again(id, head, domain), 0
         else:
-            first = live.number + 1
+            document, first = None, live.number + 1
         live.head = head
         if first <= head.latest:
             with self._log(id) as log:
                 missed = log.turns(first, head.latest)
             live.dialogue.register = CallRegister(self.store.engine, head.domain)
-            live.follow(missed)
+            live.follow(missed, document)
         self.cache.note(id, live)
         return live
 
-    def _begun_again(self, id: str, head: Head, domain: Domain) -> Live:
+    def _begun_again(self, id: str, head: Head, domain: Domain) -> tuple[Live, Document]:
         with self._log(id) as log:
             options, document = _found(log.options()), _found(log.document())
             events = [turn.event for turn in log.turns(1, 1)]
@@ -198,8 +198,8 @@ class Service:
             live = Live(domain.reopen(options, events), head)
         except OntovoxError as error:
             raise diverged(0) from error
-        live.check_units(document)
-        return live
+        live.check_fit(document)
+        return live, document
 
     def _advance(
         self,
