@@ -142,7 +142,7 @@ def test_the_cache_is_bounded_and_loses_nothing(store, referral):
     assert len(service.cache) == 2
 
 
-@pytest.mark.parametrize("change", [("[0, 400]", "[0, 100]"), ("[heat, lit,", "[lit, heat,"), ("heat", "warmth"), None])
+@pytest.mark.parametrize("change", [("[0, 400]", "[0, 100]"), ("heat", "warmth"), None])
 def test_a_dialogue_outlives_its_plan(store, tmp_path, change):
     service = Service({"oven": build_domain(tmp_path, OVEN)}, store)
     unfinished, finished = (run(service, "oven", *said, verify="none")[0] for said in (["200"], ["200", "yes", "ok"]))

@@ -226,7 +226,7 @@ def test_included_plans_imports_and_files_that_were_missing_are_watched(serve, p
 def test_a_dialogue_that_its_plan_has_left_behind_can_still_be_read(serve, plan):
     author = serve(plan)
     author.talk("road")
-    edit(plan, "[kind, weight,", "[weight, kind,")
+    edit(plan, "road", "racing")
     author.reload()
     view = author.client.get(f"/page/dialogues/{author.id}").json()
     assert (view["done"], view["transcript"][1]["text"]) == (True, "road")

@@ -37,23 +37,22 @@ class Resumption:
         model, state, stored = self._model, self._state, self._stored
         if state.record.awaits_pin and not stored.done:
             raise OntovoxError("the caller is not signed in as they were")
-        is_same = state.record.awaits_pin or has_the_answers(model, state.record.facts, stored.facts)
+        is_same = state.record.awaits_pin or has_the_answers(model, state.record.facts, stored.facts, stored.is_exact)
         is_asked = is_same and has_the_question(model, state, stored)
         if not is_same:
             state.record = record_of(model, stored.facts, (before.record, state.record), self._source)
             state.latest = [claim for claim in state.record.claims.values() if claim.turn == self._source.turn]
         if stored.latest:
             self._follow_the_document(stored.latest)
-        game = state.game if is_asked else self._question()
+        game = Close() if stored.done else state.game if is_asked else self._question()
         if not is_asked:
             self._open(game)
-        state.echo, state.advised, state.reviewed = [], before.advised, stored.done
-        state.stopped = stored.done and (stored.latest is None or stored.latest.stopped)
+        state.echo, state.advised, state.reviewed, state.stopped = [], before.advised, False, stored.done
         self._manager.resume(before, stored.understood)
         self._leave_unsaid_advice(before)
         if game:
             state.game = game
-            state.listed = state.listed if self._is_worded(game) else ()
+            state.listed = state.listed if isinstance(game, Ask) and self._is_worded(game) else ()
         return game is not None
 
     def _follow_the_document(self, latest: Latest) -> None:
@@ -85,7 +84,7 @@ class Resumption:
 
     def _games(self) -> Iterator[Game]:
         model, state, stored = self._model, self._state, self._stored
-        yield from (Review(), Amend(), Close())
+        yield from (Review(), Amend())
         if stored.move is Move.CONFIRM and (claims := self._pending(stored.about)):
             yield from (Confirm(claims), Confirm(claims, by_repeating=True))
         yield from (game for game in (state.game, *state.agenda) if self._is_still_possible(game))

@@ -7,6 +7,7 @@ from ontovox.api.stored_turns import answers_in, as_json
 from ontovox.dialogue.record import Record
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
+from ontovox.linking.criteria import Filter, Opaque
 from ontovox.meaning import Claim, Facts, Value
 from ontovox.plan.items import Item
 from ontovox.plan.members import Member, Roster
@@ -15,6 +16,8 @@ from ontovox.plan.scopes import Path
 
 def value_of(item: Item, stored: Value) -> Value:
     """A stored value in the form that facts hold. It is an error if the item no longer takes it."""
+    if isinstance(item, Filter) and isinstance(stored, str) and stored not in item.values:
+        return Opaque(stored)
     return item.checked(_with_ends(item, stored))
 
 

@@ -17,7 +17,6 @@ class Latest(NamedTuple):
     open_lists: tuple[str, ...] = ()
     rounds: tuple[dict[str, object], ...] = ()
     disputed: tuple[str, ...] | None = None
-    stopped: bool = False
 
 
 class Standing(NamedTuple):
@@ -28,6 +27,8 @@ class Standing(NamedTuple):
     facts: dict[str, object]
     pending: dict[str, object]
     done: bool
+    is_exact: bool = False
+    """Whether its reading was stored. If not, the same words may now also fill items that the plan has since gained."""
     latest: Latest | None = None
 
 
@@ -43,21 +44,20 @@ def answers_in(model: DomainModel, facts: Mapping[str, Value]) -> Facts:
     return {name: value for name, value in given if name != hidden and (value or not getattr(value, "asking", False))}
 
 
-def has_the_answers(model: DomainModel, facts: Facts, stored: Mapping[str, Value]) -> bool:
-    """The same words may now also fill items that the plan has since gained."""
-    added, wanted = {name for name, _ in model.plan.added_items}, answers_in(model, stored)
+def has_the_answers(model: DomainModel, facts: Facts, stored: Mapping[str, Value], exactly: bool = False) -> bool:
+    added, wanted = () if exactly else {name for name, _ in model.plan.added_items}, answers_in(model, stored)
     return bool(_less_added(as_json(answers_in(model, facts)), wanted, added) == wanted)
 
 
 def has_the_question(model: DomainModel, state: State, stored: Standing) -> bool:
     """Its wording may differ."""
     is_asked = state.game.move is stored.move and items_of(model, state) == stored.about
-    return is_asked and has_the_answers(model, pending_facts(model, state), stored.pending)
+    return is_asked and has_the_answers(model, pending_facts(model, state), stored.pending, stored.is_exact)
 
 
 def agrees(model: DomainModel, state: State, stored: Standing) -> bool:
     facts = {} if state.record.awaits_pin else state.record.facts
-    if not (has_the_answers(model, facts, stored.facts) and has_the_question(model, state, stored)):
+    if not (has_the_answers(model, facts, stored.facts, stored.is_exact) and has_the_question(model, state, stored)):
         return False
     if not (latest := stored.latest):
         return True

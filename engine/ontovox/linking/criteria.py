@@ -42,6 +42,11 @@ class Criterion(Stated):
 
 
 @dataclass(frozen=True, eq=False)
+class Opaque(Criterion):
+    """One of which only the text was kept, so that it cannot be told which rows meet it."""
+
+
+@dataclass(frozen=True, eq=False)
 class Bound(Criterion):
     comparison: str = ""
     number: float = 0.0

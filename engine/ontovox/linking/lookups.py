@@ -16,6 +16,7 @@ from ontovox.linking.criteria import (
     Criterion,
     Filter,
     Moment,
+    Opaque,
     is_check,
     number_in,
     read_clock,
@@ -211,6 +212,8 @@ class Lookups:
 
     def holds(self, item: str, row: str, name: str, value: str | Criterion, now: datetime | None = None) -> bool | None:
         """Whether a row fits one filter; None if its cell cannot say."""
+        if isinstance(value, Opaque):
+            return None
         column = self.filters[item][name]
         parts = self.rows[item][row].parts(column)
         if isinstance(value, Moment):

@@ -11,8 +11,9 @@ from ontovox.api.codec import decoded
 from ontovox.api.events import RESUMED
 from ontovox.api.stored_records import value_of
 from ontovox.api.stored_turns import Standing, as_json
+from ontovox.catalogue import say
 from ontovox.errors import OntovoxError
-from ontovox.interchange.document import STOPPED, Description, Document, Scribe, described, entries
+from ontovox.interchange.document import Description, Document, Scribe, described, entries
 from ontovox.linking import DomainModel
 from ontovox.plan.items import ItemType
 from ontovox.server.errors import Conflict
@@ -20,6 +21,7 @@ from ontovox.store.dialogues import Head, Json, Page, StoredTurn
 from ontovox.store.findings import Findings
 
 MAX_LIVE = 1000
+_WORKED_OUT = say("provenance.derived", sources="")
 
 _descriptions: WeakKeyDictionary[DomainModel, dict[str, Description]] = WeakKeyDictionary()
 
@@ -57,7 +59,8 @@ class Live:
         if _units_differ(items, _described(model)):
             raise _changed("an answer's unit is no longer what it was")
         for name, value in answers:
-            if not _fits(model, name, value):
+            is_answer = not document["sources"].get(name, "").startswith(_WORKED_OUT)
+            if is_answer and not _fits(model, name, value):
                 raise _changed(f"the answer for {name} no longer fits it")
 
     def follow(self, turns: Iterable[StoredTurn], document: Document | None = None) -> None:
@@ -65,6 +68,7 @@ class Live:
         for stored in turns:
             self.findings = self.standing = None
             standing = {name: stored.turn[name] for name in Standing._fields if name in stored.turn}
+            standing["is_exact"] = "reading" in stored.event
             if document and document["transcript"][-1]["turn"] == stored.number:
                 standing["latest"] = _latest(document)
             try:
@@ -80,14 +84,14 @@ class Live:
 
 def _latest(document: Document) -> Json:
     latest = {name: document[name] for name in ("open_lists", "disputed") if name in document}
-    return latest | {"rounds": document["result"].get("rounds", []), "stopped": document["status"] == STOPPED}
+    return latest | {"rounds": document["result"].get("rounds", [])}
 
 
 def _fits(model: DomainModel, name: str, value: object) -> bool:
-    if not (item := model.items.get(name)):
+    if not (item := model.items.get(name)) or item.derive:
         return False
-    # An id is vouched for, a date was in range on its day, and a table's item may hold a criterion such as "over 3".
-    if item.derive or item.table or name in model.unspoken or (item.type is ItemType.DATE and isinstance(value, str)):
+    # An id is vouched for, and a date was in range on its day.
+    if name in model.unspoken or (item.type is ItemType.DATE and isinstance(value, str)):
         return True
     try:
         value_of(item, value)
