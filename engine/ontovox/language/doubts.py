@@ -10,6 +10,7 @@ class Doubt(StrEnum):
     ASKED = "it was asked, not said"
     SUPPOSED = "it was only supposed"
     DISOWNED = "it was disowned"
+    ANOTHER = "it was said of someone else"
     AIM = "it is what should be, not what is"
     HEDGED = "it was hedged"
     CORRECTED = "it may have been taken back"

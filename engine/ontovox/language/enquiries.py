@@ -4,7 +4,7 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.language.bind.enquiries.binder import EnquiryBinder, Reply
 from ontovox.language.chunks.criteria import with_criteria
 from ontovox.language.chunks.quantities import read_quantities
-from ontovox.language.interpreter import LENIENT_CONFIDENCE, SKIPPING_CONFIDENCE
+from ontovox.language.item_reader import LENIENT_CONFIDENCE, SKIPPING_CONFIDENCE
 from ontovox.language.lexicon.enquiry_words import EnquiryWords, closing_matcher
 from ontovox.language.lexicon.matching import cover_words
 from ontovox.language.lexicon.vocabulary import Vocabulary

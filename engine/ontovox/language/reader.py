@@ -12,7 +12,7 @@ from ontovox.language.chunks.literals import objects, read_by_grammar, read_days
 from ontovox.language.chunks.quantities import read_quantities
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
-from ontovox.language.interpreter import Interpreter
+from ontovox.language.item_reader import read_items
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.matching import Match, match_words, with_asked_values
 from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item
@@ -175,7 +175,7 @@ class PatternReader:
         return [item for name in names if (item := self._model.items.get(name)) and item.is_numeric]
 
     def _interpret(self, match: Match | None, expectation: Expectation) -> Reading:
-        return Interpreter(self._model, self.vocabulary, expectation, match).interpret() if match else Reading()
+        return read_items(self._model, self.vocabulary, expectation, match) if match else Reading()
 
     def _read_words(self, words: list[str], expectation: Expectation, strict: bool) -> Reading:
         return self._interpret(self._match(self.vocabulary.matcher, words, expectation, strict), expectation)

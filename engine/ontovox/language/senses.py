@@ -4,7 +4,9 @@ import math
 from enum import StrEnum
 from typing import NamedTuple
 
+from ontovox.language.terms import Terms
 from ontovox.language.utterance import Bound, Number, Phrase
+from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.units import TIMES, as_given, convert, convert_roughly
@@ -64,6 +66,8 @@ class Hints(NamedTuple):
 
 
 class Senses:
+    composer: Terms
+
     def __init__(self) -> None:
         self.concepts: dict[str, str] = {}
         """The concept behind each handle."""
@@ -83,6 +87,10 @@ class Senses:
 
     def kind_in(self, place: str, general: str) -> str | None:
         """The kind of a general concept that a place makes of it, as "wrist" makes "wrist pain" of "pain"."""
+        raise NotImplementedError
+
+    def traits(self, item: Item) -> frozenset[str]:
+        """The classes of the words of an item's question, and what kind of question they make it."""
         raise NotImplementedError
 
     def can_measure(self, item: Item, unit: str) -> bool:
@@ -132,6 +140,12 @@ class Senses:
 
     def unit_named(self, name: str) -> str:
         return next((unit for unit, own in self._unit_names.items() if own == name), name)
+
+
+def age_item(model: DomainModel) -> Item | None:
+    """The item that "forty years old" and "she's forty" speak of."""
+    item = model.items.get(AGE)
+    return item if item and item.is_numeric and not item.external else None
 
 
 def _within(item: Item, limit: float, bound: Bound) -> list[float] | None:

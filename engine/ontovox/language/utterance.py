@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ontovox.meaning import Answer, Request, Value
@@ -12,7 +13,14 @@ PEOPLE, THING, SIDE_OF = "people", "thing", "side_of"
 """The kinds of phrase whose value is a `Nominal`, and the kind that names a side of a family by a relative."""
 STATEMENT = "statement"
 """The kind of a phrase that may be a whole clause, as a cue may. Its senses say what it means."""
+HEADS = frozenset({"finding", "kind_of", "akin", STATEMENT})
+NOMINALS = HEADS | {"feature", "place", "quality", "describing", "word", "trouble", "skipped"}
+BREAKS = frozenset({"", "stop", "comma", "query", "colon", "and", "but"})
+SUBJECTS = frozenset({"who", "who_is", "it", "it_is", "there", "there_is"})
+_PARTING = BREAKS - {"colon"}
 UNKNOWN_UNIT = "unknown"
+ASKED, GUESSED, PLURAL = "asked", "guessed", "plural"
+"""The classes of a phrase whose words are in the question, were respelt by guess, or are in the plural."""
 
 
 class Sense(NamedTuple):
@@ -34,6 +42,18 @@ class Phrase(NamedTuple):
     """The classes, from `grammars/classes`, of its first word."""
     senses: tuple[Sense, ...] = ()
     """All that it may mean, in a layer whose binder chooses among them."""
+
+
+class Option(NamedTuple):
+    """Words that name a value of a choice."""
+
+    item: str
+    """The choice that they are likeliest to be of."""
+    meanings: dict[str, str]
+    """Their value in each choice that has one."""
+    is_letter: bool
+    is_common: bool
+    """Whether they are also an everyday word."""
 
 
 class Role(StrEnum):
@@ -207,12 +227,23 @@ class Utterance:
     """A word such as "ok" or "certainly", which is an answer only if nothing else is."""
     group_at: dict[int, Group] = field(default_factory=dict)
     """By position, the group that a phrase is part of."""
+    negated: set[int] = field(default_factory=set)
+    """The positions at which a negation is open."""
     replaced: dict[int, int] = field(default_factory=dict)
     """By the position of an answer, number, choice, name or place that was taken back, that of what was meant."""
     retracted: set[int] = field(default_factory=set)
     """The positions of those that may have been taken back, with nothing put in their place."""
     contrasts: dict[int, int] = field(default_factory=dict)
     """By the position of a denied number or choice, that of the one given instead: "not 45 but 54"."""
+
+    def parts(self, clause: Clause) -> list[range]:
+        """The positions of a clause's phrases, parted before each break that does not end it, such as a comma."""
+        starts = [at for at in range(clause.start + 1, clause.end) if self.phrases[at].kind in _PARTING]
+        return [range(start, end) for start, end in pairwise([clause.start, *starts, clause.end])]
+
+    def spans(self) -> list[range]:
+        """The parts of every clause."""
+        return [part for clause in self.clauses for part in self.parts(clause)]
 
     def mentions(self, clause: Clause) -> list[Mention]:
         """A clause as it was meant: what replaces something stands in its place."""

@@ -35,13 +35,14 @@ _USUAL = dict.fromkeys(Doubt, Verdict.CONFIRM) | {
     Doubt.ASKED: Verdict.DROP,
     Doubt.SUPPOSED: Verdict.DROP,
     Doubt.DISOWNED: Verdict.DROP,
+    Doubt.ANOTHER: Verdict.DROP,
     Doubt.AIM: Verdict.DROP,
 }
 _EXCEPTIONS: dict[Policy, dict[Doubt, Verdict]] = {
     # Any measurement is "about" its value, but an age decides a rule by the year.
     Policy.NUMBER: {Doubt.ROUGH: Verdict.STORE},
     # A family's history, and what happened to the things on a list, are in the past.
-    Policy.RELATIVE: {Doubt.PAST: Verdict.STORE},
+    Policy.RELATIVE: {Doubt.PAST: Verdict.STORE, Doubt.ANOTHER: Verdict.STORE},
     Policy.LIST_MEMBER: {Doubt.PAST: Verdict.STORE, Doubt.ROUGH: Verdict.STORE},
     # A question is what an enquiry line waits for, and a range is one of its criteria.
     Policy.ENQUIRY: dict.fromkeys((Doubt.ASKED, Doubt.SUPPOSED, Doubt.RANGE, Doubt.ROUGH), Verdict.STORE),

@@ -126,15 +126,26 @@ class _Setting:
         )
 
     def _is_partial(self) -> bool:
-        """ "2 x 500", and "500 a month" or "5 mg/kg" unless that is what was asked."""
+        """ "2 x 500", "36 in half a minute", and "500 a month" or "5 mg/kg" unless that is what was asked."""
         before, word = phrase_at(self._phrases, self._at - 1), self._word(self._at + 1)
         if before.kind == NUMBER and before.value.unit == "count":
+            return True
+        if word in word_class("ahead") and self._number.unit not in TIMES and self._is_time(self._at + 2):
             return True
         if word in word_class("one", "per") and self._kind(self._at + 2) in ("unit", "describing"):
             word = self._word(self._at + 2)
         elif word not in word_class("after_share") or self._kind(self._at + 1) == "every":
             return False
         return not self._is_asked(word)
+
+    def _is_time(self, at: int) -> bool:
+        """Whether a length of time starts here: "30 seconds", "half a minute"."""
+        units = (
+            p.value.unit if p.kind == NUMBER else p.value
+            for p in self._phrases[at : at + 3]
+            if p.kind in (NUMBER, "unit")
+        )
+        return next(units, "") in ("second", "minute")
 
     def _unit_apart(self) -> str:
         """The unit of "40 plus years"."""

@@ -15,7 +15,7 @@ from ontovox.language.lexicon.english import Name, english, read_patterns
 from ontovox.language.lexicon.spelling import plural
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.lexicon.word_values import word_values
-from ontovox.language.owners import age_item
+from ontovox.language.senses import age_item
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
 from ontovox.plan.items import Item, ItemType

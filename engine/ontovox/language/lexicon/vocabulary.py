@@ -12,6 +12,7 @@ from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
 from ontovox.language.lexicon.composition import Composer
 from ontovox.language.lexicon.english import Name, english, phrase_class, read_patterns, word_class
 from ontovox.language.lexicon.names import Fit, inflections, name_of, names_of, spoken, written
+from ontovox.language.lexicon.predicates import traits_of
 from ontovox.language.lexicon.spelling import Speller, singular
 from ontovox.language.senses import AGE, Hints, Measure, Senses
 from ontovox.linking import DomainModel, Relation
@@ -43,7 +44,7 @@ class Vocabulary(Senses):
         """For each choice, the value that each phrase means."""
         self.own_grammars = {name: _read_own(item.grammar) for name, item in model.items.items() if item.grammar}
         names = self._concept_names()
-        self.composer = Composer(model, names)
+        self.composer: Composer = Composer(model, names)
         self._add_concepts(names)
         for item in model.all_items.values():
             if item.path in model.unspoken:
@@ -52,6 +53,7 @@ class Vocabulary(Senses):
                 self._add_relatives(item)
             elif item.is_numeric or item.is_choice or item.is_literal or (item.members and item.path in model.items):
                 self._add_item(item)
+        self.choices = {path: values for path, values in self.values.items() if values and path in model.items}
         self.measures = self.units.keys() & model.items.keys() - {AGE}
         self._add(
             "spare", "label_word", "word", [form for word in self.composer.words for form in inflections((word,))]
@@ -68,6 +70,9 @@ class Vocabulary(Senses):
                 if wider in signature.parts and not signature.loose and ontology.is_a(signature.concept, general):
                     return signature.concept
         return None
+
+    def traits(self, item: Item) -> frozenset[str]:
+        return traits_of(item.question, item.wording)
 
     def _concept_names(self) -> dict[str, list[tuple[Name, Fit]]]:
         model = self._model

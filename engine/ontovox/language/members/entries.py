@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.lexicon.composition import Parts
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.members.frame import Told
+from ontovox.language.terms import Parts
 from ontovox.language.utterance import Phrase
 from ontovox.linking import DomainModel, Relation
 from ontovox.plan.items import Item

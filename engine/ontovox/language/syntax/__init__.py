@@ -39,7 +39,7 @@ def ignore(scan: Scan, _: Phrase) -> None:
 def parse(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numeric: bool) -> Utterance:
     """With `numeric`, a number is awaited, so "one" and "none" are numbers before they are anything else."""
     scan = scan_phrases(phrases, words, vocabulary, numeric)
-    return repaired(Utterance(phrases, scan.clauses, scan.corrections, scan.assent, scan.group_at))
+    return repaired(Utterance(phrases, scan.clauses, scan.corrections, scan.assent, scan.group_at, scan.negated))
 
 
 def scan_phrases(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numeric: bool) -> Scan:
@@ -47,6 +47,8 @@ def scan_phrases(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary
     for at, phrase in enumerate(phrases):
         scan.at = at
         _HANDLERS.get(phrase.kind, Scan.skip)(scan, phrase)
+        if scan.negation:
+            scan.negated.add(at)
     scan.finish()
     return scan
 

@@ -4,7 +4,6 @@ from itertools import takewhile
 
 from ontovox.language import doubts
 from ontovox.language.chunks.numerals import EARLIEST_YEAR, LATEST_YEAR
-from ontovox.language.lexicon.composition import TROUBLE
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.phrases import nearest, phrase_at
 from ontovox.language.syntax.groups import describe, stand_in
@@ -12,6 +11,7 @@ from ontovox.language.syntax.qualifiers import negate, on_past, on_verb
 from ontovox.language.syntax.scan import AFTER_DETERMINER, BREAKS, HEADS, MEMBERS, NOMINALS, SUBJECTS, Scan
 from ontovox.language.syntax.scope import reach_back
 from ontovox.language.syntax.structure import on_fix
+from ontovox.language.terms import TROUBLE
 from ontovox.language.utterance import NUMBER, Number, Phrase, Said
 from ontovox.meaning import Answer, Request
 

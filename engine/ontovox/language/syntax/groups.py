@@ -1,9 +1,9 @@
 """Phrases that name and describe things, and the small words that relate them."""
 
 from ontovox.language import doubts
-from ontovox.language.lexicon.composition import ONLY, TROUBLE
 from ontovox.language.lexicon.spelling import singular
 from ontovox.language.syntax.scan import AFTER_DETERMINER, BREAKS, HEADS, Scan
+from ontovox.language.terms import ONLY, TROUBLE
 from ontovox.language.utterance import NUMBER, STATEMENT, Phrase
 
 

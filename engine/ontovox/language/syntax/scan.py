@@ -6,14 +6,14 @@ from ontovox.language import doubts
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.syntax.scope import Negation, reach_back
-from ontovox.language.utterance import PEOPLE, STATEMENT, THING, Clause, Group, Phrase
+from ontovox.language.utterance import BREAKS as BREAKS
+from ontovox.language.utterance import HEADS as HEADS
+from ontovox.language.utterance import NOMINALS as NOMINALS
+from ontovox.language.utterance import PEOPLE, THING, Clause, Group, Phrase
+from ontovox.language.utterance import SUBJECTS as SUBJECTS
 
-HEADS = frozenset({"finding", "kind_of", "akin", STATEMENT})
-NOMINALS = HEADS | {"feature", "place", "quality", "describing", "word", "trouble", "skipped"}
 AFTER_DETERMINER = NOMINALS | {"any", "other", "seen", "past", "normal", "person", "unit", "absent"}
 MEMBERS = frozenset({PEOPLE, THING})
-BREAKS = frozenset({"", "stop", "comma", "query", "colon", "and", "but"})
-SUBJECTS = frozenset({"who", "who_is", "it", "it_is", "there", "there_is"})
 
 
 class Scan:
@@ -28,6 +28,7 @@ class Scan:
         self.assent = ""
         """A word such as "ok" or "certainly", which is an answer only if nothing else is."""
         self.group_at: dict[int, Group] = {}
+        self.negated: set[int] = set()
         self.at = self.fragment = 0
         self.someone_else = self.named_a_member = False
         self.clause = Clause(0, "stop")

@@ -1,7 +1,7 @@
 """The reach of a negation within a clause."""
 
 from ontovox.language import doubts
-from ontovox.language.lexicon.composition import TROUBLE
+from ontovox.language.terms import TROUBLE
 from ontovox.language.utterance import Group
 
 

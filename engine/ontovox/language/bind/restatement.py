@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.senses import Senses
 from ontovox.meaning import Value
 from ontovox.plan.items import Item
 from ontovox.plan.units import NEXT_SMALLER, convert
@@ -26,7 +26,7 @@ class Restated(NamedTuple):
     sure: bool
 
 
-def recalled(item: Item, value: Value, vocabulary: Vocabulary) -> Given:
+def recalled(item: Item, value: Value, senses: Senses) -> Given:
     """A value from an earlier turn, which remembers its unit as words: "160 lb", "12 stone 6"."""
     amount, _, name = getattr(value, "given", "").partition(" ")
     if not name:
@@ -36,16 +36,16 @@ def recalled(item: Item, value: Value, vocabulary: Vocabulary) -> Given:
         return Given(
             item, value, larger, int(amount) + (convert(float(name.split()[1]), NEXT_SMALLER[larger], larger) or 0)
         )
-    return Given(item, value, vocabulary.unit_named(name), float(amount))
+    return Given(item, value, senses.unit_named(name), float(amount))
 
 
-def restate(number: float, earlier: Iterable[Given], vocabulary: Vocabulary) -> Restated | None:
+def restate(number: float, earlier: Iterable[Given], senses: Senses) -> Restated | None:
     """The meaning nearest to what it replaces. None if no meaning is a value of its item."""
     measures = [old for old in earlier if isinstance(old.value, int | float) and old.value > 0]
     meanings = [
         (max(new.value / old.value, old.value / new.value), new)
         for old in measures
-        for new in _meanings(number, old, vocabulary)
+        for new in _meanings(number, old, senses)
         if new.value and new.value > 0 and new.item.admits(new.value)
     ]
     if not meanings:
@@ -55,7 +55,7 @@ def restate(number: float, earlier: Iterable[Given], vocabulary: Vocabulary) -> 
     return Restated(nearest, len(measures) == 1 and factor < _NEAR and bool(nearest.unit) and not in_two_units)
 
 
-def _meanings(number: float, old: Given, vocabulary: Vocabulary) -> Iterator[Given]:
+def _meanings(number: float, old: Given, senses: Senses) -> Iterator[Given]:
     amounts = [number] if old.unit else []
     if (
         old.unit in NEXT_SMALLER
@@ -64,5 +64,5 @@ def _meanings(number: float, old: Given, vocabulary: Vocabulary) -> Iterator[Giv
     ):
         amounts.append(int(old.amount) + part)
     for amount in amounts:
-        yield Given(old.item, vocabulary.in_unit_of(old.item, amount, old.unit), old.unit, amount)
+        yield Given(old.item, senses.in_unit_of(old.item, amount, old.unit), old.unit, amount)
     yield Given(old.item, number)

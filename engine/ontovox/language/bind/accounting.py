@@ -1,0 +1,217 @@
+"""Holds a bare yes or no against the rest of its reply, in which every word must be accounted for."""
+
+from functools import cached_property
+
+from ontovox.language.bind.statement import Context, Statement, put_in_doubt
+from ontovox.language.doubts import Doubt
+from ontovox.language.phrases import QUIET, next_position, phrase_at
+from ontovox.language.utterance import NUMBER, SUBJECTS, Clause, Phrase
+from ontovox.language.weigh import Policy
+from ontovox.meaning import Move
+from ontovox.plan.items import Item
+from ontovox.plan.units import TIMES
+
+_LONG_PREAMBLE = 6
+"""So many words of something else make a later "yeah" or "I don't know" a manner of speaking."""
+_LONGEST_LEAD = 4
+"""How many phrases after a no may come before the "only" or "except" that takes it back."""
+_STRUCTURE = QUIET | SUBJECTS | {"verb", "the", "a", "any", "in", "with", "and", "also", "fix", "ok", "seen", "request"}
+_DENIALS = frozenset({"no", "nope", "none", "not", "deny"})
+_AFTER_NO = _STRUCTURE | _DENIALS | {"or", "normal", "something", "other", "absent", "unknown", "wrong", "yes", "so"}
+_UNREAD_AFTER_YES = frozenset({"skipped", "person", "if"})
+_CIRCUMSTANCES = frozenset({"in", "near", "so", "if", "describing", "past", NUMBER, "place"})
+_LIMITING = frozenset({NUMBER, "but", "only"})
+_RESERVING = frozenset({"but", "or", "query", "wh", "if", "unknown", "wrong", "item"})
+_HEDGED_YES = QUIET | {"yes", "think", "hedge", "who", "so"}
+_MARKING_A_CHANGE = frozenset({"but", "fix", "item", "who", "who_is"})
+
+
+class Account:
+    """The `rest` of a reply is the phrases from which nothing but a bare answer was taken."""
+
+    def __init__(self, context: Context, statements: list[Statement]) -> None:
+        self._context, self._statements = context, statements
+        self.answers = [statement for statement in statements if statement.answers]
+        self.says_more = len(self.answers) < len(statements)
+        telling = {id(statement.clause) for statement in statements if not statement.answers}
+        told = [("item", statement.about) for statement in statements]
+        self.rest: list[tuple[int, Phrase, Clause]] = [
+            (at, context.phrases[at], clause)
+            for clause in context.clauses
+            if id(clause) not in telling and not clause.about
+            for at in range(clause.start, clause.end)
+            if context.phrases[at][:2] not in told
+        ]
+        self.kinds = {phrase.kind for _, phrase, _ in self.rest}
+
+    def settle(self) -> None:
+        context = self._context
+        if not self.answers or context.expectation.amending:
+            return
+        if context.asked and context.topic:
+            self._settle_answer(self.answers[-1 if context.utterance.corrections else 0])
+        elif context.expectation.move in (Move.CONFIRM, Move.REVIEW) and self.answers[0].value is True:
+            self._settle_agreement()
+
+    def may_restate(self, phrase: Phrase, items: list[Item]) -> bool:
+        """Whether it is a number or a unit that one of the items could have."""
+        if phrase.kind not in (NUMBER, "unit"):
+            return False
+        unit = phrase.value.unit if phrase.kind == NUMBER else phrase.value
+        return any(not unit or self._context.senses.can_measure(item, unit) for item in items)
+
+    def _settle_answer(self, answer: Statement) -> None:
+        if answer.value is None:
+            return
+        rest = [(at, phrase, clause) for at, phrase, clause in self.rest if at > answer.at and not clause.request]
+        if not self.says_more and any(p.kind == "but" and "excepting" in p.classes for _, p, _ in rest):
+            put_in_doubt(self.answers, Doubt.PARTIAL)
+        if answer.value:
+            self._settle_yes([phrase for _, phrase, _ in rest])
+        elif not self.says_more and any(self._concedes(at) for at, _, _ in rest[:_LONGEST_LEAD]):
+            self._statements[:] = [answer.doubt(Doubt.INFERRED)]
+            answer.value = True
+        elif not all(self._bears_out_no(at, phrase) for at, phrase, clause in rest if not self._is_aside(clause)):
+            put_in_doubt(self.answers, Doubt.SKIPPED)
+
+    def _settle_yes(self, later: list[Phrase]) -> None:
+        """A yes that goes on to name what was asked is borne out, whatever else is said."""
+        context = self._context
+        touched = (
+            context.model.items_touched(s.about, True) for s in self._statements if s.value is True and not s.answers
+        )
+        if not any(context.expectation.items[0] in items for items in touched):
+            put_in_doubt(
+                self.answers if any(phrase.kind in _UNREAD_AFTER_YES for phrase in later) else (), Doubt.SKIPPED
+            )
+
+    @cached_property
+    def _has_aside(self) -> bool:
+        """Whether a finding is supposed, asked about or said of somebody else whom the question does not cover."""
+        names = any(group.head for clause in self._context.clauses if clause.inert for group in clause.groups)
+        return names and not self._context.question_has("of_others")
+
+    def _is_aside(self, clause: Clause) -> bool:
+        return bool(clause.inert) and self._has_aside
+
+    def _bears_out_no(self, at: int, phrase: Phrase) -> bool:
+        """ "No, the wrist is fine" and "no, nothing on the left" add nothing. "No, not for years" does."""
+        group = self._context.utterance.group_at.get(at)
+        if phrase.kind == "but":
+            return self.says_more or self._has_aside
+        if phrase.kind == "so":
+            return "limiting" not in phrase.classes
+        if phrase.kind == NUMBER:
+            # "Not for years" is a no, unless the question was whether it has ever been so.
+            is_denied = phrase.value.unit in TIMES and self._context.kinds[at - 2] in ("not", "none")
+            return is_denied and not self._context.question_has("ever")
+        if group is None or phrase.kind in _AFTER_NO or group.skipped:
+            return phrase.kind in _AFTER_NO or phrase.kind in ("years_old", "aged", "hedge", "think", "query")
+        return group.value is False or "normal" in self.kinds
+
+    def _concedes(self, at: int) -> bool:
+        """Whether what starts here says yes after all: "just a bit", "only on the left", "apart from the cough"."""
+        context, phrase = self._context, self._context.phrases[at]
+        if phrase.kind not in ("only", "but", "if") or any(c.negative for c in context.clauses if c.end > at):
+            return False
+        if "normal" in self.kinds or "future" in self.kinds:
+            return False
+        if "excepting" in phrase.classes or "unless" in phrase.classes:
+            return True
+        after = next_position(context.phrases, at, 1, {"filler", "the", "a"})
+        following = phrase_at(context.phrases, after).kind
+        if "person" in self.kinds:
+            return context.question_has("of_others") or (phrase.kind == "only" and following == "in")
+        if phrase.kind != "only":
+            return False
+        return following in _CIRCUMSTANCES or (following in ("", "stop") and context.kinds[after - 1] == "a")
+
+    def _settle_agreement(self) -> None:
+        """A yes to what is checked or read back, with a reservation that gave no value: "yes, but it was 95"."""
+        context, kinds = self._context, self._context.kinds
+        reserved = any(self._reserves(phrase, clause) for _, phrase, clause in self.rest)
+        if context.expectation.move is Move.CONFIRM:
+            put_in_doubt(self.answers if reserved else (), Doubt.HEDGED)
+            return
+        if reserved or (kinds[0] == "yes" and _HEDGED_YES.issuperset(kinds)):
+            # A no asks what to change, and "yes, I think so" is enough for the user's own answers.
+            for answer in self.answers:
+                answer.value, answer.doubts = not reserved, set()
+        if _MARKING_A_CHANGE.isdisjoint(kinds):
+            # The number in "yes, all 16 are right" corrects nothing.
+            put_in_doubt((statement for statement in self._statements if kinds[statement.at] == NUMBER), Doubt.WHICH)
+
+    def _reserves(self, phrase: Phrase, clause: Clause) -> bool:
+        context = self._context
+        measures = [context.model.items[name] for name in context.expectation.items if name in context.senses.measures]
+        if phrase.kind in (NUMBER, "unit"):
+            return (phrase.kind == NUMBER and not phrase.value.unit) or self.may_restate(phrase, measures)
+        if phrase.kind == "filler":
+            return phrase.value == "partly" or (bool(measures) and phrase.value in ("earlier", "calendar"))
+        if phrase.kind == "but":
+            return not self.says_more
+        return phrase.kind in _RESERVING or clause.inert == "question"
+
+
+def without_late_asides(context: Context, statements: list[Statement]) -> list[Statement]:
+    """A "yeah" or an "I don't know" that ends a long story overrides nothing that the story said."""
+    kept: list[Statement] = []
+    for statement in statements:
+        earlier = [each for each in kept if each.about == statement.about] if statement.answers else []
+        between = range(earlier[-1].clause.end, statement.at) if earlier else range(0)
+        if (
+            not between
+            or statement.value is False
+            or any(at in between for at in context.utterance.corrections)
+            or context.phrases[statement.at].start - context.phrases[between[0]].start < _LONG_PREAMBLE
+        ):
+            kept.append(statement)
+        else:
+            statement.clause.unknown = False
+    return kept
+
+
+def weigh_answers(context: Context, statements: list[Statement], unsettled: bool) -> None:
+    """Checks the reply's answer to the question against its findings, and against a question about all of something."""
+    if not context.topic:
+        return
+    statements += _implied_denial(context, context.topic, statements)
+    answers = [statement for statement in statements if statement.answers]
+    if answers and (unsettled or len(answers) < len(statements)):
+        beside = _names_another(context, context.topic, statements)
+        put_in_doubt((answer for answer in answers if unsettled or (answer.value and beside)), Doubt.CONFLICT)
+    if context.asked and len(context.phrases) > 1:
+        _weigh_extent(context, statements)
+
+
+def _names_another(context: Context, topic: str, statements: list[Statement]) -> bool:
+    """ "Yes, there is a cough" does not say that it is the dry cough that was asked about."""
+    model = context.model
+    named = [s.about for s in statements if s.value is True and not s.answers and s.about in model.ontology]
+    if any(model.ontology.is_a(concept, topic) for concept in named):
+        return False
+    return any(model.ontology.is_a(topic, c) or not (model.items_above(c) or model.items_below(c)) for c in named)
+
+
+def _weigh_extent(context: Context, statements: list[Statement]) -> None:
+    """ "Yes, some" is no yes to a question about all of something, and "no, not all" no denial of any other."""
+    kinds, phrases = context.kinds, context.phrases
+    if not context.question_has("universal"):
+        if any(kind == "not" and "universal" in phrase_at(phrases, at + 1).classes for at, kind in enumerate(kinds)):
+            put_in_doubt((s for s in statements if s.answers and s.value is False), Doubt.PARTIAL)
+    elif kinds[-1] == "a" or not _LIMITING.isdisjoint(kinds) or any(p[:2] == ("filler", "partly") for p in phrases):
+        for statement in statements:
+            if statement.about == context.topic and statement.value is True:
+                statement.doubt(Doubt.HEDGED).value = not (kinds[-2:] == ["but", NUMBER] or context.has("excepting"))
+
+
+def _implied_denial(context: Context, topic: str, statements: list[Statement]) -> list[Statement]:
+    """Denying only a kind of what was asked is no answer, but is often meant as one, so the user is asked."""
+    model = context.model
+    if not context.asked or any(context.asked.name in model.items_touched(s.about, s.value) for s in statements):
+        return []
+    for s in statements:
+        is_a_kind = s.value is False and s.about in model.ontology and model.ontology.is_a(s.about, topic)
+        if is_a_kind and not model.items_below(s.about):
+            return [Statement(topic, False, s.at, s.clause, Policy.FINDING, {Doubt.PARTIAL})]
+    return []

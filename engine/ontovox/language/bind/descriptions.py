@@ -1,0 +1,163 @@
+"""Decides which of a clause's groups belong together: a thing, where it is, and whether it is denied."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ontovox.language.doubts import Doubt
+from ontovox.language.senses import Senses
+from ontovox.language.terms import ONLY, TROUBLE, Parts
+from ontovox.language.utterance import Group
+
+SHARED = "shared"
+"""The kind of a head that is understood: the first "pain" of "wrist or ankle pain"."""
+NO_PARTS: Parts = frozenset()
+
+
+@dataclass(slots=True)
+class Description:
+    """A group together with the groups that locate it."""
+
+    group: Group
+    value: bool | None
+    doubt: str
+    places: Parts
+    qualities: Parts
+    borrowed: Parts = NO_PARTS
+    """Places that a neighbour may share with it: "wrist pain or swelling"."""
+    nearby: bool = False
+    of_another: bool = False
+    """Whether it is said of another finding: "pain from the wound"."""
+    used: Parts = NO_PARTS
+
+    def infer(self) -> None:
+        self.doubt = self.doubt or Doubt.INFERRED
+
+
+def descriptions_in(groups: list[Group], senses: Senses) -> list[Description]:
+    if len(groups) == 1:
+        return [_described(groups[0], [])]
+    found: list[Description] = []
+    subjects: list[Group] = []
+    at = 0
+    while at < len(groups):
+        if places := _subject_places(groups, at):
+            subjects, at = places, at + len(places)
+        group, at = groups[at], at + 1
+        if not places and not _is_predicate(group) and (group.head or group.places or group.determiner):
+            subjects = []
+        sites, at = _sites(groups, at, group)
+        sites = [[*site, subject] for site in sites for subject in subjects] or sites
+        found += [_described(group, site) for site in sites]
+    for first, second in pairwise(found):
+        _relate(first, second, senses)
+    return found
+
+
+def _described(group: Group, site: list[Group]) -> Description:
+    value, doubt = group.value, group.doubt
+    places, qualities = [*group.places], group.qualities + group.describing
+    for other in site:
+        places += other.places
+        qualities += other.qualities + other.describing
+        value = value if other.value is True else other.value
+        doubt = doubt or other.doubt
+    if value is False:
+        value, doubt = _under_denial(group, site, doubt)
+    nearby = any(other.link == "near" and other.places for other in (group, *site))
+    return Description(group, value, doubt, frozenset(places), frozenset(qualities), nearby=nearby)
+
+
+def _under_denial(group: Group, site: list[Group], doubt: str) -> tuple[bool, str]:
+    """Not everything that a denial reaches is denied."""
+    if group.head and group.determiner == "the":
+        # "No pain around the swelling" takes the swelling for granted.
+        return (True, doubt) if group.link in ("in", "near") else (False, Doubt.SCOPE)
+    if group.head and (group.takes_for_granted or ONLY in group.describing):
+        return True, Doubt.SCOPE
+    if doubt == Doubt.SCOPE and group.joint in ("comma", ""):
+        # After "no cough,", a phrase that says this much is more likely a new statement than part of a list.
+        is_located = any(other.link == "in" and other.places for other in site)
+        return bool(group.affirmed or is_located or (group.places and group.qualities)) and not group.link, doubt
+    if group.stands_in and (ONLY in group.describing or not (group.determiner or group.describing or site)):
+        return False, doubt or Doubt.SCOPE
+    return False, doubt
+
+
+def _relate(first: Description, second: Description, senses: Senses) -> None:
+    if first.group.head and second.group.head and not second.group.joint:
+        first.of_another |= second.group.link == "in" and not first.places
+        second.of_another |= second.group.link == "verb"
+    if second.group.joint not in ("and", "or") or second.group is first.group:
+        return
+    if first.group.only_locates and second.group.head:
+        first.group.head = second.group.head._replace(kind=SHARED)
+    elif not second.group.determiner:
+        head, terms = first.group.head, senses.composer
+        own = terms.own(senses.concepts_of(head)[0]) if head else NO_PARTS
+        if not second.places:
+            second.borrowed = first.places | first.borrowed | (own & terms.places)
+        elif not first.places and not second.group.places:
+            first.borrowed = second.places
+
+
+def _is_predicate(group: Group) -> bool:
+    return group.link == "verb" or (group.joint in ("colon", "not") and not group.link)
+
+
+def _subject_places(groups: list[Group], at: int) -> list[Group]:
+    """The places in "the wrist and ankle are swollen", which what follows is said of."""
+    end = at
+    while end < len(groups) and groups[end].only_locates and (end == at or groups[end].joint in ("and", "or")):
+        end += 1
+    return groups[at:end] if end < len(groups) and _is_predicate(groups[end]) and not groups[end].only_locates else []
+
+
+def _sites(groups: list[Group], at: int, owner: Group) -> tuple[list[list[Group]], int]:
+    """The groups from `at` on that say where the owner is. "In the wrist or the ankle" gives two sites."""
+    sites: list[list[Group]] = [[]]
+    while at < len(groups) and not _stands_by_itself(group := groups[at]):
+        following = groups[at + 1] if at + 1 < len(groups) else None
+        located = any(other.places for other in sites[-1])
+        if _attaches(group, owner, located) or (not located and _leads_to_place(group, owner, following)):
+            sites[-1].append(group)
+        elif not group.only_locates or owner.only_locates or _opens_another(group, following):
+            break
+        elif located:
+            if not group.link and group.value is not False:
+                group.doubt = group.doubt or Doubt.INFERRED
+            sites.append([group])
+        elif group.joint in ("comma", "colon") and not owner.places:
+            sites[-1].append(group)
+        else:
+            break
+        at += 1
+    return sites, at
+
+
+def _stands_by_itself(group: Group) -> bool:
+    if group.stands_in and (not group.link or group.describing[-1:] == [TROUBLE]):
+        return True
+    return bool(group.head) or (group.normal and group.link != "in")
+
+
+def _attaches(group: Group, owner: Group, located: bool) -> bool:
+    if group.joint and (located or group.joint != "not"):
+        return False
+    if group.link == "verb":
+        return group.only_locates and bool(owner.head)
+    return group.link in ("in", "near") or (group.link == "with" and TROUBLE in owner.describing)
+
+
+def _leads_to_place(group: Group, owner: Group, following: Group | None) -> bool:
+    """The "a patch" of "it's a patch on the wrist"."""
+    if group.places or group.qualities or group.joint or owner.head:
+        return False
+    return following is not None and following.link == "in" and not following.joint
+
+
+def _opens_another(group: Group, following: Group | None) -> bool:
+    """The wrist of "and the wrist is sore", or of "wrist or ankle pain"."""
+    if following is None:
+        return False
+    is_subject = following.link == "verb" and bool(group.joint)
+    return is_subject or (following.joint == "or" and bool(following.head) and not group.link)

@@ -1,0 +1,219 @@
+"""Hands each clause of a reply to the binders of answers, findings and values, and makes a reading of the result."""
+
+from collections.abc import Callable, Sequence
+
+from ontovox.language.bind.accounting import Account, weigh_answers, without_late_asides
+from ontovox.language.bind.afterthoughts import Afterthoughts, take_no_as_correction
+from ontovox.language.bind.answers import AnswerBinder
+from ontovox.language.bind.choices import with_choices
+from ontovox.language.bind.findings import FindingBinder
+from ontovox.language.bind.reconciliation import reconcile, spread_doubt
+from ontovox.language.bind.restated import claim_restated
+from ontovox.language.bind.statement import ANSWER_VALUES, NO_CONCEPT, THE_SUBJECT, Context, Statement
+from ontovox.language.bind.values import ValueBinder
+from ontovox.language.doubts import Doubt
+from ontovox.language.echoes import Wording
+from ontovox.language.utterance import GUESSED, Clause, Phrase
+from ontovox.language.weigh import Policy, Verdict, weigh
+from ontovox.meaning import QUESTIONS, Ambiguity, Answer, Claim, Move, Reading, Request
+
+_ANSWERS = {value: answer for answer, value in ANSWER_VALUES.items()}
+_UNASSERTED = {
+    "question": Doubt.ASKED,
+    "supposition": Doubt.SUPPOSED,
+    "disclaimer": Doubt.DISOWNED,
+    "person": Doubt.ANOTHER,
+}
+_BESIDE_ANSWERS = (None, Request.BACK, Request.OBJECT, Request.WAIT)
+"""The requests whose clause may also give an answer."""
+
+
+class ItemBinder:
+    def __init__(self, context: Context, wordings: Sequence[Wording], quote: Callable[[Phrase], str]) -> None:
+        """`quote` gives a phrase as it was typed, only so that it can be said back."""
+        self._context, self._quote = context, quote
+        self._model, self._expectation = context.model, context.expectation
+        for wording in wordings:
+            claim_restated(context, wording)
+        self._answers, self._findings, self._values = (
+            AnswerBinder(context),
+            FindingBinder(context),
+            ValueBinder(context),
+        )
+        self._reading = Reading()
+        self._statements: list[Statement] = []
+        self._answered_at = 0
+
+    def bind(self) -> Reading:
+        context, clauses = self._context, self._context.clauses
+        for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
+            self._bind_clause(clause, following)
+            self._answers.passed(clause)
+        statements = self._values.settled(self._statements)
+        self._doubt_guesses(statements)
+        statements = sorted(statements + self._findings.statements, key=lambda statement: statement.at)
+        statements = self._or_weak_answer(statements)
+        if len(context.phrases) > 1 or context.has("agreeing"):
+            statements = self._weighed(statements)
+        else:
+            spread_doubt(context, statements)
+        statements = reconcile(context, with_choices(context, statements))
+        for statement in statements:
+            self._conclude(statement)
+        self._settle_objection()
+        self._settle_request(statements)
+        return self._reading
+
+    def _bind_clause(self, clause: Clause, following: Clause | None) -> None:
+        findings, values = self._findings, self._values
+        if clause.request:
+            self._bind_request(clause)
+        if clause.inert == "disclaimer":
+            # "I never said she has a cough" objects to the cough, and neither affirms nor denies it.
+            self._reading.named += findings.name(clause)
+            values.denied += [statement.about for statement in values.bind(clause)]
+        elif clause.inert and weigh(Policy.FINDING, [_UNASSERTED[clause.inert]])[0] is Verdict.DROP:
+            self._reading.aside |= any(group.head for group in clause.groups)
+        elif clause.request in _BESIDE_ANSWERS:
+            self._doubt_speaker(clause)
+            self._bind_assertion(clause, following)
+
+    def _bind_assertion(self, clause: Clause, following: Clause | None) -> None:
+        findings, count = self._findings, len(self._findings.statements)
+        if findings.topic_denied and any(at >= self._answered_at for at in self._context.utterance.corrections):
+            findings.topic_denied = False
+        if clause.groups:
+            findings.bind(clause)
+        values = self._values.bind(clause) if clause.said else []
+        if self._only_points(clause):
+            self._reading.named += findings.withdraw(count)
+        has_findings = len(findings.statements) > count
+        if clause.unknown:
+            names_something = values or has_findings or any(group.head or group.places for group in clause.groups)
+            clause.answer = None if names_something else Answer.UNKNOWN
+        elif not (clause.answer or clause.request or has_findings):
+            clause.answer, clause.implied = self._answers.short(clause, following), True
+        self._statements += values
+        if clause.answer:
+            self._statements.append(self._answers.statement(clause, clause.answer))
+            findings.topic_denied, self._answered_at = clause.answer is Answer.NO, clause.at
+
+    def _only_points(self, clause: Clause) -> bool:
+        """Asked what to change, "the cough" points at an answer and does not give one."""
+        excepts = self._expectation.move is Move.REVIEW and clause.opener == "but" and not clause.verb
+        points = (self._expectation.amending or excepts) and not (clause.subject or clause.negative or clause.unknown)
+        return (points or clause.request is Request.OBJECT) and clause.verb != "have"
+
+    def _doubt_speaker(self, clause: Clause) -> None:
+        """ "She" is not the speaker, nor is "I'm 45" the age of somebody whom the speaker tells of."""
+        subject = self._model.plan.subject
+        if clause.subject == "second" or (clause.subject in THE_SUBJECT and subject == "you"):
+            clause.inherited_doubt = Doubt.WHOSE
+        elif clause.subject == "first" and subject not in ("", "you"):
+            opening = self._context.phrases[clause.at : clause.at + 2]
+            if any("being_oneself" in phrase.classes for phrase in opening):
+                clause.inherited_doubt = Doubt.WHOSE if clause.said and not clause.groups else ""
+
+    def _bind_request(self, clause: Clause) -> None:
+        reading, request, names_something = self._reading, clause.request, bool(clause.groups or clause.said)
+        named: list[str] = []
+        if request is Request.DEFINE:
+            parts = (part for group in clause.groups for part in group.qualities + group.places)
+            named = self._findings.name(clause) + [part for part in parts if part in self._model.ontology]
+            if names_something and not named:
+                return
+            request = Request.DEFINE if named else Request.EXPLAIN
+        elif names_something and request is not Request.WHY and request not in _BESIDE_ANSWERS:
+            clause.request, clause.doubt = None, Doubt.SKIPPED
+            return
+        if request in QUESTIONS and self._expectation.tolerance < 4:
+            reading.named, reading.beyond_tolerance = [], True
+        elif reading.request in (None, Request.WAIT):
+            reading.request, reading.named = request, named[:1] or reading.named
+
+    def _doubt_guesses(self, values: list[Statement]) -> None:
+        """A guess at a misspelt word stands by itself only where the rest of a longer term bears it out."""
+        phrases = self._context.phrases
+        for clause in self._context.clauses:
+            for at in range(clause.start, clause.end):
+                if GUESSED in phrases[at].classes and not clause.about:
+                    clause.put_in_doubt(Doubt.REPAIRED)
+                    for statement in values:
+                        if statement.clause is clause and abs(statement.at - at) <= 1:
+                            statement.doubt(Doubt.REPAIRED)
+
+    def _or_weak_answer(self, statements: list[Statement]) -> list[Statement]:
+        context, reading = self._context, self._reading
+        if context.kinds == ["wrong"] and context.asked and context.topic and not self._expectation.echoed:
+            # With nothing repeated back to object to, "wrong" is the opposite of "correct".
+            reading.request = None
+            return [self._answers.statement(context.clauses[0], Answer.NO)]
+        return statements if statements or reading.request else self._answers.weak(bool(self._values.named))
+
+    def _weighed(self, statements: list[Statement]) -> list[Statement]:
+        context = self._context
+        if len(statements) > 1:
+            statements = without_late_asides(context, statements)
+        take_no_as_correction(context, statements)
+        weigh_answers(context, statements, self._findings.unsettling)
+        spread_doubt(context, statements)
+        if context.utterance.corrections or any(s.answers or s.value is None for s in statements):
+            account = Account(context, statements)
+            account.settle()
+            if (objected := Afterthoughts(context, account).objection(statements)) is not None:
+                self._reading.request = Request.OBJECT
+                self._reading.named += objected
+        return statements
+
+    def _conclude(self, statement: Statement) -> None:
+        context, model, reading = self._context, self._model, self._reading
+        about, value = statement.about, statement.value
+        verdict, doubt = weigh(statement.policy, statement.doubts)
+        if verdict is Verdict.DROP or (about == NO_CONCEPT and context.asked):
+            return
+        if about == NO_CONCEPT:
+            reading.answer, reading.answer_doubt = _ANSWERS[value], doubt
+        elif not context.admits(about) or (statement.rivals and self._expectation.tolerance < 3):
+            reading.beyond_tolerance = True
+        elif value is None and not model.items_touched(about, None):
+            below = model.items_below(about)
+            nearest = [item for item in below if below[item] == min(below.values())]
+            reading.claims += [Claim(model.key(item), None, doubt=doubt or Doubt.INFERRED) for item in nearest]
+        elif statement.rivals:
+            head = context.utterance.group_at[statement.at].head or context.phrases[statement.at]
+            reading.ambiguities.append(Ambiguity(self._quote(head), statement.rivals))
+        else:
+            corrects = bool(context.utterance.corrections) or about in self._values.denied
+            reading.claims.append(
+                Claim(about, value, doubt=doubt, corrects=corrects, unit_unsaid=statement.unit_unsaid)
+            )
+
+    def _settle_objection(self) -> None:
+        """To what is being checked, an objection is a no. A bare name counts only where it points at something."""
+        reading, values = self._reading, self._values
+        objects, claimed = reading.request is Request.OBJECT, {claim.about for claim in reading.claims}
+        reading.named += [name for name in values.named + values.denied if name not in claimed]
+        if self._context.asked:
+            if not objects and reading.request is not Request.DEFINE:
+                reading.named = []
+            return
+        if not reading.answer and (values.denied or objects):
+            reading.answer = Answer.NO
+        if objects:
+            reading.request = None
+            # "That's wrong" bears out a no, and takes back only a yes.
+            reading.answer_doubt = "" if reading.answer is Answer.NO else reading.answer_doubt
+
+    def _settle_request(self, statements: list[Statement]) -> None:
+        reading, context = self._reading, self._context
+        if reading.request in (Request.BACK, Request.REPEAT) and all(statement.answers for statement in statements):
+            reading.claims, reading.answer = [], None
+        if reading.request in (Request.WAIT, Request.BACK, Request.SKIP):
+            if reading.claims or reading.ambiguities or reading.answer:
+                reading.request = None
+        elif reading.request is Request.RESTART:
+            if any(clause.doubt == Doubt.SKIPPED for clause in context.clauses):
+                reading.request = None
+        elif context.kinds[0] in ("fix", "wh") and context.kinds[1:] in ([], ["query"]) and not reading:
+            # "Sorry?" asks for the question again, and "scratch that" for the one before.
+            reading.request = Request.BACK if context.phrases[0].value in ("meant", "undo") else Request.REPEAT

@@ -1,0 +1,210 @@
+"""Decides which item, if any, a number is a value of."""
+
+from typing import NamedTuple
+
+from ontovox.language.bind.statement import Context
+from ontovox.language.doubts import Doubt
+from ontovox.language.phrases import next_position, phrase_at
+from ontovox.language.senses import AGE, age_item
+from ontovox.language.utterance import NUMBER, SKIPPED, Clause, Number, Phrase, Role
+from ontovox.meaning import Value
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.units import TIMES
+
+FILLER = frozenset({"filler"})
+_NEVER_A_VALUE = frozenset({Role.DATE, Role.AHEAD, Role.DIFFERENCE})
+_BETWEEN_NAME_AND_VALUE = frozenset({"verb", "colon", "about", "in", "filler", "hedge", "not", "a", "fix", "bound"})
+_BEFORE_BARE_NUMBER = frozenset(
+    {"", "stop", "comma", "colon", "query", "fix", "no", "nope", "not", "yes", "ok", "wrong", "request", "unknown"}
+    | {"so", "but", "or", "and", "hedge", "think", "it_is", "who_is", "verb", "only", "seen", NUMBER, "value"}
+)
+_BEFORE_ONES_AGE = frozenset({"who_is", "verb", "only", "hedge", "not", "fix"})
+_COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", SKIPPED, "describing"})
+
+
+class Owner(NamedTuple):
+    item: Item
+    doubt: Doubt = Doubt.NONE
+
+
+class Spot:
+    """A number, and where it stands in its clause."""
+
+    def __init__(self, phrases: list[Phrase], at: int, clause: Clause) -> None:
+        self.at, self.clause = at, clause
+        self.number: Number = phrases[at].value
+        self.before_at = next_position(phrases, at, -1, FILLER)
+        self.before = phrase_at(phrases, self.before_at)
+        self.earlier = phrase_at(phrases, next_position(phrases, self.before_at, -1, FILLER))
+        self.after = phrase_at(phrases, next_position(phrases, at, 1, FILLER))
+
+    @property
+    def is_of_a_thing(self) -> bool:
+        """ "The swelling is 3"."""
+        named = (group.head or group.places for group in self.clause.groups if group.at < self.at)
+        return self.before.kind in ("verb", "it_is") and any(named)
+
+    @property
+    def is_of_the_subject(self) -> bool:
+        """ "She is 40"."""
+        is_said = self.clause.subject in ("third", "first", "patient") and self.clause.verb == "be"
+        return is_said and self.before.kind in _BEFORE_ONES_AGE and not self.is_of_a_thing
+
+    @property
+    def is_had(self) -> bool:
+        return self.clause.verb in ("have", "had")
+
+    @property
+    def stands_alone(self) -> bool:
+        if self.is_of_a_thing or (self.before.kind == "verb" and self.is_had):
+            return False
+        return self.before.kind in _BEFORE_BARE_NUMBER
+
+
+class Owners:
+    def __init__(self, context: Context) -> None:
+        self._context, self._model, self._senses = context, context.model, context.senses
+        self._phrases = context.phrases
+        self._awaited = [item for name in context.expectation.items if (item := context.model.items[name]).is_numeric]
+        self.age = age_item(context.model)
+
+    def named_item(self, at: int) -> Item | None:
+        """The item in "weight is about 70", or in "70 in weight"."""
+        phrases = self._phrases
+        before = next_position(phrases, at, -1, _BETWEEN_NAME_AND_VALUE)
+        if "at_another_time" in phrase_at(phrases, before - 1).classes:
+            return None
+        after = next_position(phrases, at, 1, {"in", "the"})
+        for phrase in (phrase_at(phrases, before), phrase_at(phrases, after if after > at + 1 else -1)):
+            if phrase.kind == "item":
+                return self._model.items[phrase.value]
+        return self.age if phrase_at(phrases, before).kind == "aged" else None
+
+    def of(self, spot: Spot) -> tuple[Item, Value, list[Doubt]] | None:
+        """The item, the number in its unit, and any doubts."""
+        number = spot.number
+        if number.value is None or number.role in _NEVER_A_VALUE or spot.before.kind in ("past", "near"):
+            return None
+        if not (owner := self._owner(spot)) or not self._suits(owner.item, number):
+            return None
+        item = owner.item
+        value, exact = self._senses.value_of(
+            item, number if item.unit or item is self.age else number._replace(unit="")
+        )
+        if value is None:
+            return None
+        if item is self.age and isinstance(value, float) and item.type is ItemType.INTEGER:
+            value = int(value)
+        return item, value, [owner.doubt, *self._doubts(item, spot, exact)]
+
+    def _suits(self, item: Item, number: Number) -> bool:
+        """A year, an age or a time of day is no length of time, nor any other measure."""
+        measure = self._senses.numeric[item.path]
+        if number.role is Role.AGE:
+            return measure.is_age or measure.asks_age
+        return number.role not in (Role.YEAR, Role.CLOCK) or not (measure.unit or measure.is_age)
+
+    def _doubts(self, item: Item, spot: Spot, exact: bool) -> list[Doubt]:
+        number, after = spot.number, phrase_at(self._phrases, spot.at + 1)
+        # "In 3 days" is no answer to "how long ago?".
+        is_ahead = "ahead" in spot.before.classes or "ever_since" in after.classes
+        holds = {
+            Doubt.INFERRED: not (exact or number.bound),
+            Doubt.RANGE: number.bound,
+            Doubt.ROUGH: number.rough and not isinstance(number.value, list),
+            Doubt.PARTIAL: number.partial,
+            Doubt.HEDGED: item is self.age and spot.before.kind == "verb" and "seeming" in spot.before.classes,
+            Doubt.WHICH: is_ahead and number.unit in TIMES and self._senses.numeric[item.path].is_elapsed,
+            Doubt.WHOSE: spot.clause.subject == "first" and self._may_be_the_speakers(item, spot),
+        }
+        return [doubt for doubt, applies in holds.items() if applies]
+
+    def _may_be_the_speakers(self, item: Item, spot: Spot) -> bool:
+        """ "I'm 45" gives the speaker's age or size, and perhaps not that of a thing which the question names."""
+        measure, number = self._senses.numeric[item.path], spot.number
+        is_said = spot.clause.verb == "be" and spot.before.kind in ("who_is", "verb", "only", "hedge")
+        if not (is_said or measure.asks_age) or number.unit not in ("", "year") or isinstance(number.value, float):
+            return False
+        return measure.units.isdisjoint({"kg", "m"}) and "of_something" in self._senses.traits(item)
+
+    def _owner(self, spot: Spot) -> Owner | None:
+        named, unit = self.named_item(spot.at), spot.number.unit
+        if (
+            named
+            and named.is_numeric
+            and (not unit or self._measures(named, unit) or (named is self.age and unit == "year"))
+        ):
+            return Owner(named)
+        if named and named.is_literal:
+            return None
+        if spot.after.kind == "years_old" or (unit == "year" and spot.after.kind in ("value", "past")):
+            if not self.age or (spot.after.kind == "past" and "aged" not in spot.after.classes):
+                return None
+            is_anothers = (spot.is_had and spot.clause.subject == "third") or spot.is_of_a_thing
+            return Owner(self.age, Doubt.WHOSE if is_anothers else Doubt.NONE)
+        return self._by_unit(spot, unit) if unit else self._of_bare_number(spot)
+
+    def _measures(self, item: Item, unit: str) -> bool:
+        """Any length of time answers a question about one, if only roughly."""
+        if item in self._awaited and {unit, self._senses.units.get(item.path)} <= TIMES:
+            return True
+        return self._senses.can_measure(item, unit)
+
+    def _by_unit(self, spot: Spot, unit: str) -> Owner | None:
+        model = self._model
+        fitting = [model.items[name] for name in self._senses.measures if self._measures(model.items[name], unit)]
+        for item in self._awaited:
+            if item in fitting or (not item.unit and item.name != AGE and unit in model.label(item.name)):
+                return Owner(item)
+        asks_age = self.age in self._awaited
+        if unit == "year" or (unit == "month" and asks_age and (spot.is_of_the_subject or not spot.before.kind)):
+            is_plain = spot.after.kind not in ("ago", "past", "in") and spot.after.kind not in _COUNTED
+            is_age = is_plain and (spot.is_of_the_subject or (asks_age and spot.stands_alone))
+            return Owner(self.age) if self.age and is_age else None
+        return (
+            Owner(fitting[0], Doubt.NONE if spot.is_of_the_subject else Doubt.INFERRED) if len(fitting) == 1 else None
+        )
+
+    def _of_bare_number(self, spot: Spot) -> Owner | None:
+        number, age = spot.number, self.age
+        others = [item for item in self._awaited if item is not age]
+        if isinstance(number.value, list) and spot.before.kind == "the":
+            return Owner(age) if age and not (spot.clause.groups and spot.clause.verb == "had") else None
+        if number.role is Role.COUNT and (age in self._awaited or not self._awaited):
+            return None
+        if age and not others and (owner := self._as_age(spot, age)):
+            return owner
+        if self._is_offered(spot):
+            candidates = self._awaited or self._objected_to(spot)
+            doubt = Doubt.INFERRED if spot.is_of_the_subject and age else Doubt.NONE
+            return Owner(candidates[0], doubt) if len(candidates) == 1 else None
+        is_reported = len(others) == 1 and others[0].admits(number.value) and self._ends_a_report(spot)
+        return Owner(others[0], Doubt.SKIPPED) if is_reported else None
+
+    def _as_age(self, spot: Spot, age: Item) -> Owner | None:
+        """ "She's 52", or "52, female"."""
+        beside = (spot.after, spot.earlier if spot.before.kind in ("in", "comma") else spot.before)
+        if any(phrase.kind == "value" for phrase in beside):
+            return Owner(age, Doubt.NONE if age in self._awaited or "sex" in self._model.items else Doubt.INFERRED)
+        return Owner(age) if spot.is_of_the_subject else None
+
+    def _is_offered(self, spot: Spot) -> bool:
+        """Whether a bare number is put forward as an answer: "62", "it's at 62", "in 1962"."""
+        points = "pointing" in spot.before.classes and spot.earlier.kind == "it_is" and self.age not in self._awaited
+        return spot.stands_alone or points or spot.number.role is Role.YEAR
+
+    def _objected_to(self, spot: Spot) -> list[Item]:
+        """The numbers that were just said back, if this one follows an objection."""
+        opens_with_no = spot.clause.subject == "it" and self._phrases[0].kind in ("no", "nope", "fix")
+        objects = opens_with_no or spot.before.kind in ("no", "comma", "fix", "not")
+        return [self._model.items[claim.about] for claim in self._context.echoed_numbers] if objects else []
+
+    def _ends_a_report(self, spot: Spot) -> bool:
+        """The only bare number of "the gauge shows 1.2" or "steady at 62"."""
+        lead, clause = spot.before, spot.clause
+        if spot.after.kind not in ("", "stop") or any(
+            p.kind == NUMBER and not p.value.unit for p in self._phrases[: spot.at]
+        ):
+            return False
+        is_level = "before_level" in lead.classes and not (clause.subject or clause.verb)
+        return is_level or lead.kind == SKIPPED or "before_reading" in lead.classes

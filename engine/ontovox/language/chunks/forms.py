@@ -1,0 +1,36 @@
+"""A pasted form, whose line breaks may be lost: "cough: no fever: yes"."""
+
+from itertools import pairwise
+
+from ontovox.language.lexicon.matching import Match
+from ontovox.language.utterance import NOMINALS, NUMBER, Phrase
+
+_IN_A_LABEL = NOMINALS | {"item", "aged", "word", "any", "person"}
+_ANSWERS = frozenset({"yes", "no", "nope", "none", "unknown", "absent", "normal", "hedge", "value", "unit", NUMBER})
+
+
+def with_form_breaks(match: Match) -> Match:
+    """Puts a stop before each label that follows another's answer, so that no answer runs on to the next label."""
+    phrases = match.phrases
+    marks = [at for at, phrase in enumerate(phrases) if phrase.kind in ("colon", "query")]
+    if len(marks) < 2:
+        return match
+    starts = {start for one, other in pairwise(marks) if (start := _next_label(phrases, one + 1, other))}
+    parted: list[Phrase] = []
+    for at, phrase in enumerate(phrases):
+        if at in starts:
+            parted.append(Phrase("stop", "", phrase.start, phrase.start))
+        # In a form, the question mark of "cough? no" is a colon.
+        is_label_end = starts and phrase.kind == "query" and any(p.kind in _ANSWERS for p in phrases[at + 1 : at + 2])
+        parted.append(phrase._replace(kind="colon") if is_label_end else phrase)
+    return match._replace(phrases=parted)
+
+
+def _next_label(phrases: list[Phrase], start: int, end: int) -> int | None:
+    """Where a label starts among the phrases between two colons, if an answer comes before it."""
+    answers = [at for at in range(start, end - 1) if phrases[at].kind in _ANSWERS]
+    if not answers:
+        return None
+    label = phrases[answers[-1] + 1 : end]
+    is_label = label[0].kind in _IN_A_LABEL and label[-1].kind in _IN_A_LABEL
+    return answers[-1] + 1 if is_label and not any(p.kind in ("stop", "comma") for p in label) else None
