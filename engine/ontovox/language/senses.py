@@ -117,8 +117,8 @@ class Senses:
         """
         ends = number.value if isinstance(number.value, list) else [number.value]
         converted = [self._converted(item, end, number.unit) for end in ends if end is not None]
-        values = [value for value, _ in converted]
-        if not values or None in values:
+        values = [value for value, _ in converted if value is not None]
+        if len(values) < len(ends):
             return None, False
         if len(values) > 1:
             return values, not number.bound

@@ -239,7 +239,7 @@ class Utterance:
     def parts(self, clause: Clause) -> list[range]:
         """The positions of a clause's phrases, parted before each break that does not end it, such as a comma."""
         starts = [at for at in range(clause.start + 1, clause.end) if self.phrases[at].kind in _PARTING]
-        return [range(start, end) for start, end in pairwise([clause.start, *starts, clause.end])]
+        return [range(start, end) for start, end in pairwise([clause.start, *starts, clause.end]) if start < end]
 
     def spans(self) -> list[range]:
         """The parts of every clause."""

@@ -75,7 +75,7 @@ class Stances:
         return phrase.kind in _HARMLESS or not phrase.classes.isdisjoint({"of", "above"})
 
     def _span(self, at: int) -> range:
-        return next(span for span in self._context.utterance.spans() if at in span)
+        return next((span for span in self._context.utterance.spans() if at in span), range(at, at + 1))
 
     def _list_ends(self, at: int) -> tuple[int, int]:
         """The positions on either side of the names that are listed with this one."""
