@@ -223,7 +223,7 @@ def _wishes(phrases: list[Phrase]) -> set[int]:
 
 def _echo(predicate: Predicate, phrases: list[Phrase], at: int, words: list[str]) -> Echo:
     phrase = phrases[at]
-    own = words[phrase.start : phrase.end]
+    own = words[phrase.start : phrase.end] or [""]
     stems = frozenset(map(stem, own))
     modals = {stem(word) for word in own if tense_of(word) is Tense.FUTURE}
     surmises = (own[-1], *words[phrase.end : phrase.end + 1]) in phrase_class("surmising")
