@@ -9,9 +9,9 @@ from pathlib import Path
 import ontovox
 from ontovox.api.domain import bundled_domains, find_plan
 from ontovox.files import BUNDLED
-from ontovox.interchange.keypad import keypad_for
-from ontovox.interchange.voicexml import read_post, turn_document
 from ontovox.plan.items import ItemType
+from ontovox.telephony.keypad import keypad_for
+from ontovox.telephony.voicexml import read_post, turn_document
 
 CALLS = 100
 SAMPLE_CALLER = {ItemType.DIGITS: "1001", ItemType.PIN: "4821"}

@@ -23,7 +23,7 @@ from ontovox.grammar.size import measure
 from ontovox.grammar.tree import Grammar, Header, Tagged, Words
 from ontovox.grammar.writers import write_grammar
 from ontovox.interchange import export, formats_for, read_saved, saved
-from ontovox.interchange.voicexml import turn_document
+from ontovox.telephony.voicexml import turn_document
 
 FORMATS = ("jsgf", "srgs-xml", "srgs-abnf")
 EVERY_CONSTRUCT = """#ABNF 1.0 UTF-8;

@@ -14,9 +14,9 @@ from voicexml_client import Call, evaluator, vxml_schema  # noqa: F401
 import ontovox
 from ontovox.api.domain import bundled_domains
 from ontovox.dialogue.policy import Choice
-from ontovox.interchange.keypad import MAX_DIGITS, MAX_OPTIONS, keypad_for
-from ontovox.interchange.speakable import speakable
-from ontovox.interchange.voicexml import MEDIA_TYPE, is_keyed, read_post, turn_document
+from ontovox.telephony.keypad import MAX_DIGITS, MAX_OPTIONS, keypad_for
+from ontovox.telephony.speakable import speakable
+from ontovox.telephony.voicexml import MEDIA_TYPE, is_keyed, read_post, turn_document
 
 AWKWARD = """it's <b>&amp; ]]> '); exit(); //"""
 FORM = {

@@ -14,11 +14,11 @@ from starlette.exceptions import HTTPException
 from ontovox.api import Dialogue
 from ontovox.catalogue import say
 from ontovox.errors import OntovoxError
-from ontovox.interchange import voicexml
 from ontovox.server.errors import MAX_CAUSE, Conflict, NotFound, NotTaken, explained, status_of
 from ontovox.server.rescue import Rescue
 from ontovox.server.service import Service
 from ontovox.store.database import FAILURES
+from ontovox.telephony import voicexml
 
 
 class VoiceXml(Response):

@@ -18,11 +18,11 @@ from ontovox.grammar import srgs
 from ontovox.grammar.conversion import LANGUAGE
 from ontovox.grammar.tree import Grammar
 from ontovox.grammar.writers import write_grammar
-from ontovox.interchange.keypad import keypad_for
-from ontovox.interchange.speakable import speakable
 from ontovox.interchange.words import escaped
 from ontovox.language import Hypothesis
 from ontovox.plan.items import ItemType
+from ontovox.telephony.keypad import keypad_for
+from ontovox.telephony.speakable import speakable
 
 MEDIA_TYPE = "application/voicexml+xml"
 N_BEST = 5
