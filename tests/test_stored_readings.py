@@ -26,6 +26,7 @@ from ontovox.scripts.playback import demo_scripts, play
 from ontovox.scripts.reader import read_script
 
 HERE = Path(__file__).parent
+HOT = {"version": 1, "claims": [{"about": "heat", "value": 180}]}
 TRIES = 40
 load = cache(ontovox.load)
 
@@ -67,11 +68,11 @@ def round_trips(monkeypatch):
     seen, understand = [], Dialogue._understand
 
     def checked(self, *arguments):
-        reading, unread = understand(self, *arguments)
+        reading, _ = understood = understand(self, *arguments)
         assert exactly(decoded(as_json(encoded(reading, Reading)), Reading, "")) == exactly(reading)
         assert not list(misfits(reading, self.model, self.manager.state))
         seen.append(reading)
-        return reading, unread
+        return understood
 
     monkeypatch.setattr(Dialogue, "_understand", checked)
     yield
@@ -231,5 +232,4 @@ def test_a_reader_that_fails_leaves_the_dialogue_as_it_was(tmp_path, result, err
     dialogue = build_domain(tmp_path, plan).start(reader=Failing())
     with pytest.raises(error):
         dialogue.reply("200")
-    dialogue.reader = None
-    assert (dialogue.events, dialogue.reply("180").facts) == ([], {"heat": 180})
+    assert (dialogue.events, dialogue.apply({"text": "180", "reading": HOT}).facts) == ([], {"heat": 180})

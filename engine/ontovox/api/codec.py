@@ -73,7 +73,8 @@ def _encoder(hint: Any) -> Callable[[Any], Any]:
         return lambda values: gather(map(_encoder(parts[0]), values))
     if issubclass(hint, Enum):
         return lambda member: hint(member).name.lower()
-    return (lambda value: str(value) if isinstance(value, str) else value) if hint is str else lambda value: value
+    # Text may be given as a member of a StrEnum.
+    return lambda value: str(value) if isinstance(value, str) else value
 
 
 def _record_encoder(record: Any) -> Callable[[Any], dict[str, Any]]:

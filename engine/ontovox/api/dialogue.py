@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache, partial
+from functools import partial
 from itertools import compress, repeat
 from typing import TYPE_CHECKING, Any
 
@@ -23,14 +23,14 @@ from ontovox.api.events import (
     words_of,
 )
 from ontovox.api.observation import Observation, is_correction
-from ontovox.api.overhearing import with_alarms
-from ontovox.api.readings import StoredReading, misfits, read_by, read_stored
+from ontovox.api.readings import StoredReading, misfits, read_stored, stored_fields
 from ontovox.api.result import Result
 from ontovox.api.resuming import Resumption
 from ontovox.api.sign_in import Gate
 from ontovox.api.stored_turns import Standing, agrees
+from ontovox.api.understanding import Understanding, Understood
 from ontovox.api.unread import UnreadWords
-from ontovox.dialogue.games import Ask, Confirm, Pause, Review
+from ontovox.dialogue.games import Ask, Pause
 from ontovox.dialogue.manager import MAX_FAILURES, Manager
 from ontovox.dialogue.selection import expectation_of, items_of, pending_facts
 from ontovox.dialogue.state import State
@@ -39,10 +39,8 @@ from ontovox.linking import DomainModel
 from ontovox.meaning import (
     HANDOVER,
     MASK,
-    Answer,
     Expectation,
     Facts,
-    Move,
     Overheard,
     Reader,
     Reading,
@@ -91,9 +89,9 @@ class Dialogue:
         options: dict[str, Any],
         register: Register,
         clock: Clock,
+        reader: Reader | None = None,
     ) -> None:
         self.model = model
-        self._patterns = patterns
         self.wording = wording
         self.manager = manager
         self.options = options
@@ -101,8 +99,7 @@ class Dialogue:
         self.tolerance: int = options["tolerance"]
         self.strict: bool = options["strict"]
         self.register = register
-        self.reader: Reader | None = None
-        """What reads the replies, if not the patterns. It sees none that may hold a PIN."""
+        self.understanding = Understanding(model, patterns, manager, self.strict, reader)
         self._gate = Gate(model) if model.pin else None
         self._alerts = Alerts(model, wording.phrasing)
         self.alerts: dict[str, Alert] = self._alerts.raised
@@ -129,73 +126,35 @@ class Dialogue:
             if not self.signed_in:
                 return self._greet(said, clock)
             safe = self._without_pin(said) if self._gate else said
-            overheard = self._patterns().overhear(safe, self.expectation.items)
+            overheard = self.understanding.patterns().overhear(safe, self.expectation.items)
             return self._reply(Exchange(safe, heard, "", overheard=overheard, masked=safe is not said), clock)
 
-    def _reply(self, exchange: Exchange, clock: Clock, stored: tuple[Reading, list[str]] | None = None) -> Turn:
+    def _reply(self, exchange: Exchange, clock: Clock, stored: Understood | None = None) -> Turn:
         said, heard = exchange.reply, exchange.heard
         assert said is not None
         state, asked, started = self.manager.state, self.turn, time.perf_counter()
-        cut_off = heard is not None and heard < self._prompt.echo_end
-        reading, unread = (stored[0], stored[1].copy) if stored else self._as_reply_to_prompt(exchange, cut_off)
+        reading, unread = understood = stored or self._understand(said, heard, exchange.overheard)
         # The dialogue may change a reading as it takes it.
-        kept = StoredReading.of(reading, words_of(said), unread)
+        fields = stored_fields(reading, words_of(said))
         self.reading, reading.masked, self._knows_the_question = reading, exchange.masked, True
-        self.manager.take(reading, tuple(state.echo) if cut_off else ())
+        self.manager.take(reading, tuple(state.echo) if heard is not None and heard < self._prompt.echo_end else ())
         resumed = exchange.resumed if exchange.resumed and self._resume(exchange.resumed, state, reading.text) else None
         if resumed and not stored:
-            unread = kept.unread = list if resumed.understood or reading.silent else [reading.text.strip()].copy
-        if unread is not list:
+            unread = None if resumed.understood else understood.with_all_unread().unread
+        if unread:
             self._unread.note(self.manager.turn, unread)
         self._follow_up(reading.text, state)
         self._present(resumed)
-        observed, day = self._observe(asked, started), self._day(clock)
+        observed, day, kept = self._observe(asked, started), self._day(clock), StoredReading(fields, unread)
         self.log.append(exchange._replace(say=self.turn.say, observed=observed, day=day, reading=kept, resumed=resumed))
         return self.turn
 
-    def _as_reply_to_prompt(self, exchange: Exchange, cut_off: bool) -> tuple[Reading, Callable[[], list[str]]]:
-        """A reply that interrupts can only be about what had been said by then."""
-        assert exchange.reply is not None
-        state, heard = self.manager.state, exchange.heard
-        before_question = heard is not None and heard <= self._prompt.question_start and bool(state.echo)
-        expectation = self._about_the_echo() if before_question else self.expectation
+    def _understand(self, said: Reply, heard: int | None, overheard: Overheard) -> Understood:
         if not self._knows_the_question:
-            expectation = expectation._replace(
-                move=Move.CONFIRM, items=(), concept=None, path=None, held=None, echoed=()
-            )
-        reading, unread = self._understand(exchange.reply, expectation, exchange.overheard)
-        if not self._knows_the_question:
-            reading.answer = None
-            unread = unread if reading or reading.silent else [reading.text.strip()].copy
-        elif before_question and reading.answer:
-            objects = reading.answer is Answer.NO
-            reading.answer, reading.request = None, Request.OBJECT if objects else Request.REPEAT
-            reading.claims = [claim._replace(corrects=objects) for claim in reading.claims]
-        elif cut_off and isinstance(state.game, Confirm | Review) and reading.answer is Answer.YES:
-            # Nobody can vouch for what they did not hear.
-            reading.answer, reading.request = None, Request.REPEAT
-        return reading, unread
-
-    def _understand(
-        self, said: Reply, expectation: Expectation, overheard: Overheard
-    ) -> tuple[Reading, Callable[[], list[str]]]:
-        """Read a reply as part of this dialogue. With the reading comes what finds its unread words."""
-        patterns, reading = self._patterns(), self._read(said, expectation, self.reader)
-        words = reading.text
-        if overheard.alarms:
-            read = partial(self._read, expectation=expectation, reader=self.reader)
-            reading, words = with_alarms(self.model, said, reading, overheard, read), overheard.rest
-        elif reading.request is Request.HANDOVER:
-            reading.alarms = (HANDOVER,)
-        elif isinstance(self.manager.state.game, Pause) and patterns.lookout.asks_to_resume(words):
-            reading.request, reading.answer, words = Request.RESUME, None, ""
-        elif isinstance(self.manager.state.game, Pause) and not (reading.claims or reading.updates or reading.request):
-            reading.alarms = self.manager.pausing * (not reading.silent)
-        if not ((reading.confidence < 1 or not reading or overheard.alarms) and words.strip()):
-            return reading, list
-        unread = partial(patterns.unread, reading.text, expectation, self._reading_of(expectation, self.reader), words)
-        # Only the patterns are sure to read the same way later.
-        return reading, unread().copy if self.reader else cache(unread)
+            return self.understanding.of_reply_to_lost_question(said, self.expectation, overheard)
+        if heard is None:
+            return self.understanding.of_reply(said, self.expectation, overheard)
+        return self.understanding.of_interruption(said, self.expectation, overheard, self._prompt, heard)
 
     def _follow_up(self, words: str, before: State) -> None:
         """What a reply leaves for somebody else to see."""
@@ -247,11 +206,12 @@ class Dialogue:
     ) -> Turn:
         said, heard = reply_from_json(event)
         exchange = Exchange(checked_reply(said), heard, "", overheard=overheard, masked=bool(event.get("masked")))
-        stored = read_stored(event["reading"], words_of(said)) if "reading" in event else None
-        if stored and (misfit := next(misfits(stored[0], self.model, self.manager.state), "")):
-            if not standing:
+        stored = None
+        if "reading" in event:
+            reading, unread = read_stored(event["reading"], words_of(said))
+            if (misfit := next(misfits(reading, self.model, self.manager.state), "")) and not standing:
                 raise OntovoxError(f"the event's reading does not fit the plan: {misfit}")
-            stored = Reading(text=stored[0].text, alarms=overheard.alarms), stored[1]
+            stored = Understood(Reading(text=reading.text, alarms=overheard.alarms) if misfit else reading, unread.copy)
         self._reply(exchange._replace(resumed=standing), clock, stored)
         if observed := self.log[-1].observed:
             self.log[-1] = self.log[-1]._replace(observed=replace(observed, seconds=None, elapsed=None))
@@ -294,16 +254,7 @@ class Dialogue:
 
     def understand(self, said: Reply, expectation: Expectation) -> Reading:
         """Read a reply without acting on it."""
-        return self._read(checked_reply(said), expectation, self.reader)
-
-    def _read(self, said: Reply, expectation: Expectation, reader: Reader | None = None) -> Reading:
-        read = self._reading_of(expectation, reader)
-        return read(said) if isinstance(said, str) else self._patterns().hear(said, expectation, read)
-
-    def _reading_of(self, expectation: Expectation, reader: Reader | None) -> Callable[[str], Reading]:
-        if reader:
-            return partial(read_by, reader, self.model, self.manager.state, expectation=expectation)
-        return partial(self._patterns().read, expectation=expectation, strict=self.strict)
+        return self.understanding.read(checked_reply(said), expectation)
 
     def grammar(self, format: str = "jsgf") -> str:
         """This turn's grammar as jsgf, jsgf-plain, srgs-xml or srgs-abnf."""
@@ -313,7 +264,7 @@ class Dialogue:
 
     @property
     def grammar_tree(self) -> "Grammar":
-        patterns = self._patterns()
+        patterns = self.understanding.patterns()
         return patterns.lookout.widened(patterns.grammar(self.expectation))
 
     @property
@@ -338,18 +289,21 @@ class Dialogue:
         from ontovox.api.masking import Masker
 
         assert self._gate and self.model.pin
-        read = partial(self._read, expectation=self.expectation)
+        read = partial(self.understanding.read, expectation=self.expectation, may_hold_pin=True)
         return Masker(self.model.pin, str(self.patient), self._gate.pin, self.register, read).mask(said)
 
     def _greet(self, said: Reply, clock: Clock) -> Turn:
         """Any reply before sign-in may hold the PIN, so its words are kept only masked, and only if they matter."""
         from ontovox.api.masking import before_sign_in, long_number_in
 
-        gate, pin, patterns, state = self._gate, self.model.pin, self._patterns(), self.manager.state
+        gate, pin, patterns, state = self._gate, self.model.pin, self.understanding.patterns(), self.manager.state
         assert gate and pin
         caller = state.record.facts.get(pin.identifies)
         is_asked = state.game == Ask(pin.name)
-        overheard, read = patterns.overhear(said), partial(self._read, expectation=self.expectation)
+        overheard, read = (
+            patterns.overhear(said),
+            partial(self.understanding.read, expectation=self.expectation, may_hold_pin=True),
+        )
         words = before_sign_in(words_of(said), pin, caller is not None)
         # The 999 or the 40 tablets of an emergency are nobody's number.
         answer = (overheard.rest or long_number_in(words_of(said), pin)) if overheard.alarms else said
@@ -416,10 +370,6 @@ class Dialogue:
         return Observation(
             asked.move, self.turn.understood, reading.silent, corrects, request, now - started, now - self._opened
         )
-
-    def _about_the_echo(self) -> Expectation:
-        items = tuple(self.model.name_of(claim.about) for claim in self.manager.state.echo)
-        return Expectation(Move.CONFIRM, self.tolerance, tuple(item for item in items if item in self.model.items))
 
     def _present(self, resumed: Standing | None = None) -> None:
         model, state, response = self.model, self.manager.state, self.manager.response

@@ -101,9 +101,7 @@ class Domain:
             }
             if warm:
                 self.warm()
-            dialogue = Dialogue(self.model, lambda: self.reader, self.wording, manager, options, register, clock)
-        dialogue.reader = reader
-        return dialogue
+            return Dialogue(self.model, lambda: self.reader, self.wording, manager, options, register, clock, reader)
 
     def warm(self) -> None:
         _ = self.reader

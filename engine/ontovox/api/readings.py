@@ -23,19 +23,20 @@ VERSION = 1
 @dataclass(slots=True)
 class StoredReading:
     fields: dict[str, Any]
-    unread: Callable[[], list[str]] = field(default=list, compare=False, repr=False)
+    unread: Callable[[], list[str]] | None = field(compare=False, repr=False)
     """Finding the unread words takes further readings, so it waits until somebody asks."""
 
-    @classmethod
-    def of(cls, reading: Reading, words: str, unread: Callable[[], list[str]]) -> "StoredReading":
-        """The event has the reply's `words` already."""
-        fields = encoded(reading, Reading)
-        if fields.setdefault("text", "") == words:
-            del fields["text"]
-        return cls(fields, unread)
-
     def as_json(self) -> dict[str, Any]:
-        return {"version": VERSION, **self.fields} | ({"unread": unread} if (unread := self.unread()) else {})
+        unread = self.unread and self.unread()
+        return {"version": VERSION, **self.fields} | ({"unread": unread} if unread else {})
+
+
+def stored_fields(reading: Reading, words: str) -> dict[str, Any]:
+    """The event has the reply's `words` already."""
+    fields: dict[str, Any] = encoded(reading, Reading)
+    if fields.setdefault("text", "") == words:
+        del fields["text"]
+    return fields
 
 
 def read_stored(data: object, words: str) -> tuple[Reading, list[str]]:
