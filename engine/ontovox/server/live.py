@@ -114,8 +114,7 @@ def diverged(number: int) -> Conflict:
 
 def _changed(how: str) -> Conflict:
     return Conflict(
-        f"the plan has changed, and {how}; "
-        "this dialogue can be read and exported but not continued, so start a new one"
+        f"the plan has changed, and {how}; this dialogue can be read and exported but not continued, so start a new one"
     )
 
 
