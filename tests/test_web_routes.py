@@ -114,6 +114,14 @@ def test_a_replay_shares_its_alerts_with_the_dialogue_that_it_replays(serve, pla
     assert stored == [("pad_alarm", "the workshop"), ("cable_alarm", None)]
 
 
+def test_a_replay_after_an_edit_reads_the_replies_afresh(serve, plan):
+    author = serve(plan)
+    author.talk("tandem")
+    edit(plan, "road", "tandem")
+    assert author.reload()["reloaded"]
+    assert author.replay()[0]["facts"] == {"kind": "tandem"}
+
+
 def test_a_reply_is_replayed_only_to_the_question_that_it_answered(serve, plan):
     author = serve(plan)
     author.talk("road", "9 kg", "no", "yes")
