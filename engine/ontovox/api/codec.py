@@ -133,6 +133,8 @@ def decoded(data: Any, hint: Any, where: str) -> Any:
 def _has_the_form_of(data: Any, hint: Any) -> bool:
     if is_record(hint) or get_origin(hint) in (dict, Mapping):
         return isinstance(data, dict) and all(isinstance(name, str) for name in data)
+    if get_origin(hint) is tuple and ... not in get_args(hint):
+        return isinstance(data, list) and len(data) == len(get_args(hint))
     if get_origin(hint):
         return isinstance(data, list)
     if issubclass(hint, Enum):
@@ -144,7 +146,13 @@ def _has_the_form_of(data: Any, hint: Any) -> bool:
 
 def _form_of(hint: Any) -> str:
     if is_record(hint) or get_origin(hint):
-        return "a mapping" if _has_the_form_of({}, hint) else "a list"
+        return (
+            "a mapping"
+            if _has_the_form_of({}, hint)
+            else "a list of the right length"
+            if get_origin(hint) is tuple
+            else "a list"
+        )
     if issubclass(hint, Enum):
         return f"one of {', '.join(hint.__members__).lower()}"
     return {str: "text", bool: "true or false", int: "a whole number"}.get(hint, "a number")

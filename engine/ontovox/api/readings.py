@@ -10,9 +10,21 @@ from ontovox.dialogue.state import State
 from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import COMPARISONS, EXTREMES, Bound, Criterion, Goals, Moment
-from ontovox.meaning import Claim, CollectionUpdate, Expectation, MemberUpdate, Query, Reader, Reading, Request, Value
+from ontovox.meaning import (
+    Claim,
+    CollectionUpdate,
+    Correction,
+    Expectation,
+    MemberUpdate,
+    Query,
+    Reader,
+    Reading,
+    Request,
+    Value,
+)
 from ontovox.plan.amendments import Amendment
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.kinship import RELATIONS
 from ontovox.plan.members import RELATION, SEX, SIDE
 from ontovox.plan.weekly_hours import DAYS
 
@@ -77,6 +89,20 @@ def misfits(reading: Reading, model: DomainModel, state: State) -> Iterator[str]
     yield from _query_misfits(reading.query, model)
     for told in reading.updates:
         yield from _update_misfits(told, model, state)
+    if reading.correction:
+        yield from _correction_misfits(reading.correction, model, state)
+
+
+def _correction_misfits(correction: Correction, model: DomainModel, state: State) -> Iterator[str]:
+    naming_kin = {path for name in model.relatives for path in (name, f"{name}.{RELATION}")}
+    for path, value in (pair for term in correction.terms for pair in term.values.items()):
+        if path in naming_kin and not (isinstance(value, str) and value in RELATIONS):
+            yield f"{path} has no such relation"
+    for name in (*correction.items, *(correction.swap or ())):
+        if name not in model.all_items and name not in model.ontology:
+            yield unknown("item or concept", name, model.all_items)
+    if correction.beside is not None:
+        yield from misfits(correction.beside, model, state)
 
 
 def _query_misfits(query: Query, model: DomainModel) -> Iterator[str]:
