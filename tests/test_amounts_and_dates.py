@@ -247,7 +247,7 @@ def test_pounds_are_a_weight_on_an_item_that_speaks_of_one(tmp_path):
     ("answered", "text", "changed", "pending"),
     [
         (1, "no, 12345679", {"policy": "12345679"}, {}),
-        (1, "not 12345678, 12345679", {}, {"policy": "12345679"}),
+        (1, "not 12345678, 12345679", {"policy": "12345679"}, {}),
         (1, "no, 1234567", {}, {}),
         (2, "no, 4 March 2020", {"incident": "2020-03-04"}, {}),
         (2, "no, the 4th", {}, {"incident": "2020-03-04"}),

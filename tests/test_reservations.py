@@ -135,9 +135,9 @@ def test_replies_to_a_contradiction(after, reply, lump):
     assert bool(turn.pending) is (lump is None)
 
 
-def test_what_was_meant_reopens_the_finding_that_it_replaces(after):
+def test_what_was_meant_is_offered_for_the_finding_that_it_replaces(after):
     turn = after(*REFERRAL_READ_BACK, "no, I meant an armpit lump")
-    assert (turn.facts["axillary_lump"], turn.about) == (True, ("breast_lump",))
+    assert turn.pending == {"breast_lump": False, "axillary_lump": True}
 
 
 def test_an_earlier_answer_can_be_corrected_at_the_lowest_tolerance():

@@ -251,6 +251,8 @@ class Term(NamedTuple):
     """Whether all the values hold together, as the two of "160 over 86" do."""
     leads: bool = False
     """Whether it comes before any word of correction, and so may be an answer that the reply itself puts right."""
+    is_guess: bool = False
+    """Whether part of it was left unsaid, as the year of a date may be."""
 
 
 class Force(IntEnum):
@@ -276,6 +278,10 @@ class Correction:
     is_distant: bool = False
     is_apart: bool = False
     """Whether it says that part of it is for the present question, and so that the rest is not."""
+    objects: bool = False
+    """Whether it opens with a no or a word of repair that no "and" or "but" parts from the rest."""
+    is_bare: bool = False
+    """Whether it holds nothing but that, values and the names of items: "no, it's 85"."""
     adds: bool = False
     """Whether it has a "too", and so replaces nothing."""
     removes: bool = False

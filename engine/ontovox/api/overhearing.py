@@ -21,7 +21,7 @@ def with_alarms(
             # A finding is named outright. A number or a no may be any part of the story.
             is_plain = claim.value is True or isinstance(claim.value, str)
             own[claim.about] = claim if is_plain else claim._replace(doubt=claim.doubt or _AMID_ALARM)
-        elif claim.value != own[claim.about].value:
+        elif claim.value != own[claim.about].value or (claim.value is False and claim.doubt):
             own[claim.about] = claim._replace(doubt=claim.doubt or _AMID_ALARM)
     alarms = [model.plan.alarms[name] for name in overheard.alarms]
     own |= {model.key(alarm.records): Claim(model.key(alarm.records), True) for alarm in alarms if alarm.records}

@@ -28,7 +28,7 @@ from ontovox.meaning import (
     Term,
     Value,
 )
-from ontovox.plan.items import ItemType
+from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import RELATION
 
 MOST_OFFERED = 4
@@ -104,6 +104,8 @@ class _Resolver:
             return self._reading
         if self._states_the_change(changes[0]):
             return self._as_stated()
+        if self._objects_to(changes[0]):
+            return self._outcome(changes)
         if not (self._changes_read_back if self._reviewing else self._looks_back)(changes[0]):
             may_correct = self._correction.force >= Force.HINTED or self._reviewing
             return self._as_guess(changes[0]) if may_correct else self._reading
@@ -139,6 +141,22 @@ class _Resolver:
             )
         fitting = [term for term in correction.terms if self._fits_question(term)]
         return len(fitting) > (0 if correction.beside else 1)
+
+    def _objects_to(self, best: Change) -> bool:
+        """ "No, it's 85", "no, not 80" and "my mistake, yes" are said of the answer that was just repeated back."""
+        correction = self._correction
+        if (
+            not (correction.objects and self._asked and self._is_latest(best))
+            or best.referent.member
+            or correction.beside
+        ):
+            return False
+        if self._values or correction.items:
+            return correction.is_bare and (best.has_value or (best.score >= _BY_NAME and not self._gives_value()))
+        return best.has_value and correction.force is Force.SAID
+
+    def _gives_value(self) -> bool:
+        return any(not isinstance(claim.value, bool) for claim in self._reading.claims)
 
     def _clashing(self) -> list[Claim]:
         """What the reply says outright that differs from the record."""
@@ -290,10 +308,12 @@ class _Resolver:
         best = changes[0]
         rivals = [change for change in changes if self._rank(change)[:3] == self._rank(best)[:3]]
         is_alone = len(rivals) == 1 or self._are_one_reading(rivals)
-        if best.has_value and (is_alone or best.score > 0 or best.distance < rivals[1].distance):
+        if best.has_value and (
+            is_alone or best.score > 0 or self._objects_to(best) or best.distance < rivals[1].distance
+        ):
             doubt = "" if is_alone and self._is_plain(best) else GUESSED
             return self._with(claims=[claim._replace(doubt=doubt) for claim in best.claims], update=best.update)
-        is_meant = self._correction.force >= Force.HINTED or self._reviewing
+        is_meant = self._correction.force >= Force.HINTED or self._reviewing or self._objects_to(best)
         if is_meant and best.referent.member is None and best.score >= (_BY_POSITION if is_alone else _BY_NAME):
             return self._with(named=[self._model.key(each.referent.name) for each in (rivals if is_alone else [best])])
         return self._reading if self._only_goes_back() else self._asking_which(rivals)
@@ -301,7 +321,19 @@ class _Resolver:
     def _is_plain(self, change: Change) -> bool:
         """Whether it can be stored at once: a value near the old one, for an item that is pointed at outright."""
         is_value = not change.update and all(not isinstance(claim.value, bool) for claim in change.claims)
-        return is_value and change.score >= _BY_NAME and change.distance < _FAR and self._correction.force is Force.SAID
+        correction, is_pointed_at = self._correction, change.score >= _BY_NAME
+        if not is_value or any(term.is_guess for term in self._values):
+            return False
+        if correction.objects and correction.is_bare and (self._reviewing or self._is_latest(change)):
+            return is_pointed_at or not (self._asked and self._could_take(self._asked, change))
+        return is_pointed_at and change.distance < _FAR and correction.force is Force.SAID
+
+    def _could_take(self, asked: Item, change: Change) -> bool:
+        """Whether the new value is of the same sort as the present question's."""
+        item = self._model.items[change.referent.name]
+        if ItemType.DATE in (asked.type, item.type) or not (asked.is_numeric or asked.is_literal):
+            return asked.type is item.type
+        return item.is_numeric or asked.is_literal or any(map(self._fits_question, self._values))
 
     def _only_goes_back(self) -> bool:
         """ "That's wrong" takes back the last reply, and asking what to change twice over would get no further."""
@@ -326,13 +358,22 @@ class _Resolver:
 
     def _as_stated(self) -> Reading:
         reading, correction = self._reading, self._correction
-        if correction.force is not Force.SAID:
+        if correction.force is not Force.SAID and not self._denies_the_echo():
             return self._as_guess(None) if correction.force > Force.NONE or self._reviewing else reading
         if not self._clashing():
             return self._as_guess(None)
         is_named = self._asked is not None and self._asked.name in correction.items
         stated = [claim for claim in reading.claims if is_named or not self._is_answer(claim)]
         return self._with([c._replace(corrects=True, doubt=c.doubt and GUESSED) for c in stated], named=reading.named)
+
+    def _denies_the_echo(self) -> bool:
+        """The no of "no, I missed a dose" is to what was just repeated back, and not to the question after it."""
+        record, touched = self._state.record, self._model.items_touched
+        turns = (
+            old.turn for c in self._clashing() for item in touched(c.about, c.value) for old in record.support(item)
+        )
+        is_no = any(term.leads and term.values.get(TRUTH) is False for term in self._correction.terms[:1])
+        return self._correction.objects and is_no and not self._reviewing and self._turns[0] in turns
 
     def _as_guess(self, rival: Change | None) -> Reading:
         """A value that may as well correct the `rival` is offered. If an offer is refused, the user is asked why."""

@@ -8,9 +8,10 @@ from itertools import groupby
 from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
 from ontovox.language.alarms.framing import Mention, Phrases
 from ontovox.language.bind.corrections import MARKS, CorrectionBinder
-from ontovox.language.chunks.literals import read_figures
+from ontovox.language.chunks.literals import read_written, stretches_of
 from ontovox.language.lexicon.english import english, read_patterns
 from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.lexicon.word_values import word_values
 from ontovox.language.utterance import Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Correction, Expectation, Force, Move, Reading, Term
@@ -19,6 +20,7 @@ from ontovox.plan.items import ItemType
 _STARRED = re.compile(r"\s*(\*[^*]{1,30}|[^*]{1,30}\*)\s*")
 """In a chat, "*78" and "78*" put right what was just typed."""
 _KEPT = frozenset({"but", "owner", "who_is"})
+_DENYING = frozenset({"no", "nope", "not", "comma"})
 _ENDS_AN_ANSWER = frozenset({"stop", "and", "but", "comma"})
 
 
@@ -45,7 +47,8 @@ def looking_back(
     marks = [own for mark in _marks().find(words) if (own := _in_place(mark, words))]
     if _STARRED.fullmatch(text):
         marks = [Mention(0, 0, frozenset({"back:1"}))]
-    if not marks and reading and reading.confidence == 1 and expectation.move is not Move.REVIEW:
+    may_object = expectation.echoed and words[1:] and english().kind_of(words[0]) in _DENYING
+    if not (marks or may_object) and reading and reading.confidence == 1 and expectation.move is not Move.REVIEW:
         return None
     phrases = _overlaid(phrases_of(), marks)
     beside = None
@@ -83,12 +86,16 @@ def _written_terms(
         *marks,
         *(phrase for phrase in phrases if phrase.kind == "but" or "span_joiner" in phrase.classes),
     ]
-    parted = {at for each in breaks for at in range(each.start, each.end) if words[at].isalnum()}
+    breaks += [stretch[0] for stretch in stretches_of(phrases) if len(stretch) == 1 and stretch[0].kind in _DENYING]
+    parted = {at for each in breaks for at in range(each.start, each.end)}
     for is_break, run in groupby(range(len(words)), parted.__contains__) if items else ():
         stretch = [words[at] for at in run]
-        claims = () if is_break else (read_figures(item, stretch, expectation.answered[item.name]) for item in items)
-        if values := {claim.about: claim.value for claim in claims if claim}:
-            yield Term(values)
+        for item in () if is_break else items:
+            written = read_written(item, stretch, expectation.answered[item.name])
+            if written and item.admits(written.value) and not (written.doubt and item.type is ItemType.DIGITS):
+                # "Today" is said in passing.
+                is_guess = bool(written.doubt) or not word_values("named_days").keys().isdisjoint(stretch)
+                yield Term({item.name: written.value}, is_guess=is_guess)
 
 
 def _overlaid(phrases: list[Phrase], marks: list[Mention]) -> list[Phrase]:
@@ -115,7 +122,12 @@ def _parted(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]] | None:
     for at in ends[:1]:
         following = kinds[at + 1 : at + 3]
         # The no of "no, it was 80" objects, where that of "no, and it was 80" answers.
-        objects = kinds[:at] in (["no"], ["nope"]) and kinds[at] == "comma" and not {"and", "but"} & set(following)
+        # Nor is "oh yes" an answer, where it recalls something.
+        objects = (
+            kinds[:at] in (["no"], ["nope"], ["filler", "yes"], ["mark:aside", "yes"])
+            and kinds[at] == "comma"
+            and not {"and", "but"} & set(following)
+        )
         if at <= first and not objects:
             return phrases[:at], phrases[at:]
     return None

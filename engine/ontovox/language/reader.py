@@ -8,7 +8,7 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language import doubts
 from ontovox.language.alarms.lookout import Lookout
-from ontovox.language.chunks.literals import objects, read_by_grammar, read_days_since, read_literal, without_objection
+from ontovox.language.chunks.literals import objects
 from ontovox.language.chunks.quantities import read_quantities
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
@@ -17,7 +17,7 @@ from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.matching import Match, match_words, with_asked_values
 from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item
 from ontovox.language.lexicon.vocabulary import Vocabulary
-from ontovox.language.literal_changes import LiteralChanges
+from ontovox.language.literal_reader import LiteralReader
 from ontovox.language.looking_back import looking_back
 from ontovox.language.members import MemberReader, SubjectReader, may_be_of_family, names_a_member
 from ontovox.language.members.hearing import family_phrases
@@ -26,8 +26,8 @@ from ontovox.language.senses import Hints
 from ontovox.language.unread import said_besides, unread_in
 from ontovox.language.utterance import Phrase
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Claim, Correction, Expectation, Hypothesis, Move, Overheard, Reading, Request
-from ontovox.plan.items import Item, ItemType
+from ontovox.meaning import Correction, Expectation, Hypothesis, Move, Overheard, Reading, Request
+from ontovox.plan.items import Item
 
 MAX_WORDS = 600
 """Counting punctuation. No prose within a reply's length has more, and a reply that does is not understood."""
@@ -40,14 +40,8 @@ class PatternReader:
     def __init__(self, model: DomainModel) -> None:
         self._model = model
         self.vocabulary = Vocabulary(model)
-        self._literal_items = {name: item for name, item in model.items.items() if item.is_literal}
-        self._changes = LiteralChanges(model)
+        self._literals = LiteralReader(model, self.vocabulary, partial(self._read_words, strict=False))
         self._cues = CueReader(model, self.vocabulary)
-        self._days_since = {
-            name
-            for name in self.vocabulary.measures
-            if self.vocabulary.units[name] == "day" and self.vocabulary.numeric[name].is_elapsed
-        }
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
         self._list_names = [tokenize(f"{word} {name}") for name in names for word in ("", *word_class("before_list"))]
         self._grammars = TurnGrammars(model, self.vocabulary)
@@ -68,7 +62,7 @@ class PatternReader:
 
     def unread(self, text: str, expectation: Expectation, read: Callable[[str], Reading], within: str) -> list[str]:
         """The parts of a reply, `within` what its alarms leave of it, that its reading takes no account of."""
-        if (self._questions or self._literal_in_question(expectation)) and (reading := read(text)):
+        if (self._questions or self._literals.in_question(expectation)) and (reading := read(text)):
             # These readers take a reply whole, or not at all.
             return [within] if reading.query.strange else []
         return self._cues.not_heard(unread_in(text, read, self._knows, within), text)
@@ -107,7 +101,7 @@ class PatternReader:
 
     def _look_back(self, text: str, expectation: Expectation, reading: Reading) -> Correction | None:
         model, vocabulary, words = self._model, self.vocabulary, tokenize(text)
-        if not 0 < len(words) <= MAX_WORDS or self._literal_in_question(expectation):
+        if not 0 < len(words) <= MAX_WORDS or self._literals.takes_whole(words, expectation):
             return None
 
         def phrases() -> list[Phrase]:
@@ -141,12 +135,8 @@ class PatternReader:
         else:
             match = self._match(self.vocabulary.matcher, words, expectation, strict)
             reading = self._interpret(match, expectation)
-            if self._changes.items and (changed := self._read_change(words, match, expectation, reading)) is not None:
-                reading = changed
-            elif self._literal_items and (item := self._literal_in_question(expectation)):
-                reading = self._read_literal(item, text, expectation, reading)
-            elif self._days_since and (claim := self._read_days_since(words, expectation, reading)):
-                reading = Reading([claim])
+            if (literal := self._literals.read(text, words, match, expectation, reading)) is not None:
+                reading = literal
             elif self._questions and words:
                 reading = self._questions.read(words, expectation, reading, strict)
         if not strict:
@@ -179,38 +169,6 @@ class PatternReader:
 
     def _read_words(self, words: list[str], expectation: Expectation, strict: bool) -> Reading:
         return self._interpret(self._match(self.vocabulary.matcher, words, expectation, strict), expectation)
-
-    def _read_change(
-        self, words: list[str], match: Match | None, expectation: Expectation, general: Reading
-    ) -> Reading | None:
-        read_words = partial(self._read_words, expectation=expectation, strict=False)
-        return self._changes.read(words, match.phrases if match else [], expectation, general, read_words)
-
-    def _read_days_since(self, words: list[str], expectation: Expectation, general: Reading) -> Claim | None:
-        """A date gives way to a sure count of days, and to anything else that was said."""
-        name = expectation.items[0] if len(expectation.items) == 1 and not general.request else ""
-        if name not in self._days_since or any(claim.about != name or not claim.doubt for claim in general.claims):
-            return None
-        return read_days_since(self._model.items[name], words)
-
-    def _literal_in_question(self, expectation: Expectation) -> Item | None:
-        one = len(expectation.items) == 1 and expectation.move is not Move.REVIEW
-        return self._literal_items.get(expectation.items[0]) if one else None
-
-    def _read_literal(self, item: Item, text: str, expectation: Expectation, general: Reading) -> Reading:
-        """A request, "I don't know" or the answer to a confirmation keeps its usual meaning, if it stands alone."""
-        checking = expectation.move is Move.CONFIRM
-        not_known = [claim.value for claim in general.claims] == [None]
-        if general.confidence == 1 and (general.request or not_known or (checking and general.answer is Answer.YES)):
-            return general
-        value = without_objection(text) if checking else text
-        if item.grammar:
-            claim = read_by_grammar(self.vocabulary.own_grammars[item.name], item, self._model.key(item.name), value)
-        else:
-            claim = read_literal(item, value)
-        if claim is None or (checking and general.answer and item.type is ItemType.TEXT and value in (text, "")):
-            return general if general.request or not_known or checking or item.grammar else Reading()
-        return Reading([claim._replace(corrects=checking)])
 
     def _bringing_up_members(self, words: list[str], expectation: Expectation, strict: bool) -> Match | None:
         """The match of a reply to some other question, if it speaks of a member and may."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ontovox.language.doubts import Doubt
 from ontovox.meaning import Answer, Request, Value
 
 SKIPPED = "skipped"
@@ -54,6 +55,13 @@ class Option(NamedTuple):
     is_letter: bool
     is_common: bool
     """Whether they are also an everyday word."""
+
+
+class Written(NamedTuple):
+    """A date, in ISO form, or a string of digits."""
+
+    value: str
+    doubt: Doubt
 
 
 class Role(StrEnum):

@@ -50,10 +50,12 @@ class Account:
             return
         if context.asked and context.topic:
             self._settle_answer(self.answers[-1 if context.utterance.corrections else 0])
+            if self._may_be_of_the_echo(self.answers[0]):
+                put_in_doubt(self.answers, Doubt.WHICH)
         elif context.expectation.move in (Move.CONFIRM, Move.REVIEW) and self.answers[0].value is True:
             self._settle_agreement()
 
-    def may_restate(self, phrase: Phrase, items: list[Item]) -> bool:
+    def _may_restate(self, phrase: Phrase, items: list[Item]) -> bool:
         """Whether it is a number or a unit that one of the items could have."""
         if phrase.kind not in (NUMBER, "unit"):
             return False
@@ -73,6 +75,24 @@ class Account:
             answer.value = True
         elif not all(self._bears_out_no(at, phrase) for at, phrase, clause in rest if not self._is_aside(clause)):
             put_in_doubt(self.answers, Doubt.SKIPPED)
+
+    def _may_be_of_the_echo(self, answer: Statement) -> bool:
+        """ "That's right", "yes, a rash", "wait, no" and "no, it's in the wrist" may be said of the echo."""
+        context, ontology = self._context, self._context.model.ontology
+        present = [claim.about for claim in context.expectation.echoed if claim.value is True]
+        said = (s for s in self._statements if s.value is True and s.clause.only_names and s.about in ontology)
+        named = [s.about for s in said if s.clause.opener in ("", "comma")]
+        if answer.value:
+            agrees = not self.says_more and self.kinds <= QUIET | {"yes", "describing"} and context.has("agreeing")
+            return (agrees and bool(context.expectation.echoed)) or any(
+                ontology.is_a(old, new) for old in present for new in named
+            )
+        return answer.value is False and bool(present) and (bool(named) or self._moves_it())
+
+    def _moves_it(self) -> bool:
+        kinds = self.kinds
+        moves = kinds & {"it", "it_is"} and kinds & {"place", "person"} and not kinds & {"normal", "but", "and"}
+        return bool(moves) or any(phrase.value in ("wait", "meant") for phrase in self._context.phrases)
 
     def _settle_yes(self, later: list[Phrase]) -> None:
         """A yes that goes on to name what was asked is borne out, whatever else is said."""
@@ -145,7 +165,7 @@ class Account:
         context = self._context
         measures = [context.model.items[name] for name in context.expectation.items if name in context.senses.measures]
         if phrase.kind in (NUMBER, "unit"):
-            return (phrase.kind == NUMBER and not phrase.value.unit) or self.may_restate(phrase, measures)
+            return (phrase.kind == NUMBER and not phrase.value.unit) or self._may_restate(phrase, measures)
         if phrase.kind == "filler":
             return phrase.value == "partly" or (bool(measures) and phrase.value in ("earlier", "calendar"))
         if phrase.kind == "but":

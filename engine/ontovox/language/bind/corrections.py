@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ontovox.language.phrases import phrase_at
+from ontovox.language.bind.restatement import recalled, restate
+from ontovox.language.phrases import QUIET, phrase_at
 from ontovox.language.senses import AGE, Senses
 from ontovox.language.utterance import NUMBER, Number, Phrase, Role
 from ontovox.linking import DomainModel
@@ -20,6 +21,8 @@ _NO_TRUTH = object()
 _HEADS = frozenset({"finding", "kind_of", "akin", "feature"})
 _DENYING = frozenset({"not", "deny", "no", "none"})
 _ENDING_A_ROLE = frozenset({"stop", "but", "and", "comma", "query", "so"})
+_OBJECTING = frozenset({"no", "nope", "not", "fix", "wrong", "mark:hesitation", "mark:fault", "mark:new", "mark:old"})
+_IN_A_BARE_OBJECTION = _OBJECTING.union(QUIET, MARKS, ["it", "it_is", "verb", "in", "the", "item", "unit", NUMBER])
 _BEFORE_A_NAME = _HEADS | {"place", "quality", "describing", "any", "filler", "word"}
 
 
@@ -29,6 +32,7 @@ class CorrectionBinder:
         answered = {name for name in expectation.answered if name not in model.unspoken} | set(expectation.items)
         self._items = [item for path, item in model.all_items.items() if path.partition(".")[0] in answered]
         self._items = [item for item in self._items if not item.derive]
+        self._answered = expectation.answered
         self._sides = [item.path for item in self._items if item.type is ItemType.SIDE]
         self._details = [item.path for item in self._items if item.path in model.member_concepts]
 
@@ -36,6 +40,7 @@ class CorrectionBinder:
         kinds = {phrase.kind for phrase in phrases}
         correction = Correction(_force(phrases), is_distant="mark:distance" in kinds, removes="mark:removal" in kinds)
         correction.adds = "anaphor" in kinds and not kinds & (_SAYING | {"next_one"})
+        correction.objects, correction.is_bare = _objects(phrases), kinds <= _IN_A_BARE_OBJECTION
         findings: list[tuple[str, bool | None]] = []
         is_old: bool | None = None
         leads = True
@@ -44,7 +49,12 @@ class CorrectionBinder:
         for at, phrase in enumerate(phrases):
             leads = leads and phrase.kind not in MARKS
             terms = list(self._terms(phrases, at))
-            correction.terms += [term._replace(is_old=is_old, leads=leads) for term in terms]
+            # The "she does" of "yes, she does" says nothing new.
+            if not (
+                phrase.kind in ("verb", "not")
+                and [term.values for term in correction.terms[-1:]] == [term.values for term in terms]
+            ):
+                correction.terms += [term._replace(is_old=is_old, leads=leads) for term in terms]
             if not (terms and phrase.kind in _HEADS and "." in next(iter(terms[0].values)) and not is_speakers):
                 correction.items += self._named(phrase)
                 findings += [(self._senses.concepts_of(phrase)[0], is_old)] if phrase.kind in _HEADS else []
@@ -56,6 +66,8 @@ class CorrectionBinder:
 
     def _swap(self, findings: list[tuple[str, bool | None]]) -> tuple[str, str] | None:
         """The two findings of "I said a draught but it was a leak", unless one is a kind of the other."""
+        if len(findings) == 1 and findings[0][1] is False:
+            findings = [*((akin, True) for akin in self._akin_on_record(findings[0][0])), *findings]
         if len(findings) != 2 or findings[0][1] == findings[1][1]:
             return None
         rank = {True: 0, None: 1, False: 2}
@@ -66,6 +78,12 @@ class CorrectionBinder:
             if items and self._model.items_above(new) and not (is_a(old, new) or is_a(new, old))
             else None
         )
+
+    def _akin_on_record(self, concept: str) -> list[str]:
+        """ "I meant a wrist pain" disowns another kind of pain."""
+        model, parents = self._model, self._model.ontology.parents
+        present = (own for name, own in model.concept_of.items() if self._answered.get(name) and own != concept)
+        return [own for own in present if not set(parents(own)).isdisjoint(parents(concept))]
 
     def _point(self, correction: Correction, phrase: Phrase) -> None:
         if phrase.kind == "mark:back":
@@ -81,6 +99,8 @@ class CorrectionBinder:
         model = self._model
         if phrase.kind == "item":
             return [phrase.value]
+        if phrase.kind == "unit":
+            return [item.path for item in self._items if item.units and self._senses.can_measure(item, phrase.value)]
         if phrase.kind in _HEADS:
             concepts = self._senses.concepts_of(phrase)
             return [name for c in concepts for name in model.items_above(c)[:1] or model.items_below(c)]
@@ -128,6 +148,11 @@ class CorrectionBinder:
         yield from [Term(admitted)] if admitted else []
 
     def _in_unit(self, item: Item, number: Number, following: str) -> Value:
+        if not number.unit and isinstance(number.value, int | float) and item.name in self._answered:
+            # After "176 pounds", a bare 178 is in pounds.
+            earlier = recalled(item, self._answered[item.name], self._senses)
+            restated = restate(number.value, [earlier], self._senses) if earlier.unit else None
+            return restated.given.value if restated else number.value
         if not number.unit or number.value is None:
             return number.value
         if item.name == AGE:
@@ -173,6 +198,11 @@ def _force(phrases: list[Phrase]) -> Force:
     return Force.DENIES if "not" in kinds or phrase_at(phrases, 0).kind in ("no", "nope") else Force.NONE
 
 
+def _objects(phrases: list[Phrase]) -> bool:
+    kinds = [phrase.kind for phrase in phrases if phrase.kind not in ("filler", "comma")]
+    return len(kinds) > 1 and kinds[0] in _OBJECTING and {"and", "but", "stop"}.isdisjoint(kinds[1:2])
+
+
 def _is_pronoun(phrases: list[Phrase], at: int) -> bool:
     """The "one" of "she does have one"."""
     return "number_pronoun" in phrases[at].classes and "affirming" in phrase_at(phrases, at - 1).classes
@@ -198,7 +228,8 @@ def _role_after(phrases: list[Phrase], at: int, is_old: bool | None, is_value: b
     if kind == "mark:new" or (asks_for_change and "span_joiner" in phrases[at].classes):
         return False
     if kind == "mark:old":
-        return True
+        # In "I didn't say 80, I said 90", what was said is what is meant.
+        return phrases[at].value == "unsaid" or all(phrase.value != "unsaid" for phrase in phrases[:at])
     if kind in _DENYING and (kind != "no" or any(p.kind in _BEFORE_A_NAME for p in phrases[at + 1 : at + 2])):
         return True
     return None if is_value or kind in _ENDING_A_ROLE or kind in _TRUTHS else is_old

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from ontovox.language.bind.accounting import Account, weigh_answers, without_late_asides
-from ontovox.language.bind.afterthoughts import Afterthoughts, take_no_as_correction
 from ontovox.language.bind.answers import AnswerBinder
 from ontovox.language.bind.choices import with_choices
 from ontovox.language.bind.findings import FindingBinder
@@ -154,15 +153,10 @@ class ItemBinder:
         context = self._context
         if len(statements) > 1:
             statements = without_late_asides(context, statements)
-        take_no_as_correction(context, statements)
         weigh_answers(context, statements, self._findings.unsettling)
         spread_doubt(context, statements)
-        if context.utterance.corrections or any(s.answers or s.value is None for s in statements):
-            account = Account(context, statements)
-            account.settle()
-            if (objected := Afterthoughts(context, account).objection(statements)) is not None:
-                self._reading.request = Request.OBJECT
-                self._reading.named += objected
+        if any(statement.answers for statement in statements):
+            Account(context, statements).settle()
         return statements
 
     def _conclude(self, statement: Statement) -> None:

@@ -175,9 +175,8 @@ class Owners:
         if age and not others and (owner := self._as_age(spot, age)):
             return owner
         if self._is_offered(spot):
-            candidates = self._awaited or self._objected_to(spot)
             doubt = Doubt.INFERRED if spot.is_of_the_subject and age else Doubt.NONE
-            return Owner(candidates[0], doubt) if len(candidates) == 1 else None
+            return Owner(self._awaited[0], doubt) if len(self._awaited) == 1 else None
         is_reported = len(others) == 1 and others[0].admits(number.value) and self._ends_a_report(spot)
         return Owner(others[0], Doubt.SKIPPED) if is_reported else None
 
@@ -192,12 +191,6 @@ class Owners:
         """Whether a bare number is put forward as an answer: "62", "it's at 62", "in 1962"."""
         points = "pointing" in spot.before.classes and spot.earlier.kind == "it_is" and self.age not in self._awaited
         return spot.stands_alone or points or spot.number.role is Role.YEAR
-
-    def _objected_to(self, spot: Spot) -> list[Item]:
-        """The numbers that were just said back, if this one follows an objection."""
-        opens_with_no = spot.clause.subject == "it" and self._phrases[0].kind in ("no", "nope", "fix")
-        objects = opens_with_no or spot.before.kind in ("no", "comma", "fix", "not")
-        return [self._model.items[claim.about] for claim in self._context.echoed_numbers] if objects else []
 
     def _ends_a_report(self, spot: Spot) -> bool:
         """The only bare number of "the gauge shows 1.2" or "steady at 62"."""

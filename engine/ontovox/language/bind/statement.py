@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from ontovox.language.doubts import Doubt
 from ontovox.language.senses import Senses
-from ontovox.language.utterance import Clause, Phrase, Utterance
+from ontovox.language.utterance import Clause, Utterance
 from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Claim, Expectation, Move, Value
+from ontovox.meaning import Answer, Expectation, Move, Value
 
 NO_CONCEPT = ""
 """What a bare answer is about when the question has no concept to record it under."""
@@ -63,14 +62,6 @@ class Context:
         self.asked = model.items[expectation.items[0]] if expectation.move is Move.ASK else None
         self.topic = expectation.concept
         """The finding under discussion."""
-
-    @cached_property
-    def echoed_numbers(self) -> list[Claim]:
-        items = self.model.items
-        return [claim for claim in self.expectation.echoed if claim.about in items and items[claim.about].is_numeric]
-
-    def within(self, clause: Clause) -> list[Phrase]:
-        return self.phrases[clause.start : clause.end]
 
     def has(self, word_class: str) -> bool:
         return any(word_class in phrase.classes for phrase in self.phrases)

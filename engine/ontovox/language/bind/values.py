@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 
 from ontovox.language.bind.circumstances import Circumstances, Standing
 from ontovox.language.bind.owners import FILLER, Owners, Spot
-from ontovox.language.bind.restatement import Given, Restated, recalled, restate
+from ontovox.language.bind.restatement import Given, Restated, restate
 from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, nearest
@@ -119,7 +119,7 @@ class ValueBinder:
         number, clause = spot.number, spot.clause
         item, value, doubts = self._owners.of(spot) or (None, None, [])
         given = Given(item, value, number.unit, number.value) if item else None
-        if not number.unit and (restated := self._restated(spot, said.denied or clause.inert == "disclaimer")):
+        if not number.unit and (restated := self._restated(spot)):
             given = restated.given
             doubts.append(Doubt.NONE if restated.sure else Doubt.CORRECTED)
         if given is None:
@@ -128,10 +128,6 @@ class ValueBinder:
         if self._is_aim(given.item, said.at):
             return []
         self._given, self._given_at = [given], said.at
-        if said.denied:
-            # In "72, sorry, it was 135 not 130", the 135 corrects what was 130.
-            echoed = self._context.echoed_numbers
-            self._has_stray_number |= any(old.value == given.value and old.about != given.item.name for old in echoed)
         statements = self._stated(given.item, given.value, said, clause)
         for statement in statements:
             statement.doubt(*doubts)
@@ -160,41 +156,19 @@ class ValueBinder:
         leading = takewhile(lambda kind: kind not in _PARTING, reversed(self._context.kinds[:at]))
         return {Doubt.SKIPPED} if SKIPPED in leading else set()
 
-    def _restated(self, spot: Spot, denied: bool) -> Restated | None:
-        """A bare number that is about an earlier one: the one before it in the reply, or else one that was echoed."""
-        number = spot.number.value
-        if not (self._given or self._context.echoed_numbers) or not isinstance(number, int | float):
+    def _restated(self, spot: Spot) -> Restated | None:
+        """A bare number that replaces the one before it, whose item and unit it leaves unsaid."""
+        number, between = spot.number.value, self._context.kinds[self._given_at + 1 : spot.at]
+        if not (
+            self._given and between and _BEFORE_RESTATEMENT.issuperset(between) and isinstance(number, int | float)
+        ):
             return None
-        between = self._context.kinds[self._given_at + 1 : spot.at]
-        if self._given_at < 0:
-            return self._of_echo(number, between, denied)
         replaces = self._context.utterance.replaced.get(self._given_at) == spot.at
-        if not self._given or not between or not _BEFORE_RESTATEMENT.issuperset(between):
-            return None
         corrects = replaces or bool(self.denied) or not _OBJECTING.isdisjoint(between)
         same = Given(self._given[0].item, number)
         if len(self._given) == 1 and not self._given[0].unit:
             return Restated(same, True) if corrects else None
         return restate(number, self._given, self._senses) or (Restated(same, False) if corrects else None)
-
-    def _of_echo(self, number: float, leading: list[str], denied: bool) -> Restated | None:
-        """ "No, 70" answers no question about a number, though it may still be a false start."""
-        items = self._model.items
-        earlier = [recalled(items[claim.about], claim.value, self._senses) for claim in self._context.echoed_numbers]
-        if denied:
-            return next((Restated(old, True) for old in earlier if number in (old.value, old.amount)), None)
-        if (
-            _OBJECTING.isdisjoint(leading)
-            or not _BEFORE_RESTATEMENT.issuperset(leading)
-            or self._phrases[0].value == "mild"
-        ):
-            return None
-        awaited = {items[name] for name in self._expectation.items if items[name].is_numeric}
-        has_rival = bool(awaited - {old.item for old in earlier})
-        if not (has_rival or earlier[1:] or earlier[0].unit):
-            return None
-        restated = restate(number, earlier, self._senses)
-        return restated._replace(sure=False) if restated and has_rival else restated
 
     def _pair(self, said: Said, spot: Spot) -> list[Statement]:
         number, firsts, items = spot.number, self._model.paired, self._model.items

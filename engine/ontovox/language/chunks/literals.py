@@ -1,16 +1,17 @@
-"""Reads the answers that are in words of their own: dates, digit strings, free text and authors' own grammars."""
+"""Finds the values that are in words of their own: dates, digit strings, and the sentences of an author's grammar."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
-from itertools import pairwise
 
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
-from ontovox.language import doubts
 from ontovox.language.chunks.dates import months, read_dates
+from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.english import english, phrase_class, word_class
+from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.word_values import word_values
+from ontovox.language.utterance import Phrase, Written
 from ontovox.meaning import Claim
 from ontovox.plan.clock import today
 from ontovox.plan.items import Item, ItemType
@@ -18,6 +19,7 @@ from ontovox.plan.items import Item, ItemType
 _OBJECTIONS, _RETRACTIONS = ("|".join(map(" ".join, phrase_class(tag))) for tag in ("objection", "retraction"))
 _LEADING = re.compile(rf"\s*({_OBJECTIONS})\b[\s,.:-]*", re.IGNORECASE)
 _TAKING_BACK = re.compile(rf"\b({_OBJECTIONS}|{_RETRACTIONS})\b")
+_PARTING = frozenset({"no", "nope", "not", "wrong", "fix", "request"})
 _HARMLESS = frozenset({"filler", "the", "in", "it", "it_is", "verb", "yes", "and", "a", "who", "who_is"})
 _PUNCTUATION = frozenset({",", ".", "--", "-", "(", ")", "!", ":"})
 _TRUTHS = {"yes": True, "no": False, "nope": False, "none": False, "unknown": None}
@@ -37,44 +39,46 @@ def objects(words: list[str]) -> bool:
     return english().kind_of(opening[0]) == "not" if opening else bool(taken_back)
 
 
-def read_literal(item: Item, text: str) -> Claim | None:
-    if item.type is ItemType.TEXT:
-        return Claim(item.name, text.strip()) if text.strip() else None
-    return read_figures(item, tokenize(text))
+def with_written(match: Match, item: Item) -> list[Phrase]:
+    """Each stretch that holds a date or digits for an item becomes one value, which the parse may deny or replace."""
+    phrases: list[Phrase] = []
+    for stretch in stretches_of(match.phrases):
+        start, end = stretch[0].start, stretch[-1].end
+        words = match.words[start:end]
+        if stretch[0].kind not in _PARTING and (written := read_written(item, words)):
+            phrases.append(Phrase("value", written, start, end))
+        elif stretch[0].kind in _PARTING or _unexplained(_without_own(item, words)):
+            phrases += stretch
+    return phrases
 
 
-def read_figures(item: Item, words: list[str], earlier: str | None = None) -> Claim | None:
-    """A date or digits. `earlier` is the value that they may replace."""
-    words, unsure = _meant(item, words)
+def stretches_of(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
+    """The words of denial and repair are each a stretch by themselves. So is the comma of "not 12, 13"."""
+    stretch: list[Phrase] = []
+    is_denied = False
+    for phrase in phrases:
+        if phrase.kind in _PARTING or (is_denied and phrase.kind in ("comma", "but", "it_is")):
+            yield from filter(None, (stretch, [phrase]))
+            stretch, is_denied = [], phrase.kind == "not"
+        else:
+            stretch.append(phrase)
+    yield from filter(None, [stretch])
+
+
+def read_written(item: Item, words: list[str], earlier: str | None = None) -> Written | None:
+    """A date or digits, which may replace an `earlier` value. For a number of days, it is how long ago a date was."""
+    words = _without_own(item, words)
+    if item.is_numeric:
+        day, doubt = _date(words, lambda text: date.fromisoformat(text) <= today())
+        days = (today() - date.fromisoformat(day)).days if day else -1
+        return Written(str(days), doubt) if days >= 0 else None
     value, doubt = _date(words, item.admits, earlier) if item.type is ItemType.DATE else _digits(words)
-    return Claim(item.name, value, doubt=doubt or unsure) if value else None
+    return Written(value, doubt) if value else None
 
 
-def read_days_since(item: Item, words: list[str]) -> Claim | None:
-    """A date as the answer to "how many days ago?"."""
-    words, unsure = _meant(item, words)
-    day, doubt = _date(words, lambda text: date.fromisoformat(text) <= today())
-    days = (today() - date.fromisoformat(day)).days if day else -1
-    return Claim(item.name, days, doubt=doubt or unsure) if days >= 0 else None
-
-
-def _meant(item: Item, words: list[str]) -> tuple[list[str], str]:
-    """The words without the item's own, and without what is denied or taken back; and any doubt that this leaves."""
-    *taken_back, last = _TAKING_BACK.split(" ".join(words))
-    doubt = ""
-    if taken_back and not any(map(str.isalnum, last)):
-        disowned = english().kind_of(taken_back[-1]) in ("no", "nope", "wrong")
-        last, doubt = "" if disowned else taken_back[-2], doubts.CORRECTED
-    kept: list[str] = []
-    denying, own = False, re.findall(r"\w+", item.wording)
-    for word, following in pairwise([*last.split(), ""]):
-        if english().kind_of(word) == "not":
-            kept, denying, doubt = kept if following else [], True, doubts.SCOPE
-        elif denying and (word == "," or english().kind_of(word) in ("but", "it_is")):
-            denying = False
-        elif not denying and word not in _PUNCTUATION and not (word in own and _is_own(word)):
-            kept.append(word)
-    return kept, doubt
+def _without_own(item: Item, words: list[str]) -> list[str]:
+    own = tokenize(item.wording)
+    return [word for word in words if word not in _PUNCTUATION and not (word in own and _is_own(word))]
 
 
 def _is_own(word: str) -> bool:
@@ -99,7 +103,7 @@ def read_by_grammar(grammar: Grammar, item: Item, key: str, text: str) -> Claim 
         )
     if item.type is ItemType.FINDING:
         kind = english().kind_of(value.casefold())
-        return Claim(key, _TRUTHS[kind]) if kind in _TRUTHS else Claim(key, True, doubt=doubts.INFERRED)
+        return Claim(key, _TRUTHS[kind]) if kind in _TRUTHS else Claim(key, True, doubt=Doubt.INFERRED)
     return Claim(item.name, next((own for own in item.values if own.casefold() == value.casefold()), value))
 
 
@@ -109,7 +113,7 @@ def _numeral(word: str) -> int | None:
 
 
 def _numbers_joined(words: list[str]) -> list[str]:
-    """Numbers below a hundred as digits, with "th" after an ordinal."""
+    """Numbers below a hundred as digits, with an ending after an ordinal."""
     joined: list[str] = []
     open_tens = False
     for word in words:
@@ -123,7 +127,8 @@ def _numbers_joined(words: list[str]) -> list[str]:
             joined[-1] = str(int(joined[-1]) + value)
         else:
             joined.append(str(value))
-        joined += ["th"] * (ordinal is not None)
+        if ordinal is not None:
+            joined.append(min(word_class("ordinal_ending")))
         open_tens = value in range(20, 100, 10) and ordinal is None
     return joined
 
@@ -133,22 +138,22 @@ def _unexplained(words: list[str]) -> bool:
     return any(english().kind_of(word) not in _HARMLESS and word not in naming for word in words)
 
 
-def _digits(words: list[str]) -> tuple[str, str]:
-    digits, times, doubt, ended = "", 1, "", False
+def _digits(words: list[str]) -> tuple[str, Doubt]:
+    digits, times, doubt, ended = "", 1, Doubt.NONE, False
     for at, word in enumerate(joined := _numbers_joined(words)):
         if word in word_class("twice", "thrice"):
             times = 2 if word in word_class("twice") else 3
         elif (plain := re.sub(r"[.,]", "", word)).isascii() and plain.isdigit():
             if digits and word in _scales(words):
                 # "Eight hundred" is 800, but "eight hundred twelve" is 812 or 80012.
-                plain, doubt, ended = plain[1:], doubts.INFERRED, ended or at < len(joined) - 1
+                plain, doubt, ended = plain[1:], Doubt.INFERRED, ended or at < len(joined) - 1
             if ended:
                 # A second number is not more of the first, and may be a PIN.
-                return "", ""
+                return "", Doubt.NONE
             digits += plain[0] * (times - 1) + plain
             times = 1
         elif _unexplained([word]) or (word.isalpha() and len(word) == 1):
-            doubt, ended = doubts.SKIPPED, bool(digits)
+            doubt, ended = Doubt.SKIPPED, bool(digits)
     return digits, doubt
 
 
@@ -170,11 +175,11 @@ def _scales(words: list[str]) -> set[str]:
     return {str(value) for word in words if (value := _numeral(word) or 0) >= 100}
 
 
-def _date(words: list[str], admits: Callable[[str], bool], earlier: str | None = None) -> tuple[str, str]:
+def _date(words: list[str], admits: Callable[[str], bool], earlier: str | None = None) -> tuple[str, Doubt]:
     found = read_dates(_numbers_joined(words), date.fromisoformat(earlier) if earlier else None)
     days = [day for day in found.days if admits(day.isoformat())] or found.days
     if not days:
-        return "", ""
+        return "", Doubt.NONE
     # Two years a century apart are no real ambiguity, but a day and month that could be swapped are.
     sure = found.sure and len({(day.month, day.day, day.year % 100) for day in days}) == 1
-    return days[0].isoformat(), doubts.SKIPPED if _unexplained(found.rest) else "" if sure else doubts.INFERRED
+    return days[0].isoformat(), Doubt.SKIPPED if _unexplained(found.rest) else Doubt.NONE if sure else Doubt.INFERRED
