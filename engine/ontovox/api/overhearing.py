@@ -15,7 +15,9 @@ def with_alarms(
     """The rest is read by itself, so that an emergency's own words neither drown an answer nor pass for one."""
     rest = overheard.rest if isinstance(said, str) else [(overheard.rest, said[0][1] if said else None)]
     reading = read(rest) if overheard.rest else Reading(spoken=whole.spoken)
-    own = {claim.about: claim for claim in reading.claims}
+    # A no does not stand if the emergency's own words say yes.
+    affirmed = {item for c in whole.claims if c.value is True for item in model.items_touched(c.about, True)}
+    own = {c.about: c for c in reading.claims if c.value is not False or model.name_of(c.about) not in affirmed}
     for claim in whole.claims:
         if claim.about not in own:
             # A finding is named outright. A number or a no may be any part of the story.

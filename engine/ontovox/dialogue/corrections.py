@@ -308,15 +308,16 @@ class _Resolver:
         best = changes[0]
         rivals = [change for change in changes if self._rank(change)[:3] == self._rank(best)[:3]]
         is_alone = len(rivals) == 1 or self._are_one_reading(rivals)
-        if best.has_value and (
-            is_alone or best.score > 0 or self._objects_to(best) or best.distance < rivals[1].distance
-        ):
+        if best.has_value and (is_alone or self._stands_out(best, rivals[1])):
             doubt = "" if is_alone and self._is_plain(best) else GUESSED
             return self._with(claims=[claim._replace(doubt=doubt) for claim in best.claims], update=best.update)
         is_meant = self._correction.force >= Force.HINTED or self._reviewing or self._objects_to(best)
         if is_meant and best.referent.member is None and best.score >= (_BY_POSITION if is_alone else _BY_NAME):
             return self._with(named=[self._model.key(each.referent.name) for each in (rivals if is_alone else [best])])
         return self._reading if self._only_goes_back() else self._asking_which(rivals)
+
+    def _stands_out(self, best: Change, rival: Change) -> bool:
+        return best.score > 0 or self._objects_to(best) or best.distance < rival.distance
 
     def _is_plain(self, change: Change) -> bool:
         """Whether it can be stored at once: a value near the old one, for an item that is pointed at outright."""

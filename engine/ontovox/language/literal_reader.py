@@ -101,14 +101,19 @@ class LiteralReader:
         if not own or any(self._model.items[name].type is ItemType.TEXT for name in asked):
             return None
         corrects = not asked or objects(words)
-        others = [phrase.start for phrase in names if phrase.value != own.value]
-        follows_other = any(p.start < own.start and (p.kind == NUMBER or p.start in others) for p in phrases)
-        start, end = own.start if follows_other else 0, next((at for at in others if at > own.start), len(words))
+        start, end = _around(own, phrases, len(words))
         claim = self._figures(self._model.items[own.value], words[start : own.start] + words[own.end : end])
         if not claim or not (corrects or expectation.tolerance > 1):
             return None
         claims = (claim, *self._read_words(words[:start] + words[end:], expectation).claims)
         return Reading([each._replace(corrects=corrects or each.corrects) for each in claims])
+
+
+def _around(name: Phrase, phrases: list[Phrase], length: int) -> tuple[int, int]:
+    """The words that go with an item's name: as far as the next name, and any that only lead up to it."""
+    others = [phrase.start for phrase in phrases if phrase.kind == "item" and phrase.value != name.value]
+    follows_other = any(p.start < name.start and (p.kind == NUMBER or p.start in others) for p in phrases)
+    return name.start if follows_other else 0, next((at for at in others if at > name.start), length)
 
 
 def _kinds_besides(phrases: list[Phrase], item: Item) -> set[str]:

@@ -82,12 +82,7 @@ def _written_terms(
         and expectation.answered.get(name)
         and name not in model.unspoken
     ]
-    breaks: list[Mention | Phrase] = [
-        *marks,
-        *(phrase for phrase in phrases if phrase.kind == "but" or "span_joiner" in phrase.classes),
-    ]
-    breaks += [stretch[0] for stretch in stretches_of(phrases) if len(stretch) == 1 and stretch[0].kind in _DENYING]
-    parted = {at for each in breaks for at in range(each.start, each.end)}
+    parted = _parting(marks, phrases)
     for is_break, run in groupby(range(len(words)), parted.__contains__) if items else ():
         stretch = [words[at] for at in run]
         for item in () if is_break else items:
@@ -96,6 +91,15 @@ def _written_terms(
                 # "Today" is said in passing.
                 is_guess = bool(written.doubt) or not word_values("named_days").keys().isdisjoint(stretch)
                 yield Term({item.name: written.value}, is_guess=is_guess)
+
+
+def _parting(marks: list[Mention], phrases: list[Phrase]) -> set[int]:
+    breaks: list[Mention | Phrase] = [
+        *marks,
+        *(phrase for phrase in phrases if phrase.kind == "but" or "span_joiner" in phrase.classes),
+        *(stretch[0] for stretch in stretches_of(phrases) if len(stretch) == 1 and stretch[0].kind in _DENYING),
+    ]
+    return {at for each in breaks for at in range(each.start, each.end)}
 
 
 def _overlaid(phrases: list[Phrase], marks: list[Mention]) -> list[Phrase]:

@@ -19,7 +19,7 @@ _STRUCTURE = QUIET | SUBJECTS | {"verb", "the", "a", "any", "in", "with", "and",
 _DENIALS = frozenset({"no", "nope", "none", "not", "deny"})
 _AFTER_NO = _STRUCTURE | _DENIALS | {"or", "normal", "something", "other", "absent", "unknown", "wrong", "yes", "so"}
 _UNREAD_AFTER_YES = frozenset({"skipped", "person", "if"})
-_CIRCUMSTANCES = frozenset({"in", "near", "so", "if", "describing", "past", NUMBER, "place"})
+_CIRCUMSTANCES = frozenset({"in", "near", "so", "if", "describing", "value", "past", NUMBER, "place"})
 _LIMITING = frozenset({NUMBER, "but", "only"})
 _RESERVING = frozenset({"but", "or", "query", "wh", "if", "unknown", "wrong", "item"})
 _HEDGED_YES = QUIET | {"yes", "think", "hedge", "who", "so"}
@@ -32,8 +32,12 @@ class Account:
     def __init__(self, context: Context, statements: list[Statement]) -> None:
         self._context, self._statements = context, statements
         self.answers = [statement for statement in statements if statement.answers]
-        self.says_more = len(self.answers) < len(statements)
-        telling = {id(statement.clause) for statement in statements if not statement.answers}
+        # The "left" of "no, only on the left" is no choice of a hand that accounts for its clause.
+        others = [
+            s for s in statements if not (s.answers or (s.policy is Policy.CHOICE and Doubt.INFERRED in s.doubts))
+        ]
+        self.says_more = bool(others)
+        telling = {id(statement.clause) for statement in others}
         told = [("item", statement.about) for statement in statements]
         self.rest: list[tuple[int, Phrase, Clause]] = [
             (at, context.phrases[at], clause)
@@ -117,6 +121,8 @@ class Account:
     def _bears_out_no(self, at: int, phrase: Phrase) -> bool:
         """ "No, the wrist is fine" and "no, nothing on the left" add nothing. "No, not for years" does."""
         group = self._context.utterance.group_at.get(at)
+        if "understating" in phrase.classes or ("persisting" in phrase.classes and not self._is_denied_after(at)):
+            return False
         if phrase.kind == "but":
             return self.says_more or self._has_aside
         if phrase.kind == "so":
@@ -127,15 +133,18 @@ class Account:
             return is_denied and not self._context.question_has("ever")
         if group is None or phrase.kind in _AFTER_NO or group.skipped:
             return phrase.kind in _AFTER_NO or phrase.kind in ("years_old", "aged", "hedge", "think", "query")
-        return group.value is False or "normal" in self.kinds
+        return (group.value is False and phrase.kind != "describing") or "normal" in self.kinds
+
+    def _is_denied_after(self, at: int) -> bool:
+        return any(kind in _DENIALS or kind == "normal" for kind in self._context.kinds[at:])
 
     def _concedes(self, at: int) -> bool:
         """Whether what starts here says yes after all: "just a bit", "only on the left", "apart from the cough"."""
         context, phrase = self._context, self._context.phrases[at]
-        if phrase.kind not in ("only", "but", "if") or any(c.negative for c in context.clauses if c.end > at):
+        if any(c.negative for c in context.clauses if c.end > at) or self.kinds & {"normal", "future"}:
             return False
-        if "normal" in self.kinds or "future" in self.kinds:
-            return False
+        if phrase.kind not in ("only", "but", "if"):
+            return phrase.kind == "a" and QUIET.issuperset(context.kinds[at + 1 :]) and phrase.end > phrase.start + 1
         if "excepting" in phrase.classes or "unless" in phrase.classes:
             return True
         after = next_position(context.phrases, at, 1, {"filler", "the", "a"})
@@ -144,7 +153,7 @@ class Account:
             return context.question_has("of_others") or (phrase.kind == "only" and following == "in")
         if phrase.kind != "only":
             return False
-        return following in _CIRCUMSTANCES or (following in ("", "stop") and context.kinds[after - 1] == "a")
+        return following in _CIRCUMSTANCES or (following in ("", "stop") and after > at + 1)
 
     def _settle_agreement(self) -> None:
         """A yes to what is checked or read back, with a reservation that gave no value: "yes, but it was 95"."""

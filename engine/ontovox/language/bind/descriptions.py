@@ -75,12 +75,16 @@ def _under_denial(group: Group, site: list[Group], doubt: str) -> tuple[bool, st
     if group.head and (group.takes_for_granted or ONLY in group.describing):
         return True, Doubt.SCOPE
     if doubt == Doubt.SCOPE and group.joint in ("comma", ""):
-        # After "no cough,", a phrase that says this much is more likely a new statement than part of a list.
-        is_located = any(other.link == "in" and other.places for other in site)
-        return bool(group.affirmed or is_located or (group.places and group.qualities)) and not group.link, doubt
+        return _is_new_statement(group, site), doubt
     if group.stands_in and (ONLY in group.describing or not (group.determiner or group.describing or site)):
         return False, doubt or Doubt.SCOPE
     return False, doubt
+
+
+def _is_new_statement(group: Group, site: list[Group]) -> bool:
+    """After "no cough,", a phrase that says this much is more likely a new statement than part of a list."""
+    is_located = any(other.link == "in" and other.places for other in site)
+    return bool(group.affirmed or is_located or (group.places and group.qualities)) and not group.link
 
 
 def _relate(first: Description, second: Description, senses: Senses) -> None:

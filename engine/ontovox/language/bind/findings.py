@@ -141,10 +141,7 @@ class FindingBinder:
         group = said.group
         if group.normal and said.value is not None:
             said.value, said.qualities = not said.value, frozenset({TROUBLE})
-        if group.determiner == "other" or not (said.qualities or said.places or group.stands_in):
-            return
-        if group.stands_in and clause.request is Request.WAIT:
-            # "Let me find one" has not found it.
+        if _says_nothing(said, clause):
             return
         host = self._host(group)
         if self._is_elsewhere(said):
@@ -214,7 +211,9 @@ class FindingBinder:
             if loose:
                 statement.doubt(Doubt.INFERRED)
             elif said.value is False and (narrow or unused):
-                statement.doubt(Doubt.PARTIAL)
+                statement.doubt(Doubt.PARTIAL).is_narrowed = bool(unused) and not unused.isdisjoint(
+                    said.group.describing
+                )
 
     def _add(self, concept: str, value: bool | None, said: Description, clause: Clause, doubt: str) -> Statement:
         self.statements.append(Statement(concept, value, said.group.at, clause, Policy.FINDING).doubt(doubt))
@@ -273,6 +272,14 @@ class FindingBinder:
         if expectation.move is Move.REVIEW:
             return item in expectation.answered
         return any(claim.about == self._model.key(item) for claim in expectation.echoed)
+
+
+def _says_nothing(said: Description, clause: Clause) -> bool:
+    """ "Let me find one" has not found it."""
+    group = said.group
+    if group.determiner == "other" or (group.stands_in and clause.request is Request.WAIT):
+        return True
+    return not (said.qualities or said.places or group.stands_in)
 
 
 def _answers_where(said: Description, clause: Clause) -> bool:

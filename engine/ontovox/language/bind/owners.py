@@ -156,14 +156,17 @@ class Owners:
         for item in self._awaited:
             if item in fitting or (not item.unit and item.name != AGE and unit in model.label(item.name)):
                 return Owner(item)
-        asks_age = self.age in self._awaited
-        if unit == "year" or (unit == "month" and asks_age and (spot.is_of_the_subject or not spot.before.kind)):
-            is_plain = spot.after.kind not in ("ago", "past", "in") and spot.after.kind not in _COUNTED
-            is_age = is_plain and (spot.is_of_the_subject or (asks_age and spot.stands_alone))
-            return Owner(self.age) if self.age and is_age else None
-        return (
-            Owner(fitting[0], Doubt.NONE if spot.is_of_the_subject else Doubt.INFERRED) if len(fitting) == 1 else None
-        )
+        if unit == "year" or (unit == "month" and self.age in self._awaited):
+            return Owner(self.age) if self.age and self._is_age(spot, unit) else None
+        doubt = Doubt.NONE if spot.is_of_the_subject else Doubt.INFERRED
+        return Owner(fitting[0], doubt) if len(fitting) == 1 else None
+
+    def _is_age(self, spot: Spot, unit: str) -> bool:
+        """ "She's 40 years", but not "40 years ago" or "2 years of pain"."""
+        if spot.after.kind in ("ago", "past", "in") or spot.after.kind in _COUNTED:
+            return False
+        is_answer = spot.stands_alone if unit == "year" else not spot.before.kind
+        return spot.is_of_the_subject or (self.age in self._awaited and is_answer)
 
     def _of_bare_number(self, spot: Spot) -> Owner | None:
         number, age = spot.number, self.age
@@ -174,11 +177,14 @@ class Owners:
             return None
         if age and not others and (owner := self._as_age(spot, age)):
             return owner
+        return self._as_answer(spot, others)
+
+    def _as_answer(self, spot: Spot, measures: list[Item]) -> Owner | None:
         if self._is_offered(spot):
-            doubt = Doubt.INFERRED if spot.is_of_the_subject and age else Doubt.NONE
+            doubt = Doubt.INFERRED if spot.is_of_the_subject and self.age else Doubt.NONE
             return Owner(self._awaited[0], doubt) if len(self._awaited) == 1 else None
-        is_reported = len(others) == 1 and others[0].admits(number.value) and self._ends_a_report(spot)
-        return Owner(others[0], Doubt.SKIPPED) if is_reported else None
+        is_reported = len(measures) == 1 and measures[0].admits(spot.number.value) and self._ends_a_report(spot)
+        return Owner(measures[0], Doubt.SKIPPED) if is_reported else None
 
     def _as_age(self, spot: Spot, age: Item) -> Owner | None:
         """ "She's 52", or "52, female"."""

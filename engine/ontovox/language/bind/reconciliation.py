@@ -114,10 +114,10 @@ def _prevails(context: Context, statement: Statement, kept: list[Statement]) -> 
 
 
 def _merge(earlier: Statement, later: Statement) -> None:
-    """What is said twice is sure if either saying was, unless one was hedged."""
+    """What is said twice is sure if either saying was, unless one was hedged or "not a big one" narrows a no."""
     if Doubt.HEDGED in earlier.doubts | later.doubts and later.value is not None:
         later.doubt(Doubt.HEDGED)
-    elif earlier.is_sure:
+    elif earlier.is_sure and not (earlier.answers and later.is_narrowed):
         later.doubts = set()
     if earlier.answers:
         later.policy = Policy.ANSWER

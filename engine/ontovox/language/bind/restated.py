@@ -12,6 +12,7 @@ from ontovox.language.utterance import HEADS, NOMINALS, NUMBER, SKIPPED, SUBJECT
 from ontovox.meaning import Answer, Move
 
 _OF_THE_DOMAIN = HEADS | {"feature", "place", "quality", "value", "item", NUMBER}
+_UNSURE = frozenset({"filler", "hedge", "think"})
 _PEOPLE = frozenset({"who", "who_is", "person"})
 _PLAIN = SUBJECTS | {"not", "no", "none", "deny", "the", "a", "any", "verb", "also", "future"}
 _BETWEEN = frozenset(
@@ -178,49 +179,62 @@ class _Restatement:
 
     def _without_cue(self) -> _Said | None:
         """ "I can't", "it was", "nobody", to a question that only its wording explains."""
-        wording, kinds, denies = self._wording, self._kinds, self._clause.negative or "denying" in self._classes
+        wording, denies = self._wording, self._clause.negative or "denying" in self._classes
         if not (self._is_topic and self._context.asked and wording.is_worded):
             return None
         strays = self._strays(None)
-        unknown = [phrase.kind for phrase in strays if phrase.kind not in ("filler", "hedge", "think")]
-        if not wording.of_thing and denies and "seen" in kinds:
-            return _Said(Answer.UNKNOWN, Doubt.INFERRED if SKIPPED in kinds else Doubt.NONE)
+        unknown = [phrase.kind for phrase in strays if phrase.kind not in _UNSURE]
+        if not wording.of_thing and denies and "seen" in self._kinds:
+            return _Said(Answer.UNKNOWN, Doubt.INFERRED if SKIPPED in self._kinds else Doubt.NONE)
         if not wording.of_thing and not denies and unknown == ["normal"]:
             # Whether "it's fine" is a yes depends on whether the question hopes for one.
             return _Said(None)
+        if unknown or not self._is_short_answer():
+            return None
+        return self._judged(not denies, self._doubt(strays, is_inexact=False))
+
+    def _is_short_answer(self) -> bool:
+        """It has a tense or a "nobody", and does not end in a word of the question, as "it's the light" does."""
         tense, last = self._tense(), self._echoes[self._span[-1]]
-        if unknown or "seen" in kinds or not (tense or "denying" in self._classes or self._is_no_one()):
-            return None
-        if tense is not Tense.FUTURE and (last.is_subject or last.covers):
-            return None
-        return self._judged(not denies, self._doubt(strays, is_inexact=False), tense)
+        if "seen" in self._kinds or not (tense or "denying" in self._classes or self._is_no_one()):
+            return False
+        return tense is Tense.FUTURE or not (last.is_subject or last.covers)
 
     def _with_cue(self, cue: int) -> _Said:
-        wording, echo, negated = self._wording, self._echoes[cue], self._context.utterance.negated
+        wording, echo = self._wording, self._echoes[cue]
         if self._follows_ignorance(cue):
             for clause in self._context.clauses:
                 if clause.unknown:
                     clause.put_in_doubt(Doubt.INFERRED)
             return _Said(Answer.UNKNOWN, Doubt.INFERRED)
         strays = self._strays(echo)
-        unknown = [phrase for phrase in strays if phrase.kind not in ("filler", "hedge", "think")]
         missing = wording.narrowing - len(frozenset().union(*(self._echoes[at].covers for at in self._span)))
-        denials = sum(self._phrases[at].kind in ("not", "no", "none", "deny") for at in range(self._span.start, cue))
-        if denials > 1 or any(self._echoes[at].is_contrary for at in self._span):
+        if self._is_of_something_else(cue, strays, missing):
             return _Said(None, Doubt.SKIPPED)
-        if missing and phrase_at(self._phrases, self._span.stop).kind == "person":
-            return _Said(None, Doubt.SKIPPED)
-        if unknown and (missing or self._has_other_subject(unknown[0])):
-            return _Said(None, Doubt.SKIPPED)
-        denied = echo.is_denied or not negated.isdisjoint(range(self._span.start, cue + 1))
-        denied |= self._kinds[0] == "verb" and phrase_at(self._phrases, self._span.start - 1).kind == "none"
+        denied = self._is_denied(cue)
         holds = echo.agrees != denied
+        # "It" may stand for the rest of the question.
         is_understated = holds and missing > (2 if "object" in self._classes else 0)
         is_exact = echo.is_exact and (echo.agrees or not (wording.of_thing or denied))
-        doubt = self._doubt(strays, is_inexact=is_understated or not is_exact)
         # The denial in "it's on, isn't it" only asks for agreement.
         has_tag = "not" in self._kinds[cue - self._span.start + 1 :]
-        return self._judged(holds, Doubt.HEDGED if has_tag else doubt, self._tense())
+        return self._judged(holds, Doubt.HEDGED if has_tag else self._doubt(strays, is_understated or not is_exact))
+
+    def _is_denied(self, cue: int) -> bool:
+        """A denial of the subject, as in "none of them are", is one of the whole."""
+        of_none = self._kinds[0] == "verb" and phrase_at(self._phrases, self._span.start - 1).kind == "none"
+        negated = not self._context.utterance.negated.isdisjoint(range(self._span.start, cue + 1))
+        return of_none or negated or self._echoes[cue].is_denied
+
+    def _is_of_something_else(self, cue: int, strays: list[Phrase], missing: int) -> bool:
+        """ "I told my wife", "the cooker is working", and whatever is too tangled to read."""
+        denials = [kind for kind in self._kinds[: cue - self._span.start] if kind in ("not", "no", "none", "deny")]
+        if denials[1:] or any(self._echoes[at].is_contrary for at in self._span):
+            return True
+        unknown = [phrase for phrase in strays if phrase.kind not in _UNSURE]
+        if missing:
+            return bool(unknown) or phrase_at(self._phrases, self._span.stop).kind == "person"
+        return bool(unknown) and self._has_other_subject(unknown[0])
 
     def _follows_ignorance(self, cue: int) -> bool:
         """ "I can't say it was locked"."""
@@ -258,20 +272,24 @@ class _Restatement:
             return Doubt.HEDGED
         return Doubt.INFERRED if strays or is_inexact else Doubt.NONE
 
-    def _judged(self, holds: bool, doubt: Doubt, tense: Tense) -> _Said:
+    def _judged(self, holds: bool, doubt: Doubt) -> _Said:
         """What is still to be done has not been done, and how something was does not say how it is."""
-        asked, answer = self._wording.tense, Answer.YES if holds else Answer.NO
+        asked, tense, answer = self._wording.tense, self._tense(), Answer.YES if holds else Answer.NO
         doubt = Doubt.PARTIAL if self._is_partial(holds) else doubt
         if asked is Tense.FUTURE:
-            modals = [self._echoes[at] for at in self._span if Tense.FUTURE in self._echoes[at].tenses]
-            is_alike = modals and all(echo.is_modal for echo in modals) and not self._intends()
-            return _Said(None if tense is Tense.PAST else answer, doubt if is_alike else doubt or Doubt.INFERRED)
+            return _Said(None if tense is Tense.PAST else answer, doubt or self._doubt_of_modal())
         if tense is Tense.FUTURE:
             is_undone = asked is Tense.PERFECT or (asked is Tense.PAST and self._intends())
             return _Said(Answer.NO if is_undone or (self._cue is not None and not holds) else None, Doubt.INFERRED)
         if tense in (Tense.NONE, asked, Tense.PERFECT) or (asked, tense) == (Tense.PERFECT, Tense.PAST):
             return _Said(answer, doubt)
         return _Said(answer if not holds or asked is Tense.PERFECT else None, doubt or Doubt.INFERRED)
+
+    def _doubt_of_modal(self) -> Doubt:
+        """ "I will" answers "will you?", where "I can" and "I want to" only suggest an answer."""
+        modals = [self._echoes[at] for at in self._span if Tense.FUTURE in self._echoes[at].tenses]
+        is_alike = modals and all(echo.is_modal for echo in modals) and not self._intends()
+        return Doubt.NONE if is_alike else Doubt.INFERRED
 
     def _is_partial(self, holds: bool) -> bool:
         """ "I wasn't" does not say that nobody was, "some are" that all are, or "the dog was" that someone was."""

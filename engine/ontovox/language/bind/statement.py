@@ -30,6 +30,8 @@ class Statement:
     rivals: tuple[str, ...] = ()
     """The concepts that its words may mean, if they do not settle on one."""
     unit_unsaid: bool = False
+    is_narrowed: bool = False
+    """Whether it denies only what is large, new or the like."""
 
     @property
     def answers(self) -> bool:

@@ -88,7 +88,7 @@ def _dates(years: list[int], month: int, day: int) -> list[date]:
 def _years(digits: str) -> list[int]:
     """A year with its century left out is the latest that is not far ahead, or the one a century before."""
     if len(digits) > 2:
-        return [int(digits)] * (len(digits) == 4)
+        return [int(digits)] if len(digits) == 4 else []
     year = today().year + 10 - (today().year + 10 - int(digits)) % 100
     return [year, year - 100]
 
@@ -119,16 +119,20 @@ def _worded(words: list[str], earlier: date | None) -> Dates | None:
     if len(named) > 1 or not numbers or len(numbers[0]) > 2:
         return Dates([], rest)
     day, *year = numbers
-    if year[1:2] == ["1000"]:
-        year = [str(int(year[0][:4]) * 1000 + sum(int(part[:4]) for part in year[2:]))]
     if year:
-        # The 4 of "3 March or 4" is no year.
-        years = _years("".join(year)) if len("".join(year)) > 1 else []
-        return Dates(_dates(years, named[0], int(day)), rest)
+        return Dates(_dates(_spoken_years(year), named[0], int(day)), rest)
     now = earlier if earlier and away is None else today()
     years = [now.year + step for step in ((0, -1, 1) if away is None else (away,))]
     days = sorted(_dates(years, named[0], int(day)), key=lambda one: abs(one - now))
     return Dates(_in_direction(days, words), rest, away is not None)
+
+
+def _spoken_years(parts: list[str]) -> list[int]:
+    """ "Twenty twenty" and "two thousand and four". The 4 of "3 March or 4" is no year."""
+    digits = "".join(parts)
+    if parts[1:2] == ["1000"]:
+        digits = str(int(parts[0][:4]) * 1000 + sum(int(part[:4]) for part in parts[2:]))
+    return _years(digits) if len(digits) > 1 else []
 
 
 def _in_direction(days: list[date], words: list[str]) -> list[date]:
@@ -143,7 +147,7 @@ def _counted(words: list[str]) -> Dates | None:
         count = "1" if words[at - 1] in word_class("one") else words[at - 1]
         if (size := _in_days(word)) and size >= 1 and _is_number(count) and len(count) < 4:
             ago = not word_class("ago").isdisjoint(words[at + 1 : at + 2])
-            rest = words[: at - 1] + words[at + 1 + ago :]
+            rest = words[: at - 1] + words[at + (2 if ago else 1) :]
             from_another_day = _named(rest) or (size > 1 and _by_weekday(rest))
             if from_another_day or not (ago or (at > 1 and words[at - 2] in word_class("ahead"))):
                 return Dates([], words)

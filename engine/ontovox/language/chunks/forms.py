@@ -1,11 +1,13 @@
 """A pasted form, whose line breaks may be lost: "cough: no fever: yes"."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ontovox.language.lexicon.matching import Match
-from ontovox.language.utterance import NOMINALS, NUMBER, Phrase
+from ontovox.language.phrases import phrase_at
+from ontovox.language.utterance import BREAKS, HEADS, NOMINALS, NUMBER, SKIPPED, Phrase
 
 _IN_A_LABEL = NOMINALS | {"item", "aged", "word", "any", "person"}
+_NAMING = HEADS | {"item", "aged", "feature"}
 _ANSWERS = frozenset({"yes", "no", "nope", "none", "unknown", "absent", "normal", "hedge", "value", "unit", NUMBER})
 
 
@@ -20,10 +22,21 @@ def with_form_breaks(match: Match) -> Match:
     for at, phrase in enumerate(phrases):
         if at in starts:
             parted.append(Phrase("stop", "", phrase.start, phrase.start))
-        # In a form, the question mark of "cough? no" is a colon.
-        is_label_end = starts and phrase.kind == "query" and any(p.kind in _ANSWERS for p in phrases[at + 1 : at + 2])
-        parted.append(phrase._replace(kind="colon") if is_label_end else phrase)
+        if starts and phrase.kind == "query" and phrase_at(phrases, at + 1).kind in _ANSWERS:
+            # In a form, the question mark of "cough? no" is a colon.
+            phrase = phrase._replace(kind="colon")
+        elif phrase.kind in _ANSWERS and _follows_unknown_label(parted):
+            phrase = phrase._replace(kind=SKIPPED, value="")
+        parted.append(phrase)
     return match._replace(phrases=parted)
+
+
+def _follows_unknown_label(earlier: list[Phrase]) -> bool:
+    """The answer to such a label is no answer to the question."""
+    if phrase_at(earlier, len(earlier) - 1).kind != "colon":
+        return False
+    label = [phrase.kind for phrase in takewhile(lambda phrase: phrase.kind not in BREAKS, reversed(earlier[:-1]))]
+    return SKIPPED in label and _NAMING.isdisjoint(label)
 
 
 def _next_label(phrases: list[Phrase], start: int, end: int) -> int | None:

@@ -176,13 +176,8 @@ def _read_number(phrases: list[Phrase], at: int, scales: tuple[int, ...] = SCALE
         return _unscaled(phrases, at)
     scale, smaller, spelt = scales[0], scales[1:], phrases[at].kind != DIGITS
     value, at = (1, at) if _numeral(phrases, at) == scale else _read_number(phrases, at, smaller)
-    if scale == 100 and spelt and type(value) is int and 0 < value < 10:
-        if 10 <= _numeral(phrases, at) < 100:
-            # "One sixty" is how readings are said.
-            rest, at = _with_fraction(phrases, *_below_hundred(phrases, at))
-            return value * 100 + rest, at
-        if _kind(phrases, at) == "oh" and _numeral(phrases, at + 1) < 10:
-            return _with_fraction(phrases, value * 100 + _numeral(phrases, at + 1), at + 2)
+    if scale == 100 and spelt and type(value) is int and (reading := _as_reading(phrases, value, at)):
+        return reading
     if value is None or _numeral(phrases, at) != scale:
         return value, at
     value, at = round(value * scale, 6), at + 1
@@ -196,6 +191,18 @@ def _read_number(phrases: list[Phrase], at: int, scales: tuple[int, ...] = SCALE
         if rest and rest < scale and _numeral(phrases, end) != scale:
             return value + rest, end
     return _with_fraction(phrases, value, at)
+
+
+def _as_reading(phrases: list[Phrase], hundreds: int, at: int) -> tuple[float, int] | None:
+    """ "One sixty" and "one oh five" are how readings are said."""
+    if not 0 < hundreds < 10:
+        return None
+    if 10 <= _numeral(phrases, at) < 100:
+        rest, end = _with_fraction(phrases, *_below_hundred(phrases, at))
+        return hundreds * 100 + rest, end
+    if _kind(phrases, at) == "oh" and _numeral(phrases, at + 1) < 10:
+        return _with_fraction(phrases, hundreds * 100 + _numeral(phrases, at + 1), at + 2)
+    return None
 
 
 def _unscaled(phrases: list[Phrase], at: int) -> tuple[Value, int]:

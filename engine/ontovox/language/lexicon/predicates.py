@@ -129,15 +129,20 @@ def _predicate(words: list[str], kinds: list[str]) -> Predicate | None:
     named = kinds[1] not in _PRONOUNS | {"a", "any"}
     of_thing = words[key] not in word_class("particle") and _is_noun(words, kinds, start, named)
     subject = frozenset(stem(words[at]) for at in content if named and at < (start if of_thing else key))
+    narrowing = [at for at in content if at > key] if named or of_thing else [at for at in content if at != key]
     return Predicate(
         words[key],
-        {word: side for word, side in senses_of(words[key]).items() if word not in subject - {stem(words[key])}},
+        _senses_besides(words[key], subject),
         frozenset(map(stem, words)),
         subject,
-        frozenset(stem(words[at]) for at in content if at > key or (at < key and not (named or of_thing))),
+        frozenset(stem(words[at]) for at in narrowing),
         _tense(words, key, of_thing),
         of_thing,
     )
+
+
+def _senses_besides(key: str, subject: frozenset[str]) -> dict[str, Side]:
+    return {word: side for word, side in senses_of(key).items() if word == stem(key) or word not in subject}
 
 
 def _is_noun(words: list[str], kinds: list[str], start: int, has_named_subject: bool) -> bool:
