@@ -133,7 +133,7 @@ class Account:
             return is_denied and not self._context.question_has("ever")
         if group is None or phrase.kind in _AFTER_NO or group.skipped:
             return phrase.kind in _AFTER_NO or phrase.kind in ("years_old", "aged", "hedge", "think", "query")
-        return (group.value is False and phrase.kind != "describing") or "normal" in self.kinds
+        return (group.value is False and phrase.kind not in ("describing", "quality")) or "normal" in self.kinds
 
     def _is_denied_after(self, at: int) -> bool:
         return any(kind in _DENIALS or kind == "normal" for kind in self._context.kinds[at:])
