@@ -17,9 +17,10 @@ class MemberChange:
         self.score = self.distance = 0.0
         self._own: Facts = {}
         self._entry: Facts = {}
-        self._holder = next(
-            (slot.holder for slot in reversed(referent.slots) if slot.holder is not referent.member), None
-        )
+        self._is_own = bool(model.items[referent.name].mirrors)
+        """An entry of the subject's own list is changed as an entry of a relative's is."""
+        entries = (slot.holder for slot in reversed(referent.slots) if slot.holder is not referent.member)
+        self._holder = referent.member if self._is_own else next(entries, None)
         self._is_denied = False
         self._side_said: Value = None
         self._naming: list[Term] = []
@@ -33,7 +34,10 @@ class MemberChange:
             self._weigh_others(correction.force, reviewing)
 
     def _weigh_others(self, force: Force, reviewing: bool) -> None:
-        if not self._naming and force < Force.HINTED:
+        if self.score > 0 and not self._naming and any(term.is_old is False for term in self._others):
+            # "It was my gran who had that" points at whoever is recorded with it.
+            self.score += _BY_NAME
+        elif not self._naming and force < Force.HINTED:
             # Somebody else may well have had the same thing at the same age.
             self.score = 0.0
         is_disowned = any(term.is_old for term in self._naming)
@@ -64,7 +68,7 @@ class MemberChange:
 
     def _weigh_value(self, term: Term, path: str, value: Value) -> None:
         item = self._model.all_items[path]
-        values = self._entry if path.count(".") > 1 else self._own
+        values = self._entry if self._is_own or path.count(".") > 1 else self._own
         if item.type is ItemType.SIDE and value in SIDES and not term.is_old:
             self._side_said = value
         if item.type is ItemType.SIDE and value == OTHER_SIDE:
@@ -111,12 +115,19 @@ class MemberChange:
     def update(self, doubt: str) -> CollectionUpdate | None:
         """None if the correction gives this member nothing new, and names no detail to ask again."""
         collection = self._model.items[self._referent.name]
-        nested = next((part for part in collection.members.values() if part.members), None)
-        change = MemberUpdate(self._own, position=self._referent.position)
+        nested = (
+            collection if self._is_own else next((part for part in collection.members.values() if part.members), None)
+        )
+        position = 0 if self._is_own else self._referent.position
+        change = MemberUpdate(self._own, position=position)
         if self._is_denied or (self._correction.removes and not (self._own or self._entry)):
-            change = MemberUpdate(position=self._referent.position, withdrawn=True)
+            if self._is_own and self._member.get(collection.key_name):
+                change.parts = [MemberUpdate({collection.key_name: self._member[collection.key_name]}, withdrawn=True)]
+            else:
+                change = MemberUpdate(position=position, withdrawn=True)
         elif nested and self._holder is not None and (parts := self._parts(nested.key_name, nested.path)):
-            change.parts = parts
+            # A detail that is only named is asked again, which needs no check.
+            change.parts, doubt = parts, doubt if self._entry else ""
         elif not self._own:
             return None
         return CollectionUpdate(collection.name, nested.name if nested else "", [change], corrects=True, doubt=doubt)

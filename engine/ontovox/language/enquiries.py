@@ -4,11 +4,11 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.language.bind.enquiries.binder import EnquiryBinder, Reply
 from ontovox.language.chunks.criteria import with_criteria
 from ontovox.language.chunks.quantities import read_quantities
-from ontovox.language.item_reader import LENIENT_CONFIDENCE, SKIPPING_CONFIDENCE
 from ontovox.language.lexicon.enquiry_words import EnquiryWords, closing_matcher
 from ontovox.language.lexicon.matching import cover_words
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.senses import Hints
+from ontovox.language.stages import LENIENT_CONFIDENCE, SKIPPING_CONFIDENCE
 from ontovox.language.syntax import parse
 from ontovox.language.utterance import Utterance
 from ontovox.linking import DomainModel

@@ -19,7 +19,7 @@ from ontovox.plan.items import ItemType
 
 _STARRED = re.compile(r"\s*(\*[^*]{1,30}|[^*]{1,30}\*)\s*")
 """In a chat, "*78" and "78*" put right what was just typed."""
-_KEPT = frozenset({"but", "owner", "who_is"})
+_KEPT = frozenset({"but", "the", "who_is"})
 _DENYING = frozenset({"no", "nope", "not", "comma"})
 _ENDS_AN_ANSWER = frozenset({"stop", "and", "but", "comma"})
 

@@ -5,13 +5,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ontovox.language.terms import Terms
-from ontovox.language.utterance import Bound, Number, Phrase
+from ontovox.language.utterance import Bound, Mention, Number, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.units import TIMES, as_given, convert, convert_roughly
 
 AGE = "age"
+
 VALUE, HINT, MARKER, LABEL, HARMLESS, STRANGE = "value", "hint", "marker", "label", "harmless", "strange"
 """The senses that an enquiry line's plan gives to phrases, or fails to."""
 COLUMN = "column "
@@ -81,7 +82,7 @@ class Senses:
         self._unit_names: dict[str, str] = {}
         self._factors: dict[str, dict[str, float]] = {}
 
-    def concepts_of(self, phrase: Phrase) -> list[str]:
+    def concepts_of(self, phrase: Phrase | Mention) -> list[str]:
         """More than one where concepts share a name."""
         return [self.concepts[handle] for handle in phrase.value.split("+")]
 

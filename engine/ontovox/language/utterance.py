@@ -1,12 +1,14 @@
 """A parsed reply: phrases, the groups of them that name things, and clauses. It holds no word."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ontovox.language.doubts import Doubt
 from ontovox.meaning import Answer, Request, Value
+from ontovox.plan.kinship import SELF, Kin
 
 SKIPPED = "skipped"
 NUMBER = "number"
@@ -109,6 +111,56 @@ class Number(NamedTuple):
     """ "About 40", "40 or so"."""
     partial: bool = False
     """Whether it may be a rate, or a part of the whole: "2 x 500", "500 a month"."""
+
+
+@dataclass(slots=True)
+class Nominal:
+    """A noun phrase that names members of a collection, or points at some: "my mum's sister", "the other two"."""
+
+    steps: list[Kin | None] = field(default_factory=list)
+    """From the owner outward. None is a step to somebody who is not blood kin. The speaker is no step away."""
+    words: str = field(default="", compare=False)
+    """As they were said, so that they can be said back."""
+    head: Phrase | None = None
+    """The noun that names a thing."""
+    determiner: str = ""
+    """One of a, the, another, other and same."""
+    owner: str = ""
+    """"my", or the gender of a pronoun that must be resolved."""
+    count: int | None = None
+    rank: int | None = None
+    every: str = ""
+    """One of both, all, neither and none."""
+    plural: bool = False
+    side: str | None = None
+    general: bool = False
+    """Whether somebody is named only as a relative."""
+    unsure: bool = False
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether a no before it denies it: "no brothers", but not "no, brother" or "no, my brother"."""
+        is_determined = self.determiner not in ("", "another") or self.owner or self.count or self.every
+        return not is_determined and self.rank is None and (self.plural or not self.steps)
+
+    @property
+    def is_indefinite(self) -> bool:
+        return self.determiner == "a" or bool(self.count and not self.owner)
+
+    @property
+    def is_the_speakers(self) -> bool:
+        return self.owner in ("", "my")
+
+    def route(self, start: Kin | None = SELF) -> tuple[Kin | None, bool]:
+        """Who it is, and whether that is certain. None is somebody who is not blood kin."""
+        kin, certain = start, True
+        for position, step in enumerate(self.steps):
+            if kin is None or step is None:
+                return None, True
+            kin, sure = kin.then(step)
+            kin = kin._replace(side=self.side) if self.side and kin.has_side and not kin.side and not position else kin
+            certain &= sure
+        return kin, certain
 
 
 @dataclass(slots=True)
@@ -252,6 +304,19 @@ class Utterance:
     def spans(self) -> list[range]:
         """The parts of every clause."""
         return [part for clause in self.clauses for part in self.parts(clause)]
+
+    def without(self, claimed: Iterable[Clause]) -> "Utterance":
+        """What is left for the other binders when one has claimed some clauses. Positions stay as they are."""
+        gone = {clause.start for clause in claimed if clause.start < clause.end}
+        kept = [clause for clause in self.clauses if clause.start not in gone or clause.start == clause.end]
+        left = {at for clause in kept for at in range(clause.start, clause.end)}
+        return replace(
+            self,
+            phrases=[p if at in left else Phrase("filler", "", p.start, p.end) for at, p in enumerate(self.phrases)],
+            clauses=kept,
+            corrections=[at for at in self.corrections if at in left],
+            assent=self.assent if not gone else "",
+        )
 
     def mentions(self, clause: Clause) -> list[Mention]:
         """A clause as it was meant: what replaces something stands in its place."""

@@ -102,6 +102,14 @@ TERMS = RELATIONS | {names[2]: Kin(*route) for names, route in _ROUTES.items() i
 _NAMES = {kin[:4]: name for name, kin in RELATIONS.items()}
 
 
+def is_parent(kin: Kin | None) -> bool:
+    return kin is not None and kin[:3] == (1, "", 0)
+
+
+def other_side(side: str) -> str:
+    return PATERNAL if side == MATERNAL else MATERNAL
+
+
 def kin_of(relation: str, side: str | None = None, sex: str | None = None) -> Kin:
     kin = RELATIONS[relation]
     return kin._replace(sex=kin.sex or sex, side=kin.side or (side if kin.has_side else None))

@@ -52,7 +52,7 @@ class Account:
         context = self._context
         if not self.answers or context.expectation.amending:
             return
-        if context.asked and context.topic:
+        if context.asked and (context.topic or context.asked.members):
             self._settle_answer(self.answers[-1 if context.utterance.corrections else 0])
             if self._may_be_of_the_echo(self.answers[0]):
                 put_in_doubt(self.answers, Doubt.WHICH)

@@ -25,7 +25,7 @@ class AnswerBinder:
             about, policy = clause.about, policy if asked and clause.about == context.topic else Policy.FINDING
         elif asked and asked.type is ItemType.MULTIPLE and answer is Answer.NO:
             return Statement(asked.name, Selection(), clause.at, clause, Policy.CHOICE).doubt(doubt)
-        elif asked and (context.topic or answer is Answer.UNKNOWN):
+        elif asked and not asked.members and (context.topic or answer is Answer.UNKNOWN):
             about = context.model.key(asked.name)
         elif context.expectation.move is Move.CONFIRM and clause.implied and context.topic and clause.subject != "it":
             # "She doesn't" agrees with a denial that is being checked.

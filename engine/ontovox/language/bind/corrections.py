@@ -37,9 +37,10 @@ class CorrectionBinder:
         self._details = [item.path for item in self._items if item.path in model.member_concepts]
 
     def bind(self, phrases: list[Phrase]) -> Correction:
+        phrases = [_as_label(phrases, at) for at in range(len(phrases))]
         kinds = {phrase.kind for phrase in phrases}
         correction = Correction(_force(phrases), is_distant="mark:distance" in kinds, removes="mark:removal" in kinds)
-        correction.adds = "anaphor" in kinds and not kinds & (_SAYING | {"next_one"})
+        correction.adds = "also" in kinds and not kinds & (_SAYING | {"next_one"})
         correction.objects, correction.is_bare = _objects(phrases), kinds <= _IN_A_BARE_OBJECTION
         findings: list[tuple[str, bool | None]] = []
         is_old: bool | None = None
@@ -92,7 +93,7 @@ class CorrectionBinder:
             correction.is_apart = True
         elif phrase.kind == "first_one":
             correction.back = correction.back or -1
-        sexes = {FEMALE, MALE} & (phrase.classes | {phrase.value if phrase.kind in ("owner", "pronoun") else ""})
+        sexes = {FEMALE, MALE} & (phrase.classes | {phrase.value if phrase.kind in ("the", "pronoun") else ""})
         correction.sex = correction.sex or next(iter(sexes), "")
 
     def _named(self, phrase: Phrase) -> list[str]:
@@ -203,9 +204,26 @@ def _objects(phrases: list[Phrase]) -> bool:
     return len(kinds) > 1 and kinds[0] in _OBJECTING and {"and", "but", "stop"}.isdisjoint(kinds[1:2])
 
 
+def _as_label(phrases: list[Phrase], at: int) -> Phrase:
+    """ "My mum's type of…" names a detail, where "some type of…" does not."""
+    is_label = phrases[at][:2] == ("filler", "sort") and phrase_at(phrases, at - 1).kind in ("people", "the")
+    return phrases[at]._replace(kind="detail", value="kind") if is_label else phrases[at]
+
+
+def _is_singled_out(phrases: list[Phrase], at: int) -> bool:
+    """ "It was my gran who" and "my gran was the one" name her in the place of somebody else."""
+    if phrase_at(phrases, at).kind != "people":
+        return False
+    is_cleft = phrase_at(phrases, at - 1).value == "was" and phrase_at(phrases, at + 1).value == "relative"
+    return is_cleft or (phrase_at(phrases, at + 1).value == "was" and _is_pronoun(phrases, at + 3))
+
+
 def _is_pronoun(phrases: list[Phrase], at: int) -> bool:
-    """The "one" of "she does have one"."""
-    return "number_pronoun" in phrases[at].classes and "affirming" in phrase_at(phrases, at - 1).classes
+    """The "one" of "she does have one" and "the only one"."""
+    before = phrase_at(phrases, at - 1)
+    return "number_pronoun" in phrase_at(phrases, at).classes and (
+        "affirming" in before.classes or before.kind in ("the", "only")
+    )
 
 
 def _truth(phrases: list[Phrase], at: int) -> Value:
@@ -225,7 +243,11 @@ def _role_after(phrases: list[Phrase], at: int, is_old: bool | None, is_value: b
     """ "Not", "I said" and "should be" each reach as far as the next value, or the end of their clause."""
     kind = phrases[at].kind
     asks_for_change = any(phrase.kind == "mark:change" for phrase in phrases[:at])
-    if kind == "mark:new" or (asks_for_change and "span_joiner" in phrases[at].classes):
+    if (
+        kind == "mark:new"
+        or (is_old is None and _is_singled_out(phrases, at + 1))
+        or (asks_for_change and "span_joiner" in phrases[at].classes)
+    ):
         return False
     if kind == "mark:old":
         # In "I didn't say 80, I said 90", what was said is what is meant.

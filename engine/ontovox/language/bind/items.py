@@ -106,6 +106,9 @@ class ItemBinder:
     def _doubt_speaker(self, clause: Clause) -> None:
         """ "She" is not the speaker, nor is "I'm 45" the age of somebody whom the speaker tells of."""
         subject = self._model.plan.subject
+        if self._expectation.path is not None and not (clause.groups or clause.said):
+            # "She did" answers a question about a member.
+            return
         if clause.subject == "second" or (clause.subject in THE_SUBJECT and subject == "you"):
             clause.inherited_doubt = Doubt.WHOSE
         elif clause.subject == "first" and subject not in ("", "you"):
@@ -163,7 +166,7 @@ class ItemBinder:
         context, model, reading = self._context, self._model, self._reading
         about, value = statement.about, statement.value
         verdict, doubt = weigh(statement.policy, statement.doubts)
-        if verdict is Verdict.DROP or (about == NO_CONCEPT and context.asked):
+        if verdict is Verdict.DROP or (about == NO_CONCEPT and context.asked and not context.asked.members):
             return
         if about == NO_CONCEPT:
             reading.answer, reading.answer_doubt = _ANSWERS[value], doubt

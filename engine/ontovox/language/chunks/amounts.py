@@ -52,6 +52,9 @@ class Amounts:
                 phrase = self._as_unit(phrase)
             if phrase.kind == "item":
                 self._likely = tuple(measure for measure in self._known if measure.path == phrase.value)
+            elif phrase.kind == "measure":
+                units = phrase.value.split("+")
+                self._likely = tuple(measure for measure in self._known if measure.unit in units) or self._likely
             if phrase.kind in _KINDS or (words[phrase.start] in unsettled and self._word(phrase)):
                 done += self._settle(phrase)
             else:

@@ -1,188 +1,204 @@
-"""Finds the phrases that name people: "my mum's older sister", "two aunts", "the son of her brother"."""
+"""Makes one phrase of the words that name members: "my mum's older sister", "two laptops", "the second one"."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from ontovox.language.lexicon.english import word_class
-from ontovox.language.lexicon.vocabulary import Vocabulary
-from ontovox.language.utterance import NUMBER, Phrase
-from ontovox.linking.choices import Relatives
-from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SELF, SIDES, Kin
+from ontovox.language.phrases import phrase_at
+from ontovox.language.utterance import NUMBER, THING, UNKNOWN_UNIT, Nominal, Phrase
 
-PEOPLE, SIDE_OF = "people", "side_of"
 MOST_AT_ONCE = 12
-MOST_MENTIONED = 60
-"""A reply that names more members is not understood."""
-_MOST_MODIFIERS = 8
-_BEFORE_KIN = frozenset({"adjective", "half", "great", "lineage", "not_blood", "another", "same", "describing"})
-_DETERMINERS = frozenset({"owner", "the", "a", "both", NUMBER, "any", "another"})
-_DESCRIBING = frozenset({"who", "who's", "that"})
-_OPENS_NAMING = _DETERMINERS | _BEFORE_KIN | {"kin", "person", "skipped"}
+MOST_MODIFIERS = 8
+_DETERMINERS = frozenset({"the", "a", "any", "another", "other", "every", "both", "rank", NUMBER})
+_BEFORE_NOUN = frozenset({"describing", "skipped", "past", "measure", "person", "filler", "years_old", NUMBER})
+_BEFORE_PREDICATE = frozenset({"verb", NUMBER, "measure", "with"})
+_PARTING = frozenset({"", "stop", "comma", "and", "yes"})
 
 
-@dataclass(slots=True)
-class Naming:
-    """One phrase that names one or more people."""
+class NominalFinder:
+    """What the names of people and of things share: the walk along the reply, and the words before a noun."""
 
-    steps: list[Kin | None]
-    """From the owner outward. None is a step to somebody who is not blood kin."""
-    words: str = ""
-    owner: str = ""
-    """"my", or the gender of a pronoun that must be resolved."""
-    count: int = 1
-    uncounted: bool = False
-    """A plural with no number."""
-    both: bool = False
-    general: bool = False
-    """Named only as a relative."""
-    side: str | None = None
-    indefinite: bool = False
-    another: bool = False
-    same: bool = False
-    plural_form: bool = False
+    most = MOST_AT_ONCE
 
-    def route(self, start: Kin | None = SELF) -> tuple[Kin | None, bool]:
-        """Who it is, and whether that is certain. None is somebody who is not blood kin."""
-        kin, certain = start, True
-        for position, step in enumerate(self.steps):
-            if kin is None or step is None:
-                return None, True
-            kin, sure = kin.then(step)
-            kin = kin._replace(side=self.side) if self.side and kin.has_side and not kin.side and not position else kin
-            certain &= sure
-        return kin, certain
-
-
-class PeopleFinder:
-    def __init__(self, relatives: Relatives, vocabulary: Vocabulary, phrases: list[Phrase], marked: list[str]) -> None:
-        self._relatives = relatives
-        self._concepts = vocabulary.concepts
-        self._phrases = phrases
-        self._marked = marked
+    def __init__(self, phrases: Sequence[Phrase], marked: Sequence[str]) -> None:
+        self.phrases = phrases
+        self.marked = marked
         """The reply's words with their apostrophes, which tell "sister's had" from "sisters had"."""
 
     def joined(self) -> list[Phrase]:
-        """The phrases, with each naming of people, or of a side of the family, made into one."""
-        phrases, found, at = self._phrases, [], 0
-        while at < len(phrases):
-            if phrases[at].kind not in _OPENS_NAMING or not (parsed := self._naming(at)):
-                found.append(phrases[at])
-                at += 1
-                continue
-            naming, end = self._through_having(*parsed)
-            kind: str = PEOPLE
-            value: object = naming
-            if self._kind(end) == "side" and (kin := naming.route()[0]) and kin.side and naming.owner in ("", "my"):
-                kind, value, end = SIDE_OF, kin.side, end + 1
-            naming.words = " ".join(self._marked[phrases[at].start : phrases[end - 1].end])
-            end = self._past_shared_parent(naming, end)
-            found.append(Phrase(kind, value, phrases[at].start, phrases[end - 1].end))
-            at = end
+        found: list[Phrase] = []
+        at = 0
+        while at < len(self.phrases):
+            made, at = self.take(at) or ([self.phrases[at]], at + 1)
+            found += made
         return found
 
-    def _through_having(self, owner: Naming, end: int) -> tuple[Naming, int]:
-        """ "My mum has a half-sister who…" names my mum's half-sister."""
-        has = self._kind(end) == "verb" and self._phrases[end].value in ("have", "had")
-        if has and owner.count == 1 and (owned := self._naming(end + 1)):
-            naming, after = owned
-            if naming.indefinite and self._word(after) in _DESCRIBING:
-                return replace(naming, steps=owner.steps + naming.steps, owner=owner.owner, side=owner.side), after
-        return owner, end
+    def take(self, at: int) -> tuple[list[Phrase], int] | None:
+        """The phrases that stand for a nominal which starts here, and where it ends."""
+        raise NotImplementedError
 
-    def _past_shared_parent(self, naming: Naming, end: int) -> int:
-        """In "my mum's half-sister, same father" he is a grandfather, and says nothing of the side."""
-        kin = naming.route()[0]
-        if not (kin and kin.up and kin.across == HALF):
-            return end
-        at = end + (self._kind(end) == "comma")
-        is_linked = self._kind(at) in ("in", "with") or self._word(at) in word_class("by_way_of")
-        if not (parsed := self._naming(at + is_linked)):
-            return end
-        parent, after = parsed
-        is_theirs = parent.same or parent.another or (is_linked and parent.owner in (FEMALE, MALE))
-        if not is_theirs or [step[:3] for step in parent.steps if step] != [(1, "", 0)]:
-            return end
-        after += self._kind(after) == "side"
-        return after + (at > end and self._kind(after) == "comma")
+    def kind(self, at: int) -> str:
+        return phrase_at(self.phrases, at).kind
 
-    def _kind(self, at: int) -> str:
-        return self._phrases[at].kind if at < len(self._phrases) else ""
+    def word(self, at: int) -> str:
+        """The last word of a phrase."""
+        return self.marked[self.phrases[at].end - 1] if 0 <= at < len(self.phrases) else ""
 
-    def _word(self, at: int) -> str:
-        return self._marked[self._phrases[at].end - 1] if at < len(self._phrases) else ""
+    def is_word(self, at: int, name: str) -> bool:
+        return self.word(at) in word_class(name)
 
-    def _naming(self, at: int) -> tuple[Naming, int] | None:
-        naming = Naming([])
-        counted, last = False, at + _MOST_MODIFIERS
-        while self._kind(at) in _DETERMINERS or (self._word(at) == "of" and (counted or naming.both)):
-            if at > last:
-                return None
-            phrase = self._phrases[at]
-            if phrase.kind == NUMBER:
-                number = phrase.value.value
-                if phrase.value.unit or type(number) is not int or not 0 < number <= MOST_AT_ONCE or self._is_age(at):
-                    return None
-                naming.count, naming.indefinite = (naming.count, False) if counted else (number, not naming.owner)
-                counted = True
-            elif self._word(at) == "couple" or self._marked[phrase.start : phrase.end][1:2] == ["couple"]:
-                naming.count, counted = 2, True
-            naming.both |= phrase.kind == "both" and self._word(at) == "both"
-            naming.another |= phrase.kind == "another" or self._word(at) == "another"
-            naming.indefinite |= phrase.kind == "a"
-            naming.owner = phrase.value if phrase.kind == "owner" else naming.owner
+    def whole(self, kind: str, value: object, start: int, end: int) -> Phrase:
+        return Phrase(kind, value, self.phrases[start].start, self.phrases[end - 1].end)
+
+    def determiners(self, at: int) -> tuple[Nominal, int]:
+        """ "Both of my", "the other two", "another"."""
+        nominal, start = Nominal(), at
+        while at - start < MOST_MODIFIERS:
+            phrase = phrase_at(self.phrases, at)
+            is_partitive = self.is_word(at, "of") and phrase.kind == "in" and bool(nominal.count or nominal.every)
+            if phrase.kind == NUMBER and not self.is_count(at):
+                break
+            if phrase.kind not in _DETERMINERS and not is_partitive:
+                break
+            self._determine(nominal, phrase)
             at += 1
-        if not (end := self._chain(naming, at)):
-            return None
-        if self._word(end) == "of" and self._kind(end + 1) in ("owner", "the") and (inner := self._naming(end + 1)):
-            owner, end = inner
-            naming = replace(naming, steps=owner.steps + naming.steps, owner=owner.owner, side=owner.side)
-        if naming.plural_form and not counted:
-            naming.count, naming.uncounted = 2, not naming.both
-        return naming, end
+        return nominal, at
 
-    def _is_age(self, at: int) -> bool:
-        """A number counts people only straight before them: not in "at six my son"."""
-        return self._kind(at + 1) in ("owner", "the", "a") or (
-            at > 0 and self._word(at - 1) in word_class("before_age")
+    def is_count(self, at: int) -> bool:
+        """A number counts members only straight before them: not in "at six my son"."""
+        number = self.phrases[at].value
+        if type(number.value) is not int or number.unit not in ("", "count", UNKNOWN_UNIT) or number.bound:
+            return False
+        is_apart = self.kind(at + 1) in ("the", "a", "years_old") or self.is_word(at - 1, "before_age")
+        return 0 < number.value <= self.most and not is_apart
+
+    def _determine(self, nominal: Nominal, phrase: Phrase) -> None:
+        words = self.marked[phrase.start : phrase.end]
+        if phrase.kind == NUMBER:
+            nominal.count = nominal.count or phrase.value.value
+        elif phrase.kind == "rank":
+            nominal.rank = int(phrase.value)
+        elif phrase.kind in ("every", "both"):
+            nominal.every = phrase.value or "all"
+        elif phrase.kind == "other" and phrase.value == "the":
+            nominal.determiner = "other"
+        elif phrase.kind in ("another", "other") or "further" in phrase.classes:
+            nominal.determiner = "another"
+        elif phrase.kind == "the" and "definite" not in phrase.classes:
+            nominal.owner = phrase.value or "my"
+        elif phrase.kind in ("the", "a"):
+            nominal.determiner = phrase.kind
+            nominal.count = nominal.count if word_class("two").isdisjoint(words) else 2
+
+
+class ThingFinder(NominalFinder):
+    most = 60
+
+    def __init__(
+        self,
+        phrases: Sequence[Phrase],
+        marked: Sequence[str],
+        names_of: Callable[[Phrase], list[str] | None],
+        counting: bool,
+    ) -> None:
+        """`names_of` gives the names of a noun's kind. With `counting`, a small number by itself counts the members."""
+        self._nouns = {at: names for at, phrase in enumerate(phrases) if (names := names_of(phrase)) is not None}
+        pointing = {at - 1 for at in self._nouns if at and "thing_pronoun" not in phrases[at - 1].classes}
+        # "That TV" is "the TV".
+        definite = frozenset({"definite"})
+        super().__init__(
+            [
+                p._replace(kind="the", classes=definite) if at in pointing and p.kind == "it" else p
+                for at, p in enumerate(phrases)
+            ],
+            marked,
         )
+        self._counting = counting and not self._nouns
 
-    def _chain(self, naming: Naming, at: int) -> int:
-        """Read kin terms that own one another, and return where they end, or 0 if there are none."""
-        end = 0
-        while True:
-            start = at
-            while at - start < _MOST_MODIFIERS and (self._kind(at) in _BEFORE_KIN or self._is_attributive(at)):
-                at += 1
-            if self._kind(at) != "kin":
-                return end
-            self._add_step(naming, self._phrases[start:at], at)
-            word, at = self._word(at), at + 1
-            while self._word(at) in word_class("by_law") and self._kind(at) != "skipped":
-                naming.steps[-1], word, at = None, self._word(at), at + 1
-            end = at
-            ends_in_s = word.endswith("s") and word not in word_class("singular_in_s")
-            naming.plural_form = (ends_in_s and "'" not in word) or word.endswith(tuple(word_class("irregular_plural")))
-            if not ends_in_s:
-                return end
+    def take(self, at: int) -> tuple[list[Phrase], int] | None:
+        """Whatever is said inside a nominal, as in "a 3 year old dog", comes after it."""
+        phrase = self.phrases[at]
+        if phrase.kind == "every" and (self.kind(at - 1) == NUMBER or at - 1 in self._nouns):
+            is_total = self.kind(at - 1) == NUMBER and phrase.value == "both"
+            return [phrase._replace(kind="total" if is_total else "each")], at + 1
+        nominal, start = self.determiners(at)
+        head = self._head(start, start > at or self._owns(at) or self._describes(at))
+        if head is None or not self._fits(nominal, head):
+            return self._headless(nominal, at, start)
+        inside = [self.phrases[n] for n in range(start, head) if not self._owns(n)]
+        end = self._name(nominal, head, start > at)
+        return [self.whole(THING, nominal, at, end), *inside], end
 
-    def _is_attributive(self, at: int) -> bool:
-        """The "twin" of "twin sister"."""
-        return self._word(at) in word_class("attributive") and self._kind(at + 1) == "kin"
+    def _owns(self, at: int) -> bool:
+        return self.kind(at) == "person" and self.word(at).endswith("s")
 
-    def _add_step(self, naming: Naming, modifiers: list[Phrase], at: int) -> None:
-        concept = self._concepts[self._phrases[at].value]
-        step = self._relatives.kin.get(concept)
-        naming.general = concept in self._relatives.general
-        for modifier in modifiers:
-            naming.another |= modifier.kind == "another"
-            naming.same |= modifier.kind == "same"
-            if modifier.kind == "lineage" and modifier.value in SIDES:
-                naming.side = modifier.value
-            elif modifier.kind == "not_blood" or step is None:
-                step = None
-            elif modifier.kind == "half" and step.across == FULL:
-                step = step._replace(across=HALF)
-            elif modifier.kind == "great":
-                step = step._replace(up=step.up + 1) if step.up else step._replace(down=step.down + 1)
-            elif modifier.kind == "adjective" and modifier.value and not step.sex:
-                step = step._replace(sex=modifier.value)
-        naming.steps.append(step)
+    def _describes(self, at: int) -> bool:
+        """The "liquid" of "and liquid soap"."""
+        return self.kind(at) == "value" and self.kind(at - 1) in _PARTING | {"verb"}
+
+    def _head(self, start: int, may_have_modifiers: bool) -> int | None:
+        for at in range(start, start + (MOST_MODIFIERS if may_have_modifiers else 1)):
+            if at in self._nouns or (may_have_modifiers and self._stands_for_noun(at)):
+                return at
+            if self.kind(at) not in _BEFORE_NOUN | {"value", "finding"}:
+                break
+        return None
+
+    def _stands_for_noun(self, at: int) -> bool:
+        return self.kind(at) == "ones" or (self.kind(at) == NUMBER and self.is_word(at, "number_pronoun"))
+
+    def _is_plural(self, at: int) -> bool:
+        word, own = self.word(at), " ".join(self._nouns.get(at, ())).casefold().replace("_", " ").split()
+        return word.endswith("s") and "'" not in word and word not in own
+
+    def _fits(self, nominal: Nominal, head: int) -> bool:
+        """The 500 of "TV 500 laptop 900" counts nothing."""
+        return (nominal.count or 0) <= MOST_AT_ONCE or self._is_plural(head)
+
+    def _name(self, nominal: Nominal, head: int, is_determined: bool) -> int:
+        """Of "one sofa bed" the last noun is the head, but "a sofa bed piano" is a list without its commas."""
+        if head not in self._nouns:
+            nominal.plural = self.kind(head) == "ones"
+            return head + 1
+        end = head + 1
+        is_pair = end in self._nouns and end + 1 + (self.kind(end + 1) == "and") not in self._nouns
+        if end in self._nouns and "item" in (self.kind(head), self.kind(end)):
+            head, end = (end if self.kind(head) == "item" else head), end + 1
+        elif is_pair and is_determined:
+            head, end, nominal.unsure = end, end + 1, True
+        elif is_pair and head - 1 not in self._nouns:
+            nominal.unsure = True
+        nominal.head, nominal.words = self.phrases[head], self.word(end - 1)
+        nominal.plural = self._is_plural(end - 1)
+        nominal.unsure |= (nominal.count or 1) > 1 and not nominal.plural
+        return end
+
+    def _headless(self, nominal: Nominal, at: int, end: int) -> tuple[list[Phrase], int] | None:
+        """ "Both", "the other", "two more", and the "one" of "one was 400"."""
+        if end > at + 1 and self.kind(end - 1) == NUMBER and not self._stands_for_noun(end - 1):
+            # The number of "the other 6" is its value.
+            nominal.count, end = None, end - 1
+        elif end > at + 1 and self._stands_for_noun(end - 1) and nominal.count == 1:
+            nominal.count = None
+            return [self.whole(THING, nominal, at, end)], end
+        points = nominal.every or nominal.rank is not None or nominal.determiner in ("other", "another")
+        if nominal.count and not points:
+            is_subject = self._stands_for_noun(at) and self.kind(end) in _BEFORE_PREDICATE
+            counts = self._counting and nominal.count <= MOST_AT_ONCE and self.kind(at - 1) not in ("measure", "item")
+            points = is_subject or counts
+        if not points or self._compares(at, end):
+            return None
+        return [self.whole(THING, nominal, at, end)], end
+
+    def _compares(self, at: int, end: int) -> bool:
+        """The "more" of "it weighs more", and not of "two more"."""
+        if self.phrases[end - 1].value != "more":
+            return False
+        is_counted = end > at + 1 or self.kind(at - 1) == "no"
+        is_alone = self.kind(at - 1) in _PARTING and self.kind(end) in _PARTING
+        return self.kind(end) == "than" or not (is_counted or is_alone)
+
+
+def owned_by(nominal: Nominal, owner: Nominal) -> Nominal:
+    """The sister, of "the sister of my father"."""
+    return replace(nominal, steps=owner.steps + nominal.steps, owner=owner.owner, side=owner.side)

@@ -4,15 +4,13 @@ import math
 import re
 from collections import ChainMap
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.matcher import DIGITS, tagged_phrases
 from ontovox.grammar.tree import NULL, VOID, Grammar, Node, Reference, Tagged, Words, choice, sequence
-from ontovox.language.lexicon.english import Name, english, read_patterns
-from ontovox.language.lexicon.spelling import plural
+from ontovox.language.lexicon.english import english, read_patterns
+from ontovox.language.lexicon.layers import LISTS, ONLY_AS_SENTENCE, Layers
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.lexicon.word_values import word_values
 from ontovox.language.senses import age_item
@@ -22,9 +20,7 @@ from ontovox.plan.items import Item, ItemType
 
 _LITERAL_RULES = {ItemType.DATE: "date", ItemType.DIGITS: "digit_string", ItemType.PIN: "digit_string"}
 _REMEMBERED = 5000
-_LISTS, _EVERY = "collections/lists", "every_one"
-_ONLY_AS_SENTENCE = 9.0
-"""A cost at which a phrase is never preferred to its words in a lenient reading."""
+_EVERY = "every_one"
 
 
 class _Shape(NamedTuple):
@@ -55,14 +51,10 @@ class TurnGrammars:
         self._vocabulary = vocabulary
         self._built: dict[_Shape, tuple[Grammar, Automaton]] = {}
         self._by_question: dict[Hashable, tuple[Grammar, Automaton]] = {}
-        lists = (name for name in model.collections if name not in model.relatives)
-        self._plurals = {name: self._plural_kinds(model.items[name]) for name in lists}
-        for name, plurals in self._plurals.items():
-            if plurals:
-                vocabulary.member_matcher.add(f"{vocabulary.item_rules[name]}_plural", plurals)
+        self.layers = Layers(model, vocabulary)
         if model.lists:
-            said = tagged_phrases(_EVERY, read_patterns(_LISTS))
-            vocabulary.matcher.add(_EVERY, [("filler:all", words) for _, words in said], _ONLY_AS_SENTENCE)
+            said = tagged_phrases(_EVERY, read_patterns(LISTS))
+            vocabulary.matcher.add(_EVERY, [("filler:all", words) for _, words in said], ONLY_AS_SENTENCE)
 
     def __getitem__(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
         key = expectation.move, expectation.tolerance, expectation.items, asked_member_item(self._model, expectation)
@@ -72,15 +64,12 @@ class TurnGrammars:
             self._by_question[key] = self._find(expectation)
         return self._by_question[key]
 
-    @cached_property
-    def removals(self) -> Automaton:
-        """The sentences of a read-back that are about the members."""
-        grammar = self[Expectation(Move.REVIEW, 1, tuple(self._model.relatives))][0]
-        return Automaton(replace(grammar, root="removal"), self._vocabulary.member_matcher.phrase_rules)
-
     def _find(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
         asking = expectation.move is Move.ASK
         part = asked_member_item(self._model, expectation)
+        if part and part.mirrors:
+            # The opening question of the subject's own list asks for an entry's details too.
+            expectation = expectation._replace(tolerance=max(expectation.tolerance, 2))
         types = {part.type} if part else {self._model.items[name].type for name in expectation.items}
         shape = _Shape(
             tolerance=expectation.tolerance,
@@ -93,27 +82,15 @@ class TurnGrammars:
             literal=next(
                 (n for n in expectation.items[:1] if self._model.items[n].is_literal and not expectation.items[1:]), ""
             ),
-            collection=expectation.collection if part else "",
+            collection=(self.layers.family_of(expectation.collection) or expectation.collection) if part else "",
             removals=expectation.move is Move.REVIEW and not self._model.relatives.keys().isdisjoint(expectation.items),
         )
         if shape not in self._built:
             grammar = self._build(shape)
-            matcher = self._vocabulary.member_matcher if part else self._vocabulary.matcher
-            matched = replace(grammar, root="reply") if grammar.root == "review_reply" else grammar
-            self._built[shape] = grammar, Automaton(matched, matcher.phrase_rules)
+            collection = next(iter(self._model.relatives)) if shape.removals else shape.collection
+            matcher = self.layers[collection] if collection else self._vocabulary.matcher
+            self._built[shape] = grammar, Automaton(grammar, matcher.phrase_rules)
         return self._built[shape]
-
-    def _plural_kinds(self, collection: Item) -> list[tuple[str, Name]]:
-        """Of the kinds that are listed. A concept's names have their plurals already."""
-        rules = (self._vocabulary.item_rules[part.key.path] for part in collection.walk() if part.key)
-        names = [
-            pair
-            for rule in rules
-            if rule in self._vocabulary.rules
-            for pair in tagged_phrases(rule, self._vocabulary.rules)
-        ]
-        singular = [(tag, name) for tag, name in names if not (name[-1].endswith("s") or english().kind_of(name[-1]))]
-        return [(tag, (*name[:-1], plural(name[-1]) or name[-1] + "s")) for tag, name in singular]
 
     def _build(self, shape: _Shape) -> Grammar:
         model, vocabulary = self._model, self._vocabulary
@@ -164,11 +141,11 @@ class TurnGrammars:
                 Tagged(Words(words), f"days_away:{word_values('named_days')[' '.join(words)]}") for words in days
             )
         if shape.multiple:
-            slots[_EVERY] = read_patterns(_LISTS)[_EVERY]
+            slots[_EVERY] = read_patterns(LISTS)[_EVERY]
             slots["short_value"] = choice([english().rules["short_value"], Reference(_EVERY)])
         if shape.collection and shape.collection not in model.relatives:
             kinds = [Reference("thing")]
-            if plurals := self._plurals[shape.collection]:
+            if plurals := self.layers.plural_kinds(model.items[shape.collection]):
                 kinds.append(Reference(rule := f"{vocabulary.item_rules[shape.collection]}_plural"))
                 slots[rule] = choice(Tagged(Words(words), tag) for tag, words in plurals)
             counted = sequence([Reference("ones"), choice(kinds)])

@@ -3,14 +3,13 @@
 import math
 import re
 from collections.abc import Callable, Container, Iterable
-from functools import cached_property
 from pathlib import Path
 
-from ontovox.grammar.matcher import Matcher, is_phrase_rule, tagged_phrases
+from ontovox.grammar.matcher import Matcher
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
 from ontovox.language.lexicon.composition import Composer
-from ontovox.language.lexicon.english import Name, english, phrase_class, read_patterns, word_class
+from ontovox.language.lexicon.english import Name, english, phrase_class, word_class
 from ontovox.language.lexicon.names import Fit, inflections, name_of, names_of, spoken, written
 from ontovox.language.lexicon.predicates import traits_of
 from ontovox.language.lexicon.spelling import Speller, singular
@@ -226,15 +225,9 @@ class Vocabulary(Senses):
             self._handles[concept], self.concepts[handle] = handle, concept
         return self._handles[concept]
 
-    @cached_property
     def member_matcher(self) -> Matcher:
-        """For replies about a collection, in which some everyday words have a sharper meaning."""
-        findings = {self.item_rules[name] for name in self._model.concept_of}
-        matcher = self._build_matcher(lambda rule: rule in findings or not rule.startswith(("item_", "written_item")))
-        patterns = read_patterns("collections")
-        for rule in filter(lambda rule: is_phrase_rule(patterns[rule]), patterns):
-            matcher.add(rule, tagged_phrases(rule, patterns), _COSTS["quality"])
-        return matcher
+        """With the members' words, and without the names of items, which are everyday words in a family's history."""
+        return self._build_matcher(lambda rule: not rule.endswith("_name") and rule != "written_item")
 
     def _build_matcher(self, wanted: Callable[[str], bool]) -> Matcher:
         matcher = Matcher(english().matcher)

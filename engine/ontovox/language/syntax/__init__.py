@@ -16,6 +16,7 @@ from ontovox.language.syntax.answers import (
     on_yes,
 )
 from ontovox.language.syntax.groups import describe, determine, on_also, on_head, on_only, relate, stand_in
+from ontovox.language.syntax.members import on_gone, on_likewise, on_nobody, on_nominal, on_pronoun, on_side
 from ontovox.language.syntax.qualifiers import negate, on_filler, on_hedge, on_past, on_skipped, on_verb, perceive
 from ontovox.language.syntax.scan import HEADS, SUBJECTS, Scan
 from ontovox.language.syntax.structure import (
@@ -29,7 +30,7 @@ from ontovox.language.syntax.structure import (
     on_subject,
     suppose,
 )
-from ontovox.language.utterance import NUMBER, Phrase, Utterance
+from ontovox.language.utterance import NUMBER, PEOPLE, SIDE_OF, THING, Phrase, Utterance
 
 
 def ignore(scan: Scan, _: Phrase) -> None:
@@ -88,7 +89,16 @@ _HANDLERS: dict[str, Callable[[Scan, Phrase], None]] = {
         ("also", on_also),
         (f"{NUMBER} value item", on_value),
         ("filler", on_filler),
+        (f"{PEOPLE} {THING}", on_nominal),
+        (f"{SIDE_OF} lineage both next_one", on_side),
+        ("pronoun uncounted", on_pronoun),
+        ("likewise", on_likewise),
+        ("nobody", on_nobody),
+        ("gone", on_gone),
         ("unit aged years_old", ignore),
+        # These say which members are meant or what befell them, and change nothing of a clause's structure.
+        ("each total respectively first_one of_them same another side not_blood sexed", ignore),
+        ("done remove off death spread tells detail measure called than", ignore),
     )
     for kind in kinds.split()
 }

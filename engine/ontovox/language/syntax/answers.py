@@ -89,7 +89,7 @@ def on_no(scan: Scan, phrase: Phrase) -> None:
         on_fix(scan, phrase)
     elif phrase.kind == "nope" and scan.ends_in(phrase, "negator") and following in _AFTER_NOT:
         negate(scan, phrase)
-    elif phrase.kind != "nope" and (_determines(scan) or (phrase.kind == "none" and following in ("in", "near"))):
+    elif phrase.kind != "nope" and (_determines(scan) or (phrase.kind == "none" and _is_subject(scan))):
         _deny_next(scan, phrase)
     elif scan.trails_group():
         reach_back(scan.clause.groups, False, "" if scan.joint or phrase.kind == "none" else doubts.SCOPE)
@@ -138,6 +138,12 @@ def _determines(scan: Scan) -> bool:
     return midway and not scan.trails_group()
 
 
+def _is_subject(scan: Scan) -> bool:
+    """ "Nothing in the wrist", "nothing is swollen"."""
+    is_predicated = scan.peek() == "verb" and phrase_at(scan.phrases, scan.at + 2).kind in HEADS
+    return scan.peek() in ("in", "near") or (is_predicated and scan.clause.is_empty)
+
+
 def _deny_next(scan: Scan, phrase: Phrase) -> None:
     """After a label, as in "cough: no fever", it may be the label that is denied."""
     labelled = scan.joint == "colon" and any(group.head for group in scan.clause.groups[-1:])
@@ -167,7 +173,7 @@ def on_assent(scan: Scan, phrase: Phrase) -> None:
     scan.assent = phrase.kind
 
 
-def on_unknown(scan: Scan, _: Phrase) -> None:
+def on_unknown(scan: Scan, phrase: Phrase) -> None:
     clause = scan.clause
     if scan.trails_group() and scan.peek() in BREAKS | {"so"}:
         reach_back(clause.groups, None)
@@ -181,6 +187,7 @@ def on_unknown(scan: Scan, _: Phrase) -> None:
             scan.begin()
         scan.negation = None
         scan.clause.unknown = scan.not_knowing = True
+        scan.embedded |= scan.ends_in(phrase, "embedding")
 
 
 def on_absent(scan: Scan, phrase: Phrase) -> None:

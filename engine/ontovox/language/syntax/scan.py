@@ -12,7 +12,7 @@ from ontovox.language.utterance import NOMINALS as NOMINALS
 from ontovox.language.utterance import PEOPLE, THING, Clause, Group, Phrase
 from ontovox.language.utterance import SUBJECTS as SUBJECTS
 
-AFTER_DETERMINER = NOMINALS | {"any", "other", "seen", "past", "normal", "person", "unit", "absent"}
+AFTER_DETERMINER = NOMINALS | {"any", "other", "another", "seen", "past", "normal", "person", "unit", "absent"}
 MEMBERS = frozenset({PEOPLE, THING})
 
 

@@ -1,0 +1,69 @@
+"""The yes or no that a reply about a family gives, in so many words or by what it says: "just my mum"."""
+
+from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
+from ontovox.language.bind.members.kinship import People
+from ontovox.language.bind.members.record import Record
+from ontovox.language.bind.members.topics import SIDED
+from ontovox.language.doubts import Doubt
+from ontovox.language.utterance import NUMBER, PEOPLE
+from ontovox.meaning import Answer, Move, Reading
+
+_AROUND_THE_ONLY = HARMLESS | {PEOPLE, "nobody", "nope", "one", "not", "of_them", "so", NUMBER}
+
+
+class Closing:
+    def __init__(self, binder: MemberBinder, people: People, record: Record, corrects: bool) -> None:
+        self._binder, self._reply, self._people, self._record = binder, binder.reply, people, record
+        self.changes_record = any(record.differs(person, corrects) for person in (*people.all, people.speaker))
+
+    def to_identity(self, answer: Answer | None) -> Answer | None:
+        """To "is this the same one?", "not her" is a no, and takes nobody back."""
+        reply, person = self._reply, self._people.at(0)
+        if person.withdrawn and not reply.kinds & {"quality", "finding", "remove"}:
+            person.withdrawn, answer = False, answer or Answer.NO
+        if reply.has("another") or any(each.is_new and each.only_named for each in self._people.all):
+            return Answer.NO
+        return answer or (Answer.YES if reply.has("same") else None)
+
+    def to_check(self, answer: Answer | None) -> Answer | None:
+        """A yes settles nothing if it comes with a change. The no of "no, she was 50, and my aunt" is to a detail."""
+        reply = self._reply
+        if reply.has("done") and not reply.kinds & {"no", "but"}:
+            answer = answer or Answer.YES
+        if self._binder.expectation.move is not Move.CONFIRM:
+            return answer
+        amends_and_adds = len({person.position is None for person in self._people.all if person.slots}) == 2
+        return None if (self.changes_record if answer is Answer.YES else amends_and_adds) else answer
+
+    def to_more(self, rest: Reading, is_all_denied: bool) -> Answer | None:
+        binder, reply, people, answer = self._binder, self._reply, self._people.all, rest.answer
+        if reply.has("not_blood") and not reply.has(PEOPLE) and answer is not Answer.YES:
+            # Someone who is no blood kin of their own family is unlikely to know about those who are.
+            binder.doubts.add(Doubt.INFERRED)
+            binder.claimed += reply.predications
+            return Answer.UNKNOWN
+        limits = reply.has("only") or {"nobody", "but"} <= reply.kinds
+        if limits and reply.kinds <= _AROUND_THE_ONLY and not reply.has("verb", "had", "have") and binder.recorded:
+            binder.claimed += reply.predications
+            rest.answer_doubt = ""
+            return self._by_limit(answer)
+        if self._tells_of_somebody():
+            return None
+        is_only_speaker = limits and not people and bool(self._people.speaker.slots)
+        return answer or (Answer.NO if reply.has("done") or is_all_denied or is_only_speaker else None)
+
+    def _tells_of_somebody(self) -> bool:
+        names_side = any(each.kind in SIDED and each.value != "both" for each in self._reply.mentions)
+        return names_side or self.changes_record or any(person.position is None for person in self._people.all)
+
+    def _by_limit(self, answer: Answer | None) -> Answer | None:
+        """ "Just my mum" says that there is nobody else, and "not just my mum" that there is."""
+        binder, reply, people = self._binder, self._reply, self._people.all
+        if any(self._record.position_of(person) is None for person in people):
+            return None
+        binder.doubt_if(len(people) != len(binder.recorded) or reply.has("not"), Doubt.INFERRED)
+        people.clear()
+        # "She was the only one", but not "she was only one".
+        if any(each.kind == "one" and reply.near(each, -1, {"only"}).kind != "the" for each in reply.mentions):
+            return None
+        return Answer.YES if reply.has("not") else answer or Answer.NO

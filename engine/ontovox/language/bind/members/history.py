@@ -1,0 +1,260 @@
+"""Gives what each predication says to the relatives it is about, or to the speaker."""
+
+from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
+from ontovox.language.bind.members.conditions import Describer, Description
+from ontovox.language.bind.members.inherited import InheritedFindings
+from ontovox.language.bind.members.kinship import People, Person
+from ontovox.language.bind.members.predications import Predication, shared_out
+from ontovox.language.bind.members.slots import Slot
+from ontovox.language.bind.members.speaker import Speaker
+from ontovox.language.bind.members.topics import SIDED, Topics
+from ontovox.language.doubts import Doubt
+from ontovox.language.utterance import HEADS, PEOPLE
+from ontovox.meaning import Move
+
+_HARMLESS = HARMLESS | {"so", "pronoun", "seen", "another", "both", "of_them", "side", "uncounted", "death", "detail"}
+_HARMLESS |= {"same", "nobody", "nope", "tells", "one"}
+
+
+class History:
+    def __init__(
+        self, binder: MemberBinder, people: People, topics: Topics, inherited: InheritedFindings, speaker: Speaker
+    ) -> None:
+        self._binder, self._people, self._topics = binder, people, topics
+        self._inherited, self._speaker, self._describer = inherited, speaker, Describer(binder)
+        self._antecedent: list[Slot] = []
+        """The kinds last told of, which are the "it" of "my aunt had it too"."""
+        self._has_named = False
+        self._orphans: list[tuple[Predication, Description]] = []
+        self.unowned: list[Slot] = []
+        """What was said of nobody in particular."""
+        self.is_all_denied = False
+
+    def read(self) -> None:
+        for predication in self._binder.reply.predications:
+            if predication.may_be_claimed:
+                self._take(predication)
+        for predication, description in self._orphans:
+            self._settle_orphan(predication, description)
+        for person in self._people.all:
+            if (
+                person.slots
+                and not person.kinds
+                and person.position is None
+                and not any(s.denied for s in person.slots)
+            ):
+                self._binder.doubts.add(Doubt.INFERRED)
+                person.slots[:0] = person.implied
+
+    def _take(self, predication: Predication) -> None:
+        binder = self._binder
+        named = self._topics.follow(predication)
+        if named is None:
+            binder.doubts.add(Doubt.WHOSE)
+            self._claim(predication)
+            return
+        self._has_named |= bool(predication.subjects)
+        is_of_relative = self._has_named and any(person is not self._people.speaker for person in named)
+        findings = self._inherited.named_in(predication, is_of_relative)
+        description = self._describer.describe(predication)
+        if not named and self._speaker.is_subject(predication):
+            if self._tells_own(predication, description):
+                named = self._topics.current = [self._people.speaker]
+            elif not findings and self._leave_to_subject(predication, description):
+                return
+        people = named or self._topics.current
+        if self._inherited.take(predication, findings, people, has_kind=bool(description.kinds)):
+            self._claim(predication)
+        elif predication.clause.inert in ("question", "supposition"):
+            self._antecedent = description.kinds or self._antecedent
+            self._pass_over(predication, people, is_claimed=bool(named or description.slots))
+        elif people and (named or not self._denies_any(predication, description)):
+            self._predicate(predication, description, people)
+        elif description.slots:
+            self._orphans.append((predication, description))
+        elif predication.kinds & SIDED and not binder.is_aside:
+            self._claim(predication)
+
+    def _claim(self, predication: Predication) -> None:
+        """A denial has one reading only until somebody has been named."""
+        self._binder.claimed.append(predication)
+        is_denial = not self._has_named and predication.clause.negative
+        self._binder.account_for(predication, _HARMLESS | {"not", "none", "deny"} if is_denial else _HARMLESS)
+
+    def _pass_over(self, predication: Predication, people: list[Person], is_claimed: bool) -> None:
+        for person in people:
+            person.only_named = False
+        if is_claimed:
+            self._binder.claimed.append(predication)
+            self._binder.doubts.add(Doubt.HEDGED)
+
+    # The speaker
+
+    def _tells_own(self, predication: Predication, description: Description) -> bool:
+        """Whether the speaker says that they have had something, or when."""
+        binder, speaker, own = self._binder, self._speaker, self._people.speaker
+        is_topic = own in self._topics.current
+        if not speaker.may_tell(predication):
+            return False
+        if description.kinds:
+            return speaker.has_had(predication, description, is_topic or own.position is not None)
+        if predication.has("uncounted", "speaker") and self._topics.current:
+            return is_topic
+        if description.slots:
+            is_dated = predication.has("verb", "onset") or predication.refers_back or self._names_a_kind()
+            return is_dated or is_topic or own.position is not None or speaker.is_invited
+        is_asked = binder.asked is not None and binder.asked.is_family and bool(predication.kinds & {"it", "also"})
+        return predication.refers_back and not predication.clause.negative and bool(self._antecedent or is_asked)
+
+    def _names_a_kind(self) -> bool:
+        slots = (self._binder.slots.of_term(each) for each in self._binder.reply.mentions if each.kind in HEADS)
+        return any(slot and slot.is_kind for slot in slots)
+
+    def _leave_to_subject(self, predication: Predication, description: Description) -> bool:
+        """What the speaker says of themselves, if it is no entry of theirs, is for the other binders."""
+        if predication.has("uncounted", "speaker") or self._speaker.is_of_family(predication):
+            return False
+        self._binder.used -= {mention.at for mention in predication.mentions}
+        if description.slots:
+            self._topics.current = []
+        if any(not kind.denied and not kind.source for kind in description.kinds):
+            self._binder.claimed.append(predication)
+        return True
+
+    # What is said of somebody
+
+    def _denies_any(self, predication: Predication, description: Description) -> bool:
+        """ "No, no other illness" says nothing of the relative last spoken of."""
+        is_general = [(slot.value, slot.denied) for slot in description.slots] == [(None, True)]
+        return is_general and not (self._has_named or predication.has("it"))
+
+    def _predicate(self, predication: Predication, description: Description, people: list[Person]) -> None:
+        binder = self._binder
+        slots = (
+            [] if predication.has("uncounted", "speaker") and self._people.speaker not in people else description.slots
+        )
+        is_used = any(mention.at in binder.used for mention in predication.mentions)
+        if description.cancels or self._denies(predication, slots):
+            self._withdraw(people, description.cancels)
+        elif not (slots or is_used or self._has_named):
+            # A short answer, such as "she did", is read as any other is.
+            return
+        elif not self._give(predication, description, slots, people) and binder.is_aside:
+            self._pass_over(predication, people, is_claimed=any(person.slots for person in people))
+            return
+        self._claim(predication)
+
+    def _denies(self, predication: Predication, slots: list[Slot]) -> bool:
+        """Whether it says that somebody has had nothing, or does not belong."""
+        is_subject_denied = any(subject.polarity is False for subject in predication.subjects)
+        if predication.clause.inert == "disclaimer":
+            return bool(slots or predication.subjects)
+        if any(slot.value or not (slot.denied and slot.is_kind) for slot in slots):
+            return is_subject_denied and not any(slot.denied for slot in slots)
+        self._binder.use(*(each for each in predication.mentions if each.kind == "remove"))
+        has_it = self._has_named or (predication.has("it") and predication.has("verb", "had", "have"))
+        is_negated = predication.has("not") and predication.refers_back and has_it
+        return bool(slots) or is_subject_denied or is_negated or predication.has("remove")
+
+    def _withdraw(self, people: list[Person], cancels: bool) -> None:
+        for person in people:
+            person.only_named = False
+            self._binder.doubt_if(person.kinds, Doubt.CONFLICT)
+            if cancels and person.kinds:
+                del person.slots[person.slots.index(person.kinds[-1]) :]
+            person.withdrawn = not person.kinds
+
+    def _give(
+        self, predication: Predication, description: Description, slots: list[Slot], people: list[Person]
+    ) -> bool:
+        """Whether anything was said of them."""
+        binder, is_with_speaker = self._binder, self._people.speaker in people
+        if predication.subjects or is_with_speaker:
+            slots = self._adopt_orphan(predication) + slots
+        if not any(person.kinds or person.position is not None for person in people):
+            slots = self._as_first_entry(predication, description, slots, people)
+        kinds = [slot for slot in slots if slot.is_kind and not slot.denied]
+        self._antecedent = [kind for kind in kinds if kind.value] or kinds or self._antecedent
+        binder.doubt_if(description.is_other_matter, Doubt.SKIPPED)
+        if is_with_speaker and people[1:]:
+            # Each is asked their own age.
+            binder.doubts.add(Doubt.WHOSE)
+            slots = kinds
+        self._share(predication, slots, people, says_more=_says_more(predication, description))
+        return bool(slots)
+
+    def _share(self, predication: Predication, slots: list[Slot], people: list[Person], says_more: bool) -> None:
+        in_order, doubts = predication.has("respectively"), self._binder.doubts
+        if people[1:] and not in_order and any(type(slot.value) is int for slot in slots):
+            doubts.add(Doubt.WHICH)
+        is_told_afresh = predication.clause.opener != "relative" and any(s.is_kind and not s.denied for s in slots)
+        for person, share in zip(people, shared_out(slots, len(people), in_order, doubts), strict=True):
+            person.slots += share
+            person.withdrawn &= not is_told_afresh
+            person.only_named &= not (share or says_more)
+
+    def _as_first_entry(
+        self, predication: Predication, description: Description, slots: list[Slot], people: list[Person]
+    ) -> list[Slot]:
+        """With no kind named, it is the last that was, or else the one that the question is about."""
+        refers_back = predication.refers_back
+        if any(slot.is_kind for slot in slots):
+            return slots + people[0].beside if all(slot.is_kind for slot in slots) else slots
+        slots = [slot for slot in slots if not slot.denied]
+        if description.is_other_matter and not refers_back:
+            people[0].beside = slots
+            return []
+        if self._antecedent and refers_back:
+            return [kind._replace(fragment=-1) for kind in self._antecedent] + slots
+        for person in people:
+            person.implied = self._antecedent
+        return self._of_the_question(slots, refers_back)
+
+    def _of_the_question(self, slots: list[Slot], refers_back: bool) -> list[Slot]:
+        """ "My mum had it" tells of an entry only if that is what was asked about."""
+        binder = self._binder
+        if binder.is_aside and not self._speaker.is_invited:
+            return slots if self._names_a_kind() else []
+        only_renames = not slots and (binder.is_checking or binder.objects or binder.reply.has("not"))
+        return [binder.slots.anything, *slots] if refers_back and not only_renames else slots
+
+    # What is said of nobody
+
+    def _adopt_orphan(self, predication: Predication) -> list[Slot]:
+        """ "Asthma: my grandmother", "at 33 my daughter had"."""
+        if not self._orphans:
+            return []
+        orphan, description = self._orphans[-1]
+        if description.kinds:
+            leads = not any(self._binder.slots.of_term(each) for each in predication.mentions if each.kind in HEADS)
+        else:
+            leads = predication.clause.opener != "stop" and bool(orphan.kinds & {"in", "aged", "uncounted"})
+        is_the_speakers = orphan.has("uncounted", "speaker") and predication.subjects
+        if not leads or is_the_speakers or any(slot.denied for slot in description.slots):
+            return []
+        self._claim(self._orphans.pop()[0])
+        fragment = max(mention.fragment for mention in predication.mentions)
+        return [slot._replace(fragment=fragment) for slot in description.slots]
+
+    def _settle_orphan(self, predication: Predication, description: Description) -> None:
+        binder, slots = self._binder, description.slots
+        is_asked = not binder.is_aside and binder.expectation.move is not Move.REVIEW
+        if binder.is_aside and self._speaker.goes_unsaid(predication, slots):
+            self._people.speaker.slots += slots
+            binder.doubt_if(not self._speaker.is_invited, Doubt.WHOSE)
+            self._claim(predication)
+        elif is_asked or any(not kind.denied for kind in description.kinds):
+            particular = [slot for slot in slots if slot.value or slot.source or not slot.denied]
+            self.is_all_denied |= not particular
+            self.unowned += [] if predication.clause.inert else particular
+            self._claim(predication)
+        elif not binder.is_aside and predication.has("verb", "was", "onset"):
+            binder.claimed.append(predication)
+
+
+def _says_more(predication: Predication, description: Description) -> bool:
+    """Whether something else is said of somebody: "my mum is fine", but not "you missed my aunt"."""
+    kinds = [mention.kind for mention in predication.mentions]
+    after = kinds[kinds.index(PEOPLE) + 1 :] if PEOPLE in kinds else kinds
+    is_other = description.is_other_matter and not HARMLESS.issuperset(after)
+    return is_other or "death" in after or predication.clause.unknown

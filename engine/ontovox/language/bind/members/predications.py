@@ -1,0 +1,161 @@
+"""Pairs the members that each clause names with what it says of them."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ontovox.language.bind.members.slots import Slot
+from ontovox.language.doubts import Doubt
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, THING, Clause, Mention, Utterance
+from ontovox.meaning import Request
+
+NOMINALS = frozenset({PEOPLE, THING})
+QUIET = frozenset({"filler", "the", "a", "any", "about", "years_old", "unit", "only"})
+JOINTS = frozenset({"and", "comma", "colon", "or"})
+_TELLING = HEADS | {NUMBER, "value", "place", "quality"}
+_PICKING = frozenset({"one", "first_one", "next_one"})
+_BESIDE_STATEMENTS = (None, Request.OBJECT, Request.WAIT, Request.BACK)
+_OBJECTING = frozenset({"no", "nope", "fix", "wrong", "comma", "stop"})
+_NOTHING = Mention("")
+
+
+@dataclass(slots=True, eq=False)
+class Predication:
+    """Some members, and what is said of them. If it names none, it is about those last spoken of."""
+
+    clause: Clause
+    mentions: list[Mention] = field(default_factory=list)
+
+    @property
+    def subjects(self) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.kind in NOMINALS]
+
+    @property
+    def kinds(self) -> set[str]:
+        return {mention.kind for mention in self.mentions}
+
+    @property
+    def may_be_claimed(self) -> bool:
+        """A yes or no, and a request, are the same whatever was asked."""
+        return self.clause.request in _BESIDE_STATEMENTS and not self.clause.answer
+
+    @property
+    def refers_back(self) -> bool:
+        """ "So did my aunt", "she had it", "my dad did", "my aunt too", "it was my aunt"."""
+        said = [mention for mention in self.mentions if mention.kind not in QUIET | {"stop", "comma"}]
+        has_it = any(one.kind in ("verb", "in", "with") and other.kind == "it" for one, other in pairwise(said))
+        ends_in_verb = any(last[:2] in (("verb", "do"), ("verb", "have")) for last in said[-1:])
+        is_cleft = self.clause.subject == "it" and self.clause.verb in ("be", "was") and bool(self.subjects)
+        return has_it or ends_in_verb or is_cleft or not self.kinds.isdisjoint(("likewise", "also", "same"))
+
+    @property
+    def is_of_family(self) -> bool:
+        return self.has("filler", "family") or self.says("in_family")
+
+    def has(self, kind: str, *values: str) -> bool:
+        return any(each.kind == kind and (not values or each.value in values) for each in self.mentions)
+
+    def says(self, word_class: str) -> bool:
+        return any(word_class in mention.classes for mention in self.mentions)
+
+
+class Reply:
+    """An utterance as predications."""
+
+    def __init__(self, utterance: Utterance, awaits_number: bool) -> None:
+        self.utterance = utterance
+        self.mentions: list[Mention] = []
+        self.predications: list[Predication] = []
+        for clause in utterance.clauses:
+            mentions = [each if awaits_number else _as_pronoun(each) for each in utterance.mentions(clause)]
+            self.mentions += mentions
+            self.predications += (Predication(clause, part) for part in _parted(mentions))
+        self.kinds = {mention.kind for mention in self.mentions}
+        self._index = {mention.at: index for index, mention in enumerate(self.mentions)}
+
+    @property
+    def adds(self) -> bool:
+        """Whether it tells of something more, and not of something instead."""
+        said = [each for each in self.mentions if each.kind not in ("filler", "comma", "stop", "yes", "no", "ok")]
+        first = said[0].kind if said else ""
+        goes_on = first == "and" or (first == "but" and self.has("verb", "had", "have"))
+        is_another = any(each.kind in NOMINALS and each.value.determiner == "another" for each in said)
+        return goes_on or is_another or not self.kinds.isdisjoint(("also", "likewise"))
+
+    @property
+    def only_objects(self) -> bool:
+        """ "No, scratch that" and "no, that's wrong" do not say what is right."""
+        return (self.has("fix", "undo") or self.has("wrong")) and self.kinds <= QUIET | _OBJECTING
+
+    def near(self, mention: Mention, step: int, passing: Container[str] = QUIET) -> Mention:
+        """The nearest mention in that direction that is not of the kinds passed over."""
+        index = self._index[mention.at] + step
+        while 0 <= index < len(self.mentions):
+            if self.mentions[index].kind not in passing:
+                return self.mentions[index]
+            index += step
+        return _NOTHING
+
+    def is_equated(self, mention: Mention) -> bool:
+        """Whether it says who or what something is: "it was a phone", "she's my aunt"."""
+        link = self.near(mention, -1, QUIET | {"not", "fix", "hedge"})
+        return link.kind in ("it_is", "who_is") or link[:2] in (("verb", "be"), ("verb", "was"))
+
+    def has(self, kind: str, *values: str) -> bool:
+        return any(each.has(kind, *values) for each in self.predications)
+
+
+def _as_pronoun(mention: Mention) -> Mention:
+    is_one = mention.kind == NUMBER and "number_pronoun" in mention.classes and mention.value[:2] == (1, "")
+    return mention._replace(kind="one", value="") if is_one else mention
+
+
+def _parted(mentions: list[Mention]) -> Iterator[list[Mention]]:
+    """A clause may tell of several members in turn: "TV 500, laptop 900", "500 for the TV, 900 for the laptop"."""
+    part: list[Mention] = []
+    for mention in mentions:
+        gathers = mention.kind == "both" and any(each.kind in (NUMBER, "comma") for each in part[-1:])
+        if (gathers or mention.kind in NOMINALS | _PICKING) and (cut := _start_of_next(part, mention)) is not None:
+            yield part[:cut]
+            part = part[cut:]
+        part.append(mention)
+    yield part
+
+
+def _start_of_next(part: list[Mention], nominal: Mention) -> int | None:
+    """Where the words that lead up to a nominal start, if it is not one more subject of the present part."""
+    last = max(_positions(part, NOMINALS | _PICKING), default=-1)
+    told, joints = ([at for at in _positions(part, kinds) if at > last] for kinds in (_TELLING, JOINTS))
+    if last < 0:
+        is_fronted = nominal.link == "in" or not joints or not told or told[-1] > joints[-1]
+        return None if is_fronted else joints[-1]
+    if not told:
+        return min(joints, default=len(part)) if _stands_apart(part, part[last], nominal) else None
+    if nominal.link == "in":
+        is_fronted = _positions(part, _TELLING)[0] < last
+        return max((at for at in joints if at < told[-1]), default=told[-1] if is_fronted else len(part))
+    return max((at for at in joints if at > told[-1]), default=len(part))
+
+
+def _stands_apart(part: list[Mention], earlier: Mention, nominal: Mention) -> bool:
+    """ "A TV, not a laptop", "change the TV to a phone", "remove the TV and add a ring"."""
+    is_object = nominal.kind == earlier.kind == THING and bool(nominal.link) and not nominal.joint
+    is_added = {"remove", "also"} <= {mention.kind for mention in part}
+    return is_object or is_added or nominal.kind in _PICKING or nominal.polarity != earlier.polarity
+
+
+def _positions(part: list[Mention], kinds: Container[str]) -> list[int]:
+    return [at for at, mention in enumerate(part) if mention.kind in kinds]
+
+
+def shared_out(slots: list[Slot], count: int, in_order: bool, doubts: set[Doubt]) -> list[list[Slot]]:
+    """Each member's part of what was said of several. The second of two numbers goes to the second member."""
+    shares = [list(slots) for _ in range(count)]
+    for item in dict.fromkeys(slot.item for slot in slots) if count > 1 else ():
+        alike = [slot for slot in slots if slot.item == item]
+        one_each = len(alike) == count and (in_order or not alike[0].is_kind)
+        if len(alike) > 1 and not (one_each and in_order):
+            doubts.add(Doubt.WHICH)
+        for share, own in zip(shares, alike, strict=True) if one_each else ():
+            share[:] = [slot for slot in share if slot.item != item or slot is own]
+    return shares

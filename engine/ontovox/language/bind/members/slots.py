@@ -1,0 +1,166 @@
+"""The values that a reply can give to a member: its kind, its numbers, and its yes/no details and choices."""
+
+from typing import NamedTuple
+
+from ontovox.language.doubts import Doubt
+from ontovox.language.senses import AGE, Senses
+from ontovox.language.utterance import HEADS, Mention, Number, Option, Phrase, Role
+from ontovox.linking import DomainModel, Relation
+from ontovox.meaning import Value
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.members import plain
+from ontovox.plan.units import as_given, convert
+
+
+class Slot(NamedTuple):
+    """One value for one of a member's items."""
+
+    item: str
+    value: Value
+    is_kind: bool = False
+    """Whether it says what kind of thing an entry is. Its value is None if it says only that there is one."""
+    denied: bool = False
+    bare: bool = False
+    """Whether the kind was named by its place alone, which counts only if nothing else was said of that place."""
+    source: str = ""
+    """The concept named, which tells two things apart that share a value."""
+    name: str = ""
+    """The thing's own name, where its value does not say what it is."""
+    fragment: int = 0
+
+    @property
+    def is_number(self) -> bool:
+        return type(self.value) in (int, float, list)
+
+
+class Slots:
+    """`item` is the collection whose entries are described: a relative's conditions, or a plain list's members."""
+
+    def __init__(self, model: DomainModel, senses: Senses, item: Item, tolerance: int) -> None:
+        self._model, self._senses, self._tolerance = model, senses, tolerance
+        self.item = item
+        self.key = item.key_name
+        self.anything = Slot(item.key_name, None, is_kind=True)
+        self.otherwise = item.key.otherwise if item.key else ""
+        self.numbers = [part for part in item.members.values() if part.is_numeric]
+        self.beyond_tolerance = False
+        self._choice = model.choices.get(item.key.path) if item.key else None
+
+    def covers(self, concept: str | None) -> bool:
+        return bool(concept and self._choice and self._choice.covers(concept))
+
+    def of_term(self, term: Phrase | Mention) -> Slot | None:
+        """The kind or detail that a choice's value, a finding or a place names."""
+        if term.kind == "value":
+            return self._listed(term.value)
+        if term.kind == "place":
+            return self.kind_in(self._senses.concepts[term.value])
+        if term.kind == "item":
+            return self.anything if term.value == self.item.path else None
+        concepts = self._senses.concepts_of(term) if term.kind in HEADS | {"quality"} else ()
+        return next(filter(None, (self._detail(concept) or self._kind(concept) for concept in concepts)), None)
+
+    def _listed(self, option: Option | str) -> Slot | None:
+        path, value = (
+            (option.item, option.meanings.get(option.item))
+            if isinstance(option, Option)
+            else self._senses.value_tags.get(option, ("", ""))
+        )
+        part = next((part for part in self.item.members.values() if part.path == path), None)
+        return Slot(part.name, value, part is self.item.key) if part else None
+
+    def as_said(self, kind: Slot, words: str) -> Slot:
+        """A thing keeps whichever of its names was used for it."""
+        names = self._model.ontology[kind.source].synonyms if kind.name else ()
+        letters = "".join(filter(str.isalnum, words))
+        return kind._replace(
+            name=next((n for n in names if "".join(filter(str.isalnum, n.casefold())) == letters), kind.name)
+        )
+
+    def kind_in(self, place: str) -> Slot | None:
+        concept = self._senses.kind_in(place, self._choice.root) if self._choice and self._choice.root else None
+        slot = self._kind(concept) if concept else None
+        return slot and slot._replace(bare=True)
+
+    def _kind(self, concept: str) -> Slot | None:
+        if not (self._choice and self._choice.covers(concept)):
+            return None
+        value = self._choice.value(concept)
+        if value and value == self.otherwise:
+            return self.anything._replace(value=value, source=concept, name=self._model.ontology[concept].label)
+        if self._tolerance < 3 and self._model.expansion[concept].relation is not Relation.PLAN:
+            value, self.beyond_tolerance = None, True
+        return self.anything._replace(value=value, source="" if value or concept == self._choice.root else concept)
+
+    def _detail(self, concept: str) -> Slot | None:
+        for part in self.item.members.values():
+            own = self._model.member_concepts.get(part.path)
+            if own and self._model.ontology.is_a(concept, own):
+                return Slot(part.name, True)
+            if part is not self.item.key and self._is_ruled_out(part, concept):
+                return Slot(part.name, False)
+        return None
+
+    def cancels(self, term: Mention) -> bool:
+        """Whether it shows that there was no such entry after all, as "harmless" may."""
+        key = self.item.key
+        return bool(key) and any(key and self._is_ruled_out(key, concept) for concept in self._senses.concepts_of(term))
+
+    def _is_ruled_out(self, part: Item, concept: str) -> bool:
+        return any(ruling.item == part.path for ruling in self._model.rulings.get(concept, ()))
+
+    @property
+    def paired(self) -> str:
+        """The yes/no item that says whether an entry was on both sides, or only one."""
+        return next((part.name for part in self.item.members.values() if part.type is ItemType.FINDING), "")
+
+    def named_by(self, label: Mention) -> list[Item] | None:
+        """The items that "weight" or "weighs" may stand for; None if the mention is no such word."""
+        if label.kind == "item" and label.value.startswith(f"{self.item.path}."):
+            return [part for part in self.item.members.values() if part.path == label.value and not part.members]
+        if label.kind == "detail":
+            return (
+                self.numbers
+                if label.value == "number"
+                else [self.item.key]
+                if self.item.key and label.value == "kind"
+                else []
+            )
+        if label.kind not in ("measure", "aged"):
+            return None
+        signs = label.value.split("+") if label.kind == "measure" else [AGE, "year"]
+        units = self._senses.units
+        return [
+            part
+            for part in self.numbers
+            if any(sign in part.name.split("_") or convert(1, sign, units.get(part.path, "")) for sign in signs)
+        ]
+
+    def of_number(self, number: Number, among: list[Item], likely: list[Item | None]) -> tuple[Slot | None, Doubt]:
+        """Of several items that it fits, a number is for one that is `likely`, the likeliest first."""
+        number = number._replace(unit=number.unit or "year") if number.role is Role.AGE else number
+        values = {part: self._senses.value_of(part, number) for part in among if part.is_numeric}
+        fitting = [part for part, (value, _) in values.items() if value is not None]
+        part = fitting[0] if len(fitting) == 1 else next((part for part in likely if part in fitting), None)
+        if part is None:
+            return None, Doubt.NONE
+        return _weighed(part, number, *values[part], is_asked=part is likely[0] and not part.question)
+
+
+def _weighed(part: Item, number: Number, value: Value, is_exact: bool, is_asked: bool) -> tuple[Slot | None, Doubt]:
+    if isinstance(value, list) and value[0] == value[1]:
+        return None, Doubt.NONE
+    if number.bound or number.partial:
+        return Slot(part.name, plain(value)), Doubt.RANGE if number.bound else Doubt.HEDGED
+    if part.units and not number.unit and not isinstance(value, list):
+        return _in_unsaid_unit(part, value, is_asked)
+    doubt = Doubt.ROUGH if number.rough else Doubt.NONE
+    return Slot(part.name, value), doubt if is_exact else Doubt.INFERRED
+
+
+def _in_unsaid_unit(part: Item, number: float, is_asked: bool) -> tuple[Slot, Doubt]:
+    """Of several units, a bare number is in the one that was asked for, or the only one that makes it possible."""
+    others = (part.converted(number * size, as_given(number, unit)) for unit, size in part.units.items())
+    possible = [value for value in (number, *others) if part.admits(value)] or [number]
+    is_sure = possible[0] is number and (is_asked or len(possible) == 1)
+    return Slot(part.name, possible[0]), Doubt.NONE if is_sure else Doubt.INFERRED

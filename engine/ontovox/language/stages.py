@@ -1,0 +1,144 @@
+"""Takes one reply through the stages of reading: match, chunk, parse and repair, and then bind."""
+
+from functools import partial
+from typing import NamedTuple
+
+from ontovox.grammar.tokens import tokenize
+from ontovox.language.bind.items import ItemBinder
+from ontovox.language.bind.members.binder import MemberBinder
+from ontovox.language.bind.members.family import FamilyBinder
+from ontovox.language.bind.members.slots import Slots
+from ontovox.language.bind.members.things import ThingBinder
+from ontovox.language.bind.statement import Context
+from ontovox.language.chunks.forms import with_form_breaks
+from ontovox.language.chunks.literals import objects
+from ontovox.language.chunks.nominals import ThingFinder
+from ontovox.language.chunks.people import PeopleFinder, with_sexes
+from ontovox.language.chunks.quantities import read_quantities
+from ontovox.language.doubts import Doubt
+from ontovox.language.lexicon.matching import Match, match_words, with_asked_values
+from ontovox.language.lexicon.question_layer import QuestionLayer
+from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item
+from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.senses import Hints
+from ontovox.language.syntax import parse
+from ontovox.language.utterance import Phrase
+from ontovox.linking import DomainModel
+from ontovox.meaning import Expectation, Move, Reading
+from ontovox.plan.members import SEX
+
+LENIENT_CONFIDENCE = 0.95
+SKIPPING_CONFIDENCE = 0.85
+
+
+class Chunked(NamedTuple):
+    match: Match
+    binder: type[MemberBinder] | None
+    """The binder for the collection whose words were listened for."""
+    terms: list[Phrase]
+    """The phrases that a correction may point with."""
+
+
+class Stages:
+    def __init__(self, model: DomainModel, vocabulary: Vocabulary) -> None:
+        self._model, self._vocabulary = model, vocabulary
+        self.grammars = TurnGrammars(model, vocabulary)
+
+    def chunked(self, text: str, words: list[str], expectation: Expectation, strict: bool) -> Chunked | None:
+        """None if there are no words, or if they must be a sentence of the turn's grammar and are not."""
+        collection = self._layer(words, expectation, strict)
+        if not words or not (match := self._match(words, expectation, collection, strict)):
+            return None
+        match = read_quantities(match, self._hints(words, expectation, collection))
+        if not collection:
+            return Chunked(match, None, match.phrases)
+        marked = words if text.isascii() and "'" not in text else tokenize(text, apostrophes=True)
+        marked = marked if len(marked) == len(words) else words
+        marked = [own if word == given else word for own, word, given in zip(marked, match.words, words, strict=True)]
+        if family := self.grammars.layers.family_of(collection):
+            phrases = self._with_people(match, marked, expectation, family)
+            return Chunked(match._replace(phrases=phrases), FamilyBinder, phrases)
+        return Chunked(
+            match._replace(phrases=self._with_things(match, marked, expectation)), ThingBinder, match.phrases
+        )
+
+    def bound(self, chunked: Chunked, expectation: Expectation) -> Reading:
+        """The binder of members has the first claim on each clause, and that of the plan's own items has the rest."""
+        model, vocabulary, match = self._model, self._vocabulary, chunked.match
+        phrases, wordings = QuestionLayer(model, vocabulary, expectation, with_form_breaks(match)).laid()
+        part = asked_member_item(model, expectation)
+        numeric = part.is_numeric if part else any(model.items[name].is_numeric for name in expectation.items)
+        utterance = parse(phrases, match.words, vocabulary, numeric)
+        context, quote = partial(Context, model, vocabulary, expectation), partial(_quote, match.words)
+        members = chunked.binder(context(utterance), quote) if chunked.binder else None
+        if members:
+            members.claim()
+            utterance = members.rest()
+        has_rest = any(clause.start < clause.end for clause in utterance.clauses)
+        reading = ItemBinder(context(utterance), wordings, quote).bind() if has_rest else Reading()
+        if not match.whole:
+            skips = match.guessed or any(clause.doubt == Doubt.SKIPPED for clause in utterance.clauses)
+            reading.confidence = SKIPPING_CONFIDENCE if skips else LENIENT_CONFIDENCE
+        return members.conclude(reading) if members else reading
+
+    def _layer(self, words: list[str], expectation: Expectation, strict: bool) -> str:
+        """The collection whose words are listened for, if any."""
+        collection = expectation.collection
+        if not collection or expectation.path is not None:
+            return collection
+        if strict:
+            return collection if expectation.move is Move.REVIEW and collection in self._model.relatives else ""
+        is_heard = expectation.in_play is None and self.grammars.layers.brings_up(collection, words)
+        return collection if is_heard else ""
+
+    def _match(self, words: list[str], expectation: Expectation, collection: str, strict: bool) -> Match | None:
+        vocabulary = self._vocabulary
+        matcher = self.grammars.layers[collection] if collection else vocabulary.matcher
+        match = match_words(
+            matcher, words, self.grammars[expectation][1], None if strict else vocabulary.speller.repair
+        )
+        asked = expectation.items[0] if expectation.move is Move.ASK else ""
+        return with_asked_values(match, values) if match and (values := vocabulary.values.get(asked)) else match
+
+    def _hints(self, words: list[str], expectation: Expectation, collection: str) -> Hints:
+        model, vocabulary = self._model, self._vocabulary
+        if collection and expectation.path is not None:
+            part, numbers = asked_member_item(model, expectation), list(model.items[collection].walk())
+            if self.grammars.layers.family_of(collection):
+                return vocabulary.hints([part] if part and part.unit else [])._replace(pairs=False)
+            return vocabulary.hints([part] if part and part.is_numeric else numbers, numbers)
+        names = list(expectation.items)
+        if expectation.echoed and objects(words):
+            names += [claim.about for claim in expectation.echoed]
+        is_pair = expectation.move is Move.ASK and bool(model.items[names[0]].over)
+        return vocabulary.hints(model.items[name] for name in names if name in model.items)._replace(pair_asked=is_pair)
+
+    def _with_people(self, match: Match, marked: list[str], expectation: Expectation, family: str) -> list[Phrase]:
+        vocabulary, phrases = self._vocabulary, match.phrases
+        if sexes := vocabulary.values.get(f"{family}.{SEX}"):
+            phrases = with_sexes(phrases, match.words, sexes, is_asked=(expectation.path or ())[-1:] == (SEX,))
+        return PeopleFinder(phrases, marked, self._model.relatives[family], vocabulary.concepts).joined()
+
+    def _with_things(self, match: Match, marked: list[str], expectation: Expectation) -> list[Phrase]:
+        item = self._model.items[expectation.collection]
+        lists = [
+            Slots(self._model, self._vocabulary, each, expectation.tolerance) for each in item.walk() if each.members
+        ]
+        recorded, part = expectation.members or (), asked_member_item(self._model, expectation)
+        has_numbers = any(each.name in member for member in recorded for each in lists[0].numbers)
+        recounts = len(recorded) > 1 and not has_numbers and match.phrases[0].kind in ("no", "fix")
+        counting = recounts or (part is item and expectation.move is Move.ASK and not recorded)
+        return ThingFinder(match.phrases, marked, partial(_noun, lists), counting).joined()
+
+
+def _noun(lists: list[Slots], phrase: Phrase) -> list[str] | None:
+    """The names of the kind that a phrase is a noun for. None if it is no such noun."""
+    for slots in lists:
+        if (slot := slots.of_term(phrase)) and slot.is_kind:
+            key = slots.item.key
+            return [slot.value, *key.value_synonyms.get(slot.value, ())] if key and slot.value else []
+    return None
+
+
+def _quote(words: list[str], phrase: Phrase) -> str:
+    return " ".join(words[phrase.start : phrase.end])
