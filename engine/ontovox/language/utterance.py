@@ -21,6 +21,8 @@ NOMINALS = HEADS | {"feature", "place", "quality", "describing", "word", "troubl
 BREAKS = frozenset({"", "stop", "comma", "query", "colon", "and", "but"})
 SUBJECTS = frozenset({"who", "who_is", "it", "it_is", "there", "there_is"})
 _PARTING = BREAKS - {"colon"}
+LARGEST_COUNT, EARLIEST_YEAR, LATEST_YEAR = 12, 1900, 2100
+"""The limits of a number that is likelier a count, or a year, than a measure."""
 UNKNOWN_UNIT = "unknown"
 ASKED, GUESSED, PLURAL = "asked", "guessed", "plural"
 """The classes of a phrase whose words are in the question, were respelt by guess, or are in the plural."""

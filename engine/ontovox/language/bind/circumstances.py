@@ -7,11 +7,10 @@ from itertools import pairwise, starmap
 from ontovox.language.bind.statement import Context
 from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import phrase_at
-from ontovox.language.utterance import ASKED, BREAKS, HEADS, NUMBER, SKIPPED, SUBJECTS, Phrase, Role
+from ontovox.language.utterance import ASKED, BREAKS, HEADS, LARGEST_COUNT, NUMBER, SKIPPED, SUBJECTS, Phrase, Role
 
 _OTHER_TIMES = frozenset({"earlier", "habitual", "calendar"})
 _DOUBTS = {"past": Doubt.PAST, "ago": Doubt.PAST, "person": Doubt.WHOSE, "if": Doubt.HEDGED, SKIPPED: Doubt.SKIPPED}
-_LARGEST_HOUR = 12
 
 
 class Standing(IntEnum):
@@ -93,4 +92,4 @@ class Circumstances:
         if number.role is Role.YEAR or (number.role is Role.AGE and isinstance(number.value, list)):
             return True
         is_placed = before.kind == "in" and "of" not in before.classes and not number.unit
-        return is_placed and isinstance(number.value, int) and number.value > _LARGEST_HOUR
+        return is_placed and isinstance(number.value, int) and number.value > LARGEST_COUNT

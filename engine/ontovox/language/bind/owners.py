@@ -9,6 +9,7 @@ from ontovox.language.senses import AGE, age_item
 from ontovox.language.utterance import NUMBER, SKIPPED, Clause, Number, Phrase, Role
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.members import SEX
 from ontovox.plan.units import TIMES
 
 FILLER = frozenset({"filler"})
@@ -154,7 +155,9 @@ class Owners:
         model = self._model
         fitting = [model.items[name] for name in self._senses.measures if self._measures(model.items[name], unit)]
         for item in self._awaited:
-            if item in fitting or (not item.unit and item.name != AGE and unit in model.label(item.name)):
+            if item in fitting or (
+                not item.unit and item.name != AGE and unit in self._senses.numeric[item.path].stems
+            ):
                 return Owner(item)
         if unit == "year" or (unit == "month" and self.age in self._awaited):
             return Owner(self.age) if self.age and self._is_age(spot, unit) else None
@@ -190,7 +193,7 @@ class Owners:
         """ "She's 52", or "52, female"."""
         beside = (spot.after, spot.earlier if spot.before.kind in ("in", "comma") else spot.before)
         if any(phrase.kind == "value" for phrase in beside):
-            return Owner(age, Doubt.NONE if age in self._awaited or "sex" in self._model.items else Doubt.INFERRED)
+            return Owner(age, Doubt.NONE if age in self._awaited or SEX in self._model.items else Doubt.INFERRED)
         return Owner(age) if spot.is_of_the_subject else None
 
     def _is_offered(self, spot: Spot) -> bool:

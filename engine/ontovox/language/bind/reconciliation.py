@@ -215,7 +215,7 @@ def _winner(earlier: Statement, later: Statement, corrections: list[int]) -> Sta
 
 
 def _holds_against(earlier: Statement, later: Statement) -> bool:
-    if earlier.is_sure and earlier.answers:
+    if earlier.answers and earlier.doubts <= {Doubt.SKIPPED}:
         is_weak = not _BESIDE_THE_POINT.isdisjoint(later.doubts) or not (later.is_sure or later.value)
         if is_weak and (Doubt.PARTIAL in later.doubts or not later.clause.about):
             return True

@@ -9,7 +9,7 @@ from ontovox.language.bind.restatement import Given, Restated, restate
 from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, nearest
-from ontovox.language.utterance import NUMBER, SKIPPED, Clause, Option, Role, Said
+from ontovox.language.utterance import EARLIEST_YEAR, LARGEST_COUNT, NUMBER, SKIPPED, Clause, Option, Role, Said
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Move, Value
 from ontovox.plan.items import Item, ItemType
@@ -19,8 +19,6 @@ from ontovox.plan.model import Enquiry
 _PARTING = frozenset({"stop", "but", "and", "comma", "item", NUMBER})
 _OBJECTING = frozenset({"no", "nope", "wrong", "fix"})
 _BEFORE_RESTATEMENT = _OBJECTING | QUIET | {"or", "it", "it_is", "verb", "request"}
-_COUNTS = range(13)
-_YEARS_FROM = 1900
 
 
 class ValueBinder:
@@ -212,4 +210,4 @@ def _stands_out(spot: Spot) -> bool:
     value = spot.number.value
     if spot.number.unit or not isinstance(value, int | float) or spot.before.kind in ("in", "future"):
         return False
-    return _COUNTS[-1] < value < _YEARS_FROM
+    return LARGEST_COUNT < value < EARLIEST_YEAR

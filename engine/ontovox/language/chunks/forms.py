@@ -25,7 +25,7 @@ def with_form_breaks(match: Match) -> Match:
         if starts and phrase.kind == "query" and phrase_at(phrases, at + 1).kind in _ANSWERS:
             # In a form, the question mark of "cough? no" is a colon.
             phrase = phrase._replace(kind="colon")
-        elif phrase.kind in _ANSWERS and _follows_unknown_label(parted):
+        elif phrase.kind in _ANSWERS - {"value"} and _follows_unknown_label(parted):
             phrase = phrase._replace(kind=SKIPPED, value="")
         parted.append(phrase)
     return match._replace(phrases=parted)

@@ -10,10 +10,11 @@ from ontovox.plan.units import CURRENCIES, NAMED_SMALLER, SMALLER, convert
 
 SPAN = "span"
 """The kind of the hyphen in "500-800", which is no word."""
-EARLIEST_YEAR, LATEST_YEAR = 1900, 2100
 LAST_DAY = 31
 FIGURES = ("numeral", DIGITS)
 _CENTURIES = (19, 20)
+_LATEST_SPOKEN_YEAR = 2029
+"""Beyond it, "twenty thirty" is likelier two guesses at one number."""
 SCALES = (10**9, 10**6, 1000, 100)
 _FRACTIONS = {"1/2": 0.5, "1/4": 0.25, "3/4": 0.75}
 _PLAIN_DIGITS = re.compile(r"([0-9]{1,12}|[1-9][0-9]{0,2}(,[0-9]{3}){1,3})(\.[0-9]{1,6})?")
@@ -61,7 +62,7 @@ def _read_single(phrases: list[Phrase], at: int) -> tuple[Number, int]:
     value, end = _read_number(phrases, at)
     if _numeral(phrases, at) == value and value in _CENTURIES and 10 <= _numeral(phrases, end) < 100:
         rest, after = _below_hundred(phrases, end)
-        if value * 100 + rest < LATEST_YEAR - 70 and _kind(phrases, after) != "unit":
+        if value * 100 + rest <= _LATEST_SPOKEN_YEAR and _kind(phrases, after) != "unit":
             return Number(value * 100 + rest), after
     return Number(value), end
 

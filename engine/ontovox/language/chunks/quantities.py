@@ -14,6 +14,7 @@ from ontovox.language.utterance import NUMBER, Bound, Number, Phrase
 from ontovox.plan.units import convert
 
 _NUMERIC = frozenset({*FIGURES, "decade"})
+_QUALIFYING = frozenset({"bound", "about", "near", "something", "in"})
 _BEFORE_CHANGE = frozenset({"fix", "change"})
 
 
@@ -26,8 +27,11 @@ def read_quantities(match: Match, hints: Hints) -> Match:
     if not is_one_word:
         match = Amounts(match, hints).settled()
     phrases = join_numbers(match.phrases, match.words, hints.pairs, hints.pair_asked)
-    if len(phrases) > 1:
-        phrases = _with_qualifiers(_with_ranges(phrases, match.words), match.words)
+    kinds = [phrase.kind for phrase in phrases]
+    if kinds.count(NUMBER) > 1:
+        phrases = _with_ranges(phrases, match.words)
+    if not _QUALIFYING.isdisjoint(kinds) or any("or_more" in phrase.classes for phrase in phrases):
+        phrases = _with_qualifiers(phrases, match.words)
     return match._replace(phrases=with_roles(phrases, match.words, hints))
 
 

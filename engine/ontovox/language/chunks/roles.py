@@ -4,15 +4,24 @@ import re
 from collections.abc import Sequence
 
 from ontovox.language.chunks.dates import months
-from ontovox.language.chunks.numerals import EARLIEST_YEAR, LAST_DAY, LATEST_YEAR
+from ontovox.language.chunks.numerals import LAST_DAY
 from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.lexicon.spelling import singular
 from ontovox.language.phrases import next_position, phrase_at
 from ontovox.language.senses import Hints
-from ontovox.language.utterance import NUMBER, SKIPPED, UNKNOWN_UNIT, Number, Phrase, Role
+from ontovox.language.utterance import (
+    EARLIEST_YEAR,
+    LARGEST_COUNT,
+    LATEST_YEAR,
+    NUMBER,
+    SKIPPED,
+    UNKNOWN_UNIT,
+    Number,
+    Phrase,
+    Role,
+)
 from ontovox.plan.units import TIMES
 
-LARGEST_COUNT = 12
 _LAST_HOUR = 24
 _LONGEST_ABBREVIATION = 4
 _CLOCK_TIME = re.compile(r"[0-9]{1,2}:[0-9]{2}")

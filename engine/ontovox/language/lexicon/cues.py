@@ -1,6 +1,7 @@
 """The patterns of an item's `cues` grammar, which are looked for anywhere in a reply."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from ontovox.errors import OntovoxError, unknown
@@ -72,6 +73,7 @@ def _kind(word: str) -> str:
     return PUNCTUATION.get(word) or english().kind_of(word)
 
 
+@lru_cache(4096)
 def _stops_gap(word: str) -> bool:
     """What follows such a word may be denied, supposed or someone else's, or be a new statement."""
     is_speaker = english().tag_of.get(word, "").endswith(":first")

@@ -47,7 +47,7 @@ class QuestionLayer:
     def _named(self, phrase: Phrase) -> Phrase:
         words = self._words[phrase.start : phrase.end]
         if phrase.kind != "value":
-            phrase = _tagged(phrase, PLURAL) if words[-1].endswith("s") and singulars(words[-1]) else phrase
+            phrase = _tagged(phrase, PLURAL) if singulars(words[-1]) else phrase
             return _tagged(phrase, ASKED) if self._expectation.concept and self._is_asked(phrase) else phrase
         name = tuple(words)
         meanings = {path: values[name] for path, values in self._vocabulary.choices.items() if name in values}

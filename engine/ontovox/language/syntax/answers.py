@@ -3,7 +3,6 @@
 from itertools import takewhile
 
 from ontovox.language import doubts
-from ontovox.language.chunks.numerals import EARLIEST_YEAR, LATEST_YEAR
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.phrases import nearest, phrase_at
 from ontovox.language.syntax.groups import describe, stand_in
@@ -12,7 +11,7 @@ from ontovox.language.syntax.scan import AFTER_DETERMINER, BREAKS, HEADS, MEMBER
 from ontovox.language.syntax.scope import reach_back
 from ontovox.language.syntax.structure import on_fix
 from ontovox.language.terms import TROUBLE
-from ontovox.language.utterance import NUMBER, Number, Phrase, Said
+from ontovox.language.utterance import EARLIEST_YEAR, LATEST_YEAR, NUMBER, Number, Phrase, Said
 from ontovox.meaning import Answer, Request
 
 _AFTER_NOT = AFTER_DETERMINER | MEMBERS | {"a"}
