@@ -40,6 +40,7 @@ STORED = {
 OFFERED = [
     ("weight", ["between 40 and 50", "40 to 50 kg", "40-50", "40 or 50", "forty or fifty kilos"], [40, 50]),
     ("weight", ["under 40", "less than 40 kg", "at most 40", "40 or less"], [0, 40]),
+    ("weight", ["80 odd"], [80, 89]),
     ("smoked", ["under 40"], [0, 39]),
     ("smoked", ["over 40 years", "40 plus", "40+ years", "at least 40", "40 or more"], [40, 90]),
     ("days", ["two or three weeks", "2-3 weeks"], [14, 21]),
@@ -112,6 +113,8 @@ def test_a_number_of_something_else_is_not_taken(answer, item, text):
     assert item not in pending
 
 
-@pytest.mark.parametrize("text", ["5 mg/kg", "5 mg per kg", "2 x 500", "75 milliequivalent", "5 mg an hour"])
+@pytest.mark.parametrize(
+    "text", ["5 mg/kg", "5 mg per kg", "2 x 500", "75 milliequivalent", "5 mg an hour", "5 in a minute"]
+)
 def test_a_rate_or_a_strange_word_is_not_stored(answer, text):
     assert answer("dose", text)[0] == {}

@@ -117,7 +117,9 @@ def _trailing(number: Number, phrases: Sequence[Phrase], at: int) -> Number | No
         return number._replace(rough=True)
     adds = "or_more" in phrase.classes and following in ("", "stop", "comma", "unit", "years_old")
     if is_round and (phrase.kind == "something" or (adds and phrase.kind == "trouble")):
-        return number._replace(value=[number.value, number.value + 9], rough=True)
+        # "Forty something" is said as "in her forties" is, where "forty odd" is a guess.
+        bound = Bound.NONE if phrase.kind == "something" else Bound.BETWEEN
+        return number._replace(value=[number.value, number.value + 9], rough=True, bound=bound)
     return _qualified(number, _Qualifier(Bound.AT_LEAST)) if adds else None
 
 
