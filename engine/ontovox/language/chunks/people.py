@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ontovox.language.chunks.nominals import MOST_MODIFIERS, NominalFinder, owned_by
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.phrases import nearest, phrase_at
-from ontovox.language.utterance import NUMBER, PEOPLE, SIDE_OF, Nominal, Phrase
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, Nominal, Phrase
 from ontovox.linking.choices import Relatives
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SIDES, is_parent
 
@@ -59,7 +59,11 @@ class PeopleFinder(NominalFinder):
             return phrase._replace(kind="filler", value="")
         if phrase[:2] == ("the", MALE) and following.kind in ("verb", "not"):
             return phrase._replace(kind="pronoun")
-        return phrase._replace(kind="filler") if phrase.kind == "adjective" else None
+        if phrase.kind != "adjective":
+            return None
+        # The "baby" of "had a baby" is somebody.
+        is_noun = before.kind == "a" and following.kind not in HEADS
+        return phrase._replace(kind="describing" if following.kind == "place" else "skipped" if is_noun else "filler")
 
     def _follows_speaker(self, at: int) -> bool:
         """The "myself" of "I've had it too, myself" only stresses."""
@@ -70,7 +74,7 @@ class PeopleFinder(NominalFinder):
         has = self.kind(end) == "verb" and self.phrases[end].value in ("have", "had")
         if has and (owner.count or 1) == 1 and (owned := self._person(end + 1)):
             nominal, after = owned
-            if nominal.is_indefinite and self.is_word(after, "describing_somebody"):
+            if nominal.is_indefinite and (self.is_word(after, "describing_somebody") or self.kind(after) == "with"):
                 return owned_by(nominal, owner), after
         return owner, end
 

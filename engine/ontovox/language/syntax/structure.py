@@ -97,8 +97,9 @@ def on_subject(scan: Scan, phrase: Phrase) -> None:
         clause.inert, clause.subject = clause.inert or "question", kind
         return
     if kind == "who" and clause.groups and scan.peek(-1) in ("verb", "not") and scan.peek() in ("", "query", "stop"):
-        # "A rash, isn't she".
+        # "She has a rash, hasn't she" denies nothing.
         scan.doubt(doubts.HEDGED)
+        scan.negation = None if scan.awaits_denied else scan.negation
     if scan.embedded or _is_object(scan, phrase):
         return
     if "thing_pronoun" in phrase.classes and scan.peek(-1) in ("in", "near", "with"):

@@ -7,7 +7,7 @@ from ontovox.language.bind.members.predications import JOINTS, NOMINALS, QUIET, 
 from ontovox.language.bind.members.slots import Slot, Slots
 from ontovox.language.bind.statement import Context
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import GUESSED, PEOPLE, Mention, Phrase, Utterance
+from ontovox.language.utterance import GUESSED, PEOPLE, SIDE_OF, SKIPPED, Clause, Mention, Phrase, Utterance
 from ontovox.language.weigh import Policy, weigh
 from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate, Move, Reading, Request, Value
 from ontovox.plan.items import Item, ItemType
@@ -16,7 +16,10 @@ MOST_MENTIONED = 60
 """A reply that names more members is not understood."""
 HARMLESS = QUIET | JOINTS - {"or"} | {"stop", "but", "in", "with", "verb", "aged", "also", "likewise", "respectively"}
 HARMLESS |= {"who", "who_is", "it", "it_is", "there", "there_is", "yes", "ok", "no", "done", "unknown", "fix", "ago"}
-_IN_GENERAL = {PEOPLE: "person", "nobody": "none", "done": "filler"}
+_IN_GENERAL = {PEOPLE: "person", SIDE_OF: "person", "nobody": "none", "done": "filler"}
+_IN_GENERAL |= dict.fromkeys(
+    ("not_blood", "death", "spread", "tells", "uncounted", "sexed", "off", "called", "than"), SKIPPED
+)
 _BESIDE_AN_ANSWER = HARMLESS | {"not", "none", "nope", "nobody", "so", "seen", "pronoun", "same", "another", "request"}
 _OPENING = QUIET | {"comma", "stop", "colon"}
 
@@ -85,20 +88,17 @@ class MemberBinder:
         raise NotImplementedError
 
     def rest(self) -> Utterance:
-        """To the other binders, a relative of whom nothing was recorded is just somebody else."""
+        """What is left, in the terms of the other binders, who know none of a collection's words."""
         utterance = self.reply.utterance
         if self.claimed:
             utterance = utterance.without(predication.clause for predication in self.claimed)
         if self.reply.kinds.isdisjoint(_IN_GENERAL):
             return utterance
+        phrases = list(utterance.phrases)
         for clause in utterance.clauses:
-            if not clause.answer and any(
-                phrase.kind == PEOPLE for phrase in utterance.phrases[clause.start : clause.end]
-            ):
-                clause.inert = clause.inert or "person"
-        phrases = [
-            p._replace(kind=_IN_GENERAL[p.kind], value="") if p.kind in _IN_GENERAL else p for p in utterance.phrases
-        ]
+            for at in range(clause.start, clause.end):
+                if phrases[at].kind in _IN_GENERAL:
+                    phrases[at] = phrases[at]._replace(kind=_in_general(phrases[at], at, clause), value="")
         return replace(utterance, phrases=phrases)
 
     def use(self, *mentions: Mention) -> None:
@@ -130,7 +130,7 @@ class MemberBinder:
             rest.request = None
         if self.objects and self.expectation.echoed and self.asked and self.reply.only_objects:
             rest.answer, rest.request = None, Request.OBJECT
-        for predication in self.reply.predications if self.claimed else ():
+        for predication in self.reply.predications if self.claimed or self.reply.has("done") else ():
             if predication in self.claimed:
                 continue
             if rest.claims:
@@ -162,6 +162,21 @@ class MemberBinder:
             rest.beyond_tolerance |= kept != update.members
             update.members = kept
         rest.updates += [update] if update else []
+
+
+def _in_general(phrase: Phrase, at: int, clause: Clause) -> str:
+    """A relative of whom nothing was recorded is just somebody else, and the "me" of "not me" adds nothing."""
+    kind = _IN_GENERAL[phrase.kind]
+    if phrase.kind == PEOPLE and not phrase.value.steps:
+        clause.groups = [group for group in clause.groups if group.at != at]
+        return "filler"
+    if kind == SKIPPED:
+        clause.put_in_doubt(Doubt.SKIPPED)
+    elif kind == "person" and any(said.at < at for said in clause.said):
+        clause.inherited_doubt = Doubt.WHOSE
+    elif kind == "person" and not clause.answer:
+        clause.inert = clause.inert or "person"
+    return kind
 
 
 def _has_numbers(member: MemberUpdate) -> bool:

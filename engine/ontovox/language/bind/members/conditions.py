@@ -44,7 +44,7 @@ class Describer:
                 self._number(predication, mention, description)
             elif mention.kind in ("past", "describing") and self._is_harmless(mention):
                 binder.use(mention)
-            elif mention.kind in ("skipped", "normal", "absent", "word", "past"):
+            elif mention.kind in ("skipped", "normal", "absent", "word", "past", "trouble"):
                 description.is_other_matter |= "carrying" not in mention.classes
         self._both_or_one(predication, description)
         self._leave_unknown(predication, description)
@@ -79,7 +79,11 @@ class Describer:
             description.is_other_matter = True
         elif not slot.is_kind:
             self._detail(mention, slot, description)
-        elif mention.at not in self._later_events and (kind := self._kind(mention, slot, description)):
+        elif mention.at in self._later_events:
+            return
+        elif not (kind := self._kind(mention, slot, description)):
+            description.is_other_matter |= mention.at not in binder.used
+        else:
             binder.use(mention)
             kind = self._slots.as_said(kind, binder.quote(self._reply.utterance.phrases[mention.at]))
             description.slots.append(kind._replace(denied=not mention.polarity, fragment=mention.fragment))
@@ -93,7 +97,7 @@ class Describer:
 
     def _kind(self, mention: Mention, slot: Slot, description: Description) -> Slot | None:
         reply, earlier = self._reply, description.kinds[-1:]
-        before, after = reply.near(mention, -1, ()), reply.near(mention, 1)
+        before = reply.near(mention, -1, ())
         self._binder.doubt_if(mention.kind == "akin", Doubt.INFERRED)
         if description.cancels and not earlier:
             return None
@@ -102,11 +106,21 @@ class Describer:
                 # The place before a thing of a kind of its own is only where it was.
                 description.slots.remove(earlier[0])
                 self._binder.doubts.add(Doubt.INFERRED)
-            is_unlisted = before.kind == "skipped" and not slot.value and self._slots.otherwise
+            is_unlisted = (
+                before.kind == "skipped" and "having" not in before.classes and not slot.value and self._slots.otherwise
+            )
             return slot._replace(value=self._slots.otherwise) if is_unlisted else slot
-        if "quality" in (after.kind, reply.near(mention, -1).kind) and after.kind not in HEADS:
+        return self._by_place(mention, slot, earlier)
+
+    def _by_place(self, mention: Mention, slot: Slot, earlier: list[Slot]) -> Slot | None:
+        """A place by itself names a kind, except in "a wrist scan", "has a bad wrist" and "her wrist is"."""
+        reply = self._reply
+        after, link = reply.near(mention, 1), reply.near(mention, -1, _ABOUT_A_PLACE | {"one"})
+        before = reply.near(mention, -1, {"filler"})
+        is_owned = link.value in ("have", "had") and before is not link and "definite" not in before.classes
+        is_beside = "quality" in (after.kind, reply.near(mention, -1).kind)
+        if after.kind not in HEADS | {"and"} and (is_owned or is_beside or "present_be" in after.classes):
             return None
-        link = reply.near(mention, -1, _ABOUT_A_PLACE)
         is_site = link.kind == "in" and reply.near(link, -1).kind in HEADS and earlier and earlier[0].value
         began = link.kind == "in" and reply.near(link, -1).value == "onset"
         self._binder.doubt_if(began and any(each.kind in HEADS for each in reply.mentions), Doubt.CONFLICT)
@@ -155,7 +169,7 @@ class Describer:
         if before.kind == NUMBER or before[:2] == ("uncounted", "") or before.value in ("had", "have"):
             return False
         is_led = before.kind in ("in", "aged", "verb", "past", "uncounted") or self._binder.part is not None
-        is_spell = number.role is Role.VALUE and number.unit and after.kind in ("filler", "so")
+        is_spell = number.role is Role.VALUE and number.unit and (after.kind in ("filler", "so") or not is_led)
         is_few = isinstance(number.value, int) and number.value < _FEW and not number.unit
         return not is_spell and (is_led or not is_few or before.kind in HEADS | {"place"})
 
@@ -163,7 +177,8 @@ class Describer:
         """Yes for "both" and "then the other". No for "not both", and for "the left" or "one" if that was asked."""
         binder, paired = self._binder, self._slots.paired
         is_asked = binder.part is not None and binder.part.name == paired
-        both = next((each for each in predication.mentions if self._says_both(each)), None) if paired else None
+        is_of_one = paired and sum(2 if each.value.plural else 1 for each in predication.subjects) < 2
+        both = next((each for each in predication.mentions if self._says_both(each)), None) if is_of_one else None
         one = [
             each for each in predication.mentions if each.kind == "one" or (each.kind == "describing" and each.value)
         ]

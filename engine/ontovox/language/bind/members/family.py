@@ -20,7 +20,7 @@ from ontovox.plan.items import ItemType
 from ontovox.plan.members import RELATION, SEX, SIDE, Member
 
 _AROUND_A_NAME = (HARMLESS | SIDED | {PEOPLE, "nope", "wrong", "hedge", "think", "or"}) - {"only"}
-_PRONOUNS = frozenset({"who", "who_is", "it_is", "so", "pronoun"})
+_PRONOUNS = frozenset({"who", "who_is", "it", "it_is", "so", "pronoun"})
 
 
 class FamilyBinder(MemberBinder):
@@ -170,7 +170,11 @@ class FamilyBinder(MemberBinder):
             rest.answer = closing.to_check(rest.answer)
         elif not (self._asks_own or update.passed_over):
             rest.answer = closing.to_more(rest, self._history.is_all_denied)
-        if rest.answer and self.claimed and not any(person.slots for person in self._people.all):
+        if (
+            rest.answer
+            and (self.claimed or self.reply.has("done"))
+            and not any(person.slots for person in self._people.all)
+        ):
             rest.answer_doubt = rest.answer_doubt or self.weighed()
 
     def _answer_item(self, name: str, rest: Reading) -> None:
@@ -262,7 +266,9 @@ class FamilyBinder(MemberBinder):
         if not person.only_named or self.is_aside or asks_of_another or Doubt.REPAIRED in self.doubts:
             update.passed_over |= not self.is_aside
             return False
-        self.doubt_if(self.is_checking or reply.has("verb", "be", "was", "have", "had", "onset"), Doubt.INFERRED)
+        is_excepted = reply.has("but") and reply.kinds.isdisjoint(("no", "nobody"))
+        is_said = reply.has("verb", "be", "was", "have", "had", "onset")
+        self.doubt_if(self.is_checking or is_excepted or is_said or self._has_kind(), Doubt.INFERRED)
         return True
 
     def _leave_out(self, person: Person, update: CollectionUpdate) -> None:

@@ -9,7 +9,7 @@ from ontovox.language.bind.members.slots import Slot
 from ontovox.language.bind.members.speaker import Speaker
 from ontovox.language.bind.members.topics import SIDED, Topics
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import HEADS, PEOPLE
+from ontovox.language.utterance import HEADS, PEOPLE, Mention
 from ontovox.meaning import Move
 
 _HARMLESS = HARMLESS | {"so", "pronoun", "seen", "another", "both", "of_them", "side", "uncounted", "death", "detail"}
@@ -37,14 +37,15 @@ class History:
         for predication, description in self._orphans:
             self._settle_orphan(predication, description)
         for person in self._people.all:
-            if (
-                person.slots
-                and not person.kinds
-                and person.position is None
-                and not any(s.denied for s in person.slots)
-            ):
-                self._binder.doubts.add(Doubt.INFERRED)
-                person.slots[:0] = person.implied
+            if person.slots and person.position is None and not any(s.is_kind or s.denied for s in person.slots):
+                self._settle_kindless(person)
+
+    def _settle_kindless(self, person: Person) -> None:
+        """In "when my sister was 12" the number only dates what somebody else had."""
+        is_dating = any(each.kind == "so" and "another_time" in each.classes for each in self._binder.reply.mentions)
+        is_of_another = is_dating and any(other.kinds for other in self._people.all)
+        person.slots = [] if is_of_another else person.implied + person.slots
+        self._binder.doubts.add(Doubt.INFERRED)
 
     def _take(self, predication: Predication) -> None:
         binder = self._binder
@@ -79,7 +80,15 @@ class History:
         """A denial has one reading only until somebody has been named."""
         self._binder.claimed.append(predication)
         is_denial = not self._has_named and predication.clause.negative
+        self._binder.doubt_if(any(map(self._has_other_reading, predication.mentions)), Doubt.INFERRED)
         self._binder.account_for(predication, _HARMLESS | {"not", "none", "deny"} if is_denial else _HARMLESS)
+
+    def _has_other_reading(self, mention: Mention) -> bool:
+        """ "Before she was 40", "when she had me", "my mum has it in her family"."""
+        before = self._binder.reply.near(mention, -1, ())
+        is_born = mention[:2] == ("filler", "speaker") and before.kind == "verb"
+        is_family = mention[:2] == ("filler", "family") and before.kind in HEADS and self._has_named
+        return is_born or is_family or (mention.kind == "so" and "not_an_age" in mention.classes)
 
     def _pass_over(self, predication: Predication, people: list[Person], is_claimed: bool) -> None:
         for person in people:
@@ -176,6 +185,8 @@ class History:
         kinds = [slot for slot in slots if slot.is_kind and not slot.denied]
         self._antecedent = [kind for kind in kinds if kind.value] or kinds or self._antecedent
         binder.doubt_if(description.is_other_matter, Doubt.SKIPPED)
+        binder.doubt_if(predication.has("it") and _is_another_kind(kinds, people[0]), Doubt.CONFLICT)
+        binder.doubt_if(is_with_speaker and kinds and not description.kinds, Doubt.INFERRED)
         if is_with_speaker and people[1:]:
             # Each is asked their own age.
             binder.doubts.add(Doubt.WHOSE)
@@ -215,6 +226,7 @@ class History:
         binder = self._binder
         if binder.is_aside and not self._speaker.is_invited:
             return slots if self._names_a_kind() else []
+        binder.doubt_if(binder.is_aside and refers_back, Doubt.INFERRED)
         only_renames = not slots and (binder.is_checking or binder.objects or binder.reply.has("not"))
         return [binder.slots.anything, *slots] if refers_back and not only_renames else slots
 
@@ -252,9 +264,15 @@ class History:
             binder.claimed.append(predication)
 
 
+def _is_another_kind(kinds: list[Slot], person: Person) -> bool:
+    """ "Then it was in her lungs" may tell where the first had spread to."""
+    earlier = {kind.value for kind in person.kinds} - {None}
+    return bool(earlier) and any(kind.value and kind.value not in earlier for kind in kinds)
+
+
 def _says_more(predication: Predication, description: Description) -> bool:
     """Whether something else is said of somebody: "my mum is fine", but not "you missed my aunt"."""
     kinds = [mention.kind for mention in predication.mentions]
     after = kinds[kinds.index(PEOPLE) + 1 :] if PEOPLE in kinds else kinds
-    is_other = description.is_other_matter and not HARMLESS.issuperset(after)
+    is_other = (description.is_other_matter or "verb" in after) and not (HARMLESS | SIDED | {PEOPLE}).issuperset(after)
     return is_other or "death" in after or predication.clause.unknown

@@ -16,6 +16,7 @@ _TELLING = HEADS | {NUMBER, "value", "place", "quality"}
 _PICKING = frozenset({"one", "first_one", "next_one"})
 _BESIDE_STATEMENTS = (None, Request.OBJECT, Request.WAIT, Request.BACK)
 _OBJECTING = frozenset({"no", "nope", "fix", "wrong", "comma", "stop"})
+_OBJECT_LINKS = {THING: ("verb", "in", "with"), PEOPLE: ("verb",)}
 _NOTHING = Mention("")
 
 
@@ -139,7 +140,12 @@ def _start_of_next(part: list[Mention], nominal: Mention) -> int | None:
 
 def _stands_apart(part: list[Mention], earlier: Mention, nominal: Mention) -> bool:
     """ "A TV, not a laptop", "change the TV to a phone", "remove the TV and add a ring"."""
-    is_object = nominal.kind == earlier.kind == THING and bool(nominal.link) and not nominal.joint
+    is_object = (
+        nominal.kind == earlier.kind
+        and nominal.kind in NOMINALS
+        and not nominal.joint
+        and nominal.link in _OBJECT_LINKS[nominal.kind]
+    )
     is_added = {"remove", "also"} <= {mention.kind for mention in part}
     return is_object or is_added or nominal.kind in _PICKING or nominal.polarity != earlier.polarity
 

@@ -57,5 +57,6 @@ class Speaker:
             return False
         if named := [slot for slot in slots if slot.is_kind and not slot.bare]:
             return not all(map(self._is_an_item, named))
+        is_named = bool(predication.kinds & HEADS)
         is_dated = bool(predication.kinds & {"in", "aged", "uncounted"}) and bool(self._reply.kinds & (HEADS | {"yes"}))
-        return self.is_invited and any(is_dated or slot.is_kind or slot.value is True for slot in slots)
+        return self.is_invited and any(is_dated or slot.is_kind or (slot.value is True and is_named) for slot in slots)

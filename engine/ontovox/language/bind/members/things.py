@@ -167,13 +167,14 @@ class ThingBinder(MemberBinder):
 
     def _resolve(self, predication: Predication, subject: Mention, slots: list[Slot]) -> list[Thing]:
         nominal, things, reply = subject.value, self._things, self.reply
-        is_leaving = bool(predication.kinds & _REMOVING) or (subject.polarity is False and not slots)
+        is_denied = subject.polarity is False or nominal.every in ("neither", "none")
+        is_leaving = bool(predication.kinds & _REMOVING) or (is_denied and not slots)
         reference = Reference(nominal, self._kind(nominal), slots, is_leaving)
         if nominal.head and not self.slots.of_term(nominal.head):
             self.doubts.add(Doubt.SKIPPED)
             return []
         if is_leaving:
-            for thing in things.existing(reference, True) or ():
+            for thing in () if nominal.every and is_denied else things.existing(reference, True) or ():
                 self._replace_or_withdraw(thing)
             return []
         if renamed := self._renamed(subject, reference):

@@ -114,6 +114,10 @@ class Topics:
             named[0].only_named = False
             binder.doubts.add(Doubt.WHOSE)
             return []
+        # In "my mum had a son with…" he is not the speaker's.
+        binder.doubt_if(
+            before.value in ("had", "have") and self.current and predication.clause.subject != "first", Doubt.WHOSE
+        )
         if self._side:
             self._people.put_on_side(named, self._side)
         return named
@@ -172,6 +176,7 @@ class Topics:
         if not mention.polarity or (onward.kind in ("none", "nobody", "no", "normal") and before.kind != PEOPLE):
             self.covered_sides.add(side)
         elif self.current and (before.kind == PEOPLE or onward.kind != PEOPLE):
+            binder.doubt_if(any(is_parent(person.kin) for person in self.current) and not binder.part, Doubt.WHOSE)
             people.halve(self.current)
             people.put_on_side(
                 self.current, side, bool(binder.part or binder.is_checking or binder.objects or self._reply.has("fix"))
