@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 
-from ontovox.language import doubts
+from ontovox.language.doubts import Doubt
 from ontovox.meaning import Claim, Hypothesis, Reading
 
 RANK_DECAY = 0.35
@@ -106,7 +106,7 @@ def choose(
         support = sum(meaning.weight for meaning in meanings.values() if part in meaning.parts)
         share = support / total if total else 0.0
         confidence = min(share, support) if scored else share
-        return confidence, doubts.MISHEARD if share < AGREEMENT or confidence < AUDIBLE else ""
+        return confidence, Doubt.MISHEARD if share < AGREEMENT or confidence < AUDIBLE else ""
 
     reading = best.reading
     for position, claim in enumerate(reading.claims):

@@ -121,7 +121,7 @@ def predicate_of(question: str, label: str) -> Predicate | None:
 
 
 def _predicate(words: list[str], kinds: list[str]) -> Predicate | None:
-    content = [at for at, word in enumerate(words) if kinds[at] not in _STRUCTURE and word not in word_class("idle")]
+    content = _content(words, kinds)
     key = _key(words, kinds, [at for at in content if kinds[at] != "filler" and not _ADVERB_ENDING.search(words[at])])
     if key is None:
         return None
@@ -139,6 +139,10 @@ def _predicate(words: list[str], kinds: list[str]) -> Predicate | None:
         _tense(words, key, of_thing),
         of_thing,
     )
+
+
+def _content(words: list[str], kinds: list[str]) -> list[int]:
+    return [at for at, word in enumerate(words) if kinds[at] not in _STRUCTURE and word not in word_class("idle")]
 
 
 def _senses_besides(key: str, subject: frozenset[str]) -> dict[str, Side]:

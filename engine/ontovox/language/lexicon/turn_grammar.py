@@ -64,27 +64,29 @@ class TurnGrammars:
             self._by_question[key] = self._find(expectation)
         return self._by_question[key]
 
-    def _find(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
-        asking = expectation.move is Move.ASK
+    def _shape(self, expectation: Expectation) -> _Shape:
+        items, asking = self._model.items, expectation.move is Move.ASK
         part = asked_member_item(self._model, expectation)
         if part and part.mirrors:
             # The opening question of the subject's own list asks for an entry's details too.
             expectation = expectation._replace(tolerance=max(expectation.tolerance, 2))
-        types = {part.type} if part else {self._model.items[name].type for name in expectation.items}
-        shape = _Shape(
+        types = {part.type} if part else {items[name].type for name in expectation.items}
+        is_literal = len(expectation.items) == 1 and items[expectation.items[0]].is_literal
+        return _Shape(
             tolerance=expectation.tolerance,
-            polar=not asking or ItemType.FINDING in types or ItemType.COLLECTION in types or ItemType.MULTIPLE in types,
+            polar=not asking or bool(types & {ItemType.FINDING, ItemType.COLLECTION, ItemType.MULTIPLE}),
             corrections=expectation.move in (Move.CONFIRM, Move.REVIEW),
-            numeric=ItemType.INTEGER in types or ItemType.NUMBER in types,
-            choice=ItemType.CHOICE in types or ItemType.MULTIPLE in types,
+            numeric=bool(types & {ItemType.INTEGER, ItemType.NUMBER}),
+            choice=bool(types & {ItemType.CHOICE, ItemType.MULTIPLE}),
             multiple=asking and not part and ItemType.MULTIPLE in types,
             items=expectation.in_play,
-            literal=next(
-                (n for n in expectation.items[:1] if self._model.items[n].is_literal and not expectation.items[1:]), ""
-            ),
+            literal=expectation.items[0] if is_literal else "",
             collection=(self.layers.family_of(expectation.collection) or expectation.collection) if part else "",
             removals=expectation.move is Move.REVIEW and not self._model.relatives.keys().isdisjoint(expectation.items),
         )
+
+    def _find(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
+        shape = self._shape(expectation)
         if shape not in self._built:
             grammar = self._build(shape)
             collection = next(iter(self._model.relatives)) if shape.removals else shape.collection
@@ -98,26 +100,8 @@ class TurnGrammars:
         items = [item for item in items if item.name not in model.unspoken]
         if shape.collection:
             items = list(model.items[shape.collection].walk())
-        numbers = [item for item in items if item.is_numeric]
         related = ["narrower_finding", "broader_finding"] if shape.tolerance >= 3 else []
-        gates = {
-            "polar": shape.polar,
-            "corrections": shape.corrections,
-            "numeric": shape.numeric,
-            "choice": shape.choice,
-            "mixed": shape.items is None,
-            "single": shape.items is not None,
-            "composed": shape.tolerance >= 3,
-            "questions": shape.tolerance >= 4,
-            "numbers": bool(numbers),
-            "age": age_item(model) in numbers,
-            "family": shape.collection in model.relatives,
-            "pairs": any(item.over for item in numbers),
-            "fractions": any(item.type is ItemType.NUMBER for item in numbers),
-            "thousands": any(item.range[1] >= 1000 for item in numbers),
-            "millions": any(10**6 <= item.range[1] < math.inf for item in numbers),
-        }
-        slots: dict[str, Node] = {f"if_{gate}": NULL if is_open else VOID for gate, is_open in gates.items()}
+        slots = self._gates(shape, items)
 
         def any_of(rules: Iterable[str]) -> Node:
             return choice(Reference(rule) for rule in rules if rule in vocabulary.rules)
@@ -125,21 +109,13 @@ class TurnGrammars:
         def rules_of(kind: ItemType | None, suffix: str = "") -> list[str]:
             return [vocabulary.item_rules[item.path] + suffix for item in items if kind in (None, item.type)]
 
-        slots["finding"] = any_of([*rules_of(ItemType.FINDING), "thing_of_plan" * (shape.tolerance > 1), *related])
+        slots["finding"] = any_of(
+            [*rules_of(ItemType.FINDING), *(["thing_of_plan"] if shape.tolerance > 1 else []), *related]
+        )
         slots["kin"] = any_of(["member_kin"])
         slots["thing"] = any_of(["thing_of_plan", *rules_of(ItemType.CHOICE), *related])
         slots["value"] = any_of(rules_of(ItemType.CHOICE) + rules_of(ItemType.MULTIPLE))
-        slots["literal"] = VOID
-        if shape.literal in vocabulary.own_grammars:
-            own = vocabulary.own_grammars[shape.literal].renamed("own_")
-            slots |= {**own.rules, "literal": Reference(own.root)}
-        elif shape.literal and (rule := _LITERAL_RULES.get(model.items[shape.literal].type)):
-            slots["literal"] = Reference(rule)
-        if shape.literal and model.items[shape.literal].type is ItemType.DATE:
-            days = (words for _, words in english().tagged("near_day"))
-            slots["near_day"] = choice(
-                Tagged(Words(words), f"days_away:{word_values('named_days')[' '.join(words)]}") for words in days
-            )
+        slots |= self._literal_slots(shape)
         if shape.multiple:
             slots[_EVERY] = read_patterns(LISTS)[_EVERY]
             slots["short_value"] = choice([english().rules["short_value"], Reference(_EVERY)])
@@ -159,3 +135,41 @@ class TurnGrammars:
         return Grammar(
             name, "member_reply" if shape.collection else "review_reply" if shape.removals else "reply", rules
         )
+
+    def _gates(self, shape: _Shape, items: list[Item]) -> dict[str, Node]:
+        """The rules that open a part of the general grammar, or shut it."""
+        model = self._model
+        numbers = [item for item in items if item.is_numeric]
+        gates = {
+            "polar": shape.polar,
+            "corrections": shape.corrections,
+            "numeric": shape.numeric,
+            "choice": shape.choice,
+            "mixed": shape.items is None,
+            "single": shape.items is not None,
+            "composed": shape.tolerance >= 3,
+            "questions": shape.tolerance >= 4,
+            "numbers": bool(numbers),
+            "age": age_item(model) in numbers,
+            "family": shape.collection in model.relatives,
+            "pairs": any(item.over for item in numbers),
+            "fractions": any(item.type is ItemType.NUMBER for item in numbers),
+            "thousands": any(item.range[1] >= 1000 for item in numbers),
+            "millions": any(10**6 <= item.range[1] < math.inf for item in numbers),
+        }
+        return {f"if_{gate}": NULL if is_open else VOID for gate, is_open in gates.items()}
+
+    def _literal_slots(self, shape: _Shape) -> dict[str, Node]:
+        model, vocabulary = self._model, self._vocabulary
+        slots: dict[str, Node] = {"literal": VOID}
+        if shape.literal in vocabulary.own_grammars:
+            own = vocabulary.own_grammars[shape.literal].renamed("own_")
+            slots |= {**own.rules, "literal": Reference(own.root)}
+        elif shape.literal and (rule := _LITERAL_RULES.get(model.items[shape.literal].type)):
+            slots["literal"] = Reference(rule)
+        if shape.literal and model.items[shape.literal].type is ItemType.DATE:
+            days = (words for _, words in english().tagged("near_day"))
+            slots["near_day"] = choice(
+                Tagged(Words(words), f"days_away:{word_values('named_days')[' '.join(words)]}") for words in days
+            )
+        return slots

@@ -34,24 +34,14 @@ class Vocabulary(Senses):
         self._handles: dict[str, str] = {}
         self._forms: dict[str, dict[str, dict[Name, None]]] = {}
         self._costs: dict[str, float] = {}
-        self.item_rules = {
-            path: f"{_MEMBERS_ONLY if '.' in path else 'item'}_{_identifier(path)}" for path in model.all_items
-        }
-        if len(set(self.item_rules.values())) < len(model.all_items):
-            self.item_rules = {name: f"{rule}_{n}" for n, (name, rule) in enumerate(self.item_rules.items())}
+        self.item_rules = _rule_names(model.all_items)
         self.values: dict[str, dict[Name, str]] = {}
         """For each choice, the value that each phrase means."""
         self.own_grammars = {name: _read_own(item.grammar) for name, item in model.items.items() if item.grammar}
         names = self._concept_names()
         self.composer: Composer = Composer(model, names)
         self._add_concepts(names)
-        for item in model.all_items.values():
-            if item.path in model.unspoken:
-                continue
-            if item.type is ItemType.RELATION:
-                self._add_relatives(item)
-            elif item.is_numeric or item.is_choice or item.is_literal or (item.members and item.path in model.items):
-                self._add_item(item)
+        self._add_items()
         self.choices = {path: values for path, values in self.values.items() if values and path in model.items}
         self.measures = self.units.keys() & model.items.keys() - {AGE}
         self._add(
@@ -106,12 +96,15 @@ class Vocabulary(Senses):
         else:
             role = "place" if concepts[0] in model.places else "quality"
             tag, rules = f"{role}:{self._handle(concepts[0])}", [role]
+        self._add_forms(name, role, tag, rules, taken)
+
+    def _add_forms(self, name: Name, role: str, tag: str, rules: list[str], taken: Container[Name]) -> None:
         said = spoken(name)
-        ends_in_place = findings and self.composer.places_in(name[-1:])
+        ends_in_place = role == "finding" and self.composer.places_in(name[-1:])
         forms = [said] if role == "quality" or ends_in_place else inflections(said)
         for rule in rules:
             self._add(role, rule, tag, [form for form in forms if form == name or form not in taken])
-        typed = [*written(name), *inflections(name), *[(*name[:-1], singular(name[-1]))] * (not ends_in_place)]
+        typed = [*written(name), *inflections(name), *([] if ends_in_place else [(*name[:-1], singular(name[-1]))])]
         typed = [form for form in typed if form not in forms and (form == name or form not in taken)]
         self._add(role, f"written_{role}", tag, [f for f in typed if len(f) > 1 or not english().kind_of(f[0])])
 
@@ -123,6 +116,17 @@ class Vocabulary(Senses):
             return "narrower_finding"
         path = inclusion.item.partition(" = ")[0]
         return self.item_rules[path] if path in self._model.items else "thing_of_plan"
+
+    def _add_items(self) -> None:
+        model = self._model
+        for item in model.all_items.values():
+            if item.path in model.unspoken:
+                continue
+            if item.type is ItemType.RELATION:
+                self._add_relatives(item)
+            elif item.is_numeric or item.is_choice or item.is_literal or (item.members and item.path in model.items):
+                self._add_item(item)
+                self._add_values(item)
 
     def _add_item(self, item: Item) -> None:
         rule, path = self.item_rules[item.path], item.path
@@ -138,6 +142,9 @@ class Vocabulary(Senses):
             self._unit_names |= dict(zip(self._factors[path], item.units, strict=False))
         if item.is_numeric:
             self.numeric[path] = self._measure(item)
+
+    def _add_values(self, item: Item) -> None:
+        rule, path = self.item_rules[item.path], item.path
         self.values[path] = {}
         for position, value in enumerate(() if item.value_concepts else item.values):
             tag = f"{path}={_identifier(value) or position}"
@@ -235,6 +242,13 @@ class Vocabulary(Senses):
             tagged = ((tag, form) for tag, forms in self._forms[rule].items() for form in forms)
             matcher.add(rule, tagged, self._costs[rule])
         return matcher
+
+
+def _rule_names(paths: Iterable[str]) -> dict[str, str]:
+    names = {path: f"{_MEMBERS_ONLY if '.' in path else 'item'}_{_identifier(path)}" for path in paths}
+    if len(set(names.values())) == len(names):
+        return names
+    return {path: f"{rule}_{n}" for n, (path, rule) in enumerate(names.items())}
 
 
 def _read_own(path: Path) -> Grammar:
