@@ -11,7 +11,7 @@ from pathlib import Path
 
 import ontovox
 from ontovox.api import Dialogue
-from ontovox.language import doubts
+from ontovox.language.doubts import Doubt
 from ontovox.meaning import Expectation, Move, Reading, Request
 
 FIELDS = "\t<=>\t"
@@ -52,7 +52,7 @@ def predict(field: str, most: int | None = None, typed: bool = False) -> set[str
 
 def labels(reading: Reading, asked: str) -> set[str]:
     found = {REQUESTS[reading.request]} if reading.request in REQUESTS else set()
-    said = [claim for claim in reading.claims if claim.value is not None and claim.doubt != doubts.INFERRED]
+    said = [claim for claim in reading.claims if claim.value is not None and claim.doubt != Doubt.INFERRED]
     values = {started().model.name_of(claim.about): claim.value for claim in said}
     act = "confirm" if values.get("goal") == "check" else "inform"
     for item, value in values.items():

@@ -15,7 +15,7 @@ from ontovox.grammar.size import count_replies
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Choice, Grammar, Reference, Repeat, Sequence, Tagged, Words, phrases
 from ontovox.grammar.writers import write_grammar
-from ontovox.language import doubts
+from ontovox.language.doubts import Doubt
 
 TURNS = [(tolerance, at) for tolerance in (1, 2, 3, 4) for at in ("age", "sex", "nipple_discharge")]
 SMALL = Grammar(
@@ -58,7 +58,7 @@ def test_every_name_of_every_concept_is_heard_as_that_concept(referral):
         for name in (model.ontology[concept].label, *model.ontology[concept].synonyms):
             for text, value in ((f"she has {name}", True), (f"she has no {name}", False)):
                 claims = referral.reader.read(text, dialogue.expectation).claims
-                doubt = doubts.PARTIAL if text in placeless_denials else ""
+                doubt = Doubt.PARTIAL if text in placeless_denials else ""
                 assert [(claim.about, claim.value, claim.doubt) for claim in claims] == [(concept, value, doubt)], text
 
 

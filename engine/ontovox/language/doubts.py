@@ -26,8 +26,3 @@ class Doubt(StrEnum):
     MISHEARD = "it may have been misheard"
     RANGE = "it was given as a range"
     ROUGH = "it was given roughly"
-
-
-SKIPPED, HEDGED, PAST, WHOSE, SCOPE = Doubt.SKIPPED, Doubt.HEDGED, Doubt.PAST, Doubt.WHOSE, Doubt.SCOPE
-PARTIAL, INFERRED, CONFLICT, CORRECTED = Doubt.PARTIAL, Doubt.INFERRED, Doubt.CONFLICT, Doubt.CORRECTED
-REPAIRED, MISHEARD, WHICH = Doubt.REPAIRED, Doubt.MISHEARD, Doubt.WHICH

@@ -18,7 +18,7 @@ from ontovox.language.syntax.answers import (
 from ontovox.language.syntax.groups import describe, determine, on_also, on_head, on_only, relate, stand_in
 from ontovox.language.syntax.members import on_gone, on_likewise, on_nobody, on_nominal, on_pronoun, on_side
 from ontovox.language.syntax.qualifiers import negate, on_filler, on_hedge, on_past, on_skipped, on_verb, perceive
-from ontovox.language.syntax.scan import HEADS, SUBJECTS, Scan
+from ontovox.language.syntax.scan import Scan
 from ontovox.language.syntax.structure import (
     on_break,
     on_fix,
@@ -30,7 +30,7 @@ from ontovox.language.syntax.structure import (
     on_subject,
     suppose,
 )
-from ontovox.language.utterance import NUMBER, PEOPLE, SIDE_OF, THING, Phrase, Utterance
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, SUBJECTS, THING, Phrase, Utterance
 
 
 def ignore(scan: Scan, _: Phrase) -> None:

@@ -2,16 +2,27 @@
 
 from itertools import takewhile
 
-from ontovox.language import doubts
+from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.phrases import nearest, phrase_at
 from ontovox.language.syntax.groups import describe, stand_in
 from ontovox.language.syntax.qualifiers import negate, on_past, on_verb
-from ontovox.language.syntax.scan import AFTER_DETERMINER, BREAKS, HEADS, MEMBERS, NOMINALS, SUBJECTS, Scan
+from ontovox.language.syntax.scan import AFTER_DETERMINER, MEMBERS, Scan
 from ontovox.language.syntax.scope import reach_back
 from ontovox.language.syntax.structure import on_fix
 from ontovox.language.terms import TROUBLE
-from ontovox.language.utterance import EARLIEST_YEAR, LATEST_YEAR, NUMBER, Number, Phrase, Said
+from ontovox.language.utterance import (
+    BREAKS,
+    EARLIEST_YEAR,
+    HEADS,
+    LATEST_YEAR,
+    NOMINALS,
+    NUMBER,
+    SUBJECTS,
+    Number,
+    Phrase,
+    Said,
+)
 from ontovox.meaning import Answer, Request
 
 _AFTER_NOT = AFTER_DETERMINER | MEMBERS | {"a"}
@@ -34,7 +45,7 @@ def add_answer(scan: Scan, answer: Answer, doubt: str = "") -> None:
     if clause.inert == "person" or scan.peek(-1) == "comma":
         clause.inert = ""
     clause.at, clause.answer, clause.doubt = scan.at, answer, doubt
-    clause.inherited_doubt = clause.inherited_doubt and doubts.WHOSE
+    clause.inherited_doubt = clause.inherited_doubt and Doubt.WHOSE
     scan.begin()
 
 
@@ -73,7 +84,7 @@ def on_yes(scan: Scan, phrase: Phrase) -> None:
     last = scan.clause.groups[-1]
     if last.value is False:
         # "Cough no fever yes" denies the cough, not the fever.
-        scan.doubt(doubts.SCOPE)
+        scan.doubt(Doubt.SCOPE)
     scan.begin("comma")
 
 
@@ -91,14 +102,14 @@ def on_no(scan: Scan, phrase: Phrase) -> None:
     elif phrase.kind != "nope" and (_determines(scan) or (phrase.kind == "none" and _is_subject(scan))):
         _deny_next(scan, phrase)
     elif scan.trails_group():
-        reach_back(scan.clause.groups, False, "" if scan.joint or phrase.kind == "none" else doubts.SCOPE)
+        reach_back(scan.clause.groups, False, "" if scan.joint or phrase.kind == "none" else Doubt.SCOPE)
         scan.begin("fix" if following == "fix" else "comma")
     elif _parts_values(scan):
         on_fix(scan, phrase)
     else:
         if scan.clause.subject in ("there", "it", "third") and not scan.clause.groups and not scan.clause.said:
             scan.clause.negative = True
-        add_answer(scan, Answer.NO, doubts.HEDGED if phrase.value == "hedged" else "")
+        add_answer(scan, Answer.NO, Doubt.HEDGED if phrase.value == "hedged" else "")
 
 
 def _parts_values(scan: Scan) -> bool:
@@ -149,7 +160,7 @@ def _deny_next(scan: Scan, phrase: Phrase) -> None:
     if labelled and phrase.kind == "none":
         reach_back(scan.clause.groups, False)
     elif labelled or scan.phrases[scan.at + 1].value == "pause":
-        scan.doubt(doubts.SCOPE)
+        scan.doubt(Doubt.SCOPE)
     negate(scan, phrase)
     if phrase.kind == "none" and scan.peek() in ("in", "place") and not labelled:
         stand_in(scan, phrase)
@@ -181,7 +192,7 @@ def on_unknown(scan: Scan, phrase: Phrase) -> None:
         clause.said[-1] = clause.said[-1]._replace(unknown=True)
     else:
         if scan.trails_group():
-            scan.doubt(doubts.HEDGED)
+            scan.doubt(Doubt.HEDGED)
         if clause.groups or clause.said:
             scan.begin()
         scan.negation = None
@@ -191,19 +202,19 @@ def on_unknown(scan: Scan, phrase: Phrase) -> None:
 
 def on_absent(scan: Scan, phrase: Phrase) -> None:
     clause = scan.clause
-    doubt = doubts.PAST if phrase.value == "hedged" else ""
+    doubt = Doubt.PAST if phrase.value == "hedged" else ""
     if scan.ends_in(phrase, "becoming") and scan.peek() in NOMINALS | {"a", "in"}:
         on_verb(scan, Phrase("verb", "be", phrase.start, phrase.end))
     elif scan.ends_in(phrase, "denying_suffix") and scan.peek(-1) not in HEADS | {"trouble", "word"}:
         scan.skip(phrase)
     elif scan.awaits_denied:
         scan.negation = None
-        scan.doubt(doubts.SCOPE)
+        scan.doubt(Doubt.SCOPE)
     elif not any(group.head for group in clause.groups) and scan.peek() in HEADS | {"a", "any"}:
-        scan.doubt(doubts.SCOPE)
+        scan.doubt(Doubt.SCOPE)
         negate(scan, phrase)
     elif clause.groups:
-        reach_back(clause.groups, False, doubt or (doubts.SCOPE if scan.peek() in NOMINALS else ""))
+        reach_back(clause.groups, False, doubt or (Doubt.SCOPE if scan.peek() in NOMINALS else ""))
         scan.group = scan.negation = None
     else:
         add_answer(scan, Answer.NO, doubt)
@@ -239,11 +250,11 @@ def on_value(scan: Scan, phrase: Phrase) -> None:
     if denied and not (phrase.kind == "item" and scan.peek() == NUMBER):
         scan.negation = None
     elif scan.awaits_denied and phrase.kind != "item":
-        scan.clause.unsure_fragments.setdefault(scan.fragment, doubts.SCOPE)
+        scan.clause.unsure_fragments.setdefault(scan.fragment, Doubt.SCOPE)
     scan.clause.said.append(Said(scan.at, scan.fragment, denied, scan.not_knowing))
     scan.clause.ends_unsure = False
     if phrase.kind == NUMBER and _is_a_date(scan, phrase.value):
-        scan.doubt(doubts.PAST)
+        scan.doubt(Doubt.PAST)
     if phrase.kind != NUMBER or not phrase.value.unit:
         counts = phrase.kind == NUMBER and nominal_follows
         scan.group, scan.determiner, scan.link = (None, "a", scan.link) if counts else (None, "", "")

@@ -1,10 +1,10 @@
 """Phrases that name and describe things, and the small words that relate them."""
 
-from ontovox.language import doubts
+from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.spelling import singular
-from ontovox.language.syntax.scan import AFTER_DETERMINER, BREAKS, HEADS, Scan
+from ontovox.language.syntax.scan import AFTER_DETERMINER, Scan
 from ontovox.language.terms import ONLY, TROUBLE
-from ontovox.language.utterance import NUMBER, STATEMENT, Phrase
+from ontovox.language.utterance import BREAKS, HEADS, NUMBER, STATEMENT, Phrase
 
 
 def stand_in(scan: Scan, _: Phrase) -> None:
@@ -24,9 +24,9 @@ def on_head(scan: Scan, phrase: Phrase) -> None:
     group.head = phrase
     if group.value is False and group.link in ("in", "near") and scan.negation and not scan.negation.lists:
         # "Not from a fall" and "no chance of a rash" are not plain denials.
-        group.doubt = group.doubt or ("" if group.determiner in ("the", "any") else doubts.SCOPE)
+        group.doubt = group.doubt or ("" if group.determiner in ("the", "any") else Doubt.SCOPE)
     elif group.link == "near" and group.determiner != "the" and group is scan.clause.groups[0]:
-        group.doubt = group.doubt or doubts.HEDGED
+        group.doubt = group.doubt or Doubt.HEDGED
 
 
 def describe(scan: Scan, phrase: Phrase) -> None:
@@ -76,7 +76,7 @@ def relate(scan: Scan, phrase: Phrase) -> None:
     scan.link = "in" if phrase.kind == "about" else phrase.kind
     scan.determiner = "the" if phrase.value == "definite" else ""
     if phrase.value == "loose" and scan.peek() in HEADS | {"a", "the"} and scan.clause.groups and not scan.joint:
-        scan.clause.put_in_doubt(doubts.SKIPPED)
+        scan.clause.put_in_doubt(Doubt.SKIPPED)
 
 
 def on_also(scan: Scan, _: Phrase) -> None:

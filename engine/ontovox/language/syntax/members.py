@@ -1,11 +1,11 @@
 """Phrases that name members of a collection, or say that there are none."""
 
-from ontovox.language import doubts
+from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import next_position, phrase_at
 from ontovox.language.syntax.answers import add_answer
 from ontovox.language.syntax.qualifiers import negate
-from ontovox.language.syntax.scan import HEADS, MEMBERS, Scan
-from ontovox.language.utterance import PEOPLE, SIDE_OF, Phrase
+from ontovox.language.syntax.scan import MEMBERS, Scan
+from ontovox.language.utterance import HEADS, PEOPLE, SIDE_OF, Phrase
 from ontovox.meaning import Answer
 
 _PREDICATES = frozenset({"verb", "not", "death", "tells", "measure"})
@@ -23,7 +23,7 @@ def on_nominal(scan: Scan, phrase: Phrase) -> None:
         if asked:
             # "Where do I start, my mum had" has no mark in speech at which its question ends.
             scan.clause.inert = ""
-            scan.doubt(doubts.HEDGED)
+            scan.doubt(Doubt.HEDGED)
     if is_subject:
         scan.clause.subject = phrase.kind
     # "I don't think the bed is fragile" denies nothing of the bed.
@@ -76,7 +76,7 @@ def on_likewise(scan: Scan, _: Phrase) -> None:
 def on_nobody(scan: Scan, phrase: Phrase) -> None:
     """It is an answer by itself, and otherwise the subject of a denial."""
     if scan.not_knowing:
-        scan.doubt(doubts.HEDGED)
+        scan.doubt(Doubt.HEDGED)
     elif scan.peek() in ("verb", "in", "with", "tells", "death", PEOPLE) and scan.clause.inert != "disclaimer":
         scan.begin(subject="there")
         negate(scan, phrase)
@@ -89,4 +89,4 @@ def on_nobody(scan: Scan, phrase: Phrase) -> None:
 def on_gone(scan: Scan, phrase: Phrase) -> None:
     """What is lost is no longer had."""
     negate(scan, phrase)
-    scan.doubt(doubts.INFERRED)
+    scan.doubt(Doubt.INFERRED)

@@ -1,12 +1,12 @@
 """Verbs, and the phrases that deny a clause, hedge it or put it in the past."""
 
-from ontovox.language import doubts
-from ontovox.language.syntax.scan import HEADS, MEMBERS, NOMINALS, SUBJECTS, Scan
+from ontovox.language.doubts import Doubt
+from ontovox.language.syntax.scan import MEMBERS, Scan
 from ontovox.language.syntax.scope import Negation, reach_back
-from ontovox.language.utterance import NUMBER, Phrase
+from ontovox.language.utterance import HEADS, NOMINALS, NUMBER, SUBJECTS, Phrase
 
 _ASKED_ABOUT = HEADS | MEMBERS | {"a", "the", "place"}
-_WEAK_DENIALS = {"past": doubts.PAST, "hedged": doubts.HEDGED}
+_WEAK_DENIALS = {"past": Doubt.PAST, "hedged": Doubt.HEDGED}
 _JUDGING = frozenset({"ok", "normal", "also", "skipped", "describing", "yes", "trouble", "a", "wrong"})
 
 
@@ -46,7 +46,7 @@ def negate(scan: Scan, phrase: Phrase) -> None:
     if scan.embedded and scan.not_knowing:
         return
     if scan.negation and not scan.negation.groups and phrase.kind != "or":
-        scan.doubt(doubts.SCOPE)
+        scan.doubt(Doubt.SCOPE)
     if phrase.value == "verb":
         on_verb(scan, phrase)
     if scan.clause.groups and not scan.joint and scan.link != "verb":
@@ -63,13 +63,13 @@ def on_skipped(scan: Scan, phrase: Phrase) -> None:
     if phrase.value == "nobody":
         # "Nobody has a cough" denies one, but "nobody looked for a cough" does not.
         negate(scan, phrase)
-        scan.doubt(doubts.SKIPPED)
+        scan.doubt(Doubt.SKIPPED)
     else:
         scan.skip(phrase)
 
 
 def on_hedge(scan: Scan, phrase: Phrase) -> None:
-    scan.doubt(doubts.HEDGED)
+    scan.doubt(Doubt.HEDGED)
     if phrase.kind == "hedge" and scan.negation and scan.negation.groups and scan.joint not in ("", "or"):
         scan.negation = None
     if phrase.kind == "think" and scan.negation and not scan.negation.groups:
@@ -95,13 +95,13 @@ def on_past(scan: Scan, phrase: Phrase) -> None:
         scan.begin()
     scan.clause.future |= phrase.kind == "future"
     scan.clause.over |= phrase.value == "over" and not scan.clause.negative
-    scan.doubt(doubts.PAST)
+    scan.doubt(Doubt.PAST)
 
 
 def perceive(scan: Scan, phrase: Phrase) -> None:
     if phrase.value == "hearsay" and scan.clause.negative:
         # What was not mentioned is unknown, not absent.
-        scan.doubt(doubts.SCOPE)
+        scan.doubt(Doubt.SCOPE)
     if scan.group and not scan.link:
         scan.group.affirmed = True
     passive = scan.clause.groups and scan.clause.verb in ("be", "was") and scan.link == "verb"
@@ -125,9 +125,9 @@ def on_filler(scan: Scan, phrase: Phrase) -> None:
     if (phrase.value == "earlier" and clause.negative) or (
         phrase.value in ("earlier", "calendar") and _dates_clause(scan)
     ):
-        scan.doubt(doubts.PAST)
+        scan.doubt(Doubt.PAST)
     elif scan.negation and not scan.negation.groups and "saying" in phrase.classes:
         # What was never said is unknown, not absent.
-        scan.doubt(doubts.SCOPE)
+        scan.doubt(Doubt.SCOPE)
     elif phrase.value == "greeting" and scan.peek(-1) in ("yes", "comma") and scan.peek() in ("", "query", "stop"):
-        scan.doubt(doubts.SKIPPED)
+        scan.doubt(Doubt.SKIPPED)

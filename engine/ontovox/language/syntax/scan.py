@@ -2,15 +2,11 @@
 
 from itertools import pairwise
 
-from ontovox.language import doubts
+from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.syntax.scope import Negation, reach_back
-from ontovox.language.utterance import BREAKS as BREAKS
-from ontovox.language.utterance import HEADS as HEADS
-from ontovox.language.utterance import NOMINALS as NOMINALS
-from ontovox.language.utterance import PEOPLE, THING, Clause, Group, Phrase
-from ontovox.language.utterance import SUBJECTS as SUBJECTS
+from ontovox.language.utterance import NOMINALS, PEOPLE, THING, Clause, Group, Phrase
 
 AFTER_DETERMINER = NOMINALS | {"any", "other", "another", "seen", "past", "normal", "person", "unit", "absent"}
 MEMBERS = frozenset({PEOPLE, THING})
@@ -78,7 +74,7 @@ class Scan:
         if before.inert and self._stays_inert(before.inert):
             self.clause.inert = before.inert
         if self.someone_else and subject not in ("patient", "first"):
-            self.clause.inherited_doubt = doubts.WHOSE
+            self.clause.inherited_doubt = Doubt.WHOSE
 
     def _stays_inert(self, reason: str) -> bool:
         """Whether the clause just begun asserts nothing, for the same reason as the one before."""
@@ -92,10 +88,10 @@ class Scan:
     def finish(self) -> None:
         clause, negation = self.clause, self.negation
         if negation and not negation.groups and clause.groups and not self.not_knowing:
-            reach_back(clause.groups, False, "" if negation.lists or clause.perceives else doubts.SCOPE)
+            reach_back(clause.groups, False, "" if negation.lists or clause.perceives else Doubt.SCOPE)
         for before, group in pairwise(clause.groups) if clause.offers_choice else ():
             if group.joint == "or" and group.value and (group.head or group.places):
-                before.doubt = group.doubt = doubts.HEDGED
+                before.doubt = group.doubt = Doubt.HEDGED
         clause.end = len(self.phrases)
         self.clauses.append(clause)
 
@@ -107,10 +103,10 @@ class Scan:
     def doubt(self, reason: str) -> None:
         clause = self.clause
         clause.put_in_doubt(reason)
-        if reason == doubts.HEDGED:
+        if reason == Doubt.HEDGED:
             clause.doubt = reason
         clause.ends_unsure = True
-        if reason != doubts.HEDGED or self.peek() not in NOMINALS | {"a"}:
+        if reason != Doubt.HEDGED or self.peek() not in NOMINALS | {"a"}:
             clause.unsure_fragments.setdefault(self.fragment, reason)
 
     def open_group(self) -> Group:
@@ -128,7 +124,7 @@ class Scan:
 
     def skip(self, _: Phrase) -> None:
         self.open_group().skipped = True
-        self.doubt(doubts.SKIPPED)
+        self.doubt(Doubt.SKIPPED)
         if self.prefixed:
             self.group = self.negation = None
             self.prefixed = False

@@ -1,6 +1,6 @@
 """The reach of a negation within a clause."""
 
-from ontovox.language import doubts
+from ontovox.language.doubts import Doubt
 from ontovox.language.terms import TROUBLE
 from ontovox.language.utterance import Group
 
@@ -30,13 +30,13 @@ class Negation:
                 earlier.doubt = ""
             self.unsure.clear()
         elif group.link == "with" and TROUBLE not in last.describing:
-            group.doubt = doubts.SCOPE
+            group.doubt = Doubt.SCOPE
             return False
         elif group.link == "in" and not group.joint and last.describing[-1:] == [TROUBLE]:
             # "No change in swelling" leaves the swelling; "no change in the wrist" is denied as a whole.
             group.takes_for_granted = True
         elif not (group.joint or last.head) and last.skipped:
-            group.doubt = doubts.SCOPE
+            group.doubt = Doubt.SCOPE
         elif group.joint or not group.link:
             return self._lists(group)
         elif group.link == "near":
@@ -46,10 +46,10 @@ class Negation:
     def _lists(self, group: Group) -> bool:
         """Whether a group is the next in a list of what is denied. An article starts afresh."""
         if group.determiner in ("a", "the") and not (self.lists and group.joint == "comma"):
-            group.doubt = doubts.SCOPE if self.lists or group.determiner == "the" else ""
+            group.doubt = Doubt.SCOPE if self.lists or group.determiner == "the" else ""
             return False
         if group.determiner != "any" and not (self.lists and group.joint and not group.determiner):
-            group.doubt = doubts.SCOPE
+            group.doubt = Doubt.SCOPE
             self.unsure.append(group)
         return True
 
@@ -60,16 +60,16 @@ def reach_back(groups: list[Group], value: bool | None, doubt: str = "") -> None
         if group.affirmed and group is not groups[-1]:
             return
         if group.value is not True:
-            group.doubt = doubts.SCOPE
+            group.doubt = Doubt.SCOPE
             return
         group.value, group.doubt = value, group.doubt or doubt
         stands_apart = group.joint in ("comma", "colon") or not (group.joint or group.link)
         if stands_apart and group is not groups[0] and (group.head or group.qualities):
             # "Cough, fever absent" may or may not deny the cough.
             for earlier in groups[: groups.index(group)]:
-                earlier.doubt = earlier.doubt or ("" if earlier.affirmed else doubts.SCOPE)
+                earlier.doubt = earlier.doubt or ("" if earlier.affirmed else Doubt.SCOPE)
             return
         if group.joint == "and" and any(earlier.link == "verb" for earlier in groups[: groups.index(group)]):
             return
         if group.joint == "and" or group.link == "with":
-            doubt = doubts.SCOPE
+            doubt = Doubt.SCOPE

@@ -1,10 +1,10 @@
 """Phrases that start a clause, and say whether it asserts anything."""
 
-from ontovox.language import doubts
+from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.syntax.qualifiers import negate, on_verb
-from ontovox.language.syntax.scan import BREAKS, SUBJECTS, Scan
-from ontovox.language.utterance import NUMBER, Phrase
+from ontovox.language.syntax.scan import Scan
+from ontovox.language.utterance import BREAKS, NUMBER, SUBJECTS, Phrase
 from ontovox.meaning import QUESTIONS, Answer, Request
 
 
@@ -17,7 +17,7 @@ def on_break(scan: Scan, phrase: Phrase) -> None:
         # "Not until today" says that there is one now.
         last = scan.clause if not scan.clause.is_empty or not scan.clauses else scan.clauses[-1]
         if last.negative or last.answer is Answer.NO:
-            last.put_in_doubt(doubts.PAST)
+            last.put_in_doubt(Doubt.PAST)
         _begin_subordinate(scan, phrase)
     elif not (scan.has_denied and scan.peek() == "seen"):
         _begin_subordinate(scan, phrase)
@@ -31,7 +31,7 @@ def _on_afterword(scan: Scan) -> None:
     groups = scan.clause.groups
     # "No rash though" may be "no, a rash though".
     if ends and groups and groups[0].value is False and not scan.clauses and not scan.clause.subject:
-        groups[0].doubt = doubts.SCOPE
+        groups[0].doubt = Doubt.SCOPE
     scan.begin("but")
 
 
@@ -50,7 +50,7 @@ def _begin_time_clause(scan: Scan) -> None:
     if future:
         scan.clause.inert = "supposition"
     elif before.verb == "had" and before.groups and not (before.negative or before.perceives):
-        before.put_in_doubt(doubts.PAST)
+        before.put_in_doubt(Doubt.PAST)
 
 
 def on_join(scan: Scan, phrase: Phrase) -> None:
@@ -87,7 +87,7 @@ def on_query(scan: Scan, _: Phrase) -> None:
     if scan.clause.inert or scan.clause.request:
         scan.begin("stop")
     else:
-        scan.doubt(doubts.HEDGED)
+        scan.doubt(Doubt.HEDGED)
         scan.group, scan.joint = None, "colon"
 
 
@@ -98,7 +98,7 @@ def on_subject(scan: Scan, phrase: Phrase) -> None:
         return
     if kind == "who" and clause.groups and scan.peek(-1) in ("verb", "not") and scan.peek() in ("", "query", "stop"):
         # "She has a rash, hasn't she" denies nothing.
-        scan.doubt(doubts.HEDGED)
+        scan.doubt(Doubt.HEDGED)
         scan.negation = None if scan.awaits_denied else scan.negation
     if scan.embedded or _is_object(scan, phrase):
         return
@@ -133,7 +133,7 @@ def suppose(scan: Scan, phrase: Phrase) -> None:
         return
     if "conditional" in phrase.classes and scan.peek(-1) not in ("stop", "but", "and"):
         before = scan.clause if scan.clause.groups or not scan.clauses else scan.clauses[-1]
-        before.put_in_doubt(doubts.HEDGED)
+        before.put_in_doubt(Doubt.HEDGED)
     scan.begin()
     scan.clause.inert = "supposition"
 
@@ -143,7 +143,7 @@ def on_question(scan: Scan, phrase: Phrase) -> None:
         scan.begin("but")
     elif scan.not_knowing:
         scan.embedded = True
-        scan.clause.doubt = scan.clause.doubt or ("" if scan.peek() == "past" else doubts.PARTIAL)
+        scan.clause.doubt = scan.clause.doubt or ("" if scan.peek() == "past" else Doubt.PARTIAL)
         scan.clause.inert = "" if scan.peek() != "past" or scan.numeric else "question"
     elif scan.clause.is_empty or scan.joint or scan.peek() in ("verb", "about"):
         scan.begin()
@@ -201,7 +201,7 @@ def _asks_about_name(scan: Scan, request: Request) -> bool:
         scan.begin("stop")
         return True
     if not any(earlier.answer for earlier in scan.clauses):
-        named.put_in_doubt(doubts.HEDGED)
+        named.put_in_doubt(Doubt.HEDGED)
     return False
 
 
