@@ -327,6 +327,10 @@ class _Resolver:
             return False
         if correction.objects and correction.is_bare and (self._reviewing or self._is_latest(change)):
             return is_pointed_at or not (self._asked and self._could_take(self._asked, change))
+        # "I read that wrong, 9.4", where the present question cannot take a 9.4.
+        is_pointed_at |= self._is_latest(change) and not (
+            self._reviewing or any(map(self._fits_question, self._values))
+        )
         return is_pointed_at and change.distance < _FAR and correction.force is Force.SAID
 
     def _could_take(self, asked: Item, change: Change) -> bool:
