@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from ontovox.meaning import CollectionUpdate, MemberUpdate
+from ontovox.dialogue.games import Identify
+from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate
 from ontovox.plan.members import RELATION
 
 _CHANGED = "it changes what was said"
@@ -25,6 +26,22 @@ def with_reply(told: CollectionUpdate, number: int, reply: CollectionUpdate, key
     others = [s for s in reply.members if all(s is not more for more in own)]
     changes = [*told.members[:number], change, *told.members[number + 1 :], *others]
     return replace(told, members=changes, doubt=doubt, left_out=reply.left_out)
+
+
+def with_answer(told: CollectionUpdate, game: Identify, answer: Answer | None) -> tuple[CollectionUpdate, bool]:
+    """Also gives whether the two are only assumed to be one. That can only understate, and leaves the family open."""
+    changes, earlier, doubt = list(told.members), game.base[game.member], told.doubt
+    change = changes[game.described]
+    differs = any(earlier.get(name) not in (None, value) for name, value in change.values.items())
+    is_assumed = answer is Answer.UNKNOWN and not (differs or change.withdrawn)
+    if change.withdrawn:
+        del changes[game.described]
+    elif answer is Answer.NO or differs:
+        changes[game.described] = replace(change, is_not=(*change.is_not, game.member))
+        doubt = doubt or ("it came with a yes" if answer is Answer.YES else "")
+    elif answer:
+        changes[game.described] = replace(change, position=game.member)
+    return replace(told, members=changes, unsure=told.unsure or is_assumed, doubt=doubt), is_assumed
 
 
 def _parts(earlier: list[MemberUpdate], later: list[MemberUpdate], key: str, corrects: bool) -> list[MemberUpdate]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ontovox.dialogue.games import Amend, Ask, Confirm, Identify, Review
-from ontovox.dialogue.identities import with_reply
+from ontovox.dialogue.identities import with_answer, with_reply
 from ontovox.dialogue.own_lists import implied_by, keep_in_step
 from ontovox.dialogue.rosters import Merge, new_member
 from ontovox.dialogue.state import Act, Remark, State, Verify
@@ -85,27 +85,15 @@ def resolve_identity(update: Update) -> bool:
         return False
     told, source = replace(game.told, doubt=game.told.doubt or reading.answer_doubt), game.source
     if reply:
-        key = item.members[reply.nested].key_name if reply.nested else ""
         _note(update, item, reply)
-        told = with_reply(told, game.described, reply, key)
+        told = with_reply(told, game.described, reply, item.members[reply.nested].key_name if reply.nested else "")
     if reply or reading.answer is Answer.UNKNOWN:
         source = source._replace(words=f"{source.words} ... {reading.text}")
-    changes, earlier = list(told.members), game.base[game.member]
-    change = changes[game.described]
-    differs = any(earlier.get(name) not in (None, value) for name, value in change.values.items())
-    assumed = reading.answer is Answer.UNKNOWN and not (differs or change.withdrawn)
-    if change.withdrawn:
-        del changes[game.described]
-    elif reading.answer is Answer.NO or differs:
-        changes[game.described] = replace(change, is_not=(*change.is_not, game.member))
-        told.doubt = told.doubt or ("it came with a yes" if reading.answer is Answer.YES else "")
-    elif reading.answer:
-        # Where it is not known, counting them as one can only understate, and the collection is left open to say so.
-        changes[game.described] = replace(change, position=game.member)
+    told, is_assumed = with_answer(told, game, reading.answer)
     update.close_game()
-    _take(update, replace(told, members=changes, unsure=told.unsure or assumed), game.base, source, not assumed)
-    if assumed:
-        update.response.remark(Act.COUNTED_AS_ONE, earlier[RELATION])
+    _take(update, told, game.base, source, echo=not is_assumed)
+    if is_assumed:
+        update.response.remark(Act.COUNTED_AS_ONE, game.base[game.member][RELATION])
     return True
 
 
@@ -163,7 +151,6 @@ def _take(update: Update, told: CollectionUpdate, base: Roster, source: Claim, e
     asked = state.game.path if isinstance(state.game, Ask) and state.game.item == item.name else ()
     merge = Merge(item, base, told, source, asked)
     roster = merge.roster
-    is_told_as_people = item.is_family or item.mirrors
     closes = roster_of(state, item.name).asking and not roster.asking
     for part in dict.fromkeys(merge.out_of_range):
         response.remark(Act.OUT_OF_RANGE, part.path)
@@ -173,33 +160,44 @@ def _take(update: Update, told: CollectionUpdate, base: Roster, source: Claim, e
         response.remark(Act.OUT_OF_RANGE, item.path)
     elif excess := roster.one_too_many():
         response.remark(Act.NO_ROOM, excess[RELATION])
-    elif (
-        is_told_as_people
-        and (merge.removes or merge.overwrites)
-        and roster == (state.record.facts.get(item.name) or [])
-    ):
-        # The only person on offer has turned out not to count, or the change on offer has been changed back.
+    elif _undoes_offer(state, merge):
         if not (told.left_out or update.reading.updates[1:]):
             response.remark(Act.WITHDRAWN)
     elif roster == base and not (told.covered_sides or closes or _awaits(state, item)):
-        if told.left_out or merge.out_of_range:
-            return
-        if item.is_family and _wants_a_change(update):
-            named = (roster[change.position] for change in told.members if change.position is not None)
-            response.remarks.append(Remark(Act.NAME_THE_MEMBER, item.name, next(named, None)))
-            state.agenda.append(Amend())
-        elif not (update.reading.updates[1:] or update.reading.claims):
-            response.remark(Act.NOTHING_NEW)
+        _remark_unchanged(update, merge)
     else:
-        queries = _impossible(update.model, item, [member for member in roster if member not in base])
-        for query in queries:
-            response.remark(Act.QUERY, query)
-        overwrites = merge.removes or (merge.overwrites and not told.corrects)
-        overwrites |= any(state.record.facts.get(name) is False for name in implied_by(update.model, item, roster))
-        doubt = told.doubt * (roster != base or _awaits(state, item)) or (
-            "it conflicts" if queries or overwrites else ""
-        )
-        _propose(update, source._replace(value=roster, doubt=doubt), echo)
+        _propose(update, source._replace(value=roster, doubt=_queried(update, merge, base)), echo)
+
+
+def _undoes_offer(state: State, merge: Merge) -> bool:
+    """Whether the only person on offer has turned out not to count, or the change on offer has been changed back."""
+    is_of_people = merge.item.is_family or bool(merge.item.mirrors)
+    is_changed = merge.removes or merge.overwrites
+    return is_of_people and is_changed and merge.roster == (state.record.facts.get(merge.item.name) or [])
+
+
+def _remark_unchanged(update: Update, merge: Merge) -> None:
+    if merge.told.left_out or merge.out_of_range:
+        return
+    if merge.item.is_family and _wants_a_change(update):
+        named = (merge.roster[change.position] for change in merge.told.members if change.position is not None)
+        update.response.remarks.append(Remark(Act.NAME_THE_MEMBER, merge.item.name, next(named, None)))
+        update.state.agenda.append(Amend())
+    elif not (update.reading.updates[1:] or update.reading.claims):
+        update.response.remark(Act.NOTHING_NEW)
+
+
+def _queried(update: Update, merge: Merge, base: Roster) -> str:
+    """Queries any member that the plan calls impossible. Gives the reason to confirm the change, if there is one."""
+    item, roster, told, facts = merge.item, merge.roster, merge.told, update.state.record.facts
+    queries = _impossible(update.model, item, [member for member in roster if member not in base])
+    for query in queries:
+        update.response.remark(Act.QUERY, query)
+    if told.doubt and (roster != base or _awaits(update.state, item)):
+        return told.doubt
+    overwrites = merge.removes or (merge.overwrites and not told.corrects)
+    contradicts = any(facts.get(name) is False for name in implied_by(update.model, item, roster))
+    return "it conflicts" if queries or overwrites or contradicts else ""
 
 
 def _wants_a_change(update: Update) -> bool:

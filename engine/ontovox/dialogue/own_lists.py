@@ -26,28 +26,36 @@ def _findings(model: DomainModel, item: Item, entry: Member) -> list[str]:
 
 def keep_in_step(update: Update, item: Item) -> None:
     model, state = update.model, update.state
-    assert item.key
     if (roster := state.record.facts.get(item.name)) is None:
         return
-    stored = {model.name_of(claim.about): claim for claim in state.latest}
+    stored = next((claim for claim in reversed(state.latest) if model.name_of(claim.about) == item.name), None)
     touched = {name for claim in state.latest for name in model.items_touched(claim.about, claim.value)}
     for name in implied_by(model, item, every_kind(item)):
         holds, is_implied = state.record.facts.get(name), name in implied_by(model, item, roster)
-        may_be_implied = is_implied or any(entry.get(item.key.name) is None for entry in roster)
-        source = Claim(model.key(name), True, turn=update.turn, words=update.reading.text)
-        if item.name in stored and is_implied and not holds:
-            update.store(source._replace(turn=stored[item.name].turn, words=stored[item.name].words))
-        elif name in touched and holds and not may_be_implied:
+        is_unfounded = holds and not is_implied and all(entry.get(item.key_name) is not None for entry in roster)
+        if stored and is_implied and not holds:
+            update.store(Claim(model.key(name), True, turn=stored.turn, words=stored.words))
+        elif name in touched and is_unfounded:
             # The yes is to something that has not been described yet.
             _replace(update, item, [*roster, new_member(item)])
-        elif name in touched and holds is False and item.name not in stored:
-            _replace(update, item, [entry for entry in roster if entry and name not in _findings(model, item, entry)])
-        elif item.name in stored and holds and not roster and stored[item.name].turn < update.turn:
-            # The user has confirmed that the list is empty.
-            update.store(source._replace(value=False))
-            _replace(update, item, [])
-        elif item.name in stored and holds and not may_be_implied:
-            update.unconfirmed.append(source._replace(value=False, doubt="nothing in the list bears it out"))
+        elif name in touched and holds is False and not stored:
+            _deny(update, item, name, roster)
+        elif stored and is_unfounded:
+            _take_back(update, item, name, is_confirmed=not roster and stored.turn < update.turn)
+
+
+def _deny(update: Update, item: Item, name: str, roster: Roster) -> None:
+    _replace(update, item, [entry for entry in roster if entry and name not in _findings(update.model, item, entry)])
+
+
+def _take_back(update: Update, item: Item, name: str, is_confirmed: bool) -> None:
+    """A yes that the list no longer bears out is checked, unless the user has just confirmed that the list is empty."""
+    denial = Claim(update.model.key(name), False, turn=update.turn, words=update.reading.text)
+    if is_confirmed:
+        update.store(denial)
+        _replace(update, item, [])
+    else:
+        update.unconfirmed.append(denial._replace(doubt="nothing in the list bears it out"))
 
 
 def _replace(update: Update, item: Item, entries: list[Member]) -> None:

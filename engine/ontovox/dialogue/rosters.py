@@ -1,10 +1,11 @@
 """Merges what a reply says of a collection into its members."""
 
 from dataclasses import dataclass, field
+from itertools import product
 
-from ontovox.meaning import Claim, CollectionUpdate, MemberUpdate
+from ontovox.meaning import Claim, CollectionUpdate, MemberUpdate, Value
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.kinship import kin_of
+from ontovox.plan.kinship import Kin, kin_of
 from ontovox.plan.members import RELATION, SEX, SIDE, Member, Roster
 from ontovox.plan.scopes import Path
 
@@ -89,22 +90,22 @@ class Merge:
 
     def _identify(self, number: int, change: MemberUpdate, earlier: int) -> int | None:
         """A second mention of a mother is the same person. An aunt may be, unless she is being corrected."""
-        if change.position is not None or change.is_new:
+        if change.position is not None or change.is_new or not change.values.get(RELATION):
             return change.position
-        others = [(p, member) for p, member in enumerate(self.roster[:earlier]) if p not in change.is_not]
-        if not change.values.get(RELATION):
-            return None
         kin = kin_of(change.values[RELATION], change.values.get(SIDE), change.values.get(SEX))
-        fitting = [(p, member) for p, member in others if member.kin and member.kin.fits(kin)]
+        fitting = self._fitting(change, kin, [p for p in range(earlier) if p not in change.is_not])
+        same = [p for p in fitting if (kin.most == 1 and self.roster[p].kin == kin) or (p,) == self.asked[:1]]
+        is_sure = same or (len(fitting) == 1 and (self.told.corrects or change.withdrawn))
+        if fitting and not is_sure:
+            self.may_be_same = self.may_be_same or (number, fitting[0])
+        return next(iter(same or fitting), None)
+
+    def _fitting(self, change: MemberUpdate, kin: Kin, positions: list[int]) -> list[int]:
+        """A correction of somebody's side is of a member who does not fit it yet."""
+        fitting = [p for p in positions if (own := self.roster[p].kin) and own.fits(kin)]
         if not fitting and self.told.corrects and not change.parts:
-            fitting = [(p, member) for p, member in others if member.get(RELATION) == kin.relation]
-        if not fitting:
-            return None
-        same = [p for p, member in fitting if (kin.most == 1 and member.kin == kin) or (p,) == self.asked[:1]]
-        if same or (len(fitting) == 1 and (self.told.corrects or change.withdrawn)):
-            return (same or fitting[0])[0]
-        self.may_be_same = self.may_be_same or (number, fitting[0][0])
-        return fitting[0][0]
+            return [p for p in positions if self.roster[p].get(RELATION) == kin.relation]
+        return fitting
 
     def _update(self, item: Item, member: Member, change: MemberUpdate, path: Path) -> None:
         if member.get(RELATION) not in (None, change.values.get(RELATION, member.get(RELATION))):
@@ -130,38 +131,51 @@ class Merge:
             merge(nested, member[nested.name], change.parts, (*path, nested.name))
 
     def _update_parts(self, item: Item, roster: Roster, parts: list[MemberUpdate], path: Path) -> None:
-        key = item.key_name
         depth = len(path) - 1
         asked = self.asked[depth] if self.asked[:depth] == path[1:] and len(self.asked) > depth else None
         free = list(range(len(roster)))
-        for part in sorted(parts, key=lambda part: not part.withdrawn):
-            kind = part.values.get(key)
-            alike = [p for p in free if roster[p].get(key) == kind and kind]
-            if part.withdrawn and (details := part.values.keys() - {key}):
-                for position in alike or free[-1:]:
-                    for name in details:
-                        roster[position].pop(name, None)
-                continue
-            if part.withdrawn:
-                for position in alike:
-                    del roster[position][key]
-                    _forget_details(item, roster[position])
-                    self.overwrites = True
-                continue
-            unnamed = [p for p in free if not roster[p].get(key)]
-            replaced = free[-1:] if not kind or (self.told.corrects and len(parts) == 1 and len(free) == 1) else []
-            if kind and item.members[key].otherwise == kind:
-                said = part.values.get(item.said_as)
-                same = [p for p in alike if said and roster[p].get(item.said_as) == said]
-                unsaid = [p for p in alike if p == asked and not (said and roster[p].get(item.said_as))]
-                alike = same or (alike if self.told.corrects else unsaid)
-            candidates = alike or unnamed if kind else [p for p in free if p == asked] or replaced
-            position = next(iter(candidates or replaced), len(roster))
-            if position == len(roster):
+        for part in (part for part in parts if part.withdrawn):
+            self._withdraw(item, roster, part)
+        for part in (part for part in parts if not part.withdrawn):
+            replaces = self.told.corrects and len(parts) == len(free) == 1
+            position = next(iter(self._meant(item, roster, part, free, asked) or (free if replaces else [])), None)
+            if position is None:
+                position = len(roster)
                 roster.append(new_member(item))
             else:
                 free.remove(position)
             self._update(item, roster[position], part, (*path, position))
+
+    def _withdraw(self, item: Item, roster: Roster, part: MemberUpdate) -> None:
+        """The details that are named are forgotten, or else the kind is."""
+        key = item.key_name
+        alike = [entry for entry in roster if entry.get(key) and entry[key] == part.values.get(key)]
+        if details := part.values.keys() - {key}:
+            for entry, name in product(alike or roster[-1:], details):
+                entry.pop(name, None)
+            return
+        for entry in alike:
+            del entry[key]
+            _forget_details(item, entry)
+            self.overwrites = True
+
+    def _meant(self, item: Item, roster: Roster, part: MemberUpdate, free: list[int], asked: object) -> list[int]:
+        """The entries that an update may be of. Two that are each of some other kind are told apart by their names."""
+        key, kind = item.key_name, part.values.get(item.key_name)
+        if not kind:
+            return [p for p in free if p == asked] or free[-1:]
+        alike = [p for p in free if roster[p].get(key) == kind]
+        if item.members[key].otherwise == kind:
+            alike = self._of_same_name(
+                alike, [roster[p].get(item.said_as) for p in alike], part.values.get(item.said_as), asked
+            )
+        return alike or [p for p in free if not roster[p].get(key)]
+
+    def _of_same_name(self, positions: list[int], names: list[Value], said: Value, asked: object) -> list[int]:
+        named = list(zip(positions, names, strict=True))
+        if same := [p for p, name in named if said and name == said]:
+            return same
+        return positions if self.told.corrects else [p for p, name in named if p == asked and not (said and name)]
 
     def _drop(self, gone: list[Member]) -> None:
         if gone:

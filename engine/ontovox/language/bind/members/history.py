@@ -144,6 +144,9 @@ class History:
         )
         is_used = any(mention.at in binder.used for mention in predication.mentions)
         if description.cancels or self._denies(predication, slots):
+            if people == [self._people.speaker] and people[0].position is None and not people[0].kinds:
+                # "Not me" answers the question.
+                return
             self._withdraw(people, description.cancels)
         elif not (slots or is_used or self._has_named):
             # A short answer, such as "she did", is read as any other is.
