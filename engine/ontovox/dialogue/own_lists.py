@@ -28,11 +28,12 @@ def keep_in_step(update: Update, item: Item) -> None:
     model, state = update.model, update.state
     if (roster := state.record.facts.get(item.name)) is None:
         return
-    stored = next((claim for claim in reversed(state.latest) if model.name_of(claim.about) == item.name), None)
+    stored = {model.name_of(claim.about): claim for claim in state.latest}.get(item.name)
+    is_described = None not in [entry.get(item.key_name) for entry in roster]
     touched = {name for claim in state.latest for name in model.items_touched(claim.about, claim.value)}
     for name in implied_by(model, item, every_kind(item)):
         holds, is_implied = state.record.facts.get(name), name in implied_by(model, item, roster)
-        is_unfounded = holds and not is_implied and all(entry.get(item.key_name) is not None for entry in roster)
+        is_unfounded = holds and not is_implied and is_described
         if stored and is_implied and not holds:
             update.store(Claim(model.key(name), True, turn=stored.turn, words=stored.words))
         elif name in touched and is_unfounded:

@@ -22,13 +22,16 @@ from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_ite
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.senses import Hints
 from ontovox.language.syntax import parse
-from ontovox.language.utterance import Phrase
+from ontovox.language.utterance import NUMBER, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move, Reading
 from ontovox.plan.members import SEX
 
 LENIENT_CONFIDENCE = 0.95
 SKIPPING_CONFIDENCE = 0.85
+_ANY_KIND = 3
+"""The tolerance at which every kind of a concept is heard."""
+_IN_AN_ANSWER = frozenset({"yes", "no", "nope", "ok", "stop", "comma"})
 
 
 class Chunked(NamedTuple):
@@ -43,6 +46,10 @@ class Stages:
     def __init__(self, model: DomainModel, vocabulary: Vocabulary) -> None:
         self._model, self._vocabulary = model, vocabulary
         self.grammars = TurnGrammars(model, vocabulary)
+        self._lists = {
+            name: [Slots(model, vocabulary, each, _ANY_KIND) for each in model.items[name].walk() if each.members]
+            for name in model.collections
+        }
 
     def chunked(self, text: str, words: list[str], expectation: Expectation, strict: bool) -> Chunked | None:
         """None if there are no words, or if they must be a sentence of the turn's grammar and are not."""
@@ -50,7 +57,7 @@ class Stages:
         if not words or not (match := self._match(words, expectation, collection, strict)):
             return None
         match = read_quantities(match, self._hints(words, expectation, collection))
-        if not collection:
+        if not collection or _says_nothing_of_members(self._model, match, expectation):
             return Chunked(match, None, match.phrases)
         marked = words if text.isascii() and "'" not in text else tokenize(text, apostrophes=True)
         marked = marked if len(marked) == len(words) else words
@@ -121,14 +128,21 @@ class Stages:
 
     def _with_things(self, match: Match, marked: list[str], expectation: Expectation) -> list[Phrase]:
         item = self._model.items[expectation.collection]
-        lists = [
-            Slots(self._model, self._vocabulary, each, expectation.tolerance) for each in item.walk() if each.members
-        ]
+        lists = self._lists[item.name]
         recorded, part = expectation.members or (), asked_member_item(self._model, expectation)
         has_numbers = any(each.name in member for member in recorded for each in lists[0].numbers)
         recounts = len(recorded) > 1 and not has_numbers and match.phrases[0].kind in ("no", "fix")
         counting = recounts or (part is item and expectation.move is Move.ASK and not recorded)
         return ThingFinder(match.phrases, marked, partial(_noun, lists), counting).joined()
+
+
+def _says_nothing_of_members(model: DomainModel, match: Match, expectation: Expectation) -> bool:
+    """A bare yes or no, unless a member's item was asked for; and a bare value for one of the plan's own items."""
+    part = asked_member_item(model, expectation)
+    takes_value = expectation.path is None and expectation.move is Move.ASK and not expectation.concept
+    harmless = _IN_AN_ANSWER | {NUMBER} if takes_value else _IN_AN_ANSWER
+    is_of_member = (part is not None and not part.members) or expectation.move is Move.CLARIFY
+    return not is_of_member and all(phrase.kind in harmless for phrase in match.phrases)
 
 
 def _noun(lists: list[Slots], phrase: Phrase) -> list[str] | None:

@@ -121,6 +121,8 @@ class ThingFinder(NominalFinder):
         if phrase.kind == "every" and (self.kind(at - 1) == NUMBER or at - 1 in self._nouns):
             is_total = self.kind(at - 1) == NUMBER and phrase.value == "both"
             return [phrase._replace(kind="total" if is_total else "each")], at + 1
+        if at not in self._nouns and phrase.kind not in _DETERMINERS and phrase.kind not in ("person", "value"):
+            return None
         nominal, start = self.determiners(at)
         head = self._head(start, start > at or self._owns(at) or self._describes(at))
         if head is None or not self._fits(nominal, head):

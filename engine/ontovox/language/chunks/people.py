@@ -21,10 +21,11 @@ class PeopleFinder(NominalFinder):
         super().__init__(phrases, marked)
         self._relatives = relatives
         self._concepts = concepts
+        self._last_kin = max((at for at, phrase in enumerate(phrases) if phrase.kind == "kin"), default=-1)
 
     def take(self, at: int) -> tuple[list[Phrase], int] | None:
         phrase = self.phrases[at]
-        if phrase.kind in _OPENING and (parsed := self._person(at)):
+        if at <= self._last_kin and phrase.kind in _OPENING and (parsed := self._person(at)):
             nominal, end = self._through_having(*parsed)
             kin = nominal.route()[0]
             if kin and kin.side and nominal.is_the_speakers and (after := self._past_side(end)):
@@ -35,7 +36,9 @@ class PeopleFinder(NominalFinder):
         if phrase.kind == "person":
             outsider = Nominal([None], " ".join(self.marked[phrase.start : phrase.end]))
             return [phrase._replace(kind=PEOPLE, value=outsider)], at + 1
-        return ([pronoun], at + 1) if (pronoun := self._pronoun(at)) else None
+        if phrase.kind in ("who", "filler") and self._is_speaker(at):
+            return [phrase._replace(kind=PEOPLE, value=Nominal(owner="my"))], at + 1
+        return ([self._by_itself(at)], at + 1) if phrase.kind in ("pronoun", "the", "adjective") else None
 
     def _past_side(self, end: int) -> int:
         """Once a side has been spoken of, "my father's" is one too. 0 if no side is named."""
@@ -44,25 +47,27 @@ class PeopleFinder(NominalFinder):
         is_elided = self.word(end - 1).endswith("'s") and self.kind(end) in ("", "stop", "comma")
         return end if is_elided and any(phrase.kind in ("side", "lineage") for phrase in self.phrases) else 0
 
-    def _pronoun(self, at: int) -> Phrase | None:
-        """The speaker is a nominal where a relative could stand: "me and my mum", "that was me"."""
+    def _is_speaker(self, at: int) -> bool:
+        """The speaker is a nominal where a relative could stand: "my mum and I", "me and my mum", "that was me"."""
         phrase, before = self.phrases[at], nearest(self.phrases, at, -1, {"filler"})
-        following = phrase_at(self.phrases, at + 1)
-        is_joined = before.kind == "and" and self.kind(at - 2) == "kin" and following.kind in ("verb", "both")
+        if phrase.kind == "who":
+            is_joined = before.kind == "and" and self.kind(at - 2) == "kin" and self.kind(at + 1) in ("verb", "both")
+            return is_joined and "speaker" in phrase.classes
         stands = before.kind in _BEFORE_SPEAKER or before.value in ("be", "was") or "like" in before.classes
-        if phrase.end - phrase.start == 1 and "speaker" in phrase.classes and phrase.kind == "who" and is_joined:
-            return phrase._replace(kind=PEOPLE, value=Nominal(owner="my"))
-        if phrase[:2] == ("filler", "speaker") and stands and not self._follows_speaker(at):
-            return phrase._replace(kind=PEOPLE, value=Nominal(owner="my"))
-        if phrase[:2] == ("pronoun", "speaker") and (before.kind == "in" or following.value == "had"):
+        return phrase.value == "speaker" and stands and not self._follows_speaker(at)
+
+    def _by_itself(self, at: int) -> Phrase:
+        """What a word that may start a nominal is when it does not."""
+        phrase, before, following = self.phrases[at], self.kind(at - 1), phrase_at(self.phrases, at + 1)
+        if phrase[:2] == ("pronoun", "speaker") and (before == "in" or following.value == "had"):
             # "An aunt of mine" and "mine had it" are of somebody else.
             return phrase._replace(kind="filler", value="")
         if phrase[:2] == ("the", MALE) and following.kind in ("verb", "not"):
             return phrase._replace(kind="pronoun")
         if phrase.kind != "adjective":
-            return None
+            return phrase
         # The "baby" of "had a baby" is somebody.
-        is_noun = before.kind == "a" and following.kind not in HEADS
+        is_noun = before == "a" and following.kind not in HEADS
         return phrase._replace(kind="describing" if following.kind == "place" else "skipped" if is_noun else "filler")
 
     def _follows_speaker(self, at: int) -> bool:

@@ -13,7 +13,7 @@ from ontovox.plan.items import Item
 LISTS = "collections/lists"
 ONLY_AS_SENTENCE = 9.0
 """A cost at which a phrase is never preferred to its words in a lenient reading."""
-_OWN_VALUE, _FAMILY_WORD, _LIST_WORD = 0.89, 0.95, 0.96
+_OWN_VALUE, _FAMILY_WORD, _LIST_WORD, _ITEM_NAME = 0.89, 0.95, 0.96, 1.2
 
 
 class Layers:
@@ -40,7 +40,10 @@ class Layers:
         return self._matchers[name]
 
     def _for_family(self) -> Matcher:
-        matcher = self._vocabulary.member_matcher()
+        vocabulary, matcher = self._vocabulary, self._vocabulary.member_matcher()
+        for name in (name for name in self._model.items if name not in self._model.collections):
+            if (rule := f"{vocabulary.item_rules[name]}_name") in vocabulary.rules:
+                matcher.add(rule, tagged_phrases(rule, vocabulary.rules), _ITEM_NAME)
         _add_patterns(matcher, "collections", _FAMILY_WORD)
         return matcher
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from ontovox.language.bind.members.predications import JOINTS, NOMINALS, QUIET, Predication, Reply
 from ontovox.language.bind.members.slots import Slot, Slots
@@ -65,7 +66,7 @@ class MemberBinder:
         """The recorded member who was asked about, or else last spoken of."""
         return int(self.path[0]) if self.path else getattr(self.recorded, "focus", None)
 
-    @property
+    @cached_property
     def objects(self) -> bool:
         """Whether the reply opens as one that puts something right may: "no, it was", "sorry"."""
         said = [mention for mention in self.reply.mentions if mention.kind not in _OPENING]
@@ -151,8 +152,10 @@ class MemberBinder:
 
     def finish(self, update: CollectionUpdate, rest: Reading, naming: set[str] | None) -> None:
         """Adds an update to the reading. The least tolerance keeps what was asked, or the `naming` of one member."""
-        update.has_numbers = any(map(_has_numbers, update.members))
         rest.beyond_tolerance |= self.slots.beyond_tolerance
+        if not update:
+            return
+        update.has_numbers = any(map(_has_numbers, update.members))
         update.doubt = self.weighed([Doubt.PARTIAL] if self.slots.beyond_tolerance and update.has_numbers else [])
         if naming and self.expectation.tolerance == 1 and not (self.is_checking or update.corrects):
             allowed = {self.part.name} if self.part and self.part.name not in naming else naming

@@ -49,9 +49,9 @@ class Closing:
             return self._by_limit(answer)
         if self._tells_of_somebody():
             return None
-        if any(each.kind == "filler" and each.value in ("now", "earlier") for each in reply.mentions):
+        if answer is Answer.NO and reply.has("filler", "now", "earlier"):
             # "No one recently" leaves room for somebody.
-            rest.answer_doubt = rest.answer_doubt or (Doubt.PARTIAL if answer is Answer.NO else "")
+            rest.answer_doubt = rest.answer_doubt or Doubt.PARTIAL
         is_only_speaker = limits and not people and bool(self._people.speaker.slots)
         return answer or (Answer.NO if reply.has("done") or is_all_denied or is_only_speaker else None)
 

@@ -10,6 +10,7 @@ from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, Mention, Role
 from ontovox.meaning import Move
 
 _DESCRIBED = HEADS | {"place", "one", "side", NUMBER}
+_OF_TWO = frozenset({"both", "next_one", "lineage", "another", "describing", "one"})
 _FEW = 6
 _NO_ONSET = frozenset({"death", "spread"})
 _BEFORE_OTHER_NUMBER = frozenset({"not_an_age", "definite"})
@@ -178,19 +179,19 @@ class Describer:
         binder, paired = self._binder, self._slots.paired
         is_asked = binder.part is not None and binder.part.name == paired
         is_of_one = paired and sum(2 if each.value.plural else 1 for each in predication.subjects) < 2
-        both = next((each for each in predication.mentions if self._says_both(each)), None) if is_of_one else None
-        one = [
-            each for each in predication.mentions if each.kind == "one" or (each.kind == "describing" and each.value)
-        ]
-        if any(slot.item == paired for slot in description.slots):
+        if (
+            not is_of_one
+            or predication.kinds.isdisjoint(_OF_TWO)
+            or any(slot.item == paired for slot in description.slots)
+        ):
             return
-        if both:
+        if both := next(filter(self._says_both, predication.mentions), None):
             binder.use(both)
             binder.doubt_if(both.kind != "both" and (not is_asked or description.cancels), Doubt.INFERRED)
             # "The other one was harmless".
             description.slots.append(Slot(paired, both.polarity and not description.cancels))
             description.cancels = False
-        elif is_asked and one and not predication.clause.unknown:
+        elif is_asked and not predication.clause.unknown and (one := list(filter(_says_one, predication.mentions))):
             binder.use(*one)
             description.slots.append(Slot(paired, False))
 
@@ -207,11 +208,15 @@ class Describer:
         return is_other or (mention.kind, following) == ("another", "place")
 
 
+def _says_one(mention: Mention) -> bool:
+    return mention.kind == "one" or (mention.kind == "describing" and bool(mention.value))
+
+
 def _in_later_events(reply: Reply) -> set[int]:
     """The positions of what is said of a death, of a recurrence or of the present, and not of the onset."""
     found, event = set(), ""
     for mention in reply.mentions:
-        following = reply.near(mention, 1)
+        following = reply.near(mention, 1) if event else mention
         if mention.kind in _NO_ONSET:
             event = mention.kind
         elif mention.kind in ("stop", "but") or (mention.kind == PEOPLE and following.kind == "verb"):

@@ -1,7 +1,7 @@
 """Pairs the members that each clause names with what it says of them."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from ontovox.language.bind.members.slots import Slot
@@ -15,32 +15,26 @@ JOINTS = frozenset({"and", "comma", "colon", "or"})
 _TELLING = HEADS | {NUMBER, "value", "place", "quality"}
 _PICKING = frozenset({"one", "first_one", "next_one"})
 _BESIDE_STATEMENTS = (None, Request.OBJECT, Request.WAIT, Request.BACK)
+_POINTING = NOMINALS | _PICKING
 _OBJECTING = frozenset({"no", "nope", "fix", "wrong", "comma", "stop"})
 _OBJECT_LINKS = {THING: ("verb", "in", "with"), PEOPLE: ("verb",)}
 _NOTHING = Mention("")
 
 
-@dataclass(slots=True, eq=False)
 class Predication:
     """Some members, and what is said of them. If it names none, it is about those last spoken of."""
 
-    clause: Clause
-    mentions: list[Mention] = field(default_factory=list)
-
-    @property
-    def subjects(self) -> list[Mention]:
-        return [mention for mention in self.mentions if mention.kind in NOMINALS]
-
-    @property
-    def kinds(self) -> set[str]:
-        return {mention.kind for mention in self.mentions}
+    def __init__(self, clause: Clause, mentions: list[Mention]) -> None:
+        self.clause, self.mentions = clause, mentions
+        self.subjects = [mention for mention in mentions if mention.kind in NOMINALS]
+        self.kinds = {mention.kind for mention in mentions}
 
     @property
     def may_be_claimed(self) -> bool:
         """A yes or no, and a request, are the same whatever was asked."""
         return self.clause.request in _BESIDE_STATEMENTS and not self.clause.answer
 
-    @property
+    @cached_property
     def refers_back(self) -> bool:
         """ "So did my aunt", "she had it", "my dad did", "my aunt too", "it was my aunt"."""
         said = [mention for mention in self.mentions if mention.kind not in QUIET | {"stop", "comma"}]
@@ -54,7 +48,7 @@ class Predication:
         return self.has("filler", "family") or self.says("in_family")
 
     def has(self, kind: str, *values: str) -> bool:
-        return any(each.kind == kind and (not values or each.value in values) for each in self.mentions)
+        return kind in self.kinds and _has_value(self.mentions, kind, values)
 
     def says(self, word_class: str) -> bool:
         return any(word_class in mention.classes for mention in self.mentions)
@@ -67,14 +61,14 @@ class Reply:
         self.utterance = utterance
         self.mentions: list[Mention] = []
         self.predications: list[Predication] = []
-        for clause in utterance.clauses:
+        for clause in (each for each in utterance.clauses if each.start < each.end):
             mentions = [each if awaits_number else _as_pronoun(each) for each in utterance.mentions(clause)]
             self.mentions += mentions
             self.predications += (Predication(clause, part) for part in _parted(mentions))
         self.kinds = {mention.kind for mention in self.mentions}
         self._index = {mention.at: index for index, mention in enumerate(self.mentions)}
 
-    @property
+    @cached_property
     def adds(self) -> bool:
         """Whether it tells of something more, and not of something instead."""
         said = [each for each in self.mentions if each.kind not in ("filler", "comma", "stop", "yes", "no", "ok")]
@@ -103,7 +97,11 @@ class Reply:
         return link.kind in ("it_is", "who_is") or link[:2] in (("verb", "be"), ("verb", "was"))
 
     def has(self, kind: str, *values: str) -> bool:
-        return any(each.has(kind, *values) for each in self.predications)
+        return kind in self.kinds and _has_value(self.mentions, kind, values)
+
+
+def _has_value(mentions: list[Mention], kind: str, values: tuple[str, ...]) -> bool:
+    return not values or any(mention.kind == kind and mention.value in values for mention in mentions)
 
 
 def _as_pronoun(mention: Mention) -> Mention:
@@ -115,8 +113,8 @@ def _parted(mentions: list[Mention]) -> Iterator[list[Mention]]:
     """A clause may tell of several members in turn: "TV 500, laptop 900", "500 for the TV, 900 for the laptop"."""
     part: list[Mention] = []
     for mention in mentions:
-        gathers = mention.kind == "both" and any(each.kind in (NUMBER, "comma") for each in part[-1:])
-        if (gathers or mention.kind in NOMINALS | _PICKING) and (cut := _start_of_next(part, mention)) is not None:
+        gathers = mention.kind == "both" and bool(part) and part[-1].kind in (NUMBER, "comma")
+        if part and (gathers or mention.kind in _POINTING) and (cut := _start_of_next(part, mention)) is not None:
             yield part[:cut]
             part = part[cut:]
         part.append(mention)
@@ -125,7 +123,7 @@ def _parted(mentions: list[Mention]) -> Iterator[list[Mention]]:
 
 def _start_of_next(part: list[Mention], nominal: Mention) -> int | None:
     """Where the words that lead up to a nominal start, if it is not one more subject of the present part."""
-    last = max(_positions(part, NOMINALS | _PICKING), default=-1)
+    last = max(_positions(part, _POINTING), default=-1)
     told, joints = ([at for at in _positions(part, kinds) if at > last] for kinds in (_TELLING, JOINTS))
     if last < 0:
         is_fronted = nominal.link == "in" or not joints or not told or told[-1] > joints[-1]

@@ -31,7 +31,7 @@ class ThingBinder(MemberBinder):
         reply = self.reply
         self._is_inviting = self.asked is self.slots.item
         self._things = Things(self.slots.key, self.recorded, self.focus, self._is_inviting, self.doubts)
-        self._latest, latest_item = self._last_numbered()
+        self._latest, latest_item = self._last_numbered() if self.objects or self.is_checking else ([], None)
         likely = [self.part, latest_item if self.is_checking else None]
         self._details = Details(self, [latest_item, self.part] if self.objects and not reply.has(THING) else likely)
         self._corrects = self.is_checking or self.objects or bool(reply.kinds & _REMOVING or reply.utterance.contrasts)
