@@ -40,10 +40,12 @@ class Layers:
         return self._matchers[name]
 
     def _for_family(self) -> Matcher:
-        vocabulary, matcher = self._vocabulary, self._vocabulary.member_matcher()
-        for name in (name for name in self._model.items if name not in self._model.collections):
-            if (rule := f"{vocabulary.item_rules[name]}_name") in vocabulary.rules:
-                matcher.add(rule, tagged_phrases(rule, vocabulary.rules), _ITEM_NAME)
+        """The names of the plan's items give way to any other meaning, as "age" does in "at age 40"."""
+        vocabulary, matcher = self._vocabulary, self._vocabulary.build_matcher(lambda rule: not _names_items(rule))
+        lists = {f"item:{name}" for name in self._model.collections}
+        for rule in filter(_names_items, vocabulary.rules):
+            names = (pair for pair in tagged_phrases(rule, vocabulary.rules) if pair[0] not in lists)
+            matcher.add(rule, names, _ITEM_NAME)
         _add_patterns(matcher, "collections", _FAMILY_WORD)
         return matcher
 
@@ -83,6 +85,10 @@ class Layers:
         names = [pair for rule in keys if rule in rules for pair in tagged_phrases(rule, rules)]
         singulars = [(tag, name) for tag, name in names if not (name[-1].endswith("s") or english().kind_of(name[-1]))]
         return [(tag, (*name[:-1], plural(name[-1]) or name[-1] + "s")) for tag, name in singulars]
+
+
+def _names_items(rule: str) -> bool:
+    return rule.endswith("_name") or rule == "written_item"
 
 
 def _add_patterns(matcher: Matcher, folder: str, cost: float) -> None:

@@ -48,7 +48,7 @@ class Vocabulary(Senses):
             "spare", "label_word", "word", [form for word in self.composer.words for form in inflections((word,))]
         )
         self.rules: dict[str, Node] = {rule: _phrase_rule(tags) for rule, tags in self._forms.items()}
-        self.matcher = self._build_matcher(lambda rule: not rule.startswith(_MEMBERS_ONLY))
+        self.matcher = self.build_matcher(lambda rule: not rule.startswith(_MEMBERS_ONLY))
         own_words = {w for tags in self._forms.values() for forms in tags.values() for form in forms for w in form}
         self.speller = Speller({word.replace("'", "") for word in own_words} | english().number_words)
 
@@ -232,11 +232,7 @@ class Vocabulary(Senses):
             self._handles[concept], self.concepts[handle] = handle, concept
         return self._handles[concept]
 
-    def member_matcher(self) -> Matcher:
-        """With the members' words, and without the names of items, which are everyday words in a family's history."""
-        return self._build_matcher(lambda rule: not rule.endswith("_name") and rule != "written_item")
-
-    def _build_matcher(self, wanted: Callable[[str], bool]) -> Matcher:
+    def build_matcher(self, wanted: Callable[[str], bool]) -> Matcher:
         matcher = Matcher(english().matcher)
         for rule in filter(wanted, self._forms):
             tagged = ((tag, form) for tag, forms in self._forms[rule].items() for form in forms)

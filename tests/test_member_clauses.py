@@ -1,0 +1,113 @@
+"""A clause means the same for a relative or a thing as for a finding. The replies are model-written."""
+
+import lists
+import pytest
+from building import build_domain, talk
+from test_own_history import at
+
+MUM = "my mum had breast cancer at 55"
+NOT_HEARD = "not heard"
+
+
+@pytest.fixture(scope="module")
+def claim(tmp_path_factory):
+    return build_domain(tmp_path_factory.mktemp("claim"), lists.CLAIM)
+
+
+def effect(turn, value_in):
+    """The value, and whether it awaits confirmation."""
+    offered = value_in(turn.pending)
+    return (value_in(turn.facts), False) if offered is NOT_HEARD else (offered, True)
+
+
+def of_finding(facts):
+    return facts.get("breast_cyst", NOT_HEARD)
+
+
+def of_relative(name):
+    return lambda facts: facts["relatives"][0]["cancers"][0].get(name, NOT_HEARD) if "relatives" in facts else NOT_HEARD
+
+
+def of_thing(name):
+    return lambda facts: facts["items"][0].get(name, NOT_HEARD) if "items" in facts else NOT_HEARD
+
+
+@pytest.mark.parametrize(
+    ("reply", "value"),
+    [
+        *((reply, True) for reply in ("no, sorry, yes", "no, actually yes", "no, I mean yes", "certainly")),
+        *((reply, False) for reply in ("yes, sorry, no", "yes, no sorry, no")),
+        ("I can't see", None),
+    ],
+)
+def test_a_yes_or_no(referral, genetics, claim, reply, value):
+    assert effect(talk(referral, reply, at="breast_cyst"), of_finding) == (value, False)
+    assert effect(at(genetics, "relatives", MUM, reply).turn, of_relative("bilateral")) == (value, False)
+    assert effect(talk(claim, "TV", "500", reply), of_thing("receipt")) == (value, False)
+
+
+@pytest.mark.parametrize(
+    ("frame", "is_offered"),
+    [("{}, scratch that", True), ("I think {}", True), ("what if {}", False), ("is it {}?", False)],
+)
+def test_what_is_not_plainly_asserted(referral, genetics, claim, frame, is_offered):
+    turns = (
+        talk(referral, frame.format("a breast cyst"), at="skin_ulcer"),
+        at(genetics, "relatives", frame.format("my mum with breast cancer")).turn,
+        talk(claim, frame.format("a laptop")),
+    )
+    for turn, name in zip(turns, ("breast_cyst", "relatives", "items"), strict=True):
+        assert (name in turn.facts, name in turn.pending) == (False, is_offered)
+
+
+@pytest.mark.parametrize(("reply", "span"), [("between 40 and 50", [40, 50]), ("40 or 50", [40, 50])])
+def test_a_range_is_offered(referral, genetics, claim, reply, span):
+    assert talk(referral, reply).pending == {"age": span}
+    assert effect(at(genetics, "relatives", "my mum had bowel cancer", reply).turn, of_relative("age")) == (span, True)
+    assert effect(talk(claim, "TV", reply), of_thing("value")) == (span, True)
+
+
+@pytest.mark.parametrize(
+    "reply", ["no, but mum tested positive", "no, only my sister", "no, but my sister has", "my mum had it"]
+)
+def test_a_relative_who_is_merely_mentioned_has_no_cancer(genetics, reply):
+    turn = at(genetics, "known_mutation", reply).turn
+    assert "relatives" not in turn.facts | turn.pending
+    assert "known_mutation" not in turn.facts
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        *(f"my mum had breast cancer {more}" for more in ("before she was 40", "and my sister found it", "didn't she")),
+        *(
+            "my mum was 30 when she had me and got breast cancer",
+            "my mum had breast cancer and then it was in her lungs",
+        ),
+        *(
+            "my mum has big breasts",
+            "my dad has a bad liver",
+            "my dad's prostate is big",
+            "my dad had his prostate done",
+        ),
+        *("my mum has cancer in her family", "my sister had a baby with a sarcoma", "anyone but my mum"),
+        *("no one recently", "that's all the wombats", "I dreamt my mum had breast cancer"),
+    ],
+)
+def test_what_may_mean_something_else_is_not_stored(genetics, reply):
+    assert "relatives" not in at(genetics, "relatives", reply).turn.facts
+
+
+@pytest.mark.parametrize(
+    ("reply", "relation"),
+    [
+        ("my mum had a sister with breast cancer", "aunt"),
+        ("my mum had breast cancer when my sister was 12", "mother"),
+        ("my mum was 40 when my gran got breast cancer", "grandmother"),
+        ("my mum had breast cancer and my sister is worried about it", "mother"),
+    ],
+)
+def test_only_the_one_who_had_it_is_a_member(genetics, reply, relation):
+    turn = at(genetics, "relatives", reply).turn
+    members = (turn.facts | turn.pending)["relatives"]
+    assert [(member["relation"], member["cancers"]) for member in members] == [(relation, [{"site": "breast"}])]
