@@ -34,11 +34,9 @@ class ItemBinder:
         self._model, self._expectation = context.model, context.expectation
         for wording in wordings:
             claim_restated(context, wording)
-        self._answers, self._findings, self._values = (
-            AnswerBinder(context),
-            FindingBinder(context),
-            ValueBinder(context),
-        )
+        self._answers = AnswerBinder(context)
+        self._findings = FindingBinder(context)
+        self._values = ValueBinder(context)
         self._reading = Reading()
         self._statements: list[Statement] = []
         self._answered_at = 0

@@ -33,11 +33,11 @@ class QuestionLayer:
             phrases = [p if guessed.isdisjoint(range(p.start, p.end)) else _tagged(p, GUESSED) for p in phrases]
         if self._expectation.echoed and not word_class("agreeing").isdisjoint(self._words):
             phrases[0] = _tagged(phrases[0], "agreeing")
-        if len(phrases) > 1 or not self._match.whole:
+        if self._speaks_of_choices(phrases):
             phrases = self._for_choices(phrases)
         if self._match.whole:
             return phrases, []
-        phrases = [self._with_verdict(phrase, phrases) for phrase in phrases]
+        phrases = [self._with_verdict(p, phrases) if p.kind in ("verdict", "fix") else p for p in phrases]
         if self._asked and self._asked.is_numeric:
             phrases = [
                 _tagged(p, ASKED) if p.kind in (SKIPPED, "describing") and self._is_asked(p) else p for p in phrases
@@ -82,6 +82,14 @@ class QuestionLayer:
             is_last = phrase is nearest(phrases, len(phrases), -1, {"filler", "stop"})
             return phrase._replace(kind="filler", value="") if is_last else phrase
         return phrase
+
+    def _speaks_of_choices(self, phrases: list[Phrase]) -> bool:
+        """Whether more is said than a value, and there is a choice that it could bear on."""
+        model = self._model
+        if len(phrases) == 1 and self._match.whole:
+            return False
+        is_awaited = any(model.items[name].is_choice for name in self._expectation.items[:1])
+        return is_awaited or bool(model.choices) or any(phrase.kind == "value" for phrase in phrases)
 
     def _for_choices(self, phrases: list[Phrase]) -> list[Phrase]:
         items = self._model.items
@@ -140,17 +148,11 @@ class QuestionLayer:
         ]
 
     def _wording(self, item: Item, phrases: list[Phrase]) -> Wording | None:
-        predicate, key, match = (
-            predicate_of(item.question, self._model.label(item.name)),
-            self._model.key(item.name),
-            self._match,
-        )
+        key, match = self._model.key(item.name), self._match
+        predicate = predicate_of(item.question, self._model.label(item.name))
         # A guess at spelling may turn the question's own "working" into a label's "works".
         words = [match.given[at] if at in match.guessed else word for at, word in enumerate(match.words)]
-        is_halved = any(phrase.kind == "word" for phrase in phrases)
-        if not predicate or not (
-            _is_worded(item) or is_halved or not predicate.senses.keys().isdisjoint(map(stem, words))
-        ):
+        if not predicate or not (_is_worded(item) or _may_echo(predicate, phrases, words)):
             return None
         echoes = []
         for at, phrase in enumerate(phrases):
@@ -187,6 +189,12 @@ def _classes_of(words: list[str]) -> frozenset[str]:
 
 def _is_worded(item: Item) -> bool:
     return bool(item.question) and not item.concept
+
+
+def _may_echo(predicate: Predicate, phrases: list[Phrase], words: list[str]) -> bool:
+    """Where an item has a concept, the names of findings are left to the binder of findings."""
+    others = (word for phrase in phrases if phrase.kind not in HEADS for word in words[phrase.start : phrase.end])
+    return any(phrase.kind == "word" for phrase in phrases) or not predicate.senses.keys().isdisjoint(map(stem, others))
 
 
 def _has_any(predicate: Predicate, name: str) -> bool:
