@@ -4,8 +4,11 @@ import json
 import math
 import random
 from copy import deepcopy
+from dataclasses import MISSING
+from enum import Enum
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from building import build_domain
@@ -13,7 +16,7 @@ from scoring import judge, read_cases
 
 import ontovox
 from ontovox import Answer, Claim, OntovoxError, Reading
-from ontovox.api.codec import decoded, encoded
+from ontovox.api.codec import STATED, decoded, encoded, fields_of, is_record
 from ontovox.api.dialogue import Dialogue
 from ontovox.api.readings import misfits
 from ontovox.interchange import saved
@@ -126,6 +129,36 @@ def test_unread_words_and_pending_answers_come_back(monkeypatch):
 def test_a_reading_is_stored_compactly():
     reading = {"version": 1, "claims": [{"about": "age", "value": 52}]}
     assert talk(load("breast-referral"), "52").events == [{"text": "52", "reading": reading}]
+
+
+def stored_form(hint, path):
+    """Every name that a stored reading may use, with the default that leaving it out means."""
+    if isinstance(hint, type) and issubclass(hint, Enum):
+        yield from ((f"{path}={name.lower()}", True) for name in hint.__members__)
+    for part in get_args(hint):
+        yield from stored_form(part, path)
+    is_recursive = path.endswith((".parts", ".beside", ".details"))
+    for name, field in fields_of(hint).items() if is_record(hint) and not is_recursive else ():
+        yield f"{path}.{name}", "required" if field.default is MISSING else encoded(field.default, field.hint)
+        yield from stored_form(field.hint, f"{path}.{name}")
+
+
+def todays_form():
+    return {
+        name: default
+        for path, hint in {"reading": Reading, **STATED}.items()
+        for name, default in stored_form(hint, path)
+    }
+
+
+def test_the_stored_form_keeps_its_released_names_and_defaults():
+    """To rename or drop one, raise the version, and convert the earlier form as it is read."""
+    released, today = json.loads((HERE / "saved" / "reading-1.json").read_text(encoding="utf-8")), todays_form()
+    assert {name: today.get(name, "gone") for name in released} == released
+    records = {name.rpartition(".")[0] for name in released}
+    assert not [
+        name for name in today.keys() - released if today[name] == "required" and name.rpartition(".")[0] in records
+    ]
 
 
 def test_an_event_without_a_reading_is_read_afresh():

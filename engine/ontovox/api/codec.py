@@ -20,7 +20,7 @@ from ontovox.plan.conditions import Selection
 from ontovox.plan.units import Converted
 
 _SCALARS = frozenset({NoneType, bool, int, float, str})
-_STATED: dict[str, type] = {"criterion": Criterion, "bound": Bound, "moment": Moment, "goals": Goals}
+STATED: dict[str, type] = {"criterion": Criterion, "bound": Bound, "moment": Moment, "goals": Goals}
 _REQUIRED = dataclasses.MISSING
 
 
@@ -104,7 +104,7 @@ def _encoded_value(value: Value) -> Any:
             return {"selection": list(value)}
         case [low, high]:
             return [_encoded_value(end) if math.isfinite(end) else None for end in (low, high)]
-    for name, record in _STATED.items():
+    for name, record in STATED.items():
         if type(value) is record:
             return {name: encoded(value, record)}
     raise OntovoxError(f"no item can have a value of the type {type(value).__name__}")
@@ -186,8 +186,8 @@ def _decoded_value(data: Any, where: str) -> Value:
             return Amendment(decoded(added, list[str], where), decoded(removed, list[str], where))
         case {"selection": chosen}:
             return Selection(decoded(chosen, list[str], where))
-        case dict() if len(data) == 1 and (name := next(iter(data))) in _STATED:
-            return decoded(data[name], _STATED[name], where)
+        case dict() if len(data) == 1 and (name := next(iter(data))) in STATED:
+            return decoded(data[name], STATED[name], where)
     raise OntovoxError(f"{where} is not a value that an item can have")
 
 
