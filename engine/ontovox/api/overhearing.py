@@ -15,6 +15,18 @@ def with_alarms(
     """The rest is read by itself, so that an emergency's own words neither drown an answer nor pass for one."""
     rest = overheard.rest if isinstance(said, str) else [(overheard.rest, said[0][1] if said else None)]
     reading = read(rest) if overheard.rest else Reading(spoken=whole.spoken)
+    own = _joined(model, reading, whole)
+    alarms = [model.plan.alarms[name] for name in overheard.alarms]
+    own |= {model.key(alarm.records): Claim(model.key(alarm.records), True) for alarm in alarms if alarm.records}
+    reading.claims, reading.text, reading.silent = list(own.values()), whole.text, False
+    if reading.request is not Request.STOP:
+        reading.request, reading.named = Request.HANDOVER if HANDOVER in overheard.alarms else None, []
+    reading.alarms = overheard.alarms
+    return reading
+
+
+def _joined(model: DomainModel, reading: Reading, whole: Reading) -> dict[str, Claim]:
+    """The claims of the rest, with those of the whole reply."""
     # A no does not stand if the emergency's own words say yes.
     affirmed = {item for c in whole.claims if c.value is True for item in model.items_touched(c.about, True)}
     own = {c.about: c for c in reading.claims if c.value is not False or model.name_of(c.about) not in affirmed}
@@ -25,10 +37,4 @@ def with_alarms(
             own[claim.about] = claim if is_plain else claim._replace(doubt=claim.doubt or _AMID_ALARM)
         elif claim.value != own[claim.about].value or (claim.value is False and claim.doubt):
             own[claim.about] = claim._replace(doubt=claim.doubt or _AMID_ALARM)
-    alarms = [model.plan.alarms[name] for name in overheard.alarms]
-    own |= {model.key(alarm.records): Claim(model.key(alarm.records), True) for alarm in alarms if alarm.records}
-    reading.claims, reading.text, reading.silent = list(own.values()), whole.text, False
-    if reading.request is not Request.STOP:
-        reading.request, reading.named = Request.HANDOVER if HANDOVER in overheard.alarms else None, []
-    reading.alarms = overheard.alarms
-    return reading
+    return own
