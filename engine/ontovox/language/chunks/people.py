@@ -28,7 +28,7 @@ class PeopleFinder(NominalFinder):
         if at <= self._last_kin and phrase.kind in _OPENING and (parsed := self._person(at)):
             nominal, end = self._through_having(*parsed)
             kin = nominal.route()[0]
-            if kin and kin.side and nominal.is_the_speakers and (after := self._past_side(end)):
+            if kin and kin.side and nominal.is_the_speakers and (after := self._past_side(at, end)):
                 return [self.whole(SIDE_OF, kin.side, at, after)], after
             nominal.words = " ".join(self.marked[phrase.start : self.phrases[end - 1].end])
             end = self._past_shared_parent(nominal, end)
@@ -40,11 +40,12 @@ class PeopleFinder(NominalFinder):
             return [phrase._replace(kind=PEOPLE, value=Nominal(owner="my"))], at + 1
         return ([self._by_itself(at)], at + 1) if phrase.kind in ("pronoun", "the", "adjective") else None
 
-    def _past_side(self, end: int) -> int:
+    def _past_side(self, start: int, end: int) -> int:
         """Once a side has been spoken of, "my father's" is one too. 0 if no side is named."""
         if self.kind(end) == "side":
             return end + 1
-        is_elided = self.word(end - 1).endswith("'s") and self.kind(end) in ("", "stop", "comma")
+        is_whole = self.kind(end) in ("", "stop", "comma") or (self.kind(start - 1), self.kind(end)) == ("in", "a")
+        is_elided = is_whole and self.word(end - 1).endswith("'s")
         return end if is_elided and any(phrase.kind in ("side", "lineage") for phrase in self.phrases) else 0
 
     def _is_speaker(self, at: int) -> bool:
@@ -133,9 +134,11 @@ class PeopleFinder(NominalFinder):
     def _add_step(self, nominal: Nominal, modifiers: Sequence[Phrase], at: int) -> None:
         concept = self._concepts[self.phrases[at].value]
         step = self._relatives.kin.get(concept)
-        nominal.general = concept in self._relatives.general
+        nominal.general, nominal.rank = concept in self._relatives.general, None
         for modifier in modifiers:
-            if modifier.kind in ("another", "same"):
+            if modifier.classes & {"elder", "younger"}:
+                nominal.rank = 0 if "elder" in modifier.classes else -1
+            elif modifier.kind in ("another", "same"):
                 nominal.determiner = modifier.kind
             elif modifier.kind == "lineage" and modifier.value in SIDES:
                 nominal.side = modifier.value

@@ -127,7 +127,8 @@ class Describer:
         self._binder.doubt_if(began and any(each.kind in HEADS for each in reply.mentions), Doubt.CONFLICT)
         if is_site:
             self._binder.use(mention)
-        return None if is_site else slot
+        is_dated = reply.near(mention, 1, {"in", "aged"}).kind == NUMBER
+        return None if is_site else slot._replace(bare=not is_dated)
 
     def _detail(self, mention: Mention, slot: Slot, description: Description) -> None:
         """A detail that names a place, as "in both wrists" does, gives the kind as well."""
@@ -136,9 +137,12 @@ class Describer:
         if is_asked:
             # A denial in the words of the question is of the detail, and not of the thing that has it.
             description.slots = [each for each in description.slots if not each.denied]
-        terms = binder.senses.composer
+        terms, concept = (
+            binder.senses.composer,
+            binder.model.member_concepts.get(f"{self._slots.item.path}.{slot.item}"),
+        )
         beside = [self._slots.of_term(self._reply.near(mention, step)) for step in (-1, 1)]
-        places = terms.own(binder.senses.concepts_of(mention)[0]) & terms.places if mention.kind != "value" else ()
+        places = terms.own(concept) & terms.places if concept else ()
         if mention.polarity and not is_asked and not any(each and each.value and each.is_kind for each in beside):
             kinds = filter(None, map(self._slots.kind_in, places))
             description.slots += [kind._replace(bare=False, fragment=mention.fragment) for kind in kinds]
@@ -217,7 +221,8 @@ def _in_later_events(reply: Reply) -> set[int]:
     found, event = set(), ""
     for mention in reply.mentions:
         following = reply.near(mention, 1) if event else mention
-        if mention.kind in _NO_ONSET:
+        is_first = mention.kind == "spread" and reply.near(mention, -1).value in ("had", "have") and not event
+        if mention.kind in _NO_ONSET and not (is_first and reply.near(mention, 1).kind == "finding"):
             event = mention.kind
         elif mention.kind in ("stop", "but") or (mention.kind == PEOPLE and following.kind == "verb"):
             event = ""

@@ -22,6 +22,8 @@ class Person:
     position: int | None = None
     is_new: bool = False
     sex: str | None = None
+    rank: int | None = None
+    """Whether they were called the elder or the younger."""
     slots: list[Slot] = field(default_factory=list)
     beside: list[Slot] = field(default_factory=list)
     """What was said beside words that were not understood, and counts only if a kind follows."""
@@ -38,6 +40,9 @@ class Person:
     @property
     def kinds(self) -> list[Slot]:
         return [slot for slot in self.slots if slot.is_kind and not slot.denied]
+
+    def may_be(self, kin: Kin | None, rank: int | None) -> bool:
+        return bool(kin and self.kin and self.kin.fits(kin)) and (None in (rank, self.rank) or rank == self.rank)
 
     def rename(self, kin: Kin | None, words: str) -> None:
         self.kin = self.kin.refined(kin) if self.kin and kin and self.kin.fits(kin) else kin
@@ -145,7 +150,7 @@ class People:
 
     def _person(self, nominal: Nominal, kin: Kin | None, alone: bool) -> Person:
         is_another = nominal.determiner == "another" or not alone
-        earlier = next((p for p in reversed(self.all) if kin and p.kin and p.kin.fits(kin)), None)
+        earlier = next((person for person in reversed(self.all) if person.may_be(kin, nominal.rank)), None)
         if kin and earlier and not is_another:
             is_unique = kin.most == 1 and earlier.kin == kin
             if is_unique or not (nominal.is_indefinite or earlier.withdrawn):
@@ -154,7 +159,11 @@ class People:
                 return earlier
         outsider = not nominal.general and not (kin and kin.is_close)
         is_new = is_another or (nominal.is_indefinite and not (kin and kin.most == 1))
-        self.all.append(Person(kin, nominal.words, outsider, is_new=is_new))
+        self.all.append(Person(kin, nominal.words, outsider, is_new=is_new, rank=nominal.rank))
+        return self.all[-1]
+
+    def another(self, like: Person) -> Person:
+        self.all.append(Person(like.kin, like.words, like.outsider, is_new=True))
         return self.all[-1]
 
     def keep_of_group(self, count: int) -> list[Person]:

@@ -15,6 +15,7 @@ JOINTS = frozenset({"and", "comma", "colon", "or"})
 _TELLING = HEADS | {NUMBER, "value", "place", "quality"}
 _PICKING = frozenset({"one", "first_one", "next_one"})
 _BESIDE_STATEMENTS = (None, Request.OBJECT, Request.WAIT, Request.BACK)
+_LEADING = QUIET | {"and", "in", "aged", NUMBER}
 _POINTING = NOMINALS | _PICKING
 _OBJECTING = frozenset({"no", "nope", "fix", "wrong", "comma", "stop"})
 _OBJECT_LINKS = {THING: ("verb", "in", "with"), PEOPLE: ("verb",)}
@@ -64,9 +65,22 @@ class Reply:
         for clause in (each for each in utterance.clauses if each.start < each.end):
             mentions = [each if awaits_number else _as_pronoun(each) for each in utterance.mentions(clause)]
             self.mentions += mentions
+            if self.predications and mentions and mentions[0].kind in NOMINALS:
+                mentions = self._take_lead() + mentions
             self.predications += (Predication(clause, part) for part in _parted(mentions))
         self.kinds = {mention.kind for mention in self.mentions}
         self._index = {mention.at: index for index, mention in enumerate(self.mentions)}
+
+    def _take_lead(self) -> list[Mention]:
+        """The "and at 60" that ends one clause may lead up to the subject of the next."""
+        last = self.predications[-1]
+        start = max(_positions(last.mentions, {"and"}), default=0)
+        lead = last.mentions[start:]
+        kinds = {each.kind for each in lead}
+        if not (start and {"in", NUMBER} <= kinds <= _LEADING):
+            return []
+        self.predications[-1] = Predication(last.clause, last.mentions[:start])
+        return lead
 
     @cached_property
     def adds(self) -> bool:
@@ -127,6 +141,7 @@ def _start_of_next(part: list[Mention], nominal: Mention) -> int | None:
     told, joints = ([at for at in _positions(part, kinds) if at > last] for kinds in (_TELLING, JOINTS))
     if last < 0:
         is_fronted = nominal.link == "in" or not joints or not told or told[-1] > joints[-1]
+        is_fronted = is_fronted or (part[-1].kind == "colon" and part[told[-1]].kind != NUMBER)
         return None if is_fronted else joints[-1]
     if not told:
         return min(joints, default=len(part)) if _stands_apart(part, part[last], nominal) else None

@@ -22,6 +22,12 @@ def gender_of(mention: Mention) -> str:
     return next(iter(mention.classes & {FEMALE, MALE}), "") if mention.kind in ("who", "who_is") else ""
 
 
+def _joined(subjects: list[Person], named: list[Person]) -> list[Person]:
+    """ "Both parents: mum…" goes on to one of them."""
+    new = [person for person in named if person not in subjects]
+    return named if named and not new else subjects + new
+
+
 def _may_rename(mention: Mention) -> bool:
     nominal = mention.value
     is_one = not nominal.plural and (nominal.count or 1) == 1 and nominal.determiner != "another"
@@ -41,7 +47,7 @@ class Topics:
 
     def follow(self, predication: Predication) -> list[Person] | None:
         """The people whom a predication itself names or points at. None if it tells only who said something."""
-        if predication.clause.opener == "stop" and predication.mentions[:1] and predication.has("stop"):
+        if predication.has("stop"):
             self._side = ""
         subjects: list[Person] = []
         pointed: list[Person] = []
@@ -49,8 +55,7 @@ class Topics:
             if mention.kind == PEOPLE and self._is_teller(mention):
                 return None
             if mention.kind == PEOPLE:
-                named = self._name(predication, mention, subjects)
-                subjects += [person for person in named if person not in subjects]
+                subjects = _joined(subjects, self._name(predication, mention, subjects))
             elif mention.kind in SIDED:
                 subjects += self._place(predication, mention)
             elif not subjects or self._reply.near(mention, 1).kind == "of_them":
@@ -93,6 +98,9 @@ class Topics:
     def _pick(self, mention: Mention) -> list[Person]:
         group = self._people.group
         self._picked = 0 if mention.kind == "first_one" else self._picked
+        if not group and mention.kind == "next_one" and self._reply.near(mention, 1).value in ("had", "have"):
+            # "One aunt had asthma, and the other had gout".
+            group, self._picked = [self._people.another(person) for person in self.current[:1] if person.kin], 0
         if self._picked >= len(group) or self._reply.near(mention, -1).kind in ("describing", "another"):
             return []
         self._binder.doubts.add(Doubt.WHICH)
