@@ -26,3 +26,12 @@ class Doubt(StrEnum):
     MISHEARD = "it may have been misheard"
     RANGE = "it was given as a range"
     ROUGH = "it was given roughly"
+
+
+UNASSERTED = {
+    "question": Doubt.ASKED,
+    "supposition": Doubt.SUPPOSED,
+    "disclaimer": Doubt.DISOWNED,
+    "person": Doubt.ANOTHER,
+}
+"""The doubt for each reason that a clause asserts nothing."""

@@ -40,7 +40,7 @@ def looking_back(
     words: list[str],
     expectation: Expectation,
     reading: Reading,
-    phrases_of: Callable[[], list[Phrase]],
+    phrases: list[Phrase],
     read: Callable[[list[str]], Reading],
 ) -> Correction | None:
     """None for a reply that is plainly an answer, which most are."""
@@ -50,7 +50,7 @@ def looking_back(
     may_object = expectation.echoed and words[1:] and english().kind_of(words[0]) in _DENYING
     if not (marks or may_object) and reading and reading.confidence == 1 and expectation.move is not Move.REVIEW:
         return None
-    phrases = _overlaid(phrases_of(), marks)
+    phrases = _overlaid(phrases, marks)
     beside = None
     if expectation.move is Move.ASK and (parts := _parted(phrases)):
         answer, rest = parts

@@ -102,9 +102,7 @@ class PatternReader:
         def read(part: list[str]) -> Reading:
             return self.read(" ".join(part), expectation._replace(may_look_back=False))
 
-        return looking_back(
-            self._model, self.vocabulary, text, words, expectation, reading, lambda: chunked.terms, read
-        )
+        return looking_back(self._model, self.vocabulary, text, words, expectation, reading, chunked.terms, read)
 
     def hear(
         self, hypotheses: Sequence[Hypothesis], expectation: Expectation, read: Callable[[str], Reading]

@@ -10,19 +10,13 @@ from ontovox.language.bind.reconciliation import reconcile, spread_doubt
 from ontovox.language.bind.restated import claim_restated
 from ontovox.language.bind.statement import ANSWER_VALUES, NO_CONCEPT, THE_SUBJECT, Context, Statement
 from ontovox.language.bind.values import ValueBinder
-from ontovox.language.doubts import Doubt
+from ontovox.language.doubts import UNASSERTED, Doubt
 from ontovox.language.echoes import Wording
 from ontovox.language.utterance import GUESSED, Clause, Phrase
 from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.meaning import QUESTIONS, Ambiguity, Answer, Claim, Move, Reading, Request
 
 _ANSWERS = {value: answer for answer, value in ANSWER_VALUES.items()}
-_UNASSERTED = {
-    "question": Doubt.ASKED,
-    "supposition": Doubt.SUPPOSED,
-    "disclaimer": Doubt.DISOWNED,
-    "person": Doubt.ANOTHER,
-}
 _BESIDE_ANSWERS = (None, Request.BACK, Request.OBJECT, Request.WAIT)
 """The requests whose clause may also give an answer."""
 
@@ -69,7 +63,7 @@ class ItemBinder:
             # "I never said she has a cough" objects to the cough, and neither affirms nor denies it.
             self._reading.named += findings.name(clause)
             values.denied += [statement.about for statement in values.bind(clause)]
-        elif clause.inert and weigh(Policy.FINDING, [_UNASSERTED[clause.inert]])[0] is Verdict.DROP:
+        elif clause.inert and weigh(Policy.FINDING, [UNASSERTED[clause.inert]])[0] is Verdict.DROP:
             self._reading.aside |= any(group.head for group in clause.groups)
         elif clause.request in _BESIDE_ANSWERS:
             self._doubt_speaker(clause)

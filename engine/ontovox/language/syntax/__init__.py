@@ -39,11 +39,6 @@ def ignore(scan: Scan, _: Phrase) -> None:
 
 def parse(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numeric: bool) -> Utterance:
     """With `numeric`, a number is awaited, so "one" and "none" are numbers before they are anything else."""
-    scan = scan_phrases(phrases, words, vocabulary, numeric)
-    return repaired(Utterance(phrases, scan.clauses, scan.corrections, scan.assent, scan.group_at, scan.negated))
-
-
-def scan_phrases(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numeric: bool) -> Scan:
     scan = Scan(phrases, words, vocabulary, numeric)
     for at, phrase in enumerate(phrases):
         scan.at = at
@@ -51,7 +46,7 @@ def scan_phrases(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary
         if scan.negation:
             scan.negated.add(at)
     scan.finish()
-    return scan
+    return repaired(Utterance(phrases, scan.clauses, scan.corrections, scan.assent, scan.group_at, scan.negated))
 
 
 _HANDLERS: dict[str, Callable[[Scan, Phrase], None]] = {

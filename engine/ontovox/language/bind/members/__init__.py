@@ -1,5 +1,10 @@
 """Binds what a reply says of the members of a collection: a family, the subject's own list, or a list of things.
 
-`predications` pairs the nominals of each clause with the `slots` that are said of them, whatever the collection.
-`kinship` and `reference` find whom or what a nominal means. `family` and `things` hold what differs between the two.
+For any collection, `predications` pairs the nominals of each clause with what is said of them, `slots` makes values of
+that, and `binder` accounts for every word. Then it depends on what the members are.
+
+- `family`: `topics` follows who is meant and `kinship` who they are. `conditions` reads what they had, `history` gives
+  it to them or to the `speaker`, and `entries` groups it. `record` compares that with what is stored, `closing`
+  settles the yes or no, and `inherited` takes findings that hold of the whole family.
+- `things`: `reference` finds which are meant, and `details` reads what is said of them.
 """

@@ -7,9 +7,9 @@ from functools import cached_property
 from ontovox.language.bind.members.predications import JOINTS, NOMINALS, QUIET, Predication, Reply
 from ontovox.language.bind.members.slots import Slot, Slots
 from ontovox.language.bind.statement import Context
-from ontovox.language.doubts import Doubt
+from ontovox.language.doubts import UNASSERTED, Doubt
 from ontovox.language.utterance import GUESSED, PEOPLE, SIDE_OF, SKIPPED, Clause, Mention, Phrase, Utterance
-from ontovox.language.weigh import Policy, weigh
+from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate, Move, Reading, Request, Value
 from ontovox.plan.items import Item, ItemType
 
@@ -71,9 +71,9 @@ class MemberBinder:
         """Whether the reply opens as one that puts something right may: "no, it was", "sorry"."""
         said = [mention for mention in self.reply.mentions if mention.kind not in _OPENING]
         onward = said[1].kind if said[1:] else ""
-        opens = bool(said) and said[0].kind in ("no", "nope", "fix", "wrong") and said[0].polarity is True
-        is_answer = self.reply.utterance.clauses[0].answer is Answer.NO or (opens and said[0].kind in ("fix", "wrong"))
-        return opens and is_answer and onward not in ("", "and", "but", "done", "nobody")
+        first = said[0].kind if said else ""
+        refuses = first in ("no", "nope") and self.reply.utterance.clauses[0].answer is Answer.NO
+        return (refuses or first in ("fix", "wrong")) and onward not in ("", "and", "but", "done", "nobody")
 
     def claim(self) -> None:
         counts = (mention.value.count or 1 for mention in self.reply.mentions if mention.kind in NOMINALS)
@@ -86,7 +86,23 @@ class MemberBinder:
         raise NotImplementedError
 
     def conclude(self, rest: Reading) -> Reading:
+        """Adds the updates to what the other binders made of the rest."""
+        self._account_for_rest(rest)
+        self._settle_objection(rest)
+        rest.named = [name for name in rest.named if name in self.model.items or name in self.model.ontology]
+        self._conclude(rest)
+        return rest
+
+    def _conclude(self, rest: Reading) -> None:
         raise NotImplementedError
+
+    def _settle_objection(self, rest: Reading) -> None:
+        """An objection takes back the last reply only if it does not say what is wrong."""
+        is_disowned = any(each.clause.inert == "disclaimer" for each in self.claimed)
+        if rest.request is Request.OBJECT and (is_disowned or self.reply.utterance.replaced):
+            rest.request = None
+        if self.objects and self.expectation.echoed and self.asked and self.reply.only_objects:
+            rest.answer, rest.request = None, Request.OBJECT
 
     def rest(self) -> Utterance:
         """What is left, in the terms of the other binders, who know none of a collection's words."""
@@ -101,6 +117,11 @@ class MemberBinder:
                 if phrases[at].kind in _IN_GENERAL:
                     phrases[at] = phrases[at]._replace(kind=_in_general(phrases[at], at, clause), value="")
         return replace(utterance, phrases=phrases)
+
+    def drops(self, predication: Predication) -> bool:
+        """Whether it only asks or supposes. What is disowned still counts, since it may take something back."""
+        inert = predication.clause.inert
+        return inert in ("question", "supposition") and weigh(self.policy, [UNASSERTED[inert]])[0] is Verdict.DROP
 
     def use(self, *mentions: Mention) -> None:
         self.used.update(mention.at for mention in mentions)
@@ -122,15 +143,9 @@ class MemberBinder:
             self.doubt_if(mention.doubt == Doubt.HEDGED, Doubt.HEDGED)
             self.doubt_if(GUESSED in mention.classes, Doubt.REPAIRED)
 
-    def account_for_rest(self, rest: Reading) -> None:
+    def _account_for_rest(self, rest: Reading) -> None:
         """What no binder made anything of may govern what was said of a member: "I dreamt that…"."""
         self.doubt_if(rest.claims and self.expectation.path is not None and not self.is_checking, Doubt.WHOSE)
-        rest.named = [name for name in rest.named if name in self.model.items or name in self.model.ontology]
-        is_disowned = any(each.clause.inert == "disclaimer" for each in self.claimed)
-        if rest.request is Request.OBJECT and (is_disowned or self.reply.utterance.replaced):
-            rest.request = None
-        if self.objects and self.expectation.echoed and self.asked and self.reply.only_objects:
-            rest.answer, rest.request = None, Request.OBJECT
         for predication in self.reply.predications if self.claimed or self.reply.has("done") else ():
             if predication in self.claimed:
                 continue

@@ -89,8 +89,7 @@ class FamilyBinder(MemberBinder):
             # The "no one else" of "yes, no one else" is no second answer.
             self.claimed += [predication for predication in self.reply.predications if predication.has("nobody")]
 
-    def conclude(self, rest: Reading) -> Reading:
-        self.account_for_rest(rest)
+    def _conclude(self, rest: Reading) -> None:
         self._doubt_other_readings()
         self._move_entries()
         nested = self.slots.item.name if self.slots.item is not self.item else ""
@@ -108,7 +107,6 @@ class FamilyBinder(MemberBinder):
             self.finish(each, rest, naming={RELATION, SIDE} if each is update else None)
         rest.claims = self._inherited.with_claims(rest.claims)
         self._doubt_claims(rest)
-        return rest
 
     def _doubt_other_readings(self) -> None:
         people, kinds, utterance = self._people.all, self.reply.kinds, self.reply.utterance

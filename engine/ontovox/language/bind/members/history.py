@@ -66,7 +66,7 @@ class History:
         people = named or self._topics.current
         if self._inherited.take(predication, findings, people, has_kind=bool(description.kinds)):
             self._claim(predication)
-        elif predication.clause.inert in ("question", "supposition"):
+        elif binder.drops(predication):
             self._antecedent = description.kinds or self._antecedent
             self._pass_over(predication, people, is_claimed=bool(named or description.slots))
         elif people and (named or not self._denies_any(predication, description)):

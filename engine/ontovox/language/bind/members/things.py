@@ -71,8 +71,7 @@ class ThingBinder(MemberBinder):
                 self.claimed.append(predication)
                 self._said[predication] = slots
 
-    def conclude(self, rest: Reading) -> Reading:
-        self.account_for_rest(rest)
+    def _conclude(self, rest: Reading) -> None:
         if not self.objects:
             self._last_slots = self._in_question(rest)
         for predication, slots in self._said.items():
@@ -90,7 +89,6 @@ class ThingBinder(MemberBinder):
             # "A TV, and that's all" answers "anything else?" before it is asked.
             update.passed_over, rest.answer = True, Answer.NO
         self.finish(update, rest, naming={self.slots.key})
-        return rest
 
     def _in_question(self, rest: Reading) -> list[Slot]:
         """The answer for the member in question, which "so is the cat" gives to another."""
@@ -103,7 +101,7 @@ class ThingBinder(MemberBinder):
         return [t for t in self._things.all if (not t.withdrawn if t.position is None else t.values or t.withdrawn)]
 
     def _take(self, predication: Predication, slots: list[Slot], rest: Reading) -> None:
-        if predication.clause.inert in ("question", "supposition"):
+        if self.drops(predication):
             self.doubt_if(self._last, Doubt.HEDGED)
             return
         subjects = [each for each in predication.subjects if not self._details.is_yardstick(each)]
