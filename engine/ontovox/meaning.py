@@ -325,6 +325,10 @@ class Reading:
         said = self.claims or self.updates or self.ambiguities or self.answer or self.request or self.named
         return bool(said or self.query)
 
+    @property
+    def is_doubtful(self) -> bool:
+        return bool(self.answer_doubt) or any(each.doubt for each in self.claims) or any(u.doubt for u in self.updates)
+
     def asking(self, claims: list[Claim], **query: Any) -> "Reading":
         """A copy with other claims, and with some fields of its query changed."""
         return replace(self, claims=claims, query=replace(self.query, **query) if query else self.query)

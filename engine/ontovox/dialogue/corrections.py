@@ -65,14 +65,6 @@ def corrected(model: DomainModel, state: State, reading: Reading) -> Reading:
 _OBJECTING = (Request.OBJECT, Request.BACK, Request.WAIT, Request.REPEAT)
 
 
-def _is_doubtful(reading: Reading) -> bool:
-    return (
-        bool(reading.answer_doubt)
-        or any(claim.doubt for claim in reading.claims)
-        or any(update.doubt for update in reading.updates)
-    )
-
-
 def _in_doubt(reading: Reading) -> Reading:
     claims = [claim._replace(doubt=GUESSED) for claim in reading.claims]
     return replace(reading, claims=claims, updates=[replace(update, doubt=GUESSED) for update in reading.updates])
@@ -197,10 +189,10 @@ class _Resolver:
         reading, force = self._reading, self._correction.force
         is_news = self._tells() or bool(reading.answer and self._asked)
         if force is Force.SAID:
-            return best.score > 0 or bool(self._correction.items) or not is_news or _is_doubtful(reading)
+            return best.score > 0 or bool(self._correction.items) or not is_news or reading.is_doubtful
         disowns = best.score > 0 and not is_news and any(term.is_old for term in self._values)
         if best.has_value and (best.score >= _BY_OLD_VALUE or disowns):
-            return force > Force.NONE or not is_news or (bool(best.update) and _is_doubtful(reading))
+            return force > Force.NONE or not is_news or (bool(best.update) and reading.is_doubtful)
         return not is_news and self._fits_nothing_else(best)
 
     def _changes_read_back(self, best: Change) -> bool:

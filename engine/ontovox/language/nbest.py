@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ontovox.language.doubts import Doubt
 from ontovox.meaning import Claim, Hypothesis, Reading
@@ -59,64 +60,73 @@ def choose(
     answers: Callable[[Reading], bool],
 ) -> Reading:
     """A reading is `expected` if the prompt invites it, and `answers` if it is what the question asks for."""
-    scored = all(confidence is not None for _, confidence in hypotheses)
-    weights = [confidence or 0.0 if scored else RANK_DECAY**rank for rank, (_, confidence) in enumerate(hypotheses)]
-    meanings: dict[frozenset[Hashable], _Meaning] = {}
-    remaining, leading = sum(weights), 0.0
-    weightiest = sorted(sorted(range(len(weights)), key=lambda rank: -weights[rank])[:MOST_READ])
-    unread = sum(weight for rank, weight in enumerate(weights) if rank not in weightiest)
-    needs_support = False
-    for rank in weightiest:
-        if remaining < leading * NEGLIGIBLE and not needs_support:
-            break
-        weight = weights[rank]
-        remaining -= weight
-        reading = read(hypotheses[rank][0])
-        parts = _parts(reading)
-        needs_support |= not (scored or rank or parts)
-        meaning = meanings.setdefault(parts, _Meaning(reading, parts, rank))
-        if weight > weights[meaning.rank]:
-            meaning.reading, meaning.rank = reading, rank
-        meaning.weight += weight
-        meaning.count += 1
-        if parts:
-            doubtful = (
-                reading.answer_doubt
-                or any(told.doubt for told in reading.updates)
-                or any(claim.doubt for claim in reading.claims)
-            )
-            fit = reading.confidence * (DOUBTFUL if doubtful else 1) * (1 if expected(reading) else UNEXPECTED)
-            meaning.merit += weight * fit
-            leading = max(leading, meaning.merit)
+    pool = _Pool(hypotheses, read, expected)
+    meanings = pool.meanings.values()
     credible = [
         meaning
-        for meaning in meanings.values()
-        if meaning.parts
-        and (not needs_support or answers(meaning.reading) or _is_borne_out(meaning, meanings.values()))
+        for meaning in meanings
+        if meaning.parts and (not pool.needs_support or answers(meaning.reading) or _is_borne_out(meaning, meanings))
     ]
-    senseless = meanings.pop(frozenset(), None)
+    senseless = pool.meanings.pop(frozenset(), None)
     if not credible:
         return senseless.reading if senseless else Reading(silent=True)
     best = max(credible, key=lambda meaning: meaning.merit)
     # Nonsense ranked above the chosen meaning counts against it; nonsense below is what filtering is for.
-    above = sum(weights[: best.rank]) if senseless and senseless.rank < best.rank else 0.0
-    total = sum(meaning.weight for meaning in meanings.values()) + above + unread
+    above = sum(pool.weights[: best.rank]) if senseless and senseless.rank < best.rank else 0.0
+    return _weighed(best.reading, partial(pool.support, against=above))
 
-    def weigh(part: Hashable) -> tuple[float, str]:
-        support = sum(meaning.weight for meaning in meanings.values() if part in meaning.parts)
+
+class _Pool:
+    """The weightiest hypotheses, with those that mean the same counted together."""
+
+    def __init__(
+        self, hypotheses: Sequence[Hypothesis], read: Callable[[str], Reading], expected: Callable[[Reading], bool]
+    ) -> None:
+        self._scored = scored = all(confidence is not None for _, confidence in hypotheses)
+        self.weights = [score or 0.0 if scored else RANK_DECAY**rank for rank, (_, score) in enumerate(hypotheses)]
+        weightiest = sorted(sorted(range(len(hypotheses)), key=lambda rank: -self.weights[rank])[:MOST_READ])
+        self._unread = sum(weight for rank, weight in enumerate(self.weights) if rank not in weightiest)
+        self.meanings: dict[frozenset[Hashable], _Meaning] = {}
+        self.needs_support = False
+        remaining, leading = sum(self.weights), 0.0
+        for rank in weightiest:
+            if remaining < leading * NEGLIGIBLE and not self.needs_support:
+                break
+            remaining -= self.weights[rank]
+            leading = max(leading, self._add(rank, read(hypotheses[rank][0]), expected).merit)
+
+    def _add(self, rank: int, reading: Reading, expected: Callable[[Reading], bool]) -> _Meaning:
+        weight, parts = self.weights[rank], _parts(reading)
+        self.needs_support |= not (self._scored or rank or parts)
+        meaning = self.meanings.setdefault(parts, _Meaning(reading, parts, rank))
+        if weight > self.weights[meaning.rank]:
+            meaning.reading, meaning.rank = reading, rank
+        meaning.weight += weight
+        meaning.count += 1
+        if parts:
+            fit = (DOUBTFUL if reading.is_doubtful else 1) * (1 if expected(reading) else UNEXPECTED)
+            meaning.merit += weight * reading.confidence * fit
+        return meaning
+
+    def support(self, part: Hashable, against: float) -> tuple[float, str]:
+        """The confidence in one part of a meaning, and any doubt of it."""
+        meanings = self.meanings.values()
+        total = sum(meaning.weight for meaning in meanings) + against + self._unread
+        support = sum(meaning.weight for meaning in meanings if part in meaning.parts)
         share = support / total if total else 0.0
-        confidence = min(share, support) if scored else share
+        confidence = min(share, support) if self._scored else share
         return confidence, Doubt.MISHEARD if share < AGREEMENT or confidence < AUDIBLE else ""
 
-    reading = best.reading
+
+def _weighed(reading: Reading, support: Callable[[Hashable], tuple[float, str]]) -> Reading:
     for position, claim in enumerate(reading.claims):
-        confidence, doubt = weigh(_part(claim))
+        confidence, doubt = support(_part(claim))
         reading.claims[position] = claim._replace(confidence=confidence, doubt=claim.doubt or doubt)
     for told in reading.updates:
-        reading.confidence, doubt = weigh(_updates(reading))
+        reading.confidence, doubt = support(_updates(reading))
         told.doubt = told.doubt or doubt
     if reading.answer:
-        reading.answer_doubt = reading.answer_doubt or weigh(reading.answer)[1]
-    if reading.request and reading.request.is_drastic and weigh(reading.request)[1]:
+        reading.answer_doubt = reading.answer_doubt or support(reading.answer)[1]
+    if reading.request and reading.request.is_drastic and support(reading.request)[1]:
         reading.request = None
     return reading

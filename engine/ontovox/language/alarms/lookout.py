@@ -33,6 +33,16 @@ def _then(*terms: str) -> Pattern:
     return Pattern(tuple(named), (Link.THEN,) * (len(terms) - 1))
 
 
+def _by_opening(watches: list[Watch]) -> dict[str, set[int]]:
+    """For each concept, the positions of the watches that have a sign which starts with it."""
+    found: dict[str, set[int]] = {}
+    for number, watch in enumerate(watches):
+        for sign in [group[0] for group in (*watch.signs, *watch.hints) if group] + [*watch.alone]:
+            for concept in sign.terms[0]:
+                found.setdefault(concept, set()).add(number)
+    return found
+
+
 class Lookout:
     def __init__(self, model: DomainModel) -> None:
         asked = [_then("asking", "contact", "person operator"), _then("asking", "operator"), _then("transfer")]
@@ -50,11 +60,7 @@ class Lookout:
         self._slips = Slips({word for _, name in own for word in name})
         self._repaired = lru_cache(maxsize=10_000)(self._repair)
         self.widened = lru_cache(maxsize=1000)(self._widened)
-        self._signs_by_opening: dict[str, set[int]] = {}
-        for number, watch in enumerate(self._watches):
-            for sign in [group[0] for group in (*watch.signs, *watch.hints) if group] + [*watch.alone]:
-                for concept in sign.terms[0]:
-                    self._signs_by_opening.setdefault(concept, set()).add(number)
+        self._signs_by_opening = _by_opening(self._watches)
 
     def overhear(self, text: str, asked: Collection[str] = ()) -> Overheard:
         """`asked` names the items that the reply is an answer about."""

@@ -14,7 +14,7 @@ _TAKING_BACK = _DISOWNING | {"fix", "request"}
 def bind_written(item: Item, utterance: Utterance) -> Claim | None:
     """The last date or digit string that is not denied, unless it is disowned or has a rival."""
     kinds = [phrase.kind for phrase in utterance.phrases]
-    said = [each for clause in utterance.clauses for each in clause.said]
+    said = [each for clause in utterance.clauses if not clause.inert for each in clause.said]
     written = [each for each in said if isinstance(utterance.phrases[each.at].value, Written)]
     meant = [each.at for each in written if not each.denied]
     if not meant or (meant[1:] and _TAKING_BACK.isdisjoint(kinds[meant[-2] : meant[-1]])):
@@ -24,7 +24,7 @@ def bind_written(item: Item, utterance: Utterance) -> Claim | None:
     if not value or not _DISOWNING.isdisjoint(after) or after[-1:] == ["not"]:
         return None
     holds = {
-        Doubt.SCOPE: "not" in kinds,
+        Doubt.SCOPE: "not" in kinds and meant[-1] not in utterance.contrasts.values(),
         Doubt.CORRECTED: not _TAKING_BACK.isdisjoint(after),
         Doubt.SKIPPED: NUMBER in after or any(clause.doubt or clause.inert for clause in utterance.clauses),
     }

@@ -172,13 +172,19 @@ def _without_retracted(context: Context, statements: list[Statement]) -> list[St
     model, utterance = context.model, context.utterance
     for at in sorted({*utterance.replaced, *utterance.retracted}):
         marker = next((marker for marker in sorted(utterance.corrections) if marker > at), None)
-        if marker is None or not any(c.opener == "fix" and c.end > marker for c in context.clauses):
+        if marker is None or not _is_outright(context, marker):
             continue
         before, after = [s for s in statements if s.at < marker], [s for s in statements if s.at >= marker]
         if before and not any(s.about == before[-1].about or _clash(before[-1], s, model) for s in after):
             gone = _taken_back(before, after, model)
             statements = [statement for statement in statements if statement not in gone]
     return statements
+
+
+def _is_outright(context: Context, marker: int) -> bool:
+    """A sentence that opens with "sorry" may only add something, unless it goes on with "I meant"."""
+    opens_clause = any(clause.opener == "fix" and clause.end > marker for clause in context.clauses)
+    return opens_clause or any(phrase[:2] == ("fix", "meant") for phrase in context.phrases[marker:])
 
 
 def _taken_back(before: list[Statement], after: list[Statement], model: DomainModel) -> list[Statement]:

@@ -20,7 +20,7 @@ _OBJECTIONS, _RETRACTIONS = ("|".join(map(" ".join, phrase_class(tag))) for tag 
 _LEADING = re.compile(rf"\s*({_OBJECTIONS})\b[\s,.:-]*", re.IGNORECASE)
 _TAKING_BACK = re.compile(rf"\b({_OBJECTIONS}|{_RETRACTIONS})\b")
 _PARTING = frozenset({"no", "nope", "not", "wrong", "fix", "request"})
-_HARMLESS = frozenset({"filler", "the", "in", "it", "it_is", "verb", "yes", "and", "a", "who", "who_is"})
+_HARMLESS = frozenset({"filler", "the", "in", "it", "it_is", "verb", "yes", "and", "a", "who", "who_is", "only"})
 _PUNCTUATION = frozenset({",", ".", "--", "-", "(", ")", "!", ":"})
 _TRUTHS = {"yes": True, "no": False, "nope": False, "none": False, "unknown": None}
 

@@ -6,7 +6,7 @@ from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.syntax.scope import Negation, reach_back
-from ontovox.language.utterance import NOMINALS, PEOPLE, THING, Clause, Group, Phrase
+from ontovox.language.utterance import BREAKS, NOMINALS, PEOPLE, THING, Clause, Group, Phrase
 
 AFTER_DETERMINER = NOMINALS | {"any", "other", "another", "seen", "past", "normal", "person", "unit", "absent"}
 MEMBERS = frozenset({PEOPLE, THING})
@@ -108,6 +108,9 @@ class Scan:
         clause.ends_unsure = True
         if reason != Doubt.HEDGED or self.peek() not in NOMINALS | {"a"}:
             clause.unsure_fragments.setdefault(self.fragment, reason)
+        if reason == Doubt.HEDGED and self.peek(-1) == "comma" and self.peek() in BREAKS:
+            # The hedge of "45, probably" has nothing of its own to qualify.
+            clause.unsure_fragments.setdefault(self.fragment - 1, reason)
 
     def open_group(self) -> Group:
         if self.group is None:
