@@ -111,6 +111,14 @@ def test_when_nothing_is_pointed_at_the_user_is_asked_and_the_interview_then_goe
     assert after(*before, reply, "nothing").about == asked.about
 
 
+@pytest.mark.parametrize(
+    "reply", ["no, but it has just started, the chest thing", "no. About the chest question, though"]
+)
+def test_an_earlier_question_that_is_brought_up_by_its_place_is_asked_again(reply):
+    turn = after("hypertension-log", "190 over 110", "no", reply)
+    assert turn.about[0] == "chest_pain" and "chest_pain" not in turn.facts and turn.facts["breathlessness"] is False
+
+
 def test_a_wrong_guess_is_followed_by_asking_what_to_change():
     turn = after(*REFERRAL, "the last one should have been yes", "no")
     assert turn.say.endswith("What should I change?") and turn.facts == after(*REFERRAL).facts

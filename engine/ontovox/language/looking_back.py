@@ -64,10 +64,13 @@ def looking_back(
 
 
 def _in_place(mark: Mention, words: list[str]) -> Mention | None:
-    """A bare "change" asks for one only at the start of a clause."""
+    """A bare "change" asks for one only at the start of a clause, and "thing" points only after a name."""
     if mark.senses == {"command"}:
         opens = not mark.start or english().kind_of(words[mark.start - 1]) in ("filler", "comma", "stop", "and", "no")
         return mark._replace(senses=frozenset({"change"})) if opens or not words[mark.start - 1].isalnum() else None
+    if mark.senses == {"topic"}:
+        determiners = words[max(mark.start - 3, 0) : max(mark.start - 1, 0)]
+        return mark if "the" in map(english().kind_of, determiners) else None
     return None if mark.senses == {"plain"} else mark
 
 

@@ -14,7 +14,7 @@ from ontovox.plan.kinship import FEMALE, MALE, SIDES
 from ontovox.plan.members import RELATION, SIDE
 
 _SAYING = frozenset({"mark:fault", "mark:change", "mark:removal", "mark:back", "mark:old", "mark:new"})
-_HINTING = frozenset({"mark:hesitation", "mark:distance"})
+_HINTING = frozenset({"mark:hesitation", "mark:distance", "mark:topic"})
 MARKS = _SAYING | _HINTING | {"mark:aside"}
 _TRUTHS = {"yes": True, "no": False, "nope": False, "unknown": None}
 _NO_TRUTH = object()
@@ -44,20 +44,15 @@ class CorrectionBinder:
         correction.objects, correction.is_bare = _objects(phrases), kinds <= _IN_A_BARE_OBJECTION
         findings: list[tuple[str, bool | None]] = []
         is_old: bool | None = None
-        leads = True
-        # The kind of a member's entry names an item of the speaker's own only if they speak of themselves.
-        is_speakers = any(p[:2] == ("who", "first") and q.kind in ("verb", "not") for p, q in pairwise(phrases))
+        leads, is_speakers = True, _speaks_of_self(phrases)
         for at, phrase in enumerate(phrases):
             leads = leads and phrase.kind not in MARKS
             terms = list(self._terms(phrases, at))
-            # The "she does" of "yes, she does" says nothing new.
-            if not (
-                phrase.kind in ("verb", "not")
-                and [term.values for term in correction.terms[-1:]] == [term.values for term in terms]
-            ):
+            if not _only_repeats(phrase, terms, correction.terms):
                 correction.terms += [term._replace(is_old=is_old, leads=leads) for term in terms]
-            if not (terms and phrase.kind in _HEADS and "." in next(iter(terms[0].values)) and not is_speakers):
-                correction.items += self._named(phrase)
+            # The kind of a member's entry names an item of the speaker's own only if they speak of themselves.
+            if is_speakers or not (terms and phrase.kind in _HEADS and "." in next(iter(terms[0].values))):
+                correction.items += self._named(phrase, phrase_at(phrases, at + 1).kind)
                 findings += [(self._senses.concepts_of(phrase)[0], is_old)] if phrase.kind in _HEADS else []
             self._point(correction, phrase)
             is_value = phrase.kind in _HEADS or any(term.values.keys() != {TRUTH} for term in terms)
@@ -96,8 +91,11 @@ class CorrectionBinder:
         sexes = {FEMALE, MALE} & (phrase.classes | {phrase.value if phrase.kind in ("the", "pronoun") else ""})
         correction.sex = correction.sex or next(iter(sexes), "")
 
-    def _named(self, phrase: Phrase) -> list[str]:
+    def _named(self, phrase: Phrase, following: str) -> list[str]:
         model = self._model
+        if (phrase.kind, following) == ("place", "mark:topic"):
+            places, own = self._senses.composer.enclosing(self._senses.concepts_of(phrase)), self._senses.composer.own
+            return [name for name, concept in model.concept_of.items() if not places.isdisjoint(own(concept))]
         if phrase.kind == "item":
             return [phrase.value]
         if phrase.kind == "unit":
@@ -105,11 +103,8 @@ class CorrectionBinder:
         if phrase.kind in _HEADS:
             concepts = self._senses.concepts_of(phrase)
             return [name for c in concepts for name in model.items_above(c)[:1] or model.items_below(c)]
-        wanted = {"kind": _is_key, "side": _is_side, "number": _is_age}.get(
-            phrase.value if phrase.kind == "detail" else ""
-        )
-        wanted = _is_age if phrase.kind == "aged" else _is_side if phrase.kind == "side" else wanted
-        return [item.path for item in self._items if wanted and wanted(self._model, item)]
+        wanted = _DETAILS.get(f"detail:{phrase.value}" if phrase.kind == "detail" else phrase.kind)
+        return [item.path for item in self._items if wanted and wanted(model, item)]
 
     def _terms(self, phrases: list[Phrase], at: int) -> Iterator[Term]:
         phrase = phrases[at]
@@ -199,6 +194,15 @@ def _force(phrases: list[Phrase]) -> Force:
     return Force.DENIES if "not" in kinds or phrase_at(phrases, 0).kind in ("no", "nope") else Force.NONE
 
 
+def _speaks_of_self(phrases: list[Phrase]) -> bool:
+    return any(one[:2] == ("who", "first") and other.kind in ("verb", "not") for one, other in pairwise(phrases))
+
+
+def _only_repeats(phrase: Phrase, terms: list[Term], earlier: list[Term]) -> bool:
+    """The "she does" of "yes, she does" says nothing new."""
+    return phrase.kind in ("verb", "not") and [each.values for each in earlier[-1:]] == [each.values for each in terms]
+
+
 def _objects(phrases: list[Phrase]) -> bool:
     kinds = [phrase.kind for phrase in phrases if phrase.kind not in ("filler", "comma")]
     return len(kinds) > 1 and kinds[0] in _OBJECTING and {"and", "but", "stop"}.isdisjoint(kinds[1:2])
@@ -267,3 +271,12 @@ def _is_side(model: DomainModel, item: Item) -> bool:
 
 def _is_age(model: DomainModel, item: Item) -> bool:
     return item.name == AGE
+
+
+_DETAILS = {
+    "detail:kind": _is_key,
+    "detail:side": _is_side,
+    "side": _is_side,
+    "detail:number": _is_age,
+    "aged": _is_age,
+}

@@ -14,9 +14,7 @@ _TAKING_BACK = _DISOWNING | {"fix", "request"}
 def bind_written(item: Item, utterance: Utterance) -> Claim | None:
     """The last date or digit string that is not denied, unless it is disowned or has a rival."""
     kinds = [phrase.kind for phrase in utterance.phrases]
-    said = [each for clause in utterance.clauses if not clause.inert for each in clause.said]
-    written = [each for each in said if isinstance(utterance.phrases[each.at].value, Written)]
-    meant = [each.at for each in written if not each.denied]
+    meant = _asserted(utterance)
     if not meant or (meant[1:] and _TAKING_BACK.isdisjoint(kinds[meant[-2] : meant[-1]])):
         return None
     value, doubt = utterance.phrases[meant[-1]].value
@@ -30,6 +28,11 @@ def bind_written(item: Item, utterance: Utterance) -> Claim | None:
     }
     verdict, reason = weigh(Policy.LITERAL, [doubt, *(each for each in holds if holds[each])])
     return None if verdict is Verdict.DROP else Claim(item.name, value, doubt=reason)
+
+
+def _asserted(utterance: Utterance) -> list[int]:
+    said = (each for clause in utterance.clauses if not clause.inert for each in clause.said if not each.denied)
+    return [each.at for each in said if isinstance(utterance.phrases[each.at].value, Written)]
 
 
 def beside_written(

@@ -1,6 +1,6 @@
 """What a correction would do to one member of a collection, and how much of it points at that member."""
 
-from ontovox.dialogue.referents import Referent, Slot, unlikeness
+from ontovox.dialogue.corrections.referents import Referent, Slot, unlikeness
 from ontovox.linking import DomainModel
 from ontovox.meaning import OTHER_SIDE, TRUTH, CollectionUpdate, Correction, Facts, Force, MemberUpdate, Term, Value
 from ontovox.plan.items import Item, ItemType

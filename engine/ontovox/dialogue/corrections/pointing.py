@@ -1,0 +1,89 @@
+"""Scores each earlier answer by how much of a correction points at it: a name, an old value or a position."""
+
+from functools import partial
+
+from ontovox.dialogue.corrections.members import MemberChange
+from ontovox.dialogue.corrections.referents import Referent, Slot, unlikeness
+from ontovox.dialogue.corrections.scene import Change, Scene
+from ontovox.dialogue.update import GUESSED
+from ontovox.meaning import (
+    TRUTH,
+    Claim,
+    Force,
+    Value,
+)
+from ontovox.plan.items import ItemType
+
+BY_NAME, BY_OLD_VALUE, BY_POSITION, _BY_TRUTH = 3.0, 3.0, 2.0, 1.0
+_NO_VALUE = object()
+
+
+def changes_in(scene: Scene) -> list[Change]:
+    """The likeliest first."""
+    changes = sorted((_change(scene, each) for each in scene.referents), key=partial(rank, scene), reverse=True)
+    if not (changes[0].has_value or changes[0].referent.member) and scene.values:
+        # In "the age is right, but it was the wrist", the name that is said is not the one that is meant.
+        changes.sort(key=lambda change: not (change.has_value and change.score >= 0))
+    return changes
+
+
+def rank(scene: Scene, change: Change) -> tuple[float, bool, bool, float]:
+    is_recent = scene.is_latest(change) and not (scene.correction.is_distant or scene.reviewing)
+    return change.score, change.has_value, is_recent, -change.distance
+
+
+def _is_at_position(scene: Scene, referent: Referent) -> bool:
+    back = scene.correction.back
+    if back < 0:
+        members = [each for each in scene.referents if each.member]
+        by_member = any(path.partition(".")[2] for term in scene.correction.terms for path in term.values)
+        if members and (by_member or (scene.asked and "." in scene.asked.path) or scene.correction.sex):
+            return referent is members[0]
+        return any(slot.turn == scene.turns[-1] for slot in referent.slots)
+    return 0 < back <= len(scene.turns) and any(slot.turn == scene.turns[back - 1] for slot in referent.slots)
+
+
+def _change(scene: Scene, referent: Referent) -> Change:
+    score = BY_POSITION if _is_at_position(scene, referent) else 0.0
+    if referent.member is not None:
+        member = MemberChange(scene.model, referent, scene.correction, scene.reviewing)
+        return Change(referent, score + member.score, [], member.update(GUESSED), member.distance)
+    (slot,) = referent.slots
+    partners = [pair.name for pair in scene.model.paired if pair.over == slot.item]
+    # The name of the upper number of a pair is also the name of the pair.
+    score += BY_NAME if not {slot.item, *partners}.isdisjoint(scene.correction.items) else 0
+    is_finding = scene.model.items[slot.item].type is ItemType.FINDING
+    return (partial(_truth_change, scene) if is_finding else partial(_value_change, scene))(referent, slot, score)
+
+
+def _value_change(scene: Scene, referent: Referent, slot: Slot, score: float) -> Change:
+    terms = [term for term in scene.correction.terms if slot.item in term.values]
+    old = [term for term in terms if term.values[slot.item] == slot.value and term.is_old is not False]
+    new = [term for term in terms if term.values[slot.item] != slot.value and not term.is_old]
+    score += BY_OLD_VALUE if any(not term.is_whole for term in old) else 0
+    if not new:
+        return Change(referent, score, [])
+    term = next((term for term in new if term.is_old is False), new[-1])
+    values = term.values if term.is_whole else {slot.item: term.values[slot.item]}
+    claims = [Claim(name, value, corrects=True) for name, value in values.items()]
+    return Change(referent, score, claims, distance=unlikeness(slot.value, term.values[slot.item]))
+
+
+def _truth_change(scene: Scene, referent: Referent, slot: Slot, score: float) -> Change:
+    """A leading no only objects. Any other yes or no is the old answer or the new."""
+    swap = scene.correction.swap
+    if swap and swap[0] == slot.item and slot.value and scene.correction.force is Force.SAID:
+        claims = [Claim(scene.model.key(slot.item), False, corrects=True), Claim(swap[1], True, corrects=True)]
+        return Change(referent, score + BY_OLD_VALUE, claims)
+    terms = [term for term in scene.correction.terms if TRUTH in term.values]
+    terms = [term for term in terms if not (term.leads and term.values[TRUTH] is False)]
+    value: Value = False if scene.correction.removes and slot.value else _NO_VALUE
+    for term in terms:
+        said = term.values[TRUTH]
+        if said is not None and said != slot.value and not term.is_old:
+            value = said
+        elif said == slot.value and term.is_old and said is not None:
+            value, score = not said, score + _BY_TRUTH
+    if value is _NO_VALUE:
+        return Change(referent, score, [])
+    return Change(referent, score, [Claim(scene.model.key(slot.item), value, corrects=True)])
