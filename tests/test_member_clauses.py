@@ -111,3 +111,29 @@ def test_only_the_one_who_had_it_is_a_member(genetics, reply, relation):
     turn = at(genetics, "relatives", reply).turn
     members = (turn.facts | turn.pending)["relatives"]
     assert [(member["relation"], member["cancers"]) for member in members] == [(relation, [{"site": "breast"}])]
+
+
+@pytest.mark.parametrize(
+    ("replies", "members"),
+    [
+        (
+            ["both parents, mum breast and dad bowel"],
+            [("mother", "maternal", "breast"), ("father", "paternal", "bowel")],
+        ),
+        (
+            ["my older brother had bowel cancer and my younger brother had a sarcoma"],
+            [("brother", None, "bowel"), ("brother", None, "sarcoma")],
+        ),
+        (
+            ["on my mum's side an aunt had breast cancer and on my dad's an uncle had bowel cancer"],
+            [("aunt", "maternal", "breast"), ("uncle", "paternal", "bowel")],
+        ),
+        (["my dad's brother had bowel cancer at 59", "other side, sorry. Mum's."], [("uncle", "maternal", "bowel")]),
+    ],
+)
+def test_each_of_several_has_their_own(genetics, replies, members):
+    turn = at(genetics, "relatives", *replies).turn
+    heard = (turn.facts | turn.pending)["relatives"]
+    assert [
+        (one["relation"], one.get("side"), *(cancer["site"] for cancer in one["cancers"])) for one in heard
+    ] == members

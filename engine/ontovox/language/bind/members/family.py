@@ -70,7 +70,9 @@ class FamilyBinder(MemberBinder):
             return [self._people.speaker]
         if self.expectation.move is Move.REVIEW:
             return self._people.in_focus() if self.reply.has("unknown") and not self.reply.has("the", "my") else []
-        looks_back = self.is_checking or self.objects or {"done", "but", "it"} <= self.reply.kinds
+        kinds = self.reply.kinds
+        repairs_side = "fix" in kinds and bool(kinds & SIDED) and PEOPLE not in kinds
+        looks_back = self.is_checking or self.objects or repairs_side or {"done", "but", "it"} <= kinds
         return self._people.in_focus() if not self.is_aside and (self.path or looks_back) else []
 
     def _renames(self) -> bool:
