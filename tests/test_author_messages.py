@@ -94,7 +94,7 @@ def unit_warnings(folder, keys, name="size"):
         ("unit: Degrees Celcius", "degrees celsius"),
         ("unit: farenheit", "fahrenheit"),
         ("unit: deg C", "celsius"),
-        ("unit: kilogrammes", "kilograms"),
+        ("unit: killograms", "kilograms"),
         ("unit: yeras", "years"),
         ("unit: lbs.", "lbs"),
         ("unit: kg, units: {stoen: 6.35}", "stone"),

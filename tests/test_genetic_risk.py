@@ -347,6 +347,12 @@ def test_the_family_of_someone_adopted_is_offered_as_unknown(genetics, reply):
     assert ("relatives" in turn.facts, turn.pending) == (False, {"relatives": None})
 
 
+@pytest.mark.parametrize("who", ["my grandad who's ninety", "my grandad's 90 and", "my grandad, who is 90,"])
+def test_a_relatives_age_now_is_not_their_age_at_diagnosis(genetics, who):
+    turn = genetics.start(at="relatives").reply(f"{who} has had prostate cancer for eight years")
+    assert [member["cancers"] for member in (turn.facts | turn.pending)["relatives"]] == [[{"site": "prostate"}]]
+
+
 def test_a_bare_number_at_the_read_back_may_be_anyones_age(genetics):
     turn = after(genetics, *READ_BACK, "no, 46")
     assert (turn.facts["age"], turn.pending) == (40, {"age": 46})

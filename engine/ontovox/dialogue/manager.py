@@ -71,7 +71,7 @@ class Manager:
             self.response.remarks = [remark for remark in said if self._must_be_heard(remark, before)]
         if self._model.plan.questions and reading:
             reading = self._as_question(reading)
-        reading = corrected(self._model, self.state, reading)
+        reading = corrected(self._model, self.state, reading, before.echo)
         tells = reading.claims or reading.updates or reading.ambiguities or _points(reading)
         if reading and (tells or not reading.request or (reading.answer and reading.request in _BESIDE_AN_ANSWER)):
             apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self.policy))

@@ -50,12 +50,19 @@ def looking_back(
     may_object = expectation.echoed and words[1:] and english().kind_of(words[0]) in _DENYING
     if not (marks or may_object) and reading and reading.confidence == 1 and expectation.move is not Move.REVIEW:
         return None
+    undoing = {phrase.start for phrase in phrases if phrase[:2] == ("fix", "undo")}
     phrases = _overlaid(phrases, marks)
     beside = None
     if expectation.move is Move.ASK and (parts := _parted(phrases)):
         answer, rest = parts
         beside = read(words[answer[0].start : answer[-1].end])
-        phrases, beside = (rest, beside) if _answers(model, beside, expectation) else (phrases, None)
+        if not _answers(model, beside, expectation):
+            beside = None
+        elif undoing.isdisjoint(phrase.start for phrase in rest[:3]):
+            phrases = rest
+        else:
+            # "45, scratch that" takes back its own answer.
+            return None
     correction = CorrectionBinder(model, vocabulary, expectation).bind(phrases)
     correction.beside = beside
     if correction.force > Force.NONE:

@@ -4,6 +4,8 @@ A value in the reply that is on record points at its answer, as a name or a posi
 one. The answer with the most pointing at it is meant. If that leaves a choice, the user is asked.
 """
 
+from collections.abc import Sequence
+
 from ontovox.dialogue.corrections import intent
 from ontovox.dialogue.corrections.outcome import as_guess, as_stated, outcome
 from ontovox.dialogue.corrections.pointing import changes_in
@@ -11,16 +13,16 @@ from ontovox.dialogue.corrections.scene import Scene
 from ontovox.dialogue.games import Confirm
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
-from ontovox.meaning import Force, Reading, Request
+from ontovox.meaning import Claim, Force, Reading, Request
 
 _OBJECTING = (Request.OBJECT, Request.BACK, Request.WAIT, Request.REPEAT)
 
 
-def corrected(model: DomainModel, state: State, reading: Reading) -> Reading:
+def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence[Claim]) -> Reading:
     """The reading, with any correction in it turned into claims, a reopened question or a question of which."""
     if reading.correction is None or isinstance(state.game, Confirm) or reading.request not in (None, *_OBJECTING):
         return reading
-    scene = Scene(model, state, reading, reading.correction)
+    scene = Scene(model, state, reading, reading.correction, echo)
     if not scene.referents or intent.accepts(scene) or (scene.correction.adds and reading.updates):
         return reading
     changes = changes_in(scene)

@@ -90,7 +90,9 @@ def looks_back(scene: Scene, best: Change) -> bool:
     reading, force = scene.reading, scene.correction.force
     is_news = _tells(scene) or bool(reading.answer and scene.asked)
     if force is Force.SAID:
-        return best.score > 0 or bool(scene.correction.items) or not is_news or reading.is_doubtful
+        on_record = {referent.name for referent in scene.referents}
+        names_one = any(path.partition(".")[0] in on_record for path in scene.correction.items)
+        return best.score > 0 or names_one or not is_news or reading.is_doubtful
     if force is Force.HINTED and _only_names(scene, best):
         return True
     disowns = best.score > 0 and not is_news and any(term.is_old for term in scene.values)

@@ -96,10 +96,11 @@ def as_stated(scene: Scene) -> Reading:
 
 def _denies_the_echo(scene: Scene) -> bool:
     """The no of "no, I missed a dose" is to what was just repeated back, and not to the question after it."""
-    record, touched = scene.state.record, scene.model.items_touched
-    turns = (old.turn for c in scene.clashing() for item in touched(c.about, c.value) for old in record.support(item))
+    record, touched, clashing = scene.state.record, scene.model.items_touched, scene.clashing()
+    turns = (old.turn for c in clashing for item in touched(c.about, c.value) for old in record.support(item))
+    is_echoed = scene.turns[0] in turns or any(c.about == echo.about for c in clashing for echo in scene.echo)
     is_no = any(term.leads and term.values.get(TRUTH) is False for term in scene.correction.terms[:1])
-    return scene.correction.objects and is_no and not scene.reviewing and scene.turns[0] in turns
+    return scene.correction.objects and is_no and not scene.reviewing and is_echoed
 
 
 def as_guess(scene: Scene, rival: Change | None) -> Reading:

@@ -1,5 +1,6 @@
 """A reply that may be a correction, with what it is to be held against."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ontovox.dialogue.corrections.referents import Referent, referents
@@ -37,7 +38,11 @@ class Change:
 
 
 class Scene:
-    def __init__(self, model: DomainModel, state: State, reading: Reading, correction: Correction) -> None:
+    def __init__(
+        self, model: DomainModel, state: State, reading: Reading, correction: Correction, echo: Sequence[Claim]
+    ) -> None:
+        self.echo = echo
+        """What the last prompt said back."""
         self.model, self.state, self.reading = model, state, reading
         self.reviewing = isinstance(state.game, Review | Amend)
         if isinstance(state.game, Amend):
@@ -49,7 +54,9 @@ class Scene:
         self.asked = model.item_at(state.game.item, state.game.path) if isinstance(state.game, Ask) else None
         rosters = {name: roster_of(state, name) for name in model.collections}
         self.referents = referents(model, state.record, rosters)
-        self.turns = sorted({slot.turn for referent in self.referents for slot in referent.slots}, reverse=True)
+        turns = {slot.turn for referent in self.referents for slot in referent.slots}
+        self.turns = sorted(turns, reverse=True) or [0]
+        """When the answers were given, the latest first."""
 
     def fits_question(self, term: Term) -> bool:
         asked = self.asked

@@ -149,6 +149,8 @@ class MemberBinder:
         for predication in self.reply.predications if self.claimed or self.reply.has("done") else ():
             if predication in self.claimed:
                 continue
+            # "A laptop, but I'm not sure".
+            self.doubt_if(predication.only_doubts and not self.part, Doubt.HEDGED)
             if rest.claims:
                 self.doubt_if(Doubt.HEDGED in predication.clause.reasons, Doubt.HEDGED)
             else:

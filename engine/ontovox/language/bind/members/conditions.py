@@ -234,15 +234,16 @@ def _in_later_events(reply: Reply) -> set[int]:
 
 
 def _is_at_other_time(reply: Reply, number: Mention) -> bool:
-    """ "She's 80", "80 now", "my mum, 80, had", "my 80-year-old mum", "80 when she died"."""
+    """ "She's 80", "who's 80", "80 now", "my mum, 80, had", "my 80-year-old mum", "80 when she died"."""
     before, after = reply.near(number, -1, QUIET | {"in", "aged"}), reply.near(number, 1, {"years_old"})
     if (
         before.kind == "who_is"
+        or before[:2] == ("so", "relative")
         or "present_be" in before.classes
         or ("filler", "now") in (after[:2], reply.near(number, -1, ())[:2])
     ):
         return True
-    onward = reply.near(number, 1, QUIET | {"comma"})
+    onward = reply.near(number, 1, QUIET | {"comma", "and"})
     if reply.near(number, -1, {"comma"}).kind == PEOPLE and onward.kind == "verb":
         return True
     if after.kind == PEOPLE and reply.near(number, 1, ()).kind == "years_old":

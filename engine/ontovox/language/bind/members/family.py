@@ -270,7 +270,7 @@ class FamilyBinder(MemberBinder):
         if not person.only_named or self.is_aside or asks_of_another or Doubt.REPAIRED in self.doubts:
             update.passed_over |= not self.is_aside
             return False
-        is_excepted = reply.has("but") and reply.kinds.isdisjoint(("no", "nobody"))
+        is_excepted = reply.has("but") and reply.kinds.isdisjoint(("no", "nobody", "not"))
         is_said = reply.has("verb", "be", "was", "have", "had", "onset")
         self.doubt_if(self.is_checking or is_excepted or is_said or self._has_kind(), Doubt.INFERRED)
         return True

@@ -14,6 +14,7 @@ from ontovox.meaning import Move
 
 _HARMLESS = HARMLESS | {"so", "pronoun", "seen", "another", "both", "of_them", "side", "uncounted", "death", "detail"}
 _HARMLESS |= {"same", "nobody", "nope", "tells", "one"}
+_IN_A_CONTRAST = frozenset({PEOPLE, "not", "but", "comma", "stop", "filler"})
 
 
 class History:
@@ -49,6 +50,9 @@ class History:
 
     def _take(self, predication: Predication) -> None:
         binder = self._binder
+        if predication.only_doubts and any(person.only_named for person in self._topics.current) and self._has_named:
+            # In "my mum, but I'm not sure", she is still the answer.
+            return
         named = self._topics.follow(predication)
         if named is None:
             binder.doubts.add(Doubt.WHOSE)
@@ -77,9 +81,9 @@ class History:
             self._claim(predication)
 
     def _claim(self, predication: Predication) -> None:
-        """A denial has one reading only until somebody has been named."""
+        """A denial has one reading only until somebody has been named, or where it is just "not my mum"."""
         self._binder.claimed.append(predication)
-        is_denial = not self._has_named and predication.clause.negative
+        is_denial = (not self._has_named and predication.clause.negative) or predication.kinds <= _IN_A_CONTRAST
         self._binder.doubt_if(any(map(self._has_other_reading, predication.mentions)), Doubt.INFERRED)
         self._binder.account_for(predication, _HARMLESS | {"not", "none", "deny"} if is_denial else _HARMLESS)
 

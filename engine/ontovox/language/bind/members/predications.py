@@ -45,6 +45,11 @@ class Predication:
         return has_it or ends_in_verb or is_cleft or not self.kinds.isdisjoint(("likewise", "also", "same"))
 
     @property
+    def only_doubts(self) -> bool:
+        """Whether it is an "I'm not sure" that does not say of what."""
+        return self.clause.unknown and self.kinds <= QUIET | JOINTS | {"but", "stop", "unknown", "who", "who_is"}
+
+    @property
     def is_of_family(self) -> bool:
         return self.has("filler", "family") or self.says("in_family")
 
