@@ -237,8 +237,8 @@ def test_rules_that_share_a_phrase_are_not_each_tried_again(monkeypatch):
     last_twice = Sequence((Reference(rules[-1]), Reference(rules[0])))
     grammar = Grammar("shared", "top", {"top": Choice((*map(Reference, rules[:-1]), last_twice))})
     sentences = Automaton(grammar, matcher.phrase_rules)
-    assert [phrase.value for phrase in matcher.match(["low", "low"], sentences).phrases] == ["rule_99", "rule_0"]
+    assert [value for _, value, *_ in matcher.match(["low", "low"], sentences).phrases] == ["rule_99", "rule_0"]
     for rule in rules[1:-1]:
         del sentences.start.steps[rule]
     monkeypatch.setattr(sentences, "step", None)
-    assert [phrase.value for phrase in matcher.match(["low"], sentences).phrases] == ["rule_0"]
+    assert [value for _, value, *_ in matcher.match(["low"], sentences).phrases] == ["rule_0"]

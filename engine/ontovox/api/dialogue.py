@@ -146,7 +146,8 @@ class Dialogue:
         self._follow_up(reading.text, state)
         self._present(resumed)
         observed, day, kept = self._observe(asked, started), self._day(clock), StoredReading(fields, unread)
-        self.log.append(exchange._replace(say=self.turn.say, observed=observed, day=day, reading=kept, resumed=resumed))
+        say, overheard, masked = self.turn.say, exchange.overheard, exchange.masked
+        self.log.append(Exchange(said, heard, say, "", None, observed, day, overheard, masked, kept, resumed))
         return self.turn
 
     def _understand(self, said: Reply, heard: int | None, overheard: Overheard) -> Understood:

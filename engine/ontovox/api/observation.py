@@ -9,7 +9,7 @@ from ontovox.meaning import Answer, Facts, Move, Reading, Request
 _REPAIRS = (Request.OBJECT, Request.BACK, Request.RESTART)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Observation:
     move: str
     """What the system was waiting for."""
@@ -29,7 +29,7 @@ class Observation:
 
 def is_correction(model: DomainModel, reading: Reading, move: str, before: Facts) -> bool:
     """Whether a reply rejects a check, undoes something, or changes a stored answer. Narrowing a range does not."""
-    if reading.request in _REPAIRS or any(told.corrects for told in reading.updates):
+    if reading.request in _REPAIRS or (reading.updates and any(told.corrects for told in reading.updates)):
         return True
     if reading.answer is Answer.NO and move in (Move.CONFIRM, Move.REVIEW):
         return True

@@ -103,8 +103,8 @@ def take_updates(update: Update) -> bool:
     updates = [told for told in update.reading.updates if told.collection != settled]
     for told in updates:
         _take_update(update, told)
-    for item in (update.model.items[name] for name in update.model.collections):
-        if item.mirrors:
+    for name in update.model.collections:
+        if (item := update.model.items[name]).mirrors:
             keep_in_step(update, item)
     return bool(updates)
 

@@ -52,7 +52,7 @@ class Record:
     def clashes(self, claim: Claim) -> list[Claim]:
         """The stored claims that cannot stand beside this one."""
         stored, about, value = self.claims, claim.about, claim.value
-        if isinstance(value, Roster):
+        if not stored or isinstance(value, Roster):
             return []
         if about in self._model.items:
             keys: Iterable[str] = (about,)
@@ -75,7 +75,7 @@ class Record:
         """Store a claim in place of any that it clashes with."""
         if claim.about in self._model.items:
             self.claims.pop(claim.about, None)
-        elif self.claims and (clashing := self.clashes(claim)):
+        elif clashing := self.clashes(claim):
             self.retract(old.about for old in clashing)
         self._derive(claim)
 

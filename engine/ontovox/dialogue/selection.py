@@ -1,6 +1,8 @@
 """Chooses the next game: an open one, else the question nearest below the topic, else the plan's next."""
 
 from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 
 from ontovox.dialogue.enquiry_rows import narrowed
 from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Identify, Pause, Review
@@ -74,15 +76,14 @@ def _urgent_advice(state: State, progress: Progress) -> list[Remark]:
 
 def _advise(state: State, response: Response, only_urgent: bool = False) -> None:
     """Before the read-back, only what cannot wait is said."""
+    if not (state.progress.actions or state.advised):
+        return
     # Leaving early does not earn the closing words meant for those who finish, only advice that the facts call for.
     due = [action.name for action in state.progress.actions if action.when or action.trigger or not state.stopped]
     if only_urgent:
         due = [a.name for a in state.progress.actions if a.alert or a.trigger or a.name in state.advised]
-    if due or state.advised:
-        response.remarks += [
-            Remark(Act.ADVICE, name, state.progress.scope) for name in due if name not in state.advised
-        ]
-        state.advised = frozenset(due)
+    response.remarks += [Remark(Act.ADVICE, name, state.progress.scope) for name in due if name not in state.advised]
+    state.advised = frozenset(due)
 
 
 def start_round(model: DomainModel, state: State, task: Task) -> None:
@@ -112,7 +113,6 @@ def _next_game(model: DomainModel, state: State, verify: Verify, policy: Policy 
         del state.agenda[0]
     if item := _next_item(model, state):
         return _ask(model, state, item)
-    said_something = any(claim.turn for claim in state.record.claims.values())
     if model.plan.questions:
         # Each answer has named what it is about, and there is no record to read back.
         return Close()
@@ -121,7 +121,7 @@ def _next_game(model: DomainModel, state: State, verify: Verify, policy: Policy 
         slipped = any(model.items[name].is_numeric for name in _last_said(model, state))
         unchecked = verify in (Verify.ADAPTIVE, Verify.IMPLICIT) and not isinstance(state.game, Confirm | Close)
         return Review() if slipped and unchecked and not state.reviewed else Close()
-    due = verify is Verify.ADAPTIVE and said_something and not state.reviewed
+    due = verify is Verify.ADAPTIVE and _said_something(state) and not state.reviewed
     return Review() if due and (policy is None or policy.reads_back(state)) else Close()
 
 
@@ -181,8 +181,8 @@ def _next_item(model: DomainModel, state: State) -> str | None:
 def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
     """The items that the current question concerns."""
     match state.game:
-        case Ask(item, path):
-            return (model.item_at(item, path).path if path else item,)
+        case Ask() as ask:
+            return (model.item_at(ask.item, ask.path).path if ask.path else ask.item,)
         case Identify(told):
             return (told.collection,)
         case Clarify(candidates):
@@ -206,10 +206,9 @@ def _at_stake(model: DomainModel, state: State, claim: Claim) -> list[str]:
 
 def expectation_of(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
     if state.record.awaits_pin:
-        return _expectation(model, state, 1, items)._replace(echoed=())
-    expectation = _expectation(model, state, tolerance, items)
-    if not model.plan.questions and any(claim.turn for claim in reversed(state.record.claims.values())):
-        expectation = expectation._replace(may_look_back=True)
+        return _expectation(model, state, 1, items, False)._replace(echoed=())
+    may_look_back = not model.plan.questions and _said_something(state)
+    expectation = _expectation(model, state, tolerance, items, may_look_back)
     if not model.collections:
         return expectation
     game = state.game
@@ -224,35 +223,41 @@ def expectation_of(model: DomainModel, state: State, tolerance: int, items: tupl
     return expectation._replace(path=()) if concerned and isinstance(game, Confirm) else expectation
 
 
-def _expectation(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
+def _said_something(state: State) -> bool:
+    return any(map(attrgetter("turn"), reversed(state.record.claims.values())))
+
+
+def _expectation(
+    model: DomainModel, state: State, tolerance: int, items: tuple[str, ...], may_look_back: bool
+) -> Expectation:
     game = state.game
     echoed, facts = tuple(state.echo or state.latest), state.record.facts
+    expecting = partial(Expectation, answered=facts, may_look_back=may_look_back)
     match game:
-        case Ask(item):
-            concept = model.concept_of.get(item)
-            return Expectation(Move.ASK, tolerance, items, concept, echoed=echoed, held=game.held, answered=facts)
+        case Ask():
+            concept = model.concept_of.get(game.item)
+            return expecting(Move.ASK, tolerance, items, concept, echoed=echoed, held=game.held)
         case Clarify():
             concept = game.offer or game.concept
-            return Expectation(Move.CLARIFY, tolerance, items, concept, echoed=echoed, answered=facts)
+            return expecting(Move.CLARIFY, tolerance, items, concept, echoed=echoed)
         case Confirm(claims):
             concepts = [claim.about for claim in claims if claim.about not in model.items]
             is_bare_number = len(claims) == 1 and type(claims[0].value) in (int, float)
-            return Expectation(
+            return expecting(
                 Move.CONFIRM,
                 tolerance,
                 items,
                 concepts[0] if len(concepts) == 1 else None,
                 held=claims[0].value if is_bare_number else None,
-                answered=facts,
                 changing=any(map(state.record.clashes, claims)),
             )
         case Pause():
-            return Expectation(Move.CONFIRM, tolerance, (), answered=facts)
+            return expecting(Move.CONFIRM, tolerance, ())
     spoken = tuple(name for name in facts if name not in model.unspoken)
     if state.progress.cut_short:
         # A bare number corrects the one that cut the questions short.
         spoken = _last_said(model, state) or spoken
-    return Expectation(Move.REVIEW, tolerance, spoken, amending=game.move is Move.CLARIFY, answered=facts)
+    return expecting(Move.REVIEW, tolerance, spoken, amending=game.move is Move.CLARIFY)
 
 
 def pending_facts(model: DomainModel, state: State) -> Facts:

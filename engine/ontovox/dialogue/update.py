@@ -218,7 +218,8 @@ def reopen_named_items(update: Update) -> bool:
 def set_aside_vague_claims(update: Update) -> bool:
     """Affirming something more general than any item settles nothing, and calls for a clarification."""
     update.vague = [c.about for c in update.claims if c.value is True and not update.model.items_above(c.about)]
-    update.claims = [claim for claim in update.claims if claim.about not in update.vague]
+    if update.vague:
+        update.claims = [claim for claim in update.claims if claim.about not in update.vague]
     return bool(update.vague)
 
 

@@ -1,6 +1,7 @@
 """Finds a grammar's tagged phrases in a reply: as one whole sentence if it can, and leniently if not."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
@@ -25,9 +26,13 @@ class Phrase(NamedTuple):
     end: int
 
 
+_Found = tuple[str, Any, int, int]
+"""The fields of a `Phrase`, for a caller that makes phrases of its own from them."""
+
+
 class Match(NamedTuple):
     words: list[str]
-    phrases: list[Phrase]
+    phrases: Sequence[_Found]
     whole: bool
     """Whether the reply is a sentence of the turn's grammar."""
     guessed: frozenset[int] = frozenset()
@@ -36,7 +41,8 @@ class Match(NamedTuple):
     """The words before any repair."""
 
 
-class _Entry(NamedTuple):
+@dataclass(slots=True)
+class _Entry:
     cost: float
     rule: str
     kind: str
@@ -118,10 +124,10 @@ class Matcher:
 
     def cover(self, words: list[str]) -> list[Phrase]:
         """The cheapest row of phrases and skipped words, whatever sentence they make."""
-        return _cover(self._lattice(words))
+        return list(map(Phrase._make, _cover(self._lattice(words))))
 
     def _lattice(self, words: list[str]) -> _Lattice:
-        """For each position, the phrases that start there, longest first."""
+        """For each position, the phrases that start there, shortest first."""
         lattice: _Lattice = []
         count = len(words)
         for start, word in enumerate(words):
@@ -132,24 +138,25 @@ class Matcher:
             end = start + 1
             while node is not None:
                 if entries := node.get(_ENTRIES):
-                    found.insert(0, (end, entries))
+                    found.append((end, entries))
                 node = node.get(words[end]) if end < count else None
                 end += 1
             lattice.append(found)
         return lattice
 
-    def _parse(self, lattice: _Lattice, sentences: Automaton) -> list[Phrase] | None:
+    def _parse(self, lattice: _Lattice, sentences: Automaton) -> list[_Found] | None:
         """The first path, taking longer phrases first, that the automaton accepts. Punctuation is passed over."""
         waiting: list[tuple[int, State, _Path]] = [(0, sentences.start, None)]
         tried: set[tuple[int, State]] = set()
+        count = len(lattice)
         while waiting:
             start, state, path = waiting.pop()
-            if start == len(lattice):
+            if start == count:
                 if state.accepting:
                     return _phrases_on(path)
-            elif (start, state) not in tried:
-                tried.add((start, state))
-                for end, entries in reversed(lattice[start]):
+            elif (place := (start, state)) not in tried:
+                tried.add(place)
+                for end, entries in lattice[start]:
                     few = entries if len(entries) <= _FEW_ENTRIES else self._narrow(entries, state, sentences)
                     for entry in reversed(few):
                         rule = entry.rule
@@ -170,21 +177,21 @@ class Matcher:
         return self._narrowed[key]
 
 
-def _phrases_on(path: _Path) -> list[Phrase]:
+def _phrases_on(path: _Path) -> list[_Found]:
     found = []
     while path:
         entry, start, end, path = path
-        found.append(Phrase(entry.kind, entry.value, start, end))
+        found.append((entry.kind, entry.value, start, end))
     return found[::-1]
 
 
-def _cover(lattice: _Lattice) -> list[Phrase]:
+def _cover(lattice: _Lattice) -> list[_Found]:
     """The cheapest row of phrases in any order, skipping words at a cost."""
     costs = [0.0] * (len(lattice) + 1)
     best = [(start + 1, _SKIP) for start in range(len(lattice))]
     for start in range(len(lattice) - 1, -1, -1):
         cost = costs[start + 1] + _SKIP.cost
-        for end, entries in lattice[start]:
+        for end, entries in reversed(lattice[start]):
             if (total := entries[0].cost + costs[end]) < cost - 1e-9:
                 cost, best[start] = total, (end, entries[0])
         costs[start] = cost
@@ -192,6 +199,6 @@ def _cover(lattice: _Lattice) -> list[Phrase]:
     start = 0
     while start < len(lattice):
         end, entry = best[start]
-        found.append(Phrase(entry.kind, entry.value, start, end))
+        found.append((entry.kind, entry.value, start, end))
         start = end
     return found

@@ -54,6 +54,10 @@ def _as_primes(found: re.Match[str]) -> str:
 def tokenize(text: str, apostrophes: bool = False) -> list[str]:
     """Case and accents are dropped. So are apostrophes, since people type "dont", unless they are asked for."""
     text = text.casefold()
+    words = text.split(" ")
+    if text.isascii() and all(map(str.isalpha, filterfalse(str.isdigit, words))):
+        # What a recogniser gives, and most short replies, need no more than this.
+        return words
     if not text.isascii() or "'" in text or '"' in text:
         text = _FEET_AND_INCHES.sub(_as_primes, _RAISED_POINT.sub(".", text))
     if apostrophes:

@@ -21,7 +21,7 @@ class CueReader:
         self._binder = CueBinder(model, vocabulary, {name: own.parts for name, own in self._patterns.items()})
 
     def add_to(self, reading: Reading, words: list[str], expectation: Expectation) -> None:
-        if utterance := self._parse(words):
+        if self._patterns and (utterance := self._parse(words)):
             self._binder.bind(utterance, expectation, reading)
 
     def not_heard(self, parts: list[str], text: str) -> list[str]:

@@ -116,14 +116,15 @@ class Senses:
 
         The value is None if the unit measures something else, or if a bound leaves an end of the range open.
         """
-        ends = number.value if isinstance(number.value, list) else [number.value]
-        converted = [self._converted(item, end, number.unit) for end in ends if end is not None]
-        values = [value for value, _ in converted if value is not None]
-        if len(values) < len(ends):
+        if isinstance(number.value, list):
+            ends = [None if end is None else self._converted(item, end, number.unit)[0] for end in number.value]
+            return (None, False) if None in ends else (ends, not number.bound)
+        if number.value is None:
             return None, False
-        if len(values) > 1:
-            return values, not number.bound
-        return (_within(item, values[0], number.bound), False) if number.bound else converted[0]
+        value, exact = self._converted(item, number.value, number.unit)
+        if value is None:
+            return None, False
+        return (_within(item, value, number.bound), False) if number.bound else (value, exact)
 
     def _converted(self, item: Item, amount: float, unit: str) -> tuple[float | None, bool]:
         own = self.units.get(item.path, "year" if item.name == AGE else "")

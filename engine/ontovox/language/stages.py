@@ -1,6 +1,6 @@
 """Takes one reply through the stages of reading: match, chunk, parse and repair, and then bind."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ontovox.grammar.tokens import tokenize
@@ -46,6 +46,8 @@ class Stages:
     def __init__(self, model: DomainModel, vocabulary: Vocabulary) -> None:
         self._model, self._vocabulary = model, vocabulary
         self.grammars = TurnGrammars(model, vocabulary)
+        self._numeric = {name for name, item in model.items.items() if item.is_numeric}
+        self._hints_about = lru_cache(maxsize=1000)(self._item_hints)
         self._lists = {
             name: [Slots(model, vocabulary, each, _ANY_KIND) for each in model.items[name].walk() if each.members]
             for name in model.collections
@@ -64,25 +66,24 @@ class Stages:
         marked = [own if word == given else word for own, word, given in zip(marked, match.words, words, strict=True)]
         if family := self.grammars.layers.family_of(collection):
             phrases = self._with_people(match, marked, expectation, family)
-            return Chunked(match._replace(phrases=phrases), FamilyBinder, phrases)
-        return Chunked(
-            match._replace(phrases=self._with_things(match, marked, expectation)), ThingBinder, match.phrases
-        )
+            return Chunked(match.with_phrases(phrases), FamilyBinder, phrases)
+        return Chunked(match.with_phrases(self._with_things(match, marked, expectation)), ThingBinder, match.phrases)
 
     def bound(self, chunked: Chunked, expectation: Expectation) -> Reading:
         """The binder of members has the first claim on each clause, and that of the plan's own items has the rest."""
         model, vocabulary, match = self._model, self._vocabulary, chunked.match
         phrases, wordings = QuestionLayer(model, vocabulary, expectation, with_form_breaks(match)).laid()
         part = asked_member_item(model, expectation)
-        numeric = part.is_numeric if part else any(model.items[name].is_numeric for name in expectation.items)
+        numeric = part.is_numeric if part else not self._numeric.isdisjoint(expectation.items)
         utterance = parse(phrases, match.words, vocabulary, numeric)
-        context, quote = partial(Context, model, vocabulary, expectation), partial(_quote, match.words)
-        members = chunked.binder(context(utterance), quote) if chunked.binder else None
+        context, quote = Context(model, vocabulary, expectation, utterance), partial(_quote, match.words)
+        members = chunked.binder(context, quote) if chunked.binder else None
         if members:
             members.claim()
             utterance = members.rest()
+            context = Context(model, vocabulary, expectation, utterance)
         has_rest = any(clause.start < clause.end for clause in utterance.clauses)
-        reading = ItemBinder(context(utterance), wordings, quote).bind() if has_rest else Reading()
+        reading = ItemBinder(context, wordings, quote).bind() if has_rest else Reading()
         if not match.whole:
             skips = match.guessed or any(clause.doubt == Doubt.SKIPPED for clause in utterance.clauses)
             reading.confidence = SKIPPING_CONFIDENCE if skips else LENIENT_CONFIDENCE
@@ -114,11 +115,15 @@ class Stages:
             if self.grammars.layers.family_of(collection):
                 return vocabulary.hints([part] if part and part.unit else [])._replace(pairs=False)
             return vocabulary.hints([part] if part and part.is_numeric else numbers, numbers)
-        names = list(expectation.items)
+        names = expectation.items
         if expectation.echoed and objects(words):
-            names += [claim.about for claim in expectation.echoed]
-        is_pair = expectation.move is Move.ASK and bool(model.items[names[0]].over)
-        return vocabulary.hints(model.items[name] for name in names if name in model.items)._replace(pair_asked=is_pair)
+            names += tuple(claim.about for claim in expectation.echoed)
+        return self._hints_about(names, expectation.move is Move.ASK)
+
+    def _item_hints(self, names: tuple[str, ...], is_asked: bool) -> Hints:
+        items = self._model.items
+        hints = self._vocabulary.hints(items[name] for name in names if name in items)
+        return hints._replace(pair_asked=is_asked and bool(items[names[0]].over))
 
     def _with_people(self, match: Match, marked: list[str], expectation: Expectation, family: str) -> list[Phrase]:
         vocabulary, phrases = self._vocabulary, match.phrases

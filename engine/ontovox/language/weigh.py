@@ -48,13 +48,13 @@ _EXCEPTIONS: dict[Policy, dict[Doubt, Verdict]] = {
     Policy.ENQUIRY: dict.fromkeys((Doubt.ASKED, Doubt.SUPPOSED, Doubt.RANGE, Doubt.ROUGH), Verdict.STORE),
 }
 _TABLE = {policy: _USUAL | _EXCEPTIONS.get(policy, {}) for policy in Policy}
+_SURE = Verdict.STORE, Doubt.NONE
 _RANK = {doubt: rank for rank, doubt in enumerate(Doubt)}
 
 
 def weigh(policy: Policy, doubts: Collection[Doubt]) -> tuple[Verdict, Doubt]:
     """The strictest verdict that any of the doubts calls for, and the doubt to give as its reason."""
-    table = _TABLE[policy]
     for verdict in (Verdict.DROP, Verdict.CONFIRM) if doubts else ():
-        if reasons := [doubt for doubt in doubts if table[doubt] is verdict]:
+        if reasons := [doubt for doubt in doubts if _TABLE[policy][doubt] is verdict]:
             return verdict, min(reasons, key=_RANK.__getitem__)
-    return Verdict.STORE, Doubt.NONE
+    return _SURE

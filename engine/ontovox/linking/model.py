@@ -168,7 +168,7 @@ class DomainModel:
 
     def name_of(self, about: str) -> str:
         """The item filed under a key, or the key itself if it is only a concept."""
-        return next(iter(self.items_at(about)), about)
+        return items[0] if (items := self._items_at.get(about)) else about
 
     def label(self, about: str) -> str:
         """The name to use for an item or a concept."""

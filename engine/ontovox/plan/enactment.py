@@ -72,20 +72,18 @@ class Enactor(PreparedPlan):
 
     def scope(self, facts: Facts, since: Progress | None = None) -> Scope:
         """What conditions would see of these facts, with no task run."""
+        unfinished = self.scopes.unfinished(facts, False)
         if since and since.run and not since.run.terms.final and since.run.terms.day == self._day():
-            return since.run.revised(facts)[0]
-        return self.scopes.build(facts, self.scopes.unfinished(facts, False), {})
+            return since.run.revised(facts, unfinished)[0]
+        return self.scopes.build(facts, unfinished, {})
 
     def _day(self) -> date | None:
         return today() if self._reads_clock else None
 
     def _run(self, facts: Facts, terms: Terms, earlier: Run | None) -> Run:
         run = Run(self, facts, terms, earlier)
-        while made := {
-            name: run.scope[name]
-            for name in self.dependencies.watched_early - terms.foreseen.keys()
-            if name in run.scope
-        }:
+        watched = self.dependencies.watched_early
+        while watched and (made := {n: run.scope[n] for n in watched - terms.foreseen.keys() if n in run.scope}):
             terms = terms._replace(foreseen=terms.foreseen | made)
             run = Run(self, facts, terms, None)
         return run

@@ -179,19 +179,26 @@ class Item:
             return True
         if self.members:
             return isinstance(value, Roster) and len(value) <= MAX_MEMBERS
+        if self.is_numeric:
+            return self._admits_number(value)
         if self.type is ItemType.MULTIPLE:
             return isinstance(value, Selection) and all(member in self.values for member in value)
         if self.type in (ItemType.DATE, ItemType.DIGITS, ItemType.TEXT):
             return isinstance(value, str) and self._admits_text(value)
-        if not self.is_numeric:
-            return value in self.values if self.values else isinstance(value, bool)
+        return value in self.values if self.values else isinstance(value, bool)
+
+    def _admits_number(self, value: Value) -> bool:
         if isinstance(value, list):
             return (
                 len(value) == 2
                 and all(end is not None and not isinstance(end, list) and self.admits(end) for end in value)
                 and value[0] <= value[1]
             )
-        if isinstance(value, bool) or not isinstance(value, int | float) or not self.range[0] <= value <= self.range[1]:
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, (int, float))
+            or not self.range[0] <= value <= self.range[1]
+        ):
             return False
         return abs(value) < LARGEST_NUMBER and (value % 1 == 0 or self.type is ItemType.NUMBER)
 

@@ -36,7 +36,9 @@ class Scopes:
 
     def unfinished(self, facts: Facts, final: bool) -> list[str]:
         """The collections that have members, and questions still to come."""
-        begun = () if final else (name for name in self._collections if facts.get(name) is not None)
+        if final or not self._collections:
+            return []
+        begun = (name for name in self._collections if facts.get(name) is not None)
         return [name for name in begun if facts[name].asking or self.next_question(name, facts[name]) is not None]
 
     def build(self, facts: Facts, unfinished: list[str], derived: Facts) -> Scope:

@@ -95,7 +95,7 @@ class Run:
         self.derived: Facts
         self._now = 0
         if earlier and earlier.terms == terms:
-            self.scope, self.derived, changed = earlier.revised(facts)
+            self.scope, self.derived, changed = earlier.revised(facts, self._unfinished)
             self._outcomes: list[_Outcome] = earlier._outcomes.copy()
             self.found: _Yield = _Yield(*map(dict.copy, earlier.found.parts()))
             self._take_again({at for name in changed for at in prepared.dependencies.readers.get(name, ())})
@@ -106,11 +106,11 @@ class Run:
                 self._outcomes.append(self._step())
         self._now = len(self._outcomes)
 
-    def revised(self, facts: Facts) -> tuple[Facts, Facts, set[str]]:
+    def revised(self, facts: Facts, unfinished: list[str]) -> tuple[Facts, Facts, set[str]]:
         """The scope and the derived values for other facts, and the names of those that differ."""
         scopes, changed = self._prepared.scopes, _differences(self._facts, facts)
         scope, derived = self.scope.copy(), self.derived.copy()
-        scopes.revise(scope, facts, changed, scopes.unfinished(facts, self.terms.final), derived)
+        scopes.revise(scope, facts, changed, unfinished, derived)
         return scope, derived, changed
 
     def open_items(self) -> list[str]:
@@ -276,11 +276,13 @@ class Run:
 
 
 def in_order(by_position: Mapping[int, T]) -> list[T]:
-    return list(map(by_position.__getitem__, sorted(by_position))) if by_position else []
+    if len(by_position) < 2:
+        return [*by_position.values()]
+    return list(map(by_position.__getitem__, sorted(by_position)))
 
 
 def _differences(old: Facts, new: Facts) -> set[str]:
     """A value is never changed in place, so the same object is the same value."""
     changed = set(compress(new, map(is_not, new.values(), map(old.get, new, repeat(_ABSENT)))))
-    kept = len(new) - sum(name not in old for name in changed)
+    kept = len(new) - len(changed.difference(old))
     return changed if kept == len(old) else changed | (old.keys() - new.keys())

@@ -130,7 +130,7 @@ class Phrasing:
             )
         if isinstance(value, list):
             return f"{_span(*value)} {item.unit}".rstrip()
-        if isinstance(value, int | float):
+        if isinstance(value, (int, float)):
             unit = one[1] if value == 1 and (one := _PLURAL_UNIT.fullmatch(item.unit)) else item.unit
             figure = f"{value:.2f}" if item.currency and value % 1 and round(value, 2) == value else _number(value)
             return f"{unit}{figure}" if item.currency and len(unit) == 1 else f"{figure} {unit}".rstrip()
@@ -176,9 +176,8 @@ class Phrasing:
             return self._stated(about, value)
         if isinstance(value, Roster):
             return self.members(self._model.items[about], value)
-        if self.bare(about) == self._model.all_items[about].unit:
-            return self.value(about, value)
-        return f"{self.bare(about)} {self.value(about, value)}"
+        name, said = self.bare(about), self.value(about, value)
+        return said if name == self._model.all_items[about].unit else f"{name} {said}"
 
     def _finding(self, about: str, value: bool | None) -> str:
         if value is None:

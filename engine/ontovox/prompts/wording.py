@@ -32,7 +32,9 @@ class Prompt(NamedTuple):
     @classmethod
     def of(cls, text: str, state: State, echo_end: int = 0, question_start: int = 0) -> "Prompt":
         """A check repeats back all but its last sentence."""
-        return cls(text, text.rfind(". ") + 1 if isinstance(state.game, Confirm | Review) else echo_end, question_start)
+        return cls(
+            text, text.rfind(". ") + 1 if isinstance(state.game, (Confirm, Review)) else echo_end, question_start
+        )
 
 
 class Wording:
@@ -47,7 +49,7 @@ class Wording:
     def prompt(self, state: State, response: Response, items: tuple[str, ...], unread: Sequence[Unread] = ()) -> Prompt:
         """An alarm's advice comes before all else."""
         prompt = self._prompt(state, response, items, unread)
-        if not (alarms := self._alarms(response)):
+        if not (response.remarks and (alarms := self._alarms(response))):
             return prompt
         lead = " ".join(alarm.say for alarm in alarms) + " "
         if not isinstance(state.game, Close | Pause) and any(a.severity is Severity.EMERGENCY for a in alarms):
@@ -76,14 +78,13 @@ class Wording:
 
     def _prompt(self, state: State, response: Response, items: tuple[str, ...], unread: Sequence[Unread]) -> Prompt:
         echo = self._echo(state, response) if state.echo else ""
-        remarks = list(
-            dict.fromkeys(
-                self.remarks.text(remark, state, items)
-                for remark in response.remarks
-                if remark.act not in _ADVISING and remark.act is not Act.ALARM
-            )
-        )
-        advice = [self.remarks.text(remark, state, items) for remark in response.remarks if remark.act in _ADVISING]
+        remarks: list[str] = []
+        advice: list[str] = []
+        for remark in response.remarks:
+            if remark.act in _ADVISING:
+                advice.append(self.remarks.text(remark, state, items))
+            elif remark.act is not Act.ALARM and (text := self.remarks.text(remark, state, items)) not in remarks:
+                remarks.append(text)
         if isinstance(state.game, Close):
             verdict = state.progress.verdict
             ending = [self.explanations.outcome(verdict), *self._scores(state), *advice] if verdict else advice

@@ -40,7 +40,9 @@ class Phrases:
         found: list[Mention] = []
         hidden_to = 0
         for start, word in enumerate(words):
-            node, end, here = self._trie.get(word), start + 1, []
+            if word not in self._trie:
+                continue
+            node, end, here = self._trie[word], start + 1, []
             while node is not None:
                 here += [Mention(start, end, node[_SENSES])] if _SENSES in node else []
                 node, end = node.get(words[end]) if end < len(words) else None, end + 1

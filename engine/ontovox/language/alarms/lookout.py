@@ -21,6 +21,7 @@ NEAR = 7
 THEN = 4
 """The most small words between the halves of a sign with >."""
 _RESUME = "resume"
+_NOTHING = Overheard()
 _ROOT, _SAID = "reply_or_alarm", "alarm"
 _MOST_WAYS, _MOST_TRIED = 50, 8
 """Of a sign's ways of being found in one reply, so that a long repetitive one stays quick."""
@@ -65,14 +66,14 @@ class Lookout:
     def overhear(self, text: str, asked: Collection[str] = ()) -> Overheard:
         """`asked` names the items that the reply is an answer about."""
         if not (reply := self._scan(text, self._signs_by_opening.keys())):
-            return Overheard()
+            return _NOTHING
         heard = {}
         for number in sorted({n for sense in reply.senses for n in self._signs_by_opening.get(sense, ())}):
             watch = self._watches[number]
             if found := list(reply.signs_of(watch, not watch.alarm.at or watch.alarm.at in asked)):
                 heard[watch.alarm.name] = found
         raising = {n for found in heard.values() for sign in found for n in reply.clauses_of(sign)}
-        return Overheard(tuple(heard), without(text, [reply.clauses[n] for n in raising])) if heard else Overheard()
+        return Overheard(tuple(heard), without(text, [reply.clauses[n] for n in raising])) if heard else _NOTHING
 
     def asks_to_resume(self, text: str) -> bool:
         reply = self._scan(text, {_RESUME})
@@ -90,18 +91,20 @@ class Lookout:
 
     def _scan(self, text: str, wanted: Collection[str]) -> "_Reply | None":
         """Most replies name nothing that is wanted, and are not cut into clauses."""
-        named = self._phrases.find(self._plain(word for word in tokenize(text) if word[0].isalnum()))
-        if not any(sense in wanted for mention in named for sense in mention.senses):
+        named = self._phrases.find(self._plain(tokenize(text)))
+        if not (named and any(sense in wanted for mention in named for sense in mention.senses)):
             return None
         clauses = [clause._replace(words=self._plain(clause.words)) for clause in clauses_of(text)]
         return _Reply(text, [clause for clause in clauses if clause.words], self._phrases)
 
     def _plain(self, words: Iterable[str]) -> list[str]:
-        known, hesitations = self._known, framing_words("hesitation")
-        return [word if word in known else self._repaired(word) for word in words if word not in hesitations]
+        return list(filter(None, map(self._repaired, words)))
 
     def _repair(self, word: str) -> str:
-        return self._slips.repair(word) or word
+        """Empty for punctuation and hesitation."""
+        if not word[0].isalnum() or word in framing_words("hesitation"):
+            return ""
+        return word if word in self._known else self._slips.repair(word) or word
 
     @cached_property
     def _known(self) -> frozenset[str]:

@@ -33,7 +33,8 @@ class AnswerBinder:
         return Statement(about, value, clause.at, clause, policy).doubt(doubt)
 
     def passed(self, clause: Clause) -> None:
-        self._opening &= bool(clause.answer or clause.inert or clause.unknown or clause.is_empty)
+        if self._opening:
+            self._opening = bool(clause.answer or clause.inert or clause.unknown or clause.is_empty)
 
     def short(self, clause: Clause, following: Clause | None) -> Answer | None:
         """ "She does", "there isn't", "I can't feel any"."""
@@ -53,10 +54,12 @@ class AnswerBinder:
         return self._affirmation(clause, own) if speaks_of_it else None
 
     def _may_be_short(self, clause: Clause, following: Clause | None) -> bool:
-        said = [self._context.phrases[each.at] for each in clause.said]
-        if clause.groups or clause.over or not all(phrase.kind == NUMBER and phrase.value.unit for phrase in said):
+        if clause.groups or clause.over or (clause.said and clause.verb in ("be", "was")):
             return False
-        if (said and clause.verb in ("be", "was")) or (clause.opener in ("relative", "so") and not clause.negative):
+        if clause.opener in ("relative", "so") and not clause.negative:
+            return False
+        said = (self._context.phrases[each.at] for each in clause.said)
+        if not all(phrase.kind == NUMBER and phrase.value.unit for phrase in said):
             return False
         return not (following and following.inert and not following.opener and not following.subject)
 

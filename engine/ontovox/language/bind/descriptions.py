@@ -56,15 +56,20 @@ def descriptions_in(groups: list[Group], senses: Senses) -> list[Description]:
 def _described(group: Group, site: list[Group]) -> Description:
     value, doubt = group.value, group.doubt
     places, qualities = [*group.places], group.qualities + group.describing
+    nearby = _is_nearby(group)
     for other in site:
+        nearby |= _is_nearby(other)
         places += other.places
         qualities += other.qualities + other.describing
         value = value if other.value is True else other.value
         doubt = doubt or other.doubt
     if value is False:
         value, doubt = _under_denial(group, site, doubt)
-    nearby = any(other.link == "near" and other.places for other in (group, *site))
     return Description(group, value, doubt, frozenset(places), frozenset(qualities), nearby=nearby)
+
+
+def _is_nearby(group: Group) -> bool:
+    return group.link == "near" and bool(group.places)
 
 
 def _under_denial(group: Group, site: list[Group], doubt: str) -> tuple[bool, str]:

@@ -1,6 +1,8 @@
 """Hands each clause of a reply to the binders of answers, findings and values, and makes a reading of the result."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from operator import attrgetter
 
 from ontovox.language.bind.accounting import Account, weigh_answers, without_late_asides
 from ontovox.language.bind.answers import AnswerBinder
@@ -37,12 +39,12 @@ class ItemBinder:
 
     def bind(self) -> Reading:
         context, clauses = self._context, self._context.clauses
-        for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
+        for clause, following in zip_longest(clauses, clauses[1:]):
             self._bind_clause(clause, following)
             self._answers.passed(clause)
         statements = self._values.settled(self._statements)
         self._doubt_guesses(statements)
-        statements = sorted(statements + self._findings.statements, key=lambda statement: statement.at)
+        statements = sorted(statements + self._findings.statements, key=attrgetter("at"))
         statements = self._or_weak_answer(statements)
         if len(context.phrases) > 1 or context.has("agreeing"):
             statements = self._weighed(statements)
@@ -91,7 +93,7 @@ class ItemBinder:
 
     def _only_points(self, clause: Clause) -> bool:
         """Asked what to change, "the cough" points at an answer and does not give one."""
-        excepts = self._expectation.move is Move.REVIEW and clause.opener == "but" and not clause.verb
+        excepts = clause.opener == "but" and not clause.verb and self._expectation.move is Move.REVIEW
         points = (self._expectation.amending or excepts) and not (clause.subject or clause.negative or clause.unknown)
         return (points or clause.request is Request.OBJECT) and clause.verb != "have"
 
@@ -180,8 +182,10 @@ class ItemBinder:
     def _settle_objection(self) -> None:
         """To what is being checked, an objection is a no. A bare name counts only where it points at something."""
         reading, values = self._reading, self._values
-        objects, claimed = reading.request is Request.OBJECT, {claim.about for claim in reading.claims}
-        reading.named += [name for name in values.named + values.denied if name not in claimed]
+        objects = reading.request is Request.OBJECT
+        if named := values.named + values.denied:
+            claimed = {claim.about for claim in reading.claims}
+            reading.named += [name for name in named if name not in claimed]
         if self._context.asked:
             if not objects and reading.request is not Request.DEFINE:
                 reading.named = []
@@ -195,6 +199,8 @@ class ItemBinder:
 
     def _settle_request(self, statements: list[Statement]) -> None:
         reading, context = self._reading, self._context
+        if not reading.request and len(context.kinds) > 2:
+            return
         if reading.request in (Request.BACK, Request.REPEAT) and all(statement.answers for statement in statements):
             reading.claims, reading.answer = [], None
         if reading.request in (Request.WAIT, Request.BACK, Request.SKIP):

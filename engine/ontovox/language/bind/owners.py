@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ontovox.language.bind.statement import Context
 from ontovox.language.doubts import Doubt
-from ontovox.language.phrases import next_position, phrase_at
+from ontovox.language.phrases import nearest, next_position, phrase_at
 from ontovox.language.senses import AGE, age_item
 from ontovox.language.utterance import NUMBER, SKIPPED, Clause, Number, Phrase, Role
 from ontovox.meaning import Value
@@ -13,6 +13,7 @@ from ontovox.plan.members import SEX
 from ontovox.plan.units import TIMES
 
 FILLER = frozenset({"filler"})
+_NAMING = frozenset({"item", "aged"})
 _NEVER_A_VALUE = frozenset({Role.DATE, Role.AHEAD, Role.DIFFERENCE})
 _BETWEEN_NAME_AND_VALUE = frozenset({"verb", "colon", "about", "in", "filler", "hedge", "not", "a", "fix", "bound"})
 _BEFORE_BARE_NUMBER = frozenset(
@@ -32,18 +33,22 @@ class Spot:
     """A number, and where it stands in its clause."""
 
     def __init__(self, phrases: list[Phrase], at: int, clause: Clause) -> None:
-        self.at, self.clause = at, clause
+        self._phrases, self.at, self.clause = phrases, at, clause
         self.number: Number = phrases[at].value
         self.before_at = next_position(phrases, at, -1, FILLER)
         self.before = phrase_at(phrases, self.before_at)
-        self.earlier = phrase_at(phrases, next_position(phrases, self.before_at, -1, FILLER))
-        self.after = phrase_at(phrases, next_position(phrases, at, 1, FILLER))
+        self.after = nearest(phrases, at, 1, FILLER)
+
+    @property
+    def earlier(self) -> Phrase:
+        return nearest(self._phrases, self.before_at, -1, FILLER)
 
     @property
     def is_of_a_thing(self) -> bool:
         """ "The swelling is 3"."""
-        named = (group.head or group.places for group in self.clause.groups if group.at < self.at)
-        return self.before.kind in ("verb", "it_is") and any(named)
+        if not self.clause.groups or self.before.kind not in ("verb", "it_is"):
+            return False
+        return any(group.head or group.places for group in self.clause.groups if group.at < self.at)
 
     @property
     def is_of_the_subject(self) -> bool:
@@ -72,6 +77,8 @@ class Owners:
     def named_item(self, at: int) -> Item | None:
         """The item in "weight is about 70", or in "70 in weight"."""
         phrases = self._phrases
+        if _NAMING.isdisjoint(self._context.kinds):
+            return None
         before = next_position(phrases, at, -1, _BETWEEN_NAME_AND_VALUE)
         if "at_another_time" in phrase_at(phrases, before - 1).classes:
             return None
@@ -106,19 +113,23 @@ class Owners:
         return number.role not in (Role.YEAR, Role.CLOCK) or not (measure.unit or measure.is_age)
 
     def _doubts(self, item: Item, spot: Spot, exact: bool) -> list[Doubt]:
-        number, after = spot.number, phrase_at(self._phrases, spot.at + 1)
-        # "In 3 days" is no answer to "how long ago?".
-        is_ahead = "ahead" in spot.before.classes or "ever_since" in after.classes
-        holds = {
-            Doubt.INFERRED: not (exact or number.bound),
-            Doubt.RANGE: number.bound,
-            Doubt.ROUGH: number.rough and not isinstance(number.value, list),
-            Doubt.PARTIAL: number.partial,
-            Doubt.HEDGED: item is self.age and spot.before.kind == "verb" and "seeming" in spot.before.classes,
-            Doubt.WHICH: is_ahead and number.unit in TIMES and self._senses.numeric[item.path].is_elapsed,
-            Doubt.WHOSE: spot.clause.subject == "first" and self._may_be_the_speakers(item, spot),
-        }
-        return [doubt for doubt, applies in holds.items() if applies]
+        number, before = spot.number, spot.before
+        doubts = [Doubt.RANGE] if number.bound else [] if exact else [Doubt.INFERRED]
+        if number.rough and not isinstance(number.value, list):
+            doubts.append(Doubt.ROUGH)
+        if number.partial:
+            doubts.append(Doubt.PARTIAL)
+        if item is self.age and before.kind == "verb" and "seeming" in before.classes:
+            doubts.append(Doubt.HEDGED)
+        if number.unit in TIMES and self._senses.numeric[item.path].is_elapsed and self._is_ahead(spot):
+            doubts.append(Doubt.WHICH)
+        if spot.clause.subject == "first" and self._may_be_the_speakers(item, spot):
+            doubts.append(Doubt.WHOSE)
+        return doubts
+
+    def _is_ahead(self, spot: Spot) -> bool:
+        """ "In 3 days" is no answer to "how long ago?"."""
+        return "ahead" in spot.before.classes or "ever_since" in phrase_at(self._phrases, spot.at + 1).classes
 
     def _may_be_the_speakers(self, item: Item, spot: Spot) -> bool:
         """ "I'm 45" gives the speaker's age or size, and perhaps not that of a thing which the question names."""
@@ -191,8 +202,8 @@ class Owners:
 
     def _as_age(self, spot: Spot, age: Item) -> Owner | None:
         """ "She's 52", or "52, female"."""
-        beside = (spot.after, spot.earlier if spot.before.kind in ("in", "comma") else spot.before)
-        if any(phrase.kind == "value" for phrase in beside):
+        lead = spot.earlier if spot.before.kind in ("in", "comma") else spot.before
+        if "value" in (lead.kind, spot.after.kind):
             return Owner(age, Doubt.NONE if age in self._awaited or SEX in self._model.items else Doubt.INFERRED)
         return Owner(age) if spot.is_of_the_subject else None
 

@@ -15,11 +15,16 @@ _BESIDE_THE_POINT = frozenset({Doubt.PAST, Doubt.WHOSE, Doubt.INFERRED})
 def spread_doubt(context: Context, statements: list[Statement]) -> None:
     """Gives each statement the doubts of its clause, and of any neighbour that may govern or qualify it."""
     clauses = context.clauses
-    if not any(c.doubt or c.inherited_doubt or c.inert or c.unknown or c.request or c.opener == "so" for c in clauses):
+    if not any(map(_may_cast_doubt, clauses)):
         return
     # Among words that were not understood, a negation may reach further than it seems to.
     murky = any(c.doubt == Doubt.SKIPPED for c in clauses) and any(c.negative for c in clauses)
     _spread(context, statements, murky)
+
+
+def _may_cast_doubt(clause: Clause) -> bool:
+    is_unsure = clause.doubt or clause.inherited_doubt or clause.inert or clause.unknown
+    return bool(is_unsure or clause.request or clause.opener == "so")
 
 
 def _spread(context: Context, statements: list[Statement], murky: bool) -> None:
@@ -92,12 +97,15 @@ def reconcile(context: Context, statements: list[Statement]) -> list[Statement]:
         statements = _without_retracted(context, statements)
     kept: list[Statement] = []
     for statement in statements:
-        is_awaited = statement.answers or statement.about == context.topic or statement.about in model.items
-        if statement.value is None and not is_awaited:
+        if statement.value is None and not _is_awaited(context, statement):
             statement.doubt(Doubt.INFERRED)
         if _prevails(context, statement, kept):
             kept.append(statement)
     return kept
+
+
+def _is_awaited(context: Context, statement: Statement) -> bool:
+    return statement.answers or statement.about == context.topic or statement.about in context.model.items
 
 
 def _prevails(context: Context, statement: Statement, kept: list[Statement]) -> bool:

@@ -43,7 +43,9 @@ class Statement:
         return weigh(self.policy, self.doubts)[0] is Verdict.STORE
 
     def doubt(self, *reasons: str) -> "Statement":
-        self.doubts.update(Doubt(reason) for reason in reasons if reason)
+        for reason in reasons:
+            if reason:
+                self.doubts.add(Doubt(reason))
         return self
 
 

@@ -25,6 +25,7 @@ class ValueBinder:
     def __init__(self, context: Context) -> None:
         self._context, self._model, self._senses = context, context.model, context.senses
         self._phrases, self._expectation = context.phrases, context.expectation
+        self._owners = Owners(context)
         self._given: list[Given] = []
         self._given_at = -1
         """The latest number in the reply, and its position."""
@@ -34,10 +35,6 @@ class ValueBinder:
         """The items that were named, whether or not a value followed."""
         self.denied: list[str] = []
         """The items that a value was denied for: "not forty"."""
-
-    @cached_property
-    def _owners(self) -> Owners:
-        return Owners(self._context)
 
     @cached_property
     def _circumstances(self) -> Circumstances:
@@ -117,7 +114,7 @@ class ValueBinder:
         number, clause = spot.number, spot.clause
         item, value, doubts = self._owners.of(spot) or (None, None, [])
         given = Given(item, value, number.unit, number.value) if item else None
-        if not number.unit and (restated := self._restated(spot)):
+        if self._given and not number.unit and (restated := self._restated(spot)):
             given = restated.given
             doubts.append(Doubt.NONE if restated.sure else Doubt.CORRECTED)
         if given is None:
@@ -140,10 +137,15 @@ class ValueBinder:
         statement = Statement(item.name, value, said.at, clause, policy)
         if len(self._phrases) == 1:
             return [statement]
-        if said.unknown or any(nearest(self._phrases, said.at, step, FILLER).kind == "or" for step in (-1, 1)):
+        if said.unknown or self._is_alternative(said.at):
             statement.doubt(Doubt.HEDGED)
         statement.doubt(clause.unsure_fragments.get(said.fragment, ""), clause.inherited_doubt)
         return [statement.doubt(*self._doubts(item, said.at)) if item.is_numeric else statement]
+
+    def _is_alternative(self, at: int) -> bool:
+        if "or" not in self._context.kinds:
+            return False
+        return any(nearest(self._phrases, at, step, FILLER).kind == "or" for step in (-1, 1))
 
     def _doubts(self, item: Item, at: int) -> set[Doubt]:
         """Unlike a finding, a measurement that was made yesterday says nothing of today's."""
@@ -151,15 +153,15 @@ class ValueBinder:
             return {Doubt.HEDGED}
         if item.name in self._senses.measures:
             return self._circumstances.doubts
+        if SKIPPED not in self._context.kinds:
+            return set()
         leading = takewhile(lambda kind: kind not in _PARTING, reversed(self._context.kinds[:at]))
         return {Doubt.SKIPPED} if SKIPPED in leading else set()
 
     def _restated(self, spot: Spot) -> Restated | None:
         """A bare number that replaces the one before it, whose item and unit it leaves unsaid."""
         number, between = spot.number.value, self._context.kinds[self._given_at + 1 : spot.at]
-        if not (
-            self._given and between and _BEFORE_RESTATEMENT.issuperset(between) and isinstance(number, int | float)
-        ):
+        if not (between and _BEFORE_RESTATEMENT.issuperset(between) and isinstance(number, int | float)):
             return None
         replaces = self._context.utterance.replaced.get(self._given_at) == spot.at
         corrects = replaces or bool(self.denied) or not _OBJECTING.isdisjoint(between)

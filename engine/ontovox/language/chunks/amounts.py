@@ -24,6 +24,7 @@ _BEFORE_AMOUNT = frozenset(
 _AFTER_AMOUNT = frozenset({"", "stop", "comma", "query", "filler", "describing", "item", "fix", "hedge"})
 _SHORT_UNITS = ("kg", "km", "m", "fahrenheit", "litre", "inch", "second", "year", "clock")
 _KINDS = frozenset({*FIGURES, "a", "point", "years_old", "ago"})
+_IN_AN_AMOUNT = _KINDS - {"a"} | {"unit", "item"}
 _THREE_PLACES = re.compile(r"[0-9]{1,3}\.[0-9]{3}")
 _MOST_DIGITS = 4
 
@@ -35,7 +36,14 @@ def _class_words() -> frozenset[str]:
     return word_class("below", "above", "aged").union(*map(word_values, rules))
 
 
-class Amounts:
+def with_amounts_settled(match: Match, hints: Hints) -> Match:
+    """Most replies have no word that needs it, and at most one whole number, in digits."""
+    figures = [phrase for phrase in match.phrases if phrase.kind in _IN_AN_AMOUNT]
+    is_plain = not figures or (len(figures) == 1 and figures[0].kind == DIGITS and figures[0].value.isdigit())
+    return match if is_plain and _class_words().isdisjoint(match.words) else _Amounts(match, hints).settled()
+
+
+class _Amounts:
     """A word that may have been meant another way is marked as guessed, which has its number confirmed."""
 
     def __init__(self, match: Match, hints: Hints) -> None:

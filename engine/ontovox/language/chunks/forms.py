@@ -28,7 +28,7 @@ def with_form_breaks(match: Match) -> Match:
         elif phrase.kind in _ANSWERS - {"value"} and _follows_unknown_label(parted):
             phrase = phrase._replace(kind=SKIPPED, value="")
         parted.append(phrase)
-    return match._replace(phrases=parted)
+    return match.with_phrases(parted)
 
 
 def _follows_unknown_label(earlier: list[Phrase]) -> bool:

@@ -12,6 +12,7 @@ SPAN = "span"
 """The kind of the hyphen in "500-800", which is no word."""
 LAST_DAY = 31
 FIGURES = ("numeral", DIGITS)
+_MORE_OF_NUMBER = ("half", "point", *FIGURES)
 _CENTURIES = (19, 20)
 _LATEST_SPOKEN_YEAR = 2029
 """Beyond it, "twenty thirty" is likelier two guesses at one number."""
@@ -33,19 +34,22 @@ def join_numbers(
     if not word_class("oh").isdisjoint(words):
         phrases = [_as_zero(phrases, at) if "oh" in p.classes else p for at, p in enumerate(phrases)]
     joined: list[Phrase] = []
-    at = 0
-    while at < len(phrases):
-        phrase = phrases[at]
-        if phrase.kind == "decade":
-            phrase, at = _decade(phrase, joined, words), at + 1
-        elif phrase.kind in FIGURES:
+    end = 0
+    for at, phrase in enumerate(phrases):
+        if at < end:
+            continue
+        if phrase.kind in FIGURES:
             start, sign, unit = _take_signs(joined, phrase.start)
-            number, end = _read_pair(phrases, words, at, pair_asked) if pairs else _read_single(phrases, at)
-            number, end = _with_unit(phrases, end, number._replace(unit=unit), sign)
+            if pairs:
+                value, second, third, end = _read_pair(phrases, words, at, pair_asked)
+            else:
+                (value, end), second, third = _read_single(phrases, at), None, None
+            value, unit, end = _with_unit(phrases, end, value, unit, sign)
             scale = max(_numeral(phrases, end - 1), _numeral(phrases, max(end - 2, at)), 1)
-            phrase, at = Phrase(NUMBER, number._replace(scale=scale), start, phrases[end - 1].end, phrase.classes), end
-        else:
-            at += 1
+            number = Number(value, unit, second, third, scale)
+            phrase = Phrase(NUMBER, number, start, phrases[end - 1].end, phrase.classes)
+        elif phrase.kind == "decade":
+            phrase = _decade(phrase, joined, words)
         joined.append(phrase)
     return joined
 
@@ -57,30 +61,29 @@ def _decade(phrase: Phrase, joined: list[Phrase], words: list[str]) -> Phrase:
     return Phrase(NUMBER, Number(ends), joined.pop().start if part else phrase.start, phrase.end)
 
 
-def _read_single(phrases: list[Phrase], at: int) -> tuple[Number, int]:
+def _read_single(phrases: list[Phrase], at: int) -> tuple[Value, int]:
     """ "Nineteen ninety" and "twenty nineteen" are years."""
     value, end = _read_number(phrases, at)
-    if _numeral(phrases, at) == value and value in _CENTURIES and 10 <= _numeral(phrases, end) < 100:
+    if value in _CENTURIES and _numeral(phrases, at) == value and 10 <= _numeral(phrases, end) < 100:
         rest, after = _below_hundred(phrases, end)
         if value * 100 + rest <= _LATEST_SPOKEN_YEAR and _kind(phrases, after) != "unit":
-            return Number(value * 100 + rest), after
-    return Number(value), end
+            return value * 100 + rest, after
+    return value, end
 
 
-def _read_pair(phrases: list[Phrase], words: list[str], at: int, asked: bool) -> tuple[Number, int]:
+def _read_pair(phrases: list[Phrase], words: list[str], at: int, asked: bool) -> tuple[Value, Value, Value, int]:
     if written := _written_pair(phrases[at].value, asked):
         (value, second, third), at = written, at + 1
     else:
-        (value, *_), at = _read_single(phrases, at)
+        value, at = _read_single(phrases, at)
         (second, at), third = _second(phrases, words, at, value, asked), None
     if second is not None and third is None:
         third, at = _third(phrases, words, at)
-    return Number(value, "", second, third), at
+    return value, second, third, at
 
 
-def _with_unit(phrases: list[Phrase], at: int, number: Number, sign: int) -> tuple[Number, int]:
+def _with_unit(phrases: list[Phrase], at: int, value: Value, unit: str, sign: int) -> tuple[Value, str, int]:
     """Reads on through "kilos and a half", "stone six" and "degrees below zero"."""
-    value, unit = number[:2]
     starts_sum = unit in CURRENCIES and _kind(phrases, at + 1) in FIGURES
     if _kind(phrases, at) == "unit" and not starts_sum:
         value = value if unit in ("", phrases[at].value) else None
@@ -93,7 +96,7 @@ def _with_unit(phrases: list[Phrase], at: int, number: Number, sign: int) -> tup
         sign, at = -1, at + 1
         if _kind(phrases, at) == "unit" and unit in ("", "degree"):
             unit, at = phrases[at].value, at + 1
-    return number._replace(value=value and value * sign, unit=unit), at
+    return value and value * sign, unit, at
 
 
 def _take_signs(joined: list[Phrase], start: int) -> tuple[int, int, str]:
@@ -169,11 +172,11 @@ def _kind(phrases: list[Phrase], at: int) -> str:
 
 
 def _numeral(phrases: list[Phrase], at: int) -> int:
-    return int(phrases[at].value) if _kind(phrases, at) == "numeral" else -1
+    return int(phrases[at].value) if at < len(phrases) and phrases[at].kind == "numeral" else -1
 
 
 def _read_number(phrases: list[Phrase], at: int, scales: tuple[int, ...] = SCALES) -> tuple[Value, int]:
-    if not scales or (phrases[at].kind == DIGITS and _kind(phrases, at + 1) not in ("half", "point", *FIGURES)):
+    if not scales or (phrases[at].kind == DIGITS and _kind(phrases, at + 1) not in _MORE_OF_NUMBER):
         return _unscaled(phrases, at)
     scale, smaller, spelt = scales[0], scales[1:], phrases[at].kind != DIGITS
     value, at = (1, at) if _numeral(phrases, at) == scale else _read_number(phrases, at, smaller)
@@ -210,7 +213,7 @@ def _unscaled(phrases: list[Phrase], at: int) -> tuple[Value, int]:
     if phrases[at].kind != DIGITS:
         return _with_fraction(phrases, *_below_hundred(phrases, at))
     digits = phrases[at].value
-    digits = digits.replace(".", "").replace(",", ".") if _DECIMAL_COMMA.fullmatch(digits) else digits
+    digits = digits.replace(".", "").replace(",", ".") if "," in digits and _DECIMAL_COMMA.fullmatch(digits) else digits
     if not _PLAIN_DIGITS.fullmatch(digits):
         return None, at + 1
     return _with_fraction(phrases, (float if "." in digits else int)(digits.replace(",", "")), at + 1)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ontovox.language.chunks.amounts import Amounts
+from ontovox.language.chunks.amounts import with_amounts_settled
 from ontovox.language.chunks.numerals import FIGURES, SCALES, SPAN, join_numbers
 from ontovox.language.chunks.roles import with_roles
 from ontovox.language.lexicon.english import word_class
@@ -25,14 +25,14 @@ def read_quantities(match: Match, hints: Hints) -> Match:
     if not has_figures and (is_one_word or not hints.likely):
         return match
     if not is_one_word:
-        match = Amounts(match, hints).settled()
+        match = with_amounts_settled(match, hints)
     phrases = join_numbers(match.phrases, match.words, hints.pairs, hints.pair_asked)
     kinds = [phrase.kind for phrase in phrases]
     if kinds.count(NUMBER) > 1:
         phrases = _with_ranges(phrases, match.words)
     if not _QUALIFYING.isdisjoint(kinds) or any("or_more" in phrase.classes for phrase in phrases):
         phrases = _with_qualifiers(phrases, match.words)
-    return match._replace(phrases=with_roles(phrases, match.words, hints))
+    return match.with_phrases(with_roles(phrases, match.words, hints))
 
 
 def _with_ranges(phrases: Sequence[Phrase], words: Sequence[str]) -> list[Phrase]:

@@ -34,7 +34,7 @@ _ROLE_OF_UNIT = {"count": Role.COUNT, "clock": Role.CLOCK, "ordinal": Role.DATE}
 
 def with_roles(phrases: list[Phrase], words: Sequence[str], hints: Hints) -> list[Phrase]:
     return [
-        phrase._replace(value=_Setting(phrases, at, words, hints).described()) if phrase.kind == NUMBER else phrase
+        _Setting(phrases, at, words, hints).described() if phrase.kind == NUMBER else phrase
         for at, phrase in enumerate(phrases)
     ]
 
@@ -49,13 +49,15 @@ class _Setting:
         self._after_at = next_position(phrases, at, 1, _FILLER)
         self._before, self._after = phrase_at(phrases, self._before_at), phrase_at(phrases, self._after_at)
 
-    def described(self) -> Number:
-        number = self._number
+    def described(self) -> Phrase:
+        phrase, number = self._phrases[self._at], self._number
         if len(self._phrases) == 1 and not number.unit and not self._is_year():
-            return number
-        role = self._role()
+            return phrase
+        role, partial = self._role(), self._is_partial()
         unit = number.unit or self._unit_apart() or (UNKNOWN_UNIT if self._has_unknown_unit() else "")
-        return number._replace(role=role, unit=unit, partial=self._is_partial())
+        if (role, unit, partial) == (number.role, number.unit, number.partial):
+            return phrase
+        return phrase._replace(value=number._replace(role=role, unit=unit, partial=partial))
 
     def _role(self) -> Role:
         number = self._number
@@ -98,12 +100,12 @@ class _Setting:
 
     def _is_clock_time(self) -> bool:
         """ "10:30", "half past 3", "since 8", and "at 8" where a length of time is awaited."""
-        value, lead = self._number.value, self._word_before()
+        value = self._number.value
         if _CLOCK_TIME.fullmatch(self._words[self._phrases[self._at].end - 1]):
             return True
-        if self._number.unit or not isinstance(value, int | float) or value > _LAST_HOUR:
+        if self._number.unit or not isinstance(value, (int, float)) or value > _LAST_HOUR:
             return False
-        if lead in word_class("since_hour"):
+        if (lead := self._word_before()) in word_class("since_hour"):
             return True
         awaits_time = any(measure.unit in TIMES and not measure.asks_age for measure in self._hints.likely)
         return awaits_time and lead in word_class("at_another_time")
@@ -124,15 +126,20 @@ class _Setting:
 
     def _is_difference(self) -> bool:
         """ "Up 2", "a drop of 2", "2 too many", but not "80 down from 82" or "80 too"."""
-        before, after, beyond = self._word(self._before_at), self._word(self._after_at), self._word(self._after_at + 1)
+        before, after = self._word(self._before_at), self._word(self._after_at)
         if before in word_class("of"):
             before = self._word(self._before_at - 1)
-        exceeds = beyond in word_class("extent") or (beyond.isalpha() and english().kind_of(beyond) not in _AFTER_ALSO)
-        return (
-            before in word_class("before_difference")
-            or (after in word_class("after_difference") and beyond not in word_class("undoing_difference"))
-            or (after in word_class("excess") and exceeds)
-        )
+        if before in word_class("before_difference"):
+            return True
+        if after in word_class("after_difference") and self._beyond() not in word_class("undoing_difference"):
+            return True
+        if after not in word_class("excess"):
+            return False
+        beyond = self._beyond()
+        return beyond in word_class("extent") or (beyond.isalpha() and english().kind_of(beyond) not in _AFTER_ALSO)
+
+    def _beyond(self) -> str:
+        return self._word(self._after_at + 1)
 
     def _is_partial(self) -> bool:
         """ "2 x 500", "36 in half a minute", and "500 a month" or "5 mg/kg" unless that is what was asked."""

@@ -22,6 +22,9 @@ class Match(NamedTuple):
     given: Sequence[str] = ()
     """The words before any repair."""
 
+    def with_phrases(self, phrases: list[Phrase]) -> "Match":
+        return Match(self.words, phrases, self.whole, self.guessed, self.given)
+
 
 def match_words(matcher: Matcher, words: list[str], sentences: Automaton, repair: Repair | None) -> Match | None:
     found = matcher.match(words, sentences, repair)
@@ -36,13 +39,15 @@ def cover_words(matcher: Matcher, words: list[str], repair: Repair | None) -> Ma
 
 def _with_classes(found: Found) -> Match:
     classes, words = classes_by_word(), found.words
-    phrases = [Phrase(*phrase, classes.get(words[phrase.start], _NONE)) for phrase in found.phrases]
-    return Match(words, phrases, *found[2:])
+    phrases = [
+        Phrase(kind, value, start, end, classes.get(words[start], _NONE)) for kind, value, start, end in found.phrases
+    ]
+    return Match(words, phrases, found.whole, found.guessed, found.given)
 
 
 def with_asked_values(match: Match, values: Container[tuple[str, ...]]) -> Match:
     """While a choice is asked, its values outrank the general meaning of the same words: "none", "left"."""
     words = match.words
-    return match._replace(
-        phrases=[p._replace(kind="value") if tuple(words[p.start : p.end]) in values else p for p in match.phrases]
+    return match.with_phrases(
+        [p._replace(kind="value") if tuple(words[p.start : p.end]) in values else p for p in match.phrases]
     )

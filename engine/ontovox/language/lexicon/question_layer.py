@@ -88,8 +88,9 @@ class QuestionLayer:
         model = self._model
         if len(phrases) == 1 and self._match.whole:
             return False
-        is_awaited = any(model.items[name].is_choice for name in self._expectation.items[:1])
-        return is_awaited or bool(model.choices) or any(phrase.kind == "value" for phrase in phrases)
+        names = self._expectation.items
+        is_awaited = bool(names) and model.items[names[0]].is_choice
+        return is_awaited or bool(model.choices) or "value" in [phrase.kind for phrase in phrases]
 
     def _for_choices(self, phrases: list[Phrase]) -> list[Phrase]:
         items = self._model.items
