@@ -54,6 +54,9 @@ def family(turn):
         (LOG, ["three questions back should have been 77, I misread it"], {"pulse": 77}),
         (LOG, ["I made a mistake earlier", "my pulse", "77"], {"pulse": 77}),
         (LOG, ["no, and my pulse should be 77"], {"pulse": 77, "side_effects": False}),
+        (LOG[:3], ["I've jumbled that, 77"], {"pulse": 77}),
+        (LOG, ["why did I say 72? It was 77"], {"pulse": 77}),
+        (REFERRAL, ["that's a yes for the one we've just done"], {"skin_nodule": True}),
         (LOG[:3], ["77*"], {"pulse": 77}),
         (LOG[:3], ["oh it's changed, it's 78 now", "no", "my pulse is 78"], {"pulse": 78}),
         (REFERRAL, ["the last one should have been yes"], {"skin_nodule": True}),
@@ -78,6 +81,7 @@ def test_only_what_is_pointed_at_changes(before, replies, changed):
         (["the first one was bowel cancer, I picked the wrong word"], 0, ("mother", "maternal", "bowel", 54)),
         (["my grandfather should be maternal"], 1, ("grandfather", "maternal", "prostate", 70)),
         (["it wasn't my grandfather, it was my uncle on my dad's side"], 1, ("uncle", "paternal", "prostate", 70)),
+        (["the one with ovarian cancer was 44"], 0, ("mother", "maternal", "ovarian", 44)),
         (["other side, sorry"], 2, ("aunt", "paternal", "bowel", 61)),
         (["I was wrong about my grandfather, he didn't have cancer"], 1, None),
     ],
@@ -129,3 +133,13 @@ def test_a_value_that_fits_several_answers_waits_for_the_one_that_is_meant():
     assert after(*before).say.endswith("Should I change diastolic pressure, pulse, weight or systolic pressure?")
     turn = after(*before, "the pulse")
     assert (turn.facts | turn.pending)["pulse"] == 85
+
+
+def test_an_answer_that_was_contradicted_is_not_made_sure_by_later_words():
+    dialogue = domain("hypertension-log").start(known={"patient": "1001"}, at="ankle_swelling")
+    assert "ankle_swelling" not in dialogue.reply("yes, oh, ankles, no, it's my knee that's swollen").facts
+
+
+@pytest.mark.parametrize("reply", ["sorry I muddled that up", "I got them confused", "I'm confused, what do you mean?"])
+def test_being_in_a_muddle_about_the_questions_is_not_stored_as_a_symptom(reply):
+    assert "confusion" not in after(*LOG[:2], reply).facts

@@ -3,6 +3,8 @@
 import pytest
 from building import build_domain
 
+import ontovox
+
 PLAN = """
 data:
   height: {type: number, range: [5, 600], unit: cm}
@@ -118,3 +120,9 @@ def test_a_number_of_something_else_is_not_taken(answer, item, text):
 )
 def test_a_rate_or_a_strange_word_is_not_stored(answer, text):
     assert answer("dose", text)[0] == {}
+
+
+@pytest.mark.parametrize(("unit", "taken"), [("psi", False), ("kg", False), ("mmHg", True), ("today", True)])
+def test_a_pair_in_another_unit_is_not_taken(unit, taken):
+    turn = ontovox.load("hypertension-log").start(known={"patient": "1001"}).reply(f"120 over 80 {unit}")
+    assert ("systolic" in turn.facts | turn.pending) is taken

@@ -5,6 +5,7 @@ one. The answer with the most pointing at it is meant. If that leaves a choice, 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ontovox.dialogue.corrections import intent
 from ontovox.dialogue.corrections.outcome import as_guess, as_stated, outcome
@@ -20,9 +21,15 @@ _OBJECTING = (Request.OBJECT, Request.BACK, Request.WAIT, Request.REPEAT)
 
 def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence[Claim]) -> Reading:
     """The reading, with any correction in it turned into claims, a reopened question or a question of which."""
-    if reading.correction is None or isinstance(state.game, Confirm) or reading.request not in (None, *_OBJECTING):
+    correction = reading.correction
+    if correction is None or isinstance(state.game, Confirm):
         return reading
-    scene = Scene(model, state, reading, reading.correction, echo)
+    if reading.request is Request.WHY and correction.force is Force.SAID and correction.terms:
+        # "Why did I say 80?" asks nothing.
+        reading = replace(reading, request=None)
+    if reading.request not in (None, *_OBJECTING):
+        return reading
+    scene = Scene(model, state, reading, correction, echo)
     if not scene.referents or intent.accepts(scene) or (scene.correction.adds and reading.updates):
         return reading
     changes = changes_in(scene)

@@ -90,15 +90,20 @@ def looks_back(scene: Scene, best: Change) -> bool:
     reading, force = scene.reading, scene.correction.force
     is_news = _tells(scene) or bool(reading.answer and scene.asked)
     if force is Force.SAID:
-        on_record = {referent.name for referent in scene.referents}
-        names_one = any(path.partition(".")[0] in on_record for path in scene.correction.items)
-        return best.score > 0 or names_one or not is_news or reading.is_doubtful
+        return _has_target(scene, best) or not is_news or reading.is_doubtful
     if force is Force.HINTED and _only_names(scene, best):
         return True
-    disowns = best.score > 0 and not is_news and any(term.is_old for term in scene.values)
+    disowns = best.score > 0 and not is_news and (force is Force.HINTED or any(term.is_old for term in scene.values))
     if best.has_value and (best.score >= BY_OLD_VALUE or disowns):
         return force > Force.NONE or not is_news or (bool(best.update) and reading.is_doubtful)
     return not is_news and _fits_nothing_else(scene, best)
+
+
+def _has_target(scene: Scene, best: Change) -> bool:
+    """Whether it points at an earlier answer, or gives a value that the latest could take."""
+    on_record = {referent.name for referent in scene.referents}
+    names_one = any(path.partition(".")[0] in on_record for path in scene.correction.items)
+    return best.score > 0 or names_one or (bool(best.claims and scene.values) and scene.is_latest(best))
 
 
 def _only_names(scene: Scene, best: Change) -> bool:
@@ -144,5 +149,8 @@ def _sure_claims(scene: Scene) -> list[Claim]:
 
 def _is_news_of(scene: Scene, update: MemberUpdate) -> bool:
     """Whether it brings up a member, or tells more of one on record than who they are."""
+    if update.position is None and not update.values and scene.correction.force >= Force.HINTED:
+        # What is said of nobody by name may well be said of somebody on record.
+        return False
     known = set() if update.position is None else {RELATION}
     return bool(update.parts or update.values.keys() - known)

@@ -64,7 +64,10 @@ class Scene:
             return False
         if TRUTH in term.values:
             return asked.type is ItemType.FINDING or bool(asked.members)
-        return any(path == asked.path or (asked.members and path.startswith(f"{asked.path}.")) for path in term.values)
+        if asked.members:
+            # No bare number says who else there is.
+            return any(path.startswith(f"{asked.path}.") and isinstance(v, str) for path, v in term.values.items())
+        return asked.path in term.values
 
     def clashing(self) -> list[Claim]:
         """What the reply says outright that differs from the record."""

@@ -203,6 +203,11 @@ class ItemBinder:
             return
         if reading.request in (Request.BACK, Request.REPEAT) and all(statement.answers for statement in statements):
             reading.claims, reading.answer = [], None
+        elif reading.request in (Request.EXPLAIN, Request.REPEAT):
+            # In "I'm confused, what do you mean?", what is said may be only of the question.
+            reading.claims = [
+                c._replace(doubt=c.doubt or Doubt.WHICH) if c.value is True else c for c in reading.claims
+            ]
         if reading.request in (Request.WAIT, Request.BACK, Request.SKIP):
             if reading.claims or reading.ambiguities or reading.answer:
                 reading.request = None

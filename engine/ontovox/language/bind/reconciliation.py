@@ -122,9 +122,11 @@ def _prevails(context: Context, statement: Statement, kept: list[Statement]) -> 
 
 
 def _merge(earlier: Statement, later: Statement) -> None:
-    """What is said twice is sure if either saying was, unless one was hedged or "not a big one" narrows a no."""
+    """What is said twice is sure if either saying was, unless one was hedged, denied or narrowed."""
     if Doubt.HEDGED in earlier.doubts | later.doubts and later.value is not None:
         later.doubt(Doubt.HEDGED)
+    elif Doubt.CONFLICT in earlier.doubts and not later.answers:
+        later.doubt(Doubt.CONFLICT)
     elif earlier.is_sure and not (earlier.answers and later.is_narrowed):
         later.doubts = set()
     if earlier.answers:

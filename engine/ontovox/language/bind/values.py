@@ -177,7 +177,8 @@ class ValueBinder:
         parts = self._given = [Given(item, number.value), Given(items[item.over], number.second)]
         self._given_at = said.at
         is_limit = number.bound or number.role is Role.AHEAD or spot.before.kind == "near"
-        if said.denied or is_limit or self._is_aim(item, said.at):
+        is_foreign = bool(number.unit) and not self._senses.can_measure(item, number.unit)
+        if said.denied or is_limit or is_foreign or self._is_aim(item, said.at):
             return []
         doubts = [] if all(part.item.admits(part.value) for part in parts) else [Doubt.MISHEARD]
         if number.third is not None:
