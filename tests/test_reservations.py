@@ -156,3 +156,19 @@ def test_each_answer_named_as_wrong_is_asked_again(after):
 )
 def test_an_exception_or_a_word_to_someone_else_is_not_stored(after, reply):
     assert "side_effects" not in after(*LOG, "yes", reply).facts
+
+
+@pytest.mark.parametrize(
+    ("item", "reply"),
+    [
+        ("medication_taken", "yes, most days anyway"),
+        ("medication_taken", "yes, usually"),
+        ("medication_taken", "yes, most of the time"),
+        ("medication_taken", "yes, on and off"),
+        ("medication_taken", "yes, sometimes"),
+        ("headache", "my head's been fine all week, which makes a change, yeah"),
+        ("cough", "my neighbour was going on about that when she popped round and, no"),
+    ],
+)
+def test_a_yes_that_is_limited_or_that_trails_a_story_is_not_stored(item, reply):
+    assert item not in ontovox.load("hypertension-log").start(known={"patient": "1001"}, at=item).reply(reply).facts

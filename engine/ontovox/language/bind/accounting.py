@@ -20,7 +20,7 @@ _DENIALS = frozenset({"no", "nope", "none", "not", "deny"})
 _AFTER_NO = _STRUCTURE | _DENIALS | {"or", "normal", "something", "other", "absent", "unknown", "wrong", "yes", "so"}
 _UNREAD_AFTER_YES = frozenset({"skipped", "person", "not_blood", "if"})
 _CIRCUMSTANCES = frozenset({"in", "near", "so", "if", "describing", "value", "past", NUMBER, "place"})
-_LIMITING = frozenset({NUMBER, "but", "only"})
+_LIMITING = frozenset({NUMBER, "but", "only", "quality"})
 _RESERVING = frozenset({"but", "or", "query", "wh", "if", "unknown", "wrong", "item"})
 _HEDGED_YES = QUIET | {"yes", "think", "hedge", "who", "so"}
 _MARKING_A_CHANGE = frozenset({"but", "fix", "item", "who", "who_is"})
@@ -72,6 +72,8 @@ class Account:
         rest = [(at, phrase, clause) for at, phrase, clause in self.rest if at > answer.at and not clause.request]
         if not self.says_more and any(p.kind == "but" and "excepting" in p.classes for _, p, _ in rest):
             put_in_doubt(self.answers, Doubt.PARTIAL)
+        if self._is_late(answer):
+            put_in_doubt(self.answers, Doubt.SKIPPED)
         if answer.value:
             self._settle_yes([phrase for _, phrase, _ in rest])
         elif not self.says_more and any(self._concedes(at) for at, _, _ in rest[:_LONGEST_LEAD]):
@@ -79,6 +81,17 @@ class Account:
             answer.value = True
         elif not all(self._bears_out_no(at, phrase) for at, phrase, clause in rest if not self._is_aside(clause)):
             put_in_doubt(self.answers, Doubt.SKIPPED)
+
+    def _is_late(self, answer: Statement) -> bool:
+        """Whether it trails a long stretch that was not understood, with nothing else to bear it out."""
+        if self._context.phrases[answer.at].start < _LONG_PREAMBLE or answer.clause.implied:
+            return False
+        is_borne_out = any(
+            s.about == answer.about and s.value == answer.value and not s.answers for s in self._statements
+        )
+        return not is_borne_out and any(
+            phrase.kind in _UNREAD_AFTER_YES for at, phrase, _ in self.rest if at < answer.at
+        )
 
     def _may_be_of_the_echo(self, answer: Statement) -> bool:
         """ "That's right", "yes, a rash", "wait, no" and "no, it's in the wrist" may be said of the echo."""
