@@ -8,7 +8,8 @@ import math
 from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, is_not
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -78,14 +79,16 @@ def _encoder(hint: Any) -> Callable[[Any], Any]:
 
 
 def _record_encoder(record: Any) -> Callable[[Any], dict[str, Any]]:
-    fields = [(name, *field) for name, field in fields_of(record).items()]
-    values_of: Any = iter if issubclass(record, tuple) else attrgetter(*(name for name, _, _ in fields))
+    names = list(fields_of(record))
+    hints, defaults = zip(*fields_of(record).values(), strict=True)
+    values_of: Any = tuple if issubclass(record, tuple) else attrgetter(*names)
 
     def encode(instance: Any) -> dict[str, Any]:
+        values = values_of(instance)
         return {
-            name: value if type(value) in _SCALARS else _encoder(hint)(value)
-            for (name, hint, default), value in zip(fields, values_of(instance), strict=False)
-            if value is not default and value != default
+            names[at]: value if type(value) in _SCALARS else _encoder(hints[at])(value)
+            for at, value in compress(enumerate(values), map(is_not, values, defaults))
+            if value != defaults[at]
         }
 
     return encode

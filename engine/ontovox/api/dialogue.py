@@ -127,18 +127,25 @@ class Dialogue:
                 return self._greet(said, clock)
             safe = self._without_pin(said) if self._gate else said
             overheard = self.understanding.patterns().overhear(safe, self.expectation.items)
-            return self._reply(Exchange(safe, heard, "", overheard=overheard, masked=safe is not said), clock)
+            return self._reply(safe, heard, overheard, safe is not said, clock)
 
-    def _reply(self, exchange: Exchange, clock: Clock, stored: Understood | None = None) -> Turn:
-        said, heard = exchange.reply, exchange.heard
-        assert said is not None
+    def _reply(
+        self,
+        said: Reply,
+        heard: int | None,
+        overheard: Overheard,
+        masked: bool,
+        clock: Clock,
+        stored: Understood | None = None,
+        standing: Standing | None = None,
+    ) -> Turn:
         state, asked, started = self.manager.state, self.turn, time.perf_counter()
-        reading, unread = understood = stored or self._understand(said, heard, exchange.overheard)
+        reading, unread = understood = stored or self._understand(said, heard, overheard)
         # The dialogue may change a reading as it takes it.
         fields = stored_fields(reading, words_of(said))
-        self.reading, reading.masked, self._knows_the_question = reading, exchange.masked, True
+        self.reading, reading.masked, self._knows_the_question = reading, masked, True
         self.manager.take(reading, tuple(state.echo) if heard is not None and heard < self._prompt.echo_end else ())
-        resumed = exchange.resumed if exchange.resumed and self._resume(exchange.resumed, state, reading.text) else None
+        resumed = standing if standing and self._resume(standing, state, reading.text) else None
         if resumed and not stored:
             unread = None if resumed.understood else understood.with_all_unread().unread
         if unread:
@@ -146,8 +153,7 @@ class Dialogue:
         self._follow_up(reading.text, state)
         self._present(resumed)
         observed, day, kept = self._observe(asked, started), self._day(clock), StoredReading(fields, unread)
-        say, overheard, masked = self.turn.say, exchange.overheard, exchange.masked
-        self.log.append(Exchange(said, heard, say, "", None, observed, day, overheard, masked, kept, resumed))
+        self.log.append(Exchange(said, heard, self.turn.say, "", None, observed, day, overheard, masked, kept, resumed))
         return self.turn
 
     def _understand(self, said: Reply, heard: int | None, overheard: Overheard) -> Understood:
@@ -206,14 +212,13 @@ class Dialogue:
         self, event: Mapping[str, Any], overheard: Overheard, standing: Standing | None, clock: Clock
     ) -> Turn:
         said, heard = reply_from_json(event)
-        exchange = Exchange(checked_reply(said), heard, "", overheard=overheard, masked=bool(event.get("masked")))
-        stored = None
+        checked, stored = checked_reply(said), None
         if "reading" in event:
             reading, unread = read_stored(event["reading"], words_of(said))
             if (misfit := next(misfits(reading, self.model, self.manager.state), "")) and not standing:
                 raise OntovoxError(f"the event's reading does not fit the plan: {misfit}")
             stored = Understood(Reading(text=reading.text, alarms=overheard.alarms) if misfit else reading, unread.copy)
-        self._reply(exchange._replace(resumed=standing), clock, stored)
+        self._reply(checked, heard, overheard, bool(event.get("masked")), clock, stored, standing)
         if observed := self.log[-1].observed:
             self.log[-1] = self.log[-1]._replace(observed=replace(observed, seconds=None, elapsed=None))
         return self.turn
@@ -391,7 +396,7 @@ class Dialogue:
                 facts[name] = plain(facts[name])
         self.turn = Turn(
             say=self._prompt.text,
-            move=state.game.move.value,
+            move=str(state.game.move),
             about=about,
             understood=response.understood,
             facts=facts,

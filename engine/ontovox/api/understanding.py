@@ -47,7 +47,7 @@ class Understanding:
     def _reading_of(self, expectation: Expectation, reader: Reader | None) -> Callable[[str], Reading]:
         if reader:
             return partial(read_by, reader, self._model, self._manager.state, expectation=expectation)
-        return partial(self.patterns().read, expectation=expectation, strict=self._strict)
+        return lambda text: self.patterns().read(text, expectation, self._strict)
 
     def of_reply(self, said: Reply, expectation: Expectation, overheard: Overheard) -> Understood:
         reading, is_paused = self.read(said, expectation), isinstance(self._manager.state.game, Pause)

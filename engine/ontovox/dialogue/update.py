@@ -310,9 +310,7 @@ def _needs_check(update: Update, claim: Claim) -> bool:
     if update.verify is not Verify.ADAPTIVE:
         return update.verify is Verify.EXPLICIT
     model = update.model
-    item = model.items.get(claim.about)
-    spoken_number = (
-        update.reading.spoken and claim.value is not None and item is not None and (item.is_numeric or item.is_literal)
-    )
+    item = model.items.get(claim.about) if update.reading.spoken and claim.value is not None else None
+    spoken_number = item is not None and (item.is_numeric or item.is_literal)
     critical = bool(model.critical) and not model.critical.isdisjoint(model.items_touched(claim.about, claim.value))
     return claim.confidence < SURE or spoken_number or critical

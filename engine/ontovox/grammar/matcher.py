@@ -14,6 +14,7 @@ SKIPPED = "skipped"
 DIGITS = "digits"
 """The rule, and the kind of phrase, that a written numeral matches. It has no spoken form."""
 _ENTRIES = ""
+_NO_WORD = " "
 _FEW_ENTRIES = 8
 
 
@@ -113,7 +114,8 @@ class Matcher:
     def respelt(self, words: list[str], repair: Repair | None) -> tuple[list[str], frozenset[int]]:
         """The words with the unknown ones repaired, and the positions of the repairs that are guesses."""
         guessed: set[int] = set()
-        if repair and not self.words.issuperset(words):
+        spelt = filter(str.isalpha, words)
+        if repair and not self.words.issuperset(spelt):
             words = list(words)
             for position, word in enumerate(words):
                 if word not in self.words and word.isalpha() and (repaired := repair(word)):
@@ -129,17 +131,16 @@ class Matcher:
     def _lattice(self, words: list[str]) -> _Lattice:
         """For each position, the phrases that start there, shortest first."""
         lattice: _Lattice = []
-        count = len(words)
+        trie, padded = self._trie, [*words, _NO_WORD]
         for start, word in enumerate(words):
             found: list[tuple[int, tuple[_Entry, ...]]] = []
-            if "0" <= word[0] <= "9":
-                found.append((start + 1, (_Entry(1, DIGITS, DIGITS, word),)))
-            node = self._trie.get(word)
-            end = start + 1
+            node, end = trie.get(word), start + 1
+            if word[0] in "0123456789":
+                found.append((end, (_Entry(1, DIGITS, DIGITS, word),)))
             while node is not None:
-                if entries := node.get(_ENTRIES):
-                    found.append((end, entries))
-                node = node.get(words[end]) if end < count else None
+                if _ENTRIES in node:
+                    found.append((end, node[_ENTRIES]))
+                node = node.get(padded[end])
                 end += 1
             lattice.append(found)
         return lattice

@@ -1,11 +1,17 @@
 """Looks along a reply's phrases, past either end of which there is an empty one."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from ontovox.language.utterance import Phrase
 
 NO_PHRASE = Phrase("", "", 0, 0)
 QUIET = frozenset({"filler", "comma", "stop", "colon"})
+_KIND = attrgetter("kind")
+
+
+def kinds_of(phrases: Iterable[Phrase]) -> Iterator[str]:
+    return map(_KIND, phrases)
 
 
 def phrase_at(phrases: Sequence[Phrase], at: int) -> Phrase:

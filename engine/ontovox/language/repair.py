@@ -29,8 +29,8 @@ class _Chunk(NamedTuple):
 
 def repaired(utterance: Utterance) -> Utterance:
     """The same utterance, with what it takes back marked as `replaced` or `retracted`."""
-    has_denied_value = any(said.denied for clause in utterance.clauses for said in clause.said)
-    if not (utterance.corrections or has_denied_value):
+    denied_values = [said for clause in utterance.clauses for said in clause.said if said.denied]
+    if not (utterance.corrections or denied_values):
         return utterance
     chunks = sorted(_chunks(utterance), key=lambda chunk: chunk.at)
     markers = sorted(set(utterance.corrections))

@@ -83,7 +83,7 @@ class Stages:
             utterance = members.rest()
             context = Context(model, vocabulary, expectation, utterance)
         has_rest = any(clause.start < clause.end for clause in utterance.clauses)
-        reading = ItemBinder(context, wordings, quote).bind() if has_rest else Reading()
+        reading = ItemBinder(context, wordings, quote).bind(bool(match.guessed)) if has_rest else Reading()
         if not match.whole:
             skips = match.guessed or any(clause.doubt == Doubt.SKIPPED for clause in utterance.clauses)
             reading.confidence = SKIPPING_CONFIDENCE if skips else LENIENT_CONFIDENCE

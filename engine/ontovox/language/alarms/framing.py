@@ -44,7 +44,8 @@ class Phrases:
                 continue
             node, end, here = self._trie[word], start + 1, []
             while node is not None:
-                here += [Mention(start, end, node[_SENSES])] if _SENSES in node else []
+                if _SENSES in node:
+                    here.append(Mention(start, end, node[_SENSES]))
                 node, end = node.get(words[end]) if end < len(words) else None, end + 1
             for mention in reversed(here):
                 if mention.end > hidden_to:

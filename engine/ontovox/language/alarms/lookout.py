@@ -62,6 +62,9 @@ class Lookout:
         self._repaired = lru_cache(maxsize=10_000)(self._repair)
         self.widened = lru_cache(maxsize=1000)(self._widened)
         self._signs_by_opening = _by_opening(self._watches)
+        wanted = {_RESUME, *self._signs_by_opening}
+        self._telltales = {max(name, key=len) for sense, name in general + own if name and sense in wanted}
+        """One word of each phrase that may be wanted."""
 
     def overhear(self, text: str, asked: Collection[str] = ()) -> Overheard:
         """`asked` names the items that the reply is an answer about."""
@@ -91,7 +94,8 @@ class Lookout:
 
     def _scan(self, text: str, wanted: Collection[str]) -> "_Reply | None":
         """Most replies name nothing that is wanted, and are not cut into clauses."""
-        named = self._phrases.find(self._plain(tokenize(text)))
+        words = self._plain(tokenize(text))
+        named = [] if self._telltales.isdisjoint(words) else self._phrases.find(words)
         if not (named and any(sense in wanted for mention in named for sense in mention.senses)):
             return None
         clauses = [clause._replace(words=self._plain(clause.words)) for clause in clauses_of(text)]

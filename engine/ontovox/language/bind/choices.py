@@ -18,13 +18,13 @@ def with_choices(context: Context, statements: list[Statement]) -> list[Statemen
     model, expectation = context.model, context.expectation
     if model.choices:
         statements = [each for statement in statements for each in _as_values(context, statement)]
-    if not model.lists and (len(context.phrases) == 1 or not any(isinstance(s.value, str) for s in statements)):
+    if not model.lists and len(context.phrases) == 1:
         return statements
     named: dict[str, list[Statement]] = {}
     for statement in statements:
         if isinstance(statement.value, str) and statement.about in model.items:
             named.setdefault(statement.about, []).append(statement)
-    for name in (*expectation.items, *(claim.about for claim in expectation.echoed)):
+    for name in (*expectation.items, *(claim.about for claim in expectation.echoed)) if model.lists else ():
         if name in model.lists:
             named.setdefault(name, [])
     for name, own in named.items():

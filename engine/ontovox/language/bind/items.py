@@ -10,7 +10,7 @@ from ontovox.language.bind.choices import with_choices
 from ontovox.language.bind.findings import FindingBinder
 from ontovox.language.bind.reconciliation import reconcile, spread_doubt
 from ontovox.language.bind.restated import claim_restated
-from ontovox.language.bind.statement import ANSWER_VALUES, NO_CONCEPT, THE_SUBJECT, Context, Statement
+from ontovox.language.bind.statement import ANSWER_VALUES, NO_CONCEPT, THE_SUBJECT, Context, Statement, has_answer
 from ontovox.language.bind.values import ValueBinder
 from ontovox.language.doubts import UNASSERTED, Doubt
 from ontovox.language.echoes import Wording
@@ -37,13 +37,15 @@ class ItemBinder:
         self._statements: list[Statement] = []
         self._answered_at = 0
 
-    def bind(self) -> Reading:
+    def bind(self, has_guesses: bool) -> Reading:
+        """`has_guesses` is whether any word was respelt by guess."""
         context, clauses = self._context, self._context.clauses
         for clause, following in zip_longest(clauses, clauses[1:]):
             self._bind_clause(clause, following)
             self._answers.passed(clause)
         statements = self._values.settled(self._statements)
-        self._doubt_guesses(statements)
+        if has_guesses:
+            self._doubt_guesses(statements)
         statements = sorted(statements + self._findings.statements, key=attrgetter("at"))
         statements = self._or_weak_answer(statements)
         if len(context.phrases) > 1 or context.has("agreeing"):
@@ -93,9 +95,11 @@ class ItemBinder:
 
     def _only_points(self, clause: Clause) -> bool:
         """Asked what to change, "the cough" points at an answer and does not give one."""
+        if clause.verb == "have":
+            return False
         excepts = clause.opener == "but" and not clause.verb and self._expectation.move is Move.REVIEW
         points = (self._expectation.amending or excepts) and not (clause.subject or clause.negative or clause.unknown)
-        return (points or clause.request is Request.OBJECT) and clause.verb != "have"
+        return points or clause.request is Request.OBJECT
 
     def _doubt_speaker(self, clause: Clause) -> None:
         """ "She" is not the speaker, nor is "I'm 45" the age of somebody whom the speaker tells of."""
@@ -148,11 +152,11 @@ class ItemBinder:
 
     def _weighed(self, statements: list[Statement]) -> list[Statement]:
         context = self._context
-        if len(statements) > 1:
+        if len(statements) > 1 and has_answer(statements):
             statements = without_late_asides(context, statements)
         weigh_answers(context, statements, self._findings.unsettling)
         spread_doubt(context, statements)
-        if any(statement.answers for statement in statements):
+        if has_answer(statements):
             Account(context, statements).settle()
         return statements
 

@@ -1,6 +1,6 @@
 """Weighs the statements of one reply against each other: what casts doubt on what, and what takes what back."""
 
-from ontovox.language.bind.statement import Context, Statement
+from ontovox.language.bind.statement import Context, Statement, has_answer
 from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import Clause
 from ontovox.language.weigh import Policy
@@ -90,7 +90,7 @@ def _doubt_earlier(model: DomainModel, clause: Clause, earlier: list[Statement],
 def reconcile(context: Context, statements: list[Statement]) -> list[Statement]:
     """What the reply asserts once its repetitions, corrections and contradictions are worked out."""
     model = context.model
-    if len(statements) > 1 and any(statement.answers for statement in statements):
+    if len(statements) > 1 and has_answer(statements):
         statements = [s for s in statements if not (s.clause.over and s.value is True and not s.answers)]
         statements = _without_stray_answers(statements, model)
     if context.utterance.corrections:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ontovox.language.doubts import Doubt
+from ontovox.language.phrases import kinds_of
 from ontovox.language.senses import Senses
 from ontovox.language.utterance import Clause, Utterance
 from ontovox.language.weigh import Policy, Verdict, weigh
@@ -49,6 +50,10 @@ class Statement:
         return self
 
 
+def has_answer(statements: Iterable[Statement]) -> bool:
+    return Policy.ANSWER in [statement.policy for statement in statements]
+
+
 def put_in_doubt(statements: Iterable[Statement], reason: str) -> None:
     """ "Don't know" is never in doubt."""
     for statement in statements:
@@ -62,7 +67,7 @@ class Context:
     def __init__(self, model: DomainModel, senses: Senses, expectation: Expectation, utterance: Utterance) -> None:
         self.model, self.senses, self.expectation, self.utterance = model, senses, expectation, utterance
         self.phrases, self.clauses = utterance.phrases, utterance.clauses
-        self.kinds = [phrase.kind for phrase in utterance.phrases]
+        self.kinds = list(kinds_of(utterance.phrases))
         self.asked = model.items[expectation.items[0]] if expectation.move is Move.ASK else None
         self.topic = expectation.concept
         """The finding under discussion."""

@@ -8,7 +8,7 @@ from ontovox.language.chunks.numerals import FIGURES, SCALES, SPAN, join_numbers
 from ontovox.language.chunks.roles import with_roles
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.matching import Match
-from ontovox.language.phrases import phrase_at
+from ontovox.language.phrases import kinds_of, phrase_at
 from ontovox.language.senses import Hints
 from ontovox.language.utterance import NUMBER, Bound, Number, Phrase
 from ontovox.plan.units import convert
@@ -20,19 +20,27 @@ _BEFORE_CHANGE = frozenset({"fix", "change"})
 
 def read_quantities(match: Match, hints: Hints) -> Match:
     """The words of a range, a bound or an approximation become part of their number's phrase."""
-    has_figures = not _NUMERIC.isdisjoint([phrase.kind for phrase in match.phrases])
-    is_one_word = len(match.words) == 1 and match.words[0].isalnum()
-    if not has_figures and (is_one_word or not hints.likely):
+    if not (hints.likely or _has_figures(match)):
         return match
-    if not is_one_word:
+    if not (len(match.words) == 1 and match.words[0].isalnum()):
         match = with_amounts_settled(match, hints)
+    if not _has_figures(match):
+        return match
     phrases = join_numbers(match.phrases, match.words, hints.pairs, hints.pair_asked)
-    kinds = [phrase.kind for phrase in phrases]
+    kinds = list(kinds_of(phrases))
     if kinds.count(NUMBER) > 1:
         phrases = _with_ranges(phrases, match.words)
-    if not _QUALIFYING.isdisjoint(kinds) or any("or_more" in phrase.classes for phrase in phrases):
+    if not _QUALIFYING.isdisjoint(kinds) or _has_or_more(phrases, match.words):
         phrases = _with_qualifiers(phrases, match.words)
     return match.with_phrases(with_roles(phrases, match.words, hints))
+
+
+def _has_figures(match: Match) -> bool:
+    return not _NUMERIC.isdisjoint(kinds_of(match.phrases))
+
+
+def _has_or_more(phrases: Sequence[Phrase], words: Sequence[str]) -> bool:
+    return not word_class("or_more").isdisjoint(words) and any("or_more" in phrase.classes for phrase in phrases)
 
 
 def _with_ranges(phrases: Sequence[Phrase], words: Sequence[str]) -> list[Phrase]:

@@ -113,7 +113,7 @@ class _Setting:
     def _is_age(self) -> bool:
         """ "Aged 12", "12 years old", "when I was 12", "since 30", "in her forties"."""
         number, before = self._number, self._before
-        if self._after.kind == "years_old" or (self._word(self._after_at) in word_class("aged") and number.unit):
+        if self._after.kind == "years_old" or (number.unit and self._word(self._after_at) in word_class("aged")):
             return True
         if number.unit not in ("", "year"):
             return False

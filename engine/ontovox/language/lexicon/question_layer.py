@@ -8,7 +8,7 @@ from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.predicates import Predicate, predicate_of, senses_in, stem, stems_in, tense_of
 from ontovox.language.lexicon.spelling import singulars
 from ontovox.language.lexicon.vocabulary import Vocabulary
-from ontovox.language.phrases import nearest, next_position, phrase_at
+from ontovox.language.phrases import kinds_of, nearest, next_position, phrase_at
 from ontovox.language.utterance import ASKED, GUESSED, HEADS, PLURAL, SKIPPED, Option, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
@@ -45,10 +45,10 @@ class QuestionLayer:
         return phrases, [wording for item in self._questions(phrases) if (wording := self._wording(item, phrases))]
 
     def _named(self, phrase: Phrase) -> Phrase:
-        words = self._words[phrase.start : phrase.end]
         if phrase.kind != "value":
-            phrase = _tagged(phrase, PLURAL) if singulars(words[-1]) else phrase
+            phrase = _tagged(phrase, PLURAL) if singulars(self._words[phrase.end - 1]) else phrase
             return _tagged(phrase, ASKED) if self._expectation.concept and self._is_asked(phrase) else phrase
+        words = self._words[phrase.start : phrase.end]
         name = tuple(words)
         meanings = {path: values[name] for path, values in self._vocabulary.choices.items() if name in values}
         path, value = self._vocabulary.value_tags.get(phrase.value, ("", ""))
@@ -90,7 +90,7 @@ class QuestionLayer:
             return False
         names = self._expectation.items
         is_awaited = bool(names) and model.items[names[0]].is_choice
-        return is_awaited or bool(model.choices) or "value" in [phrase.kind for phrase in phrases]
+        return is_awaited or bool(model.choices) or "value" in kinds_of(phrases)
 
     def _for_choices(self, phrases: list[Phrase]) -> list[Phrase]:
         items = self._model.items

@@ -40,9 +40,9 @@ class Scan:
         """The kind of the nearest phrase in that direction that is not a filler."""
         at = self.at + step
         while 0 <= at < len(self.phrases):
-            kind, value = self.phrases[at][:2]
-            if kind != "filler" and value != "emphasis":
-                return kind
+            phrase = self.phrases[at]
+            if phrase.kind != "filler" and phrase.value != "emphasis":
+                return phrase.kind
             at += step
         return ""
 
