@@ -57,6 +57,8 @@ def family(turn):
         (LOG[:3], ["I've jumbled that, 77"], {"pulse": 77}),
         (LOG, ["why did I say 72? It was 77"], {"pulse": 77}),
         (REFERRAL, ["that's a yes for the one we've just done"], {"skin_nodule": True}),
+        (REFERRAL, ["going back to the armpit, yes, there is one after all"], {"axillary_lump": True}),
+        (REFERRAL, ["not the last answer but the one before it, that should be yes"], {"axillary_lump": True}),
         (LOG[:3], ["77*"], {"pulse": 77}),
         (LOG[:3], ["oh it's changed, it's 78 now", "no", "my pulse is 78"], {"pulse": 78}),
         (REFERRAL, ["the last one should have been yes"], {"skin_nodule": True}),
@@ -143,3 +145,16 @@ def test_an_answer_that_was_contradicted_is_not_made_sure_by_later_words():
 @pytest.mark.parametrize("reply", ["sorry I muddled that up", "I got them confused", "I'm confused, what do you mean?"])
 def test_being_in_a_muddle_about_the_questions_is_not_stored_as_a_symptom(reply):
     assert "confusion" not in after(*LOG[:2], reply).facts
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_stored"),
+    [
+        ("I typed it wrong, my pulse is 77, I didn't have my glasses on", True),
+        ("not 72, 77, I didn't have my glasses on", True),
+        ("I typed it wrong, I think my pulse is 77", False),
+        ("I got that wrong, my pulse was 77 yesterday", False),
+    ],
+)
+def test_a_reason_does_not_hold_up_a_correction_but_a_hedge_does(reply, is_stored):
+    assert (after(*LOG, reply).facts["pulse"] == 77) is is_stored

@@ -37,7 +37,7 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
     if intent.repairs_itself(scene, best):
         return reading
     if intent.states_the_change(scene, best):
-        return as_stated(scene)
+        return as_stated(scene, best)
     looks_back = intent.changes_read_back if scene.reviewing else intent.looks_back
     if intent.objects_to(scene, best) or looks_back(scene, best):
         return outcome(scene, changes)

@@ -103,7 +103,8 @@ def _has_target(scene: Scene, best: Change) -> bool:
     """Whether it points at an earlier answer, or gives a value that the latest could take."""
     on_record = {referent.name for referent in scene.referents}
     names_one = any(path.partition(".")[0] in on_record for path in scene.correction.items)
-    return best.score > 0 or names_one or (bool(best.claims and scene.values) and scene.is_latest(best))
+    is_pointed_at = best.score > 0 or names_one or scene.correction.is_distant
+    return is_pointed_at or (bool(best.claims and scene.values) and scene.is_latest(best))
 
 
 def _only_names(scene: Scene, best: Change) -> bool:

@@ -50,7 +50,8 @@ def _is_plain(scene: Scene, change: Change) -> bool:
         return is_pointed_at or not (scene.asked and _could_take(scene, scene.asked, change))
     # "I read that wrong, 9.4", where the present question cannot take a 9.4.
     is_pointed_at |= scene.is_latest(change) and not (scene.reviewing or any(map(scene.fits_question, scene.values)))
-    return is_pointed_at and change.distance < _FAR and correction.force is Force.SAID
+    is_said = correction.force is Force.SAID or any(term.is_old for term in scene.values)
+    return is_pointed_at and change.distance < _FAR and is_said
 
 
 def _could_take(scene: Scene, asked: Item, change: Change) -> bool:
@@ -83,8 +84,10 @@ def _are_one_reading(scene: Scene, changes: list[Change]) -> bool:
     return not changes[0].has_value or all(change.claims == changes[0].claims for change in changes)
 
 
-def as_stated(scene: Scene) -> Reading:
+def as_stated(scene: Scene, best: Change) -> Reading:
     reading, correction = scene.reading, scene.correction
+    if _is_borne_out(scene, best):
+        return _with(scene, best.claims)
     if correction.force is not Force.SAID and not _denies_the_echo(scene):
         return as_guess(scene, None) if correction.force > Force.NONE or scene.reviewing else reading
     if not scene.clashing():
@@ -92,6 +95,13 @@ def as_stated(scene: Scene) -> Reading:
     is_named = scene.asked is not None and scene.asked.name in correction.items
     stated = [claim for claim in reading.claims if is_named or not scene.is_answer(claim)]
     return _with(scene, [c._replace(corrects=True, doubt=c.doubt and GUESSED) for c in stated], named=reading.named)
+
+
+def _is_borne_out(scene: Scene, best: Change) -> bool:
+    """A reason that was not understood casts no doubt on a new number that the correction points at outright."""
+    stated = {claim.about: claim.value for claim in scene.reading.claims if not scene.is_answer(claim)}
+    agrees = stated == {claim.about: claim.value for claim in best.claims}
+    return agrees and bool(stated) and best.score >= BY_NAME and not scene.reading.updates and _is_plain(scene, best)
 
 
 def _denies_the_echo(scene: Scene) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ontovox.language.bind.restatement import recalled, restate
-from ontovox.language.phrases import QUIET, phrase_at
+from ontovox.language.phrases import QUIET, nearest, phrase_at
 from ontovox.language.senses import AGE, Senses
 from ontovox.language.utterance import NUMBER, Number, Phrase, Role
 from ontovox.linking import DomainModel
@@ -23,6 +23,7 @@ _DENYING = frozenset({"not", "deny", "no", "none"})
 _ENDING_A_ROLE = frozenset({"stop", "but", "and", "comma", "query", "so"})
 _OBJECTING = frozenset({"no", "nope", "not", "fix", "wrong", "mark:hesitation", "mark:fault", "mark:new", "mark:old"})
 _IN_A_BARE_OBJECTION = _OBJECTING.union(QUIET, MARKS, ["it", "it_is", "verb", "in", "the", "item", "unit", NUMBER])
+_UNSETTLING = frozenset({"hedge", "think", "or", "if", "unknown", "past", "ago", "future", "person"})
 _BEFORE_A_NAME = _HEADS | {"place", "quality", "describing", "any", "filler", "word"}
 
 
@@ -44,17 +45,19 @@ class CorrectionBinder:
         correction.objects, correction.is_bare = _objects(phrases), kinds <= _IN_A_BARE_OBJECTION
         findings: list[tuple[str, bool | None]] = []
         is_old: bool | None = None
-        leads, is_speakers = True, _speaks_of_self(phrases)
+        by_place = not kinds.isdisjoint(("mark:topic", "mark:distance")) and kinds.isdisjoint(_HEADS)
+        leads, is_speakers, is_guess = True, _speaks_of_self(phrases), any(map(_unsettles, phrases))
         for at, phrase in enumerate(phrases):
             leads = leads and phrase.kind not in MARKS
             terms = list(self._terms(phrases, at))
             if not _only_repeats(phrase, terms, correction.terms):
-                correction.terms += [term._replace(is_old=is_old, leads=leads) for term in terms]
+                correction.terms += [term._replace(is_old=is_old, leads=leads, is_guess=is_guess) for term in terms]
             # The kind of a member's entry names an item of the speaker's own only if they speak of themselves.
             if is_speakers or not (terms and phrase.kind in _HEADS and "." in next(iter(terms[0].values))):
-                correction.items += self._named(phrase, phrase_at(phrases, at + 1).kind)
+                correction.items += self._named(phrase, by_place and not terms)
                 findings += [(self._senses.concepts_of(phrase)[0], is_old)] if phrase.kind in _HEADS else []
-            self._point(correction, phrase)
+            if nearest(phrases, at, -1, {"the"}).kind != "not":
+                self._point(correction, phrase)
             is_value = phrase.kind in _HEADS or any(term.values.keys() != {TRUTH} for term in terms)
             is_old = _role_after(phrases, at, is_old, is_value)
         correction.swap = self._swap(findings)
@@ -91,15 +94,19 @@ class CorrectionBinder:
         sexes = {FEMALE, MALE} & (phrase.classes | {phrase.value if phrase.kind in ("the", "pronoun") else ""})
         correction.sex = correction.sex or next(iter(sexes), "")
 
-    def _named(self, phrase: Phrase, following: str) -> list[str]:
+    def _named(self, phrase: Phrase, by_place: bool) -> list[str]:
+        """With `by_place`, a place stands for the findings in it: "going back to the wrist"."""
         model = self._model
-        if (phrase.kind, following) == ("place", "mark:topic"):
+        if by_place and phrase.kind == "place":
             places, own = self._senses.composer.enclosing(self._senses.concepts_of(phrase)), self._senses.composer.own
             return [name for name, concept in model.concept_of.items() if not places.isdisjoint(own(concept))]
         if phrase.kind == "item":
             return [phrase.value]
         if phrase.kind == "unit":
             return [item.path for item in self._items if item.units and self._senses.can_measure(item, phrase.value)]
+        if phrase.kind == "quality":
+            features = self._senses.composer.features
+            return [features[concept] for concept in self._senses.concepts_of(phrase) if concept in features]
         if phrase.kind in _HEADS:
             concepts = self._senses.concepts_of(phrase)
             return [name for c in concepts for name in model.items_above(c)[:1] or model.items_below(c)]
@@ -192,6 +199,11 @@ def _force(phrases: list[Phrase]) -> Force:
     if kinds & _HINTING or "fix" in kinds:
         return Force.HINTED
     return Force.DENIES if "not" in kinds or phrase_at(phrases, 0).kind in ("no", "nope") else Force.NONE
+
+
+def _unsettles(phrase: Phrase) -> bool:
+    """Whether it hedges a new value, or may put it at another time."""
+    return phrase.kind in _UNSETTLING or phrase[:2] in (("filler", "earlier"), ("filler", "calendar"))
 
 
 def _speaks_of_self(phrases: list[Phrase]) -> bool:
