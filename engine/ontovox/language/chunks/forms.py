@@ -2,10 +2,13 @@
 
 from itertools import pairwise, takewhile
 
+from ontovox.grammar.tokens import PUNCTUATION
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.phrases import phrase_at
 from ontovox.language.utterance import BREAKS, HEADS, NOMINALS, NUMBER, SKIPPED, Phrase
 
+_AFTER_LABEL = ("colon", "query")
+_MARKS = frozenset(mark for mark, kind in PUNCTUATION.items() if kind in _AFTER_LABEL)
 _IN_A_LABEL = NOMINALS | {"item", "aged", "word", "any", "person"}
 _NAMING = HEADS | {"item", "aged", "feature"}
 _ANSWERS = frozenset({"yes", "no", "nope", "none", "unknown", "absent", "normal", "hedge", "value", "unit", NUMBER})
@@ -14,7 +17,9 @@ _ANSWERS = frozenset({"yes", "no", "nope", "none", "unknown", "absent", "normal"
 def with_form_breaks(match: Match) -> Match:
     """Puts a stop before each label that follows another's answer, so that no answer runs on to the next label."""
     phrases = match.phrases
-    marks = [at for at, phrase in enumerate(phrases) if phrase.kind in ("colon", "query")]
+    if _MARKS.isdisjoint(match.words):
+        return match
+    marks = [at for at, phrase in enumerate(phrases) if phrase.kind in _AFTER_LABEL]
     if len(marks) < 2:
         return match
     starts = {start for one, other in pairwise(marks) if (start := _next_label(phrases, one + 1, other))}

@@ -30,10 +30,11 @@ def _opens_question(scan: Scan, phrase: Phrase) -> bool:
     """ "Is the wrist swollen" asks, though speech has no question mark."""
     if phrase.value not in ("do", "be", "was") or "auxiliary" not in phrase.classes:
         return False
+    if not (scan.clause.is_empty and scan.clause.opener in ("stop", "")):
+        return False
     before = scan.phrases[scan.at - 1]
     follows_words = scan.at and before.kind in ("only", "filler") and before.value != "pause"
-    opens = scan.clause.is_empty and scan.clause.opener in ("stop", "") and not follows_words
-    return opens and (scan.peek() in _ASKED_ABOUT or _judges_number(scan))
+    return not follows_words and (scan.peek() in _ASKED_ABOUT or _judges_number(scan))
 
 
 def _judges_number(scan: Scan) -> bool:
