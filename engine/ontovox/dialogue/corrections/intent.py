@@ -61,7 +61,8 @@ def states_the_change(scene: Scene, best: Change) -> bool:
         return is_same or best.score < BY_NAME or not best.has_value
     for update in scene.reading.updates:
         changed_at = {member.position for member in update.members if _alters(scene, update, member)}
-        if changed_at and not scene.model.items[update.collection].is_family:
+        is_of_another = best.score >= BY_NAME and best.referent.member and best.referent.name != update.collection
+        if changed_at and not (scene.model.items[update.collection].is_family or is_of_another):
             return True
         if best.referent.position in changed_at and update.collection == best.referent.name:
             is_outright = bool(update.doubt) and scene.correction.force is Force.SAID
@@ -115,11 +116,18 @@ def _only_names(scene: Scene, best: Change) -> bool:
 
 def changes_read_back(scene: Scene, best: Change) -> bool:
     reading, force = scene.reading, scene.correction.force
+    is_pointed_at = best.score >= BY_NAME and force > Force.NONE
     if _tells(scene) or reading.named:
-        # "You have me down as having no garden" quotes the record, and says nothing new.
-        is_quoted = force is Force.SAID and not (reading.updates or reading.named or _is_unrecorded(scene))
-        return (best.has_value or is_quoted) and best.score >= BY_NAME and force > Force.NONE
-    return force is Force.SAID or (bool(scene.values) and reading.answer is not Answer.YES and best.has_value)
+        return is_pointed_at and (best.has_value or _only_quotes(scene))
+    is_changed = bool(scene.values) and best.has_value and (is_pointed_at or reading.answer is not Answer.YES)
+    return force is Force.SAID or is_changed
+
+
+def _only_quotes(scene: Scene) -> bool:
+    """ "You have me down as having no garden" objects to the record, and says nothing new."""
+    reading = scene.reading
+    objects = scene.correction.force is Force.SAID or reading.is_doubtful
+    return objects and not (reading.updates or reading.named or _is_unrecorded(scene))
 
 
 def _fits_nothing_else(scene: Scene, best: Change) -> bool:
