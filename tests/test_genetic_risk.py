@@ -347,10 +347,25 @@ def test_the_family_of_someone_adopted_is_offered_as_unknown(genetics, reply):
     assert ("relatives" in turn.facts, turn.pending) == (False, {"relatives": None})
 
 
-@pytest.mark.parametrize("who", ["my grandad who's ninety", "my grandad's 90 and", "my grandad, who is 90,"])
+@pytest.mark.parametrize(
+    "who",
+    [
+        "my grandad who's ninety",
+        "my grandad's 90 and",
+        "my grandad, who is 90,",
+        "my grandad's 90 and he",
+        "my grandad turned 90 and",
+    ],
+)
 def test_a_relatives_age_now_is_not_their_age_at_diagnosis(genetics, who):
     turn = genetics.start(at="relatives").reply(f"{who} has had prostate cancer for eight years")
     assert [member["cancers"] for member in (turn.facts | turn.pending)["relatives"]] == [[{"site": "prostate"}]]
+
+
+@pytest.mark.parametrize("who", ["my mum's two sisters", "mums 2 sisters", "both of my mum's two older sisters"])
+def test_a_count_inside_a_chain_of_relatives_counts_the_last(genetics, who):
+    turn = genetics.start(at="relatives").reply(f"{who} had breast cancer")
+    assert [(m["relation"], m["side"]) for m in (turn.facts | turn.pending)["relatives"]] == [("aunt", "maternal")] * 2
 
 
 def test_a_bare_number_at_the_read_back_may_be_anyones_age(genetics):

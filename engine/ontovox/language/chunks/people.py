@@ -11,6 +11,7 @@ from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SIDES, is_parent
 
 _BEFORE_KIN = frozenset({"adjective", "half", "great", "lineage", "not_blood", "another", "same", "describing"})
 _OPENING = _BEFORE_KIN | {"the", "a", "both", "any", "kin", "skipped", NUMBER}
+_PRESENT_BE = frozenset({"present_be"})
 _BEFORE_SPEAKER = frozenset({"", "stop", "comma", "and", "but", "it_is", "not", "yes", "no", "only", "also", "fix"})
 
 
@@ -32,13 +33,18 @@ class PeopleFinder(NominalFinder):
                 return [self.whole(SIDE_OF, kin.side, at, after)], after
             nominal.words = " ".join(self.marked[phrase.start : self.phrases[end - 1].end])
             end = self._past_shared_parent(nominal, end)
-            return [self.whole(PEOPLE, nominal, at, end)], end
+            return [self.whole(PEOPLE, nominal, at, end), *self._contracted_verb(end)], end
         if phrase.kind == "person":
             outsider = Nominal([None], " ".join(self.marked[phrase.start : phrase.end]))
             return [phrase._replace(kind=PEOPLE, value=outsider)], at + 1
         if phrase.kind in ("who", "filler") and self._is_speaker(at):
             return [phrase._replace(kind=PEOPLE, value=Nominal(owner="my"))], at + 1
         return ([self._by_itself(at)], at + 1) if phrase.kind in ("pronoun", "the", "adjective") else None
+
+    def _contracted_verb(self, end: int) -> list[Phrase]:
+        """The "is" of "my cousin's 48"."""
+        is_verb = self.word(end - 1).endswith("'s") and self.kind(end) == NUMBER
+        return [self.phrases[end - 1]._replace(kind="verb", value="be", classes=_PRESENT_BE)] if is_verb else []
 
     def _past_side(self, start: int, end: int) -> int:
         """Once a side has been spoken of, "my father's" is one too. 0 if no side is named."""
@@ -126,6 +132,13 @@ class PeopleFinder(NominalFinder):
             nominal.plural = (ends_in_s and "'" not in word) or word.endswith(tuple(word_class("irregular_plural")))
             if not ends_in_s:
                 return end
+            if self._counts_the_next(nominal, at):
+                nominal.count, at = self.phrases[at].value.value, at + 1
+
+    def _counts_the_next(self, owner: Nominal, at: int) -> bool:
+        """The "two" of "my mum's two sisters". Only a parent is sure to own anybody without an apostrophe."""
+        owns = self.word(at - 1).endswith("'s") or (not owner.count and is_parent(owner.steps[-1]))
+        return owns and self.kind(at) == NUMBER and self.is_count(at) and self._person(at + 1) is not None
 
     def _is_attributive(self, at: int) -> bool:
         """The "twin" of "twin sister"."""

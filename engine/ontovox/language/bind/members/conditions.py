@@ -244,7 +244,10 @@ def _is_at_other_time(reply: Reply, number: Mention) -> bool:
     ):
         return True
     onward = reply.near(number, 1, QUIET | {"comma", "and"})
-    if reply.near(number, -1, {"comma"}).kind == PEOPLE and onward.kind == "verb":
+    if reply.near(number, -1, {"comma"}).kind == PEOPLE and onward.kind in ("verb", "who", "who_is"):
+        return True
+    if before.kind == "verb" and onward[:2] == ("verb", "have"):
+        # "She turned 70 and has…".
         return True
     if after.kind == PEOPLE and reply.near(number, 1, ()).kind == "years_old":
         return True

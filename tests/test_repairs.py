@@ -1,0 +1,32 @@
+"""Whole dialogues with a slip and its correction, and replies that tempt a wrong record.
+
+A language model wrote and labelled them without sight of the grammar. They are played by the public scorers.
+"""
+
+import runpy
+from pathlib import Path
+
+import pytest
+
+FOLDER = Path(__file__).parent / "repairs"
+LEAST_REPAIRED = 0.94
+
+
+def batches(kind):
+    return pytest.mark.parametrize("path", sorted(FOLDER.glob(f"{kind}-*.jsonl")), ids=lambda path: path.stem)
+
+
+def score(public_data, scorer, path):
+    return runpy.run_path(str(public_data.parent / "cases" / scorer))["score"](path)
+
+
+@batches("repairs")
+def test_slips_are_repaired_and_nothing_else_is_harmed(public_data, path):
+    verdicts = score(public_data, "score_repairs.py", path)["total"]
+    assert verdicts["harmed"] == 0
+    assert verdicts["repaired"] >= LEAST_REPAIRED * sum(verdicts.values())
+
+
+@batches("wrong")
+def test_nothing_is_stored_wrongly_or_lost(public_data, path):
+    assert set(score(public_data, "score_probes.py", path)) == {"right"}
