@@ -158,3 +158,10 @@ def test_being_in_a_muddle_about_the_questions_is_not_stored_as_a_symptom(reply)
 )
 def test_a_reason_does_not_hold_up_a_correction_but_a_hedge_does(reply, is_stored):
     assert (after(*LOG, reply).facts["pulse"] == 77) is is_stored
+
+
+@pytest.mark.parametrize("lead", ["one change:", "one thing,", "all but one:", "one note:"])
+def test_the_one_of_one_change_is_no_new_age(lead):
+    before = (*REFERRAL, *["no"] * 5)
+    assert after(*before).move == "review"
+    assert changes(after(*before), after(*before, f"{lead} she does have a cyst")) == {"breast_cyst": True}

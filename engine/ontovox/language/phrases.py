@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from operator import attrgetter
 
-from ontovox.language.utterance import Phrase
+from ontovox.language.utterance import BREAKS, Phrase
 
 NO_PHRASE = Phrase("", "", 0, 0)
 QUIET = frozenset({"filler", "comma", "stop", "colon"})
@@ -27,3 +27,12 @@ def next_position(phrases: Sequence[Phrase], at: int, step: int, passing: Contai
 
 def nearest(phrases: Sequence[Phrase], at: int, step: int, passing: Container[str]) -> Phrase:
     return phrase_at(phrases, next_position(phrases, at, step, passing))
+
+
+def is_pronoun(phrases: Sequence[Phrase], at: int) -> bool:
+    """The "one" of "she does have one", "all but one" and "one thing", where no number has been asked for."""
+    phrase, before = phrase_at(phrases, at), phrase_at(phrases, at - 1)
+    if "number_pronoun" not in phrase.classes or phrase.end > phrase.start + 1:
+        return False
+    goes_on = phrase_at(phrases, at + 1).kind not in BREAKS | {"not"}
+    return goes_on or "affirming" in before.classes or before.kind in ("the", "only", "but")

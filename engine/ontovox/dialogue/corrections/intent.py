@@ -118,7 +118,7 @@ def changes_read_back(scene: Scene, best: Change) -> bool:
     reading, force = scene.reading, scene.correction.force
     is_pointed_at = best.score >= BY_NAME and force > Force.NONE
     if _tells(scene) or reading.named:
-        return is_pointed_at and (best.has_value or _only_quotes(scene))
+        return (is_pointed_at and best.has_value) or (best.score >= BY_NAME and _only_quotes(scene))
     is_changed = bool(scene.values) and best.has_value and (is_pointed_at or reading.answer is not Answer.YES)
     return force is Force.SAID or is_changed
 
@@ -126,7 +126,7 @@ def changes_read_back(scene: Scene, best: Change) -> bool:
 def _only_quotes(scene: Scene) -> bool:
     """ "You have me down as having no garden" objects to the record, and says nothing new."""
     reading = scene.reading
-    objects = scene.correction.force is Force.SAID or reading.is_doubtful
+    objects = scene.correction.force is Force.SAID or (reading.is_doubtful and reading.answer is not Answer.YES)
     return objects and not (reading.updates or reading.named or _is_unrecorded(scene))
 
 

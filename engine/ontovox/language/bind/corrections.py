@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ontovox.language.bind.restatement import recalled, restate
-from ontovox.language.phrases import QUIET, nearest, phrase_at
+from ontovox.language.phrases import QUIET, is_pronoun, nearest, phrase_at
 from ontovox.language.senses import AGE, Senses
 from ontovox.language.utterance import NUMBER, Number, Phrase, Role
 from ontovox.linking import DomainModel
@@ -117,7 +117,7 @@ class CorrectionBinder:
         phrase = phrases[at]
         if (truth := _truth(phrases, at)) is not _NO_TRUTH:
             yield Term({TRUTH: truth})
-        elif phrase.kind == NUMBER and not _is_pronoun(phrases, at):
+        elif phrase.kind == NUMBER and not is_pronoun(phrases, at):
             yield from self._number(phrase.value, phrase_at(phrases, at + 1).kind)
         elif phrase.kind in _HEADS or phrase.kind in ("place", "quality"):
             yield from self._kind(phrase)
@@ -231,15 +231,7 @@ def _is_singled_out(phrases: list[Phrase], at: int) -> bool:
     if phrase_at(phrases, at).kind != "people":
         return False
     is_cleft = phrase_at(phrases, at - 1).value == "was" and phrase_at(phrases, at + 1).value == "relative"
-    return is_cleft or (phrase_at(phrases, at + 1).value == "was" and _is_pronoun(phrases, at + 3))
-
-
-def _is_pronoun(phrases: list[Phrase], at: int) -> bool:
-    """The "one" of "she does have one" and "the only one"."""
-    before = phrase_at(phrases, at - 1)
-    return "number_pronoun" in phrase_at(phrases, at).classes and (
-        "affirming" in before.classes or before.kind in ("the", "only")
-    )
+    return is_cleft or (phrase_at(phrases, at + 1).value == "was" and is_pronoun(phrases, at + 3))
 
 
 def _truth(phrases: list[Phrase], at: int) -> Value:

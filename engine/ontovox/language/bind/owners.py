@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from ontovox.language.bind.statement import Context
 from ontovox.language.doubts import Doubt
-from ontovox.language.phrases import nearest, next_position, phrase_at
+from ontovox.language.phrases import is_pronoun, nearest, next_position, phrase_at
 from ontovox.language.senses import AGE, age_item
 from ontovox.language.utterance import NUMBER, SKIPPED, Clause, Number, Phrase, Role
-from ontovox.meaning import Value
+from ontovox.meaning import Move, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import SEX
 from ontovox.plan.units import TIMES
@@ -188,6 +188,8 @@ class Owners:
         if isinstance(number.value, list) and spot.before.kind == "the":
             return Owner(age) if age and not (spot.clause.groups and spot.clause.verb == "had") else None
         if number.role is Role.COUNT and (age in self._awaited or not self._awaited):
+            return None
+        if self._context.expectation.move is Move.REVIEW and is_pronoun(self._context.phrases, spot.at):
             return None
         if age and not others and (owner := self._as_age(spot, age)):
             return owner

@@ -137,7 +137,8 @@ class PeopleFinder(NominalFinder):
 
     def _counts_the_next(self, owner: Nominal, at: int) -> bool:
         """The "two" of "my mum's two sisters". Only a parent is sure to own anybody without an apostrophe."""
-        owns = self.word(at - 1).endswith("'s") or (not owner.count and is_parent(owner.steps[-1]))
+        last = owner.steps[-1]
+        owns = self.word(at - 1).endswith("'s") or (is_parent(last) and bool(last and last.sex))
         return owns and self.kind(at) == NUMBER and self.is_count(at) and self._person(at + 1) is not None
 
     def _is_attributive(self, at: int) -> bool:

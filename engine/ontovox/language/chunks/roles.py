@@ -27,7 +27,9 @@ _LONGEST_ABBREVIATION = 4
 _CLOCK_TIME = re.compile(r"[0-9]{1,2}:[0-9]{2}")
 _FILLER = frozenset({"filler"})
 _AFTER_ALSO = frozenset({"filler", "and", "but", "so"})
-_COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", SKIPPED, "describing"})
+_COUNTED = frozenset(
+    {"finding", "kind_of", "akin", "quality", "word", "person", "place", SKIPPED, "describing", "trouble"}
+)
 _ENDS = frozenset({"", "stop", "comma", "query"})
 _ROLE_OF_UNIT = {"count": Role.COUNT, "clock": Role.CLOCK, "ordinal": Role.DATE}
 
