@@ -262,3 +262,9 @@ tasks: [{enquiry: e, ask: [puffs, times]}]
     history = [(4, {"puffs": 1}), (3, {"puffs": 2}), (2, {"puffs": 2, "times": ["night"]}), (1, {"puffs": [8, 9]})]
     dialogue = talk(build_domain(tmp_path, plan), "777", "2580", register=OnePatient(history=history))
     assert dialogue.turn.facts == {"id": "777", "usual_puffs": 2, "last_times": ["night"]}
+
+
+@pytest.mark.parametrize("reply", ["it says 76", "it's showing 76", "it reads 76, whether that's good I don't know"])
+def test_what_the_meter_says_is_the_reading(reply):
+    turn = ontovox.load("hypertension-log").start(known={"patient": "1001"}, at="pulse").reply(reply)
+    assert (turn.facts | turn.pending)["pulse"] == 76

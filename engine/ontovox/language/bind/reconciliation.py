@@ -1,6 +1,6 @@
 """Weighs the statements of one reply against each other: what casts doubt on what, and what takes what back."""
 
-from ontovox.language.bind.statement import Context, Statement, has_answer
+from ontovox.language.bind.statement import Context, Statement, has_answer, put_in_doubt
 from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import Clause
 from ontovox.language.weigh import Policy
@@ -33,8 +33,11 @@ def _spread(context: Context, statements: list[Statement], murky: bool) -> None:
         content.setdefault(id(statement.clause), []).append(statement)
     earlier: list[Statement] = []
     governing = ""
-    for clause in context.clauses:
+    for at, clause in enumerate(context.clauses):
         own = content.get(id(clause), [])
+        if clause.opener == "relative" and at and context.clauses[at - 1].inert == "person":
+            # "It's my husband who has a cough".
+            put_in_doubt(own, Doubt.WHOSE)
         _doubt_own(context.model, clause, own, governing, murky)
         if clause.request is Request.WAIT:
             _doubt_earlier(context.model, clause, [s for s in statements if s.at < clause.at], Doubt.HEDGED)

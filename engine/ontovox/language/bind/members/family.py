@@ -196,7 +196,7 @@ class FamilyBinder(MemberBinder):
         if names_kind and self.reply.has("only") and key and any(kind.value != key.otherwise for kind in kinds):
             # Nor does the no of "no, only of the lung" say whether that counts.
             rest.claims = [c for c in rest.claims if c.about != self.expectation.concept]
-        if self.reply.kinds & {"and", "but", "also"}:
+        if self.reply.kinds & {"and", "also"} or (self.reply.has("but") and not names_kind):
             return
         if names_kind or self._inherited:
             rest.claims = [c for c in rest.claims if not (c.about == self.expectation.concept and c.value)]
