@@ -82,7 +82,7 @@ def test_any_reply_gives_a_sound_turn_that_replays(name):
     for number in range(12):
         options = {"tolerance": number % 4 + 1, "verify": ("adaptive", "explicit", "none")[number // 4]}
         dialogue = load(name).start(known=KNOWN[name], strict=number == 11, **options)
-        while not dialogue.turn.done and len(dialogue.log) < 45:
+        while not dialogue.turn.done and len(dialogue.log) < 80:
             moves.add(dialogue.turn.move)
             turn = dialogue.reply(next_reply(name, dialogue, rng))
             json.dumps(turn.as_json(), allow_nan=False)

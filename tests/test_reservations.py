@@ -172,3 +172,13 @@ def test_an_exception_or_a_word_to_someone_else_is_not_stored(after, reply):
 )
 def test_a_yes_that_is_limited_or_that_trails_a_story_is_not_stored(item, reply):
     assert item not in ontovox.load("hypertension-log").start(known={"patient": "1001"}, at=item).reply(reply).facts
+
+
+@pytest.mark.parametrize("exception", ["no, nothing beyond", "no, not beyond", "none bar", "no, barring"])
+def test_an_exception_to_a_no_is_not_denied(exception):
+    turn = (
+        ontovox.load("hypertension-log")
+        .start(known={"patient": "1001"}, at="side_effects")
+        .reply(f"{exception} a cough")
+    )
+    assert (turn.facts | turn.pending)["cough"] is True

@@ -59,6 +59,10 @@ def states_the_change(scene: Scene, best: Change) -> bool:
         changed = {item for claim in clashing for item in scene.model.items_touched(claim.about, claim.value)}
         is_same = best.referent.name in changed and not _differs(scene, best)
         return is_same or best.score < BY_NAME or not best.has_value
+    return _states_a_members_change(scene, best)
+
+
+def _states_a_members_change(scene: Scene, best: Change) -> bool:
     for update in scene.reading.updates:
         changed_at = {member.position for member in update.members if _alters(scene, update, member)}
         is_of_another = best.score >= BY_NAME and best.referent.member and best.referent.name != update.collection

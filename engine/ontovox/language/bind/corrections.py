@@ -98,8 +98,7 @@ class CorrectionBinder:
         """With `by_place`, a place stands for the findings in it: "going back to the wrist"."""
         model = self._model
         if by_place and phrase.kind == "place":
-            places, own = self._senses.composer.enclosing(self._senses.concepts_of(phrase)), self._senses.composer.own
-            return [name for name, concept in model.concept_of.items() if not places.isdisjoint(own(concept))]
+            return self._found_in(phrase)
         if phrase.kind == "item":
             return [phrase.value]
         if phrase.kind == "unit":
@@ -112,6 +111,11 @@ class CorrectionBinder:
             return [name for c in concepts for name in model.items_above(c)[:1] or model.items_below(c)]
         wanted = _DETAILS.get(f"detail:{phrase.value}" if phrase.kind == "detail" else phrase.kind)
         return [item.path for item in self._items if wanted and wanted(model, item)]
+
+    def _found_in(self, place: Phrase) -> list[str]:
+        terms = self._senses.composer
+        places = terms.enclosing(self._senses.concepts_of(place))
+        return [name for name, concept in self._model.concept_of.items() if not places.isdisjoint(terms.own(concept))]
 
     def _terms(self, phrases: list[Phrase], at: int) -> Iterator[Term]:
         phrase = phrases[at]

@@ -208,10 +208,7 @@ class ItemBinder:
         if reading.request in (Request.BACK, Request.REPEAT) and all(statement.answers for statement in statements):
             reading.claims, reading.answer = [], None
         elif reading.request in (Request.EXPLAIN, Request.REPEAT):
-            # In "I'm confused, what do you mean?", what is said may be only of the question.
-            reading.claims = [
-                c._replace(doubt=c.doubt or Doubt.WHICH) if c.value is True else c for c in reading.claims
-            ]
+            reading.claims = list(map(_beside_a_question, reading.claims))
         if reading.request in (Request.WAIT, Request.BACK, Request.SKIP):
             if reading.claims or reading.ambiguities or reading.answer:
                 reading.request = None
@@ -221,3 +218,8 @@ class ItemBinder:
         elif context.kinds[0] in ("fix", "wh") and context.kinds[1:] in ([], ["query"]) and not reading:
             # "Sorry?" asks for the question again, and "scratch that" for the one before.
             reading.request = Request.BACK if context.phrases[0].value in ("meant", "undo") else Request.REPEAT
+
+
+def _beside_a_question(claim: Claim) -> Claim:
+    """In "I'm lost, what do you mean?", what is said may be only of the question."""
+    return claim._replace(doubt=claim.doubt or Doubt.WHICH) if claim.value is True else claim

@@ -192,8 +192,7 @@ class FamilyBinder(MemberBinder):
     def _spend_answer(self, rest: Reading, has_own: bool) -> None:
         """The yes of "yes, of the lung" is to what follows it, which may not be what was asked."""
         names_kind = self._speaker.is_invited and any(kind.value for kind in self._people.speaker.kinds)
-        key, kinds = self.slots.item.key, self._people.speaker.kinds
-        if names_kind and self.reply.has("only") and key and any(kind.value != key.otherwise for kind in kinds):
+        if names_kind and self._names_only_a_listed_kind():
             # Nor does the no of "no, only of the lung" say whether that counts.
             rest.claims = [c for c in rest.claims if c.about != self.expectation.concept]
         if self.reply.kinds & {"and", "also"} or (self.reply.has("but") and not names_kind):
@@ -202,6 +201,10 @@ class FamilyBinder(MemberBinder):
             rest.claims = [c for c in rest.claims if not (c.about == self.expectation.concept and c.value)]
         if (has_own or self._inherited) and rest.answer is Answer.YES and self.asked is self.item:
             rest.answer = None
+
+    def _names_only_a_listed_kind(self) -> bool:
+        key, kinds = self.slots.item.key, self._people.speaker.kinds
+        return key is not None and self.reply.has("only") and any(kind.value != key.otherwise for kind in kinds)
 
     def _doubt_claims(self, rest: Reading) -> None:
         """At the read-back of a family, a bare number may be anybody's."""

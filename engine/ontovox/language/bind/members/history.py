@@ -33,13 +33,17 @@ class History:
 
     def read(self) -> None:
         for predication in self._binder.reply.predications:
-            if predication.may_be_claimed:
+            if predication.may_be_claimed and not self._doubts_a_name(predication):
                 self._take(predication)
         for predication, description in self._orphans:
             self._settle_orphan(predication, description)
         for person in self._people.all:
             if person.slots and person.position is None and not any(s.is_kind or s.denied for s in person.slots):
                 self._settle_kindless(person)
+
+    def _doubts_a_name(self, predication: Predication) -> bool:
+        """In "my mum, but I'm not sure", she is still the answer."""
+        return predication.only_doubts and self._has_named and any(each.only_named for each in self._topics.current)
 
     def _settle_kindless(self, person: Person) -> None:
         """In "when my sister was 12" the number only dates what somebody else had."""
@@ -50,9 +54,6 @@ class History:
 
     def _take(self, predication: Predication) -> None:
         binder = self._binder
-        if predication.only_doubts and any(person.only_named for person in self._topics.current) and self._has_named:
-            # In "my mum, but I'm not sure", she is still the answer.
-            return
         named = self._topics.follow(predication)
         if named is None:
             binder.doubts.add(Doubt.WHOSE)
