@@ -15,7 +15,7 @@ from ontovox.language.lexicon.word_values import word_values
 from ontovox.language.utterance import Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Correction, Expectation, Force, Move, Reading, Term
-from ontovox.plan.items import ItemType
+from ontovox.plan.items import Item, ItemType
 
 _STARRED = re.compile(r"\s*(\*[^*]{1,30}|[^*]{1,30}\*)\s*")
 """In a chat, "*78" and "78*" put right what was just typed."""
@@ -36,6 +36,7 @@ def _marks() -> Phrases:
 def looking_back(
     model: DomainModel,
     vocabulary: Vocabulary,
+    valued: list[Item],
     text: str,
     words: list[str],
     expectation: Expectation,
@@ -63,10 +64,10 @@ def looking_back(
         else:
             # "45, scratch that" takes back its own answer.
             return None
-    correction = CorrectionBinder(model, vocabulary, expectation).bind(phrases)
+    correction = CorrectionBinder(model, vocabulary, expectation, valued).bind(phrases)
     correction.beside = beside
     if correction.force > Force.NONE:
-        correction.terms += _written_terms(model, expectation, words, marks, phrases)
+        correction.terms += _written_terms(model, valued, expectation, words, marks, phrases)
     return correction
 
 
@@ -82,15 +83,20 @@ def _in_place(mark: Mention, words: list[str]) -> Mention | None:
 
 
 def _written_terms(
-    model: DomainModel, expectation: Expectation, words: list[str], marks: list[Mention], phrases: list[Phrase]
+    model: DomainModel,
+    valued: list[Item],
+    expectation: Expectation,
+    words: list[str],
+    marks: list[Mention],
+    phrases: list[Phrase],
 ) -> Iterator[Term]:
     """Dates and digit strings, each looked for in the stretches that the words of correction leave between them."""
     items = [
         item
-        for name, item in model.items.items()
+        for item in valued
         if item.type in (ItemType.DATE, ItemType.DIGITS)
-        and expectation.answered.get(name)
-        and name not in model.unspoken
+        and expectation.answered.get(item.path)
+        and item.path not in model.unspoken
     ]
     parted = _parting(marks, phrases)
     for is_break, run in groupby(range(len(words)), parted.__contains__) if items else ():

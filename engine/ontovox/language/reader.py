@@ -6,6 +6,7 @@ from functools import partial
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language.alarms.lookout import Lookout
+from ontovox.language.bind.corrections import valued_items
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
@@ -35,6 +36,7 @@ class PatternReader:
         self._list_names = [tokenize(f"{word} {name}") for name in names for word in ("", *word_class("before_list"))]
         self._stages = Stages(model, self.vocabulary)
         self._questions = EnquiryReader(model, self.vocabulary) if model.plan.questions else None
+        self._valued = valued_items(model)
         self.lookout = Lookout(model)
 
     def overhear(self, said: str | Sequence[Hypothesis], asked: Sequence[str] = ()) -> Overheard:
@@ -102,7 +104,9 @@ class PatternReader:
         def read(part: list[str]) -> Reading:
             return self.read(" ".join(part), expectation._replace(may_look_back=False))
 
-        return looking_back(self._model, self.vocabulary, text, words, expectation, reading, chunked.terms, read)
+        return looking_back(
+            self._model, self.vocabulary, self._valued, text, words, expectation, reading, chunked.terms, read
+        )
 
     def hear(
         self, hypotheses: Sequence[Hypothesis], expectation: Expectation, read: Callable[[str], Reading]

@@ -11,10 +11,10 @@ from ontovox.dialogue.corrections import intent
 from ontovox.dialogue.corrections.outcome import as_guess, as_stated, outcome
 from ontovox.dialogue.corrections.pointing import changes_in
 from ontovox.dialogue.corrections.scene import Scene
-from ontovox.dialogue.games import Confirm
+from ontovox.dialogue.games import Ask, Confirm
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
-from ontovox.meaning import Claim, Force, Reading, Request
+from ontovox.meaning import TRUTH, Claim, Correction, Force, Reading, Request
 
 _OBJECTING = (Request.OBJECT, Request.BACK, Request.WAIT, Request.REPEAT)
 
@@ -22,7 +22,7 @@ _OBJECTING = (Request.OBJECT, Request.BACK, Request.WAIT, Request.REPEAT)
 def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence[Claim]) -> Reading:
     """The reading, with any correction in it turned into claims, a reopened question or a question of which."""
     correction = reading.correction
-    if correction is None or isinstance(state.game, Confirm):
+    if correction is None or isinstance(state.game, Confirm) or _only_answers(state, reading, correction):
         return reading
     if reading.request is Request.WHY and correction.force is Force.SAID and correction.terms:
         # "Why did I say 80?" asks nothing.
@@ -42,3 +42,13 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
     if intent.objects_to(scene, best) or looks_back(scene, best):
         return outcome(scene, changes)
     return as_guess(scene, best) if scene.correction.force >= Force.HINTED or scene.reviewing else reading
+
+
+def _only_answers(state: State, reading: Reading, correction: Correction) -> bool:
+    """Such a reply touches no earlier answer, so it need not be held against each of them."""
+    if not isinstance(state.game, Ask) or correction.force >= Force.HINTED or reading.updates:
+        return False
+    record = state.record
+    points = any(TRUTH not in term.values for term in correction.terms)
+    points = points or any(path.partition(".")[0] in record.facts for path in correction.items)
+    return not (points or any(map(record.clashes, reading.claims)))

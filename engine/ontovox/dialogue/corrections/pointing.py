@@ -53,7 +53,7 @@ def _change(scene: Scene, referent: Referent) -> Change:
     # The name of the upper number of a pair is also the name of the pair.
     score += BY_NAME if not {slot.item, *partners}.isdisjoint(scene.correction.items) else 0
     is_finding = scene.model.items[slot.item].type is ItemType.FINDING
-    return (partial(_truth_change, scene) if is_finding else partial(_value_change, scene))(referent, slot, score)
+    return (_truth_change if is_finding else _value_change)(scene, referent, slot, score)
 
 
 def _value_change(scene: Scene, referent: Referent, slot: Slot, score: float) -> Change:

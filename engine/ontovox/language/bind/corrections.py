@@ -27,15 +27,21 @@ _UNSETTLING = frozenset({"hedge", "think", "or", "if", "unknown", "past", "ago",
 _BEFORE_A_NAME = _HEADS | {"place", "quality", "describing", "any", "filler", "word"}
 
 
+def valued_items(model: DomainModel) -> list[Item]:
+    """Those that a term can be a value of. A plain yes/no item is only named, however many of them there are."""
+    items = (item for item in model.all_items.values() if not item.derive)
+    return [item for item in items if item.type is not ItemType.FINDING or "." in item.path]
+
+
 class CorrectionBinder:
-    def __init__(self, model: DomainModel, senses: Senses, expectation: Expectation) -> None:
-        self._model, self._senses = model, senses
-        answered = {name for name in expectation.answered if name not in model.unspoken} | set(expectation.items)
-        self._items = [item for path, item in model.all_items.items() if path.partition(".")[0] in answered]
-        self._items = [item for item in self._items if not item.derive]
-        self._answered = expectation.answered
+    def __init__(self, model: DomainModel, senses: Senses, expectation: Expectation, valued: list[Item]) -> None:
+        self._model, self._senses, self._answered = model, senses, expectation.answered
+        self._items = [item for item in valued if self._is_in_play(item.path.partition(".")[0], expectation)]
         self._sides = [item.path for item in self._items if item.type is ItemType.SIDE]
         self._details = [item.path for item in self._items if item.path in model.member_concepts]
+
+    def _is_in_play(self, name: str, expectation: Expectation) -> bool:
+        return name in expectation.items or (name in self._answered and name not in self._model.unspoken)
 
     def bind(self, phrases: list[Phrase]) -> Correction:
         phrases = [_as_label(phrases, at) for at in range(len(phrases))]
