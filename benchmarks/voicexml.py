@@ -19,10 +19,10 @@ MEDIAN_LIMIT_MS = 2
 
 
 def authored_files(plan: Path) -> set[Path]:
-    text, files = plan.read_text("utf-8"), {plan}
+    text, files = re.sub(r"(?m)^\s*#.*", "", plan.read_text("utf-8")), {plan}
     for part in re.findall(r"include: ([\w/.-]+)", text):
         files |= authored_files(plan.parent / part)
-    return files | {BUNDLED / "ontology" / name for name in re.findall(r"[\w-]+\.owl", text)}
+    return files | {BUNDLED / "ontology" / name for name in re.findall(r"[\w-]+\.(?:owl|ttl)", text)}
 
 
 def lines_in(files, *suffixes) -> int:
@@ -58,7 +58,7 @@ def row(name: str) -> tuple[list[str], float]:
     rules = {rule for grammar in grammars for rule in re.findall(r"(?s)<rule .*?</rule>", grammar)}
     counts = [
         lines_in(files, ".yaml"),
-        lines_in(files, ".owl"),
+        lines_in(files, ".owl", ".ttl"),
         len(documents) / CALLS,
         len(set(documents)),
         len(grammars),

@@ -136,6 +136,8 @@ class Account:
         group = self._context.utterance.group_at.get(at)
         if "understating" in phrase.classes or ("persisting" in phrase.classes and not self._is_denied_after(at)):
             return False
+        if phrase[:2] == ("filler", "partly"):
+            return False
         if phrase.kind == "but":
             return self.says_more or self._has_aside
         if phrase.kind == "so":
