@@ -98,8 +98,10 @@ def _written_terms(
         and expectation.answered.get(item.path)
         and item.path not in model.unspoken
     ]
+    if not items:
+        return
     parted = _parting(marks, phrases)
-    for is_break, run in groupby(range(len(words)), parted.__contains__) if items else ():
+    for is_break, run in groupby(range(len(words)), parted.__contains__):
         stretch = [words[at] for at in run]
         for item in () if is_break else items:
             written = read_written(item, stretch, expectation.answered[item.name])
@@ -135,22 +137,18 @@ def _parted(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]] | None:
     kinds = [phrase.kind for phrase in phrases]
     if "mark:present" in kinds and (at := kinds.index("mark:present")) and kinds[at - 1] in ("yes", "no", "nope"):
         return phrases[at - 1 : at], phrases[: at - 1] + phrases[at:]
-    if not any(kind in MARKS for kind in kinds):
+    first_mark = next((at for at, kind in enumerate(kinds) if kind in MARKS), 0)
+    end = next((at for at in range(1, first_mark + 1) if kinds[at] in _ENDS_AN_ANSWER), None)
+    if end is None:
         return None
-    first = next(at for at, kind in enumerate(kinds) if kind in MARKS)
-    ends = [at for at, kind in enumerate(kinds) if kind in _ENDS_AN_ANSWER and 0 < at <= first + 1]
-    for at in ends[:1]:
-        following = kinds[at + 1 : at + 3]
-        # The no of "no, it was 80" objects, where that of "no, and it was 80" answers.
-        # Nor is "oh yes" an answer, where it recalls something.
-        objects = (
-            kinds[:at] in (["no"], ["nope"], ["filler", "yes"], ["mark:aside", "yes"])
-            and kinds[at] == "comma"
-            and not {"and", "but"} & set(following)
-        )
-        if at <= first and not objects:
-            return phrases[:at], phrases[at:]
-    return None
+    # The no of "no, it was 80" objects, where that of "no, and it was 80" answers.
+    # Nor is "oh yes" an answer, where it recalls something.
+    objects = (
+        kinds[:end] in (["no"], ["nope"], ["filler", "yes"], ["mark:aside", "yes"])
+        and kinds[end] == "comma"
+        and not {"and", "but"} & set(kinds[end + 1 : end + 3])
+    )
+    return None if objects else (phrases[:end], phrases[end:])
 
 
 def _answers(model: DomainModel, reading: Reading, expectation: Expectation) -> bool:
