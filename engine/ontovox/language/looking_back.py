@@ -6,10 +6,10 @@ from functools import cache
 from itertools import groupby
 
 from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
-from ontovox.language.alarms.framing import Mention, Phrases
 from ontovox.language.bind.corrections import MARKS, CorrectionBinder
 from ontovox.language.chunks.literals import read_written, stretches_of
 from ontovox.language.lexicon.english import english, read_patterns
+from ontovox.language.lexicon.phrase_trie import Mention, Phrases
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.lexicon.word_values import word_values
 from ontovox.language.utterance import Phrase

@@ -7,9 +7,10 @@ from itertools import islice
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar, Reference, Tagged, Words, choice
 from ontovox.language.alarms.clauses import Clause, clauses_of, framing_phrases, framing_words, without
-from ontovox.language.alarms.framing import Frames, Mention, Phrases, cues
+from ontovox.language.alarms.framing import Frames, cues
 from ontovox.language.lexicon.english import english
 from ontovox.language.lexicon.names import name_of, spoken
+from ontovox.language.lexicon.phrase_trie import Mention, Phrases
 from ontovox.language.lexicon.spelling import Slips
 from ontovox.linking import DomainModel
 from ontovox.linking.alarms import Pattern, Watch
