@@ -7,17 +7,19 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language.alarms.lookout import Lookout
 from ontovox.language.bind.corrections import valued_items
+from ontovox.language.chunks.literals import objects
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
-from ontovox.language.literal_reader import LiteralReader
 from ontovox.language.looking_back import looking_back
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.stages import Chunked, Stages
 from ontovox.language.unread import said_besides, unread_in
+from ontovox.language.verbatim import read_verbatim
 from ontovox.linking import DomainModel
 from ontovox.meaning import Correction, Expectation, Hypothesis, Move, Overheard, Reading, Request
+from ontovox.plan.items import Item, ItemType
 
 MAX_WORDS = 600
 """Counting punctuation. No prose within a reply's length has more, and a reply that does is not understood."""
@@ -30,7 +32,7 @@ class PatternReader:
     def __init__(self, model: DomainModel) -> None:
         self._model = model
         self.vocabulary = Vocabulary(model)
-        self._literals = LiteralReader(model, self.vocabulary, self._read_words)
+        self._literals = {name: item for name, item in model.items.items() if item.is_literal}
         self._cues = CueReader(model, self.vocabulary)
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
         self._list_names = [tokenize(f"{word} {name}") for name in names for word in ("", *word_class("before_list"))]
@@ -49,7 +51,7 @@ class PatternReader:
 
     def unread(self, text: str, expectation: Expectation, read: Callable[[str], Reading], within: str) -> list[str]:
         """The parts of a reply, `within` what its alarms leave of it, that its reading takes no account of."""
-        if (self._questions or self._literals.in_question(expectation)) and (reading := read(text)):
+        if (self._questions or self._literal_asked(expectation)) and (reading := read(text)):
             # These readers take a reply whole, or not at all.
             return [within] if reading.query.strange else []
         return self._cues.not_heard(unread_in(text, read, self._knows, within), text)
@@ -78,12 +80,8 @@ class PatternReader:
             reading = Reading(request=Request.OPTIONS)
         else:
             reading = self._stages.bound(chunked, expectation) if chunked else Reading()
-        if expectation.path is None and not reading.updates:
-            literal = self._literals.read(text, words, chunked.match if chunked else None, expectation, reading)
-            if literal is not None:
-                reading = literal
-            elif self._questions and words:
-                reading = self._questions.read(words, expectation, reading, strict)
+        if (self._literals or self._questions) and expectation.path is None and not reading.updates:
+            reading = self._in_own_words(text, words, expectation, reading, strict)
         if not strict:
             self._cues.add_to(reading, words, expectation)
         reading.text, reading.silent = text, not text.strip()
@@ -91,14 +89,32 @@ class PatternReader:
             reading.correction = self._look_back(text, words, chunked, expectation, reading)
         return reading
 
-    def _read_words(self, words: list[str], expectation: Expectation) -> Reading:
-        chunked = self._stages.chunked(" ".join(words), words, expectation, strict=False)
-        return self._stages.bound(chunked, expectation) if chunked else Reading()
+    def _literal_asked(self, expectation: Expectation) -> Item | None:
+        """The item in question, if it is answered in words of its own."""
+        is_one = len(expectation.items) == 1 and expectation.move is not Move.REVIEW
+        return self._literals.get(expectation.items[0]) if is_one else None
+
+    def _in_own_words(
+        self, text: str, words: list[str], expectation: Expectation, general: Reading, strict: bool
+    ) -> Reading:
+        if not (item := self._literal_asked(expectation)):
+            return self._questions.read(words, expectation, general, strict) if self._questions and words else general
+        if item.grammar or item.type is ItemType.TEXT:
+            return read_verbatim(item, self._model.key(item.name), self.vocabulary, text, expectation, general)
+        if item.name in self._model.unspoken:
+            # Any other number in the reply may be part of a PIN, and must not be kept.
+            claims = [claim for claim in general.claims if claim.about == item.name]
+            return Reading(claims, answer=general.answer, answer_doubt=general.answer_doubt, request=general.request)
+        return general
 
     def _look_back(
         self, text: str, words: list[str], chunked: Chunked, expectation: Expectation, reading: Reading
     ) -> Correction | None:
-        if self._literals.takes_whole(words, expectation):
+        item = self._literal_asked(expectation) if self._literals else None
+        # While a date is asked for, only a reply such as "no, 1234" can be anything but an answer.
+        if item and (
+            item.grammar or item.type is ItemType.TEXT or item.name in self._model.unspoken or not objects(words)
+        ):
             return None
 
         def read(part: list[str]) -> Reading:

@@ -11,7 +11,7 @@ from ontovox.language.bind.members.slots import Slots
 from ontovox.language.bind.members.things import ThingBinder
 from ontovox.language.bind.statement import Context
 from ontovox.language.chunks.forms import with_form_breaks
-from ontovox.language.chunks.literals import objects
+from ontovox.language.chunks.literals import LiteralFinder, objects
 from ontovox.language.chunks.nominals import ThingFinder
 from ontovox.language.chunks.people import PeopleFinder, with_sexes
 from ontovox.language.chunks.quantities import read_quantities
@@ -46,6 +46,7 @@ class Stages:
     def __init__(self, model: DomainModel, vocabulary: Vocabulary) -> None:
         self._model, self._vocabulary = model, vocabulary
         self.grammars = TurnGrammars(model, vocabulary)
+        self._literals = LiteralFinder(model, vocabulary)
         self._numeric = {name for name, item in model.items.items() if item.is_numeric}
         self._hints_about = lru_cache(maxsize=1000)(self._item_hints)
         self._lists = {
@@ -55,9 +56,13 @@ class Stages:
 
     def chunked(self, text: str, words: list[str], expectation: Expectation, strict: bool) -> Chunked | None:
         """None if there are no words, or if they must be a sentence of the turn's grammar and are not."""
+        # A sentence grammar has only the spoken forms of a date or digits.
+        strict = strict and self._literals.in_figures.isdisjoint(expectation.items[:1])
         collection = self._layer(words, expectation, strict)
         if not words or not (match := self._match(words, expectation, collection, strict)):
             return None
+        if self._literals.is_needed and expectation.path is None:
+            match = self._literals.joined(match, expectation)
         match = read_quantities(match, self._hints(words, expectation, collection))
         if not collection or _says_nothing_of_members(self._model, match, expectation):
             return Chunked(match, None, match.phrases)

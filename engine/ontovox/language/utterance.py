@@ -62,9 +62,9 @@ class Option(NamedTuple):
 
 
 class Written(NamedTuple):
-    """A date, in ISO form, or a string of digits."""
+    """A date, in ISO form or as days ago, or a string of digits. It is the value of its phrase's one sense."""
 
-    value: str
+    value: Value
     doubt: Doubt
 
 

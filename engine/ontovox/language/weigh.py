@@ -22,7 +22,6 @@ class Policy(Enum):
     ANSWER = auto()
     FINDING = auto()
     CHOICE = auto()
-    LITERAL = auto()
     AGE = auto()
     NUMBER = auto()
     RELATIVE = auto()

@@ -22,7 +22,11 @@ def with_choices(context: Context, statements: list[Statement]) -> list[Statemen
         return statements
     named: dict[str, list[Statement]] = {}
     for statement in statements:
-        if isinstance(statement.value, str) and statement.about in model.items:
+        if (
+            isinstance(statement.value, str)
+            and statement.about in model.items
+            and model.items[statement.about].is_choice
+        ):
             named.setdefault(statement.about, []).append(statement)
     for name in (*expectation.items, *(claim.about for claim in expectation.echoed)) if model.lists else ():
         if name in model.lists:

@@ -1,4 +1,4 @@
-"""Binds a clause's numbers and choices to items, each with any doubt about it."""
+"""Binds a clause's numbers, choices, dates and digits to items, each with any doubt about it."""
 
 from functools import cached_property
 from itertools import pairwise, takewhile
@@ -47,6 +47,8 @@ class ValueBinder:
             if kind == "item":
                 self.named.append(value)
                 found += [Statement(value, None, said.at, clause, Policy.NUMBER)] if said.unknown else []
+            elif self._phrases[said.at].senses:
+                found += self._written(said, clause)
             elif kind != NUMBER:
                 found += self._choice(said, clause, value)
             else:
@@ -102,6 +104,13 @@ class ValueBinder:
             if item.type is ItemType.MULTIPLE and clause.negative:
                 statement.doubt(Doubt.SCOPE)
         return statements
+
+    def _written(self, said: Said, clause: Clause) -> list[Statement]:
+        """A date or digits. A "not" that denies no value may yet be said of this one: "1234 is not it"."""
+        _, name, (value, doubt) = self._phrases[said.at].senses[0]
+        is_unclear = "not" in self._context.kinds and not any(each.denied for each in clause.said)
+        statements = self._stated(self._model.items[name], value, said, clause)
+        return [statement.doubt(doubt, Doubt.SCOPE if is_unclear else "") for statement in statements]
 
     def _is_beside_age(self, at: int) -> bool:
         """The F of "52F" or "F 52"."""

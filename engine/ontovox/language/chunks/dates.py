@@ -41,6 +41,21 @@ def months() -> dict[str, int]:
     return {name[:size]: int(number) for name, number in word_values("month").items() for size in (3, 4, len(name))}
 
 
+@cache
+def date_words() -> frozenset[str]:
+    """The words that a date may start or end with, besides numbers."""
+    named = (phrase.split()[-1] for rule in ("named_days", "named_years") for phrase in word_values(rule))
+    units = (word for word in word_values("more_units") if (_in_days(word) or 0) >= 1 and len(word) > 1)
+    others = word_class("backward", "forward", "ago", "time_of_day", "ordinal_ending")
+    return others.union(named, units, months(), word_values("weekdays"), word_values("ordinal"))
+
+
+def names_a_day(words: list[str]) -> bool:
+    """Whether the words may give a date in some other way than by counting days."""
+    is_named = any(word in months() or word in word_values("weekdays") for word in words)
+    return is_named or bool(_named(words) or _numeric(words))
+
+
 def _is_number(word: str) -> bool:
     return word.isascii() and word.isdigit()
 
@@ -118,21 +133,14 @@ def _worded(words: list[str], earlier: date | None) -> Dates | None:
         return None
     if len(named) > 1 or not numbers or len(numbers[0]) > 2:
         return Dates([], rest)
-    day, *year = numbers
-    if year:
-        return Dates(_dates(_spoken_years(year), named[0], int(day)), rest)
+    day, digits = numbers[0], "".join(numbers[1:])
+    if digits:
+        # "Twenty twenty" is one year, and the 4 of "3 March or 4" is none.
+        return Dates(_dates(_years(digits) if len(digits) > 1 else [], named[0], int(day)), rest)
     now = earlier if earlier and away is None else today()
     years = [now.year + step for step in ((0, -1, 1) if away is None else (away,))]
     days = sorted(_dates(years, named[0], int(day)), key=lambda one: abs(one - now))
     return Dates(_in_direction(days, words), rest, away is not None)
-
-
-def _spoken_years(parts: list[str]) -> list[int]:
-    """ "Twenty twenty" and "two thousand and four". The 4 of "3 March or 4" is no year."""
-    digits = "".join(parts)
-    if parts[1:2] == ["1000"]:
-        digits = str(int(parts[0][:4]) * 1000 + sum(int(part[:4]) for part in parts[2:]))
-    return _years(digits) if len(digits) > 1 else []
 
 
 def _in_direction(days: list[date], words: list[str]) -> list[date]:

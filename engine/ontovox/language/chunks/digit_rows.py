@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from ontovox.language.chunks.literals import digits_in
-from ontovox.language.lexicon.english import english, word_class
+from ontovox.language.chunks.literals import read_digits
+from ontovox.language.chunks.numerals import numeral_of
+from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.word_values import word_values
 from ontovox.meaning import MASK
 
@@ -26,17 +26,14 @@ class Row(NamedTuple):
 
     @property
     def digits(self) -> str:
-        return digits_in([number[0].casefold() for number in self.numbers])
+        """ "Four thousand eight hundred" is 4800, and "forty eight" 48."""
+        words = (word_values("sounds_like").get(word := number[0].casefold(), word) for number in self.numbers)
+        return read_digits(["".join(str(int(digit)) for digit in w) if w.isdecimal() else w for w in words])[0]
 
     def parts(self) -> Iterator["Row"]:
         """Each run of its numbers, the shortest first."""
         for size in range(1, min(len(self.numbers), _LONGEST_PART) + 1):
             yield from (Row(self.numbers[at : at + size]) for at in range(len(self.numbers) - size + 1))
-
-
-@cache
-def _numerals() -> frozenset[str]:
-    return frozenset(word for word, tag in english().tag_of.items() if tag.startswith("numeral:"))
 
 
 def digit_rows(text: str) -> list[Row]:
@@ -46,7 +43,7 @@ def digit_rows(text: str) -> list[Row]:
     )
 
     def is_number(token: re.Match[str]) -> bool:
-        return token[0].isdecimal() or token[0].casefold() in _numerals()
+        return token[0].isdecimal() or (numeral_of(word := token[0].casefold()) >= 0 and word not in weak)
 
     rows: list[Row] = []
     before: list[str] = []

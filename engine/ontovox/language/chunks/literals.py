@@ -1,18 +1,21 @@
-"""Finds the values that are in words of their own: dates, digit strings, and the sentences of an author's grammar."""
+"""Makes one phrase of each date and string of digits, which is then denied, repaired and bound like any value."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from itertools import pairwise
 
 from ontovox.grammar.tokens import tokenize
-from ontovox.grammar.tree import Grammar
-from ontovox.language.chunks.dates import months, read_dates
+from ontovox.language.chunks.dates import date_words, names_a_day, read_dates
+from ontovox.language.chunks.numerals import FIGURES, SCALES, in_figures, numeral_of
 from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.english import english, phrase_class, word_class
 from ontovox.language.lexicon.matching import Match
-from ontovox.language.lexicon.word_values import word_values
-from ontovox.language.utterance import Phrase, Written
-from ontovox.meaning import Claim
+from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.senses import VALUE
+from ontovox.language.utterance import SKIPPED, Phrase, Sense, Written
+from ontovox.linking import DomainModel
+from ontovox.meaning import Expectation, Move
 from ontovox.plan.clock import today
 from ontovox.plan.items import Item, ItemType
 
@@ -20,36 +23,53 @@ _OBJECTIONS, _RETRACTIONS = ("|".join(map(" ".join, phrase_class(tag))) for tag 
 _LEADING = re.compile(rf"\s*({_OBJECTIONS})\b[\s,.:-]*", re.IGNORECASE)
 _TAKING_BACK = re.compile(rf"\b({_OBJECTIONS}|{_RETRACTIONS})\b")
 _PARTING = frozenset({"no", "nope", "not", "wrong", "fix", "request"})
+_BETWEEN_ITEMS = frozenset({"and", "but", "comma", "stop"})
 _HARMLESS = frozenset({"filler", "the", "in", "it", "it_is", "verb", "yes", "and", "a", "who", "who_is", "only"})
 _PUNCTUATION = frozenset({",", ".", "--", "-", "(", ")", "!", ":"})
-_TRUTHS = {"yes": True, "no": False, "nope": False, "none": False, "unknown": None}
 
 
-def without_objection(text: str) -> str:
-    """The value in "no, I said 1234"."""
-    while leading := _LEADING.match(text):
-        text = text[leading.end() :]
-    return text
+class LiteralFinder:
+    """Looks for a date or digits only where one is asked for, or beside the name of its item."""
+
+    def __init__(self, model: DomainModel, vocabulary: Vocabulary) -> None:
+        self._items = model.items
+        written = {n for n, item in model.items.items() if item.type in (ItemType.DATE, ItemType.DIGITS, ItemType.PIN)}
+        self._named = written.difference(model.unspoken)
+        self.in_figures = {name for name in written if not model.items[name].grammar}
+        in_days = (name for name in vocabulary.measures if vocabulary.units[name] == "day")
+        # A date also answers "how many days ago?".
+        self._asked = self.in_figures.union(name for name in in_days if vocabulary.numeric[name].is_elapsed)
+        self.is_needed = bool(self._named or self._asked)
+
+    def joined(self, match: Match, expectation: Expectation) -> Match:
+        names = [phrase.value for phrase in match.phrases if phrase.kind == "item"]
+        is_asked = len(expectation.items) == 1 and expectation.move is not Move.REVIEW
+        asked = expectation.items[0] if is_asked and expectation.items[0] in self._asked else ""
+        if not asked and self._named.isdisjoint(names):
+            return match
+        words, phrases = list(match.given or match.words), []
+        # A bare number is an attempt at what was asked, unless the reply shows that it may be for another item.
+        may_be_others = any(name != asked for name in names) or objects(words)
+        for name, part in _by_item(match.phrases, asked):
+            if name != asked and name not in self._named:
+                phrases += part
+                continue
+            for stretch in stretches_of(part):
+                phrases += _joined(self._items[name], stretch, words, name == asked and may_be_others)
+        taken = {at for phrase in phrases if phrase.senses for at in range(phrase.start, phrase.end)}
+        return match._replace(phrases=phrases, guessed=match.guessed - taken)
 
 
-def objects(words: list[str]) -> bool:
-    """Whether a reply starts by taking something back."""
-    lead, *taken_back = _TAKING_BACK.split(" ".join(words[:6]))
-    opening = [word for word in lead.split() if word not in _PUNCTUATION and _unexplained([word])]
-    return english().kind_of(opening[0]) == "not" if opening else bool(taken_back)
-
-
-def with_written(match: Match, item: Item) -> list[Phrase]:
-    """Each stretch that holds a date or digits for an item becomes one value, which the parse may deny or replace."""
-    phrases: list[Phrase] = []
-    for stretch in stretches_of(match.phrases):
-        start, end = stretch[0].start, stretch[-1].end
-        words = match.words[start:end]
-        if stretch[0].kind not in _PARTING and (written := read_written(item, words)):
-            phrases.append(Phrase("value", written, start, end))
-        elif stretch[0].kind in _PARTING or _unexplained(_without_own(item, words)):
-            phrases += stretch
-    return phrases
+def _by_item(phrases: list[Phrase], asked: str) -> Iterator[tuple[str, list[Phrase]]]:
+    """The phrases that go with each item's name. Any that stand apart before the first are for the `asked` item."""
+    starts, last = [(0, asked)], -1
+    for at, phrase in enumerate(phrases):
+        if phrase.kind == "item":
+            breaks = [near + 1 for near in range(last + 1, at) if phrases[near].kind in _BETWEEN_ITEMS]
+            if phrase.value != starts[-1][1]:
+                starts.append((breaks[-1] if breaks else at if last >= 0 else 0, phrase.value))
+            last = at
+    return ((name, phrases[start:end]) for (start, name), (end, _) in pairwise([*starts, (len(phrases), "")]) if name)
 
 
 def stretches_of(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
@@ -65,88 +85,59 @@ def stretches_of(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
     yield from filter(None, [stretch])
 
 
+def _joined(item: Item, stretch: list[Phrase], words: list[str], may_be_others: bool) -> list[Phrase]:
+    """A stretch, with its date or digits as one phrase. The rest is left for other items, and casts doubt on it."""
+    said = words[stretch[0].start : stretch[-1].end]
+    if stretch[0].kind in _PARTING or (item.is_numeric and not _gives_a_day(stretch, said)):
+        return stretch
+    written, has_unit = read_written(item, said), any(phrase.kind in ("unit", "years_old") for phrase in stretch)
+    if (item.is_numeric or may_be_others or has_unit) and not (written and item.admits(written.value)):
+        written, may_be_others = written if item.type is ItemType.DATE else None, True
+    own, in_value = _own_words(item), date_words() | word_class("zero", "twice", "thrice")
+    inside = [p for p in stretch if p.kind in FIGURES or not in_value.isdisjoint(words[p.start : p.end])]
+    stretch = [p._replace(kind="filler", value="") if own.issuperset(words[p.start : p.end]) else p for p in stretch]
+    if not (written and inside):
+        return [p._replace(kind=SKIPPED, value="") if p.kind in FIGURES and not may_be_others else p for p in stretch]
+    value = Phrase(VALUE, item.name, inside[0].start, inside[-1].end, senses=(Sense(VALUE, item.name, written),))
+    return [*(p for p in stretch if p.end <= value.start), value, *(p for p in stretch if p.start >= value.end)]
+
+
+def _gives_a_day(stretch: list[Phrase], said: list[str]) -> bool:
+    """A count of days is an ordinary quantity, whatever stands beside it."""
+    is_counted = any(one.kind in FIGURES and other.kind == "unit" for one, other in pairwise(stretch))
+    return names_a_day(said) and not (is_counted and word_class("ordinal_ending").isdisjoint(said))
+
+
 def read_written(item: Item, words: list[str], earlier: str | None = None) -> Written | None:
     """A date or digits, which may replace an `earlier` value. For a number of days, it is how long ago a date was."""
-    words = _without_own(item, words)
+    own = _own_words(item) | _PUNCTUATION
+    words = [word for word in words if word not in own]
     if item.is_numeric:
         day, doubt = _date(words, lambda text: date.fromisoformat(text) <= today())
         days = (today() - date.fromisoformat(day)).days if day else -1
-        return Written(str(days), doubt) if days >= 0 else None
-    value, doubt = _date(words, item.admits, earlier) if item.type is ItemType.DATE else _digits(words)
+        return Written(days, doubt) if days >= 0 else None
+    value, doubt = _date(words, item.admits, earlier) if item.type is ItemType.DATE else read_digits(words)
     return Written(value, doubt) if value else None
 
 
-def _without_own(item: Item, words: list[str]) -> list[str]:
-    own = tokenize(item.wording)
-    return [word for word in words if word not in _PUNCTUATION and not (word in own and _is_own(word))]
-
-
-def _is_own(word: str) -> bool:
-    """Whether a word of an item's wording can be no part of its value."""
-    in_dates = word in months() or word in word_values("weekdays") or word in word_values("ordinal")
-    return word.isalpha() and not (english().kind_of(word) or in_dates or word in word_class("other_date", "backward"))
-
-
-def read_by_grammar(grammar: Grammar, item: Item, key: str, text: str) -> Claim | None:
-    from ontovox.grammar.parsing import literal_value, parse
-
-    said = " ".join(re.sub(r"[,.!?]+(\s|$)", " ", text).split())
-    tags = parse(grammar, said)
-    if tags is None:
-        return None
-    value = literal_value(tags) or said
-    if item.is_numeric:
-        return (
-            Claim(item.name, float(value) if "." in value else int(value))
-            if re.fullmatch(r"-?\d{1,12}(\.\d+)?", value)
-            else None
-        )
-    if item.type is ItemType.FINDING:
-        kind = english().kind_of(value.casefold())
-        return Claim(key, _TRUTHS[kind]) if kind in _TRUTHS else Claim(key, True, doubt=Doubt.INFERRED)
-    return Claim(item.name, next((own for own in item.values if own.casefold() == value.casefold()), value))
-
-
-def _numeral(word: str) -> int | None:
-    kind, _, value = english().tag_of.get(word, "").partition(":")
-    return int(value) if kind == "numeral" else None
-
-
-def _numbers_joined(words: list[str]) -> list[str]:
-    """Numbers below a hundred as digits, with an ending after an ordinal."""
-    joined: list[str] = []
-    open_tens = False
-    for word in words:
-        ordinal = word_values("ordinal").get(word)
-        value = _numeral(word) if ordinal is None else int(ordinal)
-        if word in word_class("zero"):
-            value = 0
-        if value is None:
-            joined.append(word)
-        elif open_tens and 0 < value < 10:
-            joined[-1] = str(int(joined[-1]) + value)
-        else:
-            joined.append(str(value))
-        if ordinal is not None:
-            joined.append(min(word_class("ordinal_ending")))
-        open_tens = value in range(20, 100, 10) and ordinal is None
-    return joined
+def _own_words(item: Item) -> frozenset[str]:
+    """The words that name an item, and can be no part of its value."""
+    named = (word for word in tokenize(item.wording) if word.isalpha() and not english().kind_of(word))
+    return word_class("naming_digits", "naming_dates").union(named) - date_words()
 
 
 def _unexplained(words: list[str]) -> bool:
-    naming = word_class("naming_digits", "naming_dates")
-    return any(english().kind_of(word) not in _HARMLESS and word not in naming for word in words)
+    return any(english().kind_of(word) not in _HARMLESS for word in words)
 
 
-def _digits(words: list[str]) -> tuple[str, Doubt]:
-    digits, times, doubt, ended = "", 1, Doubt.NONE, False
-    for at, word in enumerate(joined := _numbers_joined(words)):
+def read_digits(words: list[str]) -> tuple[str, Doubt]:
+    digits, times, ended = "", 1, False
+    # "Eight hundred twelve" is 812 or 80012.
+    doubt = Doubt.INFERRED if any(numeral_of(word) in SCALES for word in words) else Doubt.NONE
+    for word in in_figures(words):
         if word in word_class("twice", "thrice"):
             times = 2 if word in word_class("twice") else 3
         elif (plain := re.sub(r"[.,]", "", word)).isascii() and plain.isdigit():
-            if digits and word in _scales(words):
-                # "Eight hundred" is 800, but "eight hundred twelve" is 812 or 80012.
-                plain, doubt, ended = plain[1:], Doubt.INFERRED, ended or at < len(joined) - 1
             if ended:
                 # A second number is not more of the first, and may be a PIN.
                 return "", Doubt.NONE
@@ -157,29 +148,25 @@ def _digits(words: list[str]) -> tuple[str, Doubt]:
     return digits, doubt
 
 
-def digits_in(words: list[str]) -> str:
-    """A row of numbers as one string of digits. "Four thousand eight hundred" is 4800, and "forty eight" 48."""
-    words = [str(int(word)).zfill(len(word)) if word.isdecimal() and len(word) < 100 else word for word in words]
-    if _scales(words):
-        total = part = 0
-        for value in (_numeral(word) or 0 for word in words):
-            total, part = (
-                (total + part * value, 0) if value > 100 else (total, part * 100 if value == 100 else part + value)
-            )
-        return str(total + part)
-    sounds = word_values("sounds_like")
-    return _digits([str(int(sounds[word])) if word in sounds else word for word in words])[0]
-
-
-def _scales(words: list[str]) -> set[str]:
-    return {str(value) for word in words if (value := _numeral(word) or 0) >= 100}
-
-
 def _date(words: list[str], admits: Callable[[str], bool], earlier: str | None = None) -> tuple[str, Doubt]:
-    found = read_dates(_numbers_joined(words), date.fromisoformat(earlier) if earlier else None)
+    found = read_dates(in_figures(words), date.fromisoformat(earlier) if earlier else None)
     days = [day for day in found.days if admits(day.isoformat())] or found.days
     if not days:
         return "", Doubt.NONE
     # Two years a century apart are no real ambiguity, but a day and month that could be swapped are.
     sure = found.sure and len({(day.month, day.day, day.year % 100) for day in days}) == 1
     return days[0].isoformat(), Doubt.SKIPPED if _unexplained(found.rest) else Doubt.NONE if sure else Doubt.INFERRED
+
+
+def without_objection(text: str) -> str:
+    """The value in "no, I said 1234"."""
+    while leading := _LEADING.match(text):
+        text = text[leading.end() :]
+    return text
+
+
+def objects(words: list[str]) -> bool:
+    """Whether a reply starts by taking something back."""
+    lead, *taken_back = _TAKING_BACK.split(" ".join(words[:6]))
+    opening = [word for word in lead.split() if word not in _PUNCTUATION and _unexplained([word])]
+    return english().kind_of(opening[0]) == "not" if opening else bool(taken_back)

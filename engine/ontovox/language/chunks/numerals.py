@@ -3,7 +3,8 @@
 import re
 
 from ontovox.grammar.matcher import DIGITS
-from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.english import english, word_class
+from ontovox.language.lexicon.word_values import word_values
 from ontovox.language.utterance import NUMBER, Number, Phrase
 from ontovox.meaning import Value
 from ontovox.plan.units import CURRENCIES, NAMED_SMALLER, SMALLER, convert
@@ -52,6 +53,33 @@ def join_numbers(
             phrase = _decade(phrase, joined, words)
         joined.append(phrase)
     return joined
+
+
+def numeral_of(word: str) -> int:
+    """Negative for a word that is no numeral."""
+    kind, _, value = english().tag_of.get(word, "").partition(":")
+    return int(value) if kind == "numeral" else 0 if word in word_class("zero") else -1
+
+
+def in_figures(words: list[str]) -> list[str]:
+    """For dates and strings of digits, where "three twenty" is two numbers. An ordinal is followed by an ending."""
+    ordinals = word_values("ordinal")
+    values = [int(ordinals[word]) if word in ordinals else numeral_of(word) for word in words]
+    kinds = [
+        "numeral" if value >= 0 else "and" if english().kind_of(word) == "and" else ""
+        for word, value in zip(words, values, strict=True)
+    ]
+    phrases = [Phrase(kind, values[at], at, at + 1) for at, kind in enumerate(kinds)]
+    written, at = [], 0
+    while at < len(words):
+        value: Value = ordinals.get(words[at], words[at])
+        end = at + 1
+        if numeral_of(words[at]) >= 0:
+            value, end = _read_number(phrases, at)
+            value, end = _below_hundred(phrases, at) if max(values[at:end]) < 100 else (value, end)
+        written += [str(value), min(word_class("ordinal_ending"))] if words[end - 1] in ordinals else [str(value)]
+        at = end
+    return written
 
 
 def _decade(phrase: Phrase, joined: list[Phrase], words: list[str]) -> Phrase:
