@@ -163,7 +163,11 @@ OFFERED = {
         "Tuesday 14 December 2026": "2026-12-14",
         "not 14 December, 15 December": "2026-12-15",
     },
-    "policy": {"one two three four five eight hundred": "12345800", "12345678A": "12345678"},
+    "policy": {
+        "one two three four five eight hundred": "12345800",
+        "12345678A": "12345678",
+        "12345678 is not it": "12345678",
+    },
 }
 NOT_TAKEN = {
     "cost": ["$500", "500 euros", "£500 dollars", "-£5", "a few hundred", "hundreds", "half of 500", "14 December"],
@@ -207,6 +211,14 @@ def test_what_is_unsure_is_offered(answer, item, text, value):
 @pytest.mark.parametrize(("item", "text"), [(item, text) for item in NOT_TAKEN for text in NOT_TAKEN[item]])
 def test_what_is_no_value_of_the_item_is_not_taken(answer, item, text):
     assert answer(item, text) == ({}, {})
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [("the repair cost is 500", {"cost": 500}), ("the policy number is 12345678", {"policy": "12345678"})],
+)
+def test_a_date_may_come_with_another_answer(answer, text, other):
+    assert answer("incident", f"3 March 2020 and {text}") == ({"incident": "2020-03-03"} | other, {})
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,9 @@ def test_times_and_checks(replies, said):
         (["subjects with 6 credits and over in the 2nd year"], "I have 3 listed: Operating Systems"),
         (["subjects with four point five credits"], "I have no subject listed with 4.5 credits."),
         (["subjects not in year 2 or optional"], "I have 3 listed: Introduction to Programming, Algorithms"),
+        (["which subjects are not in data science or computer science"], "I have no subject listed with degree not"),
+        (["subjects not in year 1 or year 2"], "I have 2 listed: Compilers and Speech Technology. Any"),
+        (["subjects not on Monday or Tuesday"], "I have 4 listed: Operating Systems, Computer Networks, Compilers and"),
         (["isn't algorithms compulsory"], "Algorithms is worth"),
         (["subjects in year one or three"], "I have 5 listed"),
         (["which year two subject has the most credits"], "I have 3 listed: Operating Systems"),
@@ -104,7 +107,7 @@ def test_numbers_denials_and_lists(replies, said):
     ("domain", "question"),
     [
         ("campus", "which subjects does the head not teach"),
-        ("campus", "which subjects are not in data science or computer science"),
+        ("campus", "subjects in year 1 but not in year 2"),
         ("directions", "which banks except Harbour"),
         ("directions", "which bus goes to the hospital"),
         ("directions", "is there anything to eat within 200 metres"),
@@ -209,3 +212,36 @@ def test_a_recased_table_gives_the_same_answers(tmp_path, recase):
 )
 def test_a_question_is_said_back_as_a_phrase(domain, question, worded):
     assert load(domain).wording.phrasing.question(talk(domain, question).reading.claims) == worded
+
+
+AREAS = """
+lookups: {restaurants: restaurants.csv}
+questions: {goal: goal, harmless: [restaurant]}
+data:
+  goal: {type: choice, values: [list], synonyms: {list: [which]}}
+  restaurant: {type: choice, from: restaurants.name}
+  area: {type: choice, from: restaurants.area}
+tasks:
+  - {enquiry: e, ask: goal}
+  - {action: tell, after: e, list: restaurant, say: "Try {names}."}
+"""
+
+
+@pytest.mark.parametrize(
+    "denial",
+    [
+        "not in the north or the south",
+        "not in the north or in the south",
+        "not in the north and not in the south",
+        "neither in the north nor in the south",
+        "not in the west, the north or the south",
+    ],
+)
+def test_a_denial_of_several_values_excludes_each(tmp_path, denial):
+    rows = "name,area\nOlive,north\nSaffron,south\nFig,east\nBasil,\nClove,west; north\n"
+    (tmp_path / "restaurants.csv").write_text(rows)
+    (tmp_path / "plan.yaml").write_text(AREAS)
+    domain = ontovox.load(tmp_path / "plan.yaml")
+    dialogue = talk(domain, f"which restaurants are {denial}", now=None)
+    assert "Try Fig. I cannot tell for Basil." in dialogue.turn.say
+    assert domain.replay(dialogue.options, json.loads(json.dumps(dialogue.events))).turn.say == dialogue.turn.say

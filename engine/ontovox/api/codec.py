@@ -14,14 +14,14 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from ontovox.errors import OntovoxError
-from ontovox.linking.criteria import Bound, Criterion, Goals, Moment
+from ontovox.linking.criteria import Bound, Criterion, Goals, Moment, NoneOf
 from ontovox.meaning import Value
 from ontovox.plan.amendments import Amendment
 from ontovox.plan.conditions import Selection
 from ontovox.plan.units import Converted
 
 _SCALARS = frozenset({NoneType, bool, int, float, str})
-STATED: dict[str, type] = {"criterion": Criterion, "bound": Bound, "moment": Moment, "goals": Goals}
+STATED: dict[str, type] = {"criterion": Criterion, "bound": Bound, "moment": Moment, "goals": Goals, "none_of": NoneOf}
 _REQUIRED = dataclasses.MISSING
 
 

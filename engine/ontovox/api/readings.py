@@ -9,7 +9,7 @@ from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.state import State
 from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel
-from ontovox.linking.criteria import COMPARISONS, EXTREMES, Bound, Criterion, Goals, Moment
+from ontovox.linking.criteria import COMPARISONS, EXTREMES, Bound, Criterion, Goals, Moment, NoneOf
 from ontovox.meaning import (
     Claim,
     CollectionUpdate,
@@ -135,6 +135,8 @@ def _is_sound(value: Value, item: Item, model: DomainModel) -> bool:
             return all(0 <= day < len(DAYS) for day in value.days)
         case Bound():
             return bool(value.text) and value.comparison in (*COMPARISONS, *EXTREMES, "between", "either")
+        case NoneOf():
+            return all(isinstance(each, str | Criterion) and _is_sound(each, item, model) for each in value.excluded)
         case Goals():
             details = [(name, each) for part in value.further for name in part.details for each in part.details[name]]
             return all(

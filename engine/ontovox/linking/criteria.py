@@ -2,11 +2,13 @@
 
 import operator
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import reduce
 from typing import NamedTuple, Self
 
+from ontovox.catalogue import say, table, words
 from ontovox.errors import OntovoxError
 from ontovox.files.notation import number_readings
 from ontovox.meaning import Stated, Value
@@ -17,14 +19,14 @@ NOW = "now"
 """The external item that holds the local date and time of the call."""
 WITHIN, OUTSIDE = "within", "outside"
 COMPARISONS = {
-    "": ("", operator.eq),
-    "over": ("more than ", operator.gt),
-    "under": ("less than ", operator.lt),
-    "at_least": ("at least ", operator.ge),
-    "at_most": ("at most ", operator.le),
+    "": operator.eq,
+    "over": operator.gt,
+    "under": operator.lt,
+    "at_least": operator.ge,
+    "at_most": operator.le,
 }
 EXTREMES = {"most": max, "least": min}
-_AHEAD: dict[int | None, str] = {0: "today", 1: "tomorrow"}
+_AHEAD = words("criteria.days_ahead")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,14 @@ class Criterion(Stated):
     """Whether it calls for a yes or a no."""
 
     def denial(self) -> Self:
-        return replace(self, text=f"not {self}", denied=True)
+        return replace(self, text=say("criteria.denied", criterion=self), denied=True)
+
+
+@dataclass(frozen=True, eq=False)
+class NoneOf(Criterion):
+    """Several that are denied together: "not in the north or the south"."""
+
+    excluded: "tuple[str | Criterion, ...]" = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,12 +64,7 @@ class Bound(Criterion):
 
     @classmethod
     def of(cls, comparison: str, number: float = 0.0, second: float = 0.0) -> "Bound":
-        if comparison in EXTREMES:
-            text = f"the {comparison}"
-        elif comparison in COMPARISONS:
-            text = f"{COMPARISONS[comparison][0]}{number:.12g}"
-        else:
-            text = f"{number:.12g} {'to' if comparison == 'between' else 'or'} {second:.12g}"
+        text = table("criteria.numbers")[comparison].format(number=f"{number:.12g}", second=f"{second:.12g}")
         return cls(text, comparison=comparison, number=number, second=second)
 
     def admits(self, number: float) -> bool:
@@ -68,7 +72,7 @@ class Bound(Criterion):
             return min(self.number, self.second) <= number <= max(self.number, self.second)
         if self.comparison == "either":
             return number in (self.number, self.second)
-        return bool(COMPARISONS[self.comparison][1](number, self.number))
+        return bool(COMPARISONS[self.comparison](number, self.number))
 
 
 class Window(NamedTuple):
@@ -78,13 +82,13 @@ class Window(NamedTuple):
 
     @classmethod
     def during(cls, period: str, start: int, end: int) -> "Window":
-        return cls(f"in the {period}", start, end)
+        return cls(table("criteria.periods")[period], start, end)
 
     @classmethod
     def at(cls, edge: str, minute: int) -> "Window":
         start = {"before": 0, "until": minute - 1}.get(edge, minute)
         end = DAY if edge == "after" else minute
-        return cls(f"{edge} {clock_time(minute)}", start, max(end, start + 1))
+        return cls(table("criteria.edges")[edge].format(time=clock_time(minute)), start, max(end, start + 1))
 
 
 WHOLE_DAY = Window("", 0, DAY)
@@ -100,8 +104,8 @@ class Moment(Criterion):
 
     @classmethod
     def of(cls, days: tuple[int, ...], ahead: int | None, windows: Sequence[Window]) -> "Moment":
-        day = f"on {' or '.join(DAYS[day] for day in days)}" if days else _AHEAD.get(ahead, "")
-        text = f"{day} {' or '.join(window.words for window in windows)}".strip()
+        day = _on_days(days) if days else "" if ahead is None else _AHEAD[ahead]
+        text = f"{day} {_either(window.words for window in windows)}".strip()
         return cls(text, value=text, days=days, ahead=ahead, windows=tuple(windows))
 
     def cases(self, spans: Sequence[Span], now: datetime | None) -> dict[str, bool]:
@@ -110,22 +114,30 @@ class Moment(Criterion):
         if any_day and self.windows and all(span.end - span.start == 1 for span in spans):
             # What starts "at nine" may do so on any day.
             return {self.value: any(_covers(spans, day, window) for day in range(7) for window in self.windows)}
-        days = {f"on {DAYS[day]}": day for day in self.days}
+        days = {_on_days([day]): day for day in self.days}
         if not days:
             if now is None:
                 return {}
             days = {_AHEAD[self.ahead or 0]: (now.weekday() + (self.ahead or 0)) % 7}
             if not self.windows:
                 minute = now.hour * HOUR + now.minute
-                return {NOW: _covers(spans, now.weekday(), Window("", minute, minute + 1))}
+                return {PRESENT.text: _covers(spans, now.weekday(), Window("", minute, minute + 1))}
         return {
-            f"{words} {window.words}".strip(): _covers(spans, day, window)
-            for words, day in days.items()
+            f"{when} {window.words}".strip(): _covers(spans, day, window)
+            for when, day in days.items()
             for window in self.windows
         }
 
 
-PRESENT = Moment(NOW, value=NOW)
+PRESENT = Moment(say("criteria.now"), value=say("criteria.now"))
+
+
+def _either(texts: Iterable[str]) -> str:
+    return reduce(lambda rest, last: say("lists.any", rest=rest, last=last), texts)
+
+
+def _on_days(days: Iterable[int]) -> str:
+    return say("criteria.on_days", days=_either(DAYS[day] for day in days))
 
 
 def _covers(spans: Sequence[Span], day: int, window: Window) -> bool:
@@ -164,6 +176,10 @@ class Filter(Item):
 
 def criterion(value: str | Criterion) -> Criterion:
     return value if isinstance(value, Criterion) else Criterion(value, value=value)
+
+
+def none_of(values: Sequence[str | Criterion]) -> Criterion:
+    return (NoneOf(_either(map(str, values)), excluded=tuple(values)) if values[1:] else criterion(values[0])).denial()
 
 
 def is_check(value: Value) -> bool:

@@ -16,6 +16,7 @@ from ontovox.linking.criteria import (
     Criterion,
     Filter,
     Moment,
+    NoneOf,
     Opaque,
     is_check,
     number_in,
@@ -216,9 +217,14 @@ class Lookups:
             return None
         column = self.filters[item][name]
         parts = self.rows[item][row].parts(column)
-        if isinstance(value, Moment):
+        if isinstance(value, NoneOf):
+            each = {self.holds(item, row, name, one, now) for one in value.excluded}
+            fits = True if True in each else None if None in each else False
+        elif isinstance(value, Moment):
             cases = set(self.cases(item, row, name, value, now).values())
-            fits = cases.pop() if len(cases) == 1 else None
+            # "Not on Monday or Tuesday" rules out a row that has either day.
+            is_any = value.denied and len(value.windows) == 1
+            fits = any(cases) if len(cases) == 1 or (cases and is_any) else None
         elif isinstance(value, Bound):
             bound = self._extreme(item, name, value, self.rows[item]) if value.comparison in EXTREMES else value
             numbers = _numbers(parts)

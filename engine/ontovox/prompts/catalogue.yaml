@@ -231,7 +231,28 @@ enquiry:
   origin: starting from {place}
   with_details: with {details}
   at_times: that is {times}
+
+criteria:
   denied: not {criterion}
+  numbers:
+    "": "{number}"
+    over: more than {number}
+    under: less than {number}
+    at_least: at least {number}
+    at_most: at most {number}
+    between: "{number} to {second}"
+    either: "{number} or {second}"
+    most: the most
+    least: the least
+  edges:
+    at: at {time}
+    after: after {time}
+    before: before {time}
+    until: until {time}
+  periods: {morning: in the morning, afternoon: in the afternoon, evening: in the evening}
+  on_days: on {days}
+  days_ahead: [today, tomorrow]
+  now: now
 
 answers:
   ask_apart: Please ask about the {goal} in a question of its own.

@@ -201,7 +201,7 @@ class Phrasing:
         label = self.bare(name)
         if isinstance(value, Moment):
             return (
-                say("enquiry.denied", criterion=f"{label} {value.value}") if value.denied else f"{label} {value.value}"
+                say("criteria.denied", criterion=f"{label} {value.value}") if value.denied else f"{label} {value.value}"
             )
         if isinstance(value, Bound):
             return (

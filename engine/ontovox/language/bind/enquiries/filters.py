@@ -5,7 +5,7 @@ from collections import Counter
 from ontovox.language.bind.enquiries.terms import NO_TERM, Line, Term, has, items_of, negator_of
 from ontovox.language.senses import HINT, LABEL, MARKER, STRANGE, VALUE
 from ontovox.language.utterance import NUMBER, Sense
-from ontovox.linking.criteria import Criterion, Moment, criterion
+from ontovox.linking.criteria import Criterion, Moment, none_of
 
 _NEEDING_CONTEXT = {"day", "ahead", "now", "period", "hour", "half", "oclock", "offset", "edge", "joiner", "vague"}
 _NEEDING_CONTEXT |= {"extreme", "bound", "guessed"}
@@ -53,13 +53,16 @@ class Filters:
         kept: dict[Term, Term] = {term: term for term in terms}
         rejected: set[str] = set()
         for at, term in enumerate(terms):
-            if not term.denied or (start := negator_of(terms[:at])) is None:
+            if not term.denied or term not in kept or (start := negator_of(terms[:at])) is None:
                 continue
             lead = terms[start:at]
             sense = self._deniable(term, lead)
-            if sense and named[sense.item] == 1:
-                kept.pop(lead[0], None)
-                kept[term] = Term([sense._replace(value=criterion(sense.value).denial()), *term.of("guessed")])
+            listed = [term, *_listed_next(terms[at + 1 :], sense.item)] if sense else []
+            denied = [own.value for each in listed for own in each.values if sense and own.item == sense.item]
+            if sense and named[sense.item] == len(denied):
+                kept = {old: new for old, new in kept.items() if old not in (lead[0], *listed[1:])}
+                guessed = [own for each in listed for own in each.of("guessed")]
+                kept[term] = Term([sense._replace(value=none_of(denied)), *guessed])
             elif not all(word.has(*_BEFORE_DENIED) for word in lead):
                 # In "I don't have a map of the park", it is unclear what is denied.
                 kept[term] = Term(term.senses, term.span)
@@ -82,3 +85,15 @@ class Filters:
             return {sense.value for sense in senses if sense.item == line.goal and lead[-1].has("article")}
         of_kind = (line.rows_described(item, senses) for item in line.rows if line.is_kind(term))
         return {sense.value for sense in senses}.union(*of_kind)
+
+
+def _listed_next(terms: list[Term], item: str) -> list[Term]:
+    """The terms that go on with a list of an item's denied values. The B of a bare "not A, B" is wanted instead."""
+    end = start = 0
+    for at, term in enumerate(terms):
+        if item in items_of([term]):
+            is_joined = has(terms[start:at], "or", "not") or (at and terms[at - 1].has("and"))
+            end, start = at + 1 if is_joined else end, at + 1
+        elif not term.has("or", "and", "not", "article", "locative", "preposition"):
+            break
+    return terms[:end]
