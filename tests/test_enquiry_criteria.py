@@ -215,14 +215,14 @@ def test_a_question_is_said_back_as_a_phrase(domain, question, worded):
 
 
 AREAS = """
-lookups: {restaurants: restaurants.csv}
-questions: {goal: goal, harmless: [restaurant]}
+lookups: {restaurants: {file: restaurants.csv}}
+questions: {goal: goal}
 data:
-  goal: {type: choice, values: [list], synonyms: {list: [which]}}
-  restaurant: {type: choice, from: restaurants.name}
-  area: {type: choice, from: restaurants.area}
+  goal: {type: choice, values: [listing, area], synonyms: {listing: [which], area: [where]}}
+  restaurant: {from: restaurants}
+  area: {from: restaurants, column: area}
 tasks:
-  - {enquiry: e, ask: goal}
+  - {enquiry: e, ask: goal, optional_data: [area]}
   - {action: tell, after: e, list: restaurant, say: "Try {names}."}
 """
 

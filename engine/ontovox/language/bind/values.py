@@ -108,7 +108,7 @@ class ValueBinder:
     def _written(self, said: Said, clause: Clause) -> list[Statement]:
         """A date or digits. A "not" that denies no value may yet be said of this one: "1234 is not it"."""
         _, name, (value, doubt) = self._phrases[said.at].senses[0]
-        is_unclear = "not" in self._context.kinds and not any(each.denied for each in clause.said)
+        is_unclear = "not" in self._context.kinds and not (self.denied or any(each.denied for each in clause.said))
         statements = self._stated(self._model.items[name], value, said, clause)
         return [statement.doubt(doubt, Doubt.SCOPE if is_unclear else "") for statement in statements]
 
