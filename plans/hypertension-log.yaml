@@ -22,7 +22,7 @@ data:
     type: integer
     range: [20, 250]
     unit: bpm
-    synonyms: [pul, heart rate, pulse rate, heartbeat]
+    synonyms: [pul, hr, heart rate, pulse rate, heartbeat]
     code: 8867-4
     impossible:
       - {when: pulse < 35 or pulse > 180, say: That is an unusual pulse.}

@@ -32,7 +32,7 @@ from ontovox.api.understanding import Understanding, Understood
 from ontovox.api.unread import UnreadWords
 from ontovox.dialogue.games import Ask, Pause
 from ontovox.dialogue.manager import MAX_FAILURES, Manager
-from ontovox.dialogue.selection import expectation_of, items_of, pending_facts
+from ontovox.dialogue.selection import expectation_of, items_of, pending_facts, taken_back
 from ontovox.dialogue.state import State
 from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel
@@ -284,8 +284,8 @@ class Dialogue:
         urgent = [self.model.plan.alarms[name].say for name in self.manager.alarms if name != HANDOVER]
         advice = [*urgent, *self.wording.advice(progress), *filter(None, [self.wording.caveat(state, unread)])]
         result = Result.of(self._shown(state.record.facts), progress, advice, state.past_rounds)
-        disputed = (name for name in self.model.items if name in state.disputed and name in state.record.facts)
-        return replace(result, unread=unread, disputed=tuple(disputed) if state.disputed else ())
+        disputed = (state.disputed | taken_back(self.model, state)) & state.record.facts.keys()
+        return replace(result, unread=unread, disputed=tuple(filter(disputed.__contains__, self.model.items)))
 
     def explain(self, item: str) -> str:
         """Where a fact came from. A member's is named by its path, as in `relatives.0.side`."""

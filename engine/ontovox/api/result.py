@@ -36,7 +36,7 @@ class Result:
     """The answers of each earlier round of a task that repeats."""
     unread: tuple[Unread, ...] = ()
     disputed: tuple[str, ...] = ()
-    """The items whose values the user rejected at the read-back, and did not put right."""
+    """The items whose values the user rejected at the read-back or went back on, and did not put right."""
 
     @classmethod
     def of(cls, facts: Facts, progress: Progress, advice: Iterable[str], rounds: Iterable[Facts] = ()) -> "Result":

@@ -4,7 +4,7 @@ import json
 from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
-from ontovox.dialogue.selection import items_of, pending_facts
+from ontovox.dialogue.selection import items_of, pending_facts, taken_back
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts, Move, Value
@@ -65,7 +65,7 @@ def agrees(model: DomainModel, state: State, stored: Standing) -> bool:
     return (
         all(facts[name].is_open == (name in latest.open_lists) for name in lists)
         and as_json(list(state.past_rounds)) == list(latest.rounds)
-        and (latest.disputed is None or state.disputed & facts.keys() == set(latest.disputed))
+        and (latest.disputed is None or (state.disputed & facts.keys()) ^ set(latest.disputed) <= taken_back(model, state))
     )
 
 

@@ -10,7 +10,7 @@ from ontovox.dialogue.member_rules import leave_unknown
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.record import Record
 from ontovox.dialogue.rules import apply_rules
-from ontovox.dialogue.selection import items_of, select, start_round
+from ontovox.dialogue.selection import items_of, select, start_round, taken_back
 from ontovox.dialogue.state import Act, Remark, Response, State, Verify
 from ontovox.dialogue.update import Update
 from ontovox.linking import DomainModel
@@ -247,6 +247,7 @@ class Manager:
 
     def _stop(self, act: Act) -> None:
         self.state.stopped = True
+        self.state.disputed |= taken_back(self._model, self.state)
         self.state.agenda.clear()
         self.response.remark(act)
 

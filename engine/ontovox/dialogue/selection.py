@@ -260,6 +260,13 @@ def _expectation(
     return expecting(Move.REVIEW, tolerance, spoken, amending=game.move is Move.CLARIFY)
 
 
+def taken_back(model: DomainModel, state: State) -> set[str]:
+    """The items whose answers the user has gone back on, while the new ones are being confirmed."""
+    checked = (claim for game in state.agenda if isinstance(game, Confirm) for claim in game.claims)
+    replaced = (name for claim in checked for name in state.record.changes(claim) if name in state.record.facts)
+    return set(replaced).difference(model.collections, model.lists)
+
+
 def pending_facts(model: DomainModel, state: State) -> Facts:
     """What a yes to every open check would store."""
     pending: Facts = {}

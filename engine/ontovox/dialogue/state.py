@@ -105,7 +105,7 @@ class State:
     """The last answer's rows, for a follow-up question that turns out to need one."""
     reviewed: bool = False
     disputed: frozenset[str] = frozenset()
-    """The items that the user rejected at the read-back, and has not put right."""
+    """The items that the user rejected at the read-back or went back on, and has not put right."""
     stopped: bool = False
     progress: Progress = field(default_factory=Progress)
     if_confirmed: Progress | None = None

@@ -38,6 +38,7 @@ _FEET_AND_INCHES = re.compile(
     """,
     re.VERBOSE,
 )
+_BOX = re.compile(r"\[(?: *| ?([x✓✔]) ?)\]|\((?: |(x))\)")
 _RAISED_POINT = re.compile(r"(?<=[0-9])[\u00b7\u066b](?=[0-9])")
 _FOLDED = str.maketrans(
     dict.fromkeys("'`\u2018\u2019\u02bc\u00b4\u201c\u201d\u200b\ufeff\u00ad")
@@ -60,6 +61,8 @@ def tokenize(text: str, apostrophes: bool = False) -> list[str]:
         return words
     if not text.isascii() or "'" in text or '"' in text:
         text = _FEET_AND_INCHES.sub(_as_primes, _RAISED_POINT.sub(".", text))
+    if "[" in text or "(" in text:
+        text = _BOX.sub(lambda box: " ☑ " if box.lastindex else " ☐ ", text)
     if apostrophes:
         text = re.sub(r"(?<=\w)['\u2019](?=\w)", "\u02b9", text)
     if text.isascii():

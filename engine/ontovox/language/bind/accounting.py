@@ -21,6 +21,7 @@ _AFTER_NO = _STRUCTURE | _DENIALS | {"or", "normal", "something", "other", "abse
 _UNREAD_AFTER_YES = frozenset({"skipped", "person", "not_blood", "if", "not"})
 _CIRCUMSTANCES = frozenset({"in", "near", "so", "if", "describing", "value", "past", NUMBER, "place"})
 _LIMITING = frozenset({NUMBER, "but", "only", "quality"})
+_ADDING = frozenset({"and", "also", "other", "or", NUMBER})
 _RESERVING = frozenset({"but", "or", "query", "wh", "if", "unknown", "wrong", "item"})
 _HEDGED_YES = QUIET | {"yes", "think", "hedge", "who", "so"}
 _MARKING_A_CHANGE = frozenset({"but", "fix", "item", "who", "who_is"})
@@ -112,15 +113,16 @@ class Account:
         return bool(moves) or any(phrase.value in ("wait", "meant") for phrase in self._context.phrases)
 
     def _settle_yes(self, later: list[Phrase]) -> None:
-        """A yes that goes on to name what was asked is borne out, whatever else is said."""
+        """A yes that goes on to name what was asked is borne out, unless a "but" follows."""
         context = self._context
+        unread = [at for at, phrase in enumerate(later) if phrase.kind in _UNREAD_AFTER_YES]
+        if unread and any(phrase.kind == "but" for phrase in later[: unread[-1]]):
+            put_in_doubt(self._statements, Doubt.SKIPPED)
         touched = (
             context.model.items_touched(s.about, True) for s in self._statements if s.value is True and not s.answers
         )
-        if not any(context.expectation.items[0] in items for items in touched):
-            put_in_doubt(
-                self.answers if any(phrase.kind in _UNREAD_AFTER_YES for phrase in later) else (), Doubt.SKIPPED
-            )
+        if unread and not any(context.expectation.items[0] in items for items in touched):
+            put_in_doubt(self.answers, Doubt.SKIPPED)
 
     @cached_property
     def _has_aside(self) -> bool:
@@ -240,6 +242,8 @@ def _names_another(context: Context, topic: str, statements: list[Statement]) ->
 def _weigh_extent(context: Context, statements: list[Statement]) -> None:
     """ "Yes, some" is no yes to a question about all of something, and "no, not all" no denial of any other."""
     kinds, phrases = context.kinds, context.phrases
+    if context.question_has("exclusive") and not _ADDING.isdisjoint(kinds) and "only" not in kinds:
+        put_in_doubt((s for s in statements if s.answers and s.value), Doubt.CONFLICT)
     if not context.question_has("universal"):
         if any(kind == "not" and "universal" in phrase_at(phrases, at + 1).classes for at, kind in enumerate(kinds)):
             put_in_doubt((s for s in statements if s.answers and s.value is False), Doubt.PARTIAL)

@@ -19,6 +19,7 @@ from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.meaning import QUESTIONS, Ambiguity, Answer, Claim, Move, Reading, Request
 
 _ANSWERS = {value: answer for answer, value in ANSWER_VALUES.items()}
+_NEAR_A_GUESS = 2
 _BESIDE_ANSWERS = (None, Request.BACK, Request.OBJECT, Request.WAIT)
 """The requests whose clause may also give an answer."""
 
@@ -139,7 +140,7 @@ class ItemBinder:
                 if GUESSED in phrases[at].classes and not clause.about:
                     clause.put_in_doubt(Doubt.REPAIRED)
                     for statement in values:
-                        if statement.clause is clause and abs(statement.at - at) <= 1:
+                        if statement.clause is clause and abs(statement.at - at) <= _NEAR_A_GUESS:
                             statement.doubt(Doubt.REPAIRED)
 
     def _or_weak_answer(self, statements: list[Statement]) -> list[Statement]:

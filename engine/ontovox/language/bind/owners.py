@@ -6,7 +6,7 @@ from ontovox.language.bind.statement import Context
 from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import is_pronoun, nearest, next_position, phrase_at
 from ontovox.language.senses import AGE, age_item
-from ontovox.language.utterance import NUMBER, SKIPPED, Clause, Number, Phrase, Role
+from ontovox.language.utterance import BREAKS, NUMBER, SKIPPED, Clause, Number, Phrase, Role
 from ontovox.meaning import Move, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import SEX
@@ -199,7 +199,7 @@ class Owners:
         if self._is_offered(spot):
             doubt = Doubt.INFERRED if spot.is_of_the_subject and self.age else Doubt.NONE
             return Owner(self._awaited[0], doubt) if len(self._awaited) == 1 else None
-        is_reported = len(measures) == 1 and measures[0].admits(spot.number.value) and self._ends_a_report(spot)
+        is_reported = len(measures) == 1 and measures[0].admits(spot.number.value) and self._is_reported(spot)
         return Owner(measures[0], Doubt.SKIPPED) if is_reported else None
 
     def _as_age(self, spot: Spot, age: Item) -> Owner | None:
@@ -214,12 +214,11 @@ class Owners:
         points = "pointing" in spot.before.classes and spot.earlier.kind == "it_is" and self.age not in self._awaited
         return spot.stands_alone or points or spot.number.role is Role.YEAR
 
-    def _ends_a_report(self, spot: Spot) -> bool:
+    def _is_reported(self, spot: Spot) -> bool:
         """The only bare number of "the gauge shows 1.2" or "steady at 62"."""
         lead, clause = spot.before, spot.clause
-        if spot.after.kind not in ("", "stop") or any(
-            p.kind == NUMBER and not p.value.unit for p in self._phrases[: spot.at]
-        ):
+        bare = [phrase for phrase in self._phrases if phrase.kind == NUMBER and not phrase.value.unit]
+        if spot.after.kind not in BREAKS | {"so"} or len(bare) > 1:
             return False
         is_level = "before_level" in lead.classes and not (clause.subject or clause.verb)
         return is_level or lead.kind == SKIPPED or "before_reading" in lead.classes

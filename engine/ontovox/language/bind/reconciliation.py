@@ -130,11 +130,16 @@ def _merge(earlier: Statement, later: Statement) -> None:
         later.doubt(Doubt.HEDGED)
     elif Doubt.CONFLICT in earlier.doubts and not later.answers:
         later.doubt(Doubt.CONFLICT)
-    elif earlier.is_sure and not (earlier.answers and later.is_narrowed):
+    elif earlier.is_sure and not (earlier.answers and _narrows(later)):
         later.doubts = set()
     if earlier.answers:
         later.policy = Policy.ANSWER
     later.rivals = earlier.rivals and later.rivals
+
+
+def _narrows(denial: Statement) -> bool:
+    """ "No, no large one" and "no, not since the operation"."""
+    return denial.is_narrowed or (denial.answers and denial.value is False and Doubt.PAST in denial.doubts)
 
 
 def _without_stray_answers(statements: list[Statement], model: DomainModel) -> list[Statement]:

@@ -1,10 +1,10 @@
-"""A pasted form, whose line breaks may be lost: "cough: no fever: yes"."""
+"""A pasted form, whose line breaks may be lost: "cough: no fever: yes", "[x] cough [ ] fever"."""
 
 from itertools import pairwise, takewhile
 
 from ontovox.grammar.tokens import PUNCTUATION
 from ontovox.language.lexicon.matching import Match
-from ontovox.language.phrases import phrase_at
+from ontovox.language.phrases import kinds_of, phrase_at
 from ontovox.language.utterance import BREAKS, HEADS, NOMINALS, NUMBER, SKIPPED, Phrase
 
 _AFTER_LABEL = ("colon", "query")
@@ -16,6 +16,8 @@ _ANSWERS = frozenset({"yes", "no", "nope", "none", "unknown", "absent", "normal"
 
 def with_form_breaks(match: Match) -> Match:
     """Puts a stop before each label that follows another's answer, so that no answer runs on to the next label."""
+    if "box" in kinds_of(match.phrases):
+        match = match.with_phrases(_with_boxes_read(match.phrases))
     phrases = match.phrases
     if _MARKS.isdisjoint(match.words):
         return match
@@ -36,12 +38,26 @@ def with_form_breaks(match: Match) -> Match:
     return match.with_phrases(parted)
 
 
+def _with_boxes_read(phrases: list[Phrase]) -> list[Phrase]:
+    """The boxes come before their labels unless the last ends the form. One that is empty may only have been left."""
+    leads = next(phrase for phrase in reversed(phrases) if phrase.kind not in BREAKS).kind != "box"
+    read: list[Phrase] = []
+    for phrase in phrases:
+        if phrase.kind != "box":
+            read.append(phrase)
+            continue
+        stop = Phrase("stop", "", phrase.start, phrase.start)
+        answer = [] if phrase.value else [phrase._replace(kind="deny" if leads else "absent", value="unticked")]
+        read += [stop, *answer] if leads else [*answer, stop]
+    return read
+
+
 def _follows_unknown_label(earlier: list[Phrase]) -> bool:
     """The answer to such a label is no answer to the question."""
     if phrase_at(earlier, len(earlier) - 1).kind != "colon":
         return False
     label = [phrase.kind for phrase in takewhile(lambda phrase: phrase.kind not in BREAKS, reversed(earlier[:-1]))]
-    return SKIPPED in label and _NAMING.isdisjoint(label)
+    return (SKIPPED in label or "unit" in label) and _NAMING.isdisjoint(label)
 
 
 def _next_label(phrases: list[Phrase], start: int, end: int) -> int | None:

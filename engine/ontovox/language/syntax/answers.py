@@ -202,7 +202,7 @@ def on_unknown(scan: Scan, phrase: Phrase) -> None:
 
 def on_absent(scan: Scan, phrase: Phrase) -> None:
     clause = scan.clause
-    doubt = Doubt.PAST if phrase.value == "hedged" else ""
+    doubt = {"hedged": Doubt.PAST, "unticked": Doubt.INFERRED}.get(phrase.value, "")
     if scan.ends_in(phrase, "becoming") and scan.peek() in NOMINALS | {"a", "in"}:
         on_verb(scan, Phrase("verb", "be", phrase.start, phrase.end))
     elif scan.ends_in(phrase, "denying_suffix") and scan.peek(-1) not in HEADS | {"trouble", "word"}:

@@ -6,7 +6,7 @@ from ontovox.language.syntax.scope import Negation, reach_back
 from ontovox.language.utterance import HEADS, NOMINALS, NUMBER, SUBJECTS, Phrase
 
 _ASKED_ABOUT = HEADS | MEMBERS | {"a", "the", "place"}
-_WEAK_DENIALS = {"past": Doubt.PAST, "hedged": Doubt.HEDGED}
+_WEAK_DENIALS = {"past": Doubt.PAST, "hedged": Doubt.HEDGED, "unticked": Doubt.INFERRED}
 _JUDGING = frozenset({"ok", "normal", "also", "skipped", "describing", "yes", "trouble", "a", "wrong"})
 
 
