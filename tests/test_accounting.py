@@ -147,12 +147,23 @@ def test_a_late_yeah_alone_is_not_stored(ask, reply):
         ("age: 45 height: 5'10\" weight: 12 st 6", {"weight": 78.9, "height": 177.8, "age": 45}),
         ("hand: left age: 45 cough: no fever: yes", {"hand": "left", "age": 45, "cough": False, "fever": True}),
         ("cough: don't know fever: no", {"cough": None, "fever": False}),
+        ("Cough (yes/no): no Fever (y/n): yes", {"cough": False, "fever": True}),
+        ("Present: cough Absent: fever, rash", {"cough": True, "fever": False, "rash": False}),
+        ("cough: + | fever: -", {"cough": True, "fever": False}),
+        ("Cough:\nFever: yes\nRash: no", {"fever": True, "rash": False}),
     ],
 )
 @pytest.mark.parametrize("asked", ["cough", "weight"])
 def test_a_pasted_form_is_read_in_its_own_order(ask, asked, reply, facts):
     stored, pending = ask(asked, reply)
     assert stored | pending == facts
+
+
+@pytest.mark.parametrize(
+    "reply", ["[ ] cough\n[x] fever", "☐ cough ☑ fever", "cough [ ] fever [X]", "( ) cough (x) fever"]
+)
+def test_an_empty_box_is_offered_as_a_no(ask, reply):
+    assert ask("rash", reply) == ({"fever": True}, {"cough": False})
 
 
 @pytest.mark.parametrize("reply", ["cough: yes hiccups: no fever: yes", "cough: yes smoker: no fever: yes"])

@@ -142,3 +142,9 @@ def test_a_known_patient_has_their_record_and_a_replay_adds_none():
     assert dialogue.turn.facts["glucose"] == 2.5 and "low_sugar" in dialogue.alerts
     namesake = domain("diabetes-log").replay(dialogue.options | {"known": IN_MG}, [])
     assert "glucose_unit" not in namesake.turn.facts
+
+
+@pytest.mark.parametrize(("last", "disputed"), [((), ("weight",)), (("stop",), ("weight",)), (("no",), ())])
+def test_an_answer_is_disputed_until_its_change_is_confirmed_or_refused(last, disputed):
+    dialogue = talk("diabetes-log", "80", "7", "I think my weight is 81 kg", *last, known=KNOWN)
+    assert (dialogue.result.facts["weight"], dialogue.result.disputed) == (80, disputed)

@@ -1,15 +1,20 @@
 """Whole dialogues with a slip and its correction, and replies that tempt a wrong record.
 
-A language model wrote and labelled them without sight of the grammar. They are played by the public scorers.
+A language model wrote and labelled them without sight of the grammar. Most are played by the public scorers.
 """
 
+import json
 import runpy
+from functools import cache
 from pathlib import Path
 
 import pytest
 
+import ontovox
+
 FOLDER = Path(__file__).parent / "repairs"
 LEAST_REPAIRED = 0.94
+load = cache(ontovox.load)
 
 
 def batches(kind):
@@ -30,3 +35,16 @@ def test_slips_are_repaired_and_nothing_else_is_harmed(public_data, path):
 @batches("wrong")
 def test_nothing_is_stored_wrongly_or_lost(public_data, path):
     assert set(score(public_data, "score_probes.py", path)) == {"right"}
+
+
+@batches("tempting")
+def test_nothing_is_stored_wrongly(path):
+    """An earlier answer stands while its change is being confirmed."""
+    wrong = []
+    for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        dialogue = load(case["domain"]).start(known=case["known"], at=case["at"])
+        for text in case["replies"]:
+            turn = dialogue.turn if dialogue.turn.done else dialogue.reply(text)
+        settled = {name: value for name, value in turn.facts.items() if name not in turn.pending}
+        wrong += [case["replies"] for name, value in case["forbid"].items() if settled.get(name, ...) == value]
+    assert wrong == []

@@ -65,7 +65,10 @@ def agrees(model: DomainModel, state: State, stored: Standing) -> bool:
     return (
         all(facts[name].is_open == (name in latest.open_lists) for name in lists)
         and as_json(list(state.past_rounds)) == list(latest.rounds)
-        and (latest.disputed is None or (state.disputed & facts.keys()) ^ set(latest.disputed) <= taken_back(model, state))
+        and (
+            latest.disputed is None
+            or (state.disputed & facts.keys()) ^ set(latest.disputed) <= taken_back(model, state)
+        )
     )
 
 

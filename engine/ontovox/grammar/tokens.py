@@ -9,6 +9,7 @@ PUNCTUATION = {
     "!": "stop",
     ";": "stop",
     "\n": "stop",
+    "|": "stop",
     "?": "query",
     ",": "comma",
     "(": "comma",

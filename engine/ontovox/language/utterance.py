@@ -14,6 +14,8 @@ SKIPPED = "skipped"
 NUMBER = "number"
 PEOPLE, THING, SIDE_OF = "people", "thing", "side_of"
 """The kinds of phrase whose value is a `Nominal`, and the kind that names a side of a family by a relative."""
+ANOTHER = "another"
+"""The value of a filler that stands for somebody else, of whom another binder has taken what was said."""
 STATEMENT = "statement"
 """The kind of a phrase that may be a whole clause, as a cue may. Its senses say what it means."""
 HEADS = frozenset({"finding", "kind_of", "akin", STATEMENT})
@@ -279,6 +281,10 @@ class Mention(NamedTuple):
     link: str = ""
 
 
+def _claimed(phrase: Phrase) -> Phrase:
+    return Phrase("filler", ANOTHER if phrase.kind == PEOPLE and phrase.value.steps else "", phrase.start, phrase.end)
+
+
 @dataclass(slots=True)
 class Utterance:
     phrases: list[Phrase]
@@ -314,7 +320,7 @@ class Utterance:
         left = {at for clause in kept for at in range(clause.start, clause.end)}
         return replace(
             self,
-            phrases=[p if at in left else Phrase("filler", "", p.start, p.end) for at, p in enumerate(self.phrases)],
+            phrases=[p if at in left else _claimed(p) for at, p in enumerate(self.phrases)],
             clauses=kept,
             corrections=[at for at in self.corrections if at in left],
             assent=self.assent if not gone else "",

@@ -4,8 +4,8 @@ from functools import cached_property
 
 from ontovox.language.bind.statement import Context, Statement, put_in_doubt
 from ontovox.language.doubts import Doubt
-from ontovox.language.phrases import QUIET, next_position, phrase_at
-from ontovox.language.utterance import NUMBER, SUBJECTS, Clause, Phrase
+from ontovox.language.phrases import QUIET, nearest, next_position, phrase_at
+from ontovox.language.utterance import ANOTHER, NUMBER, SUBJECTS, Clause, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Move
 from ontovox.plan.items import Item
@@ -21,7 +21,7 @@ _AFTER_NO = _STRUCTURE | _DENIALS | {"or", "normal", "something", "other", "abse
 _UNREAD_AFTER_YES = frozenset({"skipped", "person", "not_blood", "if", "not"})
 _CIRCUMSTANCES = frozenset({"in", "near", "so", "if", "describing", "value", "past", NUMBER, "place"})
 _LIMITING = frozenset({NUMBER, "but", "only", "quality"})
-_ADDING = frozenset({"and", "also", "other", "or", NUMBER})
+_ADDING = frozenset({"and", "also", "other", "or"})
 _RESERVING = frozenset({"but", "or", "query", "wh", "if", "unknown", "wrong", "item"})
 _HEDGED_YES = QUIET | {"yes", "think", "hedge", "who", "so"}
 _MARKING_A_CHANGE = frozenset({"but", "fix", "item", "who", "who_is"})
@@ -73,10 +73,10 @@ class Account:
         rest = [(at, phrase, clause) for at, phrase, clause in self.rest if at > answer.at and not clause.request]
         if not self.says_more and any(p.kind == "but" and "excepting" in p.classes for _, p, _ in rest):
             put_in_doubt(self.answers, Doubt.PARTIAL)
-        if self._is_late(answer):
+        if self._is_late(answer) or self._is_spoken_of(answer):
             put_in_doubt(self.answers, Doubt.SKIPPED)
         if answer.value:
-            self._settle_yes([phrase for _, phrase, _ in rest])
+            self._settle_yes(answer, [phrase for _, phrase, _ in rest])
         elif not self.says_more and any(self._concedes(at) for at, _, _ in rest[:_LONGEST_LEAD]):
             self._statements[:] = [answer.doubt(Doubt.INFERRED)]
             answer.value = True
@@ -93,6 +93,11 @@ class Account:
         return not is_borne_out and any(
             phrase.kind in _UNREAD_AFTER_YES for at, phrase, _ in self.rest if at < answer.at
         )
+
+    def _is_spoken_of(self, answer: Statement) -> bool:
+        """ "That's a yes" answers, but "the first of those was a yes" is about another answer."""
+        before = [phrase.kind for at, phrase, _ in self.rest if at < answer.at]
+        return before[-1:] == ["a"] and not _AFTER_NO.issuperset(before)
 
     def _may_be_of_the_echo(self, answer: Statement) -> bool:
         """ "That's right", "yes, a rash", "wait, no" and "no, it's in the wrist" may be said of the echo."""
@@ -112,17 +117,18 @@ class Account:
         moves = kinds & {"it", "it_is"} and kinds & {"place", "person"} and not kinds & {"normal", "but", "and"}
         return bool(moves) or any(phrase.value in ("wait", "meant") for phrase in self._context.phrases)
 
-    def _settle_yes(self, later: list[Phrase]) -> None:
-        """A yes that goes on to name what was asked is borne out, unless a "but" follows."""
-        context = self._context
+    def _settle_yes(self, answer: Statement, later: list[Phrase]) -> None:
+        """A yes that goes on to name what was asked is borne out, unless what is unread may yet rule it out."""
+        context, model, asked = self._context, self._context.model, self._context.expectation.items[0]
+        named = (s for s in self._statements if s.value is True and not s.answers)
+        same = [s for s in named if asked in model.items_touched(s.about, True)]
         unread = [at for at, phrase in enumerate(later) if phrase.kind in _UNREAD_AFTER_YES]
-        if unread and any(phrase.kind == "but" for phrase in later[: unread[-1]]):
-            put_in_doubt(self._statements, Doubt.SKIPPED)
-        touched = (
-            context.model.items_touched(s.about, True) for s in self._statements if s.value is True and not s.answers
-        )
-        if unread and not any(context.expectation.items[0] in items for items in touched):
-            put_in_doubt(self.answers, Doubt.SKIPPED)
+        if unread and (model.items[asked].ruled_out_by or any(p.kind == "but" for p in later[: unread[-1]])):
+            put_in_doubt([*same, *self.answers], Doubt.SKIPPED)
+        elif not same:
+            is_anothers = nearest(context.phrases, answer.at, 1, {"comma", "stop"})[:2] == ("filler", ANOTHER)
+            put_in_doubt(self.answers if unread else (), Doubt.SKIPPED)
+            put_in_doubt(self.answers if is_anothers and not context.question_has("of_others") else (), Doubt.WHOSE)
 
     @cached_property
     def _has_aside(self) -> bool:
@@ -242,7 +248,7 @@ def _names_another(context: Context, topic: str, statements: list[Statement]) ->
 def _weigh_extent(context: Context, statements: list[Statement]) -> None:
     """ "Yes, some" is no yes to a question about all of something, and "no, not all" no denial of any other."""
     kinds, phrases = context.kinds, context.phrases
-    if context.question_has("exclusive") and not _ADDING.isdisjoint(kinds) and "only" not in kinds:
+    if context.question_has("exclusive") and len(statements) == 1 and not _ADDING.isdisjoint(kinds):
         put_in_doubt((s for s in statements if s.answers and s.value), Doubt.CONFLICT)
     if not context.question_has("universal"):
         if any(kind == "not" and "universal" in phrase_at(phrases, at + 1).classes for at, kind in enumerate(kinds)):
@@ -251,6 +257,8 @@ def _weigh_extent(context: Context, statements: list[Statement]) -> None:
         for statement in statements:
             if statement.about == context.topic and statement.value is True:
                 statement.doubt(Doubt.HEDGED).value = not (kinds[-2:] == ["but", NUMBER] or context.has("excepting"))
+    elif "describing" in kinds or any(p[:2] in (("filler", "calendar"), ("filler", "earlier")) for p in phrases):
+        put_in_doubt((s for s in statements if s.about == context.topic and s.value), Doubt.PARTIAL)
 
 
 def _implied_denial(context: Context, topic: str, statements: list[Statement]) -> list[Statement]:

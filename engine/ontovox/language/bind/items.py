@@ -19,7 +19,6 @@ from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.meaning import QUESTIONS, Ambiguity, Answer, Claim, Move, Reading, Request
 
 _ANSWERS = {value: answer for answer, value in ANSWER_VALUES.items()}
-_NEAR_A_GUESS = 2
 _BESIDE_ANSWERS = (None, Request.BACK, Request.OBJECT, Request.WAIT)
 """The requests whose clause may also give an answer."""
 
@@ -70,6 +69,7 @@ class ItemBinder:
             values.denied += [statement.about for statement in values.bind(clause)]
         elif clause.inert and weigh(Policy.FINDING, [UNASSERTED[clause.inert]])[0] is Verdict.DROP:
             self._reading.aside |= any(group.head for group in clause.groups)
+            values.pass_over(clause)
         elif clause.request in _BESIDE_ANSWERS:
             self._doubt_speaker(clause)
             self._bind_assertion(clause, following)
@@ -140,7 +140,7 @@ class ItemBinder:
                 if GUESSED in phrases[at].classes and not clause.about:
                     clause.put_in_doubt(Doubt.REPAIRED)
                     for statement in values:
-                        if statement.clause is clause and abs(statement.at - at) <= _NEAR_A_GUESS:
+                        if statement.clause is clause and abs(statement.at - at) <= 1:
                             statement.doubt(Doubt.REPAIRED)
 
     def _or_weak_answer(self, statements: list[Statement]) -> list[Statement]:

@@ -2,6 +2,7 @@
 
 from ontovox.language.bind.statement import Context, Statement, has_answer, put_in_doubt
 from ontovox.language.doubts import Doubt
+from ontovox.language.phrases import QUIET, nearest
 from ontovox.language.utterance import Clause
 from ontovox.language.weigh import Policy
 from ontovox.linking import DomainModel
@@ -200,9 +201,10 @@ def _without_retracted(context: Context, statements: list[Statement]) -> list[St
 
 
 def _is_outright(context: Context, marker: int) -> bool:
-    """A sentence that opens with "sorry" may only add something, unless it goes on with "I meant"."""
+    """A sentence that opens with "sorry" may only add something, unless it goes on with "I meant" or "just"."""
     opens_clause = any(clause.opener == "fix" and clause.end > marker for clause in context.clauses)
-    return opens_clause or any(phrase[:2] == ("fix", "meant") for phrase in context.phrases[marker:])
+    narrows = nearest(context.phrases, marker, 1, QUIET | {"it_is"}).kind == "only"
+    return opens_clause or narrows or any(phrase[:2] == ("fix", "meant") for phrase in context.phrases[marker:])
 
 
 def _taken_back(before: list[Statement], after: list[Statement], model: DomainModel) -> list[Statement]:

@@ -56,6 +56,11 @@ class ValueBinder:
                 found += self._single(said, spot) if value.second is None else self._pair(said, spot)
         return found
 
+    def pass_over(self, clause: Clause) -> None:
+        """A number that stands apart in a clause that asserts nothing may be the answer after all."""
+        spots = (Spot(self._phrases, s.at, clause) for s in clause.said if self._phrases[s.at].kind == NUMBER)
+        self._has_stray_number |= any(spot.before.kind == "comma" and _stands_out(spot) for spot in spots)
+
     def settled(self, statements: list[Statement]) -> list[Statement]:
         """With the unit of a number that was given before, and without any measurement that is not the latest."""
         if self._expectation.held is not None and all(statement.answers for statement in statements):
@@ -63,7 +68,8 @@ class ValueBinder:
         measured = [statement for statement in statements if statement.about in self._senses.measures]
         if measured and len(self._phrases) > 1:
             statements = self._current(statements, measured)
-        for statement in statements if self._has_stray_number else ():
+        is_partial = self._has_stray_number or any(phrase[:2] == (SKIPPED, "amount") for phrase in self._phrases)
+        for statement in statements if is_partial else ():
             if statement.policy in (Policy.NUMBER, Policy.AGE):
                 statement.doubt(Doubt.SKIPPED)
         return statements
