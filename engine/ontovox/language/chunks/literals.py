@@ -51,7 +51,7 @@ class LiteralFinder:
         # A bare number is an attempt at what was asked, unless the reply shows that it may be for another item.
         may_be_others = any(name != asked for name in names) or objects(words)
         for name, part in _by_item(match.phrases, asked):
-            if name != asked and name not in self._named:
+            if not name or (name != asked and name not in self._named):
                 phrases += part
                 continue
             for stretch in stretches_of(part):
@@ -69,7 +69,7 @@ def _by_item(phrases: list[Phrase], asked: str) -> Iterator[tuple[str, list[Phra
             if phrase.value != starts[-1][1]:
                 starts.append((breaks[-1] if breaks else at if last >= 0 else 0, phrase.value))
             last = at
-    return ((name, phrases[start:end]) for (start, name), (end, _) in pairwise([*starts, (len(phrases), "")]) if name)
+    return ((name, phrases[start:end]) for (start, name), (end, _) in pairwise([*starts, (len(phrases), "")]))
 
 
 def stretches_of(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
