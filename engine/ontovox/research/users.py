@@ -148,8 +148,15 @@ class SimulatedUser:
 
     def _holds(self, concept: str) -> bool:
         if implied := self._model.items_above(concept):
-            return all(self.case.get(name) for name in implied)
+            return all(self.case.get(name) for name in implied) and self._is_on_own_lists(concept)
         return any(self.case.get(name) for name in self._model.items_below(concept))
+
+    def _is_on_own_lists(self, concept: str) -> bool:
+        """Somebody whose own list has one kind of a finding does not say that they have another."""
+        for item in (self._model.items[name] for name in self.case):
+            if item.mirrors and item.key and (kind := self._model.choices[item.key.path].value(concept)):
+                return any(entry[item.key_name] == kind for entry in self.case[item.name])
+        return True
 
     def _answer(self, game: Ask, dialogue: Dialogue, plainly: bool) -> Utterance:
         item, words = self._model.items[game.item], self.words
