@@ -137,3 +137,57 @@ def test_each_of_several_has_their_own(genetics, replies, members):
     assert [
         (one["relation"], one.get("side"), *(cancer["site"] for cancer in one["cancers"])) for one in heard
     ] == members
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        *("mum, b. '68, breast cancer", "my mum had breast cancer '98", "sister, born 72, ovarian cancer"),
+        *("dad d. 74 prostate cancer", "mum breast cancer back in 95", "my sister, 45, breast cancer"),
+        *("my mum aged 82 had breast cancer", "my mum was 1 of 9 and had breast cancer"),
+        "my mum was ill at 40 and had breast cancer later",
+        *(
+            f"my mum had breast cancer{more}"
+            for more in (
+                *(", fine now at 72", " Christmas 99", " with me at 20", " and was 70 last week", ", 70 this year"),
+                *(", 70 in March", ", they were 10", ", that was 85"),
+            )
+        ),
+    ],
+)
+def test_a_number_in_no_plain_wording_is_not_stored_as_an_age(genetics, reply):
+    assert of_relative("age")(at(genetics, "relatives", reply).turn.facts) is NOT_HEARD
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        *("my mum had an examination for breast cancer", "my mum had signs of breast cancer", "my dad is a Cancer"),
+        *("my sister needed a breast examination", "my mum has seen a lot of cancer", "my mum is in breast cancer"),
+        *("my mum lost a sister to breast cancer", "my mum fought for breast cancer", "my mum does breast cancer"),
+        *("mum's dead, dad had lung cancer", "my mum had breast cancer and my sister did the doctors"),
+        *("my mum, well, no", "my mum has 50/50 breast cancer"),
+    ],
+)
+def test_a_kind_in_no_plain_wording_is_not_stored(genetics, reply):
+    assert "relatives" not in at(genetics, "relatives", reply).turn.facts
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        *("mother breast 45", "mum - breast ca - dx 45", "my mum sadly had really bad breast cancer at 45"),
+        *(
+            f"my mum had breast cancer{more}"
+            for more in (", bless her, at 45", " in 1998 at 45", ", she was 45 at the time", " last year aged 45")
+        ),
+    ],
+)
+def test_a_plain_wording_needs_no_confirmation(genetics, reply):
+    assert effect(at(genetics, "relatives", reply).turn, of_relative("age")) == (45, False)
+
+
+@pytest.mark.parametrize("age", ["aged 37", "I am 37 years old", "37"])
+def test_the_age_that_was_asked_for_is_not_the_age_at_diagnosis(genetics, age):
+    facts = at(genetics, "age", f"{age} and I have breast cancer").turn.facts
+    assert (facts["age"], facts["own_cancers"]) == (37, [{"site": "breast"}])

@@ -22,7 +22,7 @@ PUNCTUATION = {
 
 _TOKEN = re.compile(
     r"""
-      \b[a-z]/[a-z]\b | [^\W\d_]+ | [0-9]+(?:[.,/:][0-9]+)*
+      \b[a-z]/[a-z]\b | \u02b9[0-9]{2}\b | [^\W\d_]+ | [0-9]+(?:[.,/:][0-9]+)*
     | [-+]ve\b | \.\.\. | -- | (?<!\w)-(?=[\w£$€]) | [^\s\-_"*\[\]] | \n
     """,
     re.VERBOSE,
@@ -65,7 +65,7 @@ def tokenize(text: str, apostrophes: bool = False) -> list[str]:
     if "[" in text or "(" in text:
         text = _BOX.sub(lambda box: " ☑ " if box.lastindex else " ☐ ", text)
     if apostrophes:
-        text = re.sub(r"(?<=\w)['\u2019](?=\w)", "\u02b9", text)
+        text = re.sub(r"(?<=\w)['\u2019](?=\w)|['\u2018\u2019](?=[0-9]{2}\b(?![.,/:][0-9]|['\u2019]))", "\u02b9", text)
     if text.isascii():
         text = text.replace("'", "").replace("`", "")
     else:

@@ -324,6 +324,8 @@ class Utterance:
             clauses=kept,
             corrections=[at for at in self.corrections if at in left],
             assent=self.assent if not gone else "",
+            group_at={at: group for at, group in self.group_at.items() if at in left},
+            negated=self.negated & left,
         )
 
     def mentions(self, clause: Clause) -> list[Mention]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ontovox.language.chunks.nominals import MOST_MODIFIERS, NominalFinder, owned_by
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.phrases import nearest, phrase_at
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, Nominal, Phrase
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, Nominal, Phrase, Role
 from ontovox.linking.choices import Relatives
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SIDES, is_parent
 
@@ -34,6 +34,8 @@ class PeopleFinder(NominalFinder):
             nominal.words = " ".join(self.marked[phrase.start : self.phrases[end - 1].end])
             end = self._past_shared_parent(nominal, end)
             return [self.whole(PEOPLE, nominal, at, end), *self._contracted_verb(end)], end
+        if phrase.kind == NUMBER and self.marked[phrase.start].startswith("'"):
+            return [phrase._replace(value=phrase.value._replace(role=Role.YEAR))], at + 1
         if phrase.kind == "person":
             outsider = Nominal([None], " ".join(self.marked[phrase.start : phrase.end]))
             return [phrase._replace(kind=PEOPLE, value=outsider)], at + 1

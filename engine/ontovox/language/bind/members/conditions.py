@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field
 
 from ontovox.language.bind.members.binder import MemberBinder
-from ontovox.language.bind.members.predications import QUIET, Predication, Reply
+from ontovox.language.bind.members.frames import QUIET
+from ontovox.language.bind.members.predications import Predication
 from ontovox.language.bind.members.slots import Slot
+from ontovox.language.bind.members.wordings import NO_AGE, PLAIN_AGE, PLAIN_KIND, in_later_events
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, Mention, Role
+from ontovox.language.utterance import HEADS, NUMBER, Mention, Role
 from ontovox.meaning import Move
 
 _DESCRIBED = HEADS | {"place", "one", "side", NUMBER}
 _OF_TWO = frozenset({"both", "next_one", "lineage", "another", "describing", "one"})
 _FEW = 6
-_NO_ONSET = frozenset({"death", "spread"})
-_BEFORE_OTHER_NUMBER = frozenset({"not_an_age", "definite"})
 _ABOUT_A_PLACE = QUIET | {"describing", "both", "another"}
 
 
@@ -24,6 +24,8 @@ class Description:
     """Whether it speaks of something that is no entry, or in words that were not understood."""
     cancels: bool = False
     """Whether it says that what was told of was no entry after all."""
+    is_plain: bool = True
+    """Whether each kind and age in it has a wording that can mean nothing else."""
 
     @property
     def kinds(self) -> list[Slot]:
@@ -33,7 +35,7 @@ class Description:
 class Describer:
     def __init__(self, binder: MemberBinder) -> None:
         self._binder, self._reply, self._slots = binder, binder.reply, binder.slots
-        self._later_events = _in_later_events(binder.reply)
+        self._later_events = in_later_events(binder.reply)
         self._sides: set[str] = set()
 
     def describe(self, predication: Predication) -> Description:
@@ -86,6 +88,7 @@ class Describer:
             description.is_other_matter |= mention.at not in binder.used
         else:
             binder.use(mention)
+            description.is_plain &= not mention.polarity or self._reply.fits(mention, PLAIN_KIND)
             kind = self._slots.as_said(kind, binder.quote(self._reply.utterance.phrases[mention.at]))
             description.slots.append(kind._replace(denied=not mention.polarity, fragment=mention.fragment))
 
@@ -160,6 +163,7 @@ class Describer:
         slot, doubt = self._slots.of_number(mention.value, self._slots.numbers, [binder.part])
         is_denied = not mention.polarity or mention.at in self._later_events
         binder.doubt_if(not is_denied, doubt)
+        description.is_plain &= is_denied or self._reply.fits(mention, PLAIN_AGE)
         if slot and (not is_denied or binder.objects or binder.expectation.move is Move.CONFIRM):
             description.slots.append(slot._replace(fragment=mention.fragment, denied=is_denied))
         if slot or is_denied:
@@ -169,9 +173,7 @@ class Describer:
         """Not "stage 3", "for 15 years", "had three", "five years later", or the number of an item in a list."""
         number, reply = mention.value, self._reply
         before, after = reply.near(mention, -1, {"filler"}), reply.near(mention, 1, ())
-        if number.role not in (Role.VALUE, Role.AGE, Role.COUNT) or before.classes & _BEFORE_OTHER_NUMBER:
-            return False
-        if before.kind == NUMBER or before[:2] == ("uncounted", "") or before.value in ("had", "have"):
+        if number.role not in (Role.VALUE, Role.AGE, Role.COUNT) or reply.fits(mention, NO_AGE):
             return False
         is_led = before.kind in ("in", "aged", "verb", "past", "uncounted") or self._binder.part is not None
         is_spell = number.role is Role.VALUE and number.unit and (after.kind in ("filler", "so") or not is_led)
@@ -214,42 +216,3 @@ class Describer:
 
 def _says_one(mention: Mention) -> bool:
     return mention.kind == "one" or (mention.kind == "describing" and bool(mention.value))
-
-
-def _in_later_events(reply: Reply) -> set[int]:
-    """The positions of what is said of a death, of a recurrence or of the present, and not of the onset."""
-    found, event = set(), ""
-    for mention in reply.mentions:
-        following = reply.near(mention, 1) if event else mention
-        is_first = mention.kind == "spread" and reply.near(mention, -1).value in ("had", "have") and not event
-        if mention.kind in _NO_ONSET and not (is_first and reply.near(mention, 1).kind == "finding"):
-            event = mention.kind
-        elif mention.kind in ("stop", "but") or (mention.kind == PEOPLE and following.kind == "verb"):
-            event = ""
-        elif mention.kind == "verb" and mention.value in ("onset", "had", "have") and following.kind != "death":
-            event = event if event == "spread" and mention.value != "onset" else ""
-        elif event == "spread" or (mention.kind == NUMBER and (event or _is_at_other_time(reply, mention))):
-            found.add(mention.at)
-    return found
-
-
-def _is_at_other_time(reply: Reply, number: Mention) -> bool:
-    """ "She's 80", "who's 80", "80 now", "my mum, 80, had", "my 80-year-old mum", "80 when she died"."""
-    before, after = reply.near(number, -1, QUIET | {"in", "aged"}), reply.near(number, 1, {"years_old"})
-    if (
-        before.kind == "who_is"
-        or before[:2] == ("so", "relative")
-        or "present_be" in before.classes
-        or ("filler", "now") in (after[:2], reply.near(number, -1, ())[:2])
-    ):
-        return True
-    onward = reply.near(number, 1, QUIET | {"comma", "and"})
-    if reply.near(number, -1, {"comma"}).kind == PEOPLE and onward.kind in ("verb", "who", "who_is"):
-        return True
-    if before.kind == "verb" and onward[:2] == ("verb", "have"):
-        # "She turned 70 and has…".
-        return True
-    if after.kind == PEOPLE and reply.near(number, 1, ()).kind == "years_old":
-        return True
-    passed = QUIET | {"so", "in", "who", "past", "verb"}
-    return (onward.kind in ("so", "in") or onward.value == "was") and reply.near(number, 1, passed).kind == "death"

@@ -11,6 +11,7 @@ from ontovox.language.bind.members.record import Record
 from ontovox.language.bind.members.slots import Slots
 from ontovox.language.bind.members.speaker import Speaker
 from ontovox.language.bind.members.topics import SIDED, Topics
+from ontovox.language.bind.members.wordings import THEN_NO
 from ontovox.language.bind.statement import Context
 from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import NUMBER, PEOPLE, Phrase
@@ -275,6 +276,8 @@ class FamilyBinder(MemberBinder):
             return False
         is_excepted = reply.has("but") and reply.kinds.isdisjoint(("no", "nobody", "not"))
         is_said = reply.has("verb", "be", "was", "have", "had", "onset")
+        is_taken_back = any(reply.fits(each, THEN_NO) for each in reply.mentions if each.kind == PEOPLE)
+        self.doubt_if(is_taken_back and not reply.utterance.replaced, Doubt.SCOPE)
         self.doubt_if(self.is_checking or is_excepted or is_said or self._has_kind(), Doubt.INFERRED)
         return True
 

@@ -8,12 +8,14 @@ from ontovox.language.bind.members.predications import Predication, shared_out
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.bind.members.speaker import Speaker
 from ontovox.language.bind.members.topics import SIDED, Topics
+from ontovox.language.bind.members.wordings import LISTED
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import HEADS, PEOPLE, Mention
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, Mention
 from ontovox.meaning import Move
 
 _HARMLESS = HARMLESS | {"so", "pronoun", "seen", "another", "both", "of_them", "side", "uncounted", "death", "detail"}
 _HARMLESS |= {"same", "nobody", "nope", "tells", "one"}
+_AROUND_AN_ANSWER = HARMLESS - {"in"} | {NUMBER}
 _IN_A_CONTRAST = frozenset({PEOPLE, "not", "but", "comma", "stop", "filler"})
 
 
@@ -26,6 +28,7 @@ class History:
         self._antecedent: list[Slot] = []
         """The kinds last told of, which are the "it" of "my aunt had it too"."""
         self._has_named = False
+        self._unusual: list[Predication] = []
         self._orphans: list[tuple[Predication, Description]] = []
         self.unowned: list[Slot] = []
         """What was said of nobody in particular."""
@@ -33,7 +36,7 @@ class History:
 
     def read(self) -> None:
         for predication in self._binder.reply.predications:
-            if predication.may_be_claimed and not self._doubts_a_name(predication):
+            if predication.may_be_claimed and not (self._doubts_a_name(predication) or self._answers(predication)):
                 self._take(predication)
         for predication, description in self._orphans:
             self._settle_orphan(predication, description)
@@ -44,6 +47,12 @@ class History:
     def _doubts_a_name(self, predication: Predication) -> bool:
         """In "my mum, but I'm not sure", she is still the answer."""
         return predication.only_doubts and self._has_named and any(each.only_named for each in self._topics.current)
+
+    def _answers(self, predication: Predication) -> bool:
+        """The 37 of "I'm 37 and I have asthma" is the number that was asked for, and not when that began."""
+        binder = self._binder
+        is_bare = predication.kinds <= _AROUND_AN_ANSWER and not predication.has("verb", "was", "onset", "had")
+        return binder.is_aside and binder.reply.awaits_number and is_bare and not binder.claimed
 
     def _settle_kindless(self, person: Person) -> None:
         """In "when my sister was 12" the number only dates what somebody else had."""
@@ -63,6 +72,7 @@ class History:
         is_of_relative = self._has_named and any(person is not self._people.speaker for person in named)
         findings = self._inherited.named_in(predication, is_of_relative)
         description = self._describer.describe(predication)
+        self._unusual += [] if description.is_plain else [predication]
         if not named and self._speaker.is_subject(predication):
             if self._tells_own(predication, description):
                 named = self._topics.current = [self._people.speaker]
@@ -84,6 +94,7 @@ class History:
     def _claim(self, predication: Predication) -> None:
         """A denial has one reading only until somebody has been named, or where it is just "not my mum"."""
         self._binder.claimed.append(predication)
+        self._binder.doubt_if(predication in self._unusual, Doubt.INFERRED)
         is_denial = (not self._has_named and predication.clause.negative) or predication.kinds <= _IN_A_CONTRAST
         self._binder.doubt_if(any(map(self._has_other_reading, predication.mentions)), Doubt.INFERRED)
         self._binder.account_for(predication, _HARMLESS | {"not", "none", "deny"} if is_denial else _HARMLESS)
@@ -193,6 +204,8 @@ class History:
         kinds = [slot for slot in slots if slot.is_kind and not slot.denied]
         self._antecedent = [kind for kind in kinds if kind.value] or kinds or self._antecedent
         binder.doubt_if(description.is_other_matter, Doubt.SKIPPED)
+        binder.doubt_if(kinds and not description.kinds and predication.has_chatter, Doubt.INFERRED)
+        binder.doubt_if(not all(binder.reply.fits(each, LISTED) for each in predication.subjects[:-1]), Doubt.WHOSE)
         binder.doubt_if(predication.has("it") and _is_another_kind(kinds, people[0]), Doubt.CONFLICT)
         binder.doubt_if(is_with_speaker and kinds and not description.kinds, Doubt.INFERRED)
         if is_with_speaker and people[1:]:

@@ -4,13 +4,13 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from ontovox.language.bind.members.frames import QUIET, Frame, as_symbols
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, THING, Clause, Mention, Utterance
 from ontovox.meaning import Request
 
 NOMINALS = frozenset({PEOPLE, THING})
-QUIET = frozenset({"filler", "the", "a", "any", "about", "years_old", "unit", "only"})
 JOINTS = frozenset({"and", "comma", "colon", "or"})
 _TELLING = HEADS | {NUMBER, "value", "place", "quality"}
 _PICKING = frozenset({"one", "first_one", "next_one"})
@@ -50,6 +50,14 @@ class Predication:
         return self.clause.unknown and self.kinds <= QUIET | JOINTS | {"but", "stop", "unknown", "who", "who_is"}
 
     @property
+    def has_chatter(self) -> bool:
+        """Whether it has a filler that may be what it is about, where nothing else is named: "she had a check"."""
+        return any(
+            each.kind == "filler" and each.value in ("", "modifier") and "aside" not in each.classes
+            for each in self.mentions
+        )
+
+    @property
     def is_of_family(self) -> bool:
         return self.has("filler", "family") or self.says("in_family")
 
@@ -64,7 +72,7 @@ class Reply:
     """An utterance as predications."""
 
     def __init__(self, utterance: Utterance, awaits_number: bool) -> None:
-        self.utterance = utterance
+        self.utterance, self.awaits_number = utterance, awaits_number
         self.mentions: list[Mention] = []
         self.predications: list[Predication] = []
         for clause in (each for each in utterance.clauses if each.start < each.end):
@@ -109,6 +117,13 @@ class Reply:
                 return self.mentions[index]
             index += step
         return _NOTHING
+
+    def fits(self, mention: Mention, frame: Frame) -> bool:
+        return frame.fits(self._symbols, self._index[mention.at] + 1)
+
+    @cached_property
+    def _symbols(self) -> list[str]:
+        return as_symbols(self.mentions)
 
     def is_equated(self, mention: Mention) -> bool:
         """Whether it says who or what something is: "it was a phone", "she's my aunt"."""

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from ontovox.language.bind.members.binder import MemberBinder
+from ontovox.language.bind.members.frames import QUIET
 from ontovox.language.bind.members.kinship import PLURAL, People, Person
-from ontovox.language.bind.members.predications import QUIET, Predication
+from ontovox.language.bind.members.predications import Predication
 from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, Mention, Nominal
 from ontovox.plan.items import ItemType

@@ -1,0 +1,83 @@
+"""The wordings that plainly tell what a relative has had and at what age, and those that plainly tell something else.
+
+A kind or an age in any other wording is heard, but confirmed. So a gap here costs a question and not a wrong record.
+"""
+
+from ontovox.language.bind.members.frames import Frame
+from ontovox.language.bind.members.predications import Reply
+from ontovox.language.utterance import NUMBER, PEOPLE
+
+_ASIDE = "(filler.aside | filler:pause | filler:greeting | filler:then)"
+_OPENING = "(break | yes | no | nope | ok | fix | so | wrong)"
+_NAMED = "(people | side_of | lineage)"
+_TERM = "(head | place | quality | value)"
+_DETERMINER = "(a | the | both | also | only | another | one)"
+_KIND = f"({_ASIDE} | {_DETERMINER} | describing | unit | filler:male | filler:sort | filler:now)* _ !(filler:modifier)"
+
+PLAIN_KIND = Frame(
+    # "had asthma", "had stage 4 gout", "with asthma"
+    f"(verb:had | verb:have | verb:onset | with | .having) {_KIND}",
+    # "it was in her wrist", "hers was gout", "there's asthma"
+    f"((it | pronoun | there | next_one | first_one | head) verb | it_is | there_is) in? {_KIND}",
+    # "gout of the knee", "had it at 46 in the wrist", "started in the lungs"
+    f"({_TERM} | it | verb:onset | number | {_OPENING}) {_ASIDE}* in {_KIND}",
+    # "died at 47 of asthma", "we lost my mum to asthma"
+    f"(death | (who | break) death people) ((in | aged) number)? in {_KIND}",
+    # "Mum: asthma 41, gout 47"
+    f"({_OPENING} | {_NAMED} | {_TERM} | it | or | not | number:count) {_KIND}",
+    f"(in | aged | past | uncounted | {_TERM} | break) number {_KIND}",
+)
+
+_AGE = f"(about | only | hedge | {_ASIDE})* _"
+_IN_DECADE = "in (the:female | the:male | the:plural | the:my)"
+_AT = f"({_ASIDE} | filler:earlier)* (in.before_age | aged | past.dating | uncounted:speaker | {_IN_DECADE})"
+_ALONE = f"years_old? {_ASIDE}* !(filler | in !(the | quality | verb:onset) | number | of_them | unit)"
+PLAIN_AGE = Frame(
+    # "asthma at 45", "diagnosed aged 45", "had it when she was 45", "in her forties"
+    f"({_OPENING} | {_TERM} | it | same | also | both | verb | seen | number:year | .having) {_AT} {_AGE}",
+    # "and my aunt at 50", but not "my mum aged 82 had"
+    f"{_NAMED} {_AT} {_AGE} !(years_old? comma? verb)",
+    # "and she was 45", "he'd have been 45", but not "she was 70 last week"
+    f"((who | {_NAMED} | one | first_one | next_one | break | so) verb:was | verb:onset | .having) {_AGE} {_ALONE}",
+    # "asthma, 45", "asthma in my mum (45)", but not "my mum, 45, asthma"
+    f"({_TERM} | in people | number | edge | yes | no | nope | ok | fix | wrong) break* {_AGE} {_ALONE}",
+)
+
+LISTED = Frame(f"_ ({_ASIDE} | break | or | in | both | also | only | hedge | fix | {_NAMED})* people")
+"""Somebody who shares what is said of the next: "my mum and my aunt had", but not "mum's dead, dad had"."""
+THEN_NO = Frame("_ (quiet | break)* (no | nope | none)")
+
+NO_AGE = Frame(
+    # "stage 3", "had three", "for 15", "the 80s"
+    "(.not_an_age | .definite | number | uncounted: | verb:had | verb:have) filler* _",
+)
+_AT_ANOTHER_TIME = Frame(
+    # "she's 80", "who's 80", "80 now"
+    "(who_is | so:relative | .present_be) (quiet | in | aged)* _",
+    "filler:now _ | _ years_old* filler:now",
+    # "my mum, 80, had", "she turned 70 and has", "my 80-year-old mum"
+    "people comma* _ (quiet | comma | and)* (verb | who | who_is)",
+    "verb (quiet | in | aged)* _ (quiet | comma | and)* verb:have",
+    "_ years_old+ people",
+    # "80 when she died"
+    "_ (quiet | comma | and)* (so | in | verb:was) (quiet | so | in | who | past | verb)* death",
+)
+_FIRST_FOUND_SPREAD = Frame("(verb:had | verb:have) quiet* _ quiet* finding")
+_BEFORE_VERB = Frame("_ quiet* verb")
+_BEFORE_DEATH = Frame("_ quiet* death")
+
+
+def in_later_events(reply: Reply) -> set[int]:
+    """The positions of what is said of a death, of a recurrence or of the present, and not of the onset."""
+    found, event = set(), ""
+    for mention in reply.mentions:
+        kind, value = mention[:2]
+        if kind == "death" or (kind == "spread" and (event or not reply.fits(mention, _FIRST_FOUND_SPREAD))):
+            event = kind
+        elif event and (kind in ("stop", "but") or (kind == PEOPLE and reply.fits(mention, _BEFORE_VERB))):
+            event = ""
+        elif event and kind == "verb" and value in ("onset", "had", "have") and not reply.fits(mention, _BEFORE_DEATH):
+            event = event if event == "spread" and value != "onset" else ""
+        elif event == "spread" or (kind == NUMBER and (event or reply.fits(mention, _AT_ANOTHER_TIME))):
+            found.add(mention.at)
+    return found
