@@ -54,6 +54,27 @@ def test_words_that_settle_nothing_are_kept_as_they_were_said(name, replies, unr
     assert domain(name).replay(dialogue.options, dialogue.events).result.unread == dialogue.result.unread
 
 
+@pytest.mark.parametrize(
+    ("name", "item", "reply", "unread"),
+    [
+        ("genetic-risk", "relatives", "My nan had dementia and my dad had bowel cancer", ("My nan had dementia",)),
+        ("genetic-risk", "relatives", "Mum had breast cancer at 62 and died at 65", ("died at 65",)),
+        ("genetic-risk", "relatives", "No, there's no cancer in my family at all.", ()),
+        ("breast-referral", "age", "57, I mean 75. She's 5'2\" - and VERY fed-up", ("She's 5'2\" - and VERY fed-up",)),
+        ("breast-referral", "age", "45,café owner", ("café owner",)),
+        ("breast-referral", "skin_ulcer", "no dischrage", ()),
+    ],
+)
+def test_one_reading_gives_the_stretches_that_it_left(name, item, reply, unread):
+    assert domain(name).reader.read(reply, domain(name).start(at=item).expectation).unread == unread
+
+
+def test_a_long_reply_keeps_each_of_its_asides_and_nothing_else():
+    reply = ". ".join(["80 kilos", "the cat is on the roof"] * 45)
+    reading = domain("diabetes-log").reader.read(reply, talk("diabetes-log", known=KNOWN).expectation)
+    assert [words.rstrip(".") for words in reading.unread] == ["the cat is on the roof"] * 45
+
+
 def test_unread_words_reach_the_last_prompt_and_every_export():
     dialogue = talk("diabetes-log", "my <b>toe</b> smells", "80", "7", "120 over 80", "yes", known=KNOWN)
     assert 'could not understand: "my <b>toe</b> smells"' in dialogue.turn.say

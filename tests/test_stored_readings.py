@@ -71,11 +71,11 @@ def round_trips(monkeypatch):
     seen, understand = [], Dialogue._understand
 
     def checked(self, *arguments):
-        reading, _ = understood = understand(self, *arguments)
+        reading = understand(self, *arguments)
         assert exactly(decoded(as_json(encoded(reading, Reading)), Reading, "")) == exactly(reading)
         assert not list(misfits(reading, self.model, self.manager.state))
         seen.append(reading)
-        return understood
+        return reading
 
     monkeypatch.setattr(Dialogue, "_understand", checked)
     yield

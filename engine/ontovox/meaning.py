@@ -312,6 +312,8 @@ class Reading:
     """Whether a finding was named only in a question, a supposition or of someone else."""
     query: Query = NO_QUERY
     correction: Correction | None = None
+    unread: tuple[str, ...] = ()
+    """The stretches of the reply that nothing was made of, in the user's own words."""
     alarms: tuple[str, ...] = ()
     """What the plan listens for at every turn, and heard in this reply."""
     confidence: float = 1.0

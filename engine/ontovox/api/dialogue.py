@@ -23,12 +23,12 @@ from ontovox.api.events import (
     words_of,
 )
 from ontovox.api.observation import Observation, is_correction
-from ontovox.api.readings import StoredReading, misfits, read_stored, stored_fields
+from ontovox.api.readings import misfits, read_stored, stored_fields
 from ontovox.api.result import Result
 from ontovox.api.resuming import Resumption
 from ontovox.api.sign_in import Gate
 from ontovox.api.stored_turns import Standing, agrees
-from ontovox.api.understanding import Understanding, Understood
+from ontovox.api.understanding import Understanding, all_words
 from ontovox.api.unread import UnreadWords
 from ontovox.dialogue.games import Ask, Pause
 from ontovox.dialogue.manager import MAX_FAILURES, Manager
@@ -136,27 +136,28 @@ class Dialogue:
         overheard: Overheard,
         masked: bool,
         clock: Clock,
-        stored: Understood | None = None,
+        stored: Reading | None = None,
         standing: Standing | None = None,
     ) -> Turn:
         state, asked, started = self.manager.state, self.turn, time.perf_counter()
-        reading, unread = understood = stored or self._understand(said, heard, overheard)
+        reading = self._understand(said, heard, overheard) if stored is None else stored
         # The dialogue may change a reading as it takes it.
-        fields = stored_fields(reading, words_of(said))
+        kept, unread = stored_fields(reading, words_of(said)), reading.unread
         self.reading, reading.masked, self._knows_the_question = reading, masked, True
         self.manager.take(reading, tuple(state.echo) if heard is not None and heard < self._prompt.echo_end else ())
         resumed = standing if standing and self._resume(standing, state, reading.text) else None
-        if resumed and not stored:
-            unread = None if resumed.understood else understood.with_all_unread().unread
+        if resumed and stored is None:
+            unread = () if resumed.understood else all_words(reading)
+            kept["unread"] = list(unread)
         if unread:
-            self._unread.note(self.manager.turn, unread)
+            self._unread.note(self.manager.turn, *unread)
         self._follow_up(reading.text, state)
         self._present(resumed)
-        observed, day, kept = self._observe(asked, started), self._day(clock), StoredReading(fields, unread)
+        observed, day = self._observe(asked, started), self._day(clock)
         self.log.append(Exchange(said, heard, self.turn.say, "", None, observed, day, overheard, masked, kept, resumed))
         return self.turn
 
-    def _understand(self, said: Reply, heard: int | None, overheard: Overheard) -> Understood:
+    def _understand(self, said: Reply, heard: int | None, overheard: Overheard) -> Reading:
         if not self._knows_the_question:
             return self.understanding.of_reply_to_lost_question(said, self.expectation, overheard)
         if heard is None:
@@ -214,10 +215,10 @@ class Dialogue:
         said, heard = reply_from_json(event)
         checked, stored = checked_reply(said), None
         if "reading" in event:
-            reading, unread = read_stored(event["reading"], words_of(said))
+            reading = read_stored(event["reading"], words_of(said))
             if (misfit := next(misfits(reading, self.model, self.manager.state), "")) and not standing:
                 raise OntovoxError(f"the event's reading does not fit the plan: {misfit}")
-            stored = Understood(Reading(text=reading.text, alarms=overheard.alarms) if misfit else reading, unread.copy)
+            stored = Reading(text=reading.text, unread=reading.unread, alarms=overheard.alarms) if misfit else reading
         self._reply(checked, heard, overheard, bool(event.get("masked")), clock, stored, standing)
         if observed := self.log[-1].observed:
             self.log[-1] = self.log[-1]._replace(observed=replace(observed, seconds=None, elapsed=None))
@@ -343,8 +344,7 @@ class Dialogue:
             self.manager.turn_away(sign_in["refused"] == Refusal.LOCKED, self.reading.alarms)
         else:
             self.manager.take(self.reading)
-        for unread in sign_in.get("unread", ()):
-            self._unread.note(self.manager.turn, [unread].copy)
+        self._unread.note(self.manager.turn, *sign_in.get("unread", ()))
         self._follow_up(sign_in.get("words", ""), before)
         self._present()
         self.log.append(

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from ontovox.api.codec import decoded, encoded
 from ontovox.api.observation import Observation
-from ontovox.api.readings import StoredReading
 from ontovox.api.stored_turns import Standing
 from ontovox.errors import OntovoxError
 from ontovox.meaning import Hypothesis, Overheard
@@ -35,7 +34,7 @@ class Exchange(NamedTuple):
     overheard: Overheard = Overheard()
     masked: bool = False
     """Whether a PIN was taken out of the reply."""
-    reading: StoredReading | None = None
+    reading: dict[str, Any] | None = None
     resumed: Standing | None = None
     """The stored turn that the dialogue was put to, because the event no longer led there."""
 
@@ -43,7 +42,7 @@ class Exchange(NamedTuple):
         """JSON values that `Dialogue.apply` takes."""
         day = {TODAY: self.day.isoformat()} if self.day else {}
         alarms = {"alarms": list(self.overheard.alarms), "rest": self.overheard.rest} if self.overheard.alarms else {}
-        reading = {"reading": self.reading.as_json()} if self.reading else {}
+        reading = {"reading": dict(self.reading)} if self.reading else {}
         resumed = {RESUMED: encoded(self.resumed, Standing)} if self.resumed else {}
         return self.as_given() | day | alarms | ({"masked": True} if self.masked else {}) | reading | resumed
 

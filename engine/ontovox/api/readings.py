@@ -1,7 +1,6 @@
 """A reading as an event stores it, and the check of one that the pattern reader did not just make."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ontovox.api.codec import decoded, encoded
@@ -32,34 +31,22 @@ VERSION = 1
 """The names and defaults of `Reading`'s fields, and of all that it holds, are this version of the stored form."""
 
 
-@dataclass(slots=True)
-class StoredReading:
-    fields: dict[str, Any]
-    unread: Callable[[], list[str]] | None = field(compare=False, repr=False)
-    """Finding the unread words takes further readings, so it waits until somebody asks."""
-
-    def as_json(self) -> dict[str, Any]:
-        unread = self.unread and self.unread()
-        return {"version": VERSION, **self.fields} | ({"unread": unread} if unread else {})
-
-
 def stored_fields(reading: Reading, words: str) -> dict[str, Any]:
     """The event has the reply's `words` already."""
     fields: dict[str, Any] = encoded(reading, Reading)
     if fields.setdefault("text", "") == words:
         del fields["text"]
-    return fields
+    return {"version": VERSION, **fields}
 
 
-def read_stored(data: object, words: str) -> tuple[Reading, list[str]]:
-    """The reading, and the words that it left unread."""
+def read_stored(data: object, words: str) -> Reading:
     fields = decoded(data, dict[str, object], "the event's reading")
     if (version := fields.pop("version", None)) != VERSION:
         is_later = isinstance(version, int) and version > VERSION
         cause = "was stored by a later release of Ontovox" if is_later else f"lacks its version, which is {VERSION}"
         raise OntovoxError(f"the event's reading {cause}")
-    unread = decoded(fields.pop("unread", []), list[str], "the event's reading.unread")
-    return decoded({"text": words} | fields, Reading, "the event's reading"), unread
+    reading: Reading = decoded({"text": words} | fields, Reading, "the event's reading")
+    return reading
 
 
 def read_by(reader: Reader, model: DomainModel, state: State, text: str, expectation: Expectation) -> Reading:

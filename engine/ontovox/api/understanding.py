@@ -1,8 +1,8 @@
 """Reads a reply as part of one dialogue: after its prompt, amid its alarms, and by its reader."""
 
 from collections.abc import Callable
-from functools import cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING
 
 from ontovox.api.events import Reply
 from ontovox.api.overhearing import with_alarms
@@ -15,15 +15,6 @@ from ontovox.prompts.wording import Prompt
 
 if TYPE_CHECKING:
     from ontovox.language import PatternReader
-
-
-class Understood(NamedTuple):
-    reading: Reading
-    unread: Callable[[], list[str]] | None = None
-    """Gives the words that the reading leaves, if there may be any."""
-
-    def with_all_unread(self) -> "Understood":
-        return Understood(self.reading, None if self.reading.silent else [self.reading.text.strip()].copy)
 
 
 class Understanding:
@@ -46,31 +37,36 @@ class Understanding:
 
     def _reading_of(self, expectation: Expectation, reader: Reader | None) -> Callable[[str], Reading]:
         if reader:
-            return partial(read_by, reader, self._model, self._manager.state, expectation=expectation)
+            return partial(self._read_by, reader, expectation)
         return lambda text: self.patterns().read(text, expectation, self._strict)
 
-    def of_reply(self, said: Reply, expectation: Expectation, overheard: Overheard) -> Understood:
+    def _read_by(self, reader: Reader, expectation: Expectation, text: str) -> Reading:
+        """If a program's own reader is unsure and does not say what it left, the patterns tell what to ask it about."""
+        read = partial(read_by, reader, self._model, self._manager.state, expectation=expectation)
+        reading = read(text)
+        if not reading.unread and (not reading or reading.confidence < 1):
+            usual = self.patterns().read(text, expectation, self._strict)
+            if reading:
+                reading.unread = tuple(part for part in usual.unread if not read(part))
+            elif usual or usual.unread:
+                reading.unread = (text.strip(),)
+        return reading
+
+    def of_reply(self, said: Reply, expectation: Expectation, overheard: Overheard) -> Reading:
         reading, is_paused = self.read(said, expectation), isinstance(self._manager.state.game, Pause)
-        words = reading.text
         if overheard.alarms:
             reading = with_alarms(self._model, said, reading, overheard, partial(self.read, expectation=expectation))
-            words = overheard.rest
         elif reading.request is Request.HANDOVER:
             reading.alarms = (HANDOVER,)
-        elif is_paused and self.patterns().lookout.asks_to_resume(words):
-            reading.request, reading.answer, words = Request.RESUME, None, ""
+        elif is_paused and self.patterns().lookout.asks_to_resume(reading.text):
+            reading.request, reading.answer, reading.unread = Request.RESUME, None, ()
         elif is_paused and not (reading.claims or reading.updates or reading.request or reading.silent):
             reading.alarms = self._manager.pausing
-        if not ((reading.confidence < 1 or not reading or overheard.alarms) and words.strip()):
-            return Understood(reading)
-        read = self._reading_of(expectation, self.reader)
-        unread = partial(self.patterns().unread, reading.text, expectation, read, words)
-        # Only the patterns are sure to read the same way later.
-        return Understood(reading, unread().copy if self.reader else cache(unread))
+        return reading
 
     def of_interruption(
         self, said: Reply, expectation: Expectation, overheard: Overheard, prompt: Prompt, heard: int
-    ) -> Understood:
+    ) -> Reading:
         """A reply that interrupts can only be about what had been said by then."""
         model, state = self._model, self._manager.state
         before_question = heard <= prompt.question_start and bool(state.echo)
@@ -79,8 +75,7 @@ class Understanding:
             expectation = Expectation(
                 Move.CONFIRM, expectation.tolerance, tuple(filter(model.items.__contains__, echoed))
             )
-        understood = self.of_reply(said, expectation, overheard)
-        reading = understood.reading
+        reading = self.of_reply(said, expectation, overheard)
         if before_question and reading.answer:
             objects = reading.answer is Answer.NO
             reading.answer, reading.request = None, Request.OBJECT if objects else Request.REPEAT
@@ -88,11 +83,16 @@ class Understanding:
         elif heard < prompt.echo_end and isinstance(state.game, Confirm | Review) and reading.answer is Answer.YES:
             # Nobody can vouch for what they did not hear.
             reading.answer, reading.request = None, Request.REPEAT
-        return understood
+        return reading
 
-    def of_reply_to_lost_question(self, said: Reply, expectation: Expectation, overheard: Overheard) -> Understood:
+    def of_reply_to_lost_question(self, said: Reply, expectation: Expectation, overheard: Overheard) -> Reading:
         """Where it cannot be told what a stored turn asked, only what needs no question is taken."""
         neutral = expectation._replace(move=Move.CONFIRM, items=(), concept=None, path=None, held=None, echoed=())
-        understood = self.of_reply(said, neutral, overheard)
-        understood.reading.answer = None
-        return understood if understood.reading else understood.with_all_unread()
+        reading = self.of_reply(said, neutral, overheard)
+        reading.answer = None
+        reading.unread = reading.unread if reading else all_words(reading)
+        return reading
+
+
+def all_words(reading: Reading) -> tuple[str, ...]:
+    return () if reading.silent else (reading.text.strip(),)

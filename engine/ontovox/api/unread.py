@@ -1,7 +1,5 @@
 """Keeps what the user said that settled nothing."""
 
-from collections.abc import Callable
-
 from ontovox.dialogue.games import Clarify, Confirm, Identify
 from ontovox.dialogue.state import Act, Response, State
 from ontovox.linking import DomainModel
@@ -16,18 +14,16 @@ class UnreadWords:
     def __init__(self, model: DomainModel) -> None:
         self._model = model
         self._kept: list[Unread] = []
-        self._unexamined: list[tuple[int, Callable[[], list[str]]]] = []
         self._offers: dict[Unread, set[str]] = {}
         """Replies that were to be confirmed or narrowed, with the items that they have yet to settle."""
 
-    def note(self, turn: int, examine: Callable[[], list[str]]) -> None:
-        """`examine` gives the unread parts. It may read the reply again, so it waits until somebody asks."""
-        self._unexamined.append((turn, examine))
+    def note(self, turn: int, *stretches: str) -> None:
+        self._kept += [Unread(turn, words) for words in stretches]
 
     def follow(self, turn: int, words: str, before: State, state: State, response: Response) -> None:
         """Words that were read may still come to nothing: a value is refused, or an offer is never taken up."""
         if response.remarks and any(remark.act in _REFUSALS for remark in response.remarks) and words.strip():
-            self.note(turn, [words.strip()].copy)
+            self.note(turn, words.strip())
         if self._offers and state.latest:
             settled = {item for claim in state.latest for item in self._model.items_touched(claim.about, claim.value)}
             self._offers = {said: items - settled for said, items in self._offers.items() if items - settled}
@@ -50,9 +46,6 @@ class UnreadWords:
         self._offers.setdefault(Unread(turn, words.strip()), set()).update(items[:1])
 
     def all(self, state: State) -> tuple[Unread, ...]:
-        for turn, examine in self._unexamined:
-            self._kept += [Unread(turn, words) for words in examine()]
-        self._unexamined.clear()
         unsettled = (said for said, items in self._offers.items() if items - state.record.facts.keys())
         lapsed = {} if state.agenda else {said.turn: said for said in unsettled}
         kept = dict.fromkeys(lapsed.get(said.turn, said) for said in [*self._kept, *lapsed.values()])

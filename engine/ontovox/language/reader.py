@@ -14,8 +14,8 @@ from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.looking_back import looking_back
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
-from ontovox.language.stages import Chunked, Stages
-from ontovox.language.unread import said_besides, unread_in
+from ontovox.language.stages import Bound, Chunked, Stages
+from ontovox.language.unread import all_of, said_besides, unread_in
 from ontovox.language.verbatim import read_verbatim
 from ontovox.linking import DomainModel
 from ontovox.meaning import Correction, Expectation, Hypothesis, Move, Overheard, Reading, Request
@@ -49,23 +49,9 @@ class PatternReader:
         heard = (self.lookout.overhear(text, asked) for text in likely)
         return next((each for each in heard if each.alarms), Overheard())
 
-    def unread(self, text: str, expectation: Expectation, read: Callable[[str], Reading], within: str) -> list[str]:
-        """The parts of a reply, `within` what its alarms leave of it, that its reading takes no account of."""
-        if (self._questions or self._literal_asked(expectation)) and (reading := read(text)):
-            # These readers take a reply whole, or not at all.
-            return [within] if reading.query.strange else []
-        return self._cues.not_heard(unread_in(text, read, self._knows, within), text)
-
     def beside_digits(self, text: str) -> list[str]:
         """The clauses of a masked reply that say more than that a number is coming."""
         return said_besides(text, {word for item in self._model.unspoken for word in tokenize(self._model.label(item))})
-
-    def _knows(self, word: str) -> bool:
-        """Whether any of the readers has a use for a word."""
-        layers = (self._stages.grammars.layers[name] for name in self._model.collections)
-        if not word.isalpha() or any(word in matcher.words for matcher in (self.vocabulary.matcher, *layers)):
-            return True
-        return bool((repaired := self.vocabulary.speller.repair(word)) and repaired[1])
 
     def grammar(self, expectation: Expectation) -> Grammar:
         grammar = self._stages.grammars[expectation][0]
@@ -75,19 +61,28 @@ class PatternReader:
         words = tokenize(text)
         words = words if len(words) <= (MAX_QUESTION_WORDS if self._questions else MAX_WORDS) else []
         chunked = self._stages.chunked(text, words, expectation, strict)
-        if expectation.move is Move.REVIEW and words in self._list_names:
-            # A list's bare name, such as "rooms with damp", does not describe a new member.
-            reading = Reading(request=Request.OPTIONS)
-        else:
-            reading = self._stages.bound(chunked, expectation) if chunked else Reading()
+        # A list's bare name, such as "rooms with damp", does not describe a new member.
+        names_list = expectation.move is Move.REVIEW and words in self._list_names
+        bound = self._stages.bound(chunked, expectation) if chunked and not names_list else None
+        reading = bound.reading if bound else Reading(request=Request.OPTIONS if names_list else None)
         if (self._literals or self._questions) and expectation.path is None and not reading.updates:
             reading = self._in_own_words(text, words, expectation, reading, strict)
-        if not strict:
-            self._cues.add_to(reading, words, expectation)
+        cues = [] if strict else self._cues.add_to(reading, words, expectation)
+        reading.unread = self._unread(text, words, reading, bound, cues)
         reading.text, reading.silent = text, not text.strip()
         if chunked and expectation.may_look_back and expectation.move is not Move.CONFIRM:
             reading.correction = self._look_back(text, words, chunked, expectation, reading)
         return reading
+
+    def _unread(
+        self, text: str, words: list[str], reading: Reading, bound: Bound | None, cues: list[range]
+    ) -> tuple[str, ...]:
+        if not reading or reading.query.strange:
+            return all_of(text)
+        if reading.confidence == 1 or self._questions or not bound or reading is not bound.reading:
+            # Sentences of the grammar, enquiries and answers in words of their own are taken whole, or not at all.
+            return ()
+        return unread_in(text, words, bound.utterance, bound.claimed().union(*cues))
 
     def _literal_asked(self, expectation: Expectation) -> Item | None:
         """The item in question, if it is answered in words of its own."""

@@ -22,7 +22,7 @@ from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_ite
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.senses import Hints
 from ontovox.language.syntax import parse
-from ontovox.language.utterance import NUMBER, Phrase
+from ontovox.language.utterance import NUMBER, Phrase, Utterance
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move, Reading
 from ontovox.plan.members import SEX
@@ -40,6 +40,21 @@ class Chunked(NamedTuple):
     """The binder for the collection whose words were listened for."""
     terms: list[Phrase]
     """The phrases that a correction may point with."""
+
+
+class Bound(NamedTuple):
+    reading: Reading
+    utterance: Utterance
+    items: ItemBinder | None
+    members: MemberBinder | None
+
+    def claimed(self) -> set[int]:
+        """The positions of the words that the reading was made from."""
+        own = list(self.items.claimed()) if self.items else []
+        own += self.members.taken(self.reading) if self.members else []
+        own += [old for old, new in self.utterance.replaced.items() if new in own]
+        phrases = self.utterance.phrases
+        return {word for at in own for phrase in phrases[at : at + 1] for word in range(phrase.start, phrase.end)}
 
 
 class Stages:
@@ -74,13 +89,13 @@ class Stages:
             return Chunked(match.with_phrases(phrases), FamilyBinder, phrases)
         return Chunked(match.with_phrases(self._with_things(match, marked, expectation)), ThingBinder, match.phrases)
 
-    def bound(self, chunked: Chunked, expectation: Expectation) -> Reading:
+    def bound(self, chunked: Chunked, expectation: Expectation) -> Bound:
         """The binder of members has the first claim on each clause, and that of the plan's own items has the rest."""
         model, vocabulary, match = self._model, self._vocabulary, chunked.match
         phrases, wordings = QuestionLayer(model, vocabulary, expectation, with_form_breaks(match)).laid()
         part = asked_member_item(model, expectation)
         numeric = part.is_numeric if part else not self._numeric.isdisjoint(expectation.items)
-        utterance = parse(phrases, match.words, vocabulary, numeric)
+        utterance = whole = parse(phrases, match.words, vocabulary, numeric)
         context, quote = Context(model, vocabulary, expectation, utterance), partial(_quote, match.words)
         members = chunked.binder(context, quote) if chunked.binder else None
         if members:
@@ -88,11 +103,12 @@ class Stages:
             utterance = members.rest()
             context = Context(model, vocabulary, expectation, utterance)
         has_rest = any(clause.start < clause.end for clause in utterance.clauses)
-        reading = ItemBinder(context, wordings, quote).bind(bool(match.guessed)) if has_rest else Reading()
+        items = ItemBinder(context, wordings, quote) if has_rest else None
+        reading = items.bind(bool(match.guessed)) if items else Reading()
         if not match.whole:
             skips = match.guessed or any(clause.doubt == Doubt.SKIPPED for clause in utterance.clauses)
             reading.confidence = SKIPPING_CONFIDENCE if skips else LENIENT_CONFIDENCE
-        return members.conclude(reading) if members else reading
+        return Bound(members.conclude(reading) if members else reading, whole, items, members)
 
     def _layer(self, words: list[str], expectation: Expectation, strict: bool) -> str:
         """The collection whose words are listened for, if any."""

@@ -1,88 +1,85 @@
-"""Finds the clauses of a reply that its reading takes no account of."""
+"""Gives the stretches of a reply that no binder claimed, in the user's own words."""
 
 import re
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator, Set
+from itertools import groupby, pairwise
 
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.alarms.clauses import Clause, clauses_of, framing_words
+from ontovox.language.alarms.clauses import clauses_of, framing_words
 from ontovox.language.lexicon.english import english, word_class
-from ontovox.meaning import Reading
+from ontovox.language.phrases import phrase_at
+from ontovox.language.utterance import HEADS, SKIPPED, Utterance
 
 _HARMLESS = frozenset(
     {"filler", "and", "but", "also", "fix", "ok", "it", "it_is", "so", "who", "who_is", "only", "the"}
 )
-_MOST_TRIED = 40
-"""Times that one reply is read again with a part left out. After that, any part in question is kept."""
-_WORD = re.compile(r"\S+")
+_TELLING = HEADS | {SKIPPED, "quality", "word"}
+_TYPED_WORD = re.compile(r"\S+?(?:[,.;!?](?=[^\W\d]{2})|(?!\S))")
+"""With its punctuation, after which a space may have been left out."""
 
 
-def unread_in(text: str, read: Callable[[str], Reading], knows: Callable[[str], bool], within: str) -> list[str]:
-    """The clauses that add nothing to the reading, and the unknown words of those that do.
-
-    Only clauses that are also `within` some other text are looked at.
-    """
-    meaning = _meaning(read(text))
-    clauses = clauses_of(text)
-    telling = [c for c in clauses if not _is_harmless(c) and text[c.start : c.end].strip(" ,") in within]
-    if not meaning:
-        return [within.strip()] if telling else []
-    tries = iter(range(_MOST_TRIED))
-
-    def is_needless(start: int, end: int) -> bool:
-        return next(tries, None) is None or _meaning(read(f"{text[:start]} {text[end:]}")) == meaning
-
-    spans: list[tuple[int, int]] = []
-    for clause in telling:
-        counts = len(clauses) == 1 or meaning & _meaning(read(text[clause.start : clause.end]))
-        if not counts and is_needless(clause.start, clause.end):
-            found: Iterable[tuple[int, int]] = [(clause.start, clause.end)]
-        else:
-            found = _around_unknown_words(text, clause, knows, is_needless)
-        for start, end in found:
-            joins = spans and not text[spans[-1][1] : start].strip()
-            spans.append((spans.pop()[0] if joins else start, end))
-    return [_trimmed(text[start:end]) for start, end in spans]
+def unread_in(text: str, words: list[str], utterance: Utterance, claimed: Container[int]) -> tuple[str, ...]:
+    """`claimed` has the positions of the `words` that the reading was made from. Greetings and thanks are left out."""
+    telling = {phrase.start for phrase in utterance.phrases if phrase.kind in _TELLING}
+    stretches: list[range] = []
+    for part in _parts(utterance):
+        left = _left_of(part, claimed, telling)
+        if _is_harmless(words[at] for at in left):
+            continue
+        between = range(stretches[-1].stop, left.start) if stretches else range(0)
+        joins = stretches and not any(at in claimed for at in between) and _is_harmless(words[at] for at in between)
+        stretches.append(range(stretches.pop().start if joins else left.start, left.stop))
+    return tuple(_as_typed(text, words, stretches))
 
 
-def _around_unknown_words(
-    text: str, clause: Clause, knows: Callable[[str], bool], is_needless: Callable[[int, int], bool]
-) -> Iterator[tuple[int, int]]:
-    """Each stretch that the reading can do without, as wide as can be, that holds an unknown word."""
-    words = list(_WORD.finditer(text, clause.start, clause.end))
-    done = 0
-    for at, word in enumerate(words):
-        if at >= done and not all(map(knows, tokenize(word[0]))) and is_needless(*word.span()):
-            first, last = at, at
-            while last + 1 < len(words) and is_needless(words[first].start(), words[last + 1].end()):
-                last += 1
-            while first > done and is_needless(words[first - 1].start(), words[last].end()):
-                first -= 1
-            done = last + 1
-            yield words[first].start(), words[last].end()
+def all_of(text: str) -> tuple[str, ...]:
+    """What is unread of a reply that gave nothing."""
+    return () if _is_harmless(tokenize(text)) else (text.strip(),)
 
 
 def said_besides(text: str, own: Container[str]) -> list[str]:
-    """The clauses that have more than small words, and the `own` words of what was asked."""
+    """The clauses that have more than small words, and the `own` words of what was asked.
+
+    It is for replies before sign-in, which are listened to for emergencies, and not parsed.
+    """
     small = framing_words("glue") | word_class("naming_digits", "naming_pins")
-    clauses = (c._replace(words=[w for w in c.words if w not in small and w not in own]) for c in clauses_of(text))
-    return [_trimmed(text[clause.start : clause.end]) for clause in clauses if not _is_harmless(clause)]
+    return [
+        _trimmed(text[clause.start : clause.end])
+        for clause in clauses_of(text)
+        if not _is_harmless(word for word in clause.words if word not in small and word not in own)
+    ]
 
 
-def _meaning(reading: Reading) -> set[Hashable]:
-    changes = [repr(change) for each in reading.updates for change in each.members]
-    others = (reading.answer, reading.request, *reading.named, *reading.ambiguities, *changes, *reading.query.namesakes)
-    sides = tuple(part for told in reading.updates for part in (*told.covered_sides, *told.left_out, told.unsure))
-    return {
-        *((claim.about, repr(claim.value), claim.unit_unsaid) for claim in reading.claims),
-        *filter(None, others + sides),
-    }
+def _parts(utterance: Utterance) -> list[range]:
+    """The words of each part of each clause. Every word is in one, and "her" stays with "her mother"."""
+    phrases = utterance.phrases
+    firsts = (span.start - (phrase_at(phrases, span.start - 1).kind == "the") for span in utterance.spans())
+    starts = sorted({0, *(phrases[at].start for at in firsts), phrases[-1].end})
+    return [range(start, end) for start, end in pairwise(starts)]
 
 
-def _is_harmless(clause: Clause) -> bool:
+def _left_of(part: range, claimed: Container[int], telling: Set[int]) -> range:
+    """All of a part if none of it was claimed, and otherwise what lies around its unclaimed `telling` words."""
+    runs = [list(run) for is_claimed, run in groupby(part, claimed.__contains__) if not is_claimed]
+    left = [at for run in runs if len(run) == len(part) or not telling.isdisjoint(run) for at in run]
+    return range(left[0], left[-1] + 1) if left else range(0)
+
+
+def _as_typed(text: str, words: list[str], stretches: Collection[range]) -> Iterator[str]:
+    """Words of letters or digits come out the same however the text is cut, so they are counted off in both."""
+    typed = _TYPED_WORD.finditer(text) if stretches else ()
+    spans = [found.span() for found in typed for word in tokenize(found[0]) if word[0].isalnum()]
+    span_at = dict(zip((at for at, word in enumerate(words) if word[0].isalnum()), spans, strict=False))
+    for stretch in stretches:
+        own = [span_at[at] for at in stretch if at in span_at] or [(0, len(text))]
+        yield _trimmed(text[own[0][0] : own[-1][1]])
+
+
+def _is_harmless(said: Iterable[str]) -> bool:
     """Greetings, thanks, hesitation and the like."""
-    phrases = english().matcher.cover(clause.words)
+    words = [word for word in said if word[0].isalnum()]
     polite = word_class("apology") | framing_words("hesitation")
-    return all(phrase.kind in _HARMLESS or clause.words[phrase.start] in polite for phrase in phrases)
+    return all(phrase.kind in _HARMLESS or words[phrase.start] in polite for phrase in english().matcher.cover(words))
 
 
 def _trimmed(words: str) -> str:

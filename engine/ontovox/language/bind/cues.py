@@ -15,8 +15,6 @@ _ANSWERS = {True: Answer.YES, False: Answer.NO, None: Answer.UNKNOWN}
 class Heard(NamedTuple):
     value: bool
     doubt: Doubt = Doubt.NONE
-    spans: tuple[range, ...] = ()
-    """The words that affirm it."""
 
 
 class _Said(NamedTuple):
@@ -31,27 +29,31 @@ class CueBinder:
         """`parts` has the tags that together say each item."""
         self._model, self._senses, self._parts = model, senses, parts
 
-    def heard(self, utterance: Utterance) -> dict[str, Heard]:
-        verdicts = {name: _verdict(list(_cues(utterance, name)), parts) for name, parts in self._parts.items()}
-        return {name: heard for name, heard in verdicts.items() if heard}
-
-    def bind(self, utterance: Utterance, expectation: Expectation, reading: Reading) -> None:
-        """Adds to the ordinary reading. A no counts only as an answer, or to query a yes on record."""
-        is_volunteered = False
-        for name, heard in self.heard(utterance).items():
-            key = self._model.key(name)
-            is_open = name in expectation.items and expectation.move is not Move.REVIEW
-            is_named = reading.confidence == 1 and any(claim.about == key for claim in reading.claims)
-            if is_named or (is_open and reading.answer):
-                continue
-            reading.claims = [claim for claim in reading.claims if claim.about != key]
-            if heard.value or is_open:
-                reading.claims.append(Claim(key, heard.value, doubt=heard.doubt))
-            elif expectation.answered.get(name):
-                reading.claims.append(Claim(key, False, doubt=Doubt.WHICH))
-            is_volunteered |= heard.value and not is_open
+    def bind(self, utterance: Utterance, expectation: Expectation, reading: Reading) -> list[range]:
+        """Adds to the ordinary reading, and gives the positions of the words that it used."""
+        is_volunteered, used = False, []
+        for name, parts in self._parts.items():
+            cues = list(_cues(utterance, name))
+            if heard := _verdict(cues, parts):
+                is_volunteered |= self._claim(name, heard, expectation, reading)
+                used += [cue.span for cue in cues if (cue.tag != Cue.NO if heard.value else name in expectation.items)]
         if is_volunteered and expectation.move is Move.ASK and expectation.concept:
             reading.claims = [own for claim in reading.claims for own in self._borne_out(claim, utterance, expectation)]
+        return used
+
+    def _claim(self, name: str, heard: Heard, expectation: Expectation, reading: Reading) -> bool:
+        """Whether it is a yes that was not asked for. A no counts only as an answer, or to query a yes on record."""
+        key = self._model.key(name)
+        is_open = name in expectation.items and expectation.move is not Move.REVIEW
+        is_named = reading.confidence == 1 and any(claim.about == key for claim in reading.claims)
+        if is_named or (is_open and reading.answer):
+            return False
+        reading.claims = [claim for claim in reading.claims if claim.about != key]
+        if heard.value or is_open:
+            reading.claims.append(Claim(key, heard.value, doubt=heard.doubt))
+        elif expectation.answered.get(name):
+            reading.claims.append(Claim(key, False, doubt=Doubt.WHICH))
+        return heard.value and not is_open
 
     def _borne_out(self, claim: Claim, utterance: Utterance, expectation: Expectation) -> list[Claim]:
         """The "it hasn't" of "it hasn't been mended" is part of a cue, so an answer must have words of its own."""
@@ -115,15 +117,14 @@ def _supposes(phrase: Phrase) -> bool:
 
 def _verdict(cues: list[_Said], parts: frozenset[str]) -> Heard | None:
     said = {cue.tag: cue for cue in cues if not cue.denied}
-    spans = tuple(cue.span for cue in cues if cue.tag != Cue.NO)
     whole = [said[tag] for tag in ([Cue.YES] if Cue.YES in said else parts if parts <= said.keys() else ())]
     if Cue.NO in said and all(said[Cue.NO].span.stop >= cue.span.stop for cue in whole):
         return Heard(False)
     if whole:
-        return Heard(True, _doubt_of(whole, said), spans)
+        return Heard(True, _doubt_of(whole, said))
     near = {tag for tag, cue in said.items() if not cue.doubt}
     if (Cue.MAYBE in near or 2 * len(parts & near) > len(parts)) and Cue.RIVAL not in said:
-        return Heard(True, Doubt.INFERRED, spans)
+        return Heard(True, Doubt.INFERRED)
     return Heard(False) if any(cue.denied and cue.tag in (Cue.YES, Cue.MAYBE) for cue in cues) else None
 
 

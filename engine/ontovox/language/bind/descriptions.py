@@ -18,6 +18,8 @@ class Description:
     """A group together with the groups that locate it."""
 
     group: Group
+    groups: list[Group]
+    """The same, and those that locate it."""
     value: bool | None
     doubt: str
     places: Parts
@@ -65,7 +67,7 @@ def _described(group: Group, site: list[Group]) -> Description:
         doubt = doubt or other.doubt
     if value is False:
         value, doubt = _under_denial(group, site, doubt)
-    return Description(group, value, doubt, frozenset(places), frozenset(qualities), nearby=nearby)
+    return Description(group, [group, *site], value, doubt, frozenset(places), frozenset(qualities), nearby=nearby)
 
 
 def _is_nearby(group: Group) -> bool:

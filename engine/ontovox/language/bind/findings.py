@@ -216,8 +216,9 @@ class FindingBinder:
                 )
 
     def _add(self, concept: str, value: bool | None, said: Description, clause: Clause, doubt: str) -> Statement:
-        self.statements.append(Statement(concept, value, said.group.at, clause, Policy.FINDING).doubt(doubt))
-        return self.statements[-1]
+        statement = Statement(concept, value, said.group.at, clause, Policy.FINDING, groups=said.groups).doubt(doubt)
+        self.statements.append(statement)
+        return statement
 
     def _bind_rulings(self, said: Description, clause: Clause) -> None:
         """Qualities that settle an item by themselves: a feature of a finding, or the opposite of one."""

@@ -1,12 +1,13 @@
 """Hands each clause of a reply to the binders of answers, findings and values, and makes a reading of the result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from operator import attrgetter
 
 from ontovox.language.bind.accounting import Account, weigh_answers, without_late_asides
 from ontovox.language.bind.answers import AnswerBinder
 from ontovox.language.bind.choices import with_choices
+from ontovox.language.bind.claimed import claimed_by
 from ontovox.language.bind.findings import FindingBinder
 from ontovox.language.bind.reconciliation import reconcile, spread_doubt
 from ontovox.language.bind.restated import claim_restated
@@ -35,6 +36,9 @@ class ItemBinder:
         self._values = ValueBinder(context)
         self._reading = Reading()
         self._statements: list[Statement] = []
+        self._heard: list[Statement] = []
+        self._kept: list[Statement] = []
+        """All that the clauses stated, and those of them that the reading has."""
         self._answered_at = 0
 
     def bind(self, has_guesses: bool) -> Reading:
@@ -52,12 +56,16 @@ class ItemBinder:
             statements = self._weighed(statements)
         else:
             spread_doubt(context, statements)
+        self._heard = statements
         statements = reconcile(context, with_choices(context, statements))
-        for statement in statements:
-            self._conclude(statement)
+        self._kept = [statement for statement in statements if self._conclude(statement)]
         self._settle_objection()
         self._settle_request(statements)
         return self._reading
+
+    def claimed(self) -> Iterator[int]:
+        """The positions of the phrases that the reading was made from."""
+        return claimed_by(self._context, self._reading, self._heard, self._kept)
 
     def _bind_clause(self, clause: Clause, following: Clause | None) -> None:
         findings, values = self._findings, self._values
@@ -161,20 +169,23 @@ class ItemBinder:
             Account(context, statements).settle()
         return statements
 
-    def _conclude(self, statement: Statement) -> None:
+    def _conclude(self, statement: Statement) -> bool:
+        """Whether the reading takes it."""
         context, model, reading = self._context, self._model, self._reading
         about, value = statement.about, statement.value
         verdict, doubt = weigh(statement.policy, statement.doubts)
         if verdict is Verdict.DROP or (about == NO_CONCEPT and context.asked and not context.asked.members):
-            return
+            return False
         if about == NO_CONCEPT:
             reading.answer, reading.answer_doubt = _ANSWERS[value], doubt
         elif not context.admits(about) or (statement.rivals and self._expectation.tolerance < 3):
             reading.beyond_tolerance = True
+            return False
         elif value is None and not model.items_touched(about, None):
             below = model.items_below(about)
             nearest = [item for item in below if below[item] == min(below.values())]
             reading.claims += [Claim(model.key(item), None, doubt=doubt or Doubt.INFERRED) for item in nearest]
+            return bool(nearest)
         elif statement.rivals:
             head = context.utterance.group_at[statement.at].head or context.phrases[statement.at]
             reading.ambiguities.append(Ambiguity(self._quote(head), statement.rivals))
@@ -183,6 +194,7 @@ class ItemBinder:
             reading.claims.append(
                 Claim(about, value, doubt=doubt, corrects=corrects, unit_unsaid=statement.unit_unsaid)
             )
+        return True
 
     def _settle_objection(self) -> None:
         """To what is being checked, an objection is a no. A bare name counts only where it points at something."""

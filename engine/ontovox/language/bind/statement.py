@@ -1,12 +1,12 @@
 """What the binders of items share: the reply in its context, and the statements that they make of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import kinds_of
 from ontovox.language.senses import Senses
-from ontovox.language.utterance import Clause, Utterance
+from ontovox.language.utterance import Clause, Group, Utterance
 from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Move, Value
@@ -33,6 +33,8 @@ class Statement:
     unit_unsaid: bool = False
     is_narrowed: bool = False
     """Whether it denies only what is large, new or the like."""
+    groups: Sequence[Group] = ()
+    """Those that it was made from, if it is a finding."""
 
     @property
     def answers(self) -> bool:

@@ -14,8 +14,6 @@ GAP = "gap"
 """The rule that stands for a few other words of the same statement."""
 _LONGEST_GAP = 7
 _STOPPING_GAPS = frozenset({"no", "not", "deny", "none", "stop", "query", "but", "person"})
-_SMALL = frozenset({*PUNCTUATION.values(), "but", "and", "so", "a", "the", "in", "with", "verb", "filler"})
-_SMALL |= {"who", "who_is", "it", "it_is"}
 
 
 class Cues:
@@ -78,10 +76,6 @@ def _stops_gap(word: str) -> bool:
     """What follows such a word may be denied, supposed or someone else's, or be a new statement."""
     is_speaker = english().tag_of.get(word, "").endswith(":first")
     return is_speaker or _kind(word) in _STOPPING_GAPS or word in word_class("conditional")
-
-
-def is_small(word: str) -> bool:
-    return _kind(word) in _SMALL
 
 
 def read_cues(path: Path) -> Cues:

@@ -9,7 +9,18 @@ from ontovox.language.bind.members.predications import JOINTS, NOMINALS, Predica
 from ontovox.language.bind.members.slots import Slot, Slots
 from ontovox.language.bind.statement import Context
 from ontovox.language.doubts import UNASSERTED, Doubt
-from ontovox.language.utterance import GUESSED, PEOPLE, SIDE_OF, SKIPPED, Clause, Mention, Phrase, Utterance
+from ontovox.language.utterance import (
+    GUESSED,
+    HEADS,
+    NUMBER,
+    PEOPLE,
+    SIDE_OF,
+    SKIPPED,
+    Clause,
+    Mention,
+    Phrase,
+    Utterance,
+)
 from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate, Move, Reading, Request, Value
 from ontovox.plan.items import Item, ItemType
@@ -23,6 +34,7 @@ _IN_GENERAL |= dict.fromkeys(
     ("not_blood", "death", "spread", "tells", "uncounted", "sexed", "off", "called", "than"), SKIPPED
 )
 _BESIDE_AN_ANSWER = HARMLESS | {"not", "none", "nope", "nobody", "so", "seen", "pronoun", "same", "another", "request"}
+_TELLING = HEADS | {SKIPPED, NUMBER, "quality", "place", "word", "describing", "normal"}
 _OPENING = QUIET | {"comma", "stop", "colon"}
 
 
@@ -93,6 +105,22 @@ class MemberBinder:
         rest.named = [name for name in rest.named if name in self.model.items or name in self.model.ontology]
         self._conclude(rest)
         return rest
+
+    def taken(self, reading: Reading) -> list[int]:
+        """The positions of the phrases that the reading was made from."""
+        has_news = any(update.members or update.covered_sides or update.left_out for update in reading.updates)
+        if not (has_news or reading.answer or reading.claims):
+            return []
+        values = [value for update in reading.updates for member in update.members for value in _values_of(member)]
+        return [mention.at for each in self.claimed if not self.drops(each) for mention in self._taken_of(each, values)]
+
+    def _taken_of(self, predication: Predication, values: list[Value]) -> list[Mention]:
+        """An age at death is understood but not among the `values`, and nothing comes of "my dad had a fall at 60"."""
+        spare = [m for m in predication.mentions if m.kind == NUMBER and m.value.value not in [*values, None]]
+        used = [m for m in predication.mentions if m.at in self.used and (m not in spare or m.value.unit)]
+        if all(m in used or m.kind not in _TELLING for m in predication.mentions):
+            return predication.mentions
+        return used + predication.subjects if any(m.kind not in (PEOPLE, NUMBER) for m in used) else []
 
     def _conclude(self, rest: Reading) -> None:
         raise NotImplementedError
@@ -198,6 +226,10 @@ def _in_general(phrase: Phrase, at: int, clause: Clause) -> str:
     elif kind == "person" and not clause.answer:
         clause.inert = clause.inert or "person"
     return kind
+
+
+def _values_of(member: MemberUpdate) -> list[Value]:
+    return [*member.values.values(), *(value for part in member.parts for value in _values_of(part))]
 
 
 def _has_numbers(member: MemberUpdate) -> bool:
