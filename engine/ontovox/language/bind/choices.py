@@ -1,7 +1,7 @@
 """Keeps the values that a reply chooses, and gathers those of each multiple choice into one statement."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import pairwise
 
 from ontovox.language.bind.stances import Stance, Stances
 from ontovox.language.bind.statement import Context, Statement
@@ -59,12 +59,6 @@ def _as_value(context: Context, statement: Statement, name: str, has_rivals: boo
     return None
 
 
-class _Sorted(NamedTuple):
-    chosen: list[Statement]
-    left_out: list[str]
-    is_guess: bool
-
-
 class _Choosing:
     """What one reply says of the values of one choice."""
 
@@ -74,7 +68,8 @@ class _Choosing:
         self._stances = Stances(context, item)
         self._chosen, self._left_out, self._is_guess = self._sorted()
 
-    def _sorted(self) -> _Sorted:
+    def _sorted(self) -> tuple[list[Statement], list[str], bool]:
+        """The statements of what is chosen, the values left out, and whether any of that is a guess."""
         found = [self._stances.of(statement.at) if self._kinds[1:] else Stance.CHOSEN for statement in self._own]
         is_guess = Stance.UNCLEAR in found
         if Stance.FINE in found:
@@ -84,7 +79,7 @@ class _Choosing:
             found = [meant if stance is Stance.FINE else stance for stance in found]
         pairs = list(zip(self._own, found, strict=True))
         chosen = [statement for statement, stance in pairs if stance is Stance.CHOSEN]
-        return _Sorted(chosen, [statement.value for statement, stance in pairs if stance is Stance.LEFT_OUT], is_guess)
+        return chosen, [statement.value for statement, stance in pairs if stance is Stance.LEFT_OUT], is_guess
 
     def settled(self, statements: list[Statement]) -> list[Statement]:
         # A concept that is left out of a choice is not affirmed as a finding either.
@@ -106,7 +101,9 @@ class _Choosing:
                 if statement.answers and statement.value is False:
                     statement.doubt(Doubt.CORRECTED)
         whole = self._whole()
-        if whole or self._own or self._left_out:
+        # "Not all" is no way of saying none.
+        is_partial = any(a.kind == "not" and "everything" in b.classes for a, b in pairwise(context.phrases))
+        if whole or self._own or self._left_out or is_partial:
             kept = [s for s in kept if s.about != name or s.value is None or self._denies_all(s, whole, gone)]
         return sorted([*kept, whole] if whole else kept, key=lambda statement: statement.at)
 
