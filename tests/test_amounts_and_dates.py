@@ -268,6 +268,7 @@ def test_pounds_are_a_weight_on_an_item_that_speaks_of_one(tmp_path):
         (2, "actually the policy number is 12345679", {"policy": "12345679"}, {}),
         (2, "the policy number is 12345679", {}, {"policy": "12345679"}),
         (4, "yes, and the policy number is 12345678", {"police": True}, {}),
+        (4, "no, the policy number is 12345679", {"policy": "12345679"}, {}),
         (3, "the repair cost is 600 pounds", {}, {"cost": 600}),
         (5, "no, 4 March 2020", {"incident": "2020-03-04"}, {}),
         (5, "the date is 4 March 2020", {"incident": "2020-03-04"}, {}),

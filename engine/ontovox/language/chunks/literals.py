@@ -32,7 +32,7 @@ class LiteralFinder:
     """Looks for a date or digits only where one is asked for, or beside the name of its item."""
 
     def __init__(self, model: DomainModel, vocabulary: Vocabulary) -> None:
-        self._items = model.items
+        self._items, self._unspoken = model.items, model.unspoken
         written = {n for n, item in model.items.items() if item.type in (ItemType.DATE, ItemType.DIGITS, ItemType.PIN)}
         self._named = written.difference(model.unspoken)
         self.in_figures = {name for name in written if not model.items[name].grammar}
@@ -50,14 +50,26 @@ class LiteralFinder:
         words, phrases = list(match.given or match.words), []
         # A bare number is an attempt at what was asked, unless the reply shows that it may be for another item.
         may_be_others = any(name != asked for name in names) or objects(words)
-        for name, part in _by_item(match.phrases, asked):
+        # While a caller signs in, no other item is heard.
+        for name, part in [(asked, match.phrases)] if asked in self._unspoken else _by_item(match.phrases, asked):
             if not name or (name != asked and name not in self._named):
                 phrases += part
                 continue
             for stretch in stretches_of(part):
                 phrases += _joined(self._items[name], stretch, words, name == asked and may_be_others)
         taken = {at for phrase in phrases if phrase.senses for at in range(phrase.start, phrase.end)}
-        return match._replace(phrases=phrases, guessed=match.guessed - taken)
+        return match._replace(phrases=_with_objection(phrases, expectation), guessed=match.guessed - taken)
+
+
+def _with_objection(phrases: list[Phrase], expectation: Expectation) -> list[Phrase]:
+    """The no of "no, the code is 1234" objects to the code on record, and answers no other question."""
+    first = next((phrase for phrase in phrases if phrase.kind != "filler"), None)
+    if expectation.move is not Move.ASK or not first or first.kind not in ("no", "nope"):
+        return phrases
+    is_joined = any(phrase.kind in ("and", "but") for phrase in phrases[:3])
+    if is_joined or not any(phrase.senses and phrase.value in expectation.answered for phrase in phrases):
+        return phrases
+    return [phrase._replace(kind="fix", value="") if phrase is first else phrase for phrase in phrases]
 
 
 def _by_item(phrases: list[Phrase], asked: str) -> Iterator[tuple[str, list[Phrase]]]:

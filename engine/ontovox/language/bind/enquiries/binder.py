@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ontovox.language.bind.enquiries.addressee import addressee_of
-from ontovox.language.bind.enquiries.closings import Closing, closing_of
-from ontovox.language.bind.enquiries.filters import Filters
-from ontovox.language.bind.enquiries.forms import Forms, without_leading_not
+from ontovox.language.bind.enquiries.closings import closing
+from ontovox.language.bind.enquiries.filters import assigned, with_denials
+from ontovox.language.bind.enquiries.forms import without_leading_not
 from ontovox.language.bind.enquiries.parts import Parts
 from ontovox.language.bind.enquiries.terms import NO_TERM, Line, Term, has, terms_of
 from ontovox.language.bind.enquiries.unknowns import asks_for_unknown
@@ -15,7 +15,6 @@ from ontovox.language.doubts import Doubt
 from ontovox.language.senses import HARMLESS, HINT, LABEL, STRANGE, VALUE
 from ontovox.language.utterance import Phrase, Utterance
 from ontovox.language.weigh import Policy, weigh
-from ontovox.linking import DomainModel
 from ontovox.linking.criteria import is_check
 from ontovox.meaning import NO_QUERY, Answer, Claim, Expectation, Move, Query, Reading, Request
 from ontovox.plan.items import ItemType
@@ -38,59 +37,52 @@ class Reply(NamedTuple):
     """Gives the last reply that stored anything."""
 
 
-class EnquiryBinder:
-    def __init__(self, model: DomainModel) -> None:
-        self.line = Line(model)
-        self.filters, self.forms = Filters(self.line), Forms(self.line)
-        self.parts = Parts(self.line, self.forms)
+def bind_enquiry(line: Line, reply: Reply, expectation: Expectation) -> Reading:
+    asked = expectation.items[0] if expectation.move is Move.ASK else ""
+    terms = assigned(line, terms_of(reply.utterance), asked)
+    may_close = reply.closing and not (reply.strict and has(terms, STRANGE))
+    if may_close and (leave := closing(line, reply.closing, terms, asked, reply.general)) is not None:
+        return leave
+    return _Turn(line, reply, terms, asked, expectation).reading()
 
-    def bind(self, reply: Reply, expectation: Expectation) -> Reading:
-        asked = expectation.items[0] if expectation.move is Move.ASK else ""
-        terms = self.filters.assigned(terms_of(reply.utterance), asked)
-        return self._closing(reply, terms, asked) or _Turn(self, reply, terms, expectation).reading()
 
-    def _closing(self, reply: Reply, terms: list[Term], asked: str) -> Reading | None:
-        line, closing = self.line, closing_of(reply.closing)
-        names = (term for term in terms if line.is_thing(term) and not term.has("guessed"))
-        if not closing or (reply.strict and has(terms, STRANGE)) or (closing is not Closing.FURTHER and any(names)):
-            return None
-        if asked == line.goal:
-            # A line with no "anything else?" may have values of its own for taking leave.
-            stops = closing is Closing.DECLINES and (line.questions.more or not has(terms, VALUE))
-            return Reading(request=Request.STOP) if stops else None
-        is_unsure = closing in (Closing.UNSURE, Closing.BEGUN)
-        if (closing is Closing.BEGUN and self._goes_on(terms)) or (
-            is_unsure and reply.general.request not in (None, Request.OBJECT)
-        ):
-            return None
-        return Reading(
-            [Claim(line.model.key(asked), closing is Closing.FURTHER, doubt=Doubt.INFERRED if is_unsure else "")]
-        )
-
-    def _goes_on(self, terms: list[Term]) -> bool:
-        """Whether a question follows a closing. One value alone may be the time of "that's all for today"."""
-        return sum(t.has(VALUE) for t in terms) > 1 or bool(self.line.named_goals(terms)) or has(terms, "wh", "and")
+def _without_values(line: Line, reply: Reply, asked: str) -> Reading:
+    """The ordinary reading. Values are not bound by the ordinary binders, to which a question asserts nothing."""
+    model, general, at_end = line.model, reply.general, bool(asked) and asked == line.questions.more
+    items = ((claim, model.items.get(model.name_of(claim.about))) for claim in general.claims)
+    claims = [c for c, item in items if item and (not item.values or (item.name == asked and c.value is None))]
+    request = general.request
+    if at_end and not reply.strict:
+        # A no that is more than a closing may be a correction, so it does not end the call unchecked.
+        claims = [c._replace(doubt=c.doubt or Doubt.SKIPPED) if c.value is False else c for c in claims]
+    if at_end and [claim.value for claim in claims] == [None]:
+        # Someone who does not know if they want more has not said that they do not.
+        claims, request = [], request or Request.WAIT
+    named = general.named[:1] if request is Request.DEFINE else []
+    return replace(general, claims=claims, request=request, named=named, ambiguities=[])
 
 
 class _Turn:
     """One reply that is no closing."""
 
-    def __init__(self, binder: EnquiryBinder, reply: Reply, terms: list[Term], expectation: Expectation) -> None:
-        line = self._line = binder.line
-        self._forms, self._reply, self._expectation = binder.forms, reply, expectation
-        self._asked = expectation.items[0] if expectation.move is Move.ASK else ""
-        self._at_end = bool(self._asked) and self._asked == line.questions.more
-        terms, self._rejected = binder.filters.with_denials(without_leading_not(terms))
+    def __init__(self, line: Line, reply: Reply, terms: list[Term], asked: str, expectation: Expectation) -> None:
+        self._line, self._reply, self._asked, self._expectation = line, reply, asked, expectation
+        self._at_end = bool(asked) and asked == line.questions.more
+        terms, self._rejected = with_denials(line, without_leading_not(terms))
         addressee = addressee_of(line, terms, self._rejected, expectation, lambda: terms_of(reply.earlier()))
-        self._question = binder.parts.question(terms, self._asked, addressee)
+        self._question = Parts(line).question(terms, asked, addressee)
         self._terms, self._goals, self._details, _ = self._question
         self._names_goal = bool(line.named_goals(terms))
         self._strange = self._quoted(terms, STRANGE) or (
             self._quoted(self._terms, "not") if self._goals or self._details else ""
         )
-        self._general = self._without_values(reply.general)
+        self._general = _without_values(line, reply, asked)
+        if self._names_goal and self._general.request in (Request.DEFINE, Request.OBJECT):
+            self._general.request, self._general.named = None, []
 
     def reading(self) -> Reading:
+        if self._reply.strict and self._strange:
+            return self._general
         if taken_back := self._only_takes_back():
             return taken_back
         query = self._pointing()
@@ -100,7 +92,7 @@ class _Turn:
             return self._general
         if not (self._goals or self._details):
             return self._without_question()
-        if asks_for_unknown(self._line, self._forms, self._question, self._at_end or self._asked == self._line.goal):
+        if asks_for_unknown(self._line, self._question, self._at_end or self._asked == self._line.goal):
             # The unknown words are what is wanted, so no usual goal may stand in for them.
             return Reading(query=Query({self._line.goal: ()}, self._strange))
         return self._as_question(query)
@@ -108,27 +100,9 @@ class _Turn:
     def _quoted(self, terms: list[Term], kind: str) -> str:
         return " ".join([self._reply.quote(term.span) for term in terms if term.has(kind)][:_MAX_QUOTED])
 
-    def _without_values(self, general: Reading) -> Reading:
-        """Values are bound here, and not by the ordinary binders, to which a question asserts nothing."""
-        model, request = self._line.model, general.request
-        items = ((claim, model.items.get(model.name_of(claim.about))) for claim in general.claims)
-        claims = [
-            c for c, item in items if item and (not item.values or (item.name == self._asked and c.value is None))
-        ]
-        if self._at_end and not self._reply.strict:
-            # A no that is more than a closing may be a correction, so it does not end the call unchecked.
-            claims = [c._replace(doubt=c.doubt or Doubt.SKIPPED) if c.value is False else c for c in claims]
-        if self._at_end and [claim.value for claim in claims] == [None]:
-            # Someone who does not know if they want more has not said that they do not.
-            claims, request = [], request or Request.WAIT
-        if request in (Request.DEFINE, Request.OBJECT) and (self._details or self._names_goal):
-            request = None
-        named = general.named[:1] if request is Request.DEFINE else []
-        return replace(general, claims=claims, request=request, named=named, ambiguities=[])
-
     def _only_takes_back(self) -> Reading | None:
         """ "No, not the museum", "and back?"."""
-        if self._goals or self._details or (self._reply.strict and self._strange):
+        if self._goals or self._details:
             return None
         reverses = self._reverses()
         if self._rejected or (reverses and not self._general.request):
@@ -172,8 +146,6 @@ class _Turn:
     def _is_ordinary(self) -> bool:
         """Whether it is a request, a yes, a no or a "don't know", and no more."""
         general = self._general
-        if self._reply.strict and self._strange:
-            return True
         answers = any(not claim.doubt for claim in general.claims) if self._at_end else general.claims
         return (
             not self._details and self._reply.is_clear and bool(general.request or (answers and not self._names_goal))

@@ -12,79 +12,76 @@ _NEEDING_CONTEXT |= {"extreme", "bound", "guessed"}
 _BEFORE_DENIED = ("not", "article", "leading", "locative", "preposition", "or", MARKER, VALUE)
 
 
-class Filters:
-    def __init__(self, line: Line) -> None:
-        self._line = line
-        self._numbers = [name for name, item in line.filters.items() if item.of_numbers]
-        self._times = [name for name, item in line.filters.items() if item.of_times]
-        self._plain = line.filters.keys() - line.rows.keys() - line.kinds
-        self._joined = {name for names in line.lookups.filters.values() for name in names if name in line.rows}
+def assigned(line: Line, terms: list[Term], asked: str) -> list[Term]:
+    """What has no label is for the column that was asked, or else for the only one that it can be for."""
+    return [_assigned(line, term, after, asked) for term, after in zip(terms, [*terms[1:], NO_TERM], strict=False)]
 
-    def assigned(self, terms: list[Term], asked: str) -> list[Term]:
-        """What has no label is for the column that was asked, or else for the only one that it can be for."""
-        return [self._assigned(term, after, asked) for term, after in zip(terms, [*terms[1:], NO_TERM], strict=False)]
 
-    def _assigned(self, term: Term, after: Term, asked: str) -> Term:
-        if moments := term.of("moment"):
-            column = asked if asked in self._times else self._times[0]
-            return term.meaning([Sense(VALUE, column, moments[0].value), *term.of(HINT), *term.of("guessed")])
-        if term.has(NUMBER):
-            term = term.meaning(self._number(term, after, asked))
-        return term.meaning([Sense(STRANGE)]) if term.kinds <= _NEEDING_CONTEXT else term
+def _assigned(line: Line, term: Term, after: Term, asked: str) -> Term:
+    if moments := term.of("moment"):
+        column = asked if asked in line.times else line.times[0]
+        return term.meaning([Sense(VALUE, column, moments[0].value), *term.of(HINT), *term.of("guessed")])
+    if term.has(NUMBER):
+        term = term.meaning(_number(line, term, after, asked))
+    return term.meaning([Sense(STRANGE)]) if term.kinds <= _NEEDING_CONTEXT else term
 
-    def _number(self, term: Term, after: Term, asked: str) -> list[Sense]:
-        bound, guessed = term.of(NUMBER)[0].value, term.of("guessed")
-        cells = [sense for sense in term.values if sense.item in self._numbers]
-        others = [sense for sense in term.senses if sense not in cells and sense.kind != NUMBER]
-        if bound and asked in self._numbers and not after.has(LABEL, STRANGE):
-            return [next((sense for sense in cells if sense.item == asked), Sense(VALUE, asked, bound)), *guessed]
-        if len(cells) == 1 and others == guessed:
-            return [*cells, *([Sense("guessed")] if self._numbers[1:] else guessed)]
-        if bound and bound.comparison and len(self._numbers) == 1 and not after.has(LABEL, STRANGE):
-            return [Sense(VALUE, self._numbers[0], bound), *guessed]
-        return others
 
-    def with_denials(self, terms: list[Term]) -> tuple[list[Term], frozenset[str]]:
-        """The terms less each denial that is accounted for, and the values and rows that are ruled out."""
-        if not has(terms, "not"):
-            return terms, frozenset()
-        named = Counter(sense.item for term in terms for sense in term.values)
-        wanted = items_of(term for term in terms if not term.denied)
-        kept: dict[Term, Term] = {term: term for term in terms}
-        rejected: set[str] = set()
-        for at, term in enumerate(terms):
-            if not term.denied or term not in kept or (start := negator_of(terms[:at])) is None:
-                continue
-            lead = terms[start:at]
-            sense = self._deniable(term, lead)
-            listed = [term, *_listed_next(terms[at + 1 :], sense.item)] if sense else []
-            denied = [own.value for each in listed for own in each.values if sense and own.item == sense.item]
-            if sense and named[sense.item] == len(denied):
-                kept = {old: new for old, new in kept.items() if old not in (lead[0], *listed[1:])}
-                guessed = [own for each in listed for own in each.of("guessed")]
-                kept[term] = Term([sense._replace(value=none_of(denied)), *guessed])
-            elif not all(word.has(*_BEFORE_DENIED) for word in lead):
-                # In "I don't have a map of the park", it is unclear what is denied.
-                kept[term] = Term(term.senses, term.span)
-            elif (not sense or sense.item in wanted) and (values := self._ruled_out(term, lead)):
-                kept = {old: new for old, new in kept.items() if old not in (*lead, term)}
-                rejected |= values
-        return list(kept.values()), frozenset(rejected)
+def _number(line: Line, term: Term, after: Term, asked: str) -> list[Sense]:
+    bound, guessed = term.of(NUMBER)[0].value, term.of("guessed")
+    cells = [sense for sense in term.values if sense.item in line.numbers]
+    others = [sense for sense in term.senses if sense not in cells and sense.kind != NUMBER]
+    if bound and asked in line.numbers and not after.has(LABEL, STRANGE):
+        return [next((sense for sense in cells if sense.item == asked), Sense(VALUE, asked, bound)), *guessed]
+    if len(cells) == 1 and others == guessed:
+        return [*cells, *([Sense("guessed")] if line.numbers[1:] else guessed)]
+    if bound and bound.comparison and len(line.numbers) == 1 and not after.has(LABEL, STRANGE):
+        return [Sense(VALUE, line.numbers[0], bound), *guessed]
+    return others
 
-    def _deniable(self, term: Term, lead: list[Term]) -> Sense | None:
-        """A bare "not" before a name corrects it. After a verb, as in "not made by…", the name is a filter."""
-        items = self._plain | self._joined if any(word.kinds == {HINT} for word in lead) else self._plain
-        return next((s for s in term.values if s.item in items and not isinstance(s.value, Moment)), None)
 
-    def _ruled_out(self, term: Term, lead: list[Term]) -> set[str]:
-        """A goal is ruled out only after an article, since "is it not open?" asks about it."""
-        line, senses = self._line, [sense for sense in term.values if not isinstance(sense.value, Criterion)]
-        if not lead[0].has("reject"):
-            return set()
-        if not line.is_thing(term):
-            return {sense.value for sense in senses if sense.item == line.goal and lead[-1].has("article")}
-        of_kind = (line.rows_described(item, senses) for item in line.rows if line.is_kind(term))
-        return {sense.value for sense in senses}.union(*of_kind)
+def with_denials(line: Line, terms: list[Term]) -> tuple[list[Term], frozenset[str]]:
+    """The terms less each denial that is accounted for, and the values and rows that are ruled out."""
+    if not has(terms, "not"):
+        return terms, frozenset()
+    named = Counter(sense.item for term in terms for sense in term.values)
+    wanted = items_of(term for term in terms if not term.denied)
+    kept: dict[Term, Term] = {term: term for term in terms}
+    rejected: set[str] = set()
+    for at, term in enumerate(terms):
+        if not term.denied or term not in kept or (start := negator_of(terms[:at])) is None:
+            continue
+        lead = terms[start:at]
+        sense = _deniable(line, term, lead)
+        listed = [term, *_listed_next(terms[at + 1 :], sense.item)] if sense else []
+        denied = [own.value for each in listed for own in each.values if sense and own.item == sense.item]
+        if sense and named[sense.item] == len(denied):
+            kept = {old: new for old, new in kept.items() if old not in (lead[0], *listed[1:])}
+            guessed = [own for each in listed for own in each.of("guessed")]
+            kept[term] = Term([sense._replace(value=none_of(denied)), *guessed])
+        elif not all(word.has(*_BEFORE_DENIED) for word in lead):
+            # In "I don't have a map of the park", it is unclear what is denied.
+            kept[term] = Term(term.senses, term.span)
+        elif (not sense or sense.item in wanted) and (values := _ruled_out(line, term, lead)):
+            kept = {old: new for old, new in kept.items() if old not in (*lead, term)}
+            rejected |= values
+    return list(kept.values()), frozenset(rejected)
+
+
+def _deniable(line: Line, term: Term, lead: list[Term]) -> Sense | None:
+    """A bare "not" before a name corrects it. After a verb, as in "not made by…", the name is a filter."""
+    items = line.plain | line.joined if any(word.kinds == {HINT} for word in lead) else line.plain
+    return next((s for s in term.values if s.item in items and not isinstance(s.value, Moment)), None)
+
+
+def _ruled_out(line: Line, term: Term, lead: list[Term]) -> set[str]:
+    """A goal is ruled out only after an article, since "is it not open?" asks about it."""
+    senses = [sense for sense in term.values if not isinstance(sense.value, Criterion)]
+    if not lead[0].has("reject"):
+        return set()
+    if not line.is_thing(term):
+        return {sense.value for sense in senses if sense.item == line.goal and lead[-1].has("article")}
+    of_kind = (line.rows_described(item, senses) for item in line.rows if line.is_kind(term))
+    return {sense.value for sense in senses}.union(*of_kind)
 
 
 def _listed_next(terms: list[Term], item: str) -> list[Term]:

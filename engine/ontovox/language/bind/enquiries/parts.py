@@ -3,7 +3,7 @@
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from ontovox.language.bind.enquiries.forms import Forms
+from ontovox.language.bind.enquiries.forms import settled
 from ontovox.language.bind.enquiries.terms import NO_TERM, Line, Term, has, items_of
 from ontovox.language.doubts import Doubt
 from ontovox.language.senses import HINT, LABEL, MARKER, STRANGE, VALUE
@@ -34,8 +34,8 @@ class Addressee(NamedTuple):
 
 
 class Parts:
-    def __init__(self, line: Line, forms: Forms) -> None:
-        self._line, self._forms = line, forms
+    def __init__(self, line: Line) -> None:
+        self._line = line
 
     def question(self, terms: list[Term], asked: str, addressee: Addressee) -> Question:
         """While a detail is asked, only a reply that opens like a question can hint at another goal."""
@@ -55,7 +55,7 @@ class Parts:
             left, right = terms[:at], terms[at + 1 :]
             name = next((n for n, term in enumerate(right) if not term.has("article")), len(right))
             if not (right[name:] and line.is_thing(left[-1]) and line.is_thing(right[name])):
-                first, second = (self._goals(self._forms.settled(side), True, terms) for side in (left, right))
+                first, second = (self._goals(settled(line, side), True, terms) for side in (left, right))
                 # A further sentence with the same goal only narrows the question.
                 if first and second and (first != second or terms[at].has("and")):
                     return [left, *self._split(right, invited)]
@@ -73,7 +73,7 @@ class Parts:
     def _read(
         self, terms: list[Term], invited: bool, addressee: Addressee, whole: list[Term] | None = None
     ) -> Question:
-        line, terms = self._line, self._forms.settled(terms)
+        line, terms = self._line, settled(self._line, terms)
         goals = self._goals(terms, invited, whole or [])
         details, doubt = self._details(terms, "" if goals else addressee.item)
         question = Question(terms, goals, details, {doubt})

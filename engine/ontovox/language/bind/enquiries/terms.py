@@ -6,6 +6,7 @@ from ontovox.language.senses import HARMLESS, MARKER, VALUE
 from ontovox.language.utterance import Sense, Utterance
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import Filter, Moment
+from ontovox.plan.lookups import DISTANCE
 
 
 class Term:
@@ -92,6 +93,12 @@ class Line:
         self.kinds = {
             name for name, item in self.filters.items() if item.column in model.plan.lookups[item.table].kinds
         }
+        self.numbers = [name for name, item in self.filters.items() if item.of_numbers]
+        self.times = [name for name, item in self.filters.items() if item.of_times]
+        self.plain = self.filters.keys() - self.rows.keys() - self.kinds
+        self.joined = {name for names in self.lookups.filters.values() for name in names if name in self.rows}
+        """The items that name a row of one table, and filter another."""
+        self.distance = next(iter(self.lookups.goals_quoting(DISTANCE)), "")
 
     def is_thing(self, term: Term) -> bool:
         """Whether it names or describes a row."""
