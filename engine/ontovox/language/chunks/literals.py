@@ -43,8 +43,7 @@ class LiteralFinder:
 
     def joined(self, match: Match, expectation: Expectation) -> Match:
         names = [phrase.value for phrase in match.phrases if phrase.kind == "item"]
-        is_asked = len(expectation.items) == 1 and expectation.move is not Move.REVIEW
-        asked = expectation.items[0] if is_asked and expectation.items[0] in self._asked else ""
+        asked = self._in_question(expectation)
         if not asked and self._named.isdisjoint(names):
             return match
         words, phrases = list(match.given or match.words), []
@@ -59,6 +58,10 @@ class LiteralFinder:
                 phrases += _joined(self._items[name], stretch, words, name == asked and may_be_others)
         taken = {at for phrase in phrases if phrase.senses for at in range(phrase.start, phrase.end)}
         return match._replace(phrases=_with_objection(phrases, expectation), guessed=match.guessed - taken)
+
+    def _in_question(self, expectation: Expectation) -> str:
+        is_one = len(expectation.items) == 1 and expectation.move is not Move.REVIEW
+        return expectation.items[0] if is_one and expectation.items[0] in self._asked else ""
 
 
 def _with_objection(phrases: list[Phrase], expectation: Expectation) -> list[Phrase]:
@@ -102,16 +105,21 @@ def _joined(item: Item, stretch: list[Phrase], words: list[str], may_be_others: 
     said = words[stretch[0].start : stretch[-1].end]
     if stretch[0].kind in _PARTING or (item.is_numeric and not _gives_a_day(stretch, said)):
         return stretch
-    written, has_unit = read_written(item, said), any(phrase.kind in ("unit", "years_old") for phrase in stretch)
-    if (item.is_numeric or may_be_others or has_unit) and not (written and item.admits(written.value)):
-        written, may_be_others = written if item.type is ItemType.DATE else None, True
-    own, in_value = _own_words(item), date_words() | word_class("zero", "twice", "thrice")
-    inside = [p for p in stretch if p.kind in FIGURES or not in_value.isdisjoint(words[p.start : p.end])]
-    stretch = [p._replace(kind="filler", value="") if own.issuperset(words[p.start : p.end]) else p for p in stretch]
-    if not (written and inside):
-        return [p._replace(kind=SKIPPED, value="") if p.kind in FIGURES and not may_be_others else p for p in stretch]
-    value = Phrase(VALUE, item.name, inside[0].start, inside[-1].end, senses=(Sense(VALUE, item.name, written),))
-    return [*(p for p in stretch if p.end <= value.start), value, *(p for p in stretch if p.start >= value.end)]
+    written, own = read_written(item, said), _own_words(item)
+    may_be_others = may_be_others or item.is_numeric or any(phrase.kind in ("unit", "years_old") for phrase in stretch)
+    plain = [p._replace(kind="filler", value="") if own.issuperset(words[p.start : p.end]) else p for p in stretch]
+    if written and (item.type is ItemType.DATE or not may_be_others or item.admits(written.value)):
+        return _with_value(plain, words, Sense(VALUE, item.name, written))
+    return plain if may_be_others else [p._replace(kind=SKIPPED, value="") if p.kind in FIGURES else p for p in plain]
+
+
+def _with_value(stretch: list[Phrase], words: list[str], sense: Sense) -> list[Phrase]:
+    """The value runs from the first phrase that can be part of one to the last."""
+    parts = date_words() | word_class("zero", "twice", "thrice")
+    inside = [at for at, p in enumerate(stretch) if p.kind in FIGURES or not parts.isdisjoint(words[p.start : p.end])]
+    first, last = (inside[0], inside[-1]) if inside else (0, len(stretch) - 1)
+    value = Phrase(VALUE, sense.item, stretch[first].start, stretch[last].end, senses=(sense,))
+    return [*stretch[:first], value, *stretch[last + 1 :]]
 
 
 def _gives_a_day(stretch: list[Phrase], said: list[str]) -> bool:

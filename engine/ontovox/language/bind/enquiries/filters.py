@@ -52,12 +52,9 @@ def with_denials(line: Line, terms: list[Term]) -> tuple[list[Term], frozenset[s
             continue
         lead = terms[start:at]
         sense = _deniable(line, term, lead)
-        listed = [term, *_listed_next(terms[at + 1 :], sense.item)] if sense else []
-        denied = [own.value for each in listed for own in each.values if sense and own.item == sense.item]
-        if sense and named[sense.item] == len(denied):
-            kept = {old: new for old, new in kept.items() if old not in (lead[0], *listed[1:])}
-            guessed = [own for each in listed for own in each.of("guessed")]
-            kept[term] = Term([sense._replace(value=none_of(denied)), *guessed])
+        if sense and (together := _denied_together(terms[at:], sense.item, named[sense.item])):
+            kept = {old: new for old, new in kept.items() if old not in (lead[0], *together[1:])}
+            kept[term] = _as_denial(together, sense)
         elif not all(word.has(*_BEFORE_DENIED) for word in lead):
             # In "I don't have a map of the park", it is unclear what is denied.
             kept[term] = Term(term.senses, term.span)
@@ -84,13 +81,18 @@ def _ruled_out(line: Line, term: Term, lead: list[Term]) -> set[str]:
     return {sense.value for sense in senses}.union(*of_kind)
 
 
-def _listed_next(terms: list[Term], item: str) -> list[Term]:
-    """The terms that go on with a list of an item's denied values. The B of a bare "not A, B" is wanted instead."""
-    end = start = 0
-    for at, term in enumerate(terms):
+def _denied_together(terms: list[Term], item: str, count: int) -> list[Term]:
+    """The list that a denied term opens, if it has all `count` of the item's values. In "not A, B", B is wanted."""
+    start = end = 1
+    for at, term in enumerate(terms[1:], 1):
         if item in items_of([term]):
-            is_joined = has(terms[start:at], "or", "not") or (at and terms[at - 1].has("and"))
+            is_joined = has(terms[start:at], "or", "not") or terms[at - 1].has("and")
             end, start = at + 1 if is_joined else end, at + 1
         elif not term.has("or", "and", "not", "article", "locative", "preposition"):
             break
-    return terms[:end]
+    return terms[:end] if sum(sense.item == item for term in terms[:end] for sense in term.values) == count else []
+
+
+def _as_denial(terms: list[Term], sense: Sense) -> Term:
+    values = [own.value for term in terms for own in term.values if own.item == sense.item]
+    return Term([sense._replace(value=none_of(values)), *(own for term in terms for own in term.of("guessed"))])
