@@ -41,27 +41,26 @@ def _number(line: Line, term: Term, after: Term, asked: str) -> list[Sense]:
 
 def with_denials(line: Line, terms: list[Term]) -> tuple[list[Term], frozenset[str]]:
     """The terms less each denial that is accounted for, and the values and rows that are ruled out."""
-    if not has(terms, "not"):
-        return terms, frozenset()
     named = Counter(sense.item for term in terms for sense in term.values)
     wanted = items_of(term for term in terms if not term.denied)
-    kept: dict[Term, Term] = {term: term for term in terms}
+    changed: dict[Term, Term] = {}
+    gone: set[Term] = set()
     rejected: set[str] = set()
     for at, term in enumerate(terms):
-        if not term.denied or term not in kept or (start := negator_of(terms[:at])) is None:
+        if not term.denied or term in gone or (start := negator_of(terms[:at])) is None:
             continue
         lead = terms[start:at]
         sense = _deniable(line, term, lead)
         if sense and (together := _denied_together(terms[at:], sense.item, named[sense.item])):
-            kept = {old: new for old, new in kept.items() if old not in (lead[0], *together[1:])}
-            kept[term] = _as_denial(together, sense)
+            gone |= {lead[0], *together[1:]}
+            changed[term] = _as_denial(together, sense)
         elif not all(word.has(*_BEFORE_DENIED) for word in lead):
             # In "I don't have a map of the park", it is unclear what is denied.
-            kept[term] = Term(term.senses, term.span)
+            changed[term] = Term(term.senses, term.span)
         elif (not sense or sense.item in wanted) and (values := _ruled_out(line, term, lead)):
-            kept = {old: new for old, new in kept.items() if old not in (*lead, term)}
+            gone |= {*lead, term}
             rejected |= values
-    return list(kept.values()), frozenset(rejected)
+    return [changed.get(term, term) for term in terms if term not in gone], frozenset(rejected)
 
 
 def _deniable(line: Line, term: Term, lead: list[Term]) -> Sense | None:
