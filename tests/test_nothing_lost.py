@@ -2,11 +2,12 @@
 
 import json
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from building import build_domain
 
-from ontovox import load
+from ontovox import Claim, Reading, load
 from ontovox.interchange import export
 
 domain = cache(load)
@@ -67,6 +68,20 @@ def test_words_that_settle_nothing_are_kept_as_they_were_said(name, replies, unr
 )
 def test_one_reading_gives_the_stretches_that_it_left(name, item, reply, unread):
     assert domain(name).reader.read(reply, domain(name).start(at=item).expectation).unread == unread
+
+
+@pytest.mark.parametrize(
+    ("reading", "unread"),
+    [
+        (Reading(), "80 kilos, my toe smells"),
+        (Reading([Claim("weight", 80)], confidence=0.9), "my toe smells"),
+        (Reading([Claim("weight", 80)], unread=("toe",)), "toe"),
+    ],
+)
+def test_what_a_programs_own_reader_leaves_is_kept(reading, unread):
+    reader = SimpleNamespace(read=lambda text, _: reading if "80" in text else Reading())
+    dialogue = talk("diabetes-log", "80 kilos, my toe smells", known=KNOWN, reader=reader)
+    assert dialogue.result.unread == ((1, unread),)
 
 
 def test_a_long_reply_keeps_each_of_its_asides_and_nothing_else():

@@ -1,6 +1,8 @@
 """Takes a reply's cues through the stages of reading, for the yes/no items that have a `cues` grammar.
 
 "The tap still drips, though we changed the washer" names no one concept, and comes at any question.
+A cue cuts across the phrases of the ordinary reading and may hold a denial of its own, so a reply that has one is
+parsed a second time, by the same parser. Other replies are only searched.
 """
 
 from ontovox.language.bind.cues import CueBinder

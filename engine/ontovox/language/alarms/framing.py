@@ -1,7 +1,7 @@
 """Tells whether some words of a reply speak of what is so now, or are denied, supposed or of the past."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -10,6 +10,7 @@ from ontovox.language.lexicon.english import Name, english
 from ontovox.language.lexicon.phrase_trie import Mention, Phrases
 
 _YEAR = re.compile(r"(19[2-9]|20[0-4])\d")
+_FIRST_SHORT_YEAR, _LAST_HOUR = 50, 12
 
 
 @cache
@@ -46,19 +47,23 @@ class Frames:
     def _dates(self, at: int) -> bool:
         """A year, or an age: "in 1998", "at 49", "aged seven"."""
         word, before, after = self._words[at], self._words[at - 1] if at else "", self._words[at + 1 : at + 2]
-        if not framing_words("not_an_age").isdisjoint(after) and after != ["and"]:
+        if not framing_words("not_an_age").isdisjoint(after):
             return False
         if _YEAR.fullmatch(word):
-            return before not in ("is", "its", "number", "pin")
+            return before not in framing_words("before_code")
         value = word if word.isdecimal() else english().tag_of.get(word, "").partition("numeral:")[2]
         if not value or len(value) > 2:
             return False
-        if before == "in" and int(value) >= 50:
+        if before in framing_words("before_year") and int(value) >= _FIRST_SHORT_YEAR:
             return True
         if before not in framing_words("before_age") or self._words[at - 2] in framing_words("before_level"):
             return False
-        is_hour = before == "at" and int(value) <= 12
-        return not is_hour and (before not in ("was", "were") or self._words[at - 3 : at - 2] == ["when"])
+        if before in framing_words("before_hour"):
+            return int(value) > _LAST_HOUR
+        # "Was 49" is an age only in "when she was 49".
+        return before not in framing_words("being") or not framing_words("when").isdisjoint(
+            self._words[at - 3 : at - 2]
+        )
 
     def _is_denied(self, sign: Sequence[Mention]) -> bool:
         last = max(sign)
@@ -78,8 +83,8 @@ class Frames:
         following = [clause.words for clause in self._clauses[number + 1 : number + 3]]
         if self._clauses[number].sentence in self._questions and "personal" not in self._kinds[number]:
             following = [*following[:1], *(words[:1] for words in following), *(words[-1:] for words in following)]
-            return any(("dismissal", tuple(words)) in _dismissals() for words in following)
-        return any(("dismissal", tuple(words)) in _dismissals() for words in following[:1])
+            return not _dismissals().isdisjoint(map(tuple, following))
+        return not _dismissals().isdisjoint(map(tuple, following[:1]))
 
     def _reaches(self, denial: Mention, mention: Mention) -> bool:
         """A denial passes over small words and along a list with "or", and stops at any other word."""
@@ -153,7 +158,10 @@ class Frames:
     def _has_progressive(self) -> bool:
         """ "Her tongue's puffing up" has lost its apostrophe, and so its verb."""
         pairs = pairwise(self._words)
-        return any(word.endswith("s") and word not in ("was", "as") and then.endswith("ing") for word, then in pairs)
+        return any(
+            word.endswith("s") and word not in framing_words("no_owner") and then.endswith("ing")
+            for word, then in pairs
+        )
 
     def _tense(self, number: int) -> str:
         """A clause with no verb that shows one has the tense of the clause that it continues."""
@@ -174,5 +182,5 @@ class Frames:
 
 
 @cache
-def _dismissals() -> Collection[tuple[str, Name]]:
-    return {pair for pair in framing_phrases() if pair[0] == "dismissal"}
+def _dismissals() -> frozenset[Name]:
+    return frozenset(words for tag, words in framing_phrases() if tag == "dismissal")

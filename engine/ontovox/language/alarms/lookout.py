@@ -69,7 +69,7 @@ class Lookout:
 
     def overhear(self, text: str, asked: Collection[str] = ()) -> Overheard:
         """`asked` names the items that the reply is an answer about."""
-        if not (reply := self._scan(text, self._signs_by_opening.keys())):
+        if not (reply := self._scan(text, self._signs_by_opening)):
             return _NOTHING
         heard = {}
         for number in sorted({n for sense in reply.senses for n in self._signs_by_opening.get(sense, ())}):
@@ -95,9 +95,10 @@ class Lookout:
 
     def _scan(self, text: str, wanted: Collection[str]) -> "_Reply | None":
         """Most replies name nothing that is wanted, and are not cut into clauses."""
-        words = self._plain(tokenize(text))
-        named = [] if self._telltales.isdisjoint(words) else self._phrases.find(words)
-        if not (named and any(sense in wanted for mention in named for sense in mention.senses)):
+        words = tokenize(text)
+        if self._telltales.isdisjoint(map(self._repaired, words)):
+            return None
+        if not any(sense in wanted for mention in self._phrases.find(self._plain(words)) for sense in mention.senses):
             return None
         clauses = [clause._replace(words=self._plain(clause.words)) for clause in clauses_of(text)]
         return _Reply(text, [clause for clause in clauses if clause.words], self._phrases)
@@ -178,4 +179,6 @@ class _Reply:
         sentences = {self.clauses[number].sentence for number in self.clauses_of(found)}
         inside = (at for at, n in enumerate(self._frames.clause_at) if self.clauses[n].sentence in sentences)
         rest = [self._words[at] for at in inside if not any(m.start <= at < m.end for m in found)]
-        return (framing_words("glue") | framing_words("now")).issuperset(rest) and "had" not in rest
+        return (framing_words("glue") | framing_words("now")).issuperset(rest) and framing_words("dating").isdisjoint(
+            rest
+        )

@@ -56,22 +56,18 @@ def descriptions_in(groups: list[Group], senses: Senses) -> list[Description]:
 
 
 def _described(group: Group, site: list[Group]) -> Description:
-    value, doubt = group.value, group.doubt
-    places, qualities = [*group.places], group.qualities + group.describing
-    nearby = _is_nearby(group)
-    for other in site:
-        nearby |= _is_nearby(other)
-        places += other.places
-        qualities += other.qualities + other.describing
-        value = value if other.value is True else other.value
-        doubt = doubt or other.doubt
+    value, doubt, groups = group.value, group.doubt, [group, *site]
+    places, qualities, nearby = NO_PARTS, NO_PARTS, False
+    for each in groups:
+        if each.places:
+            places, nearby = places.union(each.places), nearby or each.link == "near"
+        if each.qualities or each.describing:
+            qualities = qualities.union(each.qualities, each.describing)
+        value = value if each.value is True else each.value
+        doubt = doubt or each.doubt
     if value is False:
         value, doubt = _under_denial(group, site, doubt)
-    return Description(group, [group, *site], value, doubt, frozenset(places), frozenset(qualities), nearby=nearby)
-
-
-def _is_nearby(group: Group) -> bool:
-    return group.link == "near" and bool(group.places)
+    return Description(group, groups, value, doubt, places, qualities, NO_PARTS, nearby)
 
 
 def _under_denial(group: Group, site: list[Group], doubt: str) -> tuple[bool, str]:

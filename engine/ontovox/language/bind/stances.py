@@ -132,7 +132,7 @@ class Stances:
         return _TICKS.get(nearest(self._phrases, at, step, {"colon"}).kind)
 
     def _taken_back(self, at: int) -> Stance | None:
-        """ "Red, sorry, green" would otherwise choose both. "Red, actually green" and "red, no, green" are less sure."""
+        """ "Red, sorry, green" would otherwise choose both. With "actually" or "no" in between, it is less sure."""
         meant = self._utterance.replaced.get(at)
         if (
             self._item.type is not ItemType.MULTIPLE
