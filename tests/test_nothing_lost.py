@@ -102,6 +102,12 @@ def test_unread_words_reach_the_last_prompt_and_every_export():
     assert items["plan:unread"]["answer"] == [{"valueString": "my <b>toe</b> smells"}]
 
 
+@pytest.mark.parametrize("replies", [["I think my weight is 81 kg"], ["80", "I think my weight is 81 kg"]])
+def test_a_value_that_is_pending_at_the_end_is_said_to_be_unconfirmed(replies):
+    say = talk("diabetes-log", *replies, "stop", known=KNOWN).turn.say
+    assert 'what was not confirmed: "I think my weight is 81 kg"' in say and "could not understand" not in say
+
+
 def test_an_outcome_with_nothing_unread_says_nothing_of_it():
     assert "understand" not in talk("diabetes-log", "80", "7", "120 over 80", "yes", known=KNOWN).turn.say
 

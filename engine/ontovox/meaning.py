@@ -83,6 +83,10 @@ class Unread(NamedTuple):
     words: str
 
 
+class Unconfirmed(Unread):
+    """Words that were understood, and whose meaning was offered and never agreed to."""
+
+
 class Overheard(NamedTuple):
     """The alarms in a reply."""
 

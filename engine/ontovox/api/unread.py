@@ -3,7 +3,7 @@
 from ontovox.dialogue.games import Clarify, Confirm, Identify
 from ontovox.dialogue.state import Act, Response, State
 from ontovox.linking import DomainModel
-from ontovox.meaning import Unread
+from ontovox.meaning import Unconfirmed, Unread
 
 _REFUSALS = (Act.OUT_OF_RANGE, Act.NO_ROOM)
 
@@ -16,6 +16,8 @@ class UnreadWords:
         self._kept: list[Unread] = []
         self._offers: dict[Unread, set[str]] = {}
         """Replies that were to be confirmed or narrowed, with the items that they have yet to settle."""
+        self._left_pending: set[int] = set()
+        """The turns whose offers were still open when the dialogue was stopped."""
 
     def note(self, turn: int, *stretches: str) -> None:
         self._kept += [Unread(turn, words) for words in stretches]
@@ -27,6 +29,8 @@ class UnreadWords:
         if self._offers and state.latest:
             settled = {item for claim in state.latest for item in self._model.items_touched(claim.about, claim.value)}
             self._offers = {said: items - settled for said, items in self._offers.items() if items - settled}
+        if state.stopped:
+            self._left_pending |= {c.turn for game in before.agenda if isinstance(game, Confirm) for c in game.claims}
         if state.agenda and words:
             self._note_offers(turn, words, before, state)
 
@@ -43,10 +47,11 @@ class UnreadWords:
                 self._offer(turn, words, getattr(game, "item", ""))
 
     def _offer(self, turn: int, words: str, *items: str) -> None:
-        self._offers.setdefault(Unread(turn, words.strip()), set()).update(items[:1])
+        self._offers.setdefault(Unconfirmed(turn, words.strip()), set()).update(items[:1])
 
     def all(self, state: State) -> tuple[Unread, ...]:
-        unsettled = (said for said, items in self._offers.items() if items - state.record.facts.keys())
+        facts, pending = state.record.facts.keys(), self._left_pending
+        unsettled = (said for said, items in self._offers.items() if items - facts or said.turn in pending)
         lapsed = {} if state.agenda else {said.turn: said for said in unsettled}
         kept = dict.fromkeys(lapsed.get(said.turn, said) for said in [*self._kept, *lapsed.values()])
         return tuple(sorted(kept, key=lambda said: said.turn))

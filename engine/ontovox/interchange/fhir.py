@@ -144,7 +144,7 @@ def _remarks(document: Document) -> list[Element]:
     """What a reader must know beside the answers. R4 has no mark for an answer that is disputed."""
     labels = {name: words.label(item) for name, item in document["items"].items()}
     remarks = {
-        ("unread", "Said, but not understood"): [said["words"] for said in document.get("unread", ())],
+        ("unread", "Said, but not understood or not confirmed"): [said["words"] for said in document.get("unread", ())],
         ("disputed", words.DISPUTED): [labels.get(name, name) for name in document.get("disputed", ())],
         ("alerts", "Alerts"): [words.alert(alert) for alert in document.get("alerts", ())],
     }

@@ -21,7 +21,7 @@ _UNKNOWN = [{"system": f"{_HL7}/data-absent-reason", "code": "unknown"}]
 _VITAL = [{"coding": [{"system": f"{_HL7}/observation-category", "code": "vital-signs"}]}]
 _OF_A_NUMBER = frozenset({int, float, NoneType})
 _DISPUTED = "Disputed: the patient rejected this at the read-back, and did not put it right."
-_UNREAD = "Said in this call, and not understood"
+_UNREAD = "Said in this call, and not understood or not confirmed"
 _NAMESPACE = UUID("6d1f0c0e-5a0b-4c57-9a55-0f3b7a1e42d9")
 
 # R4 demands a category of these codes, and that this pair be the components of one Observation.

@@ -61,7 +61,9 @@ def summary(document: Document, family: Family | None) -> str:
         _paragraph(" ".join(filter(None, warnings)), "warning"),
         _listing("Alerts", [words.alert(alert) for alert in document.get("alerts", ())]),
         _outcome(document),
-        _listing("Said, but not understood", [words.unread(said) for said in document.get("unread", ())]),
+        _listing(
+            "Said, but not understood or not confirmed", [words.unread(said) for said in document.get("unread", ())]
+        ),
         "<h2>Answers</h2>",
         _table("Item", (_answer(document, name) for name in document["items"] if name not in collections)),
         *(_collection(document, name, family) for name in collections),

@@ -81,7 +81,9 @@ turn:
   after_emergency: If that is not what is happening, we can go on.
   thanks: Thank you, that is everything.
   disputed: This rests on answers that were said to be wrong, and were not put right.
-  unread: "This leaves out what I could not understand: {words}. If it matters, tell someone."
+  unread: "This leaves out what I could not understand: {words}."
+  unconfirmed: "This leaves out what was not confirmed: {words}."
+  tell_someone: If it matters, tell someone.
 
 ask:
   finding: "{does} {subject} have {thing}?"

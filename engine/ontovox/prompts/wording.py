@@ -8,7 +8,7 @@ from ontovox.catalogue import say
 from ontovox.dialogue.games import Close, Confirm, Pause, Review
 from ontovox.dialogue.state import Act, Response, State
 from ontovox.linking import DomainModel
-from ontovox.meaning import Severity, Unread
+from ontovox.meaning import Severity, Unconfirmed, Unread
 from ontovox.plan.alarms import Alarm
 from ontovox.plan.enactment import Progress
 from ontovox.plan.model import Action
@@ -125,9 +125,11 @@ class Wording:
         if not state.disputed.isdisjoint(state.record.facts):
             parts.append(say("turn.disputed"))
         if unread and not self._model.plan.questions:
-            said = dict.fromkeys(shorten(words, _LONGEST_QUOTE, placeholder="...") for _, words in unread)
-            quoted = listed([f'"{words}"' for words in said], most=_MOST_QUOTED)
-            parts.append(say("turn.unread", words=quoted))
+            for kind, key in ((Unread, "turn.unread"), (Unconfirmed, "turn.unconfirmed")):
+                said = (shorten(each.words, _LONGEST_QUOTE, placeholder="...") for each in unread if type(each) is kind)
+                if quoted := [f'"{words}"' for words in dict.fromkeys(said)]:
+                    parts.append(say(key, words=listed(quoted, most=_MOST_QUOTED)))
+            parts.append(say("turn.tell_someone"))
         return " ".join(parts)
 
     def advice(self, progress: Progress) -> list[str]:
