@@ -150,14 +150,17 @@ def test_being_in_a_muddle_about_the_questions_is_not_stored_as_a_symptom(reply)
 @pytest.mark.parametrize(
     ("reply", "is_stored"),
     [
-        ("I typed it wrong, my pulse is 77, I didn't have my glasses on", True),
-        ("not 72, 77, I didn't have my glasses on", True),
+        ("I typed it wrong, my pulse is 77", True),
+        ("not 72, 77", True),
+        ("I typed it wrong, my pulse is 77, I didn't have my glasses on", False),
+        ("not 72, 77, I didn't have my glasses on", False),
         ("I typed it wrong, I think my pulse is 77", False),
         ("I got that wrong, my pulse was 77 yesterday", False),
     ],
 )
-def test_a_reason_does_not_hold_up_a_correction_but_a_hedge_does(reply, is_stored):
-    assert (after(*LOG, reply).facts["pulse"] == 77) is is_stored
+def test_a_correction_with_a_hedge_or_unread_words_is_only_offered(reply, is_stored):
+    turn = after(*LOG, reply)
+    assert (turn.facts["pulse"], turn.pending) == ((77, {}) if is_stored else (72, {"pulse": 77}))
 
 
 @pytest.mark.parametrize("lead", ["one change:", "one thing,", "all but one:", "one note:"])

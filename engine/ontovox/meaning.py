@@ -286,6 +286,8 @@ class Correction:
     """Whether it opens with a no or a word of repair that no "and" or "but" parts from the rest."""
     is_bare: bool = False
     """Whether it holds nothing but that, values and the names of items: "no, it's 85"."""
+    has_unread: bool = False
+    """Whether it holds words that neither point, give a value nor join those up, as a reason does."""
     adds: bool = False
     """Whether it has a "too", and so replaces nothing."""
     removes: bool = False
@@ -295,6 +297,11 @@ class Correction:
     """A finding that was said by mistake, and the concept that was meant."""
     beside: "Reading | None" = None
     """A part of the reply that answers the present question."""
+
+    @property
+    def new_values(self) -> list[Term]:
+        """The terms that are more than a yes or no, less those that are said to be on record."""
+        return [term for term in self.terms if TRUTH not in term.values and not term.is_old]
 
 
 @dataclass(slots=True)
@@ -334,6 +341,12 @@ class Reading:
     @property
     def is_doubtful(self) -> bool:
         return bool(self.answer_doubt) or any(each.doubt for each in self.claims) or any(u.doubt for u in self.updates)
+
+    def doubted(self, reason: str) -> "Reading":
+        """A copy of which nothing is stored before it is confirmed."""
+        claims = [claim._replace(doubt=reason) for claim in self.claims]
+        updates = [replace(update, doubt=reason) for update in self.updates]
+        return replace(self, claims=claims, updates=updates, answer_doubt=reason if self.answer else self.answer_doubt)
 
     def asking(self, claims: list[Claim], **query: Any) -> "Reading":
         """A copy with other claims, and with some fields of its query changed."""

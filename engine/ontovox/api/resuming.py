@@ -84,7 +84,7 @@ class Resumption:
 
     def _games(self) -> Iterator[Game]:
         model, state, stored = self._model, self._state, self._stored
-        yield from (Review(), Amend())
+        yield from (Review(), Amend(), Amend(is_guess=True))
         if stored.move is Move.CONFIRM and (claims := self._pending(stored.about)):
             yield from (Confirm(claims), Confirm(claims, by_repeating=True))
         yield from (game for game in (state.game, *state.agenda) if self._is_still_possible(game))

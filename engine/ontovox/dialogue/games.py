@@ -71,6 +71,8 @@ class Amend:
     """The items that may be meant, if they are few."""
     terms: tuple[Term, ...] = field(default=(), compare=False)
     """The right value, if it has been given."""
+    is_guess: bool = False
+    """Whether the reply only sounded like a correction, so that there may be nothing to change."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,7 +55,9 @@ def query_unlikely_values(update: Update) -> bool:
             if (claim.about, repr(claim.value)) not in repeated and rule.when.expression.evaluate(scope):
                 pairs = ({item.name, item.over} for item in model.paired)
                 reading = next((pair for pair in pairs if claim.about in pair), {claim.about})
-                update.claims = [c._replace(doubt=rule.say) if c.about in reading else c for c in update.claims]
+                update.claims = [
+                    c._replace(doubt=c.doubt or rule.say) if c.about in reading else c for c in update.claims
+                ]
                 update.response.remark(Act.QUERY, rule.say)
                 queried = True
                 break

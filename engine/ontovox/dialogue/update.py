@@ -133,7 +133,7 @@ def resolve_confirmation(update: Update) -> bool:
     elif update.answer and len(untouched) == len(game.claims) and not update.reading.updates:
         update.response.remark(Act.WITHDRAWN)
         if any(claim.doubt == GUESSED for claim in game.claims):
-            update.state.agenda.insert(0, Amend())
+            update.state.agenda[:] = [Amend(), *(each for each in update.state.agenda if not isinstance(each, Amend))]
     else:
         update.unconfirmed += untouched
     return True
@@ -168,7 +168,8 @@ def resolve_review(update: Update) -> bool:
     says_more = bool(
         update.reading.claims or update.reading.updates or update.reading.named or update.reading.ambiguities
     )
-    _note_dispute(update)
+    if says_more or state.game != Amend(is_guess=True):
+        _note_dispute(update)
     if isinstance(state.game, Amend):
         update.close_game()
     elif update.answer is Answer.YES and not (says_more or update.response.remarks):

@@ -7,21 +7,93 @@ from itertools import groupby
 
 from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
 from ontovox.language.bind.corrections import MARKS, CorrectionBinder
+from ontovox.language.bind.statement import Context
 from ontovox.language.chunks.literals import read_written, stretches_of
+from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.english import english, read_patterns
 from ontovox.language.lexicon.phrase_trie import Mention, Phrases
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.lexicon.word_values import word_values
+from ontovox.language.phrases import kinds_of
+from ontovox.language.syntax import parse
 from ontovox.language.utterance import Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Correction, Expectation, Force, Move, Reading, Term
-from ontovox.plan.items import Item, ItemType
+from ontovox.plan.items import ItemType
 
 _STARRED = re.compile(r"\s*(\*[^*]{1,30}|[^*]{1,30}\*)\s*")
 """In a chat, "*78" and "78*" put right what was just typed."""
 _KEPT = frozenset({"but", "the", "who_is"})
 _DENYING = frozenset({"no", "nope", "not", "comma"})
 _ENDS_AN_ANSWER = frozenset({"stop", "and", "but", "comma"})
+
+
+class CorrectionReader:
+    def __init__(self, model: DomainModel, vocabulary: Vocabulary, read: Callable[[str, Expectation], Reading]) -> None:
+        self._model, self._vocabulary, self._read = model, vocabulary, read
+        items = (item for item in model.all_items.values() if not item.derive and item.name not in model.unspoken)
+        self._valued = [item for item in items if item.type is not ItemType.FINDING or "." in item.path]
+        """Those that a term can be a value of. A plain yes/no item is only named."""
+
+    def read(
+        self, words: list[str], phrases: list[Phrase], expectation: Expectation, reading: Reading
+    ) -> Correction | None:
+        """None for a reply that is plainly an answer, which most are."""
+        marks = _marks_in(reading.text, words)
+        if not marks and _is_plain_answer(words, expectation, reading):
+            return None
+        overlaid = _overlaid(phrases, marks)
+        answer, rest = _parted(overlaid) if expectation.move is Move.ASK else ([], overlaid)
+        beside = self._answer(words[answer[0].start : answer[-1].end], expectation) if answer else None
+        undoing = {phrase.start for phrase in phrases if phrase[:2] == ("fix", "undo")}
+        if beside and undoing.intersection(phrase.start for phrase in rest[:3]):
+            # "45, scratch that" takes back its own answer.
+            return None
+        correction = self._bound(rest if beside else overlaid, words, expectation)
+        if beside and _runs_on(rest) and not (correction.is_apart or correction.new_values):
+            # The yes of "yes, I got that wrong" may be the right answer to the earlier question.
+            beside = beside.doubted(Doubt.WHICH)
+        correction.beside = beside
+        return correction
+
+    def _answer(self, words: list[str], expectation: Expectation) -> Reading | None:
+        """The reading of some words, if it answers the present question."""
+        reading = self._read(" ".join(words), expectation._replace(may_look_back=False))
+        touched = {item for claim in reading.claims for item in self._model.items_touched(claim.about, claim.value)}
+        tells = reading.answer or any(update.members for update in reading.updates)
+        return reading if tells or not touched.isdisjoint(expectation.items) else None
+
+    def _bound(self, phrases: list[Phrase], words: list[str], expectation: Expectation) -> Correction:
+        """To the parser, a word of correction only ends a clause: the "not" of "not right" denies nothing."""
+        unmarked = [phrase._replace(kind="stop", value="") if phrase.kind in MARKS else phrase for phrase in phrases]
+        utterance = parse(unmarked, words, self._vocabulary, numeric=False)
+        utterance.phrases = phrases
+        context = Context(self._model, self._vocabulary, expectation, utterance)
+        binder = CorrectionBinder(context, self._valued)
+        correction = binder.bind()
+        written = list(self._written(words, phrases, expectation)) if correction.force > Force.NONE else []
+        correction.terms += [term for _, term in written]
+        correction.has_unread = any(all(p.start not in stretch for stretch, _ in written) for p in binder.unread)
+        return correction
+
+    def _written(
+        self, words: list[str], phrases: list[Phrase], expectation: Expectation
+    ) -> Iterator[tuple[list[int], Term]]:
+        """Dates and digit strings, each looked for in the stretches that the words of correction leave between them."""
+        items = (item for item in self._valued if item.type in (ItemType.DATE, ItemType.DIGITS))
+        for item in (item for item in items if expectation.answered.get(item.path)):
+            for stretch in _stretches(len(words), phrases):
+                own = [words[at] for at in stretch]
+                written = read_written(item, own, expectation.answered[item.name])
+                if written and item.admits(written.value) and not (written.doubt and item.type is ItemType.DIGITS):
+                    # "Today" is said in passing.
+                    is_guess = bool(written.doubt) or not word_values("named_days").keys().isdisjoint(own)
+                    yield stretch, Term({item.name: written.value}, is_guess=is_guess)
+
+
+def _is_plain_answer(words: list[str], expectation: Expectation, reading: Reading) -> bool:
+    may_object = expectation.echoed and words[1:] and english().kind_of(words[0]) in _DENYING
+    return bool(reading) and reading.confidence == 1 and not may_object and expectation.move is not Move.REVIEW
 
 
 @cache
@@ -33,42 +105,10 @@ def _marks() -> Phrases:
     return Phrases(tagged, hiding={tag for tag, _ in tagged})
 
 
-def looking_back(
-    model: DomainModel,
-    vocabulary: Vocabulary,
-    valued: list[Item],
-    text: str,
-    words: list[str],
-    expectation: Expectation,
-    reading: Reading,
-    phrases: list[Phrase],
-    read: Callable[[list[str]], Reading],
-) -> Correction | None:
-    """None for a reply that is plainly an answer, which most are."""
-    marks = [own for mark in _marks().find(words) if (own := _in_place(mark, words))]
+def _marks_in(text: str, words: list[str]) -> list[Mention]:
     if _STARRED.fullmatch(text):
-        marks = [Mention(0, 0, frozenset({"back:1"}))]
-    may_object = expectation.echoed and words[1:] and english().kind_of(words[0]) in _DENYING
-    if not (marks or may_object) and reading and reading.confidence == 1 and expectation.move is not Move.REVIEW:
-        return None
-    undoing = {phrase.start for phrase in phrases if phrase[:2] == ("fix", "undo")}
-    phrases = _overlaid(phrases, marks)
-    beside = None
-    if expectation.move is Move.ASK and (parts := _parted(phrases)):
-        answer, rest = parts
-        beside = read(words[answer[0].start : answer[-1].end])
-        if not _answers(model, beside, expectation):
-            beside = None
-        elif undoing.isdisjoint(phrase.start for phrase in rest[:3]):
-            phrases = rest
-        else:
-            # "45, scratch that" takes back its own answer.
-            return None
-    correction = CorrectionBinder(model, vocabulary, expectation, valued).bind(phrases)
-    correction.beside = beside
-    if correction.force > Force.NONE:
-        correction.terms += _written_terms(model, valued, expectation, words, marks, phrases)
-    return correction
+        return [Mention(0, 0, frozenset({"back:1"}))]
+    return [own for mark in _marks().find(words) if (own := _in_place(mark, words))]
 
 
 def _in_place(mark: Mention, words: list[str]) -> Mention | None:
@@ -82,79 +122,34 @@ def _in_place(mark: Mention, words: list[str]) -> Mention | None:
     return None if mark.senses == {"plain"} else mark
 
 
-def _written_terms(
-    model: DomainModel,
-    valued: list[Item],
-    expectation: Expectation,
-    words: list[str],
-    marks: list[Mention],
-    phrases: list[Phrase],
-) -> Iterator[Term]:
-    """Dates and digit strings, each looked for in the stretches that the words of correction leave between them."""
-    items = [
-        item
-        for item in valued
-        if item.type in (ItemType.DATE, ItemType.DIGITS)
-        and expectation.answered.get(item.path)
-        and item.path not in model.unspoken
-    ]
-    if not items:
-        return
-    parted = _parting(marks, phrases)
-    for is_break, run in groupby(range(len(words)), parted.__contains__):
-        stretch = [words[at] for at in run]
-        for item in () if is_break else items:
-            written = read_written(item, stretch, expectation.answered[item.name])
-            if written and item.admits(written.value) and not (written.doubt and item.type is ItemType.DIGITS):
-                # "Today" is said in passing.
-                is_guess = bool(written.doubt) or not word_values("named_days").keys().isdisjoint(stretch)
-                yield Term({item.name: written.value}, is_guess=is_guess)
-
-
-def _parting(marks: list[Mention], phrases: list[Phrase]) -> set[int]:
-    breaks: list[Mention | Phrase] = [
-        *marks,
-        *(phrase for phrase in phrases if phrase.kind == "but" or "span_joiner" in phrase.classes),
-        *(stretch[0] for stretch in stretches_of(phrases) if len(stretch) == 1 and stretch[0].kind in _DENYING),
-    ]
-    return {at for each in breaks for at in range(each.start, each.end)}
-
-
 def _overlaid(phrases: list[Phrase], marks: list[Mention]) -> list[Phrase]:
     """A mark takes the place of the phrases inside it, except those that part clauses or point at somebody."""
     kept = [p for p in phrases if p.kind in _KEPT or not any(m.start <= p.start and p.end <= m.end for m in marks)]
-    own = [Phrase(*_tag(sense), mark.start, mark.end) for mark in marks for sense in sorted(mark.senses)]
+    tags = ((mark, *sense.partition(":")) for mark in marks for sense in sorted(mark.senses))
+    own = [Phrase(f"mark:{kind}", value, mark.start, mark.end) for mark, kind, _, value in tags]
     return sorted([*own, *kept], key=lambda phrase: phrase.start)
 
 
-def _tag(sense: str) -> tuple[str, str]:
-    kind, _, value = sense.partition(":")
-    return f"mark:{kind}", value
-
-
-def _parted(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]] | None:
-    """The answer and the correction, in "no, and the last one was 80" or "yes to that one, no to this one"."""
+def _parted(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
+    """Any answer and the correction, in "no, and the last one was 80" or "yes to that one, no to this one"."""
     kinds = [phrase.kind for phrase in phrases]
     if "mark:present" in kinds and (at := kinds.index("mark:present")) and kinds[at - 1] in ("yes", "no", "nope"):
         return phrases[at - 1 : at], phrases[: at - 1] + phrases[at:]
     first_mark = next((at for at, kind in enumerate(kinds) if kind in MARKS), 0)
-    end = next((at for at in range(1, first_mark + 1) if kinds[at] in _ENDS_AN_ANSWER), None)
-    if end is None:
-        return None
+    end = next((at for at in range(1, first_mark + 1) if kinds[at] in _ENDS_AN_ANSWER), 0)
     # The no of "no, it was 80" objects, where that of "no, and it was 80" answers.
     # Nor is "oh yes" an answer, where it recalls something.
-    objects = (
-        kinds[:end] in (["no"], ["nope"], ["filler", "yes"], ["mark:aside", "yes"])
-        and kinds[end] == "comma"
-        and not {"and", "but"} & set(kinds[end + 1 : end + 3])
-    )
-    return None if objects else (phrases[:end], phrases[end:])
+    objects = kinds[:end] in (["no"], ["nope"], ["filler", "yes"], ["mark:aside", "yes"]) and _runs_on(phrases[end:])
+    return ([], phrases) if objects else (phrases[:end], phrases[end:])
 
 
-def _answers(model: DomainModel, reading: Reading, expectation: Expectation) -> bool:
-    touched = (item for claim in reading.claims for item in model.items_touched(claim.about, claim.value))
-    return (
-        bool(reading.answer)
-        or any(update.members for update in reading.updates)
-        or any(item in expectation.items for item in touched)
-    )
+def _runs_on(rest: list[Phrase]) -> bool:
+    """Whether no more than a comma parts these phrases from those before."""
+    return rest[0].kind == "comma" and {"and", "but"}.isdisjoint(kinds_of(rest[1:3]))
+
+
+def _stretches(length: int, phrases: list[Phrase]) -> list[list[int]]:
+    breaks = [phrase for phrase in phrases if phrase.kind in MARKS | {"but"} or "span_joiner" in phrase.classes]
+    breaks += [stretch[0] for stretch in stretches_of(phrases) if len(stretch) == 1 and stretch[0].kind in _DENYING]
+    parted = {at for phrase in breaks for at in range(phrase.start, phrase.end)}
+    return [list(run) for is_break, run in groupby(range(length), parted.__contains__) if not is_break]

@@ -6,19 +6,18 @@ from functools import partial
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language.alarms.lookout import Lookout
-from ontovox.language.bind.corrections import valued_items
 from ontovox.language.chunks.literals import objects
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
-from ontovox.language.looking_back import looking_back
+from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
-from ontovox.language.stages import Bound, Chunked, Stages
+from ontovox.language.stages import Bound, Stages
 from ontovox.language.unread import all_of, said_besides, unread_in
 from ontovox.language.verbatim import read_verbatim
 from ontovox.linking import DomainModel
-from ontovox.meaning import Correction, Expectation, Hypothesis, Move, Overheard, Reading, Request
+from ontovox.meaning import Expectation, Hypothesis, Move, Overheard, Reading, Request
 from ontovox.plan.items import Item, ItemType
 
 MAX_WORDS = 600
@@ -38,7 +37,7 @@ class PatternReader:
         self._list_names = [tokenize(f"{word} {name}") for name in names for word in ("", *word_class("before_list"))]
         self._stages = Stages(model, self.vocabulary)
         self._questions = EnquiryReader(model, self.vocabulary) if model.plan.questions else None
-        self._valued = valued_items(model)
+        self._corrections = CorrectionReader(model, self.vocabulary, self.read)
         self.lookout = Lookout(model)
 
     def overhear(self, said: str | Sequence[Hypothesis], asked: Sequence[str] = ()) -> Overheard:
@@ -70,8 +69,9 @@ class PatternReader:
         cues = [] if strict else self._cues.add_to(reading, words, expectation)
         reading.unread = self._unread(text, words, reading, bound, cues)
         reading.text, reading.silent = text, not text.strip()
-        if chunked and expectation.may_look_back and expectation.move is not Move.CONFIRM:
-            reading.correction = self._look_back(text, words, chunked, expectation, reading)
+        may_correct = expectation.may_look_back and expectation.move is not Move.CONFIRM
+        if chunked and may_correct and not self._is_all_answer(words, expectation):
+            reading.correction = self._corrections.read(words, chunked.terms, expectation, reading)
         return reading
 
     def _unread(
@@ -102,22 +102,12 @@ class PatternReader:
             return Reading(claims, answer=general.answer, answer_doubt=general.answer_doubt, request=general.request)
         return general
 
-    def _look_back(
-        self, text: str, words: list[str], chunked: Chunked, expectation: Expectation, reading: Reading
-    ) -> Correction | None:
-        item = self._literal_asked(expectation) if self._literals else None
-        # While a date is asked for, only a reply such as "no, 1234" can be anything but an answer.
-        if item and (
-            item.grammar or item.type is ItemType.TEXT or item.name in self._model.unspoken or not objects(words)
-        ):
-            return None
-
-        def read(part: list[str]) -> Reading:
-            return self.read(" ".join(part), expectation._replace(may_look_back=False))
-
-        return looking_back(
-            self._model, self.vocabulary, self._valued, text, words, expectation, reading, chunked.terms, read
-        )
+    def _is_all_answer(self, words: list[str], expectation: Expectation) -> bool:
+        """While a date is asked for, only a reply such as "no, 1234" can be anything but an answer."""
+        if not (self._literals and (item := self._literal_asked(expectation))):
+            return False
+        is_verbatim = bool(item.grammar) or item.type is ItemType.TEXT
+        return is_verbatim or item.name in self._model.unspoken or not objects(words)
 
     def hear(
         self, hypotheses: Sequence[Hypothesis], expectation: Expectation, read: Callable[[str], Reading]

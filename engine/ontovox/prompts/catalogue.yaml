@@ -100,6 +100,7 @@ ask:
   paused: I will ask nothing more unless you say "carry on".
   review: "here is what I have: {record}. Is that all correct?"
   amend: what should I change?
+  amend_if: do you want to change an earlier answer, and if so, which?
   amend_which: "should I change {items}?"
 
 confirm:

@@ -37,7 +37,7 @@ class Questions:
         assert isinstance(game, Amend)
         if game.among[1:]:
             return say("ask.amend_which", items=alternatives([self._phrasing.bare(name) for name in game.among]))
-        return say("ask.amend")
+        return say("ask.amend_if" if game.is_guess else "ask.amend")
 
     def plain(self, name: str) -> str:
         """An item's question, whatever has been said before."""

@@ -8,40 +8,43 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ontovox.dialogue.corrections import intent
-from ontovox.dialogue.corrections.outcome import as_guess, as_stated, outcome
+from ontovox.dialogue.corrections.outcome import as_correction, as_it_stands, as_stated
 from ontovox.dialogue.corrections.pointing import changes_in
-from ontovox.dialogue.corrections.scene import Scene
-from ontovox.dialogue.games import Ask, Confirm
+from ontovox.dialogue.corrections.scene import Change, Scene
+from ontovox.dialogue.games import Amend, Ask, Confirm
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
-from ontovox.meaning import TRUTH, Claim, Correction, Force, Reading, Request
+from ontovox.meaning import TRUTH, Answer, Claim, Correction, Force, Reading, Request
 
 _OBJECTING = (Request.OBJECT, Request.BACK, Request.WAIT, Request.REPEAT)
 
 
 def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence[Claim]) -> Reading:
     """The reading, with any correction in it turned into claims, a reopened question or a question of which."""
-    correction = reading.correction
-    if correction is None or isinstance(state.game, Confirm) or _only_answers(state, reading, correction):
+    correction, game = reading.correction, state.game
+    if isinstance(game, Amend) and game.is_guess and game in state.agenda:
+        # It is asked only once, and a bare yes leads to the plain question.
+        state.agenda.remove(game)
+        if reading.answer is Answer.YES and not (reading.claims or reading.updates or reading.named):
+            state.agenda.insert(0, replace(game, is_guess=False))
+    if correction is None or isinstance(game, Confirm) or _only_answers(state, reading, correction):
         return reading
     if reading.request is Request.WHY and correction.force is Force.SAID and correction.terms:
         # "Why did I say 80?" asks nothing.
         reading = replace(reading, request=None)
-    if reading.request not in (None, *_OBJECTING):
+    if reading.request not in (None, *_OBJECTING) or (correction.adds and reading.updates):
         return reading
     scene = Scene(model, state, reading, correction, echo)
-    if not scene.referents or intent.accepts(scene) or (scene.correction.adds and reading.updates):
-        return reading
-    changes = changes_in(scene)
+    return _decided(scene, changes_in(scene)) if scene.referents else reading
+
+
+def _decided(scene: Scene, changes: list[Change]) -> Reading:
     best = changes[0]
     if intent.repairs_itself(scene, best):
-        return reading
+        return as_it_stands(scene, None)
     if intent.states_the_change(scene, best):
         return as_stated(scene, best)
-    looks_back = intent.changes_read_back if scene.reviewing else intent.looks_back
-    if intent.objects_to(scene, best) or looks_back(scene, best):
-        return outcome(scene, changes)
-    return as_guess(scene, best) if scene.correction.force >= Force.HINTED or scene.reviewing else reading
+    return as_correction(scene, changes) if intent.looks_back(scene, best) else as_it_stands(scene, best)
 
 
 def _only_answers(state: State, reading: Reading, correction: Correction) -> bool:

@@ -1,21 +1,16 @@
 """Scores each earlier answer by how much of a correction points at it: a name, an old value or a position."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from ontovox.dialogue.corrections.members import MemberChange
 from ontovox.dialogue.corrections.referents import Referent, Slot, unlikeness
 from ontovox.dialogue.corrections.scene import Change, Scene
 from ontovox.dialogue.update import GUESSED
-from ontovox.meaning import (
-    TRUTH,
-    Claim,
-    Force,
-    Value,
-)
+from ontovox.meaning import TRUTH, Claim, Force
 from ontovox.plan.items import ItemType
 
 BY_NAME, BY_OLD_VALUE, BY_POSITION, _BY_TRUTH = 3.0, 3.0, 2.0, 1.0
-_NO_VALUE = object()
 
 
 def changes_in(scene: Scene) -> list[Change]:
@@ -70,20 +65,23 @@ def _value_change(scene: Scene, referent: Referent, slot: Slot, score: float) ->
 
 
 def _truth_change(scene: Scene, referent: Referent, slot: Slot, score: float) -> Change:
-    """A leading no only objects. Any other yes or no is the old answer or the new."""
-    swap = scene.correction.swap
-    if swap and swap[0] == slot.item and slot.value and scene.correction.force is Force.SAID:
-        claims = [Claim(scene.model.key(slot.item), False, corrects=True), Claim(swap[1], True, corrects=True)]
+    correction, key = scene.correction, scene.model.key(slot.item)
+    if correction.swap and correction.swap[0] == slot.item and slot.value and correction.force is Force.SAID:
+        claims = [Claim(key, False, corrects=True), Claim(correction.swap[1], True, corrects=True)]
         return Change(referent, score + BY_OLD_VALUE, claims)
-    terms = [term for term in scene.correction.terms if TRUTH in term.values]
-    terms = [term for term in terms if not (term.leads and term.values[TRUTH] is False)]
-    value: Value = False if scene.correction.removes and slot.value else _NO_VALUE
-    for term in terms:
-        said = term.values[TRUTH]
-        if said is not None and said != slot.value and not term.is_old:
+    value = False if correction.removes and slot.value else None
+    for said, is_old in _truths(scene):
+        if said != slot.value and not is_old:
             value = said
-        elif said == slot.value and term.is_old and said is not None:
+        elif said == slot.value and is_old:
             value, score = not said, score + _BY_TRUTH
-    if value is _NO_VALUE:
-        return Change(referent, score, [])
-    return Change(referent, score, [Claim(scene.model.key(slot.item), value, corrects=True)])
+    return Change(referent, score, [] if value is None else [Claim(key, value, corrects=True)])
+
+
+def _truths(scene: Scene) -> Iterator[tuple[bool, bool | None]]:
+    """Each yes or no that may be the old answer or the new. A leading one may only object, or answer the read-back."""
+    answers_read_back = scene.reviewing and not scene.correction.force
+    for term in scene.correction.terms:
+        said = term.values.get(TRUTH)
+        if said is not None and not (term.leads and (answers_read_back or not said)):
+            yield said, term.is_old

@@ -1,6 +1,6 @@
 """A reply that may be a correction, with what it is to be held against."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ontovox.dialogue.corrections.referents import Referent, referents
@@ -8,17 +8,9 @@ from ontovox.dialogue.games import Amend, Ask, Review
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
-from ontovox.meaning import (
-    OTHER_SIDE,
-    TRUTH,
-    Claim,
-    CollectionUpdate,
-    Correction,
-    Force,
-    Reading,
-    Term,
-)
+from ontovox.meaning import OTHER_SIDE, TRUTH, Claim, CollectionUpdate, Correction, Force, MemberUpdate, Reading, Term
 from ontovox.plan.items import ItemType
+from ontovox.plan.members import RELATION
 
 
 @dataclass(slots=True)
@@ -57,6 +49,12 @@ class Scene:
         turns = {slot.turn for referent in self.referents for slot in referent.slots}
         self.turns = sorted(turns, reverse=True) or [0]
         """When the answers were given, the latest first."""
+        self.clashing = [claim for claim in reading.claims if state.record.clashes(claim) and not self.is_answer(claim)]
+        """What the reply says outright that differs from the record."""
+        claims, told = filter(self._could_be_stored, reading.claims), (m for u in reading.updates for m in u.members)
+        claims = filter(state.record.changes, claims) if self.reviewing else claims
+        self.tells = any(claims) or bool(reading.ambiguities) or any(map(self._is_news_of, told))
+        """Whether the reply, read as it stands, says something to record. Quoting the read-back does not."""
 
     def fits_question(self, term: Term) -> bool:
         asked = self.asked
@@ -69,15 +67,42 @@ class Scene:
             return any(path.startswith(f"{asked.path}.") and isinstance(v, str) for path, v in term.values.items())
         return asked.path in term.values
 
-    def clashing(self) -> list[Claim]:
-        """What the reply says outright that differs from the record."""
-        record = self.state.record
-        stated = (claim for claim in self.reading.claims if not self.is_answer(claim))
-        return [claim for claim in stated if record.clashes(claim)]
+    def may_answer(self, change: Change) -> bool:
+        """Whether its new value is of the same sort as the present question's."""
+        asked, item = self.asked, self.model.items[change.referent.name]
+        if asked is None:
+            return False
+        if ItemType.DATE in (asked.type, item.type) or not (asked.is_numeric or asked.is_literal):
+            return asked.type is item.type
+        return item.is_numeric or asked.is_literal or any(map(self.fits_question, self.values))
+
+    def is_on_record(self, term: Term) -> bool:
+        facts = self.state.record.facts
+        agrees = (facts.get(name) == value for name, value in term.values.items())
+        return term.is_old is None and (all if term.is_whole else any)(agrees)
+
+    def touched(self, claims: Iterable[Claim]) -> set[str]:
+        return {item for claim in claims for item in self.model.items_touched(claim.about, claim.value)}
 
     def is_answer(self, claim: Claim) -> bool:
-        touched = self.model.items_touched(claim.about, claim.value)
-        return self.asked is not None and self.asked.name in touched
+        return self.asked is not None and self.asked.name in self.touched([claim])
+
+    def is_volunteered(self, claim: Claim) -> bool:
+        """Whether it affirms a finding that has neither been asked about nor answered."""
+        touched, record = self.touched([claim]), self.state.record
+        is_new = not touched <= record.facts.keys() and not record.clashes(claim)
+        return claim.value is True and is_new and not self.is_answer(claim)
 
     def is_latest(self, change: Change) -> bool:
         return any(slot.turn == self.turns[0] for slot in change.referent.slots)
+
+    def _could_be_stored(self, claim: Claim) -> bool:
+        item = self.model.items.get(claim.about)
+        return item is None or claim.unit_unsaid or item.admits(claim.value)
+
+    def _is_news_of(self, member: MemberUpdate) -> bool:
+        """Whether it brings up a member, or tells more of one on record than who they are."""
+        if member.position is not None:
+            return bool(member.parts or member.values.keys() - {RELATION})
+        # What is said of nobody by name may well be said of somebody on record.
+        return bool(member.values or (member.parts and self.correction.force < Force.HINTED))

@@ -1,14 +1,17 @@
 """Binds the values and names of a reply that may correct an earlier one. The dialogue finds which one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
+from ontovox.language.bind.answers import AnswerBinder
 from ontovox.language.bind.restatement import recalled, restate
+from ontovox.language.bind.statement import ANSWER_VALUES, Context
 from ontovox.language.phrases import QUIET, is_pronoun, nearest, phrase_at
-from ontovox.language.senses import AGE, Senses
-from ontovox.language.utterance import NUMBER, Number, Phrase, Role
+from ontovox.language.senses import AGE
+from ontovox.language.utterance import BREAKS, NUMBER, Bound, Number, Phrase, Role
 from ontovox.linking import DomainModel
-from ontovox.meaning import OTHER_SIDE, TRUTH, Correction, Expectation, Facts, Force, Term, Value
+from ontovox.meaning import OTHER_SIDE, TRUTH, Answer, Correction, Facts, Force, Term, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, SIDES
 from ontovox.plan.members import RELATION, SIDE
@@ -16,58 +19,61 @@ from ontovox.plan.members import RELATION, SIDE
 _SAYING = frozenset({"mark:fault", "mark:change", "mark:removal", "mark:back", "mark:old", "mark:new"})
 _HINTING = frozenset({"mark:hesitation", "mark:distance", "mark:topic"})
 MARKS = _SAYING | _HINTING | {"mark:aside"}
-_TRUTHS = {"yes": True, "no": False, "nope": False, "unknown": None}
-_NO_TRUTH = object()
 _HEADS = frozenset({"finding", "kind_of", "akin", "feature"})
-_DENYING = frozenset({"not", "deny", "no", "none"})
-_ENDING_A_ROLE = frozenset({"stop", "but", "and", "comma", "query", "so"})
 _OBJECTING = frozenset({"no", "nope", "not", "fix", "wrong", "mark:hesitation", "mark:fault", "mark:new", "mark:old"})
 _IN_A_BARE_OBJECTION = _OBJECTING.union(QUIET, MARKS, ["it", "it_is", "verb", "in", "the", "item", "unit", NUMBER])
+_UNREAD = frozenset({"skipped", "word", "trouble", "person", NUMBER})
+"""The kinds that say something, and so must be a value or a name."""
 _UNSETTLING = frozenset({"hedge", "think", "or", "if", "unknown", "past", "ago", "future", "person"})
-_BEFORE_A_NAME = _HEADS | {"place", "quality", "describing", "any", "filler", "word"}
-
-
-def valued_items(model: DomainModel) -> list[Item]:
-    """Those that a term can be a value of. A plain yes/no item is only named, however many of them there are."""
-    items = (item for item in model.all_items.values() if not item.derive)
-    return [item for item in items if item.type is not ItemType.FINDING or "." in item.path]
+_MEASURING = frozenset({Role.VALUE, Role.COUNT, Role.AGE, Role.AHEAD})
 
 
 class CorrectionBinder:
-    def __init__(self, model: DomainModel, senses: Senses, expectation: Expectation, valued: list[Item]) -> None:
-        self._model, self._senses, self._answered = model, senses, expectation.answered
-        self._items = [item for item in valued if self._is_in_play(item.path.partition(".")[0], expectation)]
+    def __init__(self, context: Context, valued: list[Item]) -> None:
+        self._context, self._model, self._senses = context, context.model, context.senses
+        self._answered = context.expectation.answered
+        in_play = {*context.expectation.items, *self._answered}
+        self._items = [item for item in valued if item.path.partition(".")[0] in in_play]
         self._sides = [item.path for item in self._items if item.type is ItemType.SIDE]
-        self._details = [item.path for item in self._items if item.path in model.member_concepts]
+        self._details = [item.path for item in self._items if item.path in self._model.member_concepts]
+        self._phrases = [_as_label(context.phrases, at) for at in range(len(context.phrases))]
+        self._truths = dict(self._answers())
+        said = {each.at for clause in context.clauses for each in clause.said if each.denied}
+        self._denied = said | {at for at, group in context.utterance.group_at.items() if group.value is False}
+        self.unread: list[Phrase] = []
 
-    def _is_in_play(self, name: str, expectation: Expectation) -> bool:
-        return name in expectation.items or (name in self._answered and name not in self._model.unspoken)
-
-    def bind(self, phrases: list[Phrase]) -> Correction:
-        phrases = [_as_label(phrases, at) for at in range(len(phrases))]
-        kinds = {phrase.kind for phrase in phrases}
-        correction = Correction(_force(phrases), is_distant="mark:distance" in kinds, removes="mark:removal" in kinds)
-        correction.adds = "also" in kinds and not kinds & (_SAYING | {"next_one"})
-        correction.objects, correction.is_bare = _objects(phrases), kinds <= _IN_A_BARE_OBJECTION
-        findings: list[tuple[str, bool | None]] = []
-        is_old: bool | None = None
+    def bind(self) -> Correction:
+        phrases = self._phrases
+        correction, kinds = _manner(phrases), {phrase.kind for phrase in phrases}
         by_place = not kinds.isdisjoint(("mark:topic", "mark:distance")) and kinds.isdisjoint(_HEADS)
         leads, is_speakers, is_guess = True, _speaks_of_self(phrases), any(map(_unsettles, phrases))
+        findings: list[tuple[str, bool | None]] = []
+        role: bool | None = None
         for at, phrase in enumerate(phrases):
-            leads = leads and phrase.kind not in MARKS
-            terms = list(self._terms(phrases, at))
-            if not _only_repeats(phrase, terms, correction.terms):
-                correction.terms += [term._replace(is_old=is_old, leads=leads, is_guess=is_guess) for term in terms]
+            leads, terms = leads and phrase.kind not in MARKS, list(self._terms(at))
+            is_old = at in self._denied or role
+            correction.terms += [t._replace(is_old=is_old, leads=leads, is_guess=is_guess or t.is_guess) for t in terms]
             # The kind of a member's entry names an item of the speaker's own only if they speak of themselves.
             if is_speakers or not (terms and phrase.kind in _HEADS and "." in next(iter(terms[0].values))):
                 correction.items += self._named(phrase, by_place and not terms)
                 findings += [(self._senses.concepts_of(phrase)[0], is_old)] if phrase.kind in _HEADS else []
-            if nearest(phrases, at, -1, {"the"}).kind != "not":
-                self._point(correction, phrase)
-            is_value = phrase.kind in _HEADS or any(term.values.keys() != {TRUTH} for term in terms)
-            is_old = _role_after(phrases, at, is_old, is_value)
+            self.unread += [phrase] if phrase.kind in _UNREAD and not (terms or is_pronoun(phrases, at)) else []
+            role = None if terms or phrase.kind in _HEADS else _role_after(phrases, at, role)
         correction.swap = self._swap(findings)
         return correction
+
+    def _answers(self) -> Iterator[tuple[int, Value]]:
+        """By position, each yes, no and "I don't know", and each "she does" that does not only repeat one."""
+        binder, last = AnswerBinder(self._context), None
+        for clause in self._context.clauses:
+            answer = clause.answer or (Answer.UNKNOWN if clause.unknown else None)
+            runs_on = phrase_at(self._phrases, clause.end).kind in _SAYING
+            if not (answer or runs_on or clause.said) and clause.subject not in ("", "it"):
+                bare = replace(clause, groups=[group for group in clause.groups if not group.stands_in])
+                answer = short if (short := binder.short(bare, None)) is not last and not bare.doubt else None
+            if answer:
+                last = answer
+                yield clause.at if clause.answer else clause.end - 1, ANSWER_VALUES[answer]
 
     def _swap(self, findings: list[tuple[str, bool | None]]) -> tuple[str, str] | None:
         """The two findings of "I said a draught but it was a leak", unless one is a kind of the other."""
@@ -89,16 +95,6 @@ class CorrectionBinder:
         model, parents = self._model, self._model.ontology.parents
         present = (own for name, own in model.concept_of.items() if self._answered.get(name) and own != concept)
         return [own for own in present if not set(parents(own)).isdisjoint(parents(concept))]
-
-    def _point(self, correction: Correction, phrase: Phrase) -> None:
-        if phrase.kind == "mark:back":
-            correction.back = correction.back or (-1 if phrase.value == "first" else int(phrase.value))
-        elif phrase.kind == "mark:present":
-            correction.is_apart = True
-        elif phrase.kind == "first_one":
-            correction.back = correction.back or -1
-        sexes = {FEMALE, MALE} & (phrase.classes | {phrase.value if phrase.kind in ("the", "pronoun") else ""})
-        correction.sex = correction.sex or next(iter(sexes), "")
 
     def _named(self, phrase: Phrase, by_place: bool) -> list[str]:
         """With `by_place`, a place stands for the findings in it: "going back to the wrist"."""
@@ -123,12 +119,14 @@ class CorrectionBinder:
         places = terms.enclosing(self._senses.concepts_of(place))
         return [name for name, concept in self._model.concept_of.items() if not places.isdisjoint(terms.own(concept))]
 
-    def _terms(self, phrases: list[Phrase], at: int) -> Iterator[Term]:
-        phrase = phrases[at]
-        if (truth := _truth(phrases, at)) is not _NO_TRUTH:
-            yield Term({TRUTH: truth})
+    def _terms(self, at: int) -> Iterator[Term]:
+        phrases, phrase = self._phrases, self._phrases[at]
+        if at in self._truths:
+            yield Term({TRUTH: self._truths[at]})
         elif phrase.kind == NUMBER and not is_pronoun(phrases, at):
-            yield from self._number(phrase.value, phrase_at(phrases, at + 1).kind)
+            # The arrow of "108 -> 103" is no bound.
+            follows_one = nearest(phrases, at, -1, {"filler"}).kind == NUMBER
+            yield from self._number(phrase.value._replace(bound=Bound.NONE) if follows_one else phrase.value)
         elif phrase.kind in _HEADS or phrase.kind in ("place", "quality"):
             yield from self._kind(phrase)
         elif phrase.kind == "people":
@@ -149,28 +147,24 @@ class CorrectionBinder:
             return dict.fromkeys(self._details, phrase.kind != "describing")
         return {}
 
-    def _number(self, number: Number, following: str) -> Iterator[Term]:
-        if number.role in (Role.YEAR, Role.CLOCK, Role.DATE):
-            return
+    def _number(self, number: Number) -> Iterator[Term]:
         if number.second is not None:
             for item in (item for item in self._model.paired if item in self._items):
                 yield Term({item.name: number.value, item.over: number.second}, is_whole=True)
-            return
-        values = {item.path: self._in_unit(item, number, following) for item in self._items if item.is_numeric}
-        admitted = {path: v for path, v in values.items() if v is not None and self._model.all_items[path].admits(v)}
-        yield from [Term(admitted)] if admitted else []
+        elif number.role in _MEASURING:
+            values = ((item, self._measure(item, number)) for item in self._items if item.is_numeric)
+            admitted = {item.path: value for item, value in values if value is not None and item.admits(value)}
+            yield from [Term(admitted, is_guess=number.rough or bool(number.bound))] if admitted else []
 
-    def _in_unit(self, item: Item, number: Number, following: str) -> Value:
+    def _measure(self, item: Item, number: Number) -> Value:
+        if item.name == AGE and number.unit and number.role is not Role.AGE:
+            return None
         if not number.unit and isinstance(number.value, int | float) and item.name in self._answered:
             # After "176 pounds", a bare 178 is in pounds.
             earlier = recalled(item, self._answered[item.name], self._senses)
-            restated = restate(number.value, [earlier], self._senses) if earlier.unit else None
-            return restated.given.value if restated else number.value
-        if not number.unit or number.value is None:
-            return number.value
-        if item.name == AGE:
-            return number.value if number.unit == "year" and following in ("years_old", "past") else None
-        return None if isinstance(number.value, list) else self._senses.in_unit_of(item, number.value, number.unit)
+            if earlier.unit and (restated := restate(number.value, [earlier], self._senses)):
+                return restated.given.value
+        return self._senses.value_of(item, number)[0]
 
     def _kind(self, phrase: Phrase) -> Iterator[Term]:
         """A concept as the value of a choice. The general word for a kind, or one that rules it out, has no value."""
@@ -202,8 +196,28 @@ class CorrectionBinder:
             yield Term({f"{family}.{RELATION}" if is_own else family: kin.relation, **side}, is_whole=True)
 
 
-def _force(phrases: list[Phrase]) -> Force:
+def _manner(phrases: list[Phrase]) -> Correction:
+    """All that the words of correction say by themselves."""
     kinds = {phrase.kind for phrase in phrases}
+    opening = [phrase.kind for phrase in phrases if phrase.kind not in ("filler", "comma")][:2]
+    pointing = [phrase for at, phrase in enumerate(phrases) if nearest(phrases, at, -1, {"the"}).kind != "not"]
+    places = (p.value if p.kind == "mark:back" else "first" for p in pointing if p.kind in ("mark:back", "first_one"))
+    place = next(places, "0")
+    sexes = (sex for phrase in pointing for sex in (FEMALE, MALE) if _is_of_sex(phrase, sex))
+    return Correction(
+        _force(phrases, kinds),
+        back=-1 if place == "first" else int(place),
+        is_distant="mark:distance" in kinds,
+        is_apart="mark:present" in kinds,
+        objects=len(opening) > 1 and opening[0] in _OBJECTING and opening[1] not in ("and", "but", "stop"),
+        is_bare=kinds <= _IN_A_BARE_OBJECTION,
+        adds="also" in kinds and not kinds & (_SAYING | {"next_one"}),
+        removes="mark:removal" in kinds,
+        sex=next(sexes, ""),
+    )
+
+
+def _force(phrases: list[Phrase], kinds: set[str]) -> Force:
     if kinds & _SAYING:
         return Force.SAID
     if kinds & _HINTING or "fix" in kinds:
@@ -220,14 +234,8 @@ def _speaks_of_self(phrases: list[Phrase]) -> bool:
     return any(one[:2] == ("who", "first") and other.kind in ("verb", "not") for one, other in pairwise(phrases))
 
 
-def _only_repeats(phrase: Phrase, terms: list[Term], earlier: list[Term]) -> bool:
-    """The "she does" of "yes, she does" says nothing new."""
-    return phrase.kind in ("verb", "not") and [each.values for each in earlier[-1:]] == [each.values for each in terms]
-
-
-def _objects(phrases: list[Phrase]) -> bool:
-    kinds = [phrase.kind for phrase in phrases if phrase.kind not in ("filler", "comma")]
-    return len(kinds) > 1 and kinds[0] in _OBJECTING and {"and", "but", "stop"}.isdisjoint(kinds[1:2])
+def _is_of_sex(phrase: Phrase, sex: str) -> bool:
+    return sex in phrase.classes or phrase[:2] in (("the", sex), ("pronoun", sex))
 
 
 def _as_label(phrases: list[Phrase], at: int) -> Phrase:
@@ -244,21 +252,8 @@ def _is_singled_out(phrases: list[Phrase], at: int) -> bool:
     return is_cleft or (phrase_at(phrases, at + 1).value == "was" and is_pronoun(phrases, at + 3))
 
 
-def _truth(phrases: list[Phrase], at: int) -> Value:
-    """Yes, no, "I don't know", and short clauses such as "she does" and "there isn't one"."""
-    phrase, following = phrases[at], phrase_at(phrases, at + 1)
-    if phrase.kind in _TRUTHS:
-        return _NO_TRUTH if phrase.kind == "no" and following.kind in _BEFORE_A_NAME else _TRUTHS[phrase.kind]
-    is_verb = phrase[:2] == ("not", "verb") or (phrase.kind == "verb" and "affirming" in phrase.classes)
-    if is_verb and phrase_at(phrases, at - 1).kind in ("who", "there"):
-        rest = (p for p in phrases[at + 1 :] if not p.classes & {"affirming", "number_pronoun"})
-        if next((p.kind for p in rest), "stop") in _ENDING_A_ROLE:
-            return phrase.kind == "verb"
-    return _NO_TRUTH
-
-
-def _role_after(phrases: list[Phrase], at: int, is_old: bool | None, is_value: bool) -> bool | None:
-    """ "Not", "I said" and "should be" each reach as far as the next value, or the end of their clause."""
+def _role_after(phrases: list[Phrase], at: int, is_old: bool | None) -> bool | None:
+    """ "I said" marks the next value of its clause as the old one, and "should be" as the new."""
     kind = phrases[at].kind
     asks_for_change = any(phrase.kind == "mark:change" for phrase in phrases[:at])
     if (
@@ -270,9 +265,7 @@ def _role_after(phrases: list[Phrase], at: int, is_old: bool | None, is_value: b
     if kind == "mark:old":
         # In "I didn't say 80, I said 90", what was said is what is meant.
         return phrases[at].value == "unsaid" or all(phrase.value != "unsaid" for phrase in phrases[:at])
-    if kind in _DENYING and (kind != "no" or any(p.kind in _BEFORE_A_NAME for p in phrases[at + 1 : at + 2])):
-        return True
-    return None if is_value or kind in _ENDING_A_ROLE or kind in _TRUTHS else is_old
+    return None if kind in BREAKS - {"colon"} or kind == "so" else is_old
 
 
 def _is_key(model: DomainModel, item: Item) -> bool:
