@@ -168,3 +168,28 @@ def test_the_one_of_one_change_is_no_new_age(lead):
     before = (*REFERRAL, *["no"] * 5)
     assert after(*before).move == "review"
     assert changes(after(*before), after(*before, f"{lead} she does have a cyst")) == {"breast_cyst": True}
+
+
+@pytest.mark.parametrize(
+    ("before", "reply"),
+    [
+        (LOG[:2], "that six is an eight, so 88"),
+        (LOG[:3], "73, the cuff was loose"),
+        (LOG[:4], "not what I told you, the little heart symbol says 78"),
+        (LOG[:4], "typo, 73"),
+        (LOG[:4], "yes, I got that wrong"),
+        (REFERRAL[:4], "Actually yes, it's pulled in on the left now I look"),
+        (FAMILY, "One of the ages I gave you was wrong"),
+        ((*FAMILY, "no"), "typo, fifty-one"),
+    ],
+)
+def test_what_may_be_meant_for_another_answer_changes_nothing_unconfirmed(before, reply):
+    assert after(*before, reply).facts == after(*before).facts
+
+
+@pytest.mark.parametrize("then", [["no"], ["purple"], ["yes", "nothing"]])
+def test_what_only_sounds_like_a_correction_is_asked_about_once_and_disputes_nothing(then):
+    dialogue = domain("hypertension-log").start(known={"patient": "1001"})
+    turns = [dialogue.reply(said) for said in (*LOG[1:], "Actually Tuesday's is still in the box", *then)]
+    assert turns[4].say == "Do you want to change an earlier answer, and if so, which?"
+    assert (turns[-1].about, turns[-1].facts, dialogue.result.disputed) == (turns[3].about, turns[3].facts, ())

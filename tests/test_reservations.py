@@ -25,7 +25,7 @@ def after():
 @pytest.mark.parametrize(
     ("before", "reply"),
     [
-        *((LOG_READ_BACK, f"yes{more}") for more in (", but it's 140 now", " but I was late", " mostly")),
+        *((LOG_READ_BACK, f"yes{more}") for more in (" but I was late", " mostly")),
         (LOG_READ_BACK, "yes, that was yesterday"),
         (REFERRAL_READ_BACK, "yes, but I'm not sure about the armpit"),
         (REFERRAL_READ_BACK, "yes, can you add discharge?"),
@@ -34,6 +34,12 @@ def after():
 )
 def test_a_yes_with_a_reservation_does_not_accept_the_read_back(after, before, reply):
     assert after(*before, reply).say == "What should I change?"
+
+
+def test_a_number_that_comes_with_a_yes_is_offered_for_the_answer_that_it_is_most_like(after):
+    turn = after(*LOG_READ_BACK, "yes, but it's 140 now")
+    assert turn.pending == {"systolic": 140} and turn.facts == after(*LOG_READ_BACK).facts
+    assert after(*LOG_READ_BACK, "yes, but it's 140 now", "no").say.endswith("What should I change?")
 
 
 @pytest.mark.parametrize(

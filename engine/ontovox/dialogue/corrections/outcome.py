@@ -48,17 +48,18 @@ def _is_plain(scene: Scene, change: Change) -> bool:
         return False
     if any(isinstance(claim.value, bool) for claim in change.claims):
         return False
-    if correction.objects and correction.is_bare and (scene.reviewing or scene.is_latest(change)):
-        return change.score >= BY_NAME or not scene.may_answer(change)
+    if correction.objects and correction.is_bare and scene.is_latest(change) and not scene.reviewing:
+        return change.score >= BY_NAME or not (scene.may_answer(change) or change.has_nearer_rival)
     is_said = correction.force is Force.SAID or any(term.is_old for term in scene.values)
-    return change.score >= BY_NAME and change.distance < _FAR and is_said
+    return change.score >= BY_NAME and change.distance < _FAR and (is_said or correction.objects)
 
 
 def _only_goes_back(scene: Scene) -> bool:
     """ "That's wrong" takes back the last reply, and asking what to change twice over would get no further."""
     correction, game = scene.correction, scene.state.game
     points_further = scene.values or correction.items or correction.is_distant or correction.back not in (0, 1)
-    takes_back = scene.reading.request in (Request.OBJECT, Request.BACK) and not points_further
+    is_request = scene.reading.request in (Request.OBJECT, Request.BACK)
+    takes_back = is_request and not (points_further or correction.has_unread)
     return takes_back or (isinstance(game, Amend) and not game.is_guess)
 
 
@@ -102,7 +103,8 @@ def as_it_stands(scene: Scene, rival: Change | None) -> Reading:
     """What may as well have been meant for the `rival`, or for an answer that was not found, is only offered."""
     reading, correction = scene.reading, scene.correction
     sounds_like_one = correction.force >= Force.HINTED
-    if sounds_like_one and correction.has_unread and reading.is_doubtful and not (scene.clashing or reading.updates):
+    is_unexplained = correction.has_unread and reading.is_doubtful and not (scene.clashing or reading.updates)
+    if sounds_like_one and is_unexplained and not scene.reviewing:
         _open(scene, Amend(is_guess=True))
     if _may_mean_another(scene, rival):
         doubted = reading.doubted(GUESSED)

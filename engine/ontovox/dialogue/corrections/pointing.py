@@ -19,6 +19,7 @@ def changes_in(scene: Scene) -> list[Change]:
     if not (changes[0].has_value or changes[0].referent.member) and scene.values:
         # In "the age is right, but it was the wrist", the name that is said is not the one that is meant.
         changes.sort(key=lambda change: not (change.has_value and change.score >= 0))
+    changes[0].has_nearer_rival = any(each.has_value and each.distance < changes[0].distance for each in changes)
     return changes
 
 

@@ -23,6 +23,8 @@ class Change:
     update: CollectionUpdate | None = None
     distance: float = 0.0
     """How unlike the old value the new one is. A slip is usually a near miss."""
+    has_nearer_rival: bool = False
+    """Whether the new value is more like some other answer."""
 
     @property
     def has_value(self) -> bool:

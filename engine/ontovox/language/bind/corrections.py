@@ -57,7 +57,7 @@ class CorrectionBinder:
             if is_speakers or not (terms and phrase.kind in _HEADS and "." in next(iter(terms[0].values))):
                 correction.items += self._named(phrase, by_place and not terms)
                 findings += [(self._senses.concepts_of(phrase)[0], is_old)] if phrase.kind in _HEADS else []
-            self.unread += [phrase] if phrase.kind in _UNREAD and not (terms or is_pronoun(phrases, at)) else []
+            self.unread += [phrase] if phrase.kind in _UNREAD and not terms else []
             role = None if terms or phrase.kind in _HEADS else _role_after(phrases, at, role)
         correction.swap = self._swap(findings)
         return correction
