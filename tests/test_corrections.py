@@ -181,6 +181,7 @@ def test_the_one_of_one_change_is_no_new_age(lead):
         (REFERRAL[:4], "Actually yes, it's pulled in on the left now I look"),
         (FAMILY, "One of the ages I gave you was wrong"),
         ((*FAMILY, "no"), "typo, fifty-one"),
+        ((*FAMILY, "no"), "no, 51"),
     ],
 )
 def test_what_may_be_meant_for_another_answer_changes_nothing_unconfirmed(before, reply):

@@ -168,7 +168,7 @@ def resolve_review(update: Update) -> bool:
     says_more = bool(
         update.reading.claims or update.reading.updates or update.reading.named or update.reading.ambiguities
     )
-    if says_more or state.game != Amend(is_guess=True):
+    if says_more or not isinstance(state.game, Amend):
         _note_dispute(update)
     if isinstance(state.game, Amend):
         update.close_game()

@@ -3,6 +3,7 @@
 Such a reply changes or answers nothing unconfirmed, unless only one answer can be meant and no word is left unread.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -44,14 +45,21 @@ def _is_plain(scene: Scene, change: Change) -> bool:
     """Whether it can be stored at once: the reply's one new value, for an item that it points at outright."""
     correction = scene.correction
     new = [term for term in correction.new_values if not scene.is_on_record(term)]
-    if change.update or len(new) != 1 or new[0].is_guess or correction.has_unread:
+    is_value = not (change.update or any(isinstance(claim.value, bool) for claim in change.claims))
+    if not is_value or len(new) != 1 or new[0].is_guess or correction.has_unread:
         return False
-    if any(isinstance(claim.value, bool) for claim in change.claims):
-        return False
-    if correction.objects and correction.is_bare and scene.is_latest(change) and not scene.reviewing:
-        return change.score >= BY_NAME or not (scene.may_answer(change) or change.has_nearer_rival)
-    is_said = correction.force is Force.SAID or any(term.is_old for term in scene.values)
-    return change.score >= BY_NAME and change.distance < _FAR and (is_said or correction.objects)
+    if correction.objects and correction.is_bare and _needs_no_name(scene, change):
+        return True
+    is_said = correction.force is Force.SAID or correction.objects or any(term.is_old for term in scene.values)
+    return is_said and change.score >= BY_NAME and change.distance < _FAR
+
+
+def _needs_no_name(scene: Scene, change: Change) -> bool:
+    """ "No, it's 85" is of the answer just repeated back, or of the only one in the read-back that it fits."""
+    if scene.reviewing:
+        return change.rival_distance == math.inf
+    is_nearest = change.distance <= change.rival_distance and not scene.may_answer(change)
+    return scene.is_latest(change) and (is_nearest or change.score >= BY_NAME)
 
 
 def _only_goes_back(scene: Scene) -> bool:
@@ -86,7 +94,8 @@ def as_stated(scene: Scene, best: Change) -> Reading:
     is_named = scene.asked is not None and scene.asked.name in correction.items
     stated = [claim for claim in reading.claims if is_named or not scene.is_answer(claim)]
     agrees = [claim[:2] for claim in stated] == [claim[:2] for claim in best.claims]
-    is_sure = (agrees and _is_plain(scene, best)) or not (correction.has_unread or any(c.doubt for c in stated))
+    is_doubtful = correction.has_unread or any(claim.doubt or scene.is_guessed(claim) for claim in stated)
+    is_sure = not is_doubtful or (agrees and _is_plain(scene, best))
     claims = [claim._replace(corrects=True, doubt="" if is_sure else GUESSED) for claim in stated]
     return _with(scene, claims, named=reading.named)
 
@@ -113,7 +122,7 @@ def as_it_stands(scene: Scene, rival: Change | None) -> Reading:
     if not (sounds_like_one or scene.reviewing or (scene.clashing and correction.force)):
         return reading
     # An offer with this doubt, if it is refused, leads to the question of what to change.
-    claims = [claim._replace(doubt=claim.doubt and GUESSED) for claim in reading.claims]
+    claims = [c._replace(doubt=GUESSED) if c.doubt or scene.is_guessed(c) else c for c in reading.claims]
     updates = [replace(update, doubt=update.doubt and GUESSED) for update in reading.updates]
     return replace(reading, claims=claims, updates=updates)
 

@@ -1,5 +1,6 @@
 """Scores each earlier answer by how much of a correction points at it: a name, an old value or a position."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -19,7 +20,8 @@ def changes_in(scene: Scene) -> list[Change]:
     if not (changes[0].has_value or changes[0].referent.member) and scene.values:
         # In "the age is right, but it was the wrist", the name that is said is not the one that is meant.
         changes.sort(key=lambda change: not (change.has_value and change.score >= 0))
-    changes[0].has_nearer_rival = any(each.has_value and each.distance < changes[0].distance for each in changes)
+    rivals = (each.distance for each in changes[1:] if each.has_value and each.claims != changes[0].claims)
+    changes[0].rival_distance = min(rivals, default=math.inf)
     return changes
 
 

@@ -1,5 +1,6 @@
 """A reply that may be a correction, with what it is to be held against."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -23,8 +24,8 @@ class Change:
     update: CollectionUpdate | None = None
     distance: float = 0.0
     """How unlike the old value the new one is. A slip is usually a near miss."""
-    has_nearer_rival: bool = False
-    """Whether the new value is more like some other answer."""
+    rival_distance: float = math.inf
+    """The same for the nearest other answer that could take the value."""
 
     @property
     def has_value(self) -> bool:
@@ -94,6 +95,12 @@ class Scene:
         touched, record = self.touched([claim]), self.state.record
         is_new = not touched <= record.facts.keys() and not record.clashes(claim)
         return claim.value is True and is_new and not self.is_answer(claim)
+
+    def is_guessed(self, claim: Claim) -> bool:
+        """Whether a bare value that changes one item was given to it unnamed, and would fit another as well."""
+        fits_several = any(claim.about in term.values and len(term.values) > 1 for term in self.values)
+        is_named = claim.about in self.correction.items
+        return self.correction.is_bare and fits_several and not is_named and claim in self.clashing
 
     def is_latest(self, change: Change) -> bool:
         return any(slot.turn == self.turns[0] for slot in change.referent.slots)
