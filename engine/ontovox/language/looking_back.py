@@ -50,8 +50,7 @@ class CorrectionReader:
             # "45, scratch that" takes back its own answer.
             return None
         correction = self._bound(rest if beside else overlaid, words, expectation)
-        if beside and _runs_on(rest) and not (correction.is_apart or correction.new_values):
-            # The yes of "yes, I got that wrong" may be the right answer to the earlier question.
+        if beside and _runs_on(rest) and _may_be_part_of(correction, expectation):
             beside = beside.doubted(Doubt.WHICH)
         correction.beside = beside
         return correction
@@ -146,6 +145,12 @@ def _parted(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
 def _runs_on(rest: list[Phrase]) -> bool:
     """Whether no more than a comma parts these phrases from those before."""
     return rest[0].kind == "comma" and {"and", "but"}.isdisjoint(kinds_of(rest[1:3]))
+
+
+def _may_be_part_of(correction: Correction, expectation: Expectation) -> bool:
+    """The yes of "yes, I got that wrong" may be the new value, and the 120 of "120, silly me, 74" the old."""
+    replaceable = any(not term.values.keys().isdisjoint(expectation.items) for term in correction.new_values)
+    return not correction.is_apart and (replaceable or not correction.new_values)
 
 
 def _stretches(length: int, phrases: list[Phrase]) -> list[list[int]]:

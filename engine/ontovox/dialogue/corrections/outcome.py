@@ -45,13 +45,14 @@ def _is_plain(scene: Scene, change: Change) -> bool:
     """Whether it can be stored at once: the reply's one new value, for an item that it points at outright."""
     correction = scene.correction
     new = [term for term in correction.new_values if not scene.is_on_record(term)]
-    is_value = not (change.update or any(isinstance(claim.value, bool) for claim in change.claims))
-    if not is_value or len(new) != 1 or new[0].is_guess or correction.has_unread:
+    if len(new) != 1 or new[0].is_guess or correction.has_unread or not change.is_of_a_value:
         return False
     if correction.objects and correction.is_bare and _needs_no_name(scene, change):
         return True
     is_said = correction.force is Force.SAID or correction.objects or any(term.is_old for term in scene.values)
-    return is_said and change.score >= BY_NAME and change.distance < _FAR
+    fits_no_other = change.rival_distance == math.inf and not scene.fits_question(new[0])
+    is_pointed_at = change.score >= BY_NAME or (fits_no_other and scene.is_latest(change))
+    return is_said and is_pointed_at and change.distance < _FAR
 
 
 def _needs_no_name(scene: Scene, change: Change) -> bool:

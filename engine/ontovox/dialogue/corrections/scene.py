@@ -31,6 +31,11 @@ class Change:
     def has_value(self) -> bool:
         return bool(self.claims or self.update)
 
+    @property
+    def is_of_a_value(self) -> bool:
+        """Whether it is more than a yes or no, and of no member."""
+        return not (self.update or any(isinstance(claim.value, bool) for claim in self.claims))
+
 
 class Scene:
     def __init__(
