@@ -49,10 +49,12 @@ def _is_plain(scene: Scene, change: Change) -> bool:
         return False
     if correction.objects and correction.is_bare and _needs_no_name(scene, change):
         return True
-    is_said = correction.force is Force.SAID or correction.objects or any(term.is_old for term in scene.values)
-    fits_no_other = change.rival_distance == math.inf and not scene.fits_question(new[0])
-    is_pointed_at = change.score >= BY_NAME or (fits_no_other and scene.is_latest(change))
-    return is_said and is_pointed_at and change.distance < _FAR
+    if change.score >= BY_NAME:
+        is_meant = correction.force is Force.SAID or correction.objects or any(term.is_old for term in scene.values)
+    else:
+        fits_no_other = change.rival_distance == math.inf and not scene.fits_question(new[0])
+        is_meant = correction.force is Force.SAID and fits_no_other and scene.is_latest(change)
+    return is_meant and change.distance < _FAR
 
 
 def _needs_no_name(scene: Scene, change: Change) -> bool:
