@@ -74,6 +74,9 @@ class MemberBinder:
     def polar(self) -> Item | None:
         return self.part if self.part and self.part.type is ItemType.FINDING else None
 
+    def asks_for(self, name: str) -> bool:
+        return self.part is not None and self.part.name == name
+
     @property
     def focus(self) -> int | None:
         """The recorded member who was asked about, or else last spoken of."""

@@ -2,8 +2,8 @@
 
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.kinship import People
+from ontovox.language.bind.members.predications import SIDED
 from ontovox.language.bind.members.record import Record
-from ontovox.language.bind.members.topics import SIDED
 from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import NUMBER, PEOPLE
 from ontovox.meaning import Answer, Move, Reading

@@ -1,31 +1,32 @@
-"""What a predication says that a relative has had."""
+"""What a predication says of a relative: what they have had, that they have not, or something else."""
 
 from dataclasses import dataclass, field
 
-from ontovox.language.bind.members.binder import MemberBinder
-from ontovox.language.bind.members.frames import QUIET
-from ontovox.language.bind.members.predications import Predication
+from ontovox.language.bind.members import wordings
+from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
+from ontovox.language.bind.members.predications import SIDED, Predication
 from ontovox.language.bind.members.slots import Slot
-from ontovox.language.bind.members.wordings import NO_AGE, PLAIN_AGE, PLAIN_KIND, in_later_events
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import HEADS, NUMBER, Mention, Role
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, Mention, Role
 from ontovox.meaning import Move
 
-_DESCRIBED = HEADS | {"place", "one", "side", NUMBER}
-_OF_TWO = frozenset({"both", "next_one", "lineage", "another", "describing", "one"})
 _FEW = 6
-_ABOUT_A_PLACE = QUIET | {"describing", "both", "another"}
 
 
 @dataclass(slots=True)
 class Description:
+    """All that one predication says, before it is known of whom."""
+
     slots: list[Slot] = field(default_factory=list)
+    """The kinds that were had or denied, with their numbers and details."""
+    is_plain: bool = True
+    """Whether each kind and age has a wording that can mean nothing else."""
     is_other_matter: bool = False
     """Whether it speaks of something that is no entry, or in words that were not understood."""
+    says_more: bool = False
+    """Whether it does more than name somebody: "my mum is fine", "she died", but not "you missed my aunt"."""
     cancels: bool = False
     """Whether it says that what was told of was no entry after all."""
-    is_plain: bool = True
-    """Whether each kind and age in it has a wording that can mean nothing else."""
 
     @property
     def kinds(self) -> list[Slot]:
@@ -35,7 +36,7 @@ class Description:
 class Describer:
     def __init__(self, binder: MemberBinder) -> None:
         self._binder, self._reply, self._slots = binder, binder.reply, binder.slots
-        self._later_events = in_later_events(binder.reply)
+        self._later_events = wordings.in_later_events(binder.reply)
         self._sides: set[str] = set()
 
     def describe(self, predication: Predication) -> Description:
@@ -54,100 +55,82 @@ class Describer:
         is_named = any(mention.kind in HEADS and mention.at in binder.used for mention in predication.mentions)
         if description.is_other_matter and not is_named:
             description.slots = [slot for slot in description.slots if not slot.bare]
+        description.says_more = _says_more(predication, description)
         return description
 
     def _is_harmless(self, mention: Mention) -> bool:
         """ "When she was", and a word that describes a kind or a place."""
-        following = self._reply.near(mention, 1, QUIET | {"describing"})
-        return "plain_past" in mention.classes or (mention.kind == "describing" and following.kind in _DESCRIBED)
+        is_attributive = mention.kind == "describing" and self._reply.fits(mention, wordings.DESCRIBES)
+        return is_attributive or "plain_past" in mention.classes
 
     def _leave_unknown(self, predication: Predication, description: Description) -> None:
         """ "I don't know her age", "that's when she died". Asked if it was both, "which" is of the two."""
-        binder, clause = self._binder, predication.clause
-        labels = [mention for mention in predication.mentions if self._slots.named_by(mention)]
-        if clause.unknown and labels and not (binder.polar and labels[0].value == "kind"):
-            description.slots += [
-                Slot(part.name, None)
-                for part in self._slots.named_by(labels[0]) or ()
-                if part.name != getattr(binder.part, "name", "")
-            ]
+        binder = self._binder
+        label = next(filter(self._slots.named_by, predication.mentions), None) if predication.clause.unknown else None
+        if label and not (binder.polar and label.value == "kind"):
+            parts = self._slots.named_by(label) or ()
+            description.slots += [Slot(part.name, None) for part in parts if not binder.asks_for(part.name)]
         elif predication.has("death") and {"it_is", "so"} <= self._reply.kinds and not self._reply.has(NUMBER):
             description.slots += [Slot(part.name, None, denied=True) for part in self._slots.numbers]
 
     def _term(self, mention: Mention, description: Description) -> None:
-        binder, slot = self._binder, self._slots.of_term(mention)
-        if slot is None and mention.kind in HEADS | {"quality"} and self._slots.cancels(mention):
-            self._cancel(mention, description)
-        elif slot is None:
-            description.is_other_matter = True
+        slot = self._slots.of_term(mention)
+        if slot is None:
+            self._other_matter(mention, description)
         elif not slot.is_kind:
             self._detail(mention, slot, description)
-        elif mention.at in self._later_events:
-            return
-        elif not (kind := self._kind(mention, slot, description)):
-            description.is_other_matter |= mention.at not in binder.used
-        else:
-            binder.use(mention)
-            description.is_plain &= not mention.polarity or self._reply.fits(mention, PLAIN_KIND)
-            kind = self._slots.as_said(kind, binder.quote(self._reply.utterance.phrases[mention.at]))
-            description.slots.append(kind._replace(denied=not mention.polarity, fragment=mention.fragment))
+        elif mention.at not in self._later_events:
+            self._kind(mention, slot, description)
 
-    def _cancel(self, mention: Mention, description: Description) -> None:
+    def _other_matter(self, mention: Mention, description: Description) -> None:
+        """A word such as "harmless" takes back the kind before it."""
         description.is_other_matter = True
-        if mention.polarity and description.kinds:
-            del description.slots[description.slots.index(description.kinds[-1]) :]
-        else:
-            description.cancels = bool(mention.polarity)
+        if mention.kind in HEADS | {"quality"} and mention.polarity and self._slots.cancels(mention):
+            if description.kinds:
+                del description.slots[description.slots.index(description.kinds[-1]) :]
+            else:
+                description.cancels = True
 
-    def _kind(self, mention: Mention, slot: Slot, description: Description) -> Slot | None:
-        reply, earlier = self._reply, description.kinds[-1:]
-        before = reply.near(mention, -1, ())
+    def _kind(self, mention: Mention, slot: Slot, description: Description) -> None:
+        binder, reply, earlier = self._binder, self._reply, description.kinds[-1:]
+        is_place = mention.kind == "place"
+        if (description.cancels and not earlier) or (is_place and reply.fits(mention, wordings.ONLY_A_PLACE)):
+            description.is_other_matter = True
+            return
+        binder.use(mention)
+        if is_place and earlier and earlier[0].value and reply.fits(mention, wordings.SITE):
+            return
+        slot = self._by_place(mention, slot) if is_place else self._by_name(mention, slot, description)
+        slot = self._slots.as_said(slot, binder.quote(reply.utterance.phrases[mention.at]))
+        description.slots.append(slot._replace(denied=not mention.polarity, fragment=mention.fragment))
+        description.is_plain &= not mention.polarity or reply.fits(mention, wordings.PLAIN_KIND)
+
+    def _by_name(self, mention: Mention, slot: Slot, description: Description) -> Slot:
+        before, earlier = self._reply.near(mention, -1, ()), description.kinds[-1:]
         self._binder.doubt_if(mention.kind == "akin", Doubt.INFERRED)
-        if description.cancels and not earlier:
-            return None
-        if mention.kind != "place":
-            if before.kind == "place" and earlier and slot.value not in (None, earlier[0].value):
-                # The place before a thing of a kind of its own is only where it was.
-                description.slots.remove(earlier[0])
-                self._binder.doubts.add(Doubt.INFERRED)
-            is_unlisted = (
-                before.kind == "skipped" and "having" not in before.classes and not slot.value and self._slots.otherwise
-            )
-            return slot._replace(value=self._slots.otherwise) if is_unlisted else slot
-        return self._by_place(mention, slot, earlier)
+        if before.kind == "place" and earlier and slot.value not in (None, earlier[0].value):
+            # The place before a thing of a kind of its own is only where it was.
+            description.slots.remove(earlier[0])
+            description.is_plain = False
+        is_unlisted = before.kind == "skipped" and "having" not in before.classes and not slot.value
+        return slot._replace(value=self._slots.otherwise or None) if is_unlisted else slot
 
-    def _by_place(self, mention: Mention, slot: Slot, earlier: list[Slot]) -> Slot | None:
-        """A place by itself names a kind, except in "a wrist scan", "has a bad wrist" and "her wrist is"."""
+    def _by_place(self, mention: Mention, slot: Slot) -> Slot:
         reply = self._reply
-        after, link = reply.near(mention, 1), reply.near(mention, -1, _ABOUT_A_PLACE | {"one"})
-        before = reply.near(mention, -1, {"filler"})
-        is_owned = link.value in ("have", "had") and before is not link and "definite" not in before.classes
-        is_beside = "quality" in (after.kind, reply.near(mention, -1).kind)
-        if after.kind not in HEADS | {"and"} and (is_owned or is_beside or "present_be" in after.classes):
-            return None
-        is_site = link.kind == "in" and reply.near(link, -1).kind in HEADS and earlier and earlier[0].value
-        began = link.kind == "in" and reply.near(link, -1).value == "onset"
-        self._binder.doubt_if(began and any(each.kind in HEADS for each in reply.mentions), Doubt.CONFLICT)
-        if is_site:
-            self._binder.use(mention)
-        is_dated = reply.near(mention, 1, {"in", "aged"}).kind == NUMBER
-        return None if is_site else slot._replace(bare=not is_dated)
+        self._binder.doubt_if(reply.kinds & HEADS and reply.fits(mention, wordings.BEGAN_IN), Doubt.CONFLICT)
+        return slot._replace(bare=reply.near(mention, 1, {"in", "aged"}).kind != NUMBER)
 
     def _detail(self, mention: Mention, slot: Slot, description: Description) -> None:
         """A detail that names a place, as "in both wrists" does, gives the kind as well."""
-        binder, is_asked = self._binder, self._binder.part is not None and self._binder.part.name == slot.item
+        binder, terms = self._binder, self._binder.senses.composer
         binder.use(mention)
-        if is_asked:
+        concept = binder.model.member_concepts.get(f"{self._slots.item.path}.{slot.item}")
+        beside = [self._slots.of_term(self._reply.near(mention, step)) for step in (-1, 1)]
+        if binder.asks_for(slot.item):
             # A denial in the words of the question is of the detail, and not of the thing that has it.
             description.slots = [each for each in description.slots if not each.denied]
-        terms, concept = (
-            binder.senses.composer,
-            binder.model.member_concepts.get(f"{self._slots.item.path}.{slot.item}"),
-        )
-        beside = [self._slots.of_term(self._reply.near(mention, step)) for step in (-1, 1)]
-        places = terms.own(concept) & terms.places if concept else ()
-        if mention.polarity and not is_asked and not any(each and each.value and each.is_kind for each in beside):
-            kinds = filter(None, map(self._slots.kind_in, places))
+        elif concept and mention.polarity and not any(each and each.value and each.is_kind for each in beside):
+            kinds = filter(None, map(self._slots.kind_in, terms.own(concept) & terms.places))
             description.slots += [kind._replace(bare=False, fragment=mention.fragment) for kind in kinds]
         value = None if mention.polarity is None else slot.value == mention.polarity
         description.slots.append(slot._replace(value=value, fragment=mention.fragment))
@@ -163,7 +146,7 @@ class Describer:
         slot, doubt = self._slots.of_number(mention.value, self._slots.numbers, [binder.part])
         is_denied = not mention.polarity or mention.at in self._later_events
         binder.doubt_if(not is_denied, doubt)
-        description.is_plain &= is_denied or self._reply.fits(mention, PLAIN_AGE)
+        description.is_plain &= is_denied or self._reply.fits(mention, wordings.PLAIN_AGE)
         if slot and (not is_denied or binder.objects or binder.expectation.move is Move.CONFIRM):
             description.slots.append(slot._replace(fragment=mention.fragment, denied=is_denied))
         if slot or is_denied:
@@ -172,9 +155,9 @@ class Describer:
     def _may_be_value(self, mention: Mention) -> bool:
         """Not "stage 3", "for 15 years", "had three", "five years later", or the number of an item in a list."""
         number, reply = mention.value, self._reply
-        before, after = reply.near(mention, -1, {"filler"}), reply.near(mention, 1, ())
-        if number.role not in (Role.VALUE, Role.AGE, Role.COUNT) or reply.fits(mention, NO_AGE):
+        if number.role not in (Role.VALUE, Role.AGE, Role.COUNT) or reply.fits(mention, wordings.NO_AGE):
             return False
+        before, after = reply.near(mention, -1, {"filler"}), reply.near(mention, 1, ())
         is_led = before.kind in ("in", "aged", "verb", "past", "uncounted") or self._binder.part is not None
         is_spell = number.role is Role.VALUE and number.unit and (after.kind in ("filler", "so") or not is_led)
         is_few = isinstance(number.value, int) and number.value < _FEW and not number.unit
@@ -183,14 +166,10 @@ class Describer:
     def _both_or_one(self, predication: Predication, description: Description) -> None:
         """Yes for "both" and "then the other". No for "not both", and for "the left" or "one" if that was asked."""
         binder, paired = self._binder, self._slots.paired
-        is_asked = binder.part is not None and binder.part.name == paired
-        is_of_one = paired and sum(2 if each.value.plural else 1 for each in predication.subjects) < 2
-        if (
-            not is_of_one
-            or predication.kinds.isdisjoint(_OF_TWO)
-            or any(slot.item == paired for slot in description.slots)
-        ):
+        is_of_several = sum(2 if each.value.plural else 1 for each in predication.subjects) > 1
+        if not paired or is_of_several or any(slot.item == paired for slot in description.slots):
             return
+        is_asked = binder.asks_for(paired)
         if both := next(filter(self._says_both, predication.mentions), None):
             binder.use(both)
             binder.doubt_if(both.kind != "both" and (not is_asked or description.cancels), Doubt.INFERRED)
@@ -202,17 +181,23 @@ class Describer:
             description.slots.append(Slot(paired, False))
 
     def _says_both(self, mention: Mention) -> bool:
-        following = self._reply.near(mention, 1).kind
         if mention.kind == "describing" and mention.value:
             self._sides.add(mention.value)
             return len(self._sides) > 1
         if mention.at in self._binder.used:
             return False
-        if mention[:2] == ("both", "both"):
-            return following in ("", "stop", "comma", "side", "describing")
-        is_other = mention.kind == "next_one" or mention[:2] in (("lineage", "other"), ("lineage", "both"))
-        return is_other or (mention.kind, following) == ("another", "place")
+        if mention[:2] in (("both", "both"), ("another", "")):
+            following = ("place",) if mention.kind == "another" else ("", "stop", "comma", "side", "describing")
+            return self._reply.near(mention, 1).kind in following
+        return mention.kind == "next_one" or mention[:2] in (("lineage", "other"), ("lineage", "both"))
 
 
 def _says_one(mention: Mention) -> bool:
     return mention.kind == "one" or (mention.kind == "describing" and bool(mention.value))
+
+
+def _says_more(predication: Predication, description: Description) -> bool:
+    kinds = [mention.kind for mention in predication.mentions]
+    after = kinds[kinds.index(PEOPLE) + 1 :] if PEOPLE in kinds else kinds
+    is_other = (description.is_other_matter or "verb" in after) and not (HARMLESS | SIDED | {PEOPLE}).issuperset(after)
+    return is_other or "death" in after or predication.clause.unknown

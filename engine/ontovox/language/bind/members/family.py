@@ -7,10 +7,11 @@ from ontovox.language.bind.members.closing import Closing
 from ontovox.language.bind.members.history import History
 from ontovox.language.bind.members.inherited import InheritedFindings
 from ontovox.language.bind.members.kinship import People, Person
+from ontovox.language.bind.members.predications import SIDED
 from ontovox.language.bind.members.record import Record
 from ontovox.language.bind.members.slots import Slots
 from ontovox.language.bind.members.speaker import Speaker
-from ontovox.language.bind.members.topics import SIDED, Topics
+from ontovox.language.bind.members.topics import Topics
 from ontovox.language.bind.members.wordings import THEN_NO
 from ontovox.language.bind.statement import Context
 from ontovox.language.doubts import Doubt
@@ -60,7 +61,7 @@ class FamilyBinder(MemberBinder):
     @property
     def _corrects(self) -> bool:
         """Whether what is said stands in the place of what is recorded."""
-        asks_kind = self.part is not None and self.part.name == self.slots.key
+        asks_kind = self.asks_for(self.slots.key)
         restates = any((p.clause.subject, p.clause.verb) == ("it", "was") for p in self.reply.predications[:3])
         unknows = any(slot.value is None and not slot.is_kind for p in self._people.all for slot in p.slots)
         is_instead = self.is_checking or self._is_identifying or self.objects or unknows or (restates and not asks_kind)
@@ -131,13 +132,10 @@ class FamilyBinder(MemberBinder):
         speaker, people = self._people.speaker, self._people.all
         own = [each.polarity for each in self.reply.mentions if each.kind == PEOPLE and not each.value.steps]
         is_instead = speaker.position is not None and self.objects and self.expectation.move is not Move.REVIEW
+        names_one = [person.only_named for person in people] == [True]
         if own == [True] and (source := self._mistaken_for_speaker()):
             self._record.move(source, speaker)
-        elif (
-            (own == [False] or is_instead)
-            and self._record.entries_of(speaker)
-            and [p.only_named for p in people] == [True]
-        ):
+        elif (own == [False] or is_instead) and names_one and self._record.entries_of(speaker):
             speaker.position = 0
             self._record.move(speaker, people[0])
 
@@ -171,11 +169,8 @@ class FamilyBinder(MemberBinder):
             rest.answer = closing.to_check(rest.answer)
         elif not (self._asks_own or update.passed_over):
             rest.answer = closing.to_more(rest, self._history.is_all_denied)
-        if (
-            rest.answer
-            and (self.claimed or self.reply.has("done"))
-            and not any(person.slots for person in self._people.all)
-        ):
+        is_all_it_says = not any(person.slots for person in self._people.all)
+        if rest.answer and is_all_it_says and (self.claimed or self.reply.has("done")):
             rest.answer_doubt = rest.answer_doubt or self.weighed()
 
     def _answer_item(self, name: str, rest: Reading) -> None:
@@ -193,19 +188,12 @@ class FamilyBinder(MemberBinder):
     def _spend_answer(self, rest: Reading, has_own: bool) -> None:
         """The yes of "yes, of the lung" is to what follows it, which may not be what was asked."""
         names_kind = self._speaker.is_invited and any(kind.value for kind in self._people.speaker.kinds)
-        if names_kind and self._names_only_a_listed_kind():
-            # Nor does the no of "no, only of the lung" say whether that counts.
-            rest.claims = [c for c in rest.claims if c.about != self.expectation.concept]
         if self.reply.kinds & {"and", "also"} or (self.reply.has("but") and not names_kind):
             return
         if names_kind or self._inherited:
             rest.claims = [c for c in rest.claims if not (c.about == self.expectation.concept and c.value)]
         if (has_own or self._inherited) and rest.answer is Answer.YES and self.asked is self.item:
             rest.answer = None
-
-    def _names_only_a_listed_kind(self) -> bool:
-        key, kinds = self.slots.item.key, self._people.speaker.kinds
-        return key is not None and self.reply.has("only") and any(kind.value != key.otherwise for kind in kinds)
 
     def _doubt_claims(self, rest: Reading) -> None:
         """At the read-back of a family, a bare number may be anybody's."""
@@ -219,11 +207,8 @@ class FamilyBinder(MemberBinder):
         speaker, update = self._people.speaker, CollectionUpdate(self._own, nested)
         is_in_mind = speaker.position is not None
         update.corrects = is_in_mind and self._corrects
-        parts = (
-            self._record.parts(speaker, update.corrects)
-            if speaker.kinds or is_in_mind or self._speaker.is_invited
-            else []
-        )
+        has_told = speaker.kinds or is_in_mind or self._speaker.is_invited
+        parts = self._record.parts(speaker, update.corrects) if has_told else []
         if self._own and (parts or (speaker.withdrawn and is_in_mind)):
             self.doubt_if(update.corrects and self._record.differs(speaker, True), Doubt.CORRECTED)
             update.members.append(MemberUpdate({}, parts, 0, withdrawn=speaker.withdrawn))

@@ -1,16 +1,18 @@
 """Gives what each predication says to the relatives it is about, or to the speaker."""
 
+from itertools import pairwise
+
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.conditions import Describer, Description
 from ontovox.language.bind.members.inherited import InheritedFindings
 from ontovox.language.bind.members.kinship import People, Person
-from ontovox.language.bind.members.predications import Predication, shared_out
+from ontovox.language.bind.members.predications import SIDED, Predication, shared_out
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.bind.members.speaker import Speaker
-from ontovox.language.bind.members.topics import SIDED, Topics
+from ontovox.language.bind.members.topics import Topics
 from ontovox.language.bind.members.wordings import LISTED
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, Mention
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE
 from ontovox.meaning import Move
 
 _HARMLESS = HARMLESS | {"so", "pronoun", "seen", "another", "both", "of_them", "side", "uncounted", "death", "detail"}
@@ -94,17 +96,16 @@ class History:
     def _claim(self, predication: Predication) -> None:
         """A denial has one reading only until somebody has been named, or where it is just "not my mum"."""
         self._binder.claimed.append(predication)
-        self._binder.doubt_if(predication in self._unusual, Doubt.INFERRED)
+        self._binder.doubt_if(predication in self._unusual or self._has_other_reading(predication), Doubt.INFERRED)
         is_denial = (not self._has_named and predication.clause.negative) or predication.kinds <= _IN_A_CONTRAST
-        self._binder.doubt_if(any(map(self._has_other_reading, predication.mentions)), Doubt.INFERRED)
         self._binder.account_for(predication, _HARMLESS | {"not", "none", "deny"} if is_denial else _HARMLESS)
 
-    def _has_other_reading(self, mention: Mention) -> bool:
+    def _has_other_reading(self, predication: Predication) -> bool:
         """ "Before she was 40", "when she had me", "my mum has it in her family"."""
-        before = self._binder.reply.near(mention, -1, ())
-        is_born = mention[:2] == ("filler", "speaker") and before.kind == "verb"
-        is_family = mention[:2] == ("filler", "family") and before.kind in HEADS and self._has_named
-        return is_born or is_family or (mention.kind == "so" and "not_an_age" in mention.classes)
+        others = {("verb", "speaker"), *((kind, "family") for kind in HEADS if self._has_named)}
+        fillers = ((one.kind, other.value) for one, other in pairwise(predication.mentions) if other.kind == "filler")
+        is_limit = any(each.kind == "so" and "not_an_age" in each.classes for each in predication.mentions)
+        return is_limit or not others.isdisjoint(fillers)
 
     def _pass_over(self, predication: Predication, people: list[Person], is_claimed: bool) -> None:
         for person in people:
@@ -212,7 +213,7 @@ class History:
             # Each is asked their own age.
             binder.doubts.add(Doubt.WHOSE)
             slots = kinds
-        self._share(predication, slots, people, says_more=_says_more(predication, description))
+        self._share(predication, slots, people, description.says_more)
         return bool(slots)
 
     def _share(self, predication: Predication, slots: list[Slot], people: list[Person], says_more: bool) -> None:
@@ -289,11 +290,3 @@ def _is_another_kind(kinds: list[Slot], person: Person) -> bool:
     """ "Then it was in her lungs" may tell where the first had spread to."""
     earlier = {kind.value for kind in person.kinds} - {None}
     return bool(earlier) and any(kind.value and kind.value not in earlier for kind in kinds)
-
-
-def _says_more(predication: Predication, description: Description) -> bool:
-    """Whether something else is said of somebody: "my mum is fine", but not "you missed my aunt"."""
-    kinds = [mention.kind for mention in predication.mentions]
-    after = kinds[kinds.index(PEOPLE) + 1 :] if PEOPLE in kinds else kinds
-    is_other = (description.is_other_matter or "verb" in after) and not (HARMLESS | SIDED | {PEOPLE}).issuperset(after)
-    return is_other or "death" in after or predication.clause.unknown

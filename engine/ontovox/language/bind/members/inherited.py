@@ -57,24 +57,17 @@ class InheritedFindings:
             return []
         before = binder.reply.near(mention, -1, {"filler"})
         stands = before.kind in _BEFORE_LOOSE_NAME or "carrying" in before.classes or mention.kind != "akin"
-        return (
-            self._model.items_above(binder.senses.concepts_of(mention)[0])
-            if stands and GUESSED not in mention.classes
-            else []
-        )
+        is_sure = stands and GUESSED not in mention.classes
+        return self._model.items_above(binder.senses.concepts_of(mention)[0]) if is_sure else []
 
     def take(self, predication: Predication, concepts: list[str], people: list[Person], has_kind: bool) -> bool:
         """Whether it is only about such a finding, so that nobody is taken to have had an illness."""
         goes_on = bool(self._last) and not (concepts or has_kind)
+        is_of_same = predication.clause.subject != "first" and not predication.subjects
         if concepts or (goes_on and (predication.refers_back or predication.says("found"))):
             self._last = concepts or self._last
             self._assert(predication, people)
-        elif (
-            goes_on
-            and predication.clause.subject != "first"
-            and not predication.subjects
-            and self._is_negative(predication)
-        ):
+        elif goes_on and is_of_same and self._is_negative(predication):
             for concept in self._last:
                 self._claims.pop(concept, None)
         if has_kind or not (concepts or goes_on):
@@ -115,12 +108,10 @@ class InheritedFindings:
         return is_ruling or (len(said) > 1 and said[-1].kind in _NEGATIVE)
 
     def with_claims(self, others: list[Claim]) -> list[Claim]:
-        """A yes to the question makes a relative's finding certain, and the finding overrules a no."""
+        """A relative's finding overrules a no to the question."""
         model, claims = self._model, list(self._claims.values()) or self._taken_back()
         others = [c for c in others if not (c.doubt == Doubt.REPAIRED and self._is_volunteered(c.about))]
         touched = {item for claim in claims for item in model.items_touched(claim.about, True)}
-        if any(c.value is True and not c.doubt and model.name_of(c.about) in touched for c in others):
-            claims = [claim._replace(doubt="") if claim.doubt == Doubt.WHOSE else claim for claim in claims]
         return [claim for claim in others if model.name_of(claim.about) not in touched] + claims
 
     def _taken_back(self) -> list[Claim]:
@@ -131,9 +122,8 @@ class InheritedFindings:
         return [Claim(concept, False, doubt=Doubt.CORRECTED) for concept in recorded]
 
     def _is_volunteered(self, about: str) -> bool:
-        return about in self._model.ontology and set(self._model.items_above(about)) in [
-            {name} for name in self._volunteered
-        ]
+        items = set(self._model.items_above(about)) if about in self._model.ontology else set()
+        return len(items) == 1 and not items.isdisjoint(self._volunteered)
 
     def __bool__(self) -> bool:
         return bool(self._claims)

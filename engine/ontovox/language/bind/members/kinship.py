@@ -5,12 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import Nominal
+from ontovox.language.utterance import PLURAL, Nominal
 from ontovox.meaning import Value
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SELF, SIDES, Kin, is_parent
 from ontovox.plan.members import Member
-
-PLURAL = "plural"
 
 
 @dataclass(slots=True, eq=False)

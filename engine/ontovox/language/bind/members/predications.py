@@ -7,10 +7,11 @@ from itertools import pairwise
 from ontovox.language.bind.members.frames import QUIET, Frame, as_symbols
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, THING, Clause, Mention, Utterance
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, THING, Clause, Mention, Utterance
 from ontovox.meaning import Request
 
 NOMINALS = frozenset({PEOPLE, THING})
+SIDED = frozenset({SIDE_OF, "lineage"})
 JOINTS = frozenset({"and", "comma", "colon", "or"})
 _TELLING = HEADS | {NUMBER, "value", "place", "quality"}
 _PICKING = frozenset({"one", "first_one", "next_one"})

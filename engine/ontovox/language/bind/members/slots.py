@@ -119,13 +119,7 @@ class Slots:
         if label.kind == "item" and label.value.startswith(f"{self.item.path}."):
             return [part for part in self.item.members.values() if part.path == label.value and not part.members]
         if label.kind == "detail":
-            return (
-                self.numbers
-                if label.value == "number"
-                else [self.item.key]
-                if self.item.key and label.value == "kind"
-                else []
-            )
+            return {"number": self.numbers, "kind": [self.item.key] if self.item.key else []}.get(label.value, [])
         if label.kind not in ("measure", "aged"):
             return None
         signs = label.value.split("+") if label.kind == "measure" else [AGE, "year"]

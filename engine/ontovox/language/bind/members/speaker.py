@@ -4,9 +4,8 @@ from itertools import takewhile
 
 from ontovox.language.bind.members.binder import MemberBinder
 from ontovox.language.bind.members.conditions import Description
-from ontovox.language.bind.members.predications import Predication
+from ontovox.language.bind.members.predications import SIDED, Predication
 from ontovox.language.bind.members.slots import Slot
-from ontovox.language.bind.members.topics import SIDED
 from ontovox.language.utterance import HEADS, NUMBER, Mention
 
 _REPORTING = frozenset({"think", "tells", "unknown"})

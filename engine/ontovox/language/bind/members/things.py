@@ -128,13 +128,9 @@ class ThingBinder(MemberBinder):
         for mention in predication.mentions:
             before = self.reply.near(mention, -1, {"describing"})
             is_inside = mention.kind == "describing" and before.kind in (THING, NUMBER)
-            if (
-                is_inside
-                or "called" in (mention.kind, before.kind)
-                or mention in subjects
-                or mention.value == "relative"
-            ):
+            if is_inside or "called" in (mention.kind, before.kind) or mention.value == "relative":
                 self.use(mention)
+        self.use(*subjects)
         self.account_for(predication, _HARMLESS)
         self.doubt_if(any(self._is_out_of_place(each) or each.value.unsure for each in subjects), Doubt.INFERRED)
         self.doubt_if(predication.has("fix", "ought") and not self.is_checking, Doubt.HEDGED)
@@ -185,12 +181,8 @@ class ThingBinder(MemberBinder):
     def _replace_or_withdraw(self, thing: Thing) -> None:
         """ "It was a phone, not a laptop" keeps what was said of the member, and changes its kind."""
         new = [other for other in self._last if other.position is None and other in self._things.all]
-        if (
-            len(new) == 1
-            and thing.position is not None
-            and self._corrects
-            and not self.reply.kinds & {"remove", "also"}
-        ):
+        is_instead = self._corrects and not self.reply.kinds & {"remove", "also"}
+        if is_instead and len(new) == 1 and thing.position is not None:
             self._things.all.remove(new[0])
             thing.values |= new[0].values
             self.doubts.add(Doubt.CORRECTED)
@@ -200,11 +192,8 @@ class ThingBinder(MemberBinder):
     def _renamed(self, subject: Mention, reference: Reference) -> Thing | None:
         """What is given another kind in "the second one is a phone", "no, a laptop" or "a sofa, well a couch"."""
         reply, things = self.reply, self._things
-        if (
-            not reference.names_one
-            or reply.has("also")
-            or any(m.kind == THING and not m.polarity for m in reply.mentions)
-        ):
+        denies_one = any(each.kind == THING and not each.polarity for each in reply.mentions)
+        if denies_one or reply.has("also") or not reference.names_one:
             return None
         if reply.near(subject, -1, ())[:2] == ("filler", "rather") and things.all:
             self.doubt_if(things.all[-1][self.slots.key] != reference.kind, Doubt.CORRECTED)
@@ -261,9 +250,8 @@ class ThingBinder(MemberBinder):
 
     def _assign(self, things: list[Thing], slots: list[Slot], in_order: bool) -> None:
         is_one_kind = len({thing[self.slots.key] for thing in things}) == 1 and self.reply.has(THING)
-        for thing, share in zip(
-            things, shared_out(slots, len(things), in_order or is_one_kind, self.doubts), strict=True
-        ):
+        shares = shared_out(slots, len(things), in_order or is_one_kind, self.doubts)
+        for thing, share in zip(things, shares, strict=True):
             name, value = share[0][:2]
             is_agreed = all(slot.value == value for slot in share)
             self.doubt_if(not is_agreed or thing.values.get(name, value) != value, Doubt.CONFLICT)
@@ -293,10 +281,7 @@ class ThingBinder(MemberBinder):
             rest.answer = Answer.NO if closes else None if any(self._said.values()) else rest.answer
             rest.answer_doubt = rest.answer_doubt or self.weighed()
         else:
-            self._answer_item(None if self.objects and changed else self.answer_as_slot(rest))
+            if not (self.objects and changed) and (answer := self.answer_as_slot(rest)):
+                for thing in self._things.focus:
+                    self.doubt_if(thing.values.setdefault(answer.item, answer.value) != answer.value, Doubt.CONFLICT)
             rest.answer = None
-
-    def _answer_item(self, answer: Slot | None) -> None:
-        for thing in self._things.focus:
-            if answer:
-                self.doubt_if(thing.values.setdefault(answer.item, answer.value) != answer.value, Doubt.CONFLICT)

@@ -4,15 +4,14 @@ from dataclasses import replace
 
 from ontovox.language.bind.members.binder import MemberBinder
 from ontovox.language.bind.members.frames import QUIET
-from ontovox.language.bind.members.kinship import PLURAL, People, Person
-from ontovox.language.bind.members.predications import Predication
+from ontovox.language.bind.members.kinship import People, Person
+from ontovox.language.bind.members.predications import SIDED, Predication
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, Mention, Nominal
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, PLURAL, Mention, Nominal
 from ontovox.plan.items import ItemType
 from ontovox.plan.kinship import FEMALE, HALF, MALE, SIDES, is_parent, other_side
 from ontovox.plan.members import SEX
 
-SIDED = frozenset({SIDE_OF, "lineage"})
 _BEFORE_SIDE = QUIET | {"in", "comma", "colon", "verb", "who", "who_is", "fix", "no", "it_is"}
 _AFTER_SIDE = QUIET | {"comma", "colon", "there", "there_is", "verb", "who", "who_is"}
 
@@ -222,7 +221,7 @@ class Topics:
         person, is_denied = self.current[0], self._reply.near(mention, -1).kind == "not"
         if person.kin and person.kin._replace(sex=None).relation:
             sex = mention.value if not is_denied else FEMALE if mention.value == MALE else MALE
-            is_answer = binder.part and binder.part.name == SEX and not is_denied and person.gender in (None, sex)
+            is_answer = binder.asks_for(SEX) and not is_denied and person.gender in (None, sex)
             binder.doubt_if(not is_answer, Doubt.INFERRED)
             binder.use(mention)
             person.kin = person.kin._replace(sex=sex)

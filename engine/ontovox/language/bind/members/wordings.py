@@ -47,6 +47,16 @@ LISTED = Frame(f"_ ({_ASIDE} | break | or | in | both | also | only | hedge | fi
 """Somebody who shares what is said of the next: "my mum and my aunt had", but not "mum's dead, dad had"."""
 THEN_NO = Frame("_ (quiet | break)* (no | nope | none)")
 
+_TO_PLACE = "(quiet | describing | both | another | one)"
+ONLY_A_PLACE = Frame(
+    # "has a bad wrist", "a wrist scan", "her wrist is"
+    f"(verb:had | verb:have) {_TO_PLACE}* !(.definite | filler) {_TO_PLACE} filler* _ !(quiet* (head | and))",
+    "quality quiet* _ !(quiet* (head | and)) | _ quiet* (quality | .present_be)",
+)
+SITE = Frame(f"head quiet* in {_TO_PLACE}* _")
+BEGAN_IN = Frame(f"verb:onset quiet* in {_TO_PLACE}* _")
+DESCRIBES = Frame("_ (quiet | describing)* (head | place | one | side | number)")
+
 NO_AGE = Frame(
     # "stage 3", "had three", "for 15", "the 80s"
     "(.not_an_age | .definite | number | uncounted: | verb:had | verb:have) filler* _",
