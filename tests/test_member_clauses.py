@@ -151,6 +151,7 @@ def test_each_of_several_has_their_own(genetics, replies, members):
             for more in (
                 *(", fine now at 72", " Christmas 99", " with me at 20", " and was 70 last week", ", 70 this year"),
                 *(", 70 in March", ", they were 10", ", that was 85"),
+                *(" and was ok at 50", " but was well at 70", " and was living at 90", " and was seen at 70"),
             )
         ),
     ],
@@ -166,6 +167,7 @@ def test_a_number_in_no_plain_wording_is_not_stored_as_an_age(genetics, reply):
         *("my sister needed a breast examination", "my mum has seen a lot of cancer", "my mum is in breast cancer"),
         *("my mum lost a sister to breast cancer", "my mum fought for breast cancer", "my mum does breast cancer"),
         *("mum's dead, dad had lung cancer", "my mum had breast cancer and my sister did the doctors"),
+        *("my mum's doctor had cancer", "mum well, dad bowel cancer"),
         *("my mum, well, no", "my mum has 50/50 breast cancer"),
     ],
 )
@@ -191,3 +193,22 @@ def test_a_plain_wording_needs_no_confirmation(genetics, reply):
 def test_the_age_that_was_asked_for_is_not_the_age_at_diagnosis(genetics, age):
     facts = at(genetics, "age", f"{age} and I have breast cancer").turn.facts
     assert (facts["age"], facts["own_cancers"]) == (37, [{"site": "breast"}])
+
+
+@pytest.mark.parametrize("reply", ["right", "ok"])
+def test_agreeing_with_a_denial_keeps_it(genetics, reply):
+    assert at(genetics, "own_cancer", "no", reply, verify="explicit").turn.facts["own_cancer"] is False
+
+
+def test_a_name_beside_the_check_of_another_answer_is_no_member(genetics):
+    turn = at(genetics, "jewish_ancestry", "no", "dad's right", verify="explicit").turn
+    assert "relatives" not in turn.facts | turn.pending
+
+
+def test_a_guessed_yes_gives_way_to_thats_all(genetics):
+    turn = at(genetics, "relatives", "my dad had bowel cancer at 60", "huge that's it").turn
+    assert len((turn.facts | turn.pending)["relatives"]) == 1
+
+
+def test_a_denial_about_the_family_leaves_the_answer_before_it(genetics):
+    assert at(genetics, "sex", "male and there is no cancer syndrome").turn.facts["sex"] == "male"

@@ -98,3 +98,11 @@ def test_a_true_confirmation_is_accepted_though_an_earlier_member_is_wrong(genet
     user = SimulatedUser(genetics, {"relatives": [mother, sister]}, Random(0))
     assert dialogue.turn.move == "confirm"
     assert {user.reply(dialogue).move for _ in range(20)} == {UserMove.ACCEPT}
+
+
+def test_a_user_names_only_the_kind_that_is_on_their_own_list(genetics):
+    case = {"own_cancer": True, "own_cancers": [{"site": "breast", "age": 40}]}
+    for seed in range(100):
+        dialogue = genetics.start(known={"age": 50, "sex": "female"})
+        turn = dialogue.reply(SimulatedUser(genetics, case, Random(seed)).reply(dialogue).text)
+        assert all(entry.get("site") in ("breast", None) for entry in turn.facts.get("own_cancers", []))

@@ -97,6 +97,8 @@ class AnswerBinder:
             c.inert or c.negative or c.over or c.doubt not in ("", Doubt.HEDGED) for c in context.clauses
         ):
             return []
+        # These agree with what is being checked, even if that is a denial.
+        clause.implied &= context.expectation.move is not Move.CONFIRM
         if self._agrees():
             return [self.statement(clause, Answer.YES)]
         if context.utterance.assent in ("hedge", "think") or self._describes():

@@ -52,6 +52,9 @@ class Closing:
         if answer is Answer.NO and reply.has("filler", "now", "earlier"):
             # "No one recently" leaves room for somebody.
             rest.answer_doubt = rest.answer_doubt or Doubt.PARTIAL
+        if answer is Answer.YES and rest.answer_doubt and reply.has("done"):
+            # A yes that was only guessed at gives way to "that's all".
+            return Answer.NO
         is_only_speaker = limits and not people and bool(self._people.speaker.slots)
         return answer or (Answer.NO if reply.has("done") or is_all_denied or is_only_speaker else None)
 

@@ -255,8 +255,7 @@ class FamilyBinder(MemberBinder):
             is_agreed = reply.has("yes") and not reply.has("but")
             update.members += [] if is_agreed else [MemberUpdate(position=position)]
             return False
-        asks_of_another = self._asks_own or (self.part and self.part.type is not ItemType.RELATION)
-        if not person.only_named or self.is_aside or asks_of_another or Doubt.REPAIRED in self.doubts:
+        if not (person.only_named and self._invites_names) or Doubt.REPAIRED in self.doubts:
             update.passed_over |= not self.is_aside
             return False
         is_excepted = reply.has("but") and reply.kinds.isdisjoint(("no", "nobody", "not"))
@@ -265,6 +264,12 @@ class FamilyBinder(MemberBinder):
         self.doubt_if(is_taken_back and not reply.utterance.replaced, Doubt.SCOPE)
         self.doubt_if(self.is_checking or is_excepted or is_said or self._has_kind(), Doubt.INFERRED)
         return True
+
+    @property
+    def _invites_names(self) -> bool:
+        if self.expectation.move is Move.CONFIRM and {self.item.name, self._own}.isdisjoint(self.expectation.items):
+            return False
+        return not (self.is_aside or self._asks_own or (self.part and self.part.type is not ItemType.RELATION))
 
     def _leave_out(self, person: Person, update: CollectionUpdate) -> None:
         is_offered = (self.expectation.move is Move.CONFIRM or self._is_identifying) and bool(person.words)

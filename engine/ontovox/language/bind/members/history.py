@@ -10,7 +10,7 @@ from ontovox.language.bind.members.predications import SIDED, Predication, share
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.bind.members.speaker import Speaker
 from ontovox.language.bind.members.topics import Topics
-from ontovox.language.bind.members.wordings import LISTED
+from ontovox.language.bind.members.wordings import are_plain_subjects
 from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import HEADS, NUMBER, PEOPLE
 from ontovox.meaning import Move
@@ -206,7 +206,7 @@ class History:
         self._antecedent = [kind for kind in kinds if kind.value] or kinds or self._antecedent
         binder.doubt_if(description.is_other_matter, Doubt.SKIPPED)
         binder.doubt_if(kinds and not description.kinds and predication.has_chatter, Doubt.INFERRED)
-        binder.doubt_if(not all(binder.reply.fits(each, LISTED) for each in predication.subjects[:-1]), Doubt.WHOSE)
+        binder.doubt_if(not are_plain_subjects(binder.reply, predication.subjects), Doubt.WHOSE)
         binder.doubt_if(predication.has("it") and _is_another_kind(kinds, people[0]), Doubt.CONFLICT)
         binder.doubt_if(is_with_speaker and kinds and not description.kinds, Doubt.INFERRED)
         if is_with_speaker and people[1:]:

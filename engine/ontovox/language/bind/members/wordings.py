@@ -5,10 +5,11 @@ A kind or an age in any other wording is heard, but confirmed. So a gap here cos
 
 from ontovox.language.bind.members.frames import Frame
 from ontovox.language.bind.members.predications import Reply
-from ontovox.language.utterance import NUMBER, PEOPLE
+from ontovox.language.utterance import NUMBER, PEOPLE, Mention
 
-_ASIDE = "(filler.aside | filler:pause | filler:greeting | filler:then)"
-_OPENING = "(break | yes | no | nope | ok | fix | so | wrong)"
+_ASIDE = "(filler.aside | !(.in_health) filler:pause | filler:greeting | filler:then)"
+_LEAD = "(yes | no | nope | ok | filler:pause)*"
+_OPENING = f"(break {_LEAD} | fix | so | wrong)"
 _NAMED = "(people | side_of | lineage)"
 _TERM = "(head | place | quality | value)"
 _DETERMINER = "(a | the | both | also | only | another | one)"
@@ -24,7 +25,7 @@ PLAIN_KIND = Frame(
     # "died at 47 of asthma", "we lost my mum to asthma"
     f"(death | (who | break) death people) ((in | aged) number)? in {_KIND}",
     # "Mum: asthma 41, gout 47"
-    f"({_OPENING} | {_NAMED} | {_TERM} | it | or | not | number:count) {_KIND}",
+    f"({_OPENING} | {_NAMED} | {_TERM} | it | or | no | not | number:count) {_KIND}",
     f"(in | aged | past | uncounted | {_TERM} | break) number {_KIND}",
 )
 
@@ -34,17 +35,20 @@ _AT = f"({_ASIDE} | filler:earlier)* (in.before_age | aged | past.dating | uncou
 _ALONE = f"years_old? {_ASIDE}* !(filler | in !(the | quality | verb:onset) | number | of_them | unit)"
 PLAIN_AGE = Frame(
     # "asthma at 45", "diagnosed aged 45", "had it when she was 45", "in her forties"
-    f"({_OPENING} | {_TERM} | it | same | also | both | verb | seen | number:year | .having) {_AT} {_AGE}",
+    f"({_TERM} | it | same | also | both | verb | number:year | !(filler:now) .having) {_AT} {_AGE}",
+    f"{_OPENING} {_AT} {_AGE} !(who verb:was !(verb | .having))",
     # "and my aunt at 50", but not "my mum aged 82 had"
     f"{_NAMED} {_AT} {_AGE} !(years_old? comma? verb)",
     # "and she was 45", "he'd have been 45", but not "she was 70 last week"
     f"((who | {_NAMED} | one | first_one | next_one | break | so) verb:was | verb:onset | .having) {_AGE} {_ALONE}",
     # "asthma, 45", "asthma in my mum (45)", but not "my mum, 45, asthma"
-    f"({_TERM} | in people | number | edge | yes | no | nope | ok | fix | wrong) break* {_AGE} {_ALONE}",
+    f"({_TERM} | in people | number | edge {_LEAD} | no | fix | wrong) break* {_AGE} {_ALONE}",
 )
 
-LISTED = Frame(f"_ ({_ASIDE} | break | or | in | both | also | only | hedge | fix | {_NAMED})* people")
+_LISTED = Frame(f"_ ({_ASIDE} | break | or | in | both | also | only | hedge | fix | {_NAMED})* people")
 """Somebody who shares what is said of the next: "my mum and my aunt had", but not "mum's dead, dad had"."""
+_OWNER = Frame("_ !(.aside | .having) filler:")
+"""Somebody who may only own the next word: "my mum's doctor had"."""
 THEN_NO = Frame("_ (quiet | break)* (no | nope | none)")
 
 _TO_PLACE = "(quiet | describing | both | another | one)"
@@ -75,6 +79,11 @@ _AT_ANOTHER_TIME = Frame(
 _FIRST_FOUND_SPREAD = Frame("(verb:had | verb:have) quiet* _ quiet* finding")
 _BEFORE_VERB = Frame("_ quiet* verb")
 _BEFORE_DEATH = Frame("_ quiet* death")
+
+
+def are_plain_subjects(reply: Reply, subjects: list[Mention]) -> bool:
+    is_list = all(reply.fits(each, _LISTED) for each in subjects[:-1])
+    return is_list and not any(reply.fits(each, _OWNER) for each in subjects)
 
 
 def in_later_events(reply: Reply) -> set[int]:
