@@ -36,7 +36,7 @@ class Closing:
         return None if (self.changes_record if answer is Answer.YES else amends_and_adds) else answer
 
     def to_more(self, rest: Reading, is_all_denied: bool) -> Answer | None:
-        binder, reply, people, answer = self._binder, self._reply, self._people.all, rest.answer
+        binder, reply, answer = self._binder, self._reply, rest.answer
         if reply.has("not_blood") and not reply.has(PEOPLE) and answer is not Answer.YES:
             # Someone who is no blood kin of their own family is unlikely to know about those who are.
             binder.doubts.add(Doubt.INFERRED)
@@ -47,8 +47,10 @@ class Closing:
             binder.claimed += reply.predications
             rest.answer_doubt = ""
             return self._by_limit(answer)
-        if self._tells_of_somebody():
-            return None
+        return None if self._tells_of_somebody() else self._as_said(rest, limits, is_all_denied)
+
+    def _as_said(self, rest: Reading, limits: bool, is_all_denied: bool) -> Answer | None:
+        reply, people, answer = self._reply, self._people.all, rest.answer
         if answer is Answer.NO and reply.has("filler", "now", "earlier"):
             # "No one recently" leaves room for somebody.
             rest.answer_doubt = rest.answer_doubt or Doubt.PARTIAL

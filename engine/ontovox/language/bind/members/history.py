@@ -30,7 +30,7 @@ class History:
         self._antecedent: list[Slot] = []
         """The kinds last told of, which are the "it" of "my aunt had it too"."""
         self._has_named = False
-        self._unusual: list[Predication] = []
+        self._described: dict[Predication, Description] = {}
         self._orphans: list[tuple[Predication, Description]] = []
         self.unowned: list[Slot] = []
         """What was said of nobody in particular."""
@@ -73,8 +73,7 @@ class History:
         self._has_named |= bool(predication.subjects)
         is_of_relative = self._has_named and any(person is not self._people.speaker for person in named)
         findings = self._inherited.named_in(predication, is_of_relative)
-        description = self._describer.describe(predication)
-        self._unusual += [] if description.is_plain else [predication]
+        description = self._described[predication] = self._describer.describe(predication)
         if not named and self._speaker.is_subject(predication):
             if self._tells_own(predication, description):
                 named = self._topics.current = [self._people.speaker]
@@ -96,7 +95,8 @@ class History:
     def _claim(self, predication: Predication) -> None:
         """A denial has one reading only until somebody has been named, or where it is just "not my mum"."""
         self._binder.claimed.append(predication)
-        self._binder.doubt_if(predication in self._unusual or self._has_other_reading(predication), Doubt.INFERRED)
+        is_plain = predication not in self._described or self._described[predication].is_plain
+        self._binder.doubt_if(not is_plain or self._has_other_reading(predication), Doubt.INFERRED)
         is_denial = (not self._has_named and predication.clause.negative) or predication.kinds <= _IN_A_CONTRAST
         self._binder.account_for(predication, _HARMLESS | {"not", "none", "deny"} if is_denial else _HARMLESS)
 
