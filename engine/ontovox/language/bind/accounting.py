@@ -5,7 +5,7 @@ from functools import cached_property
 from ontovox.language.bind.statement import Context, Statement, put_in_doubt
 from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, nearest, next_position, phrase_at
-from ontovox.language.utterance import ANOTHER, NUMBER, SUBJECTS, Clause, Phrase
+from ontovox.language.utterance import ANOTHER, ASKED, NUMBER, SUBJECTS, Clause, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Move
 from ontovox.plan.items import Item
@@ -146,6 +146,8 @@ class Account:
             return False
         if phrase[:2] == ("filler", "partly"):
             return False
+        if ASKED in phrase.classes and at in self._context.utterance.negated:
+            return True
         if phrase.kind == "but":
             return self.says_more or self._has_aside
         if phrase.kind == "so":
@@ -206,21 +208,26 @@ class Account:
 
 
 def without_late_asides(context: Context, statements: list[Statement]) -> list[Statement]:
-    """A "yeah" or an "I don't know" that ends a long story overrides nothing that the story said."""
+    """A "yeah", an "I don't know" or an "it's not" late in a story overrides nothing that the story said."""
     kept: list[Statement] = []
     for statement in statements:
         earlier = [each for each in kept if each.about == statement.about] if statement.answers else []
-        between = range(earlier[-1].clause.end, statement.at) if earlier else range(0)
-        if (
-            not between
-            or statement.value is False
-            or any(at in between for at in context.utterance.corrections)
-            or context.phrases[statement.at].start - context.phrases[between[0]].start < _LONG_PREAMBLE
-        ):
-            kept.append(statement)
-        else:
+        start = context.phrases[statement.at].start
+        if earlier and _is_aside(context, statement, earlier[-1]):
             statement.clause.unknown = False
+        elif not (statement.clause.implied and statement.value is False and start > 2 * _LONG_PREAMBLE):
+            kept.append(statement)
     return kept
+
+
+def _is_aside(context: Context, answer: Statement, earlier: Statement) -> bool:
+    between = range(earlier.clause.end, answer.at)
+    if not between or (answer.value is False and not answer.clause.implied):
+        return False
+    start = context.phrases[answer.at].start
+    repairs = (at for at in context.utterance.corrections if at in between)
+    is_repair = any(start - context.phrases[at].end < _LONG_PREAMBLE for at in repairs)
+    return not is_repair and start - context.phrases[between[0]].start >= _LONG_PREAMBLE
 
 
 def weigh_answers(context: Context, statements: list[Statement], unsettled: bool) -> None:

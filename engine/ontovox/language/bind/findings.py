@@ -10,6 +10,8 @@ from ontovox.language.weigh import Policy
 from ontovox.linking import Ruling
 from ontovox.meaning import Move, Request
 
+_NEAR_BELOW = 2
+
 
 class FindingBinder:
     def __init__(self, context: Context) -> None:
@@ -205,6 +207,8 @@ class FindingBinder:
         if len(found) > 1 and len({name.parts & said.places for name in found if name.parts & said.places}) > 1:
             said.infer()
         for parts, concept, loose, narrow in found:
+            if said.value is False and self._is_far_above_the_question(concept):
+                concept = self._topic or concept
             said.used |= parts
             statement = self._add(concept, said.value, said, clause, said.doubt)
             unused = details and details - parts - terms.inherited(concept) - terms.widening - {ONLY, TROUBLE}
@@ -214,6 +218,11 @@ class FindingBinder:
                 statement.doubt(Doubt.PARTIAL).is_narrowed = bool(unused) and not unused.isdisjoint(
                     said.group.describing
                 )
+
+    def _is_far_above_the_question(self, concept: str) -> bool:
+        """Asked about earache, "no problems with my ears" does not deny all that an ontology files under the ear."""
+        is_above = self._context.asked is not None and self._topic is not None and self._is_a(self._topic, concept)
+        return is_above and max(self._model.items_below(concept).values(), default=0) > _NEAR_BELOW
 
     def _add(self, concept: str, value: bool | None, said: Description, clause: Clause, doubt: str) -> Statement:
         statement = Statement(concept, value, said.group.at, clause, Policy.FINDING, groups=said.groups).doubt(doubt)
@@ -278,6 +287,9 @@ class FindingBinder:
 def _says_nothing(said: Description, clause: Clause) -> bool:
     """ "Let me find one" has not found it."""
     group = said.group
+    if group.normal and clause.opener == "but" and not said.places:
+        # "Otherwise fine".
+        return True
     if group.determiner == "other" or (group.stands_in and clause.request is Request.WAIT):
         return True
     return not (said.qualities or said.places or group.stands_in)

@@ -9,6 +9,8 @@ from ontovox.language.bind.answers import AnswerBinder
 from ontovox.language.bind.choices import with_choices
 from ontovox.language.bind.claimed import claimed_by
 from ontovox.language.bind.findings import FindingBinder
+from ontovox.language.bind.habits import with_implied_answer
+from ontovox.language.bind.opening import Opening
 from ontovox.language.bind.reconciliation import reconcile, spread_doubt
 from ontovox.language.bind.restated import claim_restated
 from ontovox.language.bind.statement import ANSWER_VALUES, NO_CONCEPT, THE_SUBJECT, Context, Statement, has_answer
@@ -52,7 +54,7 @@ class ItemBinder:
             self._doubt_guesses(statements)
         statements = sorted(statements + self._findings.statements, key=attrgetter("at"))
         statements = self._or_weak_answer(statements)
-        if len(context.phrases) > 1 or context.has("agreeing"):
+        if len(context.phrases) > 1 or context.has("agreeing") or not statements or context.clauses[0].doubt:
             statements = self._weighed(statements)
         else:
             spread_doubt(context, statements)
@@ -161,13 +163,18 @@ class ItemBinder:
 
     def _weighed(self, statements: list[Statement]) -> list[Statement]:
         context = self._context
-        if len(statements) > 1 and has_answer(statements):
+        if has_answer(statements):
             statements = without_late_asides(context, statements)
+        is_yes_or_no = bool(context.asked and context.topic)
+        if is_yes_or_no and not self._reading.request:
+            statements = with_implied_answer(context, statements)
         weigh_answers(context, statements, self._findings.unsettling)
+        if clear := Opening(context, statements).clear_answer() if is_yes_or_no else None:
+            statements = [s for s in statements if not s.answers and s.about != clear.about]
         spread_doubt(context, statements)
         if has_answer(statements):
             Account(context, statements).settle()
-        return statements
+        return [clear, *statements] if clear else statements
 
     def _conclude(self, statement: Statement) -> bool:
         """Whether the reading takes it."""

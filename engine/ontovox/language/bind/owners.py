@@ -172,6 +172,9 @@ class Owners:
                 return Owner(item)
         if unit == "year" or (unit == "month" and self.age in self._awaited):
             return Owner(self.age) if self.age and self._is_age(spot, unit) else None
+        if unit in TIMES and (spot.number.bound or (spot.before.kind == SKIPPED and spot.after.kind != "ago")):
+            # Unasked, "it happened one day" and "over a week" do not say how long anything has lasted.
+            return None
         doubt = Doubt.NONE if spot.is_of_the_subject else Doubt.INFERRED
         return Owner(fitting[0], doubt) if len(fitting) == 1 else None
 

@@ -247,7 +247,9 @@ def _holds_against(earlier: Statement, later: Statement) -> bool:
             return True
     if earlier.is_sure and later.doubts & {Doubt.INFERRED, Doubt.SKIPPED} and not isinstance(later.value, bool):
         return True
-    if earlier.answers and earlier.clause.answer is not Answer.UNKNOWN and later.clause.implied:
+    if later.clause.implied and later.answers and (earlier.answers or later.clause.opener != "fix"):
+        return True
+    if earlier.answers and later.clause.about and later.clause.doubt == Doubt.HEDGED and later.clause.opener == "stop":
         return True
     # An exception ("no pain except in the wrist") keeps the particular, whichever comes first.
     return earlier.value is True and earlier.about != later.about

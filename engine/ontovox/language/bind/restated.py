@@ -251,6 +251,8 @@ class _Restatement:
 
     def _is_expected(self, at: int) -> bool:
         phrase, echo = self._phrases[at], self._echoes[at]
+        if "frequency" in phrase.classes and not self._clause.negative and self._context.question_has("habit"):
+            return True
         if echo.names or echo.is_asked or phrase.value in ("pause", "ought", "nobody"):
             return True
         if phrase.kind in _PEOPLE or "indefinite" in phrase.classes:

@@ -98,6 +98,7 @@ def traits_of(question: str, wording: str) -> frozenset[str]:
         # "Which would you like?", but not "which rooms need work?" or "which do you take?".
         "wishes": any(kind_of(before) == "who" and word in wishing for before, word in pairwise(words)),
         "of_something": any(kind_of(word) in ("", "person", "it") for word in tokenize(wording) if word.isalpha()),
+        "habit": bool(words) and words[0] in word_class("present_do"),
         "of_others": any(word in word_class("any_person") or kind_of(word) == "person" for word in words),
     }
     return frozenset(trait for trait in holds if holds[trait]).union(*(classes_by_word().get(w, ()) for w in words))

@@ -38,7 +38,7 @@ class QuestionLayer:
         if self._match.whole:
             return phrases, []
         phrases = [self._with_verdict(p, phrases) if p.kind in ("verdict", "fix") else p for p in phrases]
-        if self._asked and self._asked.is_numeric:
+        if self._asked and (self._asked.is_numeric or self._expectation.concept):
             phrases = [
                 _tagged(p, ASKED) if p.kind in (SKIPPED, "describing") and self._is_asked(p) else p for p in phrases
             ]
@@ -62,7 +62,8 @@ class QuestionLayer:
         if not (item := self._asked):
             return frozenset()
         concept = self._model.ontology[self._model.key(item.name)] if item.name in self._model.concept_of else None
-        return stems_in(item.question, self._model.label(item.name), *(concept.synonyms if concept else ()))
+        near = (word for word, side in senses_in(item.question).items() if side.agrees)
+        return stems_in(item.question, self._model.label(item.name), *(concept.synonyms if concept else ()), *near)
 
     def _is_asked(self, phrase: Phrase) -> bool:
         """Whether the question, or any name of what it asks for, has these words: the "pain" of "painful"."""

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from ontovox import inflection
 
-_NO_PLURAL = re.compile(r"(s|ed|ing|ful|al|ic|ar|en|ia|ea|[^tr]y|ary|\b\w\w?)$")
+_NO_PLURAL = re.compile(r"(s|ed|ing|ful|al|ic|ar|en|ia|ea|[^trg]y|ary|\b\w\w?)$")
 _RESPELLINGS = re.compile(r"(?<=\w)[ao](?=e\w)|^o(?=e)|(?<=\w\w\wo)u(?=r)|(?<=\w\w\wi)[sz](?=e|ing|at)")
 _ENDINGS = re.compile(r"(?<=\w{4})(ations?|ating|ated|ions?|ing|ed|es|ness|ly|ful|s|e|y)$")
 _SOUNDS = str.maketrans("kszxeiouy", "ccccaaaaa")

@@ -109,7 +109,7 @@ def on_no(scan: Scan, phrase: Phrase) -> None:
     else:
         if scan.clause.subject in ("there", "it", "third") and not scan.clause.groups and not scan.clause.said:
             scan.clause.negative = True
-        add_answer(scan, Answer.NO, Doubt.HEDGED if phrase.value == "hedged" else "")
+        add_answer(scan, Answer.NO, {"hedged": Doubt.HEDGED, "ceased": Doubt.PAST}.get(phrase.value, ""))
 
 
 def _parts_values(scan: Scan) -> bool:

@@ -95,7 +95,7 @@ def on_past(scan: Scan, phrase: Phrase) -> None:
     if clause.groups and not scan.negation and scan.joint in ("and", "comma") and scan.peek() in NOMINALS | {"a"}:
         scan.begin()
     scan.clause.future |= phrase.kind == "future"
-    scan.clause.over |= phrase.value == "over" and not scan.clause.negative
+    scan.clause.over |= phrase.value in ("over", "habit") and not scan.clause.negative
     scan.doubt(Doubt.PAST)
 
 

@@ -1,11 +1,18 @@
 """Phrases that start a clause, and say whether it asserts anything."""
 
 from ontovox.language.doubts import Doubt
-from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.english import phrase_class, word_class
+from ontovox.language.phrases import QUIET, nearest
 from ontovox.language.syntax.qualifiers import negate, on_verb
 from ontovox.language.syntax.scan import Scan
-from ontovox.language.utterance import BREAKS, NUMBER, SUBJECTS, Phrase
+from ontovox.language.utterance import BREAKS, NUMBER, SUBJECTS, Clause, Phrase
 from ontovox.meaning import QUESTIONS, Answer, Request
+
+_AFTER_STOP = SUBJECTS | {"request", "fix", "so", "ok"}
+_GOING_ON = SUBJECTS | BREAKS | {"so", "if"}
+_LONGEST_ECHO = 7
+_IN_A_STORY = 12
+"""So many words in, a reply is telling a story, where "I mean" corrects nothing and "I have to go" ends nothing."""
 
 
 def on_break(scan: Scan, phrase: Phrase) -> None:
@@ -139,7 +146,10 @@ def suppose(scan: Scan, phrase: Phrase) -> None:
 
 
 def on_question(scan: Scan, phrase: Phrase) -> None:
-    if scan.peek() in SUBJECTS and not scan.not_knowing:
+    if _asks_back(scan):
+        scan.clause = Clause(scan.clause.at, "stop", request=Request.REPEAT, inert="question", start=scan.clause.start)
+        scan.reset()
+    elif scan.peek() in SUBJECTS and not scan.not_knowing:
         scan.begin("but")
     elif scan.not_knowing:
         scan.embedded = True
@@ -150,6 +160,13 @@ def on_question(scan: Scan, phrase: Phrase) -> None:
         scan.clause.inert = "question"
     else:
         scan.skip(phrase)
+
+
+def _asks_back(scan: Scan) -> bool:
+    """ "Chest what?" and "am I what, sorry?" repeat as much of the question as was caught."""
+    rest = {phrase.kind for phrase in scan.phrases[scan.at + 1 :]}
+    is_short = scan.phrases[scan.at].start <= _LONGEST_ECHO and not any(clause.answer for clause in scan.clauses)
+    return is_short and rest <= QUIET | {"query", "fix"} and not (scan.clause.is_empty or scan.not_knowing)
 
 
 def on_person(scan: Scan, phrase: Phrase) -> None:
@@ -175,8 +192,7 @@ def on_request(scan: Scan, phrase: Phrase) -> None:
     request = Request(phrase.value)
     is_long = phrase.end - phrase.start > 1
     starts = scan.clause.is_empty or scan.joint or is_long or request is Request.WAIT
-    runs_on = not is_long and request.is_drastic and scan.peek() not in BREAKS
-    if not starts or runs_on or scan.awaits_denied:
+    if not starts or scan.awaits_denied or _is_narrated(scan, phrase, request):
         scan.skip(phrase)
         return
     if request is Request.WAIT:
@@ -189,6 +205,18 @@ def on_request(scan: Scan, phrase: Phrase) -> None:
     if request in (Request.WHY, Request.DEFINE):
         scan.clause.inert = "question"
         scan.embedded = True
+
+
+def _is_narrated(scan: Scan, phrase: Phrase, request: Request) -> bool:
+    """ "I have to go to the toilet", "and then I have to go" and "they help" ask for nothing."""
+    is_one_word = phrase.end == phrase.start + 1
+    if not request.is_drastic:
+        return is_one_word and request is not Request.WAIT and phrase.start >= _IN_A_STORY
+    if scan.peek() not in BREAKS and (is_one_word or (request is Request.STOP and scan.peek() not in _AFTER_STOP)):
+        return True
+    before = next((p for p in reversed(scan.phrases[: scan.at]) if p.kind not in QUIET - {"stop"}), phrase)
+    is_sequel = before.kind == "so" and ("concluding" not in before.classes or phrase.start >= _IN_A_STORY)
+    return is_sequel or before.kind == "if" or (before.kind == "and" and phrase.start >= _IN_A_STORY // 2)
 
 
 def _asks_about_name(scan: Scan, request: Request) -> bool:
@@ -206,6 +234,10 @@ def _asks_about_name(scan: Scan, request: Request) -> bool:
 
 
 def on_fix(scan: Scan, phrase: Phrase) -> None:
+    is_a_manner = tuple(scan.words[phrase.start : phrase.end]) in phrase_class("manner_of_speaking")
+    if is_a_manner and (len(scan.words) > 2 * _IN_A_STORY and nearest(scan.phrases, scan.at, 1, QUIET).kind in _GOING_ON):
+        scan.phrases[scan.at] = phrase._replace(kind="filler", value="pause")
+        return
     scan.corrections.append(scan.at)
     if phrase.value != "mild" and (phrase.value != "ought" or "aim" not in phrase.classes):
         scan.begin("fix")

@@ -1,0 +1,127 @@
+"""People answer, and then go on talking. An answer that opens a reply stands unless what follows could reverse it."""
+
+from itertools import takewhile
+
+from ontovox.language.bind.statement import Context, Statement
+from ontovox.language.doubts import Doubt
+from ontovox.language.phrases import QUIET, phrase_at
+from ontovox.language.utterance import ANOTHER, ASKED, BREAKS, NUMBER, PEOPLE, SKIPPED, SUBJECTS, Clause, Phrase
+from ontovox.meaning import Answer
+
+_REACH = 12
+"""How many words after an answer may qualify it. Later ones reverse it only by saying so."""
+_LEADING = QUIET | {"ok", "so", "and"}
+_QUALIFYING = frozenset(
+    {"but", "if", "wh", "query", "request", "fix", "wrong", "unknown", "person", "not_blood", "past", "future", PEOPLE}
+)
+_DENYING = frozenset({"no", "nope", "none", "not", "deny"})
+_AGAINST_YES = _QUALIFYING | {"absent", "normal", "ago"}
+_AGAINST_NO = _QUALIFYING | {"only", "other", "ago", "a", "describing", NUMBER}
+_LESSENING = frozenset({"degree", "frequency", "understating", "limiting", "unable"})
+_UNPLACED = frozenset({SKIPPED, "describing", "quality", "word", "place", "value", "unit"})
+_NARROW_QUESTIONS = ("universal", "exclusive", "of_others", "ever")
+
+
+class Opening:
+    """The answers with which a reply to a yes/no question starts, and what comes after them."""
+
+    def __init__(self, context: Context, statements: list[Statement]) -> None:
+        assert context.asked
+        self._context, self._phrases, name = context, context.phrases, context.asked.name
+        own = [s for s in statements if s.answers or name in context.model.items_touched(s.about, s.value)]
+        starts = own and isinstance(own[0].value, bool) and _LEADING.issuperset(context.kinds[: own[0].clause.start])
+        self._answers = list(takewhile(lambda later: self._goes_on(own[0], later), own)) if starts else []
+        self._later = own[len(self._answers) :]
+        self._is_firm = any(s.clause.implied or s.clause.about or not s.answers for s in self._answers)
+        """"No, I don't" is firmer than "no", after which "I'm in remission" may be the real answer."""
+        self._is_narrow = bool(context.asked.ruled_out_by) or any(map(context.question_has, _NARROW_QUESTIONS))
+        """Whether a word that was not understood could well reverse any answer."""
+
+    def clear_answer(self) -> Statement | None:
+        plain = next((s for s in self._answers if not (_doubts(s) or s.clause.inherited_doubt)), None)
+        if not plain or any(map(_is_reserved, self._answers)):
+            return None
+        if any(self._contradicts(plain, statement) for statement in self._later):
+            return None
+        end = self._answers[-1].clause.end
+        rest = [(at, c) for c in self._context.clauses for at in range(max(c.start, end), c.end)]
+        if any(self._takes_back(at, bool(plain.value)) for at, _ in rest):
+            return None
+        said = [(at, clause) for at, clause in rest if self._phrases[at].kind not in _LEADING]
+        return None if said and self._may_reverse(bool(plain.value), said) else plain
+
+    def _goes_on(self, first: Statement, later: Statement) -> bool:
+        """Whether it says the same again, with nothing but pauses between them."""
+        context = self._context
+        between = (c for c in context.clauses if first.clause.end <= c.start and c.end <= later.clause.start)
+        is_next = all(c.answer or _LEADING.issuperset(context.kinds[c.start : c.end]) for c in between)
+        is_bare = later.answers and not (later.clause.implied or later.clause.about)
+        return later is first or (is_next and later.value == first.value and (is_bare or not _doubts(later)))
+
+    def _contradicts(self, answer: Statement, later: Statement) -> bool:
+        """A "yeah", an "I don't know" or an "it's not" in the middle of a story is no answer to the question."""
+        clause = later.clause
+        if later.value == answer.value:
+            return later.is_narrowed or (Doubt.PAST in _doubts(later) and not clause.implied)
+        if clause.about and clause.doubt and clause.opener == "stop" and self._is_firm:
+            # "No, I don't. Smoking is gross."
+            return False
+        is_aside = later.answers and not clause.about and (clause.implied or clause.answer is not Answer.NO)
+        distance = self._phrases[later.at].start - self._phrases[self._answers[-1].at].end
+        return not is_aside or clause.opener in ("fix", "but") or distance < _REACH // 2
+
+    def _takes_back(self, at: int, value: bool) -> bool:
+        """What reverses an answer at any distance."""
+        phrase = self._phrases[at]
+        if phrase.kind in ("fix", "wrong") or phrase[:2] == ("filler", ANOTHER):
+            return phrase.value != "mild"
+        if value:
+            return phrase.kind == "absent" or "ceasing" in phrase.classes or (phrase.kind == "past" and phrase.value)
+        is_lessened = phrase[:2] == ("filler", "partly") or "persisting" in phrase.classes
+        return phrase.kind == "but" or is_lessened or not _LESSENING.isdisjoint(phrase.classes)
+
+    def _may_reverse(self, value: bool, said: list[tuple[int, Clause]]) -> bool:
+        phrases = self._phrases
+        if self._is_narrow:
+            return True
+        near = [(at, clause) for at, clause in said if phrases[at].start < phrases[said[0][0]].start + _REACH]
+        if any(self._hedges(at) for at, _ in near):
+            return True
+        if value:
+            return any(self._goes_against_yes(at, is_first=clause is said[0][1]) for at, clause in near)
+        if any(phrases[at].kind in _AGAINST_NO and phrases[at].value != "mild" for at, _ in near):
+            return True
+        return not self._is_firm and not all(self._agrees_with_no(at, clause) for at, clause in said)
+
+    def _hedges(self, at: int) -> bool:
+        """ "Yes, sort of" and "yes, I think" do. "It sort of started on Monday" and "I think I've had it" do not."""
+        phrase, following = self._phrases[at], phrase_at(self._phrases, at + 1)
+        if phrase.kind == "think":
+            return following.kind not in SUBJECTS
+        return phrase.kind == "hedge" and not ("approximating" in phrase.classes and following.kind not in BREAKS)
+
+    def _goes_against_yes(self, at: int, is_first: bool) -> bool:
+        phrase = self._phrases[at]
+        if phrase.kind == "ago" and self._context.has("beginning"):
+            return False
+        return (phrase.kind in _AGAINST_YES and phrase.value != "mild") or (is_first and phrase.kind in _DENYING)
+
+    def _agrees_with_no(self, at: int, clause: Clause) -> bool:
+        """Words that were not understood do in "I don't hear a thing", but not in "I haven't had the test"."""
+        phrase = self._phrases[at]
+        if phrase.kind not in _UNPLACED:
+            return clause.negative or phrase.kind in SUBJECTS | _DENYING | {"verb", "normal", "the", "fix"}
+        tenses = (each.classes for each in self._phrases[clause.start : at])
+        is_present = clause.subject in ("first", "third") and any("tense:present" in each for each in tenses)
+        return at in self._context.utterance.negated and (is_present or ASKED in phrase.classes)
+
+
+def _doubts(statement: Statement) -> set[str]:
+    return {*statement.doubts, statement.clause.doubt} - {Doubt.NONE}
+
+
+def _is_reserved(answer: Statement) -> bool:
+    """The hedge of "no, I don't think so" is a manner of speaking, where that of "yes, I think so" is meant."""
+    if answer.clause.opener == "but" or answer.is_narrowed:
+        return True
+    return bool(_doubts(answer) - ({Doubt.HEDGED} if answer.value is False else set()))
