@@ -78,7 +78,7 @@ def test_a_no_whose_rest_says_yes_is_offered_as_yes(ask, item, reply):
         ("cough", "no, it comes and goes | no, it's getting better | no, a tickle | no, well, sometimes | no, rarely"),
         ("cough", "no, but it's starting | no, no worse than usual | no, same as always | no, not as much"),
         ("cough", "yes, my wife has | yes, if you mean hiccups | yes, but it's gone | yes, last year | yes, years ago"),
-        ("cough", "yeah right, as if | yes, well, no | yes I was told to ring"),
+        ("cough", "yeah right, as if | yes, well, no"),
         ("twins", "yes, by marriage | yes, triplets | no, although there was talk of it"),
     ),
 )

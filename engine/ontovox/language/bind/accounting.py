@@ -55,10 +55,14 @@ class Account:
             return
         if context.asked and (context.topic or context.asked.members):
             self._settle_answer(self.answers[-1 if context.utterance.corrections else 0])
-            if self._may_be_of_the_echo(self.answers[0]):
-                put_in_doubt(self.answers, Doubt.WHICH)
         elif context.expectation.move in (Move.CONFIRM, Move.REVIEW) and self.answers[0].value is True:
             self._settle_agreement()
+
+    def settle_echo(self) -> None:
+        context = self._context
+        is_open = context.asked and (context.topic or context.asked.members) and not context.expectation.amending
+        if is_open and self._may_be_of_the_echo(self.answers[0]):
+            put_in_doubt(self.answers, Doubt.WHICH)
 
     def _may_restate(self, phrase: Phrase, items: list[Item]) -> bool:
         """Whether it is a number or a unit that one of the items could have."""

@@ -8,7 +8,7 @@ from ontovox.language.terms import ONLY, TROUBLE, Signature
 from ontovox.language.utterance import ASKED, PLURAL, Clause, Group, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.linking import Ruling
-from ontovox.meaning import Move, Request
+from ontovox.meaning import Answer, Move, Request
 
 _NEAR_BELOW = 2
 
@@ -220,8 +220,9 @@ class FindingBinder:
                 )
 
     def _is_far_above_the_question(self, concept: str) -> bool:
-        """Asked about earache, "no problems with my ears" does not deny all that an ontology files under the ear."""
-        is_above = self._context.asked is not None and self._topic is not None and self._is_a(self._topic, concept)
+        """After a no to earache, "no problems with my ears" does not deny all that an ontology files under the ear."""
+        has_said_no = self._context.clauses[0].answer is Answer.NO
+        is_above = has_said_no and self._topic is not None and self._is_a(self._topic, concept)
         return is_above and max(self._model.items_below(concept).values(), default=0) > _NEAR_BELOW
 
     def _add(self, concept: str, value: bool | None, said: Description, clause: Clause, doubt: str) -> Statement:

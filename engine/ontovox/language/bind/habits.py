@@ -76,12 +76,12 @@ def _gives_an_instance(context: Context, clause: Clause) -> bool:
     opening = nearest(context.phrases, clause.start - 1, 1, QUIET)
     if opening.kind == "only" and any(phrase.kind in _UNNAMED for phrase in phrases):
         return True
-    if any("frequency" in phrase.classes or phrase[:2] == ("filler", "partly") for phrase in phrases):
-        return True
+    says_how_often = any("frequency" in phrase.classes or phrase[:2] == ("filler", "partly") for phrase in phrases)
     if not context.asked or context.asked.concept:
-        return False
-    is_of_a_habit = context.question_has("habit") and (_is_a_rate(phrases) or _is_on_something(phrases))
+        return says_how_often
+    is_of_a_habit = context.question_has("habit") and (says_how_often or _is_a_rate(phrases) or _is_on(phrases))
     is_own = clause.subject in ("", "first") and context.question_has("hearer") and not clause.about
+    is_own &= "person" not in context.kinds
     names_one = any(ASKED in phrase.classes and phrase.kind == SKIPPED for phrase in phrases)
     return is_of_a_habit or (is_own and names_one)
 
@@ -92,6 +92,7 @@ def _is_a_rate(phrases: list[Phrase]) -> bool:
     return has_period and any(phrase.kind in (NUMBER, "a") for phrase in phrases[:-1])
 
 
-def _is_on_something(phrases: list[Phrase]) -> bool:
+def _is_on(phrases: list[Phrase]) -> bool:
+    """ "I'm on warfarin"."""
     said = [phrase for phrase in phrases if phrase.kind not in QUIET | {"verb", "the", "a"}]
     return len(said) > 2 and said[0].kind in SUBJECTS and "particle" in said[1].classes and said[2].kind == SKIPPED

@@ -169,12 +169,17 @@ class ItemBinder:
         if is_yes_or_no and not self._reading.request:
             statements = with_implied_answer(context, statements)
         weigh_answers(context, statements, self._findings.unsettling)
+        account = Account(context, statements) if has_answer(statements) else None
+        if account:
+            account.settle_echo()
         if clear := Opening(context, statements).clear_answer() if is_yes_or_no else None:
-            statements = [s for s in statements if not s.answers and s.about != clear.about]
+            others = [s for s in statements if not s.answers and s.about != clear.about]
+            spread_doubt(context, others)
+            return sorted([clear, *others], key=attrgetter("at"))
         spread_doubt(context, statements)
-        if has_answer(statements):
-            Account(context, statements).settle()
-        return [clear, *statements] if clear else statements
+        if account:
+            account.settle()
+        return statements
 
     def _conclude(self, statement: Statement) -> bool:
         """Whether the reading takes it."""

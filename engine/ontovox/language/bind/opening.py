@@ -5,7 +5,7 @@ from itertools import takewhile
 from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, phrase_at
-from ontovox.language.utterance import ANOTHER, ASKED, BREAKS, NUMBER, PEOPLE, SKIPPED, SUBJECTS, Clause, Phrase
+from ontovox.language.utterance import ANOTHER, ASKED, BREAKS, NUMBER, PEOPLE, SKIPPED, SUBJECTS, Clause, Role
 from ontovox.meaning import Answer
 
 _REACH = 12
@@ -15,8 +15,9 @@ _QUALIFYING = frozenset(
     {"but", "if", "wh", "query", "request", "fix", "wrong", "unknown", "person", "not_blood", "past", "future", PEOPLE}
 )
 _DENYING = frozenset({"no", "nope", "none", "not", "deny"})
-_AGAINST_YES = _QUALIFYING | {"absent", "normal", "ago"}
-_AGAINST_NO = _QUALIFYING | {"only", "other", "ago", "a", "describing", NUMBER}
+_AGAINST_YES = _QUALIFYING | {"absent", "normal"}
+_AGAINST_NO = _QUALIFYING | {"only", "other", "a", "describing", NUMBER}
+_OTHER_DAYS = (("filler", "earlier"), ("filler", "calendar"))
 _LESSENING = frozenset({"degree", "frequency", "understating", "limiting", "unable"})
 _UNPLACED = frozenset({SKIPPED, "describing", "quality", "word", "place", "value", "unit"})
 _NARROW_QUESTIONS = ("universal", "exclusive", "of_others", "ever")
@@ -35,19 +36,19 @@ class Opening:
         self._is_firm = any(s.clause.implied or s.clause.about or not s.answers for s in self._answers)
         """"No, I don't" is firmer than "no", after which "I'm in remission" may be the real answer."""
         self._is_narrow = bool(context.asked.ruled_out_by) or any(map(context.question_has, _NARROW_QUESTIONS))
-        """Whether a word that was not understood could well reverse any answer."""
+        """Whether a word that was not understood could well reverse any answer, as after "did you take them all?"."""
 
     def clear_answer(self) -> Statement | None:
-        plain = next((s for s in self._answers if not (_doubts(s) or s.clause.inherited_doubt)), None)
-        if not plain or any(map(_is_reserved, self._answers)):
+        sure = (s for s in self._answers if not (_doubts(s) or s.clause.inherited_doubt or s.clause.implied))
+        if self._is_narrow or not (plain := next(sure, None)) or any(map(_is_reserved, self._answers)):
             return None
         if any(self._contradicts(plain, statement) for statement in self._later):
             return None
         end = self._answers[-1].clause.end
-        rest = [(at, c) for c in self._context.clauses for at in range(max(c.start, end), c.end)]
-        if any(self._takes_back(at, bool(plain.value)) for at, _ in rest):
+        if any(self._takes_back(at, bool(plain.value)) for at in range(plain.clause.end, len(self._phrases))):
             return None
-        said = [(at, clause) for at, clause in rest if self._phrases[at].kind not in _LEADING]
+        rest = ((at, c) for c in self._context.clauses for at in range(max(c.start, end), c.end))
+        said = [(at, clause) for at, clause in rest if self._phrases[at].kind not in _LEADING or self._dates(at)]
         return None if said and self._may_reverse(bool(plain.value), said) else plain
 
     def _goes_on(self, first: Statement, later: Statement) -> bool:
@@ -82,16 +83,19 @@ class Opening:
 
     def _may_reverse(self, value: bool, said: list[tuple[int, Clause]]) -> bool:
         phrases = self._phrases
-        if self._is_narrow:
-            return True
         near = [(at, clause) for at, clause in said if phrases[at].start < phrases[said[0][0]].start + _REACH]
         if any(self._hedges(at) for at, _ in near):
             return True
         if value:
             return any(self._goes_against_yes(at, is_first=clause is said[0][1]) for at, clause in near)
-        if any(phrases[at].kind in _AGAINST_NO and phrases[at].value != "mild" for at, _ in near):
+        if any((phrases[at].kind in _AGAINST_NO and phrases[at].value != "mild") or self._dates(at) for at, _ in near):
             return True
         return not self._is_firm and not all(self._agrees_with_no(at, clause) for at, clause in said)
+
+    def _dates(self, at: int) -> bool:
+        phrase = self._phrases[at]
+        is_a_year = phrase.kind == NUMBER and phrase.value.role in (Role.YEAR, Role.AGE)
+        return phrase.kind == "ago" or phrase[:2] in _OTHER_DAYS or is_a_year
 
     def _hedges(self, at: int) -> bool:
         """ "Yes, sort of" and "yes, I think" do. "It sort of started on Monday" and "I think I've had it" do not."""
@@ -102,8 +106,8 @@ class Opening:
 
     def _goes_against_yes(self, at: int, is_first: bool) -> bool:
         phrase = self._phrases[at]
-        if phrase.kind == "ago" and self._context.has("beginning"):
-            return False
+        if self._dates(at):
+            return not self._context.has("beginning")
         return (phrase.kind in _AGAINST_YES and phrase.value != "mild") or (is_first and phrase.kind in _DENYING)
 
     def _agrees_with_no(self, at: int, clause: Clause) -> bool:
