@@ -15,6 +15,7 @@ from ontovox.language.chunks.literals import LiteralFinder, objects
 from ontovox.language.chunks.nominals import ThingFinder
 from ontovox.language.chunks.people import PeopleFinder, with_sexes
 from ontovox.language.chunks.quantities import read_quantities
+from ontovox.language.chunks.restarts import without_restarts
 from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.matching import Match, match_words, with_asked_values
 from ontovox.language.lexicon.question_layer import QuestionLayer
@@ -76,6 +77,8 @@ class Stages:
         collection = self._layer(words, expectation, strict)
         if not words or not (match := self._match(words, expectation, collection, strict)):
             return None
+        if not match.whole and len(set(words)) < len(words):
+            match = without_restarts(match)
         if self._literals.is_needed and expectation.path is None:
             match = self._literals.joined(match, expectation)
         match = read_quantities(match, self._hints(words, expectation, collection))

@@ -5,7 +5,7 @@ from functools import cached_property
 from ontovox.language.bind.statement import Context, Statement, put_in_doubt
 from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, nearest, next_position, phrase_at
-from ontovox.language.utterance import ANOTHER, ASKED, NUMBER, SUBJECTS, Clause, Phrase
+from ontovox.language.utterance import ANOTHER, ASKED, NUMBER, SKIPPED, SUBJECTS, Clause, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Move
 from ontovox.plan.items import Item
@@ -38,7 +38,8 @@ class Account:
             s for s in statements if not (s.answers or (s.policy is Policy.CHOICE and Doubt.INFERRED in s.doubts))
         ]
         self.says_more = bool(others)
-        telling = {id(statement.clause) for statement in others}
+        # What is unread of "no, the tablets bring it down" is about the question, though it names something else.
+        telling = {id(s.clause) for s in others if not {SKIPPED, "it"} <= {*context.kinds[s.clause.start : s.clause.end]}}
         told = [("item", statement.about) for statement in statements]
         self.rest: list[tuple[int, Phrase, Clause]] = [
             (at, context.phrases[at], clause)
@@ -257,19 +258,24 @@ def _names_another(context: Context, topic: str, statements: list[Statement]) ->
 
 
 def _weigh_extent(context: Context, statements: list[Statement]) -> None:
-    """ "Yes, some" is no yes to a question about all of something, and "no, not all" no denial of any other."""
+    """ "No, not all" denies nothing, and "yes, and the other" is no yes to a question about only one."""
     kinds, phrases = context.kinds, context.phrases
     if context.question_has("exclusive") and len(statements) == 1 and not _ADDING.isdisjoint(kinds):
         put_in_doubt((s for s in statements if s.answers and s.value), Doubt.CONFLICT)
-    if not context.question_has("universal"):
-        if any(kind == "not" and "universal" in phrase_at(phrases, at + 1).classes for at, kind in enumerate(kinds)):
-            put_in_doubt((s for s in statements if s.answers and s.value is False), Doubt.PARTIAL)
-    elif kinds[-1] == "a" or not _LIMITING.isdisjoint(kinds) or any(p[:2] == ("filler", "partly") for p in phrases):
-        for statement in statements:
-            if statement.about == context.topic and statement.value is True:
-                statement.doubt(Doubt.HEDGED).value = not (kinds[-2:] == ["but", NUMBER] or context.has("excepting"))
-    elif "describing" in kinds or any(p[:2] in (("filler", "calendar"), ("filler", "earlier")) for p in phrases):
-        put_in_doubt((s for s in statements if s.about == context.topic and s.value), Doubt.PARTIAL)
+    if context.question_has("universal"):
+        _weigh_all(context, [s for s in statements if s.about == context.topic and s.value is True])
+    elif any(kind == "not" and "universal" in phrase_at(phrases, at + 1).classes for at, kind in enumerate(kinds)):
+        put_in_doubt((s for s in statements if s.answers and s.value is False), Doubt.PARTIAL)
+
+
+def _weigh_all(context: Context, yeses: list[Statement]) -> None:
+    """ "Yes, some" is no yes to a question about all of something."""
+    kinds, fillers = context.kinds, {phrase.value for phrase in context.phrases if phrase.kind == "filler"}
+    if kinds[-1] == "a" or not _LIMITING.isdisjoint(kinds) or "partly" in fillers:
+        for statement in yeses:
+            statement.doubt(Doubt.HEDGED).value = not (kinds[-2:] == ["but", NUMBER] or context.has("excepting"))
+    elif "describing" in kinds or not fillers.isdisjoint(("calendar", "earlier")):
+        put_in_doubt(yeses, Doubt.PARTIAL)
 
 
 def _implied_denial(context: Context, topic: str, statements: list[Statement]) -> list[Statement]:

@@ -2,7 +2,7 @@
 
 from ontovox.language.bind.statement import ANSWER_VALUES, NO_CONCEPT, THE_SUBJECT, Context, Statement
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import BREAKS, NUMBER, Clause, Phrase
+from ontovox.language.utterance import BREAKS, NUMBER, SKIPPED, Clause, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Answer, Move
 from ontovox.plan.conditions import Selection
@@ -101,7 +101,8 @@ class AnswerBinder:
         clause.implied &= context.expectation.move is not Move.CONFIRM
         if self._agrees():
             return [self.statement(clause, Answer.YES)]
-        if context.utterance.assent in ("hedge", "think") or self._describes():
+        hedges = context.utterance.assent in ("hedge", "think") and SKIPPED not in context.kinds
+        if hedges or self._describes():
             return [self.statement(clause, Answer.YES, Doubt.INFERRED)]
         return []
 

@@ -5,6 +5,7 @@ from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, nearest
 from ontovox.language.utterance import ASKED, NUMBER, SKIPPED, SUBJECTS, Clause, Phrase
 from ontovox.language.weigh import Policy
+from ontovox.meaning import Answer
 from ontovox.plan.units import TIMES
 
 _DENIAL_REACH = 4
@@ -55,13 +56,14 @@ def _of_habit(context: Context, clauses: list[Clause]) -> bool | None:
 
 
 def _has_plainly_ended(context: Context, own: list[Statement]) -> bool:
-    """Whether the speaker says that they gave it up, and says nothing after that but when."""
+    """Whether the speaker says that they gave it up, and either opens with a no or says no more than when."""
     ended = (at for at, p in enumerate(context.phrases) if "ceasing" in p.classes or p[:2] == ("nope", "ceased"))
     last = max(ended, default=None)
     if last is None or any(s.value and s.answers and not s.clause.about for s in own):
         return False
-    is_certain = _UNSURE.isdisjoint(context.kinds[: last + 1])
-    return is_certain and _DATING.issuperset(context.kinds[last + 1 :])
+    before, after = context.kinds[: last + 1], context.kinds[last + 1 :]
+    says_no = context.clauses[0].answer is Answer.NO and {"but", "only"}.isdisjoint(after)
+    return _UNSURE.isdisjoint(before) and (says_no or _DATING.issuperset(after))
 
 
 def _gives_an_instance(context: Context, clause: Clause) -> bool:

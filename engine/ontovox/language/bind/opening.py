@@ -10,7 +10,8 @@ from ontovox.meaning import Answer
 
 _REACH = 12
 """How many words after an answer may qualify it. Later ones reverse it only by saying so."""
-_LEADING = QUIET | {"ok", "so", "and"}
+_LEADING = QUIET | {"ok", "so", "and", "unit"}
+"""A unit with no number is a noise, such as "mm"."""
 _QUALIFYING = frozenset(
     {"but", "if", "wh", "query", "request", "fix", "wrong", "unknown", "person", "not_blood", "past", "future", PEOPLE}
 )

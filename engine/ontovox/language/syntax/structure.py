@@ -5,7 +5,7 @@ from ontovox.language.lexicon.english import phrase_class, word_class
 from ontovox.language.phrases import QUIET, nearest
 from ontovox.language.syntax.qualifiers import negate, on_verb
 from ontovox.language.syntax.scan import Scan
-from ontovox.language.utterance import BREAKS, NUMBER, SUBJECTS, Clause, Phrase
+from ontovox.language.utterance import BREAKS, NUMBER, SKIPPED, SUBJECTS, Clause, Phrase
 from ontovox.meaning import QUESTIONS, Answer, Request
 
 _AFTER_STOP = SUBJECTS | {"request", "fix", "so", "ok"}
@@ -193,6 +193,7 @@ def on_request(scan: Scan, phrase: Phrase) -> None:
     is_long = phrase.end - phrase.start > 1
     starts = scan.clause.is_empty or scan.joint or is_long or request is Request.WAIT
     if not starts or scan.awaits_denied or _is_narrated(scan, phrase, request):
+        scan.phrases[scan.at] = phrase._replace(kind=SKIPPED, value="")
         scan.skip(phrase)
         return
     if request is Request.WAIT:
