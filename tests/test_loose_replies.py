@@ -29,7 +29,11 @@ def domain(tmp_path_factory):
         ("cough", "Yeah, it keeps me awake and my throat tickles.", True),
         ("cough", "Um, yes, yes. It, it sort of started at the seaside.", True),
         ("cough", "Yes. It began a week ago.", True),
-        ("cough", "Yeah, I've, I've had it a while. I was at the match, shouting away, and I don't know if it's that.", True),
+        (
+            "cough",
+            "Yeah, I've, I've had it a while. I was at the match, shouting away, and I don't know if it's that.",
+            True,
+        ),
         ("tablets", "Yes, something called bendroflumethiazide.", True),
         ("smoker", "I occasionally smoke", True),
         ("fever", "No, I don't think so.", False),

@@ -39,7 +39,9 @@ class Account:
         ]
         self.says_more = bool(others)
         # What is unread of "no, the tablets bring it down" is about the question, though it names something else.
-        telling = {id(s.clause) for s in others if not {SKIPPED, "it"} <= {*context.kinds[s.clause.start : s.clause.end]}}
+        telling = {
+            id(s.clause) for s in others if not {SKIPPED, "it"} <= {*context.kinds[s.clause.start : s.clause.end]}
+        }
         told = [("item", statement.about) for statement in statements]
         self.rest: list[tuple[int, Phrase, Clause]] = [
             (at, context.phrases[at], clause)

@@ -18,7 +18,9 @@ def without_restarts(match: Match) -> Match:
                 break
             start = phrases[said[following]].start
             if words[start] == words[phrases[at].start]:
-                begun = [word for each in said[first:following] for word in words[phrases[each].start : phrases[each].end]]
+                begun = [
+                    word for each in said[first:following] for word in words[phrases[each].start : phrases[each].end]
+                ]
                 abandoned.update(range(at, said[following]) if words[start : start + len(begun)] == begun else ())
     if not abandoned:
         return match

@@ -236,7 +236,9 @@ def _asks_about_name(scan: Scan, request: Request) -> bool:
 
 def on_fix(scan: Scan, phrase: Phrase) -> None:
     is_a_manner = tuple(scan.words[phrase.start : phrase.end]) in phrase_class("manner_of_speaking")
-    if is_a_manner and (len(scan.words) > 2 * _IN_A_STORY and nearest(scan.phrases, scan.at, 1, QUIET).kind in _GOING_ON):
+    if is_a_manner and (
+        len(scan.words) > 2 * _IN_A_STORY and nearest(scan.phrases, scan.at, 1, QUIET).kind in _GOING_ON
+    ):
         scan.phrases[scan.at] = phrase._replace(kind="filler", value="pause")
         return
     scan.corrections.append(scan.at)
