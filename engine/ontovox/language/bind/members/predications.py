@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from ontovox.language.bind.members.frames import QUIET, Frame, as_symbols
+from ontovox.language.bind.members.frames import QUIET, Frame, Symbol, as_symbols
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, THING, Clause, Mention, Utterance
@@ -123,7 +123,7 @@ class Reply:
         return frame.fits(self._symbols, self._index[mention.at] + 1)
 
     @cached_property
-    def _symbols(self) -> list[str]:
+    def _symbols(self) -> list[Symbol]:
         return as_symbols(self.mentions)
 
     def is_equated(self, mention: Mention) -> bool:
