@@ -179,6 +179,8 @@ def test_the_one_of_one_change_is_no_new_age(lead):
         (LOG[:4], "typo, 73"),
         (LOG[:4], "yes, I got that wrong"),
         (REFERRAL[:4], "Actually yes, it's pulled in on the left now I look"),
+        ((*LOG[:4], "no"), "yes I did, what am I on about"),
+        (REFERRAL[:7], "hmm, having looked again, yes, it's quite scaly"),
         (FAMILY, "One of the ages I gave you was wrong"),
         ((*FAMILY, "no"), "typo, fifty-one"),
         ((*FAMILY, "no"), "no, 51"),
