@@ -14,9 +14,9 @@ from ontovox.language.lexicon.english import english, read_patterns
 from ontovox.language.lexicon.phrase_trie import Mention, Phrases
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.lexicon.word_values import word_values
-from ontovox.language.phrases import kinds_of
+from ontovox.language.phrases import QUIET, kinds_of
 from ontovox.language.syntax import parse
-from ontovox.language.utterance import Phrase
+from ontovox.language.utterance import SUBJECTS, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Correction, Expectation, Force, Move, Reading, Term
 from ontovox.plan.items import ItemType
@@ -26,6 +26,8 @@ _STARRED = re.compile(r"\s*(\*[^*]{1,30}|[^*]{1,30}\*)\s*")
 _KEPT = frozenset({"but", "the", "who_is"})
 _DENYING = frozenset({"no", "nope", "not", "comma"})
 _ENDS_AN_ANSWER = frozenset({"stop", "and", "but", "comma"})
+_NAMING_NOTHING = _DENYING.union(QUIET, SUBJECTS, ["yes", "none", "verb", "think", "seen", "any", "skipped"])
+"""With only these, a reply can point at no earlier answer."""
 
 
 class CorrectionReader:
@@ -34,13 +36,14 @@ class CorrectionReader:
         items = (item for item in model.all_items.values() if not item.derive and item.name not in model.unspoken)
         self._valued = [item for item in items if item.type is not ItemType.FINDING or "." in item.path]
         """Those that a term can be a value of. A plain yes/no item is only named."""
+        self._written_items = [item for item in self._valued if item.type in (ItemType.DATE, ItemType.DIGITS)]
 
     def read(
         self, words: list[str], phrases: list[Phrase], expectation: Expectation, reading: Reading
     ) -> Correction | None:
         """None for a reply that is plainly an answer, which most are."""
         marks = _marks_in(reading.text, words)
-        if not marks and _is_plain_answer(words, expectation, reading):
+        if not marks and self._only_answers(words, phrases, expectation, reading):
             return None
         overlaid = _overlaid(phrases, marks)
         answer, rest = _parted(overlaid) if expectation.move is Move.ASK else ([], overlaid)
@@ -54,6 +57,16 @@ class CorrectionReader:
             beside = beside.doubted(Doubt.WHICH)
         correction.beside = beside
         return correction
+
+    def _only_answers(
+        self, words: list[str], phrases: list[Phrase], expectation: Expectation, reading: Reading
+    ) -> bool:
+        if not reading or expectation.move is Move.REVIEW:
+            return False
+        if expectation.move is Move.ASK and not self._written_items and _NAMING_NOTHING.issuperset(kinds_of(phrases)):
+            return True
+        may_object = expectation.echoed and words[1:] and english().kind_of(words[0]) in _DENYING
+        return reading.confidence == 1 and not may_object
 
     def _answer(self, words: list[str], expectation: Expectation) -> Reading | None:
         """The reading of some words, if it answers the present question."""
@@ -79,8 +92,7 @@ class CorrectionReader:
         self, words: list[str], phrases: list[Phrase], expectation: Expectation
     ) -> Iterator[tuple[list[int], Term]]:
         """Dates and digit strings, each looked for in the stretches that the words of correction leave between them."""
-        items = (item for item in self._valued if item.type in (ItemType.DATE, ItemType.DIGITS))
-        for item in (item for item in items if expectation.answered.get(item.path)):
+        for item in (item for item in self._written_items if expectation.answered.get(item.path)):
             for stretch in _stretches(len(words), phrases):
                 own = [words[at] for at in stretch]
                 written = read_written(item, own, expectation.answered[item.name])
@@ -88,11 +100,6 @@ class CorrectionReader:
                     # "Today" is said in passing.
                     is_guess = bool(written.doubt) or not word_values("named_days").keys().isdisjoint(own)
                     yield stretch, Term({item.name: written.value}, is_guess=is_guess)
-
-
-def _is_plain_answer(words: list[str], expectation: Expectation, reading: Reading) -> bool:
-    may_object = expectation.echoed and words[1:] and english().kind_of(words[0]) in _DENYING
-    return bool(reading) and reading.confidence == 1 and not may_object and expectation.move is not Move.REVIEW
 
 
 @cache

@@ -136,7 +136,7 @@ def _may_mean_another(scene: Scene, rival: Change | None) -> bool:
         # A reason may be all that marks a correction: "72, the cuff was loose".
         is_near = rival is not None and bool(rival.claims and scene.values) and rival.distance < _FAR
         return correction.has_unread and is_near and scene.asked is not None and scene.asked.is_numeric
-    if rival and correction.force is Force.SAID and not scene.reviewing:
+    if rival and correction.force is Force.SAID and not (scene.values or scene.reviewing):
         # It says that something was wrong, and puts nothing of its own right.
         return True
     if correction.has_unread or (scene.clashing and any(map(scene.is_answer, scene.reading.claims))):
