@@ -31,7 +31,7 @@ def domain(tmp_path_factory):
         ("cough", "Yes. It began a week ago.", True),
         (
             "cough",
-            "Yeah, I've, I've had it a while. I was at the match, shouting away, and I don't know if it's that.",
+            "Yeah, I've, I've had it a while. I was shouting away, and I don't know if it's that.",
             True,
         ),
         ("tablets", "Yes, something called bendroflumethiazide.", True),

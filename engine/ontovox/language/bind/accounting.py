@@ -38,10 +38,7 @@ class Account:
             s for s in statements if not (s.answers or (s.policy is Policy.CHOICE and Doubt.INFERRED in s.doubts))
         ]
         self.says_more = bool(others)
-        # What is unread of "no, the tablets bring it down" is about the question, though it names something else.
-        telling = {
-            id(s.clause) for s in others if not {SKIPPED, "it"} <= {*context.kinds[s.clause.start : s.clause.end]}
-        }
+        telling = {id(s.clause) for s in others if not _may_be_of_the_question(context, s.clause)}
         told = [("item", statement.about) for statement in statements]
         self.rest: list[tuple[int, Phrase, Clause]] = [
             (at, context.phrases[at], clause)
@@ -126,11 +123,11 @@ class Account:
 
     def _settle_yes(self, answer: Statement, later: list[Phrase]) -> None:
         """A yes that goes on to name what was asked is borne out, unless what is unread may yet rule it out."""
-        context, model, asked = self._context, self._context.model, self._context.expectation.items[0]
-        named = (s for s in self._statements if s.value is True and not s.answers)
-        same = [s for s in named if asked in model.items_touched(s.about, True)]
+        context = self._context
+        same = [s for s in self._statements if s.value is True and not s.answers and context.settles_question(s)]
         unread = [at for at, phrase in enumerate(later) if phrase.kind in _UNREAD_AFTER_YES]
-        if unread and (model.items[asked].ruled_out_by or any(p.kind == "but" for p in later[: unread[-1]])):
+        may_be_ruled_out = context.asked is not None and context.asked.ruled_out_by
+        if unread and (may_be_ruled_out or any(phrase.kind == "but" for phrase in later[: unread[-1]])):
             put_in_doubt([*same, *self.answers], Doubt.SKIPPED)
         elif not same:
             is_anothers = nearest(context.phrases, answer.at, 1, {"comma", "stop"})[:2] == ("filler", ANOTHER)
@@ -212,6 +209,12 @@ class Account:
         if phrase.kind == "but":
             return not self.says_more
         return phrase.kind in _RESERVING or clause.inert == "question"
+
+
+def _may_be_of_the_question(context: Context, clause: Clause) -> bool:
+    """ "No, the tablets bring it down" names something else, and yet what is unread is about the question."""
+    kinds = context.kinds[clause.start : clause.end]
+    return SKIPPED in kinds and "it" in kinds
 
 
 def without_late_asides(context: Context, statements: list[Statement]) -> list[Statement]:

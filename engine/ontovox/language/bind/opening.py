@@ -29,8 +29,8 @@ class Opening:
 
     def __init__(self, context: Context, statements: list[Statement]) -> None:
         assert context.asked
-        self._context, self._phrases, name = context, context.phrases, context.asked.name
-        own = [s for s in statements if s.answers or name in context.model.items_touched(s.about, s.value)]
+        self._context, self._phrases = context, context.phrases
+        own = [statement for statement in statements if context.settles_question(statement)]
         starts = own and isinstance(own[0].value, bool) and _LEADING.issuperset(context.kinds[: own[0].clause.start])
         self._answers = list(takewhile(lambda later: self._goes_on(own[0], later), own)) if starts else []
         self._later = own[len(self._answers) :]
@@ -76,9 +76,9 @@ class Opening:
         """What reverses an answer at any distance."""
         phrase = self._phrases[at]
         if phrase.kind in ("fix", "wrong") or phrase[:2] == ("filler", ANOTHER):
-            return phrase.value != "mild"
+            return bool(phrase.value != "mild")
         if value:
-            return phrase.kind == "absent" or "ceasing" in phrase.classes or (phrase.kind == "past" and phrase.value)
+            return phrase.kind == "absent" or "ceasing" in phrase.classes or (phrase.kind == "past" and phrase.value != "")
         is_lessened = phrase[:2] == ("filler", "partly") or "persisting" in phrase.classes
         return phrase.kind == "but" or is_lessened or not _LESSENING.isdisjoint(phrase.classes)
 

@@ -77,6 +77,11 @@ class Context:
     def has(self, word_class: str) -> bool:
         return any(word_class in phrase.classes for phrase in self.phrases)
 
+    def settles_question(self, statement: Statement) -> bool:
+        if statement.answers or not self.asked:
+            return statement.answers
+        return self.asked.name in self.model.items_touched(statement.about, statement.value)
+
     def question_has(self, trait: str) -> bool:
         return self.asked is not None and trait in self.senses.traits(self.asked)
 

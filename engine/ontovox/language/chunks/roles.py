@@ -31,6 +31,7 @@ _COUNTED = frozenset(
     {"finding", "kind_of", "akin", "quality", "word", "person", "place", SKIPPED, "describing", "trouble"}
 )
 _ENDS = frozenset({"", "stop", "comma", "query"})
+_CLEAR = _ENDS | {"and", "but"}
 _ROLE_OF_UNIT = {"count": Role.COUNT, "clock": Role.CLOCK, "ordinal": Role.DATE}
 
 
@@ -53,13 +54,18 @@ class _Setting:
 
     def described(self) -> Phrase:
         phrase, number = self._phrases[self._at], self._number
-        if len(self._phrases) == 1 and not number.unit and not self._is_year():
+        if not number.unit and self._stands_clear() and not self._is_year():
             return phrase
         role, partial = self._role(), self._is_partial()
         unit = number.unit or self._unit_apart() or (UNKNOWN_UNIT if self._has_unknown_unit() else "")
         if (role, unit, partial) == (number.role, number.unit, number.partial):
             return phrase
         return phrase._replace(value=number._replace(role=role, unit=unit, partial=partial))
+
+    def _stands_clear(self) -> bool:
+        """Whether nothing beside it could give it a role or a unit, as in most replies: "54", "she is 54 and well"."""
+        is_led = self._at == 0 or (self._kind(self._at - 1) in ("verb", "who_is") and self._before_at <= 1)
+        return is_led and self._kind(self._at + 1) in _CLEAR and self._number.value is not None
 
     def _role(self) -> Role:
         number = self._number
