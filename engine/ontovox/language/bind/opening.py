@@ -78,7 +78,9 @@ class Opening:
         if phrase.kind in ("fix", "wrong") or phrase[:2] == ("filler", ANOTHER):
             return bool(phrase.value != "mild")
         if value:
-            return phrase.kind == "absent" or "ceasing" in phrase.classes or (phrase.kind == "past" and phrase.value != "")
+            return (
+                phrase.kind == "absent" or "ceasing" in phrase.classes or (phrase.kind == "past" and phrase.value != "")
+            )
         is_lessened = phrase[:2] == ("filler", "partly") or "persisting" in phrase.classes
         return phrase.kind == "but" or is_lessened or not _LESSENING.isdisjoint(phrase.classes)
 
