@@ -32,7 +32,7 @@ from ontovox.api.understanding import Understanding, all_words
 from ontovox.api.unread import UnreadWords
 from ontovox.dialogue.games import Ask, Pause
 from ontovox.dialogue.manager import MAX_FAILURES, Manager
-from ontovox.dialogue.selection import expectation_of, items_of, pending_facts, taken_back
+from ontovox.dialogue.selection import concerned, expectation_of, items_of, pending_facts, taken_back
 from ontovox.dialogue.state import State
 from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel
@@ -397,7 +397,7 @@ class Dialogue:
         self.turn = Turn(
             say=self._prompt.text,
             move=str(state.game.move),
-            about=about,
+            about=concerned(model, state, about) if model.open_questions else about,
             understood=response.understood,
             facts=facts,
             pending=plain(pending) if pending else pending,

@@ -31,7 +31,7 @@ def _joined(model: DomainModel, reading: Reading, whole: Reading) -> dict[str, C
     affirmed = {item for c in whole.claims if c.value is True for item in model.items_touched(c.about, True)}
     own = {c.about: c for c in reading.claims if c.value is not False or model.name_of(c.about) not in affirmed}
     for claim in whole.claims:
-        if claim.about not in own:
+        if claim.about not in own or claim.about in model.open_questions:
             # A finding is named outright. A number or a no may be any part of the story.
             is_plain = claim.value is True or isinstance(claim.value, str)
             own[claim.about] = claim if is_plain else claim._replace(doubt=claim.doubt or _AMID_ALARM)

@@ -12,7 +12,7 @@ from ontovox.api.stored_records import claims_of, record_of
 from ontovox.api.stored_turns import Latest, Standing, answers_in, as_json, has_the_answers, has_the_question
 from ontovox.dialogue.games import Amend, Ask, Clarify, Close, Confirm, Game, Identify, Review
 from ontovox.dialogue.manager import Manager
-from ontovox.dialogue.selection import items_of, pending_facts
+from ontovox.dialogue.selection import concerned, items_of, pending_facts
 from ontovox.dialogue.state import Act, Response, State
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
@@ -88,7 +88,7 @@ class Resumption:
         if stored.move is Move.CONFIRM and (claims := self._pending(stored.about)):
             yield from (Confirm(claims), Confirm(claims, by_repeating=True))
         yield from (game for game in (state.game, *state.agenda) if self._is_still_possible(game))
-        if len(stored.about) == 1 and stored.about[0] in model.all_items:
+        if stored.about and stored.about[0] in (model.open_questions if stored.about[1:] else model.all_items):
             yield from self._asks(model.all_items[stored.about[0]])
         if concepts := tuple(model.concept_of[name] for name in stored.about if name in model.concept_of):
             presumed = not stored.pending.keys().isdisjoint(stored.about)
@@ -108,10 +108,9 @@ class Resumption:
 
     def _is_about_the_same(self, game: Game) -> bool:
         # A check is made from the stored items, and the read-back from the stored answers.
-        return (
-            isinstance(game, Confirm | Review)
-            or items_of(self._model, replace(self._state, game=game)) == self._stored.about
-        )
+        state = replace(self._state, game=game)
+        is_made_from_them = isinstance(game, Confirm | Review)
+        return is_made_from_them or concerned(self._model, state, items_of(self._model, state)) == self._stored.about
 
     def _is_worded(self, game: Game) -> bool:
         question = self._wording.questions.text(replace(self._state, game=game), Response())

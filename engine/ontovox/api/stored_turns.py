@@ -4,7 +4,7 @@ import json
 from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
-from ontovox.dialogue.selection import items_of, pending_facts, taken_back
+from ontovox.dialogue.selection import concerned, items_of, pending_facts, taken_back
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts, Move, Value
@@ -51,7 +51,7 @@ def has_the_answers(model: DomainModel, facts: Facts, stored: Mapping[str, Value
 
 def has_the_question(model: DomainModel, state: State, stored: Standing) -> bool:
     """Its wording may differ."""
-    is_asked = state.game.move is stored.move and items_of(model, state) == stored.about
+    is_asked = state.game.move is stored.move and concerned(model, state, items_of(model, state)) == stored.about
     return is_asked and has_the_answers(model, pending_facts(model, state), stored.pending, stored.is_exact)
 
 

@@ -31,7 +31,10 @@ class UnreadWords:
             self._offers = {said: items - settled for said, items in self._offers.items() if items - settled}
         if state.stopped:
             self._left_pending |= {c.turn for game in before.agenda if isinstance(game, Confirm) for c in game.claims}
-        if state.agenda and words:
+        if state.latest and state.latest[0].about in self._model.open_questions:
+            # The answer to an open question is on record whole.
+            self._kept = [said for said in self._kept if said.turn != turn]
+        elif state.agenda and words:
             self._note_offers(turn, words, before, state)
 
     def _note_offers(self, turn: int, words: str, before: State, state: State) -> None:

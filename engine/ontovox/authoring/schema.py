@@ -84,6 +84,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "label": (_TEXT, "What prompts call it."),
     "question": (_TEXT, "The prompt, in place of one made from the label."),
     "critical": (_FLAG, "Always confirm it under adaptive verification."),
+    "open": (_FLAG, "Keep the reply whole, and also read it for every other item."),
     "external": (_FLAG, "A program gives it, so no enquiry need ask."),
     "every_days": (_COUNT, "How often a caller is expected; after that they are overdue."),
     "default": (_SCALAR, "What conditions take an external item to be when it is not given."),

@@ -195,6 +195,14 @@ def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
     return ()
 
 
+def concerned(model: DomainModel, state: State, items: tuple[str, ...]) -> tuple[str, ...]:
+    """Beside its own item, an open question concerns every other that a reply could give."""
+    if not (items and items[0] in model.open_questions and isinstance(state.game, Ask)):
+        return items
+    given = (name for name, item in model.items.items() if not (item.derive or item.is_literal or item.is_event))
+    return (*items, *(name for name in given if name not in state.record.facts and name not in model.unspoken))
+
+
 def _at_stake(model: DomainModel, state: State, claim: Claim) -> list[str]:
     clashing = state.record.clashes(claim)
     if claim.about in model.items:
@@ -212,15 +220,15 @@ def expectation_of(model: DomainModel, state: State, tolerance: int, items: tupl
     if not model.collections:
         return expectation
     game = state.game
-    concerned = [name for item in items if (name := item.partition(".")[0]) in model.collections]
-    concerned.sort(key=lambda name: bool(model.items[name].mirrors))
-    name = next(iter([*concerned, *model.relatives, *model.collections]))
+    lists = [name for item in items if (name := item.partition(".")[0]) in model.collections]
+    lists.sort(key=lambda name: bool(model.items[name].mirrors))
+    name = next(iter([*lists, *model.relatives, *model.collections]))
     expectation = expectation._replace(collection=name, members=roster_of(state, name))
     if isinstance(game, Identify):
         return expectation._replace(move=Move.CLARIFY, items=(name,), path=())
-    if concerned and isinstance(game, Ask):
+    if lists and isinstance(game, Ask):
         return expectation._replace(items=(name,), path=game.path)
-    return expectation._replace(path=()) if concerned and isinstance(game, Confirm) else expectation
+    return expectation._replace(path=()) if lists and isinstance(game, Confirm) else expectation
 
 
 def _said_something(state: State) -> bool:

@@ -242,7 +242,7 @@ def store_sure_claims(update: Update) -> bool:
             continue
         update.store(claim)
         stored = True
-        if update.echoes and (news or claim.value is False):
+        if update.echoes and (news or claim.value is False) and claim.about not in update.model.open_questions:
             state.echo.append(claim)
     return stored
 

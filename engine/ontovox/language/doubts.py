@@ -25,6 +25,7 @@ class Doubt(StrEnum):
     REPAIRED = "the meaning of a word was guessed"
     MISHEARD = "it may have been misheard"
     RANGE = "it was given as a range"
+    VOLUNTEERED = "it was taken from the answer to an open question"
     ROUGH = "it was given roughly"
 
 

@@ -15,7 +15,7 @@ from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.stages import Bound, Stages
 from ontovox.language.unread import all_of, said_besides, unread_in
-from ontovox.language.verbatim import read_verbatim
+from ontovox.language.verbatim import read_verbatim, with_whole_reply
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Hypothesis, Move, Overheard, Reading, Request
 from ontovox.plan.items import Item, ItemType
@@ -31,6 +31,7 @@ class PatternReader:
     def __init__(self, model: DomainModel) -> None:
         self._model = model
         self.vocabulary = Vocabulary(model)
+        self._open = model.open_questions
         self._literals = {name: item for name, item in model.items.items() if item.is_literal}
         self._cues = CueReader(model, self.vocabulary)
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
@@ -64,10 +65,12 @@ class PatternReader:
         names_list = expectation.move is Move.REVIEW and words in self._list_names
         bound = self._stages.bound(chunked, expectation) if chunked and not names_list else None
         reading = bound.reading if bound else Reading(request=Request.OPTIONS if names_list else None)
-        if (self._literals or self._questions) and expectation.path is None and not reading.updates:
+        opened = self._open.get(expectation.items[0]) if self._open and expectation.move is Move.ASK else None
+        if (self._literals or self._questions) and expectation.path is None and not (reading.updates or opened):
             reading = self._in_own_words(text, words, expectation, reading, strict)
         cues = [] if strict else self._cues.add_to(reading, words, expectation)
         reading.unread = self._unread(text, words, reading, bound, cues)
+        reading = with_whole_reply(opened, text, reading) if opened else reading
         reading.text, reading.silent = text, not text.strip()
         may_correct = expectation.may_look_back and expectation.move is not Move.CONFIRM
         if chunked and may_correct and not self._is_all_answer(words, expectation):

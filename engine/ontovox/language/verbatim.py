@@ -30,6 +30,19 @@ def read_verbatim(
     return general
 
 
+def with_whole_reply(item: Item, text: str, reading: Reading) -> Reading:
+    """The answer to an open question is kept whole. All that was read in it is put to the user at once."""
+    said = [claim for claim in reading.claims if claim.about != item.name and claim.value is not None]
+    if not (said or reading.updates or reading.unread or reading.ambiguities or reading.answer):
+        # A greeting, a request or "I don't know".
+        return reading
+    reading.claims = [Claim(item.name, text.strip()), *(c._replace(doubt=c.doubt or Doubt.VOLUNTEERED) for c in said)]
+    for update in reading.updates:
+        update.doubt = update.doubt or Doubt.VOLUNTEERED
+    reading.answer, reading.request, reading.named = None, None, []
+    return reading
+
+
 def _by_grammar(grammar: Grammar, item: Item, key: str, text: str) -> Claim | None:
     from ontovox.grammar.parsing import literal_value, parse
 

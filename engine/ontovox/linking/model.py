@@ -51,6 +51,7 @@ class DomainModel:
         self.alerting = frozenset(name for name, task in plan.tasks.items() if getattr(task, "alert", ""))
         """The actions that raise alerts."""
         self.raises_alerts = bool(self.alerting or len(plan.alarms) > 1)
+        self.open_questions = {name: item for name, item in plan.items.items() if item.is_open}
         self.paired = [item for item in plan.items.values() if item.over]
         self.lists = self.collections + [name for name, item in plan.items.items() if item.type is ItemType.MULTIPLE]
         self.copied = self.lists + [name for name, item in plan.items.items() if item.is_numeric or item.derive]

@@ -28,7 +28,7 @@ TYPE_KEYS = {
     ItemType.MULTIPLE: ("values", "concept"),
     ItemType.DATE: ("range",),
     ItemType.DIGITS: ("length",),
-    ItemType.TEXT: ("grammar",),
+    ItemType.TEXT: ("grammar", "open"),
     ItemType.EVENT: ("concept",),
     ItemType.COLLECTION: ("members", "more", "required", "impossible"),
     ItemType.RELATION: ("concept",),
@@ -136,6 +136,7 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
         denial=text_of(fields, "denial"),
         question=text_of(fields, "question"),
         critical="critical" in fields and fields["critical"].flag(),
+        is_open="open" in fields and fields["open"].flag(),
         concept=text_of(fields, "concept"),
         of=text_of(fields, "of"),
         opposites=tuple(fields["opposite"].texts()) if "opposite" in fields else (),
@@ -148,6 +149,8 @@ def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
     is_name = kind is ItemType.TEXT and not (item.grammar or item.question)
     if prefix and ((item.is_literal and not is_name) or item.is_event or kind is ItemType.MULTIPLE):
         raise key.fail(_MEMBER_TYPES)
+    if item.is_open and (prefix or item.grammar):
+        raise fields["open"].fail("an open question takes any words, so it has no `grammar` and is not a member's")
     if synonyms and synonyms.is_mapping and not item.is_choice:
         raise synonyms.fail("`synonyms` is a list here; only a choice has a list for each value")
     if "length" in fields:

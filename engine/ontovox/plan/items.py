@@ -71,6 +71,8 @@ class Item:
     """How to put a no, where "no" and the label would read badly."""
     question: str = ""
     critical: bool = False
+    is_open: bool = False
+    """Whether its text is also read for every other item."""
     concept: str = ""
     of: str = ""
     """The finding that this one is a feature of."""
