@@ -128,6 +128,8 @@ class Claim(NamedTuple):
     words: str = ""
     unit_unsaid: bool = False
     """Whether it is a bare number for an item that may be given in several units."""
+    reader: str = ""
+    """The further reader that found it, in which case `words` are its evidence and not the whole reply."""
 
 
 class Expectation(NamedTuple):
@@ -155,6 +157,8 @@ class Expectation(NamedTuple):
     """Whether the user has given any answer that they could correct."""
     changing: bool = False
     """Whether what is being checked would replace an earlier answer, so that "keep it" is a no."""
+    unread: tuple[str, ...] = ()
+    """For a further reader, the stretches of the reply that are still to be understood."""
 
     @property
     def in_play(self) -> tuple[str, ...] | None:

@@ -1,7 +1,7 @@
 """One conversation, turn by turn."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
@@ -22,6 +22,7 @@ from ontovox.api.events import (
     standing_in,
     words_of,
 )
+from ontovox.api.further import FurtherReader
 from ontovox.api.observation import Observation, is_correction
 from ontovox.api.readings import misfits, read_stored, stored_fields
 from ontovox.api.result import Result
@@ -90,6 +91,7 @@ class Dialogue:
         register: Register,
         clock: Clock,
         reader: Reader | None = None,
+        further: Sequence[FurtherReader] = (),
     ) -> None:
         self.model = model
         self.wording = wording
@@ -99,7 +101,7 @@ class Dialogue:
         self.tolerance: int = options["tolerance"]
         self.strict: bool = options["strict"]
         self.register = register
-        self.understanding = Understanding(model, patterns, manager, self.strict, reader)
+        self.understanding = Understanding(model, patterns, manager, self.strict, reader, further)
         self._gate = Gate(model) if model.pin else None
         self._alerts = Alerts(model, wording.phrasing)
         self.alerts: dict[str, Alert] = self._alerts.raised

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ontovox.api.dialogue import Dialogue
 from ontovox.api.events import Reply, day_of
+from ontovox.api.further import FurtherReader, open_readers
 from ontovox.api.result import Result
 from ontovox.dialogue.manager import Manager
 from ontovox.dialogue.policy_file import PolicySource, policy_data, read_policy
@@ -43,10 +44,12 @@ class _Nobody(SampleRegister):
 class Domain:
     """Immutable once loaded, and shared by any number of dialogues."""
 
-    def __init__(self, model: DomainModel) -> None:
+    def __init__(self, model: DomainModel, readers: Iterable[str | Reader] | None = ()) -> None:
         self.model = model
         self.name = model.plan.name
         self.wording = Wording(model)
+        self.readers = open_readers(readers, model, lambda: self.reader)
+        """The further readers, in the order in which they are consulted."""
 
     @cached_property
     def reader(self) -> "PatternReader":
@@ -66,6 +69,7 @@ class Domain:
         policy: PolicySource | None = None,
         warm: bool = True,
         reader: Reader | None = None,
+        readers: Sequence[str] | None = None,
     ) -> Dialogue:
         """Open a dialogue. `known` items are not asked, and `at` names the item to ask first.
 
@@ -73,6 +77,7 @@ class Domain:
         `policy` is a file from `ontovox learn`, or its contents.
         Without `warm`, the vocabulary is built when first needed, and the opening prompt does not wait for it.
         A `reader` reads the replies in place of the domain's own.
+        `readers` names those of the domain's further readers that are to be consulted. The default is all of them.
         """
         if tolerance not in TOLERANCES or isinstance(tolerance, bool):
             raise OntovoxError(f"tolerance must be 1, 2, 3 or 4, not {tolerance!r}")
@@ -86,7 +91,7 @@ class Domain:
                 f"{at} is asked of a member, so a dialogue cannot start there; start at {at.partition('.')[0]}"
             )
         first = self.model.plan.item(at).name if at else None
-        register = register or SampleRegister()
+        register, further = register or SampleRegister(), self._chosen(readers)
         with Clock() as clock:
             known = self._with_clock(self._with_record(known or {}, register))
             manager = Manager(self.model, self._record(known, caller), Verify(verify), first, learned)
@@ -98,10 +103,23 @@ class Domain:
                 "strict": strict,
                 "caller": caller,
                 **({"policy": policy_data(learned)} if learned else {}),
+                **({"readers": [each.name for each in further]} if self.readers else {}),
             }
             if warm:
                 self.warm()
-            return Dialogue(self.model, lambda: self.reader, self.wording, manager, options, register, clock, reader)
+            return Dialogue(
+                self.model, lambda: self.reader, self.wording, manager, options, register, clock, reader, further
+            )
+
+    def _chosen(self, names: Sequence[str] | None) -> Sequence[FurtherReader]:
+        if names is None:
+            return self.readers
+        if not isinstance(names, list | tuple):
+            raise OntovoxError(f"readers must be a list of names, not {names!r:.80}")
+        loaded = [each.name for each in self.readers]
+        for name in (name for name in names if name not in loaded):
+            raise OntovoxError(f"{self.name} was not loaded with the reader {name!r:.80}")
+        return [each for each in self.readers if each.name in names]
 
     def warm(self) -> None:
         _ = self.reader
@@ -116,6 +134,9 @@ class Domain:
 
     def reopen(self, options: Mapping[str, Any], events: Sequence[Mapping[str, Any]]) -> Dialogue:
         """A dialogue as it stood before the first of its events, on that event's day."""
+        if isinstance(names := options.get("readers"), list):
+            # Events hold their readings, so a dialogue opens without the readers that it had.
+            options = {**options, "readers": [each.name for each in self.readers if each.name in names]}
         with Clock(day_of(events[0]) if events else None):
             # The options already hold the caller's record, which no sample's may add to.
             dialogue = self.start(**{"register": _Nobody(), "warm": False, **options})
@@ -262,8 +283,16 @@ def find_plan(domain: str | PathLike[str]) -> Path:
     raise OntovoxError(unknown("domain", domain, bundled_domains()) + " (or give the path of a plan file)")
 
 
-def load(domain: str | PathLike[str], distance: int | None = None, ic_distance: float | None = None) -> Domain:
-    """Load a bundled domain by name, or a plan file by path. The distances override the plan's own limits."""
+def load(
+    domain: str | PathLike[str],
+    distance: int | None = None,
+    ic_distance: float | None = None,
+    readers: Iterable[str | Reader] | None = None,
+) -> Domain:
+    """Load a bundled domain by name, or a plan file by path. The distances override the plan's own limits.
+
+    `readers` are consulted about words that the patterns leave unread. They replace those that the plan names.
+    """
     overrides = {"distance": distance, "ic_distance": ic_distance}
     for name, limit in overrides.items():
         if limit is not None and not limit >= 0:
@@ -278,4 +307,4 @@ def load(domain: str | PathLike[str], distance: int | None = None, ic_distance: 
     )
     model = link(replace(plan, limits=limits), problems)
     problems.raise_first()
-    return Domain(model)
+    return Domain(model, readers)

@@ -1,10 +1,11 @@
 """Reads a reply as part of one dialogue: after its prompt, amid its alarms, and by its reader."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ontovox.api.events import Reply
+from ontovox.api.further import FurtherReader, consult
 from ontovox.api.overhearing import with_alarms
 from ontovox.api.readings import read_by
 from ontovox.dialogue.games import Confirm, Pause, Review
@@ -25,11 +26,13 @@ class Understanding:
         manager: Manager,
         strict: bool,
         reader: Reader | None,
+        further: Sequence[FurtherReader] = (),
     ) -> None:
         self._model, self._manager, self._strict = model, manager, strict
         self.patterns = patterns
         self.reader = reader
         """What reads the replies, if not the patterns."""
+        self._further = () if strict else further
 
     def read(self, said: Reply, expectation: Expectation, may_hold_pin: bool = False) -> Reading:
         read = self._reading_of(expectation, None if may_hold_pin else self.reader)
@@ -62,6 +65,8 @@ class Understanding:
             reading.request, reading.answer, reading.unread = Request.RESUME, None, ()
         elif is_paused and not (reading.claims or reading.updates or reading.request or reading.silent):
             reading.alarms = self._manager.pausing
+        elif self._further and reading.unread and not is_paused:
+            reading = consult(self._further, self._model, reading, expectation)
         return reading
 
     def of_interruption(

@@ -7,6 +7,7 @@ from ontovox.meaning import Severity
 from ontovox.plan import alarms, item_reader, lookup_reader, reader, task_reader
 from ontovox.plan.items import ItemType, Take
 from ontovox.plan.model import Choose, Stance
+from ontovox.readers import NAMES as READERS
 
 Schema = dict[str, Any]
 
@@ -49,6 +50,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "places": (_TEXTS, "Concepts whose descendants say where a finding is."),
     "background": (_TEXTS, "Concepts whose descendants may accompany a finding without changing it."),
     "follow": (_TEXTS, 'Relations, such as "part of", that guide which question comes next.'),
+    "readers": (_one_or_many({"enum": list(READERS)}), "Further readers, for words that the patterns leave unread."),
     "added_items": (
         _TEXTS,
         "Items and tasks added since policies were learned, oldest first. Those policies still fit.",

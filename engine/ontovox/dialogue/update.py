@@ -34,8 +34,8 @@ class Update:
 
     def __post_init__(self) -> None:
         self.claims = [
-            Claim(about, value, subject, doubt, confidence, corrects, self.turn, self.reading.text, unit_unsaid)
-            for about, value, subject, doubt, confidence, corrects, _, _, unit_unsaid in self.reading.claims
+            Claim(*claim[:6], self.turn, claim.words if claim.reader else self.reading.text, *claim[8:])
+            for claim in self.reading.claims
         ]
         if self.model.lists:
             self.claims = [amended for claim in self.claims if (amended := self._amended(claim))]
@@ -237,7 +237,7 @@ def store_sure_claims(update: Update) -> bool:
             update.response.remark(Act.NOT_UNDERSTOOD)
             continue
         checked = news and (choice is Choice.CONFIRM if choice else _needs_check(update, claim))
-        if claim.doubt or checked or (clashing and not _corrects(update, claim)):
+        if claim.doubt or claim.reader or checked or (clashing and not _corrects(update, claim)):
             update.unconfirmed.append(claim)
             continue
         update.store(claim)

@@ -179,6 +179,7 @@ class Plan:
     follow: tuple[Named, ...] = ()
     added_items: tuple[Named, ...] = ()
     """Those that a policy may have been learned without, oldest first."""
+    readers: tuple[Named, ...] = ()
     concepts: tuple[Addition, ...] = ()
     alarms: Mapping[str, Alarm] = field(default_factory=dict)
     """In the order written, with the request for a person last."""

@@ -21,7 +21,7 @@ from ontovox.plan.task_reader import TaskReader
 
 MAX_INCLUDES = 200
 MAX_DAYS = 36_500
-LISTS = ("ontology", "places", "background", "follow", "added_items")
+LISTS = ("ontology", "places", "background", "follow", "added_items", "readers")
 PLAN_KEYS = (
     "name",
     "title",
@@ -102,6 +102,7 @@ class _PlanReader:
             background=tuple(self._lists["background"]),
             follow=tuple(self._lists["follow"]),
             added_items=tuple(self._lists["added_items"]),
+            readers=tuple(self._lists["readers"]),
             concepts=tuple(self._concepts),
             alarms=self._read_alarms(path),
             items=self._items,

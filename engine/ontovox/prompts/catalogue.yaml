@@ -182,6 +182,7 @@ provenance:
   derived: worked out from {sources}
   implied: implied by {claim}, {origin}
   said: 'said in turn {turn}: "{words}"'
+  found: 'found by the reader {reader} in turn {turn}, and confirmed: "{words}"'
   given_up: given up on in turn {turn}
   known: known beforehand
   unanswered: not answered

@@ -41,4 +41,6 @@ def _explain_member(holder: Any, steps: list[str]) -> str:
 def _origin(claim: Claim | None) -> str:
     if not claim or not claim.turn:
         return say("provenance.known")
+    if claim.reader:
+        return say("provenance.found", turn=claim.turn, words=claim.words, reader=claim.reader)
     return say("provenance.said" if claim.words else "provenance.given_up", turn=claim.turn, words=claim.words)
