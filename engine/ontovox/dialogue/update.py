@@ -13,6 +13,7 @@ from ontovox.plan.amendments import Amendment
 from ontovox.plan.members import Roster
 
 GUESSED = "it is a guess at what was to be corrected"
+_WITH_A_MEMBER = "it may be about someone else"
 SURE = 0.7
 """Adaptive verification confirms what was heard with less confidence than this."""
 _ECHOING = frozenset({Verify.IMPLICIT, Verify.ADAPTIVE})
@@ -164,7 +165,9 @@ def resolve_clarification(update: Update) -> bool:
 def resolve_review(update: Update) -> bool:
     """Whatever is said during the read-back corrects it. A bare no asks what to change."""
     state = update.state
-    update.claims = [claim._replace(corrects=True) for claim in update.claims]
+    # Beside what is said of a member, a number may be theirs too.
+    doubt = _WITH_A_MEMBER if update.reading.updates else ""
+    update.claims = [claim._replace(corrects=True, doubt=claim.doubt or doubt) for claim in update.claims]
     says_more = bool(
         update.reading.claims or update.reading.updates or update.reading.named or update.reading.ambiguities
     )

@@ -282,7 +282,8 @@ class Mention(NamedTuple):
 
 
 def _claimed(phrase: Phrase) -> Phrase:
-    return Phrase("filler", ANOTHER if phrase.kind == PEOPLE and phrase.value.steps else "", phrase.start, phrase.end)
+    is_another = phrase.kind == "not_blood" or (phrase.kind == PEOPLE and phrase.value.steps)
+    return Phrase("filler", ANOTHER if is_another else "", phrase.start, phrase.end)
 
 
 @dataclass(slots=True)

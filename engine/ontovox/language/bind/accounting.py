@@ -223,11 +223,19 @@ def without_late_asides(context: Context, statements: list[Statement]) -> list[S
     for statement in statements:
         earlier = [each for each in kept if each.about == statement.about] if statement.answers else []
         start = context.phrases[statement.at].start
-        if earlier and _is_aside(context, statement, earlier[-1]):
+        if (earlier and _is_aside(context, statement, earlier[-1])) or _is_a_hesitation(context, statement):
             statement.clause.unknown = False
         elif not (statement.clause.implied and statement.value is False and start > 2 * _LONG_PREAMBLE):
             kept.append(statement)
     return kept
+
+
+def _is_a_hesitation(context: Context, answer: Statement) -> bool:
+    """The "I don't know" of "it's, I don't know, a tin a week", with words that were not understood on either side."""
+    own = context.kinds[answer.clause.start : answer.clause.end + 1]
+    if not answer.answers or answer.value is not None or own.count("comma") < 2:
+        return False
+    return SKIPPED in context.kinds[: answer.clause.start] and SKIPPED in context.kinds[answer.clause.end :]
 
 
 def _is_aside(context: Context, answer: Statement, earlier: Statement) -> bool:

@@ -72,14 +72,20 @@ class AnswerBinder:
             if clause.subject == "first":
                 clause.put_in_doubt(Doubt.INFERRED)
         qualified = not (clause.subject or clause.perceives or {"filler", "any", "yes"}.isdisjoint(kinds[1:]))
-        if qualified or not self._opening or (clause.subject == "first" and "it" in kinds):
+        if (
+            qualified
+            or any("seeming" in phrase.classes for phrase in own)
+            or not self._opening
+            or (clause.subject == "first" and "it" in kinds)
+        ):
             clause.put_in_doubt(Doubt.PARTIAL)
         return Answer.NO if speaks_of_it or not (clause.subject or clause.verb) else None
 
     def _affirmation(self, clause: Clause, own: list[Phrase]) -> Answer | None:
         """A reply cannot end in "she's", as it can in "she is"."""
         is_cut_short = own[0].kind.endswith("_is") and own[0].start + 1 == self._context.phrases[-1].end
-        if is_cut_short or not (clause.verb or clause.perceives):
+        is_embedded = not (self._opening or clause.opener)
+        if is_cut_short or is_embedded or not (clause.verb or clause.perceives):
             return None
         only_auxiliaries = all("affirming" in phrase.classes for phrase in own if phrase.kind == "verb")
         if not (self._opening and (clause.perceives or only_auxiliaries)):

@@ -22,9 +22,13 @@ def with_implied_answer(context: Context, statements: list[Statement]) -> list[S
         return [implied, *(statement for statement in statements if statement not in own)]
     if own or any(clause.unknown for clause in context.clauses):
         return statements
-    first = next((c for c in _assertions(context) if not QUIET.issuperset(context.kinds[c.start : c.end])), None)
-    if first and all(statement.clause is not first for statement in statements) and _gives_an_instance(context, first):
-        return [_answer(context, True, first).doubt(Doubt.INFERRED), *statements]
+    said = [c for c in _assertions(context) if not QUIET.issuperset(context.kinds[c.start : c.end])]
+    if not said or "query" in context.kinds:
+        return statements
+    if all(statement.clause is not said[0] for statement in statements) and _gives_an_instance(context, said[0]):
+        return [_answer(context, True, said[0]).doubt(Doubt.INFERRED), *statements]
+    if naming := next((clause for clause in said if _names_what_was_asked(context, clause)), None):
+        return [_answer(context, not naming.negative, naming).doubt(Doubt.INFERRED), *statements]
     return statements
 
 
@@ -54,11 +58,13 @@ def _goes_on(context: Context) -> bool | None:
     phrases = context.phrases
     said = [at for clause in _assertions(context) for at in range(clause.start, clause.end)]
     if context.has("persisting"):
-        return None
+        return (context.has("ceasing") and not any(clause.negative for clause in context.clauses)) or None
     if last := max((at + 1 for at in said if "ceasing" in phrases[at].classes), default=0):
         is_only_meant = any("intending" in phrase.classes for phrase in phrases[max(last - 3, 0) : last])
         return is_only_meant or last - 1 in context.utterance.negated
     degrees = [at for at, phrase in enumerate(phrases) if "degree" in phrase.classes]
+    if any(clause.over and clause.subject == "it" for clause in context.clauses):
+        return False
     if any(phrases[at][:2] in (_USED_TO, _NOT_ANY_MORE) for at in said):
         return None if degrees else False
     return any("not" in context.kinds[max(at - _DENIAL_REACH, 0) : at] for at in degrees) or None
@@ -81,25 +87,28 @@ def _gives_an_instance(context: Context, clause: Clause) -> bool:
     kinds = [phrase.kind for phrase in phrases if phrase.kind not in QUIET]
     if clause.negative or clause.over or clause.future or clause.subject in ("second", "person"):
         return False
-    if not {"normal", "query", "person"}.isdisjoint(kinds):
+    if not {"normal", "person"}.isdisjoint(kinds):
         return False
-    if kinds == ["hedge"] or (kinds[0] == "only" and not _UNNAMED.isdisjoint(kinds)):
+    if kinds == ["hedge"] or (kinds[0] == "only" and kinds[-1] in _UNNAMED and "seen" not in kinds):
         return True
-    if context.asked and context.asked.concept:
-        return _says_how_often(phrases)
-    is_of_a_habit = _asks_of_a_habit(context) and (_says_how_often(phrases) or _is_a_rate(phrases) or _is_on(phrases))
-    return is_of_a_habit or _names_what_was_asked(context, clause)
+    if _asks_of_a_habit(context):
+        return _says_how_often(phrases) or _is_a_rate(phrases) or _is_on(phrases)
+    return bool(context.asked and context.asked.concept) and _says_how_often(phrases)
 
 
 def _names_what_was_asked(context: Context, clause: Clause) -> bool:
     """The speaker uses a word of the question, or one of the same sense: "I have a glass of wine"."""
-    is_own = clause.subject in ("", "first") and context.question_has("hearer") and "person" not in context.kinds
+    if not _asks_of_a_habit(context) or clause.about or clause.over or clause.subject not in ("", "first"):
+        return False
     said = context.phrases[clause.start : clause.end]
-    return is_own and not clause.about and any(p.kind == SKIPPED and ASKED in p.classes for p in said)
+    if "person" in context.kinds or any("tense:past" in p.classes or "unable" in p.classes for p in said):
+        return False
+    return any(phrase.kind in _UNNAMED and ASKED in phrase.classes for phrase in said)
 
 
 def _says_how_often(phrases: list[Phrase]) -> bool:
-    return any("frequency" in phrase.classes or phrase[:2] == ("filler", "partly") for phrase in phrases)
+    counts = any(phrase.kind == NUMBER and phrase.value.unit == "count" for phrase in phrases)
+    return counts or any("frequency" in phrase.classes or phrase[:2] == ("filler", "partly") for phrase in phrases)
 
 
 def _is_a_rate(phrases: list[Phrase]) -> bool:

@@ -192,7 +192,8 @@ class Owners:
             return Owner(age) if age and not (spot.clause.groups and spot.clause.verb == "had") else None
         if number.role is Role.COUNT and (age in self._awaited or not self._awaited):
             return None
-        if self._context.expectation.move is Move.REVIEW and is_pronoun(self._context.phrases, spot.at):
+        is_a_subject = spot.after.kind == "verb" and not spot.clause.subject
+        if self._context.expectation.move is Move.REVIEW and (is_a_subject or is_pronoun(self._phrases, spot.at)):
             return None
         if age and not others and (owner := self._as_age(spot, age)):
             return owner

@@ -240,6 +240,12 @@ def _winner(earlier: Statement, later: Statement, corrections: list[int]) -> Sta
     return winner.doubt(Doubt.CONFLICT)
 
 
+def _is_a_loose_echo(clause: Clause) -> bool:
+    """The "skin" of "no, my skin is clear" and the "smoking" of "No. Smoking stinks" only repeat the question."""
+    is_inferred = clause.doubt == Doubt.INFERRED and clause.opener != "but"
+    return is_inferred or (clause.doubt == Doubt.HEDGED and clause.opener == "stop")
+
+
 def _holds_against(earlier: Statement, later: Statement) -> bool:
     if earlier.answers and earlier.doubts <= {Doubt.SKIPPED}:
         is_weak = not _BESIDE_THE_POINT.isdisjoint(later.doubts) or not (later.is_sure or later.value)
@@ -249,7 +255,7 @@ def _holds_against(earlier: Statement, later: Statement) -> bool:
         return True
     if later.clause.implied and later.answers and (earlier.answers or later.clause.opener != "fix"):
         return True
-    if earlier.answers and later.clause.about and later.clause.doubt == Doubt.HEDGED and later.clause.opener == "stop":
+    if earlier.answers and later.value and later.clause.about and _is_a_loose_echo(later.clause):
         return True
     # An exception ("no pain except in the wrist") keeps the particular, whichever comes first.
     return earlier.value is True and earlier.about != later.about

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ontovox.language.chunks.dates import months
 from ontovox.language.chunks.numerals import LAST_DAY
-from ontovox.language.lexicon.english import english, word_class
+from ontovox.language.lexicon.english import class_of, english, word_class
 from ontovox.language.lexicon.spelling import singular
 from ontovox.language.phrases import next_position, phrase_at
 from ontovox.language.senses import Hints
@@ -153,6 +153,9 @@ class _Setting:
         """ "2 x 500", "36 in half a minute", and "500 a month" or "5 mg/kg" unless that is what was asked."""
         before, word = phrase_at(self._phrases, self._at - 1), self._word(self._at + 1)
         if before.kind == NUMBER and before.value.unit == "count":
+            return True
+        if word in class_of("digit") and self._kind(self._at + 2) in ("unit", "years_old"):
+            # A recogniser's "sixty too years old".
             return True
         if word in word_class("ahead") and self._number.unit not in TIMES and self._is_time(self._at + 2):
             return True

@@ -15,6 +15,7 @@ from ontovox.meaning import Expectation, Move
 from ontovox.plan.items import Item, ItemType
 
 _NAMES = HEADS | {"value"}
+_UNNAMING = frozenset({SKIPPED, "describing", "word"})
 _GOVERNED = frozenset({"the", "a", "it", "place", SKIPPED})
 _NEGATORS = frozenset({"not", "no", "none", "deny"})
 _SHORTEST_ROOT = 4
@@ -39,9 +40,7 @@ class QuestionLayer:
             return phrases, []
         phrases = [self._with_verdict(p, phrases) if p.kind in ("verdict", "fix") else p for p in phrases]
         if self._asked and (self._asked.is_numeric or self._expectation.concept):
-            phrases = [
-                _tagged(p, ASKED) if p.kind in (SKIPPED, "describing") and self._is_asked(p) else p for p in phrases
-            ]
+            phrases = [_tagged(p, ASKED) if p.kind in _UNNAMING and self._is_asked(p) else p for p in phrases]
         return phrases, [wording for item in self._questions(phrases) if (wording := self._wording(item, phrases))]
 
     def _named(self, phrase: Phrase) -> Phrase:

@@ -92,6 +92,9 @@ def _is_whole_without_object(scan: Scan, joint: Phrase) -> bool:
 
 def on_query(scan: Scan, _: Phrase) -> None:
     if scan.clause.inert or scan.clause.request:
+        if scan.clause.opener in ("or", "comma", "") and scan.clauses and scan.clauses[-1].only_names:
+            # "A rash, or what?" asks as a whole.
+            scan.clauses[-1].put_in_doubt(Doubt.HEDGED)
         scan.begin("stop")
     else:
         scan.doubt(Doubt.HEDGED)
@@ -213,6 +216,8 @@ def _is_narrated(scan: Scan, phrase: Phrase, request: Request) -> bool:
     is_one_word = phrase.end == phrase.start + 1
     if not request.is_drastic:
         return is_one_word and request is not Request.WAIT and phrase.start >= _IN_A_STORY
+    if scan.clause.subject and not scan.joint and scan.peek(-1) in SUBJECTS and request is not Request.STOP:
+        return True
     if scan.peek() not in BREAKS and (is_one_word or (request is Request.STOP and scan.peek() not in _AFTER_STOP)):
         return True
     before = next((p for p in reversed(scan.phrases[: scan.at]) if p.kind not in QUIET - {"stop"}), phrase)
