@@ -15,7 +15,7 @@ NUMBER = "number"
 PEOPLE, THING, SIDE_OF = "people", "thing", "side_of"
 """The kinds of phrase whose value is a `Nominal`, and the kind that names a side of a family by a relative."""
 ANOTHER = "another"
-"""The value of a filler that stands for somebody else, of whom another binder has taken what was said."""
+"""The value of a phrase that tells of somebody else, in words that only the binder of members knows."""
 STATEMENT = "statement"
 """The kind of a phrase that may be a whole clause, as a cue may. Its senses say what it means."""
 HEADS = frozenset({"finding", "kind_of", "akin", STATEMENT})
@@ -282,8 +282,7 @@ class Mention(NamedTuple):
 
 
 def _claimed(phrase: Phrase) -> Phrase:
-    is_another = phrase.kind == "not_blood" or (phrase.kind == PEOPLE and phrase.value.steps)
-    return Phrase("filler", ANOTHER if is_another else "", phrase.start, phrase.end)
+    return Phrase("filler", ANOTHER if phrase.kind == PEOPLE and phrase.value.steps else "", phrase.start, phrase.end)
 
 
 @dataclass(slots=True)

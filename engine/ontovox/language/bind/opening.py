@@ -75,7 +75,7 @@ class Opening:
     def _takes_back(self, at: int, value: bool) -> bool:
         """What reverses an answer at any distance."""
         phrase = self._phrases[at]
-        if phrase.kind in ("fix", "wrong") or phrase[:2] == ("filler", ANOTHER):
+        if phrase.kind in ("fix", "wrong") or phrase.value == ANOTHER:
             return bool(phrase.value != "mild")
         if value:
             return (

@@ -10,6 +10,7 @@ from ontovox.language.bind.members.slots import Slot, Slots
 from ontovox.language.bind.statement import Context
 from ontovox.language.doubts import UNASSERTED, Doubt
 from ontovox.language.utterance import (
+    ANOTHER,
     GUESSED,
     HEADS,
     NUMBER,
@@ -147,7 +148,8 @@ class MemberBinder:
         for clause in utterance.clauses:
             for at in range(clause.start, clause.end):
                 if phrases[at].kind in _IN_GENERAL:
-                    phrases[at] = phrases[at]._replace(kind=_in_general(phrases[at], at, clause), value="")
+                    value = ANOTHER if phrases[at].kind == "not_blood" else ""
+                    phrases[at] = phrases[at]._replace(kind=_in_general(phrases[at], at, clause), value=value)
         return replace(utterance, phrases=phrases)
 
     def drops(self, predication: Predication) -> bool:
