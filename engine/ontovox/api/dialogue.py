@@ -266,10 +266,10 @@ class Dialogue:
         return self.understanding.read(checked_reply(said), expectation)
 
     def grammar(self, format: str = "jsgf") -> str:
-        """This turn's grammar as jsgf, jsgf-plain, srgs-xml or srgs-abnf."""
-        from ontovox.grammar.writers import write_grammar
+        """This turn's grammar as jsgf, jsgf-plain, srgs-xml, srgs-abnf or json-schema."""
+        from ontovox.api.grammars import turn_grammar
 
-        return write_grammar(self.grammar_tree, format)
+        return turn_grammar(format, self.model, self.expectation, lambda: self.grammar_tree)
 
     @property
     def grammar_tree(self) -> "Grammar":

@@ -26,6 +26,7 @@ from ontovox.plan.items import ItemType
 from ontovox.plan.members import plain
 from ontovox.plan.reader import read_plan
 from ontovox.prompts.wording import Wording
+from ontovox.readers import Maker
 from ontovox.register import Register, known_facts
 from ontovox.register.samples import SampleRegister
 
@@ -44,7 +45,7 @@ class _Nobody(SampleRegister):
 class Domain:
     """Immutable once loaded, and shared by any number of dialogues."""
 
-    def __init__(self, model: DomainModel, readers: Iterable[str | Reader] | None = ()) -> None:
+    def __init__(self, model: DomainModel, readers: Iterable[str | Reader | Maker] | None = ()) -> None:
         self.model = model
         self.name = model.plan.name
         self.wording = Wording(model)
@@ -234,6 +235,15 @@ class Domain:
             for concept, inclusion in self.model.expansion.items()
         ]
 
+    def grammar(self, format: str = "jsgf", tolerance: int = 4, at: str | None = None) -> str:
+        """The grammar of the opening question, or of an item's, in any format of `Dialogue.grammar`."""
+        from ontovox.api.grammars import turn_grammar
+
+        if at and "." in at and at not in self.model.all_items:
+            raise OntovoxError(unknown("item", at, self.model.all_items))
+        expectation = self.asking(at and at.partition(".")[0], tolerance).expectation
+        return turn_grammar(format, self.model, expectation, lambda: self.grammar_tree(tolerance, at))
+
     def grammar_tree(self, tolerance: int = 4, at: str | None = None) -> "Grammar":
         """The grammar of the opening question, or of an item's. A member's item is named as in `rooms.area`."""
         if not at or "." not in at:
@@ -287,7 +297,7 @@ def load(
     domain: str | PathLike[str],
     distance: int | None = None,
     ic_distance: float | None = None,
-    readers: Iterable[str | Reader] | None = None,
+    readers: Iterable[str | Reader | Maker] | None = None,
 ) -> Domain:
     """Load a bundled domain by name, or a plan file by path. The distances override the plan's own limits.
 

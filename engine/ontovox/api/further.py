@@ -14,7 +14,7 @@ from ontovox.errors import OntovoxError, located
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Expectation, Reader, Reading
 from ontovox.plan.members import plain
-from ontovox.readers import Setting, open_reader
+from ontovox.readers import Maker, Setting, open_reader
 
 if TYPE_CHECKING:
     from ontovox.language import PatternReader
@@ -81,7 +81,7 @@ def _cause(error: BaseException) -> str:
 
 
 def open_readers(
-    given: Iterable[str | Reader] | None, model: DomainModel, patterns: Callable[[], "PatternReader"]
+    given: Iterable[str | Reader | Maker] | None, model: DomainModel, patterns: Callable[[], "PatternReader"]
 ) -> tuple[FurtherReader, ...]:
     """Those that a program gives, or else the plan's."""
     opened: dict[str, FurtherReader] = {}
@@ -94,6 +94,8 @@ def open_readers(
         raise OntovoxError(f"readers must be a list, such as ['similar'], not {given!r:.80}")
     own = []
     for reader in given:
+        if isinstance(reader, Maker):
+            reader = reader.create(Setting(model, patterns, by_operator=True))
         if isinstance(reader, str):
             if reader not in opened:
                 opened[reader] = FurtherReader(reader, open_reader(reader, Setting(model, patterns, by_operator=True)))

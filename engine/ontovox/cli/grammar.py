@@ -17,7 +17,8 @@ from ontovox.errors import OntovoxError, Place
 
 app = typer.Typer(help="Export a domain's grammars, and work with JSGF and SRGS files.", no_args_is_help=True)
 
-Format = Annotated[str, typer.Option(help="jsgf, srgs-xml, srgs-abnf, or jsgf-plain (no tags or endless repeats).")]
+_FORMATS = "jsgf, srgs-xml, srgs-abnf, or jsgf-plain (no tags or endless repeats)."
+Format = Annotated[str, typer.Option(help=_FORMATS)]
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A grammar in JSGF, SRGS XML or SRGS ABNF.", readable=False)]
 Source = Annotated[str, typer.Argument(metavar="FILE|DOMAIN", help="A JSGF or SRGS file, a bundled domain or a plan.")]
 Rules = Annotated[list[str] | None, typer.Option("--rule", metavar="NAME", help="Start from this root or public rule.")]
@@ -32,21 +33,20 @@ def _collect_seldom() -> None:
 @app.command()
 def export(
     domain: options.DomainName,
-    format: Format = "jsgf",
+    format: Annotated[str, typer.Option(help=f"{_FORMATS} For a language model, json-schema.")] = "jsgf",
     tolerance: options.Tolerance = 4,
     at: options.At = None,
     distance: options.Distance = None,
     ic_distance: options.IcDistance = None,
     as_json: options.Json = False,
 ) -> None:
-    """Print one turn's grammar, for a speech recogniser.
+    """Print one turn's grammar, for a speech recogniser or a language model.
 
     It is the opening turn's, unless --at names another question. A member's item is named as in rooms.area.
     """
     from ontovox.api import load
-    from ontovox.grammar.writers import write_grammar
 
-    text = write_grammar(load(domain, distance, ic_distance).grammar_tree(tolerance, at), format.lower())
+    text = load(domain, distance, ic_distance, readers=()).grammar(format.lower(), tolerance, at)
     _print_grammar(text, format, as_json)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel
@@ -22,6 +22,13 @@ class Setting(NamedTuple):
     patterns: Callable[[], "PatternReader"]
     by_operator: bool
     """Whether a program or command asked for it. What only a plan asks for reaches no host of its own accord."""
+
+
+@runtime_checkable
+class Maker(Protocol):
+    """Stands for a reader that cannot be made until the domain is loaded."""
+
+    def create(self, setting: Setting) -> Reader: ...
 
 
 def open_reader(name: str, setting: Setting) -> Reader:

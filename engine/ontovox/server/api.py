@@ -24,7 +24,11 @@ Key = Annotated[
 ]
 Pairs = Annotated[list[str] | None, Query()]
 
-_GRAMMAR_TYPES = {"srgs-xml": "application/srgs+xml", "srgs-abnf": "application/srgs"}
+_GRAMMAR_TYPES = {
+    "srgs-xml": "application/srgs+xml",
+    "srgs-abnf": "application/srgs",
+    "json-schema": "application/schema+json",
+}
 _RECORDING = {"required": True, "content": {"audio/*": {"schema": {"type": "string", "format": "binary"}}}}
 
 
@@ -97,7 +101,7 @@ async def report_event(request: Request, id: str, key: Key = None) -> Response:
 
 @router.get("/dialogues/{id}/grammar", response_class=Response)
 def grammar(request: Request, id: str, format: str = "jsgf") -> Response:
-    """The latest turn's grammar, as jsgf, jsgf-plain, srgs-xml or srgs-abnf."""
+    """The latest turn's grammar, as jsgf, jsgf-plain, srgs-xml, srgs-abnf or json-schema."""
     with _service(request).live(id) as dialogue:
         return Response(dialogue.grammar(format), media_type=_GRAMMAR_TYPES.get(format, "text/plain"))
 
