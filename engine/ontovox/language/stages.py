@@ -129,6 +129,8 @@ class Stages:
         match = match_words(
             matcher, words, self.grammars[expectation][1], None if strict else vocabulary.speller.repair
         )
+        if match and not (match.whole or strict or collection) and vocabulary.everyday:
+            match = vocabulary.everyday.laid_over(match, matcher, expectation.concept)
         asked = expectation.items[0] if expectation.move is Move.ASK else ""
         return with_asked_values(match, values) if match and (values := vocabulary.values.get(asked)) else match
 

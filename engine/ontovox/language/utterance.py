@@ -26,6 +26,8 @@ _PARTING = BREAKS - {"colon"}
 LARGEST_COUNT, EARLIEST_YEAR, LATEST_YEAR = 12, 1900, 2100
 """The limits of a number that is likelier a count, or a year, than a measure."""
 UNKNOWN_UNIT = "unknown"
+SUGGESTED = "suggested"
+"""The class of a finding whose words only suggest it."""
 ASKED, GUESSED, PLURAL = "asked", "guessed", "plural"
 """The classes of a phrase whose words are in the question, were respelt by guess, or are in the plural."""
 

@@ -11,7 +11,8 @@ from ontovox.files import BUNDLED, is_file
 from ontovox.linking.additions import own_id, with_additions, with_kinds_as_values
 from ontovox.linking.alarms import Watch, link_alarm
 from ontovox.linking.choices import ConceptChoice, Relatives
-from ontovox.linking.expansion import Inclusion, expand
+from ontovox.linking.everyday import Everyday, is_medical
+from ontovox.linking.expansion import Inclusion, Relation, expand
 from ontovox.linking.lookup_references import check_lookups
 from ontovox.linking.lookups import Lookups, with_table_values
 from ontovox.meaning import HANDOVER, Value
@@ -137,6 +138,23 @@ class DomainModel:
         included = expand(self.ontology, concepts | self.concept_of, self.plan.limits, [*features, *concepts])
         # An author who names a concept as an item's opposite overrules an ontology that files it under the item.
         return {c: why for c, why in included.items() if c not in self.rulings or not why.distance}
+
+    @cached_property
+    def everyday(self) -> Everyday | None:
+        """The everyday words for the concepts that settle an item. None unless the plan is medical."""
+        linked = [self.ontology[concept] for name, concept in self.concept_of.items() if self.items[name].concept]
+        wanted = self.plan.everyday_words
+        if not (is_medical(name for c in linked for name in (c.label, *c.synonyms)) if wanted is None else wanted):
+            return None
+        concepts = [self.ontology[c] for c, why in self.expansion.items() if why.relation is not Relation.BROADER]
+        named = [(name, concept.id) for concept in concepts for name in (concept.label, *concept.synonyms)]
+        # An item's own name counts where the ontology allows it as a looser one.
+        loose = ((name, c.id) for c in linked for name in c.broad + c.related)
+        return Everyday([*named, *((name, c) for name, c in loose if name.lower().replace(" ", "_") in self.items_at(c))])
+
+    def everyday_name(self, concept: str) -> str:
+        """What a patient would call a concept, without an article. Empty if the everyday words have no name for it."""
+        return self.everyday.names.get(concept, "") if self.everyday else ""
 
     def item_at(self, collection: str, path: Iterable[int | str]) -> Item:
         return self.all_items[".".join([collection, *(step for step in path if isinstance(step, str))])]

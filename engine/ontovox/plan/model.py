@@ -170,6 +170,8 @@ class Plan:
     greeting: str = ""
     every_days: int | None = None
     """How often a caller is expected to hold this dialogue."""
+    everyday_words: bool | None = None
+    """Whether everyday words are heard for its concepts. None leaves it to whether they are medical."""
     prefer_subject: bool = True
     """Whether a pronoun goes to the subject of the clause before, or to its object."""
     subject: str = ""

@@ -5,7 +5,7 @@ from ontovox.language.bind.naming import Naming
 from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.doubts import Doubt
 from ontovox.language.terms import ONLY, TROUBLE, Signature
-from ontovox.language.utterance import ASKED, PLURAL, Clause, Group, Phrase
+from ontovox.language.utterance import ASKED, PLURAL, SUGGESTED, Clause, Group, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.linking import Ruling
 from ontovox.meaning import Answer, Move, Request
@@ -61,6 +61,10 @@ class FindingBinder:
     def _bind_headed(self, said: Description, head: Phrase, clause: Clause) -> None:
         concepts, topic = self._context.senses.concepts_of(head), self._topic
         if said.group.determiner == "other" and not said.value:
+            return
+        if SUGGESTED in head.classes:
+            if said.value or (said.value is False and concepts[0] == topic):
+                self._add(concepts[0], said.value, said, clause, said.doubt).doubt(Doubt.INFERRED)
             return
         if head.kind == SHARED:
             self._state(self._naming.moved(concepts[0], said), said, clause)

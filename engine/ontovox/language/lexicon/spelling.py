@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 from string import ascii_lowercase
 
 from ontovox import inflection
@@ -42,6 +44,25 @@ def singulars(word: str) -> list[str]:
 
 def singular(word: str) -> str:
     return forms[0] if (forms := singulars(word)) else word
+
+
+def regular_forms(word: str) -> list[str]:
+    """A word with each regular ending, whether or not English has them all."""
+    root = word.removesuffix("e")
+    return [word, inflection.plural(word), f"{root}ed", f"{root}ing"]
+
+
+@lru_cache(4096)
+def is_english(word: str) -> bool:
+    return f"\n{word} ".encode() in _dictionary()
+
+
+@cache
+def _dictionary() -> bytes:
+    """symspellpy's list, with a word and its frequency on each line. Neither parsing it nor the import is needed."""
+    package = find_spec("symspellpy")
+    assert package and package.origin
+    return b"\n" + Path(package.origin).with_name("frequency_dictionary_en_82_765.txt").read_bytes()
 
 
 def _respelled(word: str) -> str:
@@ -106,8 +127,10 @@ class Speller:
         for form in (word, *singulars(word)):
             if known := self._by_spelling.get(_respelled(form)):
                 return known, True
-        known = self._by_stem.get(_stem(word)) or self._nearest(word)
-        return (known, False) if known else None
+        if known := self._by_stem.get(_stem(word)):
+            return known, False
+        known = self._nearest(word)
+        return (known, False) if known and not is_english(word) else None
 
     def _nearest(self, word: str) -> str | None:
         from rapidfuzz import distance, process

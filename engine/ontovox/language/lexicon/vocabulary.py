@@ -10,6 +10,7 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
 from ontovox.language.lexicon.composition import Composer
 from ontovox.language.lexicon.english import Name, english, phrase_class, word_class
+from ontovox.language.lexicon.everyday import EverydayWords
 from ontovox.language.lexicon.names import Fit, inflections, name_of, names_of, spoken, written
 from ontovox.language.lexicon.predicates import traits_of
 from ontovox.language.lexicon.spelling import Speller, singular
@@ -50,6 +51,7 @@ class Vocabulary(Senses):
         self.rules: dict[str, Node] = {rule: _phrase_rule(tags) for rule, tags in self._forms.items()}
         self.matcher = self.build_matcher(lambda rule: not rule.startswith(_MEMBERS_ONLY))
         own_words = {w for tags in self._forms.values() for forms in tags.values() for form in forms for w in form}
+        self.everyday = EverydayWords(model, model.everyday, self._handle) if model.everyday else None
         self.speller = Speller({word.replace("'", "") for word in own_words} | english().number_words)
 
     def kind_in(self, place: str, general: str) -> str | None:
@@ -73,8 +75,11 @@ class Vocabulary(Senses):
 
     def _add_concepts(self, names: dict[str, list[tuple[Name, Fit]]]) -> None:
         owners: dict[Name, tuple[Fit, list[str]]] = {}
+        everyday = self._model.everyday
         for concept, own in names.items():
             for name, fit in own:
+                if fit is Fit.LOOSE and everyday and everyday.means(" ".join(name), concept):
+                    fit = Fit.EXACT
                 best = owners.get(name)
                 if best is None or fit < best[0]:
                     owners[name] = (fit, [concept])

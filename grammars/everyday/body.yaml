@@ -1,0 +1,95 @@
+# A concept whose name is a sensation and a part, such as "knee swelling" or "pain in the abdomen", is heard in any of
+# their words. Where the plan has no such concept, it is looked for in what the part is `part_of`, and then in what it
+# `may_be`, which is confirmed.
+
+parts:
+  head: {said: "forehead, temple*, skull", names: "cranial"}
+  scalp: {part_of: skin}
+  face: {said: "cheek*", names: facial}
+  sinus: {said: sinuses, part_of: face}
+  jaw: {part_of: face}
+  eye: {said: "eyeball*", names: ocular}
+  eyelid: {names: palpebral, part_of: eye}
+  ear: {said: "eardrum*, lughole*"}
+  nose: {said: "nostril*", names: nasal}
+  mouth: {names: oral}
+  lip: {part_of: mouth}
+  tongue: {part_of: mouth}
+  gum: {names: gingival, part_of: mouth}
+  tooth: {said: "teeth, molar*", names: dental}
+  throat: {said: "tonsil*", names: "pharyngeal, pharynx"}
+  neck: {}
+  chest: {said: "breastbone, sternum, ribcage", names: "thoracic, thorax"}
+  rib: {may_be: chest}
+  lung: {may_be: chest}
+  heart: {may_be: chest}
+  breast: {said: "boob*"}
+  nipple: {}
+  armpit: {said: "underarm*", names: "axilla, axillary"}
+  abdomen: {said: "tummy, belly, stomach, gut, guts, tum, abdo, navel, belly button", names: abdominal}
+  flank: {said: "loin*, kidney*, my side", may_be: abdomen}
+  pelvis: {names: pelvic, may_be: abdomen}
+  bladder: {may_be: pelvis}
+  groin: {names: inguinal}
+  spine: {said: "my back, his back, her back, upper back, backbone, shoulder blade*", names: "back, spinal"}
+  lower back: {said: "small of my back", names: "low back, lumbar", part_of: spine}
+  anus: {said: "back passage, bum, bumhole, rectum, backside", names: "anal, rectal, perianal"}
+  vagina: {said: "vulva", names: "vaginal, vulval, vulvar"}
+  penis: {said: "willy, foreskin", names: penile}
+  testicle: {said: "testis, testes, my balls, scrotum", names: "testicular, scrotal"}
+  skin: {names: cutaneous}
+  muscle: {names: muscular}
+  bone: {}
+  joint: {said: "knuckle*"}
+  limb: {names: "extremity, extremities", may_be: muscle}
+  arm: {said: "forearm*", names: upper limb, part_of: limb}
+  shoulder: {may_be: joint}
+  elbow: {part_of: joint}
+  wrist: {part_of: joint}
+  hand: {said: "palm*", names: palmar}
+  finger: {said: "thumb*, fingertip*", part_of: hand}
+  leg: {said: "shin*", names: lower limb, part_of: limb}
+  hip: {part_of: joint}
+  thigh: {said: "hamstring*", part_of: leg}
+  calf: {said: calves, part_of: leg}
+  knee: {said: "kneecap*", part_of: joint}
+  ankle: {part_of: joint}
+  foot: {said: "feet, sole*", names: pedal}
+  heel: {part_of: foot}
+  toe: {part_of: foot}
+
+# `said` names the sensation anywhere. `placed` names it only beside a part.
+sensations:
+  pain:
+    names: ache, soreness
+    placed: >-
+      pain*, painful, hurt*, sore, soreness, ache*, achy, achey, agony, killing me, throb*, throbbing, stabbing, gyp,
+      twinge*, tender, tenderness
+    maybe: discomfort, uncomfortable, burn*, sting*, cramp*, crampy, griping, playing up
+  swelling:
+    names: edema, oedema
+    said: swollen, swelled, swells, swell* up
+    placed: puffy, puffed up, ballooned, blown up, like balloons
+  stiffness: {said: stiff, placed: "seized up, seizes up, locked up"}
+  itching: {names: "itch, pruritus, itchiness", said: "itch*, itchy", maybe: scratching}
+  numbness:
+    names: hypoesthesia, hypoaesthesia, loss of sensation
+    said: numb, <lose> feeling/sensation, no feeling/sensation in, loss/lack of feeling/sensation
+    placed: gone dead, goes dead, went dead, <cannot> feel
+  tingling: {names: "paresthesia, paraesthesia", said: "tingle*, tingly, pins and needles, pins & needles", maybe: "prickling, prickly"}
+  weakness: {names: muscle weakness, said: "<lose> strength/power, no strength", placed: "weak, weaker", maybe: weak}
+  bleeding: {names: "hemorrhage, haemorrhage", said: "bleed*, bled", placed: blood}
+  lump: {names: mass, placed: "lump*, bump*, lumpy"}
+  cramp: {names: "spasm, muscle cramp, muscle spasm", placed: "cramp*, crampy, spasm*"}
+  tightness: {placed: "tight, tighter, tighten*", maybe: "pressure, heavy, heaviness, squeezing, constricted"}
+  dryness: {names: dry, placed: "dry, drier, dried out"}
+  redness: {names: "red, erythema", placed: "red, bloodshot"}
+  discharge: {placed: "ooze*, weeping, pus, leak*, gunky"}
+  ulcer: {names: ulceration, placed: "ulcer*, sores"}
+  bruising: {names: "bruise, ecchymosis, bruising susceptibility", said: "bruise*, black and blue"}
+  tremor: {said: "tremble*, the shakes", placed: "shake*, shaky"}
+  twitching: {names: "fasciculations, muscle twitching", said: "twitch*"}
+  rash:
+    names: skin rash, exanthem
+    said: rash, rashes
+    maybe: blotches, blotchy, red spots/patches/bumps/marks/dots, come/came/broke/broken out in spots, red ... skin, skin red

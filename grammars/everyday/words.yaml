@@ -1,0 +1,72 @@
+# Everyday words for medical ontologies. docs/ontologies.md explains the notation:
+#   a/b  either word     ache*  ache, aches, ached, aching     <name>  any phrase of a class or a part of the body
+#   ...  a few other words of the same sentence
+
+# What may come between any two words of an expression without changing it.
+passed_over: >-
+  um, uh, er, erm, uum, mm, mmm, ohh, oh, like, you know, kind of, sort of, kinda, sorta, basically, just, really, very,
+  quite, so, too, pretty, super, rather, bit, little, wee bit, slightly, all, still, also, always, even, actually,
+  constantly, generally, completely, totally, absolutely, terribly, awfully, extremely, incredibly, dead, real, more,
+  much, a, an, the, this, these, that, some, any, my, his, her, both, is, are, am, was, were, be, been, being, has, have,
+  had, having, got, gotten, get*, getting, gone, goes, went, become, becomes, became, feel*, felt, seem*, keep*, kept,
+  start*, does, do, it, it's, i, i'm, i've, to, left, right, bad, terrible, horrible, awful, severe, lot of, lots of,
+  won't stop, can't stop, doesn't stop
+
+# What may come between a sensation and its place: "pain all down the left side of my neck".
+locating: >-
+  in, on, at, of, around, round, across, over, down, up, along, inside, behind, under, near, into, from, side, sides,
+  hand side, top, bottom, middle, centre, center, front, back of, base, lower, upper, area, part, whole, mainly, mostly,
+  here, there, feeling, sensation, giving me, gives me, sharp, dull, constant, one, big, low, when, sometimes
+
+classes:
+  not: >-
+    not, don't, doesn't, didn't, haven't, hasn't, hadn't, isn't, aren't, wasn't, weren't, can't, cannot, couldn't,
+    won't, never, no longer, hardly, barely, no
+  cannot: >-
+    can't, cannot, can not, couldn't, could not, unable, not able, not been able, haven't been able, hasn't been able,
+    wasn't able, can hardly, can barely, could hardly, could barely, can no longer, cannae, struggle* to, hard to,
+    harder to, difficult to, impossible to
+  trouble: >-
+    trouble, troubles, difficulty, difficulties, problem, problems, issue, issues, struggle*, hard time, bother
+  poor: >-
+    bad, poor, worse, terrible, awful, rubbish, dreadful, reduced, decreased, deteriorating, deteriorated, failing,
+    not good, not great, not very good, not so good, not as good, not the same, not right, isn't good, isn't great,
+    isn't as good, isn't right, hasn't been good, hasn't been great, not been good, not been great, affected
+  fine: fine, ok, okay, alright, all right, normal, good, better
+  lose: lose, loses, losing, lost
+  feel: feel, feels, feeling, felt
+  when: when, whenever, while, every time, each time, after, during, on, with, to, if
+  often: >-
+    a lot, lots, loads, often, frequently, all the time, constantly, every hour, every half hour, every few minutes,
+    every five minutes, every ten minutes, more than usual, more than normal, again and again, many times, non stop
+  urine: urine, pee, wee, piss, pees, wees
+  urinate: >-
+    pee, pees, peeing, peed, wee, weeing, weed, piss*, urinate*, urination, pass* urine, pass* the urine, pass* water,
+    pass* my water, make* water, spend* a penny, number one
+  stool: >-
+    stool, stools, poo, poos, poop, poops, pooing, pooping, faeces, feces, motion, motions, bowel movement*, number two,
+    shit, bowels
+  toilet: toilet, loo, bathroom, restroom, lavatory, washroom
+  phlegm: phlegm, mucus, mucous, sputum, catarrh, gunk, gunge, flem
+  vomit: vomit*, throw* up, threw up, thrown up, puke*, spew*, barf*, chuck* up
+  weight: weight, stone, stones, kilo, kilos, kg, kilograms, pounds, lbs
+  light: light, lights, sunlight, daylight, brightness
+  drug: >-
+    penicillin, amoxicillin, flucloxacillin, erythromycin, clarithromycin, clindamycin, trimethoprim, doxycycline,
+    antibiotic*, sulfa, sulpha, aspirin, ibuprofen, naproxen, nsaids, codeine, morphine, tramadol, paracetamol, statins
+  food: nut*, peanut*, egg*, shellfish, seafood, prawns, fish, milk, dairy, wheat, soy, soya, sesame, strawberries, kiwi
+
+# These deny nothing: "I can't shake this cough".
+affirming: >-
+  <cannot> shake/shift/stand/bear/stop, <cannot> shake off, <cannot> rid of, <cannot> cope/deal/live with,
+  never had/felt/known ... like this/it, never had/felt/known ... this/so/as bad/severe, <not> go*/went away,
+  <not> getting/got better, <not> clear* up, <not> improve*/shift*/budge*/ease*
+
+# These name no finding, though they hold the words of one.
+idioms: >-
+  sick note/notes/leave/pay/day/days, sick of, sick and tired, tired of, off sick, call* in sick, worried sick,
+  hear you/me/that/anything/from/back, see you/why/how/what/anyone/anybody, see a/the/my doctor/gp/nurse/point/screen,
+  pain killer*/relief/medication/medicine/tablets/clinic, cough mixture/syrup/medicine/sweets/drops,
+  yellow/glandular/scarlet/rheumatic fever, <feel> down there/below, wee bit/while, blood test*/pressure/results/sugar/work,
+  lose*/lost ... job, try*/tried/want*/need* to lose weight, anxious to, back of, on the other hand, hand side,
+  <not> sleep/sleeping/appetite/energy/hearing/breathing <trouble>/change/changes/loss, take*/took/taken/check*/measure* temperature
