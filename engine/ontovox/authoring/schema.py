@@ -44,7 +44,10 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "title": (_TEXT, "A title for pages and summaries."),
     "greeting": (_TEXT, "Said before the first question."),
     "subject": (_TEXT, 'Who the questions are about, such as "the patient". Default: "you".'),
-    "everyday_words": ({"type": "boolean"}, "Whether patients' everyday words are heard. By default, if it is medical."),
+    "everyday_words": (
+        {"type": "boolean"},
+        "Whether patients' everyday words are heard. By default, if it is medical.",
+    ),
     "pronouns": ({"enum": ["subject", "object"]}, "Whom a pronoun prefers in the clause before."),
     "expansion": (_ref("expansion"), "How far the vocabulary grows from the plan's concepts."),
     "ontology": (_TEXTS, "Ontology files, beside the plan."),

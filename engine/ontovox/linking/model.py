@@ -150,7 +150,9 @@ class DomainModel:
         named = [(name, concept.id) for concept in concepts for name in (concept.label, *concept.synonyms)]
         # An item's own name counts where the ontology allows it as a looser one.
         loose = ((name, c.id) for c in linked for name in c.broad + c.related)
-        return Everyday([*named, *((name, c) for name, c in loose if name.lower().replace(" ", "_") in self.items_at(c))])
+        return Everyday(
+            [*named, *((name, c) for name, c in loose if name.lower().replace(" ", "_") in self.items_at(c))]
+        )
 
     def everyday_name(self, concept: str) -> str:
         """What a patient would call a concept, without an article. Empty if the everyday words have no name for it."""

@@ -168,7 +168,13 @@ def _listed_with(row: Row, part: Found, parts: list[Found], step: int) -> list[F
     for other in parts[parts.index(part) :: step][1:]:
         first, second = (sites[-1], other)[::step]
         kinds = set(row.kinds[first.end : second.start])
-        is_subject = step == 1 and row.kinds[other.end : other.end + 1] not in ([], ["stop"], ["comma"], ["and"], ["or"])
+        is_subject = step == 1 and row.kinds[other.end : other.end + 1] not in (
+            [],
+            ["stop"],
+            ["comma"],
+            ["and"],
+            ["or"],
+        )
         is_object = step == -1 and not {"in", "near"}.isdisjoint(row.kinds[max(other.start - 3, 0) : other.start])
         is_joined = not kinds.isdisjoint(("and", "or")) and kinds <= {"and", "or", "the", "in", "comma", "describing"}
         if is_object or not is_joined or (is_subject and row.kinds[other.end] not in ("filler", "in", "so", "but")):

@@ -88,7 +88,9 @@ class Row:
         if self.kinds[at - 1] in ("no", "nope"):
             return False
         following = self.kinds[at + 1 : at + 2]
-        is_hesitant = following in (["filler"], ["describing"]) or self.words[at + 1 : at + 2] == self.words[at - 1 : at]
+        is_hesitant = (
+            following in (["filler"], ["describing"]) or self.words[at + 1 : at + 2] == self.words[at - 1 : at]
+        )
         return is_hesitant or self.kinds[at - 1] in ("filler", "the", "a", "in", "verb", "not", "who", "describing")
 
 
