@@ -57,7 +57,7 @@ shortness of breath:
     breathless, breathlessness, short/shortness/out of breath/breathe/puff, winded, puffed, <cannot> breathe/breath,
     <cannot> catch breath, <trouble> breathing/breathe, <trouble> with breathing, <trouble> catching breath, breathing <trouble>,
     gasp*/fight*/struggle* for air/breath, <cannot> enough air, <cannot> air, breathing <poor>/difficult/hard/laboured/labored, breath short
-  maybe: get/catch breath back, <lose> breath, <cannot> take deep/full breath, suffocating
+  maybe: get/catch my breath back, <lose> breath, <cannot> take deep/full breath, suffocating
 wheezing: {names: wheeze, said: "wheeze*, wheezy", maybe: "whistle* ... chest/breathe/breathing, chest/breathing ... whistle*"}
 chest pain: {maybe: "<chest> crushing"}
 palpitations:
@@ -122,7 +122,7 @@ migraine: {kind_of: headache, said: "migraine*"}
 dizziness: {names: giddiness, said: "dizzy, giddy, dizziness", like: vertigo, maybe: "woozy, swimmy, head swimming"}
 vertigo:
   kind_of: dizziness
-  said: room/everything/world/head spin*/spinning, room/everything/world go*/going round/around
+  said: room/everything/world/head spin*/spinning, room/everything/world go/goes/going/went round/around
   maybe: spinning
 light-headedness: {names: "lightheadedness, presyncope", said: "light headed, lightheaded, <feel> faint, nearly/almost fainted", like: dizziness}
 fainting: {names: syncope, said: "fainted, pass* out, black* out, blackout*, keeled over", maybe: collapsed}

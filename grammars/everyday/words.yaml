@@ -4,7 +4,7 @@
 
 # What may come between any two words of an expression without changing it.
 passed_over: >-
-  um, uh, er, erm, uum, mm, mmm, ohh, oh, like, you know, kind of, sort of, kinda, sorta, basically, just, really, very,
+  um, uh, er, erm, uum, mm, mmm, ohh, oh, like, you know, i mean, kind of, sort of, kinda, sorta, basically, just, really, very,
   quite, so, too, pretty, super, rather, bit, little, wee bit, slightly, all, still, also, always, even, actually,
   constantly, generally, completely, totally, absolutely, terribly, awfully, extremely, incredibly, dead, real, more,
   much, a, an, the, this, these, that, some, any, my, his, her, both, is, are, am, was, were, be, been, being, has, have,

@@ -26,6 +26,8 @@ class FindingBinder:
         """Whether the reply speaks of the thing asked about in a way that puts a bare yes or no in doubt."""
 
     def bind(self, clause: Clause) -> None:
+        if self._is_history(clause):
+            return
         descriptions = descriptions_in(clause.groups, self._context.senses)
         for said in descriptions:
             if said.group.head:
@@ -41,6 +43,12 @@ class FindingBinder:
                 self._bind_rulings(said, clause)
                 if any(part in self._terms.words for part in said.qualities - said.used):
                     clause.put_in_doubt(Doubt.SKIPPED)
+
+    def _is_history(self, clause: Clause) -> bool:
+        """Asked an open question, "I used to get headaches" tells of none now. "When I was out" may be today."""
+        asked, phrases = self._context.asked, self._context.phrases[clause.start : clause.end]
+        is_open = asked is not None and asked.is_open and not asked.is_choice
+        return is_open and clause.over and not any("temporal" in phrase.classes for phrase in phrases)
 
     def name(self, clause: Clause) -> list[str]:
         """The concepts in a clause that asserts nothing of them."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ontovox.grammar.matcher import Matcher
 from ontovox.language.lexicon.expressions import FINE, LOCATING, Found, Row, expressions
 from ontovox.language.lexicon.matching import Match, cover_words
+from ontovox.language.senses import Senses
 from ontovox.language.utterance import HEADS, SKIPPED, SUGGESTED, Phrase
 from ontovox.linking import DomainModel
 from ontovox.linking.everyday import Everyday, Link, Nearness, layer
@@ -23,10 +24,13 @@ class Heard(NamedTuple):
     anchor: int = 0
     """The piece that stands for the whole."""
 
+    def holds(self, at: int) -> bool:
+        return at in self.found.pieces[self.anchor]
+
 
 class EverydayWords:
-    def __init__(self, model: DomainModel, everyday: Everyday, handle: Callable[[str], str]) -> None:
-        self._model, self._handle = model, handle
+    def __init__(self, model: DomainModel, everyday: Everyday, senses: Senses, handle: Callable[[str], str]) -> None:
+        self._model, self._handle, self._concepts_of = model, handle, senses.concepts_of
         self._finding, self._placed = cache(everyday.finding), cache(everyday.placed)
         self._sensations = layer("body")["sensations"]
 
@@ -38,11 +42,14 @@ class EverydayWords:
         heard = [*self._findings(found, topic), *self._compositions(row, found)]
         heard = _without_overlaps(each for each in heard if not self._yields(each, match.phrases))
         heard += self._distant(row, found, heard, match.phrases)
+        heard = [each for each in heard if each.links or self._matters(each.found, match.phrases)]
         if not heard:
             return match
-        hidden = {at for each in heard for at in each.found.positions}
+        # The unit of "lost two stone" stays with its number.
+        hidden = {at for each in heard for at in each.found.positions if row.kinds[at] != "unit" or each.holds(at)}
         rest = cover_words(matcher, [_HIDDEN if at in hidden else w for at, w in enumerate(match.words)], None).phrases
-        phrases = [p for p in rest if p.start not in hidden] + [p for each in heard for p in self._phrases(each)]
+        own = (phrase for each in heard for phrase in self._phrases(each))
+        phrases = [p for p in rest if p.start not in hidden] + [p for p in own if p.start in hidden]
         words = [row.words[at] if at in hidden else word for at, word in enumerate(match.words)]
         guessed = frozenset(at for at in match.guessed if words[at] != match.given[at])
         return Match(words, sorted(phrases, key=lambda phrase: phrase.start), False, guessed, match.given)
@@ -56,7 +63,7 @@ class EverydayWords:
                     yield Heard(each, (link._replace(nearness=Nearness.LIKE),))
             elif each.section in ("said", "maybe"):
                 link = self._finding(each.key)
-                if link or each.key not in self._sensations:
+                if link or (each.section == "said" and each.key not in self._sensations):
                     yield Heard(each, (_as_said(link, each),) if link else (), -each.is_denied)
 
     def _is_asked_for(self, concept: str, topic: str) -> bool:
@@ -80,7 +87,7 @@ class EverydayWords:
     def _distant(self, row: Row, found: list[Found], heard: list[Heard], phrases: list[Phrase]) -> list[Heard]:
         """A sensation with no place of its own may be in the nearest part: "I twisted my ankle and it hurts"."""
         taken = {at for each in heard for at in each.found.positions}
-        taken |= {at for p in phrases if p.kind in _AUTHORS and p.end > p.start + 1 for at in range(p.start, p.end)}
+        taken |= {at for p in phrases if self._is_specific(p) for at in range(p.start, p.end)}
         parts = [part for part in _parts(found) if taken.isdisjoint(part.positions) and not _is_fine(row, part)]
         more = []
         for each in found if parts and not self._model.places else ():
@@ -92,6 +99,12 @@ class EverydayWords:
                     taken |= each.positions
         return more
 
+    def _is_specific(self, phrase: Phrase) -> bool:
+        if phrase.kind not in HEADS:
+            return phrase.kind in _AUTHORS
+        concepts = self._concepts_of(phrase)
+        return phrase.end > phrase.start + 1 or any(self._model.items_above(concept) for concept in concepts)
+
     def _yields(self, heard: Heard, phrases: list[Phrase]) -> bool:
         """The author's names win, unless they are only a part of what was said. So do the author's own compositions."""
         positions = heard.found.positions
@@ -100,6 +113,11 @@ class EverydayWords:
         if any(p.kind == "place" for p in touched) and (own or not heard.links):
             return True
         return any(not positions > set(range(p.start, p.end)) for p in own)
+
+    def _matters(self, found: Found, phrases: list[Phrase]) -> bool:
+        """Whether words that name nothing of the plan's would otherwise be taken for a finding, or a denial."""
+        heads = (set(range(p.start, p.end)) for p in phrases if p.kind in HEADS)
+        return not self._model.places and (found.section == "affirming" or any(h < found.positions for h in heads))
 
     def _phrases(self, heard: Heard) -> Iterator[Phrase]:
         found, anchor = heard.found, heard.found.pieces[heard.anchor]

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from ontovox import inflection
+from ontovox.language.lexicon.english import word_class
 
 _NO_PLURAL = re.compile(r"(s|ed|ing|ful|al|ic|ar|en|ia|ea|[^trg]y|ary|\b\w\w?)$")
 _RESPELLINGS = re.compile(r"(?<=\w)[ao](?=e\w)|^o(?=e)|(?<=\w\w\wo)u(?=r)|(?<=\w\w\wi)[sz](?=e|ing|at)")
@@ -54,7 +55,7 @@ def regular_forms(word: str) -> list[str]:
 
 @lru_cache(4096)
 def is_english(word: str) -> bool:
-    return f"\n{word} ".encode() in _dictionary()
+    return word not in word_class("misspelling") and f"\n{word} ".encode() in _dictionary()
 
 
 @cache

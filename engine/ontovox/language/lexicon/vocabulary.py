@@ -51,7 +51,7 @@ class Vocabulary(Senses):
         self.rules: dict[str, Node] = {rule: _phrase_rule(tags) for rule, tags in self._forms.items()}
         self.matcher = self.build_matcher(lambda rule: not rule.startswith(_MEMBERS_ONLY))
         own_words = {w for tags in self._forms.values() for forms in tags.values() for form in forms for w in form}
-        self.everyday = EverydayWords(model, model.everyday, self._handle) if model.everyday else None
+        self.everyday = EverydayWords(model, model.everyday, self, self._handle) if model.everyday else None
         self.speller = Speller({word.replace("'", "") for word in own_words} | english().number_words)
 
     def kind_in(self, place: str, general: str) -> str | None:
