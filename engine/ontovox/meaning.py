@@ -130,6 +130,8 @@ class Claim(NamedTuple):
     """Whether it is a bare number for an item that may be given in several units."""
     reader: str = ""
     """The further reader that found it, in which case `words` are its evidence and not the whole reply."""
+    name: str = ""
+    """The words that named the finding, if they are a name for exactly that concept. They are only said back."""
 
 
 class Expectation(NamedTuple):

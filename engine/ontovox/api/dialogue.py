@@ -103,7 +103,7 @@ class Dialogue:
         self.register = register
         self.understanding = Understanding(model, patterns, manager, self.strict, reader, further)
         self._gate = Gate(model) if model.pin else None
-        self._alerts = Alerts(model, wording.phrasing)
+        self._alerts = Alerts(model, wording.formal)
         self.alerts: dict[str, Alert] = self._alerts.raised
         """Every alert raised so far, by name. Going back does not withdraw one."""
         self._unread = UnreadWords(model)
@@ -292,7 +292,7 @@ class Dialogue:
 
     def explain(self, item: str) -> str:
         """Where a fact came from. A member's is named by its path, as in `relatives.0.side`."""
-        return explain_fact(self.model, self.wording.phrasing, self.manager.state.record, item)
+        return explain_fact(self.model, self.wording.formal, self.manager.state.record, item)
 
     def _without_pin(self, said: Reply) -> Reply:
         from ontovox.api.masking import Masker

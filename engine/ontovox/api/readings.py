@@ -55,11 +55,16 @@ def read_by(reader: Reader, model: DomainModel, state: State, text: str, expecta
     if not isinstance(reading, Reading):
         raise OntovoxError(f"a reader must return a Reading, not {type(reading).__name__}")
     copy: Reading = decoded(encoded(reading, Reading), Reading, "the reader's reading")
-    copy.claims = [claim._replace(about=model.key(claim.about)) for claim in copy.claims]
+    copy.claims = [_with_known_name(claim._replace(about=model.key(claim.about)), model) for claim in copy.claims]
     copy.text, copy.silent = text, not text.strip()
     if misfit := next(misfits(copy, model, state), ""):
         raise OntovoxError(f"the reader's reading does not fit the plan: {misfit}")
     return copy
+
+
+def _with_known_name(claim: Claim, model: DomainModel) -> Claim:
+    """A name is said back in place of what is recorded, so it must be one of that concept's."""
+    return claim if not claim.name or claim.about in model.ontology.named(claim.name) else claim._replace(name="")
 
 
 def misfits(reading: Reading, model: DomainModel, state: State) -> Iterator[str]:

@@ -1,36 +1,35 @@
 """Finds every mistake in a domain in one pass."""
 
-import re
-from collections.abc import Iterator
 from os import PathLike
 
 from ontovox.api.domain import find_plan
+from ontovox.authoring.implications import implications
+from ontovox.authoring.prompts import check_prompts, check_values
 from ontovox.authoring.reachability import check_reachability
 from ontovox.authoring.unit_spellings import check_units
 from ontovox.errors import OntovoxError, Problems
 from ontovox.language.alarms.lookout import Lookout
-from ontovox.language.lexicon.english import Name, english
+from ontovox.language.lexicon.english import Name
 from ontovox.language.lexicon.names import Fit, names_of
 from ontovox.linking import DomainModel, link
-from ontovox.plan.items import Item, ItemType
 from ontovox.plan.model import Action, Enquiry, Plan
 from ontovox.plan.reader import read_plan
 from ontovox.plan.references import check_references
 from ontovox.plan.templates import placeholders
-from ontovox.prompts.phrasing import capitalised
-from ontovox.prompts.wording import Wording
 
 MAX_SHARED_TERMS = 20
-_LONGEST_LABEL = 8
-_NOT_A_NOUN = re.compile(
-    r"^(is|has|have|had|does|did|was|can|num|n|no)\b|^(days|weeks|months|years|times|number) \w+$|(ed|smoker)$"
-)
-_CODE = re.compile(r"[_:/()\[\]]|\d{3}|[a-z][A-Z]|^\w$|^[a-z]{1,2}\d+$")
 
 
-def check_domain(domain: str | PathLike[str]) -> Problems:
+class Report(Problems):
+    def __init__(self) -> None:
+        super().__init__()
+        self.implications: list[str] = []
+        """Lines that say which items settle which. They are no mistakes."""
+
+
+def check_domain(domain: str | PathLike[str]) -> Report:
     """Raises only if the plan file itself cannot be read."""
-    problems = Problems()
+    problems = Report()
     plan = read_plan(find_plan(domain), problems)
     try:
         model = link(plan, problems)
@@ -41,10 +40,12 @@ def check_domain(domain: str | PathLike[str]) -> Problems:
         plan = model.plan
         problems.warnings += model.ontology.warnings
         _check_terms(model, problems)
-        _check_prompts(model, problems)
+        check_prompts(model, problems)
+        problems.implications = implications(model)
         _check_grammars(plan, problems)
         if not problems.errors:
             _check_spoken_alarms(model, problems)
+            check_values(model, problems)
     check_reachability(plan, problems)
     _check_data_flow(plan, problems)
     _check_members(plan, problems)
@@ -138,28 +139,3 @@ def _check_terms(model: DomainModel, problems: Problems) -> None:
             problems.warn(
                 f"{own!r} and {first!r} share the concept {model.ontology[concept].label!r}", model.items[own].place
             )
-
-
-def _check_prompts(model: DomainModel, problems: Problems) -> None:
-    wording = Wording(model)
-    for name, item in model.items.items():
-        if not (
-            item.derive
-            or item.members
-            or item.external
-            or item.is_event
-            or (item.type is ItemType.FINDING and name not in model.concept_of)
-        ):
-            for fault in _prompt_faults(item, model.label(name)):
-                question = capitalised(wording.questions.plain(name))
-                problems.warn(f'the prompt "{question}" would read badly: {fault}', item.place)
-
-
-def _prompt_faults(item: Item, label: str) -> Iterator[str]:
-    if item.question:
-        if not item.question.endswith(("?", ".")):
-            yield "it does not end as a sentence; if it has a comma, put it in quotes"
-    elif not item.label and (_CODE.search(label) or not 0 < len(label.split()) <= _LONGEST_LABEL):
-        yield f"{label!r} is not how people speak; give {item.name} a `label` or a `question`"
-    elif not item.label and (_NOT_A_NOUN.search(label) or english().kind_of(label.split()[0]) in ("no", "not", "wh")):
-        yield f"{label!r} does not fit the sentence; give {item.name} a `question`"

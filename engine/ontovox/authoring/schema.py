@@ -84,6 +84,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "ic_distance": (_NUMBER, "The greatest difference in information content, from 0 to 1."),
     "ic_measure": ({"enum": ["seco", "links"]}, "How information content is measured."),
     "is_a": (_TEXTS, "Its parents."),
+    "is_not_a": (_TEXTS, "Concepts above it in the ontology that, for this plan, it is not a kind of."),
     "synonyms": ({"anyOf": [_TEXTS, _mapping(_TEXTS)]}, "Other names; for a choice, a list for each value."),
     "definition": (_TEXT, 'The answer to "what is that?".'),
     "type": ({"enum": list(map(str, ItemType))}, "Not needed with `concept`, `members` or `derive`."),

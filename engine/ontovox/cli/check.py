@@ -12,8 +12,8 @@ def check(domain: options.DomainName, as_json: options.Json = False) -> None:
     """Find every mistake in a plan, each with its file and line.
 
     It looks for unknown keys, items and concepts, type errors, scheduling cycles, tasks and candidates that can never
-    be reached, and data that is used but never asked. Shared terms, awkward prompts and doubtful units are only
-    warnings.
+    be reached, and data that is used but never asked. Shared terms, prompts that are awkward or in jargon, values that
+    cannot be said and doubtful units are only warnings. It also lists the items that settle each other.
     """
     from ontovox.authoring.check import check_domain
 
@@ -32,6 +32,8 @@ def check(domain: options.DomainName, as_json: options.Json = False) -> None:
             ]
         )
     else:
+        for line in problems.implications:
+            print_text(line)
         for severity, problem in found:
             where = f"{problem.place}: " if problem.place else ""
             print_text(f"{where}{severity}: {problem.cause}", "red" if severity == "error" else "yellow")

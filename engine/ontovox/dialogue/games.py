@@ -43,6 +43,8 @@ class Clarify:
 
     presumed: bool = False
     """Whether the one candidate is so likely that it counts as heard, and awaits only a yes."""
+    name: str = field(default="", compare=False)
+    """What the user called the general concept."""
 
     @property
     def offer(self) -> str | None:

@@ -283,7 +283,8 @@ def open_clarifications(update: Update) -> bool:
         if concepts:
             just_asked = state.game == Ask(candidates[0])
             presumed = len(widest) == 1 and (just_asked or model.differs_by_place(concept, widest[0]))
-            games.append(Clarify(widest or tuple(concepts), concept, presumed))
+            name = next((claim.name for claim in update.reading.claims if claim.about == concept), "")
+            games.append(Clarify(widest or tuple(concepts), concept, presumed, name))
             update.raise_topic(concept)
     position = sum(isinstance(game, Confirm) for game in state.agenda)
     state.agenda[position:position] = [game for game in dict.fromkeys(games) if game not in state.agenda]

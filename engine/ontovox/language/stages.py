@@ -17,7 +17,7 @@ from ontovox.language.chunks.people import PeopleFinder, with_sexes
 from ontovox.language.chunks.quantities import read_quantities
 from ontovox.language.chunks.restarts import without_restarts
 from ontovox.language.doubts import Doubt
-from ontovox.language.lexicon.matching import Match, match_words, with_asked_values
+from ontovox.language.lexicon.matching import Match, match_words, with_asked_values, with_offered_values
 from ontovox.language.lexicon.question_layer import QuestionLayer
 from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item
 from ontovox.language.lexicon.vocabulary import Vocabulary
@@ -132,6 +132,10 @@ class Stages:
         if match and not (match.whole or strict or collection) and vocabulary.everyday:
             match = vocabulary.everyday.laid_over(match, matcher, expectation.concept)
         asked = expectation.items[0] if expectation.move is Move.ASK else ""
+        if match and vocabulary.offered and not match.whole:
+            # A choice among concepts may be put right in the words in which it was said back.
+            for claim in expectation.echoed:
+                match = with_offered_values(match, vocabulary.offered.get(claim.about, {}))
         return with_asked_values(match, values) if match and (values := vocabulary.values.get(asked)) else match
 
     def _hints(self, words: list[str], expectation: Expectation, collection: str) -> Hints:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from ontovox.errors import OntovoxError, Place, Problems, unknown
 from ontovox.ontology import Concept, Ontology
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.model import Plan
+from ontovox.plan.model import Addition, Named, Plan
 
 
 def own_id(name: str) -> str:
@@ -15,7 +15,7 @@ def own_id(name: str) -> str:
 
 
 def with_additions(ontology: Ontology, plan: Plan, problems: Problems) -> Ontology:
-    """New concepts, further synonyms, and a concept for each yes/no item that names none."""
+    """New concepts, further synonyms, links that are cut, and a concept for each yes/no item that names none."""
     added: dict[str, Concept] = {}
 
     def find(name: str, place: Place) -> Concept:
@@ -41,7 +41,25 @@ def with_additions(ontology: Ontology, plan: Plan, problems: Problems) -> Ontolo
             with suppress(OntovoxError):
                 concept = find(item.concept, item.place)
                 added[concept.id] = concept._replace(synonyms=concept.synonyms + item.synonyms)
-    return ontology.extended(added.values()) if added else ontology
+    extended = ontology.extended(added.values()) if added else ontology
+    return _with_cuts(extended, [(each, wider) for each in plan.concepts for wider in each.is_not_a], problems)
+
+
+def _with_cuts(ontology: Ontology, cuts: list[tuple[Addition, Named]], problems: Problems) -> Ontology:
+    """A concept loses each parent that leads to the wider one."""
+    uncut = ontology
+    for addition, (name, place) in cuts:
+        if not uncut.named(addition.name) and addition.name not in uncut:
+            continue  # Reported with the addition.
+        with problems.caught():
+            concept, wider = uncut.find(addition.name, addition.place), uncut.find(name, place)
+            if uncut.is_a(wider, concept) or not uncut.is_a(concept, wider):
+                parents = ", ".join(repr(uncut[parent].label) for parent in uncut.parents(concept)) or "nothing"
+                cause = f"there is no link to cut from {addition.name!r} up to {name!r}; it is filed under {parents}"
+                raise OntovoxError(cause, place)
+            kept = tuple(parent for parent in ontology.parents(concept) if not ontology.is_a(parent, wider))
+            ontology = ontology.extended([ontology[concept]._replace(parents=kept)])
+    return ontology
 
 
 def with_kinds_as_values(item: Item, ontology: Ontology, problems: Problems) -> Item:

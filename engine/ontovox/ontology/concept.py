@@ -23,6 +23,8 @@ class Concept(NamedTuple):
     """Relations other than is-a, as (property IRI, target concept)."""
     foreign: tuple[str, ...] = ()
     """Labels in other languages, where there is none in English. An author may use them; a reply may not."""
+    lay: tuple[str, ...] = ()
+    """Those of its names, of any scope, that the ontology marks as a layperson's."""
 
 
 def local_name(iri: str) -> str:

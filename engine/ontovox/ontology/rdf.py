@@ -174,6 +174,7 @@ class Extraction:
             definition=next(iter(self._english(iri, terms.DEFINITIONS, sort=True)), ""),
             links=tuple(dict.fromkeys([link for link in self._links.get(iri, ()) if link[1] in current])),
             foreign=_distinct(foreign),
+            lay=_distinct(self._english(iri, [terms.LAY_NAME], sort=True)),
         )
 
 

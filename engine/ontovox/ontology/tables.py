@@ -35,5 +35,6 @@ def encode(concept: Concept) -> bytes:
 
 
 def decode(concept: str, record: str | bytes) -> Concept:
-    label, *names, definition, links, foreign = json.loads(record)
-    return Concept._make((concept, label, *map(tuple, names), definition, tuple(map(tuple, links)), tuple(foreign)))
+    label, *names, definition, links, foreign, lay = json.loads(record)
+    pairs = tuple(map(tuple, links))
+    return Concept._make((concept, label, *map(tuple, names), definition, pairs, tuple(foreign), tuple(lay)))

@@ -1,6 +1,7 @@
 """The statements that every reader delivers, whatever the format. Those that no concept needs are dropped."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from sys import intern
 from unicodedata import normalize
 
@@ -24,6 +25,12 @@ BROADER, NARROWER, RELATED = SKOS + "broader", SKOS + "narrower", SKOS + "relate
 LABEL, COMMENT, DEFINITION = RDFS + "label", RDFS + "comment", OBO + "IAO_0000115"
 DEPRECATED, REPLACED_BY, FORMER_ID = OWL + "deprecated", OBO + "IAO_0100001", OBO_IN_OWL + "hasAlternativeId"
 LITERAL_FORM, SHORTHAND = SKOS_XL + "literalForm", OBO_IN_OWL + "shorthand"
+AXIOM_SOURCE, AXIOM_TARGET = OWL + "annotatedSource", OWL + "annotatedTarget"
+SYNONYM_TYPE = OBO_IN_OWL + "hasSynonymType"
+LAY_NAME = "urn:ontovox:layName"
+"""Stands for a synonym together with the annotation that gives it a layperson's type."""
+LAY_TYPES = ("layperson", "OMO_0003003", "OMO:0003003")
+"""How that type's name ends: an ontology's own, or the OBO Metadata Ontology's."""
 
 LABELS = (LABEL, SKOS + "prefLabel")
 DEFINITIONS = (DEFINITION, SKOS + "definition", COMMENT)
@@ -35,7 +42,7 @@ SYNONYMS = {
 }
 XL_LABELS = {SKOS_XL + name: SKOS + name for name in ("prefLabel", "altLabel", "hiddenLabel")}
 TEXT_PREDICATES = (
-    *(*LABELS, *DEFINITIONS, DEPRECATED, REPLACED_BY, FORMER_ID, LITERAL_FORM, SHORTHAND),
+    *(*LABELS, *DEFINITIONS, DEPRECATED, REPLACED_BY, FORMER_ID, LITERAL_FORM, SHORTHAND, LAY_NAME),
     *(predicate for scope in SYNONYMS.values() for predicate in scope),
 )
 _HIERARCHY = (SUBCLASS, EQUIVALENT, BROADER, NARROWER, BROADER + "Transitive", NARROWER + "Transitive")
@@ -80,6 +87,18 @@ class Triples:
     def start_file(self) -> None:
         self.file += 1
         self.statements, self.imports, self.ontologies = 0, [], []
+
+    @contextmanager
+    def annotated_axioms(self, wanted: bool) -> Iterator[None]:
+        """RDF says of a synonym's type in statements apart. They are many, so are kept only while a file is read."""
+        if wanted:
+            self._links[AXIOM_SOURCE], self._links[SYNONYM_TYPE], self.texts[AXIOM_TARGET] = {}, {}, {}
+        yield
+        if wanted:
+            for axiom in (axiom for axiom, kind in self.pairs(SYNONYM_TYPE) if kind.endswith(LAY_TYPES)):
+                for concept in self.targets(axiom, AXIOM_SOURCE):
+                    self.texts[LAY_NAME].setdefault(concept, []).extend(self.texts[AXIOM_TARGET].get(axiom, ()))
+            del self._links[AXIOM_SOURCE], self._links[SYNONYM_TYPE], self.texts[AXIOM_TARGET]
 
     def clear(self) -> None:
         self._links.clear()

@@ -29,7 +29,7 @@ class Cycle(NamedTuple):
 
 
 class Addition(NamedTuple):
-    """A concept that the plan adds, or adds names to."""
+    """A concept that the plan adds, adds names to, or moves."""
 
     name: str
     place: Place
@@ -37,6 +37,7 @@ class Addition(NamedTuple):
     is_new: bool
     synonyms: tuple[str, ...]
     definition: str
+    is_not_a: tuple["Named", ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -47,7 +47,7 @@ PLAN_KEYS = (
 TASKLESS_KEYS = ("listen_for", "handover", "contacts")
 """An included file that has one of these needs no tasks."""
 LIMIT_KEYS = ("distance", "ic_distance", "ic_measure")
-CONCEPT_KEYS = ("is_a", "synonyms", "definition")
+CONCEPT_KEYS = ("is_a", "is_not_a", "synonyms", "definition")
 
 
 def read_plan(path: Path, problems: Problems) -> Plan:
@@ -205,6 +205,7 @@ def _read_addition(name: Node, node: Node) -> Addition:
         is_new="is_a" in fields or not fields,
         synonyms=tuple(fields["synonyms"].texts()) if "synonyms" in fields else (),
         definition=text_of(fields, "definition"),
+        is_not_a=tuple(Named(e.text(), e.place) for e in fields["is_not_a"].entries()) if "is_not_a" in fields else (),
     )
 
 

@@ -21,8 +21,13 @@ nouns:
   the: the {noun}
   vowel_sound: '(?i)(?!uni|ur[ei]|us[eu]|eu|one\b)[aeiou]|hour|honest'
   own_article: '^(?:(?P<counted>an?)|any) '
-  after_head: ' (?:of|in|on|to|with) '
-  uncounted: '(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage|water|smoke|rust|heat|mould)$'
+  definite: '^the '
+  after_head: ' (?:of|in|on|to|with|from|when|at) '
+  uncounted: '(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage|water|smoke|rust|heat|mould|skin|vertigo|anxiety|culty|ivity|phlegm|sputum|wind|sleep|heartburn|discomfort|trouble|breath|vision|sight|weight|stress|hair|urine|acne|gout|flu|fluid|reflux|catarrh|snot|thirst|appetite loss|muscle ache)$|^(?:trouble|difficulty|pain|blood) '
+  # These are counted, whatever their ending.
+  counted: '(?:allergy|injury|infection|feeling|sensation|reaction|tummy|belly)$'
+  # "Any" would read badly before these.
+  without_any: '^(?:poor|dry|low|high|frequent|constant|extreme|impaired|bad|painful|itchy)\b|^(?:asthma|diabetes|epilepsy|depression|anxiety)$'
   # The word before one of these is somebody's name, and keeps its capital.
   after_eponym: [disease, syndrome]
   # The first ending that a noun has is replaced.
@@ -31,6 +36,37 @@ nouns:
   plural_ending: s
   plainly_plural: '[^su]s$'
   ordinals: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth]
+
+# How a name is chosen for a concept. Each pattern is searched for in lower-case text.
+names:
+  clinical_subject: '^(?:the|this|your) patient$'
+  jargon: '(?:algia|dynia|[ae]emia|emia|uria|osis|asis|ysis|itis|pno?ea|rrho?ea|rrhagia|rrhage|esthesia|phagia|phasia|plegia|paresis|plasia|trophy|pathy|megaly|cardia|opia|osmia|phobia|chezia|emesis|penia|staxis|tonia|kinesia|ptosis|dipsia|oma|edema|thema)s?$|^(?:hyper|hypo|dys|ha?em[ao]|brady|tachy|poly|oligo)\w{4}|^(?:pruritus|syncope|pyrexia|alopecia|urticaria|vertigo|ataxia|malaise|melena|ascites|purpura|petechiae|stridor|pallor|cachexia|abnormality|morphology|physiology)$'
+  familiar: '^(?:diarrho?ea|ana?emia|arthritis|tonsillitis|bronchitis|cystitis|appendicitis|hepatitis|meningitis|sinusitis|conjunctivitis|leuka?emia|osteoporosis|psoriasis|tuberculosis|diagnosis|analysis|paralysis|dialysis|phobia|coma|glaucoma|melanoma|lymphoma|dyslexia|hypertension|hyperactivity|sympathy|trophy|diploma|aroma|basis|polyester|polystyrene|hyperlink)$'
+  # Something that one has been doing: "coughing up blood".
+  activity: '^(?:[a-z]+ing (?:up|out|over|blood|a lot)\b|(?:feeling|being|passing|losing|gaining|getting|bringing|seeing|having) (?!of |in ))'
+  # A verb, a denial, a pronoun, or a side that the record does not keep.
+  not_in_a_name: "\\b(?:i|im|it|its|me|is|are|am|was|be|been|has|have|had|got|get|gets|feel|feels|felt|keep|keeps|go|goes|went|gone|hurts?|says|shows|reads|no|not|never|without|cannot|can|(?:ca|do|wo|does|is|could)n'?t|left|right|either|off|too|very|so|all)\\b|^(?:(?:difficult|hard|unable|struggling|hurting|painful) to|short|out|lost|lose|pass|passed|threw|throw|thrown|bring|brought|cough(?:ed|s)? up|my|her|his|your|in|on|under|at)\\b|\\w (?:racing|spinning|pounding|hurting|running|ringing|races|spins|runs|rings|itches|burns|stings|throbs|thumping|fluttering)$(?<!^the runs)"
+  # The end of an adjective, an adverb or a verb's particle.
+  not_a_head: '(?:(?<![el])ed|[^b]led|less|ous|ful|ish|ive|ic|(?<!\bre)al|able|ible)$(?<!colic)(?<!panic)(?<!\btic)(?<!withdrawal)|y$(?<!ity)(?<!ety)(?<!culty)(?<!rgy)(?<!cy)(?<!psy)(?<!lsy)(?<!phy)(?<!pathy)(?<!aly)(?<!jury)(?<!memory)(?<!tummy)(?<!belly)|\b(?:up|out|down|over|sick|ill|unwell|faint|weak|numb|sore|hot|low|high|deaf|blind|stiff|tight|dry|red|pale|sad|tense|hoarse|swollen|broken|worn|swell|lo|lot|breathe|bad|poor|warm|blue|flat|loose|runny|damp|wet)$'
+  # Words that are none of a concept's listed names are said back only in one of these shapes.
+  everyday_noun: >-
+    (?x)^(?: (?:[a-z]{3,}aches?|temperature|exhaustion|breathlessness|sleeplessness|light-?\ ?headedness|shivers|sweats|shakes|itchiness|phlegm|pins\ and\ needles|the\ (?:runs|shakes|shivers|sweats))
+    | (?:lower\ |upper\ )?(?!(?:and|or|an?|the|of|in|running|some|any|more|bit|um|uh|er|like|just|really)\ )[a-z]+\ (?:pains?|ache|cramps?|soreness|swelling|stiffness|tightness|numbness|weakness|bleeding|lumps?|rash|cough|temperature|spells?|sweats|flushes|problems|loss|discharge)
+    | (?:sore|painful|aching|achy|stiff|swollen|itchy|tight|runny|blocked|stuffy|upset|bad|dry|numb|weak|racing|pounding|blurry|blurred|loose|watery|bloody|poor|low)\ (?:lower\ |upper\ )?(?!(?:and|or|in|of|on)$)[a-z]+
+    | (?:pains?|aches?|aching|cramps?|soreness|swelling|stiffness|tightness|numbness|tingling|weakness|ringing|buzzing|blood|bleeding|lumps?)\ (?:in|from)\ (?:my\ |the\ )(?:lower\ |upper\ )?[a-z]+
+    | (?:trouble|difficulty|problems)\ [a-z]+ing
+    | (?:coughing|bringing)\ up\ [a-z]+ | feeling\ (?:sick|faint|dizzy|low|down|unwell) | being\ sick
+    )$
+  # A label such as "taken all your medication" is not something that one has.
+  verb_label: '^(?:taken|been|had|[a-z]{3,}ed (?:all|an?|any|the|your)) '
+  # An item's name that is a code or the start of a question.
+  not_a_name: '\d|^\w{1,2}\b|^(?:has|have|had|does|did|was|can|any|num|sym|symptom|item|finding)\b'
+  determiner: '^(?:an?|any|the|my|your|her|his)$'
+  owned: "\\b(?:(in|of|on|from|to) (?:my|her|his|your) |(in) (?:the |(?=(?:urine|stools?|poo|wee|pee|sputum|phlegm|vomit|stomach|abdomen|chest|ears?|eyes?|throat|head|neck|back|legs?|arms?|joints|muscles)$))(?!morning|evening|night|day|dark))"
+  owner: "\\byour\\b"
+  any_owner: the
+  your: your
+  whose: "{name}'s"
 
 values:
   "yes": "yes"
@@ -65,12 +101,16 @@ allowed:
 brief:
   unknown: "{name} not known"
   denied: no {name}
+  not_doing: not {name}
   answered: '{answer} to "{question}"'
   all_unknown: "not known: {names}"
 
 clause:
   answer: the answer is {answer}
   has: "{subject} {has} {things}"
+  doing: "{subject} {has} been {activity}"
+  not_doing: "{subject} {has} not been {activity}"
+  unknown_doing: it is not known whether {subject} {has} been {activity}
   value: "{whose} {name} is {value}"
   values: "{whose} {name} are {value}"
   unknown: it is not known whether {subject} {has} {thing}
@@ -87,6 +127,7 @@ turn:
 
 ask:
   finding: "{does} {subject} have {thing}?"
+  doing: "{has} {subject} been {activity}?"
   narrower: and is it {thing}?
   kind: what type of {name} {does} {subject} have?
   several: "which of these apply to {subject}: {options}?"

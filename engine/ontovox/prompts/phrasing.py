@@ -3,11 +3,11 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from datetime import date
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from ontovox.catalogue import pattern, say, table, words
-from ontovox.inflection import with_article
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import Bound, Criterion, Goals, Moment
 from ontovox.meaning import Claim, Facts, Value
@@ -18,9 +18,9 @@ from ontovox.plan.members import Roster
 from ontovox.plan.model import Decision
 from ontovox.plan.templates import filled
 from ontovox.plan.units import Converted, convert, currency_of
+from ontovox.prompts.nouns import Noun, echoed_noun, usual_noun
 
-_ARTICLE, _AFTER_HEAD = pattern("nouns.own_article"), pattern("nouns.after_head")
-UNCOUNTED = pattern("nouns.uncounted")
+_ECHOED_NAMES = 1000
 _PLURAL_UNIT, _PLURAL_ENDING = pattern("values.plural_unit"), say("nouns.plural_ending")
 _COINS = table("values.coins")
 _SMALL_CHANGE = re.compile(rf"(?<!^1 )\b({'|'.join(_COINS)})$")
@@ -78,42 +78,36 @@ def _person(subject: str) -> Mapping[str, str]:
 
 
 class Phrasing:
-    def __init__(self, model: DomainModel, describe_members: Callable[[Item, Roster], str]) -> None:
+    def __init__(
+        self, model: DomainModel, describe_members: Callable[[Item, Roster], str], formal: bool = False
+    ) -> None:
+        """`formal` keeps to the labels, for words that someone other than the user will read."""
         self._model = model
         self.person = _person(model.plan.subject)
         self.say = partial(say, **self.person)
         """For the sentences that speak of the plan's subject."""
-        self.bare, self.indefinite, self._stated = cache(self._bare), cache(self._indefinite), cache(self._finding)
+        self.noun: Callable[[str], Noun] = cache(partial(usual_noun, model, formal))
+        self._stated: Callable[[str, bool | None], str] = cache(self._finding)
+        self._echoed = lru_cache(_ECHOED_NAMES)(partial(echoed_noun, model))
         self.members = describe_members
 
-    def _bare(self, about: str) -> str:
-        """ "skin rash" """
-        label = _ARTICLE.sub("", self._model.label(about))
-        if (
-            self._model.name_of(about) in self._model.all_items
-            and self._model.all_items[self._model.name_of(about)].label
-        ):
-            return label
-        first, _, rest = label.partition(" ")
-        is_eponym = "'" in first or rest.startswith(tuple(words("nouns.after_eponym")))
-        is_sentence_case = first[1:].islower() and not is_eponym
-        return (
-            label.lower()
-            if label.istitle() and "'" not in label
-            else label[0].lower() + label[1:]
-            if is_sentence_case
-            else label
-        )
+    def echoing(self, claims: Iterable[Claim]) -> "Phrasing":
+        """The same, but with the names that the user used in these claims."""
+        own = {c.about: noun for c in claims if c.name and (noun := self._echoed(c.about, c.name))}
+        if not own:
+            return self
+        other = copy(self)
+        other.noun = lambda about: own.get(self._model.key(about)) or self.noun(about)
+        other._stated = other._finding
+        return other
 
-    def _indefinite(self, about: str, asking: bool = False) -> str:
-        """ "a skin rash", "itching", or "any itching" when asking. A label's own "a" or "any" is respected."""
-        noun = self.bare(about)
-        own = _ARTICLE.match(self._model.label(about))
-        if own and own["counted"]:
-            return own[0] + noun
-        if own or UNCOUNTED.search(_AFTER_HEAD.split(noun)[0]):
-            return say("nouns.any", noun=noun) if asking else noun
-        return with_article(noun)
+    def bare(self, about: str) -> str:
+        """ "skin rash" """
+        return self.noun(about).bare
+
+    def indefinite(self, about: str, asking: bool = False) -> str:
+        """ "a skin rash", "itching", or "any itching" when asking."""
+        return self.noun(about).asked if asking else self.noun(about).indefinite
 
     def value(self, name: str, value: Value) -> str:
         item = self._model.all_items[name]
@@ -134,6 +128,10 @@ class Phrasing:
             unit = one[1] if value == 1 and (one := _PLURAL_UNIT.fullmatch(item.unit)) else item.unit
             figure = f"{value:.2f}" if item.currency and value % 1 and round(value, 2) == value else _number(value)
             return f"{unit}{figure}" if item.currency and len(unit) == 1 else f"{figure} {unit}".rstrip()
+        concept = item.value_concepts.get(str(value), "")
+        if concept in self._model.ontology and not item.table and self._model.ontology[concept].label == value:
+            # The values are the kinds of a concept, and not the author's words.
+            return self.bare(concept)
         return str(value).replace("_", " ")
 
     def allowed(self, item: Item) -> str:
@@ -184,7 +182,9 @@ class Phrasing:
             return say("brief.unknown", name=self.bare(about))
         if question := self._own_question(about):
             return say("brief.answered", answer=yes_or_no(value), question=question)
-        return self.indefinite(about) if value else self._denial(about) or say("brief.denied", name=self.bare(about))
+        noun = self.noun(about)
+        denied = "brief.not_doing" if noun.is_activity else "brief.denied"
+        return noun.indefinite if value else self._denial(about) or say(denied, name=noun.bare)
 
     def description(self, wanted: Mapping[str, Value]) -> str:
         """ "with 7 credits", "with kind bank that is open now" """
@@ -269,6 +269,9 @@ class Phrasing:
             return self.brief(about, value)
         if isinstance(value, bool) and self._own_question(about):
             return say("clause.answer", answer=self.brief(about, value))
+        if self.noun(about).is_activity:
+            key = "clause.unknown_doing" if value is None else "clause.doing" if value else "clause.not_doing"
+            return self.say(key, activity=self.bare(about))
         if isinstance(value, bool | Roster):
             return self.say("clause.has", things=self.brief(about, value))
         if about not in self._model.items or about in self._model.collections:
@@ -280,10 +283,14 @@ class Phrasing:
     def clauses(self, values: Iterable[tuple[str, Value]]) -> str:
         """Several clauses as one, with findings sharing a verb."""
         pairs = list(values)
-        named = [pair for pair in pairs if isinstance(pair[1], bool) and not self._own_question(pair[0])]
+        named = [pair for pair in pairs if isinstance(pair[1], bool) and self._is_had(pair[0])]
         findings = [self.brief(*pair) for pair in named]
         parts = [self.clause(*pair) for pair in pairs if pair not in named]
         return listed([*parts, self.say("clause.has", things=listed(findings))] if findings else parts)
+
+    def _is_had(self, about: str) -> bool:
+        """Whether a finding's name can follow "you have" or "no"."""
+        return not (self._own_question(about) or self.noun(about).is_activity)
 
     def _single_facts(self, facts: Facts) -> list[str]:
         spoken = (name for name in self._model.items if name in facts and name not in self._model.unspoken)
@@ -294,7 +301,7 @@ class Phrasing:
         rosters = [self.brief(name, facts[name]) for name in self._model.collections if facts.get(name) is not None]
         names = self._single_facts(facts)
         plain_no = dict.fromkeys(
-            name for name in names if facts[name] is False and not (self._denial(name) or self._own_question(name))
+            name for name in names if facts[name] is False and self._is_had(name) and not self._denial(name)
         )
         given = [self.brief(name, facts[name]) for name in names if facts[name] is not None and name not in plain_no]
         denied = alternatives([self.bare(name) for name in plain_no])

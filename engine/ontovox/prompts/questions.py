@@ -33,10 +33,13 @@ class Questions:
             case Pause():
                 return say("ask.paused")
             case Review():
-                return say("ask.review", record=self._phrasing.record(state.record.facts))
+                return say(
+                    "ask.review", record=self._phrasing.echoing(state.record.claims.values()).record(state.record.facts)
+                )
         assert isinstance(game, Amend)
         if game.among[1:]:
-            return say("ask.amend_which", items=alternatives([self._phrasing.bare(name) for name in game.among]))
+            phrasing = self._phrasing.echoing(state.record.claims.values())
+            return say("ask.amend_which", items=alternatives([phrasing.bare(name) for name in game.among]))
         return say("ask.amend_if" if game.is_guess else "ask.amend")
 
     def plain(self, name: str) -> str:
@@ -44,6 +47,8 @@ class Questions:
         item, phrasing = self._model.items[name], self._phrasing
         if item.question:
             return _uncapitalised(item.question)
+        if phrasing.noun(name).is_activity:
+            return phrasing.say("ask.doing", activity=phrasing.bare(name))
         if item.type is ItemType.FINDING:
             return phrasing.say("ask.finding", thing=phrasing.indefinite(name, asking=True))
         if item.type is ItemType.MULTIPLE:
@@ -88,7 +93,8 @@ class Questions:
             return say("ask.which", options=alternatives(names, most=_MOST_CANDIDATES))
         if Remark(Act.EXPLAIN) in response.remarks:
             return ""
-        return self._phrasing.say("ask.kind", name=self._phrasing.bare(game.concept))
+        phrasing = self._phrasing.echoing([Claim(game.concept, True, name=game.name)])
+        return phrasing.say("ask.kind", name=phrasing.bare(game.concept))
 
     def _distinct(self, concept: str, rivals: tuple[str, ...]) -> str:
         """A candidate's name, with its parent's where two share a label."""
@@ -97,7 +103,7 @@ class Questions:
         return say("ask.kind_of", name=name, parent=self._phrasing.bare(parents[0])) if shared and parents else name
 
     def _confirm(self, game: Confirm, state: State) -> str:
-        phrasing, claims = self._phrasing, game.claims
+        phrasing, claims = self._phrasing.echoing(game.claims), game.claims
         match claims:
             case (*others, Claim(about, Roster() as roster)) if state.record.facts.get(about):
                 return say("confirm.heard", heard=self._changes(state, about, roster, others))
@@ -109,13 +115,14 @@ class Questions:
         heard = phrasing.clauses((claim.about, claim.value) for claim in claims)
         if game.by_repeating:
             return say("confirm.repeat_several" if claims[1:] else "confirm.repeat_one", heard=heard)
-        if clashing := {old.about: old.value for claim in claims for old in state.record.clashes(claim)}:
-            return say("confirm.change", before=phrasing.clauses(clashing.items()), heard=heard)
+        if clashing := {old.about: old for claim in claims for old in state.record.clashes(claim)}:
+            before = phrasing.echoing(clashing.values()).clauses((old.about, old.value) for old in clashing.values())
+            return say("confirm.change", before=before, heard=heard)
         return say("confirm.heard", heard=heard)
 
     def _changes(self, state: State, name: str, roster: Roster, others: list[Claim]) -> str:
         """Of a collection, only what would change is read out."""
-        phrasing, members = self._phrasing, self._members
+        phrasing, members = self._phrasing.echoing(others), self._members
         item, before = self._model.items[name], state.record.facts[name] or []
         parts = [phrasing.clauses((claim.about, claim.value) for claim in others)]
         if not item.is_family and roster != before:

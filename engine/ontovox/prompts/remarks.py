@@ -70,4 +70,5 @@ class Remarks:
             case Act.WHY:
                 return say("explain.why_review") if isinstance(state.game, Review | Amend) else explanations.why(items)
         assert remark.act is Act.SUMMARY, remark.act
-        return say("remarks.summary", record=self._phrasing.record(facts)) if facts else say("remarks.empty_summary")
+        phrasing = self._phrasing.echoing(state.record.claims.values())
+        return say("remarks.summary", record=phrasing.record(facts)) if facts else say("remarks.empty_summary")

@@ -41,6 +41,7 @@ class Wording:
     def __init__(self, model: DomainModel) -> None:
         self._model = model
         self.phrasing = Phrasing(model, lambda item, members: self.members.describe(item, members))
+        self.formal = Phrasing(model, self.phrasing.members, formal=True)
         self.members: MemberPhrasing = MemberPhrasing(model, self.phrasing)
         self.explanations = Explanations(model, self.phrasing)
         self.questions = Questions(model, self.phrasing, self.members)
@@ -109,7 +110,8 @@ class Wording:
         else:
             # Denials go last, or "no rash and a fever" would deny both.
             claims = sorted(state.echo, key=lambda claim: claim.value is False)
-            heard = listed([self.phrasing.brief(claim.about, claim.value) for claim in claims])
+            phrasing = self.phrasing.echoing(claims)
+            heard = listed([phrasing.brief(claim.about, claim.value) for claim in claims])
         return heard and say("turn.echo", heard=heard)
 
     def urgent(self, state: State, response: Response) -> str:

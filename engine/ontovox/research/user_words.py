@@ -13,7 +13,7 @@ from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, MATERNAL
 from ontovox.plan.members import SEX
-from ontovox.prompts.phrasing import UNCOUNTED
+from ontovox.prompts.nouns import UNCOUNTED
 
 YES = ("yes", "yes", "yes", "yeah", "yes that's right")
 NO = ("no", "no", "no", "nope", "no not at all")

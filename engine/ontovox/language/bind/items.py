@@ -203,10 +203,20 @@ class ItemBinder:
             reading.ambiguities.append(Ambiguity(self._quote(head), statement.rivals))
         else:
             corrects = bool(context.utterance.corrections) or about in self._values.denied
+            name = self._name_used(about) if self._findings.statements else ""
             reading.claims.append(
-                Claim(about, value, doubt=doubt, corrects=corrects, unit_unsaid=statement.unit_unsaid)
+                Claim(about, value, doubt=doubt, corrects=corrects, unit_unsaid=statement.unit_unsaid, name=name)
             )
         return True
+
+    def _name_used(self, concept: str) -> str:
+        """The words of a phrase that names the concept itself, and not a kind of it or something akin."""
+        groups = self._context.utterance.group_at
+        for statement in self._findings.statements:
+            head = groups[statement.at].head if statement.about == concept and statement.at in groups else None
+            if head and head.kind == "finding" and concept in self._context.senses.concepts_of(head):
+                return self._quote(head)
+        return ""
 
     def _settle_objection(self) -> None:
         """To what is being checked, an objection is a no. A bare name counts only where it points at something."""

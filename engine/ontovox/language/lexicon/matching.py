@@ -1,6 +1,6 @@
 """The first stage of reading: a reply's words become phrases."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from ontovox.grammar.automaton import Automaton
@@ -51,3 +51,8 @@ def with_asked_values(match: Match, values: Container[tuple[str, ...]]) -> Match
     return match.with_phrases(
         [p._replace(kind="value") if tuple(words[p.start : p.end]) in values else p for p in match.phrases]
     )
+
+
+def with_offered_values(match: Match, tags: Mapping[tuple[str, ...], str]) -> Match:
+    found = ((phrase, tags.get(tuple(match.words[phrase.start : phrase.end]))) for phrase in match.phrases)
+    return match.with_phrases([phrase._replace(kind="value", value=tag) if tag else phrase for phrase, tag in found])

@@ -51,10 +51,21 @@ class QuestionLayer:
         name = tuple(words)
         meanings = {path: values[name] for path, values in self._vocabulary.choices.items() if name in values}
         path, value = self._vocabulary.value_tags.get(phrase.value, ("", ""))
+        if self._model.choices:
+            meanings = {each: own for each, own in meanings.items() if not self._is_unoffered(each)}
+            path = "" if self._is_unoffered(path) else path
+            if not (path or meanings) and self._expectation.path is None:
+                return phrase._replace(kind=SKIPPED, value="")
         is_common = len(words) == 1 and bool(english().kind_of(words[0]))
         return phrase._replace(
             value=Option(path, {path: value, **meanings} if path else meanings, len(words[0]) == 1, is_common)
         )
+
+    def _is_unoffered(self, path: str) -> bool:
+        """A value that stands for a concept is known by its own word only while its choice is being talked of."""
+        expectation = self._expectation
+        is_in_hand = path in expectation.items or any(claim.about == path for claim in expectation.echoed)
+        return path in self._model.choices and path in self._model.items and not is_in_hand
 
     @cached_property
     def _asked_stems(self) -> frozenset[str]:

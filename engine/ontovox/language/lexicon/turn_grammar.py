@@ -38,6 +38,8 @@ class _Shape(NamedTuple):
     """The item in question, if it is answered in words of its own."""
     removals: bool
     """Whether a family is being read back."""
+    offered: tuple[str, ...]
+    """The choices among concepts that are in question, whose values may be said as they were offered."""
 
 
 def asked_member_item(model: DomainModel, expectation: Expectation) -> Item | None:
@@ -83,6 +85,7 @@ class TurnGrammars:
             literal=expectation.items[0] if is_literal else "",
             collection=(self.layers.family_of(expectation.collection) or expectation.collection) if part else "",
             removals=expectation.move is Move.REVIEW and not self._model.relatives.keys().isdisjoint(expectation.items),
+            offered=tuple(name for name in expectation.items if name in self._model.choices),
         )
 
     def _find(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
@@ -114,7 +117,8 @@ class TurnGrammars:
         )
         slots["kin"] = any_of(["member_kin"])
         slots["thing"] = any_of(["thing_of_plan", *rules_of(ItemType.CHOICE), *related])
-        slots["value"] = any_of(rules_of(ItemType.CHOICE) + rules_of(ItemType.MULTIPLE))
+        offered = [f"{vocabulary.item_rules[name]}_offered" for name in shape.offered]
+        slots["value"] = any_of(rules_of(ItemType.CHOICE) + rules_of(ItemType.MULTIPLE) + offered)
         slots |= self._literal_slots(shape)
         if shape.multiple:
             slots[_EVERY] = read_patterns(LISTS)[_EVERY]

@@ -21,6 +21,7 @@ from ontovox.plan.units import COINS, CURRENCIES, UNITS, convert
 
 # Where a domain phrase and a general one, at cost 1, are the same words, the cheaper is heard.
 _COSTS = {"finding": 0.9, "place": 0.92, "quality": 0.95, "value": 0.93, "item": 0.97, "kin": 0.91, "spare": 1.2}
+_COSTS["offered"] = 1.25
 _MEMBERS_ONLY = "member"
 _YIELDING = frozenset({"", "describing", "filler", "trouble", "normal", "ago", "past", "unit", "person", "aged"})
 """The kinds of general word that give way to a domain's own meaning for them."""
@@ -38,6 +39,8 @@ class Vocabulary(Senses):
         self.item_rules = _rule_names(model.all_items)
         self.values: dict[str, dict[Name, str]] = {}
         """For each choice, the value that each phrase means."""
+        self.offered: dict[str, dict[Name, str]] = {}
+        """For each choice among concepts, the tags of the values' own words."""
         self.own_grammars = {name: _read_own(item.grammar) for name, item in model.items.items() if item.grammar}
         names = self._concept_names()
         self.composer: Composer = Composer(model, names)
@@ -69,7 +72,13 @@ class Vocabulary(Senses):
         model = self._model
         concepts = dict.fromkeys((*model.expansion, *model.places, *model.background, *model.rulings))
         return {
-            concept: list(names_of(model.ontology[concept], *(model.items[i].label for i in model.items_at(concept))))
+            concept: list(
+                names_of(
+                    model.ontology[concept],
+                    *(model.items[i].label for i in model.items_at(concept)),
+                    *model.spoken.said_back(concept),
+                )
+            )
             for concept in concepts
         }
 
@@ -151,7 +160,9 @@ class Vocabulary(Senses):
     def _add_values(self, item: Item) -> None:
         rule, path = self.item_rules[item.path], item.path
         self.values[path] = {}
-        for position, value in enumerate(() if item.value_concepts else item.values):
+        for position, value in enumerate(item.values):
+            if item.value_concepts and not self._needs_own_words(item, value):
+                continue
             tag = f"{path}={_identifier(value) or position}"
             tag += f"_{position}" if tag in self.value_tags else ""
             self.value_tags[tag] = (path, value)
@@ -164,10 +175,26 @@ class Vocabulary(Senses):
                 *english().same_as(value.lower(), spoken=False),
             ]
             yields = len(name) > 1 or english().kind_of("".join(name)) in _YIELDING
-            self._add("value" if yields else "spare", rule, f"value:{tag}", said)
-            self._add("value", f"{rule}_written", f"value:{tag}", typed if yields else [])
+            if item.value_concepts and path in self._model.items:
+                # Unasked, "knee" says nothing of knee pain.
+                self._add("offered", f"{rule}_offered", f"value:{tag}", said)
+                self.offered.setdefault(path, {}).update(dict.fromkeys(said + typed, tag))
+            else:
+                self._add("value" if yields else "spare", rule, f"value:{tag}", said)
+                self._add("value", f"{rule}_written", f"value:{tag}", typed if yields else [])
             for form in said + typed:
                 self.values[path].setdefault(tuple(word.replace("'", "") for word in form), value)
+
+    def _needs_own_words(self, item: Item, value: str) -> bool:
+        """Whether a value that stands for a concept is offered, or may be said, by words that do not name it.
+
+        A family's binder knows its values by their places.
+        """
+        if item.path.partition(".")[0] in self._model.relatives or item.path not in self._model.choices:
+            return False
+        concept = self._model.choices[item.path].concepts.get(value)
+        names = {name for name, fit in names_of(self._model.ontology[concept]) if fit <= Fit.EXACT} if concept else ()
+        return value in item.value_synonyms or name_of(value.replace("_", " ")) not in names
 
     def _measure(self, item: Item) -> Measure:
         words = set(tokenize(item.wording))

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from ontovox.errors import OntovoxError, Place
 from ontovox.ontology.sources import Source
-from ontovox.ontology.triples import Triples
+from ontovox.ontology.triples import LAY_TYPES, Triples
 
 FORMATS = "RDF/XML, OWL/XML, Turtle, N-Triples, OWL functional syntax, OBO or OBO Graph JSON"
 _XML = re.compile(
@@ -29,7 +29,9 @@ _OBO_STANZA = re.compile(rb"^\[Term\]", re.MULTILINE)
 
 def read_file(source: Source, triples: Triples) -> Sequence[str]:
     """Returns any warnings."""
-    warnings = import_module(f"{__name__}.{_format_of(source)}").read(source, triples)
+    reader = import_module(f"{__name__}.{_format_of(source)}")
+    with triples.annotated_axioms(wanted=any(source.content().find(name.encode()) >= 0 for name in LAY_TYPES)):
+        warnings = reader.read(source, triples)
     if not triples.statements:
         raise OntovoxError("the file defines no classes", Place(source.path))
     return warnings or ()

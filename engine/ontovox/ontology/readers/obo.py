@@ -27,7 +27,7 @@ _READ: dict[str, set[str]] = {
 }
 _QUOTED = r'"(?:[^"\\]++|\\.)*+"'
 _DEFINITION = re.compile(_QUOTED)
-_SYNONYM = re.compile(rf"({_QUOTED})\s*(?:(EXACT|NARROW|BROAD)\b)?")
+_SYNONYM = re.compile(rf"({_QUOTED})\s*(?:(EXACT|NARROW|BROAD|RELATED)\b)?\s*([^\s\[]*)")
 _PLAIN_TEXT = re.compile(r"(?:[^\\!{\s]++|\\.|\s++(?![!{])|\s++(?=\{(?![^\s={]++=))|(?<=\S)!|\{)*+")
 _NAMING_PROPERTY = re.compile(r"\S*(?:(?:pref|alt|hidden)Label|[:#]label|[:#]definition|IAO[:_]0000118)\s+\"")
 _CONDITIONAL = re.compile(r"[^!{]*+\{[^!]*?\b(gci_relation|all_only|(min|max)?[cC]ardinality)\s*=")
@@ -102,7 +102,8 @@ def _essentials(lines: Iterable[str], source: Source) -> tuple[deque[Clauses], d
 
 def _clause(tag: str, value: str) -> str:
     if tag.endswith("synonym") and (synonym := _SYNONYM.match(value)):
-        return f"synonym: {synonym[1]} {_OLD_SYNONYM_TAGS.get(tag) or synonym[2] or 'RELATED'} []"
+        kind = "layperson " if synonym[3].endswith(terms.LAY_TYPES) else ""
+        return f"synonym: {synonym[1]} {_OLD_SYNONYM_TAGS.get(tag) or synonym[2] or 'RELATED'} {kind}[]"
     if tag == "def" and (definition := _DEFINITION.match(value)):
         return f"def: {definition[0]} []"
     if tag in _TEXTS:
@@ -199,6 +200,8 @@ class _Translation:
             elif tag == "synonym":
                 synonym = clause.synonym
                 triples.text(term, terms.SYNONYMS[synonym.scope][0], synonym.desc)
+                if synonym.type is not None:
+                    triples.text(term, terms.LAY_NAME, synonym.desc)
             elif tag in ("relationship", "intersection_of"):
                 self._restriction(term, clause.typedef, self._iri(clause.term))
             elif tag == "union_of":

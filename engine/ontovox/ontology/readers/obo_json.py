@@ -114,6 +114,8 @@ def _read_node(node: dict[str, Any], triples: Triples) -> None:
     for synonym in _list(meta, "synonyms", dict):
         scope = _value(synonym, "pred", str).rpartition("#")[2].rpartition(":")[2] or "hasRelatedSynonym"
         triples.text(iri, OBO_IN_OWL + scope, _value(synonym, "val", str))
+        if _value(synonym, "synonymType", str).endswith(terms.LAY_TYPES):
+            triples.text(iri, terms.LAY_NAME, _value(synonym, "val", str))
     if meta.get("deprecated") in (True, "true"):
         triples.text(iri, terms.DEPRECATED, "true")
     _read_values(iri, meta, triples)

@@ -11,7 +11,18 @@ from io import BytesIO
 from owlready2 import owlxml_2_ntriples
 
 from ontovox.ontology.readers.xml_events import XML, resolve
-from ontovox.ontology.triples import IMPORTS, ONTOLOGY, OWL, PREFIXES, TYPE, VERSION, Triples
+from ontovox.ontology.triples import (
+    IMPORTS,
+    LAY_NAME,
+    LAY_TYPES,
+    ONTOLOGY,
+    OWL,
+    PREFIXES,
+    SYNONYM_TYPE,
+    TYPE,
+    VERSION,
+    Triples,
+)
 
 BATCH_BYTES = 1_000_000
 # owlready2 alters an IRI written in full, but not one abbreviated with this empty prefix.
@@ -31,6 +42,7 @@ _AXIOMS = {
 """Each with the numbers of parts that it may have."""
 _UNNAMED = "<AnonymousIndividual/>"
 """Stands for any expression that is not read."""
+_SYNONYM_TYPE, _LAY_NAME = (f'<AnnotationProperty abbreviatedIRI=":{iri}"/>' for iri in (SYNONYM_TYPE, LAY_NAME))
 
 
 class OwlXml:
@@ -60,6 +72,8 @@ class OwlXml:
             self._batch += self._axiom(name, attributes, parts).encode()
         elif self._open and name != "Annotation":
             self._open[-1][1].append(self._part(name, attributes, parts))
+        elif self._open and parts[:1] == [_SYNONYM_TYPE] and parts[-1].rpartition("<")[0].endswith(LAY_TYPES):
+            self._open[-1][0][LAY_NAME] = ""
         if not self._open or len(self._batch) > BATCH_BYTES:
             self._parse_batch()
 
@@ -86,6 +100,8 @@ class OwlXml:
             # A named class first, so that every unnamed one is tied to it and not only to another unnamed one.
             first, *others = sorted(parts, key=lambda part: not part.startswith("<Class "))
             return "".join(f"<{name}>{first}{other}</{name}>" for other in others)
+        if name == "AnnotationAssertion" and LAY_NAME in attributes:
+            return "".join(f"<{name}>{kind}{''.join(parts[1:])}</{name}>" for kind in (parts[0], _LAY_NAME))
         return f"<{name}>{''.join(parts)}</{name}>"
 
     def _part(self, name: str, attributes: dict[str, str], parts: list[str]) -> str:

@@ -4,12 +4,23 @@ owlready2's parser misreads or loops on some legal forms, and pyoxigraph's refus
 """
 
 from ontovox.ontology.readers.xml_events import XML, resolve
-from ontovox.ontology.triples import FIRST, LINK_PREDICATES, RDF, REST, TEXT_PREDICATES, TYPE, Triples
+from ontovox.ontology.triples import (
+    AXIOM_SOURCE,
+    AXIOM_TARGET,
+    FIRST,
+    LINK_PREDICATES,
+    RDF,
+    REST,
+    SYNONYM_TYPE,
+    TEXT_PREDICATES,
+    TYPE,
+    Triples,
+)
 
 _ABOUT, _ID, _NODE_ID, _RESOURCE = RDF + "about", RDF + "ID", RDF + "nodeID", RDF + "resource"
 _PARSE_TYPE, _DESCRIPTION, _BASE, _LANGUAGE = RDF + "parseType", RDF + "Description", XML + "base", XML + "lang"
 _SYNTAX = {_ABOUT, _ID, _NODE_ID, _RESOURCE, _PARSE_TYPE, RDF + "datatype", _BASE, _LANGUAGE, XML + "space"}
-_TEXTS, _LINKS = frozenset(TEXT_PREDICATES), frozenset(LINK_PREDICATES)
+_TEXTS, _LINKS = {*TEXT_PREDICATES, AXIOM_TARGET}, {*LINK_PREDICATES, AXIOM_SOURCE, SYNONYM_TYPE}
 
 # What an open element holds. A property's value is nodes if it has any, and otherwise its text.
 _NODES, _PROPERTIES, _VALUE, _MEMBERS, _MARKED_UP_TEXT, _NOTHING_READ = range(6)

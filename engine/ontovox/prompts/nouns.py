@@ -1,0 +1,53 @@
+"""A name in the forms that sentences need: bare, with its article, and as a question has it."""
+
+from typing import NamedTuple
+
+from ontovox.catalogue import pattern, say, words
+from ontovox.inflection import with_article
+from ontovox.linking import DomainModel
+from ontovox.linking.speaking import is_activity
+
+_ARTICLE, _DEFINITE, _AFTER_HEAD = pattern("nouns.own_article"), pattern("nouns.definite"), pattern("nouns.after_head")
+UNCOUNTED, _COUNTED, _WITHOUT_ANY = pattern("nouns.uncounted"), pattern("nouns.counted"), pattern("nouns.without_any")
+
+
+class Noun(NamedTuple):
+    bare: str
+    indefinite: str
+    asked: str
+    is_activity: bool = False
+
+
+def usual_noun(model: DomainModel, formal: bool, about: str) -> Noun:
+    """An author's label is said as it was written."""
+    item = model.all_items.get(model.name_of(about))
+    name = (not formal and model.spoken.usual(about)) or model.label(about)
+    is_finding = about in model.member_concepts or model.key(about) in model.ontology
+    return _forms(name if item and item.label else _in_mid_sentence(name), is_finding)
+
+
+def echoed_noun(model: DomainModel, about: str, said: str) -> Noun | None:
+    if not (name := model.spoken.echoed(about, said)):
+        return None
+    return Noun(_DEFINITE.sub("", name), name, name) if _DEFINITE.match(name) else _forms(_in_mid_sentence(name), True)
+
+
+def _forms(name: str, is_finding: bool) -> Noun:
+    """A name's own "a" or "any" is respected."""
+    own, bare = _ARTICLE.match(name), _ARTICLE.sub("", name)
+    if own and own["counted"]:
+        return Noun(bare, name, name)
+    if not own and is_finding and is_activity(bare):
+        return Noun(bare, bare, bare, is_activity=True)
+    head = _AFTER_HEAD.split(bare)[0]
+    if own or (UNCOUNTED.search(head) and not _COUNTED.search(head)):
+        return Noun(bare, bare, bare if not own and _WITHOUT_ANY.search(bare) else say("nouns.any", noun=bare))
+    return Noun(bare, with_article(bare), with_article(bare))
+
+
+def _in_mid_sentence(label: str) -> str:
+    first, _, rest = label.partition(" ")
+    if label.istitle() and "'" not in label:
+        return label.lower()
+    is_eponym = "'" in first or rest.startswith(tuple(words("nouns.after_eponym")))
+    return label[0].lower() + label[1:] if first[1:].islower() and not is_eponym else label
