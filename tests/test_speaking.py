@@ -119,6 +119,22 @@ def test_the_users_name_is_said_back(signs, replies, options, said):
     assert said in talk(signs, *replies, **options).say
 
 
+@pytest.mark.parametrize(
+    ("reply", "echo"),
+    [
+        ("yes", "tummy pain"),
+        ("my tummy hurts", "tummy pain"),
+        ("I have a belly ache", "a belly ache"),
+        ("I've got a pain in my stomach", "pain in your stomach"),
+        ("I'm dizzy", "dizziness"),
+    ],
+)
+def test_everyday_words_are_echoed_if_they_are_a_noun(tmp_path, reply, echo):
+    plan = "data: {a: {concept: Abdominal pain}, b: {concept: Dizziness}}\ntasks: [{enquiry: e, ask: [a, b]}]\n"
+    plan += "everyday_words: true\nconcepts: {Abdominal pain: {}, Dizziness: {}}\n"
+    assert talk(ontovox.load(write(tmp_path, plan)), reply).say.startswith(f"OK, {echo}.")
+
+
 def test_the_name_is_stored_with_the_reading_and_exports_keep_the_label(signs):
     dialogue = signs.start(verify="explicit")
     said = dialogue.reply("pins and needles").say

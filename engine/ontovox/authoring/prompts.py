@@ -30,9 +30,10 @@ def _asked(model: DomainModel) -> Iterator[Item]:
 
 def check_prompts(model: DomainModel, problems: Problems) -> None:
     wording = Wording(model)
+    spoken = wording.phrasing.spoken
     for item in _asked(model):
-        name = model.spoken.usual(item.name) or model.label(item.name)
-        for fault in _prompt_faults(item, name, is_for_clinicians=model.spoken.keeps_terms):
+        name = spoken.usual(item.name) or model.label(item.name)
+        for fault in _prompt_faults(item, name, is_for_clinicians=spoken.keeps_terms):
             question = capitalised(wording.questions.plain(item.name))
             problems.warn(f'the prompt "{question}" {fault}', item.place)
 

@@ -15,7 +15,6 @@ from ontovox.linking.everyday import Everyday, is_medical
 from ontovox.linking.expansion import Inclusion, Relation, expand
 from ontovox.linking.lookup_references import check_lookups
 from ontovox.linking.lookups import Lookups, with_table_values
-from ontovox.linking.speaking import SpokenNames
 from ontovox.meaning import HANDOVER, Value
 from ontovox.ontology import Ontology, load_ontology
 from ontovox.plan.alarms import Alarm
@@ -89,7 +88,6 @@ class DomainModel:
             for ancestor, distance in ontology.ancestors(concept).items():
                 self._items_below.setdefault(ancestor, {})[name] = distance
         self._items_above: dict[str, list[str]] = {}
-        self.spoken = SpokenNames(self)
 
     def _link_item(self, item: Item) -> None:
         ontology = self.ontology

@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ontovox.catalogue import pattern, say
 from ontovox.inflection import singular
+from ontovox.linking.model import DomainModel
 from ontovox.ontology import Concept
 from ontovox.plan.items import Item
-
-if TYPE_CHECKING:
-    from ontovox.linking.model import DomainModel
 
 _ARTICLE, _AFTER_HEAD = pattern("nouns.own_article"), pattern("nouns.after_head")
 _WORD = re.compile(r"[\w'-]+")
@@ -46,7 +43,7 @@ def _key(name: str) -> tuple[str, ...]:
 
 
 class SpokenNames:
-    def __init__(self, model: "DomainModel") -> None:
+    def __init__(self, model: DomainModel) -> None:
         self._model = model
         self.keeps_terms = _has("names.clinical_subject", model.plan.subject)
         """Whether the user is a clinician, who is spoken to in the ontology's own terms."""
@@ -67,17 +64,29 @@ class SpokenNames:
         return [name, re.sub(say("names.owner"), say("names.any_owner"), name)]
 
     def echoed(self, about: str, said: str) -> str:
-        """The user's own name for a concept, if it can be said back and is not just the usual one."""
-        concept, _ = self._subject(about)
+        """What is said back for the user's words, where that is not the usual name: those words, or else an everyday
+        name if they are no noun."""
+        concept, item = self._subject(about)
         usual, said = self.usual(about) or self._model.label(about), _ARTICLE.sub("", said)
-        if not concept or _key(said) == _key(usual) or not is_noun(said) or _has("names.verb_label", usual):
+        if not concept or _key(said) == _key(usual) or _has("names.verb_label", usual):
             return ""
+        return self._owned(self._as_noun(said, concept) or self._everyday(concept, item))
+
+    def _as_noun(self, said: str, concept: Concept) -> str:
         written = next((name for name in (concept.label, *concept.synonyms) if _key(name) == _key(said)), "")
-        if not written and not _has("names.everyday_noun", said):
+        is_everyday = self._model.everyday is not None and self._model.everyday.means(said, concept.id)
+        if not (is_noun(said) and (written or is_everyday or _has("names.everyday_noun", said))):
             return ""
         # Reading loses capitals and apostrophes.
         is_same = re.sub(r"\W", "", written.lower()) == re.sub(r"\W", "", said)
-        return self._owned(written if is_same and is_noun(written) else said)
+        return written if is_same and is_noun(written) else said
+
+    def _everyday(self, concept: Concept, item: Item | None) -> str:
+        """A plain label stays if the author worded the question, or if it adds to the name, as "abnormal" may."""
+        name = self._model.everyday_name(concept.id)
+        is_kept = bool(item and item.question) or set(_key(name)) < set(_key(concept.label))
+        is_kept = bool(item and item.label) or (is_kept and not is_jargon(concept.label))
+        return name if is_noun(name) and not is_kept else ""
 
     def _subject(self, about: str) -> tuple[Concept | None, Item | None]:
         """No concept is given for what has only the plan's words for it."""
@@ -94,7 +103,7 @@ class SpokenNames:
         if item and item.question:
             asked = [name for name in exact if re.search(rf"\b{re.escape(name)}\b", item.question, re.IGNORECASE)]
             yield from sorted(filter(is_noun, asked), key=len, reverse=True)
-        everyday = ""  # EVERYDAY
+        everyday = self._everyday(concept, item)
 
         def rank(name: str) -> tuple[object, ...]:
             shared = len(set(_key(name)) & set(_key(own)))

@@ -23,7 +23,7 @@ nouns:
   own_article: '^(?:(?P<counted>an?)|any) '
   definite: '^the '
   after_head: ' (?:of|in|on|to|with|from|when|at) '
-  uncounted: '(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage|water|smoke|rust|heat|mould|skin|vertigo|anxiety|culty|ivity|phlegm|sputum|wind|sleep|heartburn|discomfort|trouble|breath|vision|sight|weight|stress|hair|urine|acne|gout|flu|fluid|reflux|catarrh|snot|thirst|appetite loss|muscle ache)$|^(?:trouble|difficulty|pain|blood) '
+  uncounted: '(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage|water|smoke|rust|heat|mould|skin|vertigo|anxiety|culty|ivity|phlegm|sputum|wind|sleep|heartburn|discomfort|trouble|breath|vision|sight|weight|stress|hair|urine|acne|gout|flu|fluid|reflux|catarrh|snot|thirst|gain|speech|mood|hay fever|ility|muscle ache)$|^(?:trouble|difficulty|pain|blood) '
   # These are counted, whatever their ending.
   counted: '(?:allergy|injury|infection|feeling|sensation|reaction|tummy|belly)$'
   # "Any" would read badly before these.
@@ -45,7 +45,7 @@ names:
   # Something that one has been doing: "coughing up blood".
   activity: '^(?:[a-z]+ing (?:up|out|over|blood|a lot)\b|(?:feeling|being|passing|losing|gaining|getting|bringing|seeing|having) (?!of |in ))'
   # A verb, a denial, a pronoun, or a side that the record does not keep.
-  not_in_a_name: "\\b(?:i|im|it|its|me|is|are|am|was|be|been|has|have|had|got|get|gets|feel|feels|felt|keep|keeps|go|goes|went|gone|hurts?|says|shows|reads|no|not|never|without|cannot|can|(?:ca|do|wo|does|is|could)n'?t|left|right|either|off|too|very|so|all)\\b|^(?:(?:difficult|hard|unable|struggling|hurting|painful) to|short|out|lost|lose|pass|passed|threw|throw|thrown|bring|brought|cough(?:ed|s)? up|my|her|his|your|in|on|under|at)\\b|\\w (?:racing|spinning|pounding|hurting|running|ringing|races|spins|runs|rings|itches|burns|stings|throbs|thumping|fluttering)$(?<!^the runs)"
+  not_in_a_name: "\\b(?:i|im|it|its|me|is|are|am|was|be|been|has|have|had|got|get|gets|feel|feels|felt|keep|keeps|go|goes|went|gone|hurts?|says|shows|reads|no|not|never|without|cannot|can|(?:ca|do|wo|does|is|could)n'?t|left|right|either|off|too|very|so|all)\\b|^(?:(?:difficult|hard|unable|struggling|hurting|painful) to|short|out|lost|lose|pass|passed|threw|throw|thrown|bring|brought|cough(?:ed|s)? up|other|my|her|his|your|in|on|under|at)\\b|\\w (?:racing|spinning|pounding|hurting|running|ringing|races|spins|runs|rings|itches|burns|stings|throbs|thumping|fluttering)$(?<!^the runs)"
   # The end of an adjective, an adverb or a verb's particle.
   not_a_head: '(?:(?<![el])ed|[^b]led|less|ous|ful|ish|ive|ic|(?<!\bre)al|able|ible)$(?<!colic)(?<!panic)(?<!\btic)(?<!withdrawal)|y$(?<!ity)(?<!ety)(?<!culty)(?<!rgy)(?<!cy)(?<!psy)(?<!lsy)(?<!phy)(?<!pathy)(?<!aly)(?<!jury)(?<!memory)(?<!tummy)(?<!belly)|\b(?:up|out|down|over|sick|ill|unwell|faint|weak|numb|sore|hot|low|high|deaf|blind|stiff|tight|dry|red|pale|sad|tense|hoarse|swollen|broken|worn|swell|lo|lot|breathe|bad|poor|warm|blue|flat|loose|runny|damp|wet)$'
   # Words that are none of a concept's listed names are said back only in one of these shapes.

@@ -71,7 +71,7 @@ class Explanations:
 
     def definition(self, concept: str) -> str:
         ontology = self._model.ontology
-        name = self._model.spoken.usual(concept) or ontology[concept].label
+        name = self._phrasing.spoken.usual(concept) or ontology[concept].label
         parts = []
         if ontology[concept].definition:
             parts.append(sentence(f"{name}: {ontology[concept].definition}"))

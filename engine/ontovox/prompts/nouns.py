@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ontovox.catalogue import pattern, say, words
 from ontovox.inflection import with_article
 from ontovox.linking import DomainModel
-from ontovox.linking.speaking import is_activity
+from ontovox.linking.speaking import SpokenNames, is_activity
 
 _ARTICLE, _DEFINITE, _AFTER_HEAD = pattern("nouns.own_article"), pattern("nouns.definite"), pattern("nouns.after_head")
 UNCOUNTED, _COUNTED, _WITHOUT_ANY = pattern("nouns.uncounted"), pattern("nouns.counted"), pattern("nouns.without_any")
@@ -18,16 +18,16 @@ class Noun(NamedTuple):
     is_activity: bool = False
 
 
-def usual_noun(model: DomainModel, formal: bool, about: str) -> Noun:
+def usual_noun(model: DomainModel, spoken: SpokenNames | None, about: str) -> Noun:
     """An author's label is said as it was written."""
     item = model.all_items.get(model.name_of(about))
-    name = (not formal and model.spoken.usual(about)) or model.label(about)
+    name = (spoken and spoken.usual(about)) or model.label(about)
     is_finding = about in model.member_concepts or model.key(about) in model.ontology
     return _forms(name if item and item.label else _in_mid_sentence(name), is_finding)
 
 
-def echoed_noun(model: DomainModel, about: str, said: str) -> Noun | None:
-    if not (name := model.spoken.echoed(about, said)):
+def echoed_noun(spoken: SpokenNames, about: str, said: str) -> Noun | None:
+    if not (name := spoken.echoed(about, said)):
         return None
     return Noun(_DEFINITE.sub("", name), name, name) if _DEFINITE.match(name) else _forms(_in_mid_sentence(name), True)
 

@@ -10,6 +10,7 @@ from functools import cache, lru_cache, partial
 from ontovox.catalogue import pattern, say, table, words
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import Bound, Criterion, Goals, Moment
+from ontovox.linking.speaking import SpokenNames
 from ontovox.meaning import Claim, Facts, Value
 from ontovox.plan.aggregates import Members
 from ontovox.plan.conditions import OneOf, Scope, Selection
@@ -86,9 +87,10 @@ class Phrasing:
         self.person = _person(model.plan.subject)
         self.say = partial(say, **self.person)
         """For the sentences that speak of the plan's subject."""
-        self.noun: Callable[[str], Noun] = cache(partial(usual_noun, model, formal))
+        self.spoken = SpokenNames(model)
+        self.noun: Callable[[str], Noun] = cache(partial(usual_noun, model, None if formal else self.spoken))
         self._stated: Callable[[str, bool | None], str] = cache(self._finding)
-        self._echoed = lru_cache(_ECHOED_NAMES)(partial(echoed_noun, model))
+        self._echoed = lru_cache(_ECHOED_NAMES)(partial(echoed_noun, self.spoken))
         self.members = describe_members
 
     def echoing(self, claims: Iterable[Claim]) -> "Phrasing":

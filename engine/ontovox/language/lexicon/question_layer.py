@@ -51,10 +51,10 @@ class QuestionLayer:
         name = tuple(words)
         meanings = {path: values[name] for path, values in self._vocabulary.choices.items() if name in values}
         path, value = self._vocabulary.value_tags.get(phrase.value, ("", ""))
-        if self._model.choices:
-            meanings = {each: own for each, own in meanings.items() if not self._is_unoffered(each)}
-            path = "" if self._is_unoffered(path) else path
-            if not (path or meanings) and self._expectation.path is None:
+        if unoffered := set(filter(self._is_unoffered, (path, *meanings))):
+            meanings = {each: own for each, own in meanings.items() if each not in unoffered}
+            path = "" if path in unoffered else path
+            if not (path or meanings):
                 return phrase._replace(kind=SKIPPED, value="")
         is_common = len(words) == 1 and bool(english().kind_of(words[0]))
         return phrase._replace(
@@ -65,7 +65,7 @@ class QuestionLayer:
         """A value that stands for a concept is known by its own word only while its choice is being talked of."""
         expectation = self._expectation
         is_in_hand = path in expectation.items or any(claim.about == path for claim in expectation.echoed)
-        return path in self._model.choices and path in self._model.items and not is_in_hand
+        return path in self._vocabulary.offered and not is_in_hand
 
     @cached_property
     def _asked_stems(self) -> frozenset[str]:

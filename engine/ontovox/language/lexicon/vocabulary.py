@@ -16,6 +16,7 @@ from ontovox.language.lexicon.predicates import traits_of
 from ontovox.language.lexicon.spelling import Speller, singular
 from ontovox.language.senses import AGE, Hints, Measure, Senses
 from ontovox.linking import DomainModel, Relation
+from ontovox.linking.speaking import SpokenNames
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.units import COINS, CURRENCIES, UNITS, convert
 
@@ -69,14 +70,14 @@ class Vocabulary(Senses):
         return traits_of(item.question, item.wording)
 
     def _concept_names(self) -> dict[str, list[tuple[Name, Fit]]]:
-        model = self._model
+        model, prompted = self._model, SpokenNames(self._model)
         concepts = dict.fromkeys((*model.expansion, *model.places, *model.background, *model.rulings))
         return {
             concept: list(
                 names_of(
                     model.ontology[concept],
                     *(model.items[i].label for i in model.items_at(concept)),
-                    *model.spoken.said_back(concept),
+                    *prompted.said_back(concept),
                 )
             )
             for concept in concepts
