@@ -56,7 +56,8 @@ data:
       womb: &womb
         derive: >-
           known(diagnosis)
-          and diagnosis in ["womb cancer", "uterine cancer", "endometrial cancer", "endometrial carcinoma"]
+          and diagnosis in ["womb cancer", "uterine cancer", "uterus cancer", "endometrial cancer",
+          "endometrium cancer", "endometrial carcinoma", "cancer of the uterus", "cancer of the endometrium"]
   known_mutation:
     concept: high-risk mutation
     label: a known gene fault in the family

@@ -234,7 +234,7 @@ def test_a_relatives_cancer_is_never_the_subjects_own(genetics):
     ):
         assert genetics.start(at="own_cancer").reply(reply).facts.get("own_cancer") is not True
     facts = genetics.start(at="own_cancer").reply("I had ductal carcinoma").facts
-    assert facts == {"own_cancer": True, "own_cancers": [{"site": "breast"}]}
+    assert facts == {"own_cancer": True, "own_cancers": [{"site": "breast", "diagnosis": "ductal carcinoma"}]}
 
 
 def test_fifty_relatives(genetics):

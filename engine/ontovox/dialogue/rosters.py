@@ -114,6 +114,8 @@ class Merge:
         key = item.key_name
         if key in member and change.values.get(key, member[key]) != member[key]:
             _forget_details(item, member)
+        elif change.values.get(key) and key not in member:
+            member.pop(item.said_as, None)
         for name, value in change.values.items():
             if name in item.members and not item.members[name].admits(value):
                 self.out_of_range.append(item.members[name])
@@ -121,8 +123,6 @@ class Merge:
                 self.overwrites |= member.get(name) is not None
                 member[name] = value
                 member.sources[name] = self.source._replace(about=name, value=value, subject=path)
-        if item.key and member.get(key) != item.key.otherwise:
-            member.pop(item.said_as, None)
         if change.parts:
             nested = item.members[self.told.nested]
             member[nested.name] = member.get(nested.name) or Roster()

@@ -1,6 +1,7 @@
 """The nominals that name people: "my mum's older sister", "two aunts", "the son of her brother"."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ontovox.language.chunks.nominals import MOST_MODIFIERS, NominalFinder, owned_by
 from ontovox.language.lexicon.english import word_class
@@ -110,6 +111,9 @@ class PeopleFinder(NominalFinder):
 
     def _person(self, at: int) -> tuple[Nominal, int] | None:
         nominal, at = self.determiners(at)
+        if nominal.determiner == "another" and self.is_word(at, "of") and (inner := self._person(at + 1)):
+            # "Another of my uncles" is one.
+            return replace(inner[0], determiner="another", count=nominal.count or 1), inner[1]
         if not (end := self._chain(nominal, at)):
             return None
         if self.is_word(end, "of") and self.kind(end + 1) == "the" and (inner := self._person(end + 1)):

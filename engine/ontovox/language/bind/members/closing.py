@@ -1,5 +1,7 @@
 """The yes or no that a reply about a family gives, in so many words or by what it says: "just my mum"."""
 
+from itertools import takewhile
+
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.kinship import People
 from ontovox.language.bind.members.predications import SIDED
@@ -47,7 +49,7 @@ class Closing:
             binder.claimed += reply.predications
             rest.answer_doubt = ""
             return self._by_limit(answer)
-        return None if self._tells_of_somebody() else self._as_said(rest, limits, is_all_denied)
+        return None if self._tells_of_somebody(answer, is_all_denied) else self._as_said(rest, limits, is_all_denied)
 
     def _as_said(self, rest: Reading, limits: bool, is_all_denied: bool) -> Answer | None:
         reply, people, answer = self._reply, self._people.all, rest.answer
@@ -60,9 +62,19 @@ class Closing:
         is_only_speaker = limits and not people and bool(self._people.speaker.slots)
         return answer or (Answer.NO if reply.has("done") or is_all_denied or is_only_speaker else None)
 
-    def _tells_of_somebody(self) -> bool:
-        names_side = any(each.kind in SIDED and each.value != "both" for each in self._reply.mentions)
-        return names_side or self.changes_record or any(person.position is None for person in self._people.all)
+    def _tells_of_somebody(self, answer: Answer | None, is_all_denied: bool) -> bool:
+        """Those who are unaffected only bear out a no that was said of the whole family."""
+        people, reply = self._people.all, self._reply
+        if any(person.is_unaffected for person in people) and (is_all_denied or self._denies_all(answer)):
+            self._binder.doubts.add(Doubt.INFERRED)
+            people = [person for person in people if not person.is_unaffected]
+        names_side = any(each.kind in SIDED and each.value != "both" for each in reply.mentions)
+        return names_side or self.changes_record or any(person.position is None for person in people)
+
+    def _denies_all(self, answer: Answer | None) -> bool:
+        """A no after somebody's name may be about them alone."""
+        opening = takewhile(lambda predication: not predication.subjects, self._reply.predications)
+        return answer is Answer.NO and (self._reply.has("nobody") or any(each.clause.answer for each in opening))
 
     def _by_limit(self, answer: Answer | None) -> Answer | None:
         """ "Just my mum" says that there is nobody else, and "not just my mum" that there is."""

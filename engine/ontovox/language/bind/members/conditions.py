@@ -7,10 +7,14 @@ from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.predications import SIDED, Predication
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, Mention, Role
+from ontovox.language.utterance import HEADS, LARGEST_COUNT, NUMBER, PEOPLE, Mention, Role
 from ontovox.meaning import Move
 
 _FEW = 6
+_TERMS = HEADS | {"quality", "place", "value"}
+_AROUND_A_NAME = HARMLESS | SIDED | {PEOPLE}
+_AROUND_HAVING = _AROUND_A_NAME | {"hedge", "think", "same", "both", "one", "pronoun", "so", "seen", "of_them", "past"}
+_AROUND_HAVING |= {NUMBER, "uncounted", "or", "not", "first_one", "next_one", "another"}
 
 
 @dataclass(slots=True)
@@ -25,6 +29,8 @@ class Description:
     """Whether it speaks of something that is no entry, or in words that were not understood."""
     says_more: bool = False
     """Whether it does more than name somebody: "my mum is fine", "she died", but not "you missed my aunt"."""
+    refers_back: bool = False
+    """Whether it says, without naming it, that somebody has had an entry: "she had it", "my aunt too"."""
     cancels: bool = False
     """Whether it says that what was told of was no entry after all."""
 
@@ -40,9 +46,11 @@ class Describer:
         self._sides: set[str] = set()
 
     def describe(self, predication: Predication) -> Description:
-        description, binder = Description(), self._binder
+        description, binder = Description(refers_back=predication.refers_back), self._binder
         for mention in (each for each in predication.mentions if each.at not in binder.used):
-            if mention.kind in HEADS | {"quality", "place", "value"}:
+            if mention.kind in HEADS and self._is_of_family(predication, mention):
+                description.is_other_matter = True
+            elif mention.kind in _TERMS:
                 self._term(mention, description)
             elif mention.kind == NUMBER:
                 self._number(predication, mention, description)
@@ -55,8 +63,27 @@ class Describer:
         is_named = any(mention.kind in HEADS and mention.at in binder.used for mention in predication.mentions)
         if description.is_other_matter and not is_named:
             description.slots = [slot for slot in description.slots if not slot.bare]
-        description.says_more = _says_more(predication, description)
+        description.says_more = not description.kinds and self._says_more(predication, description)
         return description
+
+    def _is_of_family(self, predication: Predication, term: Mention) -> bool:
+        """She has no gout in "my mum had asthma, and gout runs in the family"."""
+        is_after_name = any(subject.at < term.at for subject in predication.subjects)
+        return is_after_name and predication.is_of_family and self._reply.fits(term, wordings.IN_THE_FAMILY)
+
+    def _says_more(self, predication: Predication, description: Description) -> bool:
+        kinds = [mention.kind for mention in predication.mentions]
+        after = kinds[kinds.index(PEOPLE) + 1 :] if PEOPLE in kinds else kinds
+        if "death" in after or predication.clause.unknown:
+            return True
+        is_dated = any(not slot.denied for slot in description.slots)
+        plain = _AROUND_HAVING if (is_dated or predication.refers_back) else _AROUND_A_NAME
+        if description.is_other_matter and not _AROUND_A_NAME.issuperset(after):
+            return True
+        if "verb" in after and not plain.issuperset(after):
+            return True
+        named = (each for each in predication.mentions if each.kind in (PEOPLE, "who", "who_is", "pronoun"))
+        return any(self._reply.fits(each, wordings.DESCRIBED) for each in named)
 
     def _is_harmless(self, mention: Mention) -> bool:
         """ "When she was", and a word that describes a kind or a place."""
@@ -100,10 +127,18 @@ class Describer:
         binder.use(mention)
         if is_place and earlier and earlier[0].value and reply.fits(mention, wordings.SITE):
             return
+        if slot.name:
+            slot = self._slots.as_said(slot, mention, self._quote(mention), self._link_to(mention))
         slot = self._by_place(mention, slot) if is_place else self._by_name(mention, slot, description)
-        slot = self._slots.as_said(slot, binder.quote(reply.utterance.phrases[mention.at]))
         description.slots.append(slot._replace(denied=not mention.polarity, fragment=mention.fragment))
         description.is_plain &= not mention.polarity or reply.fits(mention, wordings.PLAIN_KIND)
+
+    def _link_to(self, place: Mention) -> str:
+        """The "of the" of "disease of the gums"."""
+        if not self._reply.fits(place, wordings.OF_PLACE):
+            return ""
+        article = self._reply.near(place, -1, ())
+        return self._quote(self._reply.near(article, -1, ()), article)
 
     def _by_name(self, mention: Mention, slot: Slot, description: Description) -> Slot:
         before, earlier = self._reply.near(mention, -1, ()), description.kinds[-1:]
@@ -112,8 +147,24 @@ class Describer:
             # The place before a thing of a kind of its own is only where it was.
             description.slots.remove(earlier[0])
             description.is_plain = False
-        is_unlisted = before.kind == "skipped" and "having" not in before.classes and not slot.value
-        return slot._replace(value=self._slots.otherwise or None) if is_unlisted else slot
+        if slot.value or slot.source or not (words := self._unlisted_name(mention)):
+            return slot
+        self._binder.use(*words)
+        self._binder.doubts.add(Doubt.SKIPPED)
+        return self._slots.unlisted(slot, self._quote(*words))
+
+    def _unlisted_name(self, head: Mention) -> list[Mention]:
+        """The general word, with the unknown ones that say which kind it is: "gum disease", "disease of the gums"."""
+        reply, words = self._reply, [head]
+        while (before := reply.near(words[0], -1, ())).kind == "skipped" and "having" not in before.classes:
+            words.insert(0, before)
+        if not words[1:] and reply.fits(head, wordings.OF_UNKNOWN_PLACE):
+            while (after := reply.near(words[-1], 1, ())).kind == "skipped" or len(words) < 3:
+                words.append(after)
+        return words if words[1:] else []
+
+    def _quote(self, *mentions: Mention) -> str:
+        return " ".join(self._binder.quote(self._reply.utterance.phrases[each.at]) for each in mentions)
 
     def _by_place(self, mention: Mention, slot: Slot) -> Slot:
         reply = self._reply
@@ -146,11 +197,19 @@ class Describer:
         slot, doubt = self._slots.of_number(mention.value, self._slots.numbers, [binder.part])
         is_denied = not mention.polarity or mention.at in self._later_events
         binder.doubt_if(not is_denied, doubt)
-        description.is_plain &= is_denied or self._reply.fits(mention, wordings.PLAIN_AGE)
+        description.is_plain &= is_denied or self._is_plain_age(mention)
         if slot and (not is_denied or binder.objects or binder.expectation.move is Move.CONFIRM):
             description.slots.append(slot._replace(fragment=mention.fragment, denied=is_denied))
         if slot or is_denied:
             binder.use(mention)
+
+    def _is_plain_age(self, mention: Mention) -> bool:
+        """A small number by itself may be a grade or a count."""
+        number, reply = mention.value, self._reply
+        is_small = isinstance(number.value, int) and number.value <= LARGEST_COUNT and not number.unit
+        if is_small and not self._binder.part and number.role is not Role.AGE and reply.fits(mention, wordings.UNLED):
+            return False
+        return reply.fits(mention, wordings.PLAIN_AGE) and not reply.fits(mention, wordings.WHEN_TOLD)
 
     def _may_be_value(self, mention: Mention) -> bool:
         """Not "stage 3", "for 15 years", "had three", "five years later", or the number of an item in a list."""
@@ -189,15 +248,10 @@ class Describer:
         if mention[:2] in (("both", "both"), ("another", "")):
             following = ("place",) if mention.kind == "another" else ("", "stop", "comma", "side", "describing")
             return self._reply.near(mention, 1).kind in following
-        return mention.kind == "next_one" or mention[:2] in (("lineage", "other"), ("lineage", "both"))
+        if mention.kind == "next_one":
+            return self._reply.near(mention, 1).kind != PEOPLE
+        return mention[:2] in (("lineage", "other"), ("lineage", "both"))
 
 
 def _says_one(mention: Mention) -> bool:
     return mention.kind == "one" or (mention.kind == "describing" and bool(mention.value))
-
-
-def _says_more(predication: Predication, description: Description) -> bool:
-    kinds = [mention.kind for mention in predication.mentions]
-    after = kinds[kinds.index(PEOPLE) + 1 :] if PEOPLE in kinds else kinds
-    is_other = (description.is_other_matter or "verb" in after) and not (HARMLESS | SIDED | {PEOPLE}).issuperset(after)
-    return is_other or "death" in after or predication.clause.unknown

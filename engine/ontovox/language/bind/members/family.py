@@ -7,7 +7,8 @@ from ontovox.language.bind.members.closing import Closing
 from ontovox.language.bind.members.history import History
 from ontovox.language.bind.members.inherited import InheritedFindings
 from ontovox.language.bind.members.kinship import People, Person
-from ontovox.language.bind.members.predications import SIDED
+from ontovox.language.bind.members.matters import Matters
+from ontovox.language.bind.members.predications import SIDED, Predication
 from ontovox.language.bind.members.record import Record
 from ontovox.language.bind.members.slots import Slots
 from ontovox.language.bind.members.speaker import Speaker
@@ -15,9 +16,9 @@ from ontovox.language.bind.members.topics import Topics
 from ontovox.language.bind.members.wordings import THEN_NO
 from ontovox.language.bind.statement import Context
 from ontovox.language.doubts import Doubt
-from ontovox.language.utterance import NUMBER, PEOPLE, Phrase
+from ontovox.language.utterance import NUMBER, PEOPLE, Mention, Phrase
 from ontovox.language.weigh import Policy
-from ontovox.meaning import Answer, CollectionUpdate, Facts, MemberUpdate, Move, Reading
+from ontovox.meaning import Answer, Claim, CollectionUpdate, Facts, MemberUpdate, Move, Reading, Value
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import RELATION, SEX, SIDE, Member
 
@@ -52,7 +53,16 @@ class FamilyBinder(MemberBinder):
         self._record = Record(self.recorded, own_entries, self._people, self.slots, self.doubts)
         self._topics = Topics(self, self._people, self._opening_topic(), self._renames())
         self._inherited, self._speaker = InheritedFindings(self), Speaker(self, bool(self._own))
-        self._history = History(self, self._people, self._topics, self._inherited, self._speaker)
+        self._matters = Matters(self, self._is_recorded)
+        self._history = History(self, self._people, self._topics, self._matters, self._inherited, self._speaker)
+
+    def _is_recorded(self, person: Person) -> bool:
+        return self._record.position_of(person) is not None
+
+    def _taken_of(self, predication: Predication, values: list[Value]) -> list[Mention]:
+        """Nothing is recorded of somebody who is unaffected, so their words are kept as unread."""
+        is_left = any(person.is_unaffected for person in self._history.told_of.get(predication, ()))
+        return [] if is_left else super()._taken_of(predication, values)
 
     def _is_own_in_mind(self) -> bool:
         is_echoed = any(claim.about == self._own for claim in self.expectation.echoed)
@@ -103,7 +113,9 @@ class FamilyBinder(MemberBinder):
             self._settle_answer(rest, update)
         for person in self._people.all:
             self._take_person(person, update)
-        own = self._own_update(nested)
+        if not (rest.answer or self.is_aside):
+            update.passed_over |= any(person.is_unaffected for person in self._people.all)
+        own = CollectionUpdate(self._own, nested) if self._takes_back_yes(rest) else self._own_update(nested)
         update.unsure = any(each.polarity is None for each in self.reply.mentions if each.kind in SIDED | {PEOPLE})
         update.passed_over |= bool(self.claimed) and not (update or own or rest or self._inherited)
         self._spend_answer(rest, bool(own))
@@ -135,7 +147,7 @@ class FamilyBinder(MemberBinder):
         names_one = [person.only_named for person in people] == [True]
         if own == [True] and (source := self._mistaken_for_speaker()):
             self._record.move(source, speaker)
-        elif (own == [False] or is_instead) and names_one and self._record.entries_of(speaker):
+        elif (own == [False] or is_instead) and names_one and (self._asks_own or self._record.entries_of(speaker)):
             speaker.position = 0
             self._record.move(speaker, people[0])
 
@@ -148,7 +160,8 @@ class FamilyBinder(MemberBinder):
         """A kind that is said of nobody belongs to a relative who is still to be named."""
         unowned = self._history.unowned
         is_affirmed = any(slot.is_kind and not slot.denied for slot in unowned)
-        if is_affirmed and not self._people.all and self.asked is self.item and not rest.claims:
+        is_nobody_named = all(person.is_unaffected for person in self._people.all)
+        if is_affirmed and is_nobody_named and self.asked is self.item and not rest.claims:
             self._people.all.append(Person(is_new=True, slots=unowned, only_named=False))
         elif unowned:
             # "Nobody under fifty" and "no asthma" do not say that there is nobody.
@@ -169,6 +182,9 @@ class FamilyBinder(MemberBinder):
             rest.answer = closing.to_check(rest.answer)
         elif not (self._asks_own or update.passed_over):
             rest.answer = closing.to_more(rest, self._history.is_all_denied)
+            if rest.answer is Answer.YES and self._matters.is_elsewhere and not self._has_kind():
+                # The yes of "yes, asthma" is not to what was asked.
+                rest.answer, update.passed_over = None, True
         is_all_it_says = not any(person.slots for person in self._people.all)
         if rest.answer and is_all_it_says and (self.claimed or self.reply.has("done")):
             rest.answer_doubt = rest.answer_doubt or self.weighed()
@@ -195,6 +211,17 @@ class FamilyBinder(MemberBinder):
         if (has_own or self._inherited) and rest.answer is Answer.YES and self.asked is self.item:
             rest.answer = None
 
+    def _takes_back_yes(self, rest: Reading) -> bool:
+        """Somebody who is asked what they have had, and has had nothing, goes back on the yes that led there."""
+        speaker = self._people.speaker
+        if not (self._asks_own and speaker.withdrawn) or self._record.entries_of(speaker):
+            return False
+        affirmed = (self.model.key(name) for name, value in self.expectation.answered.items() if value is True)
+        claims = [Claim(concept, False, doubt=Doubt.CORRECTED) for concept in affirmed if self.slots.covers(concept)]
+        if claims:
+            rest.claims, rest.answer = [*rest.claims, *claims], None
+        return bool(claims)
+
     def _doubt_claims(self, rest: Reading) -> None:
         """At the read-back of a family, a bare number may be anybody's."""
         is_bare = self.expectation.move is Move.REVIEW and self.reply.kinds - HARMLESS == {NUMBER}
@@ -217,6 +244,8 @@ class FamilyBinder(MemberBinder):
     def _take_person(self, person: Person, update: CollectionUpdate) -> None:
         if person.outsider:
             self._leave_out(person, update)
+            return
+        if person.is_unaffected:
             return
         parts = [] if person.withdrawn else self._record.parts(person, update.corrects)
         member = MemberUpdate(self._identity(person), parts, person.position, person.is_new, withdrawn=person.withdrawn)

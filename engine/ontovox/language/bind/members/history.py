@@ -6,6 +6,7 @@ from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.conditions import Describer, Description
 from ontovox.language.bind.members.inherited import InheritedFindings
 from ontovox.language.bind.members.kinship import People, Person
+from ontovox.language.bind.members.matters import Matters
 from ontovox.language.bind.members.predications import SIDED, Predication, shared_out
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.bind.members.speaker import Speaker
@@ -23,9 +24,15 @@ _IN_A_CONTRAST = frozenset({PEOPLE, "not", "but", "comma", "stop", "filler"})
 
 class History:
     def __init__(
-        self, binder: MemberBinder, people: People, topics: Topics, inherited: InheritedFindings, speaker: Speaker
+        self,
+        binder: MemberBinder,
+        people: People,
+        topics: Topics,
+        matters: Matters,
+        inherited: InheritedFindings,
+        speaker: Speaker,
     ) -> None:
-        self._binder, self._people, self._topics = binder, people, topics
+        self._binder, self._people, self._topics, self._matters = binder, people, topics, matters
         self._inherited, self._speaker, self._describer = inherited, speaker, Describer(binder)
         self._antecedent: list[Slot] = []
         """The kinds last told of, which are the "it" of "my aunt had it too"."""
@@ -35,6 +42,7 @@ class History:
         self.unowned: list[Slot] = []
         """What was said of nobody in particular."""
         self.is_all_denied = False
+        self.told_of: dict[Predication, list[Person]] = {}
 
     def read(self) -> None:
         for predication in self._binder.reply.predications:
@@ -74,12 +82,15 @@ class History:
         is_of_relative = self._has_named and any(person is not self._people.speaker for person in named)
         findings = self._inherited.named_in(predication, is_of_relative)
         description = self._described[predication] = self._describer.describe(predication)
-        if not named and self._speaker.is_subject(predication):
+        is_of_speaker = not named and self._speaker.is_subject(predication)
+        if not findings:
+            self._matters.follow(predication, description, [] if is_of_speaker else named or self._topics.current)
+        if is_of_speaker:
             if self._tells_own(predication, description):
                 named = self._topics.current = [self._people.speaker]
             elif not findings and self._leave_to_subject(predication, description):
                 return
-        people = named or self._topics.current
+        people = named or ([] if self._is_of_nobody(predication, description) else self._topics.current)
         if self._inherited.take(predication, findings, people, has_kind=bool(description.kinds)):
             self._claim(predication)
         elif binder.drops(predication):
@@ -91,6 +102,16 @@ class History:
             self._orphans.append((predication, description))
         elif predication.kinds & SIDED and not binder.is_aside:
             self._claim(predication)
+
+    def _is_of_nobody(self, predication: Predication, description: Description) -> bool:
+        """What "runs in the family" is not thereby had by whoever was last spoken of."""
+        if not (self._has_named and description.kinds):
+            return False
+        is_general = self._speaker.is_of_family(predication) or predication.clause.subject == "there"
+        had = {kind.value for person in self._topics.current for kind in person.kinds}
+        is_described = any(person.is_unaffected for person in self._topics.current)
+        is_another = bool(had - {None}) and any(kind.value not in {*had, None} for kind in description.kinds)
+        return is_general and (is_described or is_another)
 
     def _claim(self, predication: Predication) -> None:
         """A denial has one reading only until somebody has been named, or where it is just "not my mum"."""
@@ -127,10 +148,10 @@ class History:
         if predication.has("uncounted", "speaker") and self._topics.current:
             return is_topic
         if description.slots:
-            is_dated = predication.has("verb", "onset") or predication.refers_back or self._names_a_kind()
+            is_dated = predication.has("verb", "onset") or description.refers_back or self._names_a_kind()
             return is_dated or is_topic or own.position is not None or speaker.is_invited
         is_asked = binder.asked is not None and binder.asked.is_family and bool(predication.kinds & {"it", "also"})
-        return predication.refers_back and not predication.clause.negative and bool(self._antecedent or is_asked)
+        return description.refers_back and not predication.clause.negative and bool(self._antecedent or is_asked)
 
     def _names_a_kind(self) -> bool:
         slots = (self._binder.slots.of_term(each) for each in self._binder.reply.mentions if each.kind in HEADS)
@@ -198,7 +219,7 @@ class History:
     ) -> bool:
         """Whether anything was said of them."""
         binder, is_with_speaker = self._binder, self._people.speaker in people
-        if predication.subjects or is_with_speaker:
+        if (predication.subjects or is_with_speaker) and not self._matters.is_elsewhere:
             slots = self._adopt_orphan(predication) + slots
         if not any(person.kinds or person.position is not None for person in people):
             slots = self._as_first_entry(predication, description, slots, people)
@@ -214,6 +235,7 @@ class History:
             binder.doubts.add(Doubt.WHOSE)
             slots = kinds
         self._share(predication, slots, people, description.says_more)
+        self.told_of[predication] = people
         return bool(slots)
 
     def _share(self, predication: Predication, slots: list[Slot], people: list[Person], says_more: bool) -> None:
@@ -230,9 +252,10 @@ class History:
         self, predication: Predication, description: Description, slots: list[Slot], people: list[Person]
     ) -> list[Slot]:
         """With no kind named, it is the last that was, or else the one that the question is about."""
-        refers_back = predication.refers_back
+        refers_back = description.refers_back
         if any(slot.is_kind for slot in slots):
-            return slots + people[0].beside if all(slot.is_kind for slot in slots) else slots
+            is_apart = predication.has("verb", "had", "have") and predication.clause.opener != "so"
+            return slots if is_apart or not all(slot.is_kind for slot in slots) else slots + people[0].beside
         slots = [slot for slot in slots if not slot.denied]
         if description.is_other_matter and not refers_back:
             people[0].beside = slots
@@ -240,7 +263,7 @@ class History:
         if self._antecedent and refers_back:
             return [kind._replace(fragment=-1) for kind in self._antecedent] + slots
         for person in people:
-            person.implied = self._antecedent
+            person.implied = [] if person.is_described else self._antecedent
         return self._of_the_question(slots, refers_back)
 
     def _of_the_question(self, slots: list[Slot], refers_back: bool) -> list[Slot]:
@@ -281,6 +304,8 @@ class History:
             particular = [slot for slot in slots if slot.value or slot.source or not slot.denied]
             self.is_all_denied |= not particular
             self.unowned += [] if predication.clause.inert else particular
+            if any(not kind.denied for kind in description.kinds) and any(each.kinds for each in self._people.all):
+                binder.used -= {mention.at for mention in predication.mentions}
             self._claim(predication)
         elif not binder.is_aside and predication.has("verb", "was", "onset"):
             binder.claimed.append(predication)

@@ -30,6 +30,8 @@ class Person:
     withdrawn: bool = False
     only_named: bool = True
     """Whether nothing at all has been said of them."""
+    is_described: bool = False
+    """Whether something was said of them that is no entry: another illness, a death, good health."""
 
     @property
     def gender(self) -> str | None:
@@ -38,6 +40,11 @@ class Person:
     @property
     def kinds(self) -> list[Slot]:
         return [slot for slot in self.slots if slot.is_kind and not slot.denied]
+
+    @property
+    def is_unaffected(self) -> bool:
+        """Whether they were described, and not as having what the collection keeps."""
+        return self.is_described and not (self.slots or self.withdrawn)
 
     def may_be(self, kin: Kin | None, rank: int | None) -> bool:
         return bool(kin and self.kin and self.kin.fits(kin)) and (None in (rank, self.rank) or rank == self.rank)

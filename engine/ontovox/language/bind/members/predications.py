@@ -54,7 +54,7 @@ class Predication:
     def has_chatter(self) -> bool:
         """Whether it has a filler that may be what it is about, where nothing else is named: "she had a check"."""
         return any(
-            each.kind == "filler" and each.value in ("", "modifier") and "aside" not in each.classes
+            each.kind == "filler" and each.value in ("", "modifier", "treating") and "aside" not in each.classes
             for each in self.mentions
         )
 

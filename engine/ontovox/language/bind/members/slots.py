@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ontovox.language.doubts import Doubt
 from ontovox.language.senses import AGE, Senses
-from ontovox.language.utterance import HEADS, Mention, Number, Option, Phrase, Role
+from ontovox.language.utterance import GUESSED, HEADS, Mention, Number, Option, Phrase, Role
 from ontovox.linking import DomainModel, Relation
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
@@ -69,13 +69,23 @@ class Slots:
         part = next((part for part in self.item.members.values() if part.path == path), None)
         return Slot(part.name, value, part is self.item.key) if part else None
 
-    def as_said(self, kind: Slot, words: str) -> Slot:
-        """A thing keeps whichever of its names was used for it."""
-        names = self._model.ontology[kind.source].synonyms if kind.name else ()
-        letters = "".join(filter(str.isalnum, words))
-        return kind._replace(
-            name=next((n for n in names if "".join(filter(str.isalnum, n.casefold())) == letters), kind.name)
-        )
+    def as_said(self, kind: Slot, term: Mention, words: str, link: str) -> Slot:
+        """A kind keeps whichever name was used for it or for its place, unless its value says as much."""
+        if not (self.item.said_as and self._choice and self._choice.root):
+            return kind
+        ontology, is_place = self._model.ontology, term.kind == "place"
+        concept = ontology[self._senses.concepts_of(term)[0]]
+        names = (concept.label, *concept.synonyms)
+        said = next((name for name in names if _letters(name) == _letters(words)), "")
+        if is_place and (said or GUESSED not in term.classes):
+            place, general = said or words, ontology[self._choice.root].label
+            is_usual = f"{place} {general}" == kind.name
+            said = f"{general} {link} {place}" if link and not is_usual else f"{place} {general}"
+        return kind._replace(name=said or (kind.name if GUESSED in term.classes else words))
+
+    def unlisted(self, kind: Slot, words: str) -> Slot:
+        """A kind that the ontology does not know."""
+        return kind._replace(value=self.otherwise, source=words, name=words) if self.otherwise else kind
 
     def kind_in(self, place: str) -> Slot | None:
         concept = self._senses.kind_in(place, self._choice.root) if self._choice and self._choice.root else None
@@ -86,11 +96,16 @@ class Slots:
         if not (self._choice and self._choice.covers(concept)):
             return None
         value = self._choice.value(concept)
+        label = self._model.ontology[concept].label
         if value and value == self.otherwise:
-            return self.anything._replace(value=value, source=concept, name=self._model.ontology[concept].label)
+            return self.anything._replace(value=value, source=concept, name=label)
         if self._tolerance < 3 and self._model.expansion[concept].relation is not Relation.PLAN:
             value, self.beyond_tolerance = None, True
-        return self.anything._replace(value=value, source="" if value or concept == self._choice.root else concept)
+        if value:
+            return self.anything._replace(value=value, name="" if concept == self._choice.concepts[value] else label)
+        is_general = concept == self._choice.root or bool(self._model.items_at(concept)) or self.beyond_tolerance
+        source = "" if concept == self._choice.root else concept
+        return self.anything._replace(source=source, name="" if is_general else label)
 
     def _detail(self, concept: str) -> Slot | None:
         for part in self.item.members.values():
@@ -139,6 +154,10 @@ class Slots:
         if part is None:
             return None, Doubt.NONE
         return _weighed(part, number, *values[part], is_asked=part is likely[0] and not part.question)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold())).removesuffix("s")
 
 
 def _weighed(part: Item, number: Number, value: Value, is_exact: bool, is_asked: bool) -> tuple[Slot | None, Doubt]:

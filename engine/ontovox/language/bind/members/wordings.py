@@ -17,7 +17,7 @@ _KIND = f"({_ASIDE} | {_DETERMINER} | describing | unit | filler:male | filler:s
 
 PLAIN_KIND = Frame(
     # "had asthma", "had stage 4 gout", "with asthma"
-    f"(verb:had | verb:have | verb:onset | with | .having) {_KIND}",
+    f"(verb:had | verb:have | verb:onset | with | !(filler:treating) .having) {_KIND}",
     # "it was in her wrist", "hers was gout", "there's asthma"
     f"((it | pronoun | there | next_one | first_one | head) verb | it_is | there_is) in? {_KIND}",
     # "gout of the knee", "had it at 46 in the wrist", "started in the lungs"
@@ -45,6 +45,36 @@ PLAIN_AGE = Frame(
     f"({_TERM} | in people | number | edge {_LEAD} | no | fix | wrong) break* {_AGE} {_ALONE}",
 )
 
+UNLED = Frame(f"(break | {_TERM}) _")
+WHEN_TOLD = Frame("!(.speaker) who:first (quiet | verb:do)* verb:onset (quiet | it | in | aged | past)* _")
+"""The age in "we found out at 30" may be anybody's."""
+
+_WORDS = "(quiet | describing | place | both | also | hedge | another | double | number | skipped | word | quality)"
+_TO_VERB = "(quiet | both | also | hedge | side_of | lineage | in)*"
+DESCRIBED = Frame(
+    # "is 80", "is alive", "was fine", "'s okay", but not "is one" or "is on my dad's side"
+    f"_ {_TO_VERB} (verb:be | verb:was)? (both | also | filler)* (ok | filler:now | .in_health !(comma) | normal)",
+    f"_ {_TO_VERB} .present_be (both | also)* (filler !(.having | verb:onset) | number | describing)",
+    # "never did"
+    "_ nope",
+    # "I have two sisters and a brother"
+    "who:first filler* (verb:have | verb:had) (quiet | people | comma | and)* _ (filler* (stop | edge | comma | and))",
+)
+"""Somebody of whom more is said than that they are the answer."""
+HAD_IT = Frame("(verb | with | .having | death (quiet | also)* in) (quiet | also)* !(also:) _")
+HAD_BY_ANOTHER_NAME = Frame("(verb:had | verb:have) (a | describing)* _ break")
+"""The "ms" of "has ms" is known only as something else."""
+_OF_PEOPLE = "(filler:family | .in_family | in (quiet | side)* (people | side_of | lineage))"
+_HAD = f"(verb | with | .having | there_is | death ((in | aged) number)? in | filler:family) {_WORDS}*"
+OTHER_MATTER = Frame(f"{_HAD} _", f"_ {_WORDS}* {_OF_PEOPLE}")
+OTHER_MATTER_OF_NOBODY = Frame(
+    "(verb:had | verb:have | there_is | there verb | filler:family) (quiet | describing | place)* _",
+    f"_ {_WORDS}* {_OF_PEOPLE}",
+    # "Asthma.", "mainly heart trouble"
+    f"(break | yes) (quiet | describing | place)* _ {_WORDS}* break",
+)
+"""Where a word that is no kind names what somebody has had."""
+
 _LISTED = Frame(f"_ ({_ASIDE} | break | or | in | both | also | only | hedge | fix | {_NAMED})* people")
 """Somebody who shares what is said of the next: "my mum and my aunt had", but not "mum's dead, dad had"."""
 _OWNER = Frame("_ !(.aside | .having) filler:")
@@ -56,8 +86,13 @@ ONLY_A_PLACE = Frame(
     # "has a bad wrist", "a wrist scan", "her wrist is"
     f"(verb:had | verb:have) {_TO_PLACE}* !(.definite | filler) {_TO_PLACE} filler* _ !(quiet* (head | and))",
     "quality quiet* _ !(quiet* (head | and)) | _ quiet* (quality | .present_be)",
+    # "wrist trouble"
+    "_ (trouble | word | skipped)+ (break | in)",
 )
 SITE = Frame(f"head quiet* in {_TO_PLACE}* _")
+IN_THE_FAMILY = Frame("(and | comma) (quiet | place)* _ (quiet | also)* .in_family")
+OF_PLACE = Frame("head in.of the.definite _")
+OF_UNKNOWN_PLACE = Frame("_ in.of the.definite skipped")
 BEGAN_IN = Frame(f"verb:onset quiet* in {_TO_PLACE}* _")
 DESCRIBES = Frame("_ (quiet | describing)* (head | place | one | side | number)")
 
@@ -73,6 +108,8 @@ _AT_ANOTHER_TIME = Frame(
     "people comma* _ (quiet | comma | and)* (verb | who | who_is)",
     "verb (quiet | in | aged)* _ (quiet | comma | and)* verb:have",
     "_ years_old+ people",
+    # "and a stroke at 80"
+    "head and (quiet | describing | place)* (quality | skipped | trouble)+ (in | aged | past) quiet* _",
     # "80 when she died"
     "_ (quiet | comma | and)* (so | in | verb:was) (quiet | so | in | who | past | verb)* death",
 )
