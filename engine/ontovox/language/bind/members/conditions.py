@@ -11,6 +11,7 @@ from ontovox.language.utterance import HEADS, LARGEST_COUNT, NUMBER, PEOPLE, Men
 from ontovox.meaning import Move
 
 _FEW = 6
+_PUNCTUATION = frozenset({"stop", "comma"})
 _TERMS = HEADS | {"quality", "place", "value"}
 _AROUND_A_NAME = HARMLESS | SIDED | {PEOPLE}
 _AROUND_HAVING = _AROUND_A_NAME | {"hedge", "think", "same", "both", "one", "pronoun", "so", "seen", "of_them", "past"}
@@ -46,7 +47,10 @@ class Describer:
         self._sides: set[str] = set()
 
     def describe(self, predication: Predication) -> Description:
-        description, binder = Description(refers_back=predication.refers_back), self._binder
+        description, binder = Description(), self._binder
+        if predication.kinds <= _PUNCTUATION:
+            return description
+        description.refers_back = predication.refers_back
         for mention in (each for each in predication.mentions if each.at not in binder.used):
             if mention.kind in HEADS and self._is_of_family(predication, mention):
                 description.is_other_matter = True
@@ -58,6 +62,8 @@ class Describer:
                 binder.use(mention)
             elif mention.kind in ("skipped", "normal", "absent", "word", "past", "trouble"):
                 description.is_other_matter |= "carrying" not in mention.classes
+            elif mention.kind == "something":
+                description.is_other_matter |= not binder.part
         self._both_or_one(predication, description)
         self._leave_unknown(predication, description)
         is_named = any(mention.kind in HEADS and mention.at in binder.used for mention in predication.mentions)
@@ -77,7 +83,8 @@ class Describer:
         if "death" in after or predication.clause.unknown:
             return True
         is_dated = any(not slot.denied for slot in description.slots)
-        plain = _AROUND_HAVING if (is_dated or predication.refers_back) else _AROUND_A_NAME
+        has_had = is_dated or (predication.refers_back and not self._binder.objects)
+        plain = _AROUND_HAVING if has_had else _AROUND_A_NAME
         if description.is_other_matter and not _AROUND_A_NAME.issuperset(after):
             return True
         if "verb" in after and not plain.issuperset(after):
@@ -209,7 +216,9 @@ class Describer:
         is_small = isinstance(number.value, int) and number.value <= LARGEST_COUNT and not number.unit
         if is_small and not self._binder.part and number.role is not Role.AGE and reply.fits(mention, wordings.UNLED):
             return False
-        return reply.fits(mention, wordings.PLAIN_AGE) and not reply.fits(mention, wordings.WHEN_TOLD)
+        if reply.has("who", "first") and reply.fits(mention, wordings.WHEN_TOLD):
+            return False
+        return reply.fits(mention, wordings.PLAIN_AGE)
 
     def _may_be_value(self, mention: Mention) -> bool:
         """Not "stage 3", "for 15 years", "had three", "five years later", or the number of an item in a list."""
@@ -250,7 +259,9 @@ class Describer:
             return self._reply.near(mention, 1).kind in following
         if mention.kind == "next_one":
             return self._reply.near(mention, 1).kind != PEOPLE
-        return mention[:2] in (("lineage", "other"), ("lineage", "both"))
+        # Of nobody in particular, "on both sides" is of the family.
+        is_of_somebody = self._binder.path or self._binder.is_aside or self._reply.kinds & {PEOPLE, "who"}
+        return mention[:2] in (("lineage", "other"), ("lineage", "both")) and bool(is_of_somebody or self._binder.part)
 
 
 def _says_one(mention: Mention) -> bool:

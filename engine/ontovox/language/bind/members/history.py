@@ -19,6 +19,7 @@ from ontovox.meaning import Move
 _HARMLESS = HARMLESS | {"so", "pronoun", "seen", "another", "both", "of_them", "side", "uncounted", "death", "detail"}
 _HARMLESS |= {"same", "nobody", "nope", "tells", "one"}
 _AROUND_AN_ANSWER = HARMLESS - {"in"} | {NUMBER}
+_IN_A_DENIAL = HARMLESS - {"but", "with"} | {"trouble", "not", "none", "describing"}
 _IN_A_CONTRAST = frozenset({PEOPLE, "not", "but", "comma", "stop", "filler"})
 
 
@@ -84,7 +85,8 @@ class History:
         description = self._described[predication] = self._describer.describe(predication)
         is_of_speaker = not named and self._speaker.is_subject(predication)
         if not findings:
-            self._matters.follow(predication, description, [] if is_of_speaker else named or self._topics.current)
+            is_general = is_of_speaker or (description.is_other_matter and self._speaker.is_of_family(predication))
+            self._matters.follow(predication, description, named or ([] if is_general else self._topics.current))
         if is_of_speaker:
             if self._tells_own(predication, description):
                 named = self._topics.current = [self._people.speaker]
@@ -102,6 +104,14 @@ class History:
             self._orphans.append((predication, description))
         elif predication.kinds & SIDED and not binder.is_aside:
             self._claim(predication)
+        elif self._denies_all_trouble(predication):
+            self.is_all_denied = True
+            self._claim(predication)
+
+    def _denies_all_trouble(self, predication: Predication) -> bool:
+        """ "No health problems", when anybody with one was asked for."""
+        troubles = [each.polarity for each in predication.mentions if each.kind == "trouble"]
+        return troubles == [False] and predication.kinds <= _IN_A_DENIAL and self._binder.asked is self._binder.item
 
     def _is_of_nobody(self, predication: Predication, description: Description) -> bool:
         """What "runs in the family" is not thereby had by whoever was last spoken of."""

@@ -20,6 +20,7 @@ _LEADING = QUIET | {"and", "in", "aged", NUMBER}
 _POINTING = NOMINALS | _PICKING
 _OBJECTING = frozenset({"no", "nope", "fix", "wrong", "comma", "stop"})
 _OBJECT_LINKS = {THING: ("verb", "in", "with"), PEOPLE: ("verb",)}
+_UNSAID = QUIET | {"stop", "comma"}
 _NOTHING = Mention("")
 
 
@@ -39,7 +40,7 @@ class Predication:
     @cached_property
     def refers_back(self) -> bool:
         """ "So did my aunt", "she had it", "my dad did", "my aunt too", "it was my aunt"."""
-        said = [mention for mention in self.mentions if mention.kind not in QUIET | {"stop", "comma"}]
+        said = [mention for mention in self.mentions if mention.kind not in _UNSAID]
         has_it = any(one.kind in ("verb", "in", "with") and other.kind == "it" for one, other in pairwise(said))
         ends_in_verb = any(last[:2] in (("verb", "do"), ("verb", "have")) for last in said[-1:])
         is_cleft = self.clause.subject == "it" and self.clause.verb in ("be", "was") and bool(self.subjects)

@@ -44,6 +44,7 @@ class Slots:
         self.otherwise = item.key.otherwise if item.key else ""
         self.numbers = [part for part in item.members.values() if part.is_numeric]
         self.beyond_tolerance = False
+        self._of_concept: dict[str, Slot | None] = {}
         self._choice = model.choices.get(item.key.path) if item.key else None
 
     def covers(self, concept: str | None) -> bool:
@@ -57,8 +58,14 @@ class Slots:
             return self.kind_in(self._senses.concepts[term.value])
         if term.kind == "item":
             return self.anything if term.value == self.item.path else None
-        concepts = self._senses.concepts_of(term) if term.kind in HEADS | {"quality"} else ()
-        return next(filter(None, (self._detail(concept) or self._kind(concept) for concept in concepts)), None)
+        if term.kind not in HEADS and term.kind != "quality":
+            return None
+        for concept in self._senses.concepts_of(term):
+            if concept not in self._of_concept:
+                self._of_concept[concept] = self._detail(concept) or self._kind(concept)
+            if slot := self._of_concept[concept]:
+                return slot
+        return None
 
     def _listed(self, option: Option | str) -> Slot | None:
         path, value = (

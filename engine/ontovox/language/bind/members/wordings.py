@@ -54,19 +54,23 @@ _TO_VERB = "(quiet | both | also | hedge | side_of | lineage | in)*"
 DESCRIBED = Frame(
     # "is 80", "is alive", "was fine", "'s okay", but not "is one" or "is on my dad's side"
     f"_ {_TO_VERB} (verb:be | verb:was)? (both | also | filler)* (ok | filler:now | .in_health !(comma) | normal)",
-    f"_ {_TO_VERB} .present_be (both | also)* (filler !(.having | verb:onset) | number | describing)",
+    f"_ {_TO_VERB} .present_be (both | also)* (filler !(.having | verb:onset) | number | describing | a)",
     # "never did"
     "_ nope",
     # "I have two sisters and a brother"
-    "who:first filler* (verb:have | verb:had) (quiet | people | comma | and)* _ (filler* (stop | edge | comma | and))",
+    "who:first (filler | also)* (verb:have | verb:had) (quiet | people | comma | and)* _ (filler* (stop | edge | comma | and))",
+    # "I lost my mum", "I live with my mum", but not "I forgot my mum"
+    "who:first filler* (death | !(.recalling) skipped) (quiet | with | in | people | comma | and | number)* _",
+    # "I'm an only child"
+    "who_is:first quiet* _",
 )
 """Somebody of whom more is said than that they are the answer."""
-HAD_IT = Frame("(verb | with | .having | death (quiet | also)* in) (quiet | also)* !(also:) _")
+HAD_IT = Frame("(verb | with | .having | death (quiet | also)* in) (quiet | also)* !(also:) _ !(also? comma the)")
 HAD_BY_ANOTHER_NAME = Frame("(verb:had | verb:have) (a | describing)* _ break")
 """The "ms" of "has ms" is known only as something else."""
 _OF_PEOPLE = "(filler:family | .in_family | in (quiet | side)* (people | side_of | lineage))"
 _HAD = f"(verb | with | .having | there_is | death ((in | aged) number)? in | filler:family) {_WORDS}*"
-OTHER_MATTER = Frame(f"{_HAD} _", f"_ {_WORDS}* {_OF_PEOPLE}")
+OTHER_MATTER = Frame(f"({_HAD} | people a | (it | also) comma the) _", f"_ {_WORDS}* {_OF_PEOPLE}")
 OTHER_MATTER_OF_NOBODY = Frame(
     "(verb:had | verb:have | there_is | there verb | filler:family) (quiet | describing | place)* _",
     f"_ {_WORDS}* {_OF_PEOPLE}",
