@@ -58,7 +58,7 @@ DESCRIBED = Frame(
     # "never did"
     "_ nope",
     # "I have two sisters and a brother"
-    "who:first (filler | also)* (verb:have | verb:had) (quiet | people | comma | and)* _ (filler* (stop | edge | comma | and))",
+    "who:first (filler | also)* (verb:have | verb:had) (quiet | people | comma | and)* _ filler* !(colon) break",
     # "I lost my mum", "I live with my mum", but not "I forgot my mum"
     "who:first filler* (death | !(.recalling) skipped) (quiet | with | in | people | comma | and | number)* _",
     # "I'm an only child"
@@ -91,7 +91,7 @@ ONLY_A_PLACE = Frame(
     f"(verb:had | verb:have) {_TO_PLACE}* !(.definite | filler) {_TO_PLACE} filler* _ !(quiet* (head | and))",
     "quality quiet* _ !(quiet* (head | and)) | _ quiet* (quality | .present_be)",
     # "wrist trouble"
-    "_ (trouble | word | skipped)+ (break | in)",
+    "_ (trouble | word | skipped | unit)+ (break | in)",
 )
 SITE = Frame(f"head quiet* in {_TO_PLACE}* _")
 IN_THE_FAMILY = Frame("(and | comma) (quiet | place)* _ (quiet | also)* .in_family")
