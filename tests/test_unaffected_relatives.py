@@ -27,6 +27,7 @@ def heard(turn):
         "I have three brothers and a sister.",
         "I lost my mom last year and my dad in two thousand ten.",
         "I live with my mother.",
+        "Yes, he died of a heart attack at 60.",
         "My dad had something with his prostate.",
         "My sister had a lump checked and it was nothing.",
     ],
@@ -126,6 +127,11 @@ def test_a_kind_is_kept_said_back_and_exported_as_it_was_said(genetics, said, si
     if dialogue.turn.pending:
         dialogue.reply("yes")
     assert said in export(dialogue, "fhir")
+
+
+def test_the_side_of_another_illness_is_not_that_of_the_next_relative(genetics):
+    turn = at(genetics, "relatives", "Gout on my mom's side, and my grandfather had bowel cancer").turn
+    assert turn.pending["relatives"] == [{"relation": "grandfather", "cancers": [{"site": "bowel"}]}]
 
 
 def test_a_name_does_not_outlive_the_kind(genetics):

@@ -87,6 +87,8 @@ class History:
         if not findings:
             is_general = is_of_speaker or (description.is_other_matter and self._speaker.is_of_family(predication))
             self._matters.follow(predication, description, named or ([] if is_general else self._topics.current))
+        if self._matters.is_elsewhere and not named:
+            self._topics.forget_side()
         if is_of_speaker:
             if self._tells_own(predication, description):
                 named = self._topics.current = [self._people.speaker]

@@ -67,6 +67,10 @@ class Topics:
             self._people.group, self._picked = subjects, 0
         return subjects or pointed
 
+    def forget_side(self) -> None:
+        """A side that was named for another matter does not hold for the people who follow."""
+        self._side = ""
+
     def _is_teller(self, mention: Mention) -> bool:
         before = self._reply.near(mention, -1)
         if self._reply.near(mention, 1).kind != "tells" and before[:2] != ("tells", "before"):

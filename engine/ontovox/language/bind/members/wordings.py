@@ -74,6 +74,7 @@ OTHER_MATTER = Frame(f"({_HAD} | people a | (it | also) comma the) _", f"_ {_WOR
 OTHER_MATTER_OF_NOBODY = Frame(
     "(verb:had | verb:have | there_is | there verb | filler:family) (quiet | describing | place)* _",
     f"_ {_WORDS}* {_OF_PEOPLE}",
+    f"(death ((in | aged) number)? in | who:third verb) {_WORDS}* _",
     # "Asthma.", "mainly heart trouble"
     f"(break | yes) (quiet | describing | place)* _ {_WORDS}* break",
 )
