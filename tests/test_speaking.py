@@ -28,6 +28,7 @@ TERMS = {
     "Hematochezia": ("Bloody diarrhea", ['"Rectal bleeding" EXACT layperson']),
     "Hyposthenuria": ("Sign", ['"Kidney trouble" BROAD layperson']),
     "Onychodynia": ("Sign", []),
+    "Abnormality of the ear": ("Sign", ['"Abnormality of the ear" EXACT layperson']),
     "Knee pain": ("Sign", []),
     "Hip pain": ("Sign", []),
 }
@@ -82,6 +83,12 @@ def test_a_question_is_plain_and_its_name_is_echoed_and_understood(signs, item, 
         turn = talk(signs, reply, at=item)
         assert turn.facts == {item: True}
         assert turn.say.startswith(f"OK, {name}.")
+
+
+def test_an_abnormality_is_a_problem(tmp_path):
+    domain = ontovox.load(write(tmp_path, PLAN.replace("Hyposthenuria", "Abnormality of the ear")))
+    assert talk(domain, at="q7").say == "Do you have an ear problem?"
+    assert talk(domain, "I have an ear problem").facts == {"q7": True}
 
 
 def test_a_label_comes_first_and_a_clinician_keeps_the_terms(tmp_path):

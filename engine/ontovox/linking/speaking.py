@@ -108,11 +108,12 @@ class SpokenNames:
         def rank(name: str) -> tuple[object, ...]:
             shared = len(set(_key(name)) & set(_key(own)))
             is_own, is_everyday = name.lower() == own, name.lower() == everyday
-            return is_jargon(name), not is_own, not is_everyday, -shared, name != concept.label, len(name), name
+            return not is_own, not is_everyday, -shared, name != concept.label, len(name), name
 
         # A related name is not quite the concept, but it is what the author means if they called the item so.
         lay = [name for name in concept.lay if name in exact or (name in concept.related and name.lower() == own)]
-        yield from sorted((name for name in lay if self._means(name, concept)), key=rank)
+        lay = sorted((name for name in lay if self._means(name, concept)), key=rank)
+        yield from (name for name in lay if not is_jargon(name))
         if everyday:
             yield everyday
         if (
@@ -121,6 +122,10 @@ class SpokenNames:
             and self._means(own, concept)
         ):
             yield own
+        if (vague := re.fullmatch(say("names.abnormality"), concept.label.lower())) and not is_jargon(
+            vague[1] or vague[2]
+        ):
+            yield say("names.problem", part=vague[1] or vague[2])
 
     def _means(self, name: str, concept: Concept) -> bool:
         """Whether it is a noun that would not be heard as some other concept."""

@@ -61,6 +61,8 @@ names:
   verb_label: '^(?:taken|been|had|[a-z]{3,}ed (?:all|an?|any|the|your)) '
   # An item's name that is a code or the start of a question.
   not_a_name: '\d|^\w{1,2}\b|^(?:has|have|had|does|did|was|can|any|num|sym|symptom|item|finding)\b'
+  abnormality: 'abnormality of (?:the )?(\w+(?: \w+)?)|abnormal (\w+(?: \w+)?) (?:morphology|physiology)'
+  problem: "{part} problem"
   determiner: '^(?:an?|any|the|my|your|her|his)$'
   owned: "\\b(?:(in|of|on|from|to) (?:my|her|his|your) |(in) (?:the |(?=(?:urine|stools?|poo|wee|pee|sputum|phlegm|vomit|stomach|abdomen|chest|ears?|eyes?|throat|head|neck|back|legs?|arms?|joints|muscles)$))(?!morning|evening|night|day|dark))"
   owner: "\\byour\\b"
