@@ -1,12 +1,13 @@
 # Each finding stands under its everyday name, and belongs to the plan's concept that has that name or one of its
 # `names`. Failing that, it belongs to what it is a `kind_of`. What is `said` means it; what is `maybe` is confirmed;
-# `answers` mean it only in reply to a question about it. One that is only `like` another is confirmed as that.
+# `answers` mean it only in reply to a question about it.
+# A `maybe` counts `unless` the reply tells of some other finding. One that is only `like` another is confirmed as that.
 
 # The whole body
 fever:
   names: pyrexia
-  said: feverish, fevers, febrile, a temperature, high/raised temperature/temp, running temperature, of temperature, temperature high/up/raised
-  maybe: burning up, <feel> hot, hot and sweaty/cold/shivery, i'm/am hot/boiling, temperature, got temp
+  said: feverish, fevers, febrile, a temperature, high/raised temperature/temp, running temperature, temperature high/up/raised
+  maybe: a temperature of, of temperature, burning up, <feel> hot, hot and sweaty/cold/shivery, i'm/am hot/boiling, temperature, got temp
 chills:
   names: shivering
   said: shiver*, shivery, chill, teeth chattering
@@ -54,16 +55,16 @@ coughing up blood:
 shortness of breath:
   names: dyspnea, dyspnoea, breathlessness
   said: >-
-    breathless, breathlessness, short/shortness/out of breath/breathe/puff, winded, puffed, <cannot> breathe/breath,
+    breathless, breathlessness, short/shortness/out of/on breath/breathe/puff, winded, puffed, <cannot> breathe/breath,
     <cannot> catch breath, <trouble> breathing/breathe, <trouble> with breathing, <trouble> catching breath, breathing <trouble>,
     gasp*/fight*/struggle* for air/breath, <cannot> enough air, <cannot> air, breathing <poor>/difficult/hard/laboured/labored, breath short
-  maybe: get/catch my breath back, <lose> breath, <cannot> take deep/full breath, suffocating
+  maybe: get/catch my breath back, <trouble> ... breathing, breathing ... <poor>/difficult/harder, <lose> breath, <cannot> take deep/full breath, suffocating
 wheezing: {names: wheeze, said: "wheeze*, wheezy", maybe: "whistle* ... chest/breathe/breathing, chest/breathing ... whistle*"}
 chest pain: {maybe: "<chest> crushing"}
 palpitations:
   names: palpitation
   said: heart race*/pound*/thump*/flutter*/skip*/skipping/hammer*, racing/pounding/fluttering/thumping heart/heartbeat, flutter* in chest
-  maybe: heart/heartbeat ... fast/faster/quickly/race*/pound*/thump*/flutter*/skip*/skipping/irregular/jump*, fast/irregular heartbeat/pulse, <feel> heart beating
+  maybe: heart/heartbeat ... fast/faster/quickly/race*/pound*/thump*/flutter*/skip*/skipping/irregular/jump*, fast/irregular heartbeat/pulse, <feel> heart beating, heart ... beating out
 snoring: {said: "snore*"}
 
 # Ears, nose and throat
@@ -88,7 +89,7 @@ hearing loss:
   said: >-
     deaf, <cannot> hear, <trouble> hearing, <trouble> with/in hearing, hearing <trouble>/<poor>/going/gone/muffled, <lose> hearing,
     hard/loss/lack of hearing, <poor>/muffled hearing, <not> hear/hearing well/properly/clearly, <not> hear/hearing as well
-  maybe: muffled, hearing ... <poor>
+  maybe: muffled, hearing ... <poor>, <trouble> ... hearing
 ringing in the ears:
   names: tinnitus
   said: ringing/buzzing/hissing/humming/whistling/whooshing in <ear>, <ear> ring/ringing/buzz/buzzing
@@ -175,9 +176,10 @@ pain on passing urine:
 blood in your urine:
   names: hematuria, haematuria, blood in urine
   said: blood in <urine>, bloody <urine>, <urinate> blood, blood <when> <urinate>
-  maybe: <urine> red/pink/bloody, red/pink <urine>, <urinate>/<urine> ... blood, blood ... <urine>
+  maybe: <urine> red/pink/bloody, red/pink <urine>, <urinate>/<urine> ... blood, blood ... <urinate>, blood ... <urine>
 frequent urination:
   names: pollakisuria, urinary frequency
+  unless: diarrhoea
   said: <urinate> <often>, <urinate> more, keep*/always/constantly <urinate>, keep*/always/constantly need*/having/wanting <urinate>, frequent <urinate>
   maybe: <urinate> ... <often>, <toilet> <often>, <toilet> more, keep*/always/constantly going/running/needing <toilet>, <toilet> ... times a/every night, <urinate> ... times, have/need* to go <often>
 passing urine at night: {names: nocturia, said: "up ... night to/for <urinate>, <urinate> at/during/in night", like: frequent urination}
@@ -201,9 +203,9 @@ joint pain: {names: arthralgia}
 back pain:
   names: backache
   said: backache, back ache/aches/pain/pains/hurts, sore/bad/painful/aching back
-  maybe: put/did/done/threw/pulled my back, my back went/gone
+  maybe: <pain> in the back, put/did/done/threw/pulled my back, my back went/gone
 trouble walking: {names: "gait disturbance, difficulty walking", said: "<cannot> walk properly, <trouble> walking, limping"}
-dry skin: {names: xerosis, said: "skin flaky/scaly/flaking, flaky/scaly skin", maybe: "dry and scaly/flaky/itchy/cracked, itchy and dry, dry patch/patches, dry ... skin, skin ... dry/cracked/cracking, cracked skin"}
+dry skin: {names: xerosis, said: "skin flaky/scaly/flaking, flaky/scaly skin", maybe: "skin ... flake*/peel*, cracked/flaky/scaly ... skin, dry and scaly/flaky/itchy/cracked, itchy and dry, dry patch/patches, dry ... skin, skin ... dry/cracked/cracking, cracked skin"}
 hives: {names: urticaria, like: rash, said: "welts, wheals, nettle rash"}
 blisters: {names: "blister, abnormal blistering of the skin", said: "blister*"}
 acne: {said: "pimples, zits", answers: spots}
@@ -212,7 +214,7 @@ hair loss: {names: alopecia, said: "hair/hair's falling/coming out, <lose> hair,
 # Mood and sleep
 anxiety:
   said: anxious, panicky, on edge, bag of nerves, <cannot> stop worrying, worry*/worrying about everything, constantly/always worrying/worried
-  maybe: <feel> nervous/tense, panic, panicking, worrying <often>, <cannot> relax
+  maybe: worried <often>, nervousness, <feel> nervous/tense/stressed, panic, panicking, worrying <often>, <cannot> relax
 panic attacks: {names: panic attack, kind_of: anxiety}
 low mood:
   names: depression, depressed mood
@@ -224,7 +226,7 @@ trouble sleeping:
   said: >-
     <cannot> sleep/asleep, <cannot> fall/stay asleep, <cannot> drop/nod off, <trouble> sleeping/sleep, <trouble> falling/staying asleep,
     <trouble> with sleep/sleeping, sleep/sleeping <poor>/<trouble>/badly/poorly, <not> sleep/sleeping/slept well/properly, sleepless
-  maybe: <not> sleeping/slept, <not> getting ... sleep, no sleep, lie/lying/lay awake, awake all/at night, keep*/kept me awake, tossing and turning
+  maybe: <not> sleeping/slept, <not> getting ... sleep, no sleep, lie/lying/lay awake, awake all/at night, keep*/kept me awake/up, keep*/kept waking, <trouble>/<cannot> ... sleep/sleeping, tossing and turning
 
 # Allergies
 allergy: {said: allergic}

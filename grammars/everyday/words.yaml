@@ -5,7 +5,8 @@
 # What may come between any two words of an expression without changing it.
 passed_over: >-
   um, uh, er, erm, uum, mm, mmm, ohh, oh, like, you know, i mean, kind of, sort of, kinda, sorta, basically, just, really, very,
-  quite, so, too, pretty, super, rather, bit, little, wee bit, slightly, all, still, also, always, even, actually,
+  quite, so, too, pretty, super, rather, bit, little, wee bit, wee while, bit of, slightly, somewhat, fairly,
+  increasingly, now, recently, lately, often, all, still, also, always, even, actually,
   constantly, generally, completely, totally, absolutely, terribly, awfully, extremely, incredibly, dead, real, more,
   much, a, an, the, this, these, that, some, any, my, his, her, both, is, are, am, was, were, be, been, being, has, have,
   had, having, got, gotten, get*, getting, gone, goes, went, become, becomes, became, feel*, felt, seem*, keep*, kept,
@@ -25,14 +26,17 @@ classes:
   cannot: >-
     can't, cannot, can not, couldn't, could not, unable, not able, not been able, haven't been able, hasn't been able,
     wasn't able, can hardly, can barely, could hardly, could barely, can no longer, cannae, struggle* to, hard to,
-    harder to, difficult to, impossible to
+    harder to, difficult to, impossible to, don't feel like i can, don't think i can
   trouble: >-
-    trouble, troubles, difficulty, difficulties, problem, problems, issue, issues, struggle*, hard time, bother
+    trouble, troubles, difficulty, difficulties, problem, problems, issue, issues, struggle*, hard time, tough time,
+    bother
   poor: >-
     bad, poor, worse, terrible, awful, rubbish, dreadful, reduced, decreased, deteriorating, deteriorated, failing,
     not good, not great, not very good, not so good, not as good, not the same, not right, isn't good, isn't great,
-    isn't as good, isn't right, hasn't been good, hasn't been great, not been good, not been great, affected
+    isn't as good, isn't right, hasn't been good, hasn't been great, not been good, not been great, affected, off,
+    funny, weird, strange, dodgy, declining, worsening
   fine: fine, ok, okay, alright, all right, normal, good, better
+  own: my
   lose: lose, loses, losing, lost
   feel: feel, feels, feeling, felt
   when: when, whenever, while, every time, each time, after, during, on, with, to, if
@@ -58,15 +62,18 @@ classes:
 
 # These deny nothing: "I can't shake this cough".
 affirming: >-
-  <cannot> shake/shift/stand/bear/stop, <cannot> shake off, <cannot> rid of, <cannot> cope/deal/live with,
+  <cannot> shake/shift/stand/bear/stop, <cannot> shake off, <cannot> ... without, <cannot> rid of, <cannot> cope/deal/live with,
   never had/felt/known ... like this/it, never had/felt/known ... this/so/as bad/severe, <not> go*/went away,
   <not> getting/got better, <not> clear* up, <not> improve*/shift*/budge*/ease*
 
 # These name no finding, though they hold the words of one.
 idioms: >-
   sick note/notes/leave/pay/day/days, sick of, sick and tired, tired of, off sick, call* in sick, worried sick,
-  hear you/me/that/anything/from/back, see you/why/how/what/anyone/anybody, see a/the/my doctor/gp/nurse/point/screen,
+  <not>/<cannot>/<trouble> hear/hearing you/me/from/back, <not>/<cannot> hear that/what, been/was sick for/with,
+  normal/room temperature, temperature <fine>, weak bladder/spot, <cannot> feel heart/pulse, <cannot> sleep on,
+  no energy/appetite/sleep <fine>, <cannot> breathe/breath through,
+  see you/why/how/what/anyone/anybody, see a/the/my doctor/gp/nurse/point/screen,
   pain killer*/relief/medication/medicine/tablets/clinic, cough mixture/syrup/medicine/sweets/drops,
-  yellow/glandular/scarlet/rheumatic fever, <feel> down there/below, wee bit/while, blood test*/pressure/results/sugar/work,
+  yellow/glandular/scarlet/rheumatic fever, <feel> down there/below, blood test*/pressure/results/sugar/work,
   lose*/lost ... job, try*/tried/want*/need* to lose weight, anxious to, back of, on the other hand, hand side,
   <not> sleep/sleeping/appetite/energy/hearing/breathing <trouble>/change/changes/loss, take*/took/taken/check*/measure* temperature

@@ -129,7 +129,7 @@ class Stages:
         match = match_words(
             matcher, words, self.grammars[expectation][1], None if strict else vocabulary.speller.repair
         )
-        if match and not (match.whole or strict or collection) and vocabulary.everyday:
+        if vocabulary.everyday and match and not (strict or collection):
             match = vocabulary.everyday.laid_over(match, matcher, expectation.concept)
         asked = expectation.items[0] if expectation.move is Move.ASK else ""
         if match and vocabulary.offered and not match.whole:

@@ -1,16 +1,19 @@
 """Decides which of a clause's groups belong together: a thing, where it is, and whether it is denied."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from ontovox.language.doubts import Doubt
+from ontovox.language.phrases import kinds_of, nearest
 from ontovox.language.senses import Senses
 from ontovox.language.terms import ONLY, TROUBLE, Parts
-from ontovox.language.utterance import Group
+from ontovox.language.utterance import Clause, Group, Phrase
 
 SHARED = "shared"
 """The kind of a head that is understood: the first "pain" of "wrist or ankle pain"."""
 NO_PARTS: Parts = frozenset()
+_DENYING = frozenset({"no", "not", "none", "deny", "any"})
 
 
 @dataclass(slots=True)
@@ -33,6 +36,23 @@ class Description:
 
     def infer(self) -> None:
         self.doubt = self.doubt or Doubt.INFERRED
+
+
+def free_from_denial(clause: Clause, phrases: Sequence[Phrase]) -> None:
+    """A "not" is spent on an unknown word in "it isn't helping my cough" and "I'm not feeling great, cough, fever"."""
+    groups = clause.groups
+    first = next((at for at, group in enumerate(groups) if group.head), 0)
+    if groups[first].value is not False or any(group.joint == "or" for group in groups):
+        return
+    spent = [group for group in groups[:first] if group.value is False and (group.skipped or group.qualities)]
+    is_known = nearest(phrases, groups[first].at, -1, {"filler"}).kind in ("the", "it")
+    is_known &= any(group.skipped for group in spent) or groups[first].link == "with"
+    is_listed = bool(spent) and any(group.joint in ("and", "comma") for group in groups[1 : first + 1])
+    if is_known or (is_listed and clause.subject == "first" and clause.verb in ("be", "was")):
+        since = spent[-1].at if spent else groups[first].at
+        for group in groups[first:]:
+            if _DENYING.isdisjoint(kinds_of(phrases[since : group.at])):
+                group.value, group.doubt = True, Doubt.SCOPE
 
 
 def descriptions_in(groups: list[Group], senses: Senses) -> list[Description]:

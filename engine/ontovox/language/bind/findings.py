@@ -1,6 +1,6 @@
 """Binds a clause's groups to concepts: what is affirmed, what is denied, and what a quality rules in or out."""
 
-from ontovox.language.bind.descriptions import SHARED, Description, descriptions_in
+from ontovox.language.bind.descriptions import SHARED, Description, descriptions_in, free_from_denial
 from ontovox.language.bind.naming import Naming
 from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.doubts import Doubt
@@ -28,6 +28,7 @@ class FindingBinder:
     def bind(self, clause: Clause) -> None:
         if self._is_history(clause):
             return
+        free_from_denial(clause, self._context.phrases)
         descriptions = descriptions_in(clause.groups, self._context.senses)
         for said in descriptions:
             if said.group.head:
@@ -47,8 +48,10 @@ class FindingBinder:
     def _is_history(self, clause: Clause) -> bool:
         """Asked an open question, "I used to get headaches" tells of none now. "When I was out" may be today."""
         asked, phrases = self._context.asked, self._context.phrases[clause.start : clause.end]
-        is_open = asked is not None and asked.is_open and not asked.is_choice
-        return is_open and clause.over and not any("temporal" in phrase.classes for phrase in phrases)
+        if not (clause.over and asked and asked.is_open and not asked.is_choice):
+            return False
+        is_past = clause.verb in ("had", "was") or any(phrase.value == "habit" for phrase in phrases)
+        return is_past and not any("temporal" in phrase.classes for phrase in phrases)
 
     def name(self, clause: Clause) -> list[str]:
         """The concepts in a clause that asserts nothing of them."""

@@ -6,12 +6,14 @@ from functools import cache
 from typing import NamedTuple
 
 from ontovox.grammar.matcher import Matcher
-from ontovox.language.lexicon.expressions import FINE, LOCATING, Found, Row, expressions
+from ontovox.language.lexicon.body_parts import beside, is_fine, parts_in, reaches
+from ontovox.language.lexicon.expressions import OWN, Found, Row, expressions
 from ontovox.language.lexicon.matching import Match, cover_words
+from ontovox.language.phrases import kinds_of
 from ontovox.language.senses import Senses
 from ontovox.language.utterance import HEADS, SKIPPED, SUGGESTED, Phrase
 from ontovox.linking import DomainModel
-from ontovox.linking.everyday import Everyday, Link, Nearness, layer
+from ontovox.linking.everyday import Everyday, Link, Nearness, layer, listed
 
 _AUTHORS = HEADS | {"feature", "quality", "value", "item"}
 _HIDDEN = "\0"
@@ -23,6 +25,7 @@ class Heard(NamedTuple):
     """Empty for words that name nothing of the plan's, and must not be taken for something that is."""
     anchor: int = 0
     """The piece that stands for the whole."""
+    is_remnant: bool = False
 
     def holds(self, at: int) -> bool:
         return at in self.found.pieces[self.anchor]
@@ -35,8 +38,10 @@ class EverydayWords:
         self._sensations = layer("body")["sensations"]
 
     def laid_over(self, match: Match, matcher: Matcher, topic: str | None) -> Match:
+        if match.whole and "akin" not in kinds_of(match.phrases):
+            return match
         known = expressions()
-        row = known.row([said if said in known.words else w for said, w in zip(match.given, match.words, strict=True)])
+        row = known.row(match)
         if not (found := known.find(row)):
             return match
         heard = [*self._findings(found, topic), *self._compositions(row, found)]
@@ -48,10 +53,10 @@ class EverydayWords:
         # The unit of "lost two stone" stays with its number.
         hidden = {at for each in heard for at in each.found.positions if row.kinds[at] != "unit" or each.holds(at)}
         rest = cover_words(matcher, [_HIDDEN if at in hidden else w for at, w in enumerate(match.words)], None).phrases
-        own = (phrase for each in heard for phrase in self._phrases(each))
+        own = (phrase for each in heard for phrase in (*_subject(row, each), *self._phrases(each)))
         phrases = [p for p in rest if p.start not in hidden] + [p for p in own if p.start in hidden]
         words = [row.words[at] if at in hidden else word for at, word in enumerate(match.words)]
-        guessed = frozenset(at for at in match.guessed if words[at] != match.given[at])
+        guessed = frozenset(at for at in match.guessed | hidden if words[at] != match.given[at])
         return Match(words, sorted(phrases, key=lambda phrase: phrase.start), False, guessed, match.given)
 
     def _findings(self, found: list[Found], topic: str | None) -> Iterator[Heard]:
@@ -61,10 +66,18 @@ class EverydayWords:
             elif each.section == "answers":
                 if topic and (link := self._finding(each.key)) and self._is_asked_for(link.concept, topic):
                     yield Heard(each, (link._replace(nearness=Nearness.LIKE),))
-            elif each.section in ("said", "maybe"):
-                link = self._finding(each.key)
-                if link or (each.section == "said" and each.key not in self._sensations):
-                    yield Heard(each, (_as_said(link, each),) if link else (), -each.is_denied)
+            elif each.section == "said" or (each.section == "maybe" and not _is_explained(each, found)):
+                yield from self._finding_in(each)
+
+    def _finding_in(self, found: Found) -> Iterator[Heard]:
+        if link := self._finding(found.key):
+            links = (_as_said(link, found),)
+            yield Heard(found, links, -found.is_denied)
+            if len(found.pieces) > 1 and not found.is_denied:
+                # One end of "dry itchy skin" may belong to another name.
+                yield from (Heard(found._replace(pieces=(own,)), links, is_remnant=True) for own in found.pieces)
+        elif found.section == "said" and found.key not in self._sensations:
+            yield Heard(found, ())
 
     def _is_asked_for(self, concept: str, topic: str) -> bool:
         model = self._model
@@ -72,9 +85,9 @@ class EverydayWords:
 
     def _compositions(self, row: Row, found: list[Found]) -> Iterator[Heard]:
         """A sensation with the parts that stand beside it: "my neck and back are really sore"."""
-        parts = _parts(found)
+        parts = parts_in(found)
         for sensation in (each for each in found if each.key in self._sensations and each.section != "part"):
-            for sites, pieces in _beside(row, sensation, parts):
+            for sites, pieces in beside(row, sensation, parts):
                 links = [self._placed(sensation.key, part.key) for part in sites]
                 whole = Found(sensation.section, sensation.key, pieces, len(pieces) > 1)
                 if kept := tuple(dict.fromkeys(_as_said(link, sensation) for link in links if link)):
@@ -82,18 +95,19 @@ class EverydayWords:
                 elif sensation.section == "placed" and not self._model.places:
                     # In a place that the plan has no concept for, it is at most the sensation itself.
                     link = self._finding(sensation.key)
-                    yield Heard(whole, (link._replace(nearness=Nearness.KIND),) if link else (), -1)
+                    nearness = Nearness.LIKE if "said" in self._sensations[sensation.key] else Nearness.KIND
+                    yield Heard(whole, (link._replace(nearness=nearness),) if link else (), -1)
 
     def _distant(self, row: Row, found: list[Found], heard: list[Heard], phrases: list[Phrase]) -> list[Heard]:
         """A sensation with no place of its own may be in the nearest part: "I twisted my ankle and it hurts"."""
         taken = {at for each in heard for at in each.found.positions}
         taken |= {at for p in phrases if self._is_specific(p) for at in range(p.start, p.end)}
-        parts = [part for part in _parts(found) if taken.isdisjoint(part.positions) and not _is_fine(row, part)]
+        parts = [part for part in parts_in(found) if taken.isdisjoint(part.positions) and not is_fine(row, part)]
         more = []
         for each in found if parts and not self._model.places else ():
             if each.section == "placed" and taken.isdisjoint(each.positions):
-                part = min(parts, key=lambda part: (not _reaches(row, each, part), abs(part.start - each.start)))
-                is_its = part.start < each.start or _reaches(row, each, part)
+                part = min(parts, key=lambda part: (not reaches(row, each, part), abs(part.start - each.start)))
+                is_its = part.start < each.start or reaches(row, each, part)
                 if is_its and (link := self._placed(each.key, part.key)):
                     more.append(Heard(each, (link._replace(nearness=Nearness.LIKE),)))
                     taken |= each.positions
@@ -132,6 +146,21 @@ class EverydayWords:
             yield Phrase("kind_of" if nearness else "finding", self._handle(concept), *span, classes)
 
 
+def _subject(row: Row, heard: Heard) -> list[Phrase]:
+    """ "And my throat hurts" is a new statement, about the speaker, whoever the last one was about."""
+    start = heard.found.start
+    owner = next((at for at in (start, start - 1) if at > 0 and row.end_of(at, OWN)), 0)
+    before = next((kind for kind in reversed(row.kinds[:owner]) if kind != "filler"), "")
+    is_statement = heard.links and before in ("and", "but") and heard.found.end > owner + 2
+    return [Phrase("who_is", "first", start, start + 1)] if is_statement else []
+
+
+def _is_explained(suggestion: Found, found: list[Found]) -> bool:
+    """Going to the toilet a lot says nothing of urine in a reply that tells of diarrhoea."""
+    others = listed(layer("findings").get(suggestion.key, {}).get("unless", ""))
+    return any(each.key in others for each in found)
+
+
 def _as_said(link: Link, found: Found) -> Link:
     return link._replace(nearness=Nearness.LIKE) if found.section == "maybe" else link
 
@@ -139,10 +168,19 @@ def _as_said(link: Link, found: Found) -> Link:
 def _without_overlaps(heard: Iterable[Heard]) -> list[Heard]:
     """One that has no gap comes first, and then the longer, and the surer."""
 
-    def rank(each: Heard) -> tuple[bool, int, bool, bool, int]:
+    def rank(each: Heard) -> tuple[int, ...]:
         found = each.found
         has_gap = len(found.pieces) > 1 + found.is_denied and len(found.positions) <= len(found.pieces)
-        return has_gap, -len(found.positions), not each.links, found.section == "maybe", found.end - found.start
+        if has_gap and found.section == "affirming":
+            return ()
+        return (
+            each.is_remnant,
+            has_gap,
+            -len(found.positions),
+            not each.links,
+            found.section == "maybe",
+            found.end - found.start,
+        )
 
     kept, taken = [], set[int]()
     for each in sorted(heard, key=rank):
@@ -150,64 +188,3 @@ def _without_overlaps(heard: Iterable[Heard]) -> list[Heard]:
             kept.append(each)
             taken |= each.found.positions
     return kept
-
-
-def _parts(found: list[Found]) -> list[Found]:
-    """The longest names of parts, outside idioms such as "the left hand side"."""
-    parts = [each for each in found if each.section == "part" and not each.is_denied]
-    wider = [each.positions for each in found if each.section in ("part", "idioms")]
-    return [part for part in parts if not any(part.positions < other for other in wider)]
-
-
-def _beside(row: Row, sensation: Found, parts: list[Found]) -> Iterator[tuple[list[Found], tuple[range, ...]]]:
-    """The parts that follow a sensation, or else those that come before it, and the words of the whole."""
-    for step in (1, -1):
-        for part in parts[::step]:
-            first, second = (sensation, part)[::step]
-            reached = dict(row.onward(first.end, *[LOCATING] * (step == 1)))
-            if second.start not in reached or (step == 1 and _starts_anew(row, first, second)):
-                continue
-            sites = _listed_with(row, part, parts, step)
-            start, end = min(first.start, sites[-1].start), max(second.end, sites[-1].end)
-            negator = reached[second.start]
-            yield sites, (range(start, negator.start), range(negator.stop, end)) if negator else (range(start, end),)
-            return
-
-
-def _starts_anew(row: Row, sensation: Found, part: Found) -> bool:
-    """The part in "it hurts, my nose is blocked" is not where it hurts."""
-    between = range(sensation.end, part.start + 1)
-    is_located = any(row.kinds[at] in ("in", "near") for at in between)
-    return not is_located and any(row.kinds[at] in ("comma", "who", "who_is", "verb", "it_is") for at in between)
-
-
-def _listed_with(row: Row, part: Found, parts: list[Found], step: int) -> list[Found]:
-    sites = [part]
-    for other in parts[parts.index(part) :: step][1:]:
-        first, second = (sites[-1], other)[::step]
-        kinds = set(row.kinds[first.end : second.start])
-        is_subject = step == 1 and row.kinds[other.end : other.end + 1] not in (
-            [],
-            ["stop"],
-            ["comma"],
-            ["and"],
-            ["or"],
-        )
-        is_object = step == -1 and not {"in", "near"}.isdisjoint(row.kinds[max(other.start - 3, 0) : other.start])
-        is_joined = not kinds.isdisjoint(("and", "or")) and kinds <= {"and", "or", "the", "in", "comma", "describing"}
-        if is_object or not is_joined or (is_subject and row.kinds[other.end] not in ("filler", "in", "so", "but")):
-            break
-        sites.append(other)
-    return sites
-
-
-def _reaches(row: Row, sensation: Found, part: Found) -> bool:
-    """Whether a gap leads from one to the other, and to a part that is given as a place."""
-    if part.start < sensation.start:
-        return sensation.start in row.across(part.end)
-    is_place = not {"in", "near"}.isdisjoint(row.kinds[max(part.start - 3, sensation.end) : part.start])
-    return is_place and part.start in row.across(sensation.end)
-
-
-def _is_fine(row: Row, part: Found) -> bool:
-    return any(row.end_of(at, FINE) for at, _ in row.onward(part.end))

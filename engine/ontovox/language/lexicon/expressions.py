@@ -1,19 +1,22 @@
 """Finds the expressions of `grammars/everyday` in a reply, whose words may stand a little apart."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from ontovox.grammar.tokens import PUNCTUATION, tokenize
 from ontovox.language.lexicon.english import Name, english
+from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.phrase_trie import Phrases
-from ontovox.language.lexicon.spelling import regular_forms, singulars
+from ontovox.language.lexicon.spelling import Speller, is_english, regular_forms, singulars
+from ontovox.language.utterance import SKIPPED
 from ontovox.linking.everyday import layer, listed, names_in
 
 GAP = frozenset({"..."})
-NOT, FINE, PASSED_OVER, LOCATING = "<not>", "<fine>", "<passed_over>", "<locating>"
+NOT, FINE, OWN, PASSED_OVER, LOCATING = "<not>", "<fine>", "<own>", "<passed_over>", "<locating>"
 _LONGEST_GAP = 8
+_LONGEST_RESTART = 5
 _ENDING_A_GAP = frozenset({"stop", "query", "but", "person"})
 Slots = tuple[frozenset[str], ...]
 
@@ -84,7 +87,7 @@ class Row:
     def _is_pause(self, at: int) -> bool:
         """A comma is one only beside hesitation or a small word. Elsewhere it parts a list, or follows an answer."""
         if self.kinds[at] != "comma":
-            return self.words[at] == "-" or self.words[at] in self.words[max(at - 2, 0) : at]
+            return self.words[at] == "-" or self.words[at] in self.words[max(at - _LONGEST_RESTART, 0) : at]
         if self.kinds[at - 1] in ("no", "nope"):
             return False
         following = self.kinds[at + 1 : at + 2]
@@ -114,8 +117,11 @@ class Expressions:
         for section in ("idioms", "affirming"):
             self._add(section, "", listed(words[section]))
         phrases = ((f"<{name}>", form) for name, texts in classes.items() for text in texts for form in _phrases(text))
-        self._classes = Phrases(phrases, hiding=())
+        self._classes = Phrases(phrases, hiding=[PASSED_OVER])
         self.words |= self._classes.words
+        # `regular_forms` makes some that are no words, and nothing is to be respelt as those.
+        self._speller = Speller({word for word in self.words if word.isalpha() and not word.endswith(("ed", "ing"))})
+        self._respelt = lru_cache(4096)(self._respell)
 
     def _add(self, section: str, key: str, texts: Iterable[str]) -> None:
         for slots in dict.fromkeys(map(_slots, texts)):
@@ -123,8 +129,17 @@ class Expressions:
             for first in slots[0]:
                 self._by_first.setdefault(first, []).append((section, key, slots[1:]))
 
-    def row(self, words: Sequence[str]) -> Row:
+    def row(self, match: Match) -> Row:
+        """An everyday word stays as it was given, whatever the plan's own words made of it."""
+        words = [given if given in self.words else word for given, word in zip(match.given, match.words, strict=True)]
+        for phrase in match.phrases:
+            if phrase.kind == SKIPPED and words[phrase.start] not in self.words:
+                words[phrase.start] = self._respelt(words[phrase.start])
         return Row(words, self._classes)
+
+    def _respell(self, word: str) -> str:
+        repaired = self._speller.repair(word) if word.isalpha() and not is_english(word) else None
+        return repaired[0] if repaired else word
 
     def find(self, row: Row) -> list[Found]:
         """All of them, overlapping ones too."""

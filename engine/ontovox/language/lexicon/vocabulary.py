@@ -85,11 +85,8 @@ class Vocabulary(Senses):
 
     def _add_concepts(self, names: dict[str, list[tuple[Name, Fit]]]) -> None:
         owners: dict[Name, tuple[Fit, list[str]]] = {}
-        everyday = self._model.everyday
         for concept, own in names.items():
             for name, fit in own:
-                if fit is Fit.LOOSE and everyday and everyday.means(" ".join(name), concept):
-                    fit = Fit.EXACT
                 best = owners.get(name)
                 if best is None or fit < best[0]:
                     owners[name] = (fit, [concept])
