@@ -83,6 +83,7 @@ def heard(domain, text, at="complaint"):
         ("it stings when I wee, and I'm on the loo all the time", "dysuria pollakisuria"),
         ("I've got diarrhoea and I'm on the loo all the time", "diarrhea"),
         ("I feel like I'm going to throw up", "nausea"),
+        ("I've been feeling sick for days", "nausea"),
         ("I threw up twice", "vomiting"),
         ("I'm off my food and I've lost a stone", "poor_appetite weight_loss"),
         ("I have dry itchy skin", "dry_skin pruritus"),

@@ -76,8 +76,15 @@ sensations:
     names: hypoesthesia, hypoaesthesia, loss of sensation
     said: numb, <lose> feeling/sensation, no feeling/sensation in, loss/lack of feeling/sensation
     placed: gone dead, goes dead, went dead, <cannot> feel
-  tingling: {names: "paresthesia, paraesthesia", said: "tingle*, tingly, pins and needles, pins & needles", maybe: "prickling, prickly"}
-  weakness: {names: muscle weakness, said: "<lose> strength/power, no strength", placed: "weak, weaker", maybe: "weak, <cannot> move ... <arm>/<leg>/<hand>"}
+  tingling:
+    names: paresthesia, paraesthesia
+    said: tingle*, tingly, pins and needles, pins & needles
+    maybe: prickling, prickly
+  weakness:
+    names: muscle weakness
+    said: <lose> strength/power, no strength
+    placed: weak, weaker
+    maybe: weak, <cannot> move ... <arm>/<leg>/<hand>
   bleeding: {names: "hemorrhage, haemorrhage", said: "bleed*, bled", placed: blood}
   lump: {names: mass, placed: "lump*, bump*, lumpy"}
   cramp: {names: "spasm, muscle cramp, muscle spasm", placed: "cramp*, crampy, spasm*"}
@@ -92,4 +99,6 @@ sensations:
   rash:
     names: skin rash, exanthem
     said: rash, rashes
-    maybe: blotches, blotchy, red ... spots/patches/patch/bumps/marks/dots, come/came/broke/broken out in spots, red ... skin, skin red
+    maybe: >-
+      blotches, blotchy, red ... spots/patches/patch/bumps/marks/dots, come/came/broke/broken out in spots, red ...
+      skin, skin red

@@ -4,14 +4,14 @@
 
 # What may come between any two words of an expression without changing it.
 passed_over: >-
-  um, uh, er, erm, uum, mm, mmm, ohh, oh, like, you know, i mean, kind of, sort of, kinda, sorta, basically, just, really, very,
-  quite, so, too, pretty, super, rather, bit, little, wee bit, wee while, bit of, slightly, somewhat, fairly,
-  increasingly, now, recently, lately, often, all, still, also, always, even, actually,
-  constantly, generally, completely, totally, absolutely, terribly, awfully, extremely, incredibly, dead, real, more,
-  much, a, an, the, this, these, that, some, any, my, his, her, both, is, are, am, was, were, be, been, being, has, have,
-  had, having, got, gotten, get*, getting, gone, goes, went, become, becomes, became, feel*, felt, seem*, keep*, kept,
-  start*, does, do, it, it's, i, i'm, i've, to, left, right, bad, terrible, horrible, awful, severe, lot of, lots of,
-  won't stop, can't stop, doesn't stop
+  um, uh, er, erm, uum, mm, mmm, ohh, oh, like, you know, i mean, kind of, sort of, kinda, sorta, basically, just,
+  really, very, quite, so, too, pretty, super, rather, bit, little, wee bit, wee while, bit of, slightly, somewhat,
+  fairly, increasingly, now, recently, lately, often, all, still, also, always, even, actually, constantly, generally,
+  completely, totally, absolutely, terribly, awfully, extremely, incredibly, dead, real, more, much, a, an, the, this,
+  these, that, some, any, my, his, her, both, is, are, am, was, were, be, been, being, has, have, had, having, got,
+  gotten, get*, getting, gone, goes, went, become, becomes, became, feel*, felt, seem*, keep*, kept, start*, does, do,
+  it, it's, i, i'm, i've, to, left, right, bad, terrible, horrible, awful, severe, lot of, lots of, won't stop, can't
+  stop, doesn't stop
 
 # What may come between a sensation and its place: "pain all down the left side of my neck".
 locating: >-
@@ -31,10 +31,10 @@ classes:
     trouble, troubles, difficulty, difficulties, problem, problems, issue, issues, struggle*, hard time, tough time,
     bother
   poor: >-
-    bad, poor, worse, terrible, awful, rubbish, dreadful, reduced, decreased, deteriorating, deteriorated, failing,
-    not good, not great, not very good, not so good, not as good, not the same, not right, isn't good, isn't great,
-    isn't as good, isn't right, hasn't been good, hasn't been great, not been good, not been great, affected, off,
-    funny, weird, strange, dodgy, declining, worsening
+    bad, poor, worse, terrible, awful, rubbish, dreadful, reduced, decreased, deteriorating, deteriorated, failing, not
+    good, not great, not very good, not so good, not as good, not the same, not right, isn't good, isn't great, isn't as
+    good, isn't right, hasn't been good, hasn't been great, not been good, not been great, affected, off, funny, weird,
+    strange, dodgy, declining, worsening
   fine: fine, ok, okay, alright, all right, normal, good, better
   own: my
   lose: lose, loses, losing, lost
@@ -49,10 +49,12 @@ classes:
     pass* my water, make* water, spend* a penny, number one
   stool: >-
     stool, stools, poo, poos, poop, poops, pooing, pooping, faeces, feces, motion, motions, bowel movement*, number two,
-    shit, bowels
+    bowel motion*, shit, bowels
   toilet: toilet, loo, bathroom, restroom, lavatory, washroom
   phlegm: phlegm, mucus, mucous, sputum, catarrh, gunk, gunge, flem
   vomit: vomit*, throw* up, threw up, thrown up, puke*, spew*, barf*, chuck* up
+  been_sick: been sick, was sick, been really sick, was really sick, been violently sick, was violently sick
+  being_sick: being sick, being really sick, being violently sick
   weight: weight, stone, stones, kilo, kilos, kg, kilograms, pounds, lbs
   light: light, lights, sunlight, daylight, brightness
   drug: >-
@@ -62,18 +64,18 @@ classes:
 
 # These deny nothing: "I can't shake this cough".
 affirming: >-
-  <cannot> shake/shift/stand/bear/stop, <cannot> shake off, <cannot> ... without, <cannot> rid of, <cannot> cope/deal/live with,
-  never had/felt/known ... like this/it, never had/felt/known ... this/so/as bad/severe, <not> go*/went away,
-  <not> getting/got better, <not> clear* up, <not> improve*/shift*/budge*/ease*
+  <cannot> shake/shift/stand/bear/stop, <cannot> shake off, <cannot> ... without, <cannot> rid of, <cannot>
+  cope/deal/live with, never had/felt/known ... like this/it, never had/felt/known ... this/so/as bad/severe, <not>
+  go*/went away, <not> getting/got better, <not> clear* up, <not> improve*/shift*/budge*/ease*
 
 # These name no finding, though they hold the words of one.
 idioms: >-
-  sick note/notes/leave/pay/day/days, sick of, sick and tired, tired of, off sick, call* in sick, worried sick,
-  <not>/<cannot>/<trouble> hear/hearing you/me/from/back, <not>/<cannot> hear that/what, been/was sick for/with,
-  normal/room temperature, temperature <fine>, weak bladder/spot, <cannot> feel heart/pulse, <cannot> sleep on,
-  no energy/appetite/sleep <fine>, <cannot> breathe/breath through,
-  see you/why/how/what/anyone/anybody, see a/the/my doctor/gp/nurse/point/screen,
-  pain killer*/relief/medication/medicine/tablets/clinic, cough mixture/syrup/medicine/sweets/drops,
-  yellow/glandular/scarlet/rheumatic fever, <feel> down there/below, blood test*/pressure/results/sugar/work,
-  lose*/lost ... job, try*/tried/want*/need* to lose weight, anxious to, back of, on the other hand, hand side,
-  <not> sleep/sleeping/appetite/energy/hearing/breathing <trouble>/change/changes/loss, take*/took/taken/check*/measure* temperature
+  sick note/notes/leave/pay/day/days, sick of, sick and tired of, tired of, off sick, call* in sick, worried sick,
+  <not>/<cannot>/<trouble> hear/hearing you/me/from/back, <not>/<cannot> hear that/what, <been_sick> for/with,
+  normal/room temperature, temperature <fine>, weak bladder/spot, <cannot> feel heart/pulse, <cannot> sleep on, no
+  energy/appetite/sleep <fine>, <cannot> breathe/breath through, see you/why/how/what/anyone/anybody, see a/the/my
+  doctor/gp/nurse/point/screen, pain killer*/relief/medication/medicine/tablets/clinic, cough
+  mixture/syrup/medicine/sweets/drops, yellow/glandular/scarlet/rheumatic fever, <feel> down there/below, blood
+  test*/pressure/results/sugar/work, <lose> my/his/her, try*/tried/want*/need* to lose weight, anxious to, back of, on
+  the other hand, hand side, <not> sleep/sleeping/appetite/energy/hearing/breathing <trouble>/change/changes/loss,
+  take*/took/taken/check*/measure* temperature

@@ -44,6 +44,10 @@ def free_from_denial(clause: Clause, phrases: Sequence[Phrase]) -> None:
     first = next((at for at, group in enumerate(groups) if group.head), 0)
     if groups[first].value is not False or any(group.joint == "or" for group in groups):
         return
+    if _is_denied_from_afar(clause, groups[first], phrases):
+        for group in (group for group in groups if group.head and group.doubt == Doubt.SCOPE):
+            group.value = True
+        return
     spent = [group for group in groups[:first] if group.value is False and (group.skipped or group.qualities)]
     is_known = nearest(phrases, groups[first].at, -1, {"filler"}).kind in ("the", "it")
     is_known &= any(group.skipped for group in spent) or groups[first].link == "with"
@@ -53,6 +57,14 @@ def free_from_denial(clause: Clause, phrases: Sequence[Phrase]) -> None:
         for group in groups[first:]:
             if _DENYING.isdisjoint(kinds_of(phrases[since : group.at])):
                 group.value, group.doubt = True, Doubt.SCOPE
+
+
+def _is_denied_from_afar(clause: Clause, group: Group, phrases: Sequence[Phrase]) -> bool:
+    """The "not" of "I'm coughing and my inhaler's not" belongs to the unknown thing before it."""
+    negator = next((at for at in range(clause.start, clause.end) if phrases[at].kind == "not"), 0)
+    between = (other for other in clause.groups if group.at < other.at < negator)
+    is_first = _DENYING.isdisjoint(kinds_of(phrases[clause.start : negator]))
+    return is_first and any(other.skipped and other.determiner == "the" and other.joint for other in between)
 
 
 def descriptions_in(groups: list[Group], senses: Senses) -> list[Description]:

@@ -26,6 +26,8 @@ class Heard(NamedTuple):
     anchor: int = 0
     """The piece that stands for the whole."""
     is_remnant: bool = False
+    subject: int | None = None
+    """The position of the word that makes it a statement about the speaker."""
 
     def holds(self, at: int) -> bool:
         return at in self.found.pieces[self.anchor]
@@ -38,6 +40,7 @@ class EverydayWords:
         self._sensations = layer("body")["sensations"]
 
     def laid_over(self, match: Match, matcher: Matcher, topic: str | None) -> Match:
+        """A sentence of the turn's grammar is left alone, unless it has one of the ontology's loose names."""
         if match.whole and "akin" not in kinds_of(match.phrases):
             return match
         known = expressions()
@@ -47,13 +50,15 @@ class EverydayWords:
         heard = [*self._findings(found, topic), *self._compositions(row, found)]
         heard = _without_overlaps(each for each in heard if not self._yields(each, match.phrases))
         heard += self._distant(row, found, heard, match.phrases)
-        heard = [each for each in heard if each.links or self._matters(each.found, match.phrases)]
-        if not heard:
-            return match
+        heard = [_with_subject(row, each) for each in heard if each.links or self._matters(each.found, match.phrases)]
+        return self._rewritten(match, matcher, row, heard) if heard else match
+
+    def _rewritten(self, match: Match, matcher: Matcher, row: Row, heard: list[Heard]) -> Match:
         # The unit of "lost two stone" stays with its number.
         hidden = {at for each in heard for at in each.found.positions if row.kinds[at] != "unit" or each.holds(at)}
+        hidden |= {each.subject for each in heard if each.subject}
         rest = cover_words(matcher, [_HIDDEN if at in hidden else w for at, w in enumerate(match.words)], None).phrases
-        own = (phrase for each in heard for phrase in (*_subject(row, each), *self._phrases(each)))
+        own = (phrase for each in heard for phrase in self._phrases(each))
         phrases = [p for p in rest if p.start not in hidden] + [p for p in own if p.start in hidden]
         words = [row.words[at] if at in hidden else word for at, word in enumerate(match.words)]
         guessed = frozenset(at for at in match.guessed | hidden if words[at] != match.given[at])
@@ -123,10 +128,9 @@ class EverydayWords:
         """The author's names win, unless they are only a part of what was said. So do the author's own compositions."""
         positions = heard.found.positions
         touched = [p for p in phrases if not positions.isdisjoint(range(p.start, p.end))]
-        own = [p for p in touched if p.kind in _AUTHORS and (p.kind != "akin" or self._model.places)]
-        if any(p.kind == "place" for p in touched) and (own or not heard.links):
-            return True
-        return any(not positions > set(range(p.start, p.end)) for p in own)
+        if self._model.places:
+            return any(p.kind in _AUTHORS for p in touched)
+        return any(p.kind in _AUTHORS - {"akin"} and not positions > set(range(p.start, p.end)) for p in touched)
 
     def _matters(self, found: Found, phrases: list[Phrase]) -> bool:
         """Whether words that name nothing of the plan's would otherwise be taken for a finding, or a denial."""
@@ -136,6 +140,7 @@ class EverydayWords:
     def _phrases(self, heard: Heard) -> Iterator[Phrase]:
         found, anchor = heard.found, heard.found.pieces[heard.anchor]
         yield from (Phrase("filler", "", piece.start, piece.stop) for piece in found.pieces if piece != anchor)
+        yield from [Phrase("who_is", "first", heard.subject, heard.subject + 1)] if heard.subject else ()
         span = anchor.start, anchor.stop
         if not heard.links:
             yield Phrase("verb", "have", *span) if found.section == "affirming" else Phrase(SKIPPED, "", *span)
@@ -146,19 +151,22 @@ class EverydayWords:
             yield Phrase("kind_of" if nearness else "finding", self._handle(concept), *span, classes)
 
 
-def _subject(row: Row, heard: Heard) -> list[Phrase]:
+def _with_subject(row: Row, heard: Heard) -> Heard:
     """ "And my throat hurts" is a new statement, about the speaker, whoever the last one was about."""
-    start = heard.found.start
-    owner = next((at for at in (start, start - 1) if at > 0 and row.end_of(at, OWN)), 0)
+    found, (first, *rest) = heard.found, heard.found.pieces
+    owner = next((at for at in (found.start, found.start - 1) if at > 0 and row.end_of(at, OWN)), 0)
     before = next((kind for kind in reversed(row.kinds[:owner]) if kind != "filler"), "")
-    is_statement = heard.links and before in ("and", "but") and heard.found.end > owner + 2
-    return [Phrase("who_is", "first", start, start + 1)] if is_statement else []
+    if not (heard.links and before in ("and", "but") and first.stop > owner + 2):
+        return heard
+    return heard._replace(found=found._replace(pieces=(range(owner + 1, first.stop), *rest)), subject=owner)
 
 
 def _is_explained(suggestion: Found, found: list[Found]) -> bool:
     """Going to the toilet a lot says nothing of urine in a reply that tells of diarrhoea."""
+    is_loose = len(suggestion.pieces) > 1
     others = listed(layer("findings").get(suggestion.key, {}).get("unless", ""))
-    return any(each.key in others for each in found)
+    idioms = (each.positions for each in found if each.section == "idioms" and is_loose)
+    return any(each.key in others for each in found) or any(own & suggestion.positions for own in idioms)
 
 
 def _as_said(link: Link, found: Found) -> Link:
