@@ -99,6 +99,7 @@ def heard(domain, text, at="complaint"):
         ("I can't eat without being sick", "vomiting"),
         ("I've never had a headache like this", "headache"),
         ("the tablets aren't helping my headache", "headache"),
+        ("I'm coughing a lot and my inhaler's not", "cough"),
         ("I haven't been feeling great, cough, fever", "cough fever"),
         # Other people, and other times.
         ("my girlfriend's got a fever and my throat hurts", "pharyngalgia"),
@@ -137,6 +138,18 @@ def test_what_is_only_suggested_is_confirmed(surgery):
     assert surgery.start(at="fatigue").reply("I'm knackered").facts == {"fatigue": True}
     turn = surgery.start(at="fatigue").reply("I'm run down")
     assert (turn.facts, turn.pending) == ({}, {"fatigue": True})
+
+
+@pytest.mark.parametrize(
+    ("item", "text"),
+    [
+        ("drug_allergy", "I'm not allergic to penicillin"),
+        ("abdominal_pain", "no pain in my lower tummy"),
+        ("abdominal_pain", "my lower tummy doesn't hurt"),
+    ],
+)
+def test_denying_a_part_does_not_store_a_no_for_the_whole(surgery, item, text):
+    assert item not in surgery.start(at=item).reply(text).facts
 
 
 def test_the_authors_names_win(tmp_path):

@@ -1,7 +1,8 @@
 # Each finding stands under its everyday name, and belongs to the plan's concept that has that name or one of its
-# `names`. Failing that, it belongs to what it is a `kind_of`. What is `said` means it; what is `maybe` is confirmed;
-# `answers` mean it only in reply to a question about it.
-# A `maybe` counts `unless` the reply tells of some other finding. One that is only `like` another is confirmed as that.
+# `names`. Failing that, it belongs to what it is a `kind_of`, or is confirmed as what it is `like`.
+#   said     means it
+#   maybe    suggests it, and is confirmed, `unless` the reply tells of some other finding
+#   answers  suggests it only in reply to a question about it
 
 # The whole body
 fever:
@@ -310,16 +311,14 @@ trouble sleeping:
     sleep/sleeping/slept well/properly, sleepless
   maybe: >-
     <not> sleeping/slept, <not> getting ... sleep, no sleep, lie/lying/lay awake, awake all/at night, keep*/kept me
-    awake/up, keep*/kept waking, <trouble>/<cannot> ... sleep/sleeping, tossing and turning
+    awake/up, keep*/kept waking ... night, <trouble>/<cannot> ... sleep/sleeping, tossing and turning
 
 # Allergies
 allergy: {said: allergic}
-allergy to medicines:
-  names: drug allergy
-  kind_of: allergy
-  said: allergic/allergy to <drug>, <drug> allergy
-  answers: <drug>
-food allergy: {kind_of: allergy, said: "allergic/allergy to <food>, <food> allergy", answers: <food>}
+allergy to medicines: {names: drug allergy, kind_of: allergy, said: allergic to medicine*/medication*/drugs}
+allergy to one medicine: {kind_of: allergy to medicines, said: "allergic/allergy to <drug>, <drug> allergy", answers: <drug>}
+food allergy: {kind_of: allergy}
+allergy to one food: {kind_of: food allergy, said: "allergic/allergy to <food>, <food> allergy", answers: <food>}
 latex allergy: {kind_of: allergy, said: allergic to latex, answers: latex}
 hay fever:
   names: seasonal allergy, allergic rhinitis

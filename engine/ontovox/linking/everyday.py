@@ -66,7 +66,7 @@ class Everyday:
         """The everyday name of each concept that has one."""
         for key, entry in self._entries.items():
             names = [_key(name) for name in names_in(key, entry)]
-            if concept := next((self._concepts[name] for name in names if name in self._concepts), None):
+            if concept := next((self._concepts[name] for name in names if name in self._concepts), ""):
                 self._own[key] = concept
                 self.names.setdefault(concept, key)
                 self._concepts = dict.fromkeys(names, concept) | self._concepts

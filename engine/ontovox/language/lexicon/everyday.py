@@ -58,7 +58,7 @@ class EverydayWords:
         hidden = {at for each in heard for at in each.found.positions if row.kinds[at] != "unit" or each.holds(at)}
         hidden |= {each.subject for each in heard if each.subject}
         rest = cover_words(matcher, [_HIDDEN if at in hidden else w for at, w in enumerate(match.words)], None).phrases
-        own = (phrase for each in heard for phrase in self._phrases(each))
+        own = (phrase for each in heard for phrase in self._phrases(each, _is_narrowed(row, each.found)))
         phrases = [p for p in rest if p.start not in hidden] + [p for p in own if p.start in hidden]
         words = [row.words[at] if at in hidden else word for at, word in enumerate(match.words)]
         guessed = frozenset(at for at in match.guessed | hidden if words[at] != match.given[at])
@@ -137,7 +137,7 @@ class EverydayWords:
         heads = (set(range(p.start, p.end)) for p in phrases if p.kind in HEADS)
         return not self._model.places and (found.section == "affirming" or any(h < found.positions for h in heads))
 
-    def _phrases(self, heard: Heard) -> Iterator[Phrase]:
+    def _phrases(self, heard: Heard, is_narrowed: bool) -> Iterator[Phrase]:
         found, anchor = heard.found, heard.found.pieces[heard.anchor]
         yield from (Phrase("filler", "", piece.start, piece.stop) for piece in found.pieces if piece != anchor)
         yield from [Phrase("who_is", "first", heard.subject, heard.subject + 1)] if heard.subject else ()
@@ -148,7 +148,7 @@ class EverydayWords:
             # This "or" carries a denial on to the next, and offers no choice.
             yield from [Phrase("or", "list", *span)] if position else ()
             classes = frozenset([SUGGESTED] if nearness is Nearness.LIKE else ())
-            yield Phrase("kind_of" if nearness else "finding", self._handle(concept), *span, classes)
+            yield Phrase("kind_of" if nearness or is_narrowed else "finding", self._handle(concept), *span, classes)
 
 
 def _with_subject(row: Row, heard: Heard) -> Heard:
@@ -159,6 +159,11 @@ def _with_subject(row: Row, heard: Heard) -> Heard:
     if not (heard.links and before in ("and", "but") and first.stop > owner + 2):
         return heard
     return heard._replace(found=found._replace(pieces=(range(owner + 1, first.stop), *rest)), subject=owner)
+
+
+def _is_narrowed(row: Row, found: Found) -> bool:
+    """ "No pain in my left ear" leaves the other."""
+    return "describing" in row.kinds[max(found.start - 1, 0) : found.end]
 
 
 def _is_explained(suggestion: Found, found: list[Found]) -> bool:
