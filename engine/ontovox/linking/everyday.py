@@ -71,6 +71,9 @@ class Everyday:
                 self.names.setdefault(concept, key)
                 self._concepts = dict.fromkeys(names, concept) | self._concepts
 
+    def means(self, name: str, concept: str) -> bool:
+        return self._concepts.get(_key(name)) == concept
+
     def finding(self, key: str) -> Link | None:
         """The concept for a finding or a sensation, or else for what that is a kind of."""
         return next((Link(self._own[k], near) for k, near in _widened(key, self._entries) if k in self._own), None)

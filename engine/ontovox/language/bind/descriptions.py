@@ -61,10 +61,10 @@ def free_from_denial(clause: Clause, phrases: Sequence[Phrase]) -> None:
 
 def _is_denied_from_afar(clause: Clause, group: Group, phrases: Sequence[Phrase]) -> bool:
     """The "not" of "I'm coughing and my inhaler's not" belongs to the unknown thing before it."""
-    negator = next((at for at in range(clause.start, clause.end) if phrases[at].kind == "not"), 0)
+    negator = next((at for at in range(clause.start, len(phrases)) if phrases[at].kind in ("not", "nope")), 0)
     between = (other for other in clause.groups if group.at < other.at < negator)
     is_first = _DENYING.isdisjoint(kinds_of(phrases[clause.start : negator]))
-    return is_first and any(other.skipped and other.determiner == "the" for other in between)
+    return is_first and any(other.skipped and other.determiner == "the" and other.joint for other in between)
 
 
 def descriptions_in(groups: list[Group], senses: Senses) -> list[Description]:
