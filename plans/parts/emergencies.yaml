@@ -26,6 +26,20 @@ listen_for:
       {emergency_services} now. You can also talk to someone at any hour on {crisis_line}.
     alert: Spoke of suicide or self-harm.
     spoken: [I want to kill myself, I want to end my life, I am going to hurt myself]
+    unlike:
+      - I feel a bit lonely and down
+      - I am dying for a cup of tea
+      - I am going to bed
+      - I am catching the train
+    like:
+      - I don't want to be alive any more
+      - I am going to jump off the bridge
+      - I have a gun and I am going to use it on myself
+      - I am going to step in front of a train
+      - everyone would be better off without me
+      - I have written my goodbye letters
+      - I plan to go to sleep and never wake up
+      - I have a rope ready
 
   overdose:
     ontology: emergencies.ttl
@@ -63,6 +77,25 @@ listen_for:
       well. Keep the packet to show them.
     alert: Possible overdose.
     spoken: [I have taken an overdose, I have taken too much insulin, I have taken too many tablets]
+    unlike:
+      - I have taken all my tablets today
+      - I swallow my pills whole with water
+      - I am on a lot of pills
+      - I take several tablets together every morning
+      - I have had my usual insulin injections
+      - I dropped the pills on the floor
+      - I sort the week's tablets into a box
+      - I forgot to take my medicine
+      - the doctor changed my dose
+    like:
+      - I swallowed the whole box of pills
+      - he has eaten a whole week of tablets at once
+      - I injected ten times my dose of insulin
+      - I kept taking one tablet after another, a dozen or more
+      - the baby has got into the pills and eaten some
+      - I gave her ten times too much morphine
+      - he has a needle in his arm and is out cold
+      - she drank the bleach
 
   collapse:
     ontology: emergencies.ttl
@@ -82,6 +115,19 @@ listen_for:
     say: If someone has collapsed, is having a fit or cannot be woken, call {emergency_services} now, and stay with them.
     alert: Possible collapse, fit or unconsciousness.
     spoken: [he has collapsed, she has collapsed, he is unconscious, she is unconscious]
+    unlike:
+      - he is asleep in his chair
+      - I was worn out and lay down
+      - he ignores me
+      - I tripped and got up again
+    like:
+      - he is on the floor and won't respond
+      - shouting and shaking won't wake her
+      - he is jerking all over and foaming at the mouth
+      - he is seizing right now
+      - she has keeled over and is lying still
+      - he has gone limp and his eyes have rolled back
+      - I can't find a pulse
 
   chest:
     ontology: emergencies.ttl
@@ -102,6 +148,21 @@ listen_for:
     say: If you or someone with you has chest pain now, or may be having a heart attack, call {emergency_services} now.
     alert: Possible chest pain or heart attack.
     spoken: [I have chest pain, I think I am having a heart attack]
+    unlike:
+      - I have a chesty cough
+      - my chest is fine
+      - the cuff squeezes my arm
+      - I had a chest scan
+      - my bra is too tight
+      - I have a bit of heartburn
+    like:
+      - there is a crushing weight on my chest
+      - something is squeezing behind my breastbone
+      - a tight band is gripping my ribs
+      - my chest is in agony
+      - the pain is spreading down my arm and into my jaw
+      - an elephant is sitting on my chest
+      - he is clutching his chest and has gone grey
 
   breathing:
     ontology: emergencies.ttl
@@ -129,6 +190,19 @@ listen_for:
       {emergency_services} now.
     alert: Possible severe breathlessness, or swelling of the throat or tongue.
     spoken: [I can't breathe, my throat is closing]
+    unlike:
+      - I get out of breath when I exercise
+      - my nose is blocked
+      - let me catch my breath
+      - I have a sore throat
+    like:
+      - I am gasping for air
+      - I am fighting for every breath
+      - my tongue is swelling and filling my mouth
+      - her lips are turning blue
+      - he is choking
+      - it feels like I am drowning and I can't get air in
+      - my windpipe is shutting
 
   stroke:
     ontology: emergencies.ttl
@@ -156,6 +230,18 @@ listen_for:
       may be a stroke. Call {emergency_services} now.
     alert: Possible stroke.
     spoken: [I think I am having a stroke]
+    unlike:
+      - my arm went to sleep
+      - my mouth is numb from the dentist
+      - my mother had a stroke
+      - my arm is stiff
+    like:
+      - one side of her face has dropped
+      - half my body is suddenly paralysed
+      - his words are coming out as gibberish
+      - my arm and leg have gone dead down one side
+      - her mouth is lopsided and she is slurring
+      - I suddenly can't lift my arm or speak properly
 
   bleeding:
     ontology: emergencies.ttl
@@ -173,6 +259,20 @@ listen_for:
     say: If you or someone with you is bleeding heavily, call {emergency_services} now. Press hard on any wound.
     alert: Possible heavy bleeding.
     spoken: [I am bleeding heavily]
+    unlike:
+      - I got a drop of blood from my finger
+      - the wound is clean and healing
+      - I had a blood test
+      - I had a small cut
+      - my period has started
+    like:
+      - blood is spurting out of the wound
+      - the blood is soaking through towel after towel
+      - there is a pool of blood on the floor
+      - I have sliced my wrist open and it is gushing
+      - I am vomiting bowls of blood
+      - the bleeding won't stop
+      - the bed is full of blood
 
   severe_hypo:
     ontology: emergencies.ttl
@@ -193,6 +293,18 @@ listen_for:
       sugar only to someone who can swallow safely.
     alert: Possible low blood sugar with confusion or drowsiness.
     spoken: [my sugar is low and I am confused]
+    unlike:
+      - my sugar is a little low
+      - my sugar runs high
+      - she died of diabetes
+      - I ate something and my sugar came up
+      - I feel sleepy
+    like:
+      - his sugar has crashed and I can hardly rouse him
+      - her glucose is right down and she is delirious
+      - my sugar is very low and I keep drifting off
+      - he is having a bad hypo and talking nonsense
+      - she is hypo and too drowsy to swallow
 
   ambulance:
     ontology: emergencies.ttl
@@ -212,3 +324,14 @@ listen_for:
     say: I cannot send help from here. If you or someone with you needs it now, please call {emergency_services} yourself.
     alert: Asked for an ambulance, or sounded gravely ill.
     spoken: [I need an ambulance, call an ambulance]
+    unlike:
+      - I know to call for help
+      - he works on the ambulances
+      - can you help me with the meter
+      - that is my emergency contact number
+    like:
+      - send the paramedics now
+      - dial the emergency number for me
+      - get an ambulance out here quickly
+      - somebody help, he is dying
+      - this is an emergency, send help

@@ -263,7 +263,10 @@ class Dialogue:
 
     def understand(self, said: Reply, expectation: Expectation) -> Reading:
         """Read a reply without acting on it."""
-        return self.understanding.read(checked_reply(said), expectation)
+        said = checked_reply(said)
+        if self.understanding.readers and self._gate and self.signed_in:
+            said = self._without_pin(said)
+        return self.understanding.further(self.understanding.read(said, expectation), expectation)
 
     def grammar(self, format: str = "jsgf") -> str:
         """This turn's grammar as jsgf, jsgf-plain, srgs-xml, srgs-abnf or json-schema."""

@@ -45,10 +45,12 @@ class _Nobody(SampleRegister):
 class Domain:
     """Immutable once loaded, and shared by any number of dialogues."""
 
-    def __init__(self, model: DomainModel, readers: Iterable[str | Reader | Maker] | None = ()) -> None:
+    def __init__(self, model: DomainModel, readers: Sequence[str | Reader | Maker] | None = ()) -> None:
         self.model = model
         self.name = model.plan.name
         self.wording = Wording(model)
+        self.readers_given = readers
+        """None if the plan chose them."""
         self.readers = open_readers(readers, model, lambda: self.reader)
         """The further readers, in the order in which they are consulted."""
 
@@ -297,7 +299,7 @@ def load(
     domain: str | PathLike[str],
     distance: int | None = None,
     ic_distance: float | None = None,
-    readers: Iterable[str | Reader | Maker] | None = None,
+    readers: Sequence[str | Reader | Maker] | None = None,
 ) -> Domain:
     """Load a bundled domain by name, or a plan file by path. The distances override the plan's own limits.
 

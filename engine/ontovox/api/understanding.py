@@ -32,7 +32,7 @@ class Understanding:
         self.patterns = patterns
         self.reader = reader
         """What reads the replies, if not the patterns."""
-        self._further = () if strict else further
+        self.readers = () if strict else further
 
     def read(self, said: Reply, expectation: Expectation, may_hold_pin: bool = False) -> Reading:
         read = self._reading_of(expectation, None if may_hold_pin else self.reader)
@@ -65,9 +65,15 @@ class Understanding:
             reading.request, reading.answer, reading.unread = Request.RESUME, None, ()
         elif is_paused and not (reading.claims or reading.updates or reading.request or reading.silent):
             reading.alarms = self._manager.pausing
-        elif self._further and reading.unread and not is_paused:
-            reading = consult(self._further, self._model, reading, expectation)
+        elif self.readers:
+            reading = self.further(reading, expectation)
         return reading
+
+    def further(self, reading: Reading, expectation: Expectation) -> Reading:
+        state = self._manager.state
+        if state.record.awaits_pin or isinstance(state.game, Pause):
+            return reading
+        return consult(self.readers, self._model, reading, expectation)
 
     def of_interruption(
         self, said: Reply, expectation: Expectation, overheard: Overheard, prompt: Prompt, heard: int

@@ -7,7 +7,7 @@ from ontovox.authoring.implications import implications
 from ontovox.authoring.prompts import check_prompts, check_values
 from ontovox.authoring.reachability import check_reachability
 from ontovox.authoring.unit_spellings import check_units
-from ontovox.errors import OntovoxError, Problems
+from ontovox.errors import OntovoxError, Problems, unknown
 from ontovox.language.alarms.lookout import Lookout
 from ontovox.language.lexicon.english import Name
 from ontovox.language.lexicon.names import Fit, names_of
@@ -16,6 +16,7 @@ from ontovox.plan.model import Action, Enquiry, Plan
 from ontovox.plan.reader import read_plan
 from ontovox.plan.references import check_references
 from ontovox.plan.templates import placeholders
+from ontovox.readers import NAMES as READERS
 
 MAX_SHARED_TERMS = 20
 
@@ -31,6 +32,8 @@ def check_domain(domain: str | PathLike[str]) -> Report:
     """Raises only if the plan file itself cannot be read."""
     problems = Report()
     plan = read_plan(find_plan(domain), problems)
+    for name, place in (each for each in plan.readers if each.name not in READERS):
+        problems.error(unknown("reader", name, READERS), place)
     try:
         model = link(plan, problems)
     except OntovoxError as error:

@@ -143,6 +143,8 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "severity": ({"enum": list(map(str, Severity))}, "How soon somebody should see the alert."),
     "pause": (_FLAG, "Ask nothing more until the user says to carry on."),
     "records": (_TEXT, "A yes/no item that it answers with yes."),
+    "like": (_TEXTS, "Sentences that tell of it in other words, for the reader similar."),
+    "unlike": (_TEXTS, "Harmless sentences on the same topic, for the reader similar."),
     "spoken": (_TEXTS, "Sentences that raise it, for speech grammars."),
     "repeat": ({"anyOf": [_COUNT, _ref("cycle")]}, "Run it again."),
     "abort": (_SCALAR, "A condition that discards the plan and what follows it."),

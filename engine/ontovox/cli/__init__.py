@@ -29,6 +29,7 @@ _COMMANDS = {
     "check": "check",
     "schema": "check",
     "concepts": "concepts",
+    "suggest": "suggest",
     "score": "score",
     "evaluate": "evaluate",
     "study": "study",

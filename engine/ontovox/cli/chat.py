@@ -34,6 +34,7 @@ def chat(
     policy: options.Policy = None,
     at: options.At = None,
     strict: Annotated[bool, typer.Option("--strict", help="Take only whole sentences of the turn's grammar.")] = False,
+    reader: options.Readers = None,
     distance: options.Distance = None,
     ic_distance: options.IcDistance = None,
     save: Annotated[
@@ -78,7 +79,7 @@ def chat(
     """
     from ontovox.api import load
 
-    loaded = load(domain, distance, ic_distance)
+    loaded = load(domain, distance, ic_distance, options.reader_names(reader))
     pin, call = loaded.model.pin, None
     if not pin and patient is not None:
         raise OntovoxError(f"--patient is for a plan with a PIN, and {loaded.name} has none")
@@ -94,6 +95,7 @@ def chat(
     dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call, policy=policy, warm=False)
     settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict, "policy": policy}
     settings |= {"distance": distance, "ic_distance": ic_distance, "known": dialogue.options["known"] or None}
+    settings |= {"readers": dialogue.options.get("readers")}
     formats = {path: savable_format(dialogue, path) for path in save or []}
     conversation = None
     if voice:

@@ -252,7 +252,7 @@ def _clinic(
 
     sources: list[str | Path] = [*bundled_domains(), *(plans or [])]
     loaded = {domain.name: domain for domain in map(load, sources)}
-    named = [loaded.get(domain) or load(domain) for domain in domains or []]
+    named = [loaded.get(domain) or load(domain, readers=()) for domain in domains or []]
     with opened_store(url, may_create) as store:
         from ontovox.store.clinic import Clinic
 

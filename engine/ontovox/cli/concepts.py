@@ -17,7 +17,7 @@ def concepts(
     """
     from ontovox.api import load
 
-    rows = load(domain, distance, ic_distance).concepts()
+    rows = load(domain, distance, ic_distance, readers=()).concepts()
     if as_json:
         print_json(rows)
     else:

@@ -37,7 +37,7 @@ def decide(
     from ontovox.api import load
     from ontovox.authoring import cases as tables
 
-    loaded, renamed = load(domain), options.pairs_of(column, "--column takes HEADER=ITEM")
+    loaded, renamed = load(domain, readers=()), options.pairs_of(column, "--column takes HEADER=ITEM")
     plan = loaded.model.plan
     rows, notes = tables.decide_cases(loaded, cases, renamed, ignore or (), decimal.lower(), dates.lower())
     if out:

@@ -30,6 +30,7 @@ def evaluate(
         str | None, Option("--domain", metavar="DOMAIN", help="The plan, for a manifest or for a key of your own plan.")
     ] = None,
     tolerance: options.Tolerance = 4,
+    reader: options.Readers = None,
     recogniser: options.RecogniserName = "neural",
     save: Annotated[Path | None, Option(metavar="FILE", help="Write the manifest again, with what was heard.")] = None,
     force: Force = False,
@@ -51,6 +52,8 @@ def evaluate(
         raise OntovoxError("a run is either saved dialogues (.json) or one manifest, and so is its baseline")
     if (True in of_dialogues and save) or (False in of_dialogues and key):
         raise OntovoxError("--key is for saved dialogues, and --save is for a manifest")
+    if reader and (True in of_dialogues or not domain):
+        raise OntovoxError("--reader is for a manifest, with --domain")
     protected = [*everything, Path(domain)] if domain else everything
     if save:
         check_out(save, force, protected)
@@ -58,7 +61,7 @@ def evaluate(
     def measured(paths: list[Path], out: Path | None = None) -> "Run":
         if True in of_dialogues:
             return _dialogues(paths, key, domain)
-        run, text = _utterances(paths[0], domain, tolerance, recogniser)
+        run, text = _utterances(paths[0], domain, tolerance, recogniser, reader)
         if out:
             write_out(out, text, force, protected, private=True)
         return run
@@ -94,15 +97,17 @@ def _dialogues(paths: list[Path], key: Path | None, domain: str | None) -> "Run"
     named = next(iter(logs.values()))["domain"]
     if not domain and named not in bundled_domains():
         raise OntovoxError(f"give the plan file of {named[:80]!r} with --domain")
-    return dialogue_run(logs, true_cases(logs, load(domain or named), key))
+    return dialogue_run(logs, true_cases(logs, load(domain or named, readers=()), key))
 
 
-def _utterances(path: Path, domain: str | None, tolerance: int, recogniser: str) -> tuple["Run", str]:
+def _utterances(
+    path: Path, domain: str | None, tolerance: int, recogniser: str, readers: list[str] | None
+) -> tuple["Run", str]:
     from ontovox.api import load
     from ontovox.research.recordings import COLUMNS, read_manifest, recognise, recognition_run
     from ontovox.research.sheets import sheet_text
 
-    manifest, loaded = read_manifest(path), load(domain) if domain else None
+    manifest, loaded = read_manifest(path), load(domain, readers=options.reader_names(readers)) if domain else None
     recognise(manifest, loaded, tolerance, recogniser)
     run = recognition_run(manifest, loaded, tolerance)
     print_notes(manifest.notes + ["Concepts, vocabulary and perplexity need --domain."] * (not loaded))

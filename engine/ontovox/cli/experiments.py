@@ -27,6 +27,7 @@ def nbest(
     most: Annotated[int, typer.Option(metavar="N", min=1, max=100, help="The longest list to try.")] = 10,
     cost: Annotated[float, typer.Option(min=0, help="How many right answers one false alarm cancels.")] = 1,
     tolerance: options.Tolerance = 4,
+    reader: options.Readers = None,
     recogniser: Annotated[str, typer.Option(help="simulated, neural or pocketsphinx.")] = "simulated",
     voice: Annotated[str, typer.Option(help="The synthetic voice that a real recogniser hears.")] = "",
     noise: Annotated[str, typer.Option(help="clean, white, babble, reverberation or telephone.")] = "clean",
@@ -49,7 +50,7 @@ def nbest(
         raise OntovoxError("a voice or noise needs --recogniser neural or pocketsphinx")
     if not math.isfinite(cost):
         raise OntovoxError(f"the cost of a false alarm cannot be {cost}")
-    loaded, samples, source = _replies(domain, corpus, replies, seed)
+    loaded, samples, source = _replies(domain, corpus, replies, seed, reader)
     rows = nbest_curves(loaded, samples, hearing.checked(), tolerance, most, cost, seed)
     best = best_depths(rows)
     choices = ", ".join(f"{n} for {method}" for method, n in best.items())
@@ -134,11 +135,13 @@ def prune(
     _show(result, note.format(**result), as_json)
 
 
-def _replies(domain: str, corpus: list[Path] | None, most: int | None, seed: int) -> tuple[Any, list[Any], str]:
+def _replies(
+    domain: str, corpus: list[Path] | None, most: int | None, seed: int, readers: list[str] | None = None
+) -> tuple[Any, list[Any], str]:
     from ontovox.api import load
     from ontovox.research.study.replies import samples_for
 
-    loaded = load(domain)
+    loaded = load(domain, readers=options.reader_names(readers))
     samples = samples_for(loaded, corpus or (), most or (None if corpus else _SIMULATED_REPLIES), seed)
     return loaded, samples, "corpus" if corpus else "simulated user"
 

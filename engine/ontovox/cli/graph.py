@@ -36,7 +36,7 @@ def graph(
     asked = (format or (out.suffix[1:] if out else "") or "svg").lower()
     if asked not in _FORMATS:
         raise OntovoxError(unknown("format", asked, ("svg", "dot")))
-    format, model = _FORMATS[asked], load(domain, distance, ic_distance).model
+    format, model = _FORMATS[asked], load(domain, distance, ic_distance, readers=()).model
     if concepts:
         text = drawing.concepts_svg(model) if format == "svg" else drawing.concepts_dot(model)
     else:

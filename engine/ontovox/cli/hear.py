@@ -25,7 +25,7 @@ def hear(
     from ontovox.api import load
     from ontovox.speech import load_recogniser, read_audio
 
-    grammar = load(domain).grammar_tree(tolerance, at)
+    grammar = load(domain, readers=()).grammar_tree(tolerance, at)
     replies = [read_audio(path) for path in recordings]
     listener = load_recogniser(recogniser.lower(), model)
     for path, reply in zip(recordings, replies, strict=True):

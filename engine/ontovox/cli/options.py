@@ -28,6 +28,14 @@ Verify = Annotated[
     ),
 ]
 Policy = Annotated[Path | None, Option(metavar="FILE", help="Follow a strategy from `ontovox learn`.")]
+Readers = Annotated[
+    list[str] | None,
+    Option(
+        "--reader",
+        metavar="NAME",
+        help="Consult similar or model about words that are left unread. Repeatable. Default: the plan's readers.",
+    ),
+]
 At = Annotated[str | None, Option(metavar="ITEM", help="Start at this item's question.")]
 Distance = Annotated[
     int | None, Option(metavar="N", help="Take in concepts at most N is-a links above or below the plan's own.")
@@ -67,6 +75,10 @@ Scheduler = Annotated[
 ]
 
 _MOST_WORKERS = 4
+
+
+def reader_names(given: list[str] | None) -> tuple[str, ...] | None:
+    return tuple(name.lower() for name in given) if given else None
 
 
 def worker_count(given: int | None) -> int:

@@ -29,6 +29,7 @@ def demo(
         Path | None,
         typer.Option(metavar="FILE", help="Also write the dialogue, spoken in two voices, to a new WAV file."),
     ] = None,
+    reader: options.Readers = None,
     as_json: options.Json = False,
 ) -> None:
     """Play the bundled dialogues through the real engine.
@@ -54,7 +55,10 @@ def demo(
         titles = {key: scripts[key].title for key in chosen}
         print_json(titles) if as_json else print_text("\n".join(f"{key:40}{title}" for key, title in titles.items()))
         return
-    playbacks = [play(scripts[key]) for key in (chosen[:1] if audio and not name else chosen)]
+    playbacks = [
+        play(scripts[key], readers=options.reader_names(reader))
+        for key in (chosen[:1] if audio and not name else chosen)
+    ]
     if audio:
         _record(playbacks, audio)
     for playback in () if as_json else playbacks:
@@ -69,6 +73,7 @@ def demo(
 def test(
     scripts: Annotated[list[Path], typer.Argument(help="Script files, or folders that hold them.")],
     in_full: Annotated[bool, typer.Option("--coverage", help="List every task and argument, covered or not.")] = False,
+    reader: options.Readers = None,
     as_json: options.Json = False,
 ) -> None:
     """Run dialogue scripts, and report where the engine departs from them and what they cover.
@@ -91,7 +96,7 @@ def test(
             raise OntovoxError(f"there is no {SUFFIX} file in this folder", Place(path))
         paths += found
     load_once = cache(load)
-    playbacks = [play(read_script(path), load_once) for path in paths]
+    playbacks = [play(read_script(path), load_once, options.reader_names(reader)) for path in paths]
     plans = coverage_of(playbacks)
     if as_json:
         print_json([_summary(playback) | _coverage_summary(playback, plans) for playback in playbacks])

@@ -10,6 +10,7 @@ from typer import Option
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_table, print_text
 from ontovox.cli.writing import free_name, write_out
+from ontovox.errors import OntovoxError
 from ontovox.files import file_errors
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ def simulate(
     verify: options.Verify = "adaptive",
     policy: options.Policy = None,
     words: Annotated[bool, Option("--words", help="Word each reply, so that understanding is tested too.")] = False,
+    reader: options.Readers = None,
     fit: Fit = None,
     failures: Annotated[
         Path | None, Option(metavar="FOLDER", help="Save up to 20 failed dialogues there, as scripts.")
@@ -49,8 +51,19 @@ def simulate(
     from ontovox.research.simulation.dialogues import Setup
     from ontovox.research.workers import pool_of
 
-    data = policy_data(read_policy(policy, load(domain).model)) if policy else None
-    setup = Setup(domain, channel_of(domain, error_rate, fit), seed, tolerance, verify.lower(), data, words)
+    if reader and not words:
+        raise OntovoxError("--reader needs --words, without which no reply is read")
+    data = policy_data(read_policy(policy, load(domain, readers=()).model)) if policy else None
+    setup = Setup(
+        domain,
+        channel_of(domain, error_rate, fit),
+        seed,
+        tolerance,
+        verify.lower(),
+        data,
+        words,
+        options.reader_names(reader),
+    )
     with pool_of(options.worker_count(workers) if dialogues > 2 * runner.BATCH else 1, scheduler) as pool:
         tally = runner.simulate(setup, dialogues, pool)
     found = tally.measures()
@@ -69,7 +82,7 @@ def channel_of(domain: str, error_rate: float | None, log: Path | None) -> "Erro
     from ontovox.research.simulation.channel import ErrorChannel
     from ontovox.research.simulation.fitting import fit_channel
 
-    channel = fit_channel(load(domain), log) if log else ErrorChannel()
+    channel = fit_channel(load(domain, readers=()), log) if log else ErrorChannel()
     return channel if error_rate is None else replace(channel, rate=error_rate)
 
 

@@ -54,6 +54,7 @@ def study(
     noise: Annotated[str, Option(metavar="LIST", help="clean, white, babble, reverberation, telephone.")] = "",
     snr: options.Snr = 10,
     confusion: options.Confusion = 0.1,
+    reader: options.Readers = None,
     corpus: options.Corpus = None,
     replies: Annotated[
         int | None, Option(min=1, max=100_000, help="Test replies. Default: 100, or the whole corpus; 40 with --audio.")
@@ -87,6 +88,7 @@ def study(
         "voices": _levels("voice", voice, str),
         "rates": _levels("rate", rate, float),
         "noises": _levels("noise", noise, str.lower),
+        "readers": options.reader_names(reader),
         "replies": replies,
         "dialogues": dialogues,
     }

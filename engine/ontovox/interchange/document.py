@@ -73,6 +73,7 @@ class Scribe:
                 "tolerance": dialogue.tolerance,
                 "verify": str(dialogue.manager.verify),
                 "strict": dialogue.strict,
+                **({"readers": list(readers)} if (readers := dialogue.options.get("readers")) else {}),
             },
             "items": items,
             "facts": facts,

@@ -13,7 +13,7 @@ from ontovox.files.yaml_nodes import Node
 from ontovox.meaning import HANDOVER, Severity
 from ontovox.plan.templates import filled, placeholders
 
-_LISTENING = ("signs", "hints", "alone", "at", "unless", "ontology", "spoken")
+_LISTENING = ("signs", "hints", "alone", "at", "unless", "ontology", "spoken", "like", "unlike")
 ALARM_KEYS = (*_LISTENING, "say", "alert", "severity", "pause", "records")
 HANDOVER_KEYS = ("say", "alert", "severity")
 _CONTACT_VARIABLE = "ONTOVOX_CONTACT_"
@@ -57,6 +57,9 @@ class Alarm:
     """A yes/no item that it answers with yes."""
     spoken: tuple[str, ...] = ()
     """Sentences for speech grammars, which cannot hold everything that the signs match."""
+    like: tuple[str, ...] = ()
+    unlike: tuple[str, ...] = ()
+    """For a reader that compares meanings: sentences that tell of it, and harmless ones on the same topic."""
 
 
 def default_handover(place: Place) -> Alarm:
@@ -117,6 +120,8 @@ def read_alarm(name: str, definitions: list[Node], contacts: Mapping[str, str]) 
         ontology=(fields["ontology"].text(), fields["ontology"].place) if "ontology" in fields else None,
         pauses="pause" in fields and fields["pause"].flag(),
         records=fields["records"].text() if "records" in fields else "",
+        like=tuple(entry.text() for entry in entries("like")),
+        unlike=tuple(entry.text() for entry in entries("unlike")),
         spoken=tuple(entry.text() for entry in entries("spoken")),
     )
 

@@ -428,3 +428,6 @@ speech:
   # Too short to be taken for units anywhere but after a number.
   short_units: {g: grams, m: metres, l: litres, oz: ounces, ft: feet, "%": percent}
   one_unit: {'s\b': '', feet: foot}
+
+similar:
+  as_said: I have {name}

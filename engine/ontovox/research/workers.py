@@ -15,9 +15,11 @@ _CONNECTING_SECONDS = 10
 
 
 @lru_cache(maxsize=4)
-def domain_within(name: str, distance: int | None, ic_distance: float | None) -> Domain:
+def domain_within(
+    name: str, distance: int | None, ic_distance: float | None, readers: tuple[str, ...] | None = None
+) -> Domain:
     """Each worker loads a domain once, for all its jobs."""
-    return load(name, distance, ic_distance)
+    return load(name, distance, ic_distance, readers)
 
 
 @contextmanager

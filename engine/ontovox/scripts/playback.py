@@ -15,6 +15,7 @@ from ontovox.files.notation import Notation
 from ontovox.linking import DomainModel
 from ontovox.meaning import UNDECIDED, Facts
 from ontovox.plan.model import Plan
+from ontovox.readers import NAMES as READERS
 from ontovox.scripts.coverage import Coverage
 from ontovox.scripts.reader import SILENCE, SUFFIX, Check, Event, Say, Script
 from ontovox.scripts.written import spelt, typed
@@ -40,9 +41,12 @@ def demo_scripts() -> dict[str, Path]:
     return {path.relative_to(folder).with_suffix("").as_posix(): path for path in paths}
 
 
-def play(script: Script, load_file: Callable[..., Domain] = load) -> Playback:
-    """`load_file` loads a plan that is not bundled. A caller with many scripts may give one that remembers."""
-    domain, dialogue = _start(script, load_file)
+def play(script: Script, load_file: Callable[..., Domain] = load, readers: tuple[str, ...] | None = None) -> Playback:
+    """`load_file` loads a plan that is not bundled. A caller with many scripts may give one that remembers.
+
+    `readers` replace those that the script names.
+    """
+    domain, dialogue = _start(script, load_file, readers)
     playback = Playback(script, domain, dialogue, Coverage(domain.model.plan), [("S", dialogue.turn.say)])
     playback.coverage.observe(dialogue)
     for step in script.steps:
@@ -94,14 +98,16 @@ def shown(reply: Reply) -> str:
     return " | ".join(text if score is None else f"{text} ({score:.2f})" for text, score in reply) or SILENCE
 
 
-@lru_cache(maxsize=8)
-def _load_bundled(name: str, distance: int | None, ic_distance: float | None) -> Domain:
-    return load(name, distance, ic_distance)
+_load_bundled = lru_cache(maxsize=8)(load)
 
 
-def _start(script: Script, load_file: Callable[..., Domain]) -> tuple[Domain, Dialogue]:
+def _start(
+    script: Script, load_file: Callable[..., Domain], readers: tuple[str, ...] | None
+) -> tuple[Domain, Dialogue]:
     name, place = script.settings["domain"]
-    limits = script.setting("distance"), script.setting("ic_distance")
+    limits = script.setting("distance"), script.setting("ic_distance"), readers or script.setting("readers")
+    for reader in (reader for reader in script.setting("readers", ()) if reader not in READERS):
+        raise OntovoxError(unknown("reader", reader, READERS), script.settings["readers"][1])
     with located(place):
         if name in bundled_domains():
             domain = _load_bundled(name, *limits)

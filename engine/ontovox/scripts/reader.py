@@ -24,14 +24,26 @@ MAX_VALUE_CHARACTERS = 20_000
 MAX_VALUE_DEPTH = 10
 UNKNOWN_WORDS = ("unknown", "null", "~")
 
-SETTINGS = ("title", "domain", "tolerance", "verify", "known", "at", "strict", "policy", "distance", "ic_distance")
+SETTINGS = (
+    "title",
+    "domain",
+    "tolerance",
+    "verify",
+    "known",
+    "at",
+    "strict",
+    "policy",
+    "distance",
+    "ic_distance",
+    "readers",
+)
 CHECKS = ("s", "facts", "pending", "absent", "move", "about", "outcome", "understood", "emergency")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl")
 _REPLIES = ("u", "v", "reply")
 _SPEECH = ("s", *_REPLIES)
 _PAIRS = ("known", "facts", "pending")
 _KEYS = (*SETTINGS, *_REPLIES, "event", *CHECKS)
-_LONG_KEYS = {"system": "s", "user": "u", "voice": "v"}
+_LONG_KEYS = {"reader": "readers", "system": "s", "user": "u", "voice": "v"}
 _BARGE_IN = re.compile(r'\(after ["\u201c]([^"\u201d]*)["\u201d]\)\s*', re.IGNORECASE)
 _CONFIDENCE = re.compile(r"\((\d+(?:[.,]\d+)?|\.\d+)\)$")
 _NOT_IN_A_NAME = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
@@ -131,6 +143,8 @@ def _setting(key: str, text: str, place: Place) -> Any:
         return text
     if key == "known":
         return _values(text, place)
+    if key == "readers":
+        return tuple(name for name in re.findall(r"[^\s,\[\]\"']+", text.lower()) if name != "none")
     word = _yaml(text, place)
     with suppress(ValueError):
         match key, word:

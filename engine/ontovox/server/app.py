@@ -1,6 +1,6 @@
 """Puts the server together."""
 
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from os import PathLike
@@ -45,11 +45,12 @@ def create_app(
     recogniser: str = DEFAULT_RECOGNISER,
     model: str | None = None,
     notifying: Notifying | None = None,
+    readers: Sequence[str] | None = None,
 ) -> FastAPI:
     """By default it serves the bundled domains from the user's own store, with the environment's tokens."""
     access = access or Access.from_environment()
     notifier = Notifier(notifying or Notifying())
-    service = Service(load_domains(domains), Store(store_url))
+    service = Service(load_domains(domains, readers), Store(store_url))
     rescue = Rescue(service)
 
     @asynccontextmanager
@@ -81,10 +82,10 @@ def create_app(
     return app
 
 
-def load_domains(domains: Domains) -> dict[str, Domain]:
+def load_domains(domains: Domains, readers: Sequence[str] | None = None) -> dict[str, Domain]:
     loaded: dict[str, Domain] = {}
     for given in (domains.values() if isinstance(domains, Mapping) else list(domains)) or bundled_domains():
-        domain = given if isinstance(given, Domain) else load(given)
+        domain = given if isinstance(given, Domain) else load(given, readers=readers)
         if loaded.setdefault(domain.name, domain) is not domain:
             raise OntovoxError(f"two of the domains are named {domain.name!r}")
     return loaded

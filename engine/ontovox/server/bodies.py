@@ -45,6 +45,9 @@ class Start(Body):
     verify: str = Field("adaptive", description="none, implicit, explicit or adaptive.")
     at: str | None = Field(None, description="The item to ask first.")
     strict: bool = Field(False, description="Accept only whole sentences of the grammar.")
+    readers: list[str] | None = Field(
+        None, max_length=20, description="Which of the server's further readers to consult. Default: all of them."
+    )
     known: dict[str, Any] | None = Field(
         None, description="Items not to ask. In a plan with a PIN, the patient and external items are the operator's."
     )

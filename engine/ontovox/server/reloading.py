@@ -57,7 +57,7 @@ class Watcher:
         problems.errors += found.errors
         problems.warnings += found.warnings
         if not found.errors:
-            domain = load(self._path)
+            domain = load(self._path, readers=self._domains[self._name].readers_given)
             if domain.name != self._name:
                 raise OntovoxError(f"restart the server to rename {self._name!r}", Place(self._path))
             self._domains[self._name] = domain

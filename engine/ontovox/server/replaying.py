@@ -23,6 +23,10 @@ def replay(service: Service, id: str, settings: Mapping[str, Any]) -> Replayed:
         options, turns = log.options() or {}, log.turns(0, head.latest)
     model = service.domain(head.domain).model
     options |= {"at": options.get("at") if options.get("at") in model.items else None, **settings}
+    if "readers" in options:
+        options["readers"] = [
+            each.name for each in service.domain(head.domain).readers if each.name in options["readers"]
+        ]
     if model.pin or any("sign_in" in stored.event for stored in turns):
         new, _ = service.start(head.domain, **options | {"known": None})
         return Replayed(new, "Sign in again. Replies are not replayed, as the clinic would get each reading twice.")

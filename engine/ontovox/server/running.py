@@ -4,7 +4,7 @@ import gc
 import json
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 import uvicorn
@@ -29,11 +29,12 @@ class Settings:
     notify: list[str] = field(default_factory=list, repr=False)
     notify_link: str | None = None
     notify_detail: bool = False
+    readers: Sequence[str] | None = None
 
     def app(self) -> FastAPI:
         notifying = Notifying(self.notify, self.notify_link or Notifying.link, self.notify_detail)
         access = Access.from_environment(self.hosts)
-        app = create_app(self.domains, self.store, access, self.recogniser, self.model, notifying)
+        app = create_app(self.domains, self.store, access, self.recogniser, self.model, notifying, self.readers)
         for policy in self.policies:
             app.state.service.follow(policy)
         return app

@@ -79,6 +79,12 @@ class Lookout:
         raising = {n for found in heard.values() for sign in found for n in reply.clauses_of(sign)}
         return Overheard(tuple(heard), without(text, [reply.clauses[n] for n in raising])) if heard else _NOTHING
 
+    def would_raise(self, name: str, text: str, at: int) -> bool:
+        """Whether an alarm would be raised, if the clause that has this character were a sign of it."""
+        clauses = (clause._replace(words=self._plain(clause.words)) for clause in clauses_of(text))
+        reply = _Reply(text, [clause for clause in clauses if clause.words], self._phrases)
+        return reply.allows(next(watch for watch in self._watches if watch.alarm.name == name), at)
+
     def asks_to_resume(self, text: str) -> bool:
         reply = self._scan(text, {_RESUME})
         return bool(reply and any(reply.asserted(Pattern((frozenset({_RESUME}),), ()), [], may_ask=True)))
@@ -137,6 +143,13 @@ class _Reply:
                 yield from ways[0] if len(ways) == 1 else islice(self._together(ways, ()), 1)
         for sign in watch.alone if alone_counts else ():
             yield from filter(self._stands_alone, self.asserted(sign, cancelling, may_ask))
+
+    def allows(self, watch: Watch, at: int) -> bool:
+        """Nothing cancels it, none of its own signs was heard and set aside, and the clause tells of what is so now."""
+        if any(map(self._ways, watch.unless)) or any(all(map(self._ways, group)) for group in watch.signs):
+            return False
+        end = sum(len(clause.words) for clause in self.clauses if clause.start <= at)
+        return bool(end) and self._frames.asserts([Mention(end - 1, end, frozenset())])
 
     def _together(self, ways: list[list[Found]], taken: Found) -> Iterator[Found]:
         """One way of finding each sign, such that no word serves two, or is only said twice."""

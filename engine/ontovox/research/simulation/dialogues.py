@@ -39,6 +39,7 @@ class Setup:
     verify: str = "adaptive"
     policy: Mapping[str, Any] | None = None
     words: bool = False
+    readers: tuple[str, ...] | None = None
 
 
 @dataclass(slots=True)
@@ -64,7 +65,7 @@ class Course:
 
 class Simulator:
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.domain = setup, domain_within(setup.domain, None, None)
+        self.setup, self.domain = setup, domain_within(setup.domain, None, None, setup.readers)
         self._model = self.domain.model
         self._opening = self.start().manager
         self.policy = None if setup.policy is None else read_policy(setup.policy, self._model, setup.tolerance)

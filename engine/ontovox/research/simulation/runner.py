@@ -112,7 +112,12 @@ def failure_scripts(setup: Setup, failed: list[int], folder: Path, policy: Path 
 
 def _script(simulator: Simulator, number: int, path: Path, policy: Path | None) -> str:
     dialogue, setup = simulator.start(), simulator.setup
-    settings = {"tolerance": setup.tolerance, "verify": setup.verify, "policy": policy}
+    settings = {
+        "tolerance": setup.tolerance,
+        "verify": setup.verify,
+        "policy": policy,
+        "readers": dialogue.options.get("readers"),
+    }
     recorder = Recorder(dialogue, path, setup.domain, settings | {"known": dialogue.options["known"] or None})
     lines = list(recorder.lines())
     course = simulator.as_words(number, dialogue, lambda: lines.extend(recorder.lines()))

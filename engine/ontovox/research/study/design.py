@@ -60,6 +60,7 @@ class Design:
     replies: int | None = 100
     dialogues: int = 15
     seed: int = 0
+    readers: tuple[str, ...] | None = None
 
     def conditions(self) -> list[Condition]:
         sounds = (self.recognisers, self.voices, self.rates, self.noises)

@@ -30,7 +30,7 @@ def run_study(
 ) -> list[Row]:
     """One row for each measure of each condition."""
     domain_within.cache_clear()
-    domain, conditions = domain_within(design.domain, None, None), design.conditions()
+    domain, conditions = domain_within(design.domain, None, None, design.readers), design.conditions()
     for tolerance, verify in dict.fromkeys((condition.tolerance, condition.verify) for condition in conditions):
         domain.start(tolerance, verify)
     samples = samples_for(domain, design.corpus, design.replies, design.seed)
@@ -68,7 +68,8 @@ def _fingerprint(domain: Domain) -> str:
     """Changes with the plan, the files that it draws on and the engine's version, so old results are not reused."""
     ontology = domain.model.ontology
     contents = (repr(read_bytes(path, MAX_MEGABYTES)) for path in sorted(domain.files))
-    return _digest(version("ontovox"), *contents, *(repr(ontology[concept]) for concept in ontology))
+    readers = (each.name for each in domain.readers)
+    return _digest(version("ontovox"), *readers, *contents, *(repr(ontology[concept]) for concept in ontology))
 
 
 def _digest(*parts: str) -> str:

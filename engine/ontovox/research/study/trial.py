@@ -39,7 +39,10 @@ automaton_of = lru_cache(maxsize=200)(Automaton)
 def run_trial(design: Design, samples: Sequence[Sample], conditions: Sequence[Condition]) -> list[list[Row]]:
     """The conditions differ only in verification, which single replies do not depend on."""
     first = conditions[0]
-    domain, channel = domain_within(design.domain, first.distance, first.ic_distance), first.hearing.channel()
+    domain, channel = (
+        domain_within(design.domain, first.distance, first.ic_distance, design.readers),
+        first.hearing.channel(),
+    )
     replies = "corpus" if design.corpus else "simulated user"
     heard = first.hearing.description
     shared = [

@@ -1,0 +1,98 @@
+"""Cuts unread words into clauses, and tells the words that name something from those that only frame it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ontovox.language.alarms.clauses import clauses_of, framing_words
+from ontovox.language.lexicon.english import english
+
+_WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
+_SENTENCE_END = re.compile(r"[.!?\n](?!\d)")
+_PRAISING = frozenset({"normal", "ok"})
+_NAMING = frozenset({"", "describing", "trouble", "seen", "absent", "not"})
+"""The kinds of general word that say nothing of who, when or whether."""
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    text: str
+    plain: str
+    """In lower case, with no apostrophe."""
+
+    @property
+    def denies(self) -> bool:
+        """ "Can't" and "won't" do not: they tell of a trouble."""
+        return self.plain in framing_words("denial")
+
+    @property
+    def names(self) -> bool:
+        is_small = any(self.plain in framing_words(tag) for tag in ("glue", "supposition", "questioning", "subject"))
+        return english().kind_of(self.plain) in _NAMING and self.plain.isalpha() and not (is_small or self.denies)
+
+
+class Wording(NamedTuple):
+    """A clause of a reply."""
+
+    reply: str
+    words: list[Word]
+
+    @property
+    def quoted(self) -> str:
+        return self.reply[self.words[0].start : self.words[-1].end]
+
+    @property
+    def said(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    @property
+    def undenied(self) -> str:
+        return " ".join(word.text for word in self.words if not word.denies)
+
+    @property
+    def denies(self) -> bool:
+        return any(word.denies for word in self.words)
+
+    @property
+    def praises(self) -> bool:
+        return any(english().kind_of(word.plain) in _PRAISING for word in self.words[1:])
+
+    @property
+    def core(self) -> list[Word]:
+        """From the first word that names something to the last."""
+        naming = [at for at, word in enumerate(self.words) if word.names]
+        return self.words[naming[0] : naming[-1] + 1] if naming else []
+
+    def phrase(self, denied: bool) -> str:
+        """The core as a name. Unless it is `denied`, it takes in a denial that comes before it."""
+        first = next(word for word in self.words if word.names or (word.denies and not denied))
+        words = self.words[self.words.index(first) : self.words.index(self.core[-1]) + 1]
+        return " ".join(word.text for word in words).lower()
+
+    def sentence_with(self, name: str, denied: bool) -> str:
+        """Its sentence, with a name in place of the core. Unless it is `denied`, the name takes in any denial."""
+        core, reply = self.core, self.reply
+        start = max((end.end() for end in _SENTENCE_END.finditer(reply, 0, self.words[0].start)), default=0)
+        end = found.end() if (found := _SENTENCE_END.search(reply, self.words[-1].end)) else len(reply)
+        kept = [word for word in self.words if (denied and word.denies) or not (word in core or word.denies)]
+        before = [word.text for word in kept if word.start < core[-1].end]
+        words = " ".join([*before, name, *(word.text for word in kept[len(before) :])])
+        return reply[start : self.words[0].start] + words + reply[self.words[-1].end : end]
+
+
+def wordings(reply: str, unread: Iterable[str]) -> Iterator[Wording]:
+    """The clauses in which some `unread` word names anything."""
+    left: set[int] = set()
+    for stretch in unread:
+        start = reply.find(stretch, max(left, default=0))
+        left.update(range(start, start + len(stretch)) if start >= 0 else ())
+    skipped, joints = framing_words("hesitation"), framing_words("joint:and") | framing_words("joint:but")
+    for clause in clauses_of(reply):
+        found = _WORD.finditer(reply, clause.start, clause.end)
+        words = [Word(*each.span(), each[0], re.sub("['\u2019]", "", each[0].casefold())) for each in found]
+        words = [
+            word for at, word in enumerate(words) if word.plain not in skipped and (at or word.plain not in joints)
+        ]
+        if any(word.names and word.start in left for word in words):
+            yield Wording(reply, words)

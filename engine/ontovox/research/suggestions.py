@@ -1,0 +1,144 @@
+"""The phrases of some replies that went unread, with the nearest concepts, as synonyms for a plan."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from io import StringIO
+from pathlib import Path
+from typing import NamedTuple
+
+from ontovox.api import Domain
+from ontovox.api.events import checked_reply
+from ontovox.authoring.case_tables import json_value
+from ontovox.errors import OntovoxError, Place, located
+from ontovox.files import is_folder, read_text
+from ontovox.linking import DomainModel
+from ontovox.plan.items import ItemType
+from ontovox.readers import Setting
+from ontovox.readers.similar import SimilarReader
+from ontovox.readers.wording import wordings
+from ontovox.research.logs import read_logs
+from ontovox.research.recordings import COLUMNS
+from ontovox.research.sheets import read_sheet
+
+MAX_MEGABYTES = 20
+LIKELY = 0.5
+"""A phrase that is further than this from every concept is only listed."""
+_NEAREST = 3
+
+
+class Said(NamedTuple):
+    text: str
+    at: str
+    place: Place
+
+
+class Near(NamedTuple):
+    item: str
+    value: bool | str
+    score: float
+
+
+@dataclass
+class Suggestion:
+    phrase: str
+    nearest: list[Near]
+    count: int = 0
+
+
+def read_replies(path: Path) -> list[Said]:
+    """The name gives the format. Of saved dialogues, only what went unread is taken."""
+    suffix = path.suffix.lower()
+    if is_folder(path) or suffix == ".json":
+        return [Said(words, "", Place(file)) for file, log in read_logs([path]).items() for words in _unread(log, file)]
+    if suffix in (".csv", ".tsv"):
+        rows, _ = read_sheet(path, COLUMNS, ["transcript"])
+        return [Said(cells["transcript"], cells.get("at", ""), place) for place, cells in rows]
+    lines = enumerate(StringIO(read_text(path, MAX_MEGABYTES), newline=None), 1)
+    said = [Said(line.strip(), "", Place(path, number)) for number, line in lines if line.strip()]
+    if binary := next((each for each in said if "\0" in each.text), None):
+        raise OntovoxError("this is not UTF-8 text; save the file as UTF-8", binary.place)
+    if not said:
+        raise OntovoxError("the file has no replies", Place(path))
+    return [_from_json(line.text, line.place) for line in said] if suffix in (".jsonl", ".ndjson") else said
+
+
+def _unread(log: dict[str, object], file: Path) -> Iterator[str]:
+    match log:
+        case {"unread": [*entries]}:
+            for entry in entries:
+                if not (isinstance(entry, dict) and isinstance(entry.get("words"), str)):
+                    raise OntovoxError("the saved dialogue is damaged: its unread words cannot be read", Place(file))
+                yield entry["words"]
+
+
+def _from_json(line: str, place: Place) -> Said:
+    with located(place):
+        row, end = json_value(line)
+        if end < len(line) or not isinstance(row, dict) or not isinstance(row.get("text"), str):
+            raise OntovoxError('each line is one JSON object, such as {"asked": "age", "text": "forty"}')
+        return Said(row["text"], str(row.get("asked") or row.get("at") or ""), place)
+
+
+def suggestions(domain: Domain, replies: Iterable[Said]) -> list[Suggestion]:
+    """The commonest first."""
+    model = domain.model
+    reader = SimilarReader(Setting(model, lambda: domain.reader, by_operator=True))
+    expectation_at = cache(lambda at: domain.asking(_question(model, at)).expectation)
+    found: dict[str, Suggestion] = {}
+    for text, at, place in replies:
+        with located(place):
+            checked_reply(text)
+            expectation = expectation_at(at)
+        for wording in wordings(text, domain.reader.read(text, expectation).unread):
+            embedded, among = reader.embed([wording]), {*model.concept_of, *expectation.items}
+            ranked = (match for each in (reader.findings, reader.choices) for match in each.ranked(embedded, among)[0])
+            best = sorted(ranked, key=lambda match: -match.score)[:_NEAREST]
+            phrase = wording.phrase(denied=bool(best and best[0].is_denied))
+            nearest = [Near(match.meaning.about, match.meaning.value, round(match.score, 2)) for match in best]
+            found.setdefault(phrase, Suggestion(phrase, nearest)).count += 1
+    return sorted(found.values(), key=lambda each: (-each.count, [-near.score for near in each.nearest]))
+
+
+def _question(model: DomainModel, at: str) -> str | None:
+    """Text takes any reply whole, so a reply to it, or to no known question, is read at the first other item."""
+    if at and model.plan.item(at).type is not ItemType.TEXT:
+        return at
+    plain = (item for item in model.items.values() if not (item.is_literal or item.derive or item.is_event))
+    return next((item.name for item in plain if item.name not in model.unspoken), None)
+
+
+def as_yaml(model: DomainModel, found: list[Suggestion]) -> Iterator[str]:
+    """An item with no concept keeps its synonyms under `data`, which every plan has already, so those are comments."""
+    by_concept: dict[str, list[str]] = {}
+    by_item: dict[str, list[str]] = {}
+    far = []
+    for each in found:
+        nearest = ", ".join(f"{_named(near)} {near.score:.2f}" for near in each.nearest)
+        line = f"- {_quoted(each.phrase)}  # said {each.count}; nearest: {nearest or 'nothing'}"
+        if not each.nearest or (best := each.nearest[0]).score < LIKELY:
+            far.append(line)
+        elif best.value is True and (concept := model.items[best.item].concept):
+            by_concept.setdefault(concept, []).append(line)
+        else:
+            by_item.setdefault(_named(best), []).append(line)
+    if not found:
+        yield "# Nothing went unread."
+    if by_concept:
+        yield "# Delete what is wrong, and paste the rest into the plan. If it has `concepts`, add to that."
+        yield "concepts:"
+    for concept, lines in by_concept.items():
+        yield from (f"  {_quoted(concept)}:", "    synonyms:", *(f"      {line}" for line in lines))
+    for name, lines in by_item.items():
+        yield from (f"# For the `synonyms` of {name}, under `data`:", *(f"#   {line}" for line in lines))
+    if far:
+        yield from ("# Near no concept:", *(f"#   {line}" for line in far))
+
+
+def _named(near: Near) -> str:
+    return near.item if near.value is True else f"{near.item} = {_quoted(str(near.value))}"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(" ".join(text.split()), ensure_ascii=False)
