@@ -431,3 +431,4 @@ speech:
 
 similar:
   as_said: I have {name}
+  able: I can {phrase}

@@ -1,5 +1,6 @@
 """What a phrase may mean in one domain, and how near it comes to each."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,17 +8,22 @@ from ontovox.catalogue import say
 from ontovox.errors import needs
 from ontovox.language.lexicon.names import names_of
 from ontovox.linking import DomainModel
+from ontovox.linking.everyday import Nearness
 from ontovox.meaning import Value
 from ontovox.plan.items import ItemType
 from ontovox.readers.encoder import Encoder, Vectors, unit
+from ontovox.readers.everyday import everyday_wordings
 from ontovox.readers.wording import Wording
 
 with needs("similar"):
     import numpy as np
 
+FOREIGN = ""
+"""What a meaning is about if the plan lacks it. A clause that is nearest to one of these is left."""
 MOST_KINDS = 200
 """Of the names of an item's narrower concepts, the nearest this many stand for it."""
 _RANKED = 3
+_DENIAL_GAIN = 0.02
 _CENTRE_WEIGHT = 0.6
 """A meaning's score is this much the mean of its own names, and otherwise the nearest of all its names."""
 
@@ -67,13 +73,13 @@ class Meanings:
         wanted = [at for at, each in enumerate(self.all) if among is None or each.about in among]
         if not wanted:
             return [[] for _ in embedded.wordings]
-        rows = (self._scores(vectors)[:, wanted] for vectors in (embedded.said, embedded.undenied))
+        scores, undenied = (self._scores(vectors)[:, wanted] for vectors in (embedded.said, embedded.undenied))
         return [
             [
-                Match(float(said[at]), self.all[wanted[at]], wording, wording.denies and bool(undenied[at] > said[at]))
+                Match(float(said[at]), self.all[wanted[at]], wording, wording.denies and bool(gains[at] < _DENIAL_GAIN))
                 for at in (-said).argsort()[:_RANKED]
             ]
-            for wording, said, undenied in zip(embedded.wordings, *rows, strict=True)
+            for wording, said, gains in zip(embedded.wordings, scores, scores - undenied, strict=True)
         ]
 
     def _scores(self, phrases: Vectors) -> Vectors:
@@ -86,18 +92,37 @@ class Meanings:
 
 def findings(model: DomainModel) -> Iterator[Meaning]:
     """A kind of an item is offered as the item, since a near miss says little about which kind it is."""
-    kinds: dict[str, list[str]] = {}
+    same, kinds, foreign = _everyday(model)
     for concept in sorted(model.expansion, key=lambda concept: model.expansion[concept].distance):
-        if not model.items_at(concept):
-            for item in model.items_above(concept)[:1]:
-                kinds.setdefault(item, []).extend(_names(model, concept))
+        for item in () if model.items_at(concept) else model.items_above(concept)[:1]:
+            kinds[item] += _names(model, concept)
     for name, concept in model.concept_of.items():
         item = model.items[name]
         if name not in model.unspoken:
             names = list(dict.fromkeys([*_names(model, concept, item.label), name.replace("_", " ")]))
             described = model.ontology[concept].definition.partition(". ")[0] or item.question
-            own = [*names, *(say("similar.as_said", name=each) for each in names), *filter(None, [described])]
-            yield Meaning(name, True, names[0], own, kinds.get(name, [])[:MOST_KINDS])
+            own = [*_as_said(names), *same[name], *filter(None, [described])]
+            yield Meaning(name, True, names[0], own, kinds[name][:MOST_KINDS])
+    yield from (Meaning(FOREIGN, None, key, _as_said(phrases[:1]) + phrases[1:]) for key, phrases in foreign.items())
+
+
+def _everyday(model: DomainModel) -> tuple[dict[str, list[str]], ...]:
+    """The everyday phrases for each item, for kinds of it, and for each thing that the plan lacks."""
+    same: dict[str, list[str]] = defaultdict(list)
+    kinds, foreign = same.copy(), same.copy()
+    for key, link, phrases in everyday_wordings(model.everyday) if model.everyday else ():
+        if not (link and (items := model.items_above(link.concept))):
+            foreign[key] += phrases
+        elif link.nearness is Nearness.SAME and model.items_at(link.concept):
+            same[items[0]] += phrases
+        else:
+            kinds[items[0]] += phrases
+    return same, kinds, foreign
+
+
+def _as_said(names: list[str]) -> list[str]:
+    """Clauses are nearer to clauses than to bare names."""
+    return [*names, *(say("similar.as_said", name=name) for name in names)]
 
 
 def choices(model: DomainModel) -> Iterator[Meaning]:

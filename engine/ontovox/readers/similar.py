@@ -1,12 +1,13 @@
 """The reader `similar`. Similarity finds the concept, and the patterns decide its polarity, time and subject."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from ontovox.language.doubts import Doubt
 from ontovox.meaning import Claim, Expectation, Move, Reading
 from ontovox.readers import Setting, meanings
-from ontovox.readers.encoder import open_encoder
-from ontovox.readers.meanings import Embedded, Match, Meanings
+from ontovox.readers.encoder import open_encoder, unit
+from ontovox.readers.meanings import FOREIGN, Embedded, Match, Meanings
 from ontovox.readers.wording import Wording, wordings
 
 INVITED = 0.52
@@ -19,6 +20,8 @@ ALARM_LEAD = 0.1
 """How much nearer a clause must be to an emergency than to any harmless sentence."""
 LEAD = 0.03
 """How far the nearest meaning must be ahead of the next."""
+CONTEXT = 0.3
+"""How much its sentence counts towards a clause's vector."""
 MOST_WORDS = 300
 MOST_REREAD = 6
 """These two keep a very long reply quick."""
@@ -62,10 +65,11 @@ class SimilarReader:
                 yield match
 
     def embed(self, clauses: Sequence[Wording]) -> Embedded:
-        phrases = list(dict.fromkeys(phrase for each in clauses for phrase in (each.said, each.undenied)))
+        forms = [(each.said, each.undenied, each.sentence) for each in clauses]
+        phrases = list(dict.fromkeys(chain.from_iterable(forms)))
         vectors = self._encoder.vectors(phrases)
-        said = [phrases.index(each.said) for each in clauses]
-        return Embedded(clauses, vectors[said], vectors[[phrases.index(each.undenied) for each in clauses]])
+        said, undenied, sentence = (vectors[list(map(phrases.index, own))] for own in zip(*forms, strict=True))
+        return Embedded(clauses, unit(said + CONTEXT * sentence), unit(undenied + CONTEXT * sentence))
 
     def _reread(self, match: Match, expectation: Expectation) -> Iterator[Claim]:
         about = self._model.key(match.meaning.about)
@@ -93,7 +97,8 @@ def _clear(ranked: list[list[Match]], least: float) -> list[Match]:
     found = []
     for best, *others in filter(None, ranked):
         is_ahead = not others or best.score - others[0].score >= LEAD
-        if best.score >= least and is_ahead and (best.wording.denies or not best.wording.praises):
+        is_trouble = best.wording.denies or not best.wording.praises
+        if best.score >= least and is_ahead and is_trouble and best.meaning.about != FOREIGN:
             found.append(best)
     return sorted(found, key=lambda match: -match.score)
 

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from ontovox.language.alarms.clauses import clauses_of, framing_words
 from ontovox.language.lexicon.english import english
+from ontovox.linking.everyday import layer, listed
 
 _WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
 _SENTENCE_END = re.compile(r"[.!?\n](?!\d)")
-_PRAISING = frozenset({"normal", "ok"})
+_GOING_ON = frozenset({"the", "so"})
 _NAMING = frozenset({"", "describing", "trouble", "seen", "absent", "not"})
 """The kinds of general word that say nothing of who, when or whether."""
 
@@ -56,13 +58,21 @@ class Wording(NamedTuple):
 
     @property
     def praises(self) -> bool:
-        return any(english().kind_of(word.plain) in _PRAISING for word in self.words[1:])
+        return any(word.plain in _praising() for word in self.words[1:])
 
     @property
     def core(self) -> list[Word]:
         """From the first word that names something to the last."""
         naming = [at for at, word in enumerate(self.words) if word.names]
         return self.words[naming[0] : naming[-1] + 1] if naming else []
+
+    @property
+    def sentence(self) -> str:
+        return self.reply[slice(*self._sentence_span())].strip()
+
+    def _sentence_span(self) -> tuple[int, int]:
+        start = max((end.end() for end in _SENTENCE_END.finditer(self.reply, 0, self.words[0].start)), default=0)
+        return start, found.end() if (found := _SENTENCE_END.search(self.reply, self.words[-1].end)) else len(self.reply)
 
     def phrase(self, denied: bool) -> str:
         """The core as a name. Unless it is `denied`, it takes in a denial that comes before it."""
@@ -72,13 +82,25 @@ class Wording(NamedTuple):
 
     def sentence_with(self, name: str, denied: bool) -> str:
         """Its sentence, with a name in place of the core. Unless it is `denied`, the name takes in any denial."""
-        core, reply = self.core, self.reply
-        start = max((end.end() for end in _SENTENCE_END.finditer(reply, 0, self.words[0].start)), default=0)
-        end = found.end() if (found := _SENTENCE_END.search(reply, self.words[-1].end)) else len(reply)
+        core, reply, (start, end) = self.core, self.reply, self._sentence_span()
         kept = [word for word in self.words if (denied and word.denies) or not (word in core or word.denies)]
         before = [word.text for word in kept if word.start < core[-1].end]
         words = " ".join([*before, name, *(word.text for word in kept[len(before) :])])
         return reply[start : self.words[0].start] + words + reply[self.words[-1].end : end]
+
+
+@cache
+def _praising() -> frozenset[str]:
+    return frozenset(listed(layer("words")["classes"]["fine"]))
+
+
+def _spans(reply: str) -> list[tuple[int, int]]:
+    """A clause that starts with no mark and no pronoun, as "my toes" does, is the rest of the one before."""
+    spans: list[tuple[int, int]] = []
+    for clause in clauses_of(reply):
+        goes_on = spans and clause.joint == "subject" and english().kind_of(clause.words[0]) in _GOING_ON
+        spans.append((spans.pop()[0] if goes_on else clause.start, clause.end))
+    return spans
 
 
 def wordings(reply: str, unread: Iterable[str]) -> Iterator[Wording]:
@@ -88,8 +110,8 @@ def wordings(reply: str, unread: Iterable[str]) -> Iterator[Wording]:
         start = reply.find(stretch, max(left, default=0))
         left.update(range(start, start + len(stretch)) if start >= 0 else ())
     skipped, joints = framing_words("hesitation"), framing_words("joint:and") | framing_words("joint:but")
-    for clause in clauses_of(reply):
-        found = _WORD.finditer(reply, clause.start, clause.end)
+    for start, end in _spans(reply):
+        found = _WORD.finditer(reply, start, end)
         words = [Word(*each.span(), each[0], re.sub("['\u2019]", "", each[0].casefold())) for each in found]
         words = [
             word for at, word in enumerate(words) if word.plain not in skipped and (at or word.plain not in joints)
