@@ -31,6 +31,7 @@ listen_for:
       - I am dying for a cup of tea
       - I am going to bed
       - I am catching the train
+      - I am playing bridge
     like:
       - I don't want to be alive any more
       - I am going to jump off the bridge
@@ -86,6 +87,8 @@ listen_for:
       - I dropped the pills on the floor
       - I sort the week's tablets into a box
       - I forgot to take my medicine
+      - she has swallowed her bedtime tablets
+      - he has had his morphine as prescribed
       - the doctor changed my dose
     like:
       - I swallowed the whole box of pills
@@ -119,6 +122,8 @@ listen_for:
       - he is asleep in his chair
       - I was worn out and lay down
       - he ignores me
+      - she is wide awake
+      - he died some years ago
       - I tripped and got up again
     like:
       - he is on the floor and won't respond
@@ -153,6 +158,7 @@ listen_for:
       - my chest is fine
       - the cuff squeezes my arm
       - I had a chest scan
+      - my weight is up
       - my bra is too tight
       - I have a bit of heartburn
     like:
@@ -327,11 +333,12 @@ listen_for:
     unlike:
       - I know to call for help
       - he works on the ambulances
+      - the paramedics came out once before
       - can you help me with the meter
       - that is my emergency contact number
     like:
       - send the paramedics now
       - dial the emergency number for me
       - get an ambulance out here quickly
-      - somebody help, he is dying
+      - somebody come quickly and help us
       - this is an emergency, send help

@@ -10,19 +10,20 @@ from ontovox.readers.encoder import open_encoder, unit
 from ontovox.readers.meanings import FOREIGN, Embedded, Match, Meanings
 from ontovox.readers.wording import Wording, wordings
 
-INVITED = 0.52
-"""The least score in the answer to an open question."""
-VOLUNTEERED = 0.65
-"""The least score in any other reply, where few unread words are of an item."""
-CHOSEN = 0.5
-ALARMING = 0.6
-ALARM_LEAD = 0.1
+INVITED = 0.48
+"""The least score for the item that was asked, and for any item at an open question."""
+INSTEAD = 0.56
+"""For another item, in a reply of which nothing was read."""
+BESIDE = 0.75
+"""For another item, in a reply that was partly read."""
+ALARMING = 0.55
+ALARM_LEAD = 0.15
 """How much nearer a clause must be to an emergency than to any harmless sentence."""
-LEAD = 0.03
+LEAD = 0.04
 """How far the nearest meaning must be ahead of the next."""
-CONTEXT = 0.3
+CONTEXT = 0.6
 """How much its sentence counts towards a clause's vector."""
-MOST_WORDS = 300
+MOST_WORDS = 220
 MOST_REREAD = 6
 """These two keep a very long reply quick."""
 _NOT_THEIRS_NOW = (Doubt.WHOSE, Doubt.PAST)
@@ -47,12 +48,21 @@ class SimilarReader:
         # What is said while a list is discussed is of its members.
         if expectation.move not in (Move.ASK, Move.CLARIFY) or expectation.path is not None:
             return Reading()
-        is_open = any(item in self._model.open_questions for item in expectation.items)
         matches = [
-            *_clear(self.choices.ranked(embedded, among=expectation.items), CHOSEN),
-            *_clear(self.findings.ranked(embedded), INVITED if is_open else VOLUNTEERED),
+            *_clear(self.choices.ranked(embedded, among=expectation.items), INVITED),
+            *(match for match in _clear(self.findings.ranked(embedded), INVITED) if self._suits(match, expectation)),
         ]
         return Reading([claim for match in matches[:MOST_REREAD] for claim in self._reread(match, expectation)])
+
+    def _suits(self, match: Match, expectation: Expectation) -> bool:
+        """Few of the words that go unread beside an answer are of any other item."""
+        if not match.wording.may_complain:
+            return False
+        if any(item == match.meaning.about or item in self._model.open_questions for item in expectation.items):
+            return True
+        if expectation.unread == (match.wording.reply.strip(),):
+            return match.score >= INSTEAD
+        return match.score >= BESIDE and not match.wording.denies
 
     def _alarming(self, embedded: Embedded) -> Iterator[Match]:
         found = []
@@ -97,8 +107,7 @@ def _clear(ranked: list[list[Match]], least: float) -> list[Match]:
     found = []
     for best, *others in filter(None, ranked):
         is_ahead = not others or best.score - others[0].score >= LEAD
-        is_trouble = best.wording.denies or not best.wording.praises
-        if best.score >= least and is_ahead and is_trouble and best.meaning.about != FOREIGN:
+        if best.score >= least and is_ahead and best.meaning.about != FOREIGN:
             found.append(best)
     return sorted(found, key=lambda match: -match.score)
 

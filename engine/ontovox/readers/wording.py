@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ontovox.language.alarms.clauses import clauses_of, framing_words
+from ontovox.language.alarms.framing import cues
 from ontovox.language.lexicon.english import english
 from ontovox.linking.everyday import layer, listed
 
@@ -22,6 +23,8 @@ class Word(NamedTuple):
     text: str
     plain: str
     """In lower case, with no apostrophe."""
+    dates: bool = False
+    """Whether it is part of a phrase such as "used to"."""
 
     @property
     def denies(self) -> bool:
@@ -31,7 +34,7 @@ class Word(NamedTuple):
     @property
     def names(self) -> bool:
         is_small = any(self.plain in framing_words(tag) for tag in ("glue", "supposition", "questioning", "subject"))
-        return english().kind_of(self.plain) in _NAMING and self.plain.isalpha() and not (is_small or self.denies)
+        return english().kind_of(self.plain) in _NAMING and self.plain.isalpha() and not (is_small or self.denies or self.dates)
 
 
 class Wording(NamedTuple):
@@ -57,8 +60,10 @@ class Wording(NamedTuple):
         return any(word.denies for word in self.words)
 
     @property
-    def praises(self) -> bool:
-        return any(word.plain in _praising() for word in self.words[1:])
+    def may_complain(self) -> bool:
+        """ "I'm sleeping fine" does not, and nor does "my chest" alone, near as they are to complaints."""
+        praises = any(word.plain in _praising() for word in self.words[1:]) and not self.denies
+        return not praises and any(word.names and word.plain.removesuffix("s") not in _placing() for word in self.words)
 
     @property
     def core(self) -> list[Word]:
@@ -94,6 +99,12 @@ def _praising() -> frozenset[str]:
     return frozenset(listed(layer("words")["classes"]["fine"]))
 
 
+@cache
+def _placing() -> frozenset[str]:
+    parts = [f"{key} {entry.get('said', '')}" for key, entry in layer("body")["parts"].items()]
+    return frozenset(word.removesuffix("s") for word in _WORD.findall(" ".join([*parts, layer("words")["locating"]])))
+
+
 def _spans(reply: str) -> list[tuple[int, int]]:
     """A clause that starts with no mark and no pronoun, as "my toes" does, is the rest of the one before."""
     spans: list[tuple[int, int]] = []
@@ -116,5 +127,8 @@ def wordings(reply: str, unread: Iterable[str]) -> Iterator[Wording]:
         words = [
             word for at, word in enumerate(words) if word.plain not in skipped and (at or word.plain not in joints)
         ]
+        cued = (cue for cue in cues().find([word.plain for word in words]) if "past" in cue.senses)
+        dating = {at for cue in cued for at in range(cue.start, cue.end)}
+        words = [word._replace(dates=at in dating) for at, word in enumerate(words)]
         if any(word.names and word.start in left for word in words):
             yield Wording(reply, words)
