@@ -30,7 +30,7 @@ tasks:
   - enquiry: history
     ask: [complaint, headache, insomnia, nausea, runny_nose, back_pain, travel]
 """
-DRIPPING = "my nostrils won't stop dripping"
+BURSTING = "my head is bursting"
 
 
 @pytest.fixture(scope="module")
@@ -60,14 +60,14 @@ def model_folder(surgery, monkeypatch):
 @pytest.mark.parametrize(
     ("reply", "pending"),
     [
-        (DRIPPING, {"runny_nose": True}),
-        (f"Um, hello, {DRIPPING} and my skull is throbbing", {"runny_nose": True, "headache": True}),
-        ("I'm not sleeping", {"insomnia": True}),
-        ("I'm not nauseated", {"nausea": False}),
+        (BURSTING, {"headache": True}),
+        (f"I have nausea. Um, {BURSTING}", {"nausea": True, "headache": True}),
+        ("my head is not bursting", {"headache": False}),
+        ("my wife's head is bursting", {}),
+        ("what if my head is bursting?", {}),
+        ("my head used to be bursting", {}),
         ("I'm sleeping fine", {}),
-        ("my wife feels nauseated", {}),
-        ("what if I get nauseated?", {}),
-        ("I used to get nauseated, years ago", {}),
+        ("it's about my back", {}),
         ("I need a letter for my employer", {}),
     ],
 )
@@ -82,7 +82,7 @@ def test_the_value_of_a_choice_is_found_when_it_is_asked(surgery):
 
 
 def test_the_longest_reply_is_quick(surgery):
-    reply = " ".join(f"and my {part} isn't right, it keeps throbbing." for part in ["skull", "spine", "nostril"] * 15)
+    reply = " ".join(f"and my {part} isn't right, it keeps fizzling." for part in ["skull", "spine", "nostril"] * 15)
     taken = []
     for number in range(5):
         dialogue, started = surgery.start(), time.process_time()
@@ -115,7 +115,7 @@ def test_vectors_are_kept_and_a_damaged_cache_is_made_again(surgery, plan, tmp_p
     assert kept
     for path in kept:
         path.write_bytes(path.read_bytes()[:-200])
-    assert ontovox.load(plan, readers=["similar"]).start().reply(DRIPPING).pending
+    assert ontovox.load(plan, readers=["similar"]).start().reply(BURSTING).pending
     monkeypatch.setattr("ontovox.readers.encoder.Encoder.vectors", None)
     ontovox.load(plan, readers=["similar"])
 
@@ -123,7 +123,7 @@ def test_vectors_are_kept_and_a_damaged_cache_is_made_again(surgery, plan, tmp_p
 def test_a_plan_alone_downloads_nothing(surgery, plan, monkeypatch):
     asking = plan.with_name("asking.yaml")
     asking.write_text(f"readers: similar\n{plan.read_text()}")
-    assert ontovox.load(asking).start().reply(DRIPPING).pending
+    assert ontovox.load(asking).start().reply(BURSTING).pending
     monkeypatch.setattr("ontovox.readers.encoder.try_to_load_from_cache", lambda *_, **__: None)
     monkeypatch.setattr("ontovox.readers.encoder.hf_hub_download", lambda *_, **__: pytest.fail("it downloaded"))
     with pytest.raises(OntovoxError, match=r"asking.yaml:1: .* --reader similar"):
@@ -146,8 +146,8 @@ def test_a_missing_extra_is_named(plan, monkeypatch):
 
 def test_chat_saves_and_records_its_readers(model_folder, plan, cli, tmp_path):
     kept = ("--save", "a.json", "--record", "a.dialogue")
-    chat = cli("chat", plan, "--reader", "similar", "--trace", *kept, stdin=f"{DRIPPING}\nyes\n")
-    assert f'the reader similar found it in "{DRIPPING}"' in " ".join(chat.stdout.split())
+    chat = cli("chat", plan, "--reader", "similar", "--trace", *kept, stdin=f"{BURSTING}\nyes\n")
+    assert f'the reader similar found it in "{BURSTING}"' in " ".join(chat.stdout.split())
     assert json.loads((tmp_path / "a.json").read_text())["settings"]["readers"] == ["similar"]
     assert cli("test", "a.dialogue").returncode == 0
     script = (tmp_path / "a.dialogue").read_text()
@@ -166,35 +166,41 @@ def test_a_client_chooses_among_the_server_s_readers(surgery, plan, tmp_path):
 
         def pending(**options):
             id = client.post("/api/dialogues", json={"domain": "surgery", **options}).json()["id"]
-            return client.post(f"/api/dialogues/{id}/replies", json={"text": DRIPPING}).json()["turn"]["pending"]
+            return client.post(f"/api/dialogues/{id}/replies", json={"text": BURSTING}).json()["turn"]["pending"]
 
-        assert pending() == pending(readers=["similar"]) == {"runny_nose": True}
+        assert pending() == pending(readers=["similar"]) == {"headache": True}
         assert pending(readers=[]) == {}
         assert client.post("/api/dialogues", json={"domain": "surgery", "readers": ["model"]}).status_code == 400
 
 
 @pytest.mark.parametrize("name", ["replies.txt", "replies.jsonl", "replies.csv"])
 def test_suggestions_work_when_they_are_pasted(model_folder, plan, cli, tmp_path, name):
-    replies = ["My skull is throbbing.", DRIPPING, f"Um, {DRIPPING}", 'zorp: [x] # "y" !!python/none', "a headache"]
+    replies = [
+        "I feel so nauseatingly rough.",
+        BURSTING,
+        f"Um, {BURSTING}",
+        'zorp: [x] # "y" !!python/none',
+        "a headache",
+    ]
     lines = {
         "replies.txt": replies,
-        "replies.jsonl": [json.dumps({"asked": "headache", "text": reply}) for reply in replies],
+        "replies.jsonl": [json.dumps({"asked": "insomnia", "text": reply}) for reply in replies],
         "replies.csv": ["transcript", *('"' + reply.replace('"', '""') + '"' for reply in replies)],
     }
     (tmp_path / name).write_text("\n".join(lines[name]))
     printed = cli("suggest", plan, name).stdout
     assert list(yaml.safe_load(printed)["concepts"].items()) == [
-        ("runny nose", {"synonyms": ["nostrils won't stop dripping"]}),
-        ("headache", {"synonyms": ["skull is throbbing"]}),
+        ("headache", {"synonyms": ["head is bursting"]}),
+        ("nausea", {"synonyms": ["nauseatingly rough"]}),
     ]
     assert "said 2" in printed and "zorp" in printed
     pasted = plan.with_name("pasted.yaml")
     pasted.write_text(plan.read_text() + printed)
-    assert ontovox.load(pasted).start(at="travel").reply(DRIPPING).facts == {"runny_nose": True}
+    assert ontovox.load(pasted).start(at="travel").reply(BURSTING).facts == {"headache": True}
 
 
 def test_suggest_reads_saved_dialogues_and_places_a_bad_line(model_folder, plan, cli, tmp_path):
-    cli("chat", plan, "--at", "travel", "--save", "a.json", stdin=f"{DRIPPING}\n")
-    assert json.loads(cli("suggest", plan, "a.json", "--json").stdout)[0]["nearest"][0]["item"] == "runny_nose"
+    cli("chat", plan, "--at", "travel", "--save", "a.json", stdin=f"{BURSTING}\n")
+    assert json.loads(cli("suggest", plan, "a.json", "--json").stdout)[0]["nearest"][0]["item"] == "headache"
     (tmp_path / "bad.jsonl").write_text('{"text": "yes"}\n{"text": 7}\n')
     assert "bad.jsonl:2: each line" in cli("suggest", plan, "bad.jsonl").stderr

@@ -1,10 +1,11 @@
 """A whole turn: understand, update, choose and word the prompt. No utterance is used twice."""
 
 import random
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from statistics import fmean, median
+from statistics import fmean, median, quantiles
 
 from hassil import Intents, recognize
 
@@ -26,6 +27,12 @@ SHAPES = (
     "she is {age} and has a {0} and a {1}",
     "she is {age} but she does not have any {0}",
     "she has some {0} but no {1}",
+)
+RAMBLING = (
+    ("the skin there", "one side", "her nipple", "the whole area", "something under her arm"),
+    ("has been looking", "keeps going", "doesn't seem", "has started to feel"),
+    ("crinkled", "sunken", "angry", "knobbly", "crusty", "odd"),
+    ("since the holidays", "in the mornings", "when she leans forward", "for a while now"),
 )
 FOUR_SHAPES = {
     "sentences": [
@@ -82,6 +89,7 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
     for in_sections in (False, True):
         yield from large_plan(folder, seed, in_sections)
     yield from (bundled(name, seed) for name in BUNDLED)
+    yield with_similar(seed)
 
 
 def ratio_row(what: str, input: str, through: str, seconds: float, name: str, other: float, most: float | None) -> Row:
@@ -160,6 +168,20 @@ def interview(talker: Talker, terms: list[str], seed: int) -> float:
             said = rng.choice(["yes she has a {}", "no she does not have any {}"])
             taken.append(talker.reply(said.format(terms[int(item[1:])])))
     return fmean(taken[1:])
+
+
+def with_similar(seed: int) -> Row:
+    """Long replies that the patterns mostly leave unread. The time is the process's, on however many cores."""
+    domain, rng, taken = ontovox.load("breast-referral", readers=["similar"]), random.Random(seed), []
+    for _ in range(UTTERANCES // 4):
+        clauses = (" ".join(map(rng.choice, RAMBLING)) for _ in range(rng.randint(2, 10)))
+        text = "".join(clause + rng.choice([". ", ", and ", ", um, "]) for clause in clauses)
+        dialogue, started = domain.start(), time.process_time()
+        dialogue.reply(text)
+        taken.append(time.process_time() - started)
+    seconds = quantiles(taken, n=20)[-1]
+    what = "A turn with `similar`, 95th percentile"
+    return Row(what, "2 to 10 unread clauses", PYTHON, duration(seconds), "", "under 50 ms", seconds < 0.05)
 
 
 def bundled(name: str, seed: int) -> Row:

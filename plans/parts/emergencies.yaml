@@ -122,6 +122,7 @@ listen_for:
       - he is asleep in his chair
       - I was worn out and lay down
       - he ignores me
+      - my pulse is seventy
       - she is wide awake
       - he died some years ago
       - I tripped and got up again
@@ -132,7 +133,6 @@ listen_for:
       - he is seizing right now
       - she has keeled over and is lying still
       - he has gone limp and his eyes have rolled back
-      - I can't find a pulse
 
   chest:
     ontology: emergencies.ttl

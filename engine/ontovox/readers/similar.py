@@ -10,14 +10,12 @@ from ontovox.readers.encoder import open_encoder, unit
 from ontovox.readers.meanings import FOREIGN, Embedded, Match, Meanings
 from ontovox.readers.wording import Wording, wordings
 
-INVITED = 0.48
-"""The least score for the item that was asked, and for any item at an open question."""
-INSTEAD = 0.56
-"""For another item, in a reply of which nothing was read."""
-BESIDE = 0.75
-"""For another item, in a reply that was partly read."""
+INVITED = 0.48, 0.58
+"""The least scores for the item that was asked, or any item at an open question: in a reply of which nothing was read,
+and in one that was partly read, where the rest is less likely to be of any item."""
+UNINVITED = 0.56, 0.75
 ALARMING = 0.55
-ALARM_LEAD = 0.15
+ALARM_LEAD = 0.1
 """How much nearer a clause must be to an emergency than to any harmless sentence."""
 LEAD = 0.04
 """How far the nearest meaning must be ahead of the next."""
@@ -49,20 +47,18 @@ class SimilarReader:
         if expectation.move not in (Move.ASK, Move.CLARIFY) or expectation.path is not None:
             return Reading()
         matches = [
-            *_clear(self.choices.ranked(embedded, among=expectation.items), INVITED),
-            *(match for match in _clear(self.findings.ranked(embedded), INVITED) if self._suits(match, expectation)),
+            *_clear(self.choices.ranked(embedded, among=expectation.items)),
+            *(match for match in _clear(self.findings.ranked(embedded)) if self._suits(match, expectation)),
         ]
         return Reading([claim for match in matches[:MOST_REREAD] for claim in self._reread(match, expectation)])
 
     def _suits(self, match: Match, expectation: Expectation) -> bool:
-        """Few of the words that go unread beside an answer are of any other item."""
-        if not match.wording.may_complain:
+        wording, open_questions = match.wording, self._model.open_questions
+        is_invited = any(item == match.meaning.about or item in open_questions for item in expectation.items)
+        is_aside = expectation.unread != (wording.reply.strip(),)
+        if not wording.may_complain or (wording.denies and is_aside and not is_invited):
             return False
-        if any(item == match.meaning.about or item in self._model.open_questions for item in expectation.items):
-            return True
-        if expectation.unread == (match.wording.reply.strip(),):
-            return match.score >= INSTEAD
-        return match.score >= BESIDE and not match.wording.denies
+        return match.score >= (INVITED if is_invited else UNINVITED)[is_aside]
 
     def _alarming(self, embedded: Embedded) -> Iterator[Match]:
         found = []
@@ -102,12 +98,12 @@ def _first_of(clauses: Iterable[Wording]) -> list[Wording]:
     return taken
 
 
-def _clear(ranked: list[list[Match]], least: float) -> list[Match]:
+def _clear(ranked: list[list[Match]]) -> list[Match]:
     """The nearest meaning of each clause that is near enough and ahead of the next, best first."""
     found = []
     for best, *others in filter(None, ranked):
         is_ahead = not others or best.score - others[0].score >= LEAD
-        if best.score >= least and is_ahead and best.meaning.about != FOREIGN:
+        if best.score >= min(INVITED) and is_ahead and best.meaning.about != FOREIGN:
             found.append(best)
     return sorted(found, key=lambda match: -match.score)
 

@@ -34,7 +34,11 @@ class Word(NamedTuple):
     @property
     def names(self) -> bool:
         is_small = any(self.plain in framing_words(tag) for tag in ("glue", "supposition", "questioning", "subject"))
-        return english().kind_of(self.plain) in _NAMING and self.plain.isalpha() and not (is_small or self.denies or self.dates)
+        return (
+            english().kind_of(self.plain) in _NAMING
+            and self.plain.isalpha()
+            and not (is_small or self.denies or self.dates)
+        )
 
 
 class Wording(NamedTuple):
@@ -77,7 +81,9 @@ class Wording(NamedTuple):
 
     def _sentence_span(self) -> tuple[int, int]:
         start = max((end.end() for end in _SENTENCE_END.finditer(self.reply, 0, self.words[0].start)), default=0)
-        return start, found.end() if (found := _SENTENCE_END.search(self.reply, self.words[-1].end)) else len(self.reply)
+        return start, found.end() if (found := _SENTENCE_END.search(self.reply, self.words[-1].end)) else len(
+            self.reply
+        )
 
     def phrase(self, denied: bool) -> str:
         """The core as a name. Unless it is `denied`, it takes in a denial that comes before it."""
@@ -88,7 +94,9 @@ class Wording(NamedTuple):
     def sentence_with(self, name: str, denied: bool) -> str:
         """Its sentence, with a name in place of the core. Unless it is `denied`, the name takes in any denial."""
         core, reply, (start, end) = self.core, self.reply, self._sentence_span()
-        kept = [word for word in self.words if (denied and word.denies) or not (word in core or word.denies)]
+        kept = [
+            word for word in self.words if word.dates or (denied and word.denies) or not (word in core or word.denies)
+        ]
         before = [word.text for word in kept if word.start < core[-1].end]
         words = " ".join([*before, name, *(word.text for word in kept[len(before) :])])
         return reply[start : self.words[0].start] + words + reply[self.words[-1].end : end]
