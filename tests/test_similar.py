@@ -61,7 +61,7 @@ def model_folder(surgery, monkeypatch):
     ("reply", "pending"),
     [
         (BURSTING, {"headache": True}),
-        (f"I have nausea. Um, {BURSTING}", {"nausea": True, "headache": True}),
+        ("I have nausea. Um, I am an insomniac", {"nausea": True, "insomnia": True}),
         ("my head is not bursting", {"headache": False}),
         ("my wife's head is bursting", {}),
         ("what if my head is bursting?", {}),

@@ -52,7 +52,7 @@ class Encoder:
     def vectors(self, phrases: Sequence[str]) -> Vectors:
         """Of unit length."""
         rows = [self._tokenizer.encode(phrase).ids for phrase in phrases]
-        found = {}
+        found: dict[int, Vectors] = {}
         # Phrases of one length need no padding.
         for _, run in groupby(sorted(range(len(rows)), key=lambda at: len(rows[at])), lambda at: len(rows[at])):
             alike = list(run)

@@ -94,8 +94,8 @@ def findings(model: DomainModel) -> Iterator[Meaning]:
     """A kind of an item is offered as the item, since a near miss says little about which kind it is."""
     same, kinds, foreign = _everyday(model)
     for concept in sorted(model.expansion, key=lambda concept: model.expansion[concept].distance):
-        for item in () if model.items_at(concept) else model.items_above(concept)[:1]:
-            kinds[item] += _names(model, concept)
+        for name in () if model.items_at(concept) else model.items_above(concept)[:1]:
+            kinds[name] += _names(model, concept)
     for name, concept in model.concept_of.items():
         item = model.items[name]
         if name not in model.unspoken:

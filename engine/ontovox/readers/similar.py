@@ -56,7 +56,7 @@ class SimilarReader:
         wording, open_questions = match.wording, self._model.open_questions
         is_invited = any(item == match.meaning.about or item in open_questions for item in expectation.items)
         is_aside = expectation.unread != (wording.reply.strip(),)
-        if not wording.may_complain or (wording.denies and is_aside and not is_invited):
+        if not wording.may_complain or (is_aside and wording.denies and (match.is_denied or not is_invited)):
             return False
         return match.score >= (INVITED if is_invited else UNINVITED)[is_aside]
 

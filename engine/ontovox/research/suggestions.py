@@ -1,7 +1,7 @@
 """The phrases of some replies that went unread, with the nearest concepts, as synonyms for a plan."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from io import StringIO
@@ -16,8 +16,9 @@ from ontovox.files import is_folder, read_text
 from ontovox.linking import DomainModel
 from ontovox.plan.items import ItemType
 from ontovox.readers import Setting
+from ontovox.readers.meanings import FOREIGN, Match
 from ontovox.readers.similar import SimilarReader
-from ontovox.readers.wording import wordings
+from ontovox.readers.wording import Wording, wordings
 from ontovox.research.logs import read_logs
 from ontovox.research.recordings import COLUMNS
 from ontovox.research.sheets import read_sheet
@@ -44,6 +45,8 @@ class Near(NamedTuple):
 class Suggestion:
     phrase: str
     nearest: list[Near]
+    is_likely: bool
+    """Whether it is near enough to the first, and nearer than to anything that the plan lacks."""
     count: int = 0
 
 
@@ -92,13 +95,22 @@ def suggestions(domain: Domain, replies: Iterable[Said]) -> list[Suggestion]:
             checked_reply(text)
             expectation = expectation_at(at)
         for wording in wordings(text, domain.reader.read(text, expectation).unread):
-            embedded, among = reader.embed([wording]), {*model.concept_of, *expectation.items}
-            ranked = (match for each in (reader.findings, reader.choices) for match in each.ranked(embedded, among)[0])
-            best = sorted(ranked, key=lambda match: -match.score)[:_NEAREST]
-            phrase = wording.phrase(denied=bool(best and best[0].is_denied))
-            nearest = [Near(match.meaning.about, match.meaning.value, round(match.score, 2)) for match in best]
-            found.setdefault(phrase, Suggestion(phrase, nearest)).count += 1
+            phrase = wording.phrase(any(match.is_denied for match in _nearest(reader, wording, expectation.items)[:1]))
+            if phrase not in found:
+                # What is pasted is the phrase alone, so that is what must be near.
+                best = _nearest(reader, next(wordings(phrase, [phrase]), wording), expectation.items)
+                own = [match for match in best if match.meaning.about != FOREIGN]
+                nearest = [Near(match.meaning.about, match.meaning.value, round(match.score, 2)) for match in own]
+                is_likely = bool(own) and own[0] is best[0] and own[0].score >= LIKELY and wording.may_complain
+                found[phrase] = Suggestion(phrase, nearest, is_likely)
+            found[phrase].count += 1
     return sorted(found.values(), key=lambda each: (-each.count, [-near.score for near in each.nearest]))
+
+
+def _nearest(reader: SimilarReader, wording: Wording, asked: Sequence[str]) -> list[Match]:
+    embedded = reader.embed([wording])
+    ranked = reader.findings.ranked(embedded)[0] + reader.choices.ranked(embedded, among=asked)[0]
+    return sorted(ranked, key=lambda match: -match.score)[:_NEAREST]
 
 
 def _question(model: DomainModel, at: str) -> str | None:
@@ -117,9 +129,9 @@ def as_yaml(model: DomainModel, found: list[Suggestion]) -> Iterator[str]:
     for each in found:
         nearest = ", ".join(f"{_named(near)} {near.score:.2f}" for near in each.nearest)
         line = f"- {_quoted(each.phrase)}  # said {each.count}; nearest: {nearest or 'nothing'}"
-        if not each.nearest or (best := each.nearest[0]).score < LIKELY:
+        if not each.is_likely:
             far.append(line)
-        elif best.value is True and (concept := model.items[best.item].concept):
+        elif (best := each.nearest[0]).value is True and (concept := model.items[best.item].concept):
             by_concept.setdefault(concept, []).append(line)
         else:
             by_item.setdefault(_named(best), []).append(line)
