@@ -81,3 +81,18 @@ def test_it_is_replayed(domain):
 def test_only_text_is_open(tmp_path):
     with pytest.raises(OntovoxError, match="`open` does not apply to an item of type integer"):
         build_domain(tmp_path, PLAN.replace("unit: days", "open: true"), FAULTS)
+
+
+@pytest.mark.parametrize(
+    ("reply", "days"),
+    [
+        ("a leak for the past four days", 4),
+        ("there's been a leak, past three days", 3),
+        ("I've been ill with worry over a leak that started a week ago", 7),
+        ("there's a leak and I work two days", None),
+        ("one day there's a leak", None),
+    ],
+)
+def test_a_length_of_time_is_taken_only_if_it_says_how_long(domain, reply, days):
+    pending = talk(domain, reply).pending
+    assert (pending.get("leak"), pending.get("days")) == (True, days)

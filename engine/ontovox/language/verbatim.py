@@ -10,6 +10,7 @@ from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.meaning import Answer, Claim, Expectation, Move, Reading
 from ontovox.plan.items import Item, ItemType
 
+_OF_REACH = frozenset({Doubt.PAST, Doubt.CONFLICT, Doubt.SCOPE, Doubt.PARTIAL, Doubt.WHOSE})
 _TRUTHS = {"yes": True, "no": False, "nope": False, "none": False, "unknown": None}
 
 
@@ -32,7 +33,7 @@ def read_verbatim(
 
 def with_whole_reply(item: Item, text: str, reading: Reading) -> Reading:
     """The answer to an open question is kept whole. All that was read in it is put to the user at once."""
-    said = [claim for claim in reading.claims if claim.about != item.name and claim.value is not None]
+    said = [claim for claim in reading.claims if claim.about != item.name and _is_worth_offering(claim)]
     if not (said or reading.updates or reading.unread or reading.ambiguities or reading.answer):
         # A greeting, a request or "I don't know".
         return reading
@@ -41,6 +42,11 @@ def with_whole_reply(item: Item, text: str, reading: Reading) -> Reading:
         update.doubt = update.doubt or Doubt.VOLUNTEERED
     reading.answer, reading.request, reading.named = None, None, []
     return reading
+
+
+def _is_worth_offering(claim: Claim) -> bool:
+    """A denial in a story that may not reach the item is best left to the item's own question."""
+    return claim.value is not None and (claim.value is not False or claim.doubt not in _OF_REACH)
 
 
 def _by_grammar(grammar: Grammar, item: Item, key: str, text: str) -> Claim | None:

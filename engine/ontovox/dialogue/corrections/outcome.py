@@ -100,7 +100,8 @@ def as_stated(scene: Scene, best: Change) -> Reading:
     is_doubtful = correction.has_unread or any(claim.doubt or scene.is_guessed(claim) for claim in stated)
     is_sure = not is_doubtful or (agrees and _is_plain(scene, best))
     claims = [claim._replace(corrects=True, doubt="" if is_sure else GUESSED) for claim in stated]
-    return _with(scene, claims, named=reading.named)
+    told = next((update for update in reading.updates if update.members and update.doubt), None)
+    return _with(scene, claims, None if scene.correction.beside else told, reading.named)
 
 
 def _objects_to_the_echo(scene: Scene) -> bool:

@@ -12,6 +12,7 @@ from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import SEX
 from ontovox.plan.units import TIMES
 
+_LONGEST_LEAD = 4
 FILLER = frozenset({"filler"})
 _NAMING = frozenset({"item", "aged"})
 _NEVER_A_VALUE = frozenset({Role.DATE, Role.AHEAD, Role.DIFFERENCE})
@@ -55,6 +56,14 @@ class Spot:
         """ "She is 40"."""
         is_said = self.clause.subject in ("third", "first", "patient") and self.clause.verb == "be"
         return is_said and self.before.kind in _BEFORE_ONES_AGE and not self.is_of_a_thing
+
+    @property
+    def says_how_long(self) -> bool:
+        """ "For three days" and "a week ago" do. "I sleep nine hours", "eight weeks pregnant" and "over a week" do not."""
+        leading = self._phrases[max(self.at - _LONGEST_LEAD, self.clause.start) : self.at]
+        is_led = any("lasting" in phrase.classes for phrase in leading)
+        is_apart = self.before.kind in BREAKS | {"it_is"} and self.after.kind in BREAKS
+        return not self.number.bound and (is_led or is_apart or self.after.kind == "ago" or "of" in self.after.classes)
 
     @property
     def is_had(self) -> bool:
@@ -172,8 +181,7 @@ class Owners:
                 return Owner(item)
         if unit == "year" or (unit == "month" and self.age in self._awaited):
             return Owner(self.age) if self.age and self._is_age(spot, unit) else None
-        if unit in TIMES and (spot.number.bound or (spot.before.kind == SKIPPED and spot.after.kind != "ago")):
-            # Unasked, "it happened one day" and "over a week" do not say how long anything has lasted.
+        if unit in TIMES and not spot.says_how_long:
             return None
         doubt = Doubt.NONE if spot.is_of_the_subject else Doubt.INFERRED
         return Owner(fitting[0], doubt) if len(fitting) == 1 else None

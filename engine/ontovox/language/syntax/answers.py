@@ -60,6 +60,8 @@ def on_future(scan: Scan, phrase: Phrase) -> None:
     alone = scan.peek() in BREAKS | SUBJECTS | {"no"} and not (scan.clause.groups or scan.clause.said)
     if phrase.value == "yet" and alone:
         add_answer(scan, Answer.NO)
+    elif "also_an_adjective" in phrase.classes and scan.peek(-1) in ("verb", "who_is", "seen", "word"):
+        scan.skip(phrase)
     else:
         on_past(scan, phrase)
 

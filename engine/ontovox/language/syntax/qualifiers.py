@@ -83,6 +83,10 @@ def on_past(scan: Scan, phrase: Phrase) -> None:
     clause = scan.clause
     if scan.embedded and scan.not_knowing:
         return
+    if "lasting" in phrase.classes and scan.peek() in (NUMBER, "a"):
+        # "The past three days" reaches the present.
+        scan.phrases[scan.at] = phrase._replace(kind="filler", value="")
+        return
     if phrase.kind == "ago":
         before = scan.phrases[scan.at - 1]
         if before.kind not in (NUMBER, "unit", "filler") or not scan.at:
