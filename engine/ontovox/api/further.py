@@ -23,6 +23,7 @@ TIME_LIMIT = 2.0
 """In seconds, for a reader with no `time_limit` of its own."""
 MOST_OVERDUE = 4
 """A reader that is still busy with this many replies whose time ran out is given no more."""
+MOST_REPORTS = 100
 _log = logging.getLogger("ontovox.readers")
 
 
@@ -32,7 +33,7 @@ class FurtherReader:
     def __init__(self, name: str, reader: Reader) -> None:
         self.name, self.reader = name, reader
         self._overdue: list[Future[Reading]] = []
-        self._reported: set[str] = set()
+        self._reported: set[tuple[str, str]] = set()
 
     def read(self, text: str, expectation: Expectation) -> Reading:
         """A copy of its claims and alarms, of the right types. It is empty if the reader fails."""
@@ -67,8 +68,8 @@ class FurtherReader:
 
     def report(self, fault: str, cause: str = "") -> None:
         """Each kind of fault is logged once."""
-        if fault not in self._reported:
-            self._reported.add(fault)
+        if (fault, cause) not in self._reported and len(self._reported) < MOST_REPORTS:
+            self._reported.add((fault, cause))
             _log.warning("the reader %r %s%s; the patterns' reading stands", self.name, fault, cause and f" ({cause})")
 
 
