@@ -176,7 +176,7 @@ def test_a_client_chooses_among_the_server_s_readers(surgery, plan, tmp_path):
 @pytest.mark.parametrize("name", ["replies.txt", "replies.jsonl", "replies.csv"])
 def test_suggestions_work_when_they_are_pasted(model_folder, plan, cli, tmp_path, name):
     replies = [
-        "I feel so nauseatingly rough.",
+        "I am an insomniac.",
         BURSTING,
         f"Um, {BURSTING}",
         'zorp: [x] # "y" !!python/none',
@@ -184,14 +184,14 @@ def test_suggestions_work_when_they_are_pasted(model_folder, plan, cli, tmp_path
     ]
     lines = {
         "replies.txt": replies,
-        "replies.jsonl": [json.dumps({"asked": "insomnia", "text": reply}) for reply in replies],
+        "replies.jsonl": [json.dumps({"asked": "nausea", "text": reply}) for reply in replies],
         "replies.csv": ["transcript", *('"' + reply.replace('"', '""') + '"' for reply in replies)],
     }
     (tmp_path / name).write_text("\n".join(lines[name]))
     printed = cli("suggest", plan, name).stdout
     assert list(yaml.safe_load(printed)["concepts"].items()) == [
         ("headache", {"synonyms": ["head is bursting"]}),
-        ("nausea", {"synonyms": ["nauseatingly rough"]}),
+        ("insomnia", {"synonyms": ["insomniac"]}),
     ]
     assert "said 2" in printed and "zorp" in printed
     pasted = plan.with_name("pasted.yaml")

@@ -7,6 +7,7 @@ from functools import cache
 from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ontovox.api import Domain
 from ontovox.api.events import checked_reply
@@ -90,21 +91,25 @@ def suggestions(domain: Domain, replies: Iterable[Said]) -> list[Suggestion]:
     reader = SimilarReader(Setting(model, lambda: domain.reader, by_operator=True))
     expectation_at = cache(lambda at: domain.asking(_question(model, at)).expectation)
     found: dict[str, Suggestion] = {}
-    for text, at, place in replies:
+    for given, at, place in replies:
+        text = normalize("NFC", given)
         with located(place):
             checked_reply(text)
             expectation = expectation_at(at)
         for wording in wordings(text, domain.reader.read(text, expectation).unread):
-            phrase = wording.phrase(any(match.is_denied for match in _nearest(reader, wording, expectation.items)[:1]))
-            if phrase not in found:
-                # What is pasted is the phrase alone, so that is what must be near.
-                best = _nearest(reader, next(wordings(phrase, [phrase]), wording), expectation.items)
-                own = [match for match in best if match.meaning.about != FOREIGN]
-                nearest = [Near(match.meaning.about, match.meaning.value, round(match.score, 2)) for match in own]
-                is_likely = bool(own) and own[0] is best[0] and own[0].score >= LIKELY and wording.may_complain
-                found[phrase] = Suggestion(phrase, nearest, is_likely)
-            found[phrase].count += 1
+            suggestion = _suggestion(reader, wording, expectation.items)
+            found.setdefault(suggestion.phrase, suggestion).count += 1
     return sorted(found.values(), key=lambda each: (-each.count, [-near.score for near in each.nearest]))
+
+
+def _suggestion(reader: SimilarReader, wording: Wording, asked: Sequence[str]) -> Suggestion:
+    """What is pasted is the phrase alone, so it must be near the same item as its clause is."""
+    whole = _nearest(reader, wording, asked)[:1]
+    phrase = wording.phrase(denied=any(match.is_denied for match in whole))
+    alone = _nearest(reader, next(wordings(phrase, [phrase]), wording), asked)
+    nearest = [Near(m.meaning.about, m.meaning.value, round(m.score, 2)) for m in alone if m.meaning.about != FOREIGN]
+    agrees = bool(nearest) and nearest[0].item == alone[0].meaning.about == whole[0].meaning.about
+    return Suggestion(phrase, nearest, agrees and nearest[0].score >= LIKELY and wording.may_complain)
 
 
 def _nearest(reader: SimilarReader, wording: Wording, asked: Sequence[str]) -> list[Match]:
