@@ -155,7 +155,7 @@ class Stages:
     def _item_hints(self, names: tuple[str, ...], is_asked: bool) -> Hints:
         items = self._model.items
         hints = self._vocabulary.hints(items[name] for name in names if name in items)
-        return hints._replace(pair_asked=is_asked and bool(items[names[0]].over))
+        return hints._replace(pair_asked=is_asked and bool(names and items[names[0]].over))
 
     def _with_people(self, match: Match, marked: list[str], expectation: Expectation, family: str) -> list[Phrase]:
         vocabulary, phrases = self._vocabulary, match.phrases
