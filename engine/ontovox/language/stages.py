@@ -147,7 +147,7 @@ class Stages:
             return vocabulary.hints([part] if part and part.is_numeric else numbers, numbers)
         names = expectation.items
         if names and names[0] in model.open_questions and expectation.move is Move.ASK:
-            names = tuple(sorted(self._numeric))
+            names += tuple(sorted(self._numeric))
         if expectation.echoed and objects(words):
             names += tuple(claim.about for claim in expectation.echoed)
         return self._hints_about(names, expectation.move is Move.ASK)

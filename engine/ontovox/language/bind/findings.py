@@ -180,7 +180,13 @@ class FindingBinder:
             if not (moved := naming.moved(host, said) or naming.moved(topic, said)):
                 said.infer()
             found = moved or found
-        if said.qualities - {TROUBLE} and (not found or found[0].loose or group.stands_in):
+        # "My skin" repeats a part of "skin rash", and does not say that there is one.
+        only_repeats = group.determiner == "the" and said.qualities <= self._terms.inherited(host)
+        if (
+            said.qualities - {TROUBLE}
+            and not (only_repeats and group.value)
+            and (not found or found[0].loose or group.stands_in)
+        ):
             hosted = naming.hosted(host, said) or naming.hosted(topic, said)
             if hosted and group.places and not group.link:
                 said.infer()

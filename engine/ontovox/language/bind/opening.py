@@ -34,7 +34,8 @@ class Opening:
         starts = own and isinstance(own[0].value, bool) and _LEADING.issuperset(context.kinds[: own[0].clause.start])
         self._answers = list(takewhile(lambda later: self._goes_on(own[0], later), own)) if starts else []
         self._later = own[len(self._answers) :]
-        self._is_firm = any(s.clause.implied or s.clause.about or not s.answers for s in self._answers)
+        says_it_again = any(s.value is False and not s.clause.implied for s in self._later)
+        self._is_firm = says_it_again or any(s.clause.implied or s.clause.about or not s.answers for s in self._answers)
         """"No, I don't" is firmer than "no", after which "I'm in remission" may be the real answer."""
         self._is_narrow = bool(context.asked.ruled_out_by) or any(map(context.question_has, _NARROW_QUESTIONS))
         """Whether a word that was not understood could well reverse any answer, as after "did you take them all?"."""
@@ -93,7 +94,8 @@ class Opening:
             return any(self._goes_against_yes(at, is_first=clause is said[0][1]) for at, clause in near)
         if any((phrases[at].kind in _AGAINST_NO and phrases[at].value != "mild") or self._dates(at) for at, _ in near):
             return True
-        return not self._is_firm and not all(self._agrees_with_no(at, clause) for at, clause in said)
+        is_all_well = not said[0][1].negative and any(self._is_well(at) for at, _ in near)
+        return not (self._is_firm or is_all_well) and not all(self._agrees_with_no(at, clause) for at, clause in said)
 
     def _dates(self, at: int) -> bool:
         phrase = self._phrases[at]
@@ -112,6 +114,13 @@ class Opening:
         if self._dates(at):
             return not self._context.has("beginning")
         return (phrase.kind in _AGAINST_YES and phrase.value != "mild") or (is_first and phrase.kind in _DENYING)
+
+    def _is_well(self, at: int) -> bool:
+        """ "My ears are fine", but not "it's fine now" or "it's fine with the tablets"."""
+        phrase, following = self._phrases[at], phrase_at(self._phrases, at + 1)
+        is_last = following.kind in BREAKS | {"fix"} or following.value == "pause"
+        is_for_now = self._context.has("present") or "with" in self._context.kinds
+        return (phrase.kind in ("normal", "ok") or "sound" in phrase.classes) and is_last and not is_for_now
 
     def _agrees_with_no(self, at: int, clause: Clause) -> bool:
         """Words that were not understood do in "I don't hear a thing", but not in "I haven't had the test"."""

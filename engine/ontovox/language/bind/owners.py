@@ -59,7 +59,7 @@ class Spot:
 
     @property
     def says_how_long(self) -> bool:
-        """ "For three days" and "a week ago" do. "I sleep nine hours", "eight weeks pregnant" and "over a week" do not."""
+        """ "For three days" and "a week ago" do. "I sleep nine hours" and "over a week" do not."""
         leading = self._phrases[max(self.at - _LONGEST_LEAD, self.clause.start) : self.at]
         is_led = any("lasting" in phrase.classes for phrase in leading)
         is_apart = self.before.kind in BREAKS | {"it_is"} and self.after.kind in BREAKS
