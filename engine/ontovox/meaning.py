@@ -68,6 +68,23 @@ class Answer(StrEnum):
     UNKNOWN = "unknown"
 
 
+class Pace(StrEnum):
+    STEPWISE = "stepwise"
+    """One item a turn, in the plan's order."""
+    BRIEF = "brief"
+    """As few questions as can be."""
+
+
+class Rest(StrEnum):
+    """What a reply denies without naming it."""
+
+    NONE = ""
+    FINDINGS = "findings"
+    """ "Nothing else", "otherwise normal"."""
+    QUESTIONS = "questions"
+    """ "No to the rest"."""
+
+
 class Severity(StrEnum):
     """How soon somebody should see an alert, soonest first."""
 
@@ -161,6 +178,14 @@ class Expectation(NamedTuple):
     """Whether what is being checked would replace an earlier answer, so that "keep it" is a no."""
     unread: tuple[str, ...] = ()
     """For a further reader, the stretches of the reply that are still to be understood."""
+
+    several: bool = False
+    """Whether it asks for all its items at once, so that a bare answer is about none of them by itself."""
+
+    @property
+    def asked(self) -> str:
+        """The one item that is asked for, if there is one."""
+        return self.items[0] if self.move is Move.ASK and not self.several else ""
 
     @property
     def in_play(self) -> tuple[str, ...] | None:
@@ -327,6 +352,7 @@ class Reading:
     """Whether something was understood, but left because the tolerance does not allow it."""
     aside: bool = False
     """Whether a finding was named only in a question, a supposition or of someone else."""
+    denies: Rest = Rest.NONE
     query: Query = NO_QUERY
     correction: Correction | None = None
     unread: tuple[str, ...] = ()
@@ -342,7 +368,7 @@ class Reading:
 
     def __bool__(self) -> bool:
         said = self.claims or self.updates or self.ambiguities or self.answer or self.request or self.named
-        return bool(said or self.query)
+        return bool(said or self.query or self.denies)
 
     @property
     def is_doubtful(self) -> bool:

@@ -20,7 +20,7 @@ from ontovox.errors import OntovoxError, Place, Problems, unknown
 from ontovox.files import BUNDLED, YAML_SUFFIXES, is_file, is_folder
 from ontovox.linking import DomainModel, link
 from ontovox.linking.criteria import NOW
-from ontovox.meaning import HANDOVER, Claim, Move, Reader, Value
+from ontovox.meaning import HANDOVER, Claim, Move, Pace, Reader, Value
 from ontovox.plan.clock import Clock
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import plain
@@ -73,6 +73,7 @@ class Domain:
         warm: bool = True,
         reader: Reader | None = None,
         readers: Sequence[str] | None = None,
+        pace: str | None = None,
     ) -> Dialogue:
         """Open a dialogue. `known` items are not asked, and `at` names the item to ask first.
 
@@ -80,6 +81,7 @@ class Domain:
         `policy` is a file from `ontovox learn`, or its contents.
         Without `warm`, the vocabulary is built when first needed, and the opening prompt does not wait for it.
         A `reader` reads the replies in place of the domain's own.
+        `pace` is `stepwise` or `brief`. It is the plan's by default, and `stepwise` under a policy.
         `readers` names those of the domain's further readers that are to be consulted. The default is all of them.
         """
         if tolerance not in TOLERANCES or isinstance(tolerance, bool):
@@ -88,6 +90,7 @@ class Domain:
             raise OntovoxError(unknown("verification mode", verify, map(str, Verify)))
         if policy is not None and verify != Verify.ADAPTIVE:
             raise OntovoxError(f"a policy decides what to confirm, so it cannot be used with {verify} verification")
+        speed = self._pace(pace, has_policy=policy is not None)
         learned = None if policy is None else read_policy(policy, self.model, tolerance)
         if at and at in self.model.all_items.keys() - self.model.items.keys():
             raise OntovoxError(
@@ -97,13 +100,14 @@ class Domain:
         register, further = register or SampleRegister(), self._chosen(readers)
         with Clock() as clock:
             known = self._with_clock(self._with_record(known or {}, register))
-            manager = Manager(self.model, self._record(known, caller), Verify(verify), first, learned)
+            manager = Manager(self.model, self._record(known, caller), Verify(verify), first, learned, speed)
             options = {
                 "tolerance": tolerance,
                 "verify": verify,
                 "known": self._as_json(known),
                 "at": at,
                 "strict": strict,
+                "pace": str(speed),
                 "caller": caller,
                 **({"policy": policy_data(learned)} if learned else {}),
                 **({"readers": [each.name for each in further]} if self.readers else {}),
@@ -124,6 +128,13 @@ class Domain:
             raise OntovoxError(f"{self.name} was not loaded with the reader {name!r:.80}")
         return [each for each in self.readers if each.name in names]
 
+    def _pace(self, pace: str | None, has_policy: bool) -> Pace:
+        if pace is not None and pace not in list(Pace):
+            raise OntovoxError(unknown("pace", pace, map(str, Pace)))
+        if has_policy and pace == Pace.BRIEF:
+            raise OntovoxError("a policy is learned one question at a time, so it cannot be used at a brief pace")
+        return Pace(pace or (Pace.STEPWISE if has_policy else self.model.plan.pace))
+
     def warm(self) -> None:
         _ = self.reader
 
@@ -141,8 +152,8 @@ class Domain:
             # Events hold their readings, so a dialogue opens without the readers that it had.
             options = {**options, "readers": [each.name for each in self.readers if each.name in names]}
         with Clock(day_of(events[0]) if events else None):
-            # The options already hold the caller's record, which no sample's may add to.
-            dialogue = self.start(**{"register": _Nobody(), "warm": False, **options})
+            # The options already hold the caller's record, which no sample's may add to. Older ones name no pace.
+            dialogue = self.start(**{"register": _Nobody(), "warm": False, "pace": Pace.STEPWISE, **options})
         dialogue.register = options.get("register") or SampleRegister()
         return dialogue
 

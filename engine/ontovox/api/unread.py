@@ -2,6 +2,7 @@
 
 from ontovox.dialogue.games import Clarify, Confirm, Identify
 from ontovox.dialogue.state import Act, Response, State
+from ontovox.language.doubts import Doubt
 from ontovox.linking import DomainModel
 from ontovox.meaning import Unconfirmed, Unread
 
@@ -34,10 +35,12 @@ class UnreadWords:
         if state.latest and state.latest[0].about in self._model.open_questions:
             # The answer to an open question is on record whole.
             self._kept = [said for said in self._kept if said.turn != turn]
-        elif state.agenda and words:
+        elif (state.agenda or state.deferred) and words:
             self._note_offers(turn, words, before, state)
 
     def _note_offers(self, turn: int, words: str, before: State, state: State) -> None:
+        for claim in (claim for claim in state.deferred if claim.turn == turn and claim.doubt != Doubt.UNNAMED):
+            self._offer(turn, words, *self._model.items_touched(claim.about, claim.value))
         for game in state.agenda:
             if isinstance(game, Confirm):
                 for claim in (claim for claim in game.claims if claim.turn == turn):
@@ -55,6 +58,6 @@ class UnreadWords:
     def all(self, state: State) -> tuple[Unread, ...]:
         facts, pending = state.record.facts.keys(), self._left_pending
         unsettled = (said for said, items in self._offers.items() if items - facts or said.turn in pending)
-        lapsed = {} if state.agenda else {said.turn: said for said in unsettled}
+        lapsed = {} if state.agenda or state.deferred else {said.turn: said for said in unsettled}
         kept = dict.fromkeys(lapsed.get(said.turn, said) for said in [*self._kept, *lapsed.values()])
         return tuple(sorted(kept, key=lambda said: said.turn))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ontovox.meaning import Severity
+from ontovox.meaning import Pace, Severity
 from ontovox.plan import alarms, item_reader, lookup_reader, reader, task_reader
 from ontovox.plan.items import ItemType, Take
 from ontovox.plan.model import Choose, Stance
@@ -42,6 +42,8 @@ _TEXTS = _one_or_many(_SCALAR)
 _KEYS: dict[str, tuple[Schema, str]] = {
     "name": (_TEXT, "The domain's name. Default: the file's."),
     "title": (_TEXT, "A title for pages and summaries."),
+    "pace": ({"enum": list(map(str, Pace))}, "`brief` asks as few questions as it can. Default: stepwise."),
+    "invitation": (_TEXT, "The question with which a brief interview opens."),
     "greeting": (_TEXT, "Said before the first question."),
     "subject": (_TEXT, 'Who the questions are about, such as "the patient". Default: "you".'),
     "everyday_words": (

@@ -1,6 +1,7 @@
 """Dialogue games: each is a question that the system has open, and stays open until it is resolved."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import ClassVar
 
 from ontovox.meaning import Claim, CollectionUpdate, Move, Term
@@ -16,6 +17,34 @@ class Ask:
     move: Move = field(default=Move.ASK, compare=False)
     held: float | None = None
     """A number that was given for the item, if what is asked is its unit."""
+
+
+class Form(Enum):
+    """How a question asks for several items."""
+
+    EVERYTHING = auto()
+    """The invitation with which a brief interview opens."""
+    ANY = auto()
+    """Whether there is any of some findings."""
+    WHICH = auto()
+    """Which of them it is, after a yes."""
+    VALUES = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class AskSeveral:
+    items: tuple[str, ...]
+    form: Form
+    concept: str | None = None
+    """What the findings are all kinds of, if the question names it."""
+
+    @property
+    def move(self) -> Move:
+        return Move.CLARIFY if self.form is Form.WHICH else Move.ASK
+
+    @property
+    def is_of_findings(self) -> bool:
+        return self.form in (Form.ANY, Form.WHICH)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -89,4 +118,4 @@ class Close:
     move: ClassVar = Move.CLOSE
 
 
-Game = Ask | Identify | Clarify | Confirm | Review | Amend | Pause | Close
+Game = Ask | AskSeveral | Identify | Clarify | Confirm | Review | Amend | Pause | Close

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from ontovox.dialogue.corrections import corrected
 from ontovox.dialogue.enquiry_rules import completed, is_further_question
-from ontovox.dialogue.games import Amend, Ask, Close, Confirm, Identify, Pause, Review
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Close, Confirm, Form, Identify, Pause, Review
 from ontovox.dialogue.member_rules import leave_unknown
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.record import Record
@@ -14,7 +14,7 @@ from ontovox.dialogue.selection import items_of, select, start_round, taken_back
 from ontovox.dialogue.state import Act, Remark, Response, State, Verify
 from ontovox.dialogue.update import Update
 from ontovox.linking import DomainModel
-from ontovox.meaning import HANDOVER, Claim, Reading, Request
+from ontovox.meaning import HANDOVER, Claim, Pace, Reading, Request
 
 MAX_FAILURES = 3
 """Replies in a row that are not understood before a question is left as unknown."""
@@ -38,14 +38,22 @@ _REMARKS = {
 
 class Manager:
     def __init__(
-        self, model: DomainModel, record: Record, verify: Verify, first: str | None = None, policy: Policy | None = None
+        self,
+        model: DomainModel,
+        record: Record,
+        verify: Verify,
+        first: str | None = None,
+        policy: Policy | None = None,
+        pace: Pace = Pace.STEPWISE,
     ) -> None:
         self._model, self.policy = model, policy
         self.verify = verify
         self.turn = 0
         if first and first not in model.unspoken:
             record.retract(claim.about for claim in record.support(first))
-        self.state = State(record, agenda=[Ask(first)] if first and not record.awaits_pin else [])
+        self.state = State(
+            record, pace, agenda=[Ask(first)] if first and not record.awaits_pin else [], is_opened=bool(first)
+        )
         self.state.progress = model.enactor.opening
         self.response = Response()
         if model.plan.greeting:
@@ -92,7 +100,7 @@ class Manager:
             self._failures = 0
             if reading.beyond_tolerance:
                 self.response.remark(Act.NOT_TOLERATED)
-        changed = self.state.record.differs_from(before.record)
+        changed = self.state.record.differs_from(before.record) or self.state.deferred != before.deferred
         if not isinstance(before.game, Confirm) and (changed or self.state.agenda != before.agenda):
             self._history.append(before)
         if changed:
@@ -173,6 +181,8 @@ class Manager:
     def _fail(self, reading: Reading) -> None:
         self._failures += 1
         self.response.understood = False
+        if isinstance(self.state.game, AskSeveral) and not self.state.game.is_of_findings:
+            self._ask_singly(self.state.game)
         if self._failures < MAX_FAILURES:
             unheard = Act.NOT_HEARD if reading.silent else Act.NOT_ASSERTED if reading.aside else Act.NOT_UNDERSTOOD
             self.response.remark(Act.NOT_TOLERATED if reading.beyond_tolerance else unheard)
@@ -180,6 +190,11 @@ class Manager:
                 self.response.remark(Act.HINT)
             elif not reading.silent:
                 self.response.remark(Act.OPTIONS)
+
+    def _ask_singly(self, game: AskSeveral) -> None:
+        """Plainer questions follow one that asked too much at once, and the user has their tries at those."""
+        self._failures, self.state.is_opened = 0, True
+        self.state.singly |= set(game.items if game.form is Form.VALUES else ())
 
     def _stalled(self, before: State, changed: bool) -> bool:
         """Stalls are counted outside the state, so that going back and starting again cannot reset them."""
@@ -218,6 +233,11 @@ class Manager:
             state.record.add(leave_unknown(self._model, state, state.game, source))
         elif isinstance(state.game, Ask) and state.game.item not in state.record.facts:
             state.record.add(Claim(self._model.key(state.game.item), None, turn=self.turn, words=words))
+        elif isinstance(state.game, AskSeveral) and state.game.form is Form.EVERYTHING:
+            state.is_opened = True
+        elif isinstance(state.game, AskSeveral):
+            for name in (name for name in state.game.items if name not in state.record.facts):
+                state.record.add(Claim(self._model.key(name), None, turn=self.turn, words=words))
         elif isinstance(state.game, Review):
             state.reviewed = True
         if state.game in state.agenda:

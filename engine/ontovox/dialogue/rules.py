@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from ontovox.dialogue import member_rules, number_rules, update
-from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Game, Identify, Pause, Review
+from ontovox.dialogue import deferring, group_rules, member_rules, number_rules, update
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Confirm, Game, Identify, Pause, Review
 
 Rule = Callable[[update.Update], bool]
 
 _OWN_RULE: dict[type[Game], Rule] = {
     Ask: member_rules.resolve_more,
+    AskSeveral: group_rules.resolve_several,
     Confirm: update.resolve_confirmation,
     Clarify: update.resolve_clarification,
     Identify: member_rules.resolve_identity,
@@ -29,6 +30,7 @@ RULES = {
         member_rules.take_updates,
         update.open_confirmation,
         update.open_clarifications,
+        deferring.defer_the_rest,
     )
     for game, rule in _OWN_RULE.items()
 }

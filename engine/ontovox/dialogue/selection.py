@@ -4,15 +4,18 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
+from ontovox.dialogue.deferring import assuming, fold_confirmation, still_deferred
 from ontovox.dialogue.enquiry_rows import narrowed
-from ontovox.dialogue.games import Ask, Clarify, Close, Confirm, Game, Identify, Pause, Review
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Close, Confirm, Game, Identify, Pause, Review
+from ontovox.dialogue.grouping import invitation, together_with
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.number_rules import in_each_unit
 from ontovox.dialogue.own_lists import implied_by
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.state import Act, Remark, Response, State, Verify
+from ontovox.language.doubts import Doubt
 from ontovox.linking import DomainModel
-from ontovox.meaning import Claim, Expectation, Facts, Move
+from ontovox.meaning import Claim, Expectation, Facts, Move, Pace
 from ontovox.plan.enactment import Progress
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import Roster
@@ -31,7 +34,12 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
         _advise(state, response)
         start_round(model, state, progress.repeating[0])
         progress = state.progress = _enacted(model, state, state.record.facts)
+    if state.deferred:
+        state.deferred = still_deferred(model, state)
     state.game = Close() if state.stopped else _next_game(model, state, verify, policy)
+    if state.pace is Pace.BRIEF and isinstance(state.game, Review):
+        # The read-back says it all again.
+        state.echo = []
     if policy:
         policy.finish_turn(state)
     if model.lookups:
@@ -106,13 +114,30 @@ def start_round(model: DomainModel, state: State, task: Task) -> None:
 
 
 def _next_game(model: DomainModel, state: State, verify: Verify, policy: Policy | None) -> Game:
+    if state.pace is Pace.BRIEF and verify is Verify.ADAPTIVE and state.agenda and not model.plan.questions:
+        fold_confirmation(model, state)
+        state.deferred = still_deferred(model, state)
     while state.agenda:
         if game := _still_open(model, state, state.agenda[0]):
             state.agenda[0] = game
             return game
         del state.agenda[0]
-    if item := _next_item(model, state):
+    if game := _next_question(model, assuming(model, state, state.deferred) if state.deferred else state):
+        return game
+    return Review() if state.deferred else _last_game(model, state, verify, policy)
+
+
+def _next_question(model: DomainModel, state: State) -> Game | None:
+    if not (item := _next_item(model, state)):
+        return None
+    if state.pace is Pace.STEPWISE or model.plan.questions:
         return _ask(model, state, item)
+    opening = None if _said_something(state) else invitation(model, state)
+    question = opening or together_with(model, state, item)
+    return _ask(model, state, question) if isinstance(question, str) else question
+
+
+def _last_game(model: DomainModel, state: State, verify: Verify, policy: Policy | None) -> Game:
     if model.plan.questions:
         # Each answer has named what it is about, and there is no record to read back.
         return Close()
@@ -146,6 +171,8 @@ def _still_open(model: DomainModel, state: State, game: Game) -> Game | None:
     facts = state.record.facts
     if isinstance(game, Ask):
         return None if game.item in facts and game.held is None else game
+    if isinstance(game, AskSeveral):
+        return None if any(name in facts for name in game.items) else game
     if isinstance(game, Clarify) and game.concept:
         if any(facts.get(item) for item in model.items_below(game.concept)):
             return None
@@ -183,6 +210,8 @@ def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
     match state.game:
         case Ask() as ask:
             return (model.item_at(ask.item, ask.path).path if ask.path else ask.item,)
+        case AskSeveral(items):
+            return items
         case Identify(told):
             return (told.collection,)
         case Clarify(candidates):
@@ -191,8 +220,15 @@ def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
         case Confirm(claims):
             return tuple(dict.fromkeys(item for claim in claims for item in _at_stake(model, state, claim)))
         case Review():
-            return tuple(name for name in model.items if name in state.record.facts and name not in model.unspoken)
+            facts = read_back(state)
+            return tuple(name for name in model.items if name in facts and name not in model.unspoken)
     return ()
+
+
+def read_back(state: State) -> Facts:
+    """The record, with what has waited for the read-back."""
+    facts = state.record.facts
+    return facts | {n: v for claim in state.deferred for n, v in state.record.changes(claim).items()}
 
 
 def concerned(model: DomainModel, state: State, items: tuple[str, ...]) -> tuple[str, ...]:
@@ -232,7 +268,7 @@ def expectation_of(model: DomainModel, state: State, tolerance: int, items: tupl
 
 
 def _said_something(state: State) -> bool:
-    return any(map(attrgetter("turn"), reversed(state.record.claims.values())))
+    return any(map(attrgetter("turn"), reversed(state.record.claims.values()))) or bool(state.deferred)
 
 
 def _expectation(
@@ -245,6 +281,8 @@ def _expectation(
         case Ask():
             concept = model.concept_of.get(game.item)
             return expecting(Move.ASK, tolerance, items, concept, echoed=echoed, held=game.held)
+        case AskSeveral():
+            return expecting(Move.ASK, tolerance, items, game.concept, echoed=echoed, several=True)
         case Clarify():
             concept = game.offer or game.concept
             return expecting(Move.CLARIFY, tolerance, items, concept, echoed=echoed)
@@ -261,7 +299,7 @@ def _expectation(
             )
         case Pause():
             return expecting(Move.CONFIRM, tolerance, ())
-    spoken = tuple(name for name in facts if name not in model.unspoken)
+    spoken = tuple(name for name in read_back(state) if name not in model.unspoken)
     if state.progress.cut_short:
         # A bare number corrects the one that cut the questions short.
         spoken = _last_said(model, state) or spoken
@@ -278,6 +316,9 @@ def taken_back(model: DomainModel, state: State) -> set[str]:
 def pending_facts(model: DomainModel, state: State) -> Facts:
     """What a yes to every open check would store."""
     pending: Facts = {}
+    for claim in state.deferred:
+        if claim.doubt != Doubt.UNNAMED or isinstance(state.game, Review | Amend):
+            pending |= state.record.changes(claim)
     for game in state.agenda:
         if isinstance(game, Confirm):
             for claim in game.claims:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ontovox.dialogue.games import Close, Game
 from ontovox.dialogue.record import Record
-from ontovox.meaning import Claim, Facts
+from ontovox.meaning import Claim, Facts, Pace
 from ontovox.plan.conditions import Scope
 from ontovox.plan.enactment import Progress
 
@@ -84,6 +84,7 @@ class Evidence(NamedTuple):
 @dataclass(slots=True)
 class State:
     record: Record
+    pace: Pace = Pace.STEPWISE
     game: Game = field(default_factory=Close)
     """The question now before the user."""
     agenda: list[Game] = field(default_factory=list)
@@ -103,6 +104,12 @@ class State:
     """The rows that the question asks the user to choose among."""
     recalled: Mapping[str, str] = field(default_factory=dict)
     """The last answer's rows, for a follow-up question that turns out to need one."""
+    deferred: tuple[Claim, ...] = ()
+    """What waits for the read-back, and is stored only if that is accepted."""
+    is_opened: bool = False
+    """Whether a brief interview is past its invitation."""
+    singly: frozenset[str] = frozenset()
+    """The items that were asked for with others to no avail, and so are asked one at a time."""
     reviewed: bool = False
     disputed: frozenset[str] = frozenset()
     """The items that the user rejected at the read-back or went back on, and has not put right."""
@@ -125,6 +132,10 @@ class State:
         """A copy to apply the next reply to, which leaves this one fit for going back to."""
         return State(
             record=self.record.copy(),
+            pace=self.pace,
+            deferred=self.deferred,
+            is_opened=self.is_opened,
+            singly=self.singly,
             game=self.game,
             agenda=self.agenda.copy(),
             topics=self.topics.copy(),

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 
 from ontovox.dialogue.evidence import note_reply
-from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Confirm
 from ontovox.dialogue.policy import Choice, Policy
 from ontovox.dialogue.policy_alarms import alarming
 from ontovox.dialogue.state import Act, Response, State, Verify
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Claim, Reading
+from ontovox.meaning import Answer, Claim, Pace, Reading
 from ontovox.plan.amendments import Amendment
 from ontovox.plan.members import Roster
 
@@ -176,6 +176,8 @@ def resolve_review(update: Update) -> bool:
     if isinstance(state.game, Amend):
         update.close_game()
     elif update.answer is Answer.YES and not (says_more or update.response.remarks):
+        for claim in state.deferred:
+            update.store(claim)
         state.reviewed, state.disputed = True, frozenset()
         update.response.accepted = True
     elif update.reading.answer in (Answer.NO, Answer.UNKNOWN) and not says_more and Amend() not in state.agenda:
@@ -207,6 +209,10 @@ def reopen_named_items(update: Update) -> bool:
     named = [item for about in update.reading.named for item in list(model.items_touched(about, True))[:1]]
     named = named or [item for about in update.reading.named for item in model.items_below(about)]
     named += [model.items[item].over for item in named if model.items[item].over]
+    withdrawn = [claim for claim in state.deferred if model.name_of(claim.about) in named]
+    state.deferred = tuple(claim for claim in state.deferred if claim not in withdrawn)
+    state.agenda += [Ask(model.name_of(claim.about)) for claim in withdrawn]
+    update.response.accepted |= bool(withdrawn)
     reopened = [
         item
         for item in dict.fromkeys(named)
@@ -245,9 +251,18 @@ def store_sure_claims(update: Update) -> bool:
             continue
         update.store(claim)
         stored = True
-        if update.echoes and (news or claim.value is False) and claim.about not in update.model.open_questions:
+        if update.echoes and (news or claim.value is False) and _is_worth_repeating(update, claim):
             state.echo.append(claim)
     return stored
+
+
+def _is_worth_repeating(update: Update, claim: Claim) -> bool:
+    """In a brief interview, a no to the question only earns an "OK"."""
+    if claim.value is not False or update.state.pace is Pace.STEPWISE:
+        return claim.about not in update.model.open_questions
+    game = update.state.game
+    asked = game.items if isinstance(game, AskSeveral) and game.is_of_findings else (getattr(game, "item", ""),)
+    return update.model.name_of(claim.about) not in asked
 
 
 def open_confirmation(update: Update) -> bool:

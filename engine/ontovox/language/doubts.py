@@ -26,8 +26,12 @@ class Doubt(StrEnum):
     MISHEARD = "it may have been misheard"
     RANGE = "it was given as a range"
     VOLUNTEERED = "it was taken from the answer to an open question"
+    UNNAMED = "it was denied without being named"
     ROUGH = "it was given roughly"
 
+
+MILD = frozenset({Doubt.SKIPPED, Doubt.REPAIRED, Doubt.VOLUNTEERED, Doubt.UNNAMED, Doubt.ROUGH, Doubt.RANGE})
+"""The doubts of what is most likely right, which a brief interview may leave for the read-back."""
 
 UNASSERTED = {
     "question": Doubt.ASKED,

@@ -65,7 +65,7 @@ class PatternReader:
         names_list = expectation.move is Move.REVIEW and words in self._list_names
         bound = self._stages.bound(chunked, expectation) if chunked and not names_list else None
         reading = bound.reading if bound else Reading(request=Request.OPTIONS if names_list else None)
-        opened = self._open.get(expectation.items[0]) if self._open and expectation.move is Move.ASK else None
+        opened = self._open.get(expectation.asked) if self._open else None
         if (self._literals or self._questions) and expectation.path is None and not (reading.updates or opened):
             reading = self._in_own_words(text, words, expectation, reading, strict)
         cues = [] if strict else self._cues.add_to(reading, words, expectation)
@@ -119,7 +119,7 @@ class PatternReader:
             touched = (item for c in reading.claims for item in self._model.items_touched(c.about, c.value))
             return bool(reading.answer or reading.updates) or any(item in items for item in touched)
 
-        asked = expectation.items[:1] if expectation.move is Move.ASK else expectation.items
+        asked = expectation.items[:1] if expectation.asked else expectation.items
         reading = choose(hypotheses, read, partial(speaks_of, expectation.items), partial(speaks_of, asked))
         reading.spoken = True
         return reading

@@ -131,7 +131,7 @@ class Stages:
         )
         if vocabulary.everyday and match and not (strict or collection):
             match = vocabulary.everyday.laid_over(match, matcher, expectation.concept)
-        asked = expectation.items[0] if expectation.move is Move.ASK else ""
+        asked = expectation.asked
         if match and vocabulary.offered and not match.whole:
             # A choice among concepts may be put right in the words in which it was said back.
             for claim in expectation.echoed:
@@ -146,11 +146,11 @@ class Stages:
                 return vocabulary.hints([part] if part and part.unit else [])._replace(pairs=False)
             return vocabulary.hints([part] if part and part.is_numeric else numbers, numbers)
         names = expectation.items
-        if names and names[0] in model.open_questions and expectation.move is Move.ASK:
+        if expectation.asked in model.open_questions:
             names += tuple(sorted(self._numeric))
         if expectation.echoed and objects(words):
             names += tuple(claim.about for claim in expectation.echoed)
-        return self._hints_about(names, expectation.move is Move.ASK)
+        return self._hints_about(names, bool(expectation.asked))
 
     def _item_hints(self, names: tuple[str, ...], is_asked: bool) -> Hints:
         items = self._model.items

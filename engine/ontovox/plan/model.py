@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.errors import OntovoxError, Place, unknown
-from ontovox.meaning import Severity
+from ontovox.meaning import Pace, Severity
 from ontovox.plan.alarms import Alarm
 from ontovox.plan.conditions import Condition
 from ontovox.plan.items import Item
@@ -169,6 +169,8 @@ class Plan:
     ontologies: tuple[Named, ...] = ()
     title: str = ""
     greeting: str = ""
+    pace: Pace = Pace.STEPWISE
+    invitation: str = ""
     every_days: int | None = None
     """How often a caller is expected to hold this dialogue."""
     everyday_words: bool | None = None

@@ -7,7 +7,7 @@ from pathlib import Path
 from ontovox.errors import Place, Problems
 from ontovox.files import BUNDLED, is_file
 from ontovox.files.yaml_nodes import Node, read_yaml
-from ontovox.meaning import HANDOVER
+from ontovox.meaning import HANDOVER, Pace
 from ontovox.plan.alarms import Alarm, default_handover, read_alarm, read_contacts, read_handover
 from ontovox.plan.condition_parser import FUNCTIONS
 from ontovox.plan.item_reader import read_items, read_name, text_of
@@ -26,6 +26,8 @@ PLAN_KEYS = (
     "name",
     "title",
     "greeting",
+    "pace",
+    "invitation",
     "every_days",
     "subject",
     "pronouns",
@@ -80,6 +82,9 @@ class _PlanReader:
             prefer_subject = (
                 "pronouns" not in fields or fields["pronouns"].word("preference", ("subject", "object")) == "subject"
             )
+        pace = Pace.STEPWISE
+        with self._problems.caught():
+            pace = Pace(fields["pace"].word("pace", list(map(str, Pace)))) if "pace" in fields else pace
         routes = questions = None
         with self._problems.caught():
             routes = read_routes(fields["routes"], self._problems) if "routes" in fields else None
@@ -94,6 +99,8 @@ class _PlanReader:
             path=path,
             title=text_of(fields, "title") or name,
             greeting=text_of(fields, "greeting"),
+            pace=pace,
+            invitation=text_of(fields, "invitation"),
             every_days=fields["every_days"].count(most=MAX_DAYS) if "every_days" in fields else None,
             subject=text_of(fields, "subject"),
             prefer_subject=prefer_subject,

@@ -133,6 +133,14 @@ ask:
   narrower: and is it {thing}?
   kind: what type of {name} {does} {subject} have?
   several: "which of these apply to {subject}: {options}?"
+  any_of: "{does} {subject} have any of these: {things}?"
+  any_kind: "{does} {subject} have any {name}: {things}?"
+  which_of: "which of them: {things}?"
+  values: what are {whose} {names}?
+  everything: please tell me {whose} {names}, and all that {subject} {has}, such as {things}.
+  all_findings: please tell me all that {subject} {has}, such as {things}.
+  # An author's question of this form may be put in a list, by the item's name.
+  for_a_thing: '(?i)(?:(?:is|are) there|(?:do|does) .{1,30} have|(?:have|has) .{1,30} (?:got|noticed|seen)) (?:an?|any) [^,?]+\?|any [^,?]+\?'
   value: what is {whose} {name}?
   value_in_unit: what is {whose} {name}, in {unit}?
   unit: is {whose} {name} {readings}?
@@ -145,6 +153,12 @@ ask:
   amend: what should I change?
   amend_if: do you want to change an earlier answer, and if so, which?
   amend_which: "should I change {items}?"
+
+read_back:
+  whole: here is what I have. {parts} Is that all correct?
+  present: "Present: {things}."
+  absent: "Absent: {things}."
+  unknown: "Not known: {things}."
 
 confirm:
   heard: I understood that {heard}. Is that right?
@@ -199,6 +213,9 @@ options:
   relative: who it was, such as "my mother's sister"
   amend: the right answer, what is wrong, or "nothing"
   yes_or_no: yes or no
+  any_of: which of them apply, "none of those" or "I don't know"
+  everything: as much or as little as you like, and "nothing else" if that is all
+  values: each of them, or "I don't know"
   confirm: yes, no or the right answer
 
 explain:

@@ -1,7 +1,8 @@
 """Words the question that ends a prompt."""
 
 from ontovox.catalogue import say
-from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Identify, Pause, Review
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Confirm, Form, Identify, Pause, Review
+from ontovox.dialogue.grouping import MOST_LISTED, is_listable
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.state import MAX_LISTED, Act, Remark, Response, State
 from ontovox.linking import DomainModel
@@ -10,7 +11,9 @@ from ontovox.plan.items import ItemType
 from ontovox.plan.members import RELATION, Roster
 from ontovox.prompts.member_phrasing import MemberPhrasing, relation_name, removal
 from ontovox.prompts.phrasing import Phrasing, alternatives, listed
+from ontovox.prompts.read_back import review
 
+_EXAMPLES = 2
 _MOST_CANDIDATES, _MOST_CHOICES = 5, 12
 
 
@@ -23,6 +26,8 @@ class Questions:
         match game := state.game:
             case Ask():
                 return self._ask(game, state, response)
+            case AskSeveral():
+                return self._ask_several(game)
             case Confirm():
                 return self._confirm(game, state)
             case Clarify():
@@ -33,9 +38,8 @@ class Questions:
             case Pause():
                 return say("ask.paused")
             case Review():
-                return say(
-                    "ask.review", record=self._phrasing.echoing(state.record.claims.values()).record(state.record.facts)
-                )
+                claims = [*state.record.claims.values(), *state.deferred]
+                return review(self._model, self._phrasing.echoing(claims), state)
         assert isinstance(game, Amend)
         if game.among[1:]:
             phrasing = self._phrasing.echoing(state.record.claims.values())
@@ -75,6 +79,25 @@ class Questions:
         if state.invited and (others := [phrasing.bare(name) for name in state.invited if name != item.over]):
             return f"{question} {say('ask.invitation', others=listed(others))}"
         return question
+
+    def _ask_several(self, game: AskSeveral) -> str:
+        model, phrasing = self._model, self._phrasing
+        findings = [name for name in game.items if is_listable(model.items[name])]
+        values = [phrasing.bare(name) for name in game.items if name not in model.concept_of]
+        things = alternatives([phrasing.indefinite(name) for name in findings[:MOST_LISTED]])
+        if game.form is Form.VALUES:
+            return phrasing.say("ask.values", names=listed(values))
+        if game.form is Form.WHICH:
+            return say("ask.which_of", things=things)
+        if game.concept:
+            return phrasing.say("ask.any_kind", name=phrasing.bare(game.concept), things=things)
+        if game.form is Form.ANY:
+            return phrasing.say("ask.any_of", things=things)
+        if model.plan.invitation:
+            return _uncapitalised(model.plan.invitation)
+        key = "ask.everything" if values and findings else "ask.all_findings" if findings else "ask.values"
+        examples = alternatives([phrasing.indefinite(name) for name in findings[:_EXAMPLES]])
+        return phrasing.say(key, names=listed(values[:MOST_LISTED]), things=examples)
 
     def _in_context(self, name: str, state: State, response: Response) -> str:
         model, phrasing = self._model, self._phrasing

@@ -11,7 +11,7 @@ from ontovox.dialogue.corrections import intent
 from ontovox.dialogue.corrections.outcome import as_correction, as_it_stands, as_stated
 from ontovox.dialogue.corrections.pointing import changes_in
 from ontovox.dialogue.corrections.scene import Change, Scene
-from ontovox.dialogue.games import Amend, Ask, Confirm
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Confirm
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
 from ontovox.meaning import TRUTH, Answer, Claim, Correction, Force, Reading, Request
@@ -49,7 +49,7 @@ def _decided(scene: Scene, changes: list[Change]) -> Reading:
 
 def _only_answers(state: State, reading: Reading, correction: Correction) -> bool:
     """Such a reply touches no earlier answer, so it need not be held against each of them."""
-    if not isinstance(state.game, Ask) or correction.force >= Force.HINTED or reading.updates:
+    if not isinstance(state.game, Ask | AskSeveral) or correction.force >= Force.HINTED or reading.updates:
         return False
     record = state.record
     points = any(TRUTH not in term.values for term in correction.terms)

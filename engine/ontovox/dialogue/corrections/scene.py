@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ontovox.dialogue.corrections.referents import Referent, referents
-from ontovox.dialogue.games import Amend, Ask, Review
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Review
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
@@ -52,6 +52,9 @@ class Scene:
         self.values = [term for term in correction.terms if TRUTH not in term.values]
         """The terms that are more than a yes or no."""
         self.asked = model.item_at(state.game.item, state.game.path) if isinstance(state.game, Ask) else None
+        self.several = state.game.items if isinstance(state.game, AskSeveral) else ()
+        """The items of a question about several, whose first stands for their kind."""
+        self.asked = model.items[self.several[0]] if self.several else self.asked
         rosters = {name: roster_of(state, name) for name in model.collections}
         self.referents = referents(model, state.record, rosters)
         turns = {slot.turn for referent in self.referents for slot in referent.slots}
@@ -73,7 +76,7 @@ class Scene:
         if asked.members:
             # No bare number says who else there is.
             return any(path.startswith(f"{asked.path}.") and isinstance(v, str) for path, v in term.values.items())
-        return asked.path in term.values
+        return not {asked.path, *self.several}.isdisjoint(term.values)
 
     def may_answer(self, change: Change) -> bool:
         """Whether its new value is of the same sort as the present question's."""
@@ -93,7 +96,7 @@ class Scene:
         return {item for claim in claims for item in self.model.items_touched(claim.about, claim.value)}
 
     def is_answer(self, claim: Claim) -> bool:
-        return self.asked is not None and self.asked.name in self.touched([claim])
+        return self.asked is not None and not self.touched([claim]).isdisjoint((self.asked.name, *self.several))
 
     def is_volunteered(self, claim: Claim) -> bool:
         """Whether it affirms a finding that has neither been asked about nor answered."""

@@ -53,14 +53,14 @@ class Account:
         context = self._context
         if not self.answers or context.expectation.amending:
             return
-        if context.asked and (context.topic or context.asked.members):
+        if context.awaits_yes_or_no:
             self._settle_answer(self.answers[-1 if context.utterance.corrections else 0])
         elif context.expectation.move in (Move.CONFIRM, Move.REVIEW) and self.answers[0].value is True:
             self._settle_agreement()
 
     def settle_echo(self) -> None:
         context = self._context
-        is_open = context.asked and (context.topic or context.asked.members) and not context.expectation.amending
+        is_open = context.awaits_yes_or_no and not context.expectation.amending
         if is_open and self._may_be_of_the_echo(self.answers[0]):
             put_in_doubt(self.answers, Doubt.WHICH)
 

@@ -119,7 +119,7 @@ class AnswerBinder:
         if len(said) == 1 and said[0].kind == "describing" and "agreeing" in said[0].classes:
             return not (asked and asked.of)
         is_fine = context.utterance.assent == "ok" or any(group.normal for group in context.clauses[0].groups)
-        return is_fine and not asked
+        return is_fine and not (asked or context.expectation.several)
 
     def _describes(self) -> bool:
         """ "A small one" and "a little"."""

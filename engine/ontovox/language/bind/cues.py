@@ -37,7 +37,7 @@ class CueBinder:
             if heard := _verdict(cues, parts):
                 is_volunteered |= self._claim(name, heard, expectation, reading)
                 used += [cue.span for cue in cues if (cue.tag != Cue.NO if heard.value else name in expectation.items)]
-        if is_volunteered and expectation.move is Move.ASK and expectation.concept:
+        if is_volunteered and expectation.asked and expectation.concept:
             reading.claims = [own for claim in reading.claims for own in self._borne_out(claim, utterance, expectation)]
         return used
 

@@ -13,6 +13,7 @@ from ontovox.language.bind.habits import with_implied_answer
 from ontovox.language.bind.opening import Opening
 from ontovox.language.bind.reconciliation import reconcile, spread_doubt
 from ontovox.language.bind.restated import claim_restated
+from ontovox.language.bind.several import rest_denied, with_listed_answers
 from ontovox.language.bind.statement import ANSWER_VALUES, NO_CONCEPT, THE_SUBJECT, Context, Statement, has_answer
 from ontovox.language.bind.values import ValueBinder
 from ontovox.language.doubts import UNASSERTED, Doubt
@@ -59,6 +60,10 @@ class ItemBinder:
         else:
             spread_doubt(context, statements)
         self._heard = statements
+        if self._expectation.several:
+            statements = with_listed_answers(context, statements)
+        if "filler" in context.kinds:
+            self._reading.denies = rest_denied(context, statements)
         statements = reconcile(context, with_choices(context, statements))
         self._kept = [statement for statement in statements if self._conclude(statement)]
         self._settle_objection()
@@ -225,7 +230,7 @@ class ItemBinder:
         if named := values.named + values.denied:
             claimed = {claim.about for claim in reading.claims}
             reading.named += [name for name in named if name not in claimed]
-        if self._context.asked:
+        if self._expectation.move is Move.ASK:
             if not objects and reading.request is not Request.DEFINE:
                 reading.named = []
             return

@@ -9,7 +9,7 @@ from ontovox.language.senses import Senses
 from ontovox.language.utterance import Clause, Group, Utterance
 from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Expectation, Move, Value
+from ontovox.meaning import Answer, Expectation, Value
 
 NO_CONCEPT = ""
 """What a bare answer is about when the question has no concept to record it under."""
@@ -70,7 +70,8 @@ class Context:
         self.model, self.senses, self.expectation, self.utterance = model, senses, expectation, utterance
         self.phrases, self.clauses = utterance.phrases, utterance.clauses
         self.kinds = list(kinds_of(utterance.phrases))
-        self.asked = model.items[expectation.items[0]] if expectation.move is Move.ASK else None
+        self.asked = model.items.get(expectation.asked)
+        self.awaits_yes_or_no = expectation.several or bool(self.asked and (expectation.concept or self.asked.members))
         self.topic = expectation.concept
         """The finding under discussion."""
 

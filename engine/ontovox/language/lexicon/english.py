@@ -55,6 +55,12 @@ def classes_under(kind: str) -> dict[str, list[str]]:
 
 
 @cache
+def phrase_classes(kind: str) -> dict[Name, str]:
+    """The name of the class of each phrase that is tagged `kind:name`."""
+    return {words: tag.partition(":")[2] for tag, words in _classified() if tag.startswith(f"{kind}:")}
+
+
+@cache
 def class_of(kind: str) -> dict[str, str]:
     return {word: name for name, words in classes_under(kind).items() for word in words}
 

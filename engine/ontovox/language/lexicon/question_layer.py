@@ -1,9 +1,10 @@
 """Lays what only the question can tell over a reply's phrases, so that no binder need look at a word."""
 
 from functools import cached_property
+from itertools import takewhile
 
 from ontovox.language.echoes import Echo, Tense, Wording
-from ontovox.language.lexicon.english import classes_by_word, english, phrase_class, word_class
+from ontovox.language.lexicon.english import classes_by_word, english, phrase_class, phrase_classes, word_class
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.predicates import Predicate, predicate_of, senses_in, stem, stems_in, tense_of
 from ontovox.language.lexicon.spelling import singulars
@@ -24,11 +25,13 @@ _SHORTEST_ROOT = 4
 class QuestionLayer:
     def __init__(self, model: DomainModel, vocabulary: Vocabulary, expectation: Expectation, match: Match) -> None:
         self._model, self._vocabulary, self._expectation, self._match = model, vocabulary, expectation, match
-        self._asked = model.items[expectation.items[0]] if expectation.move is Move.ASK else None
+        self._asked = model.items.get(expectation.asked)
         self._words = match.words
 
     def laid(self) -> tuple[list[Phrase], list[Wording]]:
         """The phrases, and how they echo each yes/no question that they may be answering."""
+        if self._expectation.several and (picked := _picked(self._match)):
+            return picked, []
         phrases = [self._named(phrase) if phrase.kind in _NAMES else phrase for phrase in self._match.phrases]
         if guessed := self._match.guessed:
             phrases = [p if guessed.isdisjoint(range(p.start, p.end)) else _tagged(p, GUESSED) for p in phrases]
@@ -189,6 +192,16 @@ class QuestionLayer:
 
 _PLAIN_CLASSES = ("everything", "idle", "object", "wishing", "asking_for", "possessing", "article", "of", "hearer")
 _OF_ANY_WORD = frozenset({"denying", "object"})
+
+
+def _picked(match: Match) -> list[Phrase]:
+    """A reply that does no more than pick from a list by place: "yes, the second one", "just the last"."""
+    lead = list(
+        takewhile(lambda phrase: phrase.kind in ("yes", "only", "comma") or phrase.value == "pause", match.phrases[:-1])
+    )
+    start = lead[-1].end if lead else 0
+    place = phrase_classes("pick").get(tuple(word for word in match.words[start:] if word.isalnum()))
+    return [*(p for p in lead if p.kind == "only"), Phrase("pick", place, start, len(match.words))] if place else []
 
 
 def _tagged(phrase: Phrase, word_class: str) -> Phrase:

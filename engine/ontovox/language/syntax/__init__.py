@@ -90,7 +90,7 @@ _HANDLERS: dict[str, Callable[[Scan, Phrase], None]] = {
         ("likewise", on_likewise),
         ("nobody", on_nobody),
         ("gone", on_gone),
-        ("unit aged years_old", ignore),
+        ("unit aged years_old pick", ignore),
         # These say which members are meant or what befell them, and change nothing of a clause's structure.
         ("each total respectively first_one of_them same another side not_blood sexed", ignore),
         ("done remove off death spread tells detail measure called than", ignore),

@@ -38,7 +38,7 @@ class Reply(NamedTuple):
 
 
 def bind_enquiry(line: Line, reply: Reply, expectation: Expectation) -> Reading:
-    asked = expectation.items[0] if expectation.move is Move.ASK else ""
+    asked = expectation.asked
     terms = assigned(line, terms_of(reply.utterance), asked)
     may_close = reply.closing and not (reply.strict and has(terms, STRANGE))
     if may_close and (leave := closing(line, reply.closing, terms, asked, reply.general)) is not None:

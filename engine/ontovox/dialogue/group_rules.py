@@ -1,0 +1,78 @@
+"""The update rules for a question about several items at once."""
+
+from ontovox.dialogue.deferring import defer_denials
+from ontovox.dialogue.games import AskSeveral, Form
+from ontovox.dialogue.state import Act
+from ontovox.dialogue.update import Update
+from ontovox.language.doubts import MILD
+from ontovox.meaning import Answer, Claim, Value
+
+
+def resolve_several(update: Update) -> bool:
+    """A no settles just what the question named, and a yes is narrowed. Whatever is left open is asked again."""
+    game, state, answer = update.state.game, update.state, update.reading.answer
+    assert isinstance(game, AskSeveral)
+    if game.is_of_findings:
+        update.claims = [_as_listed(update, game, claim) for claim in update.claims]
+    touched = {name for c in update.claims for name in update.model.items_touched(c.about, c.value)}
+    left = [name for name in game.items if name not in touched]
+    if game.form is Form.WHICH and (answer or len(left) < len(game.items) or _names_one(update, game)):
+        update.close_game()
+    if game.form is Form.EVERYTHING:
+        state.is_opened = update.response.accepted = True
+    elif answer is Answer.UNKNOWN:
+        update.claims += _each(update, left, None)
+    elif game.form is Form.VALUES:
+        state.singly |= set(left)
+    elif answer is Answer.NO or (game.form is Form.WHICH and _names_one(update, game)):
+        _deny(update, game, left)
+    elif answer is Answer.YES and not _names_one(update, game):
+        _narrow(update, game, left)
+    return True
+
+
+def _as_listed(update: Update, game: AskSeveral, claim: Claim) -> Claim:
+    """ "A lump" is the one kind of lump that the question named."""
+    model = update.model
+    if claim.value is not True or claim.about == game.concept or model.items_above(claim.about):
+        return claim
+    below = model.items_below(claim.about)
+    listed = [name for name in game.items if name in below]
+    is_the_widest = len(listed) == 1 and below.keys().isdisjoint(model.items_above(model.key(listed[0]))[1:])
+    return claim._replace(about=model.key(listed[0])) if is_the_widest else claim
+
+
+def _names_one(update: Update, game: AskSeveral) -> bool:
+    """Whether the reply affirms one of the findings, or something more general that will be narrowed anyway."""
+    model = update.model
+    affirmed = (claim.about for claim in update.claims if claim.value is True)
+    named = (name for about in affirmed for name in (*model.items_touched(about, True), *model.items_below(about)))
+    return bool(update.reading.ambiguities) or not set(game.items).isdisjoint(named)
+
+
+def _deny(update: Update, game: AskSeveral, left: list[str]) -> None:
+    model, doubt = update.model, update.reading.answer_doubt
+    vague = (c.about for c in update.claims if c.value is True and not model.items_above(c.about))
+    unsettled = {name for concept in vague for name in model.items_below(concept)}
+    denied = [name for name in left if name not in unsettled]
+    if _names_one(update, game) and (doubt in MILD or update.reading.answer is not Answer.NO):
+        # "Just the cough", or "the cough" when asked which.
+        defer_denials(update, denied)
+    else:
+        update.claims += _each(update, denied, False)
+
+
+def _narrow(update: Update, game: AskSeveral, left: list[str]) -> None:
+    if len(left) == 1:
+        update.claims += _each(update, left, True)
+    elif game.form is Form.WHICH:
+        update.response.remark(Act.OPTIONS)
+        update.state.agenda.insert(0, game)
+    elif left:
+        update.state.agenda.append(AskSeveral(tuple(left), Form.WHICH, game.concept))
+        update.response.accepted = True
+
+
+def _each(update: Update, names: list[str], value: Value) -> list[Claim]:
+    doubt, text = update.reading.answer_doubt, update.reading.text
+    return [Claim(update.model.key(name), value, doubt=doubt, turn=update.turn, words=text) for name in names]

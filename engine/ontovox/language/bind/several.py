@@ -1,0 +1,58 @@
+"""What a reply says of things that it does not name: "nothing else", "just the cough", "the second one"."""
+
+from ontovox.language.bind.statement import NO_CONCEPT, Context, Statement
+from ontovox.language.doubts import Doubt
+from ontovox.language.phrases import QUIET, nearest
+from ontovox.language.utterance import BREAKS
+from ontovox.language.weigh import Policy
+from ontovox.meaning import Move, Rest
+
+_AFTER_THE_REST = BREAKS - {"query"} | {"normal", "seen"}
+
+
+def rest_denied(context: Context, statements: list[Statement]) -> Rest:
+    """ "Nothing else" needs something to be else than, and "nothing else helps" denies no finding."""
+    expectation = context.expectation
+    if expectation.move is Move.REVIEW or expectation.path is not None or context.model.plan.questions:
+        return Rest.NONE
+    for clause in (clause for clause in context.clauses if not (clause.inert or clause.unknown or clause.negative)):
+        for at in range(clause.start, clause.end):
+            kind, value = context.phrases[at][:2]
+            if kind == "filler" and value in ("else", *Rest) and value and clause.doubt != Doubt.HEDGED:
+                is_whole = nearest(context.phrases, at, 1, {"filler"}).kind in _AFTER_THE_REST
+                if is_whole and (value != "else" or _has_any_finding(context, statements)):
+                    return Rest.FINDINGS if value == "else" else Rest(value)
+    return Rest.NONE
+
+
+def _has_any_finding(context: Context, statements: list[Statement]) -> bool:
+    on_record = (context.expectation.answered.get(name) for name in context.model.concept_of)
+    return context.expectation.several or any(s.value is True for s in statements) or any(on_record)
+
+
+def with_listed_answers(context: Context, statements: list[Statement]) -> list[Statement]:
+    """For a question that lists findings: one that is picked by its place, and the no to the others in "just X"."""
+    items, clause = context.expectation.items, context.clauses[0]
+    if not all(name in context.model.concept_of for name in items):
+        return statements
+    if context.kinds[-1] == "pick":
+        picked = _picked(items, context.phrases[-1].value)
+        statements = [Statement(context.model.key(name), True, 0, clause, Policy.FINDING) for name in picked]
+    affirms = any(statement.value is True and not statement.answers for statement in statements)
+    is_all_there_is = affirms and _only_leads(context)
+    if is_all_there_is and not any(s.answers and s.value is False for s in statements):
+        others = Statement(NO_CONCEPT, False, 0, clause, Policy.ANSWER).doubt(Doubt.UNNAMED)
+        return [others, *(statement for statement in statements if not statement.answers)]
+    return statements
+
+
+def _only_leads(context: Context) -> bool:
+    """ "Just a cough" leaves out the rest, where "a cough, just at night" does not."""
+    return next((kind for kind in context.kinds if kind not in QUIET | {"yes", "who", "verb"}), "") == "only"
+
+
+def _picked(items: tuple[str, ...], place: str) -> tuple[str, ...]:
+    """ "Both" picks nothing from a list of three."""
+    if place.startswith("all"):
+        return items if place in ("all", f"all {len(items)}") else ()
+    return items[int(place) :][:1]

@@ -1,0 +1,236 @@
+"""A brief interview invites everything, asks the rest in groups, and stores nothing that was only assumed."""
+
+import json
+import random
+from statistics import mean
+
+import pytest
+from building import build_domain, talk
+
+import ontovox
+
+FAULTS = {
+    "fault": None,
+    "leak": "fault",
+    "roof leak": "leak",
+    "pipe leak": "leak",
+    "burst pipe": "pipe leak",
+    "window leak": "leak",
+    "pest": "fault",
+    **dict.fromkeys(("mouse nest", "wasp nest", "woodworm"), "pest"),
+    **dict.fromkeys(("crack", "draught", "loose tile", "stain", "bad smell", "sagging floor", "gas smell"), "fault"),
+}
+FINDINGS = {name.replace(" ", "_"): name for name in FAULTS if name not in ("fault", "leak", "pest")}
+PLAN = {
+    "subject": "the house",
+    "data": {
+        "rooms": {"type": "integer", "range": [1, 30]},
+        "tenure": {"type": "choice", "values": ["owned", "rented"]},
+        **{name: {"concept": concept} for name, concept in FINDINGS.items()},
+        "insured": {"type": "boolean", "question": "Do you pay for insurance?"},
+    },
+    "tasks": [
+        {"enquiry": "survey", "ask": ["rooms", "tenure", *FINDINGS, "insured"]},
+        {
+            "decision": "visit",
+            "after": ["survey"],
+            "candidates": {
+                "today": {"for": [{"when": "gas_smell or burst_pipe", "because": "danger"}]},
+                "soon": {"for": [{"when": "roof_leak or wasp_nest or sagging_floor", "because": "damage"}]},
+                "none": {"otherwise": True},
+            },
+        },
+    ],
+}
+KNOWN = {"rooms": 4, "tenure": "owned", "insured": True}
+
+
+@pytest.fixture(scope="module")
+def house(tmp_path_factory):
+    return build_domain(tmp_path_factory.mktemp("house"), PLAN | {"pace": "brief"}, FAULTS)
+
+
+def new_facts(turn):
+    return {name: value for name, value in turn.facts.items() if name not in KNOWN}
+
+
+def test_it_opens_by_inviting_everything(house):
+    turn = house.start().turn
+    assert turn.about == tuple(PLAN["data"])
+    assert turn.say.startswith("Please tell me the house's rooms and tenure, and all that the house has, such as ")
+
+
+def test_the_pace_can_be_chosen_and_at_opens_with_that_question(house):
+    assert house.start(pace="stepwise").turn.about == ("rooms",)
+    assert house.start(at="crack").turn.say == "Does the house have a crack?"
+    with pytest.raises(ontovox.OntovoxError, match="unknown pace 'fast'"):
+        house.start(pace="fast")
+
+
+def test_what_could_change_the_outcome_most_is_asked_first(house):
+    turn = talk(house, "a crack", known=KNOWN)
+    assert {"gas_smell", "pipe_leak"} <= set(turn.about)
+    assert "burst_pipe" not in turn.about
+
+
+def test_a_no_settles_just_what_was_named_and_is_not_repeated_back(house):
+    dialogue = house.start(known=KNOWN)
+    asked = dialogue.reply("a crack").about
+    turn = dialogue.reply("no")
+    assert new_facts(turn) == {"crack": True, "burst_pipe": False, **dict.fromkeys(asked, False)}
+    assert turn.say.startswith("OK, does the house have any ")
+
+
+def test_kinds_of_one_thing_are_asked_under_its_name(house):
+    others = dict.fromkeys(FINDINGS.keys() - {"mouse_nest", "wasp_nest", "woodworm", "crack"}, False)
+    turn = talk(house, "a crack", known=KNOWN | others)
+    assert turn.say == "OK, a crack. Does the house have any pest: a wasp nest, a mouse nest or a woodworm?"
+
+
+@pytest.mark.parametrize("which", ["the second one", "second", "{1}", "just {1}"])
+def test_a_yes_is_narrowed(house, which):
+    dialogue = house.start(known=KNOWN)
+    asked = dialogue.reply("a crack").about
+    turn = dialogue.reply("yes")
+    assert (turn.move, turn.about, new_facts(turn)) == ("clarify", asked, {"crack": True})
+    turn = dialogue.reply(which.format(*map(FINDINGS.get, asked)))
+    assert new_facts(turn) == {"crack": True, asked[1]: True}
+
+
+def test_naming_one_denies_no_other(house):
+    dialogue = house.start(known=KNOWN)
+    asked = dialogue.reply("a crack").about
+    turn = dialogue.reply("a gas smell")
+    assert new_facts(turn) == {"crack": True, "gas_smell": True}
+    assert not set(turn.about).isdisjoint(asked)
+
+
+@pytest.mark.parametrize(
+    ("reply", "value"), [("I don't know", None), ("skip", None), ("none of those", False), ("all of them", True)]
+)
+def test_an_answer_to_a_group_is_one_to_each(house, reply, value):
+    dialogue = house.start(known=KNOWN)
+    asked = dialogue.reply("a crack").about
+    assert [dialogue.reply(reply).facts[name] for name in asked[:1]] == [value]
+    assert all(dialogue.turn.facts[name] is value for name in asked)
+
+
+@pytest.mark.parametrize("reply", ["no, only a bit", "no, but it's been dodgy", "I don't think so", "fine", "ok"])
+def test_an_unsure_answer_to_a_group_stores_nothing(house, reply):
+    assert new_facts(talk(house, "a crack", reply, known=KNOWN)) == {"crack": True}
+
+
+@pytest.mark.parametrize("pace", ["brief", "stepwise"])
+@pytest.mark.parametrize("verify", ["adaptive", "implicit", "none"])
+@pytest.mark.parametrize(
+    "rest", ["nothing else", "otherwise normal", "no to the rest", "everything else is fine", "no other problems"]
+)
+def test_the_rest_is_denied_only_once_it_is_read_back_and_accepted(house, pace, verify, rest):
+    dialogue = house.start(known=KNOWN, pace=pace, verify=verify)
+    turn = dialogue.reply(f"there is a crack, {rest}")
+    assert (turn.move, new_facts(turn)) == ("review", {"crack": True})
+    assert all(name in turn.say for name in FINDINGS.values())
+    assert dialogue.result.outcome == "undecided"
+    turn = dialogue.reply("yes")
+    assert (turn.outcome, new_facts(turn)) == ("none", dict.fromkeys(FINDINGS, False) | {"crack": True})
+
+
+@pytest.mark.parametrize("replies", [["stop"], ["no", "stop"], ["blah", "blah", "blah"]])
+def test_someone_who_leaves_has_denied_nothing(house, replies):
+    turn = talk(house, "a crack, nothing else", *replies, known=KNOWN)
+    assert (turn.done, turn.outcome, new_facts(turn), turn.pending) == (True, "undecided", {"crack": True}, {})
+
+
+@pytest.mark.parametrize(
+    "reply", ["a crack, is there nothing else?", "a crack, nothing else helps", "a crack, maybe nothing else"]
+)
+def test_other_uses_of_the_words_deny_nothing(house, reply):
+    assert talk(house, reply, known=KNOWN).move != "review"
+
+
+def test_nothing_else_leaves_the_kinds_of_what_is_present_and_questions_of_their_own(house):
+    dialogue = house.start(known={"rooms": 4, "tenure": "owned"})
+    asked = [dialogue.reply(reply).about for reply in ("a pipe leak, nothing else", "no")]
+    assert asked == [("burst_pipe",), ("insured",)]
+
+
+def test_what_was_assumed_can_be_put_right_at_the_read_back(house):
+    turn = talk(house, "a crack, nothing else", "no, there is a gas smell too", "yes", known=KNOWN)
+    assert (turn.outcome, turn.facts["gas_smell"], turn.facts["stain"]) == ("today", True, False)
+
+
+def test_going_back_withdraws_what_was_assumed(house):
+    turn = talk(house, "a crack", "no to the rest", "go back", known=KNOWN)
+    assert (turn.move, turn.pending) == ("ask", {})
+
+
+def test_a_mild_doubt_waits_for_the_read_back_and_a_grave_one_does_not(house):
+    dialogue = house.start(known=KNOWN)
+    turn = dialogue.reply("a whacking great crack")
+    assert (turn.move, new_facts(turn), turn.pending) == ("ask", {}, {"crack": True})
+    assert "Present: a crack. Absent: " in dialogue.reply("nothing else").say
+    assert dialogue.reply("yes").facts["crack"] is True
+    assert talk(house, "maybe a crack", known=KNOWN).move == "confirm"
+
+
+def test_what_waited_and_was_never_accepted_is_reported(house):
+    dialogue = house.start(known=KNOWN)
+    for reply in ("a whacking great crack", "stop"):
+        dialogue.reply(reply)
+    assert [said.words for said in dialogue.result.unread] == ["a whacking great crack"]
+
+
+def test_plainer_questions_follow_one_that_was_not_understood(house):
+    dialogue = house.start()
+    assert [dialogue.reply("blah").about for _ in range(2)] == [("rooms", "tenure"), ("rooms",)]
+
+
+def test_it_is_replayed_and_older_dialogues_stay_stepwise(house):
+    dialogue = house.start()
+    for reply in ("4 rooms, rented, a whacking great crack", "yes", "the first", "no to the rest"):
+        dialogue.reply(reply)
+        assert house.replay(dialogue.options, json.loads(json.dumps(dialogue.events))).turn == dialogue.turn
+    older = {name: value for name, value in dialogue.options.items() if name != "pace"}
+    assert house.replay(older, []).turn.about == ("rooms",)
+
+
+def turns_taken(domain, truth, pace):
+    """The user says only what is asked, and keeps the findings back from the invitation."""
+    dialogue, model, turns = domain.start(pace=pace), domain.model, 0
+    while not (turn := dialogue.turn).done:
+        values = [str(truth[name]) for name in turn.about if not isinstance(truth.get(name, False), bool)]
+        present = [model.label(name) for name in turn.about if truth.get(name) is True]
+        is_one = len(turn.about) == 1
+        if turn.move in ("review", "confirm"):
+            reply = "yes" if turn.pending.items() <= truth.items() else "no"
+        elif not truth.keys() & turn.about:
+            reply = "I don't know"
+        else:
+            reply = ", ".join(values) or ("no" if not present else "yes" if is_one else " and ".join(present))
+        dialogue.reply(reply)
+        turns += 1
+    assert {name: turn.facts.get(name) for name in truth} == truth
+    assert turn.outcome == domain.decide(turn.facts).outcome
+    return turns
+
+
+def cases(model, findings, **others):
+    chance = random.Random(1)
+    for _ in range(60):
+        present = chance.sample(findings, chance.randint(0, 2))
+        implied = {name for each in present for name in model.items_above(model.key(each))}
+        yield others | {name: name in implied for name in findings}
+
+
+def test_a_referral_takes_at_most_seven_turns():
+    domain = ontovox.load("breast-referral")
+    findings = [name for name in domain.model.plan.tasks["history"].asked if name in domain.model.concept_of]
+    patients = list(cases(domain.model, findings, age=52, sex="female"))
+    assert mean(turns_taken(domain, truth, "stepwise") for truth in patients) > 15
+    assert mean(turns_taken(domain, truth, "brief") for truth in patients) <= 7
+
+
+def test_a_plan_with_no_hints_gains_as_much(house):
+    houses = list(cases(house.model, list(FINDINGS), **KNOWN))
+    stepwise, brief = (mean(turns_taken(house, truth, pace) for truth in houses) for pace in ("stepwise", "brief"))
+    assert brief < stepwise / 2
