@@ -11,7 +11,7 @@ from pathlib import Path
 
 import ontovox
 from ontovox.api import Dialogue
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.meaning import Expectation, Move, Reading, Request
 
 FIELDS = "\t<=>\t"

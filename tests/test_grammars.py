@@ -8,6 +8,7 @@ import pytest
 from building import build_domain
 from lxml import etree
 
+from ontovox.doubts import Doubt
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.matcher import Match
 from ontovox.grammar.sampler import samples
@@ -15,7 +16,6 @@ from ontovox.grammar.size import count_replies
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Choice, Grammar, Reference, Repeat, Sequence, Tagged, Words, phrases
 from ontovox.grammar.writers import write_grammar
-from ontovox.language.doubts import Doubt
 
 TURNS = [(tolerance, at) for tolerance in (1, 2, 3, 4) for at in ("age", "sex", "nipple_discharge")]
 SMALL = Grammar(

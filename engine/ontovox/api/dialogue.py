@@ -31,9 +31,9 @@ from ontovox.api.sign_in import Gate
 from ontovox.api.stored_turns import Standing, agrees
 from ontovox.api.understanding import Understanding, all_words
 from ontovox.api.unread import UnreadWords
+from ontovox.dialogue.expecting import concerned, expectation_of, items_of, pending_facts, taken_back
 from ontovox.dialogue.games import Ask, Pause
 from ontovox.dialogue.manager import MAX_FAILURES, Manager
-from ontovox.dialogue.selection import concerned, expectation_of, items_of, pending_facts, taken_back
 from ontovox.dialogue.state import State
 from ontovox.errors import OntovoxError, unknown
 from ontovox.linking import DomainModel

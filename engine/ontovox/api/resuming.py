@@ -10,9 +10,9 @@ from dataclasses import replace
 
 from ontovox.api.stored_records import claims_of, record_of
 from ontovox.api.stored_turns import Latest, Standing, answers_in, as_json, has_the_answers, has_the_question
+from ontovox.dialogue.expecting import concerned, items_of, pending_facts
 from ontovox.dialogue.games import Amend, Ask, Clarify, Close, Confirm, Game, Identify, Review
 from ontovox.dialogue.manager import Manager
-from ontovox.dialogue.selection import concerned, items_of, pending_facts
 from ontovox.dialogue.state import Act, Response, State
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel

@@ -4,7 +4,7 @@ import json
 from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
-from ontovox.dialogue.selection import concerned, items_of, pending_facts, taken_back
+from ontovox.dialogue.expecting import concerned, items_of, pending_facts, taken_back
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts, Move, Value

@@ -2,7 +2,7 @@
 
 from ontovox.dialogue.games import Clarify, Confirm, Identify
 from ontovox.dialogue.state import Act, Response, State
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.linking import DomainModel
 from ontovox.meaning import Unconfirmed, Unread
 

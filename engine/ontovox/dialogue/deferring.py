@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from ontovox.dialogue.games import AskSeveral, Clarify, Confirm, Game
-from ontovox.dialogue.grouping import is_listable
 from ontovox.dialogue.state import State
 from ontovox.dialogue.update import Update
-from ontovox.language.doubts import MILD, Doubt
+from ontovox.doubts import MILD, Doubt
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Rest
 from ontovox.plan.items import ItemType
@@ -22,7 +21,7 @@ def defer_the_rest(update: Update) -> bool:
     denied = [
         item.name
         for item in open_items
-        if is_listable(item)
+        if item.is_listable
         or (rest is Rest.QUESTIONS and item.type is ItemType.FINDING and not (item.of or item.denial))
     ]
     defer_denials(update, denied)

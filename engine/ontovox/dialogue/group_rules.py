@@ -4,7 +4,7 @@ from ontovox.dialogue.deferring import defer_denials
 from ontovox.dialogue.games import AskSeveral, Form
 from ontovox.dialogue.state import Act
 from ontovox.dialogue.update import Update
-from ontovox.language.doubts import MILD
+from ontovox.doubts import MILD
 from ontovox.meaning import Answer, Claim, Value
 
 

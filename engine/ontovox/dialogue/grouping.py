@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import takewhile
 
-from ontovox.catalogue import pattern
 from ontovox.dialogue.games import AskSeveral, Form
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
@@ -16,13 +15,6 @@ _MOST_VALUES = 3
 _FEWEST_INVITED = 3
 _FEWEST_OF_A_KIND = 3
 _FURTHEST_PARENT = 2
-_ASKS_FOR_A_THING = pattern("ask.for_a_thing")
-
-
-def is_listable(item: Item) -> bool:
-    """Whether a yes/no item can be asked by its name alone. "Do you smoke?" cannot, nor a feature of a finding."""
-    is_named = not item.question or bool(_ASKS_FOR_A_THING.fullmatch(item.question))
-    return item.type is ItemType.FINDING and is_named and not (item.of or item.denial or item.grammar)
 
 
 def _is_plain_value(item: Item) -> bool:
@@ -34,7 +26,7 @@ def invitation(model: DomainModel, state: State) -> AskSeveral | None:
     """The opening question, if the plan has none of its own and there is enough to invite."""
     items = [model.items[name] for name in state.progress.open_items]
     invited = tuple(item.name for item in items if not (item.members or item.is_literal))
-    is_worth_it = sum(is_listable(item) or _is_plain_value(item) for item in items) >= _FEWEST_INVITED
+    is_worth_it = sum(item.is_listable or _is_plain_value(item) for item in items) >= _FEWEST_INVITED
     has_its_own = any(item.is_open for item in items)
     if state.is_opened or model.plan.questions or has_its_own or not (is_worth_it or model.plan.invitation):
         return None
@@ -46,7 +38,7 @@ def together_with(model: DomainModel, state: State, name: str) -> AskSeveral | s
     item, open_items = model.items[name], state.progress.open_items
     if name in model.enactor.schedule.urgent_items or name not in open_items:
         return name
-    if is_listable(item):
+    if item.is_listable:
         return _of_findings(model, state, name)
     following = (model.items[each] for each in open_items[open_items.index(name) :])
     values = _told_apart(takewhile(lambda each: _is_plain_value(each) and each.name not in state.singly, following))
@@ -65,7 +57,7 @@ def _told_apart(items: Iterable[Item]) -> tuple[str, ...]:
 
 
 def _of_findings(model: DomainModel, state: State, due: str) -> AskSeveral | str:
-    listable = {name: None for name in state.progress.open_items if is_listable(model.items[name])}
+    listable = {name: None for name in state.progress.open_items if model.items[name].is_listable}
     widest = [name for name in listable if listable.keys().isdisjoint(_wider(model, name))]
     if due in widest and (present := next(filter(state.record.facts.get, _wider(model, due)), None)):
         # What narrows a finding that is present is asked while that is in mind.

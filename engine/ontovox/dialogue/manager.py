@@ -5,12 +5,13 @@ from collections.abc import Hashable
 
 from ontovox.dialogue.corrections import corrected
 from ontovox.dialogue.enquiry_rules import completed, is_further_question
+from ontovox.dialogue.expecting import items_of, taken_back
 from ontovox.dialogue.games import Amend, Ask, AskSeveral, Close, Confirm, Form, Identify, Pause, Review
 from ontovox.dialogue.member_rules import leave_unknown
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.record import Record
 from ontovox.dialogue.rules import apply_rules
-from ontovox.dialogue.selection import items_of, select, start_round, taken_back
+from ontovox.dialogue.selection import select, start_round
 from ontovox.dialogue.state import Act, Remark, Response, State, Verify
 from ontovox.dialogue.update import Update
 from ontovox.linking import DomainModel

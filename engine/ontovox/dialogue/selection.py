@@ -1,21 +1,17 @@
 """Chooses the next game: an open one, else the question nearest below the topic, else the plan's next."""
 
 from dataclasses import replace
-from functools import partial
-from operator import attrgetter
 
 from ontovox.dialogue.deferring import assuming, fold_confirmation, still_deferred
 from ontovox.dialogue.enquiry_rows import narrowed
-from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Close, Confirm, Game, Identify, Pause, Review
+from ontovox.dialogue.expecting import last_said, pending_facts, said_something
+from ontovox.dialogue.games import Ask, AskSeveral, Clarify, Close, Confirm, Game, Review
 from ontovox.dialogue.grouping import invitation, together_with
-from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.number_rules import in_each_unit
-from ontovox.dialogue.own_lists import implied_by
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.state import Act, Remark, Response, State, Verify
-from ontovox.language.doubts import Doubt
 from ontovox.linking import DomainModel
-from ontovox.meaning import Claim, Expectation, Facts, Move, Pace
+from ontovox.meaning import Facts, Move, Pace
 from ontovox.plan.enactment import Progress
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import Roster
@@ -132,7 +128,7 @@ def _next_question(model: DomainModel, state: State) -> Game | None:
         return None
     if state.pace is Pace.STEPWISE or model.plan.questions:
         return _ask(model, state, item)
-    opening = None if _said_something(state) else invitation(model, state)
+    opening = None if said_something(state) else invitation(model, state)
     question = opening or together_with(model, state, item)
     return _ask(model, state, question) if isinstance(question, str) else question
 
@@ -143,18 +139,11 @@ def _last_game(model: DomainModel, state: State, verify: Verify, policy: Policy 
         return Close()
     if state.progress.cut_short and any(action.alert for action in state.progress.actions):
         # A caller who has been told to act at once is kept only to put right a number that ended the questions.
-        slipped = any(model.items[name].is_numeric for name in _last_said(model, state))
+        slipped = any(model.items[name].is_numeric for name in last_said(model, state))
         unchecked = verify in (Verify.ADAPTIVE, Verify.IMPLICIT) and not isinstance(state.game, Confirm | Close)
         return Review() if slipped and unchecked and not state.reviewed else Close()
-    due = verify is Verify.ADAPTIVE and _said_something(state) and not state.reviewed
+    due = verify is Verify.ADAPTIVE and said_something(state) and not state.reviewed
     return Review() if due and (policy is None or policy.reads_back(state)) else Close()
-
-
-def _last_said(model: DomainModel, state: State) -> tuple[str, ...]:
-    """The items, other than findings, of the latest reply that stored anything."""
-    claims = state.record.claims.values()
-    turn = max((claim.turn for claim in claims), default=0)
-    return tuple(claim.about for claim in claims if turn and claim.turn == turn and claim.about in model.items)
 
 
 def _ask(model: DomainModel, state: State, item: str) -> Ask:
@@ -203,133 +192,3 @@ def _next_item(model: DomainModel, state: State) -> str | None:
                 return linked[0]
         state.topics.pop()
     return open_items[0] if open_items else None
-
-
-def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
-    """The items that the current question concerns."""
-    match state.game:
-        case Ask() as ask:
-            return (model.item_at(ask.item, ask.path).path if ask.path else ask.item,)
-        case AskSeveral(items):
-            return items
-        case Identify(told):
-            return (told.collection,)
-        case Clarify(candidates):
-            found = (model.items_above(concept)[:1] or list(model.items_below(concept)) for concept in candidates)
-            return tuple(dict.fromkeys(item for items in found for item in items))
-        case Confirm(claims):
-            return tuple(dict.fromkeys(item for claim in claims for item in _at_stake(model, state, claim)))
-        case Review():
-            facts = read_back(state)
-            return tuple(name for name in model.items if name in facts and name not in model.unspoken)
-    return ()
-
-
-def read_back(state: State) -> Facts:
-    """The record, with what has waited for the read-back."""
-    facts = state.record.facts
-    return facts | {n: v for claim in state.deferred for n, v in state.record.changes(claim).items()}
-
-
-def concerned(model: DomainModel, state: State, items: tuple[str, ...]) -> tuple[str, ...]:
-    """Beside its own item, an open question concerns every other that a reply could give."""
-    if not (items and items[0] in model.open_questions and isinstance(state.game, Ask)):
-        return items
-    given = (name for name, item in model.items.items() if not (item.derive or item.is_literal or item.is_event))
-    return (*items, *(name for name in given if name not in state.record.facts and name not in model.unspoken))
-
-
-def _at_stake(model: DomainModel, state: State, claim: Claim) -> list[str]:
-    clashing = state.record.clashes(claim)
-    if claim.about in model.items:
-        return [claim.about]
-    return [*state.record.changes(claim)] or [
-        item for old in clashing for item in model.items_touched(old.about, old.value)
-    ]
-
-
-def expectation_of(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:
-    if state.record.awaits_pin:
-        return _expectation(model, state, 1, items, False)._replace(echoed=())
-    may_look_back = not model.plan.questions and _said_something(state)
-    expectation = _expectation(model, state, tolerance, items, may_look_back)
-    if not model.collections:
-        return expectation
-    game = state.game
-    lists = [name for item in items if (name := item.partition(".")[0]) in model.collections]
-    lists.sort(key=lambda name: bool(model.items[name].mirrors))
-    name = next(iter([*lists, *model.relatives, *model.collections]))
-    expectation = expectation._replace(collection=name, members=roster_of(state, name))
-    if isinstance(game, Identify):
-        return expectation._replace(move=Move.CLARIFY, items=(name,), path=())
-    if lists and isinstance(game, Ask):
-        return expectation._replace(items=(name,), path=game.path)
-    return expectation._replace(path=()) if lists and isinstance(game, Confirm) else expectation
-
-
-def _said_something(state: State) -> bool:
-    return any(map(attrgetter("turn"), reversed(state.record.claims.values()))) or bool(state.deferred)
-
-
-def _expectation(
-    model: DomainModel, state: State, tolerance: int, items: tuple[str, ...], may_look_back: bool
-) -> Expectation:
-    game = state.game
-    echoed, facts = tuple(state.echo or state.latest), state.record.facts
-    expecting = partial(Expectation, answered=facts, may_look_back=may_look_back)
-    match game:
-        case Ask():
-            concept = model.concept_of.get(game.item)
-            return expecting(Move.ASK, tolerance, items, concept, echoed=echoed, held=game.held)
-        case AskSeveral():
-            return expecting(Move.ASK, tolerance, items, game.concept, echoed=echoed, several=True)
-        case Clarify():
-            concept = game.offer or game.concept
-            return expecting(Move.CLARIFY, tolerance, items, concept, echoed=echoed)
-        case Confirm(claims):
-            concepts = [claim.about for claim in claims if claim.about not in model.items]
-            is_bare_number = len(claims) == 1 and type(claims[0].value) in (int, float)
-            return expecting(
-                Move.CONFIRM,
-                tolerance,
-                items,
-                concepts[0] if len(concepts) == 1 else None,
-                held=claims[0].value if is_bare_number else None,
-                changing=any(map(state.record.clashes, claims)),
-            )
-        case Pause():
-            return expecting(Move.CONFIRM, tolerance, ())
-    spoken = tuple(name for name in read_back(state) if name not in model.unspoken)
-    if state.progress.cut_short:
-        # A bare number corrects the one that cut the questions short.
-        spoken = _last_said(model, state) or spoken
-    return expecting(Move.REVIEW, tolerance, spoken, amending=game.move is Move.CLARIFY)
-
-
-def taken_back(model: DomainModel, state: State) -> set[str]:
-    """The items whose answers the user has gone back on, while the new ones are being confirmed."""
-    checked = (claim for game in state.agenda if isinstance(game, Confirm) for claim in game.claims)
-    replaced = (name for claim in checked for name in state.record.changes(claim) if name in state.record.facts)
-    return set(replaced).difference(model.collections, model.lists)
-
-
-def pending_facts(model: DomainModel, state: State) -> Facts:
-    """What a yes to every open check would store."""
-    pending: Facts = {}
-    for claim in state.deferred:
-        if claim.doubt != Doubt.UNNAMED or isinstance(state.game, Review | Amend):
-            pending |= state.record.changes(claim)
-    for game in state.agenda:
-        if isinstance(game, Confirm):
-            for claim in game.claims:
-                pending |= (
-                    {claim.about: claim.value} if claim.about in model.collections else state.record.changes(claim)
-                )
-                if claim.about in model.collections:
-                    implied = implied_by(model, model.items[claim.about], claim.value)
-                    pending |= {name: True for name in implied if not state.record.facts.get(name)}
-        elif isinstance(game, Identify):
-            pending[game.told.collection] = game.if_same
-        elif isinstance(game, Clarify) and game.offer and game.presumed:
-            pending |= state.record.changes(Claim(game.offer, True))
-    return pending

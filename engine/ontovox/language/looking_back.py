@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import groupby
 
+from ontovox.doubts import Doubt
 from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
 from ontovox.language.bind.corrections import MARKS, CorrectionBinder
 from ontovox.language.bind.statement import Context
 from ontovox.language.chunks.literals import read_written, stretches_of
-from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.english import english, read_patterns
 from ontovox.language.lexicon.phrase_trie import Mention, Phrases
 from ontovox.language.lexicon.vocabulary import Vocabulary

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.meaning import Claim, Hypothesis, Reading
 
 RANK_DECAY = 0.35

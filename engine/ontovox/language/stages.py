@@ -3,6 +3,7 @@
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.bind.items import ItemBinder
 from ontovox.language.bind.members.binder import MemberBinder
@@ -16,7 +17,6 @@ from ontovox.language.chunks.nominals import ThingFinder
 from ontovox.language.chunks.people import PeopleFinder, with_sexes
 from ontovox.language.chunks.quantities import read_quantities
 from ontovox.language.chunks.restarts import without_restarts
-from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.matching import Match, match_words, with_asked_values, with_offered_values
 from ontovox.language.lexicon.question_layer import QuestionLayer
 from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item

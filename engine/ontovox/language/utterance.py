@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.meaning import Answer, Request, Value
 from ontovox.plan.kinship import SELF, Kin
 

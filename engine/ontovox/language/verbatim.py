@@ -2,9 +2,9 @@
 
 import re
 
+from ontovox.doubts import Doubt
 from ontovox.grammar.tree import Grammar
 from ontovox.language.chunks.literals import without_objection
-from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.english import english
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.meaning import Answer, Claim, Expectation, Move, Reading

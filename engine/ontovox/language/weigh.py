@@ -7,7 +7,7 @@ differently, the difference is declared here.
 from collections.abc import Collection
 from enum import Enum, auto
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 
 
 class Verdict(Enum):

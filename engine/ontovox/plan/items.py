@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ontovox.catalogue import say
+from ontovox.catalogue import pattern, say
 from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.meaning import Value
 from ontovox.plan.clock import TODAY, today
@@ -127,6 +127,12 @@ class Item:
     @cached_property
     def name(self) -> str:
         return self.path.rpartition(".")[2]
+
+    @cached_property
+    def is_listable(self) -> bool:
+        """Whether it is a yes/no that can be asked by its name alone. "Do you smoke?" cannot, nor can a feature."""
+        is_named = not self.question or bool(pattern("ask.for_a_thing").fullmatch(self.question))
+        return self.type is ItemType.FINDING and is_named and not (self.of or self.denial or self.grammar)
 
     @cached_property
     def is_choice(self) -> bool:

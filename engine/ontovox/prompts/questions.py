@@ -2,7 +2,7 @@
 
 from ontovox.catalogue import say
 from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Confirm, Form, Identify, Pause, Review
-from ontovox.dialogue.grouping import MOST_LISTED, is_listable
+from ontovox.dialogue.grouping import MOST_LISTED
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.state import MAX_LISTED, Act, Remark, Response, State
 from ontovox.linking import DomainModel
@@ -82,7 +82,7 @@ class Questions:
 
     def _ask_several(self, game: AskSeveral) -> str:
         model, phrasing = self._model, self._phrasing
-        findings = [name for name in game.items if is_listable(model.items[name])]
+        findings = [name for name in game.items if model.items[name].is_listable]
         values = [phrasing.bare(name) for name in game.items if name not in model.concept_of]
         things = alternatives([phrasing.indefinite(name) for name in findings[:MOST_LISTED]])
         if game.form is Form.VALUES:

@@ -1,30 +1,34 @@
 """Words the read-back. In a brief interview it is in parts, so that what is present stands out."""
 
 from ontovox.catalogue import say
-from ontovox.dialogue.selection import read_back
+from ontovox.dialogue.expecting import read_back
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
-from ontovox.meaning import Pace
+from ontovox.meaning import Pace, Value
+from ontovox.plan.items import Item, ItemType
 from ontovox.prompts.phrasing import Phrasing, listed, sentence
+
+_PRESENT, _ABSENT, _UNKNOWN = "read_back.present", "read_back.absent", "read_back.unknown"
 
 
 def review(model: DomainModel, phrasing: Phrasing, state: State) -> str:
     facts = read_back(state)
     if state.pace is Pace.STEPWISE:
         return say("ask.review", record=phrasing.record(facts))
-    named = [name for name in model.concept_of if name in facts and name not in model.unspoken]
-    named = [name for name in named if model.items[name].concept or model.items[name].label]
-    present = [name for name in named if facts[name] or (facts[name] is False and model.items[name].denial)]
-    absent = [name for name in named if facts[name] is False and name not in present]
-    unknown = [name for name in named if facts[name] is None]
-    parts = {
-        "read_back.present": [
-            phrasing.brief(name, facts[name]) for name in present if facts[name] or model.items[name].of
-        ],
-        "read_back.absent": [phrasing.bare(name) for name in absent],
-        "read_back.unknown": [phrasing.bare(name) for name in unknown],
-    }
-    listed_apart = {*absent, *unknown, *(name for name in present if facts[name] or model.items[name].of)}
-    rest = phrasing.record({name: value for name, value in facts.items() if name not in listed_apart})
+    parts: dict[str, list[str]] = {_PRESENT: [], _ABSENT: [], _UNKNOWN: []}
+    for name in [name for name in model.items if name in facts and name not in model.unspoken]:
+        if part := _part_for(model.items[name], facts[name]):
+            value = facts.pop(name)
+            parts[part].append(phrasing.brief(name, value) if part == _PRESENT else phrasing.bare(name))
+    rest = phrasing.record(facts)
     sentences = [rest and sentence(rest), *(say(key, things=listed(things)) for key, things in parts.items() if things)]
     return say("read_back.whole", parts=" ".join(filter(None, sentences)))
+
+
+def _part_for(item: Item, value: Value) -> str:
+    """Empty for what is no named finding, and for a no that has words of its own."""
+    if item.type is not ItemType.FINDING or (item.question and not (item.concept or item.label)):
+        return ""
+    if value is None:
+        return _UNKNOWN
+    return _PRESENT if value or item.of else "" if item.denial else _ABSENT

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.meaning import Claim, Expectation, Move, Reading
 from ontovox.readers import Setting, meanings
 from ontovox.readers.encoder import open_encoder, unit

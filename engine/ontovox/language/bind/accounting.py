@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context, Statement, put_in_doubt
-from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, nearest, next_position, phrase_at
 from ontovox.language.utterance import ANOTHER, ASKED, NUMBER, SKIPPED, SUBJECTS, Clause, Phrase
 from ontovox.language.weigh import Policy

@@ -1,7 +1,7 @@
 """Binds the answers that name nothing: "yes", "she doesn't", "a little"."""
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import ANSWER_VALUES, NO_CONCEPT, THE_SUBJECT, Context, Statement
-from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import BREAKS, NUMBER, SKIPPED, Clause, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Answer, Move

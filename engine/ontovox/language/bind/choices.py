@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.stances import Stance, Stances
 from ontovox.language.bind.statement import Context, Statement
-from ontovox.language.doubts import Doubt
 from ontovox.language.weigh import Policy
 from ontovox.plan.amendments import Amendment
 from ontovox.plan.conditions import Selection

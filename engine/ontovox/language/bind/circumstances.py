@@ -4,8 +4,8 @@ from bisect import bisect
 from enum import IntEnum
 from itertools import pairwise, starmap
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context
-from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import phrase_at
 from ontovox.language.utterance import ASKED, BREAKS, HEADS, LARGEST_COUNT, NUMBER, SKIPPED, SUBJECTS, Phrase, Role
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context, Statement
-from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, next_position
 from ontovox.language.utterance import HEADS, SKIPPED, Phrase
 from ontovox.meaning import Answer, Reading, Request

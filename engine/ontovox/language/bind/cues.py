@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.language.senses import Cue, Senses
 from ontovox.language.utterance import STATEMENT, Clause, Group, Phrase, Utterance
 from ontovox.linking import DomainModel

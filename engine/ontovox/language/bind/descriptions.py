@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.language.phrases import kinds_of, nearest
 from ontovox.language.senses import Senses
 from ontovox.language.terms import ONLY, TROUBLE, Parts

@@ -1,9 +1,9 @@
 """Binds a clause's groups to concepts: what is affirmed, what is denied, and what a quality rules in or out."""
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.descriptions import SHARED, Description, descriptions_in, free_from_denial
 from ontovox.language.bind.naming import Naming
 from ontovox.language.bind.statement import Context, Statement
-from ontovox.language.doubts import Doubt
 from ontovox.language.terms import ONLY, TROUBLE, Signature
 from ontovox.language.utterance import ASKED, PLURAL, SUGGESTED, Clause, Group, Phrase
 from ontovox.language.weigh import Policy

@@ -1,7 +1,7 @@
 """Answers that only imply a yes or a no: an instance, an amount, or a habit that has been given up."""
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context, Statement
-from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET
 from ontovox.language.utterance import ASKED, NUMBER, SKIPPED, SUBJECTS, Clause, Phrase
 from ontovox.language.weigh import Policy

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from operator import attrgetter
 
+from ontovox.doubts import UNASSERTED, Doubt
 from ontovox.language.bind.accounting import Account, weigh_answers, without_late_asides
 from ontovox.language.bind.answers import AnswerBinder
 from ontovox.language.bind.choices import with_choices
@@ -16,7 +17,6 @@ from ontovox.language.bind.restated import claim_restated
 from ontovox.language.bind.several import rest_denied, with_listed_answers
 from ontovox.language.bind.statement import ANSWER_VALUES, NO_CONCEPT, THE_SUBJECT, Context, Statement, has_answer
 from ontovox.language.bind.values import ValueBinder
-from ontovox.language.doubts import UNASSERTED, Doubt
 from ontovox.language.echoes import Wording
 from ontovox.language.utterance import GUESSED, Clause, Phrase
 from ontovox.language.weigh import Policy, Verdict, weigh

@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context, Statement
-from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, phrase_at
 from ontovox.language.utterance import ANOTHER, ASKED, BREAKS, NUMBER, PEOPLE, SKIPPED, SUBJECTS, Clause, Role
 from ontovox.meaning import Answer

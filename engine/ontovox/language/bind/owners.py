@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context
-from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import is_pronoun, nearest, next_position, phrase_at
 from ontovox.language.senses import AGE, age_item
 from ontovox.language.utterance import BREAKS, NUMBER, SKIPPED, Clause, Number, Phrase, Role

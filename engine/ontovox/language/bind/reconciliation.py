@@ -1,7 +1,7 @@
 """Weighs the statements of one reply against each other: what casts doubt on what, and what takes what back."""
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context, Statement, has_answer, put_in_doubt
-from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, nearest
 from ontovox.language.utterance import Clause
 from ontovox.language.weigh import Policy

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context
-from ontovox.language.doubts import Doubt
 from ontovox.language.echoes import Echo, Tense, Wording
 from ontovox.language.phrases import phrase_at
 from ontovox.language.utterance import HEADS, NOMINALS, NUMBER, SKIPPED, SUBJECTS, Clause, Phrase

@@ -1,7 +1,7 @@
 """What a reply says of things that it does not name: "nothing else", "just the cough", "the second one"."""
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import NO_CONCEPT, Context, Statement
-from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, nearest
 from ontovox.language.utterance import BREAKS
 from ontovox.language.weigh import Policy

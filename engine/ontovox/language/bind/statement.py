@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.language.phrases import kinds_of
 from ontovox.language.senses import Senses
 from ontovox.language.utterance import Clause, Group, Utterance

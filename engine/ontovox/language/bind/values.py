@@ -3,11 +3,11 @@
 from functools import cached_property
 from itertools import pairwise, takewhile
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.circumstances import Circumstances, Standing
 from ontovox.language.bind.owners import FILLER, Owners, Spot
 from ontovox.language.bind.restatement import Given, Restated, restate
 from ontovox.language.bind.statement import Context, Statement
-from ontovox.language.doubts import Doubt
 from ontovox.language.phrases import QUIET, nearest
 from ontovox.language.utterance import EARLIEST_YEAR, LARGEST_COUNT, NUMBER, SKIPPED, Clause, Option, Role, Said
 from ontovox.language.weigh import Policy

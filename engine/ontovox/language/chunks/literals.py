@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from itertools import pairwise
 
+from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.chunks.dates import date_words, names_a_day, read_dates
 from ontovox.language.chunks.numerals import FIGURES, SCALES, in_figures, numeral_of
-from ontovox.language.doubts import Doubt
 from ontovox.language.lexicon.english import english, phrase_class, word_class
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.vocabulary import Vocabulary

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.phrases import nearest, phrase_at
 from ontovox.language.syntax.groups import describe, stand_in

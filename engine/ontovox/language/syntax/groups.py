@@ -1,6 +1,6 @@
 """Phrases that name and describe things, and the small words that relate them."""
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.language.lexicon.spelling import singular
 from ontovox.language.syntax.scan import AFTER_DETERMINER, Scan
 from ontovox.language.terms import ONLY, TROUBLE

@@ -1,6 +1,6 @@
 """Phrases that name members of a collection, or say that there are none."""
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.language.phrases import next_position, phrase_at
 from ontovox.language.syntax.answers import add_answer
 from ontovox.language.syntax.qualifiers import negate

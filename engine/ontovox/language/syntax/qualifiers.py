@@ -1,6 +1,6 @@
 """Verbs, and the phrases that deny a clause, hedge it or put it in the past."""
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.language.syntax.scan import MEMBERS, Scan
 from ontovox.language.syntax.scope import Negation, reach_back
 from ontovox.language.utterance import HEADS, NOMINALS, NUMBER, SUBJECTS, Phrase

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.syntax.scope import Negation, reach_back

@@ -1,6 +1,6 @@
 """The reach of a negation within a clause."""
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.language.terms import TROUBLE
 from ontovox.language.utterance import Group
 

@@ -1,6 +1,6 @@
 """Phrases that start a clause, and say whether it asserts anything."""
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.language.lexicon.english import phrase_class, word_class
 from ontovox.language.phrases import QUIET, nearest
 from ontovox.language.syntax.qualifiers import negate, on_verb

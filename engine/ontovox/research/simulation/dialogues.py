@@ -8,11 +8,11 @@ from random import Random
 from typing import Any
 
 from ontovox.api import Dialogue, Domain
+from ontovox.dialogue.expecting import items_of
 from ontovox.dialogue.games import Amend, Ask, Confirm, Review
 from ontovox.dialogue.manager import Manager
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.policy_file import read_policy
-from ontovox.dialogue.selection import items_of
 from ontovox.dialogue.state import State
 from ontovox.meaning import Claim, Facts, Reading, Request
 from ontovox.research.patients import plausible_case, random_case

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from ontovox.dialogue.expecting import pending_facts
 from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Review
-from ontovox.dialogue.selection import pending_facts
 from ontovox.dialogue.state import State
 from ontovox.meaning import Answer, Claim, Request
 from ontovox.plan.items import Item

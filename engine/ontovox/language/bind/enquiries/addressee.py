@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.enquiries.parts import Addressee
 from ontovox.language.bind.enquiries.terms import Line, Term, has
-from ontovox.language.doubts import Doubt
 from ontovox.language.senses import MARKER
 from ontovox.meaning import Expectation, Move
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.enquiries.addressee import addressee_of
 from ontovox.language.bind.enquiries.closings import closing
 from ontovox.language.bind.enquiries.filters import assigned, with_denials
@@ -11,7 +12,6 @@ from ontovox.language.bind.enquiries.forms import without_leading_not
 from ontovox.language.bind.enquiries.parts import Parts
 from ontovox.language.bind.enquiries.terms import NO_TERM, Line, Term, has, terms_of
 from ontovox.language.bind.enquiries.unknowns import asks_for_unknown
-from ontovox.language.doubts import Doubt
 from ontovox.language.senses import HARMLESS, HINT, LABEL, STRANGE, VALUE
 from ontovox.language.utterance import Phrase, Utterance
 from ontovox.language.weigh import Policy, weigh

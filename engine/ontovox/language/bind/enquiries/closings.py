@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.enquiries.terms import Line, Term, has
-from ontovox.language.doubts import Doubt
 from ontovox.language.senses import VALUE
 from ontovox.language.utterance import BREAKS, Phrase
 from ontovox.meaning import Claim, Reading, Request

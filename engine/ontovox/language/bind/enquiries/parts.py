@@ -3,9 +3,9 @@
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.enquiries.forms import settled
 from ontovox.language.bind.enquiries.terms import NO_TERM, Line, Term, has, items_of
-from ontovox.language.doubts import Doubt
 from ontovox.language.senses import HINT, LABEL, MARKER, STRANGE, VALUE
 from ontovox.language.utterance import Sense
 from ontovox.linking.criteria import Goals, Part, is_check

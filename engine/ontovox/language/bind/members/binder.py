@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from ontovox.doubts import UNASSERTED, Doubt
 from ontovox.language.bind.members.frames import QUIET
 from ontovox.language.bind.members.predications import JOINTS, NOMINALS, Predication, Reply
 from ontovox.language.bind.members.slots import Slot, Slots
 from ontovox.language.bind.statement import Context
-from ontovox.language.doubts import UNASSERTED, Doubt
 from ontovox.language.utterance import (
     ANOTHER,
     GUESSED,

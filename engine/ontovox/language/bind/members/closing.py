@@ -2,11 +2,11 @@
 
 from itertools import takewhile
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.kinship import People
 from ontovox.language.bind.members.predications import SIDED
 from ontovox.language.bind.members.record import Record
-from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import NUMBER, PEOPLE
 from ontovox.meaning import Answer, Move, Reading
 

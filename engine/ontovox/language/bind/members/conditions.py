@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members import wordings
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.predications import SIDED, Predication
 from ontovox.language.bind.members.slots import Slot
-from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import HEADS, LARGEST_COUNT, NUMBER, PEOPLE, Mention, Role
 from ontovox.meaning import Move
 

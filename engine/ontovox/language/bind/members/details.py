@@ -1,9 +1,9 @@
 """The numbers, yes/no details and choices that a predication gives to a thing."""
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members.binder import MemberBinder
 from ontovox.language.bind.members.predications import Predication
 from ontovox.language.bind.members.slots import Slot
-from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import HEADS, NUMBER, THING, Mention, Role
 from ontovox.plan.items import Item
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members.slots import Slot
-from ontovox.language.doubts import Doubt
 from ontovox.meaning import Facts, MemberUpdate
 from ontovox.plan.items import Item
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.closing import Closing
 from ontovox.language.bind.members.history import History
@@ -15,7 +16,6 @@ from ontovox.language.bind.members.speaker import Speaker
 from ontovox.language.bind.members.topics import Topics
 from ontovox.language.bind.members.wordings import THEN_NO
 from ontovox.language.bind.statement import Context
-from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import NUMBER, PEOPLE, Mention, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Answer, Claim, CollectionUpdate, Facts, MemberUpdate, Move, Reading, Value

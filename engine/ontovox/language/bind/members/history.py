@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.conditions import Describer, Description
 from ontovox.language.bind.members.inherited import InheritedFindings
@@ -12,7 +13,6 @@ from ontovox.language.bind.members.slots import Slot
 from ontovox.language.bind.members.speaker import Speaker
 from ontovox.language.bind.members.topics import Topics
 from ontovox.language.bind.members.wordings import are_plain_subjects
-from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import HEADS, NUMBER, PEOPLE
 from ontovox.meaning import Move
 

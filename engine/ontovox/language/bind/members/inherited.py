@@ -1,9 +1,9 @@
 """Findings that hold of a family if they hold of anybody in it: "my brother has Lynch syndrome"."""
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members.binder import MemberBinder
 from ontovox.language.bind.members.kinship import Person
 from ontovox.language.bind.members.predications import Predication
-from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import GUESSED, HEADS, Mention
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Move

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members.slots import Slot
-from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import PLURAL, Nominal
 from ontovox.meaning import Value
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SELF, SIDES, Kin, is_parent

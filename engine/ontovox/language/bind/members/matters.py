@@ -5,13 +5,13 @@ A relative is a member only if the reply says so, or just names them in answer t
 
 from collections.abc import Callable
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members import wordings
 from ontovox.language.bind.members.binder import MemberBinder
 from ontovox.language.bind.members.conditions import Description
 from ontovox.language.bind.members.frames import Frame
 from ontovox.language.bind.members.kinship import Person
 from ontovox.language.bind.members.predications import Predication
-from ontovox.language.doubts import Doubt
 
 _POINTING = ("it", "same", "also")
 

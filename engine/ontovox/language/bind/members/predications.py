@@ -4,9 +4,9 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members.frames import QUIET, Frame, Symbol, as_symbols
 from ontovox.language.bind.members.slots import Slot
-from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, THING, Clause, Mention, Utterance
 from ontovox.meaning import Request
 

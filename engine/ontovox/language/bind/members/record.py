@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members.entries import Entries
 from ontovox.language.bind.members.kinship import People, Person
 from ontovox.language.bind.members.slots import Slot, Slots
-from ontovox.language.doubts import Doubt
 from ontovox.meaning import MemberUpdate, Value
 
 Recorded = Sequence[Mapping[str, Value]]

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members.slots import Slot
-from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import Nominal
 from ontovox.meaning import Facts, Value
 

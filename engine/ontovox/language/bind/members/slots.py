@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ontovox.language.doubts import Doubt
+from ontovox.doubts import Doubt
 from ontovox.language.senses import AGE, Senses
 from ontovox.language.utterance import GUESSED, HEADS, Mention, Number, Option, Phrase, Role
 from ontovox.linking import DomainModel, Relation

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from ontovox.doubts import Doubt
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.details import Details
 from ontovox.language.bind.members.predications import Predication, shared_out
 from ontovox.language.bind.members.reference import Reference, Thing, Things
 from ontovox.language.bind.members.slots import Slot, Slots
 from ontovox.language.bind.statement import Context
-from ontovox.language.doubts import Doubt
 from ontovox.language.utterance import HEADS, NUMBER, THING, Mention, Nominal, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate, Reading

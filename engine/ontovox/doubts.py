@@ -1,4 +1,4 @@
-"""What may keep something that was heard from being stored. `weigh.py` says what comes of each."""
+"""What may keep something that was heard from being stored. `language/weigh.py` says what comes of each."""
 
 from enum import StrEnum
 
