@@ -42,7 +42,7 @@ def domain(tmp_path_factory):
         ("fever", "No, I haven't had anything like that.", False),
         ("fever", "No, my forehead's fine.", False),
         ("chest", "No, my chest is fine.", False),
-        ("smoker", "No, I'm a runner, so, no.", False),
+        ("smoker", "No, I run marathons, so, no.", False),
         ("allergy", "No allergies.", False),
         ("smoker", "No, I don't. Smoking stinks.", False),
         ("smoker", "I used to, but I quit five years ago.", False),
@@ -66,7 +66,7 @@ def test_a_clear_answer_is_stored_whatever_follows(domain, item, reply, value):
         ("fever", "No, I don't, except at bedtime."),
         ("fever", "Not that I know of."),
         ("fever", "No, the tablets bring it down."),
-        ("fever", "No, with the tablets it's fine now."),
+        ("fever", "No, with aspirin it's fine now."),
         ("smoker", "No, I don't often."),
     ],
 )

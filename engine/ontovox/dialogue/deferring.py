@@ -1,4 +1,4 @@
-"""What waits for the read-back: all that "nothing else" denies, and in a brief interview what is only a little unsure."""
+"""What waits for the read-back: all that "nothing else" denies, and what a brief interview only mildly doubts."""
 
 from dataclasses import replace
 
@@ -48,7 +48,7 @@ def _touched_by(model: DomainModel, game: Game) -> list[str]:
 
 
 def still_deferred(model: DomainModel, state: State) -> tuple[Claim, ...]:
-    """Less what has been settled since. The kinds of a finding that is present are asked for, and not assumed absent."""
+    """Less what has been settled since. The kinds of what is present are asked for, and not assumed absent."""
     record = state.record
     present = {name for claim in state.deferred if claim.value is True for name in model.items_above(claim.about)}
 

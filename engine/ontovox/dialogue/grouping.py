@@ -96,7 +96,9 @@ def _first_list(families: list[list[str]]) -> list[str]:
     if len(families[0]) >= max(fewest, _FEWEST_OF_A_KIND):
         return families[0]
     group: list[str] = []
-    for family in takewhile(lambda family: len(group) + len(family) <= MOST_LISTED, families):
+    for family in families:
+        if len(group) + len(family) > MOST_LISTED:
+            break
         group += family
     return group if len(group) >= fewest else names[:MOST_LISTED]
 

@@ -1,7 +1,7 @@
 """Answers to the user's questions, and the statement of an outcome. All come from the plan and the ontology."""
 
 from ontovox.catalogue import say
-from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Game, Identify
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Form, Game, Identify
 from ontovox.linking import DomainModel
 from ontovox.plan.conditions import Selection
 from ontovox.plan.decisions import Verdict
@@ -11,6 +11,7 @@ from ontovox.prompts.phrasing import Phrasing, alternatives, listed, sentence
 
 MAX_EXAMPLES = 4
 MAX_OPTIONS = 10
+_OPTIONS = {Form.EVERYTHING: "options.everything", Form.VALUES: "options.values"}
 _SUPPORTING = (Stance.FOR, Stance.CONFIRMING)
 
 
@@ -35,7 +36,7 @@ class Explanations:
                 [*map(self._phrasing.bare, game.candidates[:MAX_EXAMPLES]), say("options.none_of_those")]
             )
         if isinstance(game, AskSeveral):
-            return say("options.any_of" if game.is_of_findings else f"options.{game.form.name.lower()}")
+            return say(_OPTIONS.get(game.form, "options.any_of"))
         if isinstance(game, Amend):
             return say("options.amend")
         if not isinstance(game, Ask):
