@@ -59,15 +59,18 @@ def _goes_on(context: Context) -> bool | None:
     said = [at for clause in _assertions(context) for at in range(clause.start, clause.end)]
     if context.has("persisting"):
         return (context.has("ceasing") and not any(clause.negative for clause in context.clauses)) or None
-    if last := max((at + 1 for at in said if "ceasing" in phrases[at].classes), default=0):
-        is_only_meant = any("intending" in phrase.classes for phrase in phrases[max(last - 3, 0) : last])
-        return is_only_meant or last - 1 in context.utterance.negated
+    if ended := [at for at in said if "ceasing" in phrases[at].classes]:
+        return _is_only_meant(phrases, ended[-1]) or ended[-1] in context.utterance.negated
     degrees = [at for at, phrase in enumerate(phrases) if "degree" in phrase.classes]
     if any(clause.over and clause.subject == "it" for clause in context.clauses):
         return False
     if any(phrases[at][:2] in (_USED_TO, _NOT_ANY_MORE) for at in said):
         return None if degrees else False
     return any("not" in context.kinds[max(at - _DENIAL_REACH, 0) : at] for at in degrees) or None
+
+
+def _is_only_meant(phrases: list[Phrase], at: int) -> bool:
+    return any("intending" in phrase.classes for phrase in phrases[max(at - 2, 0) : at])
 
 
 def _has_plainly_ended(context: Context, own: list[Statement]) -> bool:

@@ -34,7 +34,8 @@ class Opening:
         starts = own and isinstance(own[0].value, bool) and _LEADING.issuperset(context.kinds[: own[0].clause.start])
         self._answers = list(takewhile(lambda later: self._goes_on(own[0], later), own)) if starts else []
         self._later = own[len(self._answers) :]
-        says_it_again = any(s.value is False and not s.clause.implied for s in self._later)
+        said = (later for later in self._later if not later.clause.implied and Doubt.INFERRED not in later.doubts)
+        says_it_again = any(later.value is False for later in said)
         self._is_firm = says_it_again or any(s.clause.implied or s.clause.about or not s.answers for s in self._answers)
         """"No, I don't" is firmer than "no", after which "I'm in remission" may be the real answer."""
         self._is_narrow = bool(context.asked.ruled_out_by) or any(map(context.question_has, _NARROW_QUESTIONS))
