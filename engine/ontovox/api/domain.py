@@ -90,7 +90,9 @@ class Domain:
             raise OntovoxError(unknown("verification mode", verify, map(str, Verify)))
         if policy is not None and verify != Verify.ADAPTIVE:
             raise OntovoxError(f"a policy decides what to confirm, so it cannot be used with {verify} verification")
-        speed = self._pace(pace, has_policy=policy is not None)
+        if pace is None:
+            pace = self.model.plan.pace if policy is None else Pace.STEPWISE
+        speed = checked_pace(pace, has_policy=policy is not None)
         learned = None if policy is None else read_policy(policy, self.model, tolerance)
         if at and at in self.model.all_items.keys() - self.model.items.keys():
             raise OntovoxError(
@@ -128,13 +130,6 @@ class Domain:
             raise OntovoxError(f"{self.name} was not loaded with the reader {name!r:.80}")
         return [each for each in self.readers if each.name in names]
 
-    def _pace(self, pace: str | None, has_policy: bool) -> Pace:
-        if pace is not None and pace not in list(Pace):
-            raise OntovoxError(unknown("pace", pace, map(str, Pace)))
-        if has_policy and pace == Pace.BRIEF:
-            raise OntovoxError("a policy is learned one question at a time, so it cannot be used at a brief pace")
-        return Pace(pace or (Pace.STEPWISE if has_policy else self.model.plan.pace))
-
     def warm(self) -> None:
         _ = self.reader
 
@@ -162,10 +157,10 @@ class Domain:
         alarms = self.model.plan.alarms
         return " ".join(alarms[name].say for name in self.reader.overhear(said).alarms if name != HANDOVER)
 
-    def asking(self, at: str | None, tolerance: int = 4) -> Dialogue:
+    def asking(self, at: str | None, tolerance: int = 4, pace: str | None = None) -> Dialogue:
         """A dialogue at an item's question, even one that comes after a PIN."""
         known = self.model.stand_in if at and at not in self.model.unspoken else None
-        return self.start(tolerance, known=known, at=at)
+        return self.start(tolerance, known=known, at=at, pace=pace)
 
     @cached_property
     def files(self) -> set[Path]:
@@ -248,24 +243,24 @@ class Domain:
             for concept, inclusion in self.model.expansion.items()
         ]
 
-    def grammar(self, format: str = "jsgf", tolerance: int = 4, at: str | None = None) -> str:
+    def grammar(self, format: str = "jsgf", tolerance: int = 4, at: str | None = None, pace: str | None = None) -> str:
         """The grammar of the opening question, or of an item's, in any format of `Dialogue.grammar`."""
         from ontovox.api.grammars import turn_grammar
 
         if at and "." in at and at not in self.model.all_items:
             raise OntovoxError(unknown("item", at, self.model.all_items))
-        expectation = self.asking(at and at.partition(".")[0], tolerance).expectation
-        return turn_grammar(format, self.model, expectation, lambda: self.grammar_tree(tolerance, at))
+        expectation = self.asking(at and at.partition(".")[0], tolerance, pace).expectation
+        return turn_grammar(format, self.model, expectation, lambda: self.grammar_tree(tolerance, at, pace))
 
-    def grammar_tree(self, tolerance: int = 4, at: str | None = None) -> "Grammar":
+    def grammar_tree(self, tolerance: int = 4, at: str | None = None, pace: str | None = None) -> "Grammar":
         """The grammar of the opening question, or of an item's. A member's item is named as in `rooms.area`."""
         if not at or "." not in at:
-            return self.asking(at, tolerance).grammar_tree
+            return self.asking(at, tolerance, pace).grammar_tree
         asked = {path: item for path, item in self.model.all_items.items() if not item.derive}
         if at not in asked:
             raise OntovoxError(unknown("item", at, asked))
         collection, *steps = at.split(".")
-        expectation = self.asking(collection, tolerance).expectation
+        expectation = self.asking(collection, tolerance, pace).expectation
         path = tuple(step for name in steps for step in (0, name))
         narrows = asked[at].type is ItemType.SIDE or at in self.model.choices
         return self.reader.grammar(
@@ -274,17 +269,25 @@ class Domain:
             )
         )
 
-    def grammar_sizes(self, at: str | None = None) -> list[dict[str, Any]]:
+    def grammar_sizes(self, at: str | None = None, pace: str | None = None) -> list[dict[str, Any]]:
         """The size of one turn's grammar at each tolerance."""
         from ontovox.grammar.size import measure
 
         related = sum(inclusion.distance > 0 for inclusion in self.model.expansion.values())
         rows = []
         for tolerance in TOLERANCES:
-            size = measure(self.grammar_tree(tolerance, at))
-            named = self.model.items if tolerance > 1 else [at] if at else self.start(tolerance).turn.about
+            size = measure(self.grammar_tree(tolerance, at, pace))
+            named = self.model.items if tolerance > 1 else [at] if at else self.start(tolerance, pace=pace).turn.about
             rows.append({"tolerance": tolerance, "concepts": len(named) + related * (tolerance > 2), **size._asdict()})
         return rows
+
+
+def checked_pace(pace: str, has_policy: bool) -> Pace:
+    if pace not in list(Pace):
+        raise OntovoxError(unknown("pace", pace, map(str, Pace)))
+    if has_policy and pace == Pace.BRIEF:
+        raise OntovoxError("a policy is learned one question at a time, so it cannot be used at a brief pace")
+    return Pace(pace)
 
 
 def bundled_domains() -> list[str]:

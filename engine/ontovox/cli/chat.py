@@ -31,6 +31,7 @@ def chat(
     domain: options.DomainName,
     tolerance: options.Tolerance = 4,
     verify: options.Verify = "adaptive",
+    pace: options.Pace = None,
     policy: options.Policy = None,
     at: options.At = None,
     strict: Annotated[bool, typer.Option("--strict", help="Take only whole sentences of the turn's grammar.")] = False,
@@ -92,7 +93,7 @@ def chat(
     elif notify and notify != os.environ.get("ONTOVOX_NOTIFY", "").split():
         raise OntovoxError("--notify sends the alerts of a store, so it needs --store")
     known = loaded.clock(datetime.now()) | ({pin.identifies: patient} if pin and patient is not None else {})
-    dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call, policy=policy, warm=False)
+    dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call, policy=policy, warm=False, pace=pace)
     settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict, "policy": policy}
     settings |= {"distance": distance, "ic_distance": ic_distance, "known": dialogue.options["known"] or None}
     settings |= {"readers": dialogue.options.get("readers")}

@@ -108,6 +108,7 @@ def prune(
     level: Annotated[str, typer.Option(help="What --out loses if unused: rules, or words as well.")] = "rules",
     format: Annotated[str, typer.Option(help="jsgf, jsgf-plain, srgs-xml or srgs-abnf.")] = "jsgf",
     at: options.At = None,
+    pace: options.Pace = None,
     held_out: HeldOut = 0.3,
     tolerance: options.Tolerance = 4,
     replies: Replies = None,
@@ -125,7 +126,7 @@ def prune(
 
     loaded, samples, source = _replies(domain, corpus, replies, seed)
     pruner, (training, test) = Pruner(), split(loaded, samples, tolerance, held_out)
-    whole = loaded.start(tolerance, known=loaded.model.stand_in, at=at).grammar_tree
+    whole = loaded.start(tolerance, known=loaded.model.stand_in, at=at, pace=pace).grammar_tree
     grammar = (pruner.for_callers if out else pruner.pruned)(whole, training, level)
     if out:
         write_out(out, write_grammar(grammar, format.lower()), force, [*(corpus or ()), find_plan(domain)])

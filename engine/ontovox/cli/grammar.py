@@ -36,6 +36,7 @@ def export(
     format: Annotated[str, typer.Option(help=f"{_FORMATS} For a language model, json-schema.")] = "jsgf",
     tolerance: options.Tolerance = 4,
     at: options.At = None,
+    pace: options.Pace = None,
     distance: options.Distance = None,
     ic_distance: options.IcDistance = None,
     as_json: options.Json = False,
@@ -46,7 +47,7 @@ def export(
     """
     from ontovox.api import load
 
-    text = load(domain, distance, ic_distance, readers=()).grammar(format.lower(), tolerance, at)
+    text = load(domain, distance, ic_distance, readers=()).grammar(format.lower(), tolerance, at, pace)
     _print_grammar(text, format, as_json)
 
 
@@ -88,6 +89,7 @@ def sample(
     rules: Rules = None,
     tolerance: options.Tolerance = 4,
     at: options.At = None,
+    pace: options.Pace = None,
     as_json: options.Json = False,
 ) -> None:
     """Print random sentences of a grammar file, or of one turn of a domain."""
@@ -95,12 +97,12 @@ def sample(
     from ontovox.grammar.sampler import samples
 
     if is_grammar_file(Path(source)):
-        _refuse_for_files(at=at)
+        _refuse_for_files(at=at, pace=pace)
         grammar = read_grammar(source)
     else:
         from ontovox.api import load
 
-        grammar = load(source).grammar_tree(tolerance, at)
+        grammar = load(source).grammar_tree(tolerance, at, pace)
     with _about(source):
         drawn = list(islice(samples(grammar.activated(rules) if rules else grammar, seed), count))
     if as_json:
@@ -135,6 +137,7 @@ def convert(
 def size(
     source: Source,
     at: options.At = None,
+    pace: options.Pace = None,
     distance: options.Distance = None,
     ic_distance: options.IcDistance = None,
     as_json: options.Json = False,
@@ -144,13 +147,13 @@ def size(
     from ontovox.grammar.size import PERPLEXITY, measure
 
     if is_grammar_file(Path(source)):
-        _refuse_for_files(at=at, distance=distance, ic_distance=ic_distance)
+        _refuse_for_files(at=at, pace=pace, distance=distance, ic_distance=ic_distance)
         with _about(source):
             rows, note = [measure(read_grammar(source).activated())._asdict()], PERPLEXITY
     else:
         from ontovox.api import load
 
-        rows = load(source, distance, ic_distance).grammar_sizes(at)
+        rows = load(source, distance, ic_distance).grammar_sizes(at, pace)
         note = f"Concepts are the data items and related concepts that a reply may name. {PERPLEXITY}"
     if as_json:
         print_json(rows)

@@ -14,6 +14,7 @@ def hear(
     recordings: Annotated[list[Path], typer.Argument(metavar="WAV...", help="WAV, FLAC, Ogg, MP3 or AIFF files.")],
     at: options.At = None,
     tolerance: options.Tolerance = 4,
+    pace: options.Pace = None,
     recogniser: options.RecogniserName = "neural",
     model: options.Model = None,
     as_json: options.Json = False,
@@ -25,7 +26,7 @@ def hear(
     from ontovox.api import load
     from ontovox.speech import load_recogniser, read_audio
 
-    grammar = load(domain, readers=()).grammar_tree(tolerance, at)
+    grammar = load(domain, readers=()).grammar_tree(tolerance, at, pace)
     replies = [read_audio(path) for path in recordings]
     listener = load_recogniser(recogniser.lower(), model)
     for path, reply in zip(recordings, replies, strict=True):

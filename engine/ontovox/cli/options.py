@@ -27,6 +27,14 @@ Verify = Annotated[
         "confirm what is not, and read everything back at the end).",
     ),
 ]
+Pace = Annotated[
+    str | None,
+    Option(
+        metavar="stepwise|brief",
+        parser=str.lower,
+        help="Ask for one item a turn, or as few questions as can be. Default: the plan's pace.",
+    ),
+]
 Policy = Annotated[Path | None, Option(metavar="FILE", help="Follow a strategy from `ontovox learn`.")]
 Readers = Annotated[
     list[str] | None,

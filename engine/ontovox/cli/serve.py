@@ -32,6 +32,7 @@ def serve(
         list[Path] | None,
         typer.Option(metavar="FILE", help="A strategy from `ontovox learn`, for the domain that it names. Repeatable."),
     ] = None,
+    pace: options.Pace = None,
     reader: options.Readers = None,
     notify: notifying.Urls = None,
     notify_link: notifying.Link = None,
@@ -58,6 +59,6 @@ def serve(
     policies = [str(path) for path in policy or []]
     hosts, notified = [host, *(allow_host or [])], (notify or [], notify_link, notify_detail)
     settings = Settings(
-        domains or [], store, hosts, recogniser.lower(), model, policies, *notified, options.reader_names(reader)
+        domains or [], store, hosts, recogniser.lower(), model, policies, *notified, options.reader_names(reader), pace
     )
     run(settings, host, port, workers, announce)

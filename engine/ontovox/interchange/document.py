@@ -72,6 +72,7 @@ class Scribe:
             "settings": {
                 "tolerance": dialogue.tolerance,
                 "verify": str(dialogue.manager.verify),
+                "pace": dialogue.options["pace"],
                 "strict": dialogue.strict,
                 **({"readers": list(readers)} if (readers := dialogue.options.get("readers")) else {}),
             },

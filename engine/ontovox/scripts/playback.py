@@ -13,7 +13,7 @@ from ontovox.errors import OntovoxError, located, unknown
 from ontovox.files import BUNDLED, is_file, is_folder
 from ontovox.files.notation import Notation
 from ontovox.linking import DomainModel
-from ontovox.meaning import UNDECIDED, Facts
+from ontovox.meaning import UNDECIDED, Facts, Pace
 from ontovox.plan.model import Plan
 from ontovox.readers import NAMES as READERS
 from ontovox.scripts.coverage import Coverage
@@ -117,9 +117,10 @@ def _start(
             raise OntovoxError(f"cannot find the plan {name[:80]!r} from the script's folder")
         else:
             raise OntovoxError(f"{unknown('domain', name, bundled_domains())} (or give the path of a plan file)")
-    options: dict[str, Any] = {}
+    # Not the plan's pace: a script that names none was recorded when every dialogue was stepwise.
+    options: dict[str, Any] = {"pace": Pace.STEPWISE}
     for key, (value, place) in script.settings.items():
-        if key in ("tolerance", "verify", "known", "at", "strict"):
+        if key in ("tolerance", "verify", "pace", "known", "at", "strict"):
             with located(place):
                 options[key] = _facts(domain.model, value) if key == "known" else value
                 if key == "at":

@@ -29,6 +29,7 @@ SETTINGS = (
     "domain",
     "tolerance",
     "verify",
+    "pace",
     "known",
     "at",
     "strict",
@@ -150,7 +151,7 @@ def _setting(key: str, text: str, place: Place) -> Any:
         match key, word:
             case "domain" | "at" | "policy", str() if not _NOT_IN_A_NAME.search(word):
                 return word
-            case "verify", str():
+            case "verify" | "pace", str():
                 return word.lower()
             case "strict", str() if truth(word) is not None:
                 return truth(word)

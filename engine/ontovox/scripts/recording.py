@@ -32,6 +32,7 @@ class Recorder:
             domain = Path(os.path.relpath(Path(domain).absolute(), script.parent.resolve())).as_posix()
         if policy := settings.get("policy"):
             settings = {**settings, "policy": Path(os.path.relpath(policy, script.parent.resolve())).as_posix()}
+        settings = {**settings, "pace": dialogue.options["pace"]}
         given = {key: value for key, value in settings.items() if value is not None and value is not False}
         self._header = [*(f"{key}: {written(value)}" for key, value in {"domain": domain, **given}.items()), ""]
         self._turns = 0

@@ -43,6 +43,7 @@ class Start(Body):
     domain: str = Field(description="A served domain's name. Never a path.")
     tolerance: int = Field(4, description="1 to 4.")
     verify: str = Field("adaptive", description="none, implicit, explicit or adaptive.")
+    pace: str | None = Field(None, description="stepwise or brief. Default: the server's, or else the plan's.")
     at: str | None = Field(None, description="The item to ask first.")
     strict: bool = Field(False, description="Accept only whole sentences of the grammar.")
     readers: list[str] | None = Field(

@@ -46,6 +46,7 @@ router = APIRouter(
 class Settings(Body):
     tolerance: int | None = None
     verify: str | None = None
+    pace: str | None = None
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ontovox.api.events import Exchange, reply_from_json
-from ontovox.meaning import Move
+from ontovox.meaning import Move, Pace
 from ontovox.server.service import Service
 from ontovox.store.dialogues import Json, Log, reference
 
@@ -22,6 +22,7 @@ def replay(service: Service, id: str, settings: Mapping[str, Any]) -> Replayed:
         log = Log(connection, id)
         options, turns = log.options() or {}, log.turns(0, head.latest)
     model = service.domain(head.domain).model
+    options.setdefault("pace", Pace.STEPWISE)
     options |= {"at": options.get("at") if options.get("at") in model.items else None, **settings}
     if "readers" in options:
         options["readers"] = [

@@ -30,11 +30,14 @@ class Settings:
     notify_link: str | None = None
     notify_detail: bool = False
     readers: Sequence[str] | None = None
+    pace: str | None = None
 
     def app(self) -> FastAPI:
         notifying = Notifying(self.notify, self.notify_link or Notifying.link, self.notify_detail)
         access = Access.from_environment(self.hosts)
         app = create_app(self.domains, self.store, access, self.recogniser, self.model, notifying, self.readers)
+        if self.pace is not None:
+            app.state.service.set_pace(self.pace, has_policy=bool(self.policies))
         for policy in self.policies:
             app.state.service.follow(policy)
         return app

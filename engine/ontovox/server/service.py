@@ -10,11 +10,13 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from ontovox.api import Dialogue, Domain
+from ontovox.api.domain import checked_pace
 from ontovox.api.events import Exchange, Reply
 from ontovox.api.untaken import Urgency
 from ontovox.dialogue.policy_file import PolicySource, read_policy, read_policy_data
 from ontovox.errors import OntovoxError, unknown
 from ontovox.interchange import Document
+from ontovox.meaning import Pace
 from ontovox.server.errors import Conflict, NotFound, NotTaken
 from ontovox.server.live import MAX_LIVE, Cache, Live, diverged
 from ontovox.store import Store
@@ -45,10 +47,15 @@ class Service:
         self.store = store
         self.cache = Cache(max_live)
         self._policies: dict[str, Mapping[str, Any]] = {}
+        self._pace: Pace | None = None
         label(store, (domain.model for domain in self.domains.values()))
 
+    def set_pace(self, pace: str, has_policy: bool = False) -> None:
+        """The pace of new dialogues that name none, in place of their plans'."""
+        self._pace = checked_pace(pace, has_policy)
+
     def follow(self, policy: PolicySource) -> None:
-        """New dialogues of the policy's domain follow it, unless they ask for a fixed way of verifying."""
+        """New dialogues of the policy's domain follow it, unless they are brief or have a fixed way of verifying."""
         data = read_policy_data(policy)
         read_policy(policy, self.domain(data["domain"]).model)
         if self._policies.setdefault(data["domain"], data) is not data:
@@ -65,7 +72,10 @@ class Service:
         A replay shares the alerts of the dialogue that has the reference `replay_of`.
         """
         register = CallRegister(self.store.engine, domain_name)
-        options["policy"] = self._policies.get(domain_name) if options.get("verify", "adaptive") == "adaptive" else None
+        if options.get("pace") is None:
+            options["pace"] = self._pace
+        may_follow = options.get("verify", "adaptive") == "adaptive" and options["pace"] != Pace.BRIEF
+        options["policy"] = self._policies.get(domain_name) if may_follow else None
         domain = self.domain(domain_name)
         options["known"] = domain.clock(datetime.now()) | (options.get("known") or {})
         dialogue = domain.start(**options, register=register)

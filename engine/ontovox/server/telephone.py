@@ -33,13 +33,20 @@ _NUMBER = re.compile(r"(?:tel:|sips?:)?([+ ().-]*(?:[0-9][ ().-]*){3,15})(?:[@;]
 
 @router.get("/{domain}")
 def start_call(
-    request: Request, domain: str, caller: str = "", tolerance: int = 4, verify: str = "adaptive"
+    request: Request,
+    domain: str,
+    caller: str = "",
+    tolerance: int = 4,
+    verify: str = "adaptive",
+    pace: str | None = None,
 ) -> Response:
     """The first document of a call. `caller` is a phone number, whose PIN is still asked; a withheld one is ignored."""
     service: Service = request.app.state.service
     try:
         number = _NUMBER.fullmatch(caller) if service.domain(domain).model.pin else None
-        id, _ = service.start(domain, tolerance=tolerance, verify=verify, caller=number and number[1].strip())
+        id, _ = service.start(
+            domain, tolerance=tolerance, verify=verify, pace=pace, caller=number and number[1].strip()
+        )
         return _current(request, id, keyed=False)
     except OntovoxError as error:
         return _apology(error.cause, status_of(error))

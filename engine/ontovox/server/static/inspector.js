@@ -14,12 +14,13 @@ const isOn = () => byId("inspect").getAttribute("aria-checked") === "true";
 const report = (text = "") => (byId("inspector-status").textContent = text);
 const address = (part = "") => `inspector/dialogues/${interview.view.id}${part}`;
 
-/** The tolerance and verification of the dialogue last inspected. */
+/** The tolerance, verification and pace of the dialogue last inspected. */
 let applied = null;
 /** Which edition of its domain the dialogue was held with. */
 let held = null;
 
-export const chosenSettings = () => (isOn() && applied) || {};
+/** A pace belongs to its plan, so a new dialogue does not inherit it. */
+export const chosenSettings = () => (isOn() && applied ? { ...applied, pace: null } : {});
 
 export function connectInspector() {
   byId("inspect").addEventListener("click", () => switchTo(!isOn()));
@@ -27,7 +28,7 @@ export function connectInspector() {
   for (const id of ["concepts", "grammar"]) byId(id).addEventListener("toggle", refresh);
   settings.addEventListener("submit", (event) => {
     event.preventDefault();
-    const chosen = { tolerance: Number(settings.tolerance.value), verify: settings.verify.value };
+    const chosen = { tolerance: Number(settings.tolerance.value), verify: settings.verify.value, pace: settings.pace.value };
     replay(chosen, "Settings applied.").catch((error) => report(sentence(error)));
   });
   byId("save-script").addEventListener("click", () => saveScript().catch((error) => report(sentence(error))));
