@@ -47,6 +47,17 @@ data:
     question: Do you yourself suspect cancer?
     cues: breast-referral/clinician-concern.jsgf
 
+details:
+  side:
+    for: [nipple_deformity, skin_ulcer, nipple_discharge, nipple_eczema, breast_lump, axillary_lump, skin_nodule,
+          skin_distortion, asymmetric_nodularity, breast_abscess, breast_cyst, intractable_pain, inflamed_breast]
+  size:
+    range: [1, 300]
+    for: [skin_ulcer, breast_lump, axillary_lump, skin_nodule, breast_abscess, breast_cyst]
+  duration:
+    for: [nipple_deformity, skin_ulcer, nipple_discharge, nipple_eczema, breast_lump, axillary_lump, skin_nodule,
+          skin_distortion, asymmetric_nodularity, breast_abscess, breast_cyst, intractable_pain, inflamed_breast]
+
 tasks:
   - enquiry: history
     ask:

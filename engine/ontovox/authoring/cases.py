@@ -50,7 +50,9 @@ def decide_cases(
     plan = domain.model.plan
     table = read_table(path, Columns(domain.model, renamed or {}, ignored))
     readers = _cell_readers(domain.model, table, Notation(decimal, dates, "give --dates dmy or --dates mdy"))
-    if absent := [name for name, item in plan.items.items() if name not in readers and not item.derive]:
+    if absent := [
+        name for name, item in plan.items.items() if name not in readers and not (item.derive or item.detail_of)
+    ]:
         table.notes.append(f"These items have no column, and count as unknown: {', '.join(absent)}.")
     order = {name: position for position, name in enumerate(plan.items)}
     rows = []

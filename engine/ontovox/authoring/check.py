@@ -63,7 +63,7 @@ def _check_data_flow(plan: Plan, problems: Problems) -> None:
     gathered = {name for task in enquiries for name, _ in task.ask + task.optional_data}
     gathered |= {alarm.records for alarm in plan.alarms.values()}
     accounted_for = gathered | {
-        name for name, item in plan.items.items() if item.derive or item.external or item.is_event
+        name for name, item in plan.items.items() if item.derive or item.external or item.is_event or item.detail_of
     }
     accounted_for |= {name for item in plan.items.values() if item.identifies for name in (item.name, item.identifies)}
     for task in plan.tasks.values():

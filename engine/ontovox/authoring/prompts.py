@@ -23,6 +23,8 @@ _CODE = re.compile(r"[_:/()\[\]]|\d{3}|[a-z][A-Z]|^\w$|^[a-z]{1,2}\d+$")
 
 def _asked(model: DomainModel) -> Iterator[Item]:
     for name, item in model.items.items():
+        if item.detail_of:
+            continue
         is_unlinked = item.type is ItemType.FINDING and name not in model.concept_of
         if not (item.derive or item.members or item.external or item.is_event or is_unlinked):
             yield item

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ontovox.meaning import Pace, Severity
-from ontovox.plan import alarms, item_reader, lookup_reader, reader, task_reader
+from ontovox.plan import alarms, detail_reader, item_reader, lookup_reader, reader, task_reader
 from ontovox.plan.items import ItemType, Take
 from ontovox.plan.model import Choose, Stance
 from ontovox.readers import NAMES as READERS
@@ -63,6 +63,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     ),
     "concepts": (_mapping(_ref("concept")), "Concepts and synonyms to add to the ontology."),
     "data": (_mapping(_ref("item")), "The data items."),
+    "details": (_mapping(_ref("detail")), "Numbers and choices that describe findings, such as side and size."),
     "tables": (_mapping(_ref("table")), "Score tables, which conditions call like functions."),
     "tasks": ({"type": "array", "items": _ref("task")}, "Plans, enquiries, decisions and actions."),
     "lookups": (_mapping(_ref("lookup")), "Tables of named rows, which actions look up and list."),
@@ -191,6 +192,7 @@ def plan_schema() -> Schema:
         "expansion": _fixed(reader.LIMIT_KEYS),
         "concept": _fixed(reader.CONCEPT_KEYS),
         "item": _fixed(item_reader.ITEM_KEYS, (), **own_item_keys),
+        "detail": _fixed(detail_reader.DETAIL_KEYS, ["for"], **{"for": (_TEXTS, "The findings that have it.")}),
         "history": _fixed(item_reader.HISTORY_KEYS, ["of"], of=(_TEXT, "The item whose earlier values are used.")),
         "target": _fixed(item_reader.TARGET_KEYS),
         "impossible": _fixed(("when", "say"), ("when", "say")),

@@ -42,7 +42,11 @@ def concerned(model: DomainModel, state: State, items: tuple[str, ...]) -> tuple
     """Beside its own item, an open question concerns every other that a reply could give."""
     if not (items and items[0] in model.open_questions and isinstance(state.game, Ask)):
         return items
-    given = (name for name, item in model.items.items() if not (item.derive or item.is_literal or item.is_event))
+    given = (
+        name
+        for name, item in model.items.items()
+        if not (item.derive or item.is_literal or item.is_event or item.detail_of)
+    )
     return (*items, *(name for name in given if name not in state.record.facts and name not in model.unspoken))
 
 

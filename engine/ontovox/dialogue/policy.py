@@ -76,7 +76,9 @@ def feature_count(model: DomainModel) -> int:
 
 @lru_cache(maxsize=16)
 def _register_positions(model: DomainModel) -> dict[str, int]:
-    spoken = [name for name, item in model.items.items() if not (item.derive or name in model.unspoken)]
+    spoken = [
+        name for name, item in model.items.items() if not (item.derive or item.detail_of or name in model.unspoken)
+    ]
     return {model.key(name): 2 * n for n, name in enumerate(spoken)}
 
 

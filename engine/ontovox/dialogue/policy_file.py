@@ -121,7 +121,7 @@ def _shape(model: DomainModel, without: Container[str] = ()) -> str:
     items = [
         (path, str(item.type), item.external, item.critical)
         for path, item in model.all_items.items()
-        if path not in without and path.partition(".")[0] not in without
+        if path not in without and path.partition(".")[0] not in without and not item.detail_of
     ]
     tasks = [name for name in model.plan.tasks if name not in without]
     return hashlib.sha256(repr((items, tasks)).encode()).hexdigest()[:20]

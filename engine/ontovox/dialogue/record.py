@@ -26,7 +26,13 @@ class Record:
             if clashing := record.clashes(claim):
                 one, other = (f"{model.name_of(c.about)} = {c.value}" for c in (clashing[0], claim))
                 raise OntovoxError(f"{one} contradicts {other}")
-            record.add(claim)
+            if claim.about not in model.details:
+                record.add(claim)
+        for claim in (claim for claim in claims if claim.about in model.details):
+            if record.facts.get(finding := model.details[claim.about].detail_of):
+                record.add(claim)
+            elif claim.value is not None:
+                raise OntovoxError(f"{claim.about} is given, but {finding} is not present")
         return record
 
     def copy(self) -> "Record":
@@ -91,6 +97,8 @@ class Record:
                     )
             for item in model.items_touched(key, claim.value):
                 self._settle(item)
+                if item in model.details_of and not self.facts.get(item):
+                    self.retract(detail.name for detail in model.details_of[item])
 
     def _settle(self, item: str) -> None:
         """Give an item the value that the claims still standing imply."""

@@ -50,7 +50,7 @@ class Scribe:
         """`items` is what `described` gives. The documents share it."""
         self._dialogue = dialogue
         self._items = items
-        self._external = {name for name, item in dialogue.model.items.items() if item.external}
+        self._optional = {name for name, item in dialogue.model.items.items() if item.external or item.detail_of}
         self._explained: dict[str, tuple[Claim, str]] = {}
         self._concluded: tuple[object, dict[str, Any]] | None = None
 
@@ -58,7 +58,7 @@ class Scribe:
         """The document, less its `entries`."""
         dialogue, items = self._dialogue, self._items
         model, state, turn = dialogue.model, dialogue.manager.state, dialogue.turn
-        if not_given := self._external.difference(turn.facts):
+        if not_given := self._optional.difference(turn.facts):
             items = {name: item for name, item in items.items() if name not in not_given}
         facts = {name: storable(turn.facts[name]) for name in items if name in turn.facts}
         recorded = state.record.facts
@@ -132,6 +132,12 @@ def leaves(items: Mapping[str, Description], facts: Facts, prefix: str = "") -> 
             yield prefix + name, value
 
 
+def details_of(document: Document, finding: str) -> dict[str, Value]:
+    """The details that were given for a finding, by their names among the items. None is "don't know"."""
+    items, facts = document["items"], document["facts"]
+    return {name: facts[name] for name, item in items.items() if item.get("detail_of") == finding and name in facts}
+
+
 def _described(model: DomainModel, items: Mapping[str, Item]) -> dict[str, Description]:
     """Derived items without a label are the plan's own working, and are left out."""
     return {
@@ -143,6 +149,8 @@ def _described(model: DomainModel, items: Mapping[str, Item]) -> dict[str, Descr
 
 def _description(model: DomainModel, item: Item) -> Description:
     description: Description = {"label": model.label(item.path), "type": str(item.type)}
+    if item.detail_of:
+        description |= {"detail_of": item.detail_of, "detail": item.detail}
     if item.unit:
         description["unit"] = item.unit
     choice = model.choices.get(item.path)

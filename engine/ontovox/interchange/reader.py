@@ -25,6 +25,8 @@ _ITEM = {
     "label": str,
     "type": str,
     "unit?": str,
+    "detail_of?": str,
+    "detail?": str,
     "concept?": str,
     "concept_label?": str,
     "values?": {"*": {"label": str, "concept?": str}},

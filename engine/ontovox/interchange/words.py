@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ontovox.interchange.document import IN_PROGRESS, STOPPED, Description, Document
+from ontovox.interchange.document import IN_PROGRESS, STOPPED, Description, Document, details_of
 from ontovox.meaning import UNDECIDED, Value
 from ontovox.plan.items import ItemType
 from ontovox.prompts.phrasing import listed
@@ -50,6 +50,16 @@ def answer(item: Description, value: Value) -> str:
     if item["type"] == ItemType.MULTIPLE and value:
         return ", ".join(answer(item, chosen) for chosen in value)
     return "none" if value == [] else f"{number(value)} {item.get('unit', '')}".rstrip()
+
+
+def details(document: Document, finding: str) -> str:
+    """ "left, 20 mm, duration not known". Empty if the finding has none."""
+    parts = []
+    for name, value in details_of(document, finding).items():
+        item = document["items"][name]
+        is_plain = value is not None and (isinstance(value, str) or "unit" in item)
+        parts.append(answer(item, value) if is_plain else f"{item.get('detail', name)} {answer(item, value)}")
+    return ", ".join(parts)
 
 
 def label(item: Description) -> str:
@@ -122,7 +132,7 @@ def missing(document: Document) -> str:
     labels = []
     for path in document["result"]["missing"]:
         item: Description = {"members": document["items"]}
-        for step in path.split("."):
+        for step in [path] if path in document["items"] else path.split("."):
             item = item.get("members", {}).get(step, item)
         labels.append(label(item) if "label" in item else path)
     return listed(list(dict.fromkeys(labels)))

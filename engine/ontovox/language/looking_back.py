@@ -33,7 +33,11 @@ _NAMING_NOTHING = _DENYING.union(QUIET, SUBJECTS, ["yes", "none", "verb", "think
 class CorrectionReader:
     def __init__(self, model: DomainModel, vocabulary: Vocabulary, read: Callable[[str, Expectation], Reading]) -> None:
         self._model, self._vocabulary, self._read = model, vocabulary, read
-        items = (item for item in model.all_items.values() if not item.derive and item.name not in model.unspoken)
+        items = (
+            item
+            for item in model.all_items.values()
+            if not (item.derive or item.detail_of) and item.name not in model.unspoken
+        )
         self._valued = [item for item in items if item.type is not ItemType.FINDING or "." in item.path]
         """Those that a term can be a value of. A plain yes/no item is only named."""
         self._written_items = [item for item in self._valued if item.type in (ItemType.DATE, ItemType.DIGITS)]

@@ -43,6 +43,11 @@ class DomainModel:
         self.rulings: dict[str, list[Ruling]] = {}
         self.all_items = plan.all_items()
         self.collections = [name for name, item in plan.items.items() if item.members]
+        self.details = {name: item for name, item in plan.items.items() if item.detail_of}
+        self.details_of: dict[str, list[Item]] = {}
+        """For each finding that has any, its details."""
+        for detail in self.details.values():
+            self.details_of.setdefault(detail.detail_of, []).append(detail)
         self.pin = next((item for item in plan.items.values() if item.identifies), None)
         self.unspoken = {name for name, item in plan.items.items() if item.external}
         """The items that a reply can neither set nor change, and that are not read back."""

@@ -1,10 +1,12 @@
 """Compiles the text of a condition into an expression, within limits."""
 
 from collections.abc import Iterable
+from dataclasses import fields, replace
+from typing import Any
 
 from ontovox.errors import OntovoxError, Place
-from ontovox.plan.aggregates import AGGREGATES, BUILT_IN
-from ontovox.plan.conditions import Expression
+from ontovox.plan.aggregates import AGGREGATES, BUILT_IN, Aggregate, Attribute
+from ontovox.plan.conditions import Equal, Expression, Junction, Less, Name, Not
 
 MAX_DEPTH = 100
 MAX_PARTS = 100_000
@@ -26,7 +28,23 @@ def parse_condition(text: str, place: Place | None = None) -> Expression:
         _check_size(expression)
     except OntovoxError as error:
         raise OntovoxError(error.cause, place) from error
-    return expression
+    return _with_details(expression, frozenset()) if "." in text else expression
+
+
+def _with_details(node: Any, members: frozenset[str]) -> Any:
+    """Outside a `for` that names it, the `rash` of `rash.size` is a finding. What is absent has no size to compare."""
+    if isinstance(node, tuple):
+        return tuple(_with_details(part, members) for part in node)
+    if isinstance(node, Attribute):
+        return node if node.member in members else Name(f"{node.member}.{node.name}")
+    if not (isinstance(node, Expression) and node.parts()):
+        return node
+    members |= {node.member} if isinstance(node, Aggregate) else set()
+    compared = node.operand if isinstance(node, Not) and getattr(node.operand, "symbol", "") == "!=" else node
+    own = (part for part in compared.parts() if isinstance(part, Attribute) and part.member not in members)
+    findings = [Name(part.member) for part in own] if isinstance(compared, Less | Equal) else []
+    node = replace(node, **{each.name: _with_details(getattr(node, each.name), members) for each in fields(node)})
+    return Junction(False, (*findings, node)) if findings else node
 
 
 def _check_tokens(tokens: Iterable[str]) -> None:

@@ -88,9 +88,7 @@ class TypeChecker:
             case Arithmetic():
                 return self._arithmetic(expression, place)
             case Name(name=name):
-                if name not in self._types:
-                    self._problems.error(self._unknown_name(name), place)
-                return self._types.get(name)
+                return self._name(name, place)
             case Known(operand=operand):
                 self.type_of(operand, place)
             case Contains(left=member, right=selection):
@@ -109,6 +107,16 @@ class TypeChecker:
                 for part in expression.parts():
                     self.expect(part, TRUTH, place)
         return Type(TRUTH)
+
+    def _name(self, name: str, place: Place) -> Type | None:
+        if name in self._types:
+            return self._types[name]
+        owner, _, part = name.partition(".")
+        if part and not ((found := self._types.get(owner)) and found.kind == TRUTH):
+            return self._attribute(Attribute(owner, part), place)
+        details = [each for each in self._types if "." in each]
+        self._problems.error(unknown("detail", name, details) if part else self._unknown_name(name), place)
+        return None
 
     def _arithmetic(self, arithmetic: Arithmetic, place: Place) -> Type | None:
         operands = [self.type_of(part, place) for part in arithmetic.operands]

@@ -72,7 +72,7 @@ def read_items(node: Node | None, problems: Problems, prefix: str = "") -> tuple
     pairs = node.pairs() if node else []
     for key, value in pairs:
         with problems.caught():
-            items[key.text()] = _read_item(key, value, problems, prefix)
+            items[key.text()] = read_item(key, value.fields(ITEM_KEYS), problems, prefix)
     items |= {name: replace(item, mirrors=path) for name, item in items.items() if (path := _mirrored(item, items))}
     return items, {key.text() for key, _ in pairs} - items.keys()
 
@@ -109,8 +109,7 @@ def _read_type(key: Node, fields: dict[str, Node], is_member: bool) -> ItemType:
     return kind
 
 
-def _read_item(key: Node, node: Node, problems: Problems, prefix: str) -> Item:
-    fields = node.fields(ITEM_KEYS)
+def read_item(key: Node, fields: dict[str, Node], problems: Problems, prefix: str = "") -> Item:
     kind = _read_type(key, fields, bool(prefix))
     synonyms = fields.get("synonyms")
     item = Item(

@@ -123,10 +123,15 @@ class Item:
     impossible: tuple[Impossible, ...] = ()
     mirrors: str = ""
     """For a list of what the subject has had, the path of the like list that each member of the family has."""
+    detail_of: str = ""
+    """For a detail such as `rash.side`, its finding."""
+    detail: str = ""
+    """What a detail is called where its finding goes without saying."""
 
     @cached_property
     def name(self) -> str:
-        return self.path.rpartition(".")[2]
+        """What its value is filed under: in the facts, or else in a member."""
+        return self.path if self.detail_of else self.path.rpartition(".")[2]
 
     @cached_property
     def is_listable(self) -> bool:

@@ -10,6 +10,7 @@ from ontovox.files.yaml_nodes import Node, read_yaml
 from ontovox.meaning import HANDOVER, Pace
 from ontovox.plan.alarms import Alarm, default_handover, read_alarm, read_contacts, read_handover
 from ontovox.plan.condition_parser import FUNCTIONS
+from ontovox.plan.detail_reader import with_details
 from ontovox.plan.item_reader import read_items, read_name, text_of
 from ontovox.plan.items import Item
 from ontovox.plan.lookup_reader import read_questions, read_routes, read_sheet
@@ -36,6 +37,7 @@ PLAN_KEYS = (
     *LISTS,
     "concepts",
     "data",
+    "details",
     "tables",
     "lookups",
     "routes",
@@ -62,6 +64,7 @@ class _PlanReader:
         self._problems = problems
         self._tasks = TaskReader(problems, self._include)
         self._items: dict[str, Item] = {}
+        self._details: list[tuple[Node, Node]] = []
         self._tables: dict[str, Table] = {}
         self._lookups: dict[str, Sheet] = {}
         self._lists: dict[str, list[Named]] = {key: [] for key in LISTS}
@@ -114,7 +117,7 @@ class _PlanReader:
             readers=tuple(self._lists["readers"]),
             concepts=tuple(self._concepts),
             alarms=self._read_alarms(path),
-            items=self._items,
+            items=with_details(self._items, self._details, self._unreadable, self._problems),
             tables=self._tables,
             tasks=self._tasks.tasks,
             unreadable=frozenset(self._unreadable | self._tasks.unreadable),
@@ -181,6 +184,7 @@ class _PlanReader:
     def _gather_data(self, fields: dict[str, Node]) -> None:
         items, unreadable = read_items(fields.get("data"), self._problems)
         self._unreadable |= unreadable
+        self._details += fields["details"].pairs() if "details" in fields else []
         for name, item in items.items():
             if (earlier := self._items.setdefault(name, item)).type is not item.type:
                 self._problems.error(f"{name!r} has the type {earlier.type} at {earlier.place}", item.place)

@@ -48,11 +48,8 @@ def check_references(plan: Plan, problems: Problems) -> None:
         for name, place in task.after:
             if name not in plan.tasks and name not in unreadable:
                 problems.error(unknown("task", name, plan.tasks), place)
-        for name, place in task.ask + task.optional_data if isinstance(task, Enquiry) else ():
-            if name not in plan.items and name not in unreadable:
-                problems.error(unknown("item", name, plan.items), place)
-            elif name in plan.items and plan.items[name].derive:
-                problems.error(f"{name!r} is derived, so it cannot be asked", place)
+        if isinstance(task, Enquiry):
+            _check_asked(plan, task, problems)
         for name in placeholders(task.alert + ("" if task.look_up else task.say)) if isinstance(task, Action) else ():
             if name not in types:
                 problems.error(unknown("item", name, types), task.place)
@@ -62,6 +59,16 @@ def check_references(plan: Plan, problems: Problems) -> None:
                 problems.error(f"the decision {task.name!r} depends on itself", condition.place)
     _check_items(plan, types, problems)
     _check_alarms(plan, problems)
+
+
+def _check_asked(plan: Plan, task: Enquiry, problems: Problems) -> None:
+    for name, place in task.ask + task.optional_data:
+        if name not in plan.items and name not in plan.unreadable:
+            problems.error(unknown("item", name, plan.items), place)
+        elif name in plan.items and plan.items[name].derive:
+            problems.error(f"{name!r} is derived, so it cannot be asked", place)
+        elif name in plan.items and plan.items[name].detail_of:
+            problems.error(f"{name!r} is a detail, so it is asked with its finding", place)
 
 
 def _check_alarms(plan: Plan, problems: Problems) -> None:

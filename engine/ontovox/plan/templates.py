@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 NAME_CHARACTER = r"[\w\u0300-\u0eff]"
 """With the combining accents and vowel signs that many scripts need."""
-_PLACEHOLDER = re.compile(rf"\{{({NAME_CHARACTER}+)\}}")
+_PLACEHOLDER = re.compile(rf"\{{({NAME_CHARACTER}+(?:\.{NAME_CHARACTER}+)?)\}}")
 
 
 def placeholders(text: str) -> list[str]:

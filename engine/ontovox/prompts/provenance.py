@@ -13,7 +13,7 @@ NOT_ANSWERED = say("provenance.unanswered")
 
 
 def explain_fact(model: DomainModel, phrasing: Phrasing, record: Record, path: str) -> str:
-    name, *steps = path.split(".")
+    name, *steps = [path] if path in model.details else path.split(".")
     if derive := model.plan.item(name).derive:
         sources = [phrasing.bare(source) for source in derive.expression.names() if source in model.items]
         return say("provenance.derived", sources=listed(sources))

@@ -76,7 +76,9 @@ def true_cases(logs: Mapping[Path, Document], domain: Domain, key: Path) -> dict
     for row in decide_cases(domain, key).rows:
         if row["id"] is None or cases.setdefault(str(row["id"]).casefold(), row) is not row:
             raise OntovoxError("each case needs an id of its own", Place(key, row["line"]))
-    asked = {item for item, entry in domain.model.items.items() if not entry.derive} - domain.model.unspoken
+    asked = {
+        item for item, entry in domain.model.items.items() if not (entry.derive or entry.detail_of)
+    } - domain.model.unspoken
     found = {}
     for path, log in logs.items():
         stem = path.stem.casefold()

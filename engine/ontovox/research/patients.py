@@ -30,7 +30,11 @@ def askable(model: DomainModel) -> list[str]:
     asked = {name for task in model.plan.tasks.values() if isinstance(task, Enquiry) for name in task.asked}
     unasked = model.unspoken | {alarm.records for alarm in model.plan.alarms.values()}
     unasked |= {name for name, item in model.items.items() if item.cues} - asked
-    return [name for name, item in model.items.items() if not (item.derive or item.is_event or name in unasked)]
+    return [
+        name
+        for name, item in model.items.items()
+        if not (item.derive or item.is_event or item.detail_of or name in unasked)
+    ]
 
 
 def random_case(domain: Domain, rng: Random) -> Facts:

@@ -122,7 +122,9 @@ def _question(model: DomainModel, at: str) -> str | None:
     """Text takes any reply whole, so a reply to it, or to no known question, is read at the first other item."""
     if at and model.plan.item(at).type is not ItemType.TEXT:
         return at
-    plain = (item for item in model.items.values() if not (item.is_literal or item.derive or item.is_event))
+    plain = (
+        item for item in model.items.values() if not (item.is_literal or item.derive or item.is_event or item.detail_of)
+    )
     return next((item.name for item in plain if item.name not in model.unspoken), None)
 
 

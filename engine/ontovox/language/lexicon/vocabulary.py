@@ -132,7 +132,7 @@ class Vocabulary(Senses):
     def _add_items(self) -> None:
         model = self._model
         for item in model.all_items.values():
-            if item.path in model.unspoken:
+            if item.path in model.unspoken or item.detail_of:
                 continue
             if item.type is ItemType.RELATION:
                 self._add_relatives(item)
