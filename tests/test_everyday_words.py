@@ -87,6 +87,16 @@ def heard(domain, text, at="complaint"):
         ("I threw up twice", "vomiting"),
         ("I'm off my food and I've lost a stone", "poor_appetite weight_loss"),
         ("I have dry itchy skin", "dry_skin pruritus"),
+        ("my neck and back are sore", "neck_pain back_pain"),
+        ("my throat is dry and really sore", "pharyngalgia"),
+        ("I don't seem to be able to breathe", "dyspnea"),
+        ("neck and back pain", "neck_pain back_pain"),
+        ("a pain in my neck and back of my leg", "neck_pain"),
+        ("a pain in my neck that runs down my arm", "neck_pain"),
+        ("I brought my lunch back up", "vomiting"),
+        ("I keep needing to go for a wee", "pollakisuria"),
+        ("I'm awake half the night", "insomnia"),
+        ("my hands are all cracked", "dry_skin"),
         # A name may hold a negation.
         ("I can't sleep and I've no appetite", "insomnia poor_appetite"),
         ("I'm finding it hard to, um, to breathe", "dyspnea"),
@@ -95,6 +105,8 @@ def heard(domain, text, at="complaint"):
         ("my nose isn't running but I'm coughing", "-rhinorrhea cough"),
         ("no pain in my chest or tummy", "-chest_pain -abdominal_pain"),
         ("my head's fine but my tummy hurts", "abdominal_pain"),
+        ("I've got a cough but no temperature", "cough -fever"),
+        ("I feel queasy. I've not actually been sick.", "nausea -vomiting"),
         ("I can't shake this cough", "cough"),
         ("I can't eat without being sick", "vomiting"),
         ("I've never had a headache like this", "headache"),
@@ -105,6 +117,11 @@ def heard(domain, text, at="complaint"):
         ("my girlfriend's got a fever and my throat hurts", "pharyngalgia"),
         ("my daughter's tummy hurts", ""),
         ("I used to get headaches. Now it's a cough.", "cough"),
+        ("my son is ill, he's had a fever", ""),
+        ("my wife sent me, she's worried about my cough", "cough"),
+        ("I have a cough. My wife has a fever, but I haven't had one.", "cough"),
+        ("I had a cough last month but that's gone", ""),
+        ("I had a cough, it's gone, but then it came back", "cough"),
         # Words that name nothing of the plan's.
         ("I need a sick note", ""),
         ("I have a pain in my foot", ""),
@@ -123,6 +140,10 @@ def test_an_opening_reply(surgery, text, expected):
     [
         ("allergy", "Penicillin", "allergy drug_allergy"),
         ("allergy", "just latex", "allergy"),
+        ("pharyngalgia", "it's been scratchy", "pharyngalgia"),
+        ("pruritus", "I scratched it till it bled", "pruritus"),
+        ("neck_pain", "it hurts a lot", "neck_pain"),
+        ("fatigue", "no, my energy has been good", "-fatigue"),
         ("cough", "penicillin", ""),
         ("chest_pain", "no, but my knee hurts", "-chest_pain arthralgia"),
         ("chest_pain", "I have a pain in my foot", ""),
@@ -145,11 +166,26 @@ def test_what_is_only_suggested_is_confirmed(surgery):
     [
         ("drug_allergy", "I'm not allergic to penicillin"),
         ("abdominal_pain", "no pain in my lower tummy"),
+        ("cough", "no, I don't cough much"),
+        ("chest_pain", "no, it doesn't hurt much"),
+        ("dysuria", "no, it only stings a bit"),
         ("abdominal_pain", "my lower tummy doesn't hurt"),
     ],
 )
 def test_denying_a_part_does_not_store_a_no_for_the_whole(surgery, item, text):
     assert item not in surgery.start(at=item).reply(text).facts
+
+
+@pytest.mark.parametrize(
+    ("item", "text"),
+    [
+        ("arthralgia", "no, they don't hurt"),
+        ("dysuria", "no, it doesn't burn when I go"),
+        ("dysuria", "no, no stinging"),
+    ],
+)
+def test_a_no_that_denies_the_sensation_is_stored(surgery, item, text):
+    assert surgery.start(at=item).reply(text).facts == {item: False}
 
 
 def test_the_authors_names_win(tmp_path):
@@ -188,6 +224,7 @@ def test_a_typo_is(typed):
 def test_the_data_refers_only_to_what_it_defines():
     parts, entries = layer("body")["parts"], layer("findings") | layer("body")["sensations"]
     keys = {"names", "said", "placed", "maybe", "answers", "kind_of", "like", "unless", "part_of", "may_be"}
+    keys |= {"either", "listed"}
     for group in (parts, entries):
         for entry in group.values():
             assert entry.keys() <= keys

@@ -1,6 +1,6 @@
 # A concept whose name is a sensation and a part, such as "knee swelling" or "pain in the abdomen", is heard in any of
 # their words. Where the plan has no such concept, it is looked for in what the part is `part_of`, and then in what it
-# `may_be`, which is confirmed.
+# `may_be`, which is confirmed. A word under `listed` names the part only in a list of parts: "my neck and back".
 
 parts:
   head: {said: "forehead, temple*, skull", names: "cranial"}
@@ -19,21 +19,26 @@ parts:
   tooth: {said: "teeth, molar*", names: dental}
   throat: {said: "tonsil*", names: "pharyngeal, pharynx"}
   neck: {}
-  chest: {said: "breastbone, sternum, ribcage", names: "thoracic, thorax"}
+  chest: {names: "thoracic, thorax", said: "breastbone, sternum, ribcage, chested"}
   rib: {may_be: chest}
   lung: {may_be: chest}
   heart: {may_be: chest}
   breast: {said: "boob*"}
   nipple: {}
   armpit: {said: "underarm*", names: "axilla, axillary"}
-  abdomen: {said: "tummy, belly, stomach, gut, guts, tum, abdo, navel, belly button", names: abdominal}
+  abdomen:
+    names: abdominal
+    said: tummy, belly, stomach, gut, guts, tum, abdo, navel, belly button, tummy button, midriff
   flank: {said: "loin*, kidney*, my side", may_be: abdomen}
   pelvis: {names: pelvic, may_be: abdomen}
   bladder: {may_be: pelvis}
   groin: {names: inguinal}
-  spine: {said: "my back, his back, her back, upper back, backbone, shoulder blade*", names: "back, spinal"}
+  spine:
+    names: back, spinal
+    listed: back
+    said: my back, his back, her back, upper back, backbone, shoulder blade*, coccyx, tailbone
   lower back: {said: "small of my back", names: "low back, lumbar", part_of: spine}
-  anus: {said: "back passage, bum, bumhole, rectum, backside", names: "anal, rectal, perianal"}
+  anus: {names: "anal, rectal, perianal", said: "back passage, bum, bumhole, rectum, backside, my back passage"}
   vagina: {said: "vulva", names: "vaginal, vulval, vulvar"}
   penis: {said: "willy, foreskin", names: penile}
   testicle: {said: "testis, testes, my balls, scrotum", names: "testicular, scrotal"}
@@ -64,31 +69,46 @@ sensations:
     names: ache, soreness
     placed: >-
       pain*, painful, hurt*, sore, soreness, ache*, achy, achey, agony, killing me, throb*, throbbing, stabbing, gyp,
-      twinge*, tender, tenderness
-    maybe: discomfort, uncomfortable, burn*, sting*, cramp*, crampy, griping, playing up, acting up, bothering me, crick
+      twinge*, tender, tenderness, paining, agonising, agonizing, excruciating, sorer, achiness
+    maybe: >-
+      discomfort, uncomfortable, burn*, sting*, cramp*, crampy, griping, playing up, acting up, bothering me, crick,
+      niggle*, niggly, spasm*, on fire, giving me grief, giving me trouble
   swelling:
     names: edema, oedema
     said: swollen, swelled, swells, swell* up
     placed: puffy, puffed up, ballooned, blown up, like balloons
   stiffness: {said: stiff, placed: "seized up, seizes up, locked up"}
-  itching: {names: "itch, pruritus, itchiness", said: "itch*, itchy", maybe: scratching}
+  itching:
+    names: itch, pruritus, itchiness
+    said: itch*, itchy
+    maybe: scratching, scratch* myself/raw, scratched ... bled/bleed*/raw
+    answers: scratch*
   numbness:
     names: hypoesthesia, hypoaesthesia, loss of sensation
     said: numb, <lose> feeling/sensation, no feeling/sensation in, loss/lack of feeling/sensation
     placed: gone dead, goes dead, went dead, <cannot> feel
+    maybe: <lose> ... feeling/sensation in, reduced/less feeling/sensation
+    answers: dead
   tingling:
     names: paresthesia, paraesthesia
     said: tingle*, tingly, pins and needles, pins & needles
-    maybe: prickling, prickly
+    maybe: prickling, prickly, prickle*, electric shocks
   weakness:
     names: muscle weakness
-    said: <lose> strength/power, no strength
+    said: <lose> strength/power, no strength, loss/lack of strength/power
     placed: weak, weaker
-    maybe: weak, <cannot> move ... <arm>/<leg>/<hand>
+    maybe: >-
+      weak, <cannot> move ... <arm>/<leg>/<hand>, <leg>/<arm> give*/gave/giving way/out, <leg>/<arm> like jelly,
+      <cannot> grip, keep* dropping things, <cannot> lift <arm>/<leg>, <not> strength, less strength, <arm>/<leg> ...
+      floppy/limp
   bleeding: {names: "hemorrhage, haemorrhage", said: "bleed*, bled", placed: blood}
   lump: {names: mass, placed: "lump*, bump*, lumpy"}
   cramp: {names: "spasm, muscle cramp, muscle spasm", placed: "cramp*, crampy, spasm*"}
-  tightness: {placed: "tight, tighter, tighten*", maybe: "pressure, heavy, heaviness, squeezing, constricted"}
+  tightness:
+    placed: tight, tighter, tighten*
+    maybe: >-
+      pressure, heavy, heaviness, squeezing, constricted, sitting on, sat on, pressing, weight on, band, vice, squeezed,
+      crushed
   dryness: {names: dry, placed: "dry, drier, dried out"}
   redness: {names: "red, erythema", placed: "red, bloodshot"}
   discharge: {placed: "ooze*, weeping, pus, leak*, gunky"}
@@ -100,5 +120,8 @@ sensations:
     names: skin rash, exanthem
     said: rash, rashes
     maybe: >-
-      blotches, blotchy, red ... spots/patches/patch/bumps/marks/dots, come/came/broke/broken out in spots, red ...
-      skin, skin red
+      blotches, blotchy, come/came/broke/broken out in spots, red ... skin, skin red, spots/bumps ... all over, skin ...
+      red/bumpy/spotty/inflamed, spots/patches on <arm>/<leg>/<chest>/<abdomen>/<spine>/<skin>/<hand>/<face>,
+      patch/patches of red, itchy spots/bumps, spots/bumps/patches ... come/came/coming up, spots/patches ...
+      <arm>/<leg>/<chest>/<abdomen>/<spine>/<hand>, red ... spots/patches/patch/bumps/marks/dots/area/areas
+    answers: spots, patches

@@ -28,6 +28,8 @@ LARGEST_COUNT, EARLIEST_YEAR, LATEST_YEAR = 12, 1900, 2100
 UNKNOWN_UNIT = "unknown"
 SUGGESTED = "suggested"
 """The class of a finding whose words only suggest it."""
+DENIABLE = "deniable"
+"""The class of such a finding if denying its words also suggests that there is none."""
 ASKED, GUESSED, PLURAL = "asked", "guessed", "plural"
 """The classes of a phrase whose words are in the question, were respelt by guess, or are in the plural."""
 

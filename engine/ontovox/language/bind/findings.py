@@ -1,11 +1,13 @@
 """Binds a clause's groups to concepts: what is affirmed, what is denied, and what a quality rules in or out."""
 
 from ontovox.doubts import Doubt
+from ontovox.language.bind.complaints import is_beside_the_complaint
 from ontovox.language.bind.descriptions import SHARED, Description, descriptions_in, free_from_denial
 from ontovox.language.bind.naming import Naming
 from ontovox.language.bind.statement import Context, Statement
+from ontovox.language.phrases import phrase_at
 from ontovox.language.terms import ONLY, TROUBLE, Signature
-from ontovox.language.utterance import ASKED, PLURAL, SUGGESTED, Clause, Group, Phrase
+from ontovox.language.utterance import ASKED, DENIABLE, PLURAL, SUGGESTED, Clause, Group, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.linking import Ruling
 from ontovox.meaning import Answer, Move, Request
@@ -26,7 +28,7 @@ class FindingBinder:
         """Whether the reply speaks of the thing asked about in a way that puts a bare yes or no in doubt."""
 
     def bind(self, clause: Clause) -> None:
-        if self._is_history(clause):
+        if is_beside_the_complaint(self._context, clause):
             return
         free_from_denial(clause, self._context.phrases)
         descriptions = descriptions_in(clause.groups, self._context.senses)
@@ -44,14 +46,6 @@ class FindingBinder:
                 self._bind_rulings(said, clause)
                 if any(part in self._terms.words for part in said.qualities - said.used):
                     clause.put_in_doubt(Doubt.SKIPPED)
-
-    def _is_history(self, clause: Clause) -> bool:
-        """Asked an open question, "I used to get headaches" tells of none now. "When I was out" may be today."""
-        asked, phrases = self._context.asked, self._context.phrases[clause.start : clause.end]
-        if not (clause.over and asked and asked.is_open and not asked.is_choice):
-            return False
-        is_past = clause.verb in ("had", "was") or any(phrase.value == "habit" for phrase in phrases)
-        return is_past and not any("temporal" in phrase.classes for phrase in phrases)
 
     def name(self, clause: Clause) -> list[str]:
         """The concepts in a clause that asserts nothing of them."""
@@ -74,7 +68,7 @@ class FindingBinder:
         if said.group.determiner == "other" and not said.value:
             return
         if SUGGESTED in head.classes:
-            if said.value or (said.value is False and concepts[0] == topic):
+            if said.value or (said.value is False and (concepts[0] == topic or DENIABLE in head.classes)):
                 self._add(concepts[0], said.value, said, clause, said.doubt).doubt(Doubt.INFERRED)
             return
         if head.kind == SHARED:
@@ -248,6 +242,9 @@ class FindingBinder:
 
     def _add(self, concept: str, value: bool | None, said: Description, clause: Clause, doubt: str) -> Statement:
         statement = Statement(concept, value, said.group.at, clause, Policy.FINDING, groups=said.groups).doubt(doubt)
+        if value is False and {"understating", "extent"} <= phrase_at(self._context.phrases, said.group.at + 1).classes:
+            # "I don't cough much".
+            statement.doubt(Doubt.PARTIAL).is_narrowed = True
         self.statements.append(statement)
         return statement
 

@@ -5,11 +5,17 @@ from collections.abc import Iterator
 from ontovox.language.lexicon.expressions import FINE, LOCATING, Found, Row
 
 
-def parts_in(found: list[Found]) -> list[Found]:
+def parts_in(row: Row, found: list[Found]) -> list[Found]:
     """The longest names of parts, outside idioms such as "the left hand side"."""
     parts = [each for each in dict.fromkeys(found) if each.section == "part" and not each.is_denied]
+    parts += [each for each in found if each.section == "listed" and any(_are_joined(row, each, p) for p in parts)]
+    parts.sort(key=lambda part: part.start)
     wider = [each.positions for each in found if each.section in ("part", "idioms")]
     return [part for part in parts if not any(part.positions < other for other in wider)]
+
+
+def _are_joined(row: Row, one: Found, other: Found) -> bool:
+    return row.kinds[min(one.end, other.end) : max(one.start, other.start)] in (["and"], ["or"])
 
 
 def beside(row: Row, sensation: Found, parts: list[Found]) -> Iterator[tuple[list[Found], tuple[range, ...]]]:
@@ -60,6 +66,13 @@ def reaches(row: Row, sensation: Found, part: Found) -> bool:
         return sensation.start in row.across(part.end)
     is_place = not {"in", "near"}.isdisjoint(row.kinds[max(part.start - 3, sensation.end) : part.start])
     return is_place and part.start in row.across(sensation.end)
+
+
+def goes_on_from(row: Row, sensation: Found, statement: Found, part: Found) -> bool:
+    """Whether the part is also the subject of a second sensation: "my throat is dry and sore"."""
+    if statement.start != part.start or statement.is_denied or row.kinds[statement.end : statement.end + 1] != ["and"]:
+        return False
+    return (sensation.start, None) in row.onward(statement.end + 1)
 
 
 def is_fine(row: Row, part: Found) -> bool:

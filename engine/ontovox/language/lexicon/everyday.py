@@ -3,19 +3,21 @@ it is denied or past, as it does for the ontology's own names."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from ontovox.grammar.matcher import Matcher
-from ontovox.language.lexicon.body_parts import beside, is_fine, parts_in, reaches
+from ontovox.language.lexicon.body_parts import beside, goes_on_from, is_fine, parts_in, reaches
 from ontovox.language.lexicon.expressions import OWN, Found, Row, expressions
 from ontovox.language.lexicon.matching import Match, cover_words
 from ontovox.language.phrases import kinds_of
 from ontovox.language.senses import Senses
-from ontovox.language.utterance import HEADS, SKIPPED, SUGGESTED, Phrase
+from ontovox.language.utterance import DENIABLE, HEADS, SKIPPED, SUGGESTED, Phrase
 from ontovox.linking import DomainModel
 from ontovox.linking.everyday import Everyday, Link, Nearness, layer, listed
 
 _AUTHORS = HEADS | {"feature", "quality", "value", "item"}
+_SUGGESTING = ("maybe", "either")
 _HIDDEN = "\0"
 
 
@@ -49,7 +51,9 @@ class EverydayWords:
             return match
         heard = [*self._findings(found, topic), *self._compositions(row, found)]
         heard = _without_overlaps(each for each in heard if not self._yields(each, match.phrases))
+        heard += self._second_sensations(row, found, heard, match.phrases)
         heard += self._distant(row, found, heard, match.phrases)
+        heard += self._where_asked(found, heard, match.phrases, topic) if topic else []
         heard = [_with_subject(row, each) for each in heard if each.links or self._matters(each.found, match.phrases)]
         return self._rewritten(match, matcher, row, heard) if heard else match
 
@@ -71,7 +75,7 @@ class EverydayWords:
             elif each.section == "answers":
                 if topic and (link := self._finding(each.key)) and self._is_asked_for(link.concept, topic):
                     yield Heard(each, (link._replace(nearness=Nearness.LIKE),))
-            elif each.section == "said" or (each.section == "maybe" and not _is_explained(each, found)):
+            elif each.section == "said" or (each.section in _SUGGESTING and not _is_explained(each, found)):
                 yield from self._finding_in(each)
 
     def _finding_in(self, found: Found) -> Iterator[Heard]:
@@ -90,8 +94,10 @@ class EverydayWords:
 
     def _compositions(self, row: Row, found: list[Found]) -> Iterator[Heard]:
         """A sensation with the parts that stand beside it: "my neck and back are really sore"."""
-        parts = parts_in(found)
-        for sensation in (each for each in found if each.key in self._sensations and each.section != "part"):
+        parts = parts_in(row, found)
+        for sensation in (
+            each for each in found if each.key in self._sensations and each.section not in ("part", "answers")
+        ):
             for sites, pieces in beside(row, sensation, parts):
                 links = [self._placed(sensation.key, part.key) for part in sites]
                 whole = Found(sensation.section, sensation.key, pieces, len(pieces) > 1)
@@ -103,11 +109,28 @@ class EverydayWords:
                     nearness = Nearness.LIKE if "said" in self._sensations[sensation.key] else Nearness.KIND
                     yield Heard(whole, (link._replace(nearness=nearness),) if link else (), -1)
 
+    def _second_sensations(
+        self, row: Row, found: list[Found], heard: list[Heard], phrases: list[Phrase]
+    ) -> list[Heard]:
+        free = self._unplaced(found, heard, phrases)
+        return _without_overlaps(
+            Heard(each, (link._replace(nearness=Nearness.LIKE),))
+            for each, first, part in product(free, heard, parts_in(row, found) if free else ())
+            if goes_on_from(row, each, first.found, part) and (link := self._placed(each.key, part.key))
+        )
+
+    def _unplaced(self, found: list[Found], heard: list[Heard], phrases: list[Phrase]) -> list[Found]:
+        """The sensations that need a part, and are in nothing heard so far nor in one of the author's names."""
+        taken = {at for each in heard for at in each.found.positions}
+        taken |= {at for p in phrases if p.kind in _AUTHORS for at in range(p.start, p.end)}
+        placed = (each for each in found if each.section == "placed" and not self._model.places)
+        return [each for each in placed if taken.isdisjoint(each.positions)]
+
     def _distant(self, row: Row, found: list[Found], heard: list[Heard], phrases: list[Phrase]) -> list[Heard]:
         """A sensation with no place of its own may be in the nearest part: "I twisted my ankle and it hurts"."""
         taken = {at for each in heard for at in each.found.positions}
         taken |= {at for p in phrases if self._is_specific(p) for at in range(p.start, p.end)}
-        parts = [part for part in parts_in(found) if taken.isdisjoint(part.positions) and not is_fine(row, part)]
+        parts = [part for part in parts_in(row, found) if taken.isdisjoint(part.positions) and not is_fine(row, part)]
         more = []
         for each in found if parts and not self._model.places else ():
             if each.section == "placed" and taken.isdisjoint(each.positions):
@@ -117,6 +140,16 @@ class EverydayWords:
                     more.append(Heard(each, (link._replace(nearness=Nearness.LIKE),)))
                     taken |= each.positions
         return more
+
+    def _where_asked(self, found: list[Found], heard: list[Heard], phrases: list[Phrase], topic: str) -> list[Heard]:
+        """In a reply that names no part, a sensation is where the question has it: "no, they don't hurt"."""
+        if any(each.section == "part" for each in found):
+            return []
+        asked = (each for each in self._unplaced(found, heard, phrases) if self._is_in_some_part(each.key, topic))
+        return _without_overlaps(Heard(each, (Link(topic, Nearness.LIKE),)) for each in asked)
+
+    def _is_in_some_part(self, sensation: str, concept: str) -> bool:
+        return any(self._placed(sensation, part) == (concept, Nearness.SAME) for part in layer("body")["parts"])
 
     def _is_specific(self, phrase: Phrase) -> bool:
         if phrase.kind not in HEADS:
@@ -148,6 +181,7 @@ class EverydayWords:
             # This "or" carries a denial on to the next, and offers no choice.
             yield from [Phrase("or", "list", *span)] if position else ()
             classes = frozenset([SUGGESTED] if nearness is Nearness.LIKE else ())
+            classes |= {DENIABLE} if found.section == "either" else set()
             yield Phrase("kind_of" if nearness or is_narrowed else "finding", self._handle(concept), *span, classes)
 
 
@@ -175,7 +209,7 @@ def _is_explained(suggestion: Found, found: list[Found]) -> bool:
 
 
 def _as_said(link: Link, found: Found) -> Link:
-    return link._replace(nearness=Nearness.LIKE) if found.section == "maybe" else link
+    return link._replace(nearness=Nearness.LIKE) if found.section in _SUGGESTING else link
 
 
 def _without_overlaps(heard: Iterable[Heard]) -> list[Heard]:
@@ -191,7 +225,7 @@ def _without_overlaps(heard: Iterable[Heard]) -> list[Heard]:
             has_gap,
             -len(found.positions),
             not each.links,
-            found.section == "maybe",
+            found.section in _SUGGESTING,
             found.end - found.start,
         )
 

@@ -23,7 +23,8 @@ Slots = tuple[frozenset[str], ...]
 
 class Found(NamedTuple):
     section: str
-    """Which list of its entry has the expression: said, maybe, placed, answers, part, idioms or affirming."""
+    """Which list of its entry has the expression: said, either, maybe, placed, answers, part, listed, idioms or
+    affirming."""
     key: str
     pieces: tuple[range, ...]
     """Its runs of words. Between two lies a gap, or a negator."""
@@ -108,10 +109,11 @@ class Expressions:
             classes[key] = [key, f"{key}s", *listed(entry.get("said", ""))]
             adjectives = [name for name in listed(entry.get("names", "")) if not english().kind_of(name)]
             self._add("part", key, [*classes[key], *adjectives])
+            self._add("listed", key, listed(entry.get("listed", "")))
         for key, entry in (layer("findings") | body["sensations"]).items():
             is_general = key in body["sensations"] and "said" not in entry
             self._add("placed" if is_general else "said", key, names_in(key, entry))
-            for section in ("said", "placed", "maybe", "answers"):
+            for section in ("said", "placed", "either", "maybe", "answers"):
                 self._add(section, key, listed(entry.get(section, "")))
         classes |= {key: listed(entry.get("placed", "")) for key, entry in body["sensations"].items()}
         for section in ("idioms", "affirming"):
