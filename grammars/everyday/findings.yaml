@@ -38,7 +38,7 @@ tiredness:
     tired, exhausted, exhaustion, fatigued, knackered, shattered, worn out, wiped out, drained, lethargic, weary,
     no/low/zero/less energy, lack*/low/out of/in/on energy, lacking energy, <not> energy, energy low/down, energy levels
     low/down, energy <poor>, energy level/levels <poor>/dropped, <lose> energy, loss of energy, dog tired, zonked, worn
-    down
+    down, i'm/am/been/<feel> low on/in energy
   maybe: >-
     run down, rundown, sluggish, washed out, lethargy, sleepy, like zombie, no get up and go, <cannot> eyes open,
     sleeping all day, sleeping all the time, flagging, <not> enough/same/usual energy
@@ -214,9 +214,8 @@ headache:
   names: head pain
   said: headache*, headachy, headachey, head pound*/splitting/banging/thump*, pounding/splitting/banging/thumping head
   maybe: >-
-    bad head, head ... explode/exploding/pounding/splitting, pressure in head, head ...
-    banging/thumping/vice/burst/bursting, band around/round <head>, pounding/banging/thumping in <head>, <pain> behind
-    <eye>
+    bad head, head ... explode/exploding/pounding/splitting, pressure in head, band around/round <head>,
+    pounding/banging/thumping in <head>, <pain> behind <eye>, head ... banging/thumping/vice
   answers: banging, pounding, splitting, thumping
 migraine: {kind_of: headache, said: "migraine*"}
 dizziness:

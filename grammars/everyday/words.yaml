@@ -105,7 +105,7 @@ idioms: >-
   sleep/sleeping/appetite/energy/hearing/breathing <trouble>/change/changes/loss, take*/took/taken/check*/measure*
   temperature, runs/running/ran down, run down <arm>/<leg>/<spine>/<neck>/<face>/<throat>, weak signal/connection/tea,
   spinning class/classes, go/went to spinning, chilling/chilled at/out/with, chill out, <feel> hot to touch, low
-  dose/battery/iron, pain pill*/meds, i'm/am/been down/low to/for/at/on/with/in/here/there/from/as,
-  <not>/<cannot>/<trouble> hear/hearing you/me/back, <not> hear/hearing from you/them/anyone/hospital/surgery,
-  really/very/quite/so/pretty/bit down to/for/at/on/in/here/there/from/below/the/my/low, don't/doesn't/didn't sleep
-  with/on/in/there
+  dose/battery/iron, pain pill*/meds, <not>/<cannot>/<trouble> hear/hearing you/me/back, <not> hear/hearing from
+  you/them/anyone/hospital/surgery, don't/doesn't/didn't sleep with/on/in/there,
+  i'm/am/been/really/very/quite/so/pretty/bit down to/here/there/from/below/low, i'm/am/been down with/as,
+  i'm/am/been down at/in/on chemist/pharmacy/shops/surgery
