@@ -107,7 +107,7 @@ tasks:
             because: a red, hot or swollen breast that antibiotics have not settled
             source: Ontovox
           - when: known(clinician_concern) and clinician_concern
-            because: your own concern about cancer
+            because: a clinical suspicion of cancer
             source: Ontovox
       non_urgent:
         label: non-urgent referral

@@ -38,7 +38,7 @@ def test_the_document_holds_facts_sources_result_and_transcript(finished):
     assert document["result"]["outcome"] == "urgent"
     assert document["transcript"][3]["nbest"][1] == {"text": "no", "confidence": None}
     assert document["transcript"][-1]["text"] == finished.turn.say
-    assert formats_for(document) == ["json", "fhir", "html"]
+    assert formats_for(document) == ["json", "fhir", "html", "letter"]
 
 
 def test_the_summary_gives_answers_sources_outcome_and_reasons(finished):

@@ -84,6 +84,7 @@ START = body({"domain": DOMAIN}, tolerance=NUMBERS, at=st.sampled_from(ITEMS), k
 REPLY = body({"text": TEXT}, heard=NUMBERS) | body({"nbest": NBEST}, turn=NUMBERS)
 SCOPE, PAGING = form("patient", "domain", "since"), form("search", "limit", "offset", "page", "days", "open", "patient")
 FIELDS = form("id", "name", "phone", "pin", "domain", "by", "back", "raised_at", "record.limit", "record.motto")
+LETTER = st.dictionaries(st.sampled_from(["patient.name", "patient.born", "to.address", "x"]), TEXT)
 CHANGES = st.one_of(
     request("POST", "/api/dialogues", content=START),
     request("POST", "/api/dialogues/{id}/replies", content=REPLY),
@@ -94,6 +95,7 @@ CHANGES = st.one_of(
     request("GET", "/api/dialogues/{id}/grammar", form("format")),
     request("GET", "/api/dialogues/{id}/exports/canrisk", form("born", "detail")),
     request("GET", "/api/dialogues/{id}/exports/{text}"),
+    request("POST", "/api/dialogues/{id}/exports/letter", content=body(details=LETTER, born=FACTS)),
     request("POST", "/inspector/dialogues/{id}/replay", content=body(tolerance=NUMBERS, verify=one_of("none", ""))),
     request("GET", "/vxml/diary", form("caller", "tolerance", "verify")),
     request("POST", "/vxml/calls/{id}/0", form("event"), form("utterance", "confidence", "inputmode", "markname")),

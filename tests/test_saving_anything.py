@@ -33,6 +33,7 @@ READERS = {
     "fhir": lambda text: QuestionnaireResponse(json.loads(text)),
     "fhir-family": lambda text: Bundle(json.loads(text)),
     "html": etree.HTML,
+    "letter": etree.HTML,
     "pedigree": lambda text: etree.fromstring(text.encode()),
 }
 

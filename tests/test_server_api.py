@@ -88,7 +88,7 @@ def test_every_export(client):
     relatives = [{"relation": "mother", "cancers": [{"site": "breast", "age": 45, "bilateral": False}]}]
     url = start(client, "genetic-risk", known={"age": 41, "sex": "female", "own_cancer": False, "relatives": relatives})
     offered = client.get(f"{url}/exports").json()
-    assert len(offered) == 6
+    assert len(offered) == 7
     assert "self=YEAR" in client.get(f"{url}/exports/canrisk").json()["error"]
     for format in offered:
         answer = client.get(f"{url}/exports/{format['format']}?born=self=1980&born=mother=1955")

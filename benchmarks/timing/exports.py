@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from families import SUBJECT, history, relative
+from letters import PARTIES
 from serving import OPERATOR, Server
 
 from ontovox.interchange import FORMATS, export
@@ -33,4 +34,6 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
             for through, work in ((PYTHON, partial(export, document)), (HTTP, fetch)):
                 seconds, slowest = max((median(partial(work, format)), format) for format in SHOWN)
                 yield Row(f"The slowest export, {slowest}", size, through, duration(seconds))
+            letter = median(partial(export, document, "letter", details=PARTIES))
+            yield Row("Exporting a letter", size, PYTHON, duration(letter))
             yield Row("Exporting html", size, COMMAND, str(command("export", path, "--format", "html")))

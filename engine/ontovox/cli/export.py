@@ -16,7 +16,9 @@ def export(
     saved: Annotated[Path, typer.Argument(metavar="SAVED.json", help="A dialogue saved by `ontovox chat --save`.")],
     format: Annotated[
         str | None,
-        typer.Option(help="json, fhir, html, pedigree, fhir-family or canrisk. Default: from the name of --out."),
+        typer.Option(
+            help="json, fhir, html, letter, pedigree, fhir-family or canrisk. Default: from the name of --out."
+        ),
     ] = None,
     born: Annotated[
         list[str] | None, typer.Option(metavar="WHO=YEAR", help="A birth year: self=1980, aunt2=1951. Repeatable.")
@@ -24,14 +26,17 @@ def export(
     detail: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="WHO.WHAT=VALUE", help="Anything else that CanRisk needs: aunt2.side=paternal. Repeatable."
+            metavar="WHO.WHAT=VALUE",
+            help="For a letter, the name, id, address or contact of patient or referrer, the name, address or contact "
+            "of to, and patient.born=1974-03-14. For CanRisk, anything else that it needs: aunt2.side=paternal. "
+            "Repeatable.",
         ),
     ] = None,
     out: Out = None,
     force: Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Turn a saved dialogue into a summary page, FHIR, a pedigree or a CanRisk file.
+    """Turn a saved dialogue into a summary page, a letter, FHIR, a pedigree or a CanRisk file.
 
     Ask for canrisk with no other options to see which birth years and details it needs.
     """

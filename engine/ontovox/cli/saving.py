@@ -48,7 +48,8 @@ def savable_format(dialogue: "Dialogue", path: Path) -> str:
 
     format = format_of(path)
     if format not in formats_for(dialogue):
-        raise OntovoxError(f"the {format} format is only for a family history", Place(path))
+        needed = "a plan with a decision" if format == "letter" else "a family history"
+        raise OntovoxError(f"the {format} format is only for {needed}", Place(path))
     if format == "canrisk":
         raise OntovoxError("CanRisk needs birth years: save as .json, then use `ontovox export`", Place(path))
     with file_errors(path):

@@ -12,6 +12,7 @@ from ontovox.interchange.document import Document, saved
 from ontovox.interchange.family import family_item, read_family
 from ontovox.interchange.fhir import questionnaire_response, well_formed
 from ontovox.interchange.fhir_family import family_bundle
+from ontovox.interchange.letter import has_decision, letter
 from ontovox.interchange.pedigree import pedigree
 from ontovox.interchange.reader import checked
 from ontovox.interchange.summary import summary
@@ -38,6 +39,7 @@ FORMATS = {
     "json": Format("Saved dialogue", "application/json", ".json"),
     "fhir": Format("FHIR QuestionnaireResponse", "application/fhir+json", ".fhir.json"),
     "html": Format("Summary", "text/html", ".html"),
+    "letter": Format("Letter", "text/html", ".letter.html"),
     "pedigree": Format("Pedigree", "image/svg+xml", ".svg", needs_family=True),
     "fhir-family": Format("FHIR FamilyMemberHistory", "application/fhir+json", ".fhir-family.json", needs_family=True),
     "canrisk": Format("CanRisk 4", "text/plain", ".canrisk", needs_family=True),
@@ -50,7 +52,10 @@ def export(
     birth_years: Mapping[str, int] | None = None,
     details: Mapping[str, str | int] | None = None,
 ) -> str:
-    """`birth_years` is like {"self": 1980, "aunt2": 1951}, and CanRisk's `details` like {"aunt2.side": "paternal"}."""
+    """`birth_years` is like {"self": 1980, "aunt2": 1951}.
+
+    CanRisk's `details` are like {"aunt2.side": "paternal"}, and a letter's like {"patient.born": "1974-03-14"}.
+    """
     return export_with_notes(dialogue_or_document, format, birth_years, details).text
 
 
@@ -64,11 +69,16 @@ def export_with_notes(
         raise OntovoxError(unknown("format", format, FORMATS))
     if not all(isinstance(given or {}, Mapping) for given in (birth_years, details)):
         raise OntovoxError("give birth years and details as mappings from name to value")
-    if details and format != "canrisk":
-        raise OntovoxError("details are taken only by the canrisk format; the others hold just what was said")
+    if details and format not in ("canrisk", "letter"):
+        raise OntovoxError(
+            "details are taken only by the canrisk and letter formats; the others hold just what was said"
+        )
     document = _document(dialogue_or_document)
     if format in ("json", "fhir"):
         return _as_json(document if format == "json" else well_formed(questionnaire_response(document)))
+    if format == "letter":
+        text, notes = letter(document, details or {})
+        return Exported(text, notes + ["A letter has no birth years; give patient.born."] * bool(birth_years))
     if format == "html":
         return Exported(summary(document, read_family(document, birth_years or {}) if family_item(document) else None))
     family = read_family(document, birth_years or {})
@@ -78,8 +88,10 @@ def export_with_notes(
 
 
 def formats_for(dialogue_or_document: Dialogue | Document) -> list[str]:
-    has_family = family_item(_document(dialogue_or_document))
-    return [name for name, format in FORMATS.items() if has_family or not format.needs_family]
+    document = _document(dialogue_or_document)
+    has_family = family_item(document)
+    fitting = (name for name, format in FORMATS.items() if has_family or not format.needs_family)
+    return [name for name in fitting if name != "letter" or has_decision(document)]
 
 
 def format_of(path: Path) -> str:

@@ -1,6 +1,7 @@
 """The HTTP API."""
 
 import json
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Query, Request, Response
@@ -11,7 +12,7 @@ from ontovox.api.untaken import words_in_json
 from ontovox.errors import OntovoxError
 from ontovox.interchange import FORMATS, export_with_notes, formats_for
 from ontovox.interchange.family import years_of
-from ontovox.server.bodies import Answer, Happened, Refused, Said, Start
+from ontovox.server.bodies import Answer, Exporting, Happened, Refused, Said, Start
 from ontovox.server.guards import check_known, demand_operator
 from ontovox.server.service import Service
 from ontovox.store.dialogues import StoredTurn
@@ -119,8 +120,22 @@ def export(request: Request, id: str, format: str, born: Pairs = None, detail: P
 
     What the format could not hold is a JSON list in the `Ontovox-Notes` header.
     """
-    document, birth_years = _service(request).document(id), years_of(_pairs("born", born))
-    text, notes = export_with_notes(document, format, birth_years, _pairs("detail", detail))
+    if detail and format == "letter":
+        raise OntovoxError("a letter's details name people, and URLs are logged: POST them as JSON, under `details`")
+    return _exported(request, id, format, years_of(_pairs("born", born)), _pairs("detail", detail))
+
+
+@router.post("/dialogues/{id}/exports/{format}", response_class=Response, openapi_extra=Exporting.described())
+async def export_with_details(request: Request, id: str, format: str) -> Response:
+    """The same export, with its options in the body. This is how a letter's patient and referrer are given."""
+    body = Exporting.read(await request.body())
+    return await run_in_threadpool(_exported, request, id, format, body.born or {}, body.details or {})
+
+
+def _exported(
+    request: Request, id: str, format: str, birth_years: Mapping[str, int], details: Mapping[str, str | int]
+) -> Response:
+    text, notes = export_with_notes(_service(request).document(id), format, birth_years, details)
     headers = {"Content-Disposition": f'inline; filename="dialogue{FORMATS[format].suffix}"'}
     headers |= {"Ontovox-Notes": json.dumps(list(notes))} if notes else {}
     return Response(text, media_type=FORMATS[format].media_type, headers=headers)

@@ -82,6 +82,13 @@ class Happened(Retryable):
     event: str = Field(description="An item of type `event`.")
 
 
+class Exporting(Body):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"details": {"patient.born": "1974-03-14"}}]})
+
+    born: dict[str, int] | None = Field(None, description="Birth years in a family history, by `self` or relation.")
+    details: dict[str, str | int] | None = Field(None, description="A letter's or CanRisk's details. None is stored.")
+
+
 class Turn(BaseModel):
     say: str
     move: str = Field(description="ask, clarify, confirm, review or close.")

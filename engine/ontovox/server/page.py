@@ -119,4 +119,5 @@ def _summary(id: str, document: Document) -> dict[str, Any]:
     # An item that was never asked is no concern of the respondent's, unless the outcome hangs on it.
     wanted = {*document["facts"], *(path.partition(".")[0] for path in document["result"]["missing"])}
     items = {name: item for name, item in document["items"].items() if name in wanted}
-    return {"page": export(document | {"items": items}, "html"), "downloads": downloads}
+    letter = f"api/dialogues/{id}/exports/letter" if "letter" in available else None
+    return {"page": export(document | {"items": items}, "html"), "downloads": downloads, "letter": letter}

@@ -19,7 +19,18 @@ class Refusal extends Error {
 class Lost extends Refusal {}
 
 /** With a body, a POST: a Blob as it is, anything else as JSON. */
-export async function request(path, body, timeout = TIMEOUT_MS) {
+export async function request(path, body, timeout) {
+  return (await exchange(path, body, timeout)).content;
+}
+
+/** An export, with the notes that come with it. */
+export async function fetchFile(path, body) {
+  const { text, headers } = await exchange(path, body);
+  const file = new Blob([text], { type: headers.get("Content-Type") });
+  return { file, notes: JSON.parse(headers.get("Ontovox-Notes") ?? "[]") };
+}
+
+async function exchange(path, body, timeout = TIMEOUT_MS) {
   const options = { signal: AbortSignal.timeout(timeout), cache: "no-store" };
   if (body instanceof Blob) Object.assign(options, { method: "POST", body });
   else if (body) {
@@ -36,7 +47,7 @@ export async function request(path, body, timeout = TIMEOUT_MS) {
   const { ok, status } = response;
   if (UNAVAILABLE.includes(status)) throw new Lost("the server is not available", status, content);
   if (!ok) throw new Refusal(content.error ?? `the server answered with error ${status}`, status, content);
-  return content;
+  return { content, text, headers: response.headers };
 }
 
 /** Repeats a request until an answer comes. Only for requests that are safe to repeat. */

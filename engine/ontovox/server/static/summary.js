@@ -1,6 +1,7 @@
 // The result of a finished interview: the server's printable summary, in this page's style, and the downloads.
 
 import { byId, element, fill, framed } from "./dom.js";
+import { letterForm } from "./letter.js";
 
 export function showSummary(summary) {
   byId("summary").hidden = !summary;
@@ -10,6 +11,7 @@ export function showSummary(summary) {
     element("h2", { id: "summary-heading", tabindex: -1 }, "Summary"),
     partsOf(summary.page),
     element("h3", {}, "Download"),
+    summary.letter && letterForm(summary.letter),
     element("ul", { class: "downloads" }, summary.downloads.map(download)),
   );
 }

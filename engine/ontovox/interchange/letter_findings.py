@@ -1,0 +1,129 @@
+"""A document's answers, sorted by what a reader may conclude from each."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from ontovox.catalogue import say
+from ontovox.errors import OntovoxError
+from ontovox.interchange import words
+from ontovox.interchange.document import Description, Document
+from ontovox.interchange.reader import checked
+from ontovox.meaning import Facts, Value
+from ontovox.plan.items import ItemType
+from ontovox.plan.members import SEX
+
+_IMPLIED = re.compile(say("provenance.implied", claim="(?:an? )?(.+?)", origin="(?:said|found) "))
+
+
+@dataclass
+class Findings:
+    present: list[tuple[str, str]] = field(default_factory=list)
+    """Each finding, with its details."""
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    values: list[tuple[str, str]] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)
+    not_known: list[str] = field(default_factory=list)
+    not_answered: list[str] = field(default_factory=list)
+    disputed: list[str] = field(default_factory=list)
+    unconfirmed: list[str] = field(default_factory=list)
+
+
+def sorted_findings(document: Document) -> Findings:
+    items, facts, found = document["items"], document["facts"], Findings()
+    details: dict[str, list[str]] = {}
+    for name in items:
+        if finding := _finding_of(items, name):
+            details.setdefault(finding, []).append(name)
+    for name, item in items.items():
+        if not _finding_of(items, name):
+            _sort(document, name, details.get(name, []), found)
+        elif facts.get(name) is not None and facts.get(_finding_of(items, name)) is not True:
+            found.values.append((_label(items, name), words.answer(item, facts[name])))
+    found.disputed = [_stated(items, name, facts[name]) for name in document.get("disputed", ()) if name in facts]
+    found.unconfirmed = list(_unconfirmed(document))
+    return found
+
+
+def _sort(document: Document, name: str, details: list[str], found: Findings) -> None:
+    item, facts = document["items"][name], document["facts"]
+    label, value, is_open = words.label(item), facts.get(name), name in document["open_lists"]
+    mark = " (disputed)" * (name in document.get("disputed", ()))
+    if value is None or (value == [] and is_open):
+        if item["type"] not in (ItemType.DERIVED, ItemType.EVENT) and name not in document["pending"]:
+            (found.not_known if name in facts else found.not_answered).append(label)
+    elif "members" in item and value:
+        members = [_member(item["members"], member) for member in value]
+        found.lists[label + mark] = members + [words.MAY_BE_MORE] * is_open
+    elif item["type"] != ItemType.FINDING and "members" not in item:
+        found.values.append((label, words.answer(item, value) + mark))
+    elif value:
+        found.present.append((_exactly(document, name) + mark, ", ".join(_detail(document, d) for d in details)))
+    elif not mark:
+        found.absent.append(label)
+
+
+def _finding_of(items: Mapping[str, Description], name: str) -> str:
+    finding = name.rpartition(".")[0]
+    return finding if finding in items else ""
+
+
+def _exactly(document: Document, name: str) -> str:
+    """A finding by the kind that was said, which the document keeps only in its source: "slow puncture"."""
+    label, implied = words.label(document["items"][name]), _IMPLIED.match(document["sources"].get(name, ""))
+    if not implied or any(implied[1] == words.label(item) for item in document["items"].values()):
+        return label
+    return implied[1] if label in implied[1] else f"{label} ({implied[1]})"
+
+
+def _detail(document: Document, name: str) -> str:
+    item, facts = document["items"][name], document["facts"]
+    what = name.rpartition(".")[2].replace("_", " ")
+    if name not in facts:
+        return f"{what} not recorded"
+    return f"{what} {words.answer(item, facts[name])}" + " (disputed)" * (name in document.get("disputed", ()))
+
+
+def _member(items: Mapping[str, Description], member: Facts) -> str:
+    phrases, parts = [member[SEX]] if member.get(SEX) and SEX not in items else [], []
+    for name, item in items.items():
+        if name not in member:
+            continue
+        value, label = member[name], words.label(item)
+        if "members" in item and value:
+            parts += [_member(item["members"], part) for part in value]
+        elif isinstance(value, bool):
+            phrases.append(label if value else f"{label}: no")
+        elif isinstance(value, str) and ("concept" in item or item["type"] in (ItemType.RELATION, ItemType.SIDE)):
+            phrases.append(words.answer(item, value))
+        else:
+            phrases.append(f"{label} {words.answer(item, value)}")
+    return " — ".join(filter(None, [", ".join(phrases), "; ".join(parts)])) or "no details"
+
+
+def _unconfirmed(document: Document) -> Iterator[str]:
+    """What is pending need not have the shape of a fact. Where it has not, it is only named."""
+    items, pending = document["items"], document["pending"]
+    try:
+        checked(document | {"facts": pending})
+    except OntovoxError:
+        yield from (_label(items, name) for name in pending)
+        return
+    for name, value in pending.items():
+        if isinstance(value, list) and value and "members" in items.get(name, {}):
+            recorded = document["facts"].get(name) or []
+            value = [member for member in value if member not in recorded] or value
+        yield _stated(items, name, value)
+
+
+def _label(items: Mapping[str, Description], name: str) -> str:
+    if finding := _finding_of(items, name):
+        return f"{name.rpartition('.')[2].replace('_', ' ')} of {words.label(items[finding])}"
+    return words.label(items[name]) if name in items else name
+
+
+def _stated(items: Mapping[str, Description], name: str, value: Value) -> str:
+    item = items.get(name, {"type": ItemType.TEXT})
+    if value and "members" in item:
+        return f"{_label(items, name)} ({'; '.join(_member(item['members'], member) for member in value)})"
+    return f"{_label(items, name)}: {words.answer(item, value)}"
