@@ -16,6 +16,7 @@ PARTIES = {
     "to.name": "The breast clinic",
     "to.address": "Example Hospital",
 }
+DETAILS = {"side": "left", "size": 20, "duration": 21}
 REMARK = "she is on warfarin since a valve replacement and needs an interpreter and hospital transport to attend"
 
 
@@ -27,7 +28,8 @@ def interview(domain, *replies, **options):
 
 
 def plain(referral):
-    return interview(referral, "52 year old woman with a hard breast lump", "nothing else", "yes")
+    known = {"breast_lump": True} | {f"breast_lump.{name}": value for name, value in DETAILS.items()}
+    return interview(referral, "52 year old woman with a breast lump", "nothing else", "yes", known=known)
 
 
 def undecided(referral):
@@ -36,7 +38,8 @@ def undecided(referral):
 
 def every_finding(referral):
     findings = {name: True for name, item in referral.model.items.items() if item.type == "boolean"}
-    document = interview(referral, known={"age": 52, "sex": "female"} | findings, verify="none")
+    details = {name: DETAILS[item.detail] for name, item in referral.model.items.items() if item.detail_of}
+    document = interview(referral, known={"age": 52, "sex": "female"} | findings | details, verify="none")
     return document | {"unread": [{"turn": turn, "words": f"{REMARK}, {REMARK}"} for turn in range(1, 5)]}
 
 

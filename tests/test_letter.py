@@ -30,10 +30,20 @@ def test_the_outcome_comes_first_then_its_reasons_findings_and_advice(referral):
     assert page.find(".//main")[0].findtext("h1") == "Urgent referral"
     assert page.find(".//li").text_content() == "A breast lump at 30 or over (NICE NG12; ERA)"
     assert part(page, "values") == "Age: 52 · Sex: female"
-    assert part(page, "present").startswith("Hard breast lump")
+    assert part(page, "present") == "Breast lump: left, 20 mm, 21 days"
     assert "skin ulcer" in part(page, "absent") and "breast lump" not in part(page, "absent")
     assert "No clinician has checked these rules" in part(page, "advice")
     assert not page.xpath("//*[@class='warning']")
+
+
+def test_a_finding_is_named_by_the_kind_that_was_said(referral):
+    page = page_of(interview(referral, "she is 52 with a hard breast lump, dimpling and a bloodstained discharge"))
+    assert [entry.findtext("b") for entry in page.get_element_by_id("present").iter("li")] == [
+        "Nipple discharge",
+        "Bloodstained nipple discharge",
+        "Hard breast lump",
+        "Skin distortion (skin dimpling)",
+    ]
 
 
 def test_what_is_not_known_or_was_not_asked_is_never_absent(referral):
@@ -60,7 +70,15 @@ def test_a_disputed_no_is_not_absent(referral):
     page = page_of(plain(referral) | {"disputed": ["skin_ulcer", "breast_lump"]})
     assert "skin ulcer" not in part(page, "absent").lower()
     assert part(page, "disputed") == "Skin ulcer: no; breast lump: yes"
-    assert "breast lump (disputed)" in part(page, "present") and "said to be wrong" in part(page, "outcome")
+    assert "Breast lump (disputed)" in part(page, "present") and "said to be wrong" in part(page, "outcome")
+
+
+def test_a_detail_that_is_unknown_disputed_or_unconfirmed_says_so(referral):
+    document = plain(referral) | {"disputed": ["breast_lump.side"], "pending": {"skin_ulcer.side": "left", "age": 5}}
+    document["facts"]["breast_lump.size"] = None
+    page = page_of(document)
+    assert part(page, "present") == "Breast lump: left, size not known, 21 days (side disputed)"
+    assert part(page, "unconfirmed") == "Side of skin ulcer: left; age: 5"
 
 
 def test_unread_words_are_given_whole_and_once(referral):

@@ -65,7 +65,7 @@ footer > dl { grid-column: span 2; margin-top: .6em }
   .full .part { padding: .3em 0 }
 }
 """
-_SIZES = ((26, 10.5), (36, 9.5), (48, 8.5))
+_SIZES = ((32, 10.5), (42, 9.5), (60, 8.5))
 """The type size in points at which so many lines fit on a page. A longer letter is set in the smallest."""
 _SMALLEST, _LINE = 8, 90
 _BY_HAND = {"signed": "Signed", "date": "Date"}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ontovox.catalogue import say
 from ontovox.errors import OntovoxError
 from ontovox.interchange import words
-from ontovox.interchange.document import Description, Document
+from ontovox.interchange.document import Description, Document, details_of
 from ontovox.interchange.reader import checked
 from ontovox.meaning import Facts, Value
 from ontovox.plan.items import ItemType
@@ -31,21 +31,15 @@ class Findings:
 
 def sorted_findings(document: Document) -> Findings:
     items, facts, found = document["items"], document["facts"], Findings()
-    details: dict[str, list[str]] = {}
-    for name in items:
-        if finding := _finding_of(items, name):
-            details.setdefault(finding, []).append(name)
     for name, item in items.items():
-        if not _finding_of(items, name):
-            _sort(document, name, details.get(name, []), found)
-        elif facts.get(name) is not None and facts.get(_finding_of(items, name)) is not True:
-            found.values.append((_label(items, name), words.answer(item, facts[name])))
+        if facts.get(item.get("detail_of")) is not True:
+            _sort(document, name, found)
     found.disputed = [_stated(items, name, facts[name]) for name in document.get("disputed", ()) if name in facts]
     found.unconfirmed = list(_unconfirmed(document))
     return found
 
 
-def _sort(document: Document, name: str, details: list[str], found: Findings) -> None:
+def _sort(document: Document, name: str, found: Findings) -> None:
     item, facts = document["items"][name], document["facts"]
     label, value, is_open = words.label(item), facts.get(name), name in document["open_lists"]
     mark = " (disputed)" * (name in document.get("disputed", ()))
@@ -58,14 +52,9 @@ def _sort(document: Document, name: str, details: list[str], found: Findings) ->
     elif item["type"] != ItemType.FINDING and "members" not in item:
         found.values.append((label, words.answer(item, value) + mark))
     elif value:
-        found.present.append((_exactly(document, name) + mark, ", ".join(_detail(document, d) for d in details)))
+        found.present.append((_exactly(document, name) + mark, _details(document, name)))
     elif not mark:
         found.absent.append(label)
-
-
-def _finding_of(items: Mapping[str, Description], name: str) -> str:
-    finding = name.rpartition(".")[0]
-    return finding if finding in items else ""
 
 
 def _exactly(document: Document, name: str) -> str:
@@ -76,12 +65,10 @@ def _exactly(document: Document, name: str) -> str:
     return implied[1] if label in implied[1] else f"{label} ({implied[1]})"
 
 
-def _detail(document: Document, name: str) -> str:
-    item, facts = document["items"][name], document["facts"]
-    what = name.rpartition(".")[2].replace("_", " ")
-    if name not in facts:
-        return f"{what} not recorded"
-    return f"{what} {words.answer(item, facts[name])}" + " (disputed)" * (name in document.get("disputed", ()))
+def _details(document: Document, finding: str) -> str:
+    disputed = [name for name in details_of(document, finding) if name in document.get("disputed", ())]
+    names = ", ".join(document["items"][name].get("detail", name) for name in disputed)
+    return words.details(document, finding) + (names and f" ({names} disputed)")
 
 
 def _member(items: Mapping[str, Description], member: Facts) -> str:
@@ -102,23 +89,31 @@ def _member(items: Mapping[str, Description], member: Facts) -> str:
 
 
 def _unconfirmed(document: Document) -> Iterator[str]:
-    """What is pending need not have the shape of a fact. Where it has not, it is only named."""
+    """A pending value is not checked when a file is opened, and a pending detail is not among the items."""
     items, pending = document["items"], document["pending"]
-    try:
-        checked(document | {"facts": pending})
-    except OntovoxError:
-        yield from (_label(items, name) for name in pending)
-        return
     for name, value in pending.items():
-        if isinstance(value, list) and value and "members" in items.get(name, {}):
+        if name not in items or not _fits(document, name, value):
+            yield _label(items, name) + (f": {value}" if isinstance(value, str) else "")
+        elif value and "members" in items[name]:
             recorded = document["facts"].get(name) or []
-            value = [member for member in value if member not in recorded] or value
-        yield _stated(items, name, value)
+            yield _stated(items, name, [member for member in value if member not in recorded] or value)
+        else:
+            yield _stated(items, name, value)
+
+
+def _fits(document: Document, name: str, value: Value) -> bool:
+    try:
+        return bool(
+            checked(document | {"items": {name: document["items"][name]}, "facts": {name: value}, "sources": {}})
+        )
+    except OntovoxError:
+        return False
 
 
 def _label(items: Mapping[str, Description], name: str) -> str:
-    if finding := _finding_of(items, name):
-        return f"{name.rpartition('.')[2].replace('_', ' ')} of {words.label(items[finding])}"
+    finding, _, detail = name.rpartition(".")
+    if name not in items and finding in items:
+        return f"{detail.replace('_', ' ')} of {words.label(items[finding])}"
     return words.label(items[name]) if name in items else name
 
 
