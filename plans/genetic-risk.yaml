@@ -11,7 +11,7 @@ places: organ
 background: [description, other condition, care]
 added_items:
   [own_cancers, other_syndrome, relatives.sex, relatives.cancers.diagnosis, relatives.cancers.womb, own_history,
-   next_step_after_cancer]
+   unaffected_relatives, next_step_after_cancer]
 
 data:
   age: {type: integer, range: [0, 120], question: "How old are you?"}
@@ -109,6 +109,17 @@ data:
       points:
         derive: >-
           sum(manchester(c.site, male, c.age) * (2 if c.site == "breast" and c.bilateral else 1) for c in cancers)
+
+  # A member of this or of `relatives` also has `age` (now, or at death), `dead`, `twin` and `twin_of`, if they are said.
+  unaffected_relatives:
+    rest_of: relatives
+    label: relatives who have not had cancer
+    question: >-
+      Which of your parents, sisters, brothers, children, aunts and grandparents have not had cancer,
+      and roughly how old are they, or were they when they died?
+    members:
+      relation: {type: relation, concept: person}
+      side: {type: side, when: degree <= 2}
 
   # The person's own cancers count on both sides, and so add to whichever is higher.
   manchester_score:

@@ -62,6 +62,7 @@ def _check_data_flow(plan: Plan, problems: Problems) -> None:
     enquiries = [task for task in plan.tasks.values() if isinstance(task, Enquiry)]
     gathered = {name for task in enquiries for name, _ in task.ask + task.optional_data}
     gathered |= {alarm.records for alarm in plan.alarms.values()}
+    gathered |= {name for name, item in plan.items.items() if item.rest_of}
     accounted_for = gathered | {
         name for name, item in plan.items.items() if item.derive or item.external or item.is_event or item.detail_of
     }

@@ -127,6 +127,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "values": ({"anyOf": [_TEXTS, _mapping(_TEXT)]}, "The values, or a concept for each."),
     "members": (_mapping(_ref("item")), "The items asked of each member."),
     "more": (_TEXT, 'The closing "anyone else?".'),
+    "rest_of": (_TEXT, "The family whose other, unaffected relatives these are."),
     "required": (_FLAG, "Every member has at least one of these."),
     "impossible": ({"type": "array", "items": _ref("impossible")}, "Values or members to query."),
     "derive": (_SCALAR, "An expression over other items."),

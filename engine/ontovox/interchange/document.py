@@ -9,6 +9,7 @@ from typing import Any
 from ontovox.api import Dialogue
 from ontovox.api.events import Exchange
 from ontovox.api.result import Reason, Result
+from ontovox.catalogue import table
 from ontovox.linking import DomainModel
 from ontovox.meaning import UNDECIDED, Claim, Facts, Value
 from ontovox.plan.items import Item
@@ -50,7 +51,9 @@ class Scribe:
         """`items` is what `described` gives. The documents share it."""
         self._dialogue = dialogue
         self._items = items
-        self._optional = {name for name, item in dialogue.model.items.items() if item.external or item.detail_of}
+        self._optional = {
+            name for name, item in dialogue.model.items.items() if item.external or item.detail_of or item.rest_of
+        }
         self._explained: dict[str, tuple[Claim, str]] = {}
         self._concluded: tuple[object, dict[str, Any]] | None = None
 
@@ -161,8 +164,19 @@ def _description(model: DomainModel, item: Item) -> Description:
         for value, concept in choice.concepts.items() if choice else ():
             description["values"][value] = {"label": model.ontology[concept].label, "concept": concept}
     if item.members:
-        description["members"] = _described(model, item.members)
+        description["members"] = _described(model, item.members) | _of_life(item)
+    if item.rest_of:
+        description["rest_of"] = item.rest_of
     return description
+
+
+def _of_life(family: Item) -> dict[str, Description]:
+    """These are marked, so that a reader does not take them for something that a member has had."""
+    return {
+        name: {"label": table("lives.labels")[name], "type": str(item.type), "of_life": True}
+        | ({"values": {value: {"label": value.replace("_", " ")} for value in item.values}} if item.values else {})
+        for name, item in family.life.items()
+    }
 
 
 def _result(model: DomainModel, result: Result) -> dict[str, Any]:

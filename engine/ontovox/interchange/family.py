@@ -167,7 +167,7 @@ def _is_unanswered(own: Mapping[str, Description], facts: Facts) -> bool:
 
 
 def _relative(family: Description, member: Facts) -> Person:
-    items = family["members"]
+    items = {name: item for name, item in family["members"].items() if not item.get("of_life")}
     relation, side = (member.get(_named(items, kind)) for kind in (ItemType.RELATION, ItemType.SIDE))
     sex = member[SEX] if member.get(SEX) in (FEMALE, MALE) else None
     kin = kin_of(relation, side, sex) if relation else None

@@ -97,6 +97,8 @@ def concept_coding(iri: str, display: str = "") -> Element:
 def _items(items: Mapping[str, Description], facts: Facts, prefix: str, open_lists: list[str]) -> list[Element]:
     elements = []
     for name, item in ({**items, SEX: items.get(SEX, _MEMBER_SEX)} if SEX in facts else items).items():
+        if item.get("of_life") and name not in facts:
+            continue
         link, value = prefix + name, facts.get(name)
         element = present(linkId=link, text=words.label(item))
         if name in facts and (value is None or (value == [] and name in open_lists)):

@@ -31,6 +31,8 @@ _ITEM = {
     "concept_label?": str,
     "values?": {"*": {"label": str, "concept?": str}},
     "members?": dict,
+    "rest_of?": str,
+    "of_life?": bool,
 }
 _DOCUMENT = {
     "domain": str,

@@ -12,6 +12,7 @@ from ontovox.plan.conditions import Condition, day_number
 from ontovox.plan.items import LARGEST_NUMBER, History, Impossible, Item, ItemType, Take
 from ontovox.plan.kinship import RELATIONS, SIDES
 from ontovox.plan.lookups import NAME, column_name
+from ontovox.plan.whole_families import whole_families
 
 MAX_NESTING = 2
 MAX_DIGITS = 100
@@ -30,7 +31,7 @@ TYPE_KEYS = {
     ItemType.DIGITS: ("length",),
     ItemType.TEXT: ("grammar", "open"),
     ItemType.EVENT: ("concept",),
-    ItemType.COLLECTION: ("members", "more", "required", "impossible"),
+    ItemType.COLLECTION: ("members", "more", "required", "impossible", "rest_of"),
     ItemType.RELATION: ("concept",),
     ItemType.SIDE: (),
     ItemType.DERIVED: ("derive",),
@@ -74,6 +75,8 @@ def read_items(node: Node | None, problems: Problems, prefix: str = "") -> tuple
         with problems.caught():
             items[key.text()] = read_item(key, value.fields(ITEM_KEYS), problems, prefix)
     items |= {name: replace(item, mirrors=path) for name, item in items.items() if (path := _mirrored(item, items))}
+    with problems.caught():
+        items |= whole_families(items, {key.text() for key, _ in pairs})
     return items, {key.text() for key, _ in pairs} - items.keys()
 
 
@@ -138,6 +141,7 @@ def read_item(key: Node, fields: dict[str, Node], problems: Problems, prefix: st
         is_open="open" in fields and fields["open"].flag(),
         concept=text_of(fields, "concept"),
         of=text_of(fields, "of"),
+        rest_of=text_of(fields, "rest_of"),
         opposites=tuple(fields["opposite"].texts()) if "opposite" in fields else (),
         ruled_out_by=tuple(fields["ruled_out_by"].texts()) if "ruled_out_by" in fields else (),
         unit=text_of(fields, "unit"),

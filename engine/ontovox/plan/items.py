@@ -123,6 +123,12 @@ class Item:
     impossible: tuple[Impossible, ...] = ()
     mirrors: str = ""
     """For a list of what the subject has had, the path of the like list that each member of the family has."""
+    rest_of: str = ""
+    """For the relatives who have had none of what a family's members have had, that family."""
+    rest: str = ""
+    """For that family, the collection of those others."""
+    life: Mapping[str, "Item"] = field(default_factory=dict)
+    """For both, the items that a member has only if they are volunteered."""
     detail_of: str = ""
     """For a detail such as `rash.side`, its finding."""
     detail: str = ""
@@ -281,12 +287,12 @@ class Item:
             raise OntovoxError(f"each of {self.path} is a mapping from name to value")
         member = Member()
         for name, value in given.items():
-            if name in self.members:
-                member[name] = self.members[name].checked(value)
+            if part := self.members.get(name) or self.life.get(name):
+                member[name] = part.checked(value)
             elif self.is_family and name == SEX and value in (FEMALE, MALE):
                 member[name] = value
             else:
-                raise OntovoxError(f"{self.path}: {unknown('member item', name, self.members)}")
+                raise OntovoxError(f"{self.path}: {unknown('member item', name, [*self.members, *self.life])}")
         if kin := member.kin if self.is_family else None:
             if member.get(SIDE) not in (None, kin.side) and kin.has_side:
                 raise OntovoxError(f"{self.path}: a {kin.relation} cannot be {member[SIDE]}")

@@ -6,6 +6,11 @@ from ontovox.meaning import Claim, Stated, Value
 from ontovox.plan.kinship import RELATIONS, Kin, kin_of
 
 RELATION, SIDE, SEX, DEGREE = "relation", "side", "sex", "degree"
+AGE, DEAD, TWIN, TWIN_OF = LIFE = ("age", "dead", "twin", "twin_of")
+"""What a whole family keeps of anybody, if it is said. The age is their age now, or at death."""
+IDENTICAL, FRATERNAL, UNSPECIFIED = TWIN_KINDS = ("identical", "fraternal", "unspecified")
+SUBJECT = "self"
+"""Whose twin the subject's own is. Anybody else's is named by their relation to the subject."""
 
 
 class Member(dict[str, Any]):

@@ -38,7 +38,7 @@ class Scopes:
         """The collections that have members, and questions still to come."""
         if final or not self._collections:
             return []
-        begun = (name for name in self._collections if facts.get(name) is not None)
+        begun = (name for name, item in self._collections.items() if facts.get(name) is not None and not item.rest_of)
         return [name for name in begun if facts[name].asking or self.next_question(name, facts[name]) is not None]
 
     def build(self, facts: Facts, unfinished: list[str], derived: Facts) -> Scope:

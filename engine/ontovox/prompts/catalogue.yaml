@@ -262,6 +262,10 @@ members:
   nth: the {ordinal} {name}
   part_of: "{member}'s {part}"
 
+# What a whole family keeps of anybody.
+lives:
+  labels: {age: age now or at death, dead: has died, twin: kind of twin, twin_of: twin of}
+
 member_changes:
   left_out: "{names} should be left out"
   unnamed: one of them
