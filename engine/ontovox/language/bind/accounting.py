@@ -19,6 +19,7 @@ _STRUCTURE = QUIET | SUBJECTS | {"verb", "the", "a", "any", "in", "with", "and",
 _DENIALS = frozenset({"no", "nope", "none", "not", "deny"})
 _AFTER_NO = _STRUCTURE | _DENIALS | {"or", "normal", "something", "other", "absent", "unknown", "wrong", "yes", "so"}
 _UNREAD_AFTER_YES = frozenset({"skipped", "person", "not_blood", "if", "not"})
+_UNPLACED = frozenset({SKIPPED, "word", "quality", "describing"})
 _CIRCUMSTANCES = frozenset({"in", "near", "so", "if", "describing", "value", "past", NUMBER, "place"})
 _LIMITING = frozenset({NUMBER, "but", "only", "quality"})
 _ADDING = frozenset({"and", "also", "other", "or"})
@@ -79,13 +80,22 @@ class Account:
             put_in_doubt(self.answers, Doubt.PARTIAL)
         if self._is_late(answer) or self._is_spoken_of(answer):
             put_in_doubt(self.answers, Doubt.SKIPPED)
-        if answer.value:
+        if answer.value is False and self._follows_an_exception(answer):
+            self._statements[:] = [s for s in self._statements if not s.answers or s is answer]
+            answer.doubt(Doubt.INFERRED).value = True
+        elif answer.value:
             self._settle_yes(answer, [phrase for _, phrase, _ in rest])
         elif not self.says_more and any(self._concedes(at) for at, _, _ in rest[:_LONGEST_LEAD]):
             self._statements[:] = [answer.doubt(Doubt.INFERRED)]
             answer.value = True
         elif not all(self._bears_out_no(at, phrase) for at, phrase, clause in rest if not self._is_aside(clause)):
             put_in_doubt(self.answers, Doubt.SKIPPED)
+
+    def _follows_an_exception(self, answer: Statement) -> bool:
+        """ "There was a spot of blood, but apart from that, no"."""
+        before = [(phrase, clause) for at, phrase, clause in self.rest if at < answer.at and phrase.kind not in QUIET]
+        excepts = [phrase.kind for phrase, _ in before[-2:]] == ["but", "it"]
+        return excepts and any(phrase.kind in _UNPLACED and not clause.negative for phrase, clause in before)
 
     def _is_late(self, answer: Statement) -> bool:
         """Whether it trails a long stretch that was not understood, with nothing else to bear it out."""
@@ -95,7 +105,7 @@ class Account:
             s.about == answer.about and s.value == answer.value and not s.answers for s in self._statements
         )
         return not is_borne_out and any(
-            phrase.kind in _UNREAD_AFTER_YES for at, phrase, _ in self.rest if at < answer.at
+            phrase.kind in _UNREAD_AFTER_YES | {"word"} for at, phrase, _ in self.rest if at < answer.at
         )
 
     def _is_spoken_of(self, answer: Statement) -> bool:

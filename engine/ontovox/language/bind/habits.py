@@ -8,8 +8,10 @@ from ontovox.language.weigh import Policy
 from ontovox.meaning import Answer
 from ontovox.plan.units import TIMES
 
-_DENIAL_REACH = 4
+_DENIAL_REACH, _OPENING = 4, 6
 _UNSURE = frozenset({"hedge", "think", "if", "person", "query", "future", "unknown"})
+_UNSETTLING = _UNSURE | {"no", "nope", "none", "not", "deny", "only", "past", "ago", "fix", "wh", "request", "absent"}
+_LESSENING = frozenset({"ceasing", "intending", "innocent", "another_time", "tense:past"})
 _DATING = QUIET | {NUMBER, "unit", "ago", "in", "about", "near", "a", "past", "verb"}
 _UNNAMED = frozenset({SKIPPED, "word", "quality", "describing"})
 _USED_TO, _NOT_ANY_MORE = ("past", "habit"), ("nope", "ceased")
@@ -45,12 +47,24 @@ def _answer(context: Context, value: bool, clause: Clause) -> Statement:
 
 
 def _of_habit(context: Context, own: list[Statement]) -> Statement | None:
+    if _is_plainly_kept_up(context):
+        return _answer(context, True, Clause(0, "stop"))
     value = _goes_on(context)
     if value is None or (value and own and all(statement.value for statement in own)):
         return None
     # It rests on the whole reply, and so takes no doubt from one clause.
     answer = _answer(context, value, Clause(0, "stop"))
     return answer if not value and _has_plainly_ended(context, own) else answer.doubt(Doubt.INFERRED)
+
+
+def _is_plainly_kept_up(context: Context) -> bool:
+    """ "I take an aspirin every day": the speaker opens with it, and nothing in the reply lessens it."""
+    said = [phrase for phrase in context.phrases if phrase.kind not in QUIET]
+    if not said or said[0].value != "first" or not _UNSETTLING.isdisjoint(context.kinds):
+        return False
+    if any(not _LESSENING.isdisjoint(p.classes) or p[:2] == ("filler", "partly") for p in context.phrases):
+        return False
+    return any(phrase.kind in _UNNAMED and ASKED in phrase.classes for phrase in said[:_OPENING])
 
 
 def _goes_on(context: Context) -> bool | None:
@@ -75,7 +89,11 @@ def _is_only_meant(phrases: list[Phrase], at: int) -> bool:
 
 def _has_plainly_ended(context: Context, own: list[Statement]) -> bool:
     """Whether the speaker says that they gave it up, and either opens with a no or says no more than when."""
-    ended = (at for at, p in enumerate(context.phrases) if "ceasing" in p.classes or p[:2] == _NOT_ANY_MORE)
+    ended = (
+        at
+        for at, p in enumerate(context.phrases)
+        if "ceasing" in p.classes or p[:2] == _NOT_ANY_MORE or "any_more" in p.classes
+    )
     last = max(ended, default=None)
     if last is None or any(s.value and s.answers and not s.clause.about for s in own):
         return False

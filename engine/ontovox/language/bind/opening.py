@@ -42,8 +42,9 @@ class Opening:
         """Whether a word that was not understood could well reverse any answer, as after "did you take them all?"."""
 
     def clear_answer(self) -> Statement | None:
-        sure = (s for s in self._answers if not (_doubts(s) or s.clause.inherited_doubt or s.clause.implied))
-        if self._is_narrow or not (plain := next(sure, None)) or any(map(_is_reserved, self._answers)):
+        sure = (s for s in self._answers if not (_doubts(s) or s.clause.inherited_doubt))
+        is_said = not all(answer.clause.implied for answer in self._answers)
+        if self._is_narrow or not is_said or not (plain := next(sure, None)) or any(map(_is_reserved, self._answers)):
             return None
         if any(self._contradicts(plain, statement) for statement in self._later):
             return None
@@ -72,7 +73,8 @@ class Opening:
             return False
         is_aside = later.answers and not clause.about and (clause.implied or clause.answer is not Answer.NO)
         distance = self._phrases[later.at].start - self._phrases[self._answers[-1].at].end
-        return not is_aside or clause.opener in ("fix", "but") or distance < _REACH // 2
+        is_near = distance < _REACH // 2 and not (later.value and self._answers[1:] and self._is_firm)
+        return not is_aside or clause.opener in ("fix", "but") or is_near
 
     def _takes_back(self, at: int, value: bool) -> bool:
         """What reverses an answer at any distance."""
@@ -108,7 +110,8 @@ class Opening:
         phrase, following = self._phrases[at], phrase_at(self._phrases, at + 1)
         if phrase.kind == "think":
             return following.kind not in SUBJECTS
-        return phrase.kind == "hedge" and not ("approximating" in phrase.classes and following.kind not in BREAKS)
+        is_loose = "approximating" in phrase.classes and following.kind not in BREAKS
+        return phrase.kind == "hedge" and not (is_loose or following.kind == NUMBER)
 
     def _goes_against_yes(self, at: int, is_first: bool) -> bool:
         phrase = self._phrases[at]

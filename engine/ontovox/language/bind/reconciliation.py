@@ -236,7 +236,7 @@ def _winner(earlier: Statement, later: Statement, corrections: list[int]) -> Sta
         return later if declines and later.answers and Doubt.PARTIAL not in later.doubts else earlier
     if earlier.value is None:
         return earlier if later.answers and later.clause.implied else later.doubt(Doubt.HEDGED)
-    winner = earlier if _holds_against(earlier, later) else later
+    winner = earlier if _is_slight(earlier, later) or _holds_against(earlier, later) else later
     return winner.doubt(Doubt.CONFLICT)
 
 
@@ -244,6 +244,12 @@ def _is_a_loose_echo(clause: Clause) -> bool:
     """The "skin" of "no, my skin is clear" and the "smoking" of "No. Smoking stinks" only repeat the question."""
     is_inferred = clause.doubt == Doubt.INFERRED and clause.opener != "but"
     return is_inferred or (clause.doubt == Doubt.HEDGED and clause.opener == "stop")
+
+
+def _is_slight(earlier: Statement, later: Statement) -> bool:
+    """The "yeah" of "no, no cough, yeah", and the denial in "yes, to eggs, and no other allergy"."""
+    is_stray = later.answers and later.value is True and earlier.answers and bool(earlier.clause.groups)
+    return later.clause.opener != "but" and (is_stray or (earlier.value is True and Doubt.PARTIAL in later.doubts))
 
 
 def _holds_against(earlier: Statement, later: Statement) -> bool:
