@@ -18,11 +18,12 @@ def main():
     parser.add_argument("domain")
     parser.add_argument("--dialogues", type=int, default=2000)
     parser.add_argument("--policy", action="append", default=[])
+    parser.add_argument("--pace", default="stepwise")
     given = parser.parse_args()
-    usual = Setup(given.domain, seed=1)
+    usual = Setup(given.domain, seed=1, pace=given.pace)
     setups = {"explicit, tolerance 1": replace(usual, tolerance=1, verify="explicit")}
     setups |= {str(mode): replace(usual, verify=mode) for mode in Verify}
-    setups |= {path: replace(usual, policy=read_policy_data(path)) for path in given.policy}
+    setups |= {path: replace(usual, policy=read_policy_data(path), pace=None) for path in given.policy}
     print("Simulated users and errors.\n\n| Strategy | Turns | Success | CPU ms a dialogue |\n|---|---|---|---|")
     for name, setup in setups.items():
         started = time.process_time()

@@ -33,6 +33,7 @@ def simulate(
     seed: options.Seed = 0,
     tolerance: options.Tolerance = 4,
     verify: options.Verify = "adaptive",
+    pace: options.Pace = None,
     policy: options.Policy = None,
     words: Annotated[bool, Option("--words", help="Word each reply, so that understanding is tested too.")] = False,
     reader: options.Readers = None,
@@ -63,6 +64,7 @@ def simulate(
         data,
         words,
         options.reader_names(reader),
+        pace and pace.lower(),
     )
     with pool_of(options.worker_count(workers) if dialogues > 2 * runner.BATCH else 1, scheduler) as pool:
         tally = runner.simulate(setup, dialogues, pool)

@@ -21,6 +21,7 @@ _AUDIO_DESIGN = {
     "distances": (None,),
     "ic_distances": (None,),
     "verifications": ("adaptive",),
+    "paces": ("stepwise",),
     "recognisers": ("neural", "pocketsphinx"),
     "noises": ("clean", "babble"),
     "replies": 40,
@@ -29,6 +30,7 @@ _AUDIO_DESIGN = {
 _HEADINGS = {
     "recogniser": "recogniser",
     "tolerance": "tolerance",
+    "pace": "pace",
     "vocabulary": "vocab",
     "coverage": "covered",
     "word_accuracy": "WA",
@@ -46,6 +48,7 @@ def study(
     distance: Annotated[str, Option(metavar="LIST", help="Path distances; plan is its own. Default: plan,1.")] = "",
     ic_distance: Annotated[str, Option(metavar="LIST", help="Information-content distances. Default: plan,0.2.")] = "",
     verify: Annotated[str, Option(metavar="LIST", help="none, implicit, explicit, adaptive.")] = "",
+    pace: Annotated[str, Option(metavar="LIST", help="Default: stepwise,brief.")] = "",
     recogniser: Annotated[
         str, Option(metavar="LIST", help="simulated, typed; with --audio, neural, pocketsphinx.")
     ] = "",
@@ -84,6 +87,7 @@ def study(
         "distances": _levels("distance", distance, lambda text: None if text == "plan" else int(text)),
         "ic_distances": _levels("ic-distance", ic_distance, lambda text: None if text == "plan" else float(text)),
         "verifications": _levels("verify", verify, str.lower),
+        "paces": _levels("pace", pace, str.lower),
         "recognisers": _levels("recogniser", recogniser, str.lower),
         "voices": _levels("voice", voice, str),
         "rates": _levels("rate", rate, float),

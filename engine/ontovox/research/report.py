@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from itertools import product
 from typing import Any
 
 from ontovox.errors import needs
@@ -29,6 +30,7 @@ MEASURES = {
 _COUNTED = ("vocabulary", "turns")
 _OF_THE_GRAMMAR = ("vocabulary", "coverage")
 _OF_DIALOGUES = ("turns", "task_success")
+_PLOTTED = [name for name in FACTORS if name not in ("tolerance", "pace")]
 _NAMES = {"distance": "path distance", "ic_distance": "information-content distance", "verify": "verification"}
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _MARKERS = "osD^vP"
@@ -44,10 +46,10 @@ def levels(rows: Iterable[Row], factor: str) -> list[Any]:
 
 
 def held(rows: Sequence[Row], varied: str) -> list[Row]:
-    """The rows with every factor but tolerance and `varied` at its first level."""
+    """The rows with every factor but tolerance, pace and `varied` at its first level."""
     rows = [row for row in rows if row[varied] is not None]
     for factor in FACTORS:
-        if factor not in ("tolerance", varied):
+        if factor not in ("tolerance", "pace", varied):
             first = levels(rows, factor)[:1]
             rows = [row for row in rows if row[factor] in (*first, None)]
     return list(rows)
@@ -78,7 +80,7 @@ def caveat(rows: Sequence[Row]) -> str:
 
 
 def plot(rows: Sequence[Row], factor: str) -> Figure:
-    """Each measure against tolerance, with a line for each level of the factor."""
+    """Each measure against tolerance, with a line for each level of the factor, and in dialogues for each pace."""
     rows = held(rows, factor)
     measures = [name for name in MEASURES if name in levels(rows, "measure")]
     if factor == "verify":
@@ -91,8 +93,9 @@ def plot(rows: Sequence[Row], factor: str) -> Figure:
         for position, measure in enumerate(measures, 1):
             axes = figure.add_subplot(down, across, position)
             common = measure in _OF_THE_GRAMMAR and factor not in ("distance", "ic_distance")
-            for number, level in enumerate(lines[:1] if common else lines):
-                points = [row for row in rows if row["measure"] == measure and row[factor] == level]
+            paces = levels(rows, "pace")[: None if measure in _OF_DIALOGUES else 1]
+            for (number, level), pace in product(enumerate(lines[:1] if common else lines), paces):
+                points = [row for row in rows if (row["measure"], row[factor], row["pace"]) == (measure, level, pace)]
                 points.sort(key=lambda row: row["tolerance"])
                 shift = 0 if common else 0.3 * ((number + 0.5) / len(lines) - 0.5)
                 at, colour = [row["tolerance"] + shift for row in points], _COLOURS[number % len(_COLOURS)]
@@ -100,8 +103,10 @@ def plot(rows: Sequence[Row], factor: str) -> Figure:
                 (line,) = axes.plot(at, [row["value"] for row in points], color=colour, marker=marker, markersize=4)
                 low, high = ([p["value"] if p[end] is None else p[end] for p in points] for end in ("low", "high"))
                 axes.vlines(at, low, high, color=colour, alpha=0.4)
+                if pace != paces[0]:
+                    line.set(linestyle="--", markerfacecolor="white")
                 if not common:
-                    keys[str(level)] = line
+                    keys[str(level) if pace == paces[0] else f"{level}, {pace} pace"] = line
             axes.set(title=MEASURES[measure], xlabel="tolerance", xticks=tolerances)
             if measure in _COUNTED or measure == "false_alarm_rate":
                 axes.set_ylim(bottom=0)
@@ -125,7 +130,7 @@ def svg(figure: Figure) -> str:
 
 
 def report(title: str, rows: Sequence[Row], seed: int) -> str:
-    varied = ["recogniser", *(name for name in FACTORS[1:] if name != "recogniser" and len(levels(rows, name)) > 1)]
+    varied = ["recogniser", *(name for name in _PLOTTED if name != "recogniser" and len(levels(rows, name)) > 1)]
     counts = {row["measure"]: row["n"] for row in rows}
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -145,10 +150,10 @@ something was taken that was not said. A task succeeds if it is completed with e
 
 def _section(rows: Sequence[Row], factor: str) -> str:
     shown, name = held(rows, factor), _NAMES.get(factor, factor)
-    others = (other for other in FACTORS[1:] if other != factor and levels(shown, other))
+    others = (other for other in _PLOTTED if other != factor and levels(shown, other))
     settings = "; ".join(f"{_NAMES.get(other, other)}: {levels(shown, other)[0]}" for other in others)
     return (
-        f"<h2>By {name}</h2>\n<p>Held at {escape(settings)}.</p>\n"
+        f"<h2>By {name}</h2>\n<p>Held at {escape(settings)}. Solid lines are at a {escape(rows[0]['pace'])} pace.</p>\n"
         f'<div role="img" aria-label="Measures against tolerance, by {name}">{svg(plot(rows, factor))}</div>\n'
     )
 

@@ -9,7 +9,7 @@ from random import Random
 from ontovox.api import Domain
 from ontovox.grammar.number_words import digit_words, number_words
 from ontovox.grammar.tokens import tokenize
-from ontovox.meaning import Value
+from ontovox.meaning import Answer, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, MATERNAL
 from ontovox.plan.members import SEX
@@ -24,6 +24,8 @@ UNKNOWN = ("i don't know", "i'm not sure")
 QUERIES = ("what do you mean", "why do you ask", "what can i say", "can you give me an example")
 CORRECTING = ("actually", "sorry i meant", "correction")
 JOINING = ("and", "and", "and also", "plus")
+CLOSING = ("nothing else", "nothing else", "and nothing else", "otherwise normal")
+TO_SEVERAL = {Answer.YES: YES, Answer.NO: (*NO, "none of those", "none of those"), Answer.UNKNOWN: UNKNOWN}
 
 _NUMERAL = re.compile(r"[0-9]{1,15}(\.[0-9]+)?")
 _PRONOUNS = {FEMALE: "she", MALE: "he"}
@@ -55,6 +57,9 @@ class UserWords:
         if UNCOUNTED.search(head) or re.match(r"(an?|any|the) ", noun):
             return noun
         return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+    def as_listed(self, item: Item) -> str:
+        return self._phrasing.indefinite(item.name)
 
     def finding(self, concept: str, present: bool) -> str:
         noun, who = self.name(concept), self._subject()

@@ -1,7 +1,7 @@
 """A simulated user with a hidden case, who first chooses a move and then words it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from ontovox.api import Dialogue, Domain
 from ontovox.api.events import Reply
-from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Identify, Review
+from ontovox.dialogue.expecting import pending_facts, read_back
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Confirm, Form, Identify, Review
+from ontovox.dialogue.state import State
 from ontovox.errors import OntovoxError
-from ontovox.meaning import Claim, Facts, Value
+from ontovox.meaning import Answer, Claim, Facts, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.research import user_words as phrases
 from ontovox.research.user_members import MemberTalk, agrees, untold
@@ -33,6 +35,12 @@ class Habits:
     asks: float = 0.04
     notices: float = 0.85
     """Of catching an error, each time that it is said back."""
+    tells: float = 0.75
+    """Of giving each value and each present finding, when invited to tell everything."""
+    names: float = 0.7
+    """Of naming what is present in a list, where others say only yes."""
+    closes: float = 0.5
+    """Of adding "nothing else", once every present finding has been told."""
 
     def __post_init__(self) -> None:
         if self.volunteers > 0.375 or self.notices > 0.9:
@@ -59,6 +67,14 @@ class Utterance(NamedTuple):
     """What it points to without stating, as a vague term does."""
 
 
+class Telling(NamedTuple):
+    """What a user means to say to a question about several items: some of them, or else a bare answer."""
+
+    items: Sequence[Item] = ()
+    answer: Answer | None = None
+    closes: bool = False
+
+
 class SimulatedUser:
     """Behaves alike at every tolerance, but keeps to the point when a question has to be asked again."""
 
@@ -67,7 +83,7 @@ class SimulatedUser:
         self._model, self._rng = domain.model, rng
         self.words = UserWords(domain, case, rng)
         self._members = MemberTalk(self.words, rng)
-        self._last_question: Ask | None = None
+        self._last_question: Ask | AskSeveral | None = None
 
     def converse(self, dialogue: Dialogue, channel: Callable[[str], Reply] = str) -> list[Utterance]:
         """Talk to the end of a dialogue. The channel turns what is said into what is heard."""
@@ -95,6 +111,8 @@ class SimulatedUser:
             case Ask():
                 again, self._last_question = game == self._last_question, game
                 return self._answer(game, dialogue, plainly=again and not (game.item in facts and game.path == ()))
+            case AskSeveral():
+                return self._tell(game, state)
             case Confirm(claims, by_repeating=True) if all(claim.about in self.case for claim in claims):
                 return self._repeat([self._model.items[claim.about] for claim in claims])
             case Confirm(claims) if self._noticed(self._misheard(self._read_out(claim, facts) for claim in claims)):
@@ -103,11 +121,50 @@ class SimulatedUser:
                 return self._clarify(game)
             case Identify():
                 return Utterance(UserMove.ANSWER, pick("yes", "the same one"))
-            case Review() if wrong := self._noticed(self.errors(facts)):
+            case Review() | Amend() if wrong := self._to_change(state):
                 return self._correct(wrong, facts)
-            case Amend() if stated := self.errors(facts) or [name for name in self.case if name in facts]:
-                return self._correct(stated[0], facts)
         return Utterance(UserMove.ACCEPT, pick(*phrases.AGREE))
+
+    def _to_change(self, state: State) -> str | None:
+        """What is read back includes what has only been assumed. Asked what to change, the user names something."""
+        facts = read_back(state)
+        if isinstance(state.game, Review):
+            return self._noticed(self.errors(facts))
+        return next(iter(self.errors(facts) or [name for name in self.case if name in facts]), None)
+
+    def _telling(self, game: AskSeveral, state: State) -> Telling:
+        again, self._last_question = game == self._last_question, game
+        items = [item for item in self._worth_saying() if item.name in game.items and self.case[item.name] is not False]
+        if game.form is Form.EVERYTHING:
+            items = [item for item in items if self._chance(self.habits.tells)]
+        elif game.form is Form.ANY and items and not (again or self._chance(self.habits.names)):
+            return Telling(answer=Answer.YES)
+        if not items:
+            return Telling(answer=Answer.NO if game.is_of_findings else Answer.UNKNOWN)
+        told = {*state.record.facts, *pending_facts(self._model, state), *(item.name for item in items)}
+        is_all = all(name in told for name in self._model.concept_of if self.case.get(name) is True)
+        may_close = is_all and not again and any(self.case[item.name] is True for item in items)
+        return Telling(items, closes=may_close and self._chance(self.habits.closes))
+
+    def _tell(self, game: AskSeveral, state: State) -> Utterance:
+        plainly, words = game == self._last_question, self.words
+        items, answer, closes = self._telling(game, state)
+        if answer:
+            return Utterance(UserMove.ANSWER, words.pick(*phrases.TO_SEVERAL[answer]))
+        if game.is_of_findings and (plainly or game.form is Form.WHICH):
+            parts = [Utterance(UserMove.ANSWER, words.as_listed(item), {item.name: True}) for item in items]
+        else:
+            parts = [self._mention(item, asked=False) for item in items]
+        said = self._joined(parts, UserMove.ANSWER)
+        return said._replace(text=f"{said.text} {words.pick(*phrases.CLOSING)}") if closes else said
+
+    def _joined(self, parts: list[Utterance], usual: UserMove) -> Utterance:
+        return Utterance(
+            next((part.move for part in parts if part.move is not UserMove.ANSWER), usual),
+            f" {self.words.pick(*phrases.JOINING)} ".join(part.text for part in parts),
+            {name: value for part in parts for name, value in part.values.items()},
+            {name: value for part in parts for name, value in part.hinted.items()},
+        )
 
     def _repeat(self, items: list[Item]) -> Utterance:
         parts = [self._mention(item, asked=len(items) == 1) for item in items]
@@ -173,13 +230,7 @@ class SimulatedUser:
         untouched = [other for other in self._worth_saying() if other.name not in heard and other is not item]
         while untouched and self._chance(self.habits.volunteers):
             parts.append(self._mention(self._next_extra(untouched), asked=False))
-        moves = [part.move for part in parts if part.move is not UserMove.ANSWER]
-        return Utterance(
-            moves[0] if moves else UserMove.VOLUNTEER if parts[1:] else UserMove.ANSWER,
-            f" {words.pick(*phrases.JOINING)} ".join(part.text for part in parts),
-            {name: value for part in parts for name, value in part.values.items()},
-            {name: value for part in parts for name, value in part.hinted.items()},
-        )
+        return self._joined(parts, UserMove.VOLUNTEER if parts[1:] else UserMove.ANSWER)
 
     def _next_extra(self, untouched: list[Item], invited: tuple[str, ...] = ()) -> Item:
         """Takes it off the list. People bring up what they have far more readily than what they have not."""

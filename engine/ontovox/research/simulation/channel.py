@@ -5,7 +5,7 @@ from random import Random
 
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Claim, Facts
+from ontovox.meaning import Answer, Claim, Facts, Rest
 from ontovox.plan.members import plain
 from ontovox.research.patients import random_value
 from ontovox.research.simulation.moves import Said
@@ -53,7 +53,9 @@ class ErrorChannel:
                     claims.append(extra._replace(confidence=self.confidence(False, rng)))
                 else:
                     errors -= 1
-        return Said(said.move, tuple(claims), answer, request, named, confidence), errors
+        is_lost = bool(said.denies) and rng.random() < self.rate
+        denies = Rest.NONE if is_lost else said.denies
+        return Said(said.move, tuple(claims), answer, request, named, confidence, denies), errors + is_lost
 
 
 def _substitute(model: DomainModel, claim: Claim, rng: Random) -> Claim | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ontovox.api import Dialogue, Domain
 from ontovox.dialogue.expecting import items_of
-from ontovox.dialogue.games import Amend, Ask, Confirm, Review
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Confirm, Review
 from ontovox.dialogue.manager import Manager
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.policy_file import read_policy
@@ -20,7 +20,7 @@ from ontovox.research.simulation.channel import ErrorChannel
 from ontovox.research.simulation.moves import MoveUser, Said
 from ontovox.research.simulation.remembering import remembering
 from ontovox.research.user_members import agrees
-from ontovox.research.user_words import UserWords, spoken_form
+from ontovox.research.user_words import CLOSING, TO_SEVERAL, UserWords, spoken_form
 from ontovox.research.users import MOST_TURNS
 from ontovox.research.workers import domain_within
 
@@ -40,6 +40,8 @@ class Setup:
     policy: Mapping[str, Any] | None = None
     words: bool = False
     readers: tuple[str, ...] | None = None
+    pace: str | None = None
+    """By default the plan's own, or stepwise with a policy."""
 
 
 @dataclass(slots=True)
@@ -72,8 +74,8 @@ class Simulator:
         self.in_words = setup.words or bool(self._model.collections)
 
     def start(self) -> Dialogue:
-        setup = self.setup
-        return self.domain.start(setup.tolerance, setup.verify, self.domain.model.stand_in, policy=setup.policy)
+        setup, known = self.setup, self.domain.model.stand_in
+        return self.domain.start(setup.tolerance, setup.verify, known, policy=setup.policy, pace=setup.pace)
 
     def hold(self, number: int) -> Course:
         return self.as_words(number, self.start()) if self.in_words else self.as_moves(number, self.policy)
@@ -88,7 +90,8 @@ class Simulator:
 
     def as_moves(self, number: int, policy: Policy | None, aligned: bool = False) -> Course:
         (user, rng), course, model = self._caller(number), Course(), remembering(self._model)
-        manager = Manager(model, self._opening.state.record.copy(), self._opening.verify, policy=policy)
+        opening = self._opening.state
+        manager = Manager(model, opening.record.copy(), self._opening.verify, policy=policy, pace=opening.pace)
         while not manager.done and manager.turn < MOST_TURNS:
             if aligned:
                 self._align(rng, number, course, manager.state)
@@ -130,7 +133,7 @@ class Simulator:
         said = user.move(state)
         heard, errors = self.setup.channel.hear(said, self._model, user.case, rng)
         course.acts.append((_act(state), said.move.value))
-        course.concepts += len(said.claims) or 1
+        course.concepts += (len(said.claims) or 1) + bool(said.denies)
         course.channel_errors += errors
         if said.claims and not said.claims[0].corrects:
             course.answers += 1
@@ -163,6 +166,7 @@ class Simulator:
             answer_doubt=_FAINT if heard.answer and heard.confidence < _TOO_FAINT else "",
             request=None if refused else heard.request,
             named=list(heard.named),
+            denies=heard.denies,
             beyond_tolerance=refused or len(kept) < len(claims),
             spoken=True,
         )
@@ -176,7 +180,7 @@ class Simulator:
         return name in items_of(model, state) or any(claim.about == old.about for old in state.echo or state.latest)
 
     def _worded(self, heard: Said, state: State, words: UserWords) -> str:
-        parts, model = [heard.answer.value] if heard.answer else [], self._model
+        parts, model = [TO_SEVERAL[heard.answer][0]] if heard.answer else [], self._model
         if heard.request:
             parts.append(f"the {model.label(heard.named[0])} is wrong" if heard.named else "what do you mean")
         for claim in heard.claims:
@@ -187,12 +191,12 @@ class Simulator:
                 text = words.bare(item, claim.value) if asked else words.statement(item, claim.value)
                 text += f" {words.unit(item)}" if item.units else ""
             parts.append(f"actually {text}" if claim.corrects else text)
-        return spoken_form(" and ".join(parts))
+        return spoken_form(" and ".join([*parts, CLOSING[0]] if heard.denies else parts))
 
     def _note_errors(self, course: Course, user: MoveUser, state: State) -> None:
         model, case = self._model, user.case
         course.states.append(state)
-        for claim in (*state.latest, *state.game.claims) if isinstance(state.game, Confirm) else state.latest:
+        for claim in (*state.latest, *state.deferred, *(state.game.claims if isinstance(state.game, Confirm) else ())):
             for name in model.items_touched(claim.about, claim.value):
                 if name in case and not agrees(model.items[name], claim.value, case[name]):
                     course.misheard.add(name)
@@ -208,6 +212,8 @@ class Simulator:
 def _act(state: State) -> str:
     if isinstance(state.game, Confirm) and state.game.by_repeating:
         return "ask_to_repeat"
+    if isinstance(state.game, AskSeveral):
+        return f"ask_{state.game.form.name.lower()}"
     return "ask_several" if state.invited else type(state.game).__name__.lower()
 
 

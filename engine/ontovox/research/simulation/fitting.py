@@ -21,7 +21,7 @@ def fit_channel(domain: Domain, log: Path) -> ErrorChannel:
     scores: dict[bool, list[float]] = {True: [], False: []}
     for line in lines:
         with located(line.place):
-            dialogue = domain.start(known=domain.model.stand_in, at=line.cells.get("at") or None)
+            dialogue = domain.start(known=domain.model.stand_in, at=line.cells.get("at") or None, pace=Pace.STEPWISE)
             said, heard = (
                 _concepts(dialogue.understand(line.cells[column], dialogue.expectation))
                 for column in ("transcript", "hypothesis")

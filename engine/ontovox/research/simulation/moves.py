@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ontovox.dialogue.expecting import pending_facts
-from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm, Review
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Form, Confirm, Review
 from ontovox.dialogue.state import State
-from ontovox.meaning import Answer, Claim, Request
+from ontovox.meaning import Answer, Claim, Request, Rest
 from ontovox.plan.items import Item
 from ontovox.research.users import SimulatedUser, UserMove
 
@@ -21,18 +21,21 @@ class Said(NamedTuple):
     named: tuple[str, ...] = ()
     confidence: float = 1.0
     """Of the answer or request. Each claim has its own."""
+    denies: Rest = Rest.NONE
 
 
 class MoveUser(SimulatedUser):
     """Has the habits of the user who words its replies. It cannot describe a collection."""
 
     def move(self, state: State) -> Said:
-        game, facts = state.game, state.record.facts
+        game = state.game
         if state.echo and not isinstance(game, Review) and (wrong := self._noticed(self._misheard(state.echo))):
             return self._correction(wrong)
         if isinstance(game, Ask):
             again, self._last_question = game == self._last_question, game
             return self._answer_to(self._model.items[game.item], state, plainly=again)
+        if isinstance(game, AskSeveral):
+            return self._answer_to_several(game, state)
         if isinstance(game, Confirm) and game.by_repeating and all(claim.about in self.case for claim in game.claims):
             return Said(UserMove.ANSWER, tuple(Claim(claim.about, self.case[claim.about]) for claim in game.claims))
         if isinstance(game, Confirm) and self._noticed(self._misheard(game.claims)):
@@ -42,11 +45,16 @@ class MoveUser(SimulatedUser):
             if game.offer or not meant:
                 return Said(UserMove.ANSWER, answer=Answer.YES if meant else Answer.NO)
             return Said(UserMove.ANSWER, (Claim(meant[0], True),))
-        if isinstance(game, Review) and (wrong := self._noticed(self.errors(facts))):
+        if isinstance(game, Review | Amend) and (wrong := self._to_change(state)):
             return self._correction(wrong)
-        if isinstance(game, Amend) and (stated := self.errors(facts) or [n for n in self.case if n in facts]):
-            return self._correction(stated[0])
         return Said(UserMove.ACCEPT, answer=Answer.YES)
+
+    def _answer_to_several(self, game: AskSeveral, state: State) -> Said:
+        plainly = game == self._last_question or game.form is Form.WHICH
+        items, answer, closes = self._telling(game, state)
+        parts = [self._claim(item, plainly) for item in items]
+        move = next((move for move, _ in parts if move is not UserMove.ANSWER), UserMove.ANSWER)
+        return Said(move, tuple(claim for _, claim in parts), answer, denies=Rest.FINDINGS if closes else Rest.NONE)
 
     def _correction(self, name: str) -> Said:
         model = self._model
@@ -71,9 +79,9 @@ class MoveUser(SimulatedUser):
         usual = UserMove.VOLUNTEER if parts[1:] else UserMove.ANSWER
         return Said(moves[0] if moves else usual, tuple(claim for _, claim in parts))
 
-    def _claim(self, item: Item) -> tuple[UserMove, Claim]:
+    def _claim(self, item: Item, plainly: bool = False) -> tuple[UserMove, Claim]:
         value, about = self.case[item.name], self._model.key(item.name)
-        if value is True and item.concept and not item.of:
+        if value is True and item.concept and not (item.of or plainly):
             roll = self._rng.random()
             if roll < self.habits.vague and (wider := self._wider(about)):
                 return UserMove.VAGUE, Claim(self._rng.choice(wider), True)

@@ -12,7 +12,7 @@ from ontovox.research.study.channels import SIMULATED, TYPED, Hearing
 
 MAX_CONDITIONS = 10_000
 PLAN_LIMIT = "plan"
-FACTORS = ("tolerance", "distance", "ic_distance", "verify", "recogniser", "voice", "rate", "noise")
+FACTORS = ("tolerance", "distance", "ic_distance", "verify", "pace", "recogniser", "voice", "rate", "noise")
 
 
 class Condition(NamedTuple):
@@ -20,6 +20,7 @@ class Condition(NamedTuple):
     distance: int | None
     ic_distance: float | None
     verify: str
+    pace: str
     hearing: Hearing
 
     def columns(self) -> dict[str, Any]:
@@ -36,6 +37,7 @@ class Condition(NamedTuple):
             "distance": PLAN_LIMIT if self.distance is None else self.distance,
             "ic_distance": PLAN_LIMIT if self.ic_distance is None else self.ic_distance,
             "verify": self.verify,
+            "pace": self.pace,
             "recogniser": hearing.recogniser,
             **sound,
         }
@@ -61,10 +63,11 @@ class Design:
     dialogues: int = 15
     seed: int = 0
     readers: tuple[str, ...] | None = None
+    paces: Sequence[str] = ("stepwise", "brief")
 
     def conditions(self) -> list[Condition]:
         sounds = (self.recognisers, self.voices, self.rates, self.noises)
-        others = (self.tolerances, self.distances, self.ic_distances, self.verifications)
+        others = (self.tolerances, self.distances, self.ic_distances, self.verifications, self.paces)
         if (size := prod(map(len, (*sounds, *others)))) > MAX_CONDITIONS:
             raise OntovoxError(f"that makes {size:,} conditions; the limit is {MAX_CONDITIONS:,}")
         hearings = [Hearing(*levels, self.snr_db, self.confusion).checked() for levels in product(*sounds)]

@@ -15,7 +15,7 @@ from ontovox.dialogue.games import Ask
 from ontovox.dialogue.record import Record
 from ontovox.errors import OntovoxError, Place, located
 from ontovox.files import read_text
-from ontovox.meaning import QUESTIONS, Claim, CollectionUpdate, Facts, MemberUpdate, Reading, Value
+from ontovox.meaning import QUESTIONS, Claim, CollectionUpdate, Facts, MemberUpdate, Pace, Reading, Value
 from ontovox.plan.items import Item
 from ontovox.plan.members import SEX, plain
 from ontovox.research.alignment import Counts
@@ -47,7 +47,7 @@ class Sample:
         return spoken_form(self.text)
 
     def opened(self, domain: Domain, tolerance: int) -> Dialogue:
-        return domain.start(tolerance, "none", domain.model.stand_in | self.known, self.asked)
+        return domain.start(tolerance, "none", domain.model.stand_in | self.known, self.asked, pace=Pace.STEPWISE)
 
 
 class Verdict(NamedTuple):
@@ -106,7 +106,8 @@ def simulated_user(domain: Domain, seed: int, number: int) -> SimulatedUser:
 def _simulated(domain: Domain, seed: int) -> Iterator[Sample]:
     """Replies to the plan's own questions. Follow-ups are left out, as they would differ with the tolerance."""
     for number in count():
-        user, dialogue = simulated_user(domain, seed, number), domain.start(verify="none", known=domain.model.stand_in)
+        user = simulated_user(domain, seed, number)
+        dialogue = domain.start(verify="none", known=domain.model.stand_in, pace=Pace.STEPWISE)
         if dialogue.turn.done:
             raise OntovoxError("the plan asks no question, so there is nothing to study", Place(domain.model.plan.path))
         while not dialogue.turn.done and len(dialogue.log) <= MOST_TURNS:

@@ -31,8 +31,8 @@ def run_study(
     """One row for each measure of each condition."""
     domain_within.cache_clear()
     domain, conditions = domain_within(design.domain, None, None, design.readers), design.conditions()
-    for tolerance, verify in dict.fromkeys((condition.tolerance, condition.verify) for condition in conditions):
-        domain.start(tolerance, verify)
+    for tolerance, verify, pace in dict.fromkeys((one.tolerance, one.verify, one.pace) for one in conditions):
+        domain.start(tolerance, verify, pace=pace)
     samples = samples_for(domain, design.corpus, design.replies, design.seed)
     inputs = repr((_fingerprint(domain), samples, bool(design.corpus), design.dialogues, design.seed))
     paths = {one: folder / SAVED / f"{_digest(inputs, repr(one))}.json" for one in conditions}
@@ -42,7 +42,7 @@ def run_study(
     batches: dict[Condition, list[Condition]] = {}
     for condition in conditions:
         if condition not in results:
-            batches.setdefault(condition._replace(verify=""), []).append(condition)
+            batches.setdefault(condition._replace(verify="", pace=""), []).append(condition)
     report = progress or (lambda done, total: None)
     report(len(results), len(conditions))
     ordered = sorted(batches.values(), key=lambda batch: repr((batch[0].distance, batch[0].ic_distance)))

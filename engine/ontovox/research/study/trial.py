@@ -37,7 +37,7 @@ automaton_of = lru_cache(maxsize=200)(Automaton)
 
 
 def run_trial(design: Design, samples: Sequence[Sample], conditions: Sequence[Condition]) -> list[list[Row]]:
-    """The conditions differ only in verification, which single replies do not depend on."""
+    """The conditions differ only in verification and pace, which single replies do not depend on."""
     first = conditions[0]
     domain, channel = (
         domain_within(design.domain, first.distance, first.ic_distance, design.readers),
@@ -124,7 +124,7 @@ def _dialogue_figures(domain: Domain, condition: Condition, design: Design, chan
 def _converse(domain: Domain, condition: Condition, seed: int, number: int, channel: Channel) -> tuple[Document, Row]:
     """The saved dialogue, and the truth to score it against."""
     user, rng, known = simulated_user(domain, seed, number), Random(f"{seed}/channel/{number}"), domain.model.stand_in
-    dialogue = domain.start(condition.tolerance, condition.verify, known)
+    dialogue = domain.start(condition.tolerance, condition.verify, known, pace=condition.pace)
     user.converse(dialogue, lambda text: channel(text, dialogue.grammar_tree, rng))
     return saved(dialogue), {
         "facts": user.case,
