@@ -29,6 +29,7 @@ from ontovox.api.result import Result
 from ontovox.api.resuming import Resumption
 from ontovox.api.sign_in import Gate
 from ontovox.api.stored_turns import Standing, agrees
+from ontovox.api.ticks import read_ticks
 from ontovox.api.understanding import Understanding, all_words
 from ontovox.api.unread import UnreadWords
 from ontovox.dialogue.expecting import concerned, expectation_of, items_of, pending_facts, taken_back
@@ -162,6 +163,10 @@ class Dialogue:
     def _understand(self, said: Reply, heard: int | None, overheard: Overheard) -> Reading:
         if not self._knows_the_question:
             return self.understanding.of_reply_to_lost_question(said, self.expectation, overheard)
+        game = self.manager.state.game
+        if isinstance(said, str) and (ticked := read_ticks(self.model, self.wording.phrasing, game, said)):
+            ticked.alarms = overheard.alarms
+            return ticked
         if heard is None:
             return self.understanding.of_reply(said, self.expectation, overheard)
         return self.understanding.of_interruption(said, self.expectation, overheard, self._prompt, heard)

@@ -8,7 +8,7 @@ from ontovox.api.events import Reply
 from ontovox.api.further import FurtherReader, consult
 from ontovox.api.overhearing import with_alarms
 from ontovox.api.readings import read_by
-from ontovox.dialogue.games import Confirm, Pause, Review
+from ontovox.dialogue.games import AskSeveral, Confirm, Form, Game, Pause, Review
 from ontovox.dialogue.manager import Manager
 from ontovox.linking import DomainModel
 from ontovox.meaning import HANDOVER, Answer, Expectation, Move, Overheard, Reader, Reading, Request
@@ -94,6 +94,8 @@ class Understanding:
         elif heard < prompt.echo_end and isinstance(state.game, Confirm | Review) and reading.answer is Answer.YES:
             # Nobody can vouch for what they did not hear.
             reading.answer, reading.request = None, Request.REPEAT
+        elif reading.answer is Answer.NO and _cuts_a_list_short(state.game, prompt, heard):
+            reading.answer, reading.request = None, None if reading.claims else Request.REPEAT
         return reading
 
     def of_reply_to_lost_question(self, said: Reply, expectation: Expectation, overheard: Overheard) -> Reading:
@@ -103,6 +105,11 @@ class Understanding:
         reading.answer = None
         reading.unread = reading.unread if reading else all_words(reading)
         return reading
+
+
+def _cuts_a_list_short(game: Game, prompt: Prompt, heard: int) -> bool:
+    """A no would then deny findings that were never named."""
+    return isinstance(game, AskSeveral) and game.form is Form.ANY and heard < prompt.text.rfind(" ")
 
 
 def all_words(reading: Reading) -> tuple[str, ...]:

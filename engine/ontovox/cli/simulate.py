@@ -64,7 +64,7 @@ def simulate(
         data,
         words,
         options.reader_names(reader),
-        pace and pace.lower(),
+        pace,
     )
     with pool_of(options.worker_count(workers) if dialogues > 2 * runner.BATCH else 1, scheduler) as pool:
         tally = runner.simulate(setup, dialogues, pool)

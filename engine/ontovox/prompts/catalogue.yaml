@@ -379,6 +379,7 @@ keypad:
   to_add_one: to add one
   for_none: for none
   if_unknown: if you don't know
+  to_begin: to answer by keypad
   start_with: Start with {name}.
   key_date: Key in two digits for the day, two for the month and four for the year, then press hash.
   key_digits: Key in the digits, then press hash.
@@ -390,10 +391,17 @@ keypad:
   star_between: {stone: between stones and pounds, foot: between feet and inches}
   open_question: '(?i)(and |please )?(what|which|who|how|tell|list|name|describe)\b'
 
+# What someone who ticked some of a list is taken to have said. Each starts with the things.
+ticked:
+  some: "{things}, and no other on this list"
+  all: "{things}: everything on this list"
+
 # What a caller who pressed keys is taken to have said.
 keyed:
   dont_know: I don't know
   start_again: start again
+  skip: skip
+  dont_know_one: I don't know the {name}
   none_of_those: none of those
   remove: remove {member}
   add: add {member}

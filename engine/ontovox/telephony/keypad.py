@@ -6,15 +6,16 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import islice
 
+from ontovox.api import ticks
 from ontovox.api.dialogue import Dialogue
 from ontovox.catalogue import pattern, say, table
-from ontovox.dialogue.games import Amend, Ask, Clarify, Confirm
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Confirm, Form
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.grammar.parsing import derive
 from ontovox.grammar.tree import Grammar, Header, Node, Reference, Words, choice, repeat, sequence
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import Member
-from ontovox.prompts.phrasing import alternatives
+from ontovox.prompts.phrasing import Phrasing, alternatives
 
 MAX_OPTIONS = 30
 """A longer list is not read out, and must be answered by voice."""
@@ -37,11 +38,13 @@ class Keypad:
     item: Item | None = field(default=None, repr=False)
     lead_in: str = ""
     """Goes before a number that could otherwise be another item's."""
+    listed: list[str] = field(default_factory=list)
+    """The findings of which any may be keyed together."""
 
     @property
     def grammar(self) -> Grammar:
-        options: list[Node] = [Words(tuple(keys)) for keys in self.menu]
-        rules = {"keypad": choice([*options, self.entry] if self.entry else options)}
+        offered: list[Node] = [Words(tuple(keys)) for keys in self.menu]
+        rules = {"keypad": choice([*offered, self.entry] if self.entry else offered)}
         if self.entry:
             rules[_DIGIT.rule] = choice(Words((digit,)) for digit in "0123456789")
         return Grammar("keypad", "keypad", rules, header=Header(mode="dtmf"))
@@ -51,8 +54,10 @@ class Keypad:
         keys = "".join(pressed.split()).removesuffix("#")
         if keys in self.menu:
             return self.menu[keys]
-        if not (self.item and re.fullmatch(r"[0-9*]{1,50}", keys) and derive(self.grammar, keys)):
+        if not (re.fullmatch(r"[0-9*]{1,50}", keys) and derive(self.grammar, keys)):
             return None
+        if not self.item:
+            return ticks.words_for(self.listed, tuple(int(key) - 1 for key in keys))
         if self.item.type is ItemType.MULTIPLE:
             return say("keyed.between_choices").join(self.menu[key] for key in dict.fromkeys(keys))
         if self.item.type is ItemType.DATE:
@@ -72,6 +77,8 @@ def keypad_for(dialogue: Dialogue) -> Keypad | None:
         return _menu([*map(phrasing.bare, game.candidates), say("keyed.none_of_those")])
     if isinstance(game, Confirm) and game.by_repeating:
         return _said_again([model.items[claim.about] for claim in game.claims], phrasing.bare)
+    if isinstance(game, AskSeveral):
+        return _of_several(dialogue, game)
     if not isinstance(game, Ask):
         return _menu([_YES, _NO], zero=NOT_KNOWN if isinstance(game, Clarify) else "")
     item = model.item_at(game.item, game.path)
@@ -86,6 +93,36 @@ def keypad_for(dialogue: Dialogue) -> Keypad | None:
     if item.values:
         return _choices(item, [phrasing.value(item.path, value) for value in item.values])
     return _entry(item)
+
+
+def _of_several(dialogue: Dialogue, game: AskSeveral) -> Keypad | None:
+    """At a list, 1 and 2 stay yes and no, or a no pressed from habit would record the second finding."""
+    phrasing, skip = dialogue.wording.phrasing, say("keyed.skip")
+    if game.form is Form.EVERYTHING:
+        return _menu([skip], zero="", purposes={skip: say("keypad.to_begin")})
+    if game.form is Form.ANY:
+        return _menu([_YES, _NO])
+    if game.form is Form.VALUES:
+        return _first_value(dialogue.model.items[game.items[0]], phrasing)
+    if not (names := ticks.options(phrasing, game)) or not (keypad := _menu([*names, say("keyed.none_of_those")])):
+        return None
+    singly = {str(place + 1): ticks.words_for(names, (place,)) for place in range(len(names))}
+    return Keypad(f"{keypad.hint} {say('keypad.several')}", {**keypad.menu, **singly}, _some_of(names), listed=names)
+
+
+def _first_value(item: Item, phrasing: Phrasing) -> Keypad | None:
+    """The rest are asked next. Each entry names the item, so that not knowing it says nothing of them."""
+    name = phrasing.bare(item.name)
+    keypad = _choices(item, [phrasing.value(item.path, value) for value in item.values]) if item.values else _entry(item)
+    if not keypad:
+        return None
+    lead_in, unknown = say("keyed.named", name=name), say("keyed.dont_know_one", name=name)
+    menu = {keys: unknown if words == NOT_KNOWN else lead_in + words for keys, words in keypad.menu.items()}
+    return replace(keypad, hint=f"{say('keypad.start_with', name=name)} {keypad.hint}", menu=menu, lead_in=lead_in)
+
+
+def _some_of(offered: list[str]) -> Node:
+    return repeat(choice(Words((str(key + 1),)) for key in range(len(offered))), 2, max(len(offered), 2))
 
 
 def _is_open(dialogue: Dialogue, ask: Ask) -> bool:
@@ -127,8 +164,7 @@ def _choices(item: Item, options: list[str]) -> Keypad | None:
         return _menu(options)
     # One key for each, or 12 could be either one choice or two.
     keypad = _menu([*options, say("values.none")]) if len(options) < 9 else None
-    several = repeat(choice(Words((str(key + 1),)) for key in range(len(options))), 2, max(len(options), 2))
-    return keypad and Keypad(f"{keypad.hint} {say('keypad.several')}", keypad.menu, several, item)
+    return keypad and Keypad(f"{keypad.hint} {say('keypad.several')}", keypad.menu, _some_of(options), item)
 
 
 def _said_again(items: list[Item], name_of: Callable[[str], str]) -> Keypad:

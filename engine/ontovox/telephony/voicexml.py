@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from ontovox.api.dialogue import Dialogue
 from ontovox.api.events import Reply
 from ontovox.catalogue import say
-from ontovox.dialogue.games import Amend
+from ontovox.dialogue.games import Amend, AskSeveral, Form
 from ontovox.dialogue.state import Act
 from ontovox.errors import OntovoxError
 from ontovox.grammar import srgs
@@ -65,6 +65,8 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
     grammars = [_voice_grammar(dialogue.grammar_tree), _inline(keypad.grammar) if keypad else ""]
     least = _LEAST_CONFIDENCE if dialogue.signed_in else _LEAST_CONFIDENCE_OF_PIN
     posting, advises = _posting(address), Act.ADVICE in remarks or dialogue.urgent_advice
+    # A no denies the whole list, so the whole list is heard.
+    lists = isinstance(game := dialogue.manager.state.game, AskSeveral) and game.form is Form.ANY
     return _document(f"""<property name="maxnbest" value="{N_BEST}"/>
 <property name="confidencelevel" value="{least}"/>
 <property name="termchar" value="#"/>
@@ -73,7 +75,7 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
 <form>
 <var name="retried" expr="false"/>
 <field name="utterance">
-<prompt bargein="{"false" if advises else "true"}">{_marked(turn.say)} {_spoken(extra)}</prompt>
+<prompt bargein="{"false" if advises or lists else "true"}">{_marked(turn.say)} {_spoken(extra)}</prompt>
 {"".join(grammars)}<filled>
 {posting}
 </filled>

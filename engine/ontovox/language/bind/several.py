@@ -36,7 +36,8 @@ def with_listed_answers(context: Context, statements: list[Statement]) -> list[S
     if not all(name in context.model.concept_of for name in items):
         return statements
     if context.kinds[-1] == "pick":
-        picked = _picked(items, context.phrases[-1].value)
+        picks = [_picked(items, place) for place in context.phrases[-1].value]
+        picked = dict.fromkeys(name for pick in picks for name in pick) if all(picks) else {}
         statements = [Statement(context.model.key(name), True, 0, clause, Policy.FINDING) for name in picked]
     affirms = any(statement.value is True and not statement.answers for statement in statements)
     is_all_there_is = affirms and _only_leads(context)

@@ -200,8 +200,21 @@ def _picked(match: Match) -> list[Phrase]:
         takewhile(lambda phrase: phrase.kind in ("yes", "only", "comma") or phrase.value == "pause", match.phrases[:-1])
     )
     start = lead[-1].end if lead else 0
-    place = phrase_classes("pick").get(tuple(word for word in match.words[start:] if word.isalnum()))
-    return [*(p for p in lead if p.kind == "only"), Phrase("pick", place, start, len(match.words))] if place else []
+    places = _places(tuple(word for word in match.words[start:] if word.isalnum()))
+    return [*(p for p in lead if p.kind == "only"), Phrase("pick", places, start, len(match.words))] if places else []
+
+
+def _places(words: tuple[str, ...]) -> list[str]:
+    """Empty unless the words are all picks: "the first and the last"."""
+    picks, places = phrase_classes("pick"), []
+    while words:
+        words = words[1:] if places and english().kind_of(words[0]) == "and" else words
+        longest = max((pick for pick in picks if words[: len(pick)] == pick), key=len, default=())
+        if not longest:
+            return []
+        places.append(picks[longest])
+        words = words[len(longest) :]
+    return places
 
 
 def _tagged(phrase: Phrase, word_class: str) -> Phrase:

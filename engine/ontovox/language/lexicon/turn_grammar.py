@@ -21,6 +21,8 @@ from ontovox.plan.items import Item, ItemType
 _LITERAL_RULES = {ItemType.DATE: "date", ItemType.DIGITS: "digit_string", ItemType.PIN: "digit_string"}
 _REMEMBERED = 5000
 _EVERY = "every_one"
+_OF_SEVERAL = {"picks": "classes", "none_listed": "several", "only_listed": "several"}
+"""The phrase rules that only a question about several items takes, each with its folder."""
 
 
 class _Shape(NamedTuple):
@@ -40,6 +42,9 @@ class _Shape(NamedTuple):
     """Whether a family is being read back."""
     offered: tuple[str, ...]
     """The choices among concepts that are in question, whose values may be said as they were offered."""
+    several: bool
+    listed: bool
+    """Whether the several items in question are all findings."""
 
 
 def asked_member_item(model: DomainModel, expectation: Expectation) -> Item | None:
@@ -57,9 +62,12 @@ class TurnGrammars:
         if model.lists:
             said = tagged_phrases(_EVERY, read_patterns(LISTS))
             vocabulary.matcher.add(_EVERY, [("filler:all", words) for _, words in said], ONLY_AS_SENTENCE)
+        for rule, folder in _OF_SEVERAL.items():
+            vocabulary.matcher.add(rule, tagged_phrases(rule, read_patterns(folder)), ONLY_AS_SENTENCE)
 
     def __getitem__(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
-        key = expectation.move, expectation.tolerance, expectation.items, asked_member_item(self._model, expectation)
+        part = asked_member_item(self._model, expectation)
+        key = expectation.move, expectation.tolerance, expectation.items, expectation.several, part
         if key not in self._by_question:
             if len(self._by_question) > _REMEMBERED:
                 self._by_question.clear()
@@ -86,6 +94,8 @@ class TurnGrammars:
             collection=(self.layers.family_of(expectation.collection) or expectation.collection) if part else "",
             removals=expectation.move is Move.REVIEW and not self._model.relatives.keys().isdisjoint(expectation.items),
             offered=tuple(name for name in expectation.items if name in self._model.choices),
+            several=expectation.several,
+            listed=expectation.several and types == {ItemType.FINDING},
         )
 
     def _find(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
@@ -120,6 +130,7 @@ class TurnGrammars:
         offered = [f"{vocabulary.item_rules[name]}_offered" for name in shape.offered]
         slots["value"] = any_of(rules_of(ItemType.CHOICE) + rules_of(ItemType.MULTIPLE) + offered)
         slots |= self._literal_slots(shape)
+        slots |= {rule: read_patterns(folder)[rule] for rule, folder in _OF_SEVERAL.items()}
         if shape.multiple:
             slots[_EVERY] = read_patterns(LISTS)[_EVERY]
             slots["short_value"] = choice([english().rules["short_value"], Reference(_EVERY)])
@@ -150,7 +161,11 @@ class TurnGrammars:
             "numeric": shape.numeric,
             "choice": shape.choice,
             "mixed": shape.items is None,
-            "single": shape.items is not None,
+            "joined": shape.items is None or shape.several,
+            "single": shape.items is not None and not shape.several,
+            "several": shape.several and shape.polar,
+            "listed": shape.listed,
+            "values": shape.several and shape.numeric and not shape.polar,
             "composed": shape.tolerance >= 3,
             "questions": shape.tolerance >= 4,
             "numbers": bool(numbers),

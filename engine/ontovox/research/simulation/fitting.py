@@ -6,7 +6,7 @@ from statistics import fmean, pvariance
 
 from ontovox.api import Domain
 from ontovox.errors import OntovoxError, Place, located
-from ontovox.meaning import Facts, Reading
+from ontovox.meaning import Facts, Pace, Reading
 from ontovox.research.recordings import COLUMNS
 from ontovox.research.sheets import read_sheet
 from ontovox.research.simulation.channel import ErrorChannel

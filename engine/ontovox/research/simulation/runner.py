@@ -115,7 +115,6 @@ def _script(simulator: Simulator, number: int, path: Path, policy: Path | None) 
     settings = {
         "tolerance": setup.tolerance,
         "verify": setup.verify,
-        "pace": dialogue.options["pace"],
         "policy": policy,
         "readers": dialogue.options.get("readers"),
     }

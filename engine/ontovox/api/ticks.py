@@ -1,0 +1,39 @@
+"""A list of findings answered by tick boxes or keys. The choice goes as plain words, which are known again exactly."""
+
+from itertools import combinations
+
+from ontovox.catalogue import say
+from ontovox.dialogue.games import AskSeveral, Game
+from ontovox.linking import DomainModel
+from ontovox.meaning import Claim, Reading
+from ontovox.prompts.phrasing import Phrasing, listed
+
+_ENDINGS = tuple(say(key, things="") for key in ("ticked.some", "ticked.all"))
+
+
+def options(phrasing: Phrasing, game: Game) -> list[str]:
+    """The findings as the question lists them. Empty if it is no such list, or if two choices would read alike."""
+    if not (isinstance(game, AskSeveral) and game.is_of_findings):
+        return []
+    names = [phrasing.indefinite(name) for name in game.items]
+    return names if len(choices(names)) == 2 ** len(names) - 1 else []
+
+
+def choices(names: list[str]) -> dict[str, tuple[int, ...]]:
+    """The words for each way of ticking, with the places ticked."""
+    ways = (places for count in range(len(names)) for places in combinations(range(len(names)), count + 1))
+    return {words_for(names, places): places for places in ways}
+
+
+def words_for(names: list[str], places: tuple[int, ...]) -> str:
+    things = listed([name for place, name in enumerate(names) if place in places])
+    return say("ticked.all" if len(set(places)) == len(names) else "ticked.some", things=things[0].upper() + things[1:])
+
+
+def read_ticks(model: DomainModel, phrasing: Phrasing, game: Game, text: str) -> Reading | None:
+    """No pattern is consulted, so that it makes no difference what words an author has put in a label."""
+    if not (isinstance(game, AskSeveral) and text.endswith(_ENDINGS)):
+        return None
+    if not (places := choices(options(phrasing, game)).get(text)):
+        return None
+    return Reading([Claim(model.key(name), place in places) for place, name in enumerate(game.items)], text=text)
