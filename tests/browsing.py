@@ -58,7 +58,7 @@ class Visitor:
         expect(self.prompts).to_have_count(before + 1)
 
     def type(self, text):
-        box = self.page.locator("#composer input:visible")
+        box = self.page.locator("#composer .entry input:visible")
         box.fill(text)
         box.press("Enter")
 

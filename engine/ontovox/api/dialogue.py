@@ -163,9 +163,7 @@ class Dialogue:
     def _understand(self, said: Reply, heard: int | None, overheard: Overheard) -> Reading:
         if not self._knows_the_question:
             return self.understanding.of_reply_to_lost_question(said, self.expectation, overheard)
-        game = self.manager.state.game
-        if isinstance(said, str) and (ticked := read_ticks(self.model, self.wording.phrasing, game, said)):
-            ticked.alarms = overheard.alarms
+        if ticked := read_ticks(self.model, self.wording.phrasing, self.manager.state.game, said, overheard):
             return ticked
         if heard is None:
             return self.understanding.of_reply(said, self.expectation, overheard)

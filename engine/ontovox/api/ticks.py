@@ -2,10 +2,12 @@
 
 from itertools import combinations
 
+from ontovox.api.events import Reply
+from ontovox.api.overhearing import with_alarms
 from ontovox.catalogue import say
 from ontovox.dialogue.games import AskSeveral, Game
 from ontovox.linking import DomainModel
-from ontovox.meaning import Claim, Reading
+from ontovox.meaning import Claim, Overheard, Reading
 from ontovox.prompts.phrasing import Phrasing, listed
 
 _ENDINGS = tuple(say(key, things="") for key in ("ticked.some", "ticked.all"))
@@ -30,10 +32,13 @@ def words_for(names: list[str], places: tuple[int, ...]) -> str:
     return say("ticked.all" if len(set(places)) == len(names) else "ticked.some", things=things[0].upper() + things[1:])
 
 
-def read_ticks(model: DomainModel, phrasing: Phrasing, game: Game, text: str) -> Reading | None:
+def read_ticks(model: DomainModel, phrasing: Phrasing, game: Game, said: Reply, overheard: Overheard) -> Reading | None:
     """No pattern is consulted, so that it makes no difference what words an author has put in a label."""
-    if not (isinstance(game, AskSeveral) and text.endswith(_ENDINGS)):
+    if not (isinstance(game, AskSeveral) and isinstance(said, str) and said.endswith(_ENDINGS)):
         return None
-    if not (places := choices(options(phrasing, game)).get(text)):
+    if not (places := choices(options(phrasing, game)).get(said)):
         return None
-    return Reading([Claim(model.key(name), place in places) for place, name in enumerate(game.items)], text=text)
+    ticked = Reading([Claim(model.key(name), place in places) for place, name in enumerate(game.items)], text=said)
+    if overheard.alarms:
+        return with_alarms(model, said, ticked, overheard._replace(rest=said), lambda _: ticked)
+    return ticked

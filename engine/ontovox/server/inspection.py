@@ -17,10 +17,12 @@ _SHOWN_ELSEWHERE = ("games", "topics", "tasks")
 
 def state(dialogue: Dialogue) -> dict[str, Any]:
     document, traced, turn = saved(dialogue), trace(dialogue), dialogue.turn
-    items = document["items"]
+    items, record, deferred = document["items"], dialogue.manager.state.record, dialogue.manager.state.deferred
+    waiting = {name: (value, claim.doubt) for claim in deferred for name, value in record.changes(claim).items()}
     return {
         "facts": [[path, written(value), dialogue.explain(path)] for path, value in leaves(items, turn.facts)],
-        "pending": [[path, written(value)] for path, value in leaves(items, turn.pending)],
+        "pending": [[path, written(value)] for path, value in leaves(items, turn.pending) if path not in waiting],
+        "deferred": [[name, written(value), str(why)] for name, (value, why) in waiting.items()],
         "reading": [line for line in trace_lines(traced) if not line.startswith(_SHOWN_ELSEWHERE)],
         "plan": plan_svg(dialogue.model.plan, traced["tasks"]),
         "pedigree": export(document, "pedigree") if "pedigree" in formats_for(document) else None,

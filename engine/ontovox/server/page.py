@@ -1,5 +1,6 @@
 """The web page: its files, and the view of a dialogue that a respondent sees."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -7,8 +8,9 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse
 
-from ontovox.api import Dialogue
-from ontovox.dialogue.games import Ask, Clarify, Confirm, Identify, Review
+from ontovox.api import Dialogue, ticks
+from ontovox.catalogue import say
+from ontovox.dialogue.games import Ask, AskSeveral, Clarify, Confirm, Form, Identify, Review
 from ontovox.interchange import Document, export, formats_for
 from ontovox.interchange.document import IN_PROGRESS
 from ontovox.plan.items import ItemType
@@ -22,9 +24,13 @@ router = APIRouter(include_in_schema=False)
 STATIC = Path(__file__).with_name("static")
 SILENCE = "(nothing heard)"
 YES, NO, DONT_KNOW = "Yes", "No", "Don't know"
+NONE_OF_THESE, NOTHING_ELSE = "None of these", "Nothing else"
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _ASSETS = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+_HEADINGS = {say(f"read_back.{kind}", things="").removesuffix("."): kind for kind in ("present", "absent", "unknown")}
+_OPENING, _, _CLOSING = say("read_back.whole", parts="|").partition("|")
+_PART = re.compile(rf"(?<= )(?={'|'.join(map(re.escape, [*_HEADINGS, _CLOSING.strip()]))})")
 # CanRisk is left out, as it needs birth years that no interview asks for.
 _DOWNLOADS = {
     "html": "Summary to print",
@@ -67,9 +73,10 @@ def view(request: Request, id: str) -> dict[str, Any]:
             if len(dialogue.log) - 1 > turn:
                 return view(request, id)
             signed_in, asks_pin, quick, notice = dialogue.signed_in, _asks_pin(dialogue), quick_answers(dialogue), ""
+            several = {"ticks": _ticks(dialogue), "ending": _ending(dialogue)}
     except Conflict as change:
         signed_in, asks_pin, quick, notice = bool(document["facts"]), False, [], "" if done else change.cause
-        done = True
+        done, several = True, {}
     return {
         "id": id,
         "title": document["title"],
@@ -80,6 +87,7 @@ def view(request: Request, id: str) -> dict[str, Any]:
         "signed_in": signed_in,
         "asks_pin": asks_pin,
         "quick": quick,
+        **several,
         "summary": _summary(id, document) if done and signed_in else None,
     }
 
@@ -94,7 +102,34 @@ def quick_answers(dialogue: Dialogue) -> list[str]:
             item = dialogue.model.item_at(name, path)
             closed = item.type is ItemType.FINDING or (item.members and not path)
             return [YES, NO, DONT_KNOW] if closed else [DONT_KNOW]
+        case AskSeveral(form=Form.VALUES):
+            return [DONT_KNOW]
+        case AskSeveral() as game if game.is_of_findings:
+            return [NONE_OF_THESE, DONT_KNOW, *([NOTHING_ELSE] if _saves_a_list(dialogue, game) else [])]
     return []
+
+
+def _saves_a_list(dialogue: Dialogue, game: AskSeveral) -> bool:
+    """Whether "nothing else" has something to be else than, and would settle more than "none of these"."""
+    model, state = dialogue.model, dialogue.manager.state
+    if game.form is not Form.ANY or not any(map(state.record.facts.get, model.concept_of)):
+        return False
+    settled = {name for listed in game.items for name in model.items_touched(model.key(listed), False)} | model.watched
+    return any(model.items[name].is_listable and name not in settled for name in state.progress.open_items)
+
+
+def _ticks(dialogue: Dialogue) -> dict[str, Any] | None:
+    if not (names := ticks.options(dialogue.wording.phrasing, dialogue.manager.state.game)):
+        return None
+    words = {",".join(map(str, places)): said for said, places in ticks.choices(names).items()}
+    return {"options": [name[0].upper() + name[1:] for name in names], "words": words}
+
+
+def _ending(dialogue: Dialogue) -> str | None:
+    """What may be added to a typed reply to the invitation."""
+    game = dialogue.manager.state.game
+    invited = game.items if isinstance(game, AskSeveral) and game.form is Form.EVERYTHING else ()
+    return NOTHING_ELSE if any(dialogue.model.items[name].is_listable for name in invited) else None
 
 
 def _asks_pin(dialogue: Dialogue) -> bool:
@@ -106,7 +141,20 @@ def _line(line: dict[str, Any], emergencies: set[int]) -> dict[str, Any]:
     """A spoken reply is shown as its best hypothesis."""
     best = line["nbest"][0] if line.get("nbest") else line
     marked = {"emergency": True} if line["speaker"] == "system" and line["turn"] in emergencies else {}
-    return {"speaker": line["speaker"], "text": best.get("text") or SILENCE} | marked
+    text = best.get("text") or SILENCE
+    parts = _read_back(text) if line["speaker"] == "system" else []
+    return {"speaker": line["speaker"], "text": text} | marked | ({"parts": parts} if parts else {})
+
+
+def _read_back(text: str) -> list[dict[str, str]]:
+    """The same words in parts, if they read back what is present and what is absent."""
+    if not (text.endswith(_CLOSING) and _OPENING[1:] in text):
+        return []
+    parts = []
+    for part in _PART.split(text):
+        heading = next(filter(part.startswith, _HEADINGS), "")
+        parts.append({"kind": _HEADINGS.get(heading, ""), "heading": heading, "text": part.removeprefix(heading)})
+    return parts if any(part["kind"] for part in parts) else []
 
 
 def _summary(id: str, document: Document) -> dict[str, Any]:

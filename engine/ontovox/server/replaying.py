@@ -48,7 +48,7 @@ def _question(turn: Json) -> tuple[Any, ...]:
     """What two turns must share for one reply to mean the same in both. The plan may word them differently."""
     move, facts = turn["move"], turn["facts"]
     if move == Move.REVIEW:
-        return move, {name: facts.get(name) for name in turn["about"]}
+        return move, {name: facts.get(name) for name in turn["about"]}, turn["pending"]
     # Members' questions have the same `about`, and differ in what is known so far.
     members = [facts.get(item.partition(".")[0]) for item in turn["about"]]
     # Which concepts a clarification offers is told only by its last sentence.

@@ -113,7 +113,9 @@ def _of_several(dialogue: Dialogue, game: AskSeveral) -> Keypad | None:
 def _first_value(item: Item, phrasing: Phrasing) -> Keypad | None:
     """The rest are asked next. Each entry names the item, so that not knowing it says nothing of them."""
     name = phrasing.bare(item.name)
-    keypad = _choices(item, [phrasing.value(item.path, value) for value in item.values]) if item.values else _entry(item)
+    keypad = (
+        _choices(item, [phrasing.value(item.path, value) for value in item.values]) if item.values else _entry(item)
+    )
     if not keypad:
         return None
     lead_in, unknown = say("keyed.named", name=name), say("keyed.dont_know_one", name=name)

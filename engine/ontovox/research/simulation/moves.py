@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ontovox.dialogue.expecting import pending_facts
-from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Form, Confirm, Review
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Confirm, Form, Review
 from ontovox.dialogue.state import State
 from ontovox.meaning import Answer, Claim, Request, Rest
 from ontovox.plan.items import Item

@@ -1,7 +1,8 @@
-// Where the respondent answers: the box, its masked twin for a PIN, and the quick answers.
+// Where the respondent answers: the box, its masked twin for a PIN, the tick boxes and the quick answers.
 
 import { button, byId, fill } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { firstTick, showTicks, tickedWords } from "./ticks.js";
 
 const form = byId("composer");
 const open = byId("reply");
@@ -12,6 +13,7 @@ const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
 
 let send;
 let mayKeepDraft = false;
+let ending = null;
 
 /** `onAnswer` returns false if it cannot take an answer yet. */
 export function connectComposer(onAnswer) {
@@ -22,10 +24,26 @@ export function connectComposer(onAnswer) {
   quick.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const text = box().value.trim();
-    if (text && send(text)) clearDraft();
-    box().focus();
+    // Anything typed beside the ticks stays in the box, to be sent next.
+    if (tickedWords()) send(tickedWords());
+    else sendTyped();
   });
+  form.addEventListener("input", enableAnswers);
+  byId("send-ticks").addEventListener("click", () => send(tickedWords()));
+  byId("send-all").addEventListener("click", () => sendTyped((text) => `${text.replace(/[\s.,;]+$/, "")}. ${ending}`));
+}
+
+function sendTyped(complete = (text) => text) {
+  const text = box().value.trim();
+  if (text && send(complete(text))) clearDraft();
+  box().focus();
+}
+
+/** A quick answer would contradict the ticks. */
+function enableAnswers() {
+  byId("send-ticks").disabled = !tickedWords();
+  byId("send-all").disabled = !open.value.trim();
+  for (const answer of quick.children) answer.disabled = Boolean(tickedWords());
 }
 
 export function showComposer(view) {
@@ -38,8 +56,13 @@ export function showComposer(view) {
   masked.hidden = !view.asks_pin;
   byId("hint").hidden = !view.signed_in;
   showQuickAnswers(view.quick);
-  const lostFocus = wasInside && (!focused.isConnected || focused.hidden);
-  if (lostFocus && (hasKeyboard() || focused.hidden)) box().focus();
+  showTicks(view);
+  ending = view.ending;
+  byId("send-all").hidden = !ending;
+  enableAnswers();
+  const lostFocus = wasInside && (!focused.isConnected || focused.hidden || focused.disabled);
+  const boxChanged = focused.hidden && [open, masked].includes(focused);
+  if (lostFocus && (hasKeyboard() || boxChanged)) (firstTick() ?? box()).focus();
 }
 
 function showQuickAnswers(answers) {
@@ -60,5 +83,6 @@ export function clearDraft() {
 
 /** Gives back an answer that was not taken. */
 export function restoreDraft(text) {
-  open.value ||= text;
+  if (text !== tickedWords()) open.value ||= text;
+  enableAnswers();
 }

@@ -14,12 +14,17 @@ let problemsShown = "[]";
 
 export function showPanels(state) {
   byId("pedigree").hidden = !state?.pedigree;
+  byId("deferred").hidden = !state?.deferred?.length;
   if (!state?.signed_in) {
     for (const panel of byId("panels").children) fill(body(panel.id), state && quiet("Hidden until the caller signs in."));
     return;
   }
   showFacts(state.facts);
   fill(body("pending"), state.pending.length ? table(["Item", "Value"], state.pending) : quiet("Nothing awaits confirmation."));
+  const deferred = state.deferred.map(([path, ...rest]) => [breakable(path), ...rest]);
+  const waiting = table(["Item", "Value", "Why it waits"], deferred);
+  joinEqualSources(waiting.tBodies[0].rows);
+  fill(body("deferred"), waiting);
   fill(body("games"), element("ol", {}, state.games.map(game)), state.topics.length > 0 && quiet(`Topics: ${state.topics.join(", ")}`));
   fill(body("reading"), state.reading.length ? state.reading.map((line) => element("pre", {}, line)) : quiet("None yet."));
   redraw("pedigree", state.pedigree, "Pedigree of the relatives among the facts");

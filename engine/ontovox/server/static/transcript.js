@@ -5,9 +5,13 @@ import { byId, element } from "./dom.js";
 const SPEAKERS = { system: "Interviewer: ", user: "You: " };
 const log = byId("transcript");
 
-function line({ speaker, text, emergency }) {
+function line({ speaker, text, emergency, parts }) {
   const looks = emergency ? { class: `line ${speaker} emergency`, role: "alert" } : { class: `line ${speaker}` };
-  return element("p", looks, element("span", { class: "unseen" }, SPEAKERS[speaker]), text);
+  return element("p", looks, element("span", { class: "unseen" }, SPEAKERS[speaker]), parts?.map(partOfReadBack) ?? text);
+}
+
+function partOfReadBack({ kind, heading, text }) {
+  return element("span", { class: `part ${kind}` }, heading && element("b", {}, heading), text);
 }
 
 export function showTranscript(lines) {
