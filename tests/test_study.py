@@ -45,7 +45,7 @@ def test_a_new_plan_is_studied_with_no_extra_code(cli, tmp_path):
     small = ("--tolerance", "1", "--ic-distance", "plan", "--replies", 10, "--dialogues", 2, "--workers", 1)
     done = cli("study", "plant/plant.yaml", *small, "--json")
     assert done.returncode == 0, done.stderr
-    assert "8 of 8 conditions" in done.stderr
+    assert "16 of 16 conditions" in done.stderr
     table = list(csv.DictReader((tmp_path / "plant-study/results.csv").read_text("utf-8-sig").splitlines()))
     assert [float(row["value"]) for row in table] == [row["value"] for row in json.loads(done.stdout)["rows"]]
     page = (tmp_path / "plant-study/report.html").read_text("utf-8")

@@ -17,11 +17,11 @@ from ontovox.files.writing import write_files
 
 Level = TypeVar("Level")
 
+_USUAL_DESIGN = {"paces": ("stepwise", "brief")}
 _AUDIO_DESIGN = {
     "distances": (None,),
     "ic_distances": (None,),
     "verifications": ("adaptive",),
-    "paces": ("stepwise",),
     "recognisers": ("neural", "pocketsphinx"),
     "noises": ("clean", "babble"),
     "replies": 40,
@@ -48,7 +48,7 @@ def study(
     distance: Annotated[str, Option(metavar="LIST", help="Path distances; plan is its own. Default: plan,1.")] = "",
     ic_distance: Annotated[str, Option(metavar="LIST", help="Information-content distances. Default: plan,0.2.")] = "",
     verify: Annotated[str, Option(metavar="LIST", help="none, implicit, explicit, adaptive.")] = "",
-    pace: Annotated[str, Option(metavar="LIST", help="Default: stepwise,brief.")] = "",
+    pace: Annotated[str, Option(metavar="LIST", help="Default: stepwise,brief; stepwise with --audio.")] = "",
     recogniser: Annotated[
         str, Option(metavar="LIST", help="simulated, typed; with --audio, neural, pocketsphinx.")
     ] = "",
@@ -96,7 +96,7 @@ def study(
         "replies": replies,
         "dialogues": dialogues,
     }
-    settings: dict[str, Any] = _AUDIO_DESIGN if audio else {"replies": None} if corpus else {}
+    settings: dict[str, Any] = _AUDIO_DESIGN if audio else _USUAL_DESIGN | ({"replies": None} if corpus else {})
     settings = settings | {name: value for name, value in given.items() if value is not None}
     design = Design(domain, snr_db=snr, confusion=confusion, corpus=corpus or (), seed=seed, **settings)
     spoken = any(Hearing(name).is_audio for name in design.recognisers)

@@ -63,7 +63,7 @@ class Design:
     dialogues: int = 15
     seed: int = 0
     readers: tuple[str, ...] | None = None
-    paces: Sequence[str] = ("stepwise", "brief")
+    paces: Sequence[str] = ("stepwise",)
 
     def conditions(self) -> list[Condition]:
         sounds = (self.recognisers, self.voices, self.rates, self.noises)
