@@ -206,7 +206,8 @@ def _picked(match: Match) -> list[Phrase]:
 
 def _places(words: tuple[str, ...]) -> list[str]:
     """Empty unless the words are all picks: "the first and the last"."""
-    picks, places = phrase_classes("pick"), []
+    picks = phrase_classes("pick")
+    places: list[str] = []
     while words:
         words = words[1:] if places and english().kind_of(words[0]) == "and" else words
         longest = max((pick for pick in picks if words[: len(pick)] == pick), key=len, default=())

@@ -165,7 +165,6 @@ class TurnGrammars:
             "single": shape.items is not None and not shape.several,
             "several": shape.several and shape.polar,
             "listed": shape.listed,
-            "values": shape.several and shape.numeric and not shape.polar,
             "composed": shape.tolerance >= 3,
             "questions": shape.tolerance >= 4,
             "numbers": bool(numbers),
