@@ -4,6 +4,7 @@
 name: breast-referral
 title: Breast cancer referral
 subject: the patient
+pace: brief
 invitation: 'Tell me about the patient: age, sex and what you found. End with "nothing else" if that is all.'
 ontology: breast.owl
 places: body site

@@ -7,7 +7,7 @@ SCRIPT = "domain: breast-referral\n\nS: What is the patient's age?\nU: 35\nfacts
 
 def test_chat_in_json(cli):
     lines = ['{"text": "35"}', "not json", '{"nbest": [{"text": "female", "confidence": 0.9}]}']
-    result = cli("chat", "breast-referral", "--json", stdin="\n".join(lines))
+    result = cli("chat", "breast-referral", "--pace", "stepwise", "--json", stdin="\n".join(lines))
     turns = [json.loads(line) for line in result.stdout.splitlines()]
     assert [turn["about"] for turn in turns] == [["age"], ["sex"], ["sex"], ["nipple_deformity"]]
     assert (result.returncode, "standard input:2" in result.stderr) == (2, True)

@@ -31,7 +31,7 @@ tasks:
 
 def after(name, *replies):
     model = domain(name).model
-    dialogue = domain(name).start(known=model.stand_in)
+    dialogue = domain(name).start(pace="stepwise", known=model.stand_in)
     return [dialogue.reply(reply) for reply in replies][-1]
 
 

@@ -29,7 +29,7 @@ def values(ran, part="measures"):
 
 
 def hold(domain, case, path):
-    dialogue = domain.start(verify="none")
+    dialogue = domain.start(verify="none", pace="stepwise")
     while not dialogue.turn.done:
         value = case[dialogue.turn.about[0]]
         dialogue.reply("yes" if value is True else "no" if value is False else str(value))

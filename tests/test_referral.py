@@ -82,7 +82,7 @@ def test_removing_answers_only_ever_leads_to_undecided(referral, facts, removed)
 @given(patients, st.integers(1, 4), st.sampled_from(["none", "implicit", "explicit", "adaptive"]), st.randoms())
 @settings(max_examples=200)
 def test_a_truthful_dialogue_reaches_the_plans_outcome(referral, facts, tolerance, verify, random):
-    model, dialogue = referral.model, referral.start(tolerance, verify)
+    model, dialogue = referral.model, referral.start(tolerance, verify, pace="stepwise")
 
     def statement(item):
         concept = model.concept_of[item]

@@ -42,7 +42,9 @@ def test_nothing_is_stored_wrongly(path):
     """An earlier answer stands while its change is being confirmed."""
     wrong = []
     for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-        dialogue = load(case["domain"]).start(known=case["known"], at=case["at"])
+        # With no question named, the replies were written for the plan's questions in their order.
+        pace = None if case["at"] else "stepwise"
+        dialogue = load(case["domain"]).start(known=case["known"], at=case["at"], pace=pace)
         for text in case["replies"]:
             turn = dialogue.turn if dialogue.turn.done else dialogue.reply(text)
         settled = {name: value for name, value in turn.facts.items() if name not in turn.pending}

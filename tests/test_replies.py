@@ -138,7 +138,7 @@ def test_an_emphatic_no_rejects_a_confirmation(referral, reply):
     dialogue = referral.start(verify="explicit")
     dialogue.reply("35 female")
     turn = dialogue.reply(reply)
-    assert (turn.understood, turn.facts, turn.pending, turn.about) == (True, {}, {}, ("age",))
+    assert (turn.understood, turn.facts, turn.pending, turn.about) == (True, {}, {}, ("age", "sex"))
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ def after():
     domains = {name: ontovox.load(name) for name in (REFERRAL[0], LOG[0])}
 
     def after(name, *replies):
-        dialogue = domains[name].start(known=domains[name].model.stand_in)
+        dialogue = domains[name].start(known=domains[name].model.stand_in, pace="stepwise")
         return [dialogue.reply(reply) for reply in replies][-1]
 
     return after
@@ -147,7 +147,7 @@ def test_what_was_meant_is_offered_for_the_finding_that_it_replaces(after):
 
 
 def test_an_earlier_answer_can_be_corrected_at_the_lowest_tolerance():
-    dialogue = ontovox.load("breast-referral").start(tolerance=1)
+    dialogue = ontovox.load("breast-referral").start(tolerance=1, pace="stepwise")
     turn = [dialogue.reply(reply) for reply in ("35", "female", "no", "no", "sorry, she's 53")][-1]
     assert turn.facts["age"] == 53
     assert "breast_lump" not in dialogue.reply("actually she has a breast lump").facts

@@ -19,12 +19,13 @@ REPLIES = ["she is 35", "female", "no", "no", "no", "no", "yes", *["no"] * 7, "y
 
 @pytest.fixture(scope="module")
 def expected(referral):
-    dialogue = referral.start()
+    dialogue = referral.start(pace="stepwise")
     return [dialogue.turn.as_json(), *(dialogue.reply(reply).as_json() for reply in REPLIES)]
 
 
 def start(server):
-    return "/api/dialogues/" + server.client.post("/api/dialogues", json={"domain": "breast-referral"}).json()["id"]
+    body = {"domain": "breast-referral", "pace": "stepwise"}
+    return "/api/dialogues/" + server.client.post("/api/dialogues", json=body).json()["id"]
 
 
 def answer(server, url, number):

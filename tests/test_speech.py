@@ -127,7 +127,7 @@ def converse(dialogue, recogniser, answers):
 
 def test_a_whole_spoken_referral(neural, referral):
     answers = {"age": "she is fifty two", "sex": "female", "breast_lump": "yes she has a lump"}
-    turn = converse(referral.start(), neural, answers)
+    turn = converse(referral.start(pace="stepwise"), neural, answers)
     assert (turn.outcome, turn.facts["age"], turn.facts["sex"]) == ("urgent", 52, "female")
     assert [item for item, value in turn.facts.items() if value is True] == ["breast_lump"]
 

@@ -60,7 +60,11 @@ def test_cases_are_consistent(referral, genetics):
 
 
 def test_the_user_makes_every_move_and_is_not_too_helpful(referral):
-    said = [one for number in range(30) for one in simulated_user(referral, 0, number).converse(referral.start())]
+    said = [
+        one
+        for number in range(30)
+        for one in simulated_user(referral, 0, number).converse(referral.start(pace="stepwise"))
+    ]
     assert {one.move for one in said} >= {UserMove.VOLUNTEER, UserMove.VAGUE, UserMove.PRECISE, UserMove.QUERY}
     assert 1.1 < fmean(len(one.values) + len(one.hinted) for one in said if one.values or one.hinted) <= 1.6
     with pytest.raises(ontovox.OntovoxError, match="misses"):

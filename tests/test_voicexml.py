@@ -169,7 +169,7 @@ def test_a_list_is_made_and_changed_by_keys(tmp_path):
 
 def test_every_key_of_the_amendment_menu_reopens_its_item(referral):
     def refused():
-        dialogue = referral.start()
+        dialogue = referral.start(pace="stepwise")
         press(dialogue, "45", "1")
         while dialogue.turn.move != "review":
             press(dialogue, "1")
@@ -218,7 +218,7 @@ def test_an_interrupted_read_back_is_not_confirmed(ring, referral):
 
 def test_a_no_answers_the_question_only_once_it_has_begun(ring, referral):
     for after, recorded in (("OK,", {}), ("Does the", {"age": 50, "nipple_deformity": False})):
-        dialogue = referral.start(known={"sex": "female"}, verify="implicit")
+        dialogue = referral.start(known={"sex": "female"}, verify="implicit", pace="stepwise")
         call = ring(dialogue)
         call.say("fifty")
         call.say("no", after=after)

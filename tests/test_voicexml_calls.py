@@ -75,7 +75,7 @@ CALLS = {
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("calls")) as server:
+    with Server(tmp_path_factory.mktemp("calls"), "--pace", "stepwise") as server:
         for id in ("2002", "2003"):
             enrol(server.store_url, id, PIN, phone=f"4477009{id}0")
         yield server

@@ -18,7 +18,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("inspector")) as server:
+    with Server(tmp_path_factory.mktemp("inspector"), "--pace", "stepwise") as server:
         enrol(server.store_url, "2001", "5836", record={"glucose_limit": 17.5})
         yield server
 
@@ -118,7 +118,7 @@ def test_edits_are_picked_up_and_the_saved_script_passes(browser, tmp_path, cli)
 
 
 def test_with_a_token_only_the_operator_has_the_switch(browser, tmp_path):
-    with Server(tmp_path, "breast-referral", env={"ONTOVOX_TOKEN": CALLERS_TOKEN}) as server:
+    with Server(tmp_path, "breast-referral", "--pace", "stepwise", env={"ONTOVOX_TOKEN": CALLERS_TOKEN}) as server:
         for password, switches in ((CALLERS_TOKEN, 0), (OPERATOR_TOKEN, 1)):
             with Visitor(browser, server, http_credentials={"username": "", "password": password}) as visitor:
                 visitor.say("35")

@@ -27,7 +27,9 @@ def browser(tmp_path_factory):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     pytest.importorskip("pocketsphinx", reason="needs the speech extra")
-    with Server(tmp_path_factory.mktemp("speech"), "breast-referral", "--recogniser", "pocketsphinx") as server:
+    with Server(
+        tmp_path_factory.mktemp("speech"), "breast-referral", "--pace", "stepwise", "--recogniser", "pocketsphinx"
+    ) as server:
         yield server
 
 
@@ -84,7 +86,7 @@ def test_a_refused_microphone_is_explained(browser, server):
 def test_a_missing_speech_extra_is_named(browser, tmp_path):
     (tmp_path / "sitecustomize.py").write_text("import sys\nsys.modules['soundfile'] = None\n")
     with (
-        Server(tmp_path, "breast-referral", env={"PYTHONPATH": str(tmp_path)}) as server,
+        Server(tmp_path, "breast-referral", "--pace", "stepwise", env={"PYTHONPATH": str(tmp_path)}) as server,
         Visitor(browser, server, permissions=["microphone"]) as visitor,
     ):
         visitor.button(SPEAK).click()

@@ -23,7 +23,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("page")) as server:
+    with Server(tmp_path_factory.mktemp("page"), "--pace", "stepwise") as server:
         enrol(server.store_url, "2001", PIN)
         yield server
 

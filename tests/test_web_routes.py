@@ -70,7 +70,8 @@ def test_before_sign_in_the_inspector_gives_only_the_settings(serve):
     author = serve("diabetes-log")
     enrol(author.store, record={"glucose_limit": 17.5})
     author.talk("2001", "1111")
-    assert author.ask("GET", "").json() == {"settings": {"tolerance": 4, "verify": "adaptive"}, "signed_in": False}
+    settings = {"tolerance": 4, "verify": "adaptive", "pace": "stepwise"}
+    assert author.ask("GET", "").json() == {"settings": settings, "signed_in": False}
     assert [author.ask(*part).status_code for part in PARTS[1:]] == [403] * 3
 
 

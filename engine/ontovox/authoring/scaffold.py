@@ -9,10 +9,11 @@ from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 
-from ontovox.api import load
+from ontovox.api import Dialogue, load
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import file_errors
 from ontovox.files.writing import write_files
+from ontovox.meaning import Move
 from ontovox.ontology import Ontology, load_ontology
 from ontovox.plan.condition_parser import KEYWORDS
 from ontovox.scripts.reader import SUFFIX
@@ -116,6 +117,11 @@ def _starting_concepts(ontology: Ontology) -> list[str]:
     return chosen
 
 
+def _affirming(dialogue: Dialogue) -> str:
+    """A reply that says yes to all that was asked."""
+    return "all of them" if dialogue.turn.move == Move.CLARIFY and dialogue.turn.about[1:] else "yes"
+
+
 def _recorded(plan: Path, script: Path) -> Iterator[str]:
     dialogue = load(plan).start()
     recorder = Recorder(dialogue, script, str(plan), {})
@@ -123,5 +129,5 @@ def _recorded(plan: Path, script: Path) -> Iterator[str]:
     yield f"# To make another script, talk to the plan: ontovox chat {plan.name} --record another{SUFFIX}"
     yield from recorder.lines()
     while not dialogue.turn.done:
-        dialogue.reply("yes")
+        dialogue.reply(_affirming(dialogue))
         yield from recorder.lines()

@@ -8,6 +8,7 @@
 #   ontovox graph $name.yaml --out plan.svg
 name: "$name"
 # subject: the patient             # who or what the questions are about
+pace: brief                        # or stepwise, for one question a turn
 ontology: $ontology
 
 # What the interview finds out. A concept, by label, CURIE or IRI, makes a yes/no item, and any kind of

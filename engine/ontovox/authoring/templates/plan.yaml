@@ -7,6 +7,7 @@
 #   ontovox graph $name.yaml --out plan.svg
 name: "$name"
 subject: the plant                 # who or what the questions are about
+pace: brief                        # or stepwise, for one question a turn
 ontology: "$name.owl"              # the words that people may use; edit it in Protégé
 
 # What the interview finds out. Questions are worded from the labels, unless you give a `question`.
