@@ -1,17 +1,18 @@
 # Inherited breast and ovarian cancer risk, as a member of the public describes their own family.
 # The rules come from summaries of the sources named. No clinician has checked them.
-# "Ontovox" as a source marks a cautious choice made where the guideline is silent.
+# "Ontovox" as a source marks a cautious choice made where the guideline is silent. The user is told only those in `cite`.
 name: genetic-risk
 title: Family history of cancer
 include: parts/emergencies.yaml
 greeting: I will ask about you and your family, to see whether inherited cancer risk is worth looking into.
 subject: you
+cite: [NICE CG164]
 ontology: [cancer.owl, kinship.owl]
 places: organ
 background: [description, other condition, care]
 added_items:
   [own_cancers, other_syndrome, relatives.sex, relatives.cancers.diagnosis, relatives.cancers.womb, own_history,
-   unaffected_relatives, next_step_after_cancer]
+   unaffected_relatives, next_step_after_cancer, carrier_probability, lifetime_risk]
 
 data:
   age: {type: integer, range: [0, 120], question: "How old are you?"}
@@ -124,12 +125,59 @@ data:
   # The person's own cancers count on both sides, and so add to whichever is higher.
   manchester_score:
     label: Manchester score
+    note: >-
+      The Manchester score gives points for each cancer on one side of the family, with more for younger ages;
+      15 or more suggests at least about a 1 in 10 chance of a BRCA1 or BRCA2 fault in the family.
     derive: >-
       best_side(r.points for r in relatives)
       + (sum(manchester(c.site, sex == "male", c.age) * (2 if c.site == "breast" and c.bilateral else 1)
       for c in own_cancers) if known(own_cancers) else 0)
       + (undescribed() if own_cancer
       and not (known(own_cancers) and any(c.site in ["breast", "ovarian"] for c in own_cancers)) else 0)
+
+  carrier_probability:
+    label: chance of carrying a high-risk gene
+    derive: claus.carrier
+    note: The high-risk gene is the one that the Claus model supposes. Its chance is an estimate, not a test result.
+  lifetime_risk:
+    label: chance of breast cancer from now to 80
+    derive: claus.risk
+    note: The chance of breast cancer is for someone who has not had it so far.
+
+genes:
+  # Claus, Risch and Thompson, 1991. The frequency is from the paper's abstract, and the curves are from memory.
+  claus:
+    condition: breast cancer
+    population: women in general
+    frequency: 0.0033
+    inheritance: dominant
+    penetrance:
+      female:
+        susceptible: {lifetime: 0.928, mean: 55.435, deviation: 15.387}
+        others: {lifetime: 0.100, mean: 68.990, deviation: 15.387}
+    until: 80
+    family: relatives
+    unaffected: unaffected_relatives
+    affected: {in: cancers, when: site == "breast", onset: age}
+    no_figure:
+      - when: sex == "male"
+        because: the calculation is only for women
+      - when: >-
+          own_cancer
+          or known(own_cancers) and any(known(c.site) and c.site in ["breast", "ovarian"] for c in own_cancers)
+        because: the calculation is only for women who have not had breast or ovarian cancer
+      - when: known_mutation or known(other_syndrome) and other_syndrome
+        because: the calculation could come out too low where a gene fault is known in the family
+      - when: any(r.ovarian for r in relatives)
+        because: the calculation could come out too low where there is ovarian cancer in the family
+      - when: any(r.male and r.breast for r in relatives)
+        because: the calculation could come out too low where a man in the family has had breast cancer
+      - when: jewish_ancestry
+        because: the calculation could come out too low for someone with Jewish ancestry
+    note: >-
+      This is the Claus model, from a study of women in the United States in the 1980s. It goes only by who has and
+      has not had breast cancer, and at what age, and it has not been clinically validated here. Breast cancer is more common
+      today, so both figures may be low.
 
 tables:
   # Base points of the Manchester scoring system, version 3.
@@ -243,8 +291,8 @@ tasks:
             because: breast cancer in two or more relatives on your father's side
             source: NICE CG164
           - when: manchester_score >= 15
-            because: a Manchester score of 15 or more, which is about a 1 in 10 chance of a BRCA gene fault
-            source: Ontovox
+            because: the overall pattern of cancer in your family
+            source: Ontovox, at a Manchester score of 15 or more
           - when: count(r.close and any(c.age < 50 for c in r.cancers) for r in relatives) >= 2
             because: cancer before 50 in two or more close relatives, which can have other inherited causes
             source: Ontovox

@@ -1,4 +1,4 @@
-"""A family history in each format."""
+"""A family history's risk figures, and each format of it."""
 
 import json
 import random
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from families import SUBJECT, history, relative
+from families import SUBJECT, genetic_risk, history, relative
 from letters import PARTIES
 from serving import OPERATOR, Server
 
@@ -18,8 +18,21 @@ SHOWN = [format for format in FORMATS if format != "canrisk"]
 """CanRisk needs birth years and parents that a made-up family does not have."""
 
 
+def risk_row(rng: random.Random, is_rough: bool) -> Row:
+    """Each family is new, so that no figure is remembered."""
+
+    def someone() -> dict:
+        (relation, side), age = rng.choice(KIN), rng.randint(30, 80)
+        return relative(relation, age=[age, age + 9]) if is_rough else relative(relation, side, age=age)
+
+    seconds = median(lambda: genetic_risk().decide(SUBJECT | {"relatives": [someone() for _ in range(50)]}))
+    size = "50 relatives" + ", rough ages and no sides" * is_rough
+    return Row("Deciding, with risk figures", size, PYTHON, duration(seconds), "", "under 100 ms", seconds < 0.1)
+
+
 def rows(folder: Path, seed: int) -> Iterator[Row]:
     rng, path = random.Random(seed), folder / "saved.json"
+    yield from (risk_row(rng, is_rough) for is_rough in (False, True))
     with Server(folder, "genetic-risk") as server:
         for count in (3, 50):
             relatives = [relative(*rng.choice(KIN), age=rng.randint(30, 80)) for _ in range(count)]

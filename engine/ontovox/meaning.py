@@ -46,6 +46,7 @@ class Request(StrEnum):
     OPTIONS = "options"
     DEFINE = "define"
     SUMMARY = "summary"
+    RISK = "risk"
     HANDOVER = "handover"
     RESUME = "resume"
     AMEND = "amend"
@@ -56,7 +57,7 @@ class Request(StrEnum):
         return self in (Request.BACK, Request.SKIP, Request.RESTART, Request.STOP)
 
 
-QUESTIONS = frozenset({Request.EXPLAIN, Request.WHY, Request.OPTIONS, Request.DEFINE, Request.SUMMARY})
+QUESTIONS = frozenset({Request.EXPLAIN, Request.WHY, Request.OPTIONS, Request.DEFINE, Request.SUMMARY, Request.RISK})
 """The requests that need tolerance 4."""
 
 

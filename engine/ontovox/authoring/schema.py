@@ -5,6 +5,8 @@ from typing import Any
 
 from ontovox.meaning import Pace, Severity
 from ontovox.plan import alarms, detail_reader, item_reader, lookup_reader, reader, task_reader
+from ontovox.plan.genes import reader as gene_reader
+from ontovox.plan.genes.model import NormalCurve, Penetrance
 from ontovox.plan.items import ItemType, Take
 from ontovox.plan.model import Choose, Stance
 from ontovox.readers import NAMES as READERS
@@ -65,6 +67,25 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "data": (_mapping(_ref("item")), "The data items."),
     "details": (_mapping(_ref("detail")), "Numbers and choices that describe findings, such as side and size."),
     "tables": (_mapping(_ref("table")), "Score tables, which conditions call like functions."),
+    "genes": (_mapping(_ref("gene")), "Single-gene models. Items derive NAME.carrier, NAME.risk or NAME.usual_risk."),
+    "condition": (_TEXT, "What the risk is of, in words for the user."),
+    "population": (_TEXT, "Whom the subject is compared with, in words for the user."),
+    "frequency": (_NUMBER, "The allele's frequency."),
+    "inheritance": ({"enum": list(gene_reader.COPIES_NEEDED)}, "Whether one copy makes someone susceptible, or two."),
+    "penetrance": (_ref("penetrance"), "For each sex that can be affected, the chance of it by age."),
+    **dict.fromkeys(("female", "male"), (_ref("curves"), "The curves of that sex.")),
+    **dict.fromkeys(Penetrance._fields, (_ref("curve"), "A normal curve, or a chance for each of some ages.")),
+    "lifetime": (_NUMBER, "The chance of ever being affected."),
+    "mean": (_NUMBER, "The mean age at onset."),
+    "deviation": (_NUMBER, "The standard deviation of the age at onset."),
+    "family": (_TEXT, "The collection of relatives who may be affected."),
+    "unaffected": (_TEXT, "The collection of relatives who are not."),
+    "affected": (_ref("affected"), "Which of the family count as affected."),
+    "in": (_TEXT, "The list of each member's that `when` and `onset` are of."),
+    "onset": (_TEXT, "The item that holds the age at onset."),
+    "no_figure": ({"type": "array", "items": _ref("exclusion")}, "When the model does not apply, and why."),
+    "note": (_TEXT, "What explains it in a summary. A derived number with a note is not told with the outcome."),
+    "cite": (_TEXTS, "The only sources that the user is told. Default: all."),
     "tasks": ({"type": "array", "items": _ref("task")}, "Plans, enquiries, decisions and actions."),
     "lookups": (_mapping(_ref("lookup")), "Tables of named rows, which actions look up and list."),
     "routes": (_ref("routes"), "Links between rows, for distances, directions and the nearest row."),
@@ -181,6 +202,14 @@ def plan_schema() -> Schema:
     rows = ({"type": "array", "items": {"type": "object"}}, "The rows, in place of a `file`.")
     hints = (_one_or_many(_TEXTS), "Weaker signs, which `unless` cancels from anywhere in the reply.")
     definitions = {
+        "gene": _fixed(gene_reader.GENE_KEYS, gene_reader.REQUIRED_KEYS, until=(_COUNT, "The age that risk runs to.")),
+        "penetrance": _fixed(("female", "male")),
+        "curves": _fixed(Penetrance._fields, Penetrance._fields),
+        "curve": {"anyOf": [_fixed(NormalCurve._fields, NormalCurve._fields), _mapping(_NUMBER)]},
+        "affected": _fixed(gene_reader.AFFECTED_KEYS, ("when", "onset"), when=(_SCALAR, "What makes one affected.")),
+        "exclusion": _fixed(
+            gene_reader.EXCLUSION_KEYS, gene_reader.EXCLUSION_KEYS, when=(_SCALAR, "No figure unless this is false.")
+        ),
         "lookup": _fixed(lookup_reader.SHEET_KEYS, rows=rows),
         "routes": _fixed(
             lookup_reader.ROUTE_KEYS, ("origin", "destination", "unit"), rows=rows, unit=(_TEXT, "The distances' unit.")

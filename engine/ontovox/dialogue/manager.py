@@ -26,7 +26,7 @@ MAX_GIVEN_UP = 3
 MAX_TURNS = 20_000
 MAX_UNDO = 100
 
-_BESIDE_AN_ANSWER = (Request.STOP, Request.AMEND)
+_BESIDE_AN_ANSWER = (Request.STOP, Request.AMEND, Request.RISK)
 _REMARKS = {
     Request.WAIT: Act.WAITING,
     Request.EXPLAIN: Act.EXPLAIN,
@@ -34,6 +34,7 @@ _REMARKS = {
     Request.OPTIONS: Act.OPTIONS,
     Request.DEFINE: Act.DEFINE,
     Request.SUMMARY: Act.SUMMARY,
+    Request.RISK: Act.RISK,
 }
 
 

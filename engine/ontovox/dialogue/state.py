@@ -54,6 +54,7 @@ class Act(Enum):
     OPTIONS = auto()
     DEFINE = auto()
     SUMMARY = auto()
+    RISK = auto()
     ADVICE = auto()
     IF_RIGHT = auto()
     IF_UNIT = auto()

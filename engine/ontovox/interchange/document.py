@@ -12,6 +12,9 @@ from ontovox.api.result import Reason, Result
 from ontovox.catalogue import table
 from ontovox.linking import DomainModel
 from ontovox.meaning import UNDECIDED, Claim, Facts, Value
+from ontovox.plan.conditions import bounds
+from ontovox.plan.genes.estimates import Estimate, estimate
+from ontovox.plan.genes.model import RISK
 from ontovox.plan.items import Item
 
 KIND = "ontovox-dialogue"
@@ -105,9 +108,20 @@ class Scribe:
                     "result": _result(self._dialogue.model, result),
                     "unread": [said._asdict() for said in result.unread],
                     "disputed": list(result.disputed),
+                    **self._estimates(result),
                 },
             )
         return self._concluded[1]
+
+    def _estimates(self, result: Result) -> dict[str, Any]:
+        model = self._dialogue.model
+        if not (genes := [gene for gene in model.plan.genes.values() if gene.family in result.facts]):
+            return {}
+        facts = self._dialogue.manager.state.record.facts
+        closed = (gene for gene in genes if not getattr(facts[gene.family], "is_open", True))
+        found = (estimate(gene, model.enactor.scopes.build(facts, [], {})) for gene in closed)
+        curves = [_by_age(each) for each in found if isinstance(each, Estimate) and each.figure(RISK) is not None]
+        return {"estimates": curves} if curves else {}
 
     def _sources(self, facts: Facts) -> dict[str, str]:
         """A fact that a claim about it gave outright keeps its source for as long as that claim stands."""
@@ -154,6 +168,8 @@ def _description(model: DomainModel, item: Item) -> Description:
     description: Description = {"label": model.label(item.path), "type": str(item.type)}
     if item.detail_of:
         description |= {"detail_of": item.detail_of, "detail": item.detail}
+    if item.note:
+        description["note"] = item.note
     if item.unit:
         description["unit"] = item.unit
     choice = model.choices.get(item.path)
@@ -190,7 +206,18 @@ def _result(model: DomainModel, result: Result) -> dict[str, Any]:
         "reasons": [{name: getattr(reason, name) for name in _OF_A_REASON} for reason in result.reasons],
         "missing": list(result.missing),
         "advice": list(result.advice),
+        **({} if model.plan.cite is None else {"cite": list(model.plan.cite)}),
     } | ({"rounds": storable(list(result.rounds))} if result.rounds else {})
+
+
+def _by_age(found: Estimate) -> dict[str, Any]:
+    gene, now = found.gene, int(found.ages[0])
+    ages = [now, *(age for age in range(now + 1, gene.until) if age % 2 == 0), gene.until]
+    rows = [
+        {"age": age, "risk": [*bounds(found.risk_by(age))], "usual_risk": [*bounds(found.risk_by(age, is_usual=True))]}
+        for age in ages
+    ]
+    return {"condition": gene.condition, "population": gene.population, "note": gene.note, "by_age": rows}
 
 
 def _lines(turn: int, exchange: Exchange) -> Iterator[dict[str, Any]]:

@@ -16,6 +16,7 @@ from ontovox.plan.conditions import day_number
 from ontovox.plan.items import LARGEST_NUMBER, MAX_MEMBERS, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, RELATIONS, SIDES
 from ontovox.plan.members import SEX
+from ontovox.plan.whole_families import OLDEST
 
 MAX_MEGABYTES = 50
 MAX_NESTING = 2
@@ -25,6 +26,7 @@ _ITEM = {
     "label": str,
     "type": str,
     "unit?": str,
+    "note?": str,
     "detail_of?": str,
     "detail?": str,
     "concept?": str,
@@ -46,6 +48,9 @@ _DOCUMENT = {
     "sources": {"*": str},
     "unread?": [{"turn": int, "words": str}],
     "disputed?": [str],
+    "estimates?": [
+        {"condition": str, "population": str, "note": str, "by_age": [{"age": int, "risk": list, "usual_risk": list}]}
+    ],
     "alerts?": [{"text": str, "severity": str, "confirmed": bool}],
     "result": {
         "outcome": str | list | None,
@@ -55,6 +60,7 @@ _DOCUMENT = {
         "reasons": [{"candidate": str, "stance": str, "because": str, "source": str}],
         "missing": [str],
         "advice": [str],
+        "cite?": [str],
     },
 }
 
@@ -86,6 +92,8 @@ def checked(document: object) -> Document:
         _damaged("status", f"is not one of {', '.join(STATUSES)}")
     if not _is_instant(document["saved_at"]):
         _damaged("saved_at", "is not a date and time with a zone")
+    if not all(each["by_age"] and all(map(_is_risk, each["by_age"])) for each in document.get("estimates", ())):
+        _damaged("estimates", "must give risks from 0 to 100 at ages in years")
     _check_items(document["items"], "items", 0)
     items, facts = document["items"], document["facts"]
     _check_facts(
@@ -166,6 +174,12 @@ def _fits(item: Description, value: Value) -> bool:
         case ItemType.INTEGER | ItemType.NUMBER:
             return _is_number(value) or _is_range(value)
     return isinstance(value, bool | str) or _is_number(value) or _is_range(value)
+
+
+def _is_risk(row: Mapping[str, Any]) -> bool:
+    pairs = row["risk"], row["usual_risk"]
+    in_range = all(len(pair) == 2 and all(_is_number(end) and 0 <= end <= 100 for end in pair) for pair in pairs)
+    return in_range and 0 <= row["age"] <= OLDEST
 
 
 def _is_instant(text: str) -> bool:

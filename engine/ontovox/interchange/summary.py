@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 
-from ontovox.interchange import words
+from ontovox.interchange import risk_plot, words
 from ontovox.interchange.document import Description, Document, leaves
 from ontovox.interchange.family import Family, Person
 from ontovox.interchange.pedigree import pedigree
 from ontovox.interchange.words import escaped
 from ontovox.meaning import UNDECIDED, Facts
 from ontovox.plan.items import ItemType
-from ontovox.plan.members import SEX
+from ontovox.plan.kinship import kin_of
+from ontovox.plan.members import RELATION, SEX, SIDE
 from ontovox.prompts.phrasing import alternatives, capitalised
 
 _STYLE = """
@@ -36,6 +37,13 @@ td:last-child { font-size: .9em }
 .warning { font-weight: bold; color: #8a4b08 }
 figure { margin: .8em 0 0; text-align: center; overflow-x: auto }
 svg { max-width: 100%; min-width: 560px; height: auto }
+@media screen and (max-width: 36em) {
+  .answers thead, .members thead { position: absolute; clip-path: inset(50%) }
+  .answers tr, .members tr { display: grid; grid-template-columns: 3fr 2fr; padding: .25em 0;
+    border-top: 1px solid #d9dee3 }
+  .members tr { grid-template-columns: 1fr 2fr }
+  .answers tr > *, .members tr > * { border: 0; padding: 0 .5em 0 0 }
+  .answers td:last-child, .members td:last-child { grid-column: 1 / -1 } }
 @page { margin: 12mm }
 @media print { body { font-size: 8.5pt; line-height: 1.3; margin: 0; padding: 0; max-width: none }
   svg { min-width: 0; max-height: 250mm; zoom: .75 } }
@@ -55,7 +63,7 @@ def summary(document: Document, family: Family | None) -> str:
     parts = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{escaped(document['title'])}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
+        f"<title>{escaped(document['title'])}</title>\n<style>{_STYLE}{risk_plot.STYLE}</style>\n</head>\n<body>",
         f"<h1>{escaped(document['title'])}</h1>",
         _paragraph(f"Ontovox interview {document['domain']}, saved {saved_at:%Y-%m-%d %H:%M} UTC", "quiet"),
         _paragraph(" ".join(filter(None, warnings)), "warning"),
@@ -64,10 +72,13 @@ def summary(document: Document, family: Family | None) -> str:
         _listing(
             "Said, but not understood or not confirmed", [words.unread(said) for said in document.get("unread", ())]
         ),
+        *map(risk_plot.risk_section, document.get("estimates", ())),
         "<h2>Answers</h2>",
         _table("Item", (_answer(document, name) for name in document["items"] if name not in collections)),
+        _paragraph(" ".join(_notes(document)), "quiet"),
         *(_collection(document, name, family) for name in collections),
         f"<figure>{pedigree(family)}</figure>" if family and family.relatives else "",
+        _listing("Further sources, for professionals", _uncited(document)),
         "</body>\n</html>\n",
     ]
     return "\n".join(filter(None, parts))
@@ -81,7 +92,7 @@ def _outcome(document: Document) -> str:
     if reasons := words.reasons(document):
         entries = (
             f"<li>{escaped(capitalised(because))}"
-            + (f' <span class="quiet">({escaped(source)})</span>' if source else "")
+            + (f' <span class="quiet">({escaped(source)})</span>' if source and _is_cited(document, source) else "")
             for because, source in reasons
         )
         parts.append(f"<ul>{'</li>'.join(entries)}</li></ul>")
@@ -95,10 +106,24 @@ def _outcome(document: Document) -> str:
     return f"<section>{''.join(parts)}</section>" if parts else ""
 
 
+def _is_cited(document: Document, source: str) -> bool:
+    return source in document["result"].get("cite", [source])
+
+
+def _uncited(document: Document) -> list[str]:
+    sourced = ((because, source) for because, source in words.reasons(document) if source)
+    return [f"{capitalised(because)} ({source})" for because, source in sourced if not _is_cited(document, source)]
+
+
+def _notes(document: Document) -> list[str]:
+    items, facts = document["items"], document["facts"]
+    return [item["note"] for name, item in items.items() if "note" in item and facts.get(name) is not None]
+
+
 def _answer(document: Document, name: str) -> tuple[str, str, str]:
     item, facts = document["items"][name], document["facts"]
     if name not in facts:
-        return words.label(item), words.NOT_ANSWERED, ""
+        return words.label(item), "not worked out" if item["type"] == ItemType.DERIVED else words.NOT_ANSWERED, ""
     value = None if name in document["open_lists"] else facts[name]
     answer = words.answer(item, value) + " (disputed)" * (name in document.get("disputed", ()))
     return words.label(item), answer, document["sources"].get(name, "")
@@ -114,6 +139,8 @@ def _collection(document: Document, name: str, family: Family | None) -> str:
     item, members = document["items"][name], document["facts"][name]
     if family and family.item == name:
         heading, names = "Who", [_who(person) for person in family.relatives]
+    elif RELATION in item["members"] and item["members"][RELATION]["type"] == ItemType.RELATION:
+        heading, names = "Who", [_who(_as_person(member)) for member in members]
     else:
         heading, names = "Number", [str(position + 1) for position in range(len(members))]
     rows = []
@@ -123,6 +150,11 @@ def _collection(document: Document, name: str, family: Family | None) -> str:
     caveat = _paragraph(words.MAY_BE_MORE, "warning") if name in document["open_lists"] else ""
     title = capitalised(words.label(item)) + " (disputed)" * (name in document.get("disputed", ()))
     return f"<h2>{escaped(title)}</h2>\n{_table(heading, rows, 'members')}{caveat}"
+
+
+def _as_person(member: Facts) -> Person:
+    relation = member.get(RELATION)
+    return Person(relation or "relative", kin=kin_of(relation, member.get(SIDE)) if relation else None)
 
 
 def _who(person: Person) -> str:

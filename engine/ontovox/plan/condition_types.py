@@ -33,6 +33,7 @@ from ontovox.plan.conditions import (
     Name,
     day_number,
 )
+from ontovox.plan.genes.estimates import Figure
 from ontovox.plan.members import SIDE
 
 _DATE_FUNCTIONS = {
@@ -77,6 +78,8 @@ class TypeChecker:
                 return self._attribute(expression, place)
             case Aggregate():
                 return self._aggregate(expression, place)
+            case Figure():
+                return Type(NUMBER)
             case Call():
                 return self._call(expression, place)
             case Conditional(then=then, test=test, otherwise=otherwise):

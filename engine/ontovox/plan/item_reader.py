@@ -34,7 +34,7 @@ TYPE_KEYS = {
     ItemType.COLLECTION: ("members", "more", "required", "impossible", "rest_of"),
     ItemType.RELATION: ("concept",),
     ItemType.SIDE: (),
-    ItemType.DERIVED: ("derive",),
+    ItemType.DERIVED: ("derive", "note"),
 }
 ITEM_KEYS = dict.fromkeys([*COMMON_KEYS, *(key for keys in TYPE_KEYS.values() for key in keys)])
 _MEMBER_TYPES = "a member's item is a yes/no, a number, a choice, a collection or derived"
@@ -147,6 +147,7 @@ def read_item(key: Node, fields: dict[str, Node], problems: Problems, prefix: st
         unit=text_of(fields, "unit"),
         values={ItemType.RELATION: tuple(RELATIONS), ItemType.SIDE: SIDES}.get(kind, ()),
         derive=read_condition(fields["derive"]) if "derive" in fields else None,
+        note=text_of(fields, "note"),
         when=read_condition(fields["when"]) if "when" in fields else None,
     )
     is_name = kind is ItemType.TEXT and not (item.grammar or item.question)

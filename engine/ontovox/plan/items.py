@@ -115,6 +115,8 @@ class Item:
     otherwise: str = ""
     """The value for a kind of `concept` that no other value covers."""
     derive: Condition | None = None
+    note: str = ""
+    """What explains a derived number in a summary. One that needs explaining is not told with the outcome."""
     when: Condition | None = None
     """For a member's item, when it is worth asking."""
     members: Mapping[str, "Item"] = field(default_factory=dict)

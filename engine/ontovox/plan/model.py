@@ -11,6 +11,7 @@ from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.meaning import Pace, Severity
 from ontovox.plan.alarms import Alarm
 from ontovox.plan.conditions import Condition
+from ontovox.plan.genes.model import Gene
 from ontovox.plan.items import Item
 from ontovox.plan.lookups import Questions, Routes, Sheet
 from ontovox.plan.score_tables import Table
@@ -163,6 +164,9 @@ class Plan:
     tasks: Mapping[str, Task]
     """In the order written, a group before its children."""
     tables: Mapping[str, Table]
+    genes: Mapping[str, Gene] = field(default_factory=dict)
+    cite: tuple[str, ...] | None = None
+    """The only sources that the user is told. None is all of them."""
     lookups: Mapping[str, Sheet] = field(default_factory=dict)
     routes: Routes | None = None
     questions: Questions | None = None

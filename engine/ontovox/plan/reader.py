@@ -11,6 +11,8 @@ from ontovox.meaning import HANDOVER, Pace
 from ontovox.plan.alarms import Alarm, default_handover, read_alarm, read_contacts, read_handover
 from ontovox.plan.condition_parser import FUNCTIONS
 from ontovox.plan.detail_reader import with_details
+from ontovox.plan.genes.model import Gene
+from ontovox.plan.genes.reader import read_gene, with_figure
 from ontovox.plan.item_reader import read_items, read_name, text_of
 from ontovox.plan.items import Item
 from ontovox.plan.lookup_reader import read_questions, read_routes, read_sheet
@@ -39,6 +41,8 @@ PLAN_KEYS = (
     "data",
     "details",
     "tables",
+    "genes",
+    "cite",
     "lookups",
     "routes",
     "questions",
@@ -66,6 +70,7 @@ class _PlanReader:
         self._items: dict[str, Item] = {}
         self._details: list[tuple[Node, Node]] = []
         self._tables: dict[str, Table] = {}
+        self._genes: dict[str, Gene] = {}
         self._lookups: dict[str, Sheet] = {}
         self._lists: dict[str, list[Named]] = {key: [] for key in LISTS}
         self._concepts: list[Addition] = []
@@ -93,6 +98,10 @@ class _PlanReader:
             routes = read_routes(fields["routes"], self._problems) if "routes" in fields else None
         with self._problems.caught():
             questions = read_questions(fields["questions"]) if "questions" in fields else None
+        cite = None
+        with self._problems.caught():
+            cite = tuple(fields["cite"].texts()) if "cite" in fields else None
+        self._join_figures()
         name = text_of(fields, "name") or path.stem
         return Plan(
             lookups=self._lookups,
@@ -119,9 +128,16 @@ class _PlanReader:
             alarms=self._read_alarms(path),
             items=with_details(self._items, self._details, self._unreadable, self._problems),
             tables=self._tables,
+            genes=self._genes,
+            cite=cite,
             tasks=self._tasks.tasks,
             unreadable=frozenset(self._unreadable | self._tasks.unreadable),
         )
+
+    def _join_figures(self) -> None:
+        for name, item in self._items.items() if self._genes else ():
+            with self._problems.caught():
+                self._items[name] = with_figure(item, self._genes)
 
     def _read_alarms(self, path: Path) -> dict[str, Alarm]:
         alarms = {}
@@ -193,6 +209,9 @@ class _PlanReader:
                 if key.text().lower() in FUNCTIONS:
                     raise key.fail(f"{key.text()!r} is a function, and cannot name a table")
                 self._tables[read_name(key)] = read_table(node)
+        for key, node in fields["genes"].pairs() if "genes" in fields else ():
+            with self._defining(key, "gene", self._genes):
+                self._genes[read_name(key)] = read_gene(key.text(), node)
         for key, node in fields["lookups"].pairs() if "lookups" in fields else ():
             with self._defining(key, "look-up table", self._lookups):
                 self._lookups[read_name(key)] = read_sheet(node, self._problems)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from ontovox.errors import Problems, unknown
 from ontovox.plan.condition_advice import COLLECTION, DATE, NUMBER, SEVERAL, TABLE, TEXT, TRUTH, Type
 from ontovox.plan.condition_types import TypeChecker
+from ontovox.plan.gene_references import check_gene
 from ontovox.plan.items import Item, ItemType, Take
 from ontovox.plan.kinship import BOTH_SIDES, FEMALE, MALE
 from ontovox.plan.members import DEGREE, SEX
@@ -33,6 +34,8 @@ def check_references(plan: Plan, problems: Problems) -> None:
     tables: Types = dict.fromkeys(unreadable)
     tables |= {name: _table_type(table) for name, table in plan.tables.items()}
     types = tables | _item_types(plan.items, tables, tables, problems)
+    for gene in plan.genes.values():
+        check_gene(gene, plan.items, types, problems)
     for name in sorted(plan.tables.keys() & plan.items.keys()):
         problems.error(f"{name!r} names both a table and a data item", plan.items[name].place)
     for decision in plan.decisions():

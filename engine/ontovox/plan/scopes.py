@@ -130,6 +130,8 @@ class Scopes:
         scope = MemberScope(outer or self._plan.tables)
         scope.path, scope.derived = item.path, self._members_derived[item.path]
         scope.update({name: member.get(name) for name in item.members})
+        for name in item.life:
+            scope[name] = member.get(name)
         if scope.get(item.said_as):
             scope[item.said_as] = scope[item.said_as].strip().casefold()
         if item.is_family:

@@ -238,6 +238,25 @@ outcome:
   possible: It could be {outcomes}.
   certain: "Already certain: {outcomes}."
 
+estimate:
+  risk: >-
+    Going by family history alone, {whose} chance of {condition} between now and age {until} is {risk},
+    against {usual} for {population} of the same age. That is a rough estimate, and does not change the advice.
+  about: about {low} in 100
+  plain: "{low} in 100"
+  between: between {low} and {high} in 100
+  up_to: up to {high} in 100
+  under_one: less than 1 in 100
+  withheld: I cannot put a figure on {whose} chance of {condition}, because {because}.
+  missing: "it depends on what I do not know: {missing}"
+  all_of: the full list of {name}
+  unfitting: I could not fit this family to the calculation
+  too_old: the calculation only goes up to age {until}
+  later: I will come to that at the end, once I have heard about the whole family.
+  advice_later: I will still say at the end what to do next.
+  so_far: Here is how it looks if I have everything right.
+  no_model: I cannot put a figure on that.
+
 provenance:
   derived: worked out from {sources}
   implied: implied by {claim}, {origin}

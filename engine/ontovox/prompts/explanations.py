@@ -15,15 +15,6 @@ _OPTIONS = {Form.EVERYTHING: "options.everything", Form.VALUES: "options.values"
 _SUPPORTING = (Stance.FOR, Stance.CONFIRMING)
 
 
-def cited(argument: Argument) -> str:
-    return f"{argument.because} ({argument.source})" if argument.source else argument.because
-
-
-def _with_reasons(candidate: Candidate, verdict: Verdict) -> str:
-    reasons = [cited(a) for a in verdict.arguments if a.candidate == candidate.name and a.stance in _SUPPORTING]
-    return say("outcome.because", candidate=candidate.label, reasons=listed(reasons)) if reasons else candidate.label
-
-
 class Explanations:
     def __init__(self, model: DomainModel, phrasing: Phrasing) -> None:
         self._model = model
@@ -98,7 +89,7 @@ class Explanations:
             for candidate in decision.candidates:
                 using = [a for a in candidate.arguments if not asked.isdisjoint(plan.inputs(a.when))]
                 for supports, key in ((True, "explain.argument_for"), (False, "explain.argument_against")):
-                    reasons = [cited(a) for a in using if (a.stance in _SUPPORTING) == supports][:MAX_EXAMPLES]
+                    reasons = [self._cited(a) for a in using if (a.stance in _SUPPORTING) == supports][:MAX_EXAMPLES]
                     if reasons:
                         parts.append(say(key, reasons=alternatives(reasons), candidate=candidate.label))
         if parts:
@@ -113,11 +104,21 @@ class Explanations:
             return self._selection(verdict, verdict.selection)
         least = candidates.get(verdict.possible[-1] or "")
         if len(verdict.possible) == 1:
-            return say("outcome.decided", outcome=_with_reasons(least, verdict)) if least else say("outcome.none")
+            return say("outcome.decided", outcome=self._argued(least, verdict)) if least else say("outcome.none")
         if least and verdict.at_least:
-            return f"{self._undecided(verdict)} {say('outcome.at_least', outcome=_with_reasons(least, verdict))}"
+            return f"{self._undecided(verdict)} {say('outcome.at_least', outcome=self._argued(least, verdict))}"
         possible = alternatives([candidates[name].label for name in verdict.possible if name])
         return f"{self._undecided(verdict)} {say('outcome.possible', outcomes=possible)}"
+
+    def _cited(self, argument: Argument) -> str:
+        cite = self._model.plan.cite
+        is_told = argument.source and (cite is None or argument.source in cite)
+        return f"{argument.because} ({argument.source})" if is_told else argument.because
+
+    def _argued(self, candidate: Candidate, verdict: Verdict) -> str:
+        holding = (a for a in verdict.arguments if a.candidate == candidate.name and a.stance in _SUPPORTING)
+        reasons = listed([*map(self._cited, holding)])
+        return say("outcome.because", candidate=candidate.label, reasons=reasons) if reasons else candidate.label
 
     def _undecided(self, verdict: Verdict) -> str:
         return say("outcome.undecided", missing=listed([*map(self._named, verdict.missing)]))
@@ -130,7 +131,7 @@ class Explanations:
 
     def _selection(self, verdict: Verdict, selection: Selection) -> str:
         chosen = "; ".join(
-            _with_reasons(each, verdict) for each in verdict.decision.candidates if each.name in selection
+            self._argued(each, verdict) for each in verdict.decision.candidates if each.name in selection
         )
         if selection.undecided:
             return self._undecided(verdict) + (f" {say('outcome.certain', outcomes=chosen)}" if chosen else "")

@@ -6,6 +6,7 @@ from ontovox.catalogue import say
 from ontovox.dialogue.record import Record
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim
+from ontovox.plan.genes.estimates import Figure
 from ontovox.plan.members import Member
 from ontovox.prompts.phrasing import Phrasing, listed
 
@@ -15,7 +16,8 @@ NOT_ANSWERED = say("provenance.unanswered")
 def explain_fact(model: DomainModel, phrasing: Phrasing, record: Record, path: str) -> str:
     name, *steps = [path] if path in model.details else path.split(".")
     if derive := model.plan.item(name).derive:
-        sources = [phrasing.bare(source) for source in derive.expression.names() if source in model.items]
+        names = derive.expression.inputs if isinstance(derive.expression, Figure) else derive.names
+        sources = [phrasing.bare(source) for source in names if source in model.items]
         return say("provenance.derived", sources=listed(sources))
     if steps:
         return _explain_member(record.facts.get(name), steps)

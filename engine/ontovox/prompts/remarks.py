@@ -1,13 +1,14 @@
 """Words what is said before the question."""
 
 from ontovox.catalogue import say, table
-from ontovox.dialogue.games import Amend, Review
+from ontovox.dialogue.games import Amend, Close, Review
 from ontovox.dialogue.state import Act, Remark, State
 from ontovox.linking import DomainModel
 from ontovox.plan.conditions import Scope
 from ontovox.plan.members import RELATION
 from ontovox.plan.model import Action
 from ontovox.prompts.answers import Answers
+from ontovox.prompts.estimates import Estimates
 from ontovox.prompts.explanations import Explanations
 from ontovox.prompts.member_phrasing import one_of, relation_name
 from ontovox.prompts.phrasing import Phrasing, sentence
@@ -67,6 +68,9 @@ class Remarks:
                 return explanations.meaning(state.game)
             case Act.DEFINE:
                 return explanations.definition(remark.about)
+            case Act.RISK:
+                is_closing = isinstance(state.game, Close) and self._model.plan.genes
+                return "" if is_closing else Estimates(self._model, self._phrasing).when_asked(state.progress)
             case Act.WHY:
                 return say("explain.why_review") if isinstance(state.game, Review | Amend) else explanations.why(items)
         assert remark.act is Act.SUMMARY, remark.act

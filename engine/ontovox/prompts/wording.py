@@ -12,6 +12,7 @@ from ontovox.meaning import Severity, Unconfirmed, Unread
 from ontovox.plan.alarms import Alarm
 from ontovox.plan.enactment import Progress
 from ontovox.plan.model import Action
+from ontovox.prompts.estimates import Estimates
 from ontovox.prompts.explanations import Explanations
 from ontovox.prompts.member_phrasing import MemberPhrasing
 from ontovox.prompts.phrasing import Phrasing, capitalised, listed, sentence
@@ -44,6 +45,7 @@ class Wording:
         self.formal = Phrasing(model, self.phrasing.members, formal=True)
         self.members: MemberPhrasing = MemberPhrasing(model, self.phrasing)
         self.explanations = Explanations(model, self.phrasing)
+        self.estimates = Estimates(model, self.phrasing)
         self.questions = Questions(model, self.phrasing, self.members)
         self.remarks = Remarks(model, self.phrasing, self.explanations)
 
@@ -88,7 +90,8 @@ class Wording:
                 remarks.append(text)
         if isinstance(state.game, Close):
             verdict = state.progress.verdict
-            ending = [self.explanations.outcome(verdict), *self._scores(state), *advice] if verdict else advice
+            outcome = [self.explanations.outcome(verdict), *self._scores(state)] if verdict else []
+            ending = [*outcome, *self.estimates.closing(state.progress), *advice]
             text = " ".join(filter(None, [echo, *remarks, *ending])) or say("turn.thanks")
             text = f"{text} {self.caveat(state, unread)}".rstrip()
             return Prompt(text, len(echo), len(text))
@@ -135,11 +138,15 @@ class Wording:
         return " ".join(parts)
 
     def advice(self, progress: Progress) -> list[str]:
-        return [said for action in progress.actions if (said := self.remarks.advice(action, progress.scope))]
+        advised = (self.remarks.advice(action, progress.scope) for action in progress.actions)
+        return [*filter(None, advised), *self.estimates.closing(progress)]
 
     def _scores(self, state: State) -> list[str]:
-        """Derived numbers that the author gave a label are told with the outcome."""
+        """Derived numbers that the author gave a label, and no note, are told with the outcome."""
+        items = self._model.items
         shown = (name for name, value in state.progress.derived.items() if not isinstance(value, bool | str))
         return [
-            sentence(self.phrasing.clause(n, state.progress.derived[n])) for n in shown if self._model.items[n].label
+            sentence(self.phrasing.clause(n, state.progress.derived[n]))
+            for n in shown
+            if items[n].label and not items[n].note
         ]

@@ -16,7 +16,7 @@ from ontovox.research.figures import Run, Series
 from ontovox.research.measures import comparable, paradise_kappa
 from ontovox.research.statistics import ratio
 
-HELP = frozenset(map(str, QUESTIONS - {Request.SUMMARY}))
+HELP = frozenset(map(str, QUESTIONS - {Request.SUMMARY, Request.RISK}))
 Cell = tuple[str, Hashable, Hashable]
 """An attribute, its true value and its recorded value."""
 

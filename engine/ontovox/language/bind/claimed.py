@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.phrases import QUIET, next_position
-from ontovox.language.utterance import HEADS, SKIPPED, Phrase
+from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, Phrase
 from ontovox.meaning import Answer, Reading, Request
 
 _DENYING = QUIET | {"no", "nope", "none", "not"}
+_NEWS = frozenset({"person", "if", "so", "with", NUMBER})
 _VALUES = frozenset({"yes", "no", "nope", "none", "absent"})
 
 
@@ -18,6 +19,7 @@ def claimed_by(context: Context, reading: Reading, heard: list[Statement], kept:
     yield from (statement.at for statement in statements)
     yield from _describing(context, statements)
     yield from (clause.at for clause in context.clauses if clause.request and (reading.request or reading.answer))
+    yield from _risks_asked(context) if reading.request is Request.RISK else ()
     yield from (at for at, phrase in enumerate(context.phrases) if _has_left_its_mark(context, phrase, reading, kept))
     if any(statement.answers and statement.value is False for statement in kept):
         # The "never" of "no, never" only says it again.
@@ -26,6 +28,13 @@ def claimed_by(context: Context, reading: Reading, heard: list[Statement], kept:
         if statement.clause.about:
             restating = range(statement.clause.start, statement.clause.end)
             yield from (at for at in restating if statement.is_sure or context.kinds[at] != SKIPPED)
+
+
+def _risks_asked(context: Context) -> Iterator[int]:
+    """What the risk is of belongs to the question. A person or a number in it may be news."""
+    for clause in context.clauses:
+        if clause.request is Request.RISK and _NEWS.isdisjoint(context.kinds[clause.start : clause.end]):
+            yield from range(clause.start, clause.end)
 
 
 def _bare_denials(context: Context) -> Iterator[int]:

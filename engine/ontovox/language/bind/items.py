@@ -139,7 +139,7 @@ class ItemBinder:
             if names_something and not named:
                 return
             request = Request.DEFINE if named else Request.EXPLAIN
-        elif names_something and request is not Request.WHY and request not in _BESIDE_ANSWERS:
+        elif names_something and request not in (Request.WHY, Request.RISK) and request not in _BESIDE_ANSWERS:
             clause.request, clause.doubt = None, Doubt.SKIPPED
             return
         if request in QUESTIONS and self._expectation.tolerance < 4:

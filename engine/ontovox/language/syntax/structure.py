@@ -90,7 +90,10 @@ def _is_whole_without_object(scan: Scan, joint: Phrase) -> bool:
     return clause.negative or clause.perceives or joint.kind == "and" or scan.peek() in ("and", "with")
 
 
-def on_query(scan: Scan, _: Phrase) -> None:
+def on_query(scan: Scan, phrase: Phrase) -> None:
+    if scan.clause.request is Request.RISK:
+        # It only ends the request, and casts no doubt on what is said beside it.
+        scan.phrases[scan.at] = phrase._replace(kind="stop")
     if scan.clause.inert or scan.clause.request:
         if scan.clause.opener in ("or", "comma", "") and scan.clauses and scan.clauses[-1].only_names:
             # "A rash, or what?" asks as a whole.
@@ -193,6 +196,8 @@ def on_person(scan: Scan, phrase: Phrase) -> None:
 
 def on_request(scan: Scan, phrase: Phrase) -> None:
     request = Request(phrase.value)
+    if request is Request.DEFINE and _asks_own_risk(scan, phrase):
+        request = Request.RISK
     is_long = phrase.end - phrase.start > 1
     starts = scan.clause.is_empty or scan.joint or is_long or request is Request.WAIT
     if not starts or scan.awaits_denied or _is_narrated(scan, phrase, request):
@@ -206,9 +211,16 @@ def on_request(scan: Scan, phrase: Phrase) -> None:
     scan.begin()
     # "Go back to the rash" points at an answer, and does not give one.
     scan.clause.request = Request.OBJECT if request is Request.BACK and scan.peek() == "in" else request
-    if request in (Request.WHY, Request.DEFINE):
+    if request in (Request.WHY, Request.DEFINE, Request.RISK):
         scan.clause.inert = "question"
         scan.embedded = True
+
+
+def _asks_own_risk(scan: Scan, phrase: Phrase) -> bool:
+    """ "What is my flood risk" wants no definition of a flood."""
+    end = next((each.start for each in scan.phrases[scan.at :] if each.kind in BREAKS), len(scan.words))
+    said = scan.words[phrase.end : end]
+    return not (word_class("likelihood").isdisjoint(said) or word_class("own_prospects").isdisjoint(said))
 
 
 def _is_narrated(scan: Scan, phrase: Phrase, request: Request) -> bool:

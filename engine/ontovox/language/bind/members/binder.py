@@ -181,7 +181,7 @@ class MemberBinder:
         """What no binder made anything of may govern what was said of a member: "I dreamt that…"."""
         self.doubt_if(rest.claims and self.expectation.path is not None and not self.is_checking, Doubt.WHOSE)
         for predication in self.reply.predications if self.claimed or self.reply.has("done") else ():
-            if predication in self.claimed:
+            if predication in self.claimed or (predication.clause.request is Request.RISK and not predication.subjects):
                 continue
             # "A laptop, but I'm not sure".
             self.doubt_if(predication.only_doubts and not self.part, Doubt.HEDGED)
