@@ -266,6 +266,15 @@ def test_an_answer_beside_the_question_is_taken_and_the_figure_is_said_once():
     assert turn.done and turn.say.count("your chance of breast cancer") == 1
 
 
+def test_the_figure_is_given_at_the_read_back_but_not_while_something_awaits_confirmation():
+    dialogue = genetic_risk().start(known=SUBJECT, pace="stepwise")
+    dialogue.reply("my mother had breast cancer in one breast at 35")
+    assert dialogue.reply("nobody else").move == "review"
+    assert "about 16 in 100" in dialogue.reply("what is my risk?").say
+    assert dialogue.reply("I think my aunt may have had ovarian cancer").move == "confirm"
+    assert "in 100" not in dialogue.reply("what is my risk?").say
+
+
 def test_nobody_is_promised_a_figure_that_they_will_not_get():
     assert "only for women" in told("what is my risk?", sex="male").turn.say
     assert "cannot put a figure" in ontovox.load("breast-referral").start().reply("what is my risk?").say

@@ -3,6 +3,8 @@
 import math
 
 from ontovox.catalogue import say
+from ontovox.dialogue.games import Close, Review
+from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.conditions import Scope, bounds
@@ -28,11 +30,14 @@ class Estimates:
         genes = () if progress.open_items else self._model.plan.genes.values()
         return [self._statement(gene, progress.scope) for gene in genes]
 
-    def when_asked(self, progress: Progress) -> str:
-        genes = self._model.plan.genes.values()
+    def when_asked(self, state: State) -> str:
+        """Only at the read-back is nothing left to hear or to confirm."""
+        genes, progress = self._model.plan.genes.values(), state.progress
         if not genes:
             return say("estimate.no_model")
-        if not progress.open_items:
+        if isinstance(state.game, Close):
+            return ""
+        if isinstance(state.game, Review) and not progress.open_items:
             return " ".join([say("estimate.so_far"), *self.closing(progress)])
         found = [estimate(gene, progress.scope) for gene in genes]
         if all(isinstance(each, Withheld) and each.because for each in found):

@@ -1,7 +1,7 @@
 """Words what is said before the question."""
 
 from ontovox.catalogue import say, table
-from ontovox.dialogue.games import Amend, Close, Review
+from ontovox.dialogue.games import Amend, Review
 from ontovox.dialogue.state import Act, Remark, State
 from ontovox.linking import DomainModel
 from ontovox.plan.conditions import Scope
@@ -69,8 +69,7 @@ class Remarks:
             case Act.DEFINE:
                 return explanations.definition(remark.about)
             case Act.RISK:
-                is_closing = isinstance(state.game, Close) and self._model.plan.genes
-                return "" if is_closing else Estimates(self._model, self._phrasing).when_asked(state.progress)
+                return Estimates(self._model, self._phrasing).when_asked(state)
             case Act.WHY:
                 return say("explain.why_review") if isinstance(state.game, Review | Amend) else explanations.why(items)
         assert remark.act is Act.SUMMARY, remark.act

@@ -1,9 +1,9 @@
 """A single-gene model as its author wrote it."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import NamedTuple
 
 from ontovox.errors import Place
@@ -18,7 +18,7 @@ class NormalCurve(NamedTuple):
     deviation: float
 
     def by(self, age: float) -> float:
-        return self.lifetime * NormalDist(self.mean, self.deviation).cdf(age)
+        return self.lifetime * math.erfc((self.mean - age) / (self.deviation * math.sqrt(2))) / 2
 
 
 class TableCurve(NamedTuple):
