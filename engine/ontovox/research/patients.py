@@ -43,6 +43,13 @@ def random_case(domain: Domain, rng: Random) -> Facts:
     return _consistent(model, {name: random_value(model, model.items[name], rng) for name in askable(model)})
 
 
+def random_details(model: DomainModel, case: Facts) -> Facts:
+    """The details of a case's findings. They follow from the case alone, so that they use up none of a user's luck."""
+    present = [item for item in model.details.values() if case.get(item.detail_of)]
+    rng = Random(repr(case)) if present else None
+    return {item.name: case.get(item.name, random_value(model, item, rng)) for item in present if rng}
+
+
 def plausible_case(domain: Domain, rng: Random) -> Facts:
     """A case that breaks no `impossible` rule, and seldom raises an alert. Ranges alone give mostly emergencies."""
     model, case = domain.model, Facts()

@@ -100,6 +100,8 @@ class UserWords:
                 return f"there is {wording}"
             return self.finding(self._model.key(item.name), value)
         said, label = self.bare(item, value), self.pick(self._phrasing.bare(item.path), *item.synonyms)
+        if item.detail_of:
+            return f"the {item.detail} of the {self._phrasing.bare(item.detail_of)} is {said}"
         being = f"{self._subject()} {'am' if self._own else 'is'}"
         if item.name == "age":
             return self.pick(f"{being} {said}", f"{being} {said} years old", f"aged {said}")

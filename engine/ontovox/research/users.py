@@ -16,6 +16,7 @@ from ontovox.errors import OntovoxError
 from ontovox.meaning import Answer, Claim, Facts, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.research import user_words as phrases
+from ontovox.research.patients import random_details
 from ontovox.research.user_members import MemberTalk, agrees, untold
 from ontovox.research.user_words import UserWords, spoken_form
 
@@ -81,6 +82,8 @@ class SimulatedUser:
     def __init__(self, domain: Domain, case: Facts, rng: Random, habits: Habits | None = None) -> None:
         self.case, self.habits = case, habits or Habits()
         self._model, self._rng = domain.model, rng
+        self.truth = case | random_details(domain.model, case)
+        """The case with the details of its findings, which are told only when asked for."""
         self.words = UserWords(domain, case, rng)
         self._members = MemberTalk(self.words, rng)
         self._last_question: Ask | AskSeveral | None = None
@@ -100,7 +103,7 @@ class SimulatedUser:
     def errors(self, facts: Facts) -> list[str]:
         """The items of a finished record that are wrong, left unknown or short of a member."""
         items = self._model.items
-        return [n for n in self.case if n in facts and not agrees(items[n], facts[n], self.case[n], whole=True)]
+        return [n for n in self.truth if n in facts and not agrees(items[n], facts[n], self.truth[n], whole=True)]
 
     def _choose(self, dialogue: Dialogue) -> Utterance:
         state, facts, pick = dialogue.manager.state, dialogue.turn.facts, self.words.pick
@@ -113,7 +116,7 @@ class SimulatedUser:
                 return self._answer(game, dialogue, plainly=again and not (game.item in facts and game.path == ()))
             case AskSeveral():
                 return self._tell(game, state)
-            case Confirm(claims, by_repeating=True) if all(claim.about in self.case for claim in claims):
+            case Confirm(claims, by_repeating=True) if all(claim.about in self.truth for claim in claims):
                 return self._repeat([self._model.items[claim.about] for claim in claims])
             case Confirm(claims) if self._noticed(self._misheard(self._read_out(claim, facts) for claim in claims)):
                 return Utterance(UserMove.REJECT, pick(*phrases.DISAGREE))
@@ -134,6 +137,10 @@ class SimulatedUser:
 
     def _telling(self, game: AskSeveral, state: State) -> Telling:
         again, self._last_question = game == self._last_question, game
+        if details := [
+            self._model.details[name] for name in game.items if name in self.truth.keys() - self.case.keys()
+        ]:
+            return Telling(details)
         items = [item for item in self._worth_saying() if item.name in game.items and self.case[item.name] is not False]
         if game.form is Form.EVERYTHING:
             items = [item for item in items if self._chance(self.habits.tells)]
@@ -154,7 +161,7 @@ class SimulatedUser:
         if game.is_of_findings and (plainly or game.form is Form.WHICH):
             parts = [Utterance(UserMove.ANSWER, words.as_listed(item), {item.name: True}) for item in items]
         else:
-            parts = [self._mention(item, asked=False) for item in items]
+            parts = [self._mention(item, asked=bool(item.detail_of)) for item in items]
         said = self._joined(parts, UserMove.ANSWER)
         return said._replace(text=f"{said.text} {words.pick(*phrases.CLOSING)}") if closes else said
 
@@ -168,7 +175,7 @@ class SimulatedUser:
 
     def _repeat(self, items: list[Item]) -> Utterance:
         parts = [self._mention(item, asked=len(items) == 1) for item in items]
-        values = {item.name: self.case[item.name] for item in items}
+        values = {item.name: self.truth[item.name] for item in items}
         return Utterance(UserMove.ANSWER, " and ".join(part.text for part in parts), values)
 
     def _read_out(self, claim: Claim, facts: Facts) -> Claim:
@@ -180,7 +187,7 @@ class SimulatedUser:
     def _misheard(self, claims: Iterable[Claim]) -> list[str]:
         model = self._model
         stated = [(name, claim.value) for claim in claims for name in model.items_touched(claim.about, claim.value)]
-        return [n for n, value in stated if n in self.case and not agrees(model.items[n], value, self.case[n])]
+        return [n for n, value in stated if n in self.truth and not agrees(model.items[n], value, self.truth[n])]
 
     def _noticed(self, wrong: list[str]) -> str | None:
         return wrong[0] if wrong and self._chance(self.habits.notices) else None
@@ -189,12 +196,13 @@ class SimulatedUser:
         return self._rng.random() < chance
 
     def _correct(self, name: str, facts: Facts) -> Utterance:
-        item, value = self._model.items[name], self.case[name]
+        item, value = self._model.items[name], self.truth[name]
         if item.members:
             return Utterance(UserMove.CORRECT, self._members.correction(item, facts.get(name) or [], value))
         if item.is_literal or (item.type is ItemType.FINDING and not (item.concept or item.label)):
             return Utterance(UserMove.CORRECT, f"the {self._model.label(name)} is wrong")
         text = f"{self.words.pick(*phrases.CORRECTING)} {self.words.statement(item, value)}"
+        text += f" {self.words.unit(item)}" if item.detail_of and item.unit else ""
         return Utterance(UserMove.CORRECT, text, {name: value})
 
     def _clarify(self, game: Clarify) -> Utterance:
@@ -255,7 +263,7 @@ class SimulatedUser:
         ]
 
     def _mention(self, item: Item, asked: bool) -> Utterance:
-        value, words, habits = self.case[item.name], self.words, self.habits
+        value, words, habits = self.truth[item.name], self.words, self.habits
         nameable = item.type is not ItemType.FINDING or (item.concept and not item.of)
         if value is True and nameable:
             roll, concept = self._rng.random(), self._model.key(item.name)
@@ -267,7 +275,7 @@ class SimulatedUser:
                 return Utterance(UserMove.PRECISE, words.finding(concept, True), implied)
         short = asked and (not nameable or self._chance(0.7))
         text = words.bare(item, value) if short else words.statement(item, value)
-        if item.unit and (item.units or (short and self._chance(0.5))):
+        if item.unit and (item.units or item.detail_of or (short and self._chance(0.5))):
             text += f" {words.unit(item)}"
         return Utterance(UserMove.ANSWER, text, {item.name: value})
 

@@ -188,13 +188,14 @@ class Simulator:
                 text = words.finding(claim.about, claim.value)
             else:
                 asked = isinstance(state.game, Ask) and state.game.item == item.name and not (parts or claim.corrects)
+                asked |= bool(item.detail_of) and not claim.corrects
                 text = words.bare(item, claim.value) if asked else words.statement(item, claim.value)
-                text += f" {words.unit(item)}" if item.units else ""
+                text += f" {words.unit(item)}" if item.units or (item.unit and item.detail_of) else ""
             parts.append(f"actually {text}" if claim.corrects else text)
         return spoken_form(" and ".join([*parts, CLOSING[0]] if heard.denies else parts))
 
     def _note_errors(self, course: Course, user: MoveUser, state: State) -> None:
-        model, case = self._model, user.case
+        model, case = self._model, user.truth
         course.states.append(state)
         for claim in (*state.latest, *state.deferred, *(state.game.claims if isinstance(state.game, Confirm) else ())):
             for name in model.items_touched(claim.about, claim.value):

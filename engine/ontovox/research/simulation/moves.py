@@ -36,8 +36,8 @@ class MoveUser(SimulatedUser):
             return self._answer_to(self._model.items[game.item], state, plainly=again)
         if isinstance(game, AskSeveral):
             return self._answer_to_several(game, state)
-        if isinstance(game, Confirm) and game.by_repeating and all(claim.about in self.case for claim in game.claims):
-            return Said(UserMove.ANSWER, tuple(Claim(claim.about, self.case[claim.about]) for claim in game.claims))
+        if isinstance(game, Confirm) and game.by_repeating and all(claim.about in self.truth for claim in game.claims):
+            return Said(UserMove.ANSWER, tuple(Claim(claim.about, self.truth[claim.about]) for claim in game.claims))
         if isinstance(game, Confirm) and self._noticed(self._misheard(game.claims)):
             return Said(UserMove.REJECT, answer=Answer.NO)
         if isinstance(game, Clarify):
@@ -60,7 +60,7 @@ class MoveUser(SimulatedUser):
         model = self._model
         if model.items[name].is_literal:
             return Said(UserMove.CORRECT, request=Request.OBJECT, named=(name,))
-        return Said(UserMove.CORRECT, (Claim(model.key(name), self.case[name], corrects=True),))
+        return Said(UserMove.CORRECT, (Claim(model.key(name), self.truth[name], corrects=True),))
 
     def _answer_to(self, item: Item, state: State, plainly: bool) -> Said:
         if plainly or item.is_literal or self.case.get(item.name) is None:
@@ -80,7 +80,7 @@ class MoveUser(SimulatedUser):
         return Said(moves[0] if moves else usual, tuple(claim for _, claim in parts))
 
     def _claim(self, item: Item, plainly: bool = False) -> tuple[UserMove, Claim]:
-        value, about = self.case[item.name], self._model.key(item.name)
+        value, about = self.truth[item.name], self._model.key(item.name)
         if value is True and item.concept and not (item.of or plainly):
             roll = self._rng.random()
             if roll < self.habits.vague and (wider := self._wider(about)):

@@ -127,6 +127,6 @@ def _converse(domain: Domain, condition: Condition, seed: int, number: int, chan
     dialogue = domain.start(condition.tolerance, condition.verify, known, pace=condition.pace)
     user.converse(dialogue, lambda text: channel(text, dialogue.grammar_tree, rng))
     return saved(dialogue), {
-        "facts": user.case,
+        "facts": user.truth,
         "outcome": domain.decide(dialogue.options["known"] | user.case).outcome,
     }
