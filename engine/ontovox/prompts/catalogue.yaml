@@ -400,6 +400,9 @@ keypad:
   if_unknown: if you don't know
   to_begin: to answer by keypad
   start_with: Start with {name}.
+  key_in: Key in the {names}, then press hash.
+  in_unit: "{name} in {unit}"
+  then_star: ", then star, then the "
   key_date: Key in two digits for the day, two for the month and four for the year, then press hash.
   key_digits: Key in the digits, then press hash.
   key_number: Key in the number, then press hash.

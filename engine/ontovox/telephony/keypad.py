@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import islice
+from itertools import islice, takewhile
 
 from ontovox.api import ticks
 from ontovox.api.dialogue import Dialogue
@@ -40,6 +40,8 @@ class Keypad:
     """Goes before a number that could otherwise be another item's."""
     listed: list[str] = field(default_factory=list)
     """The findings of which any may be keyed together."""
+    measures: tuple[Item, ...] = ()
+    """The details that are keyed in a row, with star between."""
 
     @property
     def grammar(self) -> Grammar:
@@ -56,6 +58,9 @@ class Keypad:
             return self.menu[keys]
         if not (re.fullmatch(r"[0-9*]{1,50}", keys) and derive(self.grammar, keys)):
             return None
+        if self.measures:
+            given = zip(self.measures, map(int, keys.split("*")), strict=False)
+            return ", ".join(f"{item.detail} {number} {item.unit}".rstrip() for item, number in given)
         if not self.item:
             return ticks.words_for(self.listed, tuple(int(key) - 1 for key in keys))
         if self.item.type is ItemType.MULTIPLE:
@@ -103,7 +108,9 @@ def _of_several(dialogue: Dialogue, game: AskSeveral) -> Keypad | None:
     if game.form is Form.ANY:
         return _menu([_YES, _NO])
     if game.form is Form.VALUES:
-        return _first_value(dialogue.model.items[game.items[0]], phrasing)
+        items = [dialogue.model.items[name] for name in game.items]
+        measures = tuple(takewhile(lambda item: item.detail_of and item.is_numeric, items))
+        return _in_a_row(measures) if measures else _first_value(items[0], phrasing)
     if not (names := ticks.options(phrasing, game)) or not (keypad := _menu([*names, say("keyed.none_of_those")])):
         return None
     singly = {str(place + 1): ticks.words_for(names, (place,)) for place in range(len(names))}
@@ -112,7 +119,7 @@ def _of_several(dialogue: Dialogue, game: AskSeveral) -> Keypad | None:
 
 def _first_value(item: Item, phrasing: Phrasing) -> Keypad | None:
     """The rest are asked next. Each entry names the item, so that not knowing it says nothing of them."""
-    name = phrasing.bare(item.name)
+    name = item.detail or phrasing.bare(item.name)
     keypad = (
         _choices(item, [phrasing.value(item.path, value) for value in item.values]) if item.values else _entry(item)
     )
@@ -121,6 +128,14 @@ def _first_value(item: Item, phrasing: Phrasing) -> Keypad | None:
     lead_in, unknown = say("keyed.named", name=name), say("keyed.dont_know_one", name=name)
     menu = {keys: unknown if words == NOT_KNOWN else lead_in + words for keys, words in keypad.menu.items()}
     return replace(keypad, hint=f"{say('keypad.start_with', name=name)} {keypad.hint}", menu=menu, lead_in=lead_in)
+
+
+def _in_a_row(measures: tuple[Item, ...]) -> Keypad:
+    """A finding's details are asked for only twice, which would not reach them all one by one."""
+    names = (say("keypad.in_unit", name=each.detail, unit=each.unit) if each.unit else each.detail for each in measures)
+    hint = f"{say('keypad.key_in', names=say('keypad.then_star').join(names))} {say('keypad.stars_if_unknown')}"
+    entry = sequence([_DIGITS, *[repeat(sequence([_STAR, _DIGITS]), 0, 1)] * (len(measures) - 1)])
+    return Keypad(hint, {"**": NOT_KNOWN}, entry, measures=measures)
 
 
 def _some_of(offered: list[str]) -> Node:
