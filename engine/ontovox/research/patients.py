@@ -45,9 +45,24 @@ def random_case(domain: Domain, rng: Random) -> Facts:
 
 def random_details(model: DomainModel, case: Facts) -> Facts:
     """The details of a case's findings. They follow from the case alone, so that they use up none of a user's luck."""
-    present = [item for item in model.details.values() if case.get(item.detail_of)]
-    rng = Random(repr(case)) if present else None
-    return {item.name: case.get(item.name, random_value(model, item, rng)) for item in present if rng}
+    present = (item for item in model.details.values() if case.get(item.detail_of))
+    return {item.name: case.get(item.name, _detail(model, item, case)) for item in present}
+
+
+def _detail(model: DomainModel, item: Item, case: Facts) -> Value:
+    """It is the same for a finding and its kinds, and agrees with a feature whose opposite names one of its values."""
+    findings = {item.detail_of, *model.items_above(model.key(item.detail_of))}
+    widest = min(findings, key=lambda name: (len(model.items_above(model.key(name))), name))
+    rng = Random(f"{case!r}/{widest}/{item.detail}")
+    if item.is_numeric:
+        low, high = max(item.range[0], min(0, item.range[1])), item.range[1]
+        number = _within(low, min(high, low + _OPEN_RANGE), 0, rng)
+        return next(filter(item.admits, [round(number)]), number)
+    values = list(item.values)
+    for feature in (model.items[name] for name in case if model.items[name].of in findings):
+        if any(opposed := [value in " ".join(feature.opposites).split() for value in values]):
+            values = [value for value, opposes in zip(values, opposed, strict=True) if opposes != case[feature.name]]
+    return rng.choice(values or item.values)
 
 
 def plausible_case(domain: Domain, rng: Random) -> Facts:
