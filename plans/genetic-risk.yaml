@@ -116,7 +116,10 @@ data:
     rest_of: relatives
     label: relatives who have not had cancer
     question: >-
-      Which of your parents, sisters, brothers, children, aunts and grandparents have not had cancer,
+      Which of your close relatives, such as parents, sisters, daughters and aunts, have not had cancer,
+      and roughly how old are they, or were they when they died?
+    more: >-
+      Which other close relatives, such as parents, sisters, daughters and aunts, have not had cancer,
       and roughly how old are they, or were they when they died?
     members:
       relation: {type: relation, concept: person}

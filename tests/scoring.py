@@ -77,7 +77,8 @@ def pairs_off(found, wanted, whole):
 
     def fits(one, other):
         other = other | {"age": other["age_between"]} if "age_between" in other else other
-        keys = ("relation", "side", "site", "age", "bilateral")
+        # The labels give no age for a relative, only for a cancer.
+        keys = ("relation", "side") if "cancers" in one else ("site", "age", "bilateral")
         agree = all(one.get(key) == other.get(key) or (one.get(key) is None and not whole) for key in keys)
         return agree and pairs_off(one.get("cancers", []), other.get("cancers", []), whole)
 

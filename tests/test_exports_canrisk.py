@@ -210,9 +210,13 @@ def test_too_many_siblings_with_no_birth_year_are_refused():
 
 
 def told(text):
+    """As a release that kept no twins saved it."""
     dialogue = genetic_risk().start(verify="none", known=SUBJECT)
     dialogue.reply(text)
-    return saved(dialogue)
+    document = saved(dialogue)
+    for member in document["facts"]["relatives"]:
+        del member["twin"], member["twin_of"]
+    return document
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_words_that_settle_nothing_are_kept_as_they_were_said(name, replies, unr
     ("name", "item", "reply", "unread"),
     [
         ("genetic-risk", "relatives", "My nan had dementia and my dad had bowel cancer", ("My nan had dementia",)),
-        ("genetic-risk", "relatives", "Mum had breast cancer at 62 and died at 65", ("died at 65",)),
+        ("genetic-risk", "relatives", "Mum had breast cancer at 62 and died at 65", ()),
         ("genetic-risk", "relatives", "No, there's no cancer in my family at all.", ()),
         ("breast-referral", "age", "57, I mean 75. She's 5'2\" - and VERY fed-up", ("She's 5'2\" - and VERY fed-up",)),
         ("breast-referral", "age", "45,café owner", ("café owner",)),

@@ -14,8 +14,6 @@ def heard(turn):
 @pytest.mark.parametrize(
     "reply",
     [
-        "My two sisters are fine",
-        "My father is alive and well at ninety one.",
         "My mom passed when I was young. She was only thirty six.",
         "My grandfather had Parkinson's. My uncle has it as well.",
         "Both of my parents have high cholesterol, and my sister does too.",
@@ -25,7 +23,6 @@ def heard(turn):
         "Rickets in my dad and thyroid disease in my mom.",
         "Yes, we have a long history of blood clots.",
         "I have three brothers and a sister.",
-        "I lost my mom last year and my dad in two thousand ten.",
         "I live with my mother.",
         "Yes, he died of a heart attack at 60.",
         "My dad had something with his prostate.",
@@ -42,10 +39,8 @@ def test_whatever_else_is_said_adds_nobody_and_is_kept(genetics, reply):
 @pytest.mark.parametrize(
     "more",
     [
-        "and my two sisters are fine too",
         "and my aunt had diabetes too",
         "and my dad had gout and so does my brother",
-        ". My dad died. He was eighty",
         ". I also have two brothers",
         ". Diabetes runs on my dad's side, my uncle has it",
         ", and colon cancer runs in the family",

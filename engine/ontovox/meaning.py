@@ -214,6 +214,8 @@ class MemberUpdate:
     is_not: tuple[int, ...] = ()
     withdrawn: bool = False
     """Whether it was said not to belong in the collection."""
+    is_clear: bool = False
+    """Whether that is because they have had nothing, so that they belong to the rest of the family."""
 
 
 @dataclass(slots=True)

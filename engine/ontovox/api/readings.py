@@ -107,7 +107,9 @@ def _query_misfits(query: Query, model: DomainModel) -> Iterator[str]:
 def _update_misfits(told: CollectionUpdate, model: DomainModel, state: State) -> Iterator[str]:
     if told.collection not in model.collections:
         return iter([unknown("collection", told.collection, model.collections)])
-    return _member_misfits(told.members, model.items[told.collection], roster_of(state, told.collection), told.nested)
+    item = model.items[told.collection]
+    members = [*roster_of(state, item.name), *(roster_of(state, item.rest) if item.rest else ())]
+    return _member_misfits(told.members, item, members, told.nested)
 
 
 def _suits(claim: Claim, model: DomainModel) -> bool:
@@ -148,7 +150,7 @@ def _member_misfits(
         changes = [part for change in changes for part in change.parts]
     for change in changes:
         for name, value in change.values.items():
-            if name not in item.members and not (item.is_family and name in (SIDE, SEX)):
+            if name not in item.members and not (item.is_family and name in (SIDE, SEX, *item.life)):
                 yield unknown("member item", name, item.members)
             elif item.is_family and name == RELATION and not item.members[name].admits(value):
                 yield f"{item.path} has no such relation"

@@ -68,9 +68,12 @@ def expectation_of(model: DomainModel, state: State, tolerance: int, items: tupl
         return expectation
     game = state.game
     lists = [name for item in items if (name := item.partition(".")[0]) in model.collections]
-    lists.sort(key=lambda name: bool(model.items[name].mirrors))
+    lists.sort(key=lambda name: (bool(model.items[name].rest_of), bool(model.items[name].mirrors)))
     name = next(iter([*lists, *model.relatives, *model.collections]))
     expectation = expectation._replace(collection=name, members=roster_of(state, name))
+    if isinstance(game, Confirm):
+        offered = {c.about: c.value for c in game.claims if c.about in lists and model.items[c.about].rest_of}
+        expectation = expectation._replace(answered={**expectation.answered, **offered})
     if isinstance(game, Identify):
         return expectation._replace(move=Move.CLARIFY, items=(name,), path=())
     if lists and isinstance(game, Ask):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ontovox.dialogue.games import Identify
 from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate
-from ontovox.plan.members import RELATION
+from ontovox.plan.members import LIFE, RELATION
 
 _CHANGED = "it changes what was said"
 
@@ -32,7 +32,7 @@ def with_answer(told: CollectionUpdate, game: Identify, answer: Answer | None) -
     """Also gives whether the two are only assumed to be one. That can only understate, and leaves the family open."""
     changes, earlier, doubt = list(told.members), game.base[game.member], told.doubt
     change = changes[game.described]
-    differs = any(earlier.get(name) not in (None, value) for name, value in change.values.items())
+    differs = any(earlier.get(name) not in (None, value) for name, value in change.values.items() if name not in LIFE)
     is_assumed = answer is Answer.UNKNOWN and not (differs or change.withdrawn)
     if change.withdrawn:
         del changes[game.described]
@@ -41,6 +41,8 @@ def with_answer(told: CollectionUpdate, game: Identify, answer: Answer | None) -
         doubt = doubt or ("it came with a yes" if answer is Answer.YES else "")
     elif answer:
         changes[game.described] = replace(change, position=game.member)
+        if earlier.is_of_the_rest:
+            changes = [replace(each, is_not=(*each.is_not, game.member)) for each in changes]
     return replace(told, members=changes, unsure=told.unsure or is_assumed, doubt=doubt), is_assumed
 
 

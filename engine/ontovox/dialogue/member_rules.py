@@ -8,6 +8,7 @@ from ontovox.dialogue.own_lists import implied_by, keep_in_step
 from ontovox.dialogue.rosters import Merge, new_member
 from ontovox.dialogue.state import Act, Remark, State, Verify
 from ontovox.dialogue.update import SURE, Update
+from ontovox.dialogue.whole_families import keep_apart, with_the_rest, without_members
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, CollectionUpdate
 from ontovox.plan.items import MAX_MEMBERS, Item
@@ -40,7 +41,7 @@ def leave_unknown(model: DomainModel, state: State, ask: Ask, source: Claim) -> 
     parent = _holder(roster, ask.path[:-1])
     asked = parent.get(str(ask.path[-1])) if isinstance(parent, Member) else roster
     if isinstance(asked, Roster):
-        asked.asking, asked.unsure = False, True
+        asked.asking, asked.unsure, asked.is_volunteered = False, True, False
     elif isinstance(parent, Member):
         name = str(ask.path[-1])
         parent[name], parent.sources[name] = None, source._replace(about=name, subject=(ask.item, *ask.path[:-1]))
@@ -51,6 +52,8 @@ def resolve_more(update: Update) -> bool:
     """Answer "is there anyone (else)?". Yes makes room for a member, whose items are then asked."""
     game, reading, model = update.state.game, update.reading, update.model
     assert isinstance(game, Ask)
+    if game.item in model.collections and model.items[game.item].rest_of and not game.path:
+        return _resolve_rest(update, game)
     is_told = any(told.members for told in reading.updates if told.collection == game.item)
     if game.item not in model.collections or not reading.answer or is_told:
         return False
@@ -72,6 +75,31 @@ def resolve_more(update: Update) -> bool:
         claim = claim._replace(value=roster)
     _propose(update, claim, echo=False)
     return True
+
+
+def _resolve_rest(update: Update, game: Ask) -> bool:
+    """The rest of a family is asked for once, so any answer but a bare yes ends the question."""
+    reading, state = update.reading, update.state
+    is_told = any(told.members for told in reading.updates if told.collection == game.item)
+    if not is_told and (
+        reading.answer in (None, Answer.YES) or reading.request or any(told.members for told in reading.updates)
+    ):
+        return False
+    claim, rest = Claim(game.item, None, turn=update.turn, words=reading.text), _rest_of(state, game.item)
+    rest.is_volunteered = False
+    if not is_told and (reading.answer is Answer.UNKNOWN or reading.answer_doubt):
+        update.store(leave_unknown(update.model, state, game, claim))
+    elif not is_told or rest:
+        update.store(claim._replace(value=rest))
+    return True
+
+
+def _rest_of(state: State, name: str) -> Roster:
+    """A copy of the rest of a family, of which nobody asks "anyone else?"."""
+    rest = roster_of(state, name).duplicate()
+    if rest.asking:
+        rest.asking, rest.is_volunteered = False, name not in state.record.facts and state.game != Ask(name)
+    return rest
 
 
 def resolve_identity(update: Update) -> bool:
@@ -103,17 +131,21 @@ def take_updates(update: Update) -> bool:
     game = update.state.game
     settled = game.told.collection if isinstance(game, Identify) else ""
     updates = [told for told in update.reading.updates if told.collection != settled]
-    for told in updates:
+    # The rest of a family goes first, as its positions are those from before anybody leaves it.
+    for told in sorted(updates, key=lambda told: not update.model.items[told.collection].rest_of):
         _take_update(update, told)
     for name in update.model.collections:
         if (item := update.model.items[name]).mirrors:
             keep_in_step(update, item)
+        elif item.rest:
+            keep_apart(update, item)
     return bool(updates)
 
 
 def _take_update(update: Update, told: CollectionUpdate) -> None:
     reading, state = update.reading, update.state
     item, base = update.model.items[told.collection], roster_of(state, told.collection)
+    base = _rest_of(state, item.name) if item.rest_of else base
     if isinstance(state.game, Ask) and update.reading.answer is Answer.NO and not (item.is_family or item.mirrors):
         # "A TV, and that's all" answers "anything else?" before it is asked.
         base = base.duplicate()
@@ -151,16 +183,17 @@ def _starts_afresh(item: Item, told: CollectionUpdate) -> bool:
 def _take(update: Update, told: CollectionUpdate, base: Roster, source: Claim, echo: bool = True) -> None:
     state, response, item = update.state, update.response, update.model.items[told.collection]
     asked = state.game.path if isinstance(state.game, Ask) and state.game.item == item.name else ()
-    merge = Merge(item, base, told, source, asked)
-    roster = merge.roster
+    whole = with_the_rest(base, roster_of(state, item.rest), update.turn) if item.rest else base
+    merge = Merge(item, whole, told, source, asked)
+    roster, base = merge.roster, Roster(member for member in base if not member.is_of_the_rest)
     closes = roster_of(state, item.name).asking and not roster.asking
     for part in dict.fromkeys(merge.out_of_range):
         response.remark(Act.OUT_OF_RANGE, part.path)
     if merge.may_be_same:
-        state.agenda.insert(0, Identify(told, base, source, *merge.may_be_same, roster))
+        state.agenda.insert(0, Identify(told, whole, source, *merge.may_be_same, roster))
     elif len(roster) > MAX_MEMBERS:
         response.remark(Act.OUT_OF_RANGE, item.path)
-    elif excess := roster.one_too_many():
+    elif excess := _with_family(state, item, roster).one_too_many():
         response.remark(Act.NO_ROOM, excess[RELATION])
     elif _undoes_offer(state, merge):
         if not (told.left_out or update.reading.updates[1:]):
@@ -168,7 +201,28 @@ def _take(update: Update, told: CollectionUpdate, base: Roster, source: Claim, e
     elif roster == base and not (told.covered_sides or closes or _awaits(state, item)):
         _remark_unchanged(update, merge)
     else:
-        _propose(update, source._replace(value=roster, doubt=_queried(update, merge, base)), echo)
+        claim = source._replace(value=roster, doubt=_queried(update, merge, base))
+        _propose(update, claim, echo)
+        if item.rest:
+            _revise_rest(update, merge, claim)
+
+
+def _with_family(state: State, item: Item, roster: Roster) -> Roster:
+    return Roster([*(state.record.facts.get(item.rest_of) or ()), *roster])
+
+
+def _revise_rest(update: Update, merge: Merge, claim: Claim) -> None:
+    """Whoever joins the family is no longer offered as one of its rest, and whoever is cleared becomes one."""
+    name, facts = merge.item.rest, update.state.record.facts
+    offered = next((each for each in update.unconfirmed if each.about == name), None)
+    cleared = [member for member in merge.cleared if member.kin]
+    if not (offered or cleared):
+        return
+    rest = without_members(offered.value if offered else _rest_of(update.state, name), merge.roster)
+    rest.extend(cleared)
+    update.unconfirmed = [each for each in update.unconfirmed if each is not offered]
+    if rest.without(facts.get(name) or []) or (offered and rest == offered.value):
+        _propose(update, (offered or claim)._replace(about=name, value=rest), echo=True)
 
 
 def _undoes_offer(state: State, merge: Merge) -> bool:

@@ -1,11 +1,14 @@
 """What was asserted, and the facts that follow from it."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Facts, Value
 from ontovox.plan.members import Roster
+
+_openness = attrgetter("asking", "is_volunteered", "covered_sides")
 
 
 class Record:
@@ -50,10 +53,7 @@ class Record:
         if self.facts != other.facts:
             return True
         rosters = ((self.facts.get(name), other.facts.get(name)) for name in self._model.collections)
-        return any(
-            one is not None and old is not None and (one.asking, one.covered_sides) != (old.asking, old.covered_sides)
-            for one, old in rosters
-        )
+        return any(one is not None and old is not None and _openness(one) != _openness(old) for one, old in rosters)
 
     def clashes(self, claim: Claim) -> list[Claim]:
         """The stored claims that cannot stand beside this one."""

@@ -6,7 +6,7 @@ from itertools import product
 from ontovox.meaning import Claim, CollectionUpdate, MemberUpdate, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import Kin, kin_of
-from ontovox.plan.members import RELATION, SEX, SIDE, Member, Roster
+from ontovox.plan.members import RELATION, SEX, SIDE, UNSPECIFIED, Member, Roster
 from ontovox.plan.scopes import Path
 
 _SWAP = [(False, True, False), (True, False, False)]
@@ -25,6 +25,8 @@ class Merge:
     """The first of its members that may be an existing member, and that member."""
     overwrites: bool = False
     removes: bool = False
+    cleared: list[Member] = field(default_factory=list)
+    """Those who leave because they have had nothing, with what else was said of them."""
     out_of_range: list[Item] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -72,33 +74,58 @@ class Merge:
         if sorted((s.withdrawn, p is None, bool(s.parts)) for s, p in zip(changes, positions, strict=True)) == _SWAP:
             # "It was my aunt, not my mother" keeps what was said, and changes whom it was said of.
             changes, positions = [s for s in changes if not s.withdrawn], [p for p in positions if p is not None]
-        for change, position in zip(changes, positions, strict=True):
+        for change, position in zip(changes, _once_each(positions, changes), strict=True):
             if change.withdrawn:
                 gone += [] if position is None else [self.roster[position]]
+                self.cleared += [self._cleared(gone[-1], change)] if change.is_clear and position is not None else []
                 continue
             if position is None and change.parts and all(part.withdrawn for part in change.parts):
                 continue
             if position is None:
                 position = len(self.roster)
                 self.roster.append(new_member(self.item))
+            if self.roster[position].is_of_the_rest:
+                self.roster[position].is_of_the_rest = False
+                self.roster[position].update(new_member(self.item))
             self.roster.focus = position
             self._update(self.item, self.roster[position], change, (self.item.name, position))
+        self._leave_the_rest()
         self._drop(gone)
         self._join_doubles()
         self.roster.covered_sides |= self.told.covered_sides
         self.roster.unsure |= self.told.unsure
 
+    def _cleared(self, member: Member, change: MemberUpdate) -> Member:
+        kept = Member({name: member[name] for name in (RELATION, SIDE, SEX, *self.item.life) if name in member})
+        kept.sources = {name: source for name, source in member.sources.items() if name in kept}
+        for name in self.item.life.keys() & change.values.keys():
+            kept[name], kept.sources[name] = change.values[name], self.source
+        return kept
+
+    def _leave_the_rest(self) -> None:
+        roster = self.roster
+        if roster.focus is not None:
+            roster.focus -= sum(member.is_of_the_rest for member in roster[: roster.focus])
+        roster[:] = [member for member in roster if not member.is_of_the_rest]
+
     def _identify(self, number: int, change: MemberUpdate, earlier: int) -> int | None:
         """A second mention of a mother is the same person. An aunt may be, unless she is being corrected."""
-        if change.position is not None or change.is_new or not change.values.get(RELATION):
+        if change.position is not None or not change.values.get(RELATION):
             return change.position
         kin = kin_of(change.values[RELATION], change.values.get(SIDE), change.values.get(SEX))
-        fitting = self._fitting(change, kin, [p for p in range(earlier) if p not in change.is_not])
+        fitting = self._fitting(change, kin, [p for p in range(earlier) if self._may_be(change, p)])
         same = [p for p in fitting if (kin.most == 1 and self.roster[p].kin == kin) or (p,) == self.asked[:1]]
-        is_sure = same or (len(fitting) == 1 and (self.told.corrects or change.withdrawn))
+        is_sure = same or (len(fitting) == 1 and (self.told.corrects or change.withdrawn) and not change.is_new)
         if fitting and not is_sure:
             self.may_be_same = self.may_be_same or (number, fitting[0])
         return next(iter(same or fitting), None)
+
+    def _may_be(self, change: MemberUpdate, position: int) -> bool:
+        """ "One of my sisters" is new to the family, but may be among its rest."""
+        member = self.roster[position]
+        if position in change.is_not:
+            return False
+        return not change.withdrawn if member.is_of_the_rest else not change.is_new
 
     def _fitting(self, change: MemberUpdate, kin: Kin, positions: list[int]) -> list[int]:
         """A correction of somebody's side is of a member who does not fit it yet."""
@@ -117,10 +144,10 @@ class Merge:
         elif change.values.get(key) and key not in member:
             member.pop(item.said_as, None)
         for name, value in change.values.items():
-            if name in item.members and not item.members[name].admits(value):
-                self.out_of_range.append(item.members[name])
+            if (part := item.members.get(name) or item.life.get(name)) and not part.admits(value):
+                self.out_of_range.append(part)
             elif name not in member or (member[name] != value and (value is not None or self.told.corrects)):
-                self.overwrites |= member.get(name) is not None
+                self.overwrites |= member.get(name) not in (None, UNSPECIFIED)
                 member[name] = value
                 member.sources[name] = self.source._replace(about=name, value=value, subject=path)
         if change.parts:
@@ -195,6 +222,12 @@ class Merge:
                         other[name].extend(entry for entry in value if entry not in other[name])
                 self._drop([member])
                 return
+
+
+def _once_each(positions: list[int | None], changes: list[MemberUpdate]) -> list[int | None]:
+    """Two who are new cannot both be the same one of the rest."""
+    pairs = enumerate(zip(positions, changes, strict=True))
+    return [None if change.is_new and position in positions[:at] else position for at, (position, change) in pairs]
 
 
 def new_member(item: Item) -> Member:

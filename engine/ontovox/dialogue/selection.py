@@ -10,6 +10,7 @@ from ontovox.dialogue.grouping import invitation, together_with
 from ontovox.dialogue.number_rules import in_each_unit
 from ontovox.dialogue.policy import Policy
 from ontovox.dialogue.state import Act, Remark, Response, State, Verify
+from ontovox.dialogue.whole_families import question_of_the_rest
 from ontovox.linking import DomainModel
 from ontovox.meaning import Facts, Move, Pace
 from ontovox.plan.enactment import Progress
@@ -125,7 +126,7 @@ def _next_game(model: DomainModel, state: State, verify: Verify, policy: Policy 
 
 def _next_question(model: DomainModel, state: State) -> Game | None:
     if not (item := _next_item(model, state)):
-        return None
+        return question_of_the_rest(model, state) if state.pace is Pace.BRIEF else None
     if state.pace is Pace.STEPWISE or model.plan.questions:
         return _ask(model, state, item)
     opening = None if said_something(state) else invitation(model, state)

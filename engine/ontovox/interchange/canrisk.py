@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, datetime
 
 from ontovox.errors import OntovoxError
 from ontovox.interchange.canrisk_details import MAX_AGE, SITES, Details, age_span
@@ -19,6 +19,8 @@ OLDEST_AT_RISK = 79
 """CanRisk works out no risk past this age."""
 _WIDEST_RANGE = 30
 """A wider range, such as "over 70", has only one end that was said."""
+
+_DECADE = 10
 
 _GENES = ["BRCA1", "BRCA2", "PALB2", "ATM", "CHEK2", "BARD1", "RAD51D", "RAD51C", "BRIP1", "HOXB13"]
 _PERSONAL = ["FamID", "Name", "Target", "IndivID", "FathID", "MothID", "Sex", "MZtwin", "Dead", "Age", "Yob"]
@@ -44,6 +46,7 @@ class _Writer:
         self._remarks: dict[str, list[str]] = {}
 
     def write(self) -> tuple[str, list[str]]:
+        self._settle_ages()
         tree = Tree(self._family.subject, {p: str(self._details.grandparent(p)) for p in self._included()})
         for person in dict.fromkeys(tree.sharing):
             self._remark("Made to share a linking parent, as CanRisk limits siblings with no birth year", person)
@@ -56,10 +59,30 @@ class _Writer:
         lines = ["\t".join(row.values()) for row in rows.values()]
         return "\n".join(["##CanRisk 4.0", "##" + "\t".join(_BLANK_ROW), *lines, ""]), twin_notes + self._notes()
 
+    def _settle_ages(self) -> None:
+        """A rough age becomes one in its range. A twin's birth year, or a present age, gives a birth year."""
+        family = self._family
+        twins = {one: other for pair in family.twins for one, other in (pair, pair[::-1])}
+        for person in (person for person in family.everyone if person.age is not None):
+            low, high = age_span(person.age)
+            if low != high:
+                latest = max((age_span(cancer.age)[0] for cancer in person.conditions), default=0)
+                middle = (low + high + 1) // 2 if high - low <= _WIDEST_RANGE else low if low > 1 else high
+                person.age = min(max(middle, latest), _years_since(person.born))
+                self._remark(
+                    "A rough age is written as one in its range (--detail WHO.age=AGE)", person, age=person.age
+                )
+            is_close_enough = high - low <= _DECADE and not person.dead
+            if is_close_enough and not (person.born or twins.get(person, person).born):
+                person.born = datetime.fromisoformat(family.document["saved_at"]).year - int(person.age)
+                self._remark("The birth year is worked out from the age, and may be out (--born WHO=YEAR)", person)
+        for person, twin in twins.items():
+            person.born = person.born or twin.born
+
     def _included(self) -> list[Person]:
         details, subject = self._details, self._family.subject
         included, needed = [], [subject]
-        for person in self._family.relatives:
+        for person in self._family.everyone:
             counts = any(condition.value in (None, *SITES) for condition in person.conditions)
             if details.says(person, "omit"):
                 self._remark("Left out, as asked", person)
@@ -83,12 +106,12 @@ class _Writer:
         if not (person := node.person):
             return row
         is_subject, cancers = person is self._family.subject, self._cancers(person)
-        if not is_subject and (person, "dead") not in self._details.given:
+        if not is_subject and person.dead is None and (person.age is None or (person, "age") in self._details.given):
             self._remark("Written as alive, as the format has no unknown (--detail WHO.dead=yes|no)", person)
         return cancers | row | {
             "Name": _short_name(person),
             "Target": str(int(is_subject)),
-            "Dead": str(int(self._details.says(person, "dead"))),
+            "Dead": str(int(bool(person.dead))),
             "Age": str(self._age(person, cancers)),
             "Yob": str(person.born or 0),
             "Ashkn": str(int(self._details.says(person, "ashkenazi"))),
@@ -160,10 +183,11 @@ class _Writer:
         if facts.get("jewish_ancestry") is None and (subject, "ashkenazi") not in self._details.given:
             notes.append("Ashkn is 0, but the ancestry is not known (--detail self.ashkenazi=yes|no).")
         notes += [f"{remark}: {', '.join(people)}." for remark, people in self._remarks.items()]
+        unasked = "" if self._family.unaffected else "; nor were relatives without cancer"
         return [
             *notes,
             "Rows named NA only link the others. Who shares parents, and the sex of a linking aunt, sibling or child, "
-            "were not asked; nor were relatives without cancer. Check and complete the family in CanRisk.",
+            f"were not asked{unasked}. Check and complete the family in CanRisk.",
         ]
 
 

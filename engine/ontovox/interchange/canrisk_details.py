@@ -55,7 +55,7 @@ class Details:
         """The sex of the one who links this person. For a half-aunt alone on her side, either gives the same risk."""
         if relation := self.given.get((person, "through")):
             return RELATIONS[relation].sex
-        others = (other for other in self.family.relatives if other is not person and not self.says(other, "omit"))
+        others = (other for other in self.family.everyone if other is not person and not self.says(other, "omit"))
         kins = (other.kin for other in others if other.kin and other.side in (person.side, None))
         is_alone = not any(kin.up > 1 or (kin.up and kin.across == HALF) for kin in kins)
         return FEMALE if is_alone and person.kin and person.kin.across == HALF else None
@@ -105,6 +105,9 @@ class Details:
         if key == "age":
             recorded, person.age = person.age, int(value)
             return _fits(person, recorded, person.age)
+        if key == "dead":
+            said, person.dead = person.dead, value == "yes"
+            return said in (None, person.dead)
         if key == "site":
             vague = [condition for condition in person.conditions if condition.value is None]
             person.conditions = [c._replace(label=value, value=value) if c in vague else c for c in person.conditions]

@@ -1,5 +1,6 @@
-"""Identical twins, whom CanRisk counts as one set of genes. No item records them, but the user may have said so."""
+"""Identical twins, whom CanRisk counts as one set of genes. A plan that keeps no twins may still have heard of them."""
 
+from collections.abc import Mapping
 from itertools import combinations, pairwise
 
 from ontovox.errors import OntovoxError
@@ -7,8 +8,10 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.interchange.canrisk_details import Details
 from ontovox.interchange.canrisk_tree import Node, Tree
 from ontovox.interchange.document import Document
+from ontovox.interchange.family import Family, Person
 from ontovox.language.lexicon.english import english
 from ontovox.plan.kinship import RELATIONS
+from ontovox.plan.members import IDENTICAL, UNSPECIFIED
 
 MARKS = "123456789A"
 """One for each pair."""
@@ -20,6 +23,7 @@ Pair = tuple[Node, Node]
 def identical_pairs(tree: Tree, details: Details) -> tuple[list[Pair], list[str]]:
     """The pairs, and notes on how they were found."""
     given = {person: twin for (person, key), twin in details.given.items() if key == "twin"}
+    given = _recorded(tree, details.family, given) | given
     node_of = {node.person.name: node for node in tree.nodes if node.person}
     node_of |= {name: tree.parent(str(RELATIONS[name].sex)) for name in ("mother", "father")}
     pairs: list[Pair] = []
@@ -34,7 +38,32 @@ def identical_pairs(tree: Tree, details: Details) -> tuple[list[Pair], list[str]
             pairs += [(one, other)] * ((other, one) not in pairs)
     if len({node for pair in pairs for node in pair}) < 2 * len(pairs) or len(pairs) > len(MARKS):
         raise OntovoxError(f"CanRisk takes {len(MARKS)} pairs of identical twins, and no identical triplets")
-    return (pairs, []) if given else _as_said(tree, details.family.document)
+    if not (given or any(person.twin for person in details.family.everyone)):
+        return _as_said(tree, details.family.document)
+    return pairs, _of_no_stated_kind(details.family, given)
+
+
+def _of_no_stated_kind(family: Family, given: Mapping[Person, str]) -> list[str]:
+    names = ", ".join(person.name for person in family.everyone if person.twin == UNSPECIFIED and person not in given)
+    return [f"Twins of no stated kind are written as not identical ({OPTION}): {names}."] if names else []
+
+
+def _recorded(tree: Tree, family: Family, given: Mapping[Person, str]) -> dict[Person, str]:
+    """The twin of each identical twin in the file, but for those who are settled at export."""
+    written = {node.person for node in tree.nodes}
+    partners = {one: other for pair in family.twins for one, other in (pair, pair[::-1])}
+    found = {}
+    for person in (each for each in family.everyone if each.twin == IDENTICAL and each in written):
+        other = partners.get(person)
+        if person in given or other in given or person.name in given.values():
+            continue
+        if person.twin_of in ("mother", "father"):
+            found[person] = person.twin_of
+        elif not other:
+            raise OntovoxError(f"{person.name} is an identical twin, and CanRisk needs to know whose: {OPTION}")
+        elif other in written:
+            found[person] = other.name
+    return found
 
 
 def _as_said(tree: Tree, document: Document) -> tuple[list[Pair], list[str]]:

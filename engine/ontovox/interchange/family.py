@@ -13,10 +13,9 @@ from ontovox.interchange.document import Description, Document
 from ontovox.meaning import Facts, Value
 from ontovox.plan.items import ItemType
 from ontovox.plan.kinship import FEMALE, MALE, SELF, Kin, kin_of
-from ontovox.plan.members import SEX
+from ontovox.plan.members import AGE, DEAD, FRATERNAL, IDENTICAL, SEX, TWIN, TWIN_OF
 
 EARLIEST_BIRTH = 1850
-AGE = "age"
 OWN = "own_"
 """Findings and collections named with this prefix are the subject's own share of the family's conditions."""
 
@@ -46,6 +45,10 @@ class Person:
     conditions: list[Condition] = field(default_factory=list)
     born: int | None = None
     age: Value = None
+    """Now, or at death."""
+    dead: bool | None = None
+    twin: str | None = None
+    twin_of: str | None = None
     may_be_affected: bool = False
     """For the subject, whose own history may be unanswered."""
 
@@ -67,6 +70,12 @@ class Person:
         return "" if self.relation in ("mother", "father") else self.side or ""
 
     @property
+    def twinship(self) -> str:
+        """ "identical twin of mother", or nothing."""
+        kind = {IDENTICAL: "identical twin", FRATERNAL: "non-identical twin"}.get(self.twin or "", "twin")
+        return (f"{kind} of {self.twin_of.replace('_', '-')}" if self.twin_of else kind) if self.twin else ""
+
+    @property
     def lacks_side(self) -> bool:
         return self.kin is not None and self.kin.has_side and not self.kin.side
 
@@ -86,6 +95,23 @@ class Family:
     item: str
     subject: Person
     relatives: list[Person]
+    unaffected: list[Person] = field(default_factory=list)
+
+    @property
+    def everyone(self) -> list[Person]:
+        """But the subject."""
+        return [*self.relatives, *self.unaffected]
+
+    @property
+    def twins(self) -> list[tuple[Person, Person]]:
+        """Each pair of which both are on record, the one who was said to be a twin first."""
+        pairs: list[tuple[Person, Person]] = []
+        for person in (person for person in self.everyone if person.twin_of):
+            taken = [each for pair in pairs for each in pair]
+            others = (other for other in [self.subject, *self.everyone] if other is not person and other not in taken)
+            if person not in taken and (twin := next((other for other in others if _are_twins(person, other)), None)):
+                pairs.append((person, twin))
+        return pairs
 
     @property
     def caveat(self) -> str:
@@ -102,17 +128,24 @@ class Family:
         return [value for item in items for value in item.get("values", {})]
 
     def named(self, name: str) -> Person:
-        people = {person.name: person for person in [self.subject, *self.relatives]}
+        people = {person.name: person for person in [self.subject, *self.everyone]}
         for own, person in people.items():
             if _squeezed(own) == _squeezed(str(name)):
                 return person
-        if alike := [person.name for person in self.relatives if _squeezed(person.relation) == _squeezed(str(name))]:
+        if alike := [person.name for person in self.everyone if _squeezed(person.relation) == _squeezed(str(name))]:
             raise OntovoxError(f"{name!r} could be any of {', '.join(alike)}")
         raise OntovoxError(unknown("person", name, people))
 
 
+def _are_twins(person: Person, other: Person) -> bool:
+    is_only_one = other.relation in ("self", "mother", "father")
+    is_mutual = other.twin_of == person.relation and other.side == person.side
+    return other.relation == person.twin_of and (is_only_one or is_mutual)
+
+
 def family_item(document: Document) -> str | None:
-    families = (name for name, item in document["items"].items() if _named(item.get("members", {}), ItemType.RELATION))
+    items = {name: item for name, item in document["items"].items() if "rest_of" not in item}
+    families = (name for name, item in items.items() if _named(item.get("members", {}), ItemType.RELATION))
     return next(families, None)
 
 
@@ -133,11 +166,8 @@ def read_family(document: Document, birth_years: Mapping[str, int]) -> Family:
     subject.age = _age(items, facts)
     subject.may_be_affected = _is_unanswered(own, facts)
     relatives = [_relative(items[name], member) for member in facts.get(name) or []]
-    totals, seen = Counter(person.relation for person in relatives), Counter[str]()
-    for person in relatives:
-        seen[person.relation] += 1
-        person.number = seen[person.relation] if totals[person.relation] > 1 else None
-    family = Family(document, name, subject, relatives)
+    family = Family(document, name, subject, relatives, _unaffected(document, name))
+    _number(family.everyone)
     for who, year in birth_years.items():
         person, this_year = family.named(who), date.today().year
         if type(year) is not int or not EARLIEST_BIRTH <= year <= this_year:
@@ -149,6 +179,20 @@ def read_family(document: Document, birth_years: Mapping[str, int]) -> Family:
                 raise OntovoxError(f"{person.name}, born in {year}, cannot yet have been {words.number(age)}")
         person.born = year
     return family
+
+
+def _unaffected(document: Document, family: str) -> list[Person]:
+    rests = {
+        name: item for name, item in document["items"].items() if item.get("rest_of") == family and "members" in item
+    }
+    return [_relative(item, member) for name, item in rests.items() for member in document["facts"].get(name) or []]
+
+
+def _number(people: list[Person]) -> None:
+    totals, seen = Counter(person.relation for person in people), Counter[str]()
+    for person in people:
+        seen[person.relation] += 1
+        person.number = seen[person.relation] if totals[person.relation] > 1 else None
 
 
 def _own_conditions(own: Mapping[str, Description], facts: Facts) -> list[Condition]:
@@ -178,7 +222,10 @@ def _relative(family: Description, member: Facts) -> Person:
             conditions += [_condition(item, part) for part in ([{}] if parts is None else parts)]
     if _named(items, ItemType.CHOICE):
         conditions.append(_condition(family, member)._replace(features={}))
-    return Person(relation or "relative", kin=kin, sex=kin.sex if kin else sex, conditions=conditions)
+    person = Person(relation or "relative", kin=kin, sex=kin.sex if kin else sex, conditions=conditions)
+    life = {name: value for name, value in member.items() if family["members"].get(name, {}).get("of_life")}
+    person.age, person.dead, person.twin, person.twin_of = map(life.get, (AGE, DEAD, TWIN, TWIN_OF))
+    return person
 
 
 def _findings(items: Mapping[str, Description], facts: Facts) -> Iterator[Condition]:

@@ -18,6 +18,8 @@ from ontovox.interchange.fhir import (
     quantity,
 )
 from ontovox.meaning import Value
+from ontovox.plan.members import FRATERNAL, IDENTICAL, SUBJECT
+from ontovox.prompts.phrasing import capitalised
 
 ROLE_CODES = "http://terminology.hl7.org/CodeSystem/v3-RoleCode"
 EMPTY_REASONS = "http://terminology.hl7.org/CodeSystem/list-empty-reason"
@@ -46,6 +48,8 @@ _ROLES_WITH_SIDES = {
     "great_grandfather": "GGRFTH",
 }
 """These take M or P in front."""
+_TWIN_ROLES = {"sister": "TWINSIS", "brother": "TWINBRO"}
+_KINDS_OF_TWIN = {IDENTICAL: "I", FRATERNAL: "F"}
 _EXTENDED_FAMILY = "EXT"
 """For the relations that have no code, such as a half-aunt."""
 _SNOMED_CODES = {
@@ -61,9 +65,10 @@ _SNOMED_CODES = {
 def family_bundle(family: Family) -> Element:
     # The same document always gives the same ids, so that importing it twice can be noticed.
     namespace = uuid5(NAMESPACE_OID, json.dumps(family.document, sort_keys=True))
-    resources = {uuid5(namespace, person.name): _history(family, person) for person in family.relatives}
-    if family.caveat or not resources:
-        resources[uuid5(namespace, "list")] = _list(family, [identity.urn for identity in resources])
+    resources = {uuid5(namespace, person.name): _history(family, person) for person in family.everyone}
+    if family.caveat or not family.relatives:
+        affected = [uuid5(namespace, person.name).urn for person in family.relatives]
+        resources[uuid5(namespace, "list")] = _list(family, affected)
     for number, condition in enumerate(family.subject.conditions):
         own = {"resourceType": "Condition", "subject": patient(family.document), **_condition(condition)}
         resources[uuid5(namespace, f"self.{number}")] = own | {"recordedDate": instant(family.document)}
@@ -102,14 +107,36 @@ def _history(family: Family, person: Person) -> Element:
         relationship=_relationship(person),
         sex={"coding": [{"system": GENDER, "code": person.sex or "unknown"}]},
         bornDate=person.born and str(person.born),
-        note=[{"text": "The side of the family is not known."}] if person.lacks_side else None,
+        **_life(person),
+        note=[{"text": text} for text in _notes(family, person)],
         condition=[_condition(condition) for condition in person.conditions],
     )
 
 
+def _life(person: Person) -> Element:
+    """R4 allows an age or a date of birth, and not both."""
+    name, age = "deceased" if person.dead else "age", person.age
+    if age is None or (person.born and not person.dead):
+        return {} if person.dead is None else {"deceasedBoolean": person.dead}
+    return _as_age(name, age) | ({"deceasedBoolean": False} if person.dead is False else {})
+
+
+def _notes(family: Family, person: Person) -> list[str]:
+    notes = ["The side of the family is not known."] * person.lacks_side
+    notes += [f"{capitalised(person.twinship)}."] * bool(person.twin)
+    if person.born and person.age is not None and not person.dead:
+        notes.append(f"Age {words.number(person.age)}.")
+    if person in family.unaffected:
+        rest = next(item for item in family.document["items"].values() if item.get("rest_of") == family.item)
+        notes.append(f"Reported among {words.label(rest)}.")
+    return notes
+
+
 def _relationship(person: Person) -> Element:
     side = person.stated_side
-    if person.relation in _ROLES_WITH_SIDES:
+    if person.twin and person.twin_of == SUBJECT and person.relation in _TWIN_ROLES:
+        code = _KINDS_OF_TWIN.get(person.twin, "") + _TWIN_ROLES[person.relation]
+    elif person.relation in _ROLES_WITH_SIDES:
         code = side[:1].upper() + _ROLES_WITH_SIDES[person.relation]
     else:
         code = _ROLES.get(person.relation, _EXTENDED_FAMILY if person.kin else "FAMMEMB")
@@ -131,12 +158,14 @@ def _condition(condition: Condition) -> Element:
 
 
 def _onset(age: Value) -> Element:
-    if age is None:
-        return {"onsetAge": dict(UNKNOWN)}
+    return {"onsetAge": dict(UNKNOWN)} if age is None else _as_age("onset", age)
+
+
+def _as_age(name: str, age: Value) -> Element:
     if isinstance(age, list):
-        return {"onsetRange": present(low=_years(age[0]), high=_years(age[1]))}
+        return {f"{name}Range": present(low=_years(age[0]), high=_years(age[1]))}
     # An Age must be above zero.
-    return {"onsetAge": _years(age)} if age > 0 else _onset([age, age + 1])
+    return {f"{name}Age": _years(age)} if age > 0 else _as_age(name, [age, age + 1])
 
 
 def _years(age: Value) -> Element | None:

@@ -6,8 +6,9 @@ from datetime import date, datetime, timedelta
 
 from ontovox.errors import OntovoxError, unknown
 from ontovox.interchange.document import Document
-from ontovox.interchange.family import AGE, EARLIEST_BIRTH
+from ontovox.interchange.family import EARLIEST_BIRTH
 from ontovox.plan.items import ItemType
+from ontovox.plan.members import AGE
 
 NAME, BORN = "patient.name", "patient.born"
 PATIENT = {NAME: "Name", BORN: "Born", "patient.id": "Identifier", "patient.contact": "Contact"}

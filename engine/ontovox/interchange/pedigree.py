@@ -119,6 +119,12 @@ class _Drawing:
             "The arrow marks the person interviewed. A number after a condition is the age at diagnosis.",
             "Nothing was reported of those with a grey outline.",
         ]
+        if family.unaffected:
+            notes.append("A black outline with no colour is somebody reported as unaffected.")
+        if any(person.dead for person in family.everyone):
+            notes.append("A slash marks somebody who has died, and d. their age at death.")
+        if self._layout.twins:
+            notes.append("Twins hang from one point, with a bar between them if they are identical.")
         if family.subject.may_be_affected:
             notes.append("It is not known whether the person interviewed is affected.")
         if any(symbol.is_several for symbol in self._layout.symbols):
@@ -146,6 +152,8 @@ class _Drawing:
                 f'clip-path="url(#pedigree-{symbol.sex or "unknown"})"/>'
             )
         parts.append(f'<{shape} fill="none" stroke="{INK if person else _UNKNOWN_FILL}" stroke-width="1.6"/>')
+        if person and person.dead:
+            parts.append(f'<path d="M-20 20L22 -22" stroke="{INK}" stroke-width="1.6"/>')
         if symbol.is_several:
             parts.append(_text("n", 0, 4, FAINT, 'font-style="italic"'))
         if person and person.may_be_affected and not fills:
@@ -173,7 +181,8 @@ def _fills(family: Family) -> dict[str, str]:
 def _label(person: Person) -> list[str]:
     lines = [person.label]
     if person.age is not None:
-        lines.append(f"age {_age(person.age)}")
+        lines.append(f"{'d.' if person.dead else 'age'} {_age(person.age)}")
+    lines += wrap(person.twinship, LABEL_CHARACTERS, break_on_hyphens=False)
     if person.born:
         lines.append(f"b. {person.born}")
     return lines + [line for condition in person.conditions for line in _condition_lines(condition)]
@@ -182,6 +191,7 @@ def _label(person: Person) -> list[str]:
 def _condition_lines(condition: Condition) -> list[str]:
     is_short = condition.value and condition.value in condition.label.lower()
     name = condition.value if is_short else condition.label if condition.value else "kind not known"
+    name = condition.said_as or name
     features = [feature.replace("_", " ") for feature, holds in condition.features.items() if holds]
     age = "age\N{NO-BREAK SPACE}?" if condition.age is None else _age(condition.age)
     return wrap(f"{name} {age}", LABEL_CHARACTERS) + wrap(", ".join(features), LABEL_CHARACTERS)

@@ -5,10 +5,12 @@ Across, the unit is one symbol's slot. Down, it is the pixel.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from ontovox.interchange.family import Family, Person
 from ontovox.plan.kinship import FEMALE, MALE, MATERNAL, PATERNAL
+from ontovox.plan.members import IDENTICAL, SUBJECT
 
 SLOT = 94
 RADIUS = 17
@@ -17,6 +19,8 @@ BAR_RISE = RADIUS + 16
 """From the centre of a symbol up to its sibship's line."""
 PREFERRED_SLOTS = 13
 GAP = 0.2
+_TWIN_BAR = 0.5
+"""How far down the lines of identical twins the bar between them is."""
 
 Point = tuple[float, float]
 
@@ -51,6 +55,8 @@ class Layout:
     symbols: list[Symbol] = field(default_factory=list)
     couples: list[tuple[Symbol, Symbol]] = field(default_factory=list)
     sibships: list[Sibship] = field(default_factory=list)
+    twins: list[tuple[Symbol, Symbol]] = field(default_factory=list)
+    """Those who stand side by side, and so hang from one point."""
     apart: list[Symbol] = field(default_factory=list)
     """Those whose place in the tree is not known."""
 
@@ -62,8 +68,13 @@ class Layout:
     def slots(self) -> float:
         return max(symbol.x for symbol in self.symbols) + 0.5 - self.left
 
+    def _twin_bars(self) -> list[tuple[Point, Point]]:
+        return [_bar_between(*pair) for pair in self.twins if any(map(_is_identical, pair))]
+
     def lines(self) -> list[tuple[Point, Point]]:
         lines = [((one.x, one.y), (other.x, other.y)) for one, other in self.couples]
+        hung_from = {twin: (one.x + other.x) / 2 for one, other in self.twins for twin in (one, other)}
+        lines += self._twin_bars()
         for children, parent, drop in self.sibships:
             first_bar = min(child.y for child in children) - BAR_RISE
             folded = [child for child in children if child.row]
@@ -71,27 +82,37 @@ class Layout:
             lines.append(((drop, parent.y + (parent.depth if parent.x == drop else 0)), (drop, first_bar)))
             for bar in sorted({child.y - BAR_RISE for child in children}):
                 row = [child for child in children if child.y - BAR_RISE == bar]
-                ends = [child.x for child in row] + trunk + [drop] * (bar == first_bar)
+                ends = [hung_from.get(child, child.x) for child in row] + trunk + [drop] * (bar == first_bar)
                 lines.append(((min(ends), bar), (max(ends), bar)))
-                lines += [((child.x, bar), (child.x, child.y)) for child in row]
+                lines += [((hung_from.get(child, child.x), bar), (child.x, child.y)) for child in row]
             lines += [((x, first_bar), (x, max(child.y for child in folded) - BAR_RISE)) for x in trunk]
         return lines
 
 
+def _is_identical(twin: Symbol) -> bool:
+    return twin.person is not None and twin.person.twin == IDENTICAL
+
+
+def _bar_between(one: Symbol, other: Symbol) -> tuple[Point, Point]:
+    middle, y = (one.x + other.x) / 2, one.y - BAR_RISE * (1 - _TWIN_BAR)
+    return (middle + (one.x - middle) * _TWIN_BAR, y), (middle + (other.x - middle) * _TWIN_BAR, y)
+
+
 def lay_out(family: Family, labels: Callable[[Person], list[str]]) -> Layout:
     """The least folded layout that is narrow enough, or failing that the one that best fits an upright page."""
-    lines = {person: labels(person) for person in [family.subject, *family.relatives]}
+    lines = {person: labels(person) for person in [family.subject, *family.everyone]}
     layouts = []
     for columns in range(10, 1, -1):
-        layouts.append(_Arranger(lines, columns).arrange())
+        layouts.append(_Arranger(lines, columns, family.twins).arrange())
         if layouts[-1].slots <= PREFERRED_SLOTS:
             return layouts[-1]
     return min(layouts, key=lambda layout: max(layout.slots * SLOT, *(symbol.y for symbol in layout.symbols)))
 
 
 class _Arranger:
-    def __init__(self, lines: dict[Person, list[str]], columns: int) -> None:
+    def __init__(self, lines: dict[Person, list[str]], columns: int, twins: list[tuple[Person, Person]]) -> None:
         self._columns = columns
+        self._twin = {one: other for pair in twins for one, other in (pair, pair[::-1])}
         self._layout = Layout()
         self._subject, *self._unplaced = (Symbol(person.sex, own, person) for person, own in lines.items())
 
@@ -116,7 +137,29 @@ class _Arranger:
         self._side(MATERNAL, mother, right, 1)
         self._stack()
         self._layout.apart = self._unplaced
+        for each in self._layout.sibships:
+            row = sorted(each.children, key=lambda symbol: (symbol.y, symbol.x))
+            self._layout.twins += [pair for pair in pairwise(row) if self._are_twins(*pair)]
         return self._layout
+
+    def _are_twins(self, one: Symbol, other: Symbol) -> bool:
+        """The twin of a parent of whom nothing was reported is beside a symbol with no person."""
+        is_of_parent = any(a.person and [a.person.twin_of] == b.lines for a, b in ((one, other), (other, one)))
+        is_pair = bool(one.person and other.person and self._twin.get(one.person) is other.person)
+        return one.y == other.y and (is_pair or is_of_parent)
+
+    def _by_twins(self, symbols: list[Symbol]) -> list[Symbol]:
+        """Twins stand together. The subject's own, or a parent's, stands at the end of the first row nearest them."""
+        people = [symbol.person for symbol in symbols]
+        first = {
+            p: min(people.index(each) for each in (p, self._twin.get(p, p)) if each in people) for p in people if p
+        }
+        ordered = sorted(symbols, key=lambda symbol: first[symbol.person] if symbol.person else 0)
+        for symbol in ordered.copy():
+            if symbol.person and symbol.person.twin_of in (SUBJECT, "mother", "father"):
+                ordered.remove(symbol)
+                ordered.insert(0 if symbol.person.twin_of == "mother" else self._per_row(symbols) - 1, symbol)
+        return ordered
 
     def _descendants(self, limit: float) -> tuple[float, float]:
         """Returns the right edge of the subject's own row, and the left edge of the children's."""
@@ -175,7 +218,7 @@ class _Arranger:
         fitting = [s for s in self._unplaced if s.person and s.person.relation in relations and s.person.side == side]
         taken = set(fitting[:most])
         self._unplaced = [symbol for symbol in self._unplaced if symbol not in taken]
-        return fitting[:most]
+        return self._by_twins(fitting[:most])
 
     def _one(self, relation: str, side: str, sex: str) -> Symbol:
         return next(iter(self._take(relation, side=side, most=1)), Symbol(sex, [relation]))

@@ -1,6 +1,6 @@
 """A summary as one HTML page, with no scripts and nothing to fetch."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from ontovox.interchange import risk_plot, words
@@ -44,6 +44,7 @@ svg { max-width: 100%; min-width: 560px; height: auto }
   .members tr { grid-template-columns: 1fr 2fr }
   .answers tr > *, .members tr > * { border: 0; padding: 0 .5em 0 0 }
   .answers td:last-child, .members td:last-child { grid-column: 1 / -1 } }
+@media screen and (max-width: 36em) { figure > svg:has([data-person]) { max-width: none; min-width: 0; zoom: .8 } }
 @page { margin: 12mm }
 @media print { body { font-size: 8.5pt; line-height: 1.3; margin: 0; padding: 0; max-width: none }
   svg { min-width: 0; max-height: 250mm; zoom: .75 } }
@@ -77,7 +78,7 @@ def summary(document: Document, family: Family | None) -> str:
         _table("Item", (_answer(document, name) for name in document["items"] if name not in collections)),
         _paragraph(" ".join(_notes(document)), "quiet"),
         *(_collection(document, name, family) for name in collections),
-        f"<figure>{pedigree(family)}</figure>" if family and family.relatives else "",
+        f"<figure>{pedigree(family)}</figure>" if family and family.everyone else "",
         _listing("Further sources, for professionals", _uncited(document)),
         "</body>\n</html>\n",
     ]
@@ -137,8 +138,9 @@ def _listing(heading: str, entries: list[str]) -> str:
 
 def _collection(document: Document, name: str, family: Family | None) -> str:
     item, members = document["items"][name], document["facts"][name]
-    if family and family.item == name:
-        heading, names = "Who", [_who(person) for person in family.relatives]
+    people = [] if not family else family.relatives if family.item == name else family.unaffected * ("rest_of" in item)
+    if people:
+        heading, names = "Who", [_who(person) for person in people]
     elif RELATION in item["members"] and item["members"][RELATION]["type"] == ItemType.RELATION:
         heading, names = "Who", [_who(_as_person(member)) for member in members]
     else:
@@ -146,7 +148,8 @@ def _collection(document: Document, name: str, family: Family | None) -> str:
     rows = []
     for position, member in enumerate(members):
         paths = [path for path, _ in leaves(item["members"], member, f"{name}.{position}.")]
-        rows.append((names[position], _member(item["members"], member), _member_sources(document, paths)))
+        answer = _member(item["members"], member, _life(people[position]) if people else [])
+        rows.append((names[position], answer, _member_sources(document, paths)))
     caveat = _paragraph(words.MAY_BE_MORE, "warning") if name in document["open_lists"] else ""
     title = capitalised(words.label(item)) + " (disputed)" * (name in document.get("disputed", ()))
     return f"<h2>{escaped(title)}</h2>\n{_table(heading, rows, 'members')}{caveat}"
@@ -161,10 +164,17 @@ def _who(person: Person) -> str:
     return ", ".join(filter(None, [person.label, "side not known" if person.lacks_side else person.stated_side]))
 
 
-def _member(items: Mapping[str, Description], member: Facts) -> str:
-    phrases, lines = [member[SEX]] if member.get(SEX) and SEX not in items else [], []
+def _life(person: Person) -> list[str]:
+    age = "" if person.age is None else words.number(person.age)
+    living = f"aged {age}" if age else "alive" * (person.dead is False)
+    dead = f"died at {age}" if age else "died"
+    return [said for said in (dead if person.dead else living, person.twinship) if said]
+
+
+def _member(items: Mapping[str, Description], member: Facts, life: Sequence[str] = ()) -> str:
+    phrases, lines = [*life, *([member[SEX]] if member.get(SEX) and SEX not in items else [])], []
     for name, item in items.items():
-        if item["type"] in (ItemType.RELATION, ItemType.SIDE) or name not in member:
+        if item["type"] in (ItemType.RELATION, ItemType.SIDE) or item.get("of_life") or name not in member:
             continue
         value, label = member[name], words.label(item)
         if "members" in item and value:

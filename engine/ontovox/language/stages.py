@@ -13,6 +13,7 @@ from ontovox.language.bind.members.things import ThingBinder
 from ontovox.language.bind.statement import Context
 from ontovox.language.chunks.forms import with_form_breaks
 from ontovox.language.chunks.literals import LiteralFinder, objects
+from ontovox.language.chunks.lives import with_lives
 from ontovox.language.chunks.nominals import ThingFinder
 from ontovox.language.chunks.people import PeopleFinder, with_sexes
 from ontovox.language.chunks.quantities import read_quantities
@@ -161,7 +162,8 @@ class Stages:
         vocabulary, phrases = self._vocabulary, match.phrases
         if sexes := vocabulary.values.get(f"{family}.{SEX}"):
             phrases = with_sexes(phrases, match.words, sexes, is_asked=(expectation.path or ())[-1:] == (SEX,))
-        return PeopleFinder(phrases, marked, self._model.relatives[family], vocabulary.concepts).joined()
+        phrases = PeopleFinder(phrases, marked, self._model.relatives[family], vocabulary.concepts).joined()
+        return with_lives(phrases, match.words, marked) if self._model.items[family].life else phrases
 
     def _with_things(self, match: Match, marked: list[str], expectation: Expectation) -> list[Phrase]:
         item = self._model.items[expectation.collection]

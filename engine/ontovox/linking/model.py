@@ -42,6 +42,7 @@ class DomainModel:
         """Each finding item's concept."""
         self.rulings: dict[str, list[Ruling]] = {}
         self.all_items = plan.all_items()
+        self.life_items = {part.path: part for item in plan.items.values() for part in item.life.values()}
         self.collections = [name for name, item in plan.items.items() if item.members]
         self.details = {name: item for name, item in plan.items.items() if item.detail_of}
         self.details_of: dict[str, list[Item]] = {}

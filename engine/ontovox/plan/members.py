@@ -14,6 +14,11 @@ SUBJECT = "self"
 
 
 class Member(dict[str, Any]):
+    was: "Member | None" = None
+    """Their entry among the rest of the family, until they have been taken out of it."""
+    is_of_the_rest = False
+    """Whether they stand among the family only so that they can be recognised."""
+
     def __init__(self, values: dict[str, Value] | None = None) -> None:
         super().__init__(values or {})
         self.sources: dict[str, Claim] = {}
@@ -26,7 +31,7 @@ class Member(dict[str, Any]):
         other = Member(
             {name: value.duplicate() if isinstance(value, Roster) else value for name, value in self.items()}
         )
-        other.sources = self.sources.copy()
+        vars(other).update(vars(self), sources=self.sources.copy())
         return other
 
 
@@ -35,13 +40,15 @@ class Roster(list[Member]):
     """Whether "anyone else?" is still to be answered."""
     unsure = False
     """Whether the user does not know if there are more."""
+    is_volunteered = False
+    """For the rest of a family, whether it has yet to be asked for."""
     focus: int | None = None
     """The member last spoken of."""
     covered_sides: frozenset[str] = frozenset()
 
     @property
     def is_open(self) -> bool:
-        return self.asking or self.unsure
+        return self.asking or self.unsure or self.is_volunteered
 
     def one_too_many(self) -> Member | None:
         """A member, such as a second mother, for whom the family has no room."""

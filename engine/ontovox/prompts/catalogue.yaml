@@ -284,6 +284,19 @@ members:
 # What a whole family keeps of anybody.
 lives:
   labels: {age: age now or at death, dead: has died, twin: kind of twin, twin_of: twin of}
+  aged: aged {age}
+  alive: alive
+  died: who has died
+  died_at: who died at {age}
+  twins: {identical: identical twin, fraternal: non-identical twin, unspecified: twin}
+  own_twin: "{whose} {twin}"
+  twin_of: "{whose} {relation}'s {twin}"
+  aside: "{member} ({life})"
+  clear: "{members} has not had {thing}"
+  was_clear: "{members} never had {thing}"
+  all_clear: "{members} have not had {thing}"
+  several: "{whose} {count} {members}"
+  counts: [two, three, four, five, six, seven, eight, nine, ten]
 
 member_changes:
   left_out: "{names} should be left out"
@@ -300,6 +313,7 @@ ask_members:
   any: "{does} {subject} have any {name}?"
   any_other: "{does} {subject} have any other {name}?"
   sides: {maternal: "{whose} mother's side", paternal: "{whose} father's side"}
+  rest: who are {whose} {name}, and roughly how old are they?
   on_sides: "{question}, on {sides}?"
   on_neither_side: "{question}, such as a sister, brother or child?"
   relation: how is that person related to {subject}?

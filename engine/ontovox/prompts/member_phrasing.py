@@ -10,11 +10,12 @@ from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import SIDES
-from ontovox.plan.members import RELATION, SEX, SIDE, Member, Roster
+from ontovox.plan.members import AGE, DEAD, RELATION, SEX, SIDE, SUBJECT, TWIN, TWIN_OF, Member, Roster
 from ontovox.plan.scopes import Path
 from ontovox.prompts.phrasing import Phrasing, alternatives, capitalised, listed, yes_or_no
 
 _ORDINALS = words("nouns.ordinals")
+_COUNTS = words("lives.counts")
 _PLAINLY_PLURAL = pattern("nouns.plainly_plural")
 
 
@@ -29,6 +30,10 @@ def relation_name(relation: str) -> str:
 
 def removal(names: list[str]) -> str:
     return say("member_changes.left_out", names=listed(names)) if names else ""
+
+
+def _aside(member: str, life: str) -> str:
+    return say("lives.aside", member=member, life=life) if life else member
 
 
 def _paired(item: Item, before: Roster, after: Roster) -> dict[int, int]:
@@ -73,6 +78,8 @@ class MemberPhrasing:
             return say("brief.denied", name=self._phrasing.bare(item.path))
         if item.mirrors:
             return say("members.own_history", entries=listed([self._entry(item, member) for member in members]))
+        if item.rest_of:
+            return self._of_the_rest(item, members)
         if item.is_family:
             return "; ".join(self._member(item, member) for member in members)
         if any(self._member(item, member) != self._kind(item, member) for member in members):
@@ -84,6 +91,40 @@ class MemberPhrasing:
                 for run in runs
             ]
         )
+
+    def _of_the_rest(self, item: Item, members: Sequence[Member]) -> str:
+        """ "your father (aged 82) and your two sisters have not had asthma" """
+        entries = next(part for part in self._model.items[item.rest_of].members.values() if part.required)
+        names, whose = [], self._phrasing.person["whose"]
+        for text, run in groupby(members, lambda member: self._member(item, member)):
+            alike = list(run)
+            if 1 < len(alike) <= len(_COUNTS) + 1:
+                noun = self._noun(item, alike[0])
+                several = say("lives.several", whose=whose, count=_COUNTS[len(alike) - 2], members=plural(noun))
+                names.append(_aside(several, self._life(item, alike[0], is_shared=True)))
+            else:
+                names += [text] * len(alike)
+        is_past = all(member.get(DEAD) for member in members)
+        key = "lives.was_clear" if is_past else "lives.all_clear" if members[1:] else "lives.clear"
+        return say(key, members=listed(names), thing=self._kind(entries, Member()))
+
+    def _life(self, item: Item, member: Member, is_shared: bool = False) -> str:
+        """ "your identical twin, who died at 70" """
+        parts, whose = [], self._phrasing.person["whose"]
+        if kind := table("lives.twins").get(member.get(TWIN) or ""):
+            other = member.get(TWIN_OF)
+            if other == SUBJECT:
+                parts.append(say("lives.own_twin", whose=whose, twin=kind))
+            elif other and other != member.get(RELATION):
+                parts.append(say("lives.twin_of", whose=whose, relation=relation_name(other), twin=kind))
+            else:
+                parts.append(plural(kind) if is_shared else with_article(kind))
+        age = None if member.get(AGE) is None else self._phrasing.value(item.life[AGE].path, member[AGE])
+        if member.get(DEAD):
+            parts.append(say("lives.died_at", age=age) if age else say("lives.died"))
+        elif age or member.get(DEAD) is False:
+            parts.append(say("lives.aged", age=age) if age else say("lives.alive"))
+        return ", ".join(parts)
 
     def indefinite(self, item: Item, member: Member) -> str:
         """ "a sofa with weight 50 kg". A plural or a proper name has no article."""
@@ -156,6 +197,7 @@ class MemberPhrasing:
             return say("members.with_parts", member=text, entries=listed(nested)) if nested else text
         unknown = (f" ({say('brief.unknown', name=name)})" for name in (SIDE, SEX) if member.get(name, "") is None)
         text = self.name(item, member) + "".join(unknown) + self._details(item, member)
+        text = _aside(text, self._life(item, member)) if item.life else text
         return say("members.had", member=text, entries=listed(nested)) if nested else text
 
     def _key(self, item: Item) -> Item | None:
@@ -241,8 +283,14 @@ class MemberPhrasing:
             "ask_members.value_in_unit" if asked.unit else "ask_members.value", name=name, member=owner, unit=asked.unit
         )
 
+    def _of_the_rest_asked(self, item: Item, roster: Roster) -> str:
+        general = self._phrasing.say("ask_members.rest", name=self._phrasing.bare(item.name))
+        return (item.more if roster else "") or item.question or general
+
     def _opening(self, item: Item, roster: Roster) -> str:
         phrasing = self._phrasing
+        if item.rest_of:
+            return self._of_the_rest_asked(item, roster)
         question = item.more if roster or roster.covered_sides else item.question
         if not question:
             question = phrasing.say(

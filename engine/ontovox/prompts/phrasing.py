@@ -112,7 +112,7 @@ class Phrasing:
         return self.noun(about).asked if asking else self.noun(about).indefinite
 
     def value(self, name: str, value: Value) -> str:
-        item = self._model.all_items[name]
+        item = self._model.all_items.get(name) or self._model.life_items[name]
         if isinstance(value, Selection):
             return listed([member.replace("_", " ") for member in value]) or say("values.none")
         if item.type is ItemType.DATE:
@@ -300,6 +300,8 @@ class Phrasing:
 
     def record(self, facts: Facts) -> str:
         """The whole record, with denials and unknowns each gathered together."""
+        unsaid = {name for name in self._model.relatives if self._model.items[name].rest_of and not facts.get(name)}
+        facts = {name: value for name, value in facts.items() if name not in unsaid}
         rosters = [self.brief(name, facts[name]) for name in self._model.collections if facts.get(name) is not None]
         names = self._single_facts(facts)
         plain_no = dict.fromkeys(

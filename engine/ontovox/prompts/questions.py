@@ -33,7 +33,9 @@ class Questions:
             case Clarify():
                 return self._clarify(game, response)
             case Identify(told, base, _, _, member):
-                earlier = self._members.describe(self._model.items[told.collection], [base[member]])
+                item = self._model.items[told.collection]
+                item = self._model.items[item.rest] if base[member].is_of_the_rest else item
+                earlier = self._members.describe(item, [base[member]])
                 return say("ask.same_person", earlier=earlier, relation=relation_name(base[member][RELATION]))
             case Pause():
                 return say("ask.paused")
@@ -127,6 +129,8 @@ class Questions:
 
     def _confirm(self, game: Confirm, state: State) -> str:
         phrasing, claims = self._phrasing.echoing(game.claims), game.claims
+        if rests := [c for c in claims if c.about in self._model.relatives and self._model.items[c.about].rest_of]:
+            return say("confirm.heard", heard=self._with_the_rest(state, claims, rests[0]))
         match claims:
             case (*others, Claim(about, Roster() as roster)) if state.record.facts.get(about):
                 return say("confirm.heard", heard=self._changes(state, about, roster, others))
@@ -142,6 +146,20 @@ class Questions:
             before = phrasing.echoing(clashing.values()).clauses((old.about, old.value) for old in clashing.values())
             return say("confirm.change", before=before, heard=heard)
         return say("confirm.heard", heard=heard)
+
+    def _with_the_rest(self, state: State, claims: tuple[Claim, ...], rest: Claim) -> str:
+        """Somebody who moves to the rest of the family is not also said to be left out."""
+        facts, parts = state.record.facts, []
+        moved = {member.kin for member in (rest.value or Roster()).without(facts.get(rest.about) or [])}
+        for claim in (*(each for each in claims if each is not rest), rest):
+            before = facts.get(claim.about)
+            if not (isinstance(claim.value, Roster) and before):
+                parts.append(self._phrasing.echoing(claims).clause(claim.about, claim.value))
+                continue
+            gone = {member.kin for member in before.without(claim.value)}
+            if claim is rest or claim.value.without(before) or not (gone and gone <= moved):
+                parts.append(self._changes(state, claim.about, claim.value, []))
+        return "; ".join(parts)
 
     def _changes(self, state: State, name: str, roster: Roster, others: list[Claim]) -> str:
         """Of a collection, only what would change is read out."""

@@ -6,6 +6,7 @@ from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Pace, Value
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.members import Roster
 from ontovox.prompts.phrasing import Phrasing, listed, sentence
 
 _PRESENT, _ABSENT, _UNKNOWN = "read_back.present", "read_back.absent", "read_back.unknown"
@@ -20,8 +21,12 @@ def review(model: DomainModel, phrasing: Phrasing, state: State) -> str:
         if part := _part_for(model.items[name], facts[name]):
             value = facts.pop(name)
             parts[part].append(phrasing.brief(name, value) if part == _PRESENT else phrasing.bare(name))
+    families = {name: facts.pop(name) for name in model.relatives if facts.get(name)}
     rest = phrasing.record(facts)
     sentences = [rest and sentence(rest), *(say(key, things=listed(things)) for key, things in parts.items() if things)]
+    for name, family in families.items():
+        told = [family] if model.items[name].rest_of else [Roster([member]) for member in family]
+        sentences += [sentence(phrasing.brief(name, each)) for each in told]
     return say("read_back.whole", parts=" ".join(filter(None, sentences)))
 
 

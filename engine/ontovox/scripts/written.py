@@ -79,7 +79,8 @@ def _member(item: Item, written: Value, notation: Notation, model: DomainModel |
         name = spelt(key, item.members) or key
         if name in member:
             raise OntovoxError(f"{item.path}: {name!r} is given twice")
-        member[name] = typed(item.members[name], value, notation, model) if name in item.members else value
+        part = item.members.get(name) or item.life.get(name)
+        member[name] = typed(part, value, notation, model) if part else value
     return member
 
 

@@ -29,6 +29,8 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
             state.agenda.insert(0, replace(game, is_guess=False))
     if correction is None or isinstance(game, Confirm) or _only_answers(state, reading, correction):
         return reading
+    if _tells_of_a_life(model, reading):
+        return reading
     if reading.request is Request.WHY and correction.force is Force.SAID and correction.terms:
         # "Why did I say 80?" asks nothing.
         reading = replace(reading, request=None)
@@ -36,6 +38,12 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
         return reading
     scene = Scene(model, state, reading, correction, echo)
     return _decided(scene, changes_in(scene)) if scene.referents else reading
+
+
+def _tells_of_a_life(model: DomainModel, reading: Reading) -> bool:
+    """Such an update has already found whom it is of, and its ages are no entry's."""
+    told = ((model.items[update.collection], member) for update in reading.updates for member in update.members)
+    return any(item.rest_of or not item.life.keys().isdisjoint(member.values) for item, member in told)
 
 
 def _decided(scene: Scene, changes: list[Change]) -> Reading:

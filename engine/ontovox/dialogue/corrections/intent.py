@@ -109,5 +109,8 @@ def _alters(scene: Scene, update: CollectionUpdate, member: MemberUpdate) -> boo
     if member.position is None:
         return False
     base = roster_of(scene.state, update.collection)
+    if member.position >= len(base):
+        # One of the rest of the family, who would join it.
+        return True
     merge = Merge(scene.model.items[update.collection], base, replace(update, members=[member]), Claim("", None))
     return merge.roster != base

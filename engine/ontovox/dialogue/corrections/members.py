@@ -124,7 +124,7 @@ class MemberChange:
             if self._is_own and self._member.get(collection.key_name):
                 change.parts = [MemberUpdate({collection.key_name: self._member[collection.key_name]}, withdrawn=True)]
             else:
-                change = MemberUpdate(position=position, withdrawn=True)
+                change = MemberUpdate(position=position, withdrawn=True, is_clear=self._is_denied)
         elif nested and self._holder is not None and (parts := self._parts(nested.key_name, nested.path)):
             # A detail that is only named is asked again, which needs no check.
             change.parts, doubt = parts, doubt if self._entry else ""

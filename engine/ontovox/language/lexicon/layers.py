@@ -25,7 +25,8 @@ class Layers:
 
     def family_of(self, collection: str) -> str:
         """The family whose words serve for a collection, as they do for the subject's own list; else empty."""
-        name = self._model.items[collection].mirrors.partition(".")[0] or collection
+        item = self._model.items[collection]
+        name = item.mirrors.partition(".")[0] or item.rest_of or collection
         return name if name in self._model.relatives else ""
 
     def brings_up(self, collection: str, words: Iterable[str]) -> bool:

@@ -7,5 +7,6 @@ that, and `binder` accounts for every word. Then it depends on what the members 
   the `wordings` that are plain, written as `frames`, and `matters` sets apart what is about something else.
   `history` gives the rest to them or to the `speaker`, and `entries` groups it. `record` compares that with what is
   stored, `closing` settles the yes or no, and `inherited` takes findings that hold of the whole family.
+  `lives` reads anybody's age, death and twin, and `others` keeps those who have had nothing.
 - `things`: `reference` finds which are meant, and `details` reads what is said of them.
 """

@@ -1,6 +1,6 @@
 """Makes updates of a family, and of the subject's own list, from what a reply says of each person."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ontovox.doubts import Doubt
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
@@ -9,6 +9,7 @@ from ontovox.language.bind.members.history import History
 from ontovox.language.bind.members.inherited import InheritedFindings
 from ontovox.language.bind.members.kinship import People, Person
 from ontovox.language.bind.members.matters import Matters
+from ontovox.language.bind.members.others import Others
 from ontovox.language.bind.members.predications import SIDED, Predication
 from ontovox.language.bind.members.record import Record
 from ontovox.language.bind.members.slots import Slots
@@ -38,31 +39,53 @@ class FamilyBinder(MemberBinder):
         self._asks_own = self.item.name == self._own and expectation.path is not None
         self._is_identifying = expectation.move is Move.CLARIFY and expectation.path == ()
         own_entries = self.recorded if self._asks_own else expectation.answered.get(self._own) or ()
-        if self.item.mirrors:
-            self.item = model.items[self.item.mirrors.partition(".")[0]]
-            self.recorded, self.path = expectation.answered.get(self.item.name) or [], ()
-        elif self._is_identifying:
-            # The reply is about the person just described, who is not yet among the members.
-            self.recorded, self.path = [Member()], (0,)
+        self._asks_rest = bool(self.item.rest_of) and expectation.move is Move.ASK and expectation.path == ()
+        self._turn_to_family()
         nested = [part for part in self.item.members.values() if part.members]
         inside = [part for part in nested if self.asked and self.asked.path.startswith(part.path)]
         self.slots = Slots(model, self.senses, [*inside, *nested, self.item][0], expectation.tolerance)
-        self._people = People(self.recorded, self.focus, model.plan.prefer_subject, self.doubts)
+        others = () if self._is_identifying else expectation.answered.get(self.item.rest) or ()
+        focus = self._focus_among(others)
+        self._people = People([*self.recorded, *others], focus, model.plan.prefer_subject, self.doubts)
         if self._asks_own or (own_entries and self._is_own_in_mind()):
             self._people.speaker.position = 0
         self._record = Record(self.recorded, own_entries, self._people, self.slots, self.doubts)
+        self._others = Others(self, self._people, self._record, self._asks_rest)
         self._topics = Topics(self, self._people, self._opening_topic(), self._renames())
         self._inherited, self._speaker = InheritedFindings(self), Speaker(self, bool(self._own))
         self._matters = Matters(self, self._is_recorded)
         self._history = History(self, self._people, self._topics, self._matters, self._inherited, self._speaker)
 
+    def _turn_to_family(self) -> None:
+        """A reply about the subject's own list, or the rest of the family, is read as one about the family."""
+        if other := self.item.rest_of or self.item.mirrors.partition(".")[0]:
+            path = self.path if self.item.rest_of else ()
+            self.asked = self.model.item_at(other, path) if self.asked and self.item.rest_of else self.asked
+            self.item, self.recorded = self.model.items[other], self.expectation.answered.get(other) or []
+            self.path = (len(self.recorded) + int(path[0]), *path[1:]) if path else ()
+        elif self._is_identifying:
+            # The reply is about the person just described, who is not yet among the members.
+            self.recorded, self.path = [Member()], (0,)
+
+    def _focus_among(self, others: Sequence[Facts]) -> int | None:
+        is_in_mind = self.expectation.collection == self.item.rest and self.expectation.path is not None
+        last, echoed = getattr(others, "focus", None), {claim.about for claim in self.expectation.echoed}
+        is_latest = is_in_mind or (self.item.rest in echoed and self.item.name not in echoed) or not self.recorded
+        return len(self.recorded) + last if is_latest and last is not None and not self.path else self.focus
+
     def _is_recorded(self, person: Person) -> bool:
-        return self._record.position_of(person) is not None
+        position = self._record.position_of(person)
+        return position is not None and position < len(self.recorded)
 
     def _taken_of(self, predication: Predication, values: list[Value]) -> list[Mention]:
-        """Nothing is recorded of somebody who is unaffected, so their words are kept as unread."""
+        """What is not recorded of somebody who is unaffected is kept as unread."""
+        lives = self._others.lives
+        read = [mention for mention in predication.mentions if lives.is_read(mention)]
+        if any(predication in lives.of(person).said_in for person in self._others.kept):
+            return read
         is_left = any(person.is_unaffected for person in self._history.told_of.get(predication, ()))
-        return [] if is_left else super()._taken_of(predication, values)
+        taken = [] if is_left else super()._taken_of(predication, values)
+        return taken + (read if any(m.at in lives.used for m in read) and (taken or not is_left) else [])
 
     def _is_own_in_mind(self) -> bool:
         is_echoed = any(claim.about == self._own for claim in self.expectation.echoed)
@@ -99,6 +122,8 @@ class FamilyBinder(MemberBinder):
 
     def _claim(self) -> None:
         self._history.read()
+        if self.item.rest:
+            self._others.read(self._history.spoken_of)
         if self.is_checking and self.reply.has("yes"):
             # The "no one else" of "yes, no one else" is no second answer.
             self.claimed += [predication for predication in self.reply.predications if predication.has("nobody")]
@@ -113,6 +138,9 @@ class FamilyBinder(MemberBinder):
             self._settle_answer(rest, update)
         for person in self._people.all:
             self._take_person(person, update)
+        if self._others.amends and self.objects and not self.is_checking:
+            # The no of "no, he's 83" is not to the question.
+            rest.answer = None
         if not (rest.answer or self.is_aside):
             update.passed_over |= any(person.is_unaffected for person in self._people.all)
         own = CollectionUpdate(self._own, nested) if self._takes_back_yes(rest) else self._own_update(nested)
@@ -121,6 +149,8 @@ class FamilyBinder(MemberBinder):
         self._spend_answer(rest, bool(own))
         for each in (own, update):
             self.finish(each, rest, naming={RELATION, SIDE} if each is update else None)
+        if self._others.update:
+            rest.updates.append(self._others.update)
         rest.claims = self._inherited.with_claims(rest.claims)
         self._doubt_claims(rest)
 
@@ -180,6 +210,8 @@ class FamilyBinder(MemberBinder):
             rest.answer = closing.to_identity(rest.answer)
         elif self.is_checking:
             rest.answer = closing.to_check(rest.answer)
+        elif self._asks_rest:
+            rest.answer = rest.answer or self._others.implied_answer()
         elif not (self._asks_own or update.passed_over):
             rest.answer = closing.to_more(rest, self._history.is_all_denied)
             if rest.answer is Answer.YES and self._matters.is_elsewhere and not self._has_kind():
@@ -245,13 +277,19 @@ class FamilyBinder(MemberBinder):
         if person.outsider:
             self._leave_out(person, update)
             return
-        if person.is_unaffected:
+        if self._others.keeps(person) or person.is_unaffected:
             return
+        life = self._others.lives.of(person)
+        if life.wrong_age:
+            person.slots = [slot for slot in person.slots if not slot.is_number]
         parts = [] if person.withdrawn else self._record.parts(person, update.corrects)
         member = MemberUpdate(self._identity(person), parts, person.position, person.is_new, withdrawn=person.withdrawn)
         if self.slots.item is self.item and parts:
             member.values, member.parts = member.values | parts[0].values, []
         self._doubt_change(person, update.corrects)
+        if self.item.rest and self._others.add_life(person, member):
+            update.members.append(member)
+            return
         is_said = parts or member.withdrawn or (person in self._topics.sexed and update.corrects)
         if is_said or (member.values if person.position is not None else self._stands_by_name(person, update)):
             update.members.append(member)
@@ -272,7 +310,7 @@ class FamilyBinder(MemberBinder):
             kin = person.kin._replace(sex=person.gender)
             said = {RELATION: kin.relation, SIDE: kin.side, SEX: kin.sex if kin._replace(sex=None).relation else None}
             values |= {name: value for name, value in said.items() if value}
-        stored = self.recorded[person.position] if person.position is not None else {}
+        stored = self._people.values_of(person)
         if values.get(RELATION) not in (None, stored.get(RELATION)):
             return values
         return {name: value for name, value in values.items() if stored.get(name, ...) != value}

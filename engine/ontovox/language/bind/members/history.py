@@ -43,6 +43,8 @@ class History:
         self.unowned: list[Slot] = []
         """What was said of nobody in particular."""
         self.is_all_denied = False
+        self.spoken_of: dict[Predication, list[Person]] = {}
+        """Whom each predication is about, whether or not it tells of an entry."""
         self.told_of: dict[Predication, list[Person]] = {}
 
     def read(self) -> None:
@@ -93,8 +95,10 @@ class History:
             if self._tells_own(predication, description):
                 named = self._topics.current = [self._people.speaker]
             elif not findings and self._leave_to_subject(predication, description):
+                self.spoken_of[predication] = [self._people.speaker, *self._topics.current]
                 return
         people = named or ([] if self._is_of_nobody(predication, description) else self._topics.current)
+        self.spoken_of[predication] = list(people)
         if self._inherited.take(predication, findings, people, has_kind=bool(description.kinds)):
             self._claim(predication)
         elif binder.drops(predication):
@@ -224,7 +228,7 @@ class History:
             self._binder.doubt_if(person.kinds, Doubt.CONFLICT)
             if cancels and person.kinds:
                 del person.slots[person.slots.index(person.kinds[-1]) :]
-            person.withdrawn = not person.kinds
+            person.withdrawn, person.is_cleared = not person.kinds, cancels
 
     def _give(
         self, predication: Predication, description: Description, slots: list[Slot], people: list[Person]

@@ -19,6 +19,8 @@ class Person:
     outsider: bool = False
     position: int | None = None
     is_new: bool = False
+    is_another: bool = False
+    """Whether they were called another than those already spoken of."""
     sex: str | None = None
     rank: int | None = None
     """Whether they were called the elder or the younger."""
@@ -28,6 +30,8 @@ class Person:
     implied: list[Slot] = field(default_factory=list)
     """The kinds that are theirs if no other is named: "…and my aunt at 50"."""
     withdrawn: bool = False
+    is_cleared: bool = False
+    """Whether they are withdrawn because what they had was no entry after all."""
     only_named: bool = True
     """Whether nothing at all has been said of them."""
     is_described: bool = False
@@ -58,7 +62,7 @@ class People:
     def __init__(
         self, recorded: Sequence[Mapping[str, Value]], focus: int | None, prefer_subject: bool, doubts: set[Doubt]
     ) -> None:
-        self._recorded, self._focus, self._prefer_subject, self._doubts = recorded, focus, prefer_subject, doubts
+        self.recorded, self._focus, self._prefer_subject, self._doubts = recorded, focus, prefer_subject, doubts
         self.speaker = Person(SELF)
         self.all: list[Person] = []
         self.group: list[Person] = []
@@ -70,8 +74,15 @@ class People:
         """Those named only on the way to someone else, as the mother of "my mother's sister" is."""
 
     def kin_at(self, position: int) -> Kin | None:
-        member = self._recorded[position]
+        member = self.recorded[position]
         return member.kin if isinstance(member, Member) else None
+
+    def values_of(self, person: Person) -> Mapping[str, Value]:
+        return {} if person.position is None else self.recorded[person.position]
+
+    def alike(self, person: Person) -> list[Mapping[str, Value]]:
+        """What is recorded of everybody whom they may be."""
+        return [member for at, member in enumerate(self.recorded) if person.may_be(self.kin_at(at), None)]
 
     def at(self, position: int) -> Person:
         if not any(person.position == position for person in self.all):
@@ -104,7 +115,7 @@ class People:
         return [person]
 
     def _recorded_pronoun(self, gender: str) -> list[Person]:
-        positions = [*range(len(self._recorded)), *([] if self._focus is None else [self._focus])]
+        positions = [*range(len(self.recorded)), *([] if self._focus is None else [self._focus])]
         for position in reversed(positions):
             kin = self.kin_at(position)
             if not kin or kin.sex in (gender, None):
@@ -165,6 +176,7 @@ class People:
         outsider = not nominal.general and not (kin and kin.is_close)
         is_new = is_another or (nominal.is_indefinite and not (kin and kin.most == 1))
         self.all.append(Person(kin, nominal.words, outsider, is_new=is_new, rank=nominal.rank))
+        self.all[-1].is_another = nominal.determiner == "another"
         return self.all[-1]
 
     def another(self, like: Person) -> Person:

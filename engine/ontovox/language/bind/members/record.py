@@ -27,7 +27,7 @@ class Record:
         if person is self._people.speaker:
             return self._own
         position = self.position_of(person)
-        return () if position is None else self._members[position].get(self._slots.item.name) or ()
+        return () if position is None else self._people.recorded[position].get(self._slots.item.name) or ()
 
     def parts(self, person: Person, corrects: bool) -> list[MemberUpdate]:
         item, recorded = self._slots.item, self.entries_of(person)

@@ -122,6 +122,39 @@ _FIRST_FOUND_SPREAD = Frame("(verb:had | verb:have) quiet* _ quiet* finding")
 _BEFORE_VERB = Frame("_ quiet* verb")
 _BEFORE_DEATH = Frame("_ quiet* death")
 
+_IS = "(who_is | so:relative | .present_be | pronoun:plural | .life_alive | .life_well)"
+_WHEN_FOUND = "years_old? (so | in) (quiet | it | who | verb)* (verb:onset | head)"
+AGE_NOW = Frame(
+    # "she's 80", "who's about 80", "alive and well at 80", "80 now", but not "she's 45 when it's found"
+    f"{_IS} (quiet | in | aged | both | hedge)* _ !({_WHEN_FOUND})",
+    "filler:now (quiet | aged)* _ | _ years_old* filler:now",
+)
+IN_THEIR_DECADE = Frame("in (the:female | the:male | the:plural) quiet* _")
+YEARS_OF_AGE = Frame(
+    "_ (years_old | in.of aged)", "(in.before_age | aged | verb:was | .present_be | who_is) about? _ break"
+)
+AGE_BEFORE_NAME = Frame("_ years_old+ people")
+_DIED = "(.life_died | .life_lost)"
+_CAUSE = "(quiet | in | people | head | place | quality | skipped | trouble | describing | it | number:year | comma)"
+AGE_AT_DEATH = Frame(
+    # "died at 70", "died of a stroke aged 70", "lived to 95", "70 when she died"
+    f"{_DIED} {_CAUSE}* (in.before_age | in.life_died | aged | past | {_IN_DECADE}) (quiet | hedge)* _",
+    f"{_DIED} about? _ break | {_DIED} (quiet | comma)* so who verb:was quiet* _",
+    f"_ (quiet | comma | and)* (so | in | verb:was) (quiet | so | in | who | past | verb)* {_DIED}",
+)
+AGE_AFTER_DEATH = Frame(f"{_DIED} {_CAUSE}* break? who verb:was quiet* _ years_old? break")
+NO_AGE_OF_THEIRS = Frame(
+    # "when I was 10", "for 15", "had three", "two of them"
+    "(uncounted | .definite | verb:had | verb:have | who_is:first | who:first verb) quiet* _ | _ of_them",
+    "!(people | .life_died) (verb | filler | normal | death | skipped | break) !(.life_died) .not_an_age quiet* _",
+)
+IS_WELL = Frame("(verb | people | who_is | pronoun | both | so | one | next_one) (quiet | and)* _ | (comma | and) _")
+HAD_NONE = Frame("(verb:had | verb:have | no | not | deny | with) quiet* _ !(quiet* (in | aged | so | past | skipped))")
+LOST = Frame(
+    "who:first filler* _ (both | in)* people", "(people | who:third) filler* _ (break | in | aged | so | past)"
+)
+NOT_SO = Frame("not (quiet | verb)* _")
+
 
 def are_plain_subjects(reply: Reply, subjects: list[Mention]) -> bool:
     is_list = all(reply.fits(each, _LISTED) for each in subjects[:-1])
