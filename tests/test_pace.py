@@ -2,10 +2,13 @@
 
 import json
 import random
+import sqlite3
+from contextlib import closing
 from statistics import mean
 
 import pytest
 from building import build_domain, talk
+from serving import Server
 
 import ontovox
 
@@ -185,6 +188,91 @@ def test_plainer_questions_follow_one_that_was_not_understood(house):
     assert [dialogue.reply("blah").about for _ in range(2)] == [("rooms", "tenure"), ("rooms",)]
 
 
+@pytest.mark.parametrize(
+    ("reply", "values"),
+    [
+        ("no to the gas smell", {"gas_smell": False}),
+        ("no for a stain", {"stain": False}),
+        ("yes to the gas smell, no to the wasp nest", {"gas_smell": True, "wasp_nest": False}),
+    ],
+)
+def test_a_no_to_something_denies_that_alone(house, reply, values):
+    assert new_facts(talk(house, "a crack", reply, known=KNOWN)) == {"crack": True, **values}
+
+
+def test_a_no_to_something_else_is_no_answer_to_a_single_question(house):
+    assert new_facts(talk(house, "no to the stain", known=KNOWN, at="crack", pace="stepwise")) == {"stain": False}
+
+
+@pytest.mark.parametrize(
+    ("reply", "values"),
+    [
+        ("the last one", {2: True}),
+        ("number 2", {1: True}),
+        ("yes to the first", {0: True}),
+        ("no to the first", {0: False}),
+        ("yes to all", {0: True, 1: True, 2: True}),
+        ("no to all three", {0: False, 1: False, 2: False}),
+        ("all normal", {0: False, 1: False, 2: False}),
+        ("no, all three", {}),
+        ("yes, no", {}),
+        ("yes no no", {}),
+    ],
+)
+def test_an_answer_by_place_or_number_leaves_earlier_answers_alone(referral, reply, values):
+    dialogue = referral.start()
+    asked = dialogue.reply("40, female").about
+    facts = dialogue.reply(reply).facts
+    assert (len(asked), facts["age"], facts["sex"]) == (3, 40, "female")
+    assert {place: facts[name] for place, name in enumerate(asked) if name in facts} == values
+
+
+def test_an_answer_to_each_in_turn_is_confirmed(referral):
+    dialogue = referral.start()
+    asked = dialogue.reply("40, female").about
+    assert dialogue.reply("no, no, yes").move == "confirm"
+    assert [dialogue.reply("yes").facts[name] for name in asked[2:]] == [True]
+    assert [dialogue.turn.facts[name] for name in asked[:2]] == [False, False]
+
+
+@pytest.mark.parametrize("reply", ["pain", "mild pain", "some pain but paracetamol helps"])
+def test_a_general_word_is_not_taken_for_the_graver_kind_that_was_listed(referral, reply):
+    assert "intractable_pain" in talk(referral, "40, female", "no", "no").about
+    assert talk(referral, "40, female", "no", "no", reply).facts.get("intractable_pain") is not True
+
+
+def test_a_second_yes_leads_to_one_question_for_each(house):
+    dialogue = house.start(known=KNOWN)
+    asked = dialogue.reply("a crack").about
+    assert [dialogue.reply(reply).about for reply in ("yes", "yes", "no")] == [asked, asked[:1], asked[1:2]]
+
+
+def test_picking_one_does_not_deny_what_is_critical(tmp_path):
+    data = PLAN["data"] | {"gas_smell": {"concept": "gas smell", "critical": True}}
+    house = build_domain(tmp_path, PLAN | {"pace": "brief", "data": data}, FAULTS)
+    assert "gas_smell" in talk(house, "a crack", "yes", "a roof leak", known=KNOWN).about
+
+
+@pytest.mark.parametrize(
+    "gap", ["I know nothing else", "that's all I examined", "otherwise normal, axilla not examined"]
+)
+def test_the_rest_is_not_denied_by_someone_who_has_not_looked(referral, gap):
+    assert talk(referral, "52, female, a skin ulcer", gap).move != "review"
+
+
+@pytest.mark.parametrize(("tolerance", "words"), [(4, "wonky nip"), (2, "dimpling")])
+def test_a_read_back_of_what_was_assumed_tells_what_was_not_understood(referral, tolerance, words):
+    turn = talk(referral, f"52, female, {words}, nothing else", tolerance=tolerance)
+    assert (turn.move, f'I could not take in "{words}".' in turn.say) == ("review", True)
+
+
+def test_something_general_that_is_added_at_the_read_back_is_narrowed(house):
+    turn = talk(
+        house, "a crack, nothing else", "actually there is also a pest", "woodworm", "nothing else", known=KNOWN
+    )
+    assert new_facts(turn) == {"crack": True, "woodworm": True}
+
+
 def test_it_is_replayed_and_older_dialogues_stay_stepwise(house):
     dialogue = house.start()
     for reply in ("4 rooms, rented, a whacking great crack", "yes", "the first", "no to the rest"):
@@ -234,3 +322,33 @@ def test_a_plan_with_no_hints_gains_as_much(house):
     houses = list(cases(house.model, list(FINDINGS), **KNOWN))
     stepwise, brief = (mean(turns_taken(house, truth, pace) for truth in houses) for pace in ("stepwise", "brief"))
     assert brief < stepwise / 2
+
+
+def test_scripts_that_name_no_pace_are_stepwise_and_recordings_name_theirs(cli, tmp_path):
+    (tmp_path / "old.dialogue").write_text("domain: breast-referral\nabout: age\n")
+    for name, option in (("brief", ()), ("stepwise", ("--pace", "stepwise"))):
+        files = ("--record", f"{name}.dialogue", "--save", f"{name}.json")
+        cli("chat", "breast-referral", *option, *files, stdin="52, female\nno\n")
+        assert f"\npace: {name}\n" in (tmp_path / f"{name}.dialogue").read_text()
+        assert json.loads((tmp_path / f"{name}.json").read_text())["settings"]["pace"] == name
+    assert "3 of 3 followed" in cli("test", ".").stdout
+
+
+def test_the_server_takes_a_pace_and_a_stored_dialogue_that_names_none_stays_stepwise(tmp_path):
+    def opened(server, **options):
+        return server.client.post("/api/dialogues", json={"domain": "breast-referral", **options})
+
+    with Server(tmp_path, "breast-referral", "--pace", "stepwise") as server:
+        old = opened(server).json()
+        assert old["turn"]["about"] == ["age"]
+        assert "breast_lump" in opened(server, pace="brief").json()["turn"]["about"]
+        assert opened(server, pace="fast").status_code == 400
+    with closing(sqlite3.connect(tmp_path / "store.sqlite")) as store, store:
+        store.execute("UPDATE dialogues SET options = json_remove(options, '$.pace')")
+    with Server(tmp_path, "breast-referral") as server:
+        turn = server.client.post(f"/api/dialogues/{old['id']}/replies", json={"text": "52, female"}).json()["turn"]
+        assert turn["about"] == ["nipple_deformity"]
+        again = server.client.post(f"/inspector/dialogues/{old['id']}/replay", json={}).json()["id"]
+        assert server.client.get(f"/api/dialogues/{again}").json()["turn"] == turn
+        assert "\npace: stepwise\n" in server.client.get(f"/inspector/dialogues/{old['id']}/script").json()["text"]
+        assert "breast_lump" in opened(server).json()["turn"]["about"]

@@ -32,7 +32,14 @@ from ontovox.api.stored_turns import Standing, agrees
 from ontovox.api.ticks import read_ticks
 from ontovox.api.understanding import Understanding, all_words
 from ontovox.api.unread import UnreadWords
-from ontovox.dialogue.expecting import concerned, expectation_of, items_of, pending_facts, taken_back
+from ontovox.dialogue.expecting import (
+    concerned,
+    expectation_of,
+    items_of,
+    pending_facts,
+    reads_back_assumptions,
+    taken_back,
+)
 from ontovox.dialogue.games import Ask, Pause
 from ontovox.dialogue.manager import MAX_FAILURES, Manager
 from ontovox.dialogue.state import State
@@ -389,7 +396,8 @@ class Dialogue:
         model, state, response = self.model, self.manager.state, self.manager.response
         about = items_of(model, state)
         self.expectation = expectation_of(model, state, self.tolerance, about)
-        self._prompt = self.wording.prompt(state, response, about, self.unread if self.manager.done else ())
+        tells_unread = self.manager.done or reads_back_assumptions(state)
+        self._prompt = self.wording.prompt(state, response, about, self.unread if tells_unread else ())
         if resumed and self._knows_the_question:
             self._prompt = Prompt.of(resumed.say, state)
         verdict = state.progress.verdict if self.manager.done else None

@@ -38,6 +38,10 @@ def read_back(state: State) -> Facts:
     return facts | {n: v for claim in state.deferred for n, v in state.record.changes(claim).items()}
 
 
+def reads_back_assumptions(state: State) -> bool:
+    return isinstance(state.game, Review) and any(claim.doubt == Doubt.UNNAMED for claim in state.deferred)
+
+
 def concerned(model: DomainModel, state: State, items: tuple[str, ...]) -> tuple[str, ...]:
     """Beside its own item, an open question concerns every other that a reply could give."""
     if not (items and items[0] in model.open_questions and isinstance(state.game, Ask)):

@@ -1,8 +1,7 @@
 """The update rules for a question about several items at once."""
 
 from ontovox.dialogue.deferring import defer_denials
-from ontovox.dialogue.games import AskSeveral, Form
-from ontovox.dialogue.state import Act
+from ontovox.dialogue.games import Ask, AskSeveral, Form
 from ontovox.dialogue.update import Update
 from ontovox.doubts import MILD
 from ontovox.meaning import Answer, Claim, Value
@@ -32,14 +31,17 @@ def resolve_several(update: Update) -> bool:
 
 
 def _as_listed(update: Update, game: AskSeveral, claim: Claim) -> Claim:
-    """ "A lump" is the one kind of lump that the question named."""
+    """ "A lump" is the one lump that the question named, if only its place sets it apart. "Pain" is not severe pain."""
     model = update.model
     if claim.value is not True or claim.about == game.concept or model.items_above(claim.about):
         return claim
     below = model.items_below(claim.about)
     listed = [name for name in game.items if name in below]
-    is_the_widest = len(listed) == 1 and below.keys().isdisjoint(model.items_above(model.key(listed[0]))[1:])
-    return claim._replace(about=model.key(listed[0])) if is_the_widest else claim
+    if len(listed) != 1 or any(map(update.state.record.facts.get, below)):
+        return claim
+    kind = model.key(listed[0])
+    is_meant = model.differs_by_place(claim.about, kind) and below.keys().isdisjoint(model.items_above(kind)[1:])
+    return claim._replace(about=kind) if is_meant else claim
 
 
 def _names_one(update: Update, game: AskSeveral) -> bool:
@@ -56,8 +58,8 @@ def _deny(update: Update, game: AskSeveral, left: list[str]) -> None:
     unsettled = {name for concept in vague for name in model.items_below(concept)}
     denied = [name for name in left if name not in unsettled]
     if _names_one(update, game) and (doubt in MILD or update.reading.answer is not Answer.NO):
-        # "Just the cough", or "the cough" when asked which.
-        defer_denials(update, denied)
+        # "Just the cough", or "the cough" when asked which. What an alert depends on is asked again.
+        defer_denials(update, [name for name in denied if name not in model.watched])
     else:
         update.claims += _each(update, denied, False)
 
@@ -66,8 +68,8 @@ def _narrow(update: Update, game: AskSeveral, left: list[str]) -> None:
     if len(left) == 1:
         update.claims += _each(update, left, True)
     elif game.form is Form.WHICH:
-        update.response.remark(Act.OPTIONS)
-        update.state.agenda.insert(0, game)
+        # A yes is no answer to "which?", so each is asked by itself.
+        update.state.agenda[:0] = map(Ask, left)
     elif left:
         update.state.agenda.append(AskSeveral(tuple(left), Form.WHICH, game.concept))
         update.response.accepted = True

@@ -6,6 +6,7 @@ from functools import partial
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language.alarms.lookout import Lookout
+from ontovox.language.bind.several import picks_by_place
 from ontovox.language.chunks.literals import objects
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
@@ -73,6 +74,8 @@ class PatternReader:
         reading = with_whole_reply(opened, text, reading) if opened else reading
         reading.text, reading.silent = text, not text.strip()
         may_correct = expectation.may_look_back and expectation.move is not Move.CONFIRM
+        # "The last one" of a list is not the last answer.
+        may_correct &= not (expectation.several and bound and picks_by_place(bound.utterance))
         if chunked and may_correct and not self._is_all_answer(words, expectation):
             reading.correction = self._corrections.read(words, chunked.terms, expectation, reading)
         return reading

@@ -124,6 +124,7 @@ turn:
   thanks: Thank you, that is everything.
   disputed: This rests on answers that were said to be wrong, and were not put right.
   unread: "This leaves out what I could not understand: {words}."
+  missed: I could not take in {words}.
   unconfirmed: "This leaves out what was not confirmed: {words}."
   tell_someone: If it matters, tell someone.
 

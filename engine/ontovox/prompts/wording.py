@@ -95,13 +95,18 @@ class Wording:
             text = " ".join(filter(None, [echo, *remarks, *ending])) or say("turn.thanks")
             text = f"{text} {self.caveat(state, unread)}".rstrip()
             return Prompt(text, len(echo), len(text))
-        lead = " ".join(filter(None, [echo, *remarks, *advice]))
+        lead = " ".join(filter(None, [echo, *remarks, *advice, self._missed(response, unread)]))
         question = self.questions.text(state, response)
         if lead:
             text = f"{lead} {capitalised(question)}".rstrip()
         else:
             text = say("turn.accepted", question=question) if response.accepted else capitalised(question)
         return Prompt.of(text, state, len(echo), len(text) - len(question))
+
+    def _missed(self, response: Response, unread: Sequence[Unread]) -> str:
+        """Words that were not understood may name one of the very things that the read-back is about to deny."""
+        quoted = _quoted(unread, Unread) if response.understood else ""
+        return quoted and say("turn.missed", words=quoted)
 
     def _echo(self, state: State, response: Response) -> str:
         if self._model.plan.questions:
@@ -131,9 +136,8 @@ class Wording:
             parts.append(say("turn.disputed"))
         if unread and not self._model.plan.questions:
             for kind, key in ((Unread, "turn.unread"), (Unconfirmed, "turn.unconfirmed")):
-                said = (shorten(each.words, _LONGEST_QUOTE, placeholder="...") for each in unread if type(each) is kind)
-                if quoted := [f'"{words}"' for words in dict.fromkeys(said)]:
-                    parts.append(say(key, words=listed(quoted, most=_MOST_QUOTED)))
+                if quoted := _quoted(unread, kind):
+                    parts.append(say(key, words=quoted))
             parts.append(say("turn.tell_someone"))
         return " ".join(parts)
 
@@ -150,3 +154,9 @@ class Wording:
             for n in shown
             if items[n].label and not items[n].note
         ]
+
+
+def _quoted(unread: Sequence[Unread], kind: type[Unread]) -> str:
+    said = (shorten(each.words, _LONGEST_QUOTE, placeholder="...") for each in unread if type(each) is kind)
+    quoted = [f'"{words}"' for words in dict.fromkeys(said)]
+    return listed(quoted, most=_MOST_QUOTED) if quoted else ""

@@ -63,7 +63,7 @@ class Scene:
         self.clashing = [claim for claim in reading.claims if state.record.clashes(claim) and not self.is_answer(claim)]
         """What the reply says outright that differs from the record."""
         claims, told = filter(self._could_be_stored, reading.claims), (m for u in reading.updates for m in u.members)
-        claims = filter(state.record.changes, claims) if self.reviewing else claims
+        claims = filter(self._is_news, claims) if self.reviewing else claims
         self.tells = any(claims) or bool(reading.ambiguities) or any(map(self._is_news_of, told))
         """Whether the reply, read as it stands, says something to record. Quoting the read-back does not."""
 
@@ -83,6 +83,9 @@ class Scene:
         asked, item = self.asked, self.model.items[change.referent.name]
         if asked is None:
             return False
+        if any(type(claim.value) is int and 0 < claim.value <= len(self.several) for claim in change.claims):
+            # It may count what the question listed, or pick from it.
+            return True
         if ItemType.DATE in (asked.type, item.type) or not (asked.is_numeric or asked.is_literal):
             return asked.type is item.type
         return item.is_numeric or asked.is_literal or any(map(self.fits_question, self.values))
@@ -116,6 +119,13 @@ class Scene:
     def _could_be_stored(self, claim: Claim) -> bool:
         item = self.model.items.get(claim.about)
         return item is None or claim.unit_unsaid or item.admits(claim.value)
+
+    def _is_news(self, claim: Claim) -> bool:
+        """Something too general to settle an item is news as long as no kind of it is on record."""
+        model, record = self.model, self.state.record
+        if claim.value is True and claim.about not in model.items and not model.items_above(claim.about):
+            return not any(map(record.facts.get, model.items_below(claim.about)))
+        return bool(record.changes(claim))
 
     def _is_news_of(self, member: MemberUpdate) -> bool:
         """Whether it brings up a member, or tells more of one on record than who they are."""

@@ -1,19 +1,24 @@
 """What a reply says of things that it does not name: "nothing else", "just the cough", "the second one"."""
 
+from itertools import groupby
+
 from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import NO_CONCEPT, Context, Statement
 from ontovox.language.phrases import QUIET, nearest
-from ontovox.language.utterance import BREAKS
+from ontovox.language.utterance import BREAKS, Utterance
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Move, Rest
 
 _AFTER_THE_REST = BREAKS - {"query"} | {"normal", "seen"}
+_TRUTH_OF = {"yes": True, "no": False, "nope": False}
 
 
 def rest_denied(context: Context, statements: list[Statement]) -> Rest:
     """ "Nothing else" needs something to be else than, and "nothing else helps" denies no finding."""
     expectation = context.expectation
     if expectation.move is Move.REVIEW or expectation.path is not None or context.model.plan.questions:
+        return Rest.NONE
+    if _admits_a_gap(context):
         return Rest.NONE
     for clause in (clause for clause in context.clauses if not (clause.inert or clause.unknown or clause.negative)):
         for at in range(clause.start, clause.end):
@@ -23,6 +28,19 @@ def rest_denied(context: Context, statements: list[Statement]) -> Rest:
                 if is_whole and (value != "else" or _has_any_finding(context, statements)):
                     return Rest.FINDINGS if value == "else" else Rest(value)
     return Rest.NONE
+
+
+def _admits_a_gap(context: Context) -> bool:
+    """ "I know nothing else" and "the back not examined, otherwise normal" leave some of the rest unknown."""
+    for _, run in groupby(context.phrases, lambda phrase: phrase.kind in BREAKS):
+        part = list(run)
+        kinds = {phrase.kind for phrase in part}
+        is_limited = any(p.value == "else" for p in part) and any(
+            p.kind == "filler" and "speaker" in p.classes for p in part
+        )
+        if is_limited or ({"unknown", "place"} <= kinds and "finding" not in kinds):
+            return True
+    return False
 
 
 def _has_any_finding(context: Context, statements: list[Statement]) -> bool:
@@ -35,16 +53,41 @@ def with_listed_answers(context: Context, statements: list[Statement]) -> list[S
     items, clause = context.expectation.items, context.clauses[0]
     if not all(name in context.model.concept_of for name in items):
         return statements
+    truths = {at: _TRUTH_OF.get(kind) for at, kind in enumerate(context.kinds) if kind not in BREAKS}
+    if set(truths.values()) == {True, False}:
+        return _in_turn(context, truths)
+    if _says_all_is_well(context):
+        return [Statement(NO_CONCEPT, False, 1, clause, Policy.ANSWER)]
     if context.kinds[-1] == "pick":
         picks = [_picked(items, place) for place in context.phrases[-1].value]
         picked = dict.fromkeys(name for pick in picks for name in pick) if all(picks) else {}
-        statements = [Statement(context.model.key(name), True, 0, clause, Policy.FINDING) for name in picked]
+        value, at = "deny" not in context.kinds, len(context.kinds) - 1
+        statements = [Statement(context.model.key(name), value, at, clause, Policy.FINDING) for name in picked]
     affirms = any(statement.value is True and not statement.answers for statement in statements)
     is_all_there_is = affirms and _only_leads(context)
     if is_all_there_is and not any(s.answers and s.value is False for s in statements):
         others = Statement(NO_CONCEPT, False, 0, clause, Policy.ANSWER).doubt(Doubt.UNNAMED)
         return [others, *(statement for statement in statements if not statement.answers)]
     return statements
+
+
+def picks_by_place(utterance: Utterance) -> bool:
+    return any(phrase.kind == "pick" for phrase in utterance.phrases)
+
+
+def _in_turn(context: Context, truths: dict[int, bool | None]) -> list[Statement]:
+    """ "Yes, no, no" may answer each in turn. With too few or too many, all that is clear is that there may be one."""
+    items, clause = context.expectation.items, context.clauses[0]
+    if len(truths) != len(items):
+        return [Statement(NO_CONCEPT, True, 0, clause, Policy.ANSWER).doubt(Doubt.WHICH)]
+    each = zip(map(context.model.key, items), truths, strict=True)
+    return [Statement(key, truths[at], at, clause, Policy.FINDING).doubt(Doubt.WHICH) for key, at in each]
+
+
+def _says_all_is_well(context: Context) -> bool:
+    """ "All normal", where a bare "fine" may only be assent."""
+    said = [phrase for phrase in context.phrases if phrase.kind != "stop"]
+    return [phrase.kind for phrase in said] == ["filler", "normal"] and "everything" in said[0].classes
 
 
 def _only_leads(context: Context) -> bool:

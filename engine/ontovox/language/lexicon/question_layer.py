@@ -19,6 +19,9 @@ _NAMES = HEADS | {"value"}
 _UNNAMING = frozenset({SKIPPED, "describing", "word"})
 _GOVERNED = frozenset({"the", "a", "it", "place", SKIPPED})
 _NEGATORS = frozenset({"not", "no", "none", "deny"})
+_BEFORE_A_NAME = frozenset({"the", "a", "any", "describing", "quality", "place"})
+_BEFORE_A_PICK = frozenset({"yes", "no", "nope", "in", "only", "comma"})
+_NOES = frozenset({"no", "nope"})
 _SHORTEST_ROOT = 4
 
 
@@ -44,6 +47,7 @@ class QuestionLayer:
         phrases = [self._with_verdict(p, phrases) if p.kind in ("verdict", "fix") else p for p in phrases]
         if self._asked and (self._asked.is_numeric or self._expectation.concept):
             phrases = [_tagged(p, ASKED) if p.kind in _UNNAMING and self._is_asked(p) else p for p in phrases]
+        phrases = _with_named_noes(phrases)
         return phrases, [wording for item in self._questions(phrases) if (wording := self._wording(item, phrases))]
 
     def _named(self, phrase: Phrase) -> Phrase:
@@ -194,14 +198,31 @@ _PLAIN_CLASSES = ("everything", "idle", "object", "wishing", "asking_for", "poss
 _OF_ANY_WORD = frozenset({"denying", "object"})
 
 
+def _with_named_noes(phrases: list[Phrase]) -> list[Phrase]:
+    """ "No to the cough" denies the cough. It is not a no to the question, and then a cough."""
+    joined: list[Phrase] = []
+    for at, phrase in enumerate(phrases):
+        follows_no = "concerning" in phrase.classes and phrase.kind == "in" and phrase_at(phrases, at - 1).kind in _NOES
+        if follows_no and ((name := nearest(phrases, at, 1, _BEFORE_A_NAME)).kind in HEADS or ASKED in name.classes):
+            phrase = Phrase("deny", "", joined.pop().start, phrase.end)
+        elif phrase.kind == "the" and joined and joined[-1].kind == "deny" and phrases[at - 1].kind == "in":
+            phrase = joined.pop()._replace(end=phrase.end)
+        joined.append(phrase)
+    return joined
+
+
 def _picked(match: Match) -> list[Phrase]:
-    """A reply that does no more than pick from a list by place: "yes, the second one", "just the last"."""
-    lead = list(
-        takewhile(lambda phrase: phrase.kind in ("yes", "only", "comma") or phrase.value == "pause", match.phrases[:-1])
-    )
-    start = lead[-1].end if lead else 0
+    """A reply that does no more than pick from a list by place: "yes, the second", "just the last", "no to both"."""
+    lead = list(takewhile(lambda phrase: phrase.kind in _BEFORE_A_PICK or phrase.value == "pause", match.phrases[:-1]))
+    kinds, start = list(kinds_of(lead)), lead[-1].end if lead else 0
     places = _places(tuple(word for word in match.words[start:] if word.isalnum()))
-    return [*(p for p in lead if p.kind == "only"), Phrase("pick", places, start, len(match.words))] if places else []
+    if kinds[1:] == ["in"] and kinds[0] in _NOES:
+        kept = [Phrase("deny", "", 0, start)]
+    elif _NOES.isdisjoint(kinds):
+        kept = [phrase for phrase in lead if phrase.kind == "only"]
+    else:
+        return []
+    return [*kept, Phrase("pick", places, kept[-1].end if kept else 0, len(match.words))] if places else []
 
 
 def _places(words: tuple[str, ...]) -> list[str]:
