@@ -266,6 +266,27 @@ def test_a_read_back_of_what_was_assumed_tells_what_was_not_understood(referral,
     assert (turn.move, f'I could not take in "{words}".' in turn.say) == ("review", True)
 
 
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "I found nothing else",
+        "I can find nothing else",
+        "nothing else was found",
+        "nil else to add",
+        "no other signs or symptoms",
+    ],
+)
+def test_the_words_that_deny_the_rest_are_all_read(house, rest):
+    dialogue = house.start(known=KNOWN)
+    assert (dialogue.reply(f"a crack, {rest}").move, dialogue.result.unread) == ("review", ())
+
+
+def test_saying_nothing_else_over_and_over_comes_to_an_end(house):
+    dialogue = house.start(known=KNOWN)
+    dialogue.reply("a pipe leak")
+    assert any(dialogue.reply("nothing else").done for _ in range(30))
+
+
 def test_something_general_that_is_added_at_the_read_back_is_narrowed(house):
     turn = talk(
         house, "a crack, nothing else", "actually there is also a pest", "woodworm", "nothing else", known=KNOWN

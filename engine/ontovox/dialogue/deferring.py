@@ -34,6 +34,8 @@ def defer_denials(update: Update, names: list[str]) -> None:
     keys = (model.key(name) for name in names if model.key(name) not in waiting)
     state.deferred += tuple(Claim(key, False, doubt=Doubt.UNNAMED, turn=update.turn, words=text) for key in keys)
     state.reviewed, update.response.accepted = False, True
+    # What cannot stand must not count as progress, or the same question could be asked for ever.
+    state.deferred = still_deferred(model, state)
 
 
 def _touched_by(model: DomainModel, game: Game) -> list[str]:

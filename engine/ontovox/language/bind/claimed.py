@@ -24,6 +24,7 @@ def claimed_by(context: Context, reading: Reading, heard: list[Statement], kept:
     if any(statement.answers and statement.value is False for statement in kept):
         # The "never" of "no, never" only says it again.
         yield from _bare_denials(context)
+    yield from _beside_the_rest(context, reading)
     for statement in statements:
         if statement.clause.about:
             restating = range(statement.clause.start, statement.clause.end)
@@ -35,6 +36,14 @@ def _risks_asked(context: Context) -> Iterator[int]:
     for clause in context.clauses:
         if clause.request is Request.RISK and _NEWS.isdisjoint(context.kinds[clause.start : clause.end]):
             yield from range(clause.start, clause.end)
+
+
+def _beside_the_rest(context: Context, reading: Reading) -> Iterator[int]:
+    """The "found" of "I found nothing else"."""
+    for clause in context.clauses if reading.denies else ():
+        own = range(clause.start, clause.end)
+        if any(context.phrases[at].value == "else" for at in own):
+            yield from (at for at in own if context.kinds[at] in ("seen", "verb"))
 
 
 def _bare_denials(context: Context) -> Iterator[int]:

@@ -59,10 +59,7 @@ def with_listed_answers(context: Context, statements: list[Statement]) -> list[S
     if _says_all_is_well(context):
         return [Statement(NO_CONCEPT, False, 1, clause, Policy.ANSWER)]
     if context.kinds[-1] == "pick":
-        picks = [_picked(items, place) for place in context.phrases[-1].value]
-        picked = dict.fromkeys(name for pick in picks for name in pick) if all(picks) else {}
-        value, at = "deny" not in context.kinds, len(context.kinds) - 1
-        statements = [Statement(context.model.key(name), value, at, clause, Policy.FINDING) for name in picked]
+        statements = _by_place(context)
     affirms = any(statement.value is True and not statement.answers for statement in statements)
     is_all_there_is = affirms and _only_leads(context)
     if is_all_there_is and not any(s.answers and s.value is False for s in statements):
@@ -73,6 +70,13 @@ def with_listed_answers(context: Context, statements: list[Statement]) -> list[S
 
 def picks_by_place(utterance: Utterance) -> bool:
     return any(phrase.kind == "pick" for phrase in utterance.phrases)
+
+
+def _by_place(context: Context) -> list[Statement]:
+    picks = [_picked(context.expectation.items, place) for place in context.phrases[-1].value]
+    picked = dict.fromkeys(name for pick in picks for name in pick) if all(picks) else {}
+    value, at = "deny" not in context.kinds, len(context.kinds) - 1
+    return [Statement(context.model.key(name), value, at, context.clauses[0], Policy.FINDING) for name in picked]
 
 
 def _in_turn(context: Context, truths: dict[int, bool | None]) -> list[Statement]:
