@@ -72,7 +72,7 @@ def test_cousins_nieces_and_grandchildren_descend_from_nobody_named():
 def test_a_dialogue_just_begun_draws_the_subject_as_unknown():
     svg, people = drawn(genetic_risk().start())
     assert (shape(people["self"]), list(people["self"].itertext())) == ("path", ["?", "self"])
-    assert "Nothing is known of relatives with cancer" in " ".join(svg.itertext())
+    assert "Nothing is known of relatives with cancer" in " ".join(" ".join(svg.itertext()).split())
 
 
 def test_fifty_relatives_are_all_drawn_within_a_screen_width():

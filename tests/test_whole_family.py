@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import date
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -15,6 +16,8 @@ import ontovox
 from ontovox import OntovoxError
 from ontovox.files import BUNDLED
 from ontovox.interchange import export
+from ontovox.research.patients import random_case
+from ontovox.research.users import SimulatedUser
 
 REST = "unaffected_relatives"
 MOTHER, FATHER = {"relation": "mother", "side": "maternal"}, {"relation": "father", "side": "paternal"}
@@ -239,3 +242,15 @@ def test_the_pedigree_shows_them(family):
     assert people["brother"][0].get("fill") == "#ffffff" != people["sister"][0].get("fill")
     lines = [re.split("[ L]", line) for line in drawing.find("{*}path").get("d").split("M")[1:]]
     assert sum(x != x2 and y != y2 for x, y, x2, y2 in lines) == 4, "each twin hangs from a slanting line"
+
+
+def test_a_simulated_user_gets_past_the_question():
+    rng = Random(1)
+    user = SimulatedUser(genetic_risk(), random_case(genetic_risk(), rng), rng)
+    user.converse(dialogue := genetic_risk().start(pace="brief"))
+    assert dialogue.turn.done and dialogue.turn.facts[REST] is None and not user.errors(dialogue.turn.facts)
+
+
+def test_a_grandmother_who_may_be_the_member_is_confirmed_as_her():
+    turn = after("my mum's mum had bowel cancer at 50", "no", "my gran is 90", pace="brief")
+    assert (turn.pending["relatives"][0]["age"], REST in turn.facts | turn.pending) == (90, False)

@@ -73,7 +73,8 @@ class Person:
     def twinship(self) -> str:
         """ "identical twin of mother", or nothing."""
         kind = {IDENTICAL: "identical twin", FRATERNAL: "non-identical twin"}.get(self.twin or "", "twin")
-        return (f"{kind} of {self.twin_of.replace('_', '-')}" if self.twin_of else kind) if self.twin else ""
+        whose = f" of {self.twin_of.replace('_', '-')}" if self.twin_of and self.twin_of != self.relation else ""
+        return kind + whose if self.twin else ""
 
     @property
     def lacks_side(self) -> bool:

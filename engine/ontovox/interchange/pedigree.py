@@ -13,7 +13,7 @@ from ontovox.prompts.phrasing import capitalised
 WIDE_SLOT = 148
 MARGIN = 24
 NUMERALS_WIDTH = 26
-MIN_WIDTH = 600
+MIN_WIDTH = 440
 LABEL_CHARACTERS = 14
 CHARACTER_WIDTH = 6.6
 

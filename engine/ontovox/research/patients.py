@@ -33,7 +33,7 @@ def askable(model: DomainModel) -> list[str]:
     return [
         name
         for name, item in model.items.items()
-        if not (item.derive or item.is_event or item.detail_of or name in unasked)
+        if not (item.derive or item.is_event or item.detail_of or item.rest_of or name in unasked)
     ]
 
 

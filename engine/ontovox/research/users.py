@@ -228,6 +228,9 @@ class SimulatedUser:
         value, heard = self.case.get(item.name), dialogue.turn.facts | dialogue.turn.pending
         if game.held is not None:
             return Utterance(UserMove.ANSWER, f"{words.bare(item, value)} {words.unit(item)}")
+        if item.rest_of:
+            # A case holds only what could change an outcome.
+            return Utterance(UserMove.ANSWER, words.pick(*phrases.UNKNOWN))
         if item.members:
             return self._about_members(item, game, heard.get(item.name) or [], 0 if plainly else 0.45)
         if plainly or item.is_literal or value is None:

@@ -58,6 +58,7 @@ class Others:
             return False
         if person.position is None and len(self._people.alike(person)) == 1:
             member.position = position
+        self._binder.doubt_if(self._invited and person.kin and person.kin.most != 1, Doubt.WHICH)
         self.amends |= not stored.keys().isdisjoint(life.values)
         self._binder.doubt_if(
             life.is_clear and person.position is None and not (person.kin and person.kin.most), Doubt.WHICH
@@ -86,7 +87,7 @@ class Others:
         """When the others are asked for, a sister is another than the one who is a member."""
         if person.kinds or self._is_here(person):
             return bool(person.kinds)
-        is_another = self._invited and person.position is None and not (person.kin and person.kin.most == 1)
+        is_another = self._invited and person.position is None and not (person.kin and person.kin.most)
         return self._record.position_of(person) is not None and not (is_another and not self._binder.objects)
 
     def _take(self, person: Person, life: Life) -> bool:
