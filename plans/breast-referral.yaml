@@ -48,16 +48,17 @@ data:
     question: Do you yourself suspect cancer?
     cues: breast-referral/clinician-concern.jsgf
 
+# Details are asked for where a finding may make the referral urgent.
 details:
   side:
-    for: [nipple_deformity, skin_ulcer, nipple_discharge, nipple_eczema, breast_lump, axillary_lump, skin_nodule,
-          skin_distortion, asymmetric_nodularity, breast_abscess, breast_cyst, intractable_pain, inflamed_breast]
+    for: &may_be_urgent
+      [nipple_deformity, skin_ulcer, nipple_discharge, nipple_eczema, breast_lump, axillary_lump, skin_nodule, skin_distortion]
+    optional_for: &others [asymmetric_nodularity, breast_abscess, breast_cyst, intractable_pain, inflamed_breast]
   size:
     range: [1, 300]
-    for: [skin_ulcer, breast_lump, axillary_lump, skin_nodule, breast_abscess, breast_cyst]
-  duration:
-    for: [nipple_deformity, skin_ulcer, nipple_discharge, nipple_eczema, breast_lump, axillary_lump, skin_nodule,
-          skin_distortion, asymmetric_nodularity, breast_abscess, breast_cyst, intractable_pain, inflamed_breast]
+    for: [skin_ulcer, breast_lump, axillary_lump, skin_nodule]
+    optional_for: [breast_abscess, breast_cyst]
+  duration: {for: *may_be_urgent, optional_for: *others}
 
 tasks:
   - enquiry: history

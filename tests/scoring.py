@@ -28,7 +28,9 @@ def judge_referral(domain, case):
     if asked == "bloodstained_discharge":
         known["nipple_discharge"] = True
     turn = domain.start(known=known, at=asked).reply(case["text"])
-    heard = turn.facts | turn.pending
+    # The batches label findings, and not their details.
+    stored, pending = ({k: v for k, v in each.items() if "." not in k} for each in (turn.facts, turn.pending))
+    heard = stored | pending
     sources = (case["expect"], case["allow"], known)
 
     def unsupported(values):
@@ -38,7 +40,7 @@ def judge_referral(domain, case):
     narrowed = turn.move in ("clarify", "confirm") or (heard.keys() & case["allow"]) - {"sex", "one_nipple_only"}
     return {
         "understood": complete and not unsupported(heard) and bool(narrowed or not case["clarify"]),
-        "wrong": bool(unsupported(turn.facts)),
+        "wrong": bool(unsupported(stored)),
         "confirmed": turn.move == "confirm" or bool(turn.pending),
     }
 

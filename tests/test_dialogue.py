@@ -138,8 +138,8 @@ def test_refusing_a_contradiction_keeps_the_record(bicycle):
 
 
 EVERYTHING = (
-    "45, female, with nipple discharge but no bloodstained discharge. No nipple deformity or nipple eczema. "
-    "No skin changes. No lumps. No nodularity. No abscess. No cyst. No pain."
+    "45, female, with nipple discharge on the left for a week but no bloodstained discharge. "
+    "No nipple deformity or nipple eczema. No skin changes. No lumps. No nodularity. No abscess. No cyst. No pain."
 )
 
 

@@ -182,6 +182,8 @@ class Expectation(NamedTuple):
 
     several: bool = False
     """Whether it asks for all its items at once, so that a bare answer is about none of them by itself."""
+    unsettled: Mapping[str, Value] = MappingProxyType({})
+    """In a plan with details, what was heard and is still to be confirmed."""
 
     @property
     def asked(self) -> str:

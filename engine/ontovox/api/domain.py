@@ -94,11 +94,7 @@ class Domain:
             pace = self.model.plan.pace if policy is None else Pace.STEPWISE
         speed = checked_pace(pace, has_policy=policy is not None)
         learned = None if policy is None else read_policy(policy, self.model, tolerance)
-        if at and at in self.model.all_items.keys() - self.model.items.keys():
-            raise OntovoxError(
-                f"{at} is asked of a member, so a dialogue cannot start there; start at {at.partition('.')[0]}"
-            )
-        first = self.model.plan.item(at).name if at else None
+        first = self._first(at, known) if at else None
         register, further = register or SampleRegister(), self._chosen(readers)
         with Clock() as clock:
             known = self._with_clock(self._with_record(known or {}, register))
@@ -119,6 +115,16 @@ class Domain:
             return Dialogue(
                 self.model, lambda: self.reader, self.wording, manager, options, register, clock, reader, further
             )
+
+    def _first(self, at: str, known: Mapping[str, Value] | None) -> str:
+        if at in self.model.all_items.keys() - self.model.items.keys():
+            raise OntovoxError(
+                f"{at} is asked of a member, so a dialogue cannot start there; start at {at.partition('.')[0]}"
+            )
+        item = self.model.plan.item(at)
+        if item.detail_of and not (isinstance(known, Mapping) and known.get(item.detail_of)):
+            raise OntovoxError(f"a dialogue can start at {at} only if {item.detail_of} is known to be present")
+        return item.name
 
     def _chosen(self, names: Sequence[str] | None) -> Sequence[FurtherReader]:
         if names is None:
@@ -159,7 +165,8 @@ class Domain:
 
     def asking(self, at: str | None, tolerance: int = 4, pace: str | None = None) -> Dialogue:
         """A dialogue at an item's question, even one that comes after a PIN."""
-        known = self.model.stand_in if at and at not in self.model.unspoken else None
+        known: dict[str, Value] = {**self.model.stand_in} if at and at not in self.model.unspoken else {}
+        known |= {self.model.details[at].detail_of: True} if at in self.model.details else {}
         return self.start(tolerance, known=known, at=at, pace=pace)
 
     @cached_property
@@ -249,12 +256,14 @@ class Domain:
 
         if at and "." in at and at not in self.model.all_items:
             raise OntovoxError(unknown("item", at, self.model.all_items))
-        expectation = self.asking(at and at.partition(".")[0], tolerance, pace).expectation
+        expectation = self.asking(
+            at if at in self.model.items else at and at.partition(".")[0], tolerance, pace
+        ).expectation
         return turn_grammar(format, self.model, expectation, lambda: self.grammar_tree(tolerance, at, pace))
 
     def grammar_tree(self, tolerance: int = 4, at: str | None = None, pace: str | None = None) -> "Grammar":
         """The grammar of the opening question, or of an item's. A member's item is named as in `rooms.area`."""
-        if not at or "." not in at:
+        if not at or "." not in at or at in self.model.details:
             return self.asking(at, tolerance, pace).grammar_tree
         asked = {path: item for path, item in self.model.all_items.items() if not item.derive}
         if at not in asked:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from ontovox.api.stored_records import claims_of, record_of
 from ontovox.api.stored_turns import Latest, Standing, answers_in, as_json, has_the_answers, has_the_question
 from ontovox.dialogue.expecting import concerned, items_of, pending_facts
-from ontovox.dialogue.games import Amend, Ask, Clarify, Close, Confirm, Game, Identify, Review
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Close, Confirm, Form, Game, Identify, Review
 from ontovox.dialogue.manager import Manager
 from ontovox.dialogue.state import Act, Response, State
 from ontovox.errors import OntovoxError
@@ -88,7 +88,9 @@ class Resumption:
         if stored.move is Move.CONFIRM and (claims := self._pending(stored.about)):
             yield from (Confirm(claims), Confirm(claims, by_repeating=True))
         yield from (game for game in (state.game, *state.agenda) if self._is_still_possible(game))
-        if stored.about and stored.about[0] in (model.open_questions if stored.about[1:] else model.all_items):
+        if stored.about and model.details.keys() >= set(stored.about):
+            yield AskSeveral(stored.about, Form.VALUES)
+        elif stored.about and stored.about[0] in (model.open_questions if stored.about[1:] else model.all_items):
             yield from self._asks(model.all_items[stored.about[0]])
         if concepts := tuple(model.concept_of[name] for name in stored.about if name in model.concept_of):
             presumed = not stored.pending.keys().isdisjoint(stored.about)

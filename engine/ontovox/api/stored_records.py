@@ -67,8 +67,8 @@ def claims_of(model: DomainModel, stored: Mapping[str, Value], earlier: Facts, s
 
 
 def _generality(model: DomainModel, name: str, value: Value) -> int:
-    """What implies most comes first: the narrowest yes, and the widest no."""
-    return -len(list(model.items_touched(model.key(name), value)))
+    """What implies most comes first: the narrowest yes, and the widest no. A detail follows its finding."""
+    return 0 if name in model.details else -len(list(model.items_touched(model.key(name), value)))
 
 
 def _carry_over(roster: Roster, earlier: Roster | None, source: Claim, path: Path) -> None:

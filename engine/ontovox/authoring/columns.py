@@ -140,11 +140,13 @@ class Columns:
 
     def _find_suspects(self, column: str) -> _Suspects:
         key, words = _key(column), set(folded(column).split("_"))
-        spellings = (*self._asked, *_EXPECTED[:2])
+        # A table may have a `side` or `size` of its own, and no detail needs a column.
+        needed = {name: own for name, own in self._asked.items() if name not in self._model.details}
+        spellings = (*needed, *_EXPECTED[:2])
         distance, nearest = min((DamerauLevenshtein.distance(key, _key(name)), name) for name in spellings)
         alike = [
             name
-            for name, own in self._asked.items()
+            for name, own in needed.items()
             if words <= own or own <= words or (len(key) > 3 and _key(name).startswith(key))
         ]
         return _Suspects(distance, nearest, alike + [EXPECTED] * ("expected" in words))

@@ -16,7 +16,7 @@ def defer_the_rest(update: Update) -> bool:
     model, state, rest = update.model, update.state, update.reading.denies
     if not rest:
         return False
-    spoken_of = {name for game in state.agenda for name in _touched_by(model, game)} | model.watched
+    spoken_of = {name for game in state.agenda for name in touched_by(model, game)} | model.watched
     open_items = (model.items[name] for name in state.progress.open_items if name not in spoken_of)
     denied = [
         item.name
@@ -38,7 +38,7 @@ def defer_denials(update: Update, names: list[str]) -> None:
     state.deferred = still_deferred(model, state)
 
 
-def _touched_by(model: DomainModel, game: Game) -> list[str]:
+def touched_by(model: DomainModel, game: Game) -> list[str]:
     """The items that an open question may yet settle or narrow."""
     if isinstance(game, AskSeveral):
         return list(game.items)
@@ -55,6 +55,8 @@ def still_deferred(model: DomainModel, state: State) -> tuple[Claim, ...]:
     present = {name for claim in state.deferred if claim.value is True for name in model.items_above(claim.about)}
 
     def stands(claim: Claim) -> bool:
+        if claim.about in model.details and not record.facts.get(model.details[claim.about].detail_of):
+            return False
         if record.clashes(claim) or all(name in record.facts for name in model.items_touched(claim.about, claim.value)):
             return False
         wider = model.items_above(claim.about) if claim.doubt == Doubt.UNNAMED else ()
@@ -66,7 +68,7 @@ def still_deferred(model: DomainModel, state: State) -> tuple[Claim, ...]:
 def assuming(model: DomainModel, state: State, claims: tuple[Claim, ...]) -> State:
     """The state as it would be if these were accepted. It only chooses the next question."""
     record = state.record.copy()
-    for claim in claims:
+    for claim in claims + state.held:
         record.add(claim)
     progress = model.enactor.enact(record.facts, False, state.rounds, since=state.progress)
     return replace(state, record=record, progress=progress)

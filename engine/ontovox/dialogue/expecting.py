@@ -35,7 +35,12 @@ def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
 def read_back(state: State) -> Facts:
     """The record, with what has waited for the read-back."""
     facts = state.record.facts
-    return facts | {n: v for claim in state.deferred for n, v in state.record.changes(claim).items()}
+    facts = facts | {n: v for claim in state.deferred for n, v in state.record.changes(claim).items()}
+    return facts | _held_for(facts, state)
+
+
+def _held_for(findings: Facts, state: State) -> Facts:
+    return {claim.about: claim.value for claim in state.held if findings.get(claim.about.partition(".")[0])}
 
 
 def reads_back_assumptions(state: State) -> bool:
@@ -68,6 +73,8 @@ def expectation_of(model: DomainModel, state: State, tolerance: int, items: tupl
         return _expectation(model, state, 1, items, False)._replace(echoed=())
     may_look_back = not model.plan.questions and said_something(state)
     expectation = _expectation(model, state, tolerance, items, may_look_back)
+    if model.details and (state.deferred or state.agenda):
+        expectation = expectation._replace(unsettled=pending_facts(model, state))
     if not model.collections:
         return expectation
     game = state.game
@@ -150,7 +157,7 @@ def pending_facts(model: DomainModel, state: State) -> Facts:
             pending[game.told.collection] = game.if_same
         elif isinstance(game, Clarify) and game.offer and game.presumed:
             pending |= state.record.changes(Claim(game.offer, True))
-    return pending
+    return pending | _held_for(pending, state) if state.held else pending
 
 
 def last_said(model: DomainModel, state: State) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Hashable
 
 from ontovox.dialogue.corrections import corrected
+from ontovox.dialogue.details import is_about_details, note_asked
 from ontovox.dialogue.enquiry_rules import completed, is_further_question
 from ontovox.dialogue.expecting import items_of, taken_back
 from ontovox.dialogue.games import Amend, Ask, AskSeveral, Close, Confirm, Form, Identify, Pause, Review
@@ -103,6 +104,7 @@ class Manager:
             if reading.beyond_tolerance:
                 self.response.remark(Act.NOT_TOLERATED)
         changed = self.state.record.differs_from(before.record) or self.state.deferred != before.deferred
+        changed = changed or self.state.held != before.held
         if not isinstance(before.game, Confirm) and (changed or self.state.agenda != before.agenda):
             self._history.append(before)
         if changed:
@@ -183,7 +185,10 @@ class Manager:
     def _fail(self, reading: Reading) -> None:
         self._failures += 1
         self.response.understood = False
-        if isinstance(self.state.game, AskSeveral) and not self.state.game.is_of_findings:
+        if is_about_details(self._model, self.state.game):
+            self._failures = 0
+            note_asked(self._model, self.state)
+        elif isinstance(self.state.game, AskSeveral) and not self.state.game.is_of_findings:
             self._ask_singly(self.state.game)
         if self._failures < MAX_FAILURES:
             unheard = Act.NOT_HEARD if reading.silent else Act.NOT_ASSERTED if reading.aside else Act.NOT_UNDERSTOOD
@@ -238,6 +243,8 @@ class Manager:
         elif isinstance(state.game, AskSeveral) and state.game.form is Form.EVERYTHING:
             state.is_opened = True
         elif isinstance(state.game, AskSeveral):
+            if is_about_details(self._model, state.game):
+                note_asked(self._model, state, for_good=True)
             for name in (name for name in state.game.items if name not in state.record.facts):
                 state.record.add(Claim(self._model.key(name), None, turn=self.turn, words=words))
         elif isinstance(state.game, Review):

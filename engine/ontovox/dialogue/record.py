@@ -78,8 +78,10 @@ class Record:
         return {item: value for item in touched if item not in facts or facts[item] != value}
 
     def add(self, claim: Claim) -> None:
-        """Store a claim in place of any that it clashes with."""
+        """Store a claim in place of any that it clashes with. What is not present can have no detail."""
         if claim.about in self._model.items:
+            if (finding := self._model.items[claim.about].detail_of) and not self.facts.get(finding):
+                return
             self.claims.pop(claim.about, None)
         elif clashing := self.clashes(claim):
             self.retract(old.about for old in clashing)

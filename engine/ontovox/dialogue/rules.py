@@ -2,14 +2,20 @@
 
 from collections.abc import Callable
 
-from ontovox.dialogue import deferring, group_rules, member_rules, number_rules, update
+from ontovox.dialogue import deferring, details, group_rules, member_rules, number_rules, update
 from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Confirm, Game, Identify, Pause, Review
 
 Rule = Callable[[update.Update], bool]
 
+
+def resolve_several(turn: update.Update) -> bool:
+    is_of_details = details.is_about_details(turn.model, turn.state.game)
+    return details.resolve_details(turn) if is_of_details else group_rules.resolve_several(turn)
+
+
 _OWN_RULE: dict[type[Game], Rule] = {
     Ask: member_rules.resolve_more,
-    AskSeveral: group_rules.resolve_several,
+    AskSeveral: resolve_several,
     Confirm: update.resolve_confirmation,
     Clarify: update.resolve_clarification,
     Identify: member_rules.resolve_identity,
@@ -26,7 +32,9 @@ RULES = {
         rule,
         update.reopen_named_items,
         update.set_aside_vague_claims,
+        details.hold_details,
         update.store_sure_claims,
+        details.store_details,
         member_rules.take_updates,
         update.open_confirmation,
         update.open_clarifications,

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from ontovox.dialogue.deferring import assuming, fold_confirmation, still_deferred
+from ontovox.dialogue.details import is_of_the_absent, missing_details, still_held
 from ontovox.dialogue.enquiry_rows import narrowed
 from ontovox.dialogue.expecting import last_said, pending_facts, said_something
-from ontovox.dialogue.games import Ask, AskSeveral, Clarify, Close, Confirm, Game, Review
+from ontovox.dialogue.games import Ask, AskSeveral, Clarify, Close, Confirm, Form, Game, Review
 from ontovox.dialogue.grouping import invitation, together_with
 from ontovox.dialogue.number_rules import in_each_unit
 from ontovox.dialogue.policy import Policy
@@ -34,6 +35,8 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
     if state.deferred:
         state.deferred = still_deferred(model, state)
     state.game = Close() if state.stopped else _next_game(model, state, verify, policy)
+    if state.held:
+        state.held = still_held(model, state)
     if state.pace is Pace.BRIEF and isinstance(state.game, Review):
         # The read-back says it all again.
         state.echo = []
@@ -125,11 +128,15 @@ def _next_game(model: DomainModel, state: State, verify: Verify, policy: Policy 
 
 
 def _next_question(model: DomainModel, state: State) -> Game | None:
-    if not (item := _next_item(model, state)):
-        return question_of_the_rest(model, state) if state.pace is Pace.BRIEF else None
+    item = _next_item(model, state)
     if state.pace is Pace.STEPWISE or model.plan.questions:
-        return _ask(model, state, item)
+        return _ask(model, state, item) if item else None
     opening = None if said_something(state) else invitation(model, state)
+    is_pressed = state.progress.cut_short or item in model.enactor.schedule.urgent_items
+    if model.details and not (opening or is_pressed) and (details := missing_details(model, state)):
+        return details
+    if not item:
+        return question_of_the_rest(model, state)
     question = opening or together_with(model, state, item)
     return _ask(model, state, question) if isinstance(question, str) else question
 
@@ -159,6 +166,9 @@ def _ask(model: DomainModel, state: State, item: str) -> Ask:
 
 def _still_open(model: DomainModel, state: State, game: Game) -> Game | None:
     facts = state.record.facts
+    if isinstance(game, Confirm):
+        return None if is_of_the_absent(model, state, game) else game
+    game = AskSeveral((game.item,), Form.VALUES) if isinstance(game, Ask) and game.item in model.details else game
     if isinstance(game, Ask):
         return None if game.item in facts and game.held is None else game
     if isinstance(game, AskSeveral):

@@ -107,6 +107,10 @@ class State:
     """The last answer's rows, for a follow-up question that turns out to need one."""
     deferred: tuple[Claim, ...] = ()
     """What waits for the read-back, and is stored only if that is accepted."""
+    held: tuple[Claim, ...] = ()
+    """Details of findings that are still to be confirmed or narrowed."""
+    asked_about: tuple[str, ...] = ()
+    """A finding, for each time that its details have been asked for."""
     is_opened: bool = False
     """Whether a brief interview is past its invitation."""
     singly: frozenset[str] = frozenset()
@@ -135,6 +139,8 @@ class State:
             record=self.record.copy(),
             pace=self.pace,
             deferred=self.deferred,
+            held=self.held,
+            asked_about=self.asked_about,
             is_opened=self.is_opened,
             singly=self.singly,
             game=self.game,

@@ -209,10 +209,7 @@ def reopen_named_items(update: Update) -> bool:
     named = [item for about in update.reading.named for item in list(model.items_touched(about, True))[:1]]
     named = named or [item for about in update.reading.named for item in model.items_below(about)]
     named += [model.items[item].over for item in named if model.items[item].over]
-    withdrawn = [claim for claim in state.deferred if model.name_of(claim.about) in named]
-    state.deferred = tuple(claim for claim in state.deferred if claim not in withdrawn)
-    state.agenda += [Ask(model.name_of(claim.about)) for claim in withdrawn]
-    update.response.accepted |= bool(withdrawn)
+    _reopen_waiting(update, named)
     reopened = [
         item
         for item in dict.fromkeys(named)
@@ -223,6 +220,15 @@ def reopen_named_items(update: Update) -> bool:
         state.agenda.append(Ask(item))
         state.reviewed, update.response.accepted = False, True
     return bool(reopened)
+
+
+def _reopen_waiting(update: Update, named: list[str]) -> None:
+    state, model = update.state, update.model
+    withdrawn = [claim for claim in state.deferred + state.held if model.name_of(claim.about) in named]
+    state.deferred = tuple(claim for claim in state.deferred if claim not in withdrawn)
+    state.held = tuple(claim for claim in state.held if claim not in withdrawn)
+    state.agenda += [Ask(model.name_of(claim.about)) for claim in withdrawn]
+    update.response.accepted |= bool(withdrawn)
 
 
 def set_aside_vague_claims(update: Update) -> bool:

@@ -168,6 +168,7 @@ def _description(model: DomainModel, item: Item) -> Description:
     description: Description = {"label": model.label(item.path), "type": str(item.type)}
     if item.detail_of:
         description |= {"detail_of": item.detail_of, "detail": item.detail}
+        description |= {"most": item.range[1]} if math.isfinite(item.range[1]) else {}
     if item.note:
         description["note"] = item.note
     if item.unit:

@@ -38,6 +38,7 @@ _UCUM_SPELLINGS = {
 UCUM_CODES = {unit: code for code, units in _UCUM_SPELLINGS.items() for unit in (code, *units)}
 _SYSTEMS = {"http://snomed.info/id": SNOMED}
 """Where FHIR's name for a code system is not the namespace of its concepts."""
+_LATERALITY = {"left": "7771000", "right": "24028007", "both": "51440002"}
 _MEMBER_SEX: Description = {"label": SEX, "type": "choice"}
 
 
@@ -95,7 +96,8 @@ def concept_coding(iri: str, display: str = "") -> Element:
 
 
 def _items(items: Mapping[str, Description], facts: Facts, prefix: str, open_lists: list[str]) -> list[Element]:
-    elements = []
+    """A finding's details are items under its answer."""
+    elements: dict[str, Element] = {}
     for name, item in ({**items, SEX: items.get(SEX, _MEMBER_SEX)} if SEX in facts else items).items():
         if item.get("of_life") and name not in facts:
             continue
@@ -115,8 +117,11 @@ def _items(items: Mapping[str, Description], facts: Facts, prefix: str, open_lis
             element["answer"] = [_answer(link, item, chosen) for chosen in value or ["none"]]
         elif name in facts:
             element["answer"] = [_answer(link, item, value)]
-        elements.append(element)
-    return elements
+        if answers := elements.get(item.get("detail_of", ""), {}).get("answer"):
+            answers[0].setdefault("item", []).append(element)
+        else:
+            elements[name] = element
+    return list(elements.values())
 
 
 def _answer(link: str, item: Description, value: Value) -> Element:
@@ -133,6 +138,8 @@ def _answer(link: str, item: Description, value: Value) -> Element:
     if isinstance(value, str):
         if link.rpartition(".")[2] == SEX and value in (FEMALE, MALE):
             return {"valueCoding": {"system": GENDER, "code": value}}
+        if item.get("detail") == "side" and value in _LATERALITY:
+            return {"valueCoding": {"system": SNOMED, "code": _LATERALITY[value], "display": value}}
         if concept := item.get("values", {}).get(value, {}).get("concept"):
             return {"valueCoding": concept_coding(concept, words.answer(item, value))}
         return {"valueDate" if item["type"] == ItemType.DATE else "valueString": value}

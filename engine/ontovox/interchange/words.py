@@ -49,6 +49,8 @@ def answer(item: Description, value: Value) -> str:
         return str(item.get("values", {}).get(value, {}).get("label", own))
     if item["type"] == ItemType.MULTIPLE and value:
         return ", ".join(answer(item, chosen) for chosen in value)
+    if isinstance(value, list) and value[1:] == [item.get("most")]:
+        value = [value[0], None]
     return "none" if value == [] else f"{number(value)} {item.get('unit', '')}".rstrip()
 
 

@@ -16,9 +16,10 @@ from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.stages import Bound, Stages
 from ontovox.language.unread import all_of, said_besides, unread_in
+from ontovox.language.utterance import Phrase
 from ontovox.language.verbatim import read_verbatim, with_whole_reply
 from ontovox.linking import DomainModel
-from ontovox.meaning import Expectation, Hypothesis, Move, Overheard, Reading, Request
+from ontovox.meaning import Correction, Expectation, Hypothesis, Move, Overheard, Reading, Request
 from ontovox.plan.items import Item, ItemType
 
 MAX_WORDS = 600
@@ -77,8 +78,15 @@ class PatternReader:
         # "The last one" of a list is not the last answer.
         may_correct &= not (expectation.several and bound and picks_by_place(bound.utterance))
         if chunked and may_correct and not self._is_all_answer(words, expectation):
-            reading.correction = self._corrections.read(words, chunked.terms, expectation, reading)
+            reading.correction = self._correction(words, chunked.terms, expectation, reading, bound)
         return reading
+
+    def _correction(
+        self, words: list[str], terms: list[Phrase], expectation: Expectation, reading: Reading, bound: Bound | None
+    ) -> Correction | None:
+        if bound and bound.details and not (terms := bound.details.other_terms(terms, reading)):
+            return None
+        return self._corrections.read(words, terms, expectation, reading)
 
     def _unread(
         self, text: str, words: list[str], reading: Reading, bound: Bound | None, cues: list[range]

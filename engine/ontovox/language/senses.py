@@ -79,6 +79,8 @@ class Senses:
         """The items whose values hold only at the time they were taken."""
         self.numeric: dict[str, Measure] = {}
         """By the path of each numeric item that is spoken of."""
+        self.every_value: frozenset[str] = frozenset()
+        """The values of a detail that stand for its others together, as "both" does."""
         self._unit_names: dict[str, str] = {}
         self._factors: dict[str, dict[str, float]] = {}
 

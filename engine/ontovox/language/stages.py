@@ -1,16 +1,19 @@
 """Takes one reply through the stages of reading: match, chunk, parse and repair, and then bind."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
+from ontovox.language.bind.details.binder import DetailBinder
 from ontovox.language.bind.items import ItemBinder
 from ontovox.language.bind.members.binder import MemberBinder
 from ontovox.language.bind.members.family import FamilyBinder
 from ontovox.language.bind.members.slots import Slots
 from ontovox.language.bind.members.things import ThingBinder
 from ontovox.language.bind.statement import Context
+from ontovox.language.chunks.details import DetailFinder
 from ontovox.language.chunks.forms import with_form_breaks
 from ontovox.language.chunks.literals import LiteralFinder, objects
 from ontovox.language.chunks.lives import with_lives
@@ -18,6 +21,7 @@ from ontovox.language.chunks.nominals import ThingFinder
 from ontovox.language.chunks.people import PeopleFinder, with_sexes
 from ontovox.language.chunks.quantities import read_quantities
 from ontovox.language.chunks.restarts import without_restarts
+from ontovox.language.echoes import Wording
 from ontovox.language.lexicon.matching import Match, match_words, with_asked_values, with_offered_values
 from ontovox.language.lexicon.question_layer import QuestionLayer
 from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item
@@ -49,11 +53,13 @@ class Bound(NamedTuple):
     utterance: Utterance
     items: ItemBinder | None
     members: MemberBinder | None
+    details: DetailBinder | None = None
 
     def claimed(self) -> set[int]:
         """The positions of the words that the reading was made from."""
         own = list(self.items.claimed()) if self.items else []
         own += self.members.taken(self.reading) if self.members else []
+        own += self.details.claimed() if self.details else []
         own += [old for old, new in self.utterance.replaced.items() if new in own]
         phrases = self.utterance.phrases
         return {word for at in own for phrase in phrases[at : at + 1] for word in range(phrase.start, phrase.end)}
@@ -64,7 +70,8 @@ class Stages:
         self._model, self._vocabulary = model, vocabulary
         self.grammars = TurnGrammars(model, vocabulary)
         self._literals = LiteralFinder(model, vocabulary)
-        self._numeric = {name for name, item in model.items.items() if item.is_numeric}
+        self._numeric = {name for name, item in model.items.items() if item.is_numeric and not item.detail_of}
+        self._details = DetailFinder(model, vocabulary) if model.details else None
         self._hints_about = lru_cache(maxsize=1000)(self._item_hints)
         self._lists = {
             name: [Slots(model, vocabulary, each, _ANY_KIND) for each in model.items[name].walk() if each.members]
@@ -94,9 +101,29 @@ class Stages:
         return Chunked(match.with_phrases(self._with_things(match, marked, expectation)), ThingBinder, match.phrases)
 
     def bound(self, chunked: Chunked, expectation: Expectation) -> Bound:
-        """The binder of members has the first claim on each clause, and that of the plan's own items has the rest."""
+        """A reply that gives details is bound again without them, since they cast no doubt on their findings."""
         model, vocabulary, match = self._model, self._vocabulary, chunked.match
         phrases, wordings = QuestionLayer(model, vocabulary, expectation, with_form_breaks(match)).laid()
+        bound = self._bound(chunked, phrases, wordings, expectation)
+        if not self._details or bound.reading.updates:
+            return bound
+        is_asked = expectation.several and expectation.items[0] in model.details
+        if not (found := self._details.find(bound.utterance.phrases, match.words, is_asked)):
+            return bound
+        context = Context(model, vocabulary, expectation, bound.utterance)
+        details = DetailBinder(context, found, bound.items.heard if bound.items else (), bound.reading)
+        if not details.claimed():
+            return bound
+        if (rest := details.rest()) != bound.utterance.phrases:
+            bound = self._bound(chunked, rest, wordings, expectation)
+        details.add_to(bound.reading)
+        return bound._replace(details=details)
+
+    def _bound(
+        self, chunked: Chunked, phrases: list[Phrase], wordings: Sequence[Wording], expectation: Expectation
+    ) -> Bound:
+        """The binder of members has the first claim on each clause, and that of the plan's own items has the rest."""
+        model, vocabulary, match = self._model, self._vocabulary, chunked.match
         part = asked_member_item(model, expectation)
         numeric = part.is_numeric if part else not self._numeric.isdisjoint(expectation.items)
         utterance = whole = parse(phrases, match.words, vocabulary, numeric)

@@ -9,7 +9,7 @@ from ontovox.files.yaml_nodes import Node, read_yaml
 from ontovox.plan.item_reader import read_item
 from ontovox.plan.items import Item, ItemType
 
-DETAIL_KEYS = ("for", "type", "label", "synonyms", "values", "unit", "range", "decimals")
+DETAIL_KEYS = ("for", "optional_for", "type", "label", "synonyms", "values", "unit", "range", "decimals")
 _USUAL = Path(__file__).with_name("details.yaml")
 
 
@@ -22,12 +22,14 @@ def with_details(
     for key, node in declared:
         usual = usual or {name.text(): each for name, each in read_yaml(_USUAL, problems).pairs()}
         with problems.caught():
-            fields = node.fields(DETAIL_KEYS, required=["for"])
-            findings = fields.pop("for").entries()
+            fields = node.fields(DETAIL_KEYS)
+            lists = {name: fields.pop(name).entries() for name in ("for", "optional_for") if name in fields}
+            if not any(lists.values()):
+                raise key.fail(f"the detail {key.text()!r} needs `for`, with the findings that have it")
             detail = _read_detail(key, fields, usual.get(key.text()), problems)
-            for entry in findings:
+            for entry, is_asked in ((entry, name == "for") for name in lists for entry in lists[name]):
                 if (name := entry.text()) in details:
-                    details[name].setdefault(f"{name}.{detail.name}", _for_finding(detail, name))
+                    details[name].setdefault(f"{name}.{detail.name}", _for_finding(detail, name, is_asked))
                 elif name not in unreadable:
                     problems.error(unknown("finding", name, details), entry.place)
     return {path: each for name, item in items.items() for path, each in {name: item, **details.get(name, {})}.items()}
@@ -44,7 +46,8 @@ def _read_detail(key: Node, fields: dict[str, Node], usual: Node | None, problem
     return detail
 
 
-def _for_finding(detail: Item, finding: str) -> Item:
+def _for_finding(detail: Item, finding: str, is_asked: bool) -> Item:
     called = detail.label or detail.name.replace("_", " ")
     label = f"{finding.replace('_', ' ')} {called}"
-    return replace(detail, path=f"{finding}.{detail.name}", label=label, detail_of=finding, detail=called)
+    path = f"{finding}.{detail.name}"
+    return replace(detail, path=path, label=label, detail_of=finding, detail=called, is_asked_for=is_asked)

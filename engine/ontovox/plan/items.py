@@ -135,6 +135,8 @@ class Item:
     """For a detail such as `rash.side`, its finding."""
     detail: str = ""
     """What a detail is called where its finding goes without saying."""
+    is_asked_for: bool = True
+    """False for a detail that is only taken if it is volunteered."""
 
     @cached_property
     def name(self) -> str:

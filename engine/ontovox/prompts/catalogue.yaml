@@ -155,6 +155,12 @@ ask:
   amend_if: do you want to change an earlier answer, and if so, which?
   amend_which: "should I change {items}?"
 
+details:
+  beside: "{finding} ({details})"
+  ask_one: what is the {names} of the {finding}?
+  ask_several: what are the {names} of the {finding}?
+  with_values: "{name} ({values})"
+
 read_back:
   whole: here is what I have. {parts} Is that all correct?
   present: "Present: {things}."

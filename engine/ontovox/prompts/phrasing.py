@@ -179,6 +179,33 @@ class Phrasing:
         name, said = self.bare(about), self.value(about, value)
         return said if name == self._model.all_items[about].unit else f"{name} {said}"
 
+    def detailed(self, pairs: Iterable[tuple[str, Value]], more: Facts | None = None) -> list[str]:
+        """Each in brief, with details beside their finding: "a rash (left, 3 days)". `more` has further details."""
+        model, pairs = self._model, list(pairs)
+        details = {name: value for name, value in [*(more or {}).items(), *pairs] if name in model.details}
+        parts = []
+        for about, value in sorted(pairs, key=lambda pair: pair[0] in model.details):
+            if about not in model.details:
+                findings = model.items_above(model.key(about)) if details and value is True else []
+                parts.append(self._with_details(self.brief(about, value), findings, details))
+            elif about in details:
+                finding = model.details[about].detail_of
+                parts.insert(0, self._with_details(self.brief(model.key(finding), True), [finding], details))
+        return parts
+
+    def _with_details(self, text: str, findings: list[str], unsaid: Facts) -> str:
+        own = [item for name in findings for item in self._model.details_of.get(name, ()) if item.name in unsaid]
+        said = dict.fromkeys(self._detail(item, unsaid.pop(item.name)) for item in own)
+        return say("details.beside", finding=text, details=", ".join(said)) if own else text
+
+    def _detail(self, item: Item, value: Value) -> str:
+        if value is None:
+            return say("brief.unknown", name=item.detail)
+        if isinstance(value, list) and value[1] == item.range[1]:
+            value = [value[0], math.inf]
+        said = self.value(item.name, value)
+        return said if item.unit or item.values else f"{item.detail} {said}"
+
     def _finding(self, about: str, value: bool | None) -> str:
         if value is None:
             return say("brief.unknown", name=self.bare(about))
@@ -282,11 +309,11 @@ class Phrasing:
         is_plural = self._model.items[about].type is ItemType.MULTIPLE and name.endswith(_PLURAL_ENDING)
         return self.say("clause.values" if is_plural else "clause.value", name=name, value=said)
 
-    def clauses(self, values: Iterable[tuple[str, Value]]) -> str:
+    def clauses(self, values: Iterable[tuple[str, Value]], details: Facts | None = None) -> str:
         """Several clauses as one, with findings sharing a verb."""
         pairs = list(values)
         named = [pair for pair in pairs if isinstance(pair[1], bool) and self._is_had(pair[0])]
-        findings = [self.brief(*pair) for pair in named]
+        findings = self.detailed(named, details)
         parts = [self.clause(*pair) for pair in pairs if pair not in named]
         return listed([*parts, self.say("clause.has", things=listed(findings))] if findings else parts)
 
@@ -296,7 +323,7 @@ class Phrasing:
 
     def _single_facts(self, facts: Facts) -> list[str]:
         spoken = (name for name in self._model.items if name in facts and name not in self._model.unspoken)
-        return [name for name in spoken if not isinstance(facts[name], Roster)]
+        return [name for name in spoken if not isinstance(facts[name], Roster) and name not in self._model.details]
 
     def record(self, facts: Facts) -> str:
         """The whole record, with denials and unknowns each gathered together."""
@@ -307,7 +334,7 @@ class Phrasing:
         plain_no = dict.fromkeys(
             name for name in names if facts[name] is False and self._is_had(name) and not self._denial(name)
         )
-        given = [self.brief(name, facts[name]) for name in names if facts[name] is not None and name not in plain_no]
+        given = self.detailed(((n, facts[n]) for n in names if facts[n] is not None and n not in plain_no), facts)
         denied = alternatives([self.bare(name) for name in plain_no])
         unknown = listed([self.bare(name) for name in names if facts[name] is None])
         parts = [denied and say("brief.denied", name=denied), unknown and say("brief.all_unknown", names=unknown)]

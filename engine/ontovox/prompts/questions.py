@@ -7,7 +7,7 @@ from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.state import MAX_LISTED, Act, Remark, Response, State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim
-from ontovox.plan.items import ItemType
+from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import RELATION, Roster
 from ontovox.prompts.member_phrasing import MemberPhrasing, relation_name, removal
 from ontovox.prompts.phrasing import Phrasing, alternatives, listed
@@ -84,6 +84,8 @@ class Questions:
 
     def _ask_several(self, game: AskSeveral) -> str:
         model, phrasing = self._model, self._phrasing
+        if game.items[0] in model.details:
+            return self._ask_details([model.details[name] for name in game.items])
         findings = [name for name in game.items if model.items[name].is_listable]
         values = [phrasing.bare(name) for name in game.items if name not in model.concept_of]
         things = alternatives([phrasing.indefinite(name) for name in findings[:MOST_LISTED]])
@@ -100,6 +102,17 @@ class Questions:
         key = "ask.everything" if values and findings else "ask.all_findings" if findings else "ask.values"
         examples = alternatives([phrasing.indefinite(name) for name in findings[:_EXAMPLES]])
         return phrasing.say(key, names=listed(values[:MOST_LISTED]), things=examples)
+
+    def _ask_details(self, details: list[Item]) -> str:
+        phrasing, first = self._phrasing, details[0]
+        names = [
+            say("details.with_values", name=item.detail, values=alternatives(values, most=_MOST_CHOICES))
+            if (values := [phrasing.value(item.name, value) for value in item.values])
+            else item.detail
+            for item in details
+        ]
+        key = "details.ask_several" if details[1:] else "details.ask_one"
+        return say(key, names=listed(names), finding=phrasing.bare(first.detail_of))
 
     def _in_context(self, name: str, state: State, response: Response) -> str:
         model, phrasing = self._model, self._phrasing
@@ -139,7 +152,8 @@ class Questions:
         if claims and state.record.awaits_pin:
             # What was taken for the caller's number may be their PIN, so it is not said back.
             return phrasing.say("confirm.caller", name=phrasing.bare(claims[0].about))
-        heard = phrasing.clauses((claim.about, claim.value) for claim in claims)
+        held = {claim.about: claim.value for claim in state.held}
+        heard = phrasing.clauses(((claim.about, claim.value) for claim in claims), held)
         if game.by_repeating:
             return say("confirm.repeat_several" if claims[1:] else "confirm.repeat_one", heard=heard)
         if clashing := {old.about: old for claim in claims for old in state.record.clashes(claim)}:

@@ -20,7 +20,9 @@ def review(model: DomainModel, phrasing: Phrasing, state: State) -> str:
     for name in [name for name in model.items if name in facts and name not in model.unspoken]:
         if part := _part_for(model.items[name], facts[name]):
             value = facts.pop(name)
-            parts[part].append(phrasing.brief(name, value) if part == _PRESENT else phrasing.bare(name))
+            parts[part].append(
+                phrasing.detailed([(name, value)], facts)[0] if part == _PRESENT else phrasing.bare(name)
+            )
     families = {name: facts.pop(name) for name in model.relatives if facts.get(name)}
     rest = phrasing.record(facts)
     sentences = [rest and sentence(rest), *(say(key, things=listed(things)) for key, things in parts.items() if things)]

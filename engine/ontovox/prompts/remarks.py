@@ -31,7 +31,7 @@ class Remarks:
                 assert isinstance(action, Action)
                 return (said := self.advice(action, scope or {})) and sentence(said)
             case Act.OUT_OF_RANGE:
-                key = "remarks.detail_out_of_range" if "." in about else "remarks.out_of_range"
+                key = "remarks.detail_out_of_range" if about not in self._model.items else "remarks.out_of_range"
                 allowed = phrasing.allowed(self._model.all_items[about])
                 return sentence(phrasing.say(key, name=phrasing.bare(about), allowed=allowed))
             case Act.GREETING:

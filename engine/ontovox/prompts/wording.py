@@ -118,8 +118,8 @@ class Wording:
         else:
             # Denials go last, or "no rash and a fever" would deny both.
             claims = sorted(state.echo, key=lambda claim: claim.value is False)
-            phrasing = self.phrasing.echoing(claims)
-            heard = listed([phrasing.brief(claim.about, claim.value) for claim in claims])
+            phrasing, held = self.phrasing.echoing(claims), {claim.about: claim.value for claim in state.held}
+            heard = listed(phrasing.detailed(((claim.about, claim.value) for claim in claims), held))
         return heard and say("turn.echo", heard=heard)
 
     def urgent(self, state: State, response: Response) -> str:

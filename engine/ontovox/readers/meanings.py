@@ -128,7 +128,7 @@ def _as_said(names: list[str]) -> list[str]:
 def choices(model: DomainModel) -> Iterator[Meaning]:
     """The rows of a look-up table are proper names, which mean nothing."""
     for name, item in model.items.items():
-        if item.type is ItemType.CHOICE and not item.table and name not in model.unspoken:
+        if item.type is ItemType.CHOICE and not (item.table or item.detail_of) and name not in model.unspoken:
             for value in item.values:
                 concept = model.choices[name].concepts.get(value) if name in model.choices else None
                 names = [*(_names(model, concept) if concept else ()), value.replace("_", " ")]

@@ -27,10 +27,13 @@ class Referent(NamedTuple):
 
 
 def referents(model: DomainModel, record: Record, rosters: Mapping[str, Roster]) -> list[Referent]:
-    """`rosters` are the collections as the user believes them to be. What a program gave is left out."""
+    """`rosters` are the collections as the user believes them to be. What a program gave is left out.
+
+    So are details, which are put right by being said again.
+    """
     found = []
     for name, value in record.facts.items():
-        if name not in model.unspoken and name not in model.collections:
+        if name not in model.unspoken and name not in model.collections and name not in model.details:
             turn = max((claim.turn for claim in record.support(name)), default=0)
             found += [Referent(name, [Slot(name, value, turn)])] if turn else []
     for name, roster in rosters.items():

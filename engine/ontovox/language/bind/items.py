@@ -70,6 +70,11 @@ class ItemBinder:
         self._settle_request(statements)
         return self._reading
 
+    @property
+    def heard(self) -> Sequence[Statement]:
+        """With the findings that only said an answer again."""
+        return [*self._heard, *(each for each in self._findings.statements if each not in self._heard)]
+
     def claimed(self) -> Iterator[int]:
         """The positions of the phrases that the reading was made from."""
         return claimed_by(self._context, self._reading, self._heard, self._kept)

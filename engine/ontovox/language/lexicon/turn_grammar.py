@@ -45,6 +45,8 @@ class _Shape(NamedTuple):
     several: bool
     listed: bool
     """Whether the several items in question are all findings."""
+    details: tuple[str, ...] = ()
+    """The details of findings that the question asks for, checks or reads back."""
 
 
 def asked_member_item(model: DomainModel, expectation: Expectation) -> Item | None:
@@ -96,6 +98,7 @@ class TurnGrammars:
             offered=tuple(name for name in expectation.items if name in self._model.choices),
             several=expectation.several,
             listed=expectation.several and types == {ItemType.FINDING},
+            details=tuple(name for name in expectation.items if name in self._model.details),
         )
 
     def _find(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
@@ -107,12 +110,17 @@ class TurnGrammars:
             self._built[shape] = grammar, Automaton(grammar, matcher.phrase_rules)
         return self._built[shape]
 
+    def _items(self, shape: _Shape) -> list[Item]:
+        model = self._model
+        if shape.collection:
+            return list(model.items[shape.collection].walk())
+        left_out = model.unspoken | (model.details.keys() - shape.details)
+        names = model.items if shape.items is None else shape.items
+        return [model.items[name] for name in names if name not in left_out]
+
     def _build(self, shape: _Shape) -> Grammar:
         model, vocabulary = self._model, self._vocabulary
-        items = [model.items[name] for name in (model.items if shape.items is None else shape.items)]
-        items = [item for item in items if item.name not in model.unspoken]
-        if shape.collection:
-            items = list(model.items[shape.collection].walk())
+        items = self._items(shape)
         related = ["narrower_finding", "broader_finding"] if shape.tolerance >= 3 else []
         slots = self._gates(shape, items)
 
@@ -180,7 +188,10 @@ class TurnGrammars:
     def _literal_slots(self, shape: _Shape) -> dict[str, Node]:
         model, vocabulary = self._model, self._vocabulary
         slots: dict[str, Node] = {"literal": VOID}
-        if shape.literal in vocabulary.own_grammars:
+        if shape.details:
+            slots |= {rule: vocabulary.rules.get(rule, VOID) for rule in ("detail_value", "detail_unit")}
+            slots["literal"] = Reference("details")
+        elif shape.literal in vocabulary.own_grammars:
             own = vocabulary.own_grammars[shape.literal].renamed("own_")
             slots |= {**own.rules, "literal": Reference(own.root)}
         elif shape.literal and (rule := _LITERAL_RULES.get(model.items[shape.literal].type)):

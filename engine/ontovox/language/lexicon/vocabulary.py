@@ -49,6 +49,7 @@ class Vocabulary(Senses):
         self._add_items()
         self.choices = {path: values for path, values in self.values.items() if values and path in model.items}
         self.measures = self.units.keys() & model.items.keys() - {AGE}
+        self._add_details()
         self._add(
             "spare", "label_word", "word", [form for word in self.composer.words for form in inflections((word,))]
         )
@@ -139,6 +140,15 @@ class Vocabulary(Senses):
             elif item.is_numeric or item.is_choice or item.is_literal or (item.members and item.path in model.items):
                 self._add_item(item)
                 self._add_values(item)
+
+    def _add_details(self) -> None:
+        """Their words give way to any other meaning, since they are looked for apart from the reply's phrases."""
+        self.every_value = word_class("every_value")
+        for detail in self._model.details.values():
+            said = (spoken(name_of(value.replace("_", " "))) for value in detail.values)
+            self._add("spare", "detail_value", "describing", said)
+            if detail.unit:
+                self.units[detail.path] = self._add_unit(detail.unit, "detail_unit")
 
     def _add_item(self, item: Item) -> None:
         rule, path = self.item_rules[item.path], item.path

@@ -1,0 +1,206 @@
+"""Finds what may be details of findings: "left", "2 x 3 cm", "for a week", "3/52"."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ontovox.grammar.tokens import tokenize
+from ontovox.language.descriptors import Descriptor
+from ontovox.language.lexicon.english import Name, phrase_classes, word_class
+from ontovox.language.lexicon.phrase_trie import Phrases
+from ontovox.language.phrases import kinds_of, nearest, next_position, phrase_at
+from ontovox.language.senses import Senses
+from ontovox.language.utterance import BREAKS, HEADS, NUMBER, Bound, Number, Phrase, Role
+from ontovox.linking import DomainModel
+from ontovox.meaning import Facts, Value
+from ontovox.plan.items import Item
+from ontovox.plan.units import TIMES
+
+_SHORTHAND = re.compile(r"([0-9]{1,2})/([0-9]{1,2})")
+_MEASURING = frozenset({NUMBER, "unit"})
+_DESCRIBED = HEADS | {"place", "quality", "word", "describing", NUMBER}
+_NO_VALUE = frozenset({"yes", "ok", "wrong", "request", "filler", "normal", "fix"})
+_BEFORE_A_VALUE = frozenset({"the", "in", "a", "filler", "verb", "colon", "about"})
+_APART = BREAKS | {"fix", "not", "no", "nope", "yes", "or"}
+_BESIDE_A_DURATION = _APART | HEADS | {"it_is", "describing", "place", NUMBER}
+_LONGEST_LEAD = 3
+_FURTHEST_ONSET = 9
+
+
+class DetailFinder:
+    def __init__(self, model: DomainModel, senses: Senses) -> None:
+        self.senses = senses
+        self.numeric = [item for item in model.details.values() if item.is_numeric]
+        self.meanings: dict[str, Facts] = {}
+        """What each phrase would be for each detail. A detail's name is None."""
+        for item in model.details.values():
+            for name, value in _phrases_of(item):
+                self.meanings.setdefault(" ".join(name), {}).setdefault(item.name, value)
+        self.listed = Phrases(((text, tuple(text.split())) for text in self.meanings), hiding=self.meanings)
+        self._first_words = {text.partition(" ")[0] for text in self.meanings}
+
+    def find(self, phrases: list[Phrase], words: list[str], is_asked: bool) -> list[Descriptor]:
+        """`is_asked` is whether the question was about details."""
+        if self._first_words.isdisjoint(words) and _MEASURING.isdisjoint(kinds_of(phrases)):
+            return []
+        return _Reply(self, phrases, words, is_asked).descriptors()
+
+
+def _phrases_of(item: Item) -> Iterator[tuple[Name, Value]]:
+    for value in item.values:
+        for text in (value.replace("_", " "), *item.value_synonyms.get(value, ())):
+            yield tuple(tokenize(text)), value
+        yield from ((name, value) for name, own in phrase_classes("detail_value").items() if own == value)
+    yield from ((tuple(tokenize(text)), None) for text in (item.detail, *item.synonyms))
+    yield from ((name, None) for name, own in phrase_classes("detail_name").items() if own == item.detail)
+    for name, days in phrase_classes("days_lasted").items() if item.unit in ("day", "days") else ():
+        yield name, int(days)
+
+
+class _Reply:
+    def __init__(self, finder: DetailFinder, phrases: list[Phrase], words: list[str], is_asked: bool) -> None:
+        self._finder, self._phrases, self._words, self._is_asked = finder, phrases, words, is_asked
+
+    def descriptors(self) -> list[Descriptor]:
+        found, at = list(self._listed()), 0
+        while at < len(self._phrases):
+            span, number = self._quantity(at)
+            if number and (measure := self._measure(span, number, found)):
+                found.append(measure)
+            at = span.stop
+        found.sort(key=lambda each: each.span.start)
+        return [each._replace(is_denied=self._before(each.span, _BEFORE_A_VALUE).kind == "not") for each in found]
+
+    def _listed(self) -> Iterator[Descriptor]:
+        for start, end, (text, *_) in self._finder.listed.find(self._words):
+            inside = [at for at, phrase in enumerate(self._phrases) if phrase.start < end and start < phrase.end]
+            if not inside:
+                continue
+            span, values = range(inside[0], inside[-1] + 1), self._finder.meanings[text]
+            if text not in word_class("uncertain_value") or self._is_in_place(span, text, end):
+                values = {name: value for name, value in values.items() if value is not None} or values
+                yield Descriptor(span, values, is_number=any(type(value) is int for value in values.values()))
+
+    def _is_in_place(self, span: range, word: str, end: int) -> bool:
+        """ "The left", "left wrist" and "rash, left", but not "she left", "right under it" or "that's right"."""
+        own, before, after = self._phrases[span.start], self._before(span), self._after(span)
+        following = self._words[end] if end < len(self._words) else ""
+        if own.end - own.start > 1 or own.kind == NUMBER:
+            return own.kind in _DESCRIBED - {NUMBER}
+        if self._is_asked and following not in word_class("after_no_value"):
+            return before.kind not in ("who", "who_is")
+        if own.kind in _NO_VALUE or before.kind == "who":
+            return False
+        if before.kind in ("the", "in") or following in word_class("after_value"):
+            return following not in word_class("of") and before.kind != NUMBER
+        if following in word_class("after_no_value") or own.kind == "pick":
+            return False
+        if after.kind in _DESCRIBED or (before.kind in _DESCRIBED and after.kind in BREAKS | {"in"}):
+            return True
+        return after.kind in _APART and self._is_no_assent(span, word)
+
+    def _is_no_assent(self, span: range, word: str) -> bool:
+        """By itself, "right" agrees, unless it follows a finding or a word of correction, or leads to a "not"."""
+        earlier = set(kinds_of(self._phrases[: span.start]))
+        if word not in word_class("also_assent") or nearest(self._phrases, span.start, 1, {"comma"}).kind == "not":
+            return True
+        is_listed = self._before(span).kind in BREAKS | {"fix", "no"} and self._after(span).kind != "query"
+        return is_listed and ("stop" not in earlier) and not earlier.isdisjoint(HEADS | {"fix", "no", NUMBER})
+
+    def _quantity(self, at: int) -> tuple[range, Number | None]:
+        phrase = self._phrases[at]
+        if phrase.kind == NUMBER:
+            if (short := _SHORTHAND.fullmatch(self._words[phrase.end - 1])) and (
+                unit := phrase_classes("parts_of").get((short[2],))
+            ):
+                return range(at, at + 1), Number(int(short[1]), unit)
+            return self._largest_dimension(at)
+        if phrase.kind == "unit" and phrase.value in TIMES:
+            return self._with_no_figure(at)
+        return range(at, at + 1), None
+
+    def _largest_dimension(self, start: int) -> tuple[range, Number]:
+        """Of "2 x 3 cm", 3 cm."""
+        phrases, at = self._phrases, start
+        numbers: list[Number] = [phrases[at].value]
+        while True:
+            step = 1 if numbers[-1].unit == "count" else 2
+            joined = step == 1 or "between_dimensions" in phrase_at(phrases, at + 1).classes
+            following = phrase_at(phrases, at + step)
+            if not (joined and following.kind == NUMBER and isinstance(following.value.value, int | float)):
+                break
+            if following.value.unit in TIMES or not isinstance(numbers[0].value, int | float):
+                break
+            at += step
+            numbers.append(following.value)
+        unit = numbers[-1].unit
+        if at == start or any(number.unit not in ("", "count", unit) for number in numbers):
+            return range(start, at + 1), numbers[0] if at == start else Number(None)
+        return range(start, at + 1), Number(max(number.value for number in numbers), unit)
+
+    def _with_no_figure(self, at: int) -> tuple[range, Number | None]:
+        """ "A month", "a couple of days", "over a year"."""
+        unit = self._phrases[at]
+        for start in range(max(at - _LONGEST_LEAD, 0), at):
+            if amounts := phrase_classes("so_many").get(tuple(self._words[self._phrases[start].start : unit.start])):
+                lead, ends = phrase_at(self._phrases, start - 1), [float(each) for each in amounts.split()]
+                bound = Bound(lead.value) if lead.kind == "bound" else Bound.NONE
+                if lead.end - lead.start == 1 and lead.classes & {"above", "below"}:
+                    bound = Bound.OVER if "above" in lead.classes else Bound.UNDER
+                if phrase_at(self._phrases, at + 1).kind == "or":
+                    break
+                number = Number(ends if ends[1:] else ends[0], unit.value, bound=bound, rough=bool(ends[1:]))
+                return range(start - bool(bound), at + 1), number
+        return range(at, at + 1), None
+
+    def _measure(self, span: range, number: Number, listed: Sequence[Descriptor]) -> Descriptor | None:
+        if number.value is None or number.partial or not self._is_of_a_finding(span, number):
+            return None
+        before = next_position(self._phrases, span.start, -1, _BEFORE_A_VALUE)
+        named = next((each.values for each in listed if each.is_name and before in each.span), {})
+        items = [
+            item for item in self._finder.numeric if (item.unit if number.unit else item.name in named or not named)
+        ]
+        measured = ((item.name, self._finder.senses.value_of(item, number)[0]) for item in items)
+        values = {name: _plain(value) for name, value in measured if value is not None}
+        if number.unit in TIMES and "after_duration" in phrase_at(self._phrases, span.stop).classes:
+            span = range(span.start, span.stop + 1)
+        is_bare, is_vague = not (number.unit or named), number.rough and isinstance(number.value, list)
+        return (
+            Descriptor(span, values, True, is_bare, lacks_unit=not number.unit, is_vague=is_vague) if values else None
+        )
+
+    def _is_of_a_finding(self, span: range, number: Number) -> bool:
+        """An age, a place on a clock face, a distance and a frequency are none of its details."""
+        before, after = self._before(span, frozenset({"filler", "about"})), phrase_at(self._phrases, span.stop)
+        if number.role not in (Role.VALUE, Role.AGO) or after.kind == "years_old":
+            return False
+        if not number.unit:
+            return self._after(span).kind in _APART | {NUMBER, "in", "with"} or "lasting" in after.classes
+        if number.unit not in TIMES:
+            is_side = after.kind == "describing" and "of" not in phrase_at(self._phrases, span.stop + 1).classes
+            return "after_distance" not in after.classes or (is_side and "uncertain_value" in after.classes)
+        return self._says_how_long(span, before, after)
+
+    def _says_how_long(self, span: range, before: Phrase, after: Phrase) -> bool:
+        leading = self._phrases[max(span.start - _LONGEST_LEAD, 0) : span.start + 1]
+        if "ahead" in before.classes or any("per" in p.classes or "after_share" in p.classes for p in leading[:-1]):
+            return False
+        if "ago" in (after.kind, self._after(span).kind) and not self._is_asked:
+            return not word_class("beginning").isdisjoint(self._words[: after.start][-_FURTHEST_ONSET:])
+        is_led = any("lasting" in phrase.classes for phrase in leading) or "after_duration" in after.classes
+        is_apart = before.kind in _BESIDE_A_DURATION and self._after(span).kind in _BESIDE_A_DURATION
+        is_rate = before.kind == NUMBER and before.value.unit in ("", "count")
+        return not is_rate and (is_led or is_apart or "of" in after.classes or self._is_asked)
+
+    def _before(self, span: range, passing: frozenset[str] = frozenset({"filler"})) -> Phrase:
+        return nearest(self._phrases, span.start, -1, passing)
+
+    def _after(self, span: range) -> Phrase:
+        return nearest(self._phrases, span.stop - 1, 1, {"filler"})
+
+
+def _plain(value: Value) -> Value:
+    """Without the unit in which it was given, which would crowd a list of details."""
+    if isinstance(value, list):
+        return [_plain(end) for end in value]
+    return int(value) if value % 1 == 0 else float(value)
