@@ -24,6 +24,7 @@ def rows(page):
 def finished(referral):
     dialogue = referral.start(verify="none", known={"sex": "female"})
     dialogue.reply("she is in her fifties and has a bloodstained nipple discharge")
+    dialogue.reply("left, for a week")
     dialogue.reply([("I don't know", 0.9), ("no", None)])
     while not dialogue.turn.done:
         dialogue.reply("no")
@@ -36,7 +37,7 @@ def test_the_document_holds_facts_sources_result_and_transcript(finished):
     assert document["sources"] == {name: finished.explain(name) for name in finished.turn.facts}
     assert document["items"]["skin_ulcer"]["concept"] == finished.model.concept_of["skin_ulcer"]
     assert document["result"]["outcome"] == "urgent"
-    assert document["transcript"][3]["nbest"][1] == {"text": "no", "confidence": None}
+    assert document["transcript"][5]["nbest"][1] == {"text": "no", "confidence": None}
     assert document["transcript"][-1]["text"] == finished.turn.say
     assert formats_for(document) == ["json", "fhir", "html", "letter"]
 

@@ -132,7 +132,7 @@ def test_noinput_and_nomatch_record_nothing_at_any_question(form, referral, gene
     for domain in (form, referral, genetics):
         for name in (name for name, item in domain.model.items.items() if not item.derive):
             for event in ("noinput", "nomatch"):
-                dialogue = domain.start(at=name)
+                dialogue = domain.asking(name)
                 before = press(dialogue)
                 dialogue.reply(*read_post(dialogue, {"event": event}))
                 assert (press(dialogue), dialogue.turn.understood) == (before, False), (name, event)

@@ -89,6 +89,7 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
     for in_sections in (False, True):
         yield from large_plan(folder, seed, in_sections)
     yield from (bundled(name, seed) for name in BUNDLED)
+    yield with_details(seed)
     yield with_similar(seed)
 
 
@@ -168,6 +169,15 @@ def interview(talker: Talker, terms: list[str], seed: int) -> float:
             said = rng.choice(["yes she has a {}", "no she does not have any {}"])
             taken.append(talker.reply(said.format(terms[int(item[1:])])))
     return fmean(taken[1:])
+
+
+def with_details(seed: int) -> Row:
+    domain, rng, taken = ontovox.load("breast-referral"), random.Random(seed), []
+    for _ in range(UTTERANCES):
+        side, size, weeks = rng.choice(["left", "right"]), rng.randint(5, 60), rng.randint(2, 30)
+        text = f"a {size} mm lump in the {side} breast for {weeks} weeks"
+        taken.append(once(partial(domain.start().reply, text)))
+    return Row("A turn with three details", "`breast-referral`", PYTHON, duration(fmean(taken[WARMING:])))
 
 
 def with_similar(seed: int) -> Row:

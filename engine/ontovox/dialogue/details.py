@@ -26,8 +26,9 @@ def is_of_the_absent(model: DomainModel, state: State, check: Confirm) -> bool:
 
 def note_asked(model: DomainModel, state: State, for_good: bool = False) -> None:
     assert isinstance(state.game, AskSeveral)
-    state.asked_about += (model.details[state.game.items[0]].detail_of,) * (_MOST_ASKS if for_good else 1)
-    if state.game in state.agenda:
+    finding = model.details[state.game.items[0]].detail_of
+    state.asked_about += (finding,) * (_MOST_ASKS if for_good else 1)
+    if state.game in state.agenda and state.asked_about.count(finding) >= _MOST_ASKS:
         state.agenda.remove(state.game)
 
 

@@ -172,7 +172,8 @@ def _still_open(model: DomainModel, state: State, game: Game) -> Game | None:
     if isinstance(game, Ask):
         return None if game.item in facts and game.held is None else game
     if isinstance(game, AskSeveral):
-        return None if any(name in facts for name in game.items) else game
+        given = facts.keys() | {claim.about for claim in state.held}
+        return game if given.isdisjoint(game.items) else None
     if isinstance(game, Clarify) and game.concept:
         if any(facts.get(item) for item in model.items_below(game.concept)):
             return None
