@@ -33,6 +33,7 @@ def conversations() -> list[list[tuple[dict, dict]]]:
         if (name := script.setting("domain")) not in domains or script.setting("known"):
             continue
         options = {key: script.setting(key) for key in ("tolerance", "verify", "at") if key in script.settings}
+        options["pace"] = script.setting("pace", "stepwise")
         dialogue = domains[name].start(**options)
         steps = [({"domain": name, **options}, dialogue.turn.as_json())]
         for step in script.steps:

@@ -75,8 +75,6 @@ class PatternReader:
         reading = with_whole_reply(opened, text, reading) if opened else reading
         reading.text, reading.silent = text, not text.strip()
         may_correct = expectation.may_look_back and expectation.move is not Move.CONFIRM
-        # "The last one" of a list is not the last answer.
-        may_correct &= not (expectation.several and bound and picks_by_place(bound.utterance))
         if chunked and may_correct and not self._is_all_answer(words, expectation):
             reading.correction = self._correction(words, chunked.terms, expectation, reading, bound)
         return reading
@@ -84,6 +82,9 @@ class PatternReader:
     def _correction(
         self, words: list[str], terms: list[Phrase], expectation: Expectation, reading: Reading, bound: Bound | None
     ) -> Correction | None:
+        if expectation.several and bound and picks_by_place(bound.utterance):
+            # "The last one" of a list is not the last answer.
+            return None
         if bound and bound.details and not (terms := bound.details.other_terms(terms, reading)):
             return None
         return self._corrections.read(words, terms, expectation, reading)
