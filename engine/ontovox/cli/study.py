@@ -28,8 +28,8 @@ _AUDIO_DESIGN = {
     "dialogues": 3,
 }
 _HEADINGS = {
-    "recogniser": "recogniser",
-    "tolerance": "tolerance",
+    "recogniser": "heard by",
+    "tolerance": "tol",
     "pace": "pace",
     "vocabulary": "vocab",
     "coverage": "covered",
@@ -125,7 +125,7 @@ def study(
         table = report.by_condition(report.held(rows, "recogniser"))
         table = [line | {"vocabulary": round(line["vocabulary"])} for line in table]
         print_table([{heading: line[key] for key, heading in _HEADINGS.items() if key in line} for line in table])
-        print_text("WA is word accuracy, and CA concept accuracy.")
+        print_text("Tol is tolerance, WA word accuracy, and CA concept accuracy.")
         print_text(f"{report.caveat(rows)}\nEvery condition is in {files['report.html']} and {files['results.csv']}.")
 
 
