@@ -157,7 +157,8 @@ def test_a_whole_brief_referral_by_telephone(server, vxml_schema, evaluator, tol
         call.press(keys) if keyed else call.say(words)
     turn = server.client.get(f"/api/dialogues/{id}").json()["turn"]
     present = {name: value for name, value in turn["facts"].items() if value is not False}
-    assert (turn["outcome"], {name.partition(".")[0] for name in present}) == ("urgent", {*KNOWN, "breast_lump"})
+    lump = {"breast_lump": True, "breast_lump.side": "left", "breast_lump.size": 20, "breast_lump.duration": 21}
+    assert (turn["outcome"], present) == ("urgent", KNOWN | lump)
 
 
 @pytest.mark.parametrize("words", [False, True])
