@@ -12,7 +12,9 @@ from ontovox.research.study.design import FACTORS
 
 with needs("research"):
     from matplotlib import rc_context
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.lines import Line2D
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 Row = Mapping[str, Any]
@@ -86,27 +88,13 @@ def plot(rows: Sequence[Row], factor: str) -> Figure:
     if factor == "verify":
         measures = [name for name in measures if name in _OF_DIALOGUES] or measures
     across = 3 if len(measures) in (5, 6) else min(4, len(measures))
-    down, lines, tolerances = -(-len(measures) // across), levels(rows, factor), sorted(levels(rows, "tolerance"))
+    down, tolerances = -(-len(measures) // across), sorted(levels(rows, "tolerance"))
     with rc_context(_DRAWING):
         figure = Figure(figsize=(10.5, 2.5 * down + 0.7), layout="constrained")
-        keys = {}
+        keys: dict[str, Line2D] = {}
         for position, measure in enumerate(measures, 1):
             axes = figure.add_subplot(down, across, position)
-            common = measure in _OF_THE_GRAMMAR and factor not in ("distance", "ic_distance")
-            paces = levels(rows, "pace")[: None if measure in _OF_DIALOGUES else 1]
-            for (number, level), pace in product(enumerate(lines[:1] if common else lines), paces):
-                points = [row for row in rows if (row["measure"], row[factor], row["pace"]) == (measure, level, pace)]
-                points.sort(key=lambda row: row["tolerance"])
-                shift = 0 if common else 0.3 * ((number + 0.5) / len(lines) - 0.5)
-                at, colour = [row["tolerance"] + shift for row in points], _COLOURS[number % len(_COLOURS)]
-                colour, marker = "#555555" if common else colour, _MARKERS[number % len(_MARKERS)]
-                (line,) = axes.plot(at, [row["value"] for row in points], color=colour, marker=marker, markersize=4)
-                low, high = ([p["value"] if p[end] is None else p[end] for p in points] for end in ("low", "high"))
-                axes.vlines(at, low, high, color=colour, alpha=0.4)
-                if pace != paces[0]:
-                    line.set(linestyle="--", markerfacecolor="white")
-                if not common:
-                    keys[str(level) if pace == paces[0] else f"{level}, {pace} pace"] = line
+            keys |= _draw_lines(axes, rows, measure, factor)
             axes.set(title=MEASURES[measure], xlabel="tolerance", xticks=tolerances)
             if measure in _COUNTED or measure == "false_alarm_rate":
                 axes.set_ylim(bottom=0)
@@ -120,6 +108,27 @@ def plot(rows: Sequence[Row], factor: str) -> Figure:
         figure.legend(list(keys.values()), list(keys), title=title, loc="outside upper center", ncols=5, frameon=False)
         figure.supxlabel(caveat(rows).replace(" The voices", "\nThe voices"), fontsize=8, color="#555555")
     return figure
+
+
+def _draw_lines(axes: Axes, rows: Sequence[Row], measure: str, factor: str) -> dict[str, Line2D]:
+    """Gives the lines that the legend should name."""
+    lines, keys = levels(rows, factor), {}
+    common = measure in _OF_THE_GRAMMAR and factor not in ("distance", "ic_distance")
+    paces = levels(rows, "pace")[: None if measure in _OF_DIALOGUES else 1]
+    for (number, level), pace in product(enumerate(lines[:1] if common else lines), paces):
+        points = [row for row in rows if (row["measure"], row[factor], row["pace"]) == (measure, level, pace)]
+        points.sort(key=lambda row: row["tolerance"])
+        shift = 0 if common else 0.3 * ((number + 0.5) / len(lines) - 0.5)
+        at, colour = [row["tolerance"] + shift for row in points], _COLOURS[number % len(_COLOURS)]
+        colour, marker = "#555555" if common else colour, _MARKERS[number % len(_MARKERS)]
+        (line,) = axes.plot(at, [row["value"] for row in points], color=colour, marker=marker, markersize=4)
+        low, high = ([p["value"] if p[end] is None else p[end] for p in points] for end in ("low", "high"))
+        axes.vlines(at, low, high, color=colour, alpha=0.4)
+        if pace != paces[0]:
+            line.set(linestyle="--", markerfacecolor="white")
+        if not common:
+            keys[str(level) if pace == paces[0] else f"{level}, {pace} pace"] = line
+    return keys
 
 
 def svg(figure: Figure) -> str:

@@ -148,10 +148,13 @@ class SimulatedUser:
             return Telling(answer=Answer.YES)
         if not items:
             return Telling(answer=Answer.NO if game.is_of_findings else Answer.UNKNOWN)
+        return Telling(items, closes=not again and self._ends_with(items, state) and self._chance(self.habits.closes))
+
+    def _ends_with(self, items: list[Item], state: State) -> bool:
+        """Whether these include the last of the present findings."""
         told = {*state.record.facts, *pending_facts(self._model, state), *(item.name for item in items)}
         is_all = all(name in told for name in self._model.concept_of if self.case.get(name) is True)
-        may_close = is_all and not again and any(self.case[item.name] is True for item in items)
-        return Telling(items, closes=may_close and self._chance(self.habits.closes))
+        return is_all and any(self.case[item.name] is True for item in items)
 
     def _tell(self, game: AskSeveral, state: State) -> Utterance:
         plainly, words = game == self._last_question, self.words

@@ -86,7 +86,11 @@ def keypad_for(dialogue: Dialogue) -> Keypad | None:
         return _of_several(dialogue, game)
     if not isinstance(game, Ask):
         return _menu([_YES, _NO], zero=NOT_KNOWN if isinstance(game, Clarify) else "")
-    item = model.item_at(game.item, game.path)
+    return _of_one(dialogue, game)
+
+
+def _of_one(dialogue: Dialogue, game: Ask) -> Keypad | None:
+    item, phrasing = dialogue.model.item_at(game.item, game.path), dialogue.wording.phrasing
     if game.held is not None:
         return _menu([item.unit, *item.units])
     if item.grammar or item.type is ItemType.TEXT:

@@ -41,13 +41,16 @@ class MoveUser(SimulatedUser):
         if isinstance(game, Confirm) and self._noticed(self._misheard(game.claims)):
             return Said(UserMove.REJECT, answer=Answer.NO)
         if isinstance(game, Clarify):
-            meant = [concept for concept in game.candidates if self._holds(concept)]
-            if game.offer or not meant:
-                return Said(UserMove.ANSWER, answer=Answer.YES if meant else Answer.NO)
-            return Said(UserMove.ANSWER, (Claim(meant[0], True),))
+            return self._narrowing(game)
         if isinstance(game, Review | Amend) and (wrong := self._to_change(state)):
             return self._correction(wrong)
         return Said(UserMove.ACCEPT, answer=Answer.YES)
+
+    def _narrowing(self, game: Clarify) -> Said:
+        meant = [concept for concept in game.candidates if self._holds(concept)]
+        if game.offer or not meant:
+            return Said(UserMove.ANSWER, answer=Answer.YES if meant else Answer.NO)
+        return Said(UserMove.ANSWER, (Claim(meant[0], True),))
 
     def _answer_to_several(self, game: AskSeveral, state: State) -> Said:
         plainly = game == self._last_question or game.form is Form.WHICH
