@@ -72,7 +72,7 @@ def test_new_settings_replay_the_replies(browser, server):
         expect(visitor.prompts.nth(1)).not_to_contain_text("35")
         assert visitor.id != old
         saved = server.client.get(f"/api/dialogues/{visitor.id}/exports/json").json()
-        assert saved["settings"] == {"tolerance": 1, "verify": "none", "strict": False}
+        assert saved["settings"] == {"tolerance": 1, "verify": "none", "strict": False, "pace": "stepwise"}
         assert saved["facts"] == {"age": 35, "sex": "female"}
 
 
@@ -80,7 +80,7 @@ def test_nothing_is_shown_before_sign_in(browser, server):
     with Visitor(browser, server, "Diabetes log") as visitor:
         visitor.inspect()
         visitor.say("2001", "1111")
-        expect(visitor.page.locator("#panels details > div")).to_have_text(["Hidden until the caller signs in."] * 8)
+        expect(visitor.page.locator("#panels details > div")).to_have_text(["Hidden until the caller signs in."] * 9)
         expect(visitor.button("Save as script")).to_be_disabled()
         visitor.say("5836")
         expect(visitor.page.locator("#facts")).to_contain_text("17.5")
