@@ -101,6 +101,9 @@ def test_one_full_reply_and_a_yes_complete_a_referral(referral):
         ("no 2 cm lump in the left breast", {}),
         ("if there were a 2 cm lump in the left breast I would refer", {}),
         ("her mother had a 3 cm lump in the left breast", {}),
+        ("left breast lump and an ipsilateral axillary lump", lump("left") | {"axillary_lump.side": "left"}),
+        ("breast lump on the same side", {}),
+        ("breast lump, about an inch", lump(..., 25.4)),
         ("bloody discharge from the left nipple", {"nipple_discharge.side": "left"}),
         ("Left breast: lump. Right breast: cyst.", lump("left") | {"breast_cyst.side": "right"}),
         (
@@ -124,6 +127,7 @@ def test_details_are_heard_with_their_own_finding(referral, pace, reply, heard):
         ("breast_lump", "yes, on the left, 2 cm", lump("left", 20)),
         ("breast_lump", "yes a brest lump on the left", lump("left")),
         ("breast_lump", "yes on the right and she has a cyst", lump("right")),
+        ("breast_lump", "2 cm on the left", lump("left", 20)),
         ("breast_lump", "no, not on the left", {}),
         ("breast_abscess", "yes temperature 38.5 for four days", {}),
     ],
@@ -178,11 +182,27 @@ def test_one_detail_may_be_unknown(referral):
     assert (details(turn.facts), turn.about) == (lump("left", None), LUMP[2:])
 
 
+def test_not_knowing_the_last_of_them_is_not_left_unread(referral):
+    dialogue = talk(referral, "52F breast lump", "left, 2 cm, don't know")
+    assert (details(dialogue.turn.facts), dialogue.unread) == (lump("left", 20, None), ())
+
+
 def test_a_number_with_no_unit_is_confirmed_and_one_out_of_range_refused(referral):
     assert talk(referral, "52F left breast lump for a week", "2").turn.pending == lump(..., 2)
     turn = talk(referral, "52F breast lump", "50 cm").turn
     assert "from 1 to 300 mm" in turn.say
     assert details(turn.facts) == {}
+
+
+@pytest.mark.parametrize(("reply", "side"), [("same side", "left"), ("the lump is on the right", "right")])
+def test_an_answer_is_of_the_finding_in_question(referral, reply, side):
+    turn = talk(referral, "52F left breast lump 2 cm for a week and an axillary lump", reply).turn
+    assert details(turn.facts) == lump("left", 20, 7) | {"axillary_lump.side": side}
+
+
+def test_the_other_side_too_is_offered_as_both(referral):
+    turn = talk(referral, "52F left nipple discharge for 3 weeks", "yes, from the right too").turn
+    assert details(turn.pending) == {"nipple_discharge.side": "both"}
 
 
 def test_stepwise_asks_for_none(referral):
@@ -218,10 +238,12 @@ def test_details_are_corrected_at_the_read_back(referral, replies, now):
     assert (turn.move, turn.facts["age"], details(turn.facts)) == ("review", 52, now)
 
 
-def test_an_objection_to_a_detail_is_no_answer_to_the_next_question(referral):
-    turn = talk(referral, "52F breast lump", "left, 2 cm, three weeks", "no, the right").turn
-    assert details(turn.facts) == lump("right", 20, 21)
-    assert False not in turn.facts.values()
+@pytest.mark.parametrize("pace", ["brief", "stepwise"])
+@pytest.mark.parametrize("reply", ["no, the right", "sorry, right", "sorry, it's on the right", "I meant the right"])
+def test_an_objection_to_a_detail_is_no_answer_to_the_next_question(referral, pace, reply):
+    turn = talk(referral, "52F left breast lump, 2 cm, three weeks", reply, pace=pace).turn
+    assert turn.facts == {"age": 52, "sex": "female", "breast_lump": True} | lump("right", 20, 21)
+    assert (turn.move, turn.pending) == ("ask", {})
 
 
 def test_a_correction_goes_to_the_finding_that_has_the_old_value(referral):

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from ontovox.meaning import Facts
 
+SAME = ""
+"""The value of "on the same side", which is another finding's."""
+
 
 class Descriptor(NamedTuple):
     span: range

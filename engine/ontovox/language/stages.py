@@ -107,8 +107,7 @@ class Stages:
         bound = self._bound(chunked, phrases, wordings, expectation)
         if not self._details or bound.reading.updates:
             return bound
-        is_asked = expectation.several and expectation.items[0] in model.details
-        if not (found := self._details.find(bound.utterance.phrases, match.words, is_asked)):
+        if not (found := self._details.find(bound.utterance.phrases, match.words, expectation)):
             return bound
         context = Context(model, vocabulary, expectation, bound.utterance)
         details = DetailBinder(context, found, bound.items.heard if bound.items else (), bound.reading)

@@ -4,19 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.descriptors import Descriptor
+from ontovox.language.descriptors import SAME, Descriptor
 from ontovox.language.lexicon.english import Name, phrase_classes, word_class
 from ontovox.language.lexicon.phrase_trie import Phrases
 from ontovox.language.phrases import kinds_of, nearest, next_position, phrase_at
 from ontovox.language.senses import Senses
 from ontovox.language.utterance import BREAKS, HEADS, NUMBER, Bound, Number, Phrase, Role
 from ontovox.linking import DomainModel
-from ontovox.meaning import Facts, Value
+from ontovox.meaning import Expectation, Facts, Value
 from ontovox.plan.items import Item
 from ontovox.plan.units import TIMES
 
 _SHORTHAND = re.compile(r"([0-9]{1,2})/([0-9]{1,2})")
-_MEASURING = frozenset({NUMBER, "unit"})
 _DESCRIBED = HEADS | {"place", "quality", "word", "describing", NUMBER}
 _NO_VALUE = frozenset({"yes", "ok", "wrong", "request", "filler", "normal", "fix"})
 _BEFORE_A_VALUE = frozenset({"the", "in", "a", "filler", "verb", "colon", "about"})
@@ -28,7 +27,7 @@ _FURTHEST_ONSET = 9
 
 class DetailFinder:
     def __init__(self, model: DomainModel, senses: Senses) -> None:
-        self.senses = senses
+        self.senses, self._names = senses, model.details.keys()
         self.numeric = [item for item in model.details.values() if item.is_numeric]
         self.meanings: dict[str, Facts] = {}
         """What each phrase would be for each detail. A detail's name is None."""
@@ -38,11 +37,16 @@ class DetailFinder:
         self.listed = Phrases(((text, tuple(text.split())) for text in self.meanings), hiding=self.meanings)
         self._first_words = {text.partition(" ")[0] for text in self.meanings}
 
-    def find(self, phrases: list[Phrase], words: list[str], is_asked: bool) -> list[Descriptor]:
-        """`is_asked` is whether the question was about details."""
-        if self._first_words.isdisjoint(words) and _MEASURING.isdisjoint(kinds_of(phrases)):
+    def find(self, phrases: list[Phrase], words: list[str], expectation: Expectation) -> list[Descriptor]:
+        is_topic = bool(expectation.items) and expectation.items[0] in self._names
+        if not is_topic and self._first_words.isdisjoint(words) and not any(map(_may_be_a_measure, phrases)):
             return []
-        return _Reply(self, phrases, words, is_asked).descriptors()
+        return _Reply(self, phrases, words, is_asked=is_topic and expectation.several).descriptors()
+
+
+def _may_be_a_measure(phrase: Phrase) -> bool:
+    """ "3/52" has no value."""
+    return phrase.kind == "unit" or (phrase.kind == NUMBER and bool(phrase.value.unit or phrase.value.value is None))
 
 
 def _phrases_of(item: Item) -> Iterator[tuple[Name, Value]]:
@@ -52,6 +56,7 @@ def _phrases_of(item: Item) -> Iterator[tuple[Name, Value]]:
         yield from ((name, value) for name, own in phrase_classes("detail_value").items() if own == value)
     yield from ((tuple(tokenize(text)), None) for text in (item.detail, *item.synonyms))
     yield from ((name, None) for name, own in phrase_classes("detail_name").items() if own == item.detail)
+    yield from ((name, SAME) for name, own in phrase_classes("same_detail").items() if own == item.detail)
     for name, days in phrase_classes("days_lasted").items() if item.unit in ("day", "days") else ():
         yield name, int(days)
 
@@ -114,7 +119,7 @@ class _Reply:
             ):
                 return range(at, at + 1), Number(int(short[1]), unit)
             return self._largest_dimension(at)
-        if phrase.kind == "unit" and phrase.value in TIMES:
+        if phrase.kind == "unit":
             return self._with_no_figure(at)
         return range(at, at + 1), None
 

@@ -6,7 +6,7 @@ from ontovox.doubts import Doubt
 from ontovox.language.bind.details.layout import Given, Layout
 from ontovox.language.bind.details.placing import placed
 from ontovox.language.bind.statement import Context, Statement
-from ontovox.language.descriptors import Descriptor
+from ontovox.language.descriptors import SAME, Descriptor
 from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Claim, Reading, Request
@@ -21,9 +21,20 @@ class DetailBinder:
         self._layout = layout = Layout(context, found, heard, reading)
         self._names_nothing = not layout.anchors and all(each.policy is not Policy.FINDING for each in heard)
         given = [given for each in layout.found if not each.is_name for given in placed(layout, each)]
+        given = [own for each in given for own in self._resolved(each, given)]
         self._values = [each for each in given if not each.said.is_denied]
         self._given = [each for each in given if not each.said.is_denied or self._is_replaced(each)]
         self._names = [given for each in layout.found if each.is_name for given in self._named(each)]
+
+    def _resolved(self, given: Given, others: list[Given]) -> list[Given]:
+        """ "The same side" is the one that every other finding is on."""
+        said, name, _ = given
+        if said.values[name] != SAME:
+            return [given]
+        details, values = self._model.details, self._layout.known | {n: each.values[n] for each, n, _ in others}
+        alike = {values.get(other) for other in said.values if details[other].detail_of != details[name].detail_of}
+        alike -= {None, SAME}
+        return [given._replace(said=said._replace(values={name: alike.pop()}))] if len(alike) == 1 else []
 
     def _is_replaced(self, denied: Given) -> bool:
         """Whether a value that is denied is the one on record, or has another given in its place."""
@@ -47,7 +58,9 @@ class DetailBinder:
         return [Given(said, name) for name in own or stored]
 
     def claimed(self) -> list[int]:
-        return [at for given in self._given + self._names for at in given.said.span]
+        own = [at for given in self._given + self._names for at in given.said.span]
+        unknown = [at for at, kind in enumerate(self._context.kinds) if kind == "unknown"]
+        return own + unknown if own and self._layout.asked else own
 
     def rest(self) -> list[Phrase]:
         """The phrases without the details, but for words that may be part of a finding's name or settle another."""
@@ -77,9 +90,7 @@ class DetailBinder:
     def add_to(self, reading: Reading) -> None:
         """`reading` is what was made of the `rest`."""
         claims = self._claims()
-        if self._gives_no_answer():
-            reading.claims = [claim for claim in reading.claims if claim.about in self._model.items and claim.value]
-            reading.answer = None
+        self._settle_answer(reading)
         if claims and reading.request in _OBJECTING:
             reading.request, reading.named = None, []
         if self._layout.asked and self._names:
@@ -89,6 +100,15 @@ class DetailBinder:
             reading.claims = [claim for claim in reading.claims if claim.about in self._model.items]
         reading.claims += claims + [ruled for claim in claims for ruled in self._ruled_by(claim, reading)]
 
+    def _settle_answer(self, reading: Reading) -> None:
+        if self._gives_no_answer():
+            reading.claims = [claim for claim in reading.claims if claim.about in self._model.items and claim.value]
+            reading.answer = None
+        elif self._layout.answer and not (reading.claims or reading.answer or self._layout.asked):
+            # It was the details that implied a yes.
+            reading.claims, reading.answer = self._before.claims, self._before.answer
+            reading.answer_doubt = self._before.answer_doubt
+
     def _gives_no_answer(self) -> bool:
         """Without its detail, "it's the right" would be a yes, and "no, the right" a no to the next question."""
         return self._objects() or (self._names_nothing and not (self._before.claims or self._before.answer))
@@ -96,7 +116,13 @@ class DetailBinder:
     def _objects(self) -> bool:
         layout = self._layout
         changes = any(layout.changes(name, said) for said, name, _ in self._values)
-        return changes and layout.answer is False and not (layout.anchors or layout.asked)
+        objects = layout.is_marked if layout.answer is None else not layout.answer
+        return (
+            objects
+            and (changes or layout.answer is None)
+            and bool(self._values)
+            and not (layout.anchors or layout.asked)
+        )
 
     def _claims(self) -> list[Claim]:
         claims: dict[str, Claim] = {}
@@ -106,6 +132,8 @@ class DetailBinder:
             claim, earlier = Claim(name, said.values[name], doubt=doubt, corrects=corrects), claims.get(name)
             if earlier and earlier.value != claim.value and "fix" not in kinds[ends[name] : said.span.start]:
                 claim = self._together(earlier, claim)
+            elif "also" in self._layout.others_in(self._layout.part_of(said)) and self._layout.changes(name, said):
+                claim = self._together(claim, Claim(name, self._layout.known[name]))
             claims[name], ends[name] = claim, said.span.stop
         return list(claims.values())
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ontovox.doubts import Doubt
-from ontovox.language.bind.statement import ANSWER_VALUES, Context, Statement
+from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.descriptors import Descriptor
 from ontovox.language.utterance import HEADS, NUMBER, Clause, Phrase, Role
 from ontovox.language.weigh import Policy
@@ -50,8 +50,13 @@ class Layout:
         self.denied = [each for each in self.found if each.is_denied]
         self.is_marked = bool(self.denied or context.utterance.corrections) or reading.request is Request.OBJECT
         """Whether the reply says that it puts something right."""
-        self.answer = None if self.is_review else _last_answer(context.clauses)
+        self.answer = None if self.is_review else self._last_answer(heard)
         self.anchors = self._anchors_in(heard)
+
+    def _last_answer(self, heard: Sequence[Statement]) -> bool | None:
+        """ "Sorry, it's on the right" implies no yes."""
+        answer: bool | None = next((each.value for each in reversed(heard) if each.answers), None)
+        return None if answer and self.is_marked and "yes" not in self.kinds else answer
 
     def _is_another_items(self, said: Descriptor, heard: Sequence[Statement]) -> bool:
         values = [each for each in heard if each.about in self.model.items and not each.answers]
@@ -77,7 +82,8 @@ class Layout:
             return Anchor(at, tuple(above))
         concepts = affirmed.rivals or (affirmed.about,)
         below = [name for each in concepts for name in model.items_above(each) or model.items_below(each)]
-        return Anchor(at, tuple(filter(self.known.get, below)) or tuple(below), is_vague=True)
+        in_question = [name for name in below if any(model.details[each].detail_of == name for each in self.asked)]
+        return Anchor(at, tuple(in_question or [*filter(self.known.get, below)] or below), is_vague=True)
 
     def _restated(self, at: int, heard: Sequence[Statement]) -> Anchor:
         """A clause that says the question again makes no statement but its answer."""
@@ -120,10 +126,6 @@ class Layout:
 
     def changes(self, name: str, said: Descriptor) -> bool:
         return self.known.get(name) not in (None, said.values[name])
-
-
-def _last_answer(clauses: list[Clause]) -> bool | None:
-    return next((ANSWER_VALUES[clause.answer] for clause in reversed(clauses) if clause.answer), None)
 
 
 def _is_stray(phrase: Phrase) -> bool:
