@@ -3,6 +3,7 @@
 import pytest
 from test_own_history import at
 
+import ontovox
 from ontovox.interchange import export
 
 
@@ -141,3 +142,16 @@ def test_having_had_no_cancer_takes_back_the_yes(genetics, reply):
     dialogue = at(genetics, "own_cancer", "yes", reply)
     assert dialogue.turn.pending["own_cancer"] is False
     assert dialogue.reply("yes").facts["own_cancer"] is False
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I don't know, my dad left when I was small",
+        "I was fostered and I don't know any of the family history",
+        "No idea, honestly. My parents never talked about illness.",
+    ],
+)
+def test_those_who_only_explain_why_it_is_not_known_are_no_members(reply):
+    turn = ontovox.load("genetic-risk").start(at="relatives").reply(reply)
+    assert (turn.facts | turn.pending).get("relatives", "open") is None

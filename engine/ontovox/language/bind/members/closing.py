@@ -7,10 +7,13 @@ from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.kinship import People
 from ontovox.language.bind.members.predications import SIDED
 from ontovox.language.bind.members.record import Record
-from ontovox.language.utterance import NUMBER, PEOPLE
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SKIPPED
 from ontovox.meaning import Answer, Move, Reading
 
 _AROUND_THE_ONLY = HARMLESS | {PEOPLE, "nobody", "nope", "one", "not", "of_them", "so", NUMBER}
+
+_TELLING_OF_SOMEBODY = SIDED | HEADS | {"but", "hedge", "think", "likewise", "also", "place", "yes"}
+_EXPLAINING = frozenset({SKIPPED, "describing", "not_blood", "quality", "death"})
 
 
 class Closing:
@@ -39,6 +42,10 @@ class Closing:
 
     def to_more(self, rest: Reading, is_all_denied: bool) -> Answer | None:
         binder, reply, answer = self._binder, self._reply, rest.answer
+        if self._knows_nothing():
+            self._people.all[:] = [person for person in self._people.all if person.is_unaffected]
+            rest.answer_doubt = Doubt.INFERRED
+            return Answer.UNKNOWN
         if reply.has("not_blood") and not reply.has(PEOPLE) and answer is not Answer.YES:
             # Someone who is no blood kin of their own family is unlikely to know about those who are.
             binder.doubts.add(Doubt.INFERRED)
@@ -50,6 +57,14 @@ class Closing:
             rest.answer_doubt = ""
             return self._by_limit(answer)
         return None if self._tells_of_somebody(answer, is_all_denied) else self._as_said(rest, limits, is_all_denied)
+
+    def _knows_nothing(self) -> bool:
+        """ "I don't know, my dad left when I was small": those who are named only explain why."""
+        reply, people = self._reply, self._people.all
+        opening = takewhile(lambda each: not any(m.value.steps for m in each.subjects), reply.predications)
+        if not any(each.clause.unknown for each in opening) or not reply.kinds.isdisjoint(_TELLING_OF_SOMEBODY):
+            return False
+        return not reply.kinds.isdisjoint(_EXPLAINING) and not any(person.slots for person in people)
 
     def _as_said(self, rest: Reading, limits: bool, is_all_denied: bool) -> Answer | None:
         reply, people, answer = self._reply, self._people.all, rest.answer
