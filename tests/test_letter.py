@@ -179,3 +179,10 @@ def test_the_server_takes_details_only_in_a_body_and_keeps_none(tmp_path):
         assert server.client.post(url, json={"details": {"patient.name": None}}).status_code == 400
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert files and not any(b"Test Patient" in path.read_bytes() for path in files)
+
+
+def test_the_opposite_of_a_feature_is_present_and_not_absent(referral):
+    known = {"age": 52, "nipple_discharge": True, "one_nipple_only": False}
+    page = page_of(interview(referral, known=known))
+    assert "discharge from both nipples" in part(page, "present").lower()
+    assert "one nipple only" not in part(page, "absent")

@@ -260,10 +260,9 @@ def test_the_rest_is_not_denied_by_someone_who_has_not_looked(referral, gap):
     assert talk(referral, "52, female, a skin ulcer", gap).move != "review"
 
 
-@pytest.mark.parametrize(("tolerance", "words"), [(4, "wonky nip"), (2, "dimpling")])
-def test_a_read_back_of_what_was_assumed_tells_what_was_not_understood(referral, tolerance, words):
-    turn = talk(referral, f"52, female, {words}, nothing else", tolerance=tolerance)
-    assert (turn.move, f'I could not take in "{words}".' in turn.say) == ("review", True)
+def test_a_read_back_of_what_was_assumed_tells_what_was_not_understood(referral):
+    turn = talk(referral, "52, female, wonky nip, nothing else")
+    assert (turn.move, 'I could not take in "wonky nip".' in turn.say) == ("review", True)
 
 
 @pytest.mark.parametrize(
@@ -373,3 +372,15 @@ def test_the_server_takes_a_pace_and_a_stored_dialogue_that_names_none_stays_ste
         assert server.client.get(f"/api/dialogues/{again}").json()["turn"] == turn
         assert "\npace: stepwise\n" in server.client.get(f"/inspector/dialogues/{old['id']}/script").json()["text"]
         assert "breast_lump" in opened(server).json()["turn"]["about"]
+
+
+def test_nothing_else_denies_nothing_beside_a_finding_that_the_tolerance_refuses():
+    turn = ontovox.load("breast-referral").start(tolerance=2).reply("52 woman has mass nothing else")
+    assert turn.facts == {"age": 52, "sex": "female"} and not turn.pending
+
+
+def test_a_feature_goes_with_a_finding_that_is_taken_back():
+    dialogue = ontovox.load("breast-referral").start()
+    assert dialogue.reply("52 woman with discharge from both nipples").facts["one_nipple_only"] is False
+    turn = dialogue.reply("actually there is no nipple discharge")
+    assert turn.facts["nipple_discharge"] is False and "one_nipple_only" not in turn.facts

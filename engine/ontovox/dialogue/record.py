@@ -78,13 +78,17 @@ class Record:
         return {item: value for item in touched if item not in facts or facts[item] != value}
 
     def add(self, claim: Claim) -> None:
-        """Store a claim in place of any that it clashes with. What is not present can have no detail."""
+        """Store a claim in place of any that it clashes with. What is not present can have no detail or feature."""
         if claim.about in self._model.items:
             if (finding := self._model.items[claim.about].detail_of) and not self.facts.get(finding):
                 return
             self.claims.pop(claim.about, None)
         elif clashing := self.clashes(claim):
-            self.retract(old.about for old in clashing)
+            denied = self.changes(claim) if claim.value is False else {}
+            features = (
+                name for name, item in self._model.items.items() if item.of in denied and self.facts.get(item.of)
+            )
+            self.retract([*(old.about for old in clashing), *map(self._model.key, features)])
         self._derive(claim)
 
     def retract(self, keys: Iterable[str]) -> None:

@@ -171,6 +171,8 @@ def _description(model: DomainModel, item: Item) -> Description:
         description |= {"most": item.range[1]} if math.isfinite(item.range[1]) else {}
     if item.note:
         description["note"] = item.note
+    if item.of and item.denial:
+        description["denial"] = item.denial
     if item.unit:
         description["unit"] = item.unit
     choice = model.choices.get(item.path)

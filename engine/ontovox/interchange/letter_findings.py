@@ -53,6 +53,8 @@ def _sort(document: Document, name: str, found: Findings) -> None:
         found.values.append((label, words.answer(item, value) + mark))
     elif value:
         found.present.append((_exactly(document, name) + mark, _details(document, name)))
+    elif "denial" in item:
+        found.present.append((item["denial"] + mark, ""))
     elif not mark:
         found.absent.append(label)
 

@@ -27,6 +27,7 @@ _ITEM = {
     "type": str,
     "unit?": str,
     "note?": str,
+    "denial?": str,
     "detail_of?": str,
     "detail?": str,
     "concept?": str,
