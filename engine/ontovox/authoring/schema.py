@@ -115,6 +115,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "type": ({"enum": list(map(str, ItemType))}, "Not needed with `concept`, `members` or `derive`."),
     "label": (_TEXT, "What prompts call it."),
     "question": (_TEXT, "The prompt, in place of one made from the label."),
+    "stem": (_TEXT, "Words that lead into the question, said once for a run of items that share them."),
     "critical": (_FLAG, "Always confirm it under adaptive verification."),
     "open": (_FLAG, "Keep the reply whole, and also read it for every other item."),
     "external": (_FLAG, "A program gives it, so no enquiry need ask."),

@@ -16,7 +16,7 @@ from ontovox.plan.whole_families import whole_families
 
 MAX_NESTING = 2
 MAX_DIGITS = 100
-COMMON_KEYS = ("type", "label", "question", "critical", "when", "synonyms", "external", "default", "history")
+COMMON_KEYS = ("type", "label", "question", "stem", "critical", "when", "synonyms", "external", "default", "history")
 _NUMBER_KEYS = ("range", "unit", "units", "unit_from", "decimals", "over", "impossible", "target", "code", "grammar")
 HISTORY_KEYS = ("of", "take", "last")
 TARGET_KEYS = ("from", "under")
@@ -137,6 +137,7 @@ def read_item(key: Node, fields: dict[str, Node], problems: Problems, prefix: st
         label=text_of(fields, "label"),
         denial=text_of(fields, "denial"),
         question=text_of(fields, "question"),
+        stem=text_of(fields, "stem"),
         critical="critical" in fields and fields["critical"].flag(),
         is_open="open" in fields and fields["open"].flag(),
         concept=text_of(fields, "concept"),

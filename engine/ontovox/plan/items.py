@@ -70,6 +70,8 @@ class Item:
     denial: str = ""
     """How to put a no, where "no" and the label would read badly."""
     question: str = ""
+    stem: str = ""
+    """The opening words that its question shares with its neighbours, which are said once for them all."""
     critical: bool = False
     is_open: bool = False
     """Whether its text is also read for every other item."""
