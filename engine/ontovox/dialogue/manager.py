@@ -83,32 +83,16 @@ class Manager:
         if self._model.plan.questions and reading:
             reading = self._as_question(reading)
         reading = corrected(self._model, self.state, reading, before.echo)
-        tells = reading.claims or reading.updates or reading.ambiguities or _points(reading)
-        if reading and (tells or not reading.request or (reading.answer and reading.request in _BESIDE_AN_ANSWER)):
+        if _tells(reading):
             apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self.policy))
         if unheard:
             self._drop_replaced(unheard)
-        # Someone who tells of an emergency, asks for a person or gives their PIN has not failed to answer.
-        excused = bool(reading.alarms) or isinstance(before.game, Pause) or (reading.masked and not reading)
         if reading.masked:
             self.response.remark(Act.PIN_MASKED)
-        if excused:
-            self._failures = 0
-        elif not reading or (
-            reading.answer_doubt
-            and not (self.response.accepted or reading.claims or reading.updates or _newly_opened(self.state, before))
-        ):
-            self._fail(reading)
-        else:
-            self._failures = 0
-            if reading.beyond_tolerance:
-                self.response.remark(Act.NOT_TOLERATED)
-        changed = self.state.record.differs_from(before.record) or self.state.deferred != before.deferred
-        changed = changed or self.state.held != before.held
-        if not isinstance(before.game, Confirm) and (changed or self.state.agenda != before.agenda):
-            self._history.append(before)
-        if changed:
-            self._given_up = 0
+        # Someone who tells of an emergency, asks for a person or gives their PIN has not failed to answer.
+        excused = bool(reading.alarms) or isinstance(before.game, Pause) or (reading.masked and not reading)
+        self._count_failure(reading, before, excused)
+        changed = self._note_progress(before)
         if not excused and (self._stalled(before, changed) or self._failures >= MAX_FAILURES):
             self._give_up(before)
         elif reading.request and not _points(reading):
@@ -116,6 +100,29 @@ class Manager:
         if self.turn >= MAX_TURNS and not self.state.stopped:
             self._stop(Act.ABANDONED)
         self._select(reading.alarms)
+
+    def _count_failure(self, reading: Reading, before: State, excused: bool) -> None:
+        is_of_use = self.response.accepted or reading.claims or reading.updates or _newly_opened(self.state, before)
+        if excused:
+            self._failures = 0
+        elif not reading or (reading.answer_doubt and not is_of_use):
+            self._fail(reading)
+        else:
+            self._failures = 0
+            if reading.beyond_tolerance:
+                self.response.remark(Act.NOT_TOLERATED)
+
+    def _note_progress(self, before: State) -> bool:
+        """Keeps a state to go back to, and tells whether any answer has changed."""
+        state = self.state
+        changed = (
+            state.record.differs_from(before.record) or state.deferred != before.deferred or state.held != before.held
+        )
+        if not isinstance(before.game, Confirm) and (changed or state.agenda != before.agenda):
+            self._history.append(before)
+        if changed:
+            self._given_up = 0
+        return changed
 
     def _select(self, alarms: tuple[str, ...] = ()) -> None:
         for name in alarms:
@@ -289,6 +296,12 @@ def _having(state: State, claim: Claim) -> State:
     state = state.next()
     state.record.add(claim)
     return state
+
+
+def _tells(reading: Reading) -> bool:
+    """Whether there is more to the reply than a request."""
+    tells = reading.claims or reading.updates or reading.ambiguities or _points(reading)
+    return bool(reading and (tells or not reading.request or (reading.answer and reading.request in _BESIDE_AN_ANSWER)))
 
 
 def _points(reading: Reading) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ontovox.dialogue import deferring, details, group_rules, member_rules, number_rules, update
+from ontovox.dialogue import clarifying, confirming, deferring, details, group_rules, member_rules, number_rules, update
 from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Confirm, Game, Identify, Pause, Review
 
 Rule = Callable[[update.Update], bool]
@@ -16,8 +16,8 @@ def resolve_several(turn: update.Update) -> bool:
 _OWN_RULE: dict[type[Game], Rule] = {
     Ask: member_rules.resolve_more,
     AskSeveral: resolve_several,
-    Confirm: update.resolve_confirmation,
-    Clarify: update.resolve_clarification,
+    Confirm: confirming.resolve_confirmation,
+    Clarify: clarifying.resolve_clarification,
     Identify: member_rules.resolve_identity,
     Review: update.resolve_review,
     Amend: update.resolve_review,
@@ -36,8 +36,8 @@ RULES = {
         update.store_sure_claims,
         details.store_details,
         member_rules.take_updates,
-        update.open_confirmation,
-        update.open_clarifications,
+        confirming.open_confirmation,
+        clarifying.open_clarifications,
         deferring.defer_the_rest,
     )
     for game, rule in _OWN_RULE.items()

@@ -3,16 +3,14 @@
 from dataclasses import dataclass, field
 
 from ontovox.dialogue.evidence import note_reply
-from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Confirm
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Confirm
 from ontovox.dialogue.policy import Choice, Policy
 from ontovox.dialogue.policy_alarms import alarming
 from ontovox.dialogue.state import Act, Response, State, Verify
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Pace, Reading
 from ontovox.plan.amendments import Amendment
-from ontovox.plan.members import Roster
 
-GUESSED = "it is a guess at what was to be corrected"
 _WITH_A_MEMBER = "it may be about someone else"
 SURE = 0.7
 """Adaptive verification confirms what was heard with less confidence than this."""
@@ -98,68 +96,6 @@ def note_evidence(update: Update) -> bool:
     if update.policy:
         note_reply(update.model, update.state, update.reading, update.claims)
     return False
-
-
-def resolve_confirmation(update: Update) -> bool:
-    """Yes stores what was pending, and no drops it. A new value replaces its own part and leaves the rest pending."""
-    game, model = update.state.game, update.model
-    assert isinstance(game, Confirm)
-    update.state.agenda.remove(game)
-    fresh = {claim.about: claim for claim in update.claims}
-    touched = {item for claim in update.claims for item in model.items_touched(claim.about, claim.value)}
-    untouched = []
-    for claim in game.claims:
-        again = fresh.get(claim.about)
-        if again and again.value == claim.value and not again.doubt:
-            update.claims.remove(again)
-            update.store(claim)
-        elif again or not touched.isdisjoint(model.items_touched(claim.about, claim.value)):
-            if again and update.answer is Answer.YES and again.value != claim.value and not again.corrects:
-                update.claims[update.claims.index(again)] = again._replace(doubt="it came with a yes")
-            elif update.answer is Answer.YES and (not again or again.value == claim.value):
-                update.store(claim)
-        else:
-            untouched.append(claim)
-    if update.answer is Answer.YES:
-        for claim in untouched:
-            update.store(claim)
-    elif update.answer is Answer.UNKNOWN and len(game.claims) == 1 and not isinstance(game.claims[0].value, Roster):
-        for claim in untouched:
-            unknown = claim._replace(value=None, turn=update.turn, words=update.reading.text)
-            if not any(item in update.state.record.facts for item in model.items_touched(claim.about, claim.value)):
-                update.store(unknown)
-            elif claim.value is not None and update.state.record.clashes(claim):
-                # Someone who has said both, and is now unsure, no longer vouches for the first.
-                update.unconfirmed.append(unknown)
-    elif update.answer and len(untouched) == len(game.claims) and not update.reading.updates:
-        update.response.remark(Act.WITHDRAWN)
-        if any(claim.doubt == GUESSED for claim in game.claims):
-            update.state.agenda[:] = [Amend(), *(each for each in update.state.agenda if not isinstance(each, Amend))]
-    else:
-        update.unconfirmed += untouched
-    return True
-
-
-def resolve_clarification(update: Update) -> bool:
-    """Yes takes the one candidate on offer. No only says that it was not meant, which is not to deny it."""
-    game, ontology = update.state.game, update.model.ontology
-    assert isinstance(game, Clarify)
-    affirmed = [claim.about for claim in update.claims if claim.value is True]
-    scope = (game.concept,) if game.concept else game.candidates
-    narrowed = any(ontology.is_a(concept, wider) and concept != game.concept for concept in affirmed for wider in scope)
-    if game.offer and update.reading.answer is Answer.YES and not narrowed:
-        claim = Claim(game.offer, True, doubt=update.reading.answer_doubt, turn=update.turn, words=update.reading.text)
-        if claim.doubt or not update.model.items_above(game.offer):
-            update.claims.append(claim)
-        else:
-            update.store(claim)
-    elif update.reading.answer in (Answer.NO, Answer.UNKNOWN):
-        update.state.topics = [topic for topic in update.state.topics if topic != game.concept]
-    elif not narrowed:
-        return False
-    update.claims = [claim._replace(corrects=True) if claim.about in affirmed else claim for claim in update.claims]
-    update.close_game()
-    return True
 
 
 def resolve_review(update: Update) -> bool:
@@ -269,48 +205,6 @@ def _is_worth_repeating(update: Update, claim: Claim) -> bool:
     game = update.state.game
     asked = game.items if isinstance(game, AskSeveral) and game.is_of_findings else (getattr(game, "item", ""),)
     return update.model.name_of(claim.about) not in asked
-
-
-def open_confirmation(update: Update) -> bool:
-    if not update.unconfirmed:
-        return False
-    record = update.state.record
-    claims = tuple(
-        c for c in update.unconfirmed if record.changes(c) or record.clashes(c) or isinstance(c.value, Roster)
-    )
-    if claims:
-        update.state.agenda[:0] = map(Confirm, update.policy.apart(update.state, claims) if update.policy else [claims])
-    return bool(claims)
-
-
-def open_clarifications(update: Update) -> bool:
-    """The candidates are the items still open; failing that, those denied earlier, which the user may be correcting."""
-    if not (update.vague or update.reading.ambiguities):
-        return False
-    model, state = update.model, update.state
-    facts = state.record.facts
-    pending = {item for claim in update.unconfirmed for item in model.items_touched(claim.about, claim.value)}
-    games = [Clarify(ambiguity.concepts) for ambiguity in update.reading.ambiguities if len(ambiguity.concepts) > 1]
-    loose = [ambiguity.concepts[0] for ambiguity in update.reading.ambiguities if len(ambiguity.concepts) == 1]
-    games += [Clarify((concept,)) for concept in loose if state.record.changes(Claim(concept, True))]
-    for concept in update.vague + [concept for concept in loose if not model.items_above(concept)]:
-        below = [item for item in model.items_below(concept) if item not in pending]
-        if any(facts.get(item) for item in below) or len(below) < len(model.items_below(concept)):
-            continue
-        earlier = [item for item in below if all(claim.turn < update.turn for claim in state.record.support(item))]
-        candidates = [item for item in below if item not in facts] or earlier
-        concepts = dict.fromkeys(model.concept_of[item] for item in candidates)
-        widest = tuple(c for c in concepts if not any(w != c and w in concepts for w in model.ontology.ancestors(c)))
-        if concepts:
-            just_asked = state.game == Ask(candidates[0])
-            presumed = len(widest) == 1 and (just_asked or model.differs_by_place(concept, widest[0]))
-            name = next((claim.name for claim in update.reading.claims if claim.about == concept), "")
-            games.append(Clarify(widest or tuple(concepts), concept, presumed, name))
-            update.raise_topic(concept)
-    position = sum(isinstance(game, Confirm) for game in state.agenda)
-    state.agenda[position:position] = [game for game in dict.fromkeys(games) if game not in state.agenda]
-    update.response.accepted |= bool(games)
-    return bool(games)
 
 
 def _corrects(update: Update, claim: Claim) -> bool:

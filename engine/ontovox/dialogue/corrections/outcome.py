@@ -7,11 +7,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ontovox.dialogue.confirming import GUESSED
 from ontovox.dialogue.corrections.intent import objects_to
 from ontovox.dialogue.corrections.pointing import BY_NAME, BY_POSITION, rank
 from ontovox.dialogue.corrections.scene import Change, Scene
 from ontovox.dialogue.games import Amend
-from ontovox.dialogue.update import GUESSED
 from ontovox.meaning import TRUTH, Answer, Claim, CollectionUpdate, Force, Reading, Request
 
 MOST_OFFERED = 4

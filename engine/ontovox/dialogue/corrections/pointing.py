@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
+from ontovox.dialogue.confirming import GUESSED
 from ontovox.dialogue.corrections.members import MemberChange
 from ontovox.dialogue.corrections.referents import Referent, Slot, unlikeness
 from ontovox.dialogue.corrections.scene import Change, Scene
-from ontovox.dialogue.update import GUESSED
 from ontovox.meaning import TRUTH, Claim, Force
 from ontovox.plan.items import ItemType
 

@@ -1,0 +1,73 @@
+"""The rules that put doubtful claims to the user, and take the answer."""
+
+from ontovox.dialogue.games import Amend, Confirm
+from ontovox.dialogue.state import Act
+from ontovox.dialogue.update import Update
+from ontovox.meaning import Answer, Claim
+from ontovox.plan.members import Roster
+
+GUESSED = "it is a guess at what was to be corrected"
+
+
+def open_confirmation(update: Update) -> bool:
+    if not update.unconfirmed:
+        return False
+    record = update.state.record
+    claims = tuple(
+        c for c in update.unconfirmed if record.changes(c) or record.clashes(c) or isinstance(c.value, Roster)
+    )
+    if claims:
+        update.state.agenda[:0] = map(Confirm, update.policy.apart(update.state, claims) if update.policy else [claims])
+    return bool(claims)
+
+
+def resolve_confirmation(update: Update) -> bool:
+    """Yes stores what was pending, and no drops it. A new value replaces its own part and leaves the rest pending."""
+    game, agenda = update.state.game, update.state.agenda
+    assert isinstance(game, Confirm)
+    agenda.remove(game)
+    untouched = _settle_restated(update, game)
+    if update.answer is Answer.YES:
+        for claim in untouched:
+            update.store(claim)
+    elif update.answer is Answer.UNKNOWN and len(game.claims) == 1 and not isinstance(game.claims[0].value, Roster):
+        for claim in untouched:
+            _leave_unknown(update, claim)
+    elif update.answer and len(untouched) == len(game.claims) and not update.reading.updates:
+        update.response.remark(Act.WITHDRAWN)
+        if any(claim.doubt == GUESSED for claim in game.claims):
+            agenda[:] = [Amend(), *(each for each in agenda if not isinstance(each, Amend))]
+    else:
+        update.unconfirmed += untouched
+    return True
+
+
+def _settle_restated(update: Update, game: Confirm) -> list[Claim]:
+    """Deals with the pending claims that the reply speaks of, and returns the others."""
+    model, agreed = update.model, update.answer is Answer.YES
+    fresh = {claim.about: claim for claim in update.claims}
+    touched = {item for claim in update.claims for item in model.items_touched(claim.about, claim.value)}
+    untouched = []
+    for claim in game.claims:
+        again = fresh.get(claim.about)
+        if not again and touched.isdisjoint(model.items_touched(claim.about, claim.value)):
+            untouched.append(claim)
+        elif again and again.value != claim.value:
+            if agreed and not again.corrects:
+                update.claims[update.claims.index(again)] = again._replace(doubt="it came with a yes")
+        elif again and not again.doubt:
+            update.claims.remove(again)
+            update.store(claim)
+        elif agreed:
+            update.store(claim)
+    return untouched
+
+
+def _leave_unknown(update: Update, claim: Claim) -> None:
+    record = update.state.record
+    unknown = claim._replace(value=None, turn=update.turn, words=update.reading.text)
+    if not any(item in record.facts for item in update.model.items_touched(claim.about, claim.value)):
+        update.store(unknown)
+    elif claim.value is not None and record.clashes(claim):
+        # Someone who has said both, and is now unsure, no longer vouches for the first.
+        update.unconfirmed.append(unknown)
