@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ontovox.meaning import Pace, Severity
-from ontovox.plan import alarms, detail_reader, item_reader, lookup_reader, reader, task_reader
+from ontovox.plan import alarms, detail_reader, item_reader, lookup_reader, reader, scales, task_reader
 from ontovox.plan.genes import reader as gene_reader
 from ontovox.plan.genes.model import NormalCurve, Penetrance
 from ontovox.plan.items import ItemType, Take
@@ -147,7 +147,13 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "length": (_one_or_many(_COUNT), "How many digits, or [fewest, most]."),
     "unit": (_TEXT, "The unit that the value is stored in."),
     "units": (_mapping(_NUMBER), "Other units that an answer may use, each as a multiple of `unit`."),
-    "values": ({"anyOf": [_TEXTS, _mapping(_TEXT)]}, "The values, or a concept for each."),
+    "values": (_ref("values"), "The values, perhaps each with a concept, or with a score and a code."),
+    "scales": (_mapping(_ref("values")), "Named lists of values, which items share."),
+    "scale": (_TEXT, "The scale that gives its values."),
+    "score": (_NUMBER, "What the value adds to score(...)."),
+    "system": (_TEXT, "The code system of this value, and of those after it."),
+    "display": (_SCALAR, "What its coding calls it, if not the value's own words."),
+    "link_id": (_SCALAR, "Its linkId in a FHIR Questionnaire."),
     "members": (_mapping(_ref("item")), "The items asked of each member."),
     "more": (_TEXT, 'The closing "anyone else?".'),
     "rest_of": (_TEXT, "The family whose other, unaffected relatives these are."),
@@ -222,6 +228,8 @@ def plan_schema() -> Schema:
         ),
         "handover": _fixed(alarms.HANDOVER_KEYS, ["say"]),
         "expansion": _fixed(reader.LIMIT_KEYS),
+        "values": {"anyOf": [_TEXTS, _mapping({"anyOf": [_TEXT, {"type": "null"}, _ref("option")]})]},
+        "option": _fixed(scales.OPTION_KEYS, code=(_SCALAR, "The value's code in its `system`.")),
         "concept": _fixed(reader.CONCEPT_KEYS),
         "item": _fixed(item_reader.ITEM_KEYS, (), **own_item_keys),
         "detail": _fixed(detail_reader.DETAIL_KEYS, (), **{"for": (_TEXTS, "The findings that have it.")}),

@@ -25,6 +25,8 @@ class Type(NamedTuple):
     may_be_negative: bool = False
     called: str = ""
     """Choices and digits are compared as text, but their authors know them by these names."""
+    least_score: float | None = None
+    """For a choice whose values have scores."""
 
     @property
     def noun(self) -> str:

@@ -21,6 +21,7 @@ from ontovox.plan.conditions import (
     Not,
     Possible,
 )
+from ontovox.plan.scales import SCORE, Score
 from ontovox.plan.templates import NAME_CHARACTER
 
 # From the loosest binding to the tightest. A rule marked `?` makes nothing of its own when it has only one part.
@@ -122,6 +123,8 @@ class _Builder(Transformer[Token, Expression]):
             raise OntovoxError(f"write it as {name}(... for member in collection)")
         if name in _IGNORANCE:
             return _IGNORANCE[name](arguments[0])
+        if name == SCORE:
+            return Score(str(function), arguments)
         return Call(name if name in BUILT_IN else str(function), arguments)
 
     def aggregate(

@@ -35,6 +35,7 @@ from ontovox.plan.conditions import (
 )
 from ontovox.plan.genes.estimates import Figure
 from ontovox.plan.members import SIDE
+from ontovox.plan.scales import SCORE, Score
 
 _DATE_FUNCTIONS = {
     "today": ((0,), DATE, DATE),
@@ -80,6 +81,8 @@ class TypeChecker:
                 return self._aggregate(expression, place)
             case Figure():
                 return Type(NUMBER)
+            case Score() if getattr(self._types.get(expression.function), "kind", "") != TABLE:
+                return self._score(expression, place)
             case Call():
                 return self._call(expression, place)
             case Conditional(then=then, test=test, otherwise=otherwise):
@@ -152,6 +155,16 @@ class TypeChecker:
             self._problems.error("best_side() needs a collection whose members have a side", place)
         return Type(TRUTH if aggregate.function in ("any", "all") else NUMBER)
 
+    def _score(self, total: Score, place: Place) -> Type:
+        found = [self.type_of(argument, place) for argument in total.arguments]
+        if not found:
+            self._problems.error(f"{SCORE}() takes one or more items", place)
+        for argument, kind in zip(total.arguments, found, strict=True):
+            if kind and kind.kind not in (NUMBER, TRUTH) and kind.least_score is None:
+                self._problems.error(f"{describe(argument)} is {kind.noun} with no `{SCORE}` on its values", place)
+        below_zero = any(kind and (kind.least_score or 0) < 0 for kind in found)
+        return Type(NUMBER, may_be_negative=below_zero or _may_be_negative(found))
+
     def _call(self, call: Call, place: Place) -> Type:
         if call.function in _DATE_FUNCTIONS or call.function == "round":
             counts, kind, result = _DATE_FUNCTIONS.get(call.function, ((1, 2), NUMBER, NUMBER))
@@ -168,7 +181,7 @@ class TypeChecker:
         if not table or table.kind != TABLE:
             tables = [name for name, found in self._types.items() if found and found.kind == TABLE]
             if table or call.function not in self._types:
-                self._problems.error(unknown("function", call.function, [*tables, *FUNCTIONS]), place)
+                self._problems.error(unknown("function", call.function, [*tables, *FUNCTIONS, SCORE]), place)
             return Type(NUMBER)
         if len(given) != len(table.values):
             self._problems.error(f"{call.function}() takes {', '.join(table.values)}", place)

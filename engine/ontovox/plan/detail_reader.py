@@ -40,7 +40,7 @@ def _read_detail(key: Node, fields: dict[str, Node], usual: Node | None, problem
     if fields.keys() & {"type", "unit", "values"}:
         # The usual range is no use with another unit.
         given = {"type": given["type"]} if given else {}
-    detail = read_item(key, given | fields, problems)
+    detail = read_item(key, given | fields, problems, {})
     if not (detail.is_numeric or detail.type is ItemType.CHOICE) or detail.value_concepts:
         raise key.fail("a detail is a number, or a choice with a list of `values`")
     return detail

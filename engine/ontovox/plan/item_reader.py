@@ -1,5 +1,6 @@
 """Reads the `data` section of a plan."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 
@@ -12,11 +13,24 @@ from ontovox.plan.conditions import Condition, day_number
 from ontovox.plan.items import LARGEST_NUMBER, History, Impossible, Item, ItemType, Take
 from ontovox.plan.kinship import RELATIONS, SIDES
 from ontovox.plan.lookups import NAME, column_name
+from ontovox.plan.scales import Option, read_options
 from ontovox.plan.whole_families import whole_families
 
 MAX_NESTING = 2
 MAX_DIGITS = 100
-COMMON_KEYS = ("type", "label", "question", "stem", "critical", "when", "synonyms", "external", "default", "history")
+COMMON_KEYS = (
+    "type",
+    "label",
+    "question",
+    "stem",
+    "link_id",
+    "critical",
+    "when",
+    "synonyms",
+    "external",
+    "default",
+    "history",
+)
 _NUMBER_KEYS = ("range", "unit", "units", "unit_from", "decimals", "over", "impossible", "target", "code", "grammar")
 HISTORY_KEYS = ("of", "take", "last")
 TARGET_KEYS = ("from", "under")
@@ -25,8 +39,8 @@ TYPE_KEYS = {
     ItemType.INTEGER: _NUMBER_KEYS,
     ItemType.NUMBER: _NUMBER_KEYS,
     ItemType.PIN: ("length", "identifies"),
-    ItemType.CHOICE: ("values", "concept", "otherwise", "ruled_out_by", "grammar", "from", "column"),
-    ItemType.MULTIPLE: ("values", "concept"),
+    ItemType.CHOICE: ("values", "scale", "concept", "otherwise", "ruled_out_by", "grammar", "from", "column"),
+    ItemType.MULTIPLE: ("values", "scale", "concept"),
     ItemType.DATE: ("range",),
     ItemType.DIGITS: ("length",),
     ItemType.TEXT: ("grammar", "open"),
@@ -43,6 +57,7 @@ _IMPLIED_TYPES = {
     "members": ItemType.COLLECTION,
     "concept": ItemType.FINDING,
     "from": ItemType.CHOICE,
+    "scale": ItemType.CHOICE,
 }
 _REQUIRED_KEY = {
     ItemType.DERIVED: "derive",
@@ -50,6 +65,7 @@ _REQUIRED_KEY = {
     ItemType.RELATION: "concept",
     ItemType.PIN: "identifies",
 }
+Scales = Mapping[str, Mapping[str, Option]]
 
 
 def read_name(node: Node) -> str:
@@ -67,13 +83,15 @@ def text_of(fields: dict[str, Node], key: str) -> str:
     return fields[key].text() if key in fields else ""
 
 
-def read_items(node: Node | None, problems: Problems, prefix: str = "") -> tuple[dict[str, Item], set[str]]:
+def read_items(
+    node: Node | None, problems: Problems, scales: Scales, prefix: str = ""
+) -> tuple[dict[str, Item], set[str]]:
     """The items, and the names of those that could not be read."""
     items: dict[str, Item] = {}
     pairs = node.pairs() if node else []
     for key, value in pairs:
         with problems.caught():
-            items[key.text()] = read_item(key, value.fields(ITEM_KEYS), problems, prefix)
+            items[key.text()] = read_item(key, value.fields(ITEM_KEYS), problems, scales, prefix)
     items |= {name: replace(item, mirrors=path) for name, item in items.items() if (path := _mirrored(item, items))}
     with problems.caught():
         items |= whole_families(items, {key.text() for key, _ in pairs})
@@ -112,7 +130,7 @@ def _read_type(key: Node, fields: dict[str, Node], is_member: bool) -> ItemType:
     return kind
 
 
-def read_item(key: Node, fields: dict[str, Node], problems: Problems, prefix: str = "") -> Item:
+def read_item(key: Node, fields: dict[str, Node], problems: Problems, scales: Scales, prefix: str = "") -> Item:
     kind = _read_type(key, fields, bool(prefix))
     synonyms = fields.get("synonyms")
     item = Item(
@@ -137,6 +155,8 @@ def read_item(key: Node, fields: dict[str, Node], problems: Problems, prefix: st
         label=text_of(fields, "label"),
         denial=text_of(fields, "denial"),
         question=text_of(fields, "question"),
+        link_id=text_of(fields, "link_id"),
+        scale=text_of(fields, "scale"),
         stem=text_of(fields, "stem"),
         critical="critical" in fields and fields["critical"].flag(),
         is_open="open" in fields and fields["open"].flag(),
@@ -164,9 +184,9 @@ def read_item(key: Node, fields: dict[str, Node], problems: Problems, prefix: st
             raise fields["length"].fail("a length is a number of digits, or [fewest, most]")
         return replace(item, range=(min(lengths), max(lengths)))
     if item.is_choice:
-        return _with_values(item, fields, key)
+        return _with_values(item, fields, key, scales)
     if kind is ItemType.COLLECTION:
-        return _with_members(item, fields, problems)
+        return _with_members(item, fields, problems, scales)
     return _with_range(item, fields["range"]) if "range" in fields else item
 
 
@@ -212,10 +232,20 @@ def _with_range(item: Item, node: Node) -> Item:
     return replace(item, range=(ends[0], ends[1]), ends_today=(moving[0], moving[1]))
 
 
-def _with_values(item: Item, fields: dict[str, Node], key: Node) -> Item:
-    node = fields.get("values")
-    concepts = {name.text(): concept.text() for name, concept in node.pairs()} if node and node.is_mapping else {}
-    values = list(concepts) or ([name for name, _ in node.names()] if node else [])
+def _read_options(item: Item, fields: dict[str, Node], scales: Scales) -> Mapping[str, Option]:
+    if not item.scale:
+        return read_options(fields["values"]) if "values" in fields else {}
+    if "values" in fields:
+        raise fields["scale"].fail("a choice has a `scale` or `values`, not both")
+    if item.scale not in scales:
+        raise fields["scale"].fail(unknown("scale", item.scale, scales))
+    return scales[item.scale]
+
+
+def _with_values(item: Item, fields: dict[str, Node], key: Node, scales: Scales) -> Item:
+    node, options = fields.get("values"), _read_options(item, fields, scales)
+    concepts = {words: option.concept for words, option in options.items() if option.concept}
+    values = list(options)
     otherwise = text_of(fields, "otherwise")
     if otherwise and not (concepts and item.concept):
         raise fields["otherwise"].fail("`otherwise` needs a `concept`, and `values` that each name a kind of it")
@@ -234,14 +264,14 @@ def _with_values(item: Item, fields: dict[str, Node], key: Node) -> Item:
         return item
     if len(values) < 2 or len({value.casefold() for value in values}) < len(values):
         raise (node or key).fail("a choice needs two or more different `values`")
-    return replace(item, values=tuple(values), value_concepts=concepts, otherwise=otherwise)
+    return replace(item, values=tuple(values), options=options, value_concepts=concepts, otherwise=otherwise)
 
 
-def _with_members(item: Item, fields: dict[str, Node], problems: Problems) -> Item:
+def _with_members(item: Item, fields: dict[str, Node], problems: Problems, scales: Scales) -> Item:
     node = fields["members"]
     if item.path.count(".") >= MAX_NESTING:
         raise node.fail(f"collections nest at most {MAX_NESTING} deep")
-    members, unreadable = read_items(node, problems, f"{item.path}.")
+    members, unreadable = read_items(node, problems, scales, f"{item.path}.")
     if unreadable:
         raise problems.errors.pop()
     if all(member.derive for member in members.values()):

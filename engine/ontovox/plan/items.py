@@ -17,6 +17,7 @@ from ontovox.plan.clock import TODAY, today
 from ontovox.plan.conditions import Bounds, Condition, Selection, between, bounds, day_number
 from ontovox.plan.kinship import FEMALE, MALE
 from ontovox.plan.members import SEX, SIDE, Member, Roster
+from ontovox.plan.scales import Option, Scoring
 from ontovox.plan.units import Converted, currency_of
 
 MAX_MEMBERS = 500
@@ -111,6 +112,10 @@ class Item:
     code: str = ""
     values: tuple[str, ...] = ()
     value_concepts: Mapping[str, str] = field(default_factory=dict)
+    options: Mapping[str, Option] = field(default_factory=dict)
+    """The score and code of each value that the plan lists."""
+    scale: str = ""
+    link_id: str = ""
     table: str = ""
     """The look-up table whose `column` holds the values."""
     column: str = ""
@@ -187,6 +192,13 @@ class Item:
     @cached_property
     def is_numeric(self) -> bool:
         return self.type in (ItemType.INTEGER, ItemType.NUMBER)
+
+    @cached_property
+    def scoring(self) -> Scoring | None:
+        """None if it has nothing to add to a total."""
+        if self.is_numeric or self.type is ItemType.FINDING:
+            return Scoring({}, self.range if self.is_numeric else (0, 1))
+        return Scoring.among(self.options, several=self.type is ItemType.MULTIPLE)
 
     @cached_property
     def wording(self) -> str:

@@ -204,6 +204,13 @@ class Plan:
         """Members' items too, by their paths."""
         return {part.path: part for item in self.items.values() for part in item.walk()}
 
+    def conditions(self) -> list[Condition]:
+        """Those of every task and item."""
+        found = [condition for task in self.tasks.values() for condition in task.conditions() + task.watches()]
+        for item in self.all_items().values():
+            found += filter(None, (item.derive, item.when, *item.target, *(rule.when for rule in item.impossible)))
+        return found
+
     def inputs(self, condition: Condition) -> list[str]:
         """The names that a condition depends on, through any derived items."""
         names, seen = list(condition.names), set(condition.names)

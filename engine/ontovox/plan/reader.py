@@ -18,6 +18,7 @@ from ontovox.plan.items import Item
 from ontovox.plan.lookup_reader import read_questions, read_routes, read_sheet
 from ontovox.plan.lookups import Sheet
 from ontovox.plan.model import Addition, Limits, Named, Plan
+from ontovox.plan.scales import Option, read_options
 from ontovox.plan.score_tables import Table
 from ontovox.plan.table_reader import read_table
 from ontovox.plan.task_reader import TaskReader
@@ -38,6 +39,7 @@ PLAN_KEYS = (
     "expansion",
     *LISTS,
     "concepts",
+    "scales",
     "data",
     "details",
     "tables",
@@ -70,6 +72,7 @@ class _PlanReader:
         self._items: dict[str, Item] = {}
         self._details: list[tuple[Node, Node]] = []
         self._tables: dict[str, Table] = {}
+        self._scales: dict[str, dict[str, Option]] = {}
         self._genes: dict[str, Gene] = {}
         self._lookups: dict[str, Sheet] = {}
         self._lists: dict[str, list[Named]] = {key: [] for key in LISTS}
@@ -198,7 +201,10 @@ class _PlanReader:
             self._listened_for.setdefault(read_name(key), []).append(node)
 
     def _gather_data(self, fields: dict[str, Node]) -> None:
-        items, unreadable = read_items(fields.get("data"), self._problems)
+        for key, node in fields["scales"].pairs() if "scales" in fields else ():
+            with self._defining(key, "scale", self._scales):
+                self._scales[key.text()] = read_options(node)
+        items, unreadable = read_items(fields.get("data"), self._problems, self._scales)
         self._unreadable |= unreadable
         self._details += fields["details"].pairs() if "details" in fields else []
         for name, item in items.items():

@@ -123,7 +123,9 @@ def _table_type(table: Table) -> Type:
 
 def _plain_type(item: Item) -> Type:
     if item.type in _KINDS:
-        return _KINDS[item.type]._replace(values=item.values)
+        return _KINDS[item.type]._replace(
+            values=item.values, least_score=item.scoring.span[0] if item.scoring else None
+        )
     if item.is_numeric:
         return Type(NUMBER, may_be_negative=item.range[0] < 0)
     return _choice(item.values + (BOTH_SIDES,) * (item.type is ItemType.SIDE)) if item.values else Type(TRUTH)

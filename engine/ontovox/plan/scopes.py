@@ -1,7 +1,7 @@
 """What conditions see: the facts, collections with their members' derived items, tables, and derived data."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from ontovox.meaning import Facts, Value
 from ontovox.plan.aggregates import Members, MemberScope
@@ -10,6 +10,7 @@ from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import BOTH_SIDES
 from ontovox.plan.members import DEGREE, RELATION, SEX, SIDE, Member, Roster
 from ontovox.plan.model import Plan
+from ontovox.plan.scales import Score, scoring_key
 
 Path = tuple[int | str, ...]
 """Where in a collection: (0, "windows", 1, "width"). The empty path is the collection's own question."""
@@ -21,6 +22,8 @@ class Scopes:
         self._collections = {name: item for name, item in plan.items.items() if item.members}
         self._derived = {name: item.derive for name, item in plan.items.items() if item.derive}
         self._given = {**plan.tables, **{n: item.default for n, item in plan.items.items() if item.default is not None}}
+        self._scores = any(type(part) is Score for each in plan.conditions() for part in each.expression.walk())
+        self._given |= self._scorings(plan.items)
         self._inputs = {name: set(plan.inputs(derive)) for name, derive in self._derived.items()}
         self._derived_from: dict[str, list[tuple[int, str]]] = {}
         for position, (name, inputs) in enumerate(self._inputs.items()):
@@ -33,6 +36,9 @@ class Scopes:
         gates = [gate for task in plan.tasks.values() for gate in (task.when, *task.watches()) if gate]
         checks = [rule.when for item in plan.items.values() if not item.members for rule in item.impossible]
         self._watched = {name for condition in gates + checks for name in plan.inputs(condition)}
+
+    def _scorings(self, items: Mapping[str, Item]) -> Facts:
+        return {scoring_key(name): item.scoring for name, item in items.items()} if self._scores else {}
 
     def unfinished(self, facts: Facts, final: bool) -> list[str]:
         """The collections that have members, and questions still to come."""
@@ -129,7 +135,7 @@ class Scopes:
     def of_member(self, item: Item, member: Member, outer: Scope | None = None) -> MemberScope:
         scope = MemberScope(outer or self._plan.tables)
         scope.path, scope.derived = item.path, self._members_derived[item.path]
-        scope.update({name: member.get(name) for name in item.members})
+        scope.update({name: member.get(name) for name in item.members}, **self._scorings(item.members))
         for name in item.life:
             scope[name] = member.get(name)
         if scope.get(item.said_as):
