@@ -12,6 +12,7 @@ class Doubt(StrEnum):
     DISOWNED = "it was disowned"
     ANOTHER = "it was said of someone else"
     AIM = "it is what should be, not what is"
+    UNLISTED = "it is not one of the listed values"
     HEDGED = "it was hedged"
     CORRECTED = "it may have been taken back"
     CONFLICT = "the reply also said otherwise"

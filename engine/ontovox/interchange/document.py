@@ -178,6 +178,8 @@ def _description(model: DomainModel, item: Item) -> Description:
     choice = model.choices.get(item.path)
     if concept := choice.root if choice else model.concept_of.get(item.path) or model.member_concepts.get(item.path):
         description |= {"concept": concept, "concept_label": model.ontology[concept].label}
+    if item.takes_unlisted:
+        description["open"] = True
     if item.is_choice:
         description["values"] = {value: {"label": value.replace("_", " ")} for value in item.values}
         for value, concept in choice.concepts.items() if choice else ():

@@ -158,14 +158,18 @@ def _is_criterion(items: Mapping[str, Description], name: str, value: Value) -> 
     return isinstance(value, str) and item.get("type") == ItemType.CHOICE and "concept" not in item
 
 
+def _is_a_choice(item: Description, value: Value) -> bool:
+    return isinstance(value, str) and (value in item.get("values", {}) or item.get("open") is True)
+
+
 def _fits(item: Description, value: Value) -> bool:
     match item["type"]:
         case ItemType.FINDING:
             return isinstance(value, bool)
         case ItemType.CHOICE:
-            return isinstance(value, str) and value in item.get("values", {})
+            return _is_a_choice(item, value)
         case ItemType.MULTIPLE:
-            return isinstance(value, list) and all(isinstance(v, str) and v in item.get("values", {}) for v in value)
+            return isinstance(value, list) and all(_is_a_choice(item, each) for each in value)
         case ItemType.RELATION:
             return isinstance(value, str) and value in RELATIONS
         case ItemType.SIDE:

@@ -11,9 +11,11 @@ from ontovox.language.chunks.literals import objects
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.turn_grammar import asked_member_item
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
+from ontovox.language.open_answers import OpenAnswer, read_entry, read_member_text
 from ontovox.language.stages import Bound, Stages
 from ontovox.language.unread import all_of, said_besides, unread_in
 from ontovox.language.utterance import Phrase
@@ -35,6 +37,7 @@ class PatternReader:
         self.vocabulary = Vocabulary(model)
         self._open = model.open_questions
         self._literals = {name: item for name, item in model.items.items() if item.is_literal}
+        self._takes_own_words = any(item.takes_any_words for item in model.all_items.values())
         self._cues = CueReader(model, self.vocabulary)
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
         self._list_names = [tokenize(f"{word} {name}") for name in names for word in ("", *word_class("before_list"))]
@@ -73,11 +76,28 @@ class PatternReader:
         cues = [] if strict else self._cues.add_to(reading, words, expectation)
         reading.unread = self._unread(text, words, reading, bound, cues)
         reading = with_whole_reply(opened, text, reading) if opened else reading
+        if self._takes_own_words and not (strict or opened):
+            reading = self._own_answer(text, words, expectation, reading, bound)
         reading.text, reading.silent = text, not text.strip()
         may_correct = expectation.may_look_back and expectation.move is not Move.CONFIRM
-        if chunked and may_correct and not self._is_all_answer(words, expectation):
+        if chunked and chunked.terms and may_correct and not self._is_all_answer(words, expectation):
             reading.correction = self._correction(words, chunked.terms, expectation, reading, bound)
         return reading
+
+    def _own_answer(
+        self, text: str, words: list[str], expectation: Expectation, general: Reading, bound: Bound | None
+    ) -> Reading:
+        model, is_one = self._model, len(expectation.items) == 1 and expectation.move in (Move.ASK, Move.CONFIRM)
+        item = asked_member_item(model, expectation) or (model.items[expectation.items[0]] if is_one else None)
+        if item and item.type is ItemType.TEXT and expectation.path:
+            return read_member_text(item, text, words, expectation, general)
+        if item and item.key and item.key.type is ItemType.TEXT and len(item.members) == 1 and expectation.asked:
+            return read_entry(item, text, expectation, general)
+        if not (item and item.takes_unlisted and bound and general is bound.reading):
+            return general
+        has_others = any(claim.about != item.name for claim in general.claims)
+        answer = OpenAnswer(item, text, words, bound.utterance, bound.claimed() if has_others else set())
+        return answer.added_to(general, expectation)
 
     def _correction(
         self, words: list[str], terms: list[Phrase], expectation: Expectation, reading: Reading, bound: Bound | None
@@ -119,6 +139,9 @@ class PatternReader:
 
     def _is_all_answer(self, words: list[str], expectation: Expectation) -> bool:
         """While a date is asked for, only a reply such as "no, 1234" can be anything but an answer."""
+        if expectation.path is not None and self._takes_own_words:
+            asked = self._model.item_at(expectation.collection, expectation.path)
+            return (asked.key or asked).type is ItemType.TEXT and not objects(words)
         if not (self._literals and (item := self._literal_asked(expectation))):
             return False
         is_verbatim = bool(item.grammar) or item.type is ItemType.TEXT

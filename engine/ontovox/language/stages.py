@@ -17,20 +17,23 @@ from ontovox.language.chunks.details import DetailFinder
 from ontovox.language.chunks.forms import with_form_breaks
 from ontovox.language.chunks.literals import LiteralFinder, objects
 from ontovox.language.chunks.lives import with_lives
+from ontovox.language.chunks.member_values import with_amounts, with_dates
 from ontovox.language.chunks.nominals import ThingFinder
+from ontovox.language.chunks.own_units import AmountFinder
 from ontovox.language.chunks.people import PeopleFinder, with_sexes
 from ontovox.language.chunks.quantities import read_quantities
 from ontovox.language.chunks.restarts import without_restarts
 from ontovox.language.echoes import Wording
 from ontovox.language.lexicon.matching import Match, match_words, with_asked_values, with_offered_values
 from ontovox.language.lexicon.question_layer import QuestionLayer
-from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item
+from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item, list_in_question
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.senses import Hints
 from ontovox.language.syntax import parse
-from ontovox.language.utterance import NUMBER, Phrase, Utterance
+from ontovox.language.utterance import NUMBER, Option, Phrase, Utterance
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move, Reading
+from ontovox.plan.items import ItemType
 from ontovox.plan.members import SEX
 
 LENIENT_CONFIDENCE = 0.95
@@ -71,6 +74,9 @@ class Stages:
         self.grammars = TurnGrammars(model, vocabulary)
         self._literals = LiteralFinder(model, vocabulary)
         self._numeric = {name for name, item in model.items.items() if item.is_numeric and not item.detail_of}
+        self._amounts = {name: item for name, item in model.items.items() if item.type is ItemType.QUANTITY}
+        lists = (model.items[name] for name in model.collections if not self.grammars.layers.family_of(name))
+        self._written = {item.name for item in lists if any(part.is_literal for part in item.walk())}
         self._details = DetailFinder(model, vocabulary) if model.details else None
         self._hints_about = lru_cache(maxsize=1000)(self._item_hints)
         self._lists = {
@@ -89,7 +95,7 @@ class Stages:
             match = without_restarts(match)
         if self._literals.is_needed and expectation.path is None:
             match = self._literals.joined(match, expectation)
-        match = read_quantities(match, self._hints(words, expectation, collection))
+        match = self._with_values(match, expectation, collection, self._hints(words, expectation, collection))
         if not collection or _says_nothing_of_members(self._model, match, expectation):
             return Chunked(match, None, match.phrases)
         marked = words if text.isascii() and "'" not in text else tokenize(text, apostrophes=True)
@@ -98,7 +104,20 @@ class Stages:
         if family := self.grammars.layers.family_of(collection):
             phrases = self._with_people(match, marked, expectation, family)
             return Chunked(match.with_phrases(phrases), FamilyBinder, phrases)
-        return Chunked(match.with_phrases(self._with_things(match, marked, expectation)), ThingBinder, match.phrases)
+        # Only the binder of members can put right what is in the user's own words or units.
+        terms = [] if any(isinstance(phrase.value, Option) for phrase in match.phrases) else match.phrases
+        return Chunked(match.with_phrases(self._with_things(match, marked, expectation)), ThingBinder, terms)
+
+    def _with_values(self, match: Match, expectation: Expectation, collection: str, hints: Hints) -> Match:
+        """Quantities, and the dates and amounts that are not numbers of any item."""
+        if collection not in self._written:
+            match = read_quantities(match, hints)
+            is_amount = self._amounts and len(expectation.items) == 1 and expectation.items[0] in self._amounts
+            return AmountFinder(self._amounts[expectation.items[0]], match, True).joined() if is_amount else match
+        asked = asked_member_item(self._model, expectation)
+        holder = list_in_question(self._model, expectation)
+        match = read_quantities(with_dates(match, holder, asked), hints)
+        return with_amounts(match, self._vocabulary, holder, asked)
 
     def bound(self, chunked: Chunked, expectation: Expectation) -> Bound:
         """A reply that gives details is bound again without them, since they cast no doubt on their findings."""

@@ -29,7 +29,7 @@ def unread_in(text: str, words: list[str], utterance: Utterance, claimed: Contai
         between = range(stretches[-1].stop, left.start) if stretches else range(0)
         joins = stretches and not any(at in claimed for at in between) and _is_harmless(words[at] for at in between)
         stretches.append(range(stretches.pop().start if joins else left.start, left.stop))
-    return tuple(_as_typed(text, words, stretches))
+    return tuple(as_typed(text, words, stretches))
 
 
 def all_of(text: str) -> tuple[str, ...]:
@@ -65,7 +65,7 @@ def _left_of(part: range, claimed: Container[int], telling: Set[int]) -> range:
     return range(left[0], left[-1] + 1) if left else range(0)
 
 
-def _as_typed(text: str, words: list[str], stretches: Collection[range]) -> Iterator[str]:
+def as_typed(text: str, words: list[str], stretches: Collection[range]) -> Iterator[str]:
     """Words of letters or digits come out the same however the text is cut, so they are counted off in both."""
     typed = _TYPED_WORD.finditer(text) if stretches else ()
     spans = [found.span() for found in typed for word in tokenize(found[0]) if word[0].isalnum()]

@@ -136,13 +136,18 @@ class Binary(Expression):
         return (self.left, self.right)
 
 
+def _is_same_text(one: Value, other: Value) -> bool:
+    """The user's own words come with any capitals."""
+    return type(one) is type(other) is str and one.casefold() == other.casefold()
+
+
 class Equal(Binary):
     def evaluate(self, scope: Scope) -> Value:
         left, right = self.left.evaluate(scope), self.right.evaluate(scope)
         if left is None or right is None:
             return None
         if is_exact(left) and is_exact(right):
-            return left == right
+            return left == right or _is_same_text(left, right)
         if isinstance(left, list) or isinstance(right, list):
             (low, high), (other_low, other_high) = bounds(left), bounds(right)
             return False if high < other_low or other_high < low else None
@@ -156,7 +161,7 @@ class Contains(Binary):
         member, selection = self.left.evaluate(scope), self.right.evaluate(scope)
         if selection is None or not is_exact(member) or member in selection.undecided:
             return None
-        return member in selection
+        return any(member == each or _is_same_text(member, each) for each in selection)
 
 
 class Less(Binary):

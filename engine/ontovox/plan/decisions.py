@@ -270,7 +270,7 @@ class Decider:
         item = self._items.get(name)
         if isinstance(value, OneOf):
             return [option or "" for option in value.options]
-        if item is None:
+        if item is None or item.takes_unlisted:
             return []
         if not item.is_numeric:
             return [False, True] if item.type is ItemType.FINDING else list(item.values)

@@ -39,8 +39,9 @@ TYPE_KEYS = {
     ItemType.INTEGER: _NUMBER_KEYS,
     ItemType.NUMBER: _NUMBER_KEYS,
     ItemType.PIN: ("length", "identifies"),
-    ItemType.CHOICE: ("values", "scale", "concept", "otherwise", "ruled_out_by", "grammar", "from", "column"),
-    ItemType.MULTIPLE: ("values", "scale", "concept"),
+    ItemType.CHOICE: ("values", "open", "scale", "concept", "otherwise", "ruled_out_by", "grammar", "from", "column"),
+    ItemType.MULTIPLE: ("values", "open", "scale", "concept"),
+    ItemType.QUANTITY: ("units",),
     ItemType.DATE: ("range",),
     ItemType.DIGITS: ("length",),
     ItemType.TEXT: ("grammar", "open"),
@@ -51,7 +52,7 @@ TYPE_KEYS = {
     ItemType.DERIVED: ("derive", "note"),
 }
 ITEM_KEYS = dict.fromkeys([*COMMON_KEYS, *(key for keys in TYPE_KEYS.values() for key in keys)])
-_MEMBER_TYPES = "a member's item is a yes/no, a number, a choice, a collection or derived"
+_RELATIVE_TYPES = "a relative's item is a yes/no, a number, a closed choice, a collection or derived"
 _IMPLIED_TYPES = {
     "derive": ItemType.DERIVED,
     "members": ItemType.COLLECTION,
@@ -132,7 +133,8 @@ def _read_type(key: Node, fields: dict[str, Node], is_member: bool) -> ItemType:
 
 def read_item(key: Node, fields: dict[str, Node], problems: Problems, scales: Scales, prefix: str = "") -> Item:
     kind = _read_type(key, fields, bool(prefix))
-    synonyms = fields.get("synonyms")
+    synonyms, units, is_quantity = fields.get("synonyms"), fields.get("units"), kind is ItemType.QUANTITY
+    is_open = "open" in fields and fields["open"].flag()
     item = Item(
         path=prefix + read_name(key),
         type=ItemType.FINDING if kind is ItemType.EVENT else kind,
@@ -148,7 +150,8 @@ def read_item(key: Node, fields: dict[str, Node], problems: Problems, scales: Sc
         target=_read_target(fields.get("target")),
         impossible=tuple(map(_read_impossible, fields["impossible"].entries())) if "impossible" in fields else (),
         synonyms=tuple(synonyms.texts()) if synonyms and not synonyms.is_mapping else (),
-        units={name.text(): _read_size(size) for name, size in fields["units"].pairs()} if "units" in fields else {},
+        units={name.text(): _read_size(size) for name, size in units.pairs()} if units and not is_quantity else {},
+        usual_units=tuple(units.texts()) if units and is_quantity else (),
         grammar=fields["grammar"].file_beside("grammar") if "grammar" in fields else None,
         cues=fields["cues"].file_beside("grammar") if "cues" in fields else None,
         place=fields.get("concept", key).place,
@@ -159,7 +162,8 @@ def read_item(key: Node, fields: dict[str, Node], problems: Problems, scales: Sc
         scale=text_of(fields, "scale"),
         stem=text_of(fields, "stem"),
         critical="critical" in fields and fields["critical"].flag(),
-        is_open="open" in fields and fields["open"].flag(),
+        is_open=is_open and kind is ItemType.TEXT,
+        takes_unlisted=is_open and kind is not ItemType.TEXT,
         concept=text_of(fields, "concept"),
         of=text_of(fields, "of"),
         rest_of=text_of(fields, "rest_of"),
@@ -171,9 +175,8 @@ def read_item(key: Node, fields: dict[str, Node], problems: Problems, scales: Sc
         note=text_of(fields, "note"),
         when=read_condition(fields["when"]) if "when" in fields else None,
     )
-    is_name = kind is ItemType.TEXT and not (item.grammar or item.question)
-    if prefix and ((item.is_literal and not is_name) or item.is_event or kind is ItemType.MULTIPLE):
-        raise key.fail(_MEMBER_TYPES)
+    if prefix and (item.grammar or item.is_event or kind is ItemType.PIN):
+        raise key.fail("a member's item is not an event or a PIN, and has no `grammar`")
     if item.is_open and (prefix or item.grammar):
         raise fields["open"].fail("an open question takes any words, so it has no `grammar` and is not a member's")
     if synonyms and synonyms.is_mapping and not item.is_choice:
@@ -262,7 +265,7 @@ def _with_values(item: Item, fields: dict[str, Node], key: Node, scales: Scales)
         return replace(item, table=fields["from"].text(), column=column_name(text_of(fields, "column")) or NAME)
     if item.concept and not values:
         return item
-    if len(values) < 2 or len({value.casefold() for value in values}) < len(values):
+    if len(values) < 2 - item.takes_unlisted or len({value.casefold() for value in values}) < len(values):
         raise (node or key).fail("a choice needs two or more different `values`")
     return replace(item, values=tuple(values), options=options, value_concepts=concepts, otherwise=otherwise)
 
@@ -281,7 +284,13 @@ def _with_members(item: Item, fields: dict[str, Node], problems: Problems, scale
         raise node.fail("a family is a top-level collection with both a `relation` and a `side`")
     required = "required" in fields and fields["required"].flag()
     item = replace(item, members=members, more=text_of(fields, "more"), required=required)
-    texts = [member for member in members.values() if member.type is ItemType.TEXT]
-    if spare := texts[bool(item.key and item.key.otherwise) :]:
-        raise OntovoxError(f"{_MEMBER_TYPES}; one text may name a kind that is `otherwise`", spare[0].place)
+    for member in members.values() if item.is_family else ():
+        _check_of_a_family(item, member)
     return item
+
+
+def _check_of_a_family(holder: Item, part: Item) -> None:
+    if (part.is_literal and part.name != holder.said_as) or part.type is ItemType.MULTIPLE or part.takes_unlisted:
+        raise OntovoxError(f"{_RELATIVE_TYPES}; one text may name a kind that is `otherwise`", part.place)
+    for nested in part.members.values():
+        _check_of_a_family(part, nested)

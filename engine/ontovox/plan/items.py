@@ -31,6 +31,7 @@ class ItemType(StrEnum):
     NUMBER = "number"
     CHOICE = "choice"
     MULTIPLE = "multiple"
+    QUANTITY = "quantity"
     DATE = "date"
     DIGITS = "digits"
     TEXT = "text"
@@ -40,6 +41,9 @@ class ItemType(StrEnum):
     RELATION = "relation"
     SIDE = "side"
     DERIVED = "derived"
+
+
+_WRITTEN = frozenset({ItemType.QUANTITY, ItemType.DATE, ItemType.DIGITS, ItemType.TEXT})
 
 
 class Take(StrEnum):
@@ -76,6 +80,8 @@ class Item:
     critical: bool = False
     is_open: bool = False
     """Whether its text is also read for every other item."""
+    takes_unlisted: bool = False
+    """For a choice, whether a value that is not listed is kept in the user's words."""
     concept: str = ""
     of: str = ""
     """The finding that this one is a feature of."""
@@ -90,6 +96,8 @@ class Item:
     unit: str = ""
     units: Mapping[str, float] = field(default_factory=dict)
     """Other units that an answer may use, each as a multiple of `unit`."""
+    usual_units: tuple[str, ...] = ()
+    """For a quantity, units to listen for besides the everyday ones."""
     synonyms: tuple[str, ...] = ()
     value_synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     grammar: Path | None = None
@@ -163,7 +171,7 @@ class Item:
     @cached_property
     def is_literal(self) -> bool:
         """Whether it is answered in words of its own, and so only when it is asked."""
-        return bool(self.grammar) or self.type in (ItemType.DATE, ItemType.DIGITS, ItemType.PIN, ItemType.TEXT)
+        return bool(self.grammar) or self.type in _WRITTEN or self.type is ItemType.PIN
 
     @cached_property
     def is_family(self) -> bool:
@@ -171,7 +179,10 @@ class Item:
 
     @cached_property
     def key(self) -> "Item | None":
-        """For a collection, the choice that says what kind of thing a member is."""
+        """For a collection, the choice or text that says what kind of thing a member is."""
+        first = next(iter(self.members.values()), None)
+        if first and first.type is ItemType.TEXT and not self.said_as:
+            return first
         choices = (member for member in self.members.values() if member.type is ItemType.CHOICE)
         return next((member for member in choices if not (self.is_family and member.name == SEX)), None)
 
@@ -182,7 +193,14 @@ class Item:
     @cached_property
     def said_as(self) -> str:
         """For a collection, the text item that keeps the name of a kind which its key can only call `otherwise`."""
-        return next((name for name, member in self.members.items() if member.type is ItemType.TEXT), "")
+        parts = self.members.values()
+        if not any(part.otherwise for part in parts):
+            return ""
+        return next((part.name for part in parts if part.type is ItemType.TEXT and not part.question), "")
+
+    @cached_property
+    def takes_any_words(self) -> bool:
+        return self.takes_unlisted or self.type is ItemType.TEXT
 
     def walk(self) -> Iterator["Item"]:
         yield self
@@ -219,10 +237,13 @@ class Item:
         if self.is_numeric:
             return self._admits_number(value)
         if self.type is ItemType.MULTIPLE:
-            return isinstance(value, Selection) and all(member in self.values for member in value)
-        if self.type in (ItemType.DATE, ItemType.DIGITS, ItemType.TEXT):
+            return isinstance(value, Selection) and all(map(self._admits_choice, value))
+        if self.type in _WRITTEN:
             return isinstance(value, str) and self._admits_text(value)
-        return value in self.values if self.values else isinstance(value, bool)
+        return self._admits_choice(value) if self.values else isinstance(value, bool)
+
+    def _admits_choice(self, value: Value) -> bool:
+        return value in self.values or (self.takes_unlisted and isinstance(value, str) and bool(value.strip()))
 
     def _admits_number(self, value: Value) -> bool:
         if isinstance(value, list):
@@ -244,6 +265,8 @@ class Item:
             day = day_number(text)
             low, high = (today().toordinal() if moves else end for end, moves in self._date_ends())
             return day is not None and low <= day <= high
+        if self.type is ItemType.QUANTITY:
+            return any(map(str.isdigit, text))
         return self.type is ItemType.TEXT or (
             text.isascii() and text.isdigit() and self.range[0] <= len(text) <= self.range[1]
         )
@@ -333,6 +356,8 @@ class Item:
             if math.isinf(high):
                 return say("allowed.digits")
             return say("allowed.digits_exactly" if low == high else "allowed.digits_between", low=low, high=high)
+        if self.type is ItemType.QUANTITY:
+            return say("allowed.quantity")
         if not self.is_numeric:
             return say("allowed.choice", values=", ".join(self.values[:10])) if self.values else say("allowed.text")
         kind = say("allowed.integer" if self.type is ItemType.INTEGER else "allowed.number")

@@ -24,6 +24,7 @@ _KINDS = {
     ItemType.MULTIPLE: Type(SEVERAL),
     ItemType.DIGITS: Type(TEXT, called="a string of digits"),
     ItemType.TEXT: Type(TEXT),
+    ItemType.QUANTITY: Type(TEXT, called="an amount with its own unit"),
     ItemType.CHOICE: _choice(()),
 }
 Types = dict[str, Type | None]
@@ -124,7 +125,8 @@ def _table_type(table: Table) -> Type:
 def _plain_type(item: Item) -> Type:
     if item.type in _KINDS:
         return _KINDS[item.type]._replace(
-            values=item.values, least_score=item.scoring.span[0] if item.scoring else None
+            values=() if item.takes_unlisted else item.values,
+            least_score=item.scoring.span[0] if item.scoring else None,
         )
     if item.is_numeric:
         return Type(NUMBER, may_be_negative=item.range[0] < 0)

@@ -96,6 +96,7 @@ allowed:
   digits_between: "{low} to {high} digits"
   choice: one of {values}
   text: some text
+  quantity: an amount with its unit
   integer: a whole number
   number: a number
   numbers: "{kind} from {low} to {high} {unit}"
@@ -286,6 +287,7 @@ members:
   later_detail: and {name} {value}
   has_detail: " with "
   nth: the {ordinal} {name}
+  quoted: '"{words}"'
   part_of: "{member}'s {part}"
 
 # What a whole family keeps of anybody.

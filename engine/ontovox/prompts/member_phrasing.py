@@ -14,6 +14,7 @@ from ontovox.plan.members import AGE, DEAD, RELATION, SEX, SIDE, SUBJECT, TWIN, 
 from ontovox.plan.scopes import Path
 from ontovox.prompts.phrasing import Phrasing, alternatives, capitalised, listed, yes_or_no
 
+_LONGEST_NAME = 50
 _ORDINALS = words("nouns.ordinals")
 _COUNTS = words("lives.counts")
 _PLAINLY_PLURAL = pattern("nouns.plainly_plural")
@@ -34,6 +35,12 @@ def removal(names: list[str]) -> str:
 
 def _aside(member: str, life: str) -> str:
     return say("lives.aside", member=member, life=life) if life else member
+
+
+def _own_name(item: Item, member: Member) -> str:
+    """The text that names a member is quoted, since it may be any words at all."""
+    is_text = item.key is not None and item.key.type is ItemType.TEXT and member.get(item.key_name)
+    return say("members.quoted", words=member[item.key_name]) if is_text else ""
 
 
 def _paired(item: Item, before: Roster, after: Roster) -> dict[int, int]:
@@ -62,6 +69,8 @@ class MemberPhrasing:
     def name(self, item: Item, member: Member) -> str:
         """ "your maternal aunt", "the aspirin" """
         owner = self._phrasing.person["whose"]
+        if words := _own_name(item, member):
+            return words if len(words) <= _LONGEST_NAME else say("nouns.the", noun=one_of(item))
         return (
             f"{owner} {self._noun(item, member)}" if item.is_family else say("nouns.the", noun=self._kind(item, member))
         )
@@ -129,7 +138,7 @@ class MemberPhrasing:
     def indefinite(self, item: Item, member: Member) -> str:
         """ "a sofa with weight 50 kg". A plural or a proper name has no article."""
         text, kind = self._member(item, member), self._kind(item, member)
-        is_bare = _PLAINLY_PLURAL.search(kind) or kind.istitle() or not text.startswith(kind)
+        is_bare = _PLAINLY_PLURAL.search(kind) or kind.istitle() or _own_name(item, member) or not text.startswith(kind)
         return text if is_bare else with_article(text)
 
     def change(self, item: Item, before: Roster, after: Roster) -> str:
@@ -207,8 +216,10 @@ class MemberPhrasing:
         key = self._key(item)
         value = entry.get(key.name) if key else None
         choice = self._model.choices.get(key.path) if key else None
-        if entry.get(item.said_as):
-            return str(entry[item.said_as])
+        if words := entry.get(item.said_as) or _own_name(item, entry):
+            return str(words)
+        if key and key.takes_unlisted and value and value not in key.values:
+            return str(value)
         if choice and value in choice.concepts:
             return self._phrasing.bare(choice.concepts[value])
         if choice and choice.root:
@@ -252,7 +263,8 @@ class MemberPhrasing:
         alike = [p for p, member in enumerate(roster) if self.name(item, member) == name]
         if len(alike) == 1 or alike.index(position) >= len(_ORDINALS):
             return name
-        return say("members.nth", ordinal=_ORDINALS[alike.index(position)], name=self._noun(item, roster[position]))
+        noun = one_of(item) if _own_name(item, roster[position]) else self._noun(item, roster[position])
+        return say("members.nth", ordinal=_ORDINALS[alike.index(position)], name=noun)
 
     def question(self, item: Item, roster: Roster, path: Path) -> str:
         phrasing, asked = self._phrasing, self._model.item_at(item.name, path)
@@ -277,7 +289,7 @@ class MemberPhrasing:
                 return say("ask_members.parts", member=member, name=name)
             case ItemType.FINDING:
                 return say("ask_members.finding", member=owner, thing=phrasing.indefinite(asked.path, asking=True))
-        if asked is self._key(holder):
+        if asked is self._key(holder) and asked.is_choice:
             return say("ask_members.kind", kind=one_of(holder))
         return say(
             "ask_members.value_in_unit" if asked.unit else "ask_members.value", name=name, member=owner, unit=asked.unit

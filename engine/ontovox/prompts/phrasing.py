@@ -120,6 +120,8 @@ class Phrasing:
             return say("values.date", day=day.day, month=words("values.months")[day.month - 1], year=day.year)
         if item.type in (ItemType.DIGITS, ItemType.TEXT):
             return " ".join(value) if item.type is ItemType.DIGITS else f'"{value}"'
+        if item.type is ItemType.QUANTITY:
+            return str(value)
         if isinstance(value, Converted):
             return (
                 f"{_SMALL_CHANGE.sub(lambda found: _COINS[found[0]], value.given)} ({self.value(name, float(value))})"

@@ -119,6 +119,8 @@ def random_value(model: DomainModel, item: Item, rng: Random) -> Value:
         case ItemType.DIGITS:
             length = rng.randint(int(max(low, 1)), int(min(high, max(low, 1) + 4)))
             return "".join(rng.choices("0123456789", k=length))
+        case ItemType.QUANTITY:
+            return f"{rng.randint(1, 9)} {next(iter(item.usual_units), 'mg')}"
         case ItemType.TEXT:
             return rng.choice(_TEXTS)
         case ItemType.SIDE:

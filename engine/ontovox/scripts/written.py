@@ -90,6 +90,8 @@ def _from_text(item: Item, text: str, notation: Notation, model: DomainModel | N
     text = " ".join(text.split())
     if not spelt(text, item.values) and (not text.strip(_BLANK) or (folded(text) or text) in _UNKNOWN):
         return None
+    if item.type is ItemType.QUANTITY:
+        return text
     if item.members:
         raise OntovoxError(f"expected a list of members, or [] for none, not {text[:80]!r}")
     if item.type is ItemType.MULTIPLE:

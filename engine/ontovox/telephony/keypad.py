@@ -93,7 +93,7 @@ def _of_one(dialogue: Dialogue, game: Ask) -> Keypad | None:
     item, phrasing = dialogue.model.item_at(game.item, game.path), dialogue.wording.phrasing
     if game.held is not None:
         return _menu([item.unit, *item.units])
-    if item.grammar or item.type is ItemType.TEXT:
+    if item.grammar or item.type in (ItemType.TEXT, ItemType.QUANTITY):
         return None
     if item.members and _is_open(dialogue, game):
         return _menu([_YES, _NO], purposes={_YES: say("keypad.to_add_one"), _NO: say("keypad.for_none")})

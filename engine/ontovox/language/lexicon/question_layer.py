@@ -54,6 +54,8 @@ class QuestionLayer:
         if phrase.kind != "value":
             phrase = _tagged(phrase, PLURAL) if singulars(self._words[phrase.end - 1]) else phrase
             return _tagged(phrase, ASKED) if self._expectation.concept and self._is_asked(phrase) else phrase
+        if isinstance(phrase.value, Option):
+            return phrase
         words = self._words[phrase.start : phrase.end]
         name = tuple(words)
         meanings = {path: values[name] for path, values in self._vocabulary.choices.items() if name in values}

@@ -54,6 +54,13 @@ def asked_member_item(model: DomainModel, expectation: Expectation) -> Item | No
     return None if expectation.path is None else model.item_at(expectation.collection, expectation.path)
 
 
+def list_in_question(model: DomainModel, expectation: Expectation) -> Item:
+    """The collection, or a member's own, that the question is about."""
+    item = model.items[expectation.collection]
+    nested = item.members[str(expectation.path[1])] if expectation.path else item
+    return nested if nested.members else item
+
+
 class TurnGrammars:
     def __init__(self, model: DomainModel, vocabulary: Vocabulary) -> None:
         self._model = model

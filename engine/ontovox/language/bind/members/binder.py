@@ -17,6 +17,7 @@ from ontovox.language.utterance import (
     PEOPLE,
     SIDE_OF,
     SKIPPED,
+    THING,
     Clause,
     Mention,
     Phrase,
@@ -24,6 +25,7 @@ from ontovox.language.utterance import (
 )
 from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate, Move, Reading, Request, Value
+from ontovox.plan.conditions import Selection
 from ontovox.plan.items import Item, ItemType
 
 MOST_MENTIONED = 60
@@ -36,6 +38,8 @@ _IN_GENERAL |= dict.fromkeys(
 )
 _BESIDE_AN_ANSWER = HARMLESS | {"not", "none", "nope", "nobody", "so", "seen", "pronoun", "same", "another", "request"}
 _TELLING = HEADS | {SKIPPED, NUMBER, "quality", "place", "word", "describing", "normal"}
+_DOUBTS = frozenset(Doubt)
+"""A phrase that was made for a value may have one among its classes."""
 _OPENING = QUIET | {"comma", "stop", "colon"}
 
 
@@ -176,6 +180,8 @@ class MemberBinder:
             self.doubt_if(mention.doubt and mention.polarity is False and mention.kind not in NOMINALS, Doubt.SCOPE)
             self.doubt_if(mention.doubt == Doubt.HEDGED, Doubt.HEDGED)
             self.doubt_if(GUESSED in mention.classes, Doubt.REPAIRED)
+            named = mention.value.head if mention.kind == THING and mention.value.head else mention
+            self.doubts |= _DOUBTS & named.classes
 
     def _account_for_rest(self, rest: Reading) -> None:
         """What no binder made anything of may govern what was said of a member: "I dreamt that…"."""
@@ -195,10 +201,13 @@ class MemberBinder:
 
     def answer_as_slot(self, rest: Reading) -> Slot | None:
         """A bare yes, no or "don't know" to a question about a member. One that the reply belies is not taken."""
-        is_answer = rest.answer is Answer.UNKNOWN or (rest.answer and self.polar)
+        is_none = rest.answer is Answer.NO and self.part is not None and self.part.type is ItemType.MULTIPLE
+        is_answer = rest.answer is Answer.UNKNOWN or (rest.answer and self.polar) or is_none
         if not (self.part and is_answer) or rest.answer_doubt == Doubt.CONFLICT:
             return None
         self.doubts.add(Doubt(rest.answer_doubt))
+        if is_none:
+            return Slot(self.part.name, Selection())
         return Slot(self.part.name, None if rest.answer is Answer.UNKNOWN else rest.answer is Answer.YES)
 
     def finish(self, update: CollectionUpdate, rest: Reading, naming: set[str] | None) -> None:

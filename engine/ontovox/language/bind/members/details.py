@@ -5,7 +5,7 @@ from ontovox.language.bind.members.binder import MemberBinder
 from ontovox.language.bind.members.predications import Predication
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.utterance import HEADS, NUMBER, THING, Mention, Role
-from ontovox.plan.items import Item
+from ontovox.plan.items import Item, ItemType
 
 _BEFORE_NUMBER = frozenset({"filler", "hedge", "think", "verb", "colon", "not", "each", "it_is", "in"})
 _VALUES = (Role.VALUE, Role.AGE, Role.COUNT)
@@ -23,7 +23,16 @@ class Details:
                 self._binder.use(mention)
                 found.append(slot)
         is_shared = any(self.is_yardstick(each) and each.link == "with" for each in predication.subjects)
-        return [] if is_shared or predication.has("total") or predication.has("done", "else") else found
+        return [] if is_shared or predication.has("total") or predication.has("done", "else") else self._gathered(found)
+
+    def _gathered(self, slots: list[Slot]) -> list[Slot]:
+        """The values of a multiple choice are one slot."""
+        for part in self._slots.item.members.values():
+            own = [slot for slot in slots if slot.item == part.name and slot.value]
+            if own and part.type is ItemType.MULTIPLE:
+                whole = own[0]._replace(value=part.selection(slot.value for slot in own))
+                slots = [*(slot for slot in slots if slot not in own), whole]
+        return slots
 
     def is_elsewhere(self, predication: Predication) -> bool:
         """Whether it is about another of the plan's items, or about the speaker: "I weigh 80 kg"."""

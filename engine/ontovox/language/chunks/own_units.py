@@ -1,0 +1,118 @@
+"""Makes one phrase of each amount that keeps its own unit: "300 mg", "two puffs", "half a tablet", "2 x 500 mg"."""
+
+from collections.abc import Sequence
+
+from ontovox.doubts import Doubt
+from ontovox.grammar.tokens import tokenize
+from ontovox.language.chunks.numerals import in_figures
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.matching import Match
+from ontovox.language.lexicon.spelling import singular
+from ontovox.language.phrases import phrase_at
+from ontovox.language.senses import VALUE
+from ontovox.language.utterance import NUMBER, SKIPPED, UNKNOWN_UNIT, Bound, Option, Phrase, Role, Sense, Written
+from ontovox.meaning import Value
+from ontovox.plan.items import Item
+from ontovox.plan.units import TIMES
+
+_ABBREVIATED = frozenset({"ng", "mcg", "mg", "g", "kg", "ml"})
+_AMOUNTS = (Role.VALUE, Role.COUNT)
+
+
+def as_value(item: Item, value: Value, start: int, end: int, doubt: Doubt = Doubt.NONE) -> Phrase:
+    """A member's value is a phrase like that of a listed one, with its doubt among its classes."""
+    if "." not in item.path:
+        return Phrase(VALUE, item.name, start, end, senses=(Sense(VALUE, item.name, Written(value, doubt)),))
+    option = Option(item.path, {item.path: value}, False, False)
+    return Phrase(VALUE, option, start, end, frozenset({doubt} if doubt else ()))
+
+
+class AmountFinder:
+    def __init__(self, item: Item, match: Match, is_asked: bool, is_others: Sequence[str] = ()) -> None:
+        """`is_others` are the units that other items are measured in."""
+        self._item, self._is_asked, self._others = item, is_asked, is_others
+        self._match, self._phrases, self._words = match, match.phrases, list(match.given or match.words)
+        self._own = {singular(word) for unit in item.usual_units for word in tokenize(unit)}
+
+    def joined(self) -> Match:
+        found: list[Phrase] = []
+        at = 0
+        while at < len(self._phrases):
+            text, end = self._amount(at)
+            first, last = self._phrases[at], self._phrases[end - 1]
+            is_rough = first.kind == NUMBER and first.value.bound not in (Bound.NONE, Bound.BETWEEN, Bound.EITHER)
+            doubt = Doubt.RANGE if is_rough else Doubt.NONE
+            found.append(as_value(self._item, text, first.start, last.end, doubt) if text else first)
+            at = end
+        taken = {at for phrase in found if phrase not in self._phrases for at in range(phrase.start, phrase.end)}
+        return self._match._replace(phrases=found, guessed=self._match.guessed - taken)
+
+    def _said(self, at: int) -> list[str]:
+        phrase = phrase_at(self._phrases, at)
+        return self._words[phrase.start : phrase.end]
+
+    def _is(self, at: int, name: str) -> bool:
+        return not word_class(name).isdisjoint(self._said(at)[-1:])
+
+    def _amount(self, at: int) -> tuple[str, int]:
+        """The text of an amount that starts here, and where it ends."""
+        phrase = self._phrases[at]
+        if phrase.kind != NUMBER:
+            return self._worded(at)
+        number, following = phrase.value, phrase_at(self._phrases, at + 1)
+        is_plain = number.unit in ("", UNKNOWN_UNIT)
+        if (
+            (is_plain or self._is(at, "multiplying"))
+            and following.kind == NUMBER
+            and following.value.unit in _ABBREVIATED
+        ):
+            text, end = self._amount(at + 1)
+            return (f"{self._figure(at)} x {text}", end) if text else ("", at + 1)
+        if self._is(at - 1, "before_interval") or self._is(at, "occasions") or number.role not in _AMOUNTS:
+            return "", at + 1
+        if is_plain:
+            return self._counted(at)
+        if number.unit in self._others or (number.unit in TIMES and not (self._is_asked or self._is_unit(at))):
+            return "", at + 1
+        is_short = number.unit in _ABBREVIATED and number.bound in (Bound.NONE, Bound.BETWEEN, Bound.EITHER)
+        is_short = is_short and number.value is not None
+        text = f"{self._figure(at)} {number.unit}" if is_short else " ".join(in_figures(self._said(at)))
+        return self._with_rate(text, at + 1)
+
+    def _worded(self, at: int) -> tuple[str, int]:
+        """ "Half a tablet", and the "a puff" that answers how much."""
+        is_half = self._is(at, "half")
+        unit = at + 1 + (is_half and phrase_at(self._phrases, at + 1).kind == "a")
+        is_one = self._is_asked and self._is(at, "one")
+        if (is_half or is_one) and self._is_unit(unit):
+            return f"{0.5 if is_half else 1} {' '.join(self._said(unit))}", unit + 1
+        return "", at + 1
+
+    def _counted(self, at: int) -> tuple[str, int]:
+        """When it is asked for, any word straight after the number may be its unit, and it may have none."""
+        following = phrase_at(self._phrases, at + 1)
+        is_strange = following.kind == SKIPPED and not self._is(at + 1, "no_name")
+        is_last = phrase_at(self._phrases, at + 2).kind != SKIPPED
+        if self._is_unit(at + 1) or (self._is_asked and is_strange and is_last):
+            return self._with_rate(f"{self._figure(at)} {' '.join(self._said(at + 1))}", at + 2)
+        is_alone = (self._is_asked and following.kind not in (VALUE, SKIPPED, "finding")) or self._is(at + 1, "no_name")
+        return (self._figure(at), at + 1) if is_alone and self._is_asked else ("", at + 1)
+
+    def _is_unit(self, at: int) -> bool:
+        return self._is(at, "portion") or any(singular(word) in self._own for word in self._said(at)[-1:])
+
+    def _with_rate(self, text: str, end: int) -> tuple[str, int]:
+        """The "/ml" of "5 mg/ml" is part of the unit."""
+        following = phrase_at(self._phrases, end + 1)
+        is_measure = following.kind == "unit" or (following.kind == NUMBER and following.value.unit in _ABBREVIATED)
+        if self._is(end, "unit_joiner") and is_measure:
+            return f"{text}/{' '.join(self._said(end + 1))}", end + 2
+        return text, end
+
+    def _figure(self, at: int) -> str:
+        number = self._phrases[at].value
+        if isinstance(number.value, list) and None not in number.value:
+            return "{:.12g} to {:.12g}".format(*number.value)
+        if number.bound or not isinstance(number.value, int | float):
+            return " ".join(word for word in in_figures(self._said(at)) if word not in _ABBREVIATED)
+        return f"{number.value:.12g}"

@@ -1,0 +1,152 @@
+"""Answers in the user's own words: to an open choice, when they name no listed value, and to a member's text."""
+
+from collections.abc import Sequence
+from itertools import dropwhile, takewhile
+
+from ontovox.doubts import Doubt
+from ontovox.language.chunks.literals import objects, without_objection
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.unread import as_typed
+from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, THING, Phrase, Utterance
+from ontovox.meaning import Answer, Claim, CollectionUpdate, Expectation, MemberUpdate, Move, Reading, Value
+from ontovox.plan.items import Item, ItemType
+
+_NAMING = HEADS | {SKIPPED, "describing", "place", "quality", "word", "feature", "person", "trouble"}
+_OPENING = frozenset({"filler", "who", "who_is", "it", "it_is", "a", "the", "only", "hedge", "think", "yes", "ok"})
+_OPENING |= {"also", "other", "item", "colon", "called"}
+_CLOSING = frozenset({"filler", "hedge", "think", "also", "only", "colon"})
+_PARTING = frozenset({"comma", "stop", "query", "but", "fix", "no", "nope"})
+_UNSAYING = frozenset({"unknown", "request", "not", "deny", "none", "wh", "if", "wrong", "something", "done", "remove"})
+
+
+def with_value(item: Item, value: Value, expectation: Expectation, doubt: str = "") -> Reading:
+    """A reading that gives the item in question a value, be it the plan's own or a member's."""
+    if not (path := expectation.path):
+        return Reading([Claim(item.name, value, doubt=doubt, corrects=expectation.move is Move.CONFIRM)])
+    member, nested = MemberUpdate({item.name: value}, position=int(path[-2])), str(path[1]) if path[2:] else ""
+    member = MemberUpdate(parts=[member], position=int(path[0])) if nested else member
+    return Reading(updates=[CollectionUpdate(expectation.collection, nested, [member], doubt=doubt)])
+
+
+def read_member_text(item: Item, text: str, words: list[str], expectation: Expectation, general: Reading) -> Reading:
+    """A request, an "I don't know" and a correction of the list keep their meaning. Anything else is the answer."""
+    values = [value for update in general.updates for member in update.members for value in _values(member)]
+    is_general = not general.unread and (general.request or values == [None])
+    corrects = objects(words) and any(update.corrects for update in general.updates) and values
+    if is_general or corrects or not text.strip():
+        return general
+    return with_value(item, text.strip(), expectation)
+
+
+def read_entry(item: Item, text: str, expectation: Expectation, general: Reading) -> Reading:
+    """To the question of a list whose members are one text each, any reply but a yes, a no or a request adds one."""
+    is_general = not general.unread and (general.request or general.answer)
+    is_change = any(member.position is not None for update in general.updates for member in update.members)
+    if is_general or is_change or not without_objection(text).strip():
+        return general
+    member, path = MemberUpdate({item.key_name: text.strip()}, is_new=True), expectation.path or ()
+    member = MemberUpdate(parts=[member], position=int(path[0])) if path else member
+    return Reading(updates=[CollectionUpdate(expectation.collection, item.name if path else "", [member])])
+
+
+def _values(member: MemberUpdate) -> list[Value]:
+    return [*member.values.values(), *(value for part in member.parts for value in _values(part))]
+
+
+class OpenAnswer:
+    """What a reply to an open choice says that is not one of its values."""
+
+    def __init__(self, item: Item, text: str, words: list[str], utterance: Utterance, claimed: set[int]) -> None:
+        """`claimed` has the positions of the words that other items were given."""
+        self._item, self._text, self._words, self._utterance, self._claimed = item, text, words, utterance, claimed
+
+    def added_to(self, general: Reading, expectation: Expectation) -> Reading:
+        item, said = self._item, self._said(general)
+        if general.request or (expectation.move is Move.CONFIRM and general.answer is Answer.YES):
+            return general
+        if not (own := self._own_words(said is not None)):
+            return general
+        value = item.selection([*(said or ()), *own]) if item.type is ItemType.MULTIPLE else own[0]
+        reading = with_value(item, value, expectation, Doubt.UNLISTED)
+        if expectation.path and general.updates:
+            return _beside(general, reading, item.name)
+        reading.claims += [claim for claim in general.claims if claim.about != item.name]
+        reading.updates += general.updates
+        reading.unread = tuple(each for each in general.unread if not any(name in each for name in own))
+        return reading
+
+    def _said(self, general: Reading) -> Value:
+        name, members = self._item.name, [member for update in general.updates for member in update.members]
+        values = (each.values.get(name) for member in members for each in (member, *member.parts))
+        return next(filter(None, (*(c.value for c in general.claims if c.about == name), *values)), None)
+
+    def _own_words(self, has_listed: bool) -> list[str]:
+        """Beside a listed value, only words that alter its name count for a single choice: "green tea"."""
+        is_multiple = self._item.type is ItemType.MULTIPLE
+        parts = [self._trimmed(part) for part in self._parts(is_multiple)]
+        if has_listed:
+            parts = [part for part in parts if self._is_a_name(part, is_multiple)]
+        spans = [range(part[0].start, part[-1].end) if self._may_answer(part) else None for part in parts]
+        if not is_multiple and (run := list(takewhile(bool, dropwhile(lambda span: not span, spans)))):
+            spans = run[:1]
+        return [each.strip(".!?:") for each in as_typed(self._text, self._words, [span for span in spans if span])]
+
+    def _parts(self, is_multiple: bool) -> list[list[Phrase]]:
+        """What is asked, supposed or said of somebody else is no answer, nor is what a "sorry" takes back."""
+        parts: list[list[Phrase]] = [[]]
+        inert = {
+            at
+            for each in self._utterance.clauses
+            if each.inert not in ("", "person")
+            for at in range(each.start, each.end)
+        }
+        for at, phrase in enumerate(self._utterance.phrases):
+            if phrase.kind == "fix":
+                parts = [[]]
+            elif phrase.kind == "query":
+                parts[-1] = []
+            elif phrase.kind in _PARTING or (is_multiple and phrase.kind == "and"):
+                parts.append([])
+            else:
+                parts[-1].append(phrase._replace(kind="wh") if at in inert else phrase)
+        return parts
+
+    def _is(self, phrase: Phrase, name: str) -> bool:
+        return self._words[phrase.start] in word_class(name)
+
+    def _trimmed(self, part: list[Phrase]) -> list[Phrase]:
+        start = 0
+        while start < len(part):
+            phrase, before = part[start], part[start - 1] if start else None
+            is_verb = self._is(phrase, "opening_verb") or (
+                before and before.kind == "who" and self._is(phrase, "own_verb")
+            )
+            if not (phrase.kind in _OPENING or is_verb or (before and phrase.kind in ("in", "so"))):
+                break
+            start += 1
+        return list(dropwhile(lambda phrase: phrase.kind in _CLOSING, reversed(part[start:])))[::-1]
+
+    def _is_naming(self, phrase: Phrase) -> bool:
+        return phrase.kind in _NAMING and not self._is(phrase, "no_name") and self._words[phrase.start].isalpha()
+
+    def _may_answer(self, part: Sequence[Phrase]) -> bool:
+        if any(phrase.kind in _UNSAYING for phrase in part):
+            return False
+        return any(self._is_naming(phrase) and phrase.start not in self._claimed for phrase in part)
+
+    def _is_a_name(self, part: Sequence[Phrase], is_multiple: bool) -> bool:
+        listed = [phrase.kind == "value" for phrase in part]
+        is_whole = all(is_listed or self._is_naming(phrase) for is_listed, phrase in zip(listed, part, strict=True))
+        if is_multiple:
+            return not any(listed) and not any(phrase.kind in (NUMBER, THING, "verb") for phrase in part)
+        return is_whole and any(listed[1:]) and part[0].kind != "describing"
+
+
+def _beside(general: Reading, own: Reading, name: str) -> Reading:
+    """The member in question keeps whatever else the reply gave. A reply about another member is no answer."""
+    update, asked = general.updates[0], own.updates[0].members[0]
+    if [member.position for member in update.members] == [asked.position]:
+        holder = update.members[0].parts[0] if update.members[0].parts and asked.parts else update.members[0]
+        holder.values[name] = (asked.parts[0] if asked.parts else asked).values[name]
+        update.doubt, general.unread = Doubt.UNLISTED, ()
+    return general
