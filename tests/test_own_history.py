@@ -341,11 +341,11 @@ def test_every_name_for_womb_cancer_counts_beside_bowel_cancer(genetics):
         assert finished(dialogue).outcome == "seek_advice", name
 
 
-def test_a_members_text_needs_a_choice_with_otherwise(tmp_path):
+def test_a_relatives_text_needs_a_choice_with_otherwise(tmp_path):
     plan = tmp_path / "plan.yaml"
     plan.write_text(
-        "data:\n  pets:\n    members:\n      kind: {type: choice, values: [cat, dog]}\n      name: {type: text}\n"
-        "tasks:\n  - {enquiry: all, ask: [pets]}\n"
+        "data:\n  kin:\n    members:\n      relation: {type: relation, concept: person}\n      name: {type: text}\n"
+        "      side: {type: side}\nontology: kinship.owl\ntasks:\n  - {enquiry: all, ask: [kin]}\n"
     )
     with pytest.raises(ontovox.OntovoxError, match=r"plan.yaml:5.*`otherwise`"):
         ontovox.load(plan)

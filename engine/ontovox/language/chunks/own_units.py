@@ -1,6 +1,7 @@
 """Makes one phrase of each amount that keeps its own unit: "300 mg", "two puffs", "half a tablet", "2 x 500 mg"."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
@@ -76,7 +77,11 @@ class AmountFinder:
             return "", at + 1
         is_short = number.unit in _ABBREVIATED and number.bound in (Bound.NONE, Bound.BETWEEN, Bound.EITHER)
         is_short = is_short and number.value is not None
-        text = f"{self._figure(at)} {number.unit}" if is_short else " ".join(in_figures(self._said(at)))
+        said = in_figures(self._said(at))
+        said = said if number.bound else list(dropwhile(str.isalpha, said)) or said
+        is_span = isinstance(number.value, list)
+        unit = number.unit if is_short else said[-1]
+        text = f"{self._figure(at)} {unit}" if is_short or is_span else " ".join(said)
         return self._with_rate(text, at + 1)
 
     def _worded(self, at: int) -> tuple[str, int]:
