@@ -119,6 +119,8 @@ class Dialogue:
         """What the latest reply was taken to mean."""
         self._concluded = Progress()
         self._knows_the_question = True
+        self._in_mind = ""
+        """The item that was last asked, unless the talk has since turned to something else."""
         self._present()
         self._opened = time.perf_counter()
         self.log = [Exchange(None, None, self.turn.say, day=clock.day)]
@@ -397,7 +399,9 @@ class Dialogue:
         about = items_of(model, state)
         self.expectation = expectation_of(model, state, self.tolerance, about)
         tells_unread = self.manager.done or reads_back_assumptions(state)
-        self._prompt = self.wording.prompt(state, response, about, self.unread if tells_unread else ())
+        follows = "" if resumed or self.reading.request not in (None, Request.SKIP) else self._in_mind
+        self._prompt = self.wording.prompt(state, response, about, self.unread if tells_unread else (), follows)
+        self._in_mind = state.game.item if isinstance(state.game, Ask) else follows if about == (follows,) else ""
         if resumed and self._knows_the_question:
             self._prompt = Prompt.of(resumed.say, state)
         verdict = state.progress.verdict if self.manager.done else None

@@ -42,6 +42,8 @@ def check_prompts(model: DomainModel, problems: Problems) -> None:
 
 def _prompt_faults(item: Item, name: str, is_for_clinicians: bool) -> Iterator[str]:
     bad = "would read badly:"
+    if item.stem or item.link_id:
+        return
     if item.question:
         if not item.question.endswith(("?", ".")):
             yield f"{bad} it does not end as a sentence; if it has a comma, put it in quotes"

@@ -8,6 +8,7 @@ from itertools import takewhile
 from ontovox.dialogue.games import AskSeveral, Form
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
+from ontovox.linking.stems import is_scale
 from ontovox.plan.items import Item, ItemType
 
 MOST_LISTED = 5
@@ -19,7 +20,7 @@ _FURTHEST_PARENT = 2
 
 def _is_plain_value(item: Item) -> bool:
     is_simple = (item.is_numeric and not item.over) or (item.type is ItemType.CHOICE and not item.table)
-    return is_simple and not (item.question or item.grammar)
+    return is_simple and not (item.question or item.stem or item.grammar or is_scale(item))
 
 
 def invitation(model: DomainModel, state: State) -> AskSeveral | None:

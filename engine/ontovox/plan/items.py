@@ -162,7 +162,7 @@ class Item:
     def is_listable(self) -> bool:
         """Whether it is a yes/no that can be asked by its name alone. "Do you smoke?" cannot, nor can a feature."""
         is_named = not self.question or bool(pattern("ask.for_a_thing").fullmatch(self.question))
-        return self.type is ItemType.FINDING and is_named and not (self.of or self.denial or self.grammar)
+        return self.type is ItemType.FINDING and is_named and not (self.of or self.denial or self.grammar or self.stem)
 
     @cached_property
     def is_choice(self) -> bool:

@@ -92,7 +92,7 @@ def _check_items(plan: Plan, types: Types, problems: Problems) -> None:
     findings = {name: item for name, item in items.items() if item.type is ItemType.FINDING}
     for item in items.values():
         references: list[tuple[str, str, Collection[str]]] = [
-            *(("item", name, types) for name in placeholders(item.question)),
+            *(("item", name, types) for name in placeholders(f"{item.stem} {item.question}")),
             ("item", item.over, numbers),
             ("item", item.identifies, texts),
             ("item", item.unit_from, items),

@@ -156,6 +156,27 @@ ask:
   amend_if: do you want to change an earlier answer, and if so, which?
   amend_which: "should I change {items}?"
 
+# Questionnaires, whose items have a question and options in place of a name.
+scales:
+  quoted: '"{words}"'
+  range: a number from {low} to {high}
+  many: one of {count} options, such as {examples}
+  any_apart: "{rest}; or {last}"
+  offer_several: 'You can say one or more of {options}.'
+  answered: '{answer} for "{topic}"'
+  topic_is: 'the answer for "{topic}" is {answer}'
+  out_of_range: sorry, the answer must be {allowed}
+  line: "{topic}: {answer}."
+  unlisted: 'I also have {count} answers that you gave earlier. Say "summary" to go through them.'
+  has_joint: '[,;]| (?:or|and) '
+  # A choice is a scale if most of its values have one of these.
+  graded: '(?i)^\d+(?:$| ?(?:-|to |or |times|\+))|\b(?:never|rarely|seldom|sometimes|occasionally|often|usually|always|daily|weekly|monthly|days?|times?|at all|a little|a lot|a bit|slightly|somewhat|moderately|very|extremely|(?:dis)?agree|(?:dis)?satisfied|poor|fair|good|excellent|better|worse)\b'
+  # A stem that is found among questions ends in one of these, and stops short of any word that each must keep.
+  stem_end: '(?i)[,:.?]$|^(?:you|have|had|by|with|about|of|from|for|to|in|on|at|rate|felt|feel)$'
+  kept_in_each: "(?i)^(?:not|no|never|without|unable|or|and|than)$|n['’]t$"
+  bridge: '(?i)\b(how (?:often|much|many \w+))\b.* ((?:have|has|do|does|did|are|were|is|was) (?:you|your \w+|the \w+))$'
+  whole_question: '(?i)(?:how|what|which|when|(?:have|has|do|does|did|are|were|was|can|could|would) (?:you|your|there))\b'
+
 details:
   beside: "{finding} ({details})"
   ask_one: what is the {names} of the {finding}?

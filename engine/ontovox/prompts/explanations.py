@@ -3,11 +3,13 @@
 from ontovox.catalogue import say
 from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Form, Game, Identify
 from ontovox.linking import DomainModel
+from ontovox.linking.stems import is_scale
 from ontovox.plan.conditions import Selection
 from ontovox.plan.decisions import Verdict
 from ontovox.plan.items import ItemType
 from ontovox.plan.model import Argument, Candidate, Stance
 from ontovox.prompts.phrasing import Phrasing, alternatives, listed, sentence
+from ontovox.prompts.questionnaires import options_by_ear
 
 MAX_EXAMPLES = 4
 MAX_OPTIONS = 10
@@ -33,6 +35,10 @@ class Explanations:
         if not isinstance(game, Ask):
             return say("options.yes_or_no" if isinstance(game, Clarify | Identify) else "options.confirm")
         item = self._model.item_at(game.item, game.path)
+        if is_scale(item):
+            return options_by_ear(
+                item, [*[say("values.none")] * (item.type is ItemType.MULTIPLE), say("options.dont_know")]
+            )
         if game.held is not None:
             answers = [item.unit, *item.units]
         elif item.is_family:
@@ -126,7 +132,7 @@ class Explanations:
     def _named(self, name: str) -> str:
         if name not in self._model.all_items:
             return name.replace("_", " ")
-        owner, label = self._model.items[name.partition(".")[0]], self._phrasing.bare(name)
+        owner, label = self._model.items[name.partition(".")[0]], self._phrasing.title(name)
         return f"{label} ({self._phrasing.bare(owner.name)})" if "." in name and not owner.is_family else label
 
     def _selection(self, verdict: Verdict, selection: Selection) -> str:

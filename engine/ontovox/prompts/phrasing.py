@@ -20,6 +20,7 @@ from ontovox.plan.model import Decision
 from ontovox.plan.templates import filled
 from ontovox.plan.units import Converted, convert, currency_of
 from ontovox.prompts.nouns import Noun, echoed_noun, usual_noun
+from ontovox.prompts.questionnaires import Questionnaire, quoted
 
 _ECHOED_NAMES = 1000
 _PLURAL_UNIT, _PLURAL_ENDING = pattern("values.plural_unit"), say("nouns.plural_ending")
@@ -78,6 +79,12 @@ def _person(subject: str) -> Mapping[str, str]:
     return {role: form.format(name=subject) for role, form in table("person.third").items()}
 
 
+def _has_a_name(item: Item) -> bool:
+    """Whether it reads well as "a cough" or "weight 70 kg". An option's own words never do."""
+    is_named = bool(item.label or item.concept or not item.question)
+    return is_named and not (item.is_choice or item.stem)
+
+
 class Phrasing:
     def __init__(
         self, model: DomainModel, describe_members: Callable[[Item, Roster], str], formal: bool = False
@@ -92,6 +99,8 @@ class Phrasing:
         self._stated: Callable[[str, bool | None], str] = cache(self._finding)
         self._echoed = lru_cache(_ECHOED_NAMES)(partial(echoed_noun, self.spoken))
         self.members = describe_members
+        self.questionnaire = Questionnaire(model)
+        self._formed = {name for name in self.questionnaire.parts if not _has_a_name(model.items[name])}
 
     def echoing(self, claims: Iterable[Claim]) -> "Phrasing":
         """The same, but with the names that the user used in these claims."""
@@ -110,6 +119,25 @@ class Phrasing:
     def indefinite(self, about: str, asking: bool = False) -> str:
         """ "a skin rash", "itching", or "any itching" when asking."""
         return self.noun(about).asked if asking else self.noun(about).indefinite
+
+    def is_nameless(self, about: str) -> bool:
+        """Whether it is said back as the answer to a questionnaire's question."""
+        return bool(self._formed) and self._model.name_of(about) in self._formed
+
+    def topic(self, about: str) -> str:
+        return self.questionnaire.topics[self._model.name_of(about)] if self.is_nameless(about) else self.bare(about)
+
+    def title(self, about: str) -> str:
+        """A name that can stand in a sentence."""
+        return quoted(self.topic(about)) if self.is_nameless(about) else self.bare(about)
+
+    def answer(self, about: str, value: Value) -> str:
+        """What was answered, with no word of the question."""
+        if value is None or isinstance(value, bool):
+            return yes_or_no(value)
+        if isinstance(value, Selection):
+            return listed([*map(quoted, value)]) or say("values.none")
+        return quoted(str(value)) if self._model.items[about].is_choice else self.value(about, value)
 
     def value(self, name: str, value: Value) -> str:
         item = self._model.all_items.get(name) or self._model.life_items[name]
@@ -158,7 +186,7 @@ class Phrasing:
         return say("values.unknown_number" if following and _is_unit(following[1]) else "values.unknown")
 
     def filled(self, template: str, scope: Scope) -> str:
-        def quoted(name: str) -> str:
+        def said(name: str) -> str:
             value = scope.get(name)
             if isinstance(value, OneOf) and all(value.options):
                 return alternatives([self._option(name, option) for option in value.options])
@@ -170,10 +198,12 @@ class Phrasing:
                 return listed([self._option(name, each) for each in (value if isinstance(value, list) else [value])])
             return value if self._model.items[name].type is ItemType.TEXT else self.value(name, value)
 
-        return filled(template, quoted)
+        return filled(template, said)
 
     def brief(self, about: str, value: Value) -> str:
         """ "age 35", "no skin rash" """
+        if self.is_nameless(about):
+            return say("scales.answered", answer=self.answer(about, value), topic=self.topic(about))
         if value is None or isinstance(value, bool):
             return self._stated(about, value)
         if isinstance(value, Roster):
@@ -296,6 +326,8 @@ class Phrasing:
 
     def clause(self, about: str, value: Value) -> str:
         """ "the patient's age is 35" """
+        if self.is_nameless(about):
+            return say("scales.topic_is", answer=self.answer(about, value), topic=self.topic(about))
         if isinstance(value, Roster) and value and self._model.items[about].is_family:
             return self.brief(about, value)
         if isinstance(value, bool) and self._own_question(about):
@@ -321,7 +353,7 @@ class Phrasing:
 
     def _is_had(self, about: str) -> bool:
         """Whether a finding's name can follow "you have" or "no"."""
-        return not (self._own_question(about) or self.noun(about).is_activity)
+        return not (self._own_question(about) or self.noun(about).is_activity or self.is_nameless(about))
 
     def _single_facts(self, facts: Facts) -> list[str]:
         spoken = (name for name in self._model.items if name in facts and name not in self._model.unspoken)
@@ -338,6 +370,6 @@ class Phrasing:
         )
         given = self.detailed(((n, facts[n]) for n in names if facts[n] is not None and n not in plain_no), facts)
         denied = alternatives([self.bare(name) for name in plain_no])
-        unknown = listed([self.bare(name) for name in names if facts[name] is None])
+        unknown = listed([self.title(name) for name in names if facts[name] is None])
         parts = [denied and say("brief.denied", name=denied), unknown and say("brief.all_unknown", names=unknown)]
         return "; ".join(filter(None, [", ".join(given), *parts, *rosters]))

@@ -11,10 +11,12 @@ from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import RELATION, Roster
 from ontovox.prompts.member_phrasing import MemberPhrasing, relation_name, removal
 from ontovox.prompts.phrasing import Phrasing, alternatives, listed
+from ontovox.prompts.questionnaires import uncapitalised, with_stem
 from ontovox.prompts.read_back import review
 
 _EXAMPLES = 2
 _MOST_CANDIDATES, _MOST_CHOICES = 5, 12
+_TELLING_OPTIONS = frozenset({Act.HINT, Act.OPTIONS, Act.EXPLAIN})
 
 
 class Questions:
@@ -22,12 +24,16 @@ class Questions:
         self._model, self._phrasing, self._members = model, phrasing, members
         self._plain: dict[str, str] = {}
 
-    def text(self, state: State, response: Response) -> str:
+    def text(self, state: State, response: Response, follows: str = "") -> str:
+        """`follows` is the item that has just been answered, if its question is still in the user's mind."""
         match game := state.game:
             case Ask():
-                return self._ask(game, state, response)
+                return self._with_options(game, state, response, "" if response.remarks else follows)
             case AskSeveral():
                 return self._ask_several(game)
+            case Confirm((claim,), False) if self._is_just_given(claim, state, follows):
+                answer = self._phrasing.answer(claim.about, claim.value)
+                return say("confirm.heard", heard=say("clause.answer", answer=answer))
             case Confirm():
                 return self._confirm(game, state)
             case Clarify():
@@ -45,19 +51,23 @@ class Questions:
         assert isinstance(game, Amend)
         if game.among[1:]:
             phrasing = self._phrasing.echoing(state.record.claims.values())
-            return say("ask.amend_which", items=alternatives([phrasing.bare(name) for name in game.among]))
+            return say("ask.amend_which", items=alternatives([phrasing.title(name) for name in game.among]))
         return say("ask.amend_if" if game.is_guess else "ask.amend")
 
     def plain(self, name: str) -> str:
         """An item's question, whatever has been said before."""
+        questionnaire, usual = self._phrasing.questionnaire, self._usual(name)
+        return questionnaire.question(name, usual) if name in questionnaire.parts else usual
+
+    def _usual(self, name: str) -> str:
         item, phrasing = self._model.items[name], self._phrasing
         if item.question:
-            return _uncapitalised(item.question)
+            return uncapitalised(item.question)
         if phrasing.noun(name).is_activity:
             return phrasing.say("ask.doing", activity=phrasing.bare(name))
         if item.type is ItemType.FINDING:
             return phrasing.say("ask.finding", thing=phrasing.indefinite(name, asking=True))
-        if item.type is ItemType.MULTIPLE:
+        if item.type is ItemType.MULTIPLE and name not in phrasing.questionnaire.parts:
             options = alternatives([phrasing.value(name, value) for value in item.values], most=_MOST_CHOICES)
             return phrasing.say("ask.several", options=options)
         if name in self._model.choices and (root := self._model.choices[name].root) and not item.label:
@@ -67,18 +77,36 @@ class Questions:
             "ask.value_in_unit" if has_one_unit else "ask.value", name=phrasing.bare(name), unit=item.unit
         )
 
-    def _ask(self, game: Ask, state: State, response: Response) -> str:
+    def _is_just_given(self, claim: Claim, state: State, follows: str) -> bool:
+        is_asked = self._phrasing.is_nameless(claim.about) and self._model.name_of(claim.about) == follows
+        return is_asked and not state.record.clashes(claim)
+
+    def _with_options(self, game: Ask, state: State, response: Response, follows: str) -> str:
+        follows = "" if follows == game.item else follows
+        question = self._ask(game, state, response, follows)
+        if game.held is not None or any(remark.act in _TELLING_OPTIONS for remark in response.remarks):
+            return question
+        told = self._phrasing.questionnaire.told(self._model.item_at(game.item, game.path), follows)
+        return f"{question} {told}" if told else question
+
+    def _ask(self, game: Ask, state: State, response: Response, follows: str) -> str:
         item, phrasing = self._model.items[game.item], self._phrasing
         if game.item in self._model.collections:
-            return _uncapitalised(self._members.question(item, roster_of(state, game.item), game.path))
+            question = self._members.question(item, roster_of(state, game.item), game.path)
+            stem = self._model.item_at(game.item, game.path).stem
+            return uncapitalised(with_stem(stem, question) if stem else question)
         if game.held is not None:
             readings = alternatives([f"{game.held:g} {unit}" for unit in (item.unit, *item.units)])
             return phrasing.say("ask.unit", name=phrasing.bare(game.item), readings=readings)
         if state.listed:
             return say("ask.which", options=alternatives(state.listed, most=MAX_LISTED))
-        question = self._in_context(game.item, state, response)
+        if game.item in phrasing.questionnaire.parts:
+            question = phrasing.questionnaire.question(game.item, self._usual(game.item), follows)
+            question = phrasing.filled(question, state.progress.scope)
+        else:
+            question = self._in_context(game.item, state, response)
         # A question about the upper number of a pair asks for both already.
-        if state.invited and (others := [phrasing.bare(name) for name in state.invited if name != item.over]):
+        if state.invited and (others := [phrasing.title(name) for name in state.invited if name != item.over]):
             return f"{question} {say('ask.invitation', others=listed(others))}"
         return question
 
@@ -98,7 +126,7 @@ class Questions:
         if game.form is Form.ANY:
             return phrasing.say("ask.any_of", things=things)
         if model.plan.invitation:
-            return _uncapitalised(model.plan.invitation)
+            return uncapitalised(model.plan.invitation)
         key = "ask.everything" if values and findings else "ask.all_findings" if findings else "ask.values"
         examples = alternatives([phrasing.indefinite(name) for name in findings[:_EXAMPLES]])
         return phrasing.say(key, names=listed(values[:MOST_LISTED]), things=examples)
@@ -192,8 +220,3 @@ class Questions:
         else:
             parts.append(phrasing.clause(name, Roster(roster[-1:])))
         return "; ".join(filter(None, parts))
-
-
-def _uncapitalised(question: str) -> str:
-    first = question.split()[0]
-    return question[0].lower() + question[1:] if first[1:].islower() and "'" not in first else question

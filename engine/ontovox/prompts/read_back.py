@@ -4,17 +4,23 @@ from ontovox.catalogue import say
 from ontovox.dialogue.expecting import read_back
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
-from ontovox.meaning import Pace, Value
+from ontovox.meaning import Facts, Pace, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import Roster
-from ontovox.prompts.phrasing import Phrasing, listed, sentence
+from ontovox.prompts.phrasing import Phrasing, capitalised, listed, sentence
 
 _PRESENT, _ABSENT, _UNKNOWN = "read_back.present", "read_back.absent", "read_back.unknown"
+_MOST_LINES = 12
 
 
 def review(model: DomainModel, phrasing: Phrasing, state: State) -> str:
     facts = read_back(state)
-    if state.pace is Pace.STEPWISE:
+    answers = {
+        name: facts.pop(name)
+        for name in model.items
+        if name in facts and name not in model.unspoken and phrasing.is_nameless(name)
+    }
+    if state.pace is Pace.STEPWISE and not answers:
         return say("ask.review", record=phrasing.record(facts))
     parts: dict[str, list[str]] = {_PRESENT: [], _ABSENT: [], _UNKNOWN: []}
     for name in [name for name in model.items if name in facts and name not in model.unspoken]:
@@ -26,10 +32,28 @@ def review(model: DomainModel, phrasing: Phrasing, state: State) -> str:
     families = {name: facts.pop(name) for name in model.relatives if facts.get(name)}
     rest = phrasing.record(facts)
     sentences = [rest and sentence(rest), *(say(key, things=listed(things)) for key, things in parts.items() if things)]
+    sentences[:0] = _lines(model, phrasing, state, answers)
     for name, family in families.items():
         told = [family] if model.items[name].rest_of else [Roster([member]) for member in family]
         sentences += [sentence(phrasing.brief(name, each)) for each in told]
     return say("read_back.whole", parts=" ".join(filter(None, sentences)))
+
+
+def _lines(model: DomainModel, phrasing: Phrasing, state: State, answers: Facts) -> list[str]:
+    """A line for each of a questionnaire's answers. Of a long one, only those not yet said back, or left unknown."""
+    listing = list(answers)
+    if len(answers) > _MOST_LINES:
+        unheard = {model.name_of(claim.about) for claim in (*state.deferred, *state.latest)}
+        given = (name for name in answers if not any(claim.turn for claim in state.record.support(name)))
+        unheard.update(given)
+        listing = [name for name in answers if name in unheard or answers[name] is None]
+        listing = listing if len(answers) - len(listing) > 1 else list(answers)
+    lines = [
+        say("scales.line", topic=capitalised(phrasing.topic(name)), answer=phrasing.answer(name, answers[name]))
+        for name in listing
+    ]
+    unlisted = len(answers) - len(listing)
+    return [*lines, say("scales.unlisted", count=unlisted)] if unlisted else lines
 
 
 def _part_for(item: Item, value: Value) -> str:

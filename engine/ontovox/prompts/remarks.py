@@ -30,6 +30,8 @@ class Remarks:
                 action = self._model.plan.tasks[about]
                 assert isinstance(action, Action)
                 return (said := self.advice(action, scope or {})) and sentence(said)
+            case Act.OUT_OF_RANGE if phrasing.is_nameless(about):
+                return sentence(say("scales.out_of_range", allowed=phrasing.allowed(self._model.items[about])))
             case Act.OUT_OF_RANGE:
                 key = "remarks.detail_out_of_range" if about not in self._model.items else "remarks.out_of_range"
                 allowed = phrasing.allowed(self._model.all_items[about])
@@ -47,7 +49,7 @@ class Remarks:
                 key = "remarks.name_the_relative" if relation else "remarks.name_the_member"
                 return say(key, kind=one_of(self._model.items[about]), relation=relation)
             case Act.GAVE_UP:
-                return say("remarks.gave_up_on", name=phrasing.bare(about)) if about else say("remarks.gave_up")
+                return say("remarks.gave_up_on", name=phrasing.title(about)) if about else say("remarks.gave_up")
         return self._help(remark, state, items)
 
     def advice(self, action: Action, scope: Scope) -> str:

@@ -49,9 +49,11 @@ class Wording:
         self.questions = Questions(model, self.phrasing, self.members)
         self.remarks = Remarks(model, self.phrasing, self.explanations)
 
-    def prompt(self, state: State, response: Response, items: tuple[str, ...], unread: Sequence[Unread] = ()) -> Prompt:
-        """An alarm's advice comes before all else."""
-        prompt = self._prompt(state, response, items, unread)
+    def prompt(
+        self, state: State, response: Response, items: tuple[str, ...], unread: Sequence[Unread] = (), follows: str = ""
+    ) -> Prompt:
+        """An alarm's advice comes before all else. `follows` is the item whose question is still in mind."""
+        prompt = self._prompt(state, response, items, unread, follows)
         if not (response.remarks and (alarms := self._alarms(response))):
             return prompt
         lead = " ".join(alarm.say for alarm in alarms) + " "
@@ -79,8 +81,13 @@ class Wording:
         ]
         return next((each.name for each in advising if each.severity is Severity.EMERGENCY), None)
 
-    def _prompt(self, state: State, response: Response, items: tuple[str, ...], unread: Sequence[Unread]) -> Prompt:
-        echo = self._echo(state, response) if state.echo else ""
+    def _prompt(
+        self, state: State, response: Response, items: tuple[str, ...], unread: Sequence[Unread], follows: str
+    ) -> Prompt:
+        if follows and any(self._model.name_of(claim.about) != follows for claim in state.latest):
+            # The reply went on to something else.
+            follows = ""
+        echo = self._echo(state, response, follows) if state.echo else ""
         remarks: list[str] = []
         advice: list[str] = []
         for remark in response.remarks:
@@ -96,7 +103,7 @@ class Wording:
             text = f"{text} {self.caveat(state, unread)}".rstrip()
             return Prompt(text, len(echo), len(text))
         lead = " ".join(filter(None, [echo, *remarks, *advice, self._missed(response, unread)]))
-        question = self.questions.text(state, response)
+        question = self.questions.text(state, response, follows)
         if lead:
             text = f"{lead} {capitalised(question)}".rstrip()
         else:
@@ -108,13 +115,15 @@ class Wording:
         quoted = _quoted(unread, Unread) if response.understood else ""
         return quoted and say("turn.missed", words=quoted)
 
-    def _echo(self, state: State, response: Response) -> str:
+    def _echo(self, state: State, response: Response, follows: str) -> str:
         if self._model.plan.questions:
             # On an enquiry line, the answer itself names what was heard.
             answered = any(remark.act is Act.ADVICE for remark in response.remarks)
             heard = "" if answered or state.listed else self.phrasing.question(state.echo)
         elif state.record.awaits_pin:
             return ""
+        elif self.phrasing.is_nameless(follows) and [self._model.name_of(c.about) for c in state.echo] == [follows]:
+            heard = self.phrasing.answer(follows, state.echo[0].value)
         else:
             # Denials go last, or "no rash and a fever" would deny both.
             claims = sorted(state.echo, key=lambda claim: claim.value is False)
