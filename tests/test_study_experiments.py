@@ -49,7 +49,8 @@ def test_coverage_grows_with_the_corpus(genetics):
 def test_prune_writes_a_grammar_and_reports_on_held_out_replies(cli, tmp_path):
     lines = (json.dumps({"asked": "age", "text": f"she is {age}"}) for age in range(21, 31))
     (tmp_path / "ages.jsonl").write_text("\n".join(lines))
-    done = cli("grammar", "prune", "breast-referral", "ages.jsonl", "--tolerance", 1, "--out", "age.jsgf", "--json")
+    options = ("--tolerance", 1, "--at", "age", "--out", "age.jsgf", "--json")
+    done = cli("grammar", "prune", "breast-referral", "ages.jsonl", *options)
     whole, rules, words = json.loads(done.stdout)["rows"]
     assert whole["vocabulary"] > rules["vocabulary"] > words["vocabulary"]
     assert (whole["coverage"], rules["coverage_lost"], words["coverage_lost"]) == (1, 0, 1)
