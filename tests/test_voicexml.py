@@ -309,6 +309,7 @@ def test_the_keypad_works_up_to_its_limits(tmp_path):
     data |= {"eight": choices("multiple", 8), "nine": choices("multiple", 9), "code": {"type": "digits"}}
     domain = build_domain(tmp_path, {"data": data, "tasks": [{"enquiry": "all", "ask": list(data)}]})
     most, more, eight, nine, code = (keypad_for(domain.start(at=name)) for name in data)
-    assert (most.words(str(MAX_OPTIONS)), eight.words("18")) == ("kind dc", "kind aa and kind ah")
-    assert more is nine is code.words("7" * (MAX_DIGITS + 1)) is None
+    assert (most.words(str(MAX_OPTIONS)), eight.words("18")) == ("kind dc", "kind aa; kind ah")
+    assert nine.words("1*9") == "kind aa; kind ai"
+    assert more is code.words("7" * (MAX_DIGITS + 1)) is None
     assert code.words("7" * MAX_DIGITS) == "7" * MAX_DIGITS

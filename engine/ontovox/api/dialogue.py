@@ -83,9 +83,16 @@ class Turn:
     done: bool
     outcome: str | list[str] | None
     emergency: str | None = None
+    options: tuple[str, ...] = ()
+    """What there is to pick from. A reply of exactly these words picks one."""
+    multiple: bool = False
+    """Whether several may be picked, joined by "; "."""
 
     def as_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__slots__} | {"about": list(self.about)}
+        return {name: getattr(self, name) for name in self.__slots__} | {
+            "about": list(self.about),
+            "options": list(self.options),
+        }
 
 
 class Dialogue:
@@ -172,7 +179,9 @@ class Dialogue:
     def _understand(self, said: Reply, heard: int | None, overheard: Overheard) -> Reading:
         if not self._knows_the_question:
             return self.understanding.of_reply_to_lost_question(said, self.expectation, overheard)
-        if ticked := read_ticks(self.model, self.wording.phrasing, self.manager.state.game, said, overheard):
+        game = self.manager.state.game
+        is_too_early = isinstance(game, Ask) and heard is not None and heard <= self._prompt.question_start
+        if not is_too_early and (ticked := read_ticks(self.model, self.wording, game, said, overheard)):
             return ticked
         if heard is None:
             return self.understanding.of_reply(said, self.expectation, overheard)
@@ -424,4 +433,6 @@ class Dialogue:
             done=self.manager.done,
             outcome=verdict.outcome if verdict else None,
             emergency=self.wording.emergency(response),
+            options=(options := tuple(self.wording.options.on_offer(state.game))),
+            multiple=bool(options) and self.wording.options.takes_several(state.game),
         )

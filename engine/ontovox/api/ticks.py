@@ -1,4 +1,4 @@
-"""A list of findings answered by tick boxes or keys. The choice goes as plain words, which are known again exactly."""
+"""A question answered by tick boxes, buttons or keys. The choice goes as plain words, which are known again exactly."""
 
 from itertools import combinations
 
@@ -9,6 +9,7 @@ from ontovox.dialogue.games import AskSeveral, Game
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Overheard, Reading
 from ontovox.prompts.phrasing import Phrasing, listed
+from ontovox.prompts.wording import Wording
 
 _ENDINGS = tuple(say(key, things="") for key in ("ticked.some", "ticked.all"))
 
@@ -32,13 +33,19 @@ def words_for(names: list[str], places: tuple[int, ...]) -> str:
     return say("ticked.all" if len(set(places)) == len(names) else "ticked.some", things=things[0].upper() + things[1:])
 
 
-def read_ticks(model: DomainModel, phrasing: Phrasing, game: Game, said: Reply, overheard: Overheard) -> Reading | None:
+def read_ticks(model: DomainModel, wording: Wording, game: Game, said: Reply, overheard: Overheard) -> Reading | None:
     """No pattern is consulted, so that it makes no difference what words an author has put in a label."""
-    if not (isinstance(game, AskSeveral) and isinstance(said, str) and said.endswith(_ENDINGS)):
+    if not isinstance(said, str):
+        return None
+    ticked = _ticked(model, wording.phrasing, game, said) or wording.options.read(game, said)
+    if ticked and overheard.alarms:
+        return with_alarms(model, said, ticked, overheard._replace(rest=said), lambda _: ticked)
+    return ticked
+
+
+def _ticked(model: DomainModel, phrasing: Phrasing, game: Game, said: str) -> Reading | None:
+    if not (isinstance(game, AskSeveral) and said.endswith(_ENDINGS)):
         return None
     if not (places := choices(options(phrasing, game)).get(said)):
         return None
-    ticked = Reading([Claim(model.key(name), place in places) for place, name in enumerate(game.items)], text=said)
-    if overheard.alarms:
-        return with_alarms(model, said, ticked, overheard._replace(rest=said), lambda _: ticked)
-    return ticked
+    return Reading([Claim(model.key(name), place in places) for place, name in enumerate(game.items)], text=said)

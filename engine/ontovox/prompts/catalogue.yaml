@@ -168,6 +168,8 @@ scales:
   out_of_range: sorry, the answer must be {allowed}
   line: "{topic}: {answer}."
   unlisted: 'I also have {count} answers that you gave earlier. Say "summary" to go through them.'
+  own_none: '(?i)none\b'
+  own_unknown: "(?i)(?:i )?(?:don['’]?t|do not) know$"
   has_joint: '[,;]| (?:or|and) '
   # A choice is a scale if most of its values have one of these.
   graded: '(?i)^\d+(?:$| ?(?:-|to |or |times|\+))|\b(?:never|rarely|seldom|sometimes|occasionally|often|usually|always|daily|weekly|monthly|days?|times?|at all|a little|a lot|a bit|slightly|somewhat|moderately|very|extremely|(?:dis)?agree|(?:dis)?satisfied|poor|fair|good|excellent|better|worse)\b'
@@ -426,6 +428,7 @@ trouble:
 
 call:
   invitation: You can speak or use the keypad, and press star for help.
+  either_way: Say your answer, or use the keypad.
   no_keys: Please say your answer.
   help: You can say {options}. You can also say repeat, go back or stop. {keys}
   help_word: help
@@ -435,6 +438,12 @@ call:
 keypad:
   press: Press {offer}.
   press_one_of: Press {rest}, or {last}.
+  for_press: For {option}, press {keys}.
+  unknown_press: If you don't know, press {keys}.
+  key_point: Key in a number from {low} to {high}.
+  several_with_star: Press all that apply, with star between, then hash.
+  point: '([0-9]{1,3})(?:$| ?[-=:–] ?[^\W\d]| \(|\+$| or more$)'
+  band: '(?i)none|(?P<low>[0-9]{1,6})(?: ?(?:to|or|-|–) ?(?P<high>[0-9]{1,6})|(?P<up>\+| or more| or over))?'
   then_hash: Then press hash.
   several: Press all that apply, then hash.
   for_option: for {option}
@@ -471,7 +480,6 @@ keyed:
   none_of_those: none of those
   remove: remove {member}
   add: add {member}
-  between_choices: " and "
   named: "{name} is "
   pair: "{upper} over {lower}"
 

@@ -135,6 +135,8 @@ class Phrasing:
         """What was answered, with no word of the question."""
         if value is None or isinstance(value, bool):
             return yes_or_no(value)
+        if isinstance(value, Roster):
+            return self.brief(about, value) if value else say("values.none")
         if isinstance(value, Selection):
             return listed([*map(quoted, value)]) or say("values.none")
         return quoted(str(value)) if self._model.items[about].is_choice else self.value(about, value)

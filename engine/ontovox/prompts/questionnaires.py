@@ -101,13 +101,15 @@ class Questionnaire:
         points = points_of(item) if item.path in self.parts else ()
         if not (points or is_scale(item) or (item.is_choice and item.path in self.parts)):
             return ""
+        if item.takes_unlisted and item.path not in self.parts:
+            # Any words will do, and each member would bring the list round again.
+            return ""
         wording = f"{item.stem} {item.question}"
         names = (points[0], points[-1]) if points else (value.replace("_", " ") for value in item.values)
         if all(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", wording, re.IGNORECASE) for name in names):
             return ""
-        if item.type is ItemType.MULTIPLE:
-            return say("scales.offer_several", options=options_by_ear(item))
-        return say("options.offer", options=options_by_ear(item))
+        options = options_by_ear(item, [say("lists.rest_of_any")] * item.takes_unlisted)
+        return say("scales.offer_several" if item.type is ItemType.MULTIPLE else "options.offer", options=options)
 
     @cached_property
     def topics(self) -> dict[str, str]:

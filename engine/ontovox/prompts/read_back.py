@@ -22,6 +22,9 @@ def review(model: DomainModel, phrasing: Phrasing, state: State) -> str:
     }
     if state.pace is Pace.STEPWISE and not answers:
         return say("ask.review", record=phrasing.record(facts))
+    if answers:
+        answers |= {name: facts.pop(name) for name in list(facts) if _takes_a_line(model, name)}
+        answers = {name: answers[name] for name in model.items if name in answers}
     parts: dict[str, list[str]] = {_PRESENT: [], _ABSENT: [], _UNKNOWN: []}
     for name in [name for name in model.items if name in facts and name not in model.unspoken]:
         if part := _part_for(model.items[name], facts[name]):
@@ -39,6 +42,11 @@ def review(model: DomainModel, phrasing: Phrasing, state: State) -> str:
     return say("read_back.whole", parts=" ".join(filter(None, sentences)))
 
 
+def _takes_a_line(model: DomainModel, name: str) -> bool:
+    item = model.items[name]
+    return not (item.type is ItemType.FINDING or item.detail_of or item.is_family or name in model.unspoken)
+
+
 def _lines(model: DomainModel, phrasing: Phrasing, state: State, answers: Facts) -> list[str]:
     """A line for each of a questionnaire's answers. Of a long one, only those not yet said back, or left unknown."""
     listing = list(answers)
@@ -46,7 +54,7 @@ def _lines(model: DomainModel, phrasing: Phrasing, state: State, answers: Facts)
         unheard = {model.name_of(claim.about) for claim in (*state.deferred, *state.latest)}
         given = (name for name in answers if not any(claim.turn for claim in state.record.support(name)))
         unheard.update(given)
-        listing = [name for name in answers if name in unheard or answers[name] is None]
+        listing = [name for name in answers if name in unheard or answers[name] is None or name in model.collections]
         listing = listing if len(answers) - len(listing) > 1 else list(answers)
     lines = [
         say("scales.line", topic=capitalised(phrasing.topic(name)), answer=phrasing.answer(name, answers[name]))

@@ -15,6 +15,7 @@ from ontovox.plan.model import Action
 from ontovox.prompts.estimates import Estimates
 from ontovox.prompts.explanations import Explanations
 from ontovox.prompts.member_phrasing import MemberPhrasing
+from ontovox.prompts.options import Options
 from ontovox.prompts.phrasing import Phrasing, capitalised, listed, sentence
 from ontovox.prompts.questions import Questions
 from ontovox.prompts.remarks import Remarks
@@ -47,6 +48,7 @@ class Wording:
         self.explanations = Explanations(model, self.phrasing)
         self.estimates = Estimates(model, self.phrasing)
         self.questions = Questions(model, self.phrasing, self.members)
+        self.options = Options(model, self.phrasing)
         self.remarks = Remarks(model, self.phrasing, self.explanations)
 
     def prompt(

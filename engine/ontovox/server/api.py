@@ -30,6 +30,7 @@ _GRAMMAR_TYPES = {
     "srgs-abnf": "application/srgs",
     "json-schema": "application/schema+json",
 }
+_LATER_FIELDS: dict[str, Any] = {"emergency": None, "options": [], "multiple": False}
 _RECORDING = {"required": True, "content": {"audio/*": {"schema": {"type": "string", "format": "binary"}}}}
 
 
@@ -39,8 +40,8 @@ def _service(request: Request) -> Service:
 
 
 def _answer(id: str, stored: StoredTurn, **more: Any) -> Response:
-    # The turns of earlier releases have no emergency.
-    turn = stored.turn | {"emergency": stored.turn.get("emergency")}
+    # The turns of earlier releases lack these.
+    turn = stored.turn | {name: stored.turn.get(name, usual) for name, usual in _LATER_FIELDS.items()}
     answer = {"id": id, "number": stored.number, "turn": turn, **more}
     return Response(json.dumps(answer), media_type="application/json")
 

@@ -99,6 +99,8 @@ class Turn(BaseModel):
     done: bool
     outcome: str | list[str] | None
     emergency: str | None = Field(description="The emergency that this turn gives advice for. Make it stand out.")
+    options: list[str] = Field(description="What there is to pick from. A reply of exactly these words picks one.")
+    multiple: bool = Field(description='Whether several options may be picked, joined by "; ".')
 
 
 class Answer(BaseModel):

@@ -9,11 +9,12 @@ from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse
 
 from ontovox.api import Dialogue, ticks
-from ontovox.catalogue import say
+from ontovox.catalogue import pattern, say
 from ontovox.dialogue.games import Ask, AskSeveral, Clarify, Confirm, Form, Identify, Review
 from ontovox.interchange import Document, export, formats_for
 from ontovox.interchange.document import IN_PROGRESS
 from ontovox.plan.items import ItemType
+from ontovox.prompts.options import BETWEEN
 from ontovox.server.api import list_domains
 from ontovox.server.errors import Conflict, NotFound
 from ontovox.server.inspector import may_inspect
@@ -31,6 +32,8 @@ _ASSETS = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA
 _HEADINGS = {say(f"read_back.{kind}", things="").removesuffix("."): kind for kind in ("present", "absent", "unknown")}
 _OPENING, _, _CLOSING = say("read_back.whole", parts="|").partition("|")
 _PART = re.compile(rf"(?<= )(?={'|'.join(map(re.escape, [*_HEADINGS, _CLOSING.strip()]))})")
+_SENTENCE_END = re.compile(r"(?<=[^.]\. )(?=[A-Z0-9])")
+_ANSWER_LINE = re.compile(r'([^"]+: )((?:"[^"]*"|[^":])+\. )')
 # CanRisk is left out, as it needs birth years that no interview asks for.
 _DOWNLOADS = {
     "html": "Summary to print",
@@ -73,7 +76,7 @@ def view(request: Request, id: str) -> dict[str, Any]:
             if len(dialogue.log) - 1 > turn:
                 return view(request, id)
             signed_in, asks_pin, quick, notice = dialogue.signed_in, _asks_pin(dialogue), quick_answers(dialogue), ""
-            several = {"ticks": _ticks(dialogue), "ending": _ending(dialogue)}
+            several = {"ticks": _ticks(dialogue), "options": _buttons(dialogue), "ending": _ending(dialogue)}
     except Conflict as change:
         signed_in, asks_pin, quick, notice = bool(document["facts"]), False, [], "" if done else change.cause
         done, several = True, {}
@@ -101,12 +104,23 @@ def quick_answers(dialogue: Dialogue) -> list[str]:
         case Ask(name, path, held=None) if dialogue.signed_in:
             item = dialogue.model.item_at(name, path)
             closed = item.type is ItemType.FINDING or (item.members and not path)
-            return [YES, NO, DONT_KNOW] if closed else [DONT_KNOW]
+            return [YES, NO, DONT_KNOW] if closed else _beside_the_options(dialogue)
         case AskSeveral(form=Form.VALUES):
             return [DONT_KNOW]
         case AskSeveral() as game if game.is_of_findings:
             return [NONE_OF_THESE, DONT_KNOW, *([NOTHING_ELSE] if _saves_a_list(dialogue, game) else [])]
     return []
+
+
+def _beside_the_options(dialogue: Dialogue) -> list[str]:
+    """Those that the question does not offer in words of its own."""
+    turn, answers = dialogue.turn, {NONE_OF_THESE: "scales.own_none"} if dialogue.turn.multiple else {}
+    answers[DONT_KNOW] = "scales.own_unknown"
+    return [answer for answer, own in answers.items() if not any(map(pattern(own).match, turn.options))]
+
+
+def _buttons(dialogue: Dialogue) -> list[str]:
+    return [] if dialogue.turn.multiple or not dialogue.signed_in else list(dialogue.turn.options)
 
 
 def _saves_a_list(dialogue: Dialogue, game: AskSeveral) -> bool:
@@ -119,6 +133,8 @@ def _saves_a_list(dialogue: Dialogue, game: AskSeveral) -> bool:
 
 
 def _ticks(dialogue: Dialogue) -> dict[str, Any] | None:
+    if dialogue.turn.multiple:
+        return {"options": dialogue.turn.options, "between": BETWEEN}
     if not (names := ticks.options(dialogue.wording.phrasing, dialogue.manager.state.game)):
         return None
     words = {",".join(map(str, places)): said for said, places in ticks.choices(names).items()}
@@ -147,14 +163,22 @@ def _line(line: dict[str, Any], emergencies: set[int]) -> dict[str, Any]:
 
 
 def _read_back(text: str) -> list[dict[str, str]]:
-    """The same words in parts, if they read back what is present and what is absent."""
+    """The same words in parts, if they read back what is present and what is absent, or a questionnaire."""
     if not (text.endswith(_CLOSING) and _OPENING[1:] in text):
         return []
     parts = []
     for part in _PART.split(text):
-        heading = next(filter(part.startswith, _HEADINGS), "")
-        parts.append({"kind": _HEADINGS.get(heading, ""), "heading": heading, "text": part.removeprefix(heading)})
+        if heading := next(filter(part.startswith, _HEADINGS), ""):
+            parts.append({"kind": _HEADINGS[heading], "heading": heading, "text": part.removeprefix(heading)})
+        else:
+            parts += map(_answer_line, _SENTENCE_END.split(part))
     return parts if any(part["kind"] for part in parts) else []
+
+
+def _answer_line(sentence: str) -> dict[str, str]:
+    if line := _ANSWER_LINE.fullmatch(sentence):
+        return {"kind": "answer", "heading": "", "text": line[1], "answer": line[2]}
+    return {"kind": "", "heading": "", "text": sentence}
 
 
 def _summary(id: str, document: Document) -> dict[str, Any]:

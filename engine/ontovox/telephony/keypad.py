@@ -13,14 +13,18 @@ from ontovox.dialogue.games import Amend, Ask, AskSeveral, Clarify, Confirm, For
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.grammar.parsing import derive
 from ontovox.grammar.tree import Grammar, Header, Node, Reference, Words, choice, repeat, sequence
+from ontovox.linking.stems import is_scale
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import Member
+from ontovox.prompts.options import BETWEEN
 from ontovox.prompts.phrasing import Phrasing, alternatives
+from ontovox.telephony import numbered
 
 MAX_OPTIONS = 30
 """A longer list is not read out, and must be answered by voice."""
 MAX_DIGITS = 20
 NOT_KNOWN, _YES, _NO = say("keyed.dont_know"), say("values.yes"), say("values.no")
+_STARS = {"**": NOT_KNOWN}
 _GIVEN_IN_TWO_PARTS = table("keypad.star_between")
 _OPEN_QUESTION = pattern("keypad.open_question")
 _DIGIT, _STAR = Reference("keypad_digit"), Words(("*",))
@@ -42,6 +46,8 @@ class Keypad:
     """The findings of which any may be keyed together."""
     measures: tuple[Item, ...] = ()
     """The details that are keyed in a row, with star between."""
+    bands: Mapping[str, numbered.Span] = field(default_factory=dict)
+    """The options that are chosen by keying any number within them."""
 
     @property
     def grammar(self) -> Grammar:
@@ -56,15 +62,17 @@ class Keypad:
         keys = "".join(pressed.split()).removesuffix("#")
         if keys in self.menu:
             return self.menu[keys]
-        if not (re.fullmatch(r"[0-9*]{1,50}", keys) and derive(self.grammar, keys)):
+        if not (re.fullmatch(r"[0-9*]{1,90}", keys) and derive(self.grammar, keys)):
             return None
+        if self.bands:
+            return next((option for option, (low, high) in self.bands.items() if low <= int(keys) <= high), None)
         if self.measures:
             given = zip(self.measures, map(int, keys.split("*")), strict=False)
             return ", ".join(f"{item.detail} {number} {item.unit}".rstrip() for item, number in given)
         if not self.item:
             return ticks.words_for(self.listed, tuple(int(key) - 1 for key in keys))
         if self.item.type is ItemType.MULTIPLE:
-            return say("keyed.between_choices").join(self.menu[key] for key in dict.fromkeys(keys))
+            return BETWEEN.join(self.menu[key] for key in dict.fromkeys(keys.split("*") if "*" in keys else keys))
         if self.item.type is ItemType.DATE:
             return _date(keys)
         return self.lead_in + _number(self.item, keys) if self.item.is_numeric else keys
@@ -77,7 +85,8 @@ def keypad_for(dialogue: Dialogue) -> Keypad | None:
         names = [name for name in dialogue.expectation.items if name in model.items and name not in model.collections]
         changes = _member_changes(dialogue)
         changes = dict(islice(changes.items(), max(MAX_OPTIONS - len(names), 0)))
-        return _menu([*map(phrasing.bare, names), *changes], say("keyed.start_again"), changes)
+        topics = {phrasing.bare(name): say("keypad.for_option", option=phrasing.topic(name)) for name in names}
+        return _menu([*map(phrasing.bare, names), *changes], say("keyed.start_again"), topics | changes)
     if isinstance(game, Clarify) and not game.offer:
         return _menu([*map(phrasing.bare, game.candidates), say("keyed.none_of_those")])
     if isinstance(game, Confirm) and game.by_repeating:
@@ -100,7 +109,7 @@ def _of_one(dialogue: Dialogue, game: Ask) -> Keypad | None:
     if item.type in (ItemType.FINDING, ItemType.COLLECTION):
         return _menu([_YES, _NO])
     if item.values:
-        return _choices(item, [phrasing.value(item.path, value) for value in item.values])
+        return _choices(item, list(dialogue.turn.options) or [phrasing.value(item.path, each) for each in item.values])
     return _entry(item)
 
 
@@ -139,7 +148,7 @@ def _in_a_row(measures: tuple[Item, ...]) -> Keypad:
     names = (say("keypad.in_unit", name=each.detail, unit=each.unit) if each.unit else each.detail for each in measures)
     hint = f"{say('keypad.key_in', names=say('keypad.then_star').join(names))} {say('keypad.stars_if_unknown')}"
     entry = sequence([_DIGITS, *[repeat(sequence([_STAR, _DIGITS]), 0, 1)] * (len(measures) - 1)])
-    return Keypad(hint, {"**": NOT_KNOWN}, entry, measures=measures)
+    return Keypad(hint, _STARS, entry, measures=measures)
 
 
 def _some_of(offered: list[str]) -> Node:
@@ -181,11 +190,42 @@ def _menu(options: Iterable[str], zero: str = NOT_KNOWN, purposes: Mapping[str, 
 
 
 def _choices(item: Item, options: list[str]) -> Keypad | None:
-    if item.type is not ItemType.MULTIPLE:
-        return _menu(options)
-    # One key for each, or 12 could be either one choice or two.
-    keypad = _menu([*options, say("values.none")]) if len(options) < 9 else None
-    return keypad and Keypad(f"{keypad.hint} {say('keypad.several')}", keypad.menu, _some_of(options), item)
+    if item.type is ItemType.MULTIPLE:
+        return _several_choices(item, options)
+    if (first := numbered.first_key(options)) is not None:
+        return _points({str(key): option for key, option in enumerate(options, first)})
+    if bands := numbered.spans(options):
+        return Keypad(f"{say('keypad.key_number')} {say('keypad.stars_if_unknown')}", _STARS, _DIGITS, bands=bands)
+    keypad = _menu(options)
+    if not (keypad and is_scale(item)):
+        return keypad
+    # "Press 3 for 2 to 4 times, 4 for…" cannot be followed by ear.
+    offers = [*_offers(dict(islice(keypad.menu.items(), len(options)))), say("keypad.unknown_press", keys=0)]
+    return replace(keypad, hint=" ".join(offers + [say("keypad.then_hash")] * (len(options) > 9)))
+
+
+def _offers(menu: Mapping[str, str]) -> list[str]:
+    return [say("keypad.for_press", option=option.removesuffix("."), keys=keys) for keys, option in menu.items()]
+
+
+def _points(menu: dict[str, str]) -> Keypad:
+    """0 may be one of them, so it never stands for not knowing."""
+    low, *_, high = menu
+    worded = _offers({keys: option for keys, option in menu.items() if option != keys})
+    hint = [say("keypad.key_point", low=low, high=high), *worded, *[say("keypad.then_hash")] * (len(high) > 1)]
+    return Keypad(" ".join([*hint, say("keypad.stars_if_unknown")]), menu | _STARS)
+
+
+def _several_choices(item: Item, options: list[str]) -> Keypad | None:
+    has_own_none = any(map(pattern("scales.own_none").match, options))
+    if not (keypad := _menu(options if has_own_none else [*options, say("values.none")])):
+        return None
+    if len(options) < 9:
+        return Keypad(f"{keypad.hint} {say('keypad.several')}", keypad.menu, _some_of(options), item)
+    # Without a star between, 12 could be either one choice or two.
+    key = choice(Words(tuple(str(place + 1))) for place in range(len(options)))
+    hint = f"{keypad.hint.removesuffix(say('keypad.then_hash'))}{say('keypad.several_with_star')}"
+    return Keypad(hint, keypad.menu, sequence([key, repeat(sequence([_STAR, key]), 1, len(options) - 1)]), item)
 
 
 def _said_again(items: list[Item], name_of: Callable[[str], str]) -> Keypad:
@@ -212,7 +252,7 @@ def _entry(item: Item) -> Keypad:
         hint, entry = say("keypad.key_number"), _DIGITS
     if item.type in (ItemType.PIN, ItemType.DIGITS):
         return Keypad(hint, {}, entry, item)
-    return Keypad(f"{hint} {say('keypad.stars_if_unknown')}", {"**": NOT_KNOWN}, entry, item)
+    return Keypad(f"{hint} {say('keypad.stars_if_unknown')}", _STARS, entry, item)
 
 
 def _two_part_unit(item: Item) -> str:

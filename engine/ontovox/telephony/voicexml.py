@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from ontovox.api.dialogue import Dialogue
 from ontovox.api.events import Reply
 from ontovox.catalogue import say
-from ontovox.dialogue.games import Amend, AskSeveral, Form
+from ontovox.dialogue.games import Amend, Ask, AskSeveral, Form
 from ontovox.dialogue.state import Act
 from ontovox.errors import OntovoxError
 from ontovox.grammar import srgs
@@ -61,7 +61,10 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
     keypad, remarks = keypad_for(dialogue), {remark.act for remark in dialogue.manager.response.remarks}
     keys = keypad.hint if keypad else say("call.no_keys")
     offered = keys if keyed or not turn.understood or Act.OPTIONS in remarks else ""
-    extra = say("call.invitation") if len(dialogue.log) == 1 else offered
+    extra, text = say("call.invitation") if len(dialogue.log) == 1 else offered, turn.say
+    if keypad and (told := _told_options(dialogue)) and text.endswith(told):
+        # The keys name the options, so that they are heard only once.
+        text, extra = text.removesuffix(told).rstrip(), f"{say('call.either_way')} {keys}"
     grammars = [_voice_grammar(dialogue.grammar_tree), _inline(keypad.grammar) if keypad else ""]
     least = _LEAST_CONFIDENCE if dialogue.signed_in else _LEAST_CONFIDENCE_OF_PIN
     posting, advises = _posting(address), Act.ADVICE in remarks or dialogue.urgent_advice
@@ -75,7 +78,7 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
 <form>
 <var name="retried" expr="false"/>
 <field name="utterance">
-<prompt bargein="{"false" if advises or lists else "true"}">{_marked(turn.say)} {_spoken(extra)}</prompt>
+<prompt bargein="{"false" if advises or lists else "true"}">{_marked(text)} {_spoken(extra)}</prompt>
 {"".join(grammars)}<filled>
 {posting}
 </filled>
@@ -94,6 +97,13 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
 </catch>
 <catch event="error"><prompt bargein="false">{TROUBLE}</prompt><exit/></catch>
 </form>""")
+
+
+def _told_options(dialogue: Dialogue) -> str:
+    """The sentence with which a prompt may end."""
+    if not isinstance(game := dialogue.manager.state.game, Ask):
+        return ""
+    return dialogue.wording.phrasing.questionnaire.told(dialogue.model.item_at(game.item, game.path))
 
 
 def closing_document(text: str = "") -> str:
@@ -158,7 +168,8 @@ def _help(dialogue: Dialogue, keys: str) -> str:
     prompt = wording.prompt(state, dialogue.manager.response, dialogue.turn.about)
     options = say("call.amend") if isinstance(state.game, Amend) else wording.explanations.options(state.game)
     ways = say("call.help", options=options, keys=keys)
-    return f"{_marked(prompt.text, prompt.question_start)} {_spoken(ways)}"
+    question = prompt.text.removesuffix(_told_options(dialogue)).rstrip()
+    return f"{_marked(question, prompt.question_start)} {_spoken(ways)}"
 
 
 def _document(body: str) -> str:

@@ -1,7 +1,8 @@
-// Where the respondent answers: the box, its masked twin for a PIN, the tick boxes and the quick answers.
+// Where the respondent answers: the box, its masked twin for a PIN, the options, tick boxes and quick answers.
 
 import { button, byId, fill } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { firstOption, isOption, showOptions } from "./options.js";
 import { firstTick, showTicks, tickedWords } from "./ticks.js";
 
 const form = byId("composer");
@@ -21,7 +22,9 @@ export function connectComposer(onAnswer) {
   open.value = recall("draft") ?? "";
   open.addEventListener("input", () => remember("draft", mayKeepDraft && open.value));
   // A key that is held down would answer one question after another.
-  quick.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  for (const group of [quick, byId("options")]) {
+    group.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  }
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     // Anything typed beside the ticks stays in the box, to be sent next.
@@ -57,12 +60,13 @@ export function showComposer(view) {
   byId("hint").hidden = !view.signed_in;
   showQuickAnswers(view.quick);
   showTicks(view);
+  showOptions(view, send);
   ending = view.ending;
   byId("send-all").hidden = !ending;
   enableAnswers();
   const lostFocus = wasInside && (!focused.isConnected || focused.hidden || focused.disabled);
   const boxChanged = focused.hidden && [open, masked].includes(focused);
-  if (lostFocus && (hasKeyboard() || boxChanged)) (firstTick() ?? box()).focus();
+  if (lostFocus && (hasKeyboard() || boxChanged)) (firstTick() ?? firstOption() ?? box()).focus();
 }
 
 function showQuickAnswers(answers) {
@@ -83,6 +87,6 @@ export function clearDraft() {
 
 /** Gives back an answer that was not taken. */
 export function restoreDraft(text) {
-  if (text !== tickedWords()) open.value ||= text;
+  if (text !== tickedWords() && !isOption(text)) open.value ||= text;
   enableAnswers();
 }

@@ -10,8 +10,8 @@ function line({ speaker, text, emergency, parts }) {
   return element("p", looks, element("span", { class: "unseen" }, SPEAKERS[speaker]), parts?.map(partOfReadBack) ?? text);
 }
 
-function partOfReadBack({ kind, heading, text }) {
-  return element("span", { class: `part ${kind}` }, heading && element("b", {}, heading), text);
+function partOfReadBack({ kind, heading, text, answer }) {
+  return element("span", { class: `part ${kind}` }, heading && element("b", {}, heading), text, answer && element("b", {}, answer));
 }
 
 export function showTranscript(lines) {
