@@ -19,6 +19,7 @@ KNOWN = {
     "diabetes-log": {"patient": "1001"},
     "hypertension-log": {"patient": "1001"},
     "campus": {},
+    "check-in": {},
     "directions": {},
 }
 NUMBERS = [

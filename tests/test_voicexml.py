@@ -261,7 +261,8 @@ def test_every_key_that_is_offered_is_understood(name):
                 assert len(domain.model.items[dialogue.turn.about[0]].values) > 9, question
                 dialogue.reply("I don't know")
                 continue
-            numbers = [str(chance.randint(*map(math.ceil, keypad.item.range))) for _ in range(4) if keypad.item]
+            is_number = keypad.item and keypad.item.is_numeric
+            numbers = [str(chance.randint(*map(math.ceil, keypad.item.range))) for _ in range(4) if is_number]
             keys = chance.choice([*keypad.menu, *numbers])
             press(dialogue, keys)
             assert dialogue.turn.understood, (question, keypad.words(keys))

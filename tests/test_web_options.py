@@ -33,6 +33,7 @@ def test_a_questionnaire_is_answered_without_typing(browser, server, screen):
     with Visitor(browser, server, **screen) as visitor:
         expect(options(visitor)).to_have_text(OFTEN)
         assert visitor.stored["turn"]["options"] == OFTEN
+        expect(visitor.prompts.last.locator(".part.unseen")).to_contain_text('You can say "Never"')
         visitor.tap("Skip")
         visitor.tap("Don't know")
         boxes = [option.bounding_box() for option in options(visitor).all()]

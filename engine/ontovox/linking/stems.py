@@ -26,6 +26,8 @@ def is_scale(item: Item) -> bool:
         return False
     if item.stem or item.scale or item.link_id or item.scoring:
         return True
+    if item.question and any(re.search(say("scales.printed"), value) for value in item.values):
+        return True
     graded = [value for value in item.values if re.search(say("scales.graded"), value.replace("_", " "))]
     return len(item.values) > 2 and 2 * len(graded) > len(item.values)
 

@@ -173,6 +173,9 @@ scales:
   has_joint: '[,;]| (?:or|and) '
   # A choice is a scale if most of its values have one of these.
   graded: '(?i)^\d+(?:$| ?(?:-|to |or |times|\+))|\b(?:never|rarely|seldom|sometimes|occasionally|often|usually|always|daily|weekly|monthly|days?|times?|at all|a little|a lot|a bit|slightly|somewhat|moderately|very|extremely|(?:dis)?agree|(?:dis)?satisfied|poor|fair|good|excellent|better|worse)\b'
+  # So is one whose values are phrases as a form prints them, and not names or keywords.
+  printed: '^[A-Z].*(?:[,/]| [a-z0-9(])'
+  told_at_the_end: '(?<=[?.)] )You can say (?:one or more of )?(?="|a number from )(?:"[^"]*"|[^.?])*\.$'
   # A stem that is found among questions ends in one of these, and stops short of any word that each must keep.
   stem_end: '(?i)[,:.?]$|^(?:you|have|had|by|with|about|of|from|for|to|in|on|at|rate|felt|feel)$'
   kept_in_each: "(?i)^(?:not|no|never|without|unable|or|and|than)$|n['’]t$"
@@ -440,6 +443,7 @@ keypad:
   press_one_of: Press {rest}, or {last}.
   for_press: For {option}, press {keys}.
   unknown_press: If you don't know, press {keys}.
+  unlisted: For anything else, please say it.
   key_point: Key in a number from {low} to {high}.
   several_with_star: Press all that apply, with star between, then hash.
   point: '([0-9]{1,3})(?:$| ?[-=:–] ?[^\W\d]| \(|\+$| or more$)'

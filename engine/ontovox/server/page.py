@@ -32,6 +32,7 @@ _ASSETS = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA
 _HEADINGS = {say(f"read_back.{kind}", things="").removesuffix("."): kind for kind in ("present", "absent", "unknown")}
 _OPENING, _, _CLOSING = say("read_back.whole", parts="|").partition("|")
 _PART = re.compile(rf"(?<= )(?={'|'.join(map(re.escape, [*_HEADINGS, _CLOSING.strip()]))})")
+_TOLD = pattern("scales.told_at_the_end")
 _SENTENCE_END = re.compile(r"(?<=[^.]\. )(?=[A-Z0-9])")
 _ANSWER_LINE = re.compile(r'([^"]+: )((?:"[^"]*"|[^":])+\. )')
 # CanRisk is left out, as it needs birth years that no interview asks for.
@@ -158,8 +159,15 @@ def _line(line: dict[str, Any], emergencies: set[int]) -> dict[str, Any]:
     best = line["nbest"][0] if line.get("nbest") else line
     marked = {"emergency": True} if line["speaker"] == "system" and line["turn"] in emergencies else {}
     text = best.get("text") or SILENCE
-    parts = _read_back(text) if line["speaker"] == "system" else []
+    parts = (_read_back(text) or _with_options_unseen(text)) if line["speaker"] == "system" else []
     return {"speaker": line["speaker"], "text": text} | marked | ({"parts": parts} if parts else {})
+
+
+def _with_options_unseen(text: str) -> list[dict[str, str]]:
+    """The buttons show the options, so the sentence that tells them is left for a screen reader."""
+    if not (told := _TOLD.search(text)):
+        return []
+    return [{"kind": "", "text": text[: told.start()]}, {"kind": "unseen", "text": told[0]}]
 
 
 def _read_back(text: str) -> list[dict[str, str]]:

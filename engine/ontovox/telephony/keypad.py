@@ -102,14 +102,22 @@ def _of_one(dialogue: Dialogue, game: Ask) -> Keypad | None:
     item, phrasing = dialogue.model.item_at(game.item, game.path), dialogue.wording.phrasing
     if game.held is not None:
         return _menu([item.unit, *item.units])
-    if item.grammar or item.type in (ItemType.TEXT, ItemType.QUANTITY):
+    if item.type is ItemType.QUANTITY:
+        # Keys have no way to give its unit.
+        return Keypad(f"{say('call.no_keys')} {say('keypad.stars_if_unknown')}", _STARS)
+    if item.grammar or item.type is ItemType.TEXT:
         return None
     if item.members and _is_open(dialogue, game):
         return _menu([_YES, _NO], purposes={_YES: say("keypad.to_add_one"), _NO: say("keypad.for_none")})
     if item.type in (ItemType.FINDING, ItemType.COLLECTION):
         return _menu([_YES, _NO])
     if item.values:
-        return _choices(item, list(dialogue.turn.options) or [phrasing.value(item.path, each) for each in item.values])
+        keypad = _choices(item, [*dialogue.turn.options] or [phrasing.value(item.path, each) for each in item.values])
+        return (
+            replace(keypad, hint=f"{keypad.hint} {say('keypad.unlisted')}")
+            if keypad and item.takes_unlisted
+            else keypad
+        )
     return _entry(item)
 
 

@@ -76,8 +76,9 @@ function showQuickAnswers(answers) {
   fill(quick, answers.map((answer) => button((event) => event.detail > 1 || send(answer), answer)));
 }
 
+/** A phone's keyboard would cover the options. */
 export function focusComposer() {
-  box().focus({ preventScroll: true });
+  if (hasKeyboard() || !firstOption()) box().focus({ preventScroll: true });
 }
 
 export function clearDraft() {
