@@ -92,6 +92,23 @@ def test_keys_that_are_no_option_store_nothing(sport, name, keys):
     assert press(sport.start(at=name), keys) == {}
 
 
+@pytest.mark.parametrize("by_keypad", [False, True])
+def test_the_answer_to_change_is_picked_by_its_question(tmp_path, by_keypad):
+    data = {"q1": DATA["swim"], "q2": DATA["run"]}
+    dialogue = build_domain(tmp_path, {"data": data, "tasks": [{"enquiry": "form", "ask": list(data)}]}).start()
+    press(dialogue, "1", "1", "2")
+    assert dialogue.turn.options == ("Swim", "Run")
+    press(dialogue, "2") if by_keypad else dialogue.reply("Run")
+    assert "how often do you go for a run?" in dialogue.turn.say
+    assert press(dialogue, "2") == {"q1": "Never", "q2": "Monthly or less"}
+
+
+def test_one_is_yes_whichever_way_round_the_options_are(tmp_path):
+    data = {"swims": choice(["No", "Yes", "Not sure"], "Can you swim?")}
+    domain = build_domain(tmp_path, {"data": data, "tasks": [{"enquiry": "form", "ask": ["swims"]}]})
+    assert [press(domain.start(), key)["swims"] for key in "123"] == ["Yes", "No", "Not sure"]
+
+
 def test_numbers_are_not_offered_by_other_numbers(sport):
     assert keypad_for(sport.start(at="ache")).hint == (
         "Key in a number from 0 to 10. For No ache, press 0. For 10 - the worst, press 10. Then press hash. "

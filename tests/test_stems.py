@@ -71,7 +71,11 @@ def test_an_echo_that_is_repeated_says_what_it_was_for(form):
 @pytest.mark.parametrize(
     ("first", "second", "short"),
     [
-        ("How often last year did you miss work?", "How often last year did you fall?", "How often did you fall?"),
+        (
+            "How often last year did you miss work?",
+            "How often last year did you fall?",
+            "In that time, how often did you fall?",
+        ),
         ("How often do you cook?", "How often do you swim?", "How often do you swim?"),
         ("This week, have you had a cold?", "This week, have you had a fall?", "A fall?"),
         ("Of late, have you not been able to sit?", "Of late, have you not been able to eat?", "Not been able to eat?"),
@@ -101,6 +105,7 @@ def test_a_stem_is_joined_to_its_question(tmp_path, stem, question, whole):
         ([*"123456789", "10 or more"], ' You can say a number from 1 to 9; or "10 or more".'),
         ([f"Ward {n}" for n in range(20)], ' You can say one of 20 options, such as "Ward 0", "Ward 1" or "Ward 2".'),
         (["Tea", "Coffee"], ""),
+        (["No", "Yes"], ""),
     ],
 )
 def test_options_can_be_followed_by_ear(tmp_path, values, told):
@@ -134,4 +139,4 @@ def test_a_long_questionnaire_is_not_read_out_again_unless_that_is_asked_for(tmp
     replies = ["skip", *["some days"] * 19]
     said = talk(domain, *replies).say
     assert 'Chore 0: not known. Chore 19: "Some days". I also have 18 answers' in said
-    assert '"Some days" for "Chore 7"' in talk(domain, *replies, "summary").say
+    assert 'Chore 7: "Some days".' in talk(domain, *replies, "summary").say

@@ -179,9 +179,9 @@ class Dialogue:
     def _understand(self, said: Reply, heard: int | None, overheard: Overheard) -> Reading:
         if not self._knows_the_question:
             return self.understanding.of_reply_to_lost_question(said, self.expectation, overheard)
-        game = self.manager.state.game
-        is_too_early = isinstance(game, Ask) and heard is not None and heard <= self._prompt.question_start
-        if not is_too_early and (ticked := read_ticks(self.model, self.wording, game, said, overheard)):
+        state = self.manager.state
+        is_too_early = isinstance(state.game, Ask) and heard is not None and heard <= self._prompt.question_start
+        if not is_too_early and (ticked := read_ticks(self.model, self.wording, state, said, overheard)):
             return ticked
         if heard is None:
             return self.understanding.of_reply(said, self.expectation, overheard)
@@ -433,6 +433,6 @@ class Dialogue:
             done=self.manager.done,
             outcome=verdict.outcome if verdict else None,
             emergency=self.wording.emergency(response),
-            options=(options := tuple(self.wording.options.on_offer(state.game))),
+            options=(options := tuple(self.wording.options.on_offer(state))),
             multiple=bool(options) and self.wording.options.takes_several(state.game),
         )

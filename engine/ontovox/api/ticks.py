@@ -6,6 +6,7 @@ from ontovox.api.events import Reply
 from ontovox.api.overhearing import with_alarms
 from ontovox.catalogue import say
 from ontovox.dialogue.games import AskSeveral, Game
+from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Overheard, Reading
 from ontovox.prompts.phrasing import Phrasing, listed
@@ -33,11 +34,11 @@ def words_for(names: list[str], places: tuple[int, ...]) -> str:
     return say("ticked.all" if len(set(places)) == len(names) else "ticked.some", things=things[0].upper() + things[1:])
 
 
-def read_ticks(model: DomainModel, wording: Wording, game: Game, said: Reply, overheard: Overheard) -> Reading | None:
+def read_ticks(model: DomainModel, wording: Wording, state: State, said: Reply, overheard: Overheard) -> Reading | None:
     """No pattern is consulted, so that it makes no difference what words an author has put in a label."""
     if not isinstance(said, str):
         return None
-    ticked = _ticked(model, wording.phrasing, game, said) or wording.options.read(game, said)
+    ticked = _ticked(model, wording.phrasing, state.game, said) or wording.options.read(state, said)
     if ticked and overheard.alarms:
         return with_alarms(model, said, ticked, overheard._replace(rest=said), lambda _: ticked)
     return ticked

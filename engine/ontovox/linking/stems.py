@@ -32,6 +32,10 @@ def is_scale(item: Item) -> bool:
     return len(item.values) > 2 and 2 * len(graded) > len(item.values)
 
 
+def is_yes_or_no(options: Sequence[str]) -> bool:
+    return {option.casefold() for option in options} == {say("values.yes"), say("values.no")}
+
+
 def points_of(item: Item) -> tuple[str, ...]:
     """The numbers of a short rating, such as 0 to 10."""
     low, high = item.range
@@ -91,5 +95,7 @@ def _after(stem: str, question: str) -> str:
 
 def _bridge(stem: str) -> str:
     found = re.search(say("scales.bridge"), stem)
-    bridge = " ".join(found.groups()) if found else ""
-    return bridge if len(bridge) < len(stem) else ""
+    bridge = " ".join(found.groups()).lower() if found else ""
+    if not 0 < len(bridge) < len(stem):
+        return ""
+    return say("scales.in_that_time", bridge=bridge) if re.search(say("scales.period"), stem) else bridge

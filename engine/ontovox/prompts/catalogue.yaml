@@ -180,6 +180,8 @@ scales:
   stem_end: '(?i)[,:.?]$|^(?:you|have|had|by|with|about|of|from|for|to|in|on|at|rate|felt|feel)$'
   kept_in_each: "(?i)^(?:not|no|never|without|unable|or|and|than)$|n['’]t$"
   bridge: '(?i)\b(how (?:often|much|many \w+))\b.* ((?:have|has|do|does|did|are|were|is|was) (?:you|your \w+|the \w+))$'
+  period: '(?i)\b(?:days?|weeks?|fortnight|months?|years?|since)\b'
+  in_that_time: in that time, {bridge}
   whole_question: '(?i)(?:how|what|which|when|(?:have|has|do|does|did|are|were|was|can|could|would) (?:you|your|there))\b'
 
 details:
@@ -234,6 +236,7 @@ remarks:
   name_the_relative: Please name that {kind} together with what is wrong, or say "remove my {relation}".
   gave_up: Let's leave that.
   gave_up_on: I will leave {name} as not known.
+  summary_in_lines: Here is what I have so far. {parts}
   summary: "So far I have: {record}."
   empty_summary: I have nothing so far.
 

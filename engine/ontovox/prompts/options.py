@@ -1,11 +1,12 @@
 """The options of a question that is answered by picking. A button or a key sends an option's own words."""
 
-from ontovox.dialogue.games import Ask, Game
+from ontovox.dialogue.games import Amend, Ask, Game
+from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
 from ontovox.linking.stems import points_of
 from ontovox.meaning import Claim, CollectionUpdate, MemberUpdate, Reading, Value
 from ontovox.plan.items import Item, ItemType
-from ontovox.prompts.phrasing import Phrasing
+from ontovox.prompts.phrasing import Phrasing, capitalised
 
 MOST_OFFERED = 60
 """A longer list is quicker to answer in words."""
@@ -18,8 +19,10 @@ class Options:
         self._model, self._phrasing = model, phrasing
         self._of_item: dict[str, dict[str, Value]] = {}
 
-    def on_offer(self, game: Game) -> dict[str, Value]:
+    def on_offer(self, state: State) -> dict[str, Value]:
         """The words of each option, with the value that it stands for."""
+        if isinstance(game := state.game, Amend):
+            return self._to_change(game, state)
         if not isinstance(game, Ask) or self._model.plan.questions:
             return {}
         item = self._item(game)
@@ -28,6 +31,15 @@ class Options:
         if item.path not in self._of_item:
             self._of_item[item.path] = self._of(item)
         return self._of_item[item.path]
+
+    def _to_change(self, game: Amend, state: State) -> dict[str, Value]:
+        """A questionnaire's items have no names that a user could think of."""
+        model, phrasing, facts = self._model, self._phrasing, state.record.facts
+        names = [name for name in game.among or model.items if name in facts and name not in model.unspoken]
+        if not any(map(phrasing.is_nameless, names)):
+            return {}
+        topics = {capitalised(phrasing.topic(name)): name for name in names if name not in model.collections}
+        return topics if len(topics) <= MOST_OFFERED else {}
 
     def takes_several(self, game: Game) -> bool:
         return isinstance(game, Ask) and self._item(game).type is ItemType.MULTIPLE
@@ -43,9 +55,12 @@ class Options:
         named = {self._phrasing.value(item.path, value): value for value in item.values}
         return named if len(named) == len(item.values) else {value: value for value in item.values}
 
-    def read(self, game: Game, said: str) -> Reading | None:
+    def read(self, state: State, said: str) -> Reading | None:
         """An option's exact words choose it, even "Skip" or "No, never". Concepts are left to the patterns."""
-        if not (isinstance(game, Ask) and game.held is None and (offered := self.on_offer(game))):
+        game, offered = state.game, self.on_offer(state)
+        if isinstance(game, Amend) and said in offered:
+            return Reading(named=[self._model.key(offered[said])], text=said)
+        if not (offered and isinstance(game, Ask) and game.held is None):
             return None
         item = self._item(game)
         if item.type is ItemType.MULTIPLE:

@@ -9,7 +9,7 @@ from textwrap import shorten
 
 from ontovox.catalogue import say
 from ontovox.linking import DomainModel
-from ontovox.linking.stems import is_scale, parts_of, points_of
+from ontovox.linking.stems import is_scale, is_yes_or_no, parts_of, points_of
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.templates import filled
 
@@ -42,7 +42,7 @@ def with_stem(stem: str, own: str) -> str:
 
 def _as_question(text: str) -> str:
     text = text.lstrip(".… ") or text
-    return text if text.endswith((".", "?", "!", "?)", ".)")) else f"{text.rstrip(':;, ')}?"
+    return text if re.search(r"[.?!]$|\?.*\)$", text) else f"{text.rstrip(':;, ')}?"
 
 
 def options_by_ear(item: Item, more: Sequence[str] = ()) -> str:
@@ -100,6 +100,8 @@ class Questionnaire:
     def _telling(self, item: Item) -> str:
         points = points_of(item) if item.path in self.parts else ()
         if not (points or is_scale(item) or (item.is_choice and item.path in self.parts)):
+            return ""
+        if is_yes_or_no(item.values):
             return ""
         if item.takes_unlisted and item.path not in self.parts:
             # Any words will do, and each member would bring the list round again.

@@ -15,11 +15,7 @@ _MOST_LINES = 12
 
 def review(model: DomainModel, phrasing: Phrasing, state: State) -> str:
     facts = read_back(state)
-    answers = {
-        name: facts.pop(name)
-        for name in model.items
-        if name in facts and name not in model.unspoken and phrasing.is_nameless(name)
-    }
+    answers = {name: facts.pop(name) for name in model.items if name in facts and _is_an_answer(model, phrasing, name)}
     if state.pace is Pace.STEPWISE and not answers:
         return say("ask.review", record=phrasing.record(facts))
     if answers:
@@ -42,6 +38,23 @@ def review(model: DomainModel, phrasing: Phrasing, state: State) -> str:
     return say("read_back.whole", parts=" ".join(filter(None, sentences)))
 
 
+def summary(model: DomainModel, phrasing: Phrasing, facts: Facts) -> str:
+    answers = [name for name in model.items if name in facts and _is_an_answer(model, phrasing, name)]
+    record = phrasing.record({name: value for name, value in facts.items() if name not in answers})
+    if not answers:
+        return say("remarks.summary", record=record)
+    lines = [*(_line(phrasing, name, facts[name]) for name in answers), record and sentence(record)]
+    return say("remarks.summary_in_lines", parts=" ".join(filter(None, lines)))
+
+
+def _is_an_answer(model: DomainModel, phrasing: Phrasing, name: str) -> bool:
+    return phrasing.is_nameless(name) and name not in model.unspoken
+
+
+def _line(phrasing: Phrasing, name: str, value: Value) -> str:
+    return say("scales.line", topic=capitalised(phrasing.topic(name)), answer=phrasing.answer(name, value))
+
+
 def _takes_a_line(model: DomainModel, name: str) -> bool:
     item = model.items[name]
     return not (item.type is ItemType.FINDING or item.detail_of or item.is_family or name in model.unspoken)
@@ -56,10 +69,7 @@ def _lines(model: DomainModel, phrasing: Phrasing, state: State, answers: Facts)
         unheard.update(given)
         listing = [name for name in answers if name in unheard or answers[name] is None or name in model.collections]
         listing = listing if len(answers) - len(listing) > 1 else list(answers)
-    lines = [
-        say("scales.line", topic=capitalised(phrasing.topic(name)), answer=phrasing.answer(name, answers[name]))
-        for name in listing
-    ]
+    lines = [_line(phrasing, name, answers[name]) for name in listing]
     unlisted = len(answers) - len(listing)
     return [*lines, say("scales.unlisted", count=unlisted)] if unlisted else lines
 

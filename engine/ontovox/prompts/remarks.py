@@ -12,6 +12,7 @@ from ontovox.prompts.estimates import Estimates
 from ontovox.prompts.explanations import Explanations
 from ontovox.prompts.member_phrasing import one_of, relation_name
 from ontovox.prompts.phrasing import Phrasing, sentence
+from ontovox.prompts.read_back import summary
 
 _PLAIN = {Act[name.upper()]: text for name, text in table("remarks.plain").items()}
 
@@ -76,4 +77,4 @@ class Remarks:
                 return say("explain.why_review") if isinstance(state.game, Review | Amend) else explanations.why(items)
         assert remark.act is Act.SUMMARY, remark.act
         phrasing = self._phrasing.echoing(state.record.claims.values())
-        return say("remarks.summary", record=phrasing.record(facts)) if facts else say("remarks.empty_summary")
+        return summary(self._model, phrasing, facts) if facts else say("remarks.empty_summary")

@@ -31,6 +31,7 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 _ASSETS = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
 _HEADINGS = {say(f"read_back.{kind}", things="").removesuffix("."): kind for kind in ("present", "absent", "unknown")}
 _OPENING, _, _CLOSING = say("read_back.whole", parts="|").partition("|")
+_SO_FAR = say("remarks.summary_in_lines", parts="")
 _PART = re.compile(rf"(?<= )(?={'|'.join(map(re.escape, [*_HEADINGS, _CLOSING.strip()]))})")
 _TOLD = pattern("scales.told_at_the_end")
 _SENTENCE_END = re.compile(r"(?<=[^.]\. )(?=[A-Z0-9])")
@@ -172,7 +173,7 @@ def _with_options_unseen(text: str) -> list[dict[str, str]]:
 
 def _read_back(text: str) -> list[dict[str, str]]:
     """The same words in parts, if they read back what is present and what is absent, or a questionnaire."""
-    if not (text.endswith(_CLOSING) and _OPENING[1:] in text):
+    if not ((text.endswith(_CLOSING) and _OPENING[1:] in text) or _SO_FAR in text):
         return []
     parts = []
     for part in _PART.split(text):

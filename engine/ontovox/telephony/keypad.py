@@ -85,8 +85,9 @@ def keypad_for(dialogue: Dialogue) -> Keypad | None:
         names = [name for name in dialogue.expectation.items if name in model.items and name not in model.collections]
         changes = _member_changes(dialogue)
         changes = dict(islice(changes.items(), max(MAX_OPTIONS - len(names), 0)))
-        topics = {phrasing.bare(name): say("keypad.for_option", option=phrasing.topic(name)) for name in names}
-        return _menu([*map(phrasing.bare, names), *changes], say("keyed.start_again"), topics | changes)
+        return _menu(
+            [*(dialogue.turn.options or map(phrasing.bare, names)), *changes], say("keyed.start_again"), changes
+        )
     if isinstance(game, Clarify) and not game.offer:
         return _menu([*map(phrasing.bare, game.candidates), say("keyed.none_of_those")])
     if isinstance(game, Confirm) and game.by_repeating:
@@ -204,12 +205,22 @@ def _choices(item: Item, options: list[str]) -> Keypad | None:
         return _points({str(key): option for key, option in enumerate(options, first)})
     if bands := numbered.spans(options):
         return Keypad(f"{say('keypad.key_number')} {say('keypad.stars_if_unknown')}", _STARS, _DIGITS, bands=bands)
+    # 1 is yes and 2 is no at every other question, whichever way round a form prints them.
+    options = (
+        sorted(options, key=lambda option: {_YES: 0, _NO: 1}.get(option.casefold(), 2))
+        if _has_yes_and_no(options)
+        else options
+    )
     keypad = _menu(options)
     if not (keypad and is_scale(item)):
         return keypad
     # "Press 3 for 2 to 4 times, 4 for…" cannot be followed by ear.
     offers = [*_offers(dict(islice(keypad.menu.items(), len(options)))), say("keypad.unknown_press", keys=0)]
     return replace(keypad, hint=" ".join(offers + [say("keypad.then_hash")] * (len(options) > 9)))
+
+
+def _has_yes_and_no(options: list[str]) -> bool:
+    return {_YES, _NO} <= set(map(str.casefold, options))
 
 
 def _offers(menu: Mapping[str, str]) -> list[str]:
