@@ -126,6 +126,8 @@ def _in_place(mark: Mention, words: list[str]) -> Mention | None:
     if mark.senses == {"command"}:
         opens = not mark.start or english().kind_of(words[mark.start - 1]) in ("filler", "comma", "stop", "and", "no")
         return mark._replace(senses=frozenset({"change"})) if opens or not words[mark.start - 1].isalnum() else None
+    if mark.senses == {"afterthought"}:
+        return None if any(map(str.isalnum, words[mark.end :])) else mark._replace(senses=frozenset({"hesitation"}))
     if mark.senses == {"topic"}:
         determiners = words[max(mark.start - 3, 0) : max(mark.start - 1, 0)]
         return mark if "the" in map(english().kind_of, determiners) else None

@@ -17,7 +17,7 @@ from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.open_answers import OpenAnswer, read_entry, read_member_text
 from ontovox.language.stages import Bound, Stages
-from ontovox.language.unread import all_of, said_besides, unread_in
+from ontovox.language.unread import all_of, said_besides, unread_in, with_unmeasured
 from ontovox.language.utterance import Phrase
 from ontovox.language.verbatim import read_verbatim, with_whole_reply
 from ontovox.linking import DomainModel
@@ -75,6 +75,8 @@ class PatternReader:
             reading = self._in_own_words(text, words, expectation, reading, strict)
         cues = [] if strict else self._cues.add_to(reading, words, expectation)
         reading.unread = self._unread(text, words, reading, bound, cues)
+        if self._model.details and reading.confidence < 1 and not opened:
+            reading.unread = with_unmeasured(text, words, reading.unread)
         reading = with_whole_reply(opened, text, reading) if opened else reading
         if self._takes_own_words and not (strict or opened):
             reading = self._own_answer(text, words, expectation, reading, bound)

@@ -38,6 +38,10 @@ def repaired(utterance: Utterance) -> Utterance:
         earlier = [chunk for chunk in chunks if chunk.at < marker and chunk.at not in utterance.replaced]
         end = _end_of_repair(utterance.phrases, marker, following)
         later = [chunk for chunk in chunks if marker < chunk.at < end]
+        if _restarts(utterance.phrases, earlier[-2:], marker):
+            utterance.replaced[earlier[-2].at] = earlier[-1].at
+            if not later or later[0].sort != earlier[-1].sort:
+                continue
         if earlier and (later or end != following or following == len(utterance.phrases)):
             _repair(utterance, marker, end, earlier, later)
     _mark_contrasts(utterance, chunks)
@@ -58,6 +62,14 @@ def _chunks(utterance: Utterance) -> Iterator[_Chunk]:
             yield _Chunk(at, sort, phrase, is_denied)
 
 
+def _restarts(phrases: list[Phrase], last: list[_Chunk], marker: int) -> bool:
+    """The word of repair comes last in "my aunt, well, my cousin actually"."""
+    if len(last) < 2 or last[0].sort != last[1].sort or last[0].sort == _ANSWER or last[1].denied:
+        return False
+    between, after = phrases[last[0].at + 1 : last[1].at], phrases[last[1].at + 1 : marker]
+    return any(p.value == "pause" for p in between) and all(p.kind in _PAUSES for p in (*between, *after))
+
+
 def _end_of_repair(phrases: list[Phrase], marker: int, limit: int) -> int:
     """A repair runs to the end of its clause. "Sorry." may be a sentence by itself."""
     first = next((at for at in range(marker + 1, limit) if phrases[at].kind not in _PAUSES | {"stop"}), limit)
@@ -69,7 +81,7 @@ def _repair(utterance: Utterance, marker: int, end: int, earlier: list[_Chunk], 
     if nearest(phrases, marker, -1, _PAUSES).kind == "and" or any(p.kind in _ADDING for p in phrases[marker:end]):
         return
     pairs = _counterparts(earlier, [chunk for chunk in later if not chunk.denied])
-    is_mild = phrases[marker].value in ("mild", "ought")
+    is_mild = phrases[marker].value in ("mild", "ought") and nearest(phrases, marker, -1, _PAUSES).kind != "fix"
     if is_mild and pairs and pairs[0][0].sort in (PEOPLE, THING):
         # "Actually" brings up somebody else as often as it corrects.
         pairs = []

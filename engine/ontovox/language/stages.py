@@ -13,7 +13,7 @@ from ontovox.language.bind.members.family import FamilyBinder
 from ontovox.language.bind.members.slots import Slots
 from ontovox.language.bind.members.things import ThingBinder
 from ontovox.language.bind.statement import Context
-from ontovox.language.chunks.details import DetailFinder
+from ontovox.language.chunks.details import DetailFinder, with_units_put_right
 from ontovox.language.chunks.forms import with_form_breaks
 from ontovox.language.chunks.literals import LiteralFinder, objects
 from ontovox.language.chunks.lives import with_lives
@@ -123,6 +123,8 @@ class Stages:
         """A reply that gives details is bound again without them, since they cast no doubt on their findings."""
         model, vocabulary, match = self._model, self._vocabulary, chunked.match
         phrases, wordings = QuestionLayer(model, vocabulary, expectation, with_form_breaks(match)).laid()
+        if self._details and not (match.whole or wordings):
+            phrases = with_units_put_right(phrases)
         bound = self._bound(chunked, phrases, wordings, expectation)
         if not self._details or bound.reading.updates:
             return bound

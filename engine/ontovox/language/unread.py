@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Collection, Container, Iterable, Iterator, Set
+from functools import cache
 from itertools import groupby, pairwise
 
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.alarms.clauses import clauses_of, framing_words
-from ontovox.language.lexicon.english import english, word_class
+from ontovox.language.lexicon.english import english, phrase_class, word_class
+from ontovox.language.lexicon.phrase_trie import Phrases
 from ontovox.language.phrases import phrase_at
-from ontovox.language.utterance import HEADS, SKIPPED, Utterance
+from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, Phrase, Utterance
 
 _HARMLESS = frozenset(
     {"filler", "and", "but", "also", "fix", "ok", "it", "it_is", "so", "who", "who_is", "only", "the"}
@@ -20,7 +22,7 @@ _TYPED_WORD = re.compile(r"\S+?(?:[,.;!?](?=[^\W\d]{2})|(?!\S))")
 
 def unread_in(text: str, words: list[str], utterance: Utterance, claimed: Container[int]) -> tuple[str, ...]:
     """`claimed` has the positions of the `words` that the reading was made from. Greetings and thanks are left out."""
-    telling = {phrase.start for phrase in utterance.phrases if phrase.kind in _TELLING}
+    telling = {phrase.start for phrase in utterance.phrases if _tells(phrase)}
     stretches: list[range] = []
     for part in _parts(utterance):
         left = _left_of(part, claimed, telling)
@@ -37,6 +39,18 @@ def all_of(text: str) -> tuple[str, ...]:
     return () if _is_harmless(tokenize(text)) else (text.strip(),)
 
 
+def with_unmeasured(text: str, words: list[str], unread: tuple[str, ...]) -> tuple[str, ...]:
+    """Where findings have details, "pea-sized" and "since March" matter, though they give no value."""
+    stretches = [range(start, end) for start, end, _ in _unmeasured().find(words)]
+    own = (said.rstrip(".") for said in as_typed(text, words, stretches))
+    return (*unread, *(said for said in own if not any(said in other for other in unread)))
+
+
+@cache
+def _unmeasured() -> Phrases:
+    return Phrases((("unmeasured", name) for name in phrase_class("unmeasured")), hiding={"unmeasured"})
+
+
 def said_besides(text: str, own: Container[str]) -> list[str]:
     """The clauses that have more than small words, and the `own` words of what was asked.
 
@@ -48,6 +62,10 @@ def said_besides(text: str, own: Container[str]) -> list[str]:
         for clause in clauses_of(text)
         if not _is_harmless(word for word in clause.words if word not in small and word not in own)
     ]
+
+
+def _tells(phrase: Phrase) -> bool:
+    return phrase.kind in _TELLING or (phrase.kind == NUMBER and bool(phrase.value.unit))
 
 
 def _parts(utterance: Utterance) -> list[range]:

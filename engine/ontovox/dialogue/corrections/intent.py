@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ontovox.dialogue.corrections.pointing import BY_NAME
-from ontovox.dialogue.corrections.scene import Change, Scene
+from ontovox.dialogue.corrections.scene import FAR, Change, Scene
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.rosters import Merge
 from ontovox.meaning import TRUTH, Answer, Claim, CollectionUpdate, Force, MemberUpdate
@@ -73,8 +73,14 @@ def repairs_itself(scene: Scene, best: Change) -> bool:
 def objects_to(scene: Scene, best: Change) -> bool:
     """ "No, it's 85", "no, not 80" and "my mistake, yes" are said of the answer that was just repeated back."""
     correction = scene.correction
-    if not (correction.objects and scene.asked and scene.is_latest(best)) or best.referent.member or correction.beside:
+    if not (correction.objects and scene.asked and scene.is_latest(best)) or correction.beside:
         return False
+    is_near_miss = best.has_value and bool(scene.values) and best.distance < FAR and scene.asked.is_numeric
+    if best.referent.member:
+        return is_near_miss and correction.is_bare and scene.asked.path in scene.model.items
+    if is_near_miss and scene.opens_with_no and not correction.items:
+        # A no is no answer to a question of how much, so what follows the number is its reason.
+        return True
     if scene.values or correction.items:
         only_disowns = best.score >= BY_NAME and all(isinstance(claim.value, bool) for claim in scene.reading.claims)
         return correction.is_bare and (best.has_value or only_disowns)

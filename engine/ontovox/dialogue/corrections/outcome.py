@@ -10,13 +10,11 @@ from dataclasses import replace
 from ontovox.dialogue.confirming import GUESSED
 from ontovox.dialogue.corrections.intent import objects_to
 from ontovox.dialogue.corrections.pointing import BY_NAME, BY_POSITION, rank
-from ontovox.dialogue.corrections.scene import Change, Scene
+from ontovox.dialogue.corrections.scene import FAR, Change, Scene
 from ontovox.dialogue.games import Amend
-from ontovox.meaning import TRUTH, Answer, Claim, CollectionUpdate, Force, Reading, Request
+from ontovox.meaning import Answer, Claim, CollectionUpdate, Force, Reading, Request
 
 MOST_OFFERED = 4
-_FAR = 0.2
-"""A new number this unlike the old is offered, however plainly its item was named."""
 
 
 def as_correction(scene: Scene, changes: list[Change]) -> Reading:
@@ -54,7 +52,7 @@ def _is_plain(scene: Scene, change: Change) -> bool:
     else:
         fits_no_other = change.rival_distance == math.inf and not scene.fits_question(new[0])
         is_meant = correction.force is Force.SAID and fits_no_other and scene.is_latest(change)
-    return is_meant and change.distance < _FAR
+    return is_meant and change.distance < FAR
 
 
 def _needs_no_name(scene: Scene, change: Change) -> bool:
@@ -91,8 +89,7 @@ def _asking_which(scene: Scene, rivals: list[Change]) -> Reading:
 def as_stated(scene: Scene, best: Change) -> Reading:
     """The reply says the change itself. If it calls it one, none of it answers the present question unnamed."""
     reading, correction = scene.reading, scene.correction
-    is_called_one = correction.force is Force.SAID or _objects_to_the_echo(scene)
-    if not (scene.clashing and is_called_one):
+    if not (scene.clashing and _is_called_one(scene)):
         return as_it_stands(scene, None)
     is_named = scene.asked is not None and scene.asked.name in correction.items
     stated = [claim for claim in reading.claims if is_named or not scene.is_answer(claim)]
@@ -104,12 +101,17 @@ def as_stated(scene: Scene, best: Change) -> Reading:
     return _with(scene, claims, None if scene.correction.beside else told, reading.named)
 
 
+def _is_called_one(scene: Scene) -> bool:
+    """A no that runs on into a change is not trusted to deny a whole list."""
+    objects_at_a_list = bool(scene.several) and scene.correction.objects and scene.opens_with_no
+    return scene.correction.force is Force.SAID or objects_at_a_list or _objects_to_the_echo(scene)
+
+
 def _objects_to_the_echo(scene: Scene) -> bool:
     """The no of "no, I missed a dose" is to what was just repeated back, and not to the question after it."""
     turns = (old.turn for item in scene.touched(scene.clashing) for old in scene.state.record.support(item))
     is_echoed = scene.turns[0] in turns or any(c.about == echo.about for c in scene.clashing for echo in scene.echo)
-    is_no = any(term.leads and term.values.get(TRUTH) is False for term in scene.correction.terms[:1])
-    return scene.correction.objects and is_no and not scene.reviewing and is_echoed
+    return scene.correction.objects and scene.opens_with_no and not scene.reviewing and is_echoed
 
 
 def as_it_stands(scene: Scene, rival: Change | None) -> Reading:
@@ -135,14 +137,16 @@ def _may_mean_another(scene: Scene, rival: Change | None) -> bool:
     correction = scene.correction
     if correction.force < Force.HINTED:
         # A reason may be all that marks a correction: "72, the cuff was loose".
-        is_near = rival is not None and bool(rival.claims and scene.values) and rival.distance < _FAR
+        is_near = rival is not None and bool(rival.claims and scene.values) and rival.distance < FAR
         return correction.has_unread and is_near and scene.asked is not None and scene.asked.is_numeric
     if rival and correction.force is Force.SAID and not (scene.values or scene.reviewing):
         # It says that something was wrong, and puts nothing of its own right.
         return True
     if correction.has_unread or (scene.clashing and any(map(scene.is_answer, scene.reading.claims))):
         return True
-    return bool(rival and rival.claims and scene.is_latest(rival)) and not (correction.terms[1:] or scene.reviewing)
+    is_of_the_plan = scene.asked is not None and scene.asked.is_numeric and scene.asked.path in scene.model.items
+    fits_latest = rival is not None and (rival.claims or (rival.update and is_of_the_plan)) and scene.is_latest(rival)
+    return bool(fits_latest) and not (correction.terms[1:] or scene.reviewing)
 
 
 def _open(scene: Scene, amend: Amend) -> None:

@@ -71,7 +71,7 @@ def _truth_change(scene: Scene, referent: Referent, slot: Slot, score: float) ->
     correction, key = scene.correction, scene.model.key(slot.item)
     if correction.swap and correction.swap[0] == slot.item and slot.value and correction.force is Force.SAID:
         claims = [Claim(key, False, corrects=True), Claim(correction.swap[1], True, corrects=True)]
-        return Change(referent, score + BY_OLD_VALUE, claims)
+        return Change(referent, score + BY_OLD_VALUE, claims + _details_carried(scene, *correction.swap))
     value = False if correction.removes and slot.value else None
     for said, is_old in _truths(scene):
         if said != slot.value and not is_old:
@@ -79,6 +79,16 @@ def _truth_change(scene: Scene, referent: Referent, slot: Slot, score: float) ->
         elif said == slot.value and is_old:
             value, score = not said, score + _BY_TRUTH
     return Change(referent, score, [] if value is None else [Claim(key, value, corrects=True)])
+
+
+def _details_carried(scene: Scene, old: str, concept: str) -> list[Claim]:
+    """What was misnamed keeps its side and size, unless the reply gives others."""
+    model, facts = scene.model, scene.state.record.facts
+    known = {each.detail: facts.get(each.name) for each in model.details_of.get(old, ())}
+    own = [each for name in model.items_above(concept) for each in model.details_of.get(name, ())]
+    said = {model.details[c.about].detail: c.value for c in scene.reading.claims if c.about in model.details}
+    values = ((each, (known | said).get(each.detail)) for each in own if each.name not in facts)
+    return [Claim(each.name, value) for each, value in values if value is not None and each.admits(value)]
 
 
 def _truths(scene: Scene) -> Iterator[tuple[bool, bool | None]]:

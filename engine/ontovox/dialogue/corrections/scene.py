@@ -13,6 +13,9 @@ from ontovox.meaning import OTHER_SIDE, TRUTH, Claim, CollectionUpdate, Correcti
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import RELATION
 
+FAR = 0.2
+"""A new number this unlike the old is no likely slip, and is offered however plainly its item was named."""
+
 
 @dataclass(slots=True)
 class Change:
@@ -67,6 +70,10 @@ class Scene:
         self.tells = any(claims) or bool(reading.ambiguities) or any(map(self._is_news_of, told))
         """Whether the reply, read as it stands, says something to record. Quoting the read-back does not."""
 
+    @property
+    def opens_with_no(self) -> bool:
+        return any(term.leads and term.values.get(TRUTH) is False for term in self.correction.terms[:1])
+
     def fits_question(self, term: Term) -> bool:
         asked = self.asked
         if asked is None or OTHER_SIDE in term.values.values():
@@ -104,7 +111,7 @@ class Scene:
     def is_volunteered(self, claim: Claim) -> bool:
         """Whether it affirms a finding that has neither been asked about nor answered."""
         touched, record = self.touched([claim]), self.state.record
-        is_new = not touched <= record.facts.keys() and not record.clashes(claim)
+        is_new = (not touched <= record.facts.keys() if touched else self._is_news(claim)) and not record.clashes(claim)
         return claim.value is True and is_new and not self.is_answer(claim)
 
     def is_guessed(self, claim: Claim) -> bool:

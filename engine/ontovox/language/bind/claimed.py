@@ -43,7 +43,9 @@ def _beside_the_rest(context: Context, reading: Reading) -> Iterator[int]:
     for clause in context.clauses if reading.denies else ():
         own = range(clause.start, clause.end)
         if any(context.phrases[at].value == "else" for at in own):
-            yield from (at for at in own if context.kinds[at] in ("seen", "verb"))
+            yield from (
+                at for at in own if context.kinds[at] in ("seen", "verb") or context.phrases[at].value == "else"
+            )
 
 
 def _bare_denials(context: Context) -> Iterator[int]:

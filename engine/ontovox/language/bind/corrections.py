@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ontovox.language.bind.answers import AnswerBinder
+from ontovox.language.bind.moving import moved_finding
 from ontovox.language.bind.restatement import recalled, restate
 from ontovox.language.bind.statement import ANSWER_VALUES, Context
 from ontovox.language.phrases import QUIET, is_pronoun, nearest, phrase_at
@@ -60,6 +61,8 @@ class CorrectionBinder:
             self.unread += [phrase] if phrase.kind in _UNREAD and not terms else []
             role = None if terms or phrase.kind in _HEADS else _role_after(phrases, at, role)
         correction.swap = self._swap(findings)
+        if not correction.swap and (moved := moved_finding(self._context, self._denied, correction.force)):
+            correction.swap, correction.force = moved, Force.SAID
         return correction
 
     def _answers(self) -> Iterator[tuple[int, Value]]:
@@ -199,7 +202,6 @@ class CorrectionBinder:
 def _manner(phrases: list[Phrase]) -> Correction:
     """All that the words of correction say by themselves."""
     kinds = {phrase.kind for phrase in phrases}
-    opening = [phrase.kind for phrase in phrases if phrase.kind not in ("filler", "comma")][:2]
     pointing = [phrase for at, phrase in enumerate(phrases) if nearest(phrases, at, -1, {"the"}).kind != "not"]
     places = (p.value if p.kind == "mark:back" else "first" for p in pointing if p.kind in ("mark:back", "first_one"))
     place = next(places, "0")
@@ -209,12 +211,20 @@ def _manner(phrases: list[Phrase]) -> Correction:
         back=-1 if place == "first" else int(place),
         is_distant="mark:distance" in kinds,
         is_apart="mark:present" in kinds,
-        objects=len(opening) > 1 and opening[0] in _OBJECTING and opening[1] not in ("and", "but", "stop"),
+        objects=_objects(phrases),
         is_bare=kinds <= _IN_A_BARE_OBJECTION,
         adds="also" in kinds and not kinds & (_SAYING | {"next_one"}),
         removes="mark:removal" in kinds,
         sex=next(sexes, ""),
     )
+
+
+def _objects(phrases: list[Phrase]) -> bool:
+    """ "No, 72", and "72, sorry"."""
+    said = [phrase.kind for phrase in phrases if phrase.kind not in ("filler", "comma")]
+    if said[:1] == [NUMBER]:
+        return set(said[1:]) - {"stop"} in ({"fix"}, {"mark:hesitation"}, {"mark:new"})
+    return len(said) > 1 and said[0] in _OBJECTING and said[1] not in ("and", "but", "stop")
 
 
 def _force(phrases: list[Phrase], kinds: set[str]) -> Force:

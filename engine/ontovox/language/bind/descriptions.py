@@ -109,11 +109,18 @@ def _under_denial(group: Group, site: list[Group], doubt: str) -> tuple[bool, st
         return (True, doubt) if group.link in ("in", "near") else (False, Doubt.SCOPE)
     if group.head and (group.takes_for_granted or ONLY in group.describing):
         return True, Doubt.SCOPE
+    if group.joint == "comma" and group.head and any(map(_gives_a_side, site)):
+        return True, Doubt.SCOPE
     if doubt == Doubt.SCOPE and group.joint in ("comma", ""):
         return _is_new_statement(group, site), doubt
     if group.stands_in and (ONLY in group.describing or not (group.determiner or group.describing or site)):
         return False, doubt or Doubt.SCOPE
     return False, doubt
+
+
+def _gives_a_side(group: Group) -> bool:
+    """Nobody denies a thing on one side only in passing: "no cough, a rash on the left"."""
+    return group.link == "in" and group.determiner == "the" and bool(group.describing) and not group.places
 
 
 def _is_new_statement(group: Group, site: list[Group]) -> bool:
@@ -165,7 +172,7 @@ def _sites(groups: list[Group], at: int, owner: Group) -> tuple[list[list[Group]
             if not group.link and group.value is not False:
                 group.doubt = group.doubt or Doubt.INFERRED
             sites.append([group])
-        elif group.joint in ("comma", "colon") and not owner.places:
+        elif group.joint in ("comma", "colon") and not owner.places and (group.value is not None or not owner.value):
             sites[-1].append(group)
         else:
             break

@@ -161,11 +161,31 @@ class FindingBinder:
         if group.stands_in and host in self._terms.features and said.value and not said.places:
             return
         found = self._naming.standing_alone(said) if said.qualities else []
-        if host:
+        if earlier := self._of_the_record(said, clause, found):
+            found = earlier
+        elif host:
             found = self._of_host(host, said, found)
         if found and group.normal and len(self._model.items_below(found[0].concept)) > 1:
             said.infer()
         self._state(found or (self._about_host(host, said, clause) if host else []), said, clause)
+
+    def _of_the_record(self, said: Description, clause: Clause, found: list[Signature]) -> list[Signature]:
+        """Where no one finding is in question, "it's dry" and "one in the ankle" may be of one that is present."""
+        expectation, model = self._context.expectation, self._model
+        if self.statements or not (expectation.several or expectation.move is Move.REVIEW):
+            return []
+        is_described = (
+            bool(said.qualities) and not (found or said.places) and (clause.subject == "it" or clause.negative)
+        )
+        if not (is_described or (said.group.stands_in and said.places and said.value)):
+            return []
+        name = self._naming.hosted if is_described else self._naming.moved
+        present = (concept for item, concept in model.concept_of.items() if expectation.answered.get(item))
+        names = {each.concept: each for host in present for each in name(host, said) if model.items_at(each.concept)}
+        if len(names) != 1:
+            return []
+        said.infer()
+        return list(names.values())
 
     def _of_host(self, host: str, said: Description, found: list[Signature]) -> list[Signature]:
         """ "One in the ankle" and "it's dry" are said of something under discussion."""

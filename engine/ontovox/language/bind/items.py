@@ -239,7 +239,10 @@ class ItemBinder:
             if not objects and reading.request is not Request.DEFINE:
                 reading.named = []
             return
-        if not reading.answer and (values.denied or objects):
+        is_checked = self._expectation.move is not Move.CONFIRM or not set(values.denied).isdisjoint(
+            self._expectation.items
+        )
+        if not reading.answer and (objects or (values.denied and (is_checked or not reading.claims))):
             reading.answer = Answer.NO
         if objects:
             reading.request = None

@@ -20,7 +20,7 @@ _DESCRIBED = HEADS | {"place", "quality", "word", "describing", NUMBER}
 _NO_VALUE = frozenset({"yes", "ok", "wrong", "request", "filler", "normal", "fix"})
 _BEFORE_A_VALUE = frozenset({"the", "in", "a", "filler", "verb", "colon", "about"})
 _APART = BREAKS | {"fix", "not", "no", "nope", "yes", "or"}
-_BESIDE_A_DURATION = _APART | HEADS | {"it_is", "describing", "place", NUMBER}
+_BESIDE_A_DURATION = _APART | HEADS | {"it_is", "describing", "place", "with", NUMBER}
 _LONGEST_LEAD = 3
 _FURTHEST_ONSET = 9
 
@@ -42,6 +42,20 @@ class DetailFinder:
         if not is_topic and self._first_words.isdisjoint(words) and not any(map(_may_be_a_measure, phrases)):
             return []
         return _Reply(self, phrases, words, is_asked=is_topic and expectation.several).descriptors()
+
+
+def with_units_put_right(phrases: list[Phrase]) -> list[Phrase]:
+    """The last two words of "2 weeks, not months" only say that it is a correction."""
+    for at, phrase in enumerate(phrases):
+        if phrase.kind == "unit" and at and phrases[at - 1].kind == "not":
+            number = nearest(phrases, at - 1, -1, {"comma"})
+            if number.kind == NUMBER and number.value.unit:
+                return [
+                    *phrases[: at - 1],
+                    Phrase("fix", "mild", phrases[at - 1].start, phrase.end),
+                    *phrases[at + 1 :],
+                ]
+    return phrases
 
 
 def _may_be_a_measure(phrase: Phrase) -> bool:

@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from ontovox.language.chunks.nominals import MOST_MODIFIERS, NominalFinder, owned_by
 from ontovox.language.lexicon.english import word_class
-from ontovox.language.phrases import nearest, phrase_at
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, Nominal, Phrase, Role
+from ontovox.language.phrases import kinds_of, nearest, phrase_at
+from ontovox.language.utterance import ANOTHER, BREAKS, HEADS, NUMBER, PEOPLE, SIDE_OF, Nominal, Phrase, Role
 from ontovox.linking.choices import Relatives
 from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SIDES, is_parent
+from ontovox.plan.units import TIMES
 
 _BEFORE_KIN = frozenset({"adjective", "half", "great", "lineage", "not_blood", "another", "same", "describing"})
 _OPENING = _BEFORE_KIN | {"the", "a", "both", "any", "kin", "skipped", NUMBER}
 _PRESENT_BE = frozenset({"present_be"})
 _BEFORE_SPEAKER = frozenset({"", "stop", "comma", "and", "but", "it_is", "not", "yes", "no", "only", "also", "fix"})
+_BEFORE_A_SUBJECT = frozenset({"", "stop", "comma", "colon", "and", "but", "so"})
+_AFTER_A_SUBJECT = frozenset({"verb", "death"})
+_ELLIPTICAL = HEADS | {"place", "in", "aged"}
 
 
 class PeopleFinder(NominalFinder):
@@ -35,6 +40,10 @@ class PeopleFinder(NominalFinder):
             nominal.words = " ".join(self.marked[phrase.start : self.phrases[end - 1].end])
             end = self._past_shared_parent(nominal, end)
             return [self.whole(PEOPLE, nominal, at, end), *self._contracted_verb(end)], end
+        if phrase.kind in ("the", "another") and (picked := self._one_of_them(at)):
+            return picked
+        if phrase.kind in ("deny", "absent") and self._tells_of_recovery(at):
+            return [phrase._replace(kind="filler", value="")], at + 1
         if phrase.kind == NUMBER and self.marked[phrase.start].startswith("'"):
             return [phrase._replace(value=phrase.value._replace(role=Role.YEAR))], at + 1
         if phrase.kind == "person":
@@ -43,6 +52,31 @@ class PeopleFinder(NominalFinder):
         if phrase.kind in ("who", "filler") and self._is_speaker(at):
             return [phrase._replace(kind=PEOPLE, value=Nominal(owner="my"))], at + 1
         return ([self._by_itself(at)], at + 1) if phrase.kind in ("pronoun", "the", "adjective") else None
+
+    def _one_of_them(self, at: int) -> tuple[list[Phrase], int] | None:
+        """ "Another" and "the younger" stand for a relative, where they open what is said of one."""
+        is_ranked = self.kind(at) == "the" and self.is_word(at + 1, "by_birth")
+        if not (is_ranked or self.kind(at) == "another"):
+            return None
+        end = at + 1 + is_ranked
+        end += self.is_word(end, "number_pronoun")
+        opens = nearest(self.phrases, at, -1, {"filler"}).kind in _BEFORE_A_SUBJECT
+        following = nearest(self.phrases, end - 1, 1, {"filler", "also"}).kind
+        is_subject = following in _AFTER_A_SUBJECT or (following in _ELLIPTICAL and (is_ranked or self._counted(at)))
+        if not (opens and is_subject and (is_ranked or "kin" in kinds_of(self.phrases[:at]))):
+            return None
+        return [self.whole("first_one" if self.is_word(at + 1, "elder") else "next_one", ANOTHER, at, end)], end
+
+    def _counted(self, before: int) -> bool:
+        """After "one sister" or "two aunts", "another at 50" is a relative and not a second illness."""
+        named = (self._person(at) for at in range(before) if self.kind(at) == NUMBER)
+        return any(found and found[0].count for found in named)
+
+    def _tells_of_recovery(self, at: int) -> bool:
+        """Somebody who has been "clear of it for ten years" has had it."""
+        onward = list(takewhile(lambda phrase: phrase.kind not in BREAKS | {"kin"}, self.phrases[at + 1 :]))
+        is_dated = any("ever_since" in p.classes or (p.kind == NUMBER and p.value.unit in TIMES) for p in onward)
+        return is_dated and "rid" in self.phrases[at].classes
 
     def _contracted_verb(self, end: int) -> list[Phrase]:
         """The "is" of "my cousin's 48"."""

@@ -6,6 +6,7 @@ from itertools import takewhile
 from ontovox.language.echoes import Echo, Tense, Wording
 from ontovox.language.lexicon.english import classes_by_word, english, phrase_class, phrase_classes, word_class
 from ontovox.language.lexicon.matching import Match
+from ontovox.language.lexicon.named_answers import NOES, at_a_list, with_named_noes
 from ontovox.language.lexicon.predicates import Predicate, predicate_of, senses_in, stem, stems_in, tense_of
 from ontovox.language.lexicon.spelling import singulars
 from ontovox.language.lexicon.vocabulary import Vocabulary
@@ -19,9 +20,7 @@ _NAMES = HEADS | {"value"}
 _UNNAMING = frozenset({SKIPPED, "describing", "word"})
 _GOVERNED = frozenset({"the", "a", "it", "place", SKIPPED})
 _NEGATORS = frozenset({"not", "no", "none", "deny"})
-_BEFORE_A_NAME = frozenset({"the", "a", "any", "describing", "quality", "place"})
 _BEFORE_A_PICK = frozenset({"yes", "no", "nope", "in", "only", "comma"})
-_NOES = frozenset({"no", "nope"})
 _SHORTEST_ROOT = 4
 
 
@@ -33,21 +32,25 @@ class QuestionLayer:
 
     def laid(self) -> tuple[list[Phrase], list[Wording]]:
         """The phrases, and how they echo each yes/no question that they may be answering."""
-        if self._expectation.several and (picked := _picked(self._match)):
-            return picked, []
         phrases = [self._named(phrase) if phrase.kind in _NAMES else phrase for phrase in self._match.phrases]
+        if self._expectation.several:
+            if picked := _picked(self._match):
+                return picked, []
+            phrases = at_a_list(phrases)
         if guessed := self._match.guessed:
             phrases = [p if guessed.isdisjoint(range(p.start, p.end)) else _tagged(p, GUESSED) for p in phrases]
         if self._expectation.echoed and not word_class("agreeing").isdisjoint(self._words):
             phrases[0] = _tagged(phrases[0], "agreeing")
         if self._speaks_of_choices(phrases):
             phrases = self._for_choices(phrases)
-        if self._match.whole:
-            return phrases, []
+        return (phrases, []) if self._match.whole else self._leniently(phrases)
+
+    def _leniently(self, phrases: list[Phrase]) -> tuple[list[Phrase], list[Wording]]:
+        """What no sentence of the grammar has need of."""
         phrases = [self._with_verdict(p, phrases) if p.kind in ("verdict", "fix") else p for p in phrases]
         if self._asked and (self._asked.is_numeric or self._expectation.concept):
             phrases = [_tagged(p, ASKED) if p.kind in _UNNAMING and self._is_asked(p) else p for p in phrases]
-        phrases = _with_named_noes(phrases)
+        phrases = with_named_noes(phrases)
         return phrases, [wording for item in self._questions(phrases) if (wording := self._wording(item, phrases))]
 
     def _named(self, phrase: Phrase) -> Phrase:
@@ -200,27 +203,14 @@ _PLAIN_CLASSES = ("everything", "idle", "object", "wishing", "asking_for", "poss
 _OF_ANY_WORD = frozenset({"denying", "object"})
 
 
-def _with_named_noes(phrases: list[Phrase]) -> list[Phrase]:
-    """ "No to the cough" denies the cough. It is not a no to the question, and then a cough."""
-    joined: list[Phrase] = []
-    for at, phrase in enumerate(phrases):
-        follows_no = "concerning" in phrase.classes and phrase.kind == "in" and phrase_at(phrases, at - 1).kind in _NOES
-        if follows_no and ((name := nearest(phrases, at, 1, _BEFORE_A_NAME)).kind in HEADS or ASKED in name.classes):
-            phrase = Phrase("deny", "", joined.pop().start, phrase.end)
-        elif phrase.kind == "the" and joined and joined[-1].kind == "deny" and phrases[at - 1].kind == "in":
-            phrase = joined.pop()._replace(end=phrase.end)
-        joined.append(phrase)
-    return joined
-
-
 def _picked(match: Match) -> list[Phrase]:
     """A reply that does no more than pick from a list by place: "yes, the second", "just the last", "no to both"."""
     lead = list(takewhile(lambda phrase: phrase.kind in _BEFORE_A_PICK or phrase.value == "pause", match.phrases[:-1]))
     kinds, start = list(kinds_of(lead)), lead[-1].end if lead else 0
     places = _places(tuple(word for word in match.words[start:] if word.isalnum()))
-    if kinds[1:] == ["in"] and kinds[0] in _NOES:
+    if kinds[1:] == ["in"] and kinds[0] in NOES:
         kept = [Phrase("deny", "", 0, start)]
-    elif _NOES.isdisjoint(kinds):
+    elif NOES.isdisjoint(kinds):
         kept = [phrase for phrase in lead if phrase.kind == "only"]
     else:
         return []

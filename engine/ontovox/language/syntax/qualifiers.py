@@ -17,7 +17,10 @@ def on_verb(scan: Scan, phrase: Phrase) -> None:
         scan.begin()
         scan.clause.subject = "" if scan.peek() in SUBJECTS else clause.subject
     elif scan.has_denied and scan.joint != "or":
-        scan.negation = None
+        scan.negation, last = None, clause.groups[-1]
+        if last.only_locates and last.joint == "comma" and not last.link:
+            # The wrist of "no cough, wrist is swollen" is a subject, and no part of the list.
+            last.value, last.doubt = True, ""
     clause = scan.clause
     if _opens_question(scan, phrase):
         clause.inert = clause.inert or "question"

@@ -64,6 +64,9 @@ def reach_back(groups: list[Group], value: bool | None, doubt: str = "") -> None
             return
         group.value, group.doubt = value, group.doubt or doubt
         stands_apart = group.joint in ("comma", "colon") or not (group.joint or group.link)
+        if value is None and group.joint == "comma" and group.only_locates:
+            # "A rash, back not examined".
+            return
         if stands_apart and group is not groups[0] and (group.head or group.qualities):
             # "Cough, fever absent" may or may not deny the cough.
             for earlier in groups[: groups.index(group)]:

@@ -37,7 +37,8 @@ def _on_afterword(scan: Scan) -> None:
         return
     groups = scan.clause.groups
     # "No rash though" may be "no, a rash though".
-    if ends and groups and groups[0].value is False and not scan.clauses and not scan.clause.subject:
+    is_one_denial = bool(groups) and groups[0].value is False and not any(group.joint for group in groups)
+    if ends and is_one_denial and not scan.clauses and not scan.clause.subject:
         groups[0].doubt = Doubt.SCOPE
     scan.begin("but")
 
@@ -68,7 +69,7 @@ def on_join(scan: Scan, phrase: Phrase) -> None:
         return
     if phrase.kind == "or" and clause.groups and not (scan.negation or scan.not_knowing or phrase.value):
         clause.offers_choice = True
-    if phrase.value == "adding" and scan.has_denied:
+    if scan.has_denied and (phrase.value == "adding" or _ends_a_contrast(scan, phrase)):
         scan.negation = None
     if phrase.value == "nor" and not scan.negation:
         negate(scan, phrase)
@@ -80,6 +81,14 @@ def on_join(scan: Scan, phrase: Phrase) -> None:
     scan.group = None
     scan.link = scan.determiner = ""
     scan.joint = phrase.kind if phrase.kind != "comma" or not scan.joint else scan.joint
+
+
+def _ends_a_contrast(scan: Scan, joint: Phrase) -> bool:
+    """After "sorry, not a cough," comes what was meant."""
+    if joint.kind != "comma" or not scan.corrections or len(scan.clause.groups) != 1:
+        return False
+    is_list = any(phrase.kind in ("or", "and") for phrase in scan.phrases[scan.at :])
+    return not is_list and nearest(scan.phrases, scan.clause.groups[0].at, -1, {"a", "filler"})[:2] == ("not", "")
 
 
 def _is_whole_without_object(scan: Scan, joint: Phrase) -> bool:

@@ -9,7 +9,7 @@ from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.descriptors import SAME, Descriptor
 from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, Phrase
 from ontovox.language.weigh import Policy
-from ontovox.meaning import Claim, Reading, Request
+from ontovox.meaning import Claim, Reading, Request, Value
 
 _OBJECTING = (Request.OBJECT, Request.BACK, Request.REPEAT, Request.WAIT)
 
@@ -98,7 +98,9 @@ class DetailBinder:
         elif wrong := self._names + ([] if claims else self._given):
             reading.named = [given.name for given in wrong]
             reading.claims = [claim for claim in reading.claims if claim.about in self._model.items]
-        reading.claims += claims + [ruled for claim in claims for ruled in self._ruled_by(claim, reading)]
+        reading.claims += claims
+        for claim in claims:
+            self._settle_features(claim, reading)
 
     def _settle_answer(self, reading: Reading) -> None:
         if self._gives_no_answer():
@@ -144,12 +146,19 @@ class DetailBinder:
         is_greater = type(one.value) in (int, float) and type(other.value) in (int, float) and other.value > one.value
         return (other if is_greater else one)._replace(doubt=Doubt.CONFLICT)
 
-    def _ruled_by(self, claim: Claim, reading: Reading) -> list[Claim]:
-        """An answer such as "both" may also settle a feature of its finding."""
-        model, finding = self._model, self._model.details[claim.about].detail_of
-        is_answer = claim.about in self._layout.asked and isinstance(claim.value, str)
-        concepts = model.ontology.named(claim.value) if is_answer else ()
+    def _settle_features(self, claim: Claim, reading: Reading) -> None:
+        """A value such as "both" may settle a feature of its finding, which is asked again if that value is changed."""
+        old = self._layout.known.get(claim.about)
+        if claim.about not in self._layout.asked and old in (None, claim.value):
+            return
+        said = {each.about for each in reading.claims}
+        ruled, outdated = self._ruled_by(claim.about, claim.value), self._ruled_by(claim.about, old)
+        fresh = [key for key in ruled if key not in said]
+        reading.claims += [Claim(key, ruled[key], doubt=claim.doubt, corrects=claim.corrects) for key in fresh]
+        reading.named += [key for key in outdated if key not in ruled and key not in said]
+
+    def _ruled_by(self, name: str, value: Value) -> dict[str, bool]:
+        model, finding = self._model, self._model.details[name].detail_of
+        concepts = model.ontology.named(value) if isinstance(value, str) else ()
         rulings = [ruling for concept in concepts for ruling in model.rulings.get(concept, ()) if ruling.reversible]
-        features = [ruling for ruling in rulings if model.all_items[ruling.item].of == finding]
-        ruled = [Claim(model.key(ruling.item), ruling.value, doubt=claim.doubt) for ruling in features]
-        return [each for each in ruled if all(each.about != other.about for other in reading.claims)]
+        return {model.key(each.item): each.value for each in rulings if model.all_items[each.item].of == finding}

@@ -8,6 +8,7 @@ from ontovox.language.utterance import HEADS, SKIPPED
 from ontovox.meaning import Move
 
 _ENDING = frozenset({"stop", "and", "but"})
+_DENYING = frozenset({"no", "none", "deny"})
 _IN_A_CORRECTION = frozenset({"no", "nope", "not", "wrong", "request"})
 
 
@@ -54,6 +55,9 @@ def _beside(layout: Layout, said: Descriptor, near: list[Anchor]) -> list[Given]
     before = next((anchor for anchor in reversed(near) if anchor.at < start), None)
     after = next((anchor for anchor in near if anchor.at >= start), None)
     is_linked = nearest(phrases, start, -1, {"the", "filler", "a"}).kind in ("in", "verb")
+    if before and after and not _DENYING.isdisjoint(layout.kinds[said.span.stop : after.at]):
+        # "A rash 2 weeks no cough".
+        after = None
     anchor = before if before and (is_linked or not after) else after
     assert anchor
     is_placed = not said.is_number and nearest(phrases, start, 1, {"describing"}).kind == "place"

@@ -7,7 +7,7 @@ from ontovox.language.bind.members.binder import MemberBinder
 from ontovox.language.bind.members.frames import QUIET
 from ontovox.language.bind.members.kinship import People, Person
 from ontovox.language.bind.members.predications import SIDED, Predication
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, PLURAL, Mention, Nominal
+from ontovox.language.utterance import ANOTHER, HEADS, NUMBER, PEOPLE, PLURAL, Mention, Nominal
 from ontovox.plan.items import ItemType
 from ontovox.plan.kinship import FEMALE, HALF, MALE, SIDES, is_parent, other_side
 from ontovox.plan.members import SEX
@@ -43,7 +43,8 @@ class Topics:
         self.sexed: list[Person] = []
         self._side = ""
         """The side that a sentence opened with, which holds for everybody in it."""
-        self._picked = 0
+        self._picks: list[str] = []
+        """How each of the last group was picked out, in turn."""
 
     def follow(self, predication: Predication) -> list[Person] | None:
         """The people whom a predication itself names or points at. None if it tells only who said something."""
@@ -64,7 +65,7 @@ class Topics:
             self.current = subjects or pointed or self.current
             self._describe(mention)
         if len(subjects) > 1:
-            self._people.group, self._picked = subjects, 0
+            self._people.group, self._picks = subjects, []
         return subjects or pointed
 
     def forget_side(self) -> None:
@@ -101,16 +102,33 @@ class Topics:
 
     def _pick(self, mention: Mention) -> list[Person]:
         group = self._people.group
-        self._picked = 0 if mention.kind == "first_one" else self._picked
-        if not group and mention.kind == "next_one" and self._reply.near(mention, 1).value in ("had", "have"):
-            # "One aunt had asthma, and the other had gout".
-            group, self._picked = [self._people.another(person) for person in self.current[:1] if person.kin], 0
-        if self._picked >= len(group) or self._reply.near(mention, -1).kind in ("describing", "another"):
+        if self._reply.near(mention, -1).kind in ("describing", "another"):
             return []
-        self._binder.doubts.add(Doubt.WHICH)
-        self._binder.use(mention)
-        self._picked += 1
-        return [group[self._picked - 1]]
+        if mention.kind == "first_one" and self._picks[:1] != ["next_one"]:
+            self._picks = []
+        is_among = any(person in group for person in self.current) or not self._is_one_more(mention)
+        picked = group[len(self._picks) :][:1] if is_among else []
+        if picked:
+            self._picks.append(mention.kind)
+        elif self._is_one_more(mention):
+            picked = [self._people.another(self.current[0])]
+        if picked:
+            self._binder.doubts.add(Doubt.WHICH)
+            self._binder.use(mention)
+        return picked
+
+    def _is_one_more(self, mention: Mention) -> bool:
+        """ "One aunt had asthma, and the other had gout"."""
+        last, following = next(iter(self.current), None), self._reply.near(mention, 1, QUIET | {"also"})
+        if mention.kind == "one" or not (last and last.kin) or last is self._people.speaker:
+            return False
+        if mention.kind == "first_one" and last.rank != -1:
+            return False
+        if following.value in ("had", "have"):
+            return True
+        is_counted = any(each.kind == PEOPLE and each.value.count for each in self._reply.mentions)
+        is_told_of = mention.value == ANOTHER or following.kind in HEADS | {"place"}
+        return (is_counted or last.rank is not None) and is_told_of and following.value != "was"
 
     def _name(self, predication: Predication, mention: Mention, subjects: list[Person]) -> list[Person]:
         binder, nominal, before = self._binder, mention.value, self._reply.near(mention, -1, QUIET | {"also"})
@@ -118,6 +136,8 @@ class Topics:
         earlier = self._reply.near(mention, -1, QUIET | {"and", "or"})
         if subjects and before.kind in ("and", "or") and earlier.kind == PEOPLE and earlier.value.steps[1:]:
             nominal = self._with_shared_owner(nominal, earlier.value)
+        if nominal.steps and not self.current and self._is_shared_parent(mention):
+            return []
         if nominal.steps and (self._names_side(mention, before) or self._says_who(predication, mention, subjects)):
             return self.current if subjects or mention.polarity else []
         is_object = before.kind in ("with", "skipped") and self._reply.near(mention, 1).kind != "verb"
@@ -133,6 +153,17 @@ class Topics:
         if self._side:
             self._people.put_on_side(named, self._side)
         return named
+
+    def _is_shared_parent(self, mention: Mention) -> bool:
+        """ "We share a mother but not a father" gives the side of somebody who is yet to be named."""
+        nominal, kin = mention.value, mention.value.route()[0]
+        if not (kin and kin.side and is_parent(kin)):
+            return False
+        if nominal.determiner in ("same", "another") and self._reply.near(mention, 1).kind != "verb":
+            is_shared = (nominal.determiner == "same") == bool(mention.polarity)
+            self._side = kin.side if is_shared else other_side(kin.side)
+            return True
+        return bool(self._side) and nominal.is_indefinite and not mention.polarity
 
     def _with_shared_owner(self, nominal: Nominal, earlier: Nominal) -> Nominal:
         """ "My wife's mother and sister" are both the wife's."""

@@ -1,0 +1,179 @@
+"""Hurried referrals and rambling family histories, with their slips put right."""
+
+from functools import cache
+
+import pytest
+
+from ontovox import load
+
+domain = cache(load)
+LUMP = "48 woman R breast lump 1cm 2/52"
+
+
+def talk(name, *replies, **options):
+    dialogue = domain(name).start(**options)
+    for reply in replies:
+        dialogue.reply(reply)
+    return dialogue
+
+
+def accepted(name, *replies, **options):
+    """The facts once any offer has been taken up."""
+    dialogue = talk(name, *replies, **options)
+    return (dialogue.reply("yes") if dialogue.turn.move == "confirm" else dialogue.turn).facts
+
+
+def family(*replies):
+    relatives = accepted("genetic-risk", *replies, at="relatives").get("relatives", [])
+    return [(each["relation"], *((c.get("site"), c.get("age")) for c in each["cancers"])) for each in relatives]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "One sister had breast cancer at 47, another had ovarian cancer at 53.",
+        "One sister had breast cancer at 47, another ovarian at 53",
+        "One sister had breast cancer at 47, the other ovarian cancer at 53",
+        "A sister had breast cancer at 47 and a second had ovarian cancer at 53.",
+        "I have two sisters. The older had breast cancer at 47, the younger ovarian cancer at 53.",
+        "I have two sisters. The younger had breast cancer at 47, the older one had ovarian cancer at 53.",
+        "My younger sister had breast cancer at 47, the older one had ovarian cancer at 53",
+        "I've three sisters. The eldest had breast cancer at 47, the youngest ovarian at 53, the middle one is fine",
+    ],
+)
+def test_another_is_one_more_of_the_same_relation(reply):
+    assert family(reply) == [("sister", ("breast", 47)), ("sister", ("ovarian", 53))]
+
+
+@pytest.mark.parametrize(
+    ("reply", "meant"),
+    [
+        ("My sister had breast cancer at 47 and another at 53", ("sister", ("breast", 47))),
+        ("One sister had cancer in one breast at 47 and the other at 53", ("sister", ("breast", 47))),
+        ("my uncle had pancreatic er prostate i should say prostate cancer", ("uncle", ("prostate", None))),
+        ("my grandmother well great grandmother actually had breast cancer", ("great_grandmother", ("breast", None))),
+        (
+            "We share a mother but not a father - my half sister - and she had breast cancer at 44.",
+            ("half_sister", ("breast", 44)),
+        ),
+        ("My cousin's been clear of breast cancer for 15 years.", ("cousin", ("breast", None))),
+        ("My mum's been free of ovarian cancer since 2015", ("mother", ("ovarian", None))),
+    ],
+)
+def test_one_relative_is_told_of(reply, meant):
+    assert family(reply) == [meant]
+
+
+def test_a_recovery_is_only_offered_as_an_illness():
+    turn = talk("genetic-risk", "My cousin's been clear of breast cancer for 15 years.", at="relatives").turn
+    assert turn.move == "confirm" and "relatives" not in turn.facts
+    assert family("My cousin is free of breast cancer") == []
+
+
+@pytest.mark.parametrize("reply", ["I mean 49", "hang on, 49", "49 sorry"])
+def test_a_relatives_age_that_is_put_right_is_not_the_speakers(reply):
+    assert family("My mother had breast cancer at 48", reply) == [("mother", ("breast", 49))]
+
+
+def test_a_number_that_may_be_a_relatives_is_not_stored_as_the_speakers():
+    replies = ("One aunt had breast cancer at 45 and another at 58", "yes", "the second was 56 actually")
+    assert "age" not in talk("genetic-risk", *replies, at="relatives").turn.facts
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "no, the lump is in the armpit",
+        "the lump is in the armpit",
+        "no, lump's in the armpit actually",
+        "it's actually in the armpit",
+        "sorry I meant axilla not breast",
+        "sorry I meant an axillary lump",
+    ],
+)
+def test_a_finding_that_is_moved_keeps_its_details_and_answers_no_list(reply):
+    details = {"axillary_lump.side": "right", "axillary_lump.size": 10, "axillary_lump.duration": 14}
+    facts = accepted("breast-referral", LUMP, reply)
+    assert facts == {"age": 48, "sex": "female", "breast_lump": False, "axillary_lump": True, **details}
+
+
+@pytest.mark.parametrize(
+    ("replies", "facts"),
+    [
+        ((LUMP, "no, but there's a lump in the armpit"), {"breast_lump": True, "axillary_lump": True}),
+        ((LUMP, "there IS one in the armpit"), {"breast_lump": True, "axillary_lump": True}),
+        ((LUMP, "no", "no", "there IS one in the armpit"), {"breast_lump": True, "axillary_lump": True}),
+        ((LUMP, "no to discharge, eczema on the right"), {"nipple_discharge": False, "nipple_eczema.side": "right"}),
+        ((LUMP, "no to eczema, yes to discharge"), {"nipple_eczema": False, "nipple_discharge": True}),
+        (
+            (LUMP, "no discharge or eczema, nipple is inverted though"),
+            {"nipple_eczema": False, "nipple_deformity": True},
+        ),
+        (("52 woman, breast lump, axilla not examined",), {"breast_lump": True, "axillary_lump": None}),
+        ((LUMP, "I said right, meant left"), {"breast_lump.side": "left"}),
+        ((LUMP, "2 months not weeks"), {"breast_lump.duration": 61, "nipple_eczema": ...}),
+        ((LUMP, "no", "ulcer", "sorry not ulcer, dimpling"), {"skin_ulcer": False, "skin_distortion": True}),
+        (("39 woman breast abscess", "scrap the abscess, it's a cyst", "yes", "yes"), {"breast_cyst": True}),
+        (("57 woman nipple discharge left 2/52", "no", "hang on it is bloodstained"), {"bloodstained_discharge": True}),
+        (
+            ("58 f bloody discharge R nipple 1 week", "no", "oops not bloody, it's clear"),
+            {"bloodstained_discharge": False, "nipple_discharge": True},
+        ),
+        (
+            ("28 woman breast pain not responding to analgesia", "she's 38 not 28"),
+            {"age": 38, "intractable_pain": True},
+        ),
+        (("69 woman right nipple eczema 2 months no lump",), {"nipple_eczema.duration": 61}),
+        (("64 woman left breast lump 2cm 3 weeks with skin tethering",), {"breast_lump.duration": 21}),
+        (
+            ("59 woman puckering of skin left breast a month", "no", "no it's not puckering it's a nodule"),
+            {"skin_nodule": True, "breast_lump": ...},
+        ),
+        (("56 woman bilateral nipple discharge 1 month", "no", "only the left actually"), {"one_nipple_only": ...}),
+    ],
+)
+def test_a_hurried_referral(replies, facts):
+    stored = accepted("breast-referral", *replies)
+    assert {name: stored.get(name, ...) for name in facts} == facts
+
+
+def test_a_no_may_name_what_it_denies_by_a_quality():
+    turn = talk("breast-referral", "no to deformity", pace="stepwise", at="nipple_deformity").turn
+    assert turn.facts == {"nipple_deformity": False}
+
+
+@pytest.mark.parametrize("reply", ["and that's it", "that's it"])
+def test_that_is_it_at_a_list_says_that_there_is_nothing_else(reply):
+    dialogue = talk("breast-referral", LUMP, reply)
+    assert dialogue.turn.say == talk("breast-referral", LUMP, "nothing else").turn.say and not dialogue.unread
+
+
+@pytest.mark.parametrize(
+    ("replies", "kept"),
+    [
+        (["52 woman with a pea-sized breast lump since March"], ["pea-sized", "since March"]),
+        (["52 woman with a breast lump", "since March"], ["since March"]),
+        (["52 woman with a breast lump", "right 2 cm a month"], ["2 cm"]),
+    ],
+)
+def test_a_detail_that_gives_no_value_is_kept_in_its_own_words(replies, kept):
+    assert [each.words for each in talk("breast-referral", *replies).unread] == kept
+
+
+@pytest.mark.parametrize(
+    "reply", ["erm 72 even", "72, sorry", "I recounted and got 72", "no, 72, I'd just run upstairs"]
+)
+def test_a_number_that_is_put_right_does_not_answer_the_next_question(reply):
+    facts = accepted("hypertension-log", "130 over 80", "78", reply, known={"patient": "1001"})
+    assert facts["pulse"] == 72 and "weight" not in facts
+
+
+def test_a_no_with_a_reason_is_to_the_number_that_was_said_back():
+    facts = accepted("diabetes-log", "85", "no, 83, I had my shoes on", known={"patient": "1001"}, at="weight")
+    assert facts["weight"] == 83 and "glucose" not in facts
+
+
+def test_an_answer_is_counted_back_from_this_one():
+    replies = ("52", "female", "no", "no", "no", "the one two before this should say yes")
+    facts = accepted("breast-referral", *replies, pace="stepwise")
+    assert [name for name, value in facts.items() if value is True] == ["skin_ulcer"]
