@@ -47,7 +47,13 @@ def free_from_denial(clause: Clause, phrases: Sequence[Phrase]) -> None:
     if _is_denied_from_afar(clause, groups[first], phrases):
         for group in (group for group in groups if group.head and group.doubt == Doubt.SCOPE):
             group.value = True
-        return
+    else:
+        _free_after_spent(clause, first, phrases)
+
+
+def _free_after_spent(clause: Clause, first: int, phrases: Sequence[Phrase]) -> None:
+    """`first` is the first of the clause's groups that names something."""
+    groups = clause.groups
     spent = [group for group in groups[:first] if group.value is False and (group.skipped or group.qualities)]
     is_known = nearest(phrases, groups[first].at, -1, {"filler"}).kind in ("the", "it")
     is_known &= any(group.skipped for group in spent) or groups[first].link == "with"

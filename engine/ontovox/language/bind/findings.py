@@ -70,12 +70,14 @@ class FindingBinder:
         if SUGGESTED in head.classes:
             if said.value or (said.value is False and (concepts[0] == topic or DENIABLE in head.classes)):
                 self._add(concepts[0], said.value, said, clause, said.doubt).doubt(Doubt.INFERRED)
-            return
-        if head.kind == SHARED:
+        elif head.kind == SHARED:
             self._state(self._naming.moved(concepts[0], said), said, clause)
-            return
-        if len(concepts) > 1 and topic:
-            concepts = [concept for concept in concepts if self._is_a(topic, concept)][:1] or concepts
+        else:
+            asked = [concept for concept in concepts if self._is_a(topic, concept)] if concepts[1:] and topic else []
+            self._bind_named(asked[:1] or concepts, said, head, clause)
+
+    def _bind_named(self, concepts: list[str], said: Description, head: Phrase, clause: Clause) -> None:
+        topic = self._topic
         if said.group.normal:
             said.doubt = Doubt.INFERRED
         if self._is_elsewhere(said):

@@ -75,9 +75,15 @@ def _goes_on(context: Context) -> bool | None:
         return (context.has("ceasing") and not any(clause.negative for clause in context.clauses)) or None
     if ended := [at for at in said if "ceasing" in phrases[at].classes]:
         return _is_only_meant(phrases, ended[-1]) or ended[-1] in context.utterance.negated
-    degrees = [at for at, phrase in enumerate(phrases) if "degree" in phrase.classes]
     if any(clause.over and clause.subject == "it" for clause in context.clauses):
         return False
+    return _goes_on_in_part(context, said)
+
+
+def _goes_on_in_part(context: Context, said: list[int]) -> bool | None:
+    """A word of degree turns a denial into a yes, and leaves "I used to" open."""
+    phrases = context.phrases
+    degrees = [at for at, phrase in enumerate(phrases) if "degree" in phrase.classes]
     if any(phrases[at][:2] in (_USED_TO, _NOT_ANY_MORE) for at in said):
         return None if degrees else False
     return any("not" in context.kinds[max(at - _DENIAL_REACH, 0) : at] for at in degrees) or None

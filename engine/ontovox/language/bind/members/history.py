@@ -87,8 +87,7 @@ class History:
         description = self._described[predication] = self._describer.describe(predication)
         is_of_speaker = not named and self._speaker.is_subject(predication)
         if not findings:
-            is_general = is_of_speaker or (description.is_other_matter and self._speaker.is_of_family(predication))
-            self._matters.follow(predication, description, named or ([] if is_general else self._topics.current))
+            self._matters.follow(predication, description, named or self._in_mind(predication, is_of_speaker))
         if self._matters.is_elsewhere and not named:
             self._topics.forget_side()
         if is_of_speaker:
@@ -101,10 +100,19 @@ class History:
         self.spoken_of[predication] = list(people)
         if self._inherited.take(predication, findings, people, has_kind=bool(description.kinds)):
             self._claim(predication)
-        elif binder.drops(predication):
+        else:
+            self._tell(predication, description, people, is_named=bool(named))
+
+    def _in_mind(self, predication: Predication, is_of_speaker: bool) -> list[Person]:
+        is_of_family = self._described[predication].is_other_matter and self._speaker.is_of_family(predication)
+        return [] if is_of_speaker or is_of_family else self._topics.current
+
+    def _tell(self, predication: Predication, description: Description, people: list[Person], is_named: bool) -> None:
+        binder = self._binder
+        if binder.drops(predication):
             self._antecedent = description.kinds or self._antecedent
-            self._pass_over(predication, people, is_claimed=bool(named or description.slots))
-        elif people and (named or not self._denies_any(predication, description)):
+            self._pass_over(predication, people, is_claimed=is_named or bool(description.slots))
+        elif people and (is_named or not self._denies_any(predication, description)):
             self._predicate(predication, description, people)
         elif description.slots:
             self._orphans.append((predication, description))
@@ -241,11 +249,7 @@ class History:
             slots = self._as_first_entry(predication, description, slots, people)
         kinds = [slot for slot in slots if slot.is_kind and not slot.denied]
         self._antecedent = [kind for kind in kinds if kind.value] or kinds or self._antecedent
-        binder.doubt_if(description.is_other_matter, Doubt.SKIPPED)
-        binder.doubt_if(kinds and not description.kinds and predication.has_chatter, Doubt.INFERRED)
-        binder.doubt_if(not are_plain_subjects(binder.reply, predication.subjects), Doubt.WHOSE)
-        binder.doubt_if(predication.has("it") and _is_another_kind(kinds, people[0]), Doubt.CONFLICT)
-        binder.doubt_if(is_with_speaker and kinds and not description.kinds, Doubt.INFERRED)
+        self._doubt_kinds(predication, kinds, people)
         if is_with_speaker and people[1:]:
             # Each is asked their own age.
             binder.doubts.add(Doubt.WHOSE)
@@ -253,6 +257,14 @@ class History:
         self._share(predication, slots, people, description.says_more)
         self.told_of[predication] = people
         return bool(slots)
+
+    def _doubt_kinds(self, predication: Predication, kinds: list[Slot], people: list[Person]) -> None:
+        binder, description = self._binder, self._described[predication]
+        is_implied = kinds and not description.kinds
+        binder.doubt_if(description.is_other_matter, Doubt.SKIPPED)
+        binder.doubt_if(is_implied and (predication.has_chatter or self._people.speaker in people), Doubt.INFERRED)
+        binder.doubt_if(not are_plain_subjects(binder.reply, predication.subjects), Doubt.WHOSE)
+        binder.doubt_if(predication.has("it") and _is_another_kind(kinds, people[0]), Doubt.CONFLICT)
 
     def _share(self, predication: Predication, slots: list[Slot], people: list[Person], says_more: bool) -> None:
         in_order, doubts = predication.has("respectively"), self._binder.doubts

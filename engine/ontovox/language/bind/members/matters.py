@@ -30,7 +30,10 @@ class Matters:
             if predication.clause.subject != "it":
                 self._strayed = people if predication.has("death") else []
             self.is_elsewhere = False
-            return
+        else:
+            self._follow_kindless(predication, description, people)
+
+    def _follow_kindless(self, predication: Predication, description: Description, people: list[Person]) -> None:
         names_other = self._names_other(predication, description, people)
         says_else = names_other or description.says_more
         if says_else and not self._fits(predication, _POINTING, wordings.HAD_IT):
@@ -44,8 +47,7 @@ class Matters:
             self._strayed = []
             return
         self._strayed = people if says_else and not is_of_members else self._strayed
-        if not description.is_other_matter and self._dates_other(people, is_of_members):
-            description.slots = [slot for slot in description.slots if not slot.is_number]
+        self._drop_other_dates(description, people, is_of_members)
         if names_other or predication.has("death"):
             self._strayed = people
         for person in without if says_else or self.is_elsewhere else ():
@@ -56,6 +58,10 @@ class Matters:
         person.only_named, person.is_described = False, True
         if self.is_elsewhere:
             person.slots = [slot for slot in person.slots if slot.denied]
+
+    def _drop_other_dates(self, description: Description, people: list[Person], is_of_members: bool) -> None:
+        if not description.is_other_matter and self._dates_other(people, is_of_members):
+            description.slots = [slot for slot in description.slots if not slot.is_number]
 
     def _dates_other(self, people: list[Person], is_of_members: bool) -> bool:
         if self._binder.part or not people:
