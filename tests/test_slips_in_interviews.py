@@ -56,6 +56,7 @@ def test_another_is_one_more_of_the_same_relation(reply):
             "We share a mother but not a father - my half sister - and she had breast cancer at 44.",
             ("half_sister", ("breast", 44)),
         ),
+        ("My gran had breast cancer at 66, er, ovarian rather", ("grandmother", ("ovarian", 66))),
         ("My cousin's been clear of breast cancer for 15 years.", ("cousin", ("breast", None))),
         ("My mum's been free of ovarian cancer since 2015", ("mother", ("ovarian", None))),
     ],
@@ -70,14 +71,26 @@ def test_a_recovery_is_only_offered_as_an_illness():
     assert family("My cousin is free of breast cancer") == []
 
 
-@pytest.mark.parametrize("reply", ["I mean 49", "hang on, 49", "49 sorry"])
+@pytest.mark.parametrize("reply", ["I mean 49", "hang on, 49", "49 sorry", "it was 49 come to think of it"])
 def test_a_relatives_age_that_is_put_right_is_not_the_speakers(reply):
     assert family("My mother had breast cancer at 48", reply) == [("mother", ("breast", 49))]
 
 
-def test_a_number_that_may_be_a_relatives_is_not_stored_as_the_speakers():
-    replies = ("One aunt had breast cancer at 45 and another at 58", "yes", "the second was 56 actually")
-    assert "age" not in talk("genetic-risk", *replies, at="relatives").turn.facts
+@pytest.mark.parametrize("reply", ["the second was 56 actually", "the eldest was 56 sorry", "no, the bowel one was 56"])
+def test_one_of_two_relatives_is_put_right(reply):
+    told = "One aunt had breast cancer at 45 and another had bowel cancer at 58"
+    assert family(told, "yes", reply) == [("aunt", ("breast", 45)), ("aunt", ("bowel", 56))]
+
+
+@pytest.mark.parametrize("sides", ["both mum's sisters", "both on mum's side"])
+def test_both_are_the_two_who_were_told_of(sides):
+    told = f"One of my aunts had breast cancer at 50, another one had it at 61, {sides}"
+    assert [each["side"] for each in accepted("genetic-risk", told, at="relatives")["relatives"]] == ["maternal"] * 2
+
+
+def test_a_no_that_runs_on_into_a_number_does_not_deny_a_list():
+    dialogue = talk("breast-referral", LUMP, "no", "no", "no the lump was 35")
+    assert "breast_cyst" not in dialogue.turn.facts and [each.words for each in dialogue.unread] == ["was 35"]
 
 
 @pytest.mark.parametrize(
@@ -110,6 +123,11 @@ def test_a_finding_that_is_moved_keeps_its_details_and_answers_no_list(reply):
             {"nipple_eczema": False, "nipple_deformity": True},
         ),
         (("52 woman, breast lump, axilla not examined",), {"breast_lump": True, "axillary_lump": None}),
+        (("52 lady, 2cm lump right breast, skin normal, axilla not felt",), {"breast_lump": True}),
+        (("52 woman, breast lump, axilla not felt",), {"breast_lump": True}),
+        ((LUMP, "sorry, the lump's on the other side"), {"breast_lump.side": "left"}),
+        ((LUMP, "eczema on the other side"), {"breast_lump.side": "right", "nipple_eczema.side": "left"}),
+        ((LUMP, "discharge", "right 1 week", "no", "ignore the discharge"), {"nipple_discharge": False}),
         ((LUMP, "I said right, meant left"), {"breast_lump.side": "left"}),
         ((LUMP, "2 months not weeks"), {"breast_lump.duration": 61, "nipple_eczema": ...}),
         ((LUMP, "no", "ulcer", "sorry not ulcer, dimpling"), {"skin_ulcer": False, "skin_distortion": True}),
@@ -161,7 +179,7 @@ def test_a_detail_that_gives_no_value_is_kept_in_its_own_words(replies, kept):
 
 
 @pytest.mark.parametrize(
-    "reply", ["erm 72 even", "72, sorry", "I recounted and got 72", "no, 72, I'd just run upstairs"]
+    "reply", ["erm 72 even", "72 sorry", "I recounted and got 72", "no, 72, I'd just run upstairs"]
 )
 def test_a_number_that_is_put_right_does_not_answer_the_next_question(reply):
     facts = accepted("hypertension-log", "130 over 80", "78", reply, known={"patient": "1001"})

@@ -6,6 +6,8 @@ from ontovox.meaning import Facts
 
 SAME = ""
 """The value of "on the same side", which is another finding's."""
+OPPOSITE = "*"
+"""That of "on the other side"."""
 
 
 class Descriptor(NamedTuple):

@@ -75,8 +75,6 @@ class PatternReader:
             reading = self._in_own_words(text, words, expectation, reading, strict)
         cues = [] if strict else self._cues.add_to(reading, words, expectation)
         reading.unread = self._unread(text, words, reading, bound, cues)
-        if self._model.details and reading.confidence < 1 and not opened:
-            reading.unread = with_unmeasured(text, words, reading.unread)
         reading = with_whole_reply(opened, text, reading) if opened else reading
         if self._takes_own_words and not (strict or opened):
             reading = self._own_answer(text, words, expectation, reading, bound)
@@ -115,11 +113,14 @@ class PatternReader:
         self, text: str, words: list[str], reading: Reading, bound: Bound | None, cues: list[range]
     ) -> tuple[str, ...]:
         if not reading or reading.query.strange:
-            return all_of(text)
+            return self._with_details(text, words, all_of(text))
         if reading.confidence == 1 or self._questions or not bound or reading is not bound.reading:
             # Sentences of the grammar, enquiries and answers in words of their own are taken whole, or not at all.
             return ()
-        return unread_in(text, words, bound.utterance, bound.claimed().union(*cues))
+        return self._with_details(text, words, unread_in(text, words, bound.utterance, bound.claimed().union(*cues)))
+
+    def _with_details(self, text: str, words: list[str], unread: tuple[str, ...]) -> tuple[str, ...]:
+        return with_unmeasured(text, words, unread) if self._model.details else unread
 
     def _literal_asked(self, expectation: Expectation) -> Item | None:
         """The item in question, if it is answered in words of its own."""

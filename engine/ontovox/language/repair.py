@@ -38,8 +38,8 @@ def repaired(utterance: Utterance) -> Utterance:
         earlier = [chunk for chunk in chunks if chunk.at < marker and chunk.at not in utterance.replaced]
         end = _end_of_repair(utterance.phrases, marker, following)
         later = [chunk for chunk in chunks if marker < chunk.at < end]
-        if _restarts(utterance.phrases, earlier[-2:], marker):
-            utterance.replaced[earlier[-2].at] = earlier[-1].at
+        if old := _restarted(utterance.phrases, earlier, marker):
+            utterance.replaced[old.at] = earlier[-1].at
             if not later or later[0].sort != earlier[-1].sort:
                 continue
         if earlier and (later or end != following or following == len(utterance.phrases)):
@@ -62,12 +62,15 @@ def _chunks(utterance: Utterance) -> Iterator[_Chunk]:
             yield _Chunk(at, sort, phrase, is_denied)
 
 
-def _restarts(phrases: list[Phrase], last: list[_Chunk], marker: int) -> bool:
-    """The word of repair comes last in "my aunt, well, my cousin actually"."""
-    if len(last) < 2 or last[0].sort != last[1].sort or last[0].sort == _ANSWER or last[1].denied:
-        return False
-    between, after = phrases[last[0].at + 1 : last[1].at], phrases[last[1].at + 1 : marker]
-    return any(p.value == "pause" for p in between) and all(p.kind in _PAUSES for p in (*between, *after))
+def _restarted(phrases: list[Phrase], earlier: list[_Chunk], marker: int) -> _Chunk | None:
+    """What the last chunk replaces, if the word of repair comes after both: "my aunt, well, my cousin actually"."""
+    if len(earlier) < 2 or earlier[-1].sort == _ANSWER or earlier[-1].denied:
+        return None
+    *before, new = earlier
+    between, after = phrases[before[-1].at + 1 : new.at], phrases[new.at + 1 : marker]
+    if not (any(p.value == "pause" for p in between) and all(p.kind in _PAUSES for p in (*between, *after))):
+        return None
+    return next((old for old in reversed(before[-2:]) if old.sort == new.sort), None)
 
 
 def _end_of_repair(phrases: list[Phrase], marker: int, limit: int) -> int:

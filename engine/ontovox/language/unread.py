@@ -65,7 +65,7 @@ def said_besides(text: str, own: Container[str]) -> list[str]:
 
 
 def _tells(phrase: Phrase) -> bool:
-    return phrase.kind in _TELLING or (phrase.kind == NUMBER and bool(phrase.value.unit))
+    return phrase.kind in _TELLING or (phrase.kind == NUMBER and "number_pronoun" not in phrase.classes)
 
 
 def _parts(utterance: Utterance) -> list[range]:

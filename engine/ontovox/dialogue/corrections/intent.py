@@ -75,12 +75,17 @@ def objects_to(scene: Scene, best: Change) -> bool:
     correction = scene.correction
     if not (correction.objects and scene.asked and scene.is_latest(best)) or correction.beside:
         return False
-    is_near_miss = best.has_value and bool(scene.values) and best.distance < FAR and scene.asked.is_numeric
+    is_near_miss = best.has_value and bool(scene.values) and best.distance < FAR and scene.asks_own_number
     if best.referent.member:
-        return is_near_miss and correction.is_bare and scene.asked.path in scene.model.items
+        return is_near_miss and (correction.is_bare or (scene.opens_with_no and best.score > 0))
     if is_near_miss and scene.opens_with_no and not correction.items:
         # A no is no answer to a question of how much, so what follows the number is its reason.
         return True
+    return _only_objects(scene, best)
+
+
+def _only_objects(scene: Scene, best: Change) -> bool:
+    correction = scene.correction
     if scene.values or correction.items:
         only_disowns = best.score >= BY_NAME and all(isinstance(claim.value, bool) for claim in scene.reading.claims)
         return correction.is_bare and (best.has_value or only_disowns)

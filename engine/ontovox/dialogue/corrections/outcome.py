@@ -102,9 +102,7 @@ def as_stated(scene: Scene, best: Change) -> Reading:
 
 
 def _is_called_one(scene: Scene) -> bool:
-    """A no that runs on into a change is not trusted to deny a whole list."""
-    objects_at_a_list = bool(scene.several) and scene.correction.objects and scene.opens_with_no
-    return scene.correction.force is Force.SAID or objects_at_a_list or _objects_to_the_echo(scene)
+    return scene.correction.force is Force.SAID or scene.objects_at_a_list or _objects_to_the_echo(scene)
 
 
 def _objects_to_the_echo(scene: Scene) -> bool:
@@ -136,17 +134,27 @@ def as_it_stands(scene: Scene, rival: Change | None) -> Reading:
 def _may_mean_another(scene: Scene, rival: Change | None) -> bool:
     correction = scene.correction
     if correction.force < Force.HINTED:
-        # A reason may be all that marks a correction: "72, the cuff was loose".
-        is_near = rival is not None and bool(rival.claims and scene.values) and rival.distance < FAR
-        return correction.has_unread and is_near and scene.asked is not None and scene.asked.is_numeric
+        return _may_be_a_slip(scene, rival)
     if rival and correction.force is Force.SAID and not (scene.values or scene.reviewing):
         # It says that something was wrong, and puts nothing of its own right.
         return True
     if correction.has_unread or (scene.clashing and any(map(scene.is_answer, scene.reading.claims))):
         return True
-    is_of_the_plan = scene.asked is not None and scene.asked.is_numeric and scene.asked.path in scene.model.items
-    fits_latest = rival is not None and (rival.claims or (rival.update and is_of_the_plan)) and scene.is_latest(rival)
-    return bool(fits_latest) and not (correction.terms[1:] or scene.reviewing)
+    return rival is not None and _fits_latest(scene, rival) and not (correction.terms[1:] or scene.reviewing)
+
+
+def _fits_latest(scene: Scene, rival: Change) -> bool:
+    return bool(rival.claims or (rival.update and scene.asks_own_number)) and scene.is_latest(rival)
+
+
+def _may_be_a_slip(scene: Scene, rival: Change | None) -> bool:
+    """With no word of correction, a reason or a number with no use may mark one: "72, the cuff was loose"."""
+    if rival is None or not scene.values:
+        return False
+    if scene.objects_at_a_list and scene.correction.items:
+        return all(isinstance(claim.value, bool) for claim in scene.reading.claims)
+    is_near = bool(rival.claims) and rival.distance < FAR
+    return scene.correction.has_unread and is_near and scene.asked is not None and scene.asked.is_numeric
 
 
 def _open(scene: Scene, amend: Amend) -> None:

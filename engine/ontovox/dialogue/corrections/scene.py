@@ -74,6 +74,16 @@ class Scene:
     def opens_with_no(self) -> bool:
         return any(term.leads and term.values.get(TRUTH) is False for term in self.correction.terms[:1])
 
+    @property
+    def asks_own_number(self) -> bool:
+        """Whether the question is for a number, and of no member."""
+        return self.asked is not None and self.asked.is_numeric and self.asked.path in self.model.items
+
+    @property
+    def objects_at_a_list(self) -> bool:
+        """A no that runs on into a change is not trusted to deny all that was listed."""
+        return bool(self.several) and self.correction.objects and self.opens_with_no
+
     def fits_question(self, term: Term) -> bool:
         asked = self.asked
         if asked is None or OTHER_SIDE in term.values.values():

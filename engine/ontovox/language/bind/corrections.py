@@ -10,7 +10,7 @@ from ontovox.language.bind.restatement import recalled, restate
 from ontovox.language.bind.statement import ANSWER_VALUES, Context
 from ontovox.language.phrases import QUIET, is_pronoun, nearest, phrase_at
 from ontovox.language.senses import AGE
-from ontovox.language.utterance import BREAKS, NUMBER, Bound, Number, Phrase, Role
+from ontovox.language.utterance import ANOTHER, BREAKS, NUMBER, Bound, Number, Phrase, Role
 from ontovox.linking import DomainModel
 from ontovox.meaning import OTHER_SIDE, TRUTH, Answer, Correction, Facts, Force, Term, Value
 from ontovox.plan.items import Item, ItemType
@@ -23,6 +23,7 @@ MARKS = _SAYING | _HINTING | {"mark:aside"}
 _HEADS = frozenset({"finding", "kind_of", "akin", "feature"})
 _OBJECTING = frozenset({"no", "nope", "not", "fix", "wrong", "mark:hesitation", "mark:fault", "mark:new", "mark:old"})
 _IN_A_BARE_OBJECTION = _OBJECTING.union(QUIET, MARKS, ["it", "it_is", "verb", "in", "the", "item", "unit", NUMBER])
+_AFTERTHOUGHTS = frozenset({"fix", "mark:hesitation", "mark:new", "mark:fault"})
 _UNREAD = frozenset({"skipped", "word", "trouble", "person", NUMBER})
 """The kinds that say something, and so must be a value or a name."""
 _UNSETTLING = frozenset({"hedge", "think", "or", "if", "unknown", "past", "ago", "future", "person"})
@@ -220,10 +221,12 @@ def _manner(phrases: list[Phrase]) -> Correction:
 
 
 def _objects(phrases: list[Phrase]) -> bool:
-    """ "No, 72", and "72, sorry"."""
+    """ "No, 72", "72 sorry" and "it was 72 actually"."""
     said = [phrase.kind for phrase in phrases if phrase.kind not in ("filler", "comma")]
-    if said[:1] == [NUMBER]:
-        return set(said[1:]) - {"stop"} in ({"fix"}, {"mark:hesitation"}, {"mark:new"})
+    rest = [kind for kind in said if kind not in ("it", "verb", "stop")]
+    if rest[:1] == [NUMBER]:
+        is_restated = said[0] == NUMBER or any(phrase[:2] == ("verb", "was") for phrase in phrases)
+        return is_restated and bool(rest[1:]) and _AFTERTHOUGHTS.issuperset(rest[1:])
     return len(said) > 1 and said[0] in _OBJECTING and said[1] not in ("and", "but", "stop")
 
 
@@ -249,7 +252,10 @@ def _is_of_sex(phrase: Phrase, sex: str) -> bool:
 
 
 def _as_label(phrases: list[Phrase], at: int) -> Phrase:
-    """ "My mum's type of…" names a detail, where "some type of…" does not."""
+    """ "My mum's type of…" names a detail, where "some type of…" does not. "The other was 40" only points."""
+    is_picked = phrases[at].kind == "next_one" or phrases[at][:2] == ("first_one", ANOTHER)
+    if is_picked and [each.kind for each in phrases[at + 1 : at + 3]] == ["verb", NUMBER]:
+        return phrases[at]._replace(kind="it", value="")
     is_label = phrases[at][:2] == ("filler", "sort") and phrase_at(phrases, at - 1).kind in ("people", "the")
     return phrases[at]._replace(kind="detail", value="kind") if is_label else phrases[at]
 

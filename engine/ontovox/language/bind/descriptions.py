@@ -178,7 +178,7 @@ def _sites(groups: list[Group], at: int, owner: Group) -> tuple[list[list[Group]
             if not group.link and group.value is not False:
                 group.doubt = group.doubt or Doubt.INFERRED
             sites.append([group])
-        elif group.joint in ("comma", "colon") and not owner.places and (group.value is not None or not owner.value):
+        elif group.joint in ("comma", "colon") and not owner.places and (group.value or not owner.value):
             sites[-1].append(group)
         else:
             break

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.descriptors import SAME, Descriptor
+from ontovox.language.descriptors import OPPOSITE, SAME, Descriptor
 from ontovox.language.lexicon.english import Name, phrase_classes, word_class
 from ontovox.language.lexicon.phrase_trie import Phrases
 from ontovox.language.phrases import kinds_of, nearest, next_position, phrase_at
@@ -71,6 +71,7 @@ def _phrases_of(item: Item) -> Iterator[tuple[Name, Value]]:
     yield from ((tuple(tokenize(text)), None) for text in (item.detail, *item.synonyms))
     yield from ((name, None) for name, own in phrase_classes("detail_name").items() if own == item.detail)
     yield from ((name, SAME) for name, own in phrase_classes("same_detail").items() if own == item.detail)
+    yield from ((name, OPPOSITE) for name, own in phrase_classes("opposite_detail").items() if own == item.detail)
     for name, days in phrase_classes("days_lasted").items() if item.unit in ("day", "days") else ():
         yield name, int(days)
 

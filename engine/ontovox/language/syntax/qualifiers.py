@@ -3,7 +3,7 @@
 from ontovox.doubts import Doubt
 from ontovox.language.syntax.scan import MEMBERS, Scan
 from ontovox.language.syntax.scope import Negation, reach_back
-from ontovox.language.utterance import HEADS, NOMINALS, NUMBER, SUBJECTS, Phrase
+from ontovox.language.utterance import BREAKS, HEADS, NOMINALS, NUMBER, SUBJECTS, Phrase
 
 _ASKED_ABOUT = HEADS | MEMBERS | {"a", "the", "place"}
 _WEAK_DENIALS = {"past": Doubt.PAST, "hedged": Doubt.HEDGED, "unticked": Doubt.INFERRED}
@@ -137,5 +137,7 @@ def on_filler(scan: Scan, phrase: Phrase) -> None:
     elif scan.negation and not scan.negation.groups and "saying" in phrase.classes:
         # What was never said is unknown, not absent.
         scan.doubt(Doubt.SCOPE)
+    elif "afterthought" in phrase.classes and scan.peek() in BREAKS and scan.peek(-1) in NOMINALS | MEMBERS | {NUMBER}:
+        scan.corrections.append(scan.at)
     elif phrase.value == "greeting" and scan.peek(-1) in ("yes", "comma") and scan.peek() in ("", "query", "stop"):
         scan.doubt(Doubt.SKIPPED)

@@ -54,6 +54,20 @@ class Negation:
         return True
 
 
+def _stands_apart(group: Group) -> bool:
+    if group.only_locates:
+        return group.joint == "comma" and not (group.describing or group.link)
+    return bool(group.head or group.qualities) and (
+        group.joint in ("comma", "colon") or not (group.joint or group.link)
+    )
+
+
+def _is_another_place(group: Group, value: bool | None, earlier: list[Group]) -> bool:
+    """ "A rash, back not examined" and "a rash on the wrist, back not affected" leave the rash as it is."""
+    is_listed = group.joint == "comma" and group.only_locates
+    return is_listed and (value is None or (not group.link and any(each.places for each in earlier)))
+
+
 def reach_back(groups: list[Group], value: bool | None, doubt: str = "") -> None:
     """Apply a trailing "none" or "unknown" to the last groups: "cough and fever absent"."""
     for group in reversed(groups):
@@ -63,11 +77,11 @@ def reach_back(groups: list[Group], value: bool | None, doubt: str = "") -> None
             group.doubt = Doubt.SCOPE
             return
         group.value, group.doubt = value, group.doubt or doubt
-        stands_apart = group.joint in ("comma", "colon") or not (group.joint or group.link)
-        if value is None and group.joint == "comma" and group.only_locates:
-            # "A rash, back not examined".
+        if _is_another_place(group, value, groups[: groups.index(group)]):
+            # What is "not felt" may not have been examined.
+            group.doubt = group.doubt or (Doubt.SCOPE if value is False else "")
             return
-        if stands_apart and group is not groups[0] and (group.head or group.qualities):
+        if group is not groups[0] and _stands_apart(group):
             # "Cough, fever absent" may or may not deny the cough.
             for earlier in groups[: groups.index(group)]:
                 earlier.doubt = earlier.doubt or ("" if earlier.affirmed else Doubt.SCOPE)

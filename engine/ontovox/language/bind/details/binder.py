@@ -6,7 +6,7 @@ from ontovox.doubts import Doubt
 from ontovox.language.bind.details.layout import Given, Layout
 from ontovox.language.bind.details.placing import placed
 from ontovox.language.bind.statement import Context, Statement
-from ontovox.language.descriptors import SAME, Descriptor
+from ontovox.language.descriptors import OPPOSITE, SAME, Descriptor
 from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Claim, Reading, Request, Value
@@ -27,13 +27,16 @@ class DetailBinder:
         self._names = [given for each in layout.found if each.is_name for given in self._named(each)]
 
     def _resolved(self, given: Given, others: list[Given]) -> list[Given]:
-        """ "The same side" is the one that every other finding is on."""
+        """ "The same side" is that of every other finding. "The other side" is not that, or not the one on record."""
         said, name, _ = given
-        if said.values[name] != SAME:
+        if said.values[name] not in (SAME, OPPOSITE):
             return [given]
         details, values = self._model.details, self._layout.known | {n: each.values[n] for each, n, _ in others}
         alike = {values.get(other) for other in said.values if details[other].detail_of != details[name].detail_of}
-        alike -= {None, SAME}
+        alike -= {None, SAME, OPPOSITE}
+        if said.values[name] == OPPOSITE:
+            own, sides = self._layout.known.get(name), set(details[name].values) - self._context.senses.every_value
+            alike = {*(sides - ({own} if own else alike))}
         return [given._replace(said=said._replace(values={name: alike.pop()}))] if len(alike) == 1 else []
 
     def _is_replaced(self, denied: Given) -> bool:

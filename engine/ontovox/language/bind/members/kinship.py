@@ -155,7 +155,9 @@ class People:
         if not nominal.steps:
             return [self.speaker]
         routes = self._relations(nominal)
-        people = [self._person(nominal, kin, alone=len(routes) == 1 or routes[0] != routes[1]) for kin in routes]
+        people = self._both(nominal, routes[0]) or [
+            self._person(nominal, kin, alone=len(routes) == 1 or routes[0] != routes[1]) for kin in routes
+        ]
         if len(nominal.steps) > 1 and nominal.is_the_speakers:
             owner = replace(nominal, steps=nominal.steps[:-1]).route()[0]
             self._owners.append(Person(owner, outsider=owner is None, only_named=False))
@@ -163,6 +165,15 @@ class People:
         self.group = people if len(people) > 1 else self.group
         self.last_side = next((p.kin.side for p in people if p.kin and p.kin.side), None) or self.last_side
         return people
+
+    def _both(self, nominal: Nominal, kin: Kin | None) -> list[Person]:
+        """ "Both mum's sisters" are the two aunts who have just been told of."""
+        earlier = [person for person in self.all if person.may_be(kin, None)] if nominal.every == "both" else []
+        if len(earlier) != 2:
+            return []
+        for person in earlier:
+            person.rename(kin, person.words)
+        return earlier
 
     def _person(self, nominal: Nominal, kin: Kin | None, alone: bool) -> Person:
         is_another = nominal.determiner == "another" or not alone

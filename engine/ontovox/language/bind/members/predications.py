@@ -7,6 +7,7 @@ from itertools import pairwise
 from ontovox.doubts import Doubt
 from ontovox.language.bind.members.frames import QUIET, Frame, Symbol, as_symbols
 from ontovox.language.bind.members.slots import Slot
+from ontovox.language.phrases import phrase_at
 from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, THING, Clause, Mention, Utterance
 from ontovox.meaning import Request
 
@@ -78,7 +79,10 @@ class Reply:
         self.mentions: list[Mention] = []
         self.predications: list[Predication] = []
         for clause in (each for each in utterance.clauses if each.start < each.end):
-            mentions = [each if awaits_number else _as_pronoun(each) for each in utterance.mentions(clause)]
+            mentions = [
+                each if awaits_number and _may_be_a_number(utterance, each) else _as_pronoun(each)
+                for each in utterance.mentions(clause)
+            ]
             self.mentions += mentions
             if self.predications and mentions and mentions[0].kind in NOMINALS:
                 mentions = self._take_lead() + mentions
@@ -138,6 +142,11 @@ class Reply:
 
 def _has_value(mentions: list[Mention], kind: str, values: tuple[str, ...]) -> bool:
     return not values or any(mention.kind == kind and mention.value in values for mention in mentions)
+
+
+def _may_be_a_number(utterance: Utterance, mention: Mention) -> bool:
+    """Not the "one" of "the wrist one was"."""
+    return phrase_at(utterance.phrases, mention.at + 1).kind != "verb"
 
 
 def _as_pronoun(mention: Mention) -> Mention:

@@ -92,6 +92,7 @@ class Topics:
             return group
         if mention.kind == "both" and len(people.all) == 2 and len(self.current) == 1:
             is_of_people = following.kind in ("with", "verb", *HEADS) and predication.clause.verb != "was"
+            is_of_people |= self._reply.near(mention, 1, QUIET | {"in"}).kind in SIDED
             self._binder.doubt_if(is_of_people, Doubt.WHOSE)
             return list(people.all) if is_of_people else []
         if following.kind == "of_them" and mention.kind in (NUMBER, "one") and not any(p.slots for p in group):
