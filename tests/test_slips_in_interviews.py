@@ -128,6 +128,7 @@ def test_a_finding_that_is_moved_keeps_its_details_and_answers_no_list(reply):
         ((LUMP, "sorry, the lump's on the other side"), {"breast_lump.side": "left"}),
         ((LUMP, "eczema on the other side"), {"breast_lump.side": "right", "nipple_eczema.side": "left"}),
         ((LUMP, "discharge", "right 1 week", "no", "ignore the discharge"), {"nipple_discharge": False}),
+        ((LUMP, "no", "the lump is 3 weeks sorry"), {"breast_lump.duration": 21}),
         ((LUMP, "I said right, meant left"), {"breast_lump.side": "left"}),
         ((LUMP, "2 months not weeks"), {"breast_lump.duration": 61, "nipple_eczema": ...}),
         ((LUMP, "no", "ulcer", "sorry not ulcer, dimpling"), {"skin_ulcer": False, "skin_distortion": True}),

@@ -208,7 +208,8 @@ class _Reply:
         if "ago" in (after.kind, self._after(span).kind) and not self._is_asked:
             return not word_class("beginning").isdisjoint(self._words[: after.start][-_FURTHEST_ONSET:])
         is_led = any("lasting" in phrase.classes for phrase in leading) or "after_duration" in after.classes
-        is_apart = before.kind in _BESIDE_A_DURATION and self._after(span).kind in _BESIDE_A_DURATION
+        is_said_of_it = before[:2] == ("verb", "be") and self._before(span, _BEFORE_A_VALUE).kind in HEADS
+        is_apart = (is_said_of_it or before.kind in _BESIDE_A_DURATION) and self._after(span).kind in _BESIDE_A_DURATION
         is_rate = before.kind == NUMBER and before.value.unit in ("", "count")
         return not is_rate and (is_led or is_apart or "of" in after.classes or self._is_asked)
 
