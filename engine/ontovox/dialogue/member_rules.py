@@ -146,7 +146,8 @@ def _take_update(update: Update, told: CollectionUpdate) -> None:
     reading, state = update.reading, update.state
     item, base = update.model.items[told.collection], roster_of(state, told.collection)
     base = _rest_of(state, item.name) if item.rest_of else base
-    if isinstance(state.game, Ask) and update.reading.answer is Answer.NO and not (item.is_family or item.mirrors):
+    is_asked = isinstance(state.game, Ask) and state.game.item == item.name
+    if is_asked and update.reading.answer is Answer.NO and not (item.is_family or item.mirrors):
         # "A TV, and that's all" answers "anything else?" before it is asked.
         base = base.duplicate()
         base.asking = False
@@ -165,7 +166,7 @@ def _note(update: Update, item: Item, told: CollectionUpdate) -> None:
     """Say who was left out, and doubt the update if the verification mode checks it."""
     reading = update.reading
     for words in dict.fromkeys(told.left_out):
-        update.response.remark(Act.LEFT_OUT, words)
+        update.response.remark(Act.LEFT_OUT if item.is_family or item.mirrors else Act.UNKNOWN_NAME, words)
     adaptive_check = update.verify is Verify.ADAPTIVE and (
         reading.confidence < SURE or (reading.spoken and told.has_numbers)
     )

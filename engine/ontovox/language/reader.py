@@ -11,11 +11,12 @@ from ontovox.language.chunks.literals import objects
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
-from ontovox.language.lexicon.turn_grammar import asked_member_item
+from ontovox.language.lexicon.turn_grammar import asked_member_item, list_in_question
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.open_answers import OpenAnswer, read_entry, read_member_text
+from ontovox.language.other_lists import ListRouter
 from ontovox.language.stages import Bound, Stages
 from ontovox.language.unread import all_of, said_besides, unread_in, with_unmeasured
 from ontovox.language.utterance import Phrase
@@ -42,6 +43,9 @@ class PatternReader:
         names = (name for each in model.collections for name in (model.label(each), each.replace("_", " ")))
         self._list_names = [tokenize(f"{word} {name}") for name in names for word in ("", *word_class("before_list"))]
         self._stages = Stages(model, self.vocabulary)
+        lists = self._stages.plain_lists
+        may_stray = lists[1:] or any(item.key and item.key.takes_any_words for item in lists)
+        self._router = ListRouter(model, lists, self._read_part) if may_stray else None
         self._questions = EnquiryReader(model, self.vocabulary) if model.plan.questions else None
         self._corrections = CorrectionReader(model, self.vocabulary, self.read)
         self.lookout = Lookout(model)
@@ -65,6 +69,13 @@ class PatternReader:
     def read(self, text: str, expectation: Expectation, strict: bool = False) -> Reading:
         words = tokenize(text)
         words = words if len(words) <= (MAX_QUESTION_WORDS if self._questions else MAX_WORDS) else []
+        routed = self._router.read(text, words, expectation) if self._router and words and not strict else None
+        return self._read(text, words, expectation, strict) if routed is None else routed
+
+    def _read_part(self, text: str, expectation: Expectation) -> Reading:
+        return self._read(text, tokenize(text), expectation, False)
+
+    def _read(self, text: str, words: list[str], expectation: Expectation, strict: bool) -> Reading:
         chunked = self._stages.chunked(text, words, expectation, strict)
         # A list's bare name, such as "rooms with damp", does not describe a new member.
         names_list = expectation.move is Move.REVIEW and words in self._list_names
@@ -93,7 +104,8 @@ class PatternReader:
             return read_member_text(item, text, words, expectation, general)
         if item and item.key and item.key.type is ItemType.TEXT and len(item.members) == 1 and expectation.asked:
             return read_entry(item, text, expectation, general)
-        if not (item and item.takes_unlisted and bound and general is bound.reading):
+        is_key = item and expectation.path and item is list_in_question(model, expectation).key
+        if not (item and item.takes_unlisted and bound and general is bound.reading) or (is_key and general.updates):
             return general
         has_others = any(claim.about != item.name for claim in general.claims)
         answer = OpenAnswer(item, text, words, bound.utterance, bound.claimed() if has_others else set())

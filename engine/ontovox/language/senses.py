@@ -77,6 +77,8 @@ class Senses:
         self.units: dict[str, str] = {}
         self.measures: set[str] = set()
         """The items whose values hold only at the time they were taken."""
+        self.measured: set[str] = set()
+        """The paths of the collections whose members have an amount, such as a dose."""
         self.numeric: dict[str, Measure] = {}
         """By the path of each numeric item that is spoken of."""
         self.every_value: frozenset[str] = frozenset()

@@ -15,9 +15,9 @@ from ontovox.language.bind.members.things import ThingBinder
 from ontovox.language.bind.statement import Context
 from ontovox.language.chunks.details import DetailFinder, with_units_put_right
 from ontovox.language.chunks.forms import with_form_breaks
+from ontovox.language.chunks.list_members import ListChunker
 from ontovox.language.chunks.literals import LiteralFinder, objects
 from ontovox.language.chunks.lives import with_lives
-from ontovox.language.chunks.member_values import with_amounts, with_dates
 from ontovox.language.chunks.nominals import ThingFinder
 from ontovox.language.chunks.own_units import AmountFinder
 from ontovox.language.chunks.people import PeopleFinder, with_sexes
@@ -26,7 +26,7 @@ from ontovox.language.chunks.restarts import without_restarts
 from ontovox.language.echoes import Wording
 from ontovox.language.lexicon.matching import Match, match_words, with_asked_values, with_offered_values
 from ontovox.language.lexicon.question_layer import QuestionLayer
-from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item, list_in_question
+from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.senses import Hints
 from ontovox.language.syntax import parse
@@ -75,8 +75,8 @@ class Stages:
         self._literals = LiteralFinder(model, vocabulary)
         self._numeric = {name for name, item in model.items.items() if item.is_numeric and not item.detail_of}
         self._amounts = {name: item for name, item in model.items.items() if item.type is ItemType.QUANTITY}
-        lists = (model.items[name] for name in model.collections if not self.grammars.layers.family_of(name))
-        self._written = {item.name for item in lists if any(part.is_literal for part in item.walk())}
+        self.plain_lists = [model.items[name] for name in model.collections if not self.grammars.layers.family_of(name)]
+        self._members = ListChunker(model, vocabulary, self.plain_lists)
         self._details = DetailFinder(model, vocabulary) if model.details else None
         self._hints_about = lru_cache(maxsize=1000)(self._item_hints)
         self._lists = {
@@ -95,7 +95,7 @@ class Stages:
             match = without_restarts(match)
         if self._literals.is_needed and expectation.path is None:
             match = self._literals.joined(match, expectation)
-        match = self._with_values(match, expectation, collection, self._hints(words, expectation, collection))
+        match = self._with_values(match, text, expectation, collection, self._hints(words, expectation, collection))
         if not collection or _says_nothing_of_members(self._model, match, expectation):
             return Chunked(match, None, match.phrases)
         marked = words if text.isascii() and "'" not in text else tokenize(text, apostrophes=True)
@@ -108,16 +108,14 @@ class Stages:
         terms = [] if any(isinstance(phrase.value, Option) for phrase in match.phrases) else match.phrases
         return Chunked(match.with_phrases(self._with_things(match, marked, expectation)), ThingBinder, terms)
 
-    def _with_values(self, match: Match, expectation: Expectation, collection: str, hints: Hints) -> Match:
-        """Quantities, and the dates and amounts that are not numbers of any item."""
-        if collection not in self._written:
-            match = read_quantities(match, hints)
-            is_amount = self._amounts and len(expectation.items) == 1 and expectation.items[0] in self._amounts
-            return AmountFinder(self._amounts[expectation.items[0]], match, True).joined() if is_amount else match
-        asked = asked_member_item(self._model, expectation)
-        holder = list_in_question(self._model, expectation)
-        match = read_quantities(with_dates(match, holder, asked), hints)
-        return with_amounts(match, self._vocabulary, holder, asked)
+    def _with_values(self, match: Match, text: str, expectation: Expectation, collection: str, hints: Hints) -> Match:
+        """Quantities, and the names, dates and amounts that are no numbers or listed values."""
+        if collection and not self.grammars.layers.family_of(collection):
+            is_kind = partial(_is_kind, self._lists[collection])
+            return self._members.chunked(match, text, expectation, hints, is_kind)
+        match = read_quantities(match, hints)
+        is_amount = self._amounts and len(expectation.items) == 1 and expectation.items[0] in self._amounts
+        return AmountFinder(self._amounts[expectation.items[0]], match, True).joined() if is_amount else match
 
     def bound(self, chunked: Chunked, expectation: Expectation) -> Bound:
         """A reply that gives details is bound again without them, since they cast no doubt on their findings."""
@@ -238,6 +236,10 @@ def _noun(lists: list[Slots], phrase: Phrase) -> list[str] | None:
             key = slots.item.key
             return [slot.value, *key.value_synonyms.get(slot.value, ())] if key and slot.value else []
     return None
+
+
+def _is_kind(lists: list[Slots], phrase: Phrase) -> bool:
+    return bool(_noun(lists, phrase))
 
 
 def _quote(words: list[str], phrase: Phrase) -> str:

@@ -2,6 +2,8 @@
 
 import re
 
+SPAN = " to "
+"""What joins the ends of a range."""
 _AMOUNT = re.compile(r"(-?\d{1,15}(?:\.\d{1,15})?)(?: (?!to \d|or \d|x \d)(\D+))?", re.ASCII)
 
 
@@ -10,3 +12,10 @@ def split_quantity(text: str) -> tuple[float | None, str]:
     if not (found := _AMOUNT.fullmatch(text)):
         return None, text
     return float(found[1]) if "." in found[1] else int(found[1]), found[2] or ""
+
+
+def in_unit_of(text: str, earlier: str) -> str:
+    """A bare number that corrects an amount of about its size is in that amount's unit: "400" after "200 mg"."""
+    (number, unit), (old, old_unit) = split_quantity(text), split_quantity(earlier)
+    is_alike = number is not None and old is not None and old / 10 <= number <= old * 10
+    return f"{text} {old_unit}" if is_alike and old_unit and not unit else text

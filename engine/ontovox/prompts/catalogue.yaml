@@ -104,11 +104,13 @@ allowed:
 brief:
   unknown: "{name} not known"
   denied: no {name}
+  headed: "{name}: {things}"
   not_doing: not {name}
   answered: '{answer} to "{question}"'
   all_unknown: "not known: {names}"
 
 clause:
+  includes: "{whose} {name} include {things}"
   answer: the answer is {answer}
   has: "{subject} {has} {things}"
   doing: "{subject} {has} been {activity}"

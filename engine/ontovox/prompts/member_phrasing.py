@@ -43,6 +43,11 @@ def _own_name(item: Item, member: Member) -> str:
     return say("members.quoted", words=member[item.key_name]) if is_text else ""
 
 
+def _may_be_uncounted(item: Item) -> bool:
+    has_amount = any(part.type is ItemType.QUANTITY for part in item.members.values())
+    return has_amount or bool(item.key and item.key.takes_any_words)
+
+
 def _paired(item: Item, before: Roster, after: Roster) -> dict[int, int]:
     """For each member that stays, its old position by its new one: unchanged, or of its kind, or in its place."""
     key, pairs = item.key_name, dict[int, int]()
@@ -138,7 +143,8 @@ class MemberPhrasing:
     def indefinite(self, item: Item, member: Member) -> str:
         """ "a sofa with weight 50 kg". A plural or a proper name has no article."""
         text, kind = self._member(item, member), self._kind(item, member)
-        is_bare = _PLAINLY_PLURAL.search(kind) or kind.istitle() or _own_name(item, member) or not text.startswith(kind)
+        is_bare = _PLAINLY_PLURAL.search(kind) or kind.istitle() or not text.startswith(kind)
+        is_bare = is_bare or (member.get(item.key_name) and _may_be_uncounted(item))
         return text if is_bare else with_article(text)
 
     def change(self, item: Item, before: Roster, after: Roster) -> str:
@@ -166,6 +172,8 @@ class MemberPhrasing:
         if self._kind(item, added[0]) in (self._kind(item, member) for member in kept) or (kept and not added[0]):
             for opening, further in table("member_changes.further").items():
                 things = re.sub(opening, further, things)
+        if item.name in self._phrasing.headed:
+            return self._phrasing.say("clause.includes", name=self._phrasing.bare(item.name), things=things)
         return self._phrasing.say("member_changes.also_has" if kept else "clause.has", things=things)
 
     def left_out(self, item: Item, before: Roster, after: Roster) -> str:

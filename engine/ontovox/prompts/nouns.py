@@ -1,5 +1,6 @@
 """A name in the forms that sentences need: bare, with its article, and as a question has it."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from ontovox.catalogue import pattern, say, words
@@ -51,3 +52,15 @@ def _in_mid_sentence(label: str) -> str:
         return label.lower()
     is_eponym = "'" in first or rest.startswith(tuple(words("nouns.after_eponym")))
     return label[0].lower() + label[1:] if first[1:].islower() and not is_eponym else label
+
+
+def headed_lists(model: DomainModel) -> set[str]:
+    """Those that are named before their members, which might be of another list."""
+    keys = {name: key for name in model.collections if (key := model.items[name].key) and not key.concept}
+    kinds = Counter(value for key in keys.values() for value in key.values)
+    keys = {name: key for name, key in keys.items() if name not in model.relatives}
+    return {
+        name
+        for name, key in keys.items()
+        if (key.takes_any_words and len(keys) > 1) or any(kinds[value] > 1 for value in key.values)
+    }

@@ -19,7 +19,7 @@ from ontovox.plan.members import Roster
 from ontovox.plan.model import Decision
 from ontovox.plan.templates import filled
 from ontovox.plan.units import Converted, convert, currency_of
-from ontovox.prompts.nouns import Noun, echoed_noun, usual_noun
+from ontovox.prompts.nouns import Noun, echoed_noun, headed_lists, usual_noun
 from ontovox.prompts.questionnaires import Questionnaire, quoted
 
 _ECHOED_NAMES = 1000
@@ -101,6 +101,7 @@ class Phrasing:
         self.members = describe_members
         self.questionnaire = Questionnaire(model)
         self._formed = {name for name in self.questionnaire.parts if not _has_a_name(model.items[name])}
+        self.headed = headed_lists(model)
 
     def echoing(self, claims: Iterable[Claim]) -> "Phrasing":
         """The same, but with the names that the user used in these claims."""
@@ -209,7 +210,10 @@ class Phrasing:
         if value is None or isinstance(value, bool):
             return self._stated(about, value)
         if isinstance(value, Roster):
-            return self.members(self._model.items[about], value)
+            things = self.members(self._model.items[about], value)
+            return (
+                say("brief.headed", name=self.bare(about), things=things) if value and about in self.headed else things
+            )
         name, said = self.bare(about), self.value(about, value)
         return said if name == self._model.all_items[about].unit else f"{name} {said}"
 
@@ -332,6 +336,9 @@ class Phrasing:
             return say("scales.topic_is", answer=self.answer(about, value), topic=self.topic(about))
         if isinstance(value, Roster) and value and self._model.items[about].is_family:
             return self.brief(about, value)
+        if isinstance(value, Roster) and value and about in self.headed:
+            things = self.members(self._model.items[about], value)
+            return self.say("clause.includes", name=self.bare(about), things=things)
         if isinstance(value, bool) and self._own_question(about):
             return say("clause.answer", answer=self.brief(about, value))
         if self.noun(about).is_activity:

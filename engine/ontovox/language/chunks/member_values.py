@@ -1,15 +1,18 @@
 """Makes one phrase of each date, string of digits and amount that a reply gives to a member of a list."""
 
-from itertools import groupby
+from collections.abc import Callable
+from itertools import groupby, pairwise
 
 from ontovox.language.chunks.dates import date_words, names_a_day
 from ontovox.language.chunks.literals import read_written
 from ontovox.language.chunks.numerals import FIGURES
-from ontovox.language.chunks.own_units import AmountFinder, as_value
+from ontovox.language.chunks.own_units import AmountFinder, as_value, figure_of
 from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.list_words import amount_of
 from ontovox.language.lexicon.matching import Match
+from ontovox.language.phrases import nearest, phrase_at
 from ontovox.language.senses import Senses
-from ontovox.language.utterance import Phrase
+from ontovox.language.utterance import BREAKS, NUMBER, SKIPPED, UNKNOWN_UNIT, Bound, Option, Phrase, Role
 from ontovox.plan.items import Item, ItemType
 
 _INSIDE_A_DATE = frozenset({"in", "the", "comma", "a"})
@@ -49,7 +52,66 @@ def with_dates(match: Match, collection: Item, asked: Item | None) -> Match:
 def with_amounts(match: Match, senses: Senses, collection: Item, asked: Item | None) -> Match:
     """A measure that suits one of the member's numbers is left for that."""
     if not (item := _awaited(collection, asked, ItemType.QUANTITY)):
-        return match
+        return _without_portions(match) if (amount := amount_of(collection)) and amount.unit else match
     numbers = [senses.numeric[part.path] for part in collection.members.values() if part.is_numeric]
     others = [] if item is asked else [unit for measure in numbers for unit in measure.units]
     return AmountFinder(item, match, item is asked, others).joined()
+
+
+def _without_portions(match: Match) -> Match:
+    """ "Two puffs" is nothing that an item in milligrams can hold, and is left unread as a whole."""
+    phrases = list(match.phrases)
+    for at, (phrase, following) in enumerate(pairwise(match.phrases)):
+        if _is_bare(phrase) and following.kind == SKIPPED and match.words[following.start] in word_class("portion"):
+            phrases[at] = phrase._replace(kind=SKIPPED, value="")
+    return match.with_phrases(phrases)
+
+
+def with_counts_as_amounts(match: Match, amount: Item, is_kind: Callable[[Phrase], bool]) -> Match:
+    """ "Two paracetamol" is how much of one member, and so is the number of "aspirin 75".
+
+    A count that the item cannot hold, as one in milligrams cannot, is left unread.
+    """
+    phrases, words = list(match.phrases), match.words
+    for at in reversed([at for at, phrase in enumerate(phrases) if is_kind(phrase)]):
+        before, after = phrase_at(phrases, at - 1), phrase_at(phrases, at + 1)
+        is_quantity = amount.type is ItemType.QUANTITY
+        if is_quantity and _is_bare(after) and not is_kind(phrase_at(phrases, at + 2)):
+            after = phrases[at + 1] = as_value(amount, figure_of(after.value), after.start, after.end)
+        if not _is_bare(before) or is_kind(phrase_at(phrases, at - 2)):
+            continue
+        count = figure_of(before.value)
+        if not is_quantity:
+            phrases[at - 1] = before._replace(kind=SKIPPED, value="") if amount.unit else _after(phrases, at)
+        elif isinstance(after.value, Option) and after.value.item == amount.path:
+            phrases[at - 1] = before._replace(kind="filler", value="")
+            phrases[at + 1] = as_value(amount, f"{count} x {after.value.meanings[amount.path]}", after.start, after.end)
+        elif after.kind == SKIPPED and words[after.start] in word_class("portion"):
+            phrases[at - 1] = before._replace(kind="filler", value="")
+            phrases[at + 1] = as_value(amount, f"{count} {words[after.start]}", after.start, after.end)
+        else:
+            phrases[at - 1] = as_value(amount, count, before.start, before.end)
+    return match.with_phrases(phrases)
+
+
+def with_bare_amounts(match: Match, amount: Item, corrects: bool) -> Match:
+    """Where members have no other number, that of "no, 400" or "the dose is 400" is the amount."""
+    phrases = list(match.phrases)
+    for at, phrase in enumerate(phrases):
+        is_said = corrects or nearest(phrases, at, -1, ("verb", "in", "colon")).value == amount.path
+        is_whole = phrase_at(phrases, at + 1).kind in BREAKS | {"filler", "not"}
+        if _is_bare(phrase) and is_said and is_whole and "number_pronoun" not in phrase.classes:
+            phrases[at] = as_value(amount, figure_of(phrase.value), phrase.start, phrase.end)
+    return match.with_phrases(phrases)
+
+
+def _after(phrases: list[Phrase], at: int) -> Phrase:
+    """Puts a count after its noun, where it is the member's number. Gives the noun."""
+    noun, phrases[at] = phrases[at], phrases[at - 1]._replace(value=phrases[at - 1].value._replace(unit=""))
+    return noun
+
+
+def _is_bare(phrase: Phrase) -> bool:
+    if phrase.kind != NUMBER or phrase.value.value is None or phrase.value.role not in (Role.VALUE, Role.COUNT):
+        return False
+    return phrase.value.unit in ("", UNKNOWN_UNIT) and phrase.value.bound in (Bound.NONE, Bound.BETWEEN, Bound.EITHER)

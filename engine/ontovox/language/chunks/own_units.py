@@ -11,9 +11,21 @@ from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.spelling import singular
 from ontovox.language.phrases import phrase_at
 from ontovox.language.senses import VALUE
-from ontovox.language.utterance import NUMBER, SKIPPED, UNKNOWN_UNIT, Bound, Option, Phrase, Role, Sense, Written
+from ontovox.language.utterance import (
+    NUMBER,
+    SKIPPED,
+    UNKNOWN_UNIT,
+    Bound,
+    Number,
+    Option,
+    Phrase,
+    Role,
+    Sense,
+    Written,
+)
 from ontovox.meaning import Value
 from ontovox.plan.items import Item
+from ontovox.plan.quantities import SPAN
 from ontovox.plan.units import TIMES
 
 _ABBREVIATED = frozenset({"ng", "mcg", "mg", "g", "kg", "ml"})
@@ -26,6 +38,11 @@ def as_value(item: Item, value: Value, start: int, end: int, doubt: Doubt = Doub
         return Phrase(VALUE, item.name, start, end, senses=(Sense(VALUE, item.name, Written(value, doubt)),))
     option = Option(item.path, {item.path: value}, False, False)
     return Phrase(VALUE, option, start, end, frozenset({doubt} if doubt else ()))
+
+
+def figure_of(number: Number) -> str:
+    ends = number.value if isinstance(number.value, list) else [number.value]
+    return SPAN.join(f"{end:.12g}" for end in ends)
 
 
 class AmountFinder:
@@ -116,8 +133,7 @@ class AmountFinder:
 
     def _figure(self, at: int) -> str:
         number = self._phrases[at].value
-        if isinstance(number.value, list) and None not in number.value:
-            return "{:.12g} to {:.12g}".format(*number.value)
-        if number.bound or not isinstance(number.value, int | float):
-            return " ".join(word for word in in_figures(self._said(at)) if word not in _ABBREVIATED)
-        return f"{number.value:.12g}"
+        is_span = isinstance(number.value, list) and None not in number.value
+        if is_span or (not number.bound and isinstance(number.value, int | float)):
+            return figure_of(number)
+        return " ".join(word for word in in_figures(self._said(at)) if word not in _ABBREVIATED)

@@ -13,10 +13,14 @@ from ontovox.language.lexicon.english import word_class
 _NO_PLURAL = re.compile(r"(s|ed|ing|ful|al|ic|ar|en|ia|ea|[^trg]y|ary|\b\w\w?)$")
 _RESPELLINGS = re.compile(r"(?<=\w)[ao](?=e\w)|^o(?=e)|(?<=\w\w\wo)u(?=r)|(?<=\w\w\wi)[sz](?=e|ing|at)")
 _ENDINGS = re.compile(r"(?<=\w{4})(ations?|ating|ated|ions?|ing|ed|es|ness|ly|ful|s|e|y)$")
+_UNSOUNDED = re.compile(r"[aeiouy]|(\w)(?=\1)")
 _SOUNDS = str.maketrans("kszxeiouy", "ccccaaaaa")
 _SHORTEST_REPAIR = 4
 _SHORTEST_BY_SOUND = 6
 _LONGEST_SLIP = 20
+_SHORTEST_NAME = 5
+_COMMON_BYTES = 330_000
+"""About twenty thousand words."""
 _VOWELS = "aeiou"
 _HISSES = str.maketrans("kszx", "cccc")
 
@@ -58,6 +62,14 @@ def is_english(word: str) -> bool:
     return word not in word_class("misspelling") and f"\n{word} ".encode() in _dictionary()
 
 
+@lru_cache(4096)
+def is_rare(word: str) -> bool:
+    """Whether it is too seldom used to be anything but a name. The list has the commonest words first."""
+    if len(word) < _SHORTEST_NAME or word in word_class("misspelling"):
+        return False
+    return _dictionary().find(f"\n{word} ".encode(), 0, _COMMON_BYTES) < 0
+
+
 @cache
 def _dictionary() -> bytes:
     """symspellpy's list, with a word and its frequency on each line. Neither parsing it nor the import is needed."""
@@ -83,6 +95,13 @@ def _is_likely_slip(word: str, known: str) -> bool:
     """One wrong letter turns most short words into other real ones, so only slips that sound alike count."""
     alike = len(word) > 4 and set(word.translate(_SOUNDS)) == set(known.translate(_SOUNDS))
     return alike or set(word) == set(known) or max(len(word), len(known)) > 5
+
+
+def is_least_slip(word: str, known: str) -> bool:
+    """Whether they differ by one letter, or else only in their vowels and doubled letters."""
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(word, known) < 2 or _UNSOUNDED.sub("", word) == _UNSOUNDED.sub("", known)
 
 
 class Slips:

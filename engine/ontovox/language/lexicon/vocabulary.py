@@ -11,6 +11,7 @@ from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
 from ontovox.language.lexicon.composition import Composer
 from ontovox.language.lexicon.english import Name, english, phrase_class, word_class
 from ontovox.language.lexicon.everyday import EverydayWords
+from ontovox.language.lexicon.list_words import amount_of
 from ontovox.language.lexicon.names import Fit, inflections, name_of, names_of, spoken, written
 from ontovox.language.lexicon.predicates import traits_of
 from ontovox.language.lexicon.spelling import Speller, singular
@@ -49,6 +50,7 @@ class Vocabulary(Senses):
         self._add_items()
         self.choices = {path: values for path, values in self.values.items() if values and path in model.items}
         self.measures = self.units.keys() & model.items.keys() - {AGE}
+        self.measured = {path for path, item in model.all_items.items() if item.members and amount_of(item)}
         self._add_details()
         self._add(
             "spare", "label_word", "word", [form for word in self.composer.words for form in inflections((word,))]

@@ -52,6 +52,8 @@ class Things:
         self._key, self._inviting, self._doubts = key, inviting, doubts
         self.all = [Thing(position, member) for position, member in enumerate(recorded)]
         self.focus = self.all[focus : focus + 1] if focus is not None else []
+        self.are_measured = self.are_unique = False
+        """Whether a member has an amount, so that a plural is one; and whether its name seldom comes twice."""
         self.group: list[Thing] = []
         """The last several to be mentioned together."""
         self._picked: list[Thing] = []
@@ -71,8 +73,9 @@ class Things:
             kind = reference.kind or (self.focus[0][self._key] if self.focus and not nominal.head else None)
             return self._recount(reference._replace(kind=kind), nominal.count)
         if (found := self.existing(reference, corrects)) is None:
-            self._unsure_if(nominal.plural and not nominal.count)
-            found = [self.add(reference) for _ in range(nominal.count or (2 if nominal.plural else 1))]
+            is_several = nominal.plural and not (self.are_measured and reference.kind)
+            self._unsure_if(is_several and not nominal.count)
+            found = [self.add(reference) for _ in range(nominal.count or (2 if is_several else 1))]
             self._picked += [] if nominal.head else found
         return found
 
@@ -116,6 +119,10 @@ class Things:
         fills_a_gap = bool(reference.slots) and any(thing.lacks(reference.slots) for thing in alike)
         if not reference.kind and (reference.nominal.count or is_indefinite) and not corrects:
             return True
+        if self.are_unique and reference.kind and (self.are_measured or not (is_indefinite or reference.nominal.count)):
+            differs = all(any(thing[s.item] not in (None, s.value) for s in reference.slots) for thing in alike)
+            if not differs:
+                return False
         if all(thing.position is None for thing in alike):
             return is_indefinite or not fills_a_gap
         is_new = is_indefinite or (self._inviting and not corrects and not fills_a_gap)

@@ -11,8 +11,9 @@ from ontovox.language.bind.members.slots import Slot, Slots
 from ontovox.language.bind.statement import Context
 from ontovox.language.utterance import HEADS, NUMBER, THING, Mention, Nominal, Phrase
 from ontovox.language.weigh import Policy
-from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate, Reading
-from ontovox.plan.items import Item
+from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate, Reading, Value
+from ontovox.plan.items import Item, ItemType
+from ontovox.plan.quantities import in_unit_of
 
 _HARMLESS = HARMLESS | {"measure", "not", "deny", "none", "nope", "each", "total", "remove", "one", "nobody"}
 _REMOVING = frozenset({"remove", "off"})
@@ -31,6 +32,9 @@ class ThingBinder(MemberBinder):
         reply = self.reply
         self._is_inviting = self.asked is self.slots.item
         self._things = Things(self.slots.key, self.recorded, self.focus, self._is_inviting, self.doubts)
+        key = self.slots.item.key
+        self._things.are_measured = self.slots.item.path in self.senses.measured
+        self._things.are_unique = self._things.are_measured or bool(key and key.takes_unlisted)
         self._latest, latest_item = self._last_numbered() if self.objects or self.is_checking else ([], None)
         likely = [self.part, latest_item if self.is_checking else None]
         self._details = Details(self, [latest_item, self.part] if self.objects and not reply.has(THING) else likely)
@@ -38,6 +42,9 @@ class ThingBinder(MemberBinder):
         self._said: dict[Predication, list[Slot]] = {}
         self._last: list[Thing] = []
         self._last_slots: list[Slot] = []
+        self._strange: list[str] = []
+        """The names that a closed list does not have."""
+        self._unrecorded: list[Predication] = []
 
     def _enter(self, nested: Item) -> None:
         """A question about a member's own list is answered for that list, unless the reply names another member."""
@@ -76,19 +83,45 @@ class ThingBinder(MemberBinder):
             self._last_slots = self._in_question(rest)
         for predication, slots in self._said.items():
             self._take(predication, slots, rest)
-        if not self.is_aside:
+            if any(thing not in self._things.all and thing.position is None for thing in self._last) and self._strange:
+                self._unrecorded.append(predication)
+        if self._strange and not self._changed():
+            rest.answer = None
+        elif not self.is_aside:
             self._settle_answer(rest)
         members = [
             MemberUpdate(t.values, [], t.position, t.position is None, withdrawn=t.withdrawn) for t in self._changed()
         ]
         self.doubt_if(self.objects and not self.reply.has("also") and any(m.is_new for m in members), Doubt.CORRECTED)
-        update = CollectionUpdate(self.item.name, members=members, corrects=self._corrects)
+        update = CollectionUpdate(self.item.name, members=members, corrects=self._corrects, left_out=self._strange)
+        update.passed_over = self._is_inviting and self._things.are_unique and bool(self._last) and not members
         if self._owner is not None and members:
             update.nested, update.members = self.slots.item.name, [MemberUpdate(parts=members, position=self._owner)]
         elif self.reply.has("done") and self.asked and self._owner is None and (members or self.part):
             # "A TV, and that's all" answers "anything else?" before it is asked.
             update.passed_over, rest.answer = True, Answer.NO
         self.finish(update, rest, naming={self.slots.key})
+
+    def _taken_of(self, predication: Predication, values: list[Value]) -> list[Mention]:
+        """A value that was given to no member is unread."""
+        if predication in self._unrecorded:
+            return []
+        taken, kept = super()._taken_of(predication, values), str([*values, *self.recorded])
+        return [each for each in taken if not (slot := self._amount_in(each)) or slot.value in kept]
+
+    def _amount_in(self, mention: Mention) -> Slot | None:
+        slot = self.slots.of_term(mention) if mention.kind == "value" else None
+        return slot if slot and self.slots.item.members[slot.item].type is ItemType.QUANTITY else None
+
+    def drops(self, predication: Predication) -> bool:
+        """What somebody else has, or once had, is not among the things that one has in doses or is prone to."""
+        is_others = predication.clause.inert == "person" and bool(predication.clause.verb)
+        is_over = self._things.are_measured and predication.has("past", "habit") and not self.recorded
+        return (
+            super().drops(predication)
+            or is_over
+            or (is_others and self._things.are_unique and not self.model.plan.subject)
+        )
 
     def _in_question(self, rest: Reading) -> list[Slot]:
         """The answer for the member in question, which "so is the cat" gives to another."""
@@ -135,6 +168,8 @@ class ThingBinder(MemberBinder):
         self.doubt_if(any(self._is_out_of_place(each) or each.value.unsure for each in subjects), Doubt.INFERRED)
         self.doubt_if(predication.has("fix", "ought") and not self.is_checking, Doubt.HEDGED)
         self.doubt_if(predication.clause.inert == "person", Doubt.WHOSE)
+        is_past = Doubt.PAST in predication.clause.reasons or predication.clause.verb in ("was", "had")
+        self.doubt_if(is_past and self._things.are_measured and not self._corrects, Doubt.INFERRED)
 
     def _is_out_of_place(self, subject: Mention) -> bool:
         """Whether a kind is a verb ("can you ring"), where somebody was ("I was on the phone"), or somebody else's."""
@@ -167,6 +202,9 @@ class ThingBinder(MemberBinder):
         if nominal.head and not self.slots.of_term(nominal.head):
             self.doubts.add(Doubt.SKIPPED)
             return []
+        if reference.kind and self.slots.item.key and not self.slots.item.key.admits(reference.kind):
+            self._strange.append(reference.kind)
+            return [Thing()]
         if is_leaving:
             for thing in () if nominal.every and is_denied else things.existing(reference, True) or ():
                 self._replace_or_withdraw(thing)
@@ -253,6 +291,9 @@ class ThingBinder(MemberBinder):
         shares = shared_out(slots, len(things), in_order or is_one_kind, self.doubts)
         for thing, share in zip(things, shares, strict=True):
             name, value = share[0][:2]
+            if value and thing[name] and self.slots.item.members[name].type is ItemType.QUANTITY:
+                value = in_unit_of(value, thing[name])
+                self.doubt_if(value != share[0].value, Doubt.INFERRED)
             is_agreed = all(slot.value == value for slot in share)
             self.doubt_if(not is_agreed or thing.values.get(name, value) != value, Doubt.CONFLICT)
             if is_agreed:
