@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ontovox.api.events import Reply
+from ontovox.doubts import Doubt
 from ontovox.linking import DomainModel
 from ontovox.meaning import HANDOVER, Claim, Overheard, Reading, Request
 
@@ -30,7 +31,7 @@ def _joined(model: DomainModel, reading: Reading, whole: Reading) -> dict[str, C
     # A no does not stand if the emergency's own words say yes.
     affirmed = {item for c in whole.claims if c.value is True for item in model.items_touched(c.about, True)}
     own = {c.about: c for c in reading.claims if c.value is not False or model.name_of(c.about) not in affirmed}
-    for claim in whole.claims:
+    for claim in (each for each in whole.claims if each.doubt != Doubt.UNLISTED):
         if claim.about not in own or claim.about in model.open_questions:
             # A finding is named outright. A number or a no may be any part of the story.
             is_plain = claim.value is True or isinstance(claim.value, str)

@@ -16,6 +16,7 @@ from ontovox.plan.conditions import day_number
 from ontovox.plan.items import LARGEST_NUMBER, MAX_MEMBERS, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, RELATIONS, SIDES
 from ontovox.plan.members import SEX
+from ontovox.plan.rough_dates import days_of
 from ontovox.plan.whole_families import OLDEST
 
 MAX_MEGABYTES = 50
@@ -175,7 +176,7 @@ def _fits(item: Description, value: Value) -> bool:
         case ItemType.SIDE:
             return value in SIDES
         case ItemType.DATE:
-            return isinstance(value, str) and day_number(value) is not None
+            return isinstance(value, str) and bool(day_number(value) or days_of(value))
         case ItemType.INTEGER | ItemType.NUMBER:
             return _is_number(value) or _is_range(value)
     return isinstance(value, bool | str) or _is_number(value) or _is_range(value)

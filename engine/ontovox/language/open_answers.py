@@ -1,28 +1,64 @@
 """Answers in the user's own words: to an open choice, when they name no listed value, and to a member's text."""
 
-from collections.abc import Sequence
-from itertools import dropwhile, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, pairwise
 
 from ontovox.doubts import Doubt
 from ontovox.language.chunks.literals import objects, without_objection
 from ontovox.language.lexicon.english import word_class
-from ontovox.language.unread import as_typed
+from ontovox.language.lexicon.turn_grammar import asked_member_item, list_in_question
+from ontovox.language.stages import Bound
+from ontovox.language.unread import all_of, as_typed
 from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, THING, Phrase, Utterance
+from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, CollectionUpdate, Expectation, MemberUpdate, Move, Reading, Value
 from ontovox.plan.items import Item, ItemType
 
-_NAMING = HEADS | {SKIPPED, "describing", "place", "quality", "word", "feature", "person", "trouble"}
+_NAMING = HEADS | {SKIPPED, "describing", "place", "quality", "word", "feature", "person", "trouble", "item"}
 _OPENING = frozenset({"filler", "who", "who_is", "it", "it_is", "a", "the", "only", "hedge", "think", "yes", "ok"})
-_OPENING |= {"also", "other", "item", "colon", "called"}
+_OPENING |= {"also", "other", "colon", "called"}
 _CLOSING = frozenset({"filler", "hedge", "think", "also", "only", "colon"})
 _PARTING = frozenset({"comma", "stop", "query", "but", "fix", "no", "nope"})
 _UNSAYING = frozenset({"unknown", "request", "not", "deny", "none", "wh", "if", "wrong", "something", "done", "remove"})
 
 
+def in_own_words(
+    model: DomainModel, text: str, words: list[str], expectation: Expectation, general: Reading, bound: Bound | None
+) -> Reading:
+    is_one = len(expectation.items) == 1 and expectation.move in (Move.ASK, Move.CONFIRM)
+    item = asked_member_item(model, expectation) or (model.items[expectation.items[0]] if is_one else None)
+    if item and item.type is ItemType.TEXT:
+        return read_member_text(item, text, words, expectation, general) if expectation.path else general
+    if item and item.key and item.key.type is ItemType.TEXT and expectation.asked:
+        return read_entry(item, text, expectation, general)
+    is_key = expectation.path and item is list_in_question(model, expectation).key
+    if not bound or general is not bound.reading or (is_key and general.updates):
+        return general
+    if not (item := _open_choice(model, item, words, bound.utterance.phrases, expectation)):
+        return general
+    has_others = any(claim.about != item.name for claim in general.claims)
+    answer = OpenAnswer(item, text, words, bound.utterance, bound.claimed() if has_others else set())
+    return answer.added_to(general, expectation)
+
+
+def _open_choice(
+    model: DomainModel, asked: Item | None, words: list[str], phrases: list[Phrase], expectation: Expectation
+) -> Item | None:
+    """The one that the reply names, or else the one that it corrects, or else the one in question."""
+    named = (one.value for one, other in pairwise(phrases) if one.kind == "item" and other[:2] == ("verb", "be"))
+    is_correction = expectation.move is Move.ASK and bool(expectation.echoed) and objects(words)
+    echoed = (claim.about for claim in expectation.echoed if is_correction)
+    for name in (*named, *echoed):
+        if name in model.items and model.items[name].takes_unlisted and expectation.in_play is None:
+            return model.items[name]
+    is_of_earlier = is_correction and any(phrase[:2] == ("fix", "meant") for phrase in phrases)
+    return asked if asked and asked.takes_unlisted and not is_of_earlier else None
+
+
 def with_value(item: Item, value: Value, expectation: Expectation, doubt: str = "") -> Reading:
     """A reading that gives the item in question a value, be it the plan's own or a member's."""
-    if not (path := expectation.path):
-        return Reading([Claim(item.name, value, doubt=doubt, corrects=expectation.move is Move.CONFIRM)])
+    if not (path := expectation.path) or "." not in item.path:
+        return Reading([Claim(item.name, value, doubt=doubt, corrects=item.name != expectation.asked)])
     member, nested = MemberUpdate({item.name: value}, position=int(path[-2])), str(path[1]) if path[2:] else ""
     member = MemberUpdate(parts=[member], position=int(path[0])) if nested else member
     return Reading(updates=[CollectionUpdate(expectation.collection, nested, [member], doubt=doubt)])
@@ -39,14 +75,19 @@ def read_member_text(item: Item, text: str, words: list[str], expectation: Expec
 
 
 def read_entry(item: Item, text: str, expectation: Expectation, general: Reading) -> Reading:
-    """To the question of a list whose members are one text each, any reply but a yes, a no or a request adds one."""
+    """To the question of a list whose members are one text each, any reply but a yes, a no or a request adds one.
+
+    Where they have other items too, it is offered as a name if nothing else was made of it.
+    """
     is_general = not general.unread and (general.request or general.answer)
+    doubt = Doubt.UNLISTED if len(item.members) > 1 else ""
+    is_general = is_general or (doubt and (general or general.aside or "?" in text or not general.unread))
     is_change = any(member.position is not None for update in general.updates for member in update.members)
     if is_general or is_change or not without_objection(text).strip():
         return general
     member, path = MemberUpdate({item.key_name: text.strip()}, is_new=True), expectation.path or ()
     member = MemberUpdate(parts=[member], position=int(path[0])) if path else member
-    return Reading(updates=[CollectionUpdate(expectation.collection, item.name if path else "", [member])])
+    return Reading(updates=[CollectionUpdate(expectation.collection, item.name if path else "", [member], doubt=doubt)])
 
 
 def _values(member: MemberUpdate) -> list[Value]:
@@ -68,12 +109,22 @@ class OpenAnswer:
             return general
         value = item.selection([*(said or ()), *own]) if item.type is ItemType.MULTIPLE else own[0]
         reading = with_value(item, value, expectation, Doubt.UNLISTED)
-        if expectation.path and general.updates:
+        if "." in item.path and general.updates:
             return _beside(general, reading, item.name)
-        reading.claims += [claim for claim in general.claims if claim.about != item.name]
+        # The no that opens a correction does not answer the present question.
+        reading.claims += [claim for claim in general.claims if claim.about not in (item.name, expectation.asked)]
         reading.updates += general.updates
-        reading.unread = tuple(each for each in general.unread if not any(name in each for name in own))
+        reading.unread = tuple(self._beside(own, general.unread))
         return reading
+
+    def _beside(self, own: list[str], unread: Sequence[str]) -> Iterator[str]:
+        """What is still unread, once these words have been kept."""
+        for stretch in unread:
+            if name := next((name for name in own if name in stretch), None):
+                is_last = name == own[-1] and (rest := stretch.rpartition(name)[2].strip(" ,.;!"))
+                yield from all_of(rest) if is_last and rest else ()
+            elif not any(stretch in name for name in own):
+                yield stretch
 
     def _said(self, general: Reading) -> Value:
         name, members = self._item.name, [member for update in general.updates for member in update.members]
@@ -86,10 +137,8 @@ class OpenAnswer:
         parts = [self._trimmed(part) for part in self._parts(is_multiple)]
         if has_listed:
             parts = [part for part in parts if self._is_a_name(part, is_multiple)]
-        spans = [range(part[0].start, part[-1].end) if self._may_answer(part) else None for part in parts]
-        if not is_multiple and (run := list(takewhile(bool, dropwhile(lambda span: not span, spans)))):
-            spans = run[:1]
-        return [each.strip(".!?:") for each in as_typed(self._text, self._words, [span for span in spans if span])]
+        spans = [range(part[0].start, part[-1].end) for part in parts if self._may_answer(part)]
+        return [each.strip(".!?:") for each in as_typed(self._text, self._words, spans if is_multiple else spans[:1])]
 
     def _parts(self, is_multiple: bool) -> list[list[Phrase]]:
         """What is asked, supposed or said of somebody else is no answer, nor is what a "sorry" takes back."""
@@ -121,10 +170,18 @@ class OpenAnswer:
             is_verb = self._is(phrase, "opening_verb") or (
                 before and before.kind == "who" and self._is(phrase, "own_verb")
             )
-            if not (phrase.kind in _OPENING or is_verb or (before and phrase.kind in ("in", "so"))):
+            if not (
+                phrase.kind in _OPENING
+                or self._is_its_name(phrase)
+                or is_verb
+                or (before and phrase.kind in ("in", "so"))
+            ):
                 break
             start += 1
         return list(dropwhile(lambda phrase: phrase.kind in _CLOSING, reversed(part[start:])))[::-1]
+
+    def _is_its_name(self, phrase: Phrase) -> bool:
+        return phrase.kind == "item" and phrase.value == self._item.path
 
     def _is_naming(self, phrase: Phrase) -> bool:
         return phrase.kind in _NAMING and not self._is(phrase, "no_name") and self._words[phrase.start].isalpha()

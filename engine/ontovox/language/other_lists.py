@@ -7,6 +7,7 @@ from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.lexicon.list_words import cues_of, is_taken_in_doses, root_of
+from ontovox.language.lexicon.spelling import is_rare
 from ontovox.language.unread import all_of, as_typed
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Move, Reading
@@ -70,9 +71,8 @@ class ListRouter:
             move, expectation.tolerance, (name,), None, members, name, (), answered=expectation.answered
         )
         reading = self._read(text, asked)
-        for update in reading.updates if expectation.path is None and move is Move.ASK else ():
-            update.doubt = update.doubt or (Doubt.SKIPPED if reading.unread else "")
-        return reading
+        is_aside = expectation.path is None and move is Move.ASK
+        return Reading() if is_aside and _is_by_the_way(reading, tokenize(text)) else reading
 
     def _parts(self, words: list[str], expectation: Expectation, own: str) -> list[tuple[str, range]]:
         """A clause that shows no list goes on from the one before."""
@@ -134,6 +134,13 @@ def _clauses(words: list[str]) -> Iterator[range]:
 def _is_an_answer(words: list[str]) -> bool:
     """A yes or no is for the present question, wherever it stands."""
     return any(english().kind_of(word) in ("no", "nope", "none", "yes") for word in words[:2])
+
+
+def _is_by_the_way(reading: Reading, words: list[str]) -> bool:
+    """To a question about something else, "I take sugar" is an answer, and adds no member."""
+    is_bare = all(len(member.values) < 2 for update in reading.updates for member in update.members)
+    is_meant = any(is_rare(word) or english().kind_of(word) in ("also", "fix") for word in words)
+    return is_bare and not is_meant and any(update.doubt == Doubt.UNLISTED for update in reading.updates)
 
 
 def _refers_back(words: list[str]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language.alarms.lookout import Lookout
@@ -11,11 +12,10 @@ from ontovox.language.chunks.literals import objects
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
-from ontovox.language.lexicon.turn_grammar import asked_member_item, list_in_question
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
-from ontovox.language.open_answers import OpenAnswer, read_entry, read_member_text
+from ontovox.language.open_answers import in_own_words
 from ontovox.language.other_lists import ListRouter
 from ontovox.language.stages import Bound, Stages
 from ontovox.language.unread import all_of, said_besides, unread_in, with_unmeasured
@@ -88,28 +88,13 @@ class PatternReader:
         reading.unread = self._unread(text, words, reading, bound, cues)
         reading = with_whole_reply(opened, text, reading) if opened else reading
         if self._takes_own_words and not (strict or opened):
-            reading = self._own_answer(text, words, expectation, reading, bound)
+            reading = in_own_words(self._model, text, words, expectation, reading, bound)
         reading.text, reading.silent = text, not text.strip()
         may_correct = expectation.may_look_back and expectation.move is not Move.CONFIRM
+        may_correct = may_correct and not any(c.corrects and c.doubt == Doubt.UNLISTED for c in reading.claims)
         if chunked and chunked.terms and may_correct and not self._is_all_answer(words, expectation):
             reading.correction = self._correction(words, chunked.terms, expectation, reading, bound)
         return reading
-
-    def _own_answer(
-        self, text: str, words: list[str], expectation: Expectation, general: Reading, bound: Bound | None
-    ) -> Reading:
-        model, is_one = self._model, len(expectation.items) == 1 and expectation.move in (Move.ASK, Move.CONFIRM)
-        item = asked_member_item(model, expectation) or (model.items[expectation.items[0]] if is_one else None)
-        if item and item.type is ItemType.TEXT and expectation.path:
-            return read_member_text(item, text, words, expectation, general)
-        if item and item.key and item.key.type is ItemType.TEXT and len(item.members) == 1 and expectation.asked:
-            return read_entry(item, text, expectation, general)
-        is_key = item and expectation.path and item is list_in_question(model, expectation).key
-        if not (item and item.takes_unlisted and bound and general is bound.reading) or (is_key and general.updates):
-            return general
-        has_others = any(claim.about != item.name for claim in general.claims)
-        answer = OpenAnswer(item, text, words, bound.utterance, bound.claimed() if has_others else set())
-        return answer.added_to(general, expectation)
 
     def _correction(
         self, words: list[str], terms: list[Phrase], expectation: Expectation, reading: Reading, bound: Bound | None

@@ -180,6 +180,10 @@ class Call(Expression):
         values = [argument.evaluate(scope) for argument in self.arguments]
         if self.function not in BUILT_IN:
             return scope[self.function].score(values)
+        if self.function.endswith("_between") and None not in values:
+            # A date that is only a year or a month is its first and last day.
+            (early, late), (soonest, latest), span = *map(bounds, values), _FUNCTIONS[self.function]
+            return between(span(late, soonest), span(early, latest))
         if self.function not in ("max", "min"):
             return None if None in values else _FUNCTIONS[self.function](*values)
         ends = [(-math.inf, math.inf) if value is None else bounds(value) for value in values]

@@ -94,7 +94,7 @@ class Known(Unary):
     def evaluate(self, scope: Scope) -> Value:
         value = self.operand.evaluate(scope)
         if type(value) is list:
-            return all(map(math.isfinite, value))
+            return all(isinstance(end, str) or math.isfinite(end) for end in value)
         return value is not None and not isinstance(value, OneOf) and not getattr(value, "undecided", ())
 
 

@@ -17,6 +17,7 @@ from ontovox.plan.clock import TODAY, today
 from ontovox.plan.conditions import Bounds, Condition, Selection, between, bounds, day_number
 from ontovox.plan.kinship import FEMALE, MALE
 from ontovox.plan.members import SEX, SIDE, Member, Roster
+from ontovox.plan.rough_dates import days_of
 from ontovox.plan.scales import Option, Scoring
 from ontovox.plan.units import Converted, currency_of
 
@@ -262,9 +263,9 @@ class Item:
 
     def _admits_text(self, text: str) -> bool:
         if self.type is ItemType.DATE:
-            day = day_number(text)
+            first, last = map(day_number, ("." in self.path and days_of(text)) or [text, text])
             low, high = (today().toordinal() if moves else end for end, moves in self._date_ends())
-            return day is not None and low <= day <= high
+            return first is not None and last is not None and low <= last and first <= high
         if self.type is ItemType.QUANTITY:
             return any(map(str.isdigit, text))
         return self.type is ItemType.TEXT or (

@@ -10,6 +10,7 @@ from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import BOTH_SIDES
 from ontovox.plan.members import DEGREE, RELATION, SEX, SIDE, Member, Roster
 from ontovox.plan.model import Plan
+from ontovox.plan.rough_dates import days_of
 from ontovox.plan.scales import Score, scoring_key
 
 Path = tuple[int | str, ...]
@@ -31,6 +32,10 @@ class Scopes:
                 self._derived_from.setdefault(source, []).append((position, name))
         self._members_derived = {
             path: {name: member.derive.expression for name, member in item.members.items() if member.derive}
+            for path, item in plan.all_items().items()
+        }
+        self._dates = {
+            path: [name for name, member in item.members.items() if member.type is ItemType.DATE]
             for path, item in plan.all_items().items()
         }
         gates = [gate for task in plan.tasks.values() for gate in (task.when, *task.watches()) if gate]
@@ -136,6 +141,8 @@ class Scopes:
         scope = MemberScope(outer or self._plan.tables)
         scope.path, scope.derived = item.path, self._members_derived[item.path]
         scope.update({name: member.get(name) for name in item.members}, **self._scorings(item.members))
+        for name in self._dates[item.path]:
+            scope[name] = scope[name] and (days_of(scope[name]) or scope[name])
         for name in item.life:
             scope[name] = member.get(name)
         if scope.get(item.said_as):

@@ -243,6 +243,7 @@ remarks:
   empty_summary: I have nothing so far.
 
 options:
+  own_words: something in your own words
   offer: You can say {options}.
   hint: "Let's keep it simple: say only {options}."
   rows: You can say a name, its place in this list, or "none of those".

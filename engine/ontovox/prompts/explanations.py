@@ -52,7 +52,10 @@ class Explanations:
                 self._phrasing.allowed(item) + ","
             ]
             answers += [say("values.none")] if item.type is ItemType.MULTIPLE else []
-        return alternatives([*answers, say("options.dont_know")])
+        own_words = (
+            [say("options.own_words")] if (item.key or item).takes_any_words and (item.key or item.values) else []
+        )
+        return alternatives([*answers, *own_words, say("options.dont_know")])
 
     def meaning(self, game: Game) -> str:
         if isinstance(game, Clarify) and game.concept and not game.offer:

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from datetime import date
 from functools import cache, lru_cache, partial
 
 from ontovox.catalogue import pattern, say, table, words
@@ -58,6 +57,12 @@ def sentence(text: str) -> str:
 
 def _number(value: float) -> str:
     return f"{round(value, 4):.12g}"
+
+
+def _date(text: str) -> str:
+    """A member's may lack its day, or its month too."""
+    year, month, day, *_ = *map(int, text.split("-")), "", ""
+    return say("values.date", day=day, month=month and words("values.months")[int(month) - 1], year=year).strip()
 
 
 def _is_unit(word: str) -> bool:
@@ -147,8 +152,7 @@ class Phrasing:
         if isinstance(value, Selection):
             return listed([member.replace("_", " ") for member in value]) or say("values.none")
         if item.type is ItemType.DATE:
-            day = date.fromisoformat(value)
-            return say("values.date", day=day.day, month=words("values.months")[day.month - 1], year=day.year)
+            return _date(value)
         if item.type in (ItemType.DIGITS, ItemType.TEXT):
             return " ".join(value) if item.type is ItemType.DIGITS else f'"{value}"'
         if item.type is ItemType.QUANTITY:

@@ -10,6 +10,7 @@ from ontovox.api import Domain
 from ontovox.grammar.number_words import digit_words, number_words
 from ontovox.grammar.tokens import tokenize
 from ontovox.meaning import Answer, Value
+from ontovox.plan.conditions import day_number
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, MATERNAL
 from ontovox.plan.members import SEX
@@ -83,7 +84,7 @@ class UserWords:
                 return " and ".join(member.replace("_", " ") for member in value) or "none"
             case ItemType.DIGITS:
                 return digit_words(value)
-            case ItemType.DATE:
+            case ItemType.DATE if day_number(value):
                 day = date.fromisoformat(value)
                 return f"{number_words(day.day)} {calendar.month_name[day.month]} {number_words(day.year)}"
             case ItemType.SIDE:

@@ -10,6 +10,7 @@ from ontovox.files.notation import Notation, read_date, read_number
 from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.rough_dates import days_of
 from ontovox.plan.units import currency_of
 from ontovox.scripts.money import is_currency_sign, without_currency
 
@@ -108,7 +109,7 @@ def _from_text(item: Item, text: str, notation: Notation, model: DomainModel | N
     if len(text) > _MAX_CHARACTERS:
         raise OntovoxError(f"a value of {len(text):,} characters is too long")
     if item.type is ItemType.DATE:
-        return read_date(text, notation)
+        return text if "." in item.path and days_of(text) else read_date(text, notation)
     if item.is_numeric:
         return _quantity(item, text, notation)
     if truth(text) is None:

@@ -46,5 +46,6 @@ class ListChunker:
             members = members[int(expectation.path[0])].get(holder.name) or ()
         names = [name for member in members if (name := member.get(holder.key_name))]
         is_inviting = asked is holder.key or (asked is holder and expectation.move is Move.ASK)
-        is_asked = expectation.path is not None and not (asked and asked.takes_any_words)
-        return Listing(holder, self._cues[expectation.collection], names, is_inviting, is_asked)
+        awaits_words = bool(asked and asked.takes_any_words and not is_inviting)
+        cues = self._cues[expectation.collection]
+        return Listing(holder, cues, names, is_inviting, expectation.path is not None, awaits_words)

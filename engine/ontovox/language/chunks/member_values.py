@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from itertools import groupby, pairwise
 
-from ontovox.language.chunks.dates import date_words, names_a_day
+from ontovox.doubts import Doubt
+from ontovox.language.chunks.dates import date_words, months, names_a_day
 from ontovox.language.chunks.literals import read_written
-from ontovox.language.chunks.numerals import FIGURES
+from ontovox.language.chunks.numerals import FIGURES, in_figures
 from ontovox.language.chunks.own_units import AmountFinder, as_value, figure_of
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.list_words import amount_of
 from ontovox.language.lexicon.matching import Match
+from ontovox.language.lexicon.word_values import unit_of
 from ontovox.language.phrases import nearest, phrase_at
 from ontovox.language.senses import Senses
-from ontovox.language.utterance import BREAKS, NUMBER, SKIPPED, UNKNOWN_UNIT, Bound, Option, Phrase, Role
+from ontovox.language.utterance import BREAKS, NUMBER, SKIPPED, UNKNOWN_UNIT, Bound, Option, Phrase, Role, Written
+from ontovox.plan.clock import today
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.rough_dates import days_of
 
 _INSIDE_A_DATE = frozenset({"in", "the", "comma", "a"})
 
@@ -42,11 +46,28 @@ def with_dates(match: Match, collection: Item, asked: Item | None) -> Match:
         for first in inside[:3]:
             start, end = run[first].start, run[inside[-1]].end
             said = words[start:end]
-            if (item is asked or names_a_day(said)) and (written := read_written(item, said)):
+            written = read_written(item, said) if item is asked or names_a_day(said) else None
+            is_dated = item is asked or not word_class("before_year").isdisjoint(words[start - 1 : start])
+            if item.type is ItemType.DATE and (is_dated or names_a_day(said) or said[-1] in word_class("ago")):
+                written = _year_or_month(said) or written
+            if written:
                 run[first : inside[-1] + 1] = [as_value(item, written.value, start, end, written.doubt)]
                 break
         found += run
     return match.with_phrases(found)
+
+
+def _year_or_month(words: list[str]) -> Written | None:
+    """ "2005", "March 2019", "nineteen ninety eight" and "ten years ago"."""
+    said = [word for word in in_figures(words) if word.isalnum() and word not in word_class("inside_name")]
+    if len(said) == 3 and said[0].isdigit() and unit_of(said[1]) == "year" and said[2] in word_class("ago"):
+        return Written(year, Doubt.INFERRED) if days_of(year := str(today().year - int(said[0][:4]))) else None
+    month = months().get(said[0]) if said else None
+    digits = said[bool(month) :]
+    if len(year := "".join(digits)) != 4 or len(digits[0]) not in (2, 4) or not days_of(year):
+        return None
+    is_spelt = not any(map(str.isdigit, words))
+    return Written(f"{year}-{month:02}" if month else year, Doubt.NONE) if is_spelt or len(digits) == 1 else None
 
 
 def with_amounts(match: Match, senses: Senses, collection: Item, asked: Item | None) -> Match:

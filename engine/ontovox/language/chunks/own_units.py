@@ -105,7 +105,8 @@ class AmountFinder:
         """ "Half a tablet", and the "a puff" that answers how much."""
         is_half = self._is(at, "half")
         unit = at + 1 + (is_half and phrase_at(self._phrases, at + 1).kind == "a")
-        is_one = self._is_asked and self._is(at, "one")
+        is_before_a_name = self._is(unit + 1, "inside_name") or phrase_at(self._phrases, unit + 1).kind == SKIPPED
+        is_one = self._is(at, "one") and (self._is_asked or is_before_a_name)
         if (is_half or is_one) and self._is_unit(unit):
             return f"{0.5 if is_half else 1} {' '.join(self._said(unit))}", unit + 1
         return "", at + 1

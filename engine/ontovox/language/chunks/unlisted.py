@@ -23,7 +23,7 @@ _NAMING = HEADS | {SKIPPED, "place", "quality", "word", "feature"}
 _MODIFYING = frozenset({"describing", "person", "trouble"})
 _PARTING = frozenset({"comma", "stop", "query", "colon", "and", "or", "but", "fix", "no", "nope", "yes", "not"})
 _LEADING = frozenset({"filler", "the", "a", "only", "hedge", "think", "ok", "other", "another", "past", "every"})
-_LEADING |= {"who", "who_is", "there_is", "it", "item", "value", NUMBER}
+_LEADING |= {"who", "who_is", "there_is", "it", "item", "value", "unit", NUMBER}
 _INTRODUCING = frozenset({"verb", "also", "remove", "called", "it_is"})
 _LONGEST_RARE = 2
 _AFTER_A_VERB = frozenset({"the", "a", "it"})
@@ -40,6 +40,8 @@ class Listing(NamedTuple):
     """Whether the question is for a member's name, so that any words in the right place are one."""
     is_asked: bool
     """Whether the question is about the list at all."""
+    awaits_words: bool
+    """Whether it asks for some other item in the user's own words."""
 
 
 def with_known_names(match: Match, listing: Listing, text: str) -> Match:
@@ -76,6 +78,7 @@ class NameFinder:
         self._match, self._text, self._words = match, text, list(match.given or match.words)
         self._is_open, self._amount = self._key.takes_any_words, amount_of(listing.item)
         self._phrases = list(match.phrases)
+        self._is_cued = False
 
     def joined(self) -> Match:
         for at in range(len(self._phrases)):
@@ -84,7 +87,7 @@ class NameFinder:
         while at < len(self._phrases):
             end = next((n for n in range(at, len(self._phrases)) if self._kind(n) in _PARTING), len(self._phrases))
             found += self._names_in(range(at, end), is_reason)
-            is_reason = self._kind(end) == "and" and any(self._is(n, "giving_reason") for n in range(at, end))
+            is_reason = self._kind(end) == "and" and any(self._is(n, "giving_purpose") for n in range(at, end))
             at = end + 1
         phrases = self._phrases
         for name in found:
@@ -110,6 +113,7 @@ class NameFinder:
             is_verb = self._kind(at + 1) == "in" or self._kind(at - 1) in ("who", "who_is")
             if is_verb and not self._is(at + 1, "giving_reason"):
                 self._become(at, "verb", "have")
+                self._is_cued = True
                 if self._kind(at + 1) == "in":
                     self._become(at + 1, "filler")
         elif self._kind(at) == "item" and self._kind(at + 1) == "in" and not self._is(at + 1, "giving_reason"):
@@ -177,7 +181,7 @@ class NameFinder:
         return found
 
     def _cause(self, reason: range) -> list[Phrase]:
-        """ "I get a rash when I take X" names a member only of a list that has no amounts, and only if nothing else does."""
+        """ "I get a rash when I take X" names a member of a list without amounts, if nothing else does."""
         is_alone = not any(self._is_listed(at) or self._is_rare(range(at, at + 1)) for at in range(reason.start))
         may_name = is_alone and self._is_open and self._listing.is_inviting and not self._amount
         names = (name for at in reason if may_name and (name := self._run(at, reason.stop)) and self._is_rare(name))
@@ -187,7 +191,9 @@ class NameFinder:
         """Whether a name may still follow: after "10 units of", but not after "it gives me" or another name."""
         kind, before = self._kind(at), self._kind(at - 1)
         if kind == "in":
-            return (before in ("value", NUMBER, "fix") and self._is(at, "inside_name")) or self._is(at - 1, "portion")
+            is_opening = self._is(at, "answering_preposition") and before in ("", "only", *_PARTING)
+            is_partitive = self._is(at, "inside_name") and (before in ("value", NUMBER) or self._is(at - 1, "portion"))
+            return is_opening or is_partitive
         if kind == "verb":
             return before != "it" or self._phrases[at].value in ("be", "was")
         return (kind in _LEADING or kind in _INTRODUCING or self._is(at, "portion")) and not self._is_listed(at)
@@ -248,7 +254,11 @@ class NameFinder:
         if self._kind(name.stop) in ("who", "who_is") and not is_rare:
             return False
         if not self._is_open:
-            return (is_rare and has_details) or (listing.is_inviting and (is_rare or has_details))
+            return (
+                (has_details and (is_rare or listing.is_inviting)) or (listing.is_inviting and is_rare and is_introduced)
+            )
+        if listing.awaits_words:
+            return self._is_cued or self._kind(name.start - 1) == "fix"
         return listing.is_inviting or is_rare or (is_introduced and (listing.is_asked or has_details))
 
     def _named(self, name: range) -> list[Phrase]:

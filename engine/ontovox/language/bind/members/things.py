@@ -107,7 +107,7 @@ class ThingBinder(MemberBinder):
         if predication in self._unrecorded:
             return []
         taken, kept = super()._taken_of(predication, values), str([*values, *self.recorded])
-        return [each for each in taken if not (slot := self._amount_in(each)) or slot.value in kept]
+        return [each for each in taken if not (slot := self._amount_in(each)) or str(slot.value) in kept]
 
     def _amount_in(self, mention: Mention) -> Slot | None:
         slot = self.slots.of_term(mention) if mention.kind == "value" else None
@@ -281,6 +281,9 @@ class ThingBinder(MemberBinder):
             return everything
         if slots[1:]:
             return last if len(slots) == len(last) else everything
+        if self.slots.item.members[slots[0].item].type in (ItemType.QUANTITY, ItemType.DATE) and subjects[1:]:
+            self.doubts.add(Doubt.WHICH)
+            return everything[:1] if subjects[0].link == "in" else last
         if not slots[0].is_number:
             return everything if subjects and subjects[0].link == "in" else last
         self.doubt_if(subjects[1:] and subjects[-1].value.head, Doubt.WHICH)
@@ -291,10 +294,10 @@ class ThingBinder(MemberBinder):
         shares = shared_out(slots, len(things), in_order or is_one_kind, self.doubts)
         for thing, share in zip(things, shares, strict=True):
             name, value = share[0][:2]
+            is_agreed = all(slot.value == value for slot in share)
             if value and thing[name] and self.slots.item.members[name].type is ItemType.QUANTITY:
                 value = in_unit_of(value, thing[name])
                 self.doubt_if(value != share[0].value, Doubt.INFERRED)
-            is_agreed = all(slot.value == value for slot in share)
             self.doubt_if(not is_agreed or thing.values.get(name, value) != value, Doubt.CONFLICT)
             if is_agreed:
                 thing.values[name] = value
