@@ -1,10 +1,12 @@
 """Lists with open kinds, amounts in their own units, dates and text, and choices that take the user's own words."""
 
+import json
 
 import pytest
 import real_lists
 
 import ontovox
+from ontovox.interchange import export, formats_for, read_saved, saved
 from ontovox.plan.quantities import split_quantity
 
 
@@ -250,3 +252,19 @@ def test_own_words_work_in_conditions_and_are_known(domains):
     assert domain.start(known={"job": "beekeeper", "drinks": ["Tea", "kvass"]}).turn.facts["drinks"] == ["tea", "kvass"]
     with pytest.raises(ontovox.OntovoxError, match="an amount with its unit"):
         domain.start(known={"water": "lots"})
+
+
+def test_own_words_stay_text_when_saved_replayed_and_exported(domains, tmp_path):
+    domain, job = domains["prescriptions"], "=<b>beekeeper</b>"
+    dialogue = domain.start(known={"job": job})
+    for reply in ("warfarin 3 mg once a day", "yes", "no", "no", "tea and kvass", "yes", "2 pints", "yes"):
+        turn = dialogue.reply(reply)
+    assert (turn.done, turn.outcome, turn.facts["drinks"]) == (True, "pharmacist", ["tea", "kvass"])
+    assert domain.replay(dialogue.options, json.loads(json.dumps(dialogue.events))).turn == turn
+    (tmp_path / "saved.json").write_text(json.dumps(saved(dialogue)))
+    document = read_saved(tmp_path / "saved.json")
+    assert document["facts"] == turn.facts
+    for name in formats_for(document):
+        text = export(document, name)
+        assert "warfarin" in text and "kvass" in text and "3 mg" in text, name
+        assert "<b>beekeeper" not in text or not text.lstrip().startswith("<"), name

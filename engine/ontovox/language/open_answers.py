@@ -5,7 +5,7 @@ from itertools import dropwhile, pairwise
 
 from ontovox.doubts import Doubt
 from ontovox.language.chunks.literals import objects, without_objection
-from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.lexicon.turn_grammar import asked_member_item, list_in_question
 from ontovox.language.stages import Bound
 from ontovox.language.unread import all_of, as_typed
@@ -46,13 +46,19 @@ def _open_choice(
 ) -> Item | None:
     """The one that the reply names, or else the one that it corrects, or else the one in question."""
     named = (one.value for one, other in pairwise(phrases) if one.kind == "item" and other[:2] == ("verb", "be"))
-    is_correction = expectation.move is Move.ASK and bool(expectation.echoed) and objects(words)
+    is_correction = expectation.move is Move.ASK and bool(expectation.echoed) and opens_a_correction(words)
     echoed = (claim.about for claim in expectation.echoed if is_correction)
     for name in (*named, *echoed):
         if name in model.items and model.items[name].takes_unlisted and expectation.in_play is None:
             return model.items[name]
     is_of_earlier = is_correction and any(phrase[:2] == ("fix", "meant") for phrase in phrases)
     return asked if asked and asked.takes_unlisted and not is_of_earlier else None
+
+
+def opens_a_correction(words: list[str]) -> bool:
+    """ "No, it was" does, and "no appetite" does not."""
+    kinds = [english().kind_of(word) if word.isalpha() else word for word in words[:2]]
+    return objects(words) and kinds != ["no", ""]
 
 
 def with_value(item: Item, value: Value, expectation: Expectation, doubt: str = "") -> Reading:
@@ -68,7 +74,7 @@ def read_member_text(item: Item, text: str, words: list[str], expectation: Expec
     """A request, an "I don't know" and a correction of the list keep their meaning. Anything else is the answer."""
     values = [value for update in general.updates for member in update.members for value in _values(member)]
     is_general = not general.unread and (general.request or values == [None])
-    corrects = objects(words) and any(update.corrects for update in general.updates) and values
+    corrects = opens_a_correction(words) and any(update.corrects for update in general.updates) and values
     if is_general or corrects or not text.strip():
         return general
     return with_value(item, text.strip(), expectation)

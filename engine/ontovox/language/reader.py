@@ -15,7 +15,7 @@ from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
-from ontovox.language.open_answers import in_own_words
+from ontovox.language.open_answers import in_own_words, opens_a_correction
 from ontovox.language.other_lists import ListRouter
 from ontovox.language.stages import Bound, Stages
 from ontovox.language.unread import all_of, said_besides, unread_in, with_unmeasured
@@ -141,7 +141,7 @@ class PatternReader:
         """While a date is asked for, only a reply such as "no, 1234" can be anything but an answer."""
         if expectation.path is not None and self._takes_own_words:
             asked = self._model.item_at(expectation.collection, expectation.path)
-            return (asked.key or asked).type is ItemType.TEXT and not objects(words)
+            return (asked.key or asked).type is ItemType.TEXT and not (asked.key and opens_a_correction(words))
         if not (self._literals and (item := self._literal_asked(expectation))):
             return False
         is_verbatim = bool(item.grammar) or item.type is ItemType.TEXT

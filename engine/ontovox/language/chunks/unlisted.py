@@ -254,8 +254,8 @@ class NameFinder:
         if self._kind(name.stop) in ("who", "who_is") and not is_rare:
             return False
         if not self._is_open:
-            return (
-                (has_details and (is_rare or listing.is_inviting)) or (listing.is_inviting and is_rare and is_introduced)
+            return (has_details and (is_rare or listing.is_inviting)) or (
+                listing.is_inviting and is_rare and is_introduced
             )
         if listing.awaits_words:
             return self._is_cued or self._kind(name.start - 1) == "fix"
