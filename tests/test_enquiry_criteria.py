@@ -10,6 +10,7 @@ from ontovox.errors import OntovoxError
 from ontovox.files import BUNDLED
 from ontovox.interchange import saved
 from ontovox.plan.weekly_hours import DAY, read_hours
+from ontovox.prompts.enquiry_phrasing import EnquiryPhrasing
 
 load = cache(ontovox.load)
 WEDNESDAY = "2027-01-06 15:00"
@@ -211,7 +212,8 @@ def test_a_recased_table_gives_the_same_answers(tmp_path, recase):
     ],
 )
 def test_a_question_is_said_back_as_a_phrase(domain, question, worded):
-    assert load(domain).wording.phrasing.question(talk(domain, question).reading.claims) == worded
+    phrasing = EnquiryPhrasing(load(domain).model, load(domain).wording.phrasing)
+    assert phrasing.question(talk(domain, question).reading.claims) == worded
 
 
 AREAS = """

@@ -70,17 +70,19 @@ def _runs(items: list[Item]) -> Iterator[tuple[str, list[Item]]]:
     start = 0
     while start < len(items):
         stem, end = "", start + 1
-        while end < len(items) and (shared := _opening([item.question for item in items[start : end + 1]])):
+        while end < len(items) and (
+            shared := _opening(stem.split() or items[start].question.split()[:-1], items[end].question)
+        ):
             stem, end = shared, end + 1
         if stem:
             yield stem, items[start:end]
         start = end
 
 
-def _opening(questions: Sequence[str]) -> str:
-    """The words that they all start with, up to the last place where the rest still means the same by itself."""
-    columns = zip(*(question.split()[:-1] for question in questions), strict=False)
-    words = [column[0] for column in takewhile(lambda column: len(set(map(str.casefold, column))) == 1, columns)]
+def _opening(so_far: list[str], question: str) -> str:
+    """The words that both start with, up to the last place where the rest still means the same by itself."""
+    pairs = zip(so_far, question.split()[:-1], strict=False)
+    words = [word for word, _ in takewhile(lambda pair: pair[0].casefold() == pair[1].casefold(), pairs)]
     words = list(takewhile(lambda word: not re.search(say("scales.kept_in_each"), word), words))
     while words and not re.search(say("scales.stem_end"), words[-1]):
         words.pop()

@@ -13,6 +13,7 @@ from ontovox.plan.conditions import Scope
 from ontovox.plan.lookups import COUNT, DISTANCE, NAMES, ROUTE
 from ontovox.plan.model import Action
 from ontovox.plan.templates import filled, placeholders
+from ontovox.prompts.enquiry_phrasing import EnquiryPhrasing
 from ontovox.prompts.phrasing import Phrasing, alternatives, capitalised, listed, sentence
 
 _MAX_TOLD = 3
@@ -107,7 +108,11 @@ class Answers:
         sure, possible = self._lookups.find(item, wanted, self._lookups.now(scope))
         noun = self._phrasing.bare(item)
         if not (sure or possible):
-            return say("answers.none_listed", noun=noun, description=self._phrasing.description(wanted))
+            return say(
+                "answers.none_listed",
+                noun=noun,
+                description=EnquiryPhrasing(self._model, self._phrasing).description(wanted),
+            )
         if not action.lists:
             return say("answers.look_up_needs", name=noun) if item in scope else ""
         rest = len(sure) - MAX_LISTED

@@ -8,7 +8,6 @@ from functools import cache, lru_cache, partial
 
 from ontovox.catalogue import pattern, say, table, words
 from ontovox.linking import DomainModel
-from ontovox.linking.criteria import Bound, Criterion, Goals, Moment
 from ontovox.linking.speaking import SpokenNames
 from ontovox.meaning import Claim, Facts, Value
 from ontovox.plan.aggregates import Members
@@ -75,6 +74,12 @@ def _span(low: float, high: float) -> str:
     if math.isfinite(low):
         return say("values.at_least", number=_number(low))
     return say("values.at_most", number=_number(high)) if math.isfinite(high) else say("values.unknown_number")
+
+
+def _figure(item: Item, value: float) -> str:
+    unit = one[1] if value == 1 and (one := _PLURAL_UNIT.fullmatch(item.unit)) else item.unit
+    figure = f"{value:.2f}" if item.currency and value % 1 and round(value, 2) == value else _number(value)
+    return f"{unit}{figure}" if item.currency and len(unit) == 1 else f"{figure} {unit}".rstrip()
 
 
 def _person(subject: str) -> Mapping[str, str]:
@@ -164,9 +169,7 @@ class Phrasing:
         if isinstance(value, list):
             return f"{_span(*value)} {item.unit}".rstrip()
         if isinstance(value, (int, float)):
-            unit = one[1] if value == 1 and (one := _PLURAL_UNIT.fullmatch(item.unit)) else item.unit
-            figure = f"{value:.2f}" if item.currency and value % 1 and round(value, 2) == value else _number(value)
-            return f"{unit}{figure}" if item.currency and len(unit) == 1 else f"{figure} {unit}".rstrip()
+            return _figure(item, value)
         concept = item.value_concepts.get(str(value), "")
         if concept in self._model.ontology and not item.table and self._model.ontology[concept].label == value:
             # The values are the kinds of a concept, and not the author's words.
@@ -256,74 +259,6 @@ class Phrasing:
         noun = self.noun(about)
         denied = "brief.not_doing" if noun.is_activity else "brief.denied"
         return noun.indefinite if value else self._denial(about) or say(denied, name=noun.bare)
-
-    def description(self, wanted: Mapping[str, Value]) -> str:
-        """ "with 7 credits", "with kind bank that is open now" """
-        times = [self._criterion(name, value) for name, value in wanted.items() if isinstance(value, Moment)]
-        rest = [
-            self._criterion(name, value) if isinstance(value, Bound) else self.brief(name, value)
-            for name, value in wanted.items()
-            if not isinstance(value, Moment)
-        ]
-        details = say("enquiry.with_details", details=listed(rest)) if rest else ""
-        return f"{details} {say('enquiry.at_times', times=listed(times))}".lstrip() if times else details
-
-    def _criterion(self, name: str, value: Value) -> str:
-        label = self.bare(name)
-        if isinstance(value, Moment):
-            return (
-                say("criteria.denied", criterion=f"{label} {value.value}") if value.denied else f"{label} {value.value}"
-            )
-        if isinstance(value, Bound):
-            return (
-                f"{value} {label}"
-                if label.endswith(_PLURAL_ENDING) or not value.text[-1].isdigit()
-                else f"{label} {value}"
-            )
-        return self.value(name, value)
-
-    def question(self, claims: Iterable[Claim]) -> str:
-        """What was asked on an enquiry line: "the distance to the nearest bank from Central Station"."""
-        model = self._model
-        questions, routes = model.plan.questions, model.plan.routes
-        assert questions
-        said = {model.name_of(c.about): c.value for c in claims if c.doubt or c.about != model.key(questions.more)}
-        goal = said.pop(questions.goal) if said.get(questions.goal) else None
-        start = said.pop(routes.origin) if routes and said.get(routes.origin) else None
-        nearest = said.pop(routes.nearest) if routes and said.get(routes.nearest) else None
-        names, kinds, rest = self._details(said)
-        if nearest and (kinds or not names):
-            names.append(say("enquiry.nearest", kinds=listed(kinds) or say("enquiry.any_kind")))
-        elif kinds:
-            names.append(say("nouns.the", noun=listed(kinds)))
-        text = self._goal(questions.goal, goal, listed(names)) if goal else listed(names)
-        return ", ".join(filter(None, [text, *rest, start and say("enquiry.origin", place=start)]))
-
-    def _details(self, said: Facts) -> tuple[list[str], list[str], list[str]]:
-        """The rows that a question names, the kinds of row, and whatever else it says."""
-        model, lookups = self._model, self._model.lookups
-        assert lookups
-        names, kinds, rest = [], [], []
-        for name, value in said.items():
-            item = model.items[name]
-            if not (item.values and value):
-                rest.append(self.brief(name, value))
-            elif name in lookups.rows:
-                names.append(str(value))
-            elif item.table and item.column in model.plan.lookups[item.table].kinds:
-                kinds.append(str(value))
-            else:
-                rest.append(self._criterion(name, value) if isinstance(value, Criterion) else self.value(name, value))
-        return names, kinds, rest
-
-    def _goal(self, name: str, goal: str, things: str) -> str:
-        assert self._model.lookups
-        further = [part.goal for part in goal.further if part.same_thing] if isinstance(goal, Goals) else []
-        goals = listed([self.value(name, each) for each in dict.fromkeys([*further, goal])])
-        is_route = goal in self._model.lookups.route_goals
-        return (
-            say("enquiry.goal_to" if is_route else "enquiry.goal_of", goals=goals, things=things) if things else goals
-        )
 
     def _own_question(self, about: str) -> str:
         """The question of a yes/no item that has no name fit to stand in a sentence."""

@@ -9,6 +9,7 @@ from ontovox.linking import DomainModel
 from ontovox.meaning import Claim
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import RELATION, Roster
+from ontovox.prompts.enquiry_phrasing import EnquiryPhrasing
 from ontovox.prompts.member_phrasing import MemberPhrasing, relation_name, removal
 from ontovox.prompts.phrasing import Phrasing, alternatives, listed
 from ontovox.prompts.questionnaires import uncapitalised, with_stem
@@ -175,7 +176,7 @@ class Questions:
         match claims:
             case (*others, Claim(about, Roster() as roster)) if state.record.facts.get(about):
                 return say("confirm.heard", heard=self._changes(state, about, roster, others))
-        if self._model.plan.questions and (gist := phrasing.question(claims)):
+        if self._model.plan.questions and (gist := EnquiryPhrasing(self._model, phrasing).question(claims)):
             return say("confirm.enquiry", heard=gist)
         if claims and state.record.awaits_pin:
             # What was taken for the caller's number may be their PIN, so it is not said back.

@@ -15,12 +15,16 @@ _MOST_LINES = 12
 
 def review(model: DomainModel, phrasing: Phrasing, state: State) -> str:
     facts = read_back(state)
-    answers = {name: facts.pop(name) for name in model.items if name in facts and _is_an_answer(model, phrasing, name)}
-    if state.pace is Pace.STEPWISE and not answers:
+    lines = []
+    if any(_is_an_answer(model, phrasing, name) for name in facts):
+        lined = [name for name in model.items if _is_an_answer(model, phrasing, name) or _takes_a_line(model, name)]
+        lines = _lines(model, phrasing, state, {name: facts.pop(name) for name in lined if name in facts})
+    elif state.pace is Pace.STEPWISE:
         return say("ask.review", record=phrasing.record(facts))
-    if answers:
-        answers |= {name: facts.pop(name) for name in list(facts) if _takes_a_line(model, name)}
-        answers = {name: answers[name] for name in model.items if name in answers}
+    return say("read_back.whole", parts=" ".join([*lines, *_in_parts(model, phrasing, facts)]))
+
+
+def _in_parts(model: DomainModel, phrasing: Phrasing, facts: Facts) -> list[str]:
     parts: dict[str, list[str]] = {_PRESENT: [], _ABSENT: [], _UNKNOWN: []}
     for name in [name for name in model.items if name in facts and name not in model.unspoken]:
         if part := _part_for(model.items[name], facts[name]):
@@ -31,11 +35,10 @@ def review(model: DomainModel, phrasing: Phrasing, state: State) -> str:
     families = {name: facts.pop(name) for name in model.relatives if facts.get(name)}
     rest = phrasing.record(facts)
     sentences = [rest and sentence(rest), *(say(key, things=listed(things)) for key, things in parts.items() if things)]
-    sentences[:0] = _lines(model, phrasing, state, answers)
     for name, family in families.items():
         told = [family] if model.items[name].rest_of else [Roster([member]) for member in family]
         sentences += [sentence(phrasing.brief(name, each)) for each in told]
-    return say("read_back.whole", parts=" ".join(filter(None, sentences)))
+    return [*filter(None, sentences)]
 
 
 def summary(model: DomainModel, phrasing: Phrasing, facts: Facts) -> str:

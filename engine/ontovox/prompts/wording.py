@@ -12,6 +12,7 @@ from ontovox.meaning import Severity, Unconfirmed, Unread
 from ontovox.plan.alarms import Alarm
 from ontovox.plan.enactment import Progress
 from ontovox.plan.model import Action
+from ontovox.prompts.enquiry_phrasing import EnquiryPhrasing
 from ontovox.prompts.estimates import Estimates
 from ontovox.prompts.explanations import Explanations
 from ontovox.prompts.member_phrasing import MemberPhrasing
@@ -121,7 +122,7 @@ class Wording:
         if self._model.plan.questions:
             # On an enquiry line, the answer itself names what was heard.
             answered = any(remark.act is Act.ADVICE for remark in response.remarks)
-            heard = "" if answered or state.listed else self.phrasing.question(state.echo)
+            heard = "" if answered or state.listed else EnquiryPhrasing(self._model, self.phrasing).question(state.echo)
         elif state.record.awaits_pin:
             return ""
         elif self.phrasing.is_nameless(follows) and [self._model.name_of(c.about) for c in state.echo] == [follows]:
