@@ -5,6 +5,7 @@ from typing import Any
 
 from ontovox.meaning import Pace, Severity
 from ontovox.plan import alarms, detail_reader, item_reader, lookup_reader, reader, scales, task_reader
+from ontovox.plan.forms import formulas, outline
 from ontovox.plan.genes import reader as gene_reader
 from ontovox.plan.genes.model import NormalCurve, Penetrance
 from ontovox.plan.items import ItemType, Take
@@ -156,6 +157,18 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "score": (_NUMBER, "What the value adds to score(...)."),
     "system": (_TEXT, "The code system of this value, and of those after it."),
     "display": (_SCALAR, "What its coding calls it, if not the value's own words."),
+    "questionnaire": (_ref("outline"), "The FHIR Questionnaire that responses follow."),
+    **{key: (_SCALAR, f"The Questionnaire's {key}.") for key in ("url", "version", "id")},
+    "weights": (_TEXT, "The extension that holds a score. Default: ordinalValue."),
+    "fhir": (_TEXT, "Parts of the original, as JSON, which expressions read through %questionnaire."),
+    "items": ({"type": "array", "items": {"anyOf": [_TEXT, _ref("entry")]}}, "In order. Any others come last."),
+    "item": (_TEXT, "The data item."),
+    "text": ({"type": ["string", "null"]}, "Its text, if not the item's question."),
+    "options": ({"enum": list(outline.OPTION_TYPES)}, "The type of the options that have no code."),
+    "fhirpath": (_TEXT, "A FHIRPath expression over the response."),
+    "gives": ({"enum": list(formulas.RESULTS)}, "The type of its value. Default: number."),
+    "reads": (_TEXTS, "The items that `fhirpath` sees. It is unknown while any of them is."),
+    "variables": (_mapping({"anyOf": [_TEXT, _ref("variable")]}), "What `fhirpath` calls %name, in order."),
     "link_id": (_SCALAR, "Its linkId in a FHIR Questionnaire."),
     "members": (_mapping(_ref("item")), "The items asked of each member."),
     "more": (_TEXT, 'The closing "anyone else?".'),
@@ -232,6 +245,14 @@ def plan_schema() -> Schema:
         "handover": _fixed(alarms.HANDOVER_KEYS, ["say"]),
         "expansion": _fixed(reader.LIMIT_KEYS),
         "values": {"anyOf": [_TEXTS, _mapping({"anyOf": [_TEXT, {"type": "null"}, _ref("option")]})]},
+        "outline": _fixed(outline.OUTLINE_KEYS),
+        "entry": _fixed(
+            outline.ENTRY_KEYS,
+            type=({"enum": list(outline.FHIR_TYPES)}, "Its FHIR type, if not the usual one."),
+            required=(_FLAG, "A response without it is in progress."),
+            unit=(_TEXT, "Its UCUM code."),
+        ),
+        "variable": _fixed(formulas.VARIABLE_KEYS, ["fhirpath"], at=(_SCALAR, "The linkId that its paths start from.")),
         "option": _fixed(scales.OPTION_KEYS, code=(_SCALAR, "The value's code in its `system`.")),
         "concept": _fixed(reader.CONCEPT_KEYS),
         "item": _fixed(item_reader.ITEM_KEYS, (), **own_item_keys),

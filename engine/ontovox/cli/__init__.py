@@ -5,6 +5,7 @@ import io
 import sys
 from collections.abc import Iterable
 from importlib import import_module
+from keyword import iskeyword
 
 import typer
 
@@ -23,6 +24,7 @@ _COMMANDS = {
     "serve": "serve",
     "export": "export",
     "new": "new",
+    "import": "importing",
     "test": "scripts",
     "decide": "decide",
     "graph": "graph",
@@ -64,7 +66,7 @@ def application(names: Iterable[str] = _MODULES) -> typer.Typer:
         if name in _GROUPS:
             app.add_typer(module.app, name=name)
         else:
-            app.command()(getattr(module, name))
+            app.command(name)(getattr(module, name + "_" * iskeyword(name)))
     return app
 
 

@@ -47,6 +47,11 @@ class Node:
             raise self.fail("text cannot hold a null character")
         return " ".join(self._node.value.split())
 
+    def verbatim(self) -> str:
+        """With its spaces and line breaks as they were written."""
+        self.text()
+        return str(self._node.value)
+
     def file_beside(self, kind: str) -> Path:
         """The file that this names, from the folder of the one that it is written in."""
         if not is_file(path := self.file.parent / self.text()):

@@ -10,6 +10,7 @@ from ontovox.api import Dialogue
 from ontovox.api.events import Exchange
 from ontovox.api.result import Reason, Result
 from ontovox.catalogue import table
+from ontovox.interchange.form_answers import form_answers
 from ontovox.linking import DomainModel
 from ontovox.meaning import UNDECIDED, Claim, Facts, Value
 from ontovox.plan.conditions import bounds
@@ -109,6 +110,7 @@ class Scribe:
                     "unread": [said._asdict() for said in result.unread],
                     "disputed": list(result.disputed),
                     **self._estimates(result),
+                    **form_answers(self._dialogue),
                 },
             )
         return self._concluded[1]
@@ -169,6 +171,8 @@ def _description(model: DomainModel, item: Item) -> Description:
     if item.detail_of:
         description |= {"detail_of": item.detail_of, "detail": item.detail}
         description |= {"most": item.range[1]} if math.isfinite(item.range[1]) else {}
+    if item.link_id:
+        description["link_id"] = item.link_id
     if item.note:
         description["note"] = item.note
     if item.of and item.denial:
@@ -182,8 +186,10 @@ def _description(model: DomainModel, item: Item) -> Description:
         description["open"] = True
     if item.is_choice:
         description["values"] = {value: {"label": value.replace("_", " ")} for value in item.values}
+        for value, option in (each for each in item.options.items() if each[1].code):
+            description["values"][value]["coding"] = option.coding(value)
         for value, concept in choice.concepts.items() if choice else ():
-            description["values"][value] = {"label": model.ontology[concept].label, "concept": concept}
+            description["values"][value] |= {"label": model.ontology[concept].label, "concept": concept}
     if item.members:
         description["members"] = _described(model, item.members) | _of_life(item)
     if item.rest_of:

@@ -3,23 +3,22 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from html import escape
 from typing import Any
 
 from ontovox.interchange import words
-from ontovox.interchange.document import Description, Document
+from ontovox.interchange.document import COMPLETED, IN_PROGRESS, Description, Document
 from ontovox.meaning import Facts, Value
+from ontovox.plan.forms.response import LARGEST_INTEGER, UCUM, UNKNOWN
 from ontovox.plan.items import ItemType
 from ontovox.plan.kinship import FEMALE, MALE
 from ontovox.plan.members import SEX
 
 Element = dict[str, Any]
 
-UCUM = "http://unitsofmeasure.org"
 SNOMED = "http://snomed.info/sct"
 GENDER = "http://hl7.org/fhir/administrative-gender"
-UNKNOWN = {"extension": [{"url": "http://hl7.org/fhir/StructureDefinition/data-absent-reason", "valueCode": "unknown"}]}
 
-_LARGEST_INTEGER = 2**31 - 1
 _UCUM_SPELLINGS = {
     **dict.fromkeys(("kg", "g", "mg", "cm", "m", "mm", "km", "mmol/L", "mmol/mol", "mg/dL", "L/min"), ()),
     "%": ("percent",),
@@ -43,6 +42,8 @@ _MEMBER_SEX: Description = {"label": SEX, "type": "choice"}
 
 
 def questionnaire_response(document: Document) -> Element:
+    if "form" in document:
+        return _response_to_form(document)
     items = _items(document["items"], document["facts"], "", document["open_lists"])
     return present(
         resourceType="QuestionnaireResponse",
@@ -50,6 +51,26 @@ def questionnaire_response(document: Document) -> Element:
         subject=patient(document),
         authored=instant(document),
         item=items + _result(document) + _remarks(document),
+    )
+
+
+def _response_to_form(document: Document) -> Element:
+    """It has only the Questionnaire's own items, so whatever else a reader must know is in its narrative."""
+    form, besides = document["form"], [*_remarks(document), *(p for each in _result(document) for p in each["item"])]
+    told = [
+        f"{each['text']}: {answer.get('valueString') or answer['valueCoding']['display']}"
+        for each in besides
+        for answer in each["answer"]
+    ]
+    lines = "".join(f"<p>{escape(line)}</p>" for line in form["remarks"] + told)
+    return present(
+        resourceType="QuestionnaireResponse",
+        text=lines and {"status": "additional", "div": f'<div xmlns="http://www.w3.org/1999/xhtml">{lines}</div>'},
+        questionnaire=form["questionnaire"],
+        status=IN_PROGRESS if form["lacks_required"] and document["status"] == COMPLETED else document["status"],
+        subject=patient(document),
+        authored=instant(document),
+        item=form["item"],
     )
 
 
@@ -101,7 +122,7 @@ def _items(items: Mapping[str, Description], facts: Facts, prefix: str, open_lis
     for name, item in ({**items, SEX: items.get(SEX, _MEMBER_SEX)} if SEX in facts else items).items():
         if item.get("of_life") and name not in facts:
             continue
-        link, value = prefix + name, facts.get(name)
+        link, value = item.get("link_id", prefix + name), facts.get(name)
         element = present(linkId=link, text=words.label(item))
         if name in facts and (value is None or (value == [] and name in open_lists)):
             element |= UNKNOWN
@@ -114,9 +135,9 @@ def _items(items: Mapping[str, Description], facts: Facts, prefix: str, open_lis
                 parts.append({"linkId": f"{link}:more", "text": "whether there are others"} | UNKNOWN)
             element["answer"] = [present(valueBoolean=bool(value), item=parts)]
         elif name in facts and item["type"] == ItemType.MULTIPLE:
-            element["answer"] = [_answer(link, item, chosen) for chosen in value or ["none"]]
+            element["answer"] = [answer_to(link, item, chosen) for chosen in value or ["none"]]
         elif name in facts:
-            element["answer"] = [_answer(link, item, value)]
+            element["answer"] = [answer_to(link, item, value)]
         if answers := elements.get(item.get("detail_of", ""), {}).get("answer"):
             answers[0].setdefault("item", []).append(element)
         else:
@@ -124,18 +145,20 @@ def _items(items: Mapping[str, Description], facts: Facts, prefix: str, open_lis
     return list(elements.values())
 
 
-def _answer(link: str, item: Description, value: Value) -> Element:
+def answer_to(link: str, item: Description, value: Value) -> Element:
     if isinstance(value, bool):
         return {"valueBoolean": value}
     if isinstance(value, list):
         # An answer cannot be a Range in R4, so its ends are given as items under it.
         ends = [
-            {"linkId": f"{link}:{name}", "answer": [_answer(link, item, end)]}
+            {"linkId": f"{link}:{name}", "answer": [answer_to(link, item, end)]}
             for name, end in zip(("low", "high"), value, strict=True)
             if end is not None
         ]
         return {"valueString": words.answer(item, value), "item": ends}
     if isinstance(value, str):
+        if coding := item.get("values", {}).get(value, {}).get("coding"):
+            return {"valueCoding": coding}
         if link.rpartition(".")[2] == SEX and value in (FEMALE, MALE):
             return {"valueCoding": {"system": GENDER, "code": value}}
         if item.get("detail") == "side" and value in _LATERALITY:
@@ -145,7 +168,7 @@ def _answer(link: str, item: Description, value: Value) -> Element:
         return {"valueDate" if item["type"] == ItemType.DATE else "valueString": value}
     if unit := item.get("unit"):
         return {"valueQuantity": quantity(value, unit)}
-    is_integer = item["type"] != "number" and value % 1 == 0 and abs(value) <= _LARGEST_INTEGER
+    is_integer = item["type"] != "number" and value % 1 == 0 and abs(value) <= LARGEST_INTEGER
     return {"valueInteger": int(value)} if is_integer else {"valueDecimal": value}
 
 

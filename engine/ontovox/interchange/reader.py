@@ -33,7 +33,8 @@ _ITEM = {
     "detail?": str,
     "concept?": str,
     "concept_label?": str,
-    "values?": {"*": {"label": str, "concept?": str}},
+    "values?": {"*": {"label": str, "concept?": str, "coding?": {"*": str}}},
+    "link_id?": str,
     "members?": dict,
     "rest_of?": str,
     "of_life?": bool,
@@ -53,6 +54,7 @@ _DOCUMENT = {
     "estimates?": [
         {"condition": str, "population": str, "note": str, "by_age": [{"age": int, "risk": list, "usual_risk": list}]}
     ],
+    "form?": {"questionnaire": str, "item": [dict], "remarks": [str], "lacks_required": bool},
     "alerts?": [{"text": str, "severity": str, "confirmed": bool}],
     "result": {
         "outcome": str | list | None,

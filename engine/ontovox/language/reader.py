@@ -7,6 +7,7 @@ from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language.alarms.lookout import Lookout
+from ontovox.language.alarms.options import is_only_options
 from ontovox.language.bind.several import picks_by_place
 from ontovox.language.chunks.literals import objects
 from ontovox.language.cues import CueReader
@@ -53,10 +54,15 @@ class PatternReader:
     def overhear(self, said: str | Sequence[Hypothesis], asked: Sequence[str] = ()) -> Overheard:
         """Of a recogniser's hypotheses, the best is listened to, and any other that it gives a fair chance."""
         if isinstance(said, str):
-            return self.lookout.overhear(said, asked)
+            return Overheard() if self._only_ticks(said, asked) else self.lookout.overhear(said, asked)
         likely = [text for rank, (text, score) in enumerate(said[:MOST_READ]) if not rank or (score or 0) >= AUDIBLE]
-        heard = (self.lookout.overhear(text, asked) for text in likely)
+        heard = (self.overhear(text, asked) for text in likely)
         return next((each for each in heard if each.alarms), Overheard())
+
+    def _only_ticks(self, said: str, asked: Sequence[str]) -> bool:
+        """A form's own words, such as "Stroke" in a list of past illnesses, tell of no emergency."""
+        item = self._model.all_items.get(asked[0]) if asked and self._model.plan.form else None
+        return bool(item and item.link_id and is_only_options(item, said))
 
     def beside_digits(self, text: str) -> list[str]:
         """The clauses of a masked reply that say more than that a number is coming."""

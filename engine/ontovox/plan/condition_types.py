@@ -33,10 +33,12 @@ from ontovox.plan.conditions import (
     Name,
     day_number,
 )
+from ontovox.plan.forms.calculating import Calculation
 from ontovox.plan.genes.estimates import Figure
 from ontovox.plan.members import SIDE
 from ontovox.plan.scales import SCORE, Score
 
+_GIVEN_KINDS = {"boolean": TRUTH, "text": TEXT, "date": DATE}
 _DATE_FUNCTIONS = {
     "today": ((0,), DATE, DATE),
     "days_between": ((2,), DATE, NUMBER),
@@ -79,6 +81,10 @@ class TypeChecker:
                 return self._attribute(expression, place)
             case Aggregate():
                 return self._aggregate(expression, place)
+            case Calculation():
+                for part in expression.parts():
+                    self.type_of(part, place)
+                return Type(_GIVEN_KINDS.get(expression.formula.gives, NUMBER))
             case Figure():
                 return Type(NUMBER)
             case Score() if getattr(self._types.get(expression.function), "kind", "") != TABLE:

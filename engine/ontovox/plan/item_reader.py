@@ -10,6 +10,7 @@ from ontovox.meaning import Value
 from ontovox.plan.clock import TODAY
 from ontovox.plan.condition_parser import KEYWORDS, parse_condition
 from ontovox.plan.conditions import Condition, day_number
+from ontovox.plan.forms.formulas import FORMULA_KEYS, read_formula
 from ontovox.plan.items import LARGEST_NUMBER, History, Impossible, Item, ItemType, Take
 from ontovox.plan.kinship import RELATIONS, SIDES
 from ontovox.plan.lookups import NAME, column_name
@@ -49,12 +50,13 @@ TYPE_KEYS = {
     ItemType.COLLECTION: ("members", "more", "required", "impossible", "rest_of"),
     ItemType.RELATION: ("concept",),
     ItemType.SIDE: (),
-    ItemType.DERIVED: ("derive", "note"),
+    ItemType.DERIVED: ("derive", "note", *FORMULA_KEYS),
 }
 ITEM_KEYS = dict.fromkeys([*COMMON_KEYS, *(key for keys in TYPE_KEYS.values() for key in keys)])
 _RELATIVE_TYPES = "a relative's item is a yes/no, a number, a closed choice, a collection or derived"
 _IMPLIED_TYPES = {
     "derive": ItemType.DERIVED,
+    "fhirpath": ItemType.DERIVED,
     "members": ItemType.COLLECTION,
     "concept": ItemType.FINDING,
     "from": ItemType.CHOICE,
@@ -122,9 +124,9 @@ def _read_type(key: Node, fields: dict[str, Node], is_member: bool) -> ItemType:
     for name, value in fields.items():
         if name not in COMMON_KEYS and name not in TYPE_KEYS[kind]:
             raise value.fail(f"`{name}` does not apply to an item of type {kind}")
-    if kind in _REQUIRED_KEY and _REQUIRED_KEY[kind] not in fields:
+    if kind in _REQUIRED_KEY and fields.keys().isdisjoint((_REQUIRED_KEY[kind], "fhirpath")):
         raise key.fail(f"an item of type {kind} needs `{_REQUIRED_KEY[kind]}`")
-    if "when" in fields and not is_member:
+    if "when" in fields and not (is_member or "fhirpath" in fields):
         raise fields["when"].fail("`when` is for a member's items; put this one on an enquiry")
     if kind in (ItemType.RELATION, ItemType.SIDE) and not (is_member and key.text() == kind):
         raise key.fail(f"an item of type {kind} is one of a collection's `members`, and is named `{kind}`")
@@ -158,7 +160,7 @@ def read_item(key: Node, fields: dict[str, Node], problems: Problems, scales: Sc
         label=text_of(fields, "label"),
         denial=text_of(fields, "denial"),
         question=text_of(fields, "question"),
-        link_id=text_of(fields, "link_id"),
+        link_id=fields["link_id"].verbatim() if "link_id" in fields else "",
         scale=text_of(fields, "scale"),
         stem=text_of(fields, "stem"),
         critical="critical" in fields and fields["critical"].flag(),
@@ -181,6 +183,10 @@ def read_item(key: Node, fields: dict[str, Node], problems: Problems, scales: Sc
         raise fields["open"].fail("an open question takes any words, so it has no `grammar` and is not a member's")
     if synonyms and synonyms.is_mapping and not item.is_choice:
         raise synonyms.fail("`synonyms` is a list here; only a choice has a list for each value")
+    if "fhirpath" in fields:
+        formula = read_formula(fields)
+        derive = Condition(fields["fhirpath"].text(), formula, fields["fhirpath"].place)
+        return replace(item, derive=derive, gives=formula.gives)
     if "length" in fields:
         lengths = [entry.count(most=MAX_DIGITS) for entry in fields["length"].entries()]
         if len(lengths) not in (1, 2) or not any(lengths):
@@ -265,7 +271,9 @@ def _with_values(item: Item, fields: dict[str, Node], key: Node, scales: Scales)
         return replace(item, table=fields["from"].text(), column=column_name(text_of(fields, "column")) or NAME)
     if item.concept and not values:
         return item
-    if len(values) < 2 - item.takes_unlisted or len({value.casefold() for value in values}) < len(values):
+    if len(values) < 2 - (item.takes_unlisted or bool(item.link_id)) or len(
+        {value.casefold() for value in values}
+    ) < len(values):
         raise (node or key).fail("a choice needs two or more different `values`")
     return replace(item, values=tuple(values), options=options, value_concepts=concepts, otherwise=otherwise)
 

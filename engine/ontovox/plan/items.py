@@ -131,6 +131,8 @@ class Item:
     otherwise: str = ""
     """The value for a kind of `concept` that no other value covers."""
     derive: Condition | None = None
+    gives: str = ""
+    """The type of a `fhirpath` item's value."""
     note: str = ""
     """What explains a derived number in a summary. One that needs explaining is not told with the outcome."""
     when: Condition | None = None

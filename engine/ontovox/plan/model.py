@@ -11,6 +11,7 @@ from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.meaning import Pace, Severity
 from ontovox.plan.alarms import Alarm
 from ontovox.plan.conditions import Condition
+from ontovox.plan.forms.calculating import Form
 from ontovox.plan.genes.model import Gene
 from ontovox.plan.items import Item
 from ontovox.plan.lookups import Questions, Routes, Sheet
@@ -165,6 +166,8 @@ class Plan:
     """In the order written, a group before its children."""
     tables: Mapping[str, Table]
     genes: Mapping[str, Gene] = field(default_factory=dict)
+    form: Form | None = None
+    """For a plan that stands for a FHIR Questionnaire, or uses FHIRPath."""
     cite: tuple[str, ...] | None = None
     """The only sources that the user is told. None is all of them."""
     lookups: Mapping[str, Sheet] = field(default_factory=dict)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from ontovox.errors import Place, Problems
@@ -11,17 +12,21 @@ from ontovox.meaning import HANDOVER, Pace
 from ontovox.plan.alarms import Alarm, default_handover, read_alarm, read_contacts, read_handover
 from ontovox.plan.condition_parser import FUNCTIONS
 from ontovox.plan.detail_reader import with_details
+from ontovox.plan.forms.calculating import Form
+from ontovox.plan.forms.outline import Outline, read_outline
+from ontovox.plan.gates import gates
 from ontovox.plan.genes.model import Gene
 from ontovox.plan.genes.reader import read_gene, with_figure
 from ontovox.plan.item_reader import read_items, read_name, text_of
 from ontovox.plan.items import Item
 from ontovox.plan.lookup_reader import read_questions, read_routes, read_sheet
 from ontovox.plan.lookups import Sheet
-from ontovox.plan.model import Addition, Limits, Named, Plan
+from ontovox.plan.model import Action, Addition, Limits, Named, Plan, Task
 from ontovox.plan.scales import Option, read_options
 from ontovox.plan.score_tables import Table
 from ontovox.plan.table_reader import read_table
 from ontovox.plan.task_reader import TaskReader
+from ontovox.plan.templates import with_texts
 
 MAX_INCLUDES = 200
 MAX_DAYS = 36_500
@@ -53,6 +58,7 @@ PLAN_KEYS = (
     "handover",
     "contacts",
     "tasks",
+    "questionnaire",
 )
 TASKLESS_KEYS = ("listen_for", "handover", "contacts")
 """An included file that has one of these needs no tasks."""
@@ -105,6 +111,7 @@ class _PlanReader:
         with self._problems.caught():
             cite = tuple(fields["cite"].texts()) if "cite" in fields else None
         self._join_figures()
+        form = self._join_form(fields.get("questionnaire"))
         name = text_of(fields, "name") or path.stem
         return Plan(
             lookups=self._lookups,
@@ -133,7 +140,8 @@ class _PlanReader:
             tables=self._tables,
             genes=self._genes,
             cite=cite,
-            tasks=self._tasks.tasks,
+            form=form,
+            tasks={name: self._with_contacts(task) for name, task in self._tasks.tasks.items()},
             unreadable=frozenset(self._unreadable | self._tasks.unreadable),
         )
 
@@ -141,6 +149,22 @@ class _PlanReader:
         for name, item in self._items.items() if self._genes else ():
             with self._problems.caught():
                 self._items[name] = with_figure(item, self._genes)
+
+    def _join_form(self, node: Node | None) -> Form | None:
+        if not (node or any(part.gives for item in self._items.values() for part in item.walk())):
+            return None
+        outline = Outline(())
+        with self._problems.caught():
+            outline = read_outline(node, self._items, self._problems)
+        form = Form(outline, self._items, gates(self._items, self._tasks.tasks))
+        self._items = form.joined(self._items)
+        return form
+
+    def _with_contacts(self, task: Task) -> Task:
+        if not isinstance(task, Action) or task.look_up:
+            return task
+        contacts = {name: text for name, text in self._contacts.items() if name not in self._items}
+        return replace(task, say=with_texts(task.say, contacts))
 
     def _read_alarms(self, path: Path) -> dict[str, Alarm]:
         alarms = {}
@@ -168,7 +192,7 @@ class _PlanReader:
         problems = self._problems
         fields = read_yaml(path, problems).fields(PLAN_KEYS)
         included = bool(self._open_files)
-        for key in sorted(fields.keys() & {"routes", "questions"}) if included else ():
+        for key in sorted(fields.keys() & {"routes", "questions", "questionnaire"}) if included else ():
             problems.error(f"`{key}` belongs in the main plan, not an included one", fields[key].place)
         for key in LISTS:
             with problems.caught():

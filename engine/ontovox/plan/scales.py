@@ -23,6 +23,10 @@ class Option(NamedTuple):
     """What its coding calls it, where that is not the value's own words."""
     concept: str = ""
 
+    def coding(self, words: str) -> dict[str, str]:
+        parts = {"system": self.system, "code": self.code, "display": words if self.display is None else self.display}
+        return {name: part for name, part in parts.items() if part}
+
 
 def read_options(node: Node) -> dict[str, Option]:
     """A `system` holds for the values after it too."""

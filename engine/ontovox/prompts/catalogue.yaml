@@ -545,3 +545,30 @@ speech:
 similar:
   as_said: I have {name}
   able: I can {phrase}
+
+# Imported FHIR Questionnaires.
+forms:
+  any: "{title}: is there one to add?"
+  more: "{title}: is there another?"
+  another: Is there another?
+  joining: and
+  replies: {agree: yes, skip: skip, boolean: no, collection: no, text: an example, quantity: 2 weeks, date: 2001-02-23}
+  untitled: Question {number}
+  self_harm_advice: >-
+    Thank you for telling me. If you feel that you may harm yourself, please call {emergency_services} now. You can also
+    talk to someone at any hour on {crisis_line}.
+  self_harm_alert: An answer points to thoughts of suicide or self-harm.
+  unfit: "{question}: {value} (not an answer of the kind that the form takes)"
+  skipped: "{question}: {value} (said, but the question does not apply)"
+  ignorance: "(?i)(don.?t|do not) (know|remember|recall)|not (sure|known)|unsure|unknown|(prefer|rather|choose) not|refuse|decline"
+  negative: "(?i)^\\W*(no|not|never|none|0)\\b|\\b(don.t|do not|haven.t|have not|never)\\b"
+  self_harm: >-
+    (?i)suicid|better off dead|self.?(harm|injur)|(kill|hurt|harm|cut)(ing|ed)? (my|your)self|(end|ending|take|taking) (my|your) (own )?life|wish\w* .{0,20}dead
+  of_others: (?i)\b(family|relatives?|friends?|anyone|someone|cause of death)\b
+  of_now: (?i)\b(now|today|at (the|this) moment|at present)\b
+  total: (?i)\b(total|sum|mean|raw|summary|subscale|t)[ -]score\b|\bscore total\b
+  runs_on: (?i)(?:[:,…]|\.\.|\b(?:by|you|have|had|with|about|of|from|to|felt|feel|been))$
+  unnamed: >-
+    a about an and any anything are as at be been being best by can containing could describes did do does during each ever following for
+    from had has have how i if in is it last many me months much my of often on or our over past please s so such t than that
+    the there these things this to us was we weeks were what when which who with would you your

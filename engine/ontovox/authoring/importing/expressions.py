@@ -1,0 +1,214 @@
+"""SDC expressions. Each is tried on made-up responses, to find its faults and whether the plan can say it more simply."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ontovox.authoring.importing.answers import GENDERS
+from ontovox.authoring.importing.enabling import Gates, among
+from ontovox.authoring.importing.fields import CALCULATED, ENABLING, Field, Notes, Role, extension, extensions, value_of
+from ontovox.authoring.importing.trials import Trials
+from ontovox.catalogue import pattern
+from ontovox.errors import OntovoxError
+from ontovox.plan.forms.calculating import EMPTY, PATIENT_ITEMS
+from ontovox.plan.forms.formulas import Formula, Variable
+
+MAX_EXPRESSIONS = 200
+PATIENT_DATA: dict[str, dict[str, Any]] = {
+    "patient_gender": {"type": "choice", "values": list(GENDERS), "external": True},
+    "patient_birth_date": {"type": "date", "external": True},
+}
+
+_LITERAL = re.compile(r"'((?:[^'\\]|\\.)*)'")
+_LINK = r"linkId\s*=\s*'((?:[^'\\]|\\.)*)'"
+_ONE_ITEM = re.compile(rf"(?:item|repeat\([^()]*\)|descendants\(\))\s*\.where\(\s*{_LINK}(?:\s+or\s+{_LINK})*\s*\)")
+_ANY_ITEM = re.compile(r"\b(item|descendants|children)\b")
+_RELATIVE = re.compile(r"(?<![.\w])(?<!repeat\()(item|answer|repeat|descendants|children)\b|%context")
+
+
+def expression_of(each: Field, *kinds: str) -> str:
+    found = extension(each.source, *kinds)
+    if not (isinstance(found, dict) and found.get("expression", "").strip()):
+        raise OntovoxError("it has no expression")
+    if "fhirpath" not in (language := found.get("language", "text/fhirpath")).lower():
+        raise OntovoxError(f"it is in {language[:40]}, not FHIRPath")
+    return str(found["expression"]).strip()
+
+
+class Expressions:
+    def __init__(self, root: Field, trials: Trials, gates: Gates, notes: Notes) -> None:
+        self._fields, self._trials, self._gates, self._notes = list(root.walk()), trials, gates, notes
+        self._shared: dict[tuple[Formula, Field | None], tuple[Field | None, str]] = {}
+        self._count = 0
+
+    def carry_over(self) -> None:
+        for each in (each for each in self._fields if extensions(each.source, ENABLING)):
+            try:
+                self._enable(each)
+            except OntovoxError as error:
+                self._notes.add(each, f"its enableWhenExpression is not applied, so it is always asked: {error.cause}")
+        for each in (each for each in self._fields if each.role is Role.CALCULATED):
+            try:
+                self._calculate(each)
+            except OntovoxError as error:
+                leave_unknown(each, error.cause, self._notes)
+
+    def _enable(self, each: Field) -> None:
+        formula = self._formula(each, expression_of(each, ENABLING), "boolean")
+        reads, is_narrow = self._reads(each, formula, is_a_test=True)
+        formula = _reading(formula, reads)
+        if fault := self._trials.fault(formula):
+            if not self._trials.can_be_false(formula):
+                raise OntovoxError(fault)
+            self._notes.add(
+                each, f"part of its enableWhenExpression is not applied, so it may be asked needlessly: {fault}"
+            )
+        if (formula, each.owner) not in self._shared:
+            simple = self._as_test(formula, reads[0]) if is_narrow and len(reads) == len(formula.reads) == 1 else ""
+            self._shared[formula, each.owner] = (
+                (reads[0], simple) if simple else (None, self._gates.helper(each, self._keys(formula)).name)
+            )
+        self._gates.expressed[each] = self._shared[formula, each.owner]
+
+    def _as_test(self, formula: Formula, question: Field) -> str:
+        """An expression of one closed question is tried on every answer."""
+        kind = question.data.get("type")
+        if formula.reads_clock or kind not in ("choice", "boolean") or question.data.get("open") or question.repeats:
+            return ""
+        answers: list[Any] = list(question.values) or [True, False]
+        absent, *found = (self._trials.result(formula, own) for own in ({}, *({question: one} for one in answers)))
+        if absent not in (False, EMPTY) or None in found or question.role is not Role.ASKED:
+            return ""
+        chosen = [answer for answer, holds in zip(answers, found, strict=True) if holds is True]
+        if question.values:
+            return among(question, question.name, chosen)
+        return ("" if chosen[0] else "not ") + question.name if len(chosen) == 1 else ""
+
+    def _calculate(self, each: Field) -> None:
+        text = expression_of(each, CALCULATED, "questionnaire-calculatedExpression", "cqf-expression")
+        formula = self._formula(each, text, each.data["type"])
+        reads, _ = self._reads(each, formula, is_a_test=False)
+        formula = _reading(formula, reads)
+        if fault := self._trials.fault(formula):
+            raise OntovoxError(fault)
+        if self._is_a_sum(each, formula, reads):
+            each.data["derive"] = f"score({', '.join(formula.reads)})"
+        else:
+            each.data |= self._keys(formula)
+
+    def _is_a_sum(self, each: Field, formula: Formula, reads: list[Field]) -> bool:
+        """Only an expression that tests no answer can be known for a sum by trying it."""
+        from ontovox.plan.forms.sandbox import nodes, parsed
+
+        text = " ".join(formula.texts)
+        codes = {option.get("code", words) for read in reads for words, option in read.values.items()}
+        symbols = {word for own in formula.texts for node in nodes(parsed(own)) for word in node["terminalNodeText"]}
+        is_plain = symbols.isdisjoint({"<", ">", "<=", ">=", "-", "*", "/", "div", "mod", "min", "max"})
+        is_plain &= not any(word[0].isdigit() and word != "0" for word in symbols)
+        if not (reads and is_plain and codes.isdisjoint(_LITERAL.findall(text)) and len(reads) == len(formula.reads)):
+            return False
+        if any(self._gates.of(own) for own in (each, *reads)) or not all(map(_is_scored, reads)):
+            return False
+        return all(
+            self._trials.result(formula, answers) == sum(read.values[words]["score"] for read, words in answers.items())
+            for answers in self._trials.scored(reads)
+        )
+
+    def _keys(self, formula: Formula) -> dict[str, Any]:
+        variables = {name: {"fhirpath": text, "at": at} if at else text for name, text, at in formula.variables}
+        keys = {"gives": formula.gives, "reads": list(formula.reads)} | ({"variables": variables} if variables else {})
+        return keys | {"fhirpath": formula.text}
+
+    def _formula(self, each: Field, text: str, gives: str) -> Formula:
+        """With those of the variables round it that it uses."""
+        from ontovox.plan.forms.sandbox import parsed
+
+        self._count += 1
+        if self._count > MAX_EXPRESSIONS:
+            raise OntovoxError(f"the form has more than the limit of {MAX_EXPRESSIONS} expressions")
+        used: dict[str, Variable] = {}
+        wanted = _variables_in(text)
+        for holder, variable in self._variables(each):
+            name, own = variable.get("name", ""), variable.get("expression", "").strip()
+            if name in wanted and name not in used:
+                if "fhirpath" not in variable.get("language", "fhirpath").lower() or not own:
+                    raise OntovoxError(f"its variable {name} is not FHIRPath, and nothing is fetched")
+                is_relative = holder.role is not Role.CALCULATED and _RELATIVE.search(_LITERAL.sub("", own))
+                used[name] = Variable(name, own, holder.link_id if is_relative else "")
+                wanted |= _variables_in(own)
+        formula = Formula(text, gives, (), tuple(reversed(used.values())))
+        for own in formula.texts:
+            parsed(own)
+        return formula
+
+    @staticmethod
+    def _variables(each: Field) -> Iterator[tuple[Field, dict[str, Any]]]:
+        """The latest first."""
+        for holder in each.lineage():
+            found = map(value_of, reversed(extensions(holder.source, "variable")))
+            yield from ((holder, variable) for variable in found if isinstance(variable, dict))
+
+    def _reads(self, each: Field, formula: Formula, is_a_test: bool) -> tuple[list[Field], bool]:
+        """What its value depends on, and whether it names them all."""
+        text = " ".join(formula.texts)
+        literals = {found.replace("\\'", "'") for found in _LITERAL.findall(text)}
+        literals |= {variable.at for variable in formula.variables}
+        named = [other for other in self._fields if other.link_id in literals and other is not each]
+        for link_id in sorted(set(re.findall(_LINK, text)) - {other.link_id for other in self._fields}):
+            self._notes.add(each, f"its expression names {link_id[:80]!r}, which is not in the form")
+        whole = [group for group in named if not group.has_value and not any(inner in named for inner in group.walk())]
+        inside = [inner for group in whole for inner in group.walk() if inner.has_value and inner is not each]
+        found = [other for other in named if other.has_value]
+        is_narrow = not (inside or _ANY_ITEM.search(_LITERAL.sub("", _ONE_ITEM.sub("", text))))
+        if not is_narrow:
+            found += self._unnamed(each, formula, inside, is_a_test)
+        reads = {_seen_from(each, other) for other in found}
+        return [other for other in self._fields if other in reads], is_narrow
+
+    def _unnamed(self, each: Field, formula: Formula, inside: list[Field], is_a_test: bool) -> list[Field]:
+        """A threshold can hide an item's effect from a trial, so such a formula reads all that might count."""
+        place = self._fields.index(each)
+        earlier = self._fields[:place]
+        later = [] if is_a_test else [other for other in self._fields[place + 1 :] if other.role is Role.ASKED]
+        near = [o for o in inside or earlier + later if o.has_value and (not each.owner or each.owner in o.owners)]
+        has_threshold = formula.gives not in ("number", "integer") or re.search("[<>]", " ".join(formula.texts))
+        likely = [
+            o for o in near if has_threshold and o in earlier and o.role is Role.ASKED and o.data["type"] != "text"
+        ]
+        return likely + [o for o in near if o not in likely and self._trials.matters(formula, o, near)]
+
+
+def leave_unknown(each: Field, cause: str, notes: Notes) -> None:
+    notes.add(each, f"not calculated, so it has no value: {cause}")
+    for key in ("derive", "fhirpath", "gives", "reads", "variables"):
+        each.data.pop(key, None)
+    each.role = Role.GIVEN
+    each.data = {"type": "boolean"} | each.data | {"external": True}
+
+
+def _variables_in(text: str) -> set[str]:
+    return set(re.findall(r"%[`']?([\w-]+)", text)) | set(re.findall(r"%(\w+)", text))
+
+
+def _seen_from(each: Field, other: Field) -> Field:
+    """A member's item is read through its collection."""
+    for candidate in (other, *other.owners):
+        if candidate.owner is each.owner:
+            return candidate
+    raise OntovoxError(f"it reads {other.link_id}, which is outside the group that repeats")
+
+
+def _reading(formula: Formula, reads: list[Field]) -> Formula:
+    wanted = set(re.findall(r"%patient\b(?:\s*\.\s*(\w+))?", " ".join(formula.texts)))
+    if others := wanted - {*PATIENT_ITEMS.values(), "exists", "empty"}:
+        raise OntovoxError(f"it needs %patient.{min(others)}, and only gender and birthDate can be given")
+    if wanted and any(read.owner for read in reads):
+        raise OntovoxError("it needs %patient inside a group that repeats")
+    names = [*(read.name for read in reads), *(name for name, key in PATIENT_ITEMS.items() if key in wanted)]
+    return Formula(formula.text, formula.gives, tuple(names), formula.variables)
+
+
+def _is_scored(read: Field) -> bool:
+    unscored = [words for words, option in read.values.items() if "score" not in option]
+    is_closed = read.role is Role.ASKED and read.data.get("type") == "choice" and not read.data.get("open")
+    return is_closed and len(unscored) < len(read.values) and all(map(pattern("forms.ignorance").search, unscored))
