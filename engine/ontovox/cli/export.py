@@ -13,11 +13,17 @@ from ontovox.errors import OntovoxError
 
 
 def export(
-    saved: Annotated[Path, typer.Argument(metavar="SAVED.json", help="A dialogue saved by `ontovox chat --save`.")],
+    saved: Annotated[
+        Path,
+        typer.Argument(
+            metavar="SAVED.json", help="A dialogue saved by `ontovox chat --save`; for a questionnaire, a domain."
+        ),
+    ],
     format: Annotated[
         str | None,
         typer.Option(
-            help="json, fhir, html, letter, pedigree, fhir-family or canrisk. Default: from the name of --out."
+            help="json, fhir, html, letter, pedigree, fhir-family, canrisk or questionnaire. "
+            "Default: from the name of --out."
         ),
     ] = None,
     born: Annotated[
@@ -40,11 +46,13 @@ def export(
 
     Ask for canrisk with no other options to see which birth years and details it needs.
     """
-    from ontovox.interchange import FORMATS, export_with_notes, read_saved
+    from ontovox.api import load
+    from ontovox.interchange import FORMATS, export_with_notes, questionnaire, read_saved
     from ontovox.interchange.family import years_of
     from ontovox.interchange.formats import format_of
 
-    document = read_saved(saved)
+    is_of_a_plan = (format or "").lower() == "questionnaire"
+    document = {} if is_of_a_plan else read_saved(saved)
     if format:
         format = format.lower()
     elif out:
@@ -52,12 +60,14 @@ def export(
     else:
         raise OntovoxError(f"say which --format: {', '.join(FORMATS)}")
     years = years_of(options.pairs_of(born, "--born takes WHO=YEAR"))
-    text, notes = export_with_notes(document, format, years, options.pairs_of(detail, "--detail takes WHO.WHAT=VALUE"))
+    details = options.pairs_of(detail, "--detail takes WHO.WHAT=VALUE")
+    text, notes = questionnaire(load(saved)) if is_of_a_plan else export_with_notes(document, format, years, details)
     if out:
-        write_out(out, text, force, [saved], private=True)
+        write_out(out, text, force, [saved], private=not is_of_a_plan)
     if as_json:
         content = {"file": str(out)} if out else {"text": text}
-        print_json({"format": format, "media_type": FORMATS[format].media_type, "notes": notes} | content)
+        media_type = FORMATS["fhir" if is_of_a_plan else format].media_type
+        print_json({"format": format, "media_type": media_type, "notes": notes} | content)
         return
     if not out:
         sys.stdout.buffer.write(text.encode())

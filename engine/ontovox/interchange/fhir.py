@@ -38,6 +38,8 @@ UCUM_CODES = {unit: code for code, units in _UCUM_SPELLINGS.items() for unit in 
 _SYSTEMS = {"http://snomed.info/id": SNOMED}
 """Where FHIR's name for a code system is not the namespace of its concepts."""
 _LATERALITY = {"left": "7771000", "right": "24028007", "both": "51440002"}
+REMARKS = {"unread": "Said, but not understood or not confirmed", "disputed": words.DISPUTED, "alerts": "Alerts"}
+RESULTS = ("outcome", "reason", "missing", "advice")
 _MEMBER_SEX: Description = {"label": SEX, "type": "choice"}
 
 
@@ -176,13 +178,13 @@ def _remarks(document: Document) -> list[Element]:
     """What a reader must know beside the answers. R4 has no mark for an answer that is disputed."""
     labels = {name: words.label(item) for name, item in document["items"].items()}
     remarks = {
-        ("unread", "Said, but not understood or not confirmed"): [said["words"] for said in document.get("unread", ())],
-        ("disputed", words.DISPUTED): [labels.get(name, name) for name in document.get("disputed", ())],
-        ("alerts", "Alerts"): [words.alert(alert) for alert in document.get("alerts", ())],
+        "unread": [said["words"] for said in document.get("unread", ())],
+        "disputed": [labels.get(name, name) for name in document.get("disputed", ())],
+        "alerts": [words.alert(alert) for alert in document.get("alerts", ())],
     }
     return [
-        {"linkId": f"plan:{name}", "text": title, "answer": [{"valueString": text} for text in texts]}
-        for (name, title), texts in remarks.items()
+        {"linkId": f"plan:{name}", "text": REMARKS[name], "answer": [{"valueString": text} for text in texts]}
+        for name, texts in remarks.items()
         if texts
     ]
 

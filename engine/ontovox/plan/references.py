@@ -65,6 +65,13 @@ def check_references(plan: Plan, problems: Problems) -> None:
     _check_alarms(plan, problems)
 
 
+def derived_kinds(plan: Plan) -> dict[str, str]:
+    """What kind of value each derived item has."""
+    tables: Types = {name: _table_type(table) for name, table in plan.tables.items()}
+    types = _item_types(plan.items, tables, tables, Problems())
+    return {name: found.kind for name, found in types.items() if found and plan.items[name].derive}
+
+
 def _check_asked(plan: Plan, task: Enquiry, problems: Problems) -> None:
     for name, place in task.ask + task.optional_data:
         if name not in plan.items and name not in plan.unreadable:

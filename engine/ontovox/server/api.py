@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from ontovox.api.events import Exchange, reply_from_json
 from ontovox.api.untaken import words_in_json
 from ontovox.errors import OntovoxError
-from ontovox.interchange import FORMATS, export_with_notes, formats_for
+from ontovox.interchange import FORMATS, export_with_notes, formats_for, questionnaire
 from ontovox.interchange.family import years_of
 from ontovox.server.bodies import Answer, Exporting, Happened, Refused, Said, Start
 from ontovox.server.guards import check_known, demand_operator
@@ -51,6 +51,14 @@ def list_domains(request: Request) -> list[dict[str, str]]:
     """The name and title of each served domain."""
     domains = _service(request).domains
     return [{"name": name, "title": domain.model.plan.title} for name, domain in domains.items()]
+
+
+@router.get("/domains/{name}/questionnaire", response_class=Response)
+def export_questionnaire(request: Request, name: str) -> Response:
+    """The domain as a FHIR Questionnaire. What that cannot hold is a JSON list in the `Ontovox-Notes` header."""
+    text, notes = questionnaire(_service(request).domain(name))
+    headers = {"Ontovox-Notes": json.dumps(list(notes))} if notes else {}
+    return Response(text, media_type=FORMATS["fhir"].media_type, headers=headers)
 
 
 @router.post("/dialogues", response_model=Answer, openapi_extra=Start.described())

@@ -51,6 +51,7 @@ class Draft:
         for each in (each for each in self._fields if each.name and (each.owner or "fhirpath" in each.data)):
             each.data |= {"when": condition(gate)} if (gate := self._gates.of(each)) else {}
         self._share_scales()
+        self._spread_unknowns()
         data = self._data(None)
         read = {read for each in self._all() for read in each.data.get("reads", ())}
         note_leftovers(self._root, self._notes)
@@ -105,8 +106,7 @@ class Draft:
     def _data(self, owner: Field | None) -> dict[str, Any]:
         own = {each.name: each for each in self._all() if each.owner is owner}
         derived = self._in_order(own)
-        # A member's item is always asked, so one that has no value cannot be there.
-        plain = [name for name, each in own.items() if name not in derived and not (owner and each.role is Role.GIVEN)]
+        plain = sorted((n for n in own if n not in derived), key=lambda n: bool(owner and own[n].role is Role.GIVEN))
         return {name: self._item(own[name]) for name in plain + derived}
 
     def _in_order(self, fields: dict[str, Field]) -> list[str]:
@@ -127,6 +127,13 @@ class Draft:
                 ordered[next(n for n in needs if n not in ordered and ordered.keys() >= set(needs[n]))] = None
             return list(ordered)
 
+    def _spread_unknowns(self) -> None:
+        """What reads an item that could not be calculated has no value either."""
+        fields = {each.name: each for each in self._all()}
+        for each in map(fields.__getitem__, self._in_order(fields)):
+            if lost := [fields[n] for n in each.data.get("reads", ()) if n in fields and fields[n].has_failed]:
+                leave_unknown(each, f"it reads {lost[0].link_id}, which has none", self._notes)
+
     def _needs(self, each: Field, fields: dict[str, Field]) -> list[str]:
         reads = each.data.get("reads", [])
         conditions = [each.data.get("derive"), each.data.get("when")]
@@ -142,6 +149,9 @@ class Draft:
             keys["values"] = _system_once(each.values)
         if is_derived or ("scale" in keys and keys["type"] == "choice"):
             keys = {key: value for key, value in keys.items() if key not in ("type", "unit")}
+        if each.owner and keys.pop("external", False):
+            # No program can give a member's item.
+            keys["when"] = "false"
         if keys.get("gives") == "number":
             del keys["gives"]
         if each.role is Role.LIST:
@@ -167,8 +177,8 @@ class Draft:
         return [entry for each in parent.children if (entry := self._entry(each, named))]
 
     def _entry(self, each: Field, named: set[str]) -> Any:
-        inside, text = self._entries(each, named), each.source.get("text", "")
-        is_item = each.name and not (each.owner and each.role is Role.GIVEN)
+        inside, text = self._entries(each, named), each.text if each.role is Role.SHOWN else each.source.get("text", "")
+        is_item = bool(each.name)
         if not (is_item or inside or each.role is Role.SHOWN):
             return None
         entry: dict[str, Any] = {"item": each.name} if is_item else {"link_id": each.link_id}

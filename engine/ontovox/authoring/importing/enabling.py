@@ -80,18 +80,16 @@ class Gates:
         return [self.helper(each, {"derive": text}).name] if len(text) > _LONGEST_INLINE else gate
 
     def _own(self, each: Field) -> Gate:
-        is_any = each.source.get("enableBehavior", "all" if each.source.get("enableWhen", ())[1:] else "any") == "any"
-        if each.source.get("enableWhen", ())[1:] and "enableBehavior" not in each.source:
-            is_any = True
-            self._notes.add(each, "it has several enableWhen and no enableBehavior, so any one of them enables it")
         tests = [self._tried(each, rule) for rule in each.source.get("enableWhen", ())]
-        if is_any and tests[1:]:
+        if tests[1:] and "enableBehavior" not in each.source:
+            self._notes.add(each, "it has several enableWhen and no enableBehavior, so any one of them enables it")
+        if tests[1:] and each.source.get("enableBehavior") != "all":
             gate = [either(tests)] if all(tests) else []
         else:
             gate = [condition for test in tests for condition in test]
         if each in self.expressed:
             question, condition = self.expressed[each]
-            gate += self._tried_gate(each, question) + [condition]
+            gate += [*self._tried_gate(each, question), condition]
         return gate
 
     def _tried_gate(self, each: Field, question: Field | None) -> Gate:

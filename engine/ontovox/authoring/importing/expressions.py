@@ -1,4 +1,4 @@
-"""SDC expressions. Each is tried on made-up responses, to find its faults and whether the plan can say it more simply."""
+"""SDC expressions. Each is tried on made-up responses, for faults, and for a simpler way to say it."""
 
 import re
 from collections.abc import Iterator
@@ -179,10 +179,11 @@ class Expressions:
 
 
 def leave_unknown(each: Field, cause: str, notes: Notes) -> None:
-    notes.add(each, f"not calculated, so it has no value: {cause}")
+    effect = "not calculated, so it has no value" if each.source else "its rule is not applied, so it is always asked"
+    notes.add(each, f"{effect}: {cause}")
     for key in ("derive", "fhirpath", "gives", "reads", "variables"):
         each.data.pop(key, None)
-    each.role = Role.GIVEN
+    each.role, each.has_failed = Role.GIVEN, True
     each.data = {"type": "boolean"} | each.data | {"external": True}
 
 

@@ -56,6 +56,8 @@ class Field:
     """Its keys under the plan's `data`."""
     entry: dict[str, Any] = field(default_factory=dict)
     """Its keys in the plan's outline."""
+    has_failed: bool = False
+    """Whether it should be calculated, and cannot be."""
     repeats: bool = False
     """Whether it is a question that takes several answers, and so becomes a collection with one item."""
 
@@ -242,7 +244,7 @@ def is_bare_total(each: Field) -> bool:
 
 def slug(text: str, most: int = _MOST_WORDS, skipped: Iterable[str] = ()) -> str:
     plain = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)).encode("ascii", "ignore")
-    words = re.findall(r"[a-z][a-z0-9]*", plain.decode().lower().replace("'", ""))
+    words = re.findall(r"(?<![a-z0-9])[a-z][a-z0-9]*", plain.decode().lower().replace("'", ""))
     return "_".join([word for word in words if word not in skipped][:most])[:_LONGEST_NAME].strip("_")
 
 
@@ -257,4 +259,5 @@ def wordings(each: Field) -> list[str]:
     )
     codes = (slug(code.get("code", "")) for code in each.source.get("code", ()))
     last = next(filter(None, (*own[::-1], *codes)), "") or "_".join(["q", *re.findall(r"[0-9]+", each.link_id)[:4]])
-    return [slug(each.link_id, 5) if is_worded else "", *own, last]
+    total = pattern("forms.total").search(each.text) if each.role is not Role.ASKED else None
+    return [slug(each.link_id, 5) if is_worded else "", slug(total[0]) if total else "", *own, last]

@@ -31,7 +31,5 @@ def note_leftovers(root: Field, notes: Notes) -> None:
                 notes.add(each, f"the extension {kind[:80]} is not used")
         for key in sorted(source.keys() - _USED_KEYS - {"modifierExtension"}) if each.parent else ():
             notes.add(each, f"`{key[:40]}` is not used")
-        if each.owner and each.role is Role.GIVEN:
-            notes.add(each, "left out, since it is in a group that repeats and is not asked")
     if not (root.source.get("url") or root.source.get("id")):
         notes.add(root, "it has no url or id, so responses cannot name it; add a `url` under `questionnaire`")

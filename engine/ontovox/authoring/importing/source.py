@@ -26,7 +26,8 @@ _SHAPES: dict[type, str] = {
     dict: "valueCoding answerCoding valueExpression valueQuantity answerQuantity valueCodeableConcept _text compose "
     "expansion valueReference",
     str: "linkId prefix type url system display question operator expression language name title id version unit "
-    "answerValueSet enableBehavior valueString answerString valueDate answerDate valueDateTime answerDateTime valueTime",
+    "valueTime "
+    "answerValueSet enableBehavior valueString answerString valueDate answerDate valueDateTime answerDateTime",
     bool: "required repeats readOnly valueBoolean answerBoolean initialSelected",
     float: "valueDecimal valueInteger answerDecimal answerInteger maxLength",
 }
@@ -81,7 +82,7 @@ class _Tidier:
             if not _fits(value, shape):
                 self._fail(steps, f"`{steps[-1]}` must be {_NOUNS[shape]}, not {json.dumps(value):.40}")
         if isinstance(value, list):
-            return [self._value(part, (*steps, at)) for at, part in enumerate(value)]
+            return [self._value(part, (*steps, at)) for at, part in enumerate(value) if part]
         if isinstance(value, dict):
             return self._object(value, steps)
         return _ILLEGIBLE.sub(" ", value) if isinstance(value, str) else value
@@ -118,7 +119,7 @@ def _kind(resource: Any) -> Any:
 
 def _coerced(value: Any, shape: type) -> Any:
     if shape is list:
-        return [value] if isinstance(value, dict) else [v for v in value if v] if isinstance(value, list) else value
+        return [value] if isinstance(value, dict) else value
     if shape is str and type(value) in (int, float):
         return str(value)
     if shape in (bool, float) and isinstance(value, str):
@@ -130,4 +131,4 @@ def _coerced(value: Any, shape: type) -> Any:
 def _fits(value: Any, shape: type) -> bool:
     if shape is float:
         return type(value) in (int, float) and abs(value) < LARGEST_NUMBER and math.isfinite(value)
-    return isinstance(value, shape) and (not isinstance(value, list) or all(isinstance(v, dict) for v in value))
+    return isinstance(value, shape) and (not isinstance(value, list) or all(isinstance(v or {}, dict) for v in value))

@@ -13,7 +13,7 @@ _WORDS = table("forms.replies")
 
 def starter_script(domain: Domain, plan_name: str) -> str:
     lines = [
-        "# One interview, as the imported plan held it. Check its scores against the form, and add your users' own words.",
+        "# One interview, as the imported plan held it. Check its scores against the form, and add your own.",
         f"title: {domain.model.plan.name} from start to end",
         f"domain: {plan_name}",
     ]

@@ -1,4 +1,4 @@
-"""The order of the interview: its enquiries, what display items have it say, and the care that some answers call for."""
+"""The order of the interview: its enquiries, its display items, and the care that some answers call for."""
 
 from itertools import groupby
 from typing import Any
@@ -58,11 +58,15 @@ def _led_by(heading: Field, gates: Gates) -> list[Field]:
         ):
             break
         if is_asked(each) and each.owner is heading.owner:
-            has_changed = led and (list(each.values), each.type) != (list(led[-1].values), led[-1].type)
+            has_changed = led and not _is_alike(each, led[-1])
             if not own <= set(gates.of(each)) or (has_changed and any(set(gates.of(one)) == own for one in led)):
                 break
             led.append(each)
     return led
+
+
+def _is_alike(one: Field, other: Field) -> bool:
+    return one.type == other.type and 2 * len(one.values.keys() & other.values.keys()) >= len(one.values)
 
 
 def tasks(root: Field, shown: list[Field], gates: Gates, names: Names) -> list[Task]:

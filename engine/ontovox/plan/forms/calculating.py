@@ -92,6 +92,8 @@ class Calculation(Expression):
     form: Form = field(repr=False)
     path: str
 
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
     @property
     def owner(self) -> str:
         """The collection whose members have it, if any."""

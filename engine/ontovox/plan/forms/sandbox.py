@@ -16,7 +16,7 @@ with needs("fhir"):
     from antlr4.error.ErrorListener import ErrorListener
     from fhirpathpy.engine import do_eval
     from fhirpathpy.engine.invocations import invocation_registry
-    from fhirpathpy.engine.nodes import FP_DateTime
+    from fhirpathpy.engine.nodes import FP_DateTime, ResourceNode
     from fhirpathpy.engine.util import get_data
     from fhirpathpy.models import models
     from fhirpathpy.parser.ASTPathListener import ASTPathListener
@@ -119,10 +119,10 @@ def _is_too_large(value: Any) -> bool:
 
 
 def _with_small_argument(name: str) -> Callable[..., Any]:
-    def call(context: Any, values: Any, *arguments: Any) -> Any:
-        if any(each != [] and abs(each) > _MOST_DIGITS for each in arguments):
+    def call(context: Any, values: Any, argument: Any = 0) -> Any:
+        if argument != [] and abs(argument) > _MOST_DIGITS:
             raise OntovoxError(f"{name}() takes at most {_MOST_DIGITS}")
-        return invocation_registry[name]["fn"](context, values, *arguments)
+        return invocation_registry[name]["fn"](context, values, argument)
 
     return call
 
@@ -146,13 +146,23 @@ def _weights(context: Any, values: list[Any]) -> list[Any]:
     return [Decimal(str(each["valueDecimal"])) for each in found if each["url"] in (ORDINAL_VALUE, ITEM_WEIGHT)]
 
 
+def _union(context: Any, one: list[Any], other: list[Any]) -> Any:
+    """The library's forgets the types of elements, after which `answer.value` finds nothing."""
+    if all(isinstance(each, ResourceNode) and isinstance(each.data, Mapping) for each in one + other):
+        return list(dict.fromkeys(one + other))
+    return invocation_registry["|"]["fn"](context, one, other)
+
+
 _OWN = {
+    **dict.fromkeys(("|", "union"), _union),
     **{name: _with_small_argument(name) for name in ("power", "round")},
     **{name: _with_simple_pattern(name) for name in ("matches", "replaceMatches")},
     **dict.fromkeys(("weight", "ordinal"), _weights),
+    "hasValue": lambda _, values: len(values) == 1 and not isinstance(get_data(values[0]), Mapping),
     "today": lambda *_: FP_DateTime(today().isoformat()),
 }
 _FUNCTIONS = {
     name: invocation_registry.get(name, {}) | {"fn": _limited(_OWN.get(name) or invocation_registry[name]["fn"])}
     for name in invocation_registry.keys() | _OWN.keys()
 }
+_FUNCTIONS["round"]["arity"] = {0: [], 1: ["Number"]}
