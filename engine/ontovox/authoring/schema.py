@@ -173,7 +173,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     "members": (_mapping(_ref("item")), "The items asked of each member."),
     "more": (_TEXT, 'The closing "anyone else?".'),
     "rest_of": (_TEXT, "The family whose other, unaffected relatives these are."),
-    "required": (_FLAG, "Every member has at least one of these."),
+    "required": (_FLAG, "Every member has at least one of these; in `questionnaire`, it needs an answer."),
     "impossible": ({"type": "array", "items": _ref("impossible")}, "Values or members to query."),
     "derive": (_SCALAR, "An expression over other items."),
     "after": (_TEXTS, "Tasks that must finish first."),
@@ -249,7 +249,6 @@ def plan_schema() -> Schema:
         "entry": _fixed(
             outline.ENTRY_KEYS,
             type=({"enum": list(outline.FHIR_TYPES)}, "Its FHIR type, if not the usual one."),
-            required=(_FLAG, "A response without it is in progress."),
             unit=(_TEXT, "Its UCUM code."),
         ),
         "variable": _fixed(formulas.VARIABLE_KEYS, ["fhirpath"], at=(_SCALAR, "The linkId that its paths start from.")),

@@ -185,16 +185,21 @@ def _description(model: DomainModel, item: Item) -> Description:
     if item.takes_unlisted:
         description["open"] = True
     if item.is_choice:
-        description["values"] = {value: {"label": value.replace("_", " ")} for value in item.values}
-        for value, option in (each for each in item.options.items() if each[1].code):
-            description["values"][value]["coding"] = option.coding(value)
-        for value, concept in choice.concepts.items() if choice else ():
-            description["values"][value] |= {"label": model.ontology[concept].label, "concept": concept}
+        description["values"] = _values(model, item)
     if item.members:
         description["members"] = _described(model, item.members) | _of_life(item)
     if item.rest_of:
         description["rest_of"] = item.rest_of
     return description
+
+
+def _values(model: DomainModel, item: Item) -> dict[str, Description]:
+    values: dict[str, Description] = {value: {"label": value.replace("_", " ")} for value in item.values}
+    for value, concept in model.choices[item.path].concepts.items() if item.path in model.choices else ():
+        values[value] = {"label": model.ontology[concept].label, "concept": concept}
+    for value, option in item.options.items():
+        values[value] |= {"coding": option.coding(value)} if option.code else {}
+    return values
 
 
 def _of_life(family: Item) -> dict[str, Description]:

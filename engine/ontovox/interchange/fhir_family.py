@@ -9,7 +9,6 @@ from ontovox.interchange.family import Condition, Family, Person
 from ontovox.interchange.fhir import (
     GENDER,
     SNOMED,
-    UNKNOWN,
     Element,
     concept_coding,
     instant,
@@ -18,6 +17,7 @@ from ontovox.interchange.fhir import (
     quantity,
 )
 from ontovox.meaning import Value
+from ontovox.plan.forms.response import UNKNOWN
 from ontovox.plan.members import FRATERNAL, IDENTICAL, SUBJECT
 from ontovox.prompts.phrasing import capitalised
 

@@ -1,11 +1,11 @@
 """A plan's conditions and derived items in a Questionnaire's terms: `enableWhen` where it will do, or else FHIRPath."""
 
-from collections.abc import Aggregate, Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 
 from ontovox.errors import OntovoxError
 from ontovox.meaning import Value
-from ontovox.plan.aggregates import Call
+from ontovox.plan.aggregates import Aggregate, Call
 from ontovox.plan.conditions import (
     Arithmetic,
     Binary,

@@ -17,13 +17,17 @@ Path = tuple[int | str, ...]
 """Where in a collection: (0, "windows", 1, "width"). The empty path is the collection's own question."""
 
 
+def _adds_scores(plan: Plan) -> bool:
+    return any(type(part) is Score for each in plan.conditions() for part in each.expression.walk())
+
+
 class Scopes:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._collections = {name: item for name, item in plan.items.items() if item.members}
         self._derived = {name: item.derive for name, item in plan.items.items() if item.derive}
         self._given = {**plan.tables, **{n: item.default for n, item in plan.items.items() if item.default is not None}}
-        self._scores = any(type(part) is Score for each in plan.conditions() for part in each.expression.walk())
+        self._scores = _adds_scores(plan)
         self._given |= self._scorings(plan.items)
         self._inputs = {name: set(plan.inputs(derive)) for name, derive in self._derived.items()}
         self._derived_from: dict[str, list[tuple[int, str]]] = {}

@@ -555,8 +555,8 @@ forms:
   replies: {agree: yes, skip: skip, boolean: no, collection: no, text: an example, quantity: 2 weeks, date: 2001-02-23}
   untitled: Question {number}
   self_harm_advice: >-
-    Thank you for telling me. If you feel that you may harm yourself, please call {emergency_services} now. You can also
-    talk to someone at any hour on {crisis_line}.
+    Thank you for telling me. If you feel that you may harm yourself, please call {services} now. You can also
+    talk to someone at any hour on {line}.
   self_harm_alert: An answer points to thoughts of suicide or self-harm.
   unfit: "{question}: {value} (not an answer of the kind that the form takes)"
   skipped: "{question}: {value} (said, but the question does not apply)"

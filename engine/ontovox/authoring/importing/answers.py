@@ -234,6 +234,10 @@ def _as_default(each: Field, initial: Any) -> Any:
         return option_for(each, initial)
     value = initial.get("value") if isinstance(initial, dict) else initial
     fitting = {"boolean": (bool,), "number": (int, float), "integer": (int,), "text": (str,), "date": (str,)}
-    if type(value) not in fitting.get(kind, ()) or not str(value).strip() or (kind == "date" and not day_number(value)):
+    if (
+        type(value) not in fitting.get(kind, ())
+        or not str(value).strip()
+        or (kind == "date" and not day_number(str(value)))
+    ):
         return None
     return value if low is None or low <= value <= high else None

@@ -87,7 +87,8 @@ class Draft:
         """The plan so far, in which nothing is calculated yet."""
         problems = Problems()
         text = plan_text({"data": self._data(None), "questionnaire": self._outline()}, [])
-        parts = Node(yaml.compose(text, LOADER), Path(), problems).fields(("data", "questionnaire"))
+        root: Any = yaml.compose(text, LOADER)
+        parts = Node(root, Path(), problems).fields(("data", "questionnaire"))
         outline = read_outline(parts.get("questionnaire"), read_items(parts["data"], problems, {})[0], problems)
         for error in problems.errors:
             raise OntovoxError(f"cannot be made into a plan: {error.cause}")
@@ -165,7 +166,9 @@ class Draft:
         source, texts = self._source, json.dumps([each.data for each in self._all()])
         named = set(re.findall(r"\w+", texts)) if "%questionnaire" in texts else set()
         named |= set(_READ_PARTS + _READ_AT_THE_TOP) if named & {"descendants", "children"} else set()
-        outline = {key: source[key] for key in ("url", "version") if source.get("url", "").strip() and key in source}
+        outline: dict[str, Any] = {
+            key: source[key] for key in ("url", "version") if source.get("url", "").strip() and key in source
+        }
         outline = outline or {"id": source.get("id", "").strip()}
         urls = (url for url in re.findall(r'"url": "([^"]*)"', json.dumps(source)) if url.rpartition("/")[2] in WEIGHTS)
         outline["weights"] = "" if (url := next(urls, "")) == ORDINAL_VALUE else url

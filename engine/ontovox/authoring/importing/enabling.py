@@ -12,7 +12,7 @@ from ontovox.plan.forms.outline import Element
 from ontovox.plan.units import convert
 
 _ORDERS = {">": operator.gt, "<": operator.lt, ">=": operator.ge, "<=": operator.le}
-_QUOTES = ('""', "''", "\u201c\u201d", "\u2018\u2019")
+_QUOTES = (('"', '"'), ("'", "'"), ("\u201c", "\u201d"), ("\u2018", "\u2019"))
 _LONGEST_INLINE = 160
 _LONGEST_CHAIN = 100
 
@@ -140,7 +140,11 @@ def _comparison(question: Field, name: str, symbol: str, value: Any) -> str:
         return f"count({name}) > 0" if kind == "multiple" else f"known({name})"
     if question.values:
         return among(question, name, _chosen(question, symbol, value))
-    written = symbol if symbol in _ORDERS else "=="
+    return _plain_comparison(question, name, symbol if symbol in _ORDERS else "==", value)
+
+
+def _plain_comparison(question: Field, name: str, written: str, value: Any) -> str:
+    kind = question.data["type"]
     if kind == "boolean" and isinstance(value, bool) and written == "==":
         return name if value else f"not {name}"
     if kind in ("number", "integer") and (number := _number(question, value)) is not None:

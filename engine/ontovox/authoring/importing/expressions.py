@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
 
 from ontovox.authoring.importing.answers import GENDERS
@@ -42,6 +43,9 @@ class Expressions:
         self._count = 0
 
     def carry_over(self) -> None:
+        if any(extensions(each.source, ENABLING) or each.role is Role.CALCULATED for each in self._fields):
+            # A missing extra is no fault of an expression's, and must not become a note.
+            import_module("ontovox.plan.forms.sandbox")
         for each in (each for each in self._fields if extensions(each.source, ENABLING)):
             try:
                 self._enable(each)
@@ -154,8 +158,7 @@ class Expressions:
         literals = {found.replace("\\'", "'") for found in _LITERAL.findall(text)}
         literals |= {variable.at for variable in formula.variables}
         named = [other for other in self._fields if other.link_id in literals and other is not each]
-        for link_id in sorted(set(re.findall(_LINK, text)) - {other.link_id for other in self._fields}):
-            self._notes.add(each, f"its expression names {link_id[:80]!r}, which is not in the form")
+        self._note_strangers(each, text)
         whole = [group for group in named if not group.has_value and not any(inner in named for inner in group.walk())]
         inside = [inner for group in whole for inner in group.walk() if inner.has_value and inner is not each]
         found = [other for other in named if other.has_value]
@@ -164,6 +167,10 @@ class Expressions:
             found += self._unnamed(each, formula, inside, is_a_test)
         reads = {_seen_from(each, other) for other in found}
         return [other for other in self._fields if other in reads], is_narrow
+
+    def _note_strangers(self, each: Field, text: str) -> None:
+        for link_id in sorted(set(re.findall(_LINK, text)) - {other.link_id for other in self._fields}):
+            self._notes.add(each, f"its expression names {link_id[:80]!r}, which is not in the form")
 
     def _unnamed(self, each: Field, formula: Formula, inside: list[Field], is_a_test: bool) -> list[Field]:
         """A threshold can hide an item's effect from a trial, so such a formula reads all that might count."""

@@ -1,7 +1,7 @@
 """Names whatever in a Questionnaire the rest of the importer makes no use of."""
 
 from ontovox.authoring.importing.answers import WEIGHTS
-from ontovox.authoring.importing.fields import CALCULATED, ENABLING, Field, Notes, Role, kind_of, value_of
+from ontovox.authoring.importing.fields import CALCULATED, ENABLING, Field, Notes, kind_of, value_of
 
 _USED_KEYS = {
     *("id", "linkId", "text", "_text", "type", "item", "code", "definition", "prefix", "_prefix", "extension"),

@@ -106,7 +106,7 @@ class _Tidier:
         """JSON is also YAML, whose reader keeps lines."""
         line = 1
         with suppress(yaml.YAMLError, LookupError, TypeError):
-            node = yaml.compose(self._text.replace("\t", " "), LOADER)
+            node: Any = yaml.compose(self._text.replace("\t", " "), LOADER)
             for step in steps:
                 node = node.value[step] if isinstance(step, int) else {k.value: v for k, v in node.value}[step]
                 line = node.start_mark.line + 1

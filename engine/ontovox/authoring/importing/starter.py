@@ -17,7 +17,8 @@ def starter_script(domain: Domain, plan_name: str) -> str:
         f"title: {domain.model.plan.name} from start to end",
         f"domain: {plan_name}",
     ]
-    dialogue, last = domain.start(), ("",)
+    dialogue = domain.start()
+    last: tuple[str, ...] = ()
     while not dialogue.turn.done and len(dialogue.log) < _MOST_TURNS:
         before = dialogue.turn
         reply = _reply(dialogue, is_again=before.about == last)

@@ -94,7 +94,8 @@ def _care(root: Field, gates: Gates, names: Names) -> list[Task]:
     asked = (each for each in root.walk() if each.role is Role.ASKED and not (each.owner or each.repeats))
     if not (tests := [[test] for each in asked if (test := _self_harm(each))]):
         return []
-    texts = {"say": say("forms.self_harm_advice"), "alert": say("forms.self_harm_alert")}
+    advice = say("forms.self_harm_advice", services="{emergency_services}", line="{crisis_line}")
+    texts = {"say": advice, "alert": say("forms.self_harm_alert")}
     return [{"action": names.new("self_harm_answer"), "trigger": condition([either(tests)]), **texts}]
 
 

@@ -179,7 +179,7 @@ def result(
     from ontovox.plan.forms.sandbox import Session, conjuncts, parsed, plain
 
     given = {"resource": response, "rootResource": response, "questionnaire": questionnaire, "patient": patient}
-    session = Session(given)
+    session = Session(given, sum(map(len, formula.texts)))
     for name, text, at in formula.variables:
         session.variables["at"] = at
         session.variables[name] = session.run(parsed(text), session.run(parsed(_AT), [response]) if at else [response])
@@ -212,6 +212,6 @@ def _converted(results: list[Any], gives: str) -> Value:
     number = getattr(value, "value", value)
     if isinstance(number, str) and re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]+)?", number):
         number = float(number)
-    if not isinstance(number, int | float | Decimal) or not (math.isfinite(number) and abs(number) < LARGEST_NUMBER):
+    if not isinstance(number, int | float | Decimal) or not math.fabs(number) < LARGEST_NUMBER:
         raise OntovoxError("it does not give a number")
     return int(number) if number % 1 == 0 else float(number)

@@ -27,6 +27,7 @@ Tree = dict[str, Any]
 
 MAX_CHARACTERS = 20_000
 MAX_SECONDS = 0.25
+"""With as much again for each 2,000 characters, so that a long sum has time on a slow machine."""
 MAX_LENGTH = 5_000
 """Of any list or text that an expression makes."""
 _LARGEST, _MOST_DIGITS, _LONGEST_MATCHED = 10**100, 100, 200
@@ -79,13 +80,17 @@ def _is_bracketed(tree: Tree) -> bool:
 class Session:
     """One allowance of processor time, for an expression and its variables."""
 
-    def __init__(self, variables: Mapping[str, Any]) -> None:
+    def __init__(self, variables: Mapping[str, Any], characters: int) -> None:
         self.variables = {"ucum": "http://unitsofmeasure.org", **variables}
-        self._deadline = time.thread_time() + MAX_SECONDS
+        self._deadline = time.thread_time() + MAX_SECONDS * (1 + characters / 2_000)
 
     def run(self, tree: Tree, focus: list[Any]) -> list[Any]:
         """The results keep their FHIR types, so that they can be a variable or a focus."""
-        context = {"dataRoot": focus, "vars": self.variables | {"context": focus}, "model": models["r4"]}
+        context: dict[str, Any] = {
+            "dataRoot": focus,
+            "vars": self.variables | {"context": focus},
+            "model": models["r4"],
+        }
         context |= {"userInvocationTable": _FUNCTIONS, "traceFn": lambda *_: None, "deadline": self._deadline}
         try:
             return list(do_eval(context, focus, tree))
@@ -103,7 +108,7 @@ def _limited(function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
     def call(context: dict[str, Any], *arguments: Any) -> Any:
         if time.thread_time() > context["deadline"]:
-            raise OntovoxError(f"it takes longer than the limit of {MAX_SECONDS} seconds")
+            raise OntovoxError("it runs past its time limit")
         result = function(context, *arguments)
         if _is_too_large(result) or (isinstance(result, list) and any(map(_is_too_large, result[:2]))):
             raise OntovoxError(f"it makes a huge number, or a list or text longer than the limit of {MAX_LENGTH:,}")
@@ -115,7 +120,7 @@ def _limited(function: Callable[..., Any]) -> Callable[..., Any]:
 def _is_too_large(value: Any) -> bool:
     if isinstance(value, list | str):
         return len(value) > MAX_LENGTH
-    return isinstance(value, int | Decimal) and abs(value) > _LARGEST
+    return isinstance(value, int | Decimal) and not -_LARGEST <= value <= _LARGEST
 
 
 def _with_small_argument(name: str) -> Callable[..., Any]:
@@ -153,7 +158,7 @@ def _union(context: Any, one: list[Any], other: list[Any]) -> Any:
     return invocation_registry["|"]["fn"](context, one, other)
 
 
-_OWN = {
+_OWN: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("|", "union"), _union),
     **{name: _with_small_argument(name) for name in ("power", "round")},
     **{name: _with_simple_pattern(name) for name in ("matches", "replaceMatches")},
