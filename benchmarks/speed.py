@@ -14,7 +14,18 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-GROUPS = ("turns", "starting", "ontologies", "grammars", "authoring", "exports", "questionnaires", "research", "load", "clinic")
+GROUPS = (
+    "turns",
+    "starting",
+    "ontologies",
+    "grammars",
+    "authoring",
+    "exports",
+    "questionnaires",
+    "research",
+    "load",
+    "clinic",
+)
 HEADINGS = ("What", "Input", "Through", "Measured", "Beside", "Target")
 
 

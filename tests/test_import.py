@@ -364,7 +364,9 @@ def test_the_answers_go_back_over_http(tmp_path):
     from ontovox.server.app import create_app
 
     imported(tmp_path, choice("a", *OFTEN), calculated("total", f"{points('a')} * 2"))
-    with TestClient(create_app([tmp_path / "form.yaml"], f"sqlite:///{tmp_path}/store.db"), "http://localhost") as client:
+    with TestClient(
+        create_app([tmp_path / "form.yaml"], f"sqlite:///{tmp_path}/store.db"), "http://localhost"
+    ) as client:
         id = client.post("/api/dialogues", json={"domain": "form"}).json()["id"]
         client.post(f"/api/dialogues/{id}/replies", json={"text": "Every day"})
         assert answers(client.get(f"/api/dialogues/{id}/exports/fhir").json()) == {"a": ["c2"], "total": [4]}
