@@ -38,6 +38,10 @@ data:
         type: choice
         open: true
         values: [once a day, twice a day, three times a day, four times a day, once a week, when needed]
+        synonyms:
+          once a day: [once daily, daily, every day, every morning, every night]
+          twice a day: [twice daily, morning and night]
+          when needed: [as needed, when I need it, when I need them]
         question: How often do you take {member}?
   topics:
     type: multiple

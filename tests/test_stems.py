@@ -64,6 +64,10 @@ def test_a_check_of_the_answer_is_no_interruption(form):
     assert dialogue.reply("yes").say == "OK, feeling worn out?"
 
 
+def test_a_check_that_is_asked_again_names_its_question(form):
+    assert 'the answer for "waking in the night" is' in talk(form, "some days", "wibble", verify="explicit").say.lower()
+
+
 def test_an_echo_that_is_repeated_says_what_it_was_for(form):
     assert talk(form, "some days", "repeat").say.lower().startswith('ok, "some days" for "waking in the night".')
 

@@ -61,6 +61,8 @@ def test_a_questionnaire_is_answered_without_typing(browser, server, screen):
             "bikes": [{"kind": "tandem", "use": "Never"}],
         }
         expect(visitor.prompts.last.locator(".answer").first).to_have_text('Swim: "Skip".')
+        visitor.tap("Yes")
+        expect(visitor.page.locator("#summary table").first).to_have_css("display", "table")
         assert visitor.page.evaluate("window.ran") is None
 
 

@@ -27,9 +27,10 @@ class Questions:
 
     def text(self, state: State, response: Response, follows: str = "") -> str:
         """`follows` is the item that has just been answered, if its question is still in the user's mind."""
+        follows = "" if response.remarks else follows
         match game := state.game:
             case Ask():
-                return self._with_options(game, state, response, "" if response.remarks else follows)
+                return self._with_options(game, state, response, follows)
             case AskSeveral():
                 return self._ask_several(game)
             case Confirm((claim,), False) if self._is_just_given(claim, state, follows):
