@@ -184,6 +184,8 @@ class Expectation(NamedTuple):
     """Whether it asks for all its items at once, so that a bare answer is about none of them by itself."""
     unsettled: Mapping[str, Value] = MappingProxyType({})
     """In a plan with details, what was heard and is still to be confirmed."""
+    among: tuple[str, ...] = ()
+    """The values that the question offers, if the last reply lay across a few of them."""
 
     @property
     def asked(self) -> str:

@@ -145,7 +145,7 @@ class Dialogue:
             if not self.signed_in:
                 return self._greet(said, clock)
             safe = self._without_pin(said) if self._gate else said
-            overheard = self.understanding.patterns().overhear(safe, self.expectation.items)
+            overheard = self.understanding.overhear(safe, self.expectation)
             return self._reply(safe, heard, overheard, safe is not said, clock)
 
     def _reply(

@@ -105,7 +105,7 @@ def _expectation(
     match game:
         case Ask():
             concept = model.concept_of.get(game.item)
-            return expecting(Move.ASK, tolerance, items, concept, echoed=echoed, held=game.held)
+            return expecting(Move.ASK, tolerance, items, concept, echoed=echoed, held=game.held, among=game.among)
         case AskSeveral():
             return expecting(Move.ASK, tolerance, items, game.concept, echoed=echoed, several=True)
         case Clarify():

@@ -17,6 +17,8 @@ class Ask:
     move: Move = field(default=Move.ASK, compare=False)
     held: float | None = None
     """A number that was given for the item, if what is asked is its unit."""
+    among: tuple[str, ...] = ()
+    """The values that a reply lay across, if what is asked is which of them."""
 
 
 class Form(Enum):

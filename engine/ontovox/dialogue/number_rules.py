@@ -30,6 +30,15 @@ def settle_units(update: Update) -> bool:
     return bool(bare)
 
 
+def ask_between_values(update: Update) -> bool:
+    """An answer that lies across two bands of a scale is asked for again, between those."""
+    across = {} if update.model.plan.questions else update.reading.query.namesakes
+    for name, values in across.items():
+        others = [game for game in update.state.agenda if not (isinstance(game, Ask) and game.item == name)]
+        update.state.agenda[:] = [Ask(name, move=Move.CLARIFY, among=values), *others]
+    return bool(across)
+
+
 def in_each_unit(item: Item, number: float) -> dict[str, float]:
     """What a bare number comes to in each unit in which it is possible."""
     # No meter shows fractions of a unit that is finer than the item's own last decimal place.

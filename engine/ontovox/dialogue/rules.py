@@ -36,6 +36,7 @@ RULES = {
         update.store_sure_claims,
         details.store_details,
         member_rules.take_updates,
+        number_rules.ask_between_values,
         confirming.open_confirmation,
         clarifying.open_clarifications,
         deferring.defer_the_rest,

@@ -18,6 +18,8 @@ from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.open_answers import in_own_words, opens_a_correction
 from ontovox.language.other_lists import ListRouter
+from ontovox.language.scales.reader import ScaleReader
+from ontovox.language.scales.speech import with_scale
 from ontovox.language.stages import Bound, Stages
 from ontovox.language.unread import all_of, said_besides, unread_in, with_unmeasured
 from ontovox.language.utterance import Phrase
@@ -49,6 +51,8 @@ class PatternReader:
         self._router = ListRouter(model, lists, self._read_part) if may_stray else None
         self._questions = EnquiryReader(model, self.vocabulary) if model.plan.questions else None
         self._corrections = CorrectionReader(model, self.vocabulary, self.read)
+        self.scales = ScaleReader(model)
+        self._with_scales: dict[tuple[Grammar, str], Grammar] = {}
         self.lookout = Lookout(model)
 
     def overhear(self, said: str | Sequence[Hypothesis], asked: Sequence[str] = ()) -> Overheard:
@@ -70,9 +74,15 @@ class PatternReader:
 
     def grammar(self, expectation: Expectation) -> Grammar:
         grammar = self._stages.grammars[expectation][0]
+        if spoken := self.scales.spoken(expectation):
+            if (key := (grammar, expectation.asked)) not in self._with_scales:
+                self._with_scales[key] = with_scale(grammar, spoken, self.vocabulary.value_tags)
+            return self._with_scales[key]
         return self._questions.words.widened(grammar) if self._questions and expectation.tolerance > 1 else grammar
 
     def read(self, text: str, expectation: Expectation, strict: bool = False) -> Reading:
+        if picked := self.scales.in_own_words(text, expectation):
+            return picked
         words = tokenize(text)
         words = words if len(words) <= (MAX_QUESTION_WORDS if self._questions else MAX_WORDS) else []
         routed = self._router.read(text, words, expectation) if self._router and words and not strict else None
@@ -90,17 +100,22 @@ class PatternReader:
         opened = self._open.get(expectation.asked) if self._open else None
         if (self._literals or self._questions) and expectation.path is None and not (reading.updates or opened):
             reading = self._in_own_words(text, words, expectation, reading, strict)
+        reading = self.scales.revised(reading, words, expectation, strict)
         cues = [] if strict else self._cues.add_to(reading, words, expectation)
         reading.unread = self._unread(text, words, reading, bound, cues)
         reading = with_whole_reply(opened, text, reading) if opened else reading
         if self._takes_own_words and not (strict or opened):
             reading = in_own_words(self._model, text, words, expectation, reading, bound)
         reading.text, reading.silent = text, not text.strip()
+        if chunked and chunked.terms and self._may_correct(words, expectation, reading):
+            reading.correction = self._correction(words, chunked.terms, expectation, reading, bound)
+            self.scales.put_right(reading, words, expectation)
+        return reading
+
+    def _may_correct(self, words: list[str], expectation: Expectation, reading: Reading) -> bool:
         may_correct = expectation.may_look_back and expectation.move is not Move.CONFIRM
         may_correct = may_correct and not any(c.corrects and c.doubt == Doubt.UNLISTED for c in reading.claims)
-        if chunked and chunked.terms and may_correct and not self._is_all_answer(words, expectation):
-            reading.correction = self._correction(words, chunked.terms, expectation, reading, bound)
-        return reading
+        return may_correct and not self._is_all_answer(words, expectation)
 
     def _correction(
         self, words: list[str], terms: list[Phrase], expectation: Expectation, reading: Reading, bound: Bound | None

@@ -30,7 +30,8 @@ class Options:
             return {unit: unit for unit in (item.unit, *item.units)}
         if item.path not in self._of_item:
             self._of_item[item.path] = self._of(item)
-        return self._of_item[item.path]
+        offered = self._of_item[item.path]
+        return {words: value for words, value in offered.items() if value in game.among} if game.among else offered
 
     def _to_change(self, game: Amend, state: State) -> dict[str, Value]:
         """A questionnaire's items have no names that a user could think of."""

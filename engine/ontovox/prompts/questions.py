@@ -86,7 +86,7 @@ class Questions:
     def _with_options(self, game: Ask, state: State, response: Response, follows: str) -> str:
         follows = "" if follows == game.item else follows
         question = self._ask(game, state, response, follows)
-        if game.held is not None or any(remark.act in _TELLING_OPTIONS for remark in response.remarks):
+        if game.held is not None or game.among or any(remark.act in _TELLING_OPTIONS for remark in response.remarks):
             return question
         told = self._phrasing.questionnaire.told(self._model.item_at(game.item, game.path), follows)
         return f"{question} {told}" if told else question
@@ -100,6 +100,8 @@ class Questions:
         if game.held is not None:
             readings = alternatives([f"{game.held:g} {unit}" for unit in (item.unit, *item.units)])
             return phrasing.say("ask.unit", name=phrasing.bare(game.item), readings=readings)
+        if game.among:
+            return say("ask.which", options=alternatives([f'"{phrasing.value(game.item, v)}"' for v in game.among]))
         if state.listed:
             return say("ask.which", options=alternatives(state.listed, most=MAX_LISTED))
         if game.item in phrasing.questionnaire.parts:

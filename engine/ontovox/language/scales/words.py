@@ -1,0 +1,154 @@
+"""Turns words into terms, by the phrases of `grammars/scales`."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
+from ontovox.language.lexicon.english import Name, english, read_patterns
+from ontovox.language.lexicon.spelling import Speller, is_english
+
+DIMENSIONS = (
+    *("amount", "often", "truth", "agreement", "satisfaction", "likelihood", "ease", "change"),
+    *("quality", "degree", "onset", "side"),
+)
+"""Of two that place as many of a scale's values, the earlier is tried first."""
+_OF_ONE_SORT = frozenset({*DIMENSIONS, "lasting", "rated"})
+Senses = Mapping[str, str]
+_FIGURES = re.compile(r"[0-9]{1,9}([.,][0-9]{1,2}|\.[0-9]{3,9})?")
+_ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|s|e|ly|ness)$")
+_LONGEST, _LONGEST_WORD = 9, 20
+
+
+class Term(NamedTuple):
+    """Some words, with every `kind: value` that they may have. A word that is not listed has none."""
+
+    words: Name
+    senses: Senses
+    is_guess: bool = False
+    """Whether its spelling was repaired."""
+
+    def has(self, *kinds: str) -> bool:
+        return any(kind in self.senses for kind in kinds)
+
+
+NO_TERM = Term((), {})
+
+
+def stem(word: str) -> str:
+    return _ENDING.sub("", word)
+
+
+@cache
+def _listed() -> list[tuple[str, Name]]:
+    patterns = read_patterns("scales")
+    rules = (rule for rule, node in patterns.items() if is_phrase_rule(node))
+    return [pair for rule in rules for pair in tagged_phrases(rule, patterns)]
+
+
+def spoken_phrases() -> list[Name]:
+    return [words for tag, words in _listed() if tag == "spoken"]
+
+
+@cache
+def _phrases() -> dict[Name, dict[str, str]]:
+    found: dict[Name, dict[str, str]] = {}
+    for tag, words in _listed():
+        kind, _, value = tag.partition(":")
+        if kind != "spoken":
+            senses = found.setdefault(tuple(in_figures([word.replace("'", "") for word in words])), {})
+            # A word may be of several topics.
+            senses[kind] = f"{senses[kind]} {value}" if kind == "topic" and kind in senses else senses.get(kind, value)
+    return found
+
+
+@cache
+def _known() -> frozenset[str]:
+    return frozenset(word for words in _phrases() for word in words).union(_numerals())
+
+
+@cache
+def _speller() -> Speller:
+    return Speller(_known())
+
+
+@cache
+def _numerals() -> dict[str, int]:
+    return {word: int(tag[8:]) for word, tag in english().tag_of.items() if tag.startswith("numeral:") and word != "oh"}
+
+
+def in_figures(words: Sequence[str]) -> Iterator[str]:
+    """ "Twenty five" becomes 25, and "7/10" its three parts. "Two three" stays two numbers."""
+    numerals, total = _numerals(), None
+    for at, word in enumerate(words):
+        number, following = numerals.get(word), numerals.get(words[at + 1], 0) if words[at + 1 :] else 0
+        if number is None:
+            joins = word == "and" and total and total % 100 == 0 and following
+            if not joins:
+                yield from [] if total is None else [str(total)]
+                yield from re.split("(/)", word) if "/" in word[1:] and word[0].isdigit() else [word]
+                total = None
+        elif total and number >= 100 > total:
+            total *= number
+        elif total and total >= 20 and total % (10 if number < 10 else 100) == 0 and number < 100:
+            total += number
+        else:
+            yield from [] if total is None else [str(total)]
+            total = number
+    yield from [] if total is None else [str(total)]
+
+
+def respelt(words: Sequence[str], own: frozenset[str]) -> tuple[list[str], frozenset[str]]:
+    """The words in figures and with slips put right, and those of them that are guesses."""
+    said: list[str] = []
+    guesses: set[str] = set()
+    for word in words:
+        is_odd = word.isalpha() and word not in _known() and word not in own
+        meant = _meant(word, own, is_alone=len(words) == 1) if is_odd else []
+        guesses.update(in_figures(meant))
+        said += meant or [word]
+    return list(in_figures(said)), frozenset(guesses)
+
+
+def _meant(word: str, own: frozenset[str], is_alone: bool) -> list[str]:
+    """The question's `own` words come first. A real word is taken for one of them only if it is the whole reply."""
+    from rapidfuzz.distance import OSA
+
+    is_real = is_english(word)
+    if len(word) < 3 or len(word) > _LONGEST_WORD or (is_real and not (is_alone and len(word) > 4)):
+        return []
+    likely = (known for known in (*sorted(own), *_numerals()) if len(known) > 3 and known[0] == word[0])
+    near = [known for known in likely if OSA.distance(word, known, score_cutoff=1) == 1]
+    if near or is_real:
+        return near[:1]
+    if repaired := _speller().repair(word):
+        return [repaired[0]]
+    halves = ([word[:at], word[at:]] for at in range(1, len(word) - 1))
+    return next((pair for pair in halves if _known().issuperset(pair)), [])
+
+
+def terms_of(
+    words: Sequence[str],
+    dimension: str,
+    own: Mapping[Name, Senses],
+    guesses: frozenset[str] = frozenset(),
+    also: str = "",
+) -> list[Term]:
+    """The longest phrases, from the left. Those of other dimensions are not heard, and a scale's `own` come first."""
+    terms, at, heard = [], 0, (dimension, also)
+    while at < len(words):
+        for end in range(min(len(words), at + _LONGEST), at, -1):
+            name = tuple(words[at:end])
+            listed = _phrases().get(name, {})
+            senses = {kind: value for kind, value in listed.items() if kind in heard or kind not in _OF_ONE_SORT}
+            senses |= own.get(name, {})
+            if senses:
+                break
+        if len(name) == 1 and _FIGURES.fullmatch(name[0]):
+            senses["number"] = f"{name[0].replace(',', '.')}!"
+        elif not senses and name[0].endswith("ly"):
+            senses["hedge"] = ""
+        terms.append(Term(name, senses, not guesses.isdisjoint(name)))
+        at += len(name)
+    return terms
