@@ -17,6 +17,7 @@ from ontovox.plan.conditions import bounds
 from ontovox.plan.genes.estimates import Estimate, estimate
 from ontovox.plan.genes.model import RISK
 from ontovox.plan.items import Item
+from ontovox.plan.templates import filled
 
 KIND = "ontovox-dialogue"
 VERSION = 1
@@ -173,6 +174,7 @@ def _description(model: DomainModel, item: Item) -> Description:
         description |= {"most": item.range[1]} if math.isfinite(item.range[1]) else {}
     if item.link_id:
         description["link_id"] = item.link_id
+        description["label"] = item.label or filled(item.question, lambda _: "...") or description["label"]
     if item.note:
         description["note"] = item.note
     if item.of and item.denial:

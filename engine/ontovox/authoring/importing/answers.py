@@ -1,5 +1,6 @@
 """What each question takes for an answer: its type, options, unit and limits."""
 
+import re
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
@@ -117,6 +118,7 @@ def _option(each: Field, source: Element, notes: Notes) -> tuple[str, dict[str, 
     option |= {
         key: coding[key].strip() for key in ("code", "system") if coding.get(key, "").strip() and "code" in coding
     }
+    words = re.sub(r"^-{2,} (?=\w)", "", words)  # LForms indents the kinds of an option like this.
     # YAML gives `<<` a meaning of its own, and limits the length of a key.
     return "(<<)" if words == "<<" else words[:_LONGEST_OPTION].strip(), option | {"display": original.strip()}
 

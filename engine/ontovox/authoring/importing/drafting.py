@@ -24,7 +24,9 @@ from ontovox.plan.condition_parser import parse_condition
 from ontovox.plan.forms.outline import GROUP, ORDINAL_VALUE, Element, Outline, read_outline
 from ontovox.plan.item_reader import read_items
 from ontovox.plan.templates import escaped
+from ontovox.prompts.questionnaires import uncapitalised
 
+_LONGEST_LABEL = 5
 _KEY_ORDER = ("link_id", "stem", "question", "more", "label", "when", "type", "scale", "open", "values")
 _USUAL_TYPES = {"number": "decimal", "text": "string", "multiple": "choice"}
 _READ_PARTS = ("code", "answerOption", "answerValueSet", "extension", "prefix", "required", "initial", "definition")
@@ -82,6 +84,12 @@ class Draft:
         if not each.text:
             self._notes.add(each, "it has no text; give it a `question`")
         each.data["question"] = escaped(each.text) or say("forms.untitled", number=each.source.get("prefix", number))
+
+        if (each.owner or each.repeats) and each.text and not each.text.endswith((".", "?", "!")):
+            # A member's question is said as it stands, and its answer is said back by a label.
+            each.data["question"] = each.data["question"].rstrip(":") + "?"
+        if each.owner and 0 < len(each.text.split()) <= _LONGEST_LABEL:
+            each.data["label"] = uncapitalised(each.text.rstrip(".?:") or each.text)
 
     def _trial_outline(self) -> Outline:
         """The plan so far, in which nothing is calculated yet."""

@@ -205,7 +205,7 @@ def _add_children(parent: Field, sources: Iterable[Element], numbers: Iterator[i
 
 def _type_of(source: Element) -> str:
     has_options = "answerOption" in source or "answerValueSet" in source
-    given = source.get("type") or ("choice" if has_options else GROUP if "item" in source else DISPLAY)
+    given = source.get("type", "").strip() or ("choice" if has_options else GROUP if "item" in source else DISPLAY)
     if given == "coding" or (given == "reference" and has_options):
         return "choice" if source.get("answerConstraint", "optionsOnly") == "optionsOnly" else "open-choice"
     return next((own for own in FHIR_TYPES if own.lower() == given.lower()), given)

@@ -151,6 +151,10 @@ def _weights(context: Any, values: list[Any]) -> list[Any]:
     return [Decimal(str(each["valueDecimal"])) for each in found if each["url"] in (ORDINAL_VALUE, ITEM_WEIGHT)]
 
 
+def _has_value(context: Any, values: list[Any]) -> bool:
+    return len(values) == 1 and not isinstance(get_data(values[0]), Mapping)
+
+
 def _union(context: Any, one: list[Any], other: list[Any]) -> Any:
     """The library's forgets the types of elements, after which `answer.value` finds nothing."""
     if all(isinstance(each, ResourceNode) and isinstance(each.data, Mapping) for each in one + other):
@@ -163,7 +167,7 @@ _OWN: dict[str, Callable[..., Any]] = {
     **{name: _with_small_argument(name) for name in ("power", "round")},
     **{name: _with_simple_pattern(name) for name in ("matches", "replaceMatches")},
     **dict.fromkeys(("weight", "ordinal"), _weights),
-    "hasValue": lambda _, values: len(values) == 1 and not isinstance(get_data(values[0]), Mapping),
+    "hasValue": _has_value,
     "today": lambda *_: FP_DateTime(today().isoformat()),
 }
 _FUNCTIONS = {
