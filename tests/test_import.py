@@ -296,6 +296,10 @@ def test_an_option_raises_no_alarm_unless_it_is_asked_of_now(tmp_path):
     turn = domain.start().reply("Chest pain and overdose")
     assert (turn.emergency, list(turn.facts.values())) == (None, [["Chest pain", "Overdose"]])
     assert domain.start().reply("I have crushing chest pain").emergency == "chest"
+    inside = [choice("who", "Aunt", "Uncle"), choice("a", "Old age", "-- Suicide", text="Cause of death")]
+    domain, _ = imported(tmp_path, question("kin", "group", "Kin", repeats=True, item=inside))
+    dialogue, _ = interview(domain, {"kin": ["yes", "no"], "who": "Aunt", "a": "Suicide"})
+    assert (dialogue.alerts, answers(response(dialogue))["a"]) == ({}, ["c1"])
     domain, _ = imported(tmp_path, choice("a", *options, text="What is wrong right now?"))
     dialogue, _ = interview(domain, {"a": "Chest pain"})
     assert (list(dialogue.alerts), answers(response(dialogue))) == (["chest"], {"a": ["c0"]})

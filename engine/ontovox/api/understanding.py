@@ -58,7 +58,9 @@ class Understanding:
     def overhear(self, said: Reply, expectation: Expectation) -> Overheard:
         """An option's own words answer even if they raise an alarm. In a history, or as a request, they raise none."""
         patterns = self.patterns()
-        overheard = patterns.overhear(said, expectation.items)
+        path = expectation.path
+        of_a_member = (self._model.item_at(expectation.collection, path).path,) if path else ()
+        overheard = patterns.overhear(said, (*of_a_member, *expectation.items))
         if overheard.alarms and isinstance(said, str) and patterns.scales.in_own_words(said, expectation):
             alarms = tuple(name for name in overheard.alarms if name != HANDOVER)
             return (
