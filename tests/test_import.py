@@ -300,7 +300,8 @@ def test_an_option_raises_no_alarm_unless_it_is_asked_of_now(tmp_path):
     domain, _ = imported(tmp_path, question("kin", "group", "Kin", repeats=True, item=inside))
     dialogue, _ = interview(domain, {"kin": ["yes", "no"], "who": "Aunt", "a": "Suicide"})
     assert (dialogue.alerts, answers(response(dialogue))["a"]) == ({}, ["c1"])
-    domain, _ = imported(tmp_path, choice("a", *options, text="What is wrong right now?"))
+    domain, _ = imported(tmp_path, choice("a", *options, "Prefer not to answer", text="What is wrong right now?"))
+    assert domain.start().reply("Prefer not to answer").emergency is None
     dialogue, _ = interview(domain, {"a": "Chest pain"})
     assert (list(dialogue.alerts), answers(response(dialogue))) == (["chest"], {"a": ["c0"]})
 

@@ -7,11 +7,13 @@ from ontovox.plan.items import Item
 
 
 def is_only_options(item: Item, said: str) -> bool:
-    """False if the question is of this very moment, since the option may then be an emergency."""
-    if not item.values or pattern("forms.of_now").search(f"{item.stem} {item.question}"):
+    """If the question is of this very moment, any option but one such as "Prefer not to answer" may be an emergency."""
+    is_of_now = pattern("forms.of_now").search(f"{item.stem} {item.question}")
+    harmless = [value for value in item.values if not is_of_now or pattern("forms.ignorance").search(value)]
+    if not harmless:
         return False
     rest = _spaced(said)
-    for option in sorted(map(_spaced, item.values), key=len, reverse=True):
+    for option in sorted(map(_spaced, harmless), key=len, reverse=True):
         rest = rest.replace(option, " ")
     return set(rest.split()) <= {say("forms.joining")}
 
