@@ -117,6 +117,16 @@ def test_numbers_are_not_offered_by_other_numbers(sport):
     assert keypad_for(sport.start(at="laps")).hint.startswith("Key in the number, then press hash.")
 
 
+def test_a_question_between_two_options_has_two_keys(sport, ring):  # noqa: F811
+    dialogue = sport.start()
+    dialogue.reply("once or twice a month")
+    assert dialogue.turn.options == ("Monthly or less", "2 to 4 times a month")
+    call = ring(dialogue)
+    assert "For Monthly or less, press 1. For 2 to 4 times a month, press 2. If you" in call.heard
+    call.press("2")
+    assert dialogue.turn.facts == {"swim": "2 to 4 times a month"}
+
+
 def test_a_call_tells_the_options_once_with_their_keys(sport, ring):  # noqa: F811
     dialogue = sport.start()
     call = ring(dialogue)

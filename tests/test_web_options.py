@@ -77,6 +77,14 @@ def test_the_keyboard_keeps_its_place_in_a_run_and_then_moves_to_the_new_options
         assert visitor.stored["turn"]["facts"] == {"swim": OFTEN[1], "run": OFTEN[2]}
 
 
+def test_a_question_between_two_options_has_two_buttons(browser, server):
+    with Visitor(browser, server) as visitor:
+        visitor.say("once or twice a month")
+        expect(options(visitor)).to_have_text(OFTEN[1:3])
+        visitor.tap(OFTEN[2])
+        assert visitor.stored["turn"]["facts"] == {"swim": OFTEN[2]}
+
+
 def test_a_double_click_answers_one_question(browser, server):
     with Visitor(browser, server) as visitor:
         with visitor.turn():

@@ -180,7 +180,9 @@ def _member_changes(dialogue: Dialogue) -> dict[str, str]:
             continue
         for position in (position for position, member in enumerate(roster) if member.get(item.key.name)):
             removals.append(say("keyed.remove", member=members.distinct_name(item, roster, position)))
-        for value in item.key.values:
+        # An open choice names a member, so there is only one of each.
+        named = {member.get(item.key.name) for member in roster} if item.key.takes_unlisted else set()
+        for value in (value for value in item.key.values if value not in named):
             additions.append(say("keyed.add", member=members.indefinite(item, Member({item.key.name: value}))))
     return {words: say("keypad.to_do", action=words) for words in removals + additions}
 
@@ -211,10 +213,13 @@ def _choices(item: Item, options: list[str]) -> Keypad | None:
         if _has_yes_and_no(options)
         else options
     )
-    keypad = _menu(options)
-    if not (keypad and is_scale(item)):
-        return keypad
-    # "Press 3 for 2 to 4 times, 4 for…" cannot be followed by ear.
+    return _spelt_out(options) if is_scale(item) else _menu(options)
+
+
+def _spelt_out(options: list[str]) -> Keypad | None:
+    """A sentence for each key, since "press 3 for 2 to 4 times, 4 for…" cannot be followed by ear."""
+    if not (keypad := _menu(options)):
+        return None
     offers = [*_offers(dict(islice(keypad.menu.items(), len(options)))), say("keypad.unknown_press", keys=0)]
     return replace(keypad, hint=" ".join(offers + [say("keypad.then_hash")] * (len(options) > 9)))
 

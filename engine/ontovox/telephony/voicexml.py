@@ -60,7 +60,7 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
         return closing_document(turn.say)
     keypad, remarks = keypad_for(dialogue), {remark.act for remark in dialogue.manager.response.remarks}
     keys = keypad.hint if keypad else say("call.no_keys")
-    offered = keys if keyed or not turn.understood or Act.OPTIONS in remarks else ""
+    offered = keys if keyed or not turn.understood or Act.OPTIONS in remarks or dialogue.expectation.among else ""
     extra, text = say("call.invitation") if len(dialogue.log) == 1 else offered, turn.say
     if keypad and (told := _told_options(dialogue)) and text.endswith(told):
         # The keys name the options, so that they are heard only once.
