@@ -155,8 +155,7 @@ class Expressions:
     def _reads(self, each: Field, formula: Formula, is_a_test: bool) -> tuple[list[Field], bool]:
         """What its value depends on, and whether it names them all."""
         text = " ".join(formula.texts)
-        literals = {found.replace("\\'", "'") for found in _LITERAL.findall(text)}
-        literals |= {variable.at for variable in formula.variables}
+        literals = _literals(formula)
         named = [other for other in self._fields if other.link_id in literals and other is not each]
         self._note_strangers(each, text)
         whole = [group for group in named if not group.has_value and not any(inner in named for inner in group.walk())]
@@ -192,6 +191,12 @@ def leave_unknown(each: Field, cause: str, notes: Notes) -> None:
         each.data.pop(key, None)
     each.role, each.has_failed = Role.GIVEN, True
     each.data = {"type": "boolean"} | each.data | {"external": True}
+
+
+def _literals(formula: Formula) -> set[str]:
+    """Any of these may be a linkId."""
+    quoted = {found.replace("\\'", "'") for text in formula.texts for found in _LITERAL.findall(text)}
+    return quoted | {variable.at for variable in formula.variables}
 
 
 def _variables_in(text: str) -> set[str]:
