@@ -202,6 +202,11 @@ class Item:
         return next((part.name for part in parts if part.type is ItemType.TEXT and not part.question), "")
 
     @cached_property
+    def dates(self) -> tuple[str, ...]:
+        """For a collection, the names of its members' dates."""
+        return tuple(name for name, member in self.members.items() if member.type is ItemType.DATE)
+
+    @cached_property
     def takes_any_words(self) -> bool:
         return self.takes_unlisted or self.type is ItemType.TEXT
 

@@ -38,10 +38,6 @@ class Scopes:
             path: {name: member.derive.expression for name, member in item.members.items() if member.derive}
             for path, item in plan.all_items().items()
         }
-        self._dates = {
-            path: [name for name, member in item.members.items() if member.type is ItemType.DATE]
-            for path, item in plan.all_items().items()
-        }
         gates = [gate for task in plan.tasks.values() for gate in (task.when, *task.watches()) if gate]
         checks = [rule.when for item in plan.items.values() if not item.members for rule in item.impossible]
         self._watched = {name for condition in gates + checks for name in plan.inputs(condition)}
@@ -145,7 +141,7 @@ class Scopes:
         scope = MemberScope(outer or self._plan.tables)
         scope.path, scope.derived = item.path, self._members_derived[item.path]
         scope.update({name: member.get(name) for name in item.members}, **self._scorings(item.members))
-        for name in self._dates[item.path]:
+        for name in item.dates:
             scope[name] = scope[name] and (days_of(scope[name]) or scope[name])
         for name in item.life:
             scope[name] = member.get(name)

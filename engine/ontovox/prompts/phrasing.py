@@ -160,8 +160,6 @@ class Phrasing:
             return _date(value)
         if item.type in (ItemType.DIGITS, ItemType.TEXT):
             return " ".join(value) if item.type is ItemType.DIGITS else f'"{value}"'
-        if item.type is ItemType.QUANTITY:
-            return str(value)
         if isinstance(value, Converted):
             return (
                 f"{_SMALL_CHANGE.sub(lambda found: _COINS[found[0]], value.given)} ({self.value(name, float(value))})"

@@ -86,13 +86,11 @@ def _member(item: Item, written: Value, notation: Notation, model: DomainModel |
 
 
 def _from_text(item: Item, text: str, notation: Notation, model: DomainModel | None) -> Value:
-    if item.type is ItemType.TEXT:
+    if item.type in (ItemType.TEXT, ItemType.QUANTITY):
         return text or None
     text = " ".join(text.split())
     if not spelt(text, item.values) and (not text.strip(_BLANK) or (folded(text) or text) in _UNKNOWN):
         return None
-    if item.type is ItemType.QUANTITY:
-        return text
     if item.members:
         raise OntovoxError(f"expected a list of members, or [] for none, not {text[:80]!r}")
     if item.type is ItemType.MULTIPLE:
@@ -109,12 +107,16 @@ def _from_text(item: Item, text: str, notation: Notation, model: DomainModel | N
     if len(text) > _MAX_CHARACTERS:
         raise OntovoxError(f"a value of {len(text):,} characters is too long")
     if item.type is ItemType.DATE:
-        return text if "." in item.path and days_of(text) else read_date(text, notation)
+        return _date(item, text, notation)
     if item.is_numeric:
         return _quantity(item, text, notation)
     if truth(text) is None:
         raise OntovoxError(f"expected yes, no or unknown, not {text[:80]!r}")
     return truth(text)
+
+
+def _date(item: Item, text: str, notation: Notation) -> Value:
+    return text if "." in item.path and days_of(text) else read_date(text, notation)
 
 
 def is_unit_of(item: Item, text: str) -> bool:

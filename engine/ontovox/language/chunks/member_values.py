@@ -45,16 +45,18 @@ def with_dates(match: Match, collection: Item, asked: Item | None) -> Match:
         inside = [at for at, phrase in enumerate(run) if may_be and is_part(phrase)]
         for first in inside[:3]:
             start, end = run[first].start, run[inside[-1]].end
-            said = words[start:end]
-            written = read_written(item, said) if item is asked or names_a_day(said) else None
-            is_dated = item is asked or not word_class("before_year").isdisjoint(words[start - 1 : start])
-            if item.type is ItemType.DATE and (is_dated or names_a_day(said) or said[-1] in word_class("ago")):
-                written = _year_or_month(said) or written
-            if written:
+            if written := _written(item, words[start:end], words[start - 1 : start], item is asked):
                 run[first : inside[-1] + 1] = [as_value(item, written.value, start, end, written.doubt)]
                 break
         found += run
     return match.with_phrases(found)
+
+
+def _written(item: Item, said: list[str], before: list[str], is_asked: bool) -> Written | None:
+    is_day = is_asked or names_a_day(said)
+    is_time = is_day or said[-1] in word_class("ago") or not word_class("before_year").isdisjoint(before)
+    rough = _year_or_month(said) if is_time and item.type is ItemType.DATE else None
+    return rough or (read_written(item, said) if is_day else None)
 
 
 def _year_or_month(words: list[str]) -> Written | None:

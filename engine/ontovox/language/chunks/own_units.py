@@ -46,9 +46,9 @@ def figure_of(number: Number) -> str:
 
 
 class AmountFinder:
-    def __init__(self, item: Item, match: Match, is_asked: bool, is_others: Sequence[str] = ()) -> None:
-        """`is_others` are the units that other items are measured in."""
-        self._item, self._is_asked, self._others = item, is_asked, is_others
+    def __init__(self, item: Item, match: Match, is_asked: bool, others: Sequence[str] = ()) -> None:
+        """`others` are the units that other items are measured in."""
+        self._item, self._is_asked, self._others = item, is_asked, others
         self._match, self._phrases, self._words = match, match.phrases, list(match.given or match.words)
         self._own = {singular(word) for unit in item.usual_units for word in tokenize(unit)}
 
@@ -92,14 +92,17 @@ class AmountFinder:
             return self._counted(at)
         if number.unit in self._others or (number.unit in TIMES and not (self._is_asked or self._is_unit(at))):
             return "", at + 1
+        return self._with_rate(self._measure(at), at + 1)
+
+    def _measure(self, at: int) -> str:
+        number = self._phrases[at].value
         is_short = number.unit in _ABBREVIATED and number.bound in (Bound.NONE, Bound.BETWEEN, Bound.EITHER)
         is_short = is_short and number.value is not None
         said = in_figures(self._said(at))
         said = said if number.bound else list(dropwhile(str.isalpha, said)) or said
         is_span = isinstance(number.value, list)
         unit = number.unit if is_short else said[-1]
-        text = f"{self._figure(at)} {unit}" if is_short or is_span else " ".join(said)
-        return self._with_rate(text, at + 1)
+        return f"{self._figure(at)} {unit}" if is_short or is_span else " ".join(said)
 
     def _worded(self, at: int) -> tuple[str, int]:
         """ "Half a tablet", and the "a puff" that answers how much."""

@@ -175,7 +175,12 @@ class NameFinder:
             if self._is_a_verb(name):
                 name = range(name.start, name.stop - 1)
                 is_first &= bool(name) or self._kind(at - 1) == "who"
-            if name and self._is_wanted(name, is_first, is_introduced):
+            is_own = any(map(self._is_naming, name)) or not any(map(self._is_listed, name))
+            if (
+                name
+                and is_own
+                and (self._is_a_first_name(name, is_introduced) if is_first else self._is_a_later_name(name))
+            ):
                 found += self._named(name)
             at, is_first = max(name.stop, at + 1), is_first and not name
         return found
@@ -200,9 +205,7 @@ class NameFinder:
 
     def _run(self, start: int, stop: int) -> range:
         """The phrases of a name that starts here. With a listed one in it, it is a kind of that: "insulin glargine"."""
-        end = start
-        while end < stop and (self._is_naming(end) or self._goes_on(start, end)):
-            end += 1
+        end = self._end_of(start, stop)
         own = [at for at in range(start, end) if self._is_telling(at)]
         listed = [at for at in range(start, end) if self._is_listed(at) and at not in own]
         if listed:
@@ -211,6 +214,9 @@ class NameFinder:
         if is_open and (self._is(end, "for_a_name") or self._is_a_strength(end)):
             return range(start, end + 1)
         return range(start, end) if own or (is_open and end - start == len(self._phrases)) else range(0)
+
+    def _end_of(self, start: int, stop: int) -> int:
+        return next((at for at in range(start, stop) if not (self._is_naming(at) or self._goes_on(start, at))), stop)
 
     def _is_telling(self, at: int) -> bool:
         return (self._is_naming(at) or self._kind(at) == "item") and not self._is(at, "portion")
@@ -242,21 +248,22 @@ class NameFinder:
         has_subject = len(name) == 1 and self._kind(last - 1) in ("who", "it", "person")
         return has_subject or self._kind(name.stop) in _AFTER_A_VERB or self._is(name.stop, "person_spoken_of")
 
-    def _is_wanted(self, name: range, is_first: bool, is_introduced: bool) -> bool:
-        listing, is_rare = self._listing, self._is_rare(name)
+    def _has_details(self, name: range) -> bool:
         following = name.stop + (self._kind(name.stop) in ("comma", "colon"))
-        has_details = self._kind(following) in ("value", NUMBER) and not self._is_listed(following)
-        if not any(self._is_naming(at) for at in name) and any(map(self._is_listed, name)):
-            return False
-        if not is_first:
-            follows_another = self._kind(name.start - 1) in ("value", NUMBER) and self._is_open and listing.is_inviting
-            return is_rare and (has_details or follows_another)
+        return self._kind(following) in ("value", NUMBER) and not self._is_listed(following)
+
+    def _is_a_later_name(self, name: range) -> bool:
+        is_invited = self._is_open and self._listing.is_inviting
+        follows_another = is_invited and self._kind(name.start - 1) in ("value", NUMBER)
+        return self._is_rare(name) and (follows_another or self._has_details(name))
+
+    def _is_a_first_name(self, name: range, is_introduced: bool) -> bool:
+        """The less the question invites a name, the more must show that this is one."""
+        listing, is_rare, has_details = self._listing, self._is_rare(name), self._has_details(name)
         if self._kind(name.stop) in ("who", "who_is") and not is_rare:
             return False
         if not self._is_open:
-            return (has_details and (is_rare or listing.is_inviting)) or (
-                listing.is_inviting and is_rare and is_introduced
-            )
+            return (has_details or (is_rare and is_introduced)) if listing.is_inviting else (has_details and is_rare)
         if listing.awaits_words:
             return self._is_cued or self._kind(name.start - 1) == "fix"
         return listing.is_inviting or is_rare or (is_introduced and (listing.is_asked or has_details))

@@ -119,15 +119,20 @@ class Things:
         fills_a_gap = bool(reference.slots) and any(thing.lacks(reference.slots) for thing in alike)
         if not reference.kind and (reference.nominal.count or is_indefinite) and not corrects:
             return True
-        if self.are_unique and reference.kind and (self.are_measured or not (is_indefinite or reference.nominal.count)):
-            differs = all(any(thing[s.item] not in (None, s.value) for s in reference.slots) for thing in alike)
-            if not differs:
-                return False
+        if self._is_named_again(reference, alike):
+            return False
         if all(thing.position is None for thing in alike):
             return is_indefinite or not fills_a_gap
         is_new = is_indefinite or (self._inviting and not corrects and not fills_a_gap)
         self._unsure_if(is_new and not (is_indefinite and self._inviting and not corrects))
         return is_new
+
+    def _is_named_again(self, reference: Reference, alike: list[Thing]) -> bool:
+        """Where a name seldom comes twice, it takes a different detail to make a second member."""
+        is_counted = reference.nominal.determiner == "a" or reference.nominal.count
+        if not (self.are_unique and reference.kind) or (is_counted and not self.are_measured):
+            return False
+        return any(all(thing[slot.item] in (None, slot.value) for slot in reference.slots) for thing in alike)
 
     def add(self, reference: Reference) -> Thing:
         """A member that was only counted, or only said to exist, is the next to be named."""

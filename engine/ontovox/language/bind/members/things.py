@@ -89,6 +89,9 @@ class ThingBinder(MemberBinder):
             rest.answer = None
         elif not self.is_aside:
             self._settle_answer(rest)
+        self._add_update(rest)
+
+    def _add_update(self, rest: Reading) -> None:
         members = [
             MemberUpdate(t.values, [], t.position, t.position is None, withdrawn=t.withdrawn) for t in self._changed()
         ]
