@@ -138,3 +138,18 @@ def _is_bare(phrase: Phrase) -> bool:
     if phrase.kind != NUMBER or phrase.value.value is None or phrase.value.role not in (Role.VALUE, Role.COUNT):
         return False
     return phrase.value.unit in ("", UNKNOWN_UNIT) and phrase.value.bound in (Bound.NONE, Bound.BETWEEN, Bound.EITHER)
+
+
+def with_split_amounts(match: Match, amount: Item, is_kind: Callable[[Phrase], bool]) -> Match:
+    """ "10 mg in the morning and 5 mg at night" is kept whole, since neither amount alone is true."""
+    phrases, words = list(match.phrases), match.given or match.words
+    amounts = [at for at, p in enumerate(phrases) if isinstance(p.value, Option) and p.value.item == amount.path]
+    for first, second in reversed(list(pairwise(amounts))):
+        times = phrase_at(phrases, first + 1), phrase_at(phrases, second + 1)
+        is_timed = all(each.kind == "value" and not is_kind(each) for each in times)
+        is_joined = second == first + 3 and phrases[first + 2].kind in ("and", "comma")
+        if is_timed and is_joined and not is_kind(nearest(phrases, second + 1, 1, ("in",))):
+            start, end = phrases[first].start, times[1].end
+            text = " ".join(words[start:end]).replace(" ,", ",")
+            phrases[first : second + 2] = [as_value(amount, text, start, end, Doubt.INFERRED)]
+    return match.with_phrases(phrases)

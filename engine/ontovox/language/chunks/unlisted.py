@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.chunks.own_units import as_value
+from ontovox.language.chunks.schedules import OFTEN
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.list_words import amount_of, root_of
 from ontovox.language.lexicon.matching import Match
@@ -139,7 +140,7 @@ class NameFinder:
         return path == self._key.path
 
     def _is_naming(self, at: int) -> bool:
-        if not (said := self._said(at)) or not said[0].isalpha():
+        if not (said := self._said(at)) or not said[0].isalpha() or OFTEN in self._phrases[at].classes:
             return False
         is_respelt = self._phrases[at].start in self._match.guessed
         if self._is_listed(at):
@@ -228,7 +229,12 @@ class NameFinder:
     def _goes_on(self, start: int, at: int) -> bool:
         """The "D" of "vitamin D", and the "out" of "appendix out"."""
         said = self._said(at)
-        if self._is(at, "no_name") or self._is(at, "half") or not said[0].isalpha():
+        if (
+            self._is(at, "no_name")
+            or self._is(at, "half")
+            or OFTEN in self._phrases[at].classes
+            or not said[0].isalpha()
+        ):
             return False
         if self._kind(at) in _MODIFYING:
             return not (self._kind(at) == "person" and self._kind(at - 1) == "the")
