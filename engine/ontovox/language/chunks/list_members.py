@@ -49,7 +49,7 @@ class ListChunker:
         match = with_counts_as_amounts(match, amount, is_kind)
         if amount.type is ItemType.QUANTITY and not any(part.is_numeric for part in holder.members.values()):
             corrects = bool(expectation.members) and (objects(match.words) or expectation.move is not Move.ASK)
-            match = with_split_amounts(with_bare_amounts(match, amount, corrects), amount, is_kind)
+            match = with_split_amounts(with_bare_amounts(match, amount, corrects, is_kind), amount, is_kind)
         return match
 
     def _listing(self, holder: Item, asked: Item | None, expectation: Expectation) -> Listing:

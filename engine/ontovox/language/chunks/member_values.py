@@ -117,13 +117,15 @@ def with_counts_as_amounts(match: Match, amount: Item, is_kind: Callable[[Phrase
     return match.with_phrases(phrases)
 
 
-def with_bare_amounts(match: Match, amount: Item, corrects: bool) -> Match:
-    """Where members have no other number, that of "no, 400" or "the dose is 400" is the amount."""
+def with_bare_amounts(match: Match, amount: Item, corrects: bool, is_kind: Callable[[Phrase], bool]) -> Match:
+    """Where members have no other number, that of "no, 400", "the dose is 400" or "two at night" is the amount."""
     phrases = list(match.phrases)
     for at, phrase in enumerate(phrases):
         is_said = corrects or nearest(phrases, at, -1, ("verb", "in", "colon")).value == amount.path
         is_whole = phrase_at(phrases, at + 1).kind in BREAKS | {"filler", "not"}
-        if _is_bare(phrase) and is_said and is_whole and "number_pronoun" not in phrase.classes:
+        following = phrase_at(phrases, at + 1)
+        is_timed = following.kind == "value" and not is_kind(following)
+        if _is_bare(phrase) and (is_timed or (is_said and is_whole and "number_pronoun" not in phrase.classes)):
             phrases[at] = as_value(amount, figure_of(phrase.value), phrase.start, phrase.end)
     return match.with_phrases(phrases)
 
@@ -141,15 +143,17 @@ def _is_bare(phrase: Phrase) -> bool:
 
 
 def with_split_amounts(match: Match, amount: Item, is_kind: Callable[[Phrase], bool]) -> Match:
-    """ "10 mg in the morning and 5 mg at night" is kept whole, since neither amount alone is true."""
+    """ "10 mg in the morning and 5 mg at night" and "500 mg, two tablets" are kept whole: neither part alone is true."""
     phrases, words = list(match.phrases), match.given or match.words
     amounts = [at for at, p in enumerate(phrases) if isinstance(p.value, Option) and p.value.item == amount.path]
     for first, second in reversed(list(pairwise(amounts))):
         times = phrase_at(phrases, first + 1), phrase_at(phrases, second + 1)
         is_timed = all(each.kind == "value" and not is_kind(each) for each in times)
         is_joined = second == first + 3 and phrases[first + 2].kind in ("and", "comma")
-        if is_timed and is_joined and not is_kind(nearest(phrases, second + 1, 1, ("in",))):
-            start, end = phrases[first].start, times[1].end
+        last = second + (is_timed and is_joined)
+        is_adjacent = all(each.kind == "comma" for each in phrases[first + 1 : second])
+        if (last > second or is_adjacent) and not is_kind(nearest(phrases, last, 1, ("in",))):
+            start, end = phrases[first].start, phrases[last].end
             text = " ".join(words[start:end]).replace(" ,", ",")
-            phrases[first : second + 2] = [as_value(amount, text, start, end, Doubt.INFERRED)]
+            phrases[first : last + 1] = [as_value(amount, text, start, end, Doubt.INFERRED)]
     return match.with_phrases(phrases)

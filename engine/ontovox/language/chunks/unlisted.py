@@ -263,15 +263,22 @@ class NameFinder:
         follows_another = is_invited and self._kind(name.start - 1) in ("value", NUMBER)
         return self._is_rare(name) and (follows_another or self._has_details(name))
 
+    def _is_in_a_statement(self, name: range, is_rare: bool) -> bool:
+        """ "The test showed", "my face swells up", "they make me wheeze"."""
+        before, after = self._kind(name.start - 1), self._kind(name.stop)
+        is_predicate = after == "verb" or (after == "in" and self._kind(name.stop + 1) in ("", *_PARTING))
+        is_subject = after in ("who", "who_is") or (before == "the" and is_predicate)
+        return (is_subject and not is_rare) or self._is(name.start - 1, "person_spoken_of")
+
     def _is_a_first_name(self, name: range, is_introduced: bool) -> bool:
         """The less the question invites a name, the more must show that this is one."""
         listing, is_rare, has_details = self._listing, self._is_rare(name), self._has_details(name)
-        if self._kind(name.stop) in ("who", "who_is") and not is_rare:
+        if self._is_in_a_statement(name, is_rare):
             return False
         if not self._is_open:
             return (has_details or (is_rare and is_introduced)) if listing.is_inviting else (has_details and is_rare)
         if listing.awaits_words:
-            return self._is_cued or self._kind(name.start - 1) == "fix"
+            return self._is_cued or self._kind(name.start - 1) == "fix" or (is_rare and self._kind(name.stop) == "also")
         return listing.is_inviting or is_rare or (is_introduced and (listing.is_asked or has_details))
 
     def _named(self, name: range) -> list[Phrase]:
