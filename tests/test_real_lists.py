@@ -108,6 +108,36 @@ def test_an_amount_keeps_its_unit(domains, said, kept):
     assert talk(domains["prescriptions"], f"no | no | retired | none | {said}").turn.facts["water"] == kept
 
 
+@pytest.mark.parametrize(
+    ("replies", "member"),
+    [
+        ("aspirin 5mg daily", "5 mg, once a day"),
+        ("aspirin 500 twice daily", "500, twice a day"),
+        ("aspirin 1 gram every six hours", "1 g, four times a day"),
+        ("aspirin 75 mg tds", "75 mg, three times a day"),
+        ("aspirin, two puffs when I need it", "2 puffs, when needed"),
+        ("aspirin 75 mg at night", "75 mg, once a day?"),
+        ("aspirin 75 mg morning and evening", "75 mg, twice a day?"),
+        ("aspirin 1000mg a day", "1000 mg, once a day?"),
+        ("aspirin 500 mg five times a day", "500 mg?"),
+        ("aspirin 500mg, two four times a day", "500 mg, two, four times a day?"),
+        ("aspirin 10mg in the morning and 5mg at night", "10 mg in the morning and 5 mg at night?"),
+        ("aspirin 75 mg | 3x daily", "75 mg, three times a day"),
+        ("aspirin 75 mg | every other day", "75 mg"),
+        ("aspirin 75 mg | I don't take it every day", "75 mg"),
+        ("aspirin | no idea of the strength, twice a day", "twice a day?"),
+    ],
+)
+def test_a_frequency_goes_only_to_a_value_that_holds_it(domains, replies, member):
+    assert heard(talk(domains["prescriptions"], replies), "medicines") == f"aspirin, {member}"
+
+
+def test_a_number_holds_no_part_of_two_amounts(domains):
+    said = "aspirin 10mg in the morning and 5mg at night"
+    dialogue = talk(domains["in_milligrams"], said)
+    assert (heard(dialogue, "medicines"), unread(dialogue)) == ("aspirin?", [said])
+
+
 def test_an_amount_splits_only_if_it_has_one_number():
     texts = ("2.5 mg", "2", "1 to 2 tablets", "2 x 500 mg")
     assert list(map(split_quantity, texts)) == [(2.5, "mg"), (2, ""), (None, texts[2]), (None, texts[3])]
@@ -144,6 +174,10 @@ def test_a_dose_in_milligrams_holds_no_count(domains):
         ("no | my mother was allergic to penicillin", "", ""),
         ("no | latex | hives and wheezing", "", "latex, hives and wheezing?"),
         ("no | latex | I'm also allergic to morphine", "", "latex; morphine?"),
+        ("no | latex | and morphine as well", "", "latex; morphine?"),
+        ("no | latex | sorry wrong one, I meant penicillin", "", "penicillin?"),
+        ("no | aspirin and latex, they both make me wheeze", "", "aspirin; latex?"),
+        ("no | Brufen, my face puffs up", "", "Brufen?"),
         ("no | latex | why do you ask?", "", "latex"),
         ("no | no | I'm allergic to aspirin", "", "aspirin"),
         (

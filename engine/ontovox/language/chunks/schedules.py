@@ -3,6 +3,7 @@
 A frequency is given only to a value that holds it. The nearest would misstate how much somebody takes.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from ontovox.doubts import Doubt
@@ -31,6 +32,14 @@ class _Said(NamedTuple):
     """In times a day."""
     kind: str = ""
     is_sure: bool = True
+
+
+def _is_a_rate(words: list[str]) -> bool:
+    """The "5 mg" of "5 mg daily" and the "500" of "500 twice daily" are no part of one."""
+    counts = [word[0].isdigit() or word in word_class("so_many_times") for word in words]
+    known = word_class("recurring", "interval", "occasions", "inside_rate")
+    is_whole = all(is_count or word in known for word, is_count in zip(words, counts, strict=True))
+    return is_whole and not any(map(all, pairwise(counts))) and not word_class("recurring").isdisjoint(words)
 
 
 class ScheduleFinder:
@@ -85,12 +94,11 @@ class ScheduleFinder:
         if kind:
             times = _MEALS_A_DAY if kind == _MEALS else int(kind) if kind.isdigit() else 0
             return _Said(first, last, Span(times, times, True) if times else None, kind, kind != _MEALS)
-        if said[-1] not in word_class("interval") or word_class("recurring").isdisjoint(said):
+        if said[-1] not in word_class("interval") or not _is_a_rate(figures := list(in_figures(said))):
             return None
-        figures = list(in_figures(said))
         is_counted = figures[0][0].isdigit() and word_class("occasions").isdisjoint(said)
         is_bare = figures[0] in word_class("one")
-        span = self._span(["once", *figures] if is_bare else figures)
+        span = self._span(["1", *figures] if is_bare else figures)
         if not span or (is_counted and span.high > _MOST_A_DAY):
             return None
         # "Two a day" and "500 mg a day" may be had at once, or spread out.

@@ -1,10 +1,12 @@
 """The numbers, yes/no details and choices that a predication gives to a thing."""
 
+from itertools import takewhile
+
 from ontovox.doubts import Doubt
 from ontovox.language.bind.members.binder import MemberBinder
 from ontovox.language.bind.members.predications import Predication
 from ontovox.language.bind.members.slots import Slot
-from ontovox.language.utterance import HEADS, NUMBER, THING, Mention, Role
+from ontovox.language.utterance import BREAKS, HEADS, NUMBER, THING, Mention, Role
 from ontovox.plan.items import Item, ItemType
 
 _BEFORE_NUMBER = frozenset({"filler", "hedge", "think", "verb", "colon", "not", "each", "it_is", "in"})
@@ -66,9 +68,25 @@ class Details:
         if slot is None or slot.is_kind:
             return None
         binder.use(mention)
+        if isinstance(slot.value, str) and self._is_under_a_denial(predication, mention):
+            return None
+        if predication.clause.unknown and isinstance(slot.value, str) and self._stands_apart(mention):
+            binder.doubts.add(Doubt.HEDGED)
+            return slot
         if not is_known or isinstance(slot.value, bool):
             return slot._replace(value=slot.value == mention.polarity if is_known else None)
         return slot if mention.polarity else None
+
+    def _is_under_a_denial(self, predication: Predication, value: Mention) -> bool:
+        """ "I don't take it every day"."""
+        before = takewhile(
+            lambda each: each.kind not in BREAKS, reversed(predication.mentions[: predication.mentions.index(value)])
+        )
+        return not predication.clause.unknown and any(each[:2] == ("not", "verb") for each in before)
+
+    def _stands_apart(self, value: Mention) -> bool:
+        """ "No idea how much, twice a day"."""
+        return self._reply.near(value, -1).kind == "comma" and self._reply.near(value, 1).kind in ("", "stop")
 
     def _number(self, mention: Mention) -> Slot | None:
         """A number in a unit that no item has, such as the size of a screen, is harmless."""

@@ -11,7 +11,7 @@ from ontovox.language.bind.members.slots import Slot, Slots
 from ontovox.language.bind.statement import Context
 from ontovox.language.utterance import HEADS, NUMBER, THING, Mention, Nominal, Phrase
 from ontovox.language.weigh import Policy
-from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate, Reading, Value
+from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate, Reading, Request, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.quantities import in_unit_of
 
@@ -82,6 +82,10 @@ class ThingBinder(MemberBinder):
         if not self.objects:
             self._last_slots = self._in_question(rest)
         for predication, slots in self._said.items():
+            if self._gives_two_amounts(predication, slots):
+                slots = []
+                self._unrecorded.append(predication)
+                self.doubts.add(Doubt.CONFLICT)
             self._take(predication, slots, rest)
             if any(thing not in self._things.all and thing.position is None for thing in self._last) and self._strange:
                 self._unrecorded.append(predication)
@@ -91,6 +95,12 @@ class ThingBinder(MemberBinder):
             self._settle_answer(rest)
         self._add_update(rest)
 
+    def _gives_two_amounts(self, predication: Predication, slots: list[Slot]) -> bool:
+        """One number cannot hold "10 mg in the morning and 5 mg at night", and no part of that is true alone."""
+        numbers = {(slot.item, str(slot.value)) for slot in slots if slot.is_number}
+        is_one = [each.value.count or 1 for each in predication.subjects] == [1]
+        return self._things.are_measured and is_one and len(numbers) > len({item for item, _ in numbers})
+
     def _add_update(self, rest: Reading) -> None:
         members = [
             MemberUpdate(t.values, [], t.position, t.position is None, withdrawn=t.withdrawn) for t in self._changed()
@@ -98,6 +108,8 @@ class ThingBinder(MemberBinder):
         self.doubt_if(self.objects and not self.reply.has("also") and any(m.is_new for m in members), Doubt.CORRECTED)
         update = CollectionUpdate(self.item.name, members=members, corrects=self._corrects, left_out=self._strange)
         update.passed_over = self._is_inviting and self._things.are_unique and bool(self._last) and not members
+        if members and rest.request is Request.OBJECT:
+            rest.request = None
         if self._owner is not None and members:
             update.nested, update.members = self.slots.item.name, [MemberUpdate(parts=members, position=self._owner)]
         elif self.reply.has("done") and self.asked and self._owner is None and (members or self.part):
