@@ -122,6 +122,7 @@ def test_an_amount_keeps_its_unit(domains, said, kept):
         ("aspirin 500 mg five times a day", "500 mg?"),
         ("aspirin 500mg, two four times a day", "500 mg, two, four times a day?"),
         ("aspirin 10mg in the morning and 5mg at night", "10 mg in the morning and 5 mg at night?"),
+        ("aspirin 75 mg now and then", "75 mg?"),
         ("aspirin 75 mg | 3x daily", "75 mg, three times a day"),
         ("aspirin 75 mg | every other day", "75 mg"),
         ("aspirin 75 mg | I don't take it every day", "75 mg"),
@@ -204,6 +205,8 @@ def test_a_no_to_one_list_does_not_close_another(domains):
     ("replies", "pending"),
     [
         ("I'm a beekeeper", {"job": "beekeeper"}),
+        ("evenings", {"job": "evenings"}),
+        ("now and then", {"job": "now and then"}),
         ("head teacher", {"job": "head teacher"}),
         ("none of those, I'm a plumber", {"job": "plumber"}),
         ("plumber, sorry, electrician", {"job": "electrician"}),

@@ -15,6 +15,7 @@ from ontovox.meaning import Answer, Claim, CollectionUpdate, Expectation, Member
 from ontovox.plan.items import Item, ItemType
 
 _NAMING = HEADS | {SKIPPED, "describing", "place", "quality", "word", "feature", "person", "trouble", "item"}
+_OF_TIME = [("filler", value) for value in ("partly", "habitual", "calendar", "earlier")]
 _OPENING = frozenset({"filler", "who", "who_is", "it", "it_is", "a", "the", "only", "hedge", "think", "yes", "ok"})
 _OPENING |= {"also", "other", "colon", "called"}
 _CLOSING = frozenset({"filler", "hedge", "think", "also", "only", "colon"})
@@ -170,6 +171,8 @@ class OpenAnswer:
         return self._words[phrase.start] in word_class(name)
 
     def _trimmed(self, part: list[Phrase]) -> list[Phrase]:
+        if len(part) == 1 and part[0][:2] in _OF_TIME:
+            return part
         start = 0
         while start < len(part):
             phrase, before = part[start], part[start - 1] if start else None
@@ -190,7 +193,8 @@ class OpenAnswer:
         return phrase.kind == "item" and phrase.value == self._item.path
 
     def _is_naming(self, phrase: Phrase) -> bool:
-        return phrase.kind in _NAMING and not self._is(phrase, "no_name") and self._words[phrase.start].isalpha()
+        is_telling = phrase.kind in _NAMING or phrase[:2] in _OF_TIME
+        return is_telling and not self._is(phrase, "no_answer") and self._words[phrase.start].isalpha()
 
     def _may_answer(self, part: Sequence[Phrase]) -> bool:
         if any(phrase.kind in _UNSAYING for phrase in part):

@@ -143,7 +143,7 @@ def _is_bare(phrase: Phrase) -> bool:
 
 
 def with_split_amounts(match: Match, amount: Item, is_kind: Callable[[Phrase], bool]) -> Match:
-    """ "10 mg in the morning and 5 mg at night" and "500 mg, two tablets" are kept whole: neither part alone is true."""
+    """ "10 mg in the morning and 5 mg at night" and "500 mg, two tablets" are kept whole: no part is true alone."""
     phrases, words = list(match.phrases), match.given or match.words
     amounts = [at for at, p in enumerate(phrases) if isinstance(p.value, Option) and p.value.item == amount.path]
     for first, second in reversed(list(pairwise(amounts))):

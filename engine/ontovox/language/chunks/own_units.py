@@ -59,7 +59,9 @@ class AmountFinder:
             text, end = self._amount(at)
             first, last = self._phrases[at], self._phrases[end - 1]
             is_rough = first.kind == NUMBER and first.value.bound not in (Bound.NONE, Bound.BETWEEN, Bound.EITHER)
-            doubt = Doubt.RANGE if is_rough else Doubt.NONE
+            # The "s" of "the 5s" is no unit.
+            is_odd = first.kind == NUMBER and first.value.unit in TIMES and len(self._said(at)[-1]) == 1
+            doubt = Doubt.RANGE if is_rough else Doubt.INFERRED if is_odd else Doubt.NONE
             found.append(as_value(self._item, text, first.start, last.end, doubt) if text else first)
             at = end
         taken = {at for phrase in found if phrase not in self._phrases for at in range(phrase.start, phrase.end)}

@@ -19,7 +19,7 @@ from ontovox.plan.items import Item
 
 OFTEN = "often"
 """The dimension, and the class of the words of a frequency that no value holds."""
-_OCCASION, _NEEDED, _MEALS = "occasion", "needed", "meals"
+_OCCASION, _NEEDED, _MEALS, _VAGUE = "occasion", "needed", "meals", "vague"
 _LONGEST, _MEALS_A_DAY, _MOST_A_DAY = 7, 3, 6
 _JOINING = frozenset({"and", "comma"})
 
@@ -91,6 +91,8 @@ class ScheduleFinder:
         is_listed = any(each.kind == "value" and not self._is_own(each) for each in phrases[first : last + 1])
         if is_listed or (kind == _OCCASION and first < last and phrases[last].kind == "value"):
             return None
+        if first == last and phrases[first][:2] == ("filler", "partly"):
+            return _Said(first, last, kind=_VAGUE)
         if kind:
             times = _MEALS_A_DAY if kind == _MEALS else int(kind) if kind.isdigit() else 0
             return _Said(first, last, Span(times, times, True) if times else None, kind, kind != _MEALS)
@@ -117,6 +119,8 @@ class ScheduleFinder:
         """Empty if no value holds it. Times of day are counted, unless a rate other than "daily" says how many."""
         assert self.axis
         spans = {each.span[:2] for each in run if each.span}
+        if any(each.kind == _VAGUE for each in run):
+            return "", False
         if any(each.kind == _NEEDED for each in run):
             return self._needed if len(run) == 1 else "", True
         occasions = sum(each.kind == _OCCASION for each in run)

@@ -26,6 +26,7 @@ _PARTING = frozenset({"comma", "stop", "query", "colon", "and", "or", "but", "fi
 _LEADING = frozenset({"filler", "the", "a", "only", "hedge", "think", "ok", "other", "another", "past", "every"})
 _LEADING |= {"who", "who_is", "there_is", "it", "item", "value", "unit", NUMBER}
 _INTRODUCING = frozenset({"verb", "also", "remove", "called", "it_is"})
+_AFTER_A_NAME = _PARTING | {"", "value", NUMBER, "also", "filler", "off", "only", "hedge", "think"}
 _LONGEST_RARE = 2
 _AFTER_A_VERB = frozenset({"the", "a", "it"})
 
@@ -266,9 +267,12 @@ class NameFinder:
     def _is_in_a_statement(self, name: range, is_rare: bool) -> bool:
         """ "The test showed", "my face swells up", "they make me wheeze"."""
         before, after = self._kind(name.start - 1), self._kind(name.stop)
-        is_predicate = after == "verb" or (after == "in" and self._kind(name.stop + 1) in ("", *_PARTING))
+        is_predicate = after == "verb" or (after not in _AFTER_A_NAME and self._kind(name.stop + 1) in ("", *_PARTING))
         is_subject = after in ("who", "who_is") or (before == "the" and is_predicate)
         return (is_subject and not is_rare) or self._is(name.start - 1, "person_spoken_of")
+
+    def _is_added(self, name: range) -> bool:
+        return self._kind(name.stop) == "also" and self._kind(0) == "and" and name.start == 1
 
     def _is_a_first_name(self, name: range, is_introduced: bool) -> bool:
         """The less the question invites a name, the more must show that this is one."""
@@ -278,7 +282,7 @@ class NameFinder:
         if not self._is_open:
             return (has_details or (is_rare and is_introduced)) if listing.is_inviting else (has_details and is_rare)
         if listing.awaits_words:
-            return self._is_cued or self._kind(name.start - 1) == "fix" or (is_rare and self._kind(name.stop) == "also")
+            return self._is_cued or self._kind(name.start - 1) == "fix" or self._is_added(name)
         return listing.is_inviting or is_rare or (is_introduced and (listing.is_asked or has_details))
 
     def _named(self, name: range) -> list[Phrase]:
