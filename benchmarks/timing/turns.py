@@ -90,6 +90,7 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
         yield from large_plan(folder, seed, in_sections)
     yield from (bundled(name, seed) for name in BUNDLED)
     yield with_details(seed)
+    yield with_medicines(seed)
     yield with_similar(seed)
 
 
@@ -178,6 +179,15 @@ def with_details(seed: int) -> Row:
         text = f"a {size} mm lump in the {side} breast for {weeks} weeks"
         taken.append(once(partial(domain.start().reply, text)))
     return Row("A turn with three details", "`breast-referral`", PYTHON, duration(fmean(taken[WARMING:])))
+
+
+def with_medicines(seed: int) -> Row:
+    domain, rng, taken = ontovox.load("check-in"), random.Random(seed), []
+    for _ in range(UTTERANCES):
+        name, often = rng.choice(["gabapentin", "sertraline", "senna"]), rng.choice(["twice daily", "at night", "tds"])
+        text = f"{name} {rng.randint(1, 60) * 10} mg {often} and two paracetamol when needed"
+        taken.append(once(partial(domain.start(at="medicines").reply, text)))
+    return Row("A turn with two medicines, one unlisted", "`check-in`", PYTHON, duration(fmean(taken[WARMING:])))
 
 
 def with_similar(seed: int) -> Row:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ontovox.meaning import Facts, Value
-from ontovox.plan.items import Item
+from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, MATERNAL, RELATIONS
 from ontovox.plan.members import RELATION, SIDE
 from ontovox.plan.scopes import Path
@@ -67,7 +67,7 @@ class MemberTalk:
 
     def describe(self, item: Item, member: Facts, detail: float) -> tuple[str, Facts]:
         """Words that bring up a member, and what they say of it."""
-        if not (key := key_item(item)):
+        if not (key := key_item(item)) or (key.type is ItemType.TEXT and len(item.members) > 1):
             return "yes", {}
         if not item.is_family:
             return self._thing(item, key, member, detail, "")
