@@ -240,6 +240,7 @@ def test_an_open_choice_confirms_what_is_not_listed(domains, replies, pending):
         ("a hip replacement when I was 60 and my tonsils out at 7", "hip replacement, 60; tonsils out, 7?"),
         ("they took my gallbladder out", "they took my gallbladder out?"),
         ("yes | tonsils | nineteen ninety eight", "tonsils, 1998"),
+        ("yes | tonsils | third of May two thousand and five", "tonsils, 2005-05-03"),
         ("yes | tonsils | 2095", "tonsils"),
         ("yes | tonsils | 3 March 2005 | no, 4 March 2005", "tonsils, 2005-03-04"),
         ("yes | tonsils | 2005 | 12 | bleeding and sickness", "tonsils, 2005, 12, ['bleeding', 'sickness']"),

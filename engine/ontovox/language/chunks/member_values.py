@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from ontovox.doubts import Doubt
 from ontovox.language.chunks.dates import date_words, months, names_a_day
 from ontovox.language.chunks.literals import read_written
-from ontovox.language.chunks.numerals import FIGURES, in_figures
+from ontovox.language.chunks.numerals import FIGURES, in_figures, numeral_of
 from ontovox.language.chunks.own_units import AmountFinder, as_value, figure_of
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.list_words import amount_of
@@ -38,6 +38,8 @@ def with_dates(match: Match, collection: Item, asked: Item | None) -> Match:
 
     def is_part(phrase: Phrase) -> bool:
         is_taken = bool(phrase.senses)
+        if phrase.kind == "and" and phrase.start:
+            return numeral_of(words[phrase.start - 1]) in (100, 1000)
         return not is_taken and (phrase.kind in FIGURES or not parts.isdisjoint(words[phrase.start : phrase.end]))
 
     for may_be, group in groupby(match.phrases, lambda phrase: is_part(phrase) or phrase.kind in _INSIDE_A_DATE):

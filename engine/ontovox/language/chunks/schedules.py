@@ -11,7 +11,7 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.language.chunks.own_units import as_value
 from ontovox.language.lexicon.english import phrase_classes, word_class
 from ontovox.language.lexicon.matching import Match
-from ontovox.language.scales.axes import Scale
+from ontovox.language.scales.scale import Scale
 from ontovox.language.scales.marks import Span, marks_in
 from ontovox.language.scales.words import in_figures
 from ontovox.language.utterance import SKIPPED, Phrase
