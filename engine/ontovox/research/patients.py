@@ -175,8 +175,7 @@ def _member(model: DomainModel, item: Item, rng: Random) -> Member:
 
 def key_item(collection: Item) -> Item | None:
     """The member's item that says what kind of thing it is."""
-    kinds = (ItemType.RELATION,) if collection.is_family else (ItemType.CHOICE,)
-    return next((part for part in collection.members.values() if part.type in kinds), None)
+    return collection.members[RELATION] if collection.is_family else collection.key
 
 
 def kind_of(collection: Item, member: Facts) -> Value:

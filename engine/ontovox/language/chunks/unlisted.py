@@ -160,7 +160,7 @@ class NameFinder:
         return self._is_open and not is_least_slip(said, known)
 
     def _is_rare(self, name: range) -> bool:
-        return any(is_rare(word) for at in name for word in self._said(at))
+        return any(is_rare(word) for at in name if not self._is(at, "portion") for word in self._said(at))
 
     def _names_in(self, part: range, is_reason: bool) -> list[Phrase]:
         """A name opens its part of the reply, after words such as "I take". Any later one is a rare word."""
