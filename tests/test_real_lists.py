@@ -306,3 +306,11 @@ def test_own_words_stay_text_when_saved_replayed_and_exported(domains, tmp_path)
         text = export(document, name)
         assert "warfarin" in text and "kvass" in text and "3 mg" in text, name
         assert "<b>beekeeper" not in text or not text.lstrip().startswith("<"), name
+
+
+def test_a_members_scale_is_read_and_confirmed(tmp_path):
+    (tmp_path / "plan.yaml").write_text(
+        "data:\n  pains:\n    members:\n      place: {type: choice, values: [knee, back]}\n"
+        "      severity: {type: choice, values: [mild, moderate, severe]}\ntasks: [{enquiry: all, ask: pains}]\n"
+    )
+    assert heard(talk(ontovox.load(tmp_path / "plan.yaml"), "knee | excruciating"), "pains") == "knee, severe?"

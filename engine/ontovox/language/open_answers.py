@@ -88,9 +88,9 @@ def read_entry(item: Item, text: str, expectation: Expectation, general: Reading
     """
     is_general = not general.unread and (general.request or general.answer)
     doubt = Doubt.UNLISTED if len(item.members) > 1 else ""
-    is_general = is_general or (doubt and (general or general.aside or "?" in text or not general.unread))
+    is_no_name = doubt and (general or general.aside or "?" in text or not general.unread)
     is_change = any(member.position is not None for update in general.updates for member in update.members)
-    if is_general or is_change or not without_objection(text).strip():
+    if is_general or is_no_name or is_change or not without_objection(text).strip():
         return general
     member, path = MemberUpdate({item.key_name: text.strip()}, is_new=True), expectation.path or ()
     member = MemberUpdate(parts=[member], position=int(path[0])) if path else member

@@ -144,7 +144,7 @@ class MemberPhrasing:
         """ "a sofa with weight 50 kg". A plural or a proper name has no article."""
         text, kind = self._member(item, member), self._kind(item, member)
         is_bare = _PLAINLY_PLURAL.search(kind) or kind.istitle() or not text.startswith(kind)
-        is_bare = is_bare or (member.get(item.key_name) and _may_be_uncounted(item))
+        is_bare = is_bare or (bool(member.get(item.key_name)) and _may_be_uncounted(item))
         return text if is_bare else with_article(text)
 
     def change(self, item: Item, before: Roster, after: Roster) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 
 from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.lexicon.english import english
+from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.lexicon.turn_grammar import asked_member_item
 from ontovox.language.lexicon.word_values import unit_of
 from ontovox.language.open_answers import with_value
@@ -48,7 +48,7 @@ class ScaleReader:
         items = [item for item in items if item.path in model.items]
         self._scaled = {item.name for item in items if _is_on_a_scale(item)}
         self._others = {item.name for item in items if _is_measure(item) or item.type is ItemType.MULTIPLE}
-        self._scale = cache(lambda name: Scale(model.items[name]))
+        self._scale = cache(lambda name: Scale(model.all_items[name]))
         self._spoken = cache(self._spoken_for)
 
     def in_own_words(self, text: str, expectation: Expectation) -> Reading | None:
@@ -70,6 +70,8 @@ class ScaleReader:
         return any(term.has("history") for term in terms_of(tokenize(f"{item.stem} {item.wording}"), "", {}))
 
     def revised(self, reading: Reading, words: list[str], expectation: Expectation, strict: bool) -> Reading:
+        if expectation.path and not (reading or strict):
+            return self._of_a_member(reading, words, expectation)
         if not (self._scaled or self._others) or reading.updates or expectation.path is not None:
             return reading
         is_heard = bool(reading) or tuple(words) in spoken_phrases() if strict else 0 < len(words) <= _MOST_WORDS
@@ -82,6 +84,18 @@ class ScaleReader:
         if expectation.echoed and words[1:] and english().kind_of(words[0]) in ("no", "nope", "fix"):
             reading.claims = [self._beside_an_echo(claim, expectation) for claim in reading.claims]
         return reading
+
+    def _of_a_member(self, reading: Reading, words: list[str], expectation: Expectation) -> Reading:
+        """A rate has been read already, and was given to no value because none holds it."""
+        part = self._model.item_at(expectation.collection, expectation.path or ())
+        is_scaled = part.values and _is_on_a_scale(part) and not self._model.items[expectation.collection].is_family
+        if not is_scaled or part.takes_unlisted or not 0 < len(words) <= _MOST_WORDS:
+            return reading
+        scale = self._scale(part.path)
+        if not scale.axes or (scale.axes[0].dimension == "often" and not word_class("interval").isdisjoint(words)):
+            return reading
+        pick = pick_of(scale, words)
+        return with_value(part, pick.values[0], expectation, Doubt.INFERRED) if len(pick.values) == 1 else reading
 
     def _beside_an_echo(self, claim: Claim, expectation: Expectation) -> Claim:
         """ "No, most days" may put right the answer that was just said back, if it has the same scale."""
