@@ -11,8 +11,8 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.language.chunks.own_units import as_value
 from ontovox.language.lexicon.english import phrase_classes, word_class
 from ontovox.language.lexicon.matching import Match
-from ontovox.language.scales.scale import Scale
 from ontovox.language.scales.marks import Span, marks_in
+from ontovox.language.scales.scale import Scale
 from ontovox.language.scales.words import in_figures
 from ontovox.language.utterance import SKIPPED, Phrase
 from ontovox.plan.items import Item
@@ -96,6 +96,9 @@ class ScheduleFinder:
         if kind:
             times = _MEALS_A_DAY if kind == _MEALS else int(kind) if kind.isdigit() else 0
             return _Said(first, last, Span(times, times, True) if times else None, kind, kind != _MEALS)
+        return self._rate(said, first, last)
+
+    def _rate(self, said: list[str], first: int, last: int) -> _Said | None:
         if said[-1] not in word_class("interval") or not _is_a_rate(figures := list(in_figures(said))):
             return None
         is_counted = figures[0][0].isdigit() and word_class("occasions").isdisjoint(said)
