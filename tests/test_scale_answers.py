@@ -118,6 +118,8 @@ def test_a_plain_answer_is_stored(check_up, item, reply, value):
         ("fall", "yes, three years ago", "Yes, but not in the past year"),
         ("sickness", "b", "mild"),
         ("sickness", "3", "moderate"),
+        ("dose", "two tens", 20),
+        ("glasses", "a pint or two", "1 or 2"),
         ("dose", "two 500mg tablets", 1000),
     ],
 )

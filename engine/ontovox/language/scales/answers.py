@@ -110,7 +110,7 @@ def give_measure(reading: Reading, scale: Scale, words: list[str]) -> None:
 
 def _give_spans(reading: Reading, scale: Scale, spans: list[Span], is_alone: bool) -> None:
     item, axis, general = scale.item, scale.axes[0], claim_of(reading, scale.item)
-    is_simple = is_alone and spans[0].is_plain and spans[0].low == spans[0].high
+    is_simple = is_alone and not axis.units.is_dose and spans[0].is_plain and spans[0].low == spans[0].high
     if is_simple and general and isinstance(general.value, int | float) and item.admits(general.value):
         return
     if (value := _measured(item, spans, axis.units.unit or 1)) is not None and not (general and general.value == value):

@@ -111,6 +111,9 @@ class Clause:
         """Whether the clause is on the topic in spite of some strange words."""
         if self._is_rating or self._is_dose:
             return not before[-1].has("naming")
+        if self._dimension == "often" and before[0].words[0] in ("it", "its") and not self._has("person"):
+            # The "it" of "it keeps me indoors most days" is what was asked about.
+            return True
         if self._dimension in COUNTED or self._dimension == "onset":
             return (
                 any(term.has("topic", "wanted", "counter") for term in self._rest.values()) or self._counts_the_topic()

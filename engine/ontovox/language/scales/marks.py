@@ -276,14 +276,16 @@ class _Amount:
             return self._number("whole")
         is_bare = not (self.has("unit", "first_unit") or "N" in self._match[0])
         is_too_many = (is_bare or unit) and self._count().high * (unit or 1) > units.period
-        if is_too_many or (self._match["low"] == "a" and unit == 1 and not self.has("bound")):
+        if is_too_many or (self._match["low"] == "a" and unit == 1 and not self.has("bound", "high")):
             return None
         return Span(units.period, units.period, True, not is_bare and unit <= 1)
 
     def _size(self, units: Units) -> Span | None:
         count, unit = self._count(), self._length("unit", "first_unit")
         is_an_article = self._match["low"] == "a" and not unit
-        if not self._fits(units, unit) or (is_an_article and not self._term("unit").has("counter", "topic")):
+        if not self._fits(units, unit) or (
+            is_an_article and not self._term("unit", "first_unit").has("counter", "topic")
+        ):
             return None
         first = self._length("first_unit") or unit
         low, high = count.low * (first or units.unit or 1), count.high * (unit or units.unit or 1)

@@ -15,7 +15,7 @@ from ontovox.language.scales.marks import marks_in
 from ontovox.language.scales.options import OwnWords, by_place
 from ontovox.language.scales.scale import Scale
 from ontovox.language.scales.speech import Spoken
-from ontovox.language.scales.words import respelt, spoken_phrases, stem, terms_of
+from ontovox.language.scales.words import is_plural_number, respelt, spoken_phrases, stem, terms_of
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Correction, Expectation, Force, Move, Reading, Term, Value
 from ontovox.plan.items import Item, ItemType
@@ -77,7 +77,7 @@ class ScaleReader:
         is_heard = bool(reading) or tuple(words) in spoken_phrases() if strict else 0 < len(words) <= _MOST_WORDS
         item = self._in_question(expectation)
         reading.claims = [claim for claim in reading.claims if self._may_stay(claim, item, words, expectation)]
-        if item and is_heard and not _is_settled(reading, item):
+        if item and is_heard and not _is_settled(reading, item, words):
             self._read(reading, item, words, expectation)
         if expectation.move is not Move.ASK:
             return self._as_a_verdict(reading, words)
@@ -211,10 +211,11 @@ class ScaleReader:
         return tuple((words, name, values[0]) for words, values in picks if len(values) == 1)
 
 
-def _is_settled(reading: Reading, item: Item) -> bool:
+def _is_settled(reading: Reading, item: Item, words: list[str]) -> bool:
     """A sentence of the turn's own grammar needs no second reading, nor does a rating that is plain."""
     claim = claim_of(reading, item)
-    if not claim or claim.doubt or not item.admits(claim.value):
+    # The general reading takes "two tens" for 210.
+    if not claim or claim.doubt or not item.admits(claim.value) or any(map(is_plural_number, words)):
         return bool(claim and item.type is ItemType.MULTIPLE)
     return reading.confidence == 1 or (item.is_numeric and claim.value is not None and not item.unit)
 

@@ -99,6 +99,10 @@ def in_figures(words: Sequence[str]) -> Iterator[str]:
     yield from [] if total is None else [str(total)]
 
 
+def is_plural_number(word: str) -> bool:
+    return word.endswith("s") and word[:-1] in _numerals()
+
+
 def respelt(words: Sequence[str], own: frozenset[str]) -> tuple[list[str], frozenset[str]]:
     """The words in figures and with slips put right, and those of them that are guesses."""
     said: list[str] = []
@@ -115,6 +119,8 @@ def _meant(word: str, own: frozenset[str], is_alone: bool) -> list[str]:
     """The question's `own` words come first. A real word is taken for one of them only if it is the whole reply."""
     from rapidfuzz.distance import OSA
 
+    if is_plural_number(word):
+        return [word[:-1], "s"]
     is_real = is_english(word)
     if len(word) < 3 or len(word) > _LONGEST_WORD or (is_real and not (is_alone and len(word) > 4)):
         return []
