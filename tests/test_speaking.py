@@ -186,7 +186,7 @@ def test_check_warns_of_jargon_and_lists_what_settles_what(tmp_path, cli):
 def test_check_warns_of_a_value_that_cannot_be_said(tmp_path):
     plan = "data:\n  size: {type: choice, values: [a_b, a b, large]}\ntasks: [{enquiry: e, ask: [size]}]\n"
     [warning] = check_domain(write(tmp_path, plan)).warnings
-    assert "'a b' of size cannot be said" in warning.cause and warning.place.line == 2
+    assert "'a_b' of size cannot be said" in warning.cause and warning.place.line == 2
 
 
 def test_a_link_that_is_cut_implies_nothing_and_the_rest_stand(tmp_path, signs):

@@ -104,13 +104,19 @@ def give_measure(reading: Reading, scale: Scale, words: list[str]) -> None:
         if general and _is_said(general.value, terms, marks):
             withhold(reading, scale, words)
         return
-    if not any(term.senses.get("number", "").endswith("?") for term in terms):
+    # "A few days" is no number, and one with no unit of time may be a year or an age.
+    is_vague = any(term.senses.get("number", "").endswith("?") for term in terms)
+    is_bare = axis.units.unit and not any(term.has("unit", "lasting") for term in terms)
+    if not (is_vague or is_bare):
         _give_spans(reading, scale, spans, is_alone=len(marks) == 1)
 
 
 def _give_spans(reading: Reading, scale: Scale, spans: list[Span], is_alone: bool) -> None:
     item, axis, general = scale.item, scale.axes[0], claim_of(reading, scale.item)
-    is_simple = is_alone and not axis.units.is_dose and spans[0].is_plain and spans[0].low == spans[0].high
+    is_firm = bool(general and not general.doubt)
+    is_simple = (
+        (is_firm or (is_alone and not axis.units.is_dose)) and spans[0].is_plain and spans[0].low == spans[0].high
+    )
     if is_simple and general and isinstance(general.value, int | float) and item.admits(general.value):
         return
     if (value := _measured(item, spans, axis.units.unit or 1)) is not None and not (general and general.value == value):
