@@ -241,6 +241,7 @@ listen_for:
       - my mouth is numb from the dentist
       - my mother had a stroke
       - my arm is stiff
+      - one drop in each eye
     like:
       - one side of her face has dropped
       - half my body is suddenly paralysed
