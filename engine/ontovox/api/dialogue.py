@@ -289,16 +289,19 @@ class Dialogue:
             said = self._without_pin(said)
         return self.understanding.further(self.understanding.read(said, expectation), expectation)
 
-    def grammar(self, format: str = "jsgf") -> str:
+    def grammar(self, format: str = "jsgf", breadth: str = "core") -> str:
         """This turn's grammar as jsgf, jsgf-plain, srgs-xml, srgs-abnf or json-schema."""
         from ontovox.api.grammars import turn_grammar
 
-        return turn_grammar(format, self.model, self.expectation, lambda: self.grammar_tree)
+        return turn_grammar(format, self.model, self.expectation, breadth, self.grammar_at)
 
     @property
     def grammar_tree(self) -> "Grammar":
-        patterns = self.understanding.patterns()
-        return patterns.lookout.widened(patterns.grammar(self.expectation))
+        return self.grammar_at("core")
+
+    def grammar_at(self, breadth: str) -> "Grammar":
+        """This turn's grammar: `core` is a small language, and `full` covers more of what people say."""
+        return self.understanding.patterns().grammar(self.expectation, breadth)
 
     @property
     def result(self) -> Result:

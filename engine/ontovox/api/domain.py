@@ -250,7 +250,14 @@ class Domain:
             for concept, inclusion in self.model.expansion.items()
         ]
 
-    def grammar(self, format: str = "jsgf", tolerance: int = 4, at: str | None = None, pace: str | None = None) -> str:
+    def grammar(
+        self,
+        format: str = "jsgf",
+        tolerance: int = 4,
+        at: str | None = None,
+        pace: str | None = None,
+        breadth: str = "core",
+    ) -> str:
         """The grammar of the opening question, or of an item's, in any format of `Dialogue.grammar`."""
         from ontovox.api.grammars import turn_grammar
 
@@ -259,12 +266,16 @@ class Domain:
         expectation = self.asking(
             at if at in self.model.items else at and at.partition(".")[0], tolerance, pace
         ).expectation
-        return turn_grammar(format, self.model, expectation, lambda: self.grammar_tree(tolerance, at, pace))
+        return turn_grammar(
+            format, self.model, expectation, breadth, lambda own: self.grammar_tree(tolerance, at, pace, own)
+        )
 
-    def grammar_tree(self, tolerance: int = 4, at: str | None = None, pace: str | None = None) -> "Grammar":
+    def grammar_tree(
+        self, tolerance: int = 4, at: str | None = None, pace: str | None = None, breadth: str = "core"
+    ) -> "Grammar":
         """The grammar of the opening question, or of an item's. A member's item is named as in `rooms.area`."""
         if not at or "." not in at or at in self.model.details:
-            return self.asking(at, tolerance, pace).grammar_tree
+            return self.asking(at, tolerance, pace).grammar_at(breadth)
         asked = {path: item for path, item in self.model.all_items.items() if not item.derive}
         if at not in asked:
             raise OntovoxError(unknown("item", at, asked))
@@ -275,17 +286,20 @@ class Domain:
         return self.reader.grammar(
             expectation._replace(
                 move=Move.CLARIFY if narrows else Move.ASK, items=(collection,), collection=collection, path=path
-            )
+            ),
+            breadth,
         )
 
-    def grammar_sizes(self, at: str | None = None, pace: str | None = None) -> list[dict[str, Any]]:
+    def grammar_sizes(
+        self, at: str | None = None, pace: str | None = None, breadth: str = "core"
+    ) -> list[dict[str, Any]]:
         """The size of one turn's grammar at each tolerance."""
         from ontovox.grammar.size import measure
 
         related = sum(inclusion.distance > 0 for inclusion in self.model.expansion.values())
         rows = []
         for tolerance in TOLERANCES:
-            size = measure(self.grammar_tree(tolerance, at, pace))
+            size = measure(self.grammar_tree(tolerance, at, pace, breadth))
             named = self.model.items if tolerance > 1 else [at] if at else self.start(tolerance, pace=pace).turn.about
             rows.append({"tolerance": tolerance, "concepts": len(named) + related * (tolerance > 2), **size._asdict()})
         return rows

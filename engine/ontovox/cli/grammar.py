@@ -37,6 +37,7 @@ def export(
     tolerance: options.Tolerance = 4,
     at: options.At = None,
     pace: options.Pace = None,
+    breadth: options.Breadth = "core",
     distance: options.Distance = None,
     ic_distance: options.IcDistance = None,
     as_json: options.Json = False,
@@ -47,7 +48,7 @@ def export(
     """
     from ontovox.api import load
 
-    text = load(domain, distance, ic_distance, readers=()).grammar(format.lower(), tolerance, at, pace)
+    text = load(domain, distance, ic_distance, readers=()).grammar(format.lower(), tolerance, at, pace, breadth)
     _print_grammar(text, format, as_json)
 
 
@@ -90,6 +91,7 @@ def sample(
     tolerance: options.Tolerance = 4,
     at: options.At = None,
     pace: options.Pace = None,
+    breadth: options.Breadth = "core",
     as_json: options.Json = False,
 ) -> None:
     """Print random sentences of a grammar file, or of one turn of a domain."""
@@ -97,12 +99,12 @@ def sample(
     from ontovox.grammar.sampler import samples
 
     if is_grammar_file(Path(source)):
-        _refuse_for_files(at=at, pace=pace)
+        _refuse_for_files(at=at, pace=pace, breadth=None if breadth == "core" else breadth)
         grammar = read_grammar(source)
     else:
         from ontovox.api import load
 
-        grammar = load(source).grammar_tree(tolerance, at, pace)
+        grammar = load(source).grammar_tree(tolerance, at, pace, breadth)
     with _about(source):
         drawn = list(islice(samples(grammar.activated(rules) if rules else grammar, seed), count))
     if as_json:
@@ -138,6 +140,7 @@ def size(
     source: Source,
     at: options.At = None,
     pace: options.Pace = None,
+    breadth: options.Breadth = "core",
     distance: options.Distance = None,
     ic_distance: options.IcDistance = None,
     as_json: options.Json = False,
@@ -147,13 +150,15 @@ def size(
     from ontovox.grammar.size import PERPLEXITY, measure
 
     if is_grammar_file(Path(source)):
-        _refuse_for_files(at=at, pace=pace, distance=distance, ic_distance=ic_distance)
+        _refuse_for_files(
+            at=at, pace=pace, breadth=None if breadth == "core" else breadth, distance=distance, ic_distance=ic_distance
+        )
         with _about(source):
             rows, note = [measure(read_grammar(source).activated())._asdict()], PERPLEXITY
     else:
         from ontovox.api import load
 
-        rows = load(source, distance, ic_distance).grammar_sizes(at, pace)
+        rows = load(source, distance, ic_distance).grammar_sizes(at, pace, breadth)
         note = f"Concepts are the data items and related concepts that a reply may name. {PERPLEXITY}"
     if as_json:
         print_json(rows)

@@ -35,6 +35,12 @@ Pace = Annotated[
         help="Ask for one item a turn, or as few questions as can be. Default: the plan's pace.",
     ),
 ]
+Breadth = Annotated[
+    str,
+    Option(
+        metavar="core|full", parser=str.lower, help="core is a small language; full covers more of what people say."
+    ),
+]
 Policy = Annotated[Path | None, Option(metavar="FILE", help="Follow a strategy from `ontovox learn`.")]
 Readers = Annotated[
     list[str] | None,

@@ -1,9 +1,11 @@
 """Understands typed and spoken replies for one domain."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from ontovox.doubts import Doubt
+from ontovox.errors import OntovoxError, unknown
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language.alarms.lookout import Lookout
@@ -28,9 +30,18 @@ from ontovox.linking import DomainModel
 from ontovox.meaning import Correction, Expectation, Hypothesis, Move, Overheard, Reading, Request
 from ontovox.plan.items import Item, ItemType
 
+if TYPE_CHECKING:
+    from ontovox.language.lexicon.full_grammar import FullGrammars
+
+BREADTHS = ("core", "full")
 MAX_WORDS = 600
 """Counting punctuation. No prose within a reply's length has more, and a reply that does is not understood."""
 MAX_QUESTION_WORDS = 150
+
+
+def check_breadth(breadth: str) -> None:
+    if breadth not in BREADTHS:
+        raise OntovoxError(unknown("breadth", breadth, BREADTHS))
 
 
 class PatternReader:
@@ -72,7 +83,19 @@ class PatternReader:
         """The clauses of a masked reply that say more than that a number is coming."""
         return said_besides(text, {word for item in self._model.unspoken for word in tokenize(self._model.label(item))})
 
-    def grammar(self, expectation: Expectation) -> Grammar:
+    def grammar(self, expectation: Expectation, breadth: str = "core") -> Grammar:
+        """What a recogniser should listen for, emergencies included."""
+        check_breadth(breadth)
+        core = self.lookout.widened(self._core_grammar(expectation))
+        return core if breadth == "core" else self._full_grammars.around(core, expectation)
+
+    @cached_property
+    def _full_grammars(self) -> "FullGrammars":
+        from ontovox.language.lexicon.full_grammar import FullGrammars
+
+        return FullGrammars(self._model, self.vocabulary)
+
+    def _core_grammar(self, expectation: Expectation) -> Grammar:
         grammar = self._stages.grammars[expectation][0]
         if spoken := self.scales.spoken(expectation):
             if (key := (grammar, expectation.asked)) not in self._with_scales:

@@ -110,10 +110,10 @@ async def report_event(request: Request, id: str, key: Key = None) -> Response:
 
 
 @router.get("/dialogues/{id}/grammar", response_class=Response)
-def grammar(request: Request, id: str, format: str = "jsgf") -> Response:
+def grammar(request: Request, id: str, format: str = "jsgf", breadth: str = "core") -> Response:
     """The latest turn's grammar, as jsgf, jsgf-plain, srgs-xml, srgs-abnf or json-schema."""
     with _service(request).live(id) as dialogue:
-        return Response(dialogue.grammar(format), media_type=_GRAMMAR_TYPES.get(format, "text/plain"))
+        return Response(dialogue.grammar(format, breadth), media_type=_GRAMMAR_TYPES.get(format, "text/plain"))
 
 
 @router.get("/dialogues/{id}/exports")
