@@ -329,6 +329,8 @@ class Correction:
     adds: bool = False
     """Whether it has a "too", and so replaces nothing."""
     removes: bool = False
+    exchanges: bool = False
+    """Whether it says that two values are the wrong way round."""
     sex: str = ""
     """Of a "she" or "he" in it."""
     swap: tuple[str, str] | None = None

@@ -16,7 +16,7 @@ from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.lexicon.word_values import word_values
 from ontovox.language.phrases import QUIET, kinds_of
 from ontovox.language.syntax import parse
-from ontovox.language.utterance import SUBJECTS, Phrase
+from ontovox.language.utterance import NUMBER, SUBJECTS, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Correction, Expectation, Force, Move, Reading, Term
 from ontovox.plan.items import ItemType
@@ -152,7 +152,8 @@ def _parted(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
     # The no of "no, it was 80" objects, where that of "no, and it was 80" answers.
     # Nor is "oh yes" an answer, where it recalls something.
     objects = kinds[:end] in (["no"], ["nope"], ["filler", "yes"], ["mark:aside", "yes"]) and _runs_on(phrases[end:])
-    return ([], phrases) if objects else (phrases[:end], phrases[end:])
+    only_apologises = kinds[:end] == [NUMBER] and kinds[end:] == ["comma", "mark:hesitation"]
+    return ([], phrases) if objects or only_apologises else (phrases[:end], phrases[end:])
 
 
 def _runs_on(rest: list[Phrase]) -> bool:

@@ -22,7 +22,7 @@ from ontovox.language.chunks.nominals import ThingFinder
 from ontovox.language.chunks.own_units import AmountFinder
 from ontovox.language.chunks.people import PeopleFinder, with_sexes
 from ontovox.language.chunks.quantities import read_quantities
-from ontovox.language.chunks.restarts import without_restarts
+from ontovox.language.chunks.restarts import without_restarts, without_wavering
 from ontovox.language.echoes import Wording
 from ontovox.language.lexicon.matching import Match, match_words, with_asked_values, with_offered_values
 from ontovox.language.lexicon.question_layer import QuestionLayer
@@ -96,6 +96,8 @@ class Stages:
         if self._literals.is_needed and expectation.path is None:
             match = self._literals.joined(match, expectation)
         match = self._with_values(match, text, expectation, collection, self._hints(words, expectation, collection))
+        if "or" in words:
+            match = without_wavering(match)
         if not collection or _says_nothing_of_members(self._model, match, expectation):
             return Chunked(match, None, match.phrases)
         marked = words if text.isascii() and "'" not in text else tokenize(text, apostrophes=True)

@@ -11,6 +11,7 @@ from ontovox.dialogue.corrections import intent
 from ontovox.dialogue.corrections.outcome import as_correction, as_it_stands, as_stated
 from ontovox.dialogue.corrections.pointing import changes_in
 from ontovox.dialogue.corrections.scene import Change, Scene
+from ontovox.dialogue.corrections.together import joint_change
 from ontovox.dialogue.games import Amend, Ask, AskSeveral, Confirm
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
@@ -37,7 +38,9 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
     if reading.request not in (None, *_OBJECTING) or (correction.adds and reading.updates):
         return reading
     scene = Scene(model, state, reading, correction, echo)
-    return _decided(scene, changes_in(scene)) if scene.referents else reading
+    if not scene.referents:
+        return reading
+    return _decided(scene, [joint] if (joint := joint_change(scene)) else changes_in(scene))
 
 
 def _tells_of_a_life(model: DomainModel, reading: Reading) -> bool:

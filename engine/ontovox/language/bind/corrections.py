@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ontovox.language.bind.answers import AnswerBinder
-from ontovox.language.bind.moving import moved_finding
+from ontovox.language.bind.moving import moved_finding, renamed_finding
 from ontovox.language.bind.restatement import recalled, restate
 from ontovox.language.bind.statement import ANSWER_VALUES, Context
 from ontovox.language.phrases import QUIET, is_pronoun, nearest, phrase_at
@@ -62,6 +62,8 @@ class CorrectionBinder:
             self.unread += [phrase] if phrase.kind in _UNREAD and not terms else []
             role = None if terms or phrase.kind in _HEADS else _role_after(phrases, at, role)
         correction.swap = self._swap(findings)
+        if not correction.swap and (renamed := renamed_finding(self._context, correction.force)):
+            correction.swap, correction.force = renamed, Force.SAID
         if not correction.swap and (moved := moved_finding(self._context, self._denied, correction.force)):
             correction.swap, correction.force = moved, Force.SAID
         return correction
@@ -135,7 +137,7 @@ class CorrectionBinder:
             yield from self._kind(phrase)
         elif phrase.kind == "people":
             tells = "tells" in (later.kind for later in phrases[at + 1 : at + 3])
-            yield from () if tells else self._person(phrase)
+            yield from () if tells or phrase_at(phrases, at - 1)[:2] == ("tells", "before") else self._person(phrase)
         elif values := self._plain_values(phrase, phrase_at(phrases, at + 1).kind):
             yield Term(values)
 
@@ -216,6 +218,7 @@ def _manner(phrases: list[Phrase]) -> Correction:
         is_bare=kinds <= _IN_A_BARE_OBJECTION,
         adds="also" in kinds and not kinds & (_SAYING | {"next_one"}),
         removes="mark:removal" in kinds,
+        exchanges=any(phrase[:2] == ("mark:fault", "exchange") for phrase in phrases),
         sex=next(sexes, ""),
     )
 

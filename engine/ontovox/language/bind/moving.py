@@ -1,4 +1,4 @@
-"""A correction that puts a finding on record in another place: "no, the swelling is in the ankle"."""
+"""A correction that moves or renames a finding on record: "no, the swelling is in the ankle", "sorry, it's a rash"."""
 
 from collections.abc import Container, Iterator
 
@@ -29,6 +29,25 @@ def moved_finding(context: Context, denied: Container[int], force: Force) -> tup
     old, new = moves.pop()
     may_answer = new in context.expectation.items and not heads and force < Force.HINTED
     return None if may_answer else (old, context.model.key(new))
+
+
+def renamed_finding(context: Context, force: Force) -> tuple[str, str] | None:
+    """The one finding that is present, and what it is said to be instead. A general word keeps its place."""
+    kinds = [kind for kind in context.kinds if kind not in QUIET | {"describing"} and not kind.startswith("mark:")]
+    said = [kind for kind in kinds if kind not in ("no", "nope", "comma", "stop")]
+    if force < Force.HINTED or said[:-1] not in (["it_is", "a"], ["it", "verb", "a"]) or said[-1] not in HEADS:
+        return None
+    model, terms = context.model, context.senses.composer
+    present = [name for name in model.concept_of if context.expectation.answered.get(name)]
+    if len(present) != 1:
+        return None
+    old, head = model.key(present[0]), next(phrase for phrase in context.phrases if phrase.kind in HEADS)
+    concept, places = context.senses.concepts_of(head)[0], terms.own(old) & terms.places
+    below = [name for name in model.items_below(concept) if places & terms.own(model.key(name))]
+    names = model.items_above(concept)[:1] or below
+    if len(names) != 1 or names[0] in (*present, *context.expectation.items):
+        return None
+    return present[0], model.key(names[0])
 
 
 def _speaks_of_the_known(context: Context, force: Force) -> bool:

@@ -89,8 +89,10 @@ def _in_turn(context: Context, truths: dict[int, bool | None]) -> list[Statement
 
 
 def _says_all_is_well(context: Context) -> bool:
-    """ "All normal", where a bare "fine" may only be assent."""
+    """ "All normal" and "NAD", where a bare "fine" may only be assent."""
     said = [phrase for phrase in context.phrases if phrase.kind != "stop"]
+    if [phrase.kind for phrase in said] == ["normal"]:
+        return "nothing_abnormal" in said[0].classes
     return [phrase.kind for phrase in said] == ["filler", "normal"] and "everything" in said[0].classes
 
 

@@ -44,7 +44,7 @@ class Layout:
         self.known = {**self.expectation.answered, **self.expectation.unsettled}
         self.is_review = self.expectation.move is Move.REVIEW
         self.asked = [] if self.is_review else [name for name in self.expectation.items if name in self.model.details]
-        found = [each for each in found if self.asked or each.is_denied or not each.is_bare]
+        found = [each for each in found if self.asked or each.is_denied or self._has_its_subject(each)]
         self.found = [each for each in found if not self._is_another_items(each, heard)]
         self.own = {at for each in self.found for at in each.span}
         self.denied = [each for each in self.found if each.is_denied]
@@ -52,6 +52,12 @@ class Layout:
         """Whether the reply says that it puts something right."""
         self.answer = None if self.is_review else self._last_answer(heard)
         self.anchors = self._anchors_in(heard)
+
+    def _has_its_subject(self, said: Descriptor) -> bool:
+        """Unasked, a bare number is a detail only in "the swelling was 35"."""
+        return not said.is_bare or [
+            "head" if kind in HEADS else kind for kind in self.kinds[: said.span.start][-3:]
+        ] == ["the", "head", "verb"]
 
     def _last_answer(self, heard: Sequence[Statement]) -> bool | None:
         """ "Sorry, it's on the right" implies no yes."""

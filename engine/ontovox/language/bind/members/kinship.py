@@ -7,7 +7,7 @@ from ontovox.doubts import Doubt
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.utterance import PLURAL, Nominal
 from ontovox.meaning import Value
-from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SELF, SIDES, Kin, is_parent
+from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SELF, SIDES, Kin, is_parent, kin_of
 from ontovox.plan.members import Member
 
 
@@ -128,7 +128,7 @@ class People:
         """The owner of "her sister" is found as a pronoun is."""
         start: Kin | None = SELF
         if not nominal.is_the_speakers:
-            owners = self.pronoun(nominal.owner)
+            owners = self.pronoun(nominal.owner) or self._parent_of_the_side(nominal.owner)
             self._unsure_if(not owners)
             start = next((person.kin for person in owners or [person for person, _ in self._named[-1:]]), None)
         kin, certain = nominal.route(start)
@@ -138,6 +138,11 @@ class People:
             # Nobody calls a full sister "my mother's daughter".
             return kin._replace(across=HALF, side=first.side)
         return kin
+
+    def _parent_of_the_side(self, gender: str) -> list[Person]:
+        """He is the father in "on the paternal side, his sister"."""
+        parent = kin_of("mother" if gender == FEMALE else "father", None, None)
+        return [Person(parent)] if gender in (FEMALE, MALE) and parent.side == self.last_side else []
 
     def _relations(self, nominal: Nominal) -> list[Kin | None]:
         kin, count = self.relation(nominal), nominal.count or (2 if nominal.plural else 1)

@@ -226,7 +226,7 @@ class Topics:
                 self.current, side, bool(binder.part or binder.is_checking or binder.objects or self._reply.has("fix"))
             )
         else:
-            self._side = side
+            self._side = people.last_side = side
         return []
 
     def _on_both_sides(self, predication: Predication, mention: Mention, before: Mention) -> list[Person]:
