@@ -10,7 +10,7 @@ from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
 from ontovox.language.bind.corrections import MARKS, CorrectionBinder
 from ontovox.language.bind.statement import Context
 from ontovox.language.chunks.literals import read_written, stretches_of
-from ontovox.language.lexicon.english import english, read_patterns
+from ontovox.language.lexicon.english import english, read_patterns, word_class
 from ontovox.language.lexicon.phrase_trie import Mention, Phrases
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.lexicon.word_values import word_values
@@ -124,14 +124,21 @@ def _marks_in(text: str, words: list[str]) -> list[Mention]:
 def _in_place(mark: Mention, words: list[str]) -> Mention | None:
     """A bare "change" asks for one only at the start of a clause, and "thing" points only after a name."""
     if mark.senses == {"command"}:
-        opens = not mark.start or english().kind_of(words[mark.start - 1]) in ("filler", "comma", "stop", "and", "no")
-        return mark._replace(senses=frozenset({"change"})) if opens or not words[mark.start - 1].isalnum() else None
+        return mark._replace(senses=frozenset({"change"})) if _opens_a_clause(mark, words) else None
+    if mark.senses == {"lifting"}:
+        is_removal = _opens_a_clause(mark, words) and not word_class("lifted").isdisjoint(words[mark.end :][:4])
+        return mark._replace(senses=frozenset({"removal"})) if is_removal else None
     if mark.senses == {"afterthought"}:
         return None if any(map(str.isalnum, words[mark.end :])) else mark._replace(senses=frozenset({"hesitation"}))
     if mark.senses == {"topic"}:
         determiners = words[max(mark.start - 3, 0) : max(mark.start - 1, 0)]
         return mark if "the" in map(english().kind_of, determiners) else None
     return None if mark.senses == {"plain"} else mark
+
+
+def _opens_a_clause(mark: Mention, words: list[str]) -> bool:
+    before = words[mark.start - 1] if mark.start else ""
+    return not before.isalnum() or english().kind_of(before) in ("filler", "comma", "stop", "and", "no")
 
 
 def _overlaid(phrases: list[Phrase], marks: list[Mention]) -> list[Phrase]:

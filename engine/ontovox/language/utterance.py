@@ -141,6 +141,8 @@ class Nominal:
     """One of both, all, neither and none."""
     plural: bool = False
     side: str | None = None
+    sex: str | None = None
+    """Of somebody who is not blood kin, if their name tells it."""
     general: bool = False
     """Whether somebody is named only as a relative."""
     unsure: bool = False

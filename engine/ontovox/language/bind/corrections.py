@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ontovox.language.bind.answers import AnswerBinder
 from ontovox.language.bind.moving import moved_finding, renamed_finding
@@ -47,7 +47,7 @@ class CorrectionBinder:
     def bind(self) -> Correction:
         phrases = self._phrases
         correction, kinds = _manner(phrases), {phrase.kind for phrase in phrases}
-        by_place = not kinds.isdisjoint(("mark:topic", "mark:distance")) and kinds.isdisjoint(_HEADS)
+        by_place = not kinds.isdisjoint(("mark:topic", "mark:distance", "mark:removal")) and kinds.isdisjoint(_HEADS)
         leads, is_speakers, is_guess = True, _speaks_of_self(phrases), any(map(_unsettles, phrases))
         findings: list[tuple[str, bool | None]] = []
         role: bool | None = None
@@ -57,7 +57,8 @@ class CorrectionBinder:
             correction.terms += [t._replace(is_old=is_old, leads=leads, is_guess=is_guess or t.is_guess) for t in terms]
             # The kind of a member's entry names an item of the speaker's own only if they speak of themselves.
             if is_speakers or not (terms and phrase.kind in _HEADS and "." in next(iter(terms[0].values))):
-                correction.items += self._named(phrase, by_place and not terms)
+                named = self._named(phrase, by_place and not terms)
+                correction.items += [path for path in named if "." in path or not _dates_a_relative(phrases, at)]
                 findings += [(self._senses.concepts_of(phrase)[0], is_old)] if phrase.kind in _HEADS else []
             self.unread += [phrase] if phrase.kind in _UNREAD and not terms else []
             role = None if terms or phrase.kind in _HEADS else _role_after(phrases, at, role)
@@ -248,6 +249,14 @@ def _unsettles(phrase: Phrase) -> bool:
 
 def _speaks_of_self(phrases: list[Phrase]) -> bool:
     return any(one[:2] == ("who", "first") and other.kind in ("verb", "not") for one, other in pairwise(phrases))
+
+
+def _dates_a_relative(phrases: list[Phrase], at: int) -> bool:
+    """The "at age" of "my mum had it at age 49" does not name the speaker's age."""
+    subjects = (phrase for phrase in reversed(phrases[:at]) if phrase.kind == "people" or phrase.value == "first")
+    return phrases[at].kind == "aged" and any(
+        last.kind == "people" and last.value.steps for last in islice(subjects, 1)
+    )
 
 
 def _is_of_sex(phrase: Phrase, sex: str) -> bool:

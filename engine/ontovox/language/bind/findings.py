@@ -176,9 +176,8 @@ class FindingBinder:
         expectation, model = self._context.expectation, self._model
         if self.statements or not (expectation.several or expectation.move is Move.REVIEW):
             return []
-        is_described = (
-            bool(said.qualities) and not (found or said.places) and (clause.subject == "it" or clause.negative)
-        )
+        points_back = clause.subject in ("it", "there") or clause.negative
+        is_described = bool(said.qualities) and not (found or said.places) and points_back
         if not (is_described or (said.group.stands_in and said.places and said.value)):
             return []
         name = self._naming.hosted if is_described else self._naming.moved

@@ -57,7 +57,7 @@ def with_listed_answers(context: Context, statements: list[Statement]) -> list[S
     if set(truths.values()) == {True, False}:
         return _in_turn(context, truths)
     if _says_all_is_well(context):
-        return [Statement(NO_CONCEPT, False, 1, clause, Policy.ANSWER)]
+        return [Statement(NO_CONCEPT, False, context.kinds.index("normal"), clause, Policy.ANSWER)]
     if context.kinds[-1] == "pick":
         statements = _by_place(context)
     affirms = any(statement.value is True and not statement.answers for statement in statements)

@@ -1,7 +1,7 @@
 """Finds what may be details of findings: "left", "2 x 3 cm", "for a week", "3/52"."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.descriptors import OPPOSITE, SAME, Descriptor
@@ -41,7 +41,24 @@ class DetailFinder:
         is_topic = bool(expectation.items) and expectation.items[0] in self._names
         if not is_topic and self._first_words.isdisjoint(words) and not any(map(_may_be_a_measure, phrases)):
             return []
-        return _Reply(self, phrases, words, is_asked=is_topic and expectation.several).descriptors()
+        return _Reply(self, phrases, words, is_asked=is_topic and expectation.several).descriptors() or list(
+            self._in_another_unit(phrases, expectation.answered)
+        )
+
+    def _in_another_unit(self, phrases: list[Phrase], known: Mapping[str, Value]) -> Iterator[Descriptor]:
+        """ "Months, not weeks" keeps the figure that is on record."""
+        units = [at for at, phrase in enumerate(phrases) if phrase.kind == "unit"]
+        denied = [at for at in units if phrase_at(phrases, at - 1).kind == "not"]
+        if len(units) != 2 or len(denied) != 1:
+            return
+        old, new, values = denied[0], sum(units) - denied[0], {}
+        for item in (item for item in self.numeric if isinstance(known.get(item.name), int | float)):
+            if ten := self.senses.value_of(item, Number(10, phrases[old].value))[0]:
+                figure = round(10 * known[item.name] / ten, 1)
+                values[item.name] = self.senses.value_of(item, Number(figure, phrases[new].value))[0]
+        if values := {name: _plain(value) for name, value in values.items() if value is not None}:
+            yield Descriptor(range(new, new + 1), values, is_number=True)
+            yield Descriptor(range(old, old + 1), {name: known[name] for name in values}, True, is_denied=True)
 
 
 def with_units_put_right(phrases: list[Phrase]) -> list[Phrase]:
@@ -116,7 +133,7 @@ class _Reply:
             return False
         if after.kind in _DESCRIBED or (before.kind in _DESCRIBED and after.kind in BREAKS | {"in"}):
             return True
-        return after.kind in _APART and self._is_no_assent(span, word)
+        return after.kind in _APART | {"only"} and self._is_no_assent(span, word)
 
     def _is_no_assent(self, span: range, word: str) -> bool:
         """By itself, "right" agrees, unless it follows a finding or a word of correction, or leads to a "not"."""
@@ -195,21 +212,27 @@ class _Reply:
         if number.role not in (Role.VALUE, Role.AGO) or after.kind == "years_old":
             return False
         if not number.unit:
+            if before.kind == "seen" and "number_pronoun" in self._phrases[span.start].classes:
+                return False
             return self._after(span).kind in _APART | {NUMBER, "in", "with"} or "lasting" in after.classes
         if number.unit not in TIMES:
             is_side = after.kind == "describing" and "of" not in phrase_at(self._phrases, span.stop + 1).classes
             return "after_distance" not in after.classes or (is_side and "uncertain_value" in after.classes)
-        return self._says_how_long(span, before, after)
+        return self._says_how_long(span, number.unit, before, after)
 
-    def _says_how_long(self, span: range, before: Phrase, after: Phrase) -> bool:
+    def _says_how_long(self, span: range, unit: str, before: Phrase, after: Phrase) -> bool:
         leading = self._phrases[max(span.start - _LONGEST_LEAD, 0) : span.start + 1]
-        if "ahead" in before.classes or any("per" in p.classes or "after_share" in p.classes for p in leading[:-1]):
+        if "ahead" in before.classes or any(
+            p.classes & {"per", "after_share"} and p.kind != "and" for p in leading[:-1]
+        ):
             return False
         if "ago" in (after.kind, self._after(span).kind) and not self._is_asked:
             return not word_class("beginning").isdisjoint(self._words[: after.start][-_FURTHEST_ONSET:])
         is_led = any("lasting" in phrase.classes for phrase in leading) or "after_duration" in after.classes
         is_said_of_it = before[:2] == ("verb", "be") and self._before(span, _BEFORE_A_VALUE).kind in HEADS
-        is_apart = (is_said_of_it or before.kind in _BESIDE_A_DURATION) and self._after(span).kind in _BESIDE_A_DURATION
+        # Years beside a sex are an age.
+        beside = _BESIDE_A_DURATION if unit == "year" else _BESIDE_A_DURATION | {"value", "quality"}
+        is_apart = (is_said_of_it or before.kind in beside) and self._after(span).kind in beside
         is_rate = before.kind == NUMBER and before.value.unit in ("", "count")
         return not is_rate and (is_led or is_apart or "of" in after.classes or self._is_asked)
 

@@ -189,6 +189,10 @@ class PeopleFinder(NominalFinder):
         concept = self._concepts[self.phrases[at].value]
         step = self._relatives.kin.get(concept)
         nominal.general, nominal.rank = concept in self._relatives.general, None
+        noun = self.marked[self.phrases[at].end - 1]
+        nominal.sex = (
+            step.sex if step else next((sex for sex in (FEMALE, MALE) if noun in word_class(f"{sex}_noun")), None)
+        )
         for modifier in modifiers:
             if modifier.classes & {"elder", "younger"}:
                 nominal.rank = 0 if "elder" in modifier.classes else -1

@@ -26,9 +26,7 @@ def without_restarts(match: Match) -> Match:
                 abandoned.update(range(at, said[following]) if words[start : start + len(begun)] == begun else ())
     if not abandoned:
         return match
-    return match.with_phrases(
-        [_as_pause(p) if at in abandoned else p for at, p in enumerate(phrases)]
-    )
+    return match.with_phrases([_as_pause(p) if at in abandoned else p for at, p in enumerate(phrases)])
 
 
 def without_wavering(match: Match) -> Match:

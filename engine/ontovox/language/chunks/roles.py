@@ -139,6 +139,9 @@ class _Setting:
             before = self._word(self._before_at - 1)
         if before in word_class("before_difference"):
             return True
+        if self._after.kind == "bound" and "after_difference" in self._after.classes and self._number.unit:
+            # "Ten years younger than".
+            return self._kind(self._after_at + 1) != NUMBER
         if after in word_class("after_difference") and self._beyond() not in word_class("undoing_difference"):
             return True
         if after not in word_class("excess"):

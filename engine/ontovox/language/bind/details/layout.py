@@ -80,7 +80,18 @@ class Layout:
             at = phrases.index(head) if head else each.at
             if (head or not self.asked) and not stated.get(at, Anchor(at)).findings:
                 stated[at] = self._anchor(at, each) if each.value else Anchor(at)
-        return sorted(({at: self._restated(at, heard) for at in heads} | stated).values())
+        return sorted(({at: self._restated(at, heard) for at in heads} | stated).values()) or self._by_place()
+
+    def _by_place(self) -> list[Anchor]:
+        """Of several findings on record, "the ankle one" is the only one that is there."""
+        senses = self.context.senses
+        present = {name: own for name, own in self.model.concept_of.items() if self.known.get(name)}
+        anchors = []
+        for at in (at for at, kind in enumerate(self.kinds) if kind == "place" and len(present) > 1 and not self.asked):
+            places = senses.composer.enclosing(senses.concepts_of(self.context.phrases[at]))
+            there = [name for name, own in present.items() if not places.isdisjoint(senses.composer.own(own))]
+            anchors += [Anchor(at, tuple(there))] if len(there) == 1 else []
+        return anchors
 
     def _anchor(self, at: int, affirmed: Statement) -> Anchor:
         model = self.model

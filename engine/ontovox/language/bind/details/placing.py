@@ -127,11 +127,14 @@ def _said_before(layout: Layout, said: Descriptor, is_unclear: bool) -> list[Giv
     details, recent = layout.model.details, _recent(layout)
     present = [name for name in said.values if layout.known.get(details[name].detail_of)]
     names = [name for name in present if details[name].detail_of in recent]
-    if layout.answer is False:
+    disowns = any(layout.known.get(name) == each.values.get(name, ...) for each in layout.denied for name in present)
+    if layout.answer is False and not disowns:
         # The no answers the question, unless it objects to what was just said back.
         return layout.likeliest(said, [name for name in names if layout.changes(name, said)])
     if layout.is_marked or layout.is_review:
         return layout.likeliest(said, names or present)
+    if not names and "it_is" in layout.kinds:
+        return layout.likeliest(said, [name for name in present if layout.changes(name, said)], Doubt.WHICH)
     return layout.likeliest(said, names, Doubt.WHICH if is_unclear else "")
 
 

@@ -120,7 +120,8 @@ class MemberBinder:
         if not (has_news or reading.answer or reading.claims):
             return []
         values = [value for update in reading.updates for member in update.members for value in _values_of(member)]
-        return [mention.at for each in self.claimed if not self.drops(each) for mention in self._taken_of(each, values)]
+        told = [mention for each in self.claimed if not self.drops(each) for mention in self._taken_of(each, values)]
+        return [mention.at for mention in self.reply.mentions if mention.kind == "done" or mention in told]
 
     def _taken_of(self, predication: Predication, values: list[Value]) -> list[Mention]:
         """An age at death is understood but not among the `values`, and nothing comes of "my dad had a fall at 60"."""

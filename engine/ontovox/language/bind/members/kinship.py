@@ -192,6 +192,7 @@ class People:
         outsider = not nominal.general and not (kin and kin.is_close)
         is_new = is_another or (nominal.is_indefinite and not (kin and kin.most == 1))
         self.all.append(Person(kin, nominal.words, outsider, is_new=is_new, rank=nominal.rank))
+        self.all[-1].sex = nominal.sex if kin is None else None
         self.all[-1].is_another = nominal.determiner == "another"
         return self.all[-1]
 
