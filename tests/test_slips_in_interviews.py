@@ -90,7 +90,7 @@ def test_both_are_the_two_who_were_told_of(sides):
 
 def test_a_no_that_runs_on_into_a_number_does_not_deny_a_list():
     dialogue = talk("breast-referral", LUMP, "no", "no", "no the lump was 35")
-    assert "breast_cyst" not in dialogue.turn.facts and [each.words for each in dialogue.unread] == ["was 35"]
+    assert "breast_cyst" not in dialogue.turn.facts and dialogue.turn.pending == {"breast_lump.size": 35}
 
 
 @pytest.mark.parametrize(

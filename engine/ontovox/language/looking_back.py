@@ -160,7 +160,8 @@ def _parted(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
     # Nor is "oh yes" an answer, where it recalls something.
     objects = kinds[:end] in (["no"], ["nope"], ["filler", "yes"], ["mark:aside", "yes"]) and _runs_on(phrases[end:])
     only_apologises = kinds[:end] == [NUMBER] and kinds[end:] == ["comma", "mark:hesitation"]
-    return ([], phrases) if objects or only_apologises else (phrases[:end], phrases[end:])
+    is_contrast = end > 0 and kinds[end + 1 : end + 3] == ["not", kinds[end - 1]]
+    return ([], phrases) if objects or only_apologises or is_contrast else (phrases[:end], phrases[end:])
 
 
 def _runs_on(rest: list[Phrase]) -> bool:

@@ -20,7 +20,7 @@ def looks_back(scene: Scene, best: Change) -> bool:
 
 
 def _pointing(scene: Scene, best: Change) -> int:
-    if best.has_value and best.score >= BY_NAME:
+    if (best.has_value and best.score >= BY_NAME) or _replaces_an_entry(scene, best):
         return _CHANGE
     if _has_loose_end(scene, best):
         return _LOOSE_END
@@ -29,6 +29,14 @@ def _pointing(scene: Scene, best: Change) -> int:
     names_one = any(path.partition(".")[0] in scene.state.record.facts for path in scene.correction.items)
     fits_latest = bool(best.claims and scene.values) and scene.is_latest(best)
     return _HINT if best.score > 0 or names_one or fits_latest or scene.correction.is_distant else 0
+
+
+def _replaces_an_entry(scene: Scene, best: Change) -> bool:
+    """ "Gout, not asthma" is of the relative who is recorded with asthma, and not of one who is yet to be named."""
+    told = [member for update in scene.reading.updates for member in update.members]
+    is_of_family = bool(best.update) and scene.model.items[best.referent.name].is_family
+    is_of_nobody = bool(told) and not any(member.values for member in told)
+    return is_of_family and is_of_nobody and best.score > 0 and any(term.is_old for term in scene.values)
 
 
 def _has_loose_end(scene: Scene, best: Change) -> bool:
@@ -63,6 +71,8 @@ def repairs_itself(scene: Scene, best: Change) -> bool:
     has_old_answer = any(term.is_old and TRUTH in term.values for term in correction.terms)
     if correction.back or correction.is_distant or correction.is_apart or has_old_answer or best.score >= BY_NAME:
         return False
+    if _replaces_an_entry(scene, best):
+        return False
     if asked and asked.members:
         told = (member for update in scene.reading.updates for member in update.members)
         opens_with_it = bool(correction.beside) or any(term.leads for term in correction.terms[:1])
@@ -89,7 +99,9 @@ def _only_objects(scene: Scene, best: Change) -> bool:
     if scene.values or correction.items:
         only_disowns = best.score >= BY_NAME and all(isinstance(claim.value, bool) for claim in scene.reading.claims)
         return correction.is_bare and (best.has_value or only_disowns)
-    return best.has_value and correction.force is Force.SAID
+    # No detail is answered by yes or no, so "sorry, no" is of the finding that has it.
+    asks_its_details = scene.asked is not None and scene.asked.detail_of == best.referent.name
+    return best.has_value and correction.force >= (Force.HINTED if asks_its_details else Force.SAID)
 
 
 def states_the_change(scene: Scene, best: Change) -> bool:

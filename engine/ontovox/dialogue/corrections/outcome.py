@@ -45,6 +45,8 @@ def _is_plain(scene: Scene, change: Change) -> bool:
     new = [term for term in correction.new_values if not scene.is_on_record(term)]
     if len(new) != 1 or new[0].is_guess or correction.has_unread or not change.is_of_a_value:
         return False
+    if change.score < BY_NAME and scene.may_mean_a_detail(new[0]):
+        return False
     if correction.objects and correction.is_bare and _needs_no_name(scene, change):
         return True
     if change.score >= BY_NAME:

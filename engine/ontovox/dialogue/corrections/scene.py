@@ -107,6 +107,12 @@ class Scene:
             return asked.type is item.type
         return item.is_numeric or asked.is_literal or any(map(self.fits_question, self.values))
 
+    def may_mean_a_detail(self, term: Term) -> bool:
+        """Details are no referents, but a bare number may as well be the size that was given with the age."""
+        facts, numbers = self.state.record.facts, [v for v in term.values.values() if isinstance(v, int | float)]
+        given = (item for name, item in self.model.details.items() if item.is_numeric and facts.get(name))
+        return any(item.admits(number) for item in given for number in numbers)
+
     def is_on_record(self, term: Term) -> bool:
         facts = self.state.record.facts
         agrees = (facts.get(name) == value for name, value in term.values.items())

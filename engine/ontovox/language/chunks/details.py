@@ -76,8 +76,8 @@ def with_units_put_right(phrases: list[Phrase]) -> list[Phrase]:
 
 
 def _may_be_a_measure(phrase: Phrase) -> bool:
-    """ "3/52" has no value."""
-    return phrase.kind == "unit" or (phrase.kind == NUMBER and bool(phrase.value.unit or phrase.value.value is None))
+    """ "3/52" has no value, and "20, not 30" no unit."""
+    return phrase.kind in ("unit", "not") or (phrase.kind == NUMBER and bool(phrase.value.unit or phrase.value.value is None))
 
 
 def _phrases_of(item: Item) -> Iterator[tuple[Name, Value]]:
@@ -129,7 +129,8 @@ class _Reply:
             return False
         if before.kind in ("the", "in") or following in word_class("after_value"):
             return following not in word_class("of") and before.kind != NUMBER
-        if following in word_class("after_no_value") or own.kind == "pick":
+        counts_findings = word in word_class("every_value") and before.kind in BREAKS and after.kind == NUMBER
+        if following in word_class("after_no_value") or own.kind == "pick" or counts_findings:
             return False
         if after.kind in _DESCRIBED or (before.kind in _DESCRIBED and after.kind in BREAKS | {"in"}):
             return True
@@ -190,7 +191,9 @@ class _Reply:
         return range(at, at + 1), None
 
     def _measure(self, span: range, number: Number, listed: Sequence[Descriptor]) -> Descriptor | None:
-        if number.value is None or number.partial or not self._is_of_a_finding(span, number):
+        joint, following = (phrase_at(self._phrases, span.stop + step) for step in (0, 1))
+        joins_findings = joint[:2] == ("and", "adding") and following.kind not in BREAKS | {NUMBER}
+        if number.value is None or (number.partial and not joins_findings) or not self._is_of_a_finding(span, number):
             return None
         before = next_position(self._phrases, span.start, -1, _BEFORE_A_VALUE)
         named = next((each.values for each in listed if each.is_name and before in each.span), {})
@@ -231,8 +234,8 @@ class _Reply:
         is_led = any("lasting" in phrase.classes for phrase in leading) or "after_duration" in after.classes
         is_said_of_it = before[:2] == ("verb", "be") and self._before(span, _BEFORE_A_VALUE).kind in HEADS
         # Years beside a sex are an age.
-        beside = _BESIDE_A_DURATION if unit == "year" else _BESIDE_A_DURATION | {"value", "quality"}
-        is_apart = (is_said_of_it or before.kind in beside) and self._after(span).kind in beside
+        is_free = before.kind in _BESIDE_A_DURATION or (before.kind == "value" and unit != "year")
+        is_apart = (is_said_of_it or is_free) and self._after(span).kind in _BESIDE_A_DURATION
         is_rate = before.kind == NUMBER and before.value.unit in ("", "count")
         return not is_rate and (is_led or is_apart or "of" in after.classes or self._is_asked)
 

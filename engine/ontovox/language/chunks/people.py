@@ -173,7 +173,7 @@ class PeopleFinder(NominalFinder):
             if not ends_in_s:
                 return end
             if self._counts_the_next(nominal, at):
-                nominal.count, at = self.phrases[at].value.value, at + 1
+                nominal.count, at = nominal.count or self.phrases[at].value.value, at + 1
 
     def _counts_the_next(self, owner: Nominal, at: int) -> bool:
         """The "two" of "my mum's two sisters". Only a parent is sure to own anybody without an apostrophe."""

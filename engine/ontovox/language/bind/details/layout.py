@@ -44,7 +44,8 @@ class Layout:
         self.known = {**self.expectation.answered, **self.expectation.unsettled}
         self.is_review = self.expectation.move is Move.REVIEW
         self.asked = [] if self.is_review else [name for name in self.expectation.items if name in self.model.details]
-        found = [each for each in found if self.asked or each.is_denied or self._has_its_subject(each)]
+        if not (self.asked or any(map(self._disowns_a_detail, found))):
+            found = [each for each in found if each.is_denied or self._has_its_subject(each)]
         self.found = [each for each in found if not self._is_another_items(each, heard)]
         self.own = {at for each in self.found for at in each.span}
         self.denied = [each for each in self.found if each.is_denied]
@@ -53,11 +54,15 @@ class Layout:
         self.answer = None if self.is_review else self._last_answer(heard)
         self.anchors = self._anchors_in(heard)
 
+    def _disowns_a_detail(self, said: Descriptor) -> bool:
+        """The 50 of "15, not 50" is on record as a detail, and as nothing else."""
+        holders = [name for name, value in self.known.items() if value in said.values.values()]
+        return said.is_denied and said.is_bare and bool(holders) and all(name in said.values for name in holders)
+
     def _has_its_subject(self, said: Descriptor) -> bool:
         """Unasked, a bare number is a detail only in "the swelling was 35"."""
-        return not said.is_bare or [
-            "head" if kind in HEADS else kind for kind in self.kinds[: said.span.start][-3:]
-        ] == ["the", "head", "verb"]
+        lead = self.kinds[: said.span.start][-3:]
+        return not said.is_bare or (lead[::2] == ["the", "verb"] and lead[1] in HEADS)
 
     def _last_answer(self, heard: Sequence[Statement]) -> bool | None:
         """ "Sorry, it's on the right" implies no yes."""
