@@ -180,7 +180,7 @@ def test_a_detail_that_gives_no_value_is_kept_in_its_own_words(replies, kept):
 
 
 @pytest.mark.parametrize(
-    "reply", ["erm 72 even", "72 sorry", "I recounted and got 72", "no, 72, I'd just run upstairs"]
+    "reply", ["erm 72 even", "72 sorry", "72, sorry", "I recounted and got 72", "no, 72, I'd just run upstairs"]
 )
 def test_a_number_that_is_put_right_does_not_answer_the_next_question(reply):
     facts = accepted("hypertension-log", "130 over 80", "78", reply, known={"patient": "1001"})
@@ -196,3 +196,121 @@ def test_an_answer_is_counted_back_from_this_one():
     replies = ("52", "female", "no", "no", "no", "the one two before this should say yes")
     facts = accepted("breast-referral", *replies, pace="stepwise")
     assert [name for name, value in facts.items() if value is True] == ["skin_ulcer"]
+
+
+def told(*replies):
+    """A family history in which the speaker's own questions have been answered."""
+    relatives = accepted("genetic-risk", "44", "female", "no", "no", "no", *replies).get("relatives", [])
+    return [(each.get("relation"), *((c.get("site"), c.get("age")) for c in each["cancers"])) for each in relatives]
+
+
+@pytest.mark.parametrize(
+    ("replies", "uncle", "father"),
+    [
+        (["uncle was 68 and dad was 72"], ("bowel", 68), ("prostate", 72)),
+        (["no", "uncle 68, dad 72, I keep swapping the numbers"], ("bowel", 68), ("prostate", 72)),
+        (["other way round"], ("bowel", 70), ("prostate", 66)),
+        (["no", "you've got the ages the wrong way round"], ("bowel", 70), ("prostate", 66)),
+        (["pancreas not prostate"], ("bowel", 66), ("pancreatic", 70)),
+        (["pancreas! not prostate, I always mix those up"], ("bowel", 66), ("pancreatic", 70)),
+        (["I've just rung my sister and it was pancreatic not prostate"], ("bowel", 66), ("pancreatic", 70)),
+        (["no", "dad was ten years younger than that, 60"], ("bowel", 66), ("prostate", 60)),
+    ],
+)
+def test_two_relatives_are_put_right(replies, uncle, father):
+    first = "my uncle had bowel cancer at 66 and dad had prostate cancer at 70"
+    assert told(first, *replies) == [("uncle", uncle), ("father", father)]
+
+
+def test_which_two_of_three_are_the_wrong_way_round_is_asked():
+    three = "uncle bowel cancer at 66, dad prostate cancer at 70, mum bowel cancer at 50"
+    assert "What should I change" in talk("genetic-risk", three, "other way round", at="relatives").turn.say
+
+
+@pytest.mark.parametrize(
+    ("reply", "meant"),
+    [
+        ("mum had breast cancer at 44, or was it 46, yes 46", [("mother", ("breast", 46))]),
+        ("mum had breast cancer at 44, or was it 46? no, 44", [("mother", ("breast", 44))]),
+        ("my mom was dx with stage 3 ovarian in 2015 at age 49, she's NED now", [("mother", ("ovarian", 49))]),
+        (
+            "my sister had breast cancer at 40. my stepmum had it too but she's no relation",
+            [("sister", ("breast", 40))],
+        ),
+        ("One of mum's two sisters had breast cancer at 40", [("aunt", ("breast", 40))]),
+        (
+            "on my dad's side my nan had ovarian cancer at 70, and his sister got breast cancer at 45",
+            [("grandmother", ("ovarian", 70)), ("aunt", ("breast", 45))],
+        ),
+    ],
+)
+def test_a_rambling_family_history(reply, meant):
+    assert told(reply) == meant
+
+
+def test_all_that_is_known_closes_the_family():
+    dialogue = talk("genetic-risk", "44", "f", "no", "no", "no", "dad had bowel cancer at 70", "that's all I know of")
+    assert "here is what I have" in dialogue.turn.say and not dialogue.unread
+
+
+TWO_LUMPS = "59 f R breast lump 2cm 2/52, R axillary lump 1cm 2/52"
+
+
+@pytest.mark.parametrize(
+    ("replies", "facts"),
+    [
+        (("28 f breast pain",), {"age": 28, "sex": "female"}),
+        (("43F 2/52 lump L breast, no LAD",), {"sex": "female", "breast_lump.duration": 14}),
+        (("67 f R nipple inversion + skin tethering 1/12",), {"skin_distortion.duration": 30}),
+        (
+            ("61 f R breast mass 2.5cm + R axillary node 1.5cm, both 2/12",),
+            {"breast_lump.size": 25, "axillary_lump.side": "right"},
+        ),
+        ((LUMP, "NAD"), {"nipple_eczema": False, "skin_ulcer": ...}),
+        ((LUMP, "cm, sorry, not mm"), {"nipple_eczema": ...}),
+        ((LUMP, "no", "months not weeks"), {"breast_lump.duration": 61, "skin_ulcer": ...}),
+        (("39 f L breast lump 3mm 2/12", "cm not mm"), {"breast_lump.size": 30}),
+        ((LUMP, "20 not 10"), {"breast_lump.size": 20, "age": 48}),
+        ((LUMP, "no", "misheard, eighteen mm"), {"breast_lump.size": 18}),
+        ((LUMP, "no", "two mistakes: she's 50 and it's the left"), {"age": 50, "breast_lump.side": "left"}),
+        ((LUMP, "no", "it's the left"), {"breast_lump.side": "left"}),
+        ((LUMP, "just checked my notes - LEFT breast"), {"breast_lump.side": "left"}),
+        ((LUMP, "sorry, L only"), {"breast_lump.side": "left"}),
+        ((LUMP, "take the lump off"), {"breast_lump": False}),
+        ((LUMP, "no", "nodule", "oops meant no"), {"skin_nodule": False}),
+        (("44 woman L breast cyst", "wrong, it's a solid lump"), {"breast_cyst": False, "breast_lump.side": "left"}),
+        ((TWO_LUMPS, "no", "disregard axilla"), {"breast_lump": True, "axillary_lump": False}),
+        (
+            (TWO_LUMPS, "no", "sorry breast one is 1cm, axillary one is 2cm"),
+            {"breast_lump.size": 10, "axillary_lump.size": 20},
+        ),
+        (("70 f R nipple discharge 1/52", "no", "no", "there was blood in it"), {"bloodstained_discharge": True}),
+    ],
+)
+def test_a_telegraphic_referral(replies, facts):
+    stored = accepted("breast-referral", *replies)
+    assert {name: stored.get(name, ...) for name in facts} == facts
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [", no family history", " no FHx", ", no PMH", ", HRT no", ", PMH nil", ", none in family", " bloods normal"],
+)
+def test_a_denial_of_something_else_leaves_the_finding(tail):
+    turn = talk("breast-referral", f"45 f left breast lump 2 cm{tail}").turn
+    heard = {**turn.facts, **turn.pending}
+    assert [name for name, value in heard.items() if isinstance(value, bool)] == ["breast_lump"]
+    assert heard["breast_lump"] is True
+
+
+def test_a_bare_number_that_may_be_a_size_is_not_stored_as_the_age():
+    assert talk("breast-referral", "52 f R breast lump 50 mm 3/52", "sorry fifteen").turn.facts["age"] == 52
+
+
+def test_dictated_punctuation_needs_no_check():
+    turn = talk("breast-referral", "sixty three year old female comma lump in the left breast full stop").turn
+    assert turn.facts == {"age": 63, "sex": "female", "breast_lump": True, "breast_lump.side": "left"}
+
+
+def test_no_to_the_rest_may_be_clipped():
+    assert talk("breast-referral", LUMP, "rest no").turn.say == talk("breast-referral", LUMP, "no to the rest").turn.say

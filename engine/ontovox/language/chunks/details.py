@@ -77,7 +77,9 @@ def with_units_put_right(phrases: list[Phrase]) -> list[Phrase]:
 
 def _may_be_a_measure(phrase: Phrase) -> bool:
     """ "3/52" has no value, and "20, not 30" no unit."""
-    return phrase.kind in ("unit", "not") or (phrase.kind == NUMBER and bool(phrase.value.unit or phrase.value.value is None))
+    return phrase.kind in ("unit", "not") or (
+        phrase.kind == NUMBER and bool(phrase.value.unit or phrase.value.value is None)
+    )
 
 
 def _phrases_of(item: Item) -> Iterator[tuple[Name, Value]]:

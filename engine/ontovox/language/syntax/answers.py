@@ -163,6 +163,11 @@ def _deny_next(scan: Scan, phrase: Phrase) -> None:
         reach_back(scan.clause.groups, False)
     elif labelled or scan.phrases[scan.at + 1].value == "pause":
         scan.doubt(Doubt.SCOPE)
+    elif scan.clause.groups and nearest(scan.phrases, scan.at, 1, _BEFORE_CHOICE).kind in ("person", "past"):
+        # The no of "a cough, no family history" denies no finding, and must not reach back for one.
+        if not scan.joint and scan.peek(-1) != NUMBER:
+            scan.doubt(Doubt.SCOPE)
+        scan.begin("comma")
     negate(scan, phrase)
     if phrase.kind == "none" and scan.peek() in ("in", "place") and not labelled:
         stand_in(scan, phrase)

@@ -99,7 +99,8 @@ def on_past(scan: Scan, phrase: Phrase) -> None:
         if clause.perceives or not (years or clause.negative or clause.verb in ("had", "was")):
             return
         clause.over |= years and clause.verb in ("had", "was")
-    if clause.groups and not scan.negation and scan.joint in ("and", "comma") and scan.peek() in NOMINALS | {"a"}:
+    leads = scan.peek() in NOMINALS | {"a", "none", "colon"}
+    if clause.groups and not scan.negation and scan.joint in ("and", "comma") and leads:
         scan.begin()
     scan.clause.future |= phrase.kind == "future"
     scan.clause.over |= phrase.value in ("over", "habit") and not scan.clause.negative

@@ -57,6 +57,8 @@ class Negation:
 def _stands_apart(group: Group) -> bool:
     if group.only_locates:
         return group.joint == "comma" and not (group.describing or group.link)
+    if group.skipped and group.joint == "comma":
+        return True
     return bool(group.head or group.qualities) and (
         group.joint in ("comma", "colon") or not (group.joint or group.link)
     )

@@ -123,7 +123,9 @@ class DetailBinder:
         changes = any(layout.changes(name, said) for said, name, _ in self._values)
         objects = layout.is_marked if layout.answer is None else not layout.answer
         is_old = all(any(map(layout.known.get, anchor.findings)) for anchor in layout.anchors)
-        runs_on = changes and is_old and layout.expectation.several and {"and", "but", "stop"}.isdisjoint(layout.kinds[:3])
+        runs_on = (
+            changes and is_old and layout.expectation.several and {"and", "but", "stop"}.isdisjoint(layout.kinds[:3])
+        )
         is_of_details = bool(self._values) and not layout.asked and (runs_on or not layout.anchors)
         return objects and (changes or layout.answer is None) and is_of_details
 
