@@ -260,7 +260,8 @@ TWO_LUMPS = "59 f R breast lump 2cm 2/52, R axillary lump 1cm 2/52"
     ("replies", "facts"),
     [
         (("28 f breast pain",), {"age": 28, "sex": "female"}),
-        (("43F 2/52 lump L breast, no LAD",), {"sex": "female", "breast_lump.duration": 14}),
+        (("43F 2/52 lump L breast",), {"sex": "female", "breast_lump.duration": 14}),
+        (("43 f breast lump, no LAD",), {"sex": "female"}),
         (("67 f R nipple inversion + skin tethering 1/12",), {"skin_distortion.duration": 30}),
         (
             ("61 f R breast mass 2.5cm + R axillary node 1.5cm, both 2/12",),
@@ -275,6 +276,8 @@ TWO_LUMPS = "59 f R breast lump 2cm 2/52, R axillary lump 1cm 2/52"
         ((LUMP, "no", "two mistakes: she's 50 and it's the left"), {"age": 50, "breast_lump.side": "left"}),
         ((LUMP, "no", "it's the left"), {"breast_lump.side": "left"}),
         ((LUMP, "just checked my notes - LEFT breast"), {"breast_lump.side": "left"}),
+        ((LUMP, "sorry left breast"), {"breast_lump.side": "left", "nipple_eczema": ...}),
+        ((LUMP, "no, left breast"), {"breast_lump.side": "left", "nipple_eczema": ...}),
         ((LUMP, "sorry, L only"), {"breast_lump.side": "left"}),
         ((LUMP, "take the lump off"), {"breast_lump": False}),
         ((LUMP, "no", "nodule", "oops meant no"), {"skin_nodule": False}),

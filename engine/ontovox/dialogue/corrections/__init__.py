@@ -40,13 +40,21 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
     scene = Scene(model, state, reading, correction, echo)
     if not scene.referents:
         return reading
-    return _decided(scene, [joint] if (joint := joint_change(scene)) else changes_in(scene))
+    if (joint := joint_change(scene)) and (intent.looks_back(scene, joint) or _tells_of_fewer(scene, joint)):
+        return as_correction(scene, [joint])
+    return _decided(scene, changes_in(scene))
 
 
 def _tells_of_a_life(model: DomainModel, reading: Reading) -> bool:
     """Such an update has already found whom it is of, and its ages are no entry's."""
     told = ((model.items[update.collection], member) for update in reading.updates for member in update.members)
     return any(item.rest_of or not item.life.keys().isdisjoint(member.values) for item, member in told)
+
+
+def _tells_of_fewer(scene: Scene, joint: Change) -> bool:
+    """At the read-back, the reply as it stands may change only some of the members whom it names."""
+    told = [member for update in scene.reading.updates for member in update.members]
+    return scene.reviewing and joint.update is not None and len(told) < len(joint.update.members)
 
 
 def _decided(scene: Scene, changes: list[Change]) -> Reading:

@@ -124,8 +124,7 @@ def _states_a_members_change(scene: Scene, best: Change, update: CollectionUpdat
         return bool(changed_at) and not is_of_another
     is_outright = bool(update.doubt) and scene.correction.force is Force.SAID
     is_told_better = best.has_value and (is_outright or any(term.is_old for term in scene.values))
-    meant = {referent.position, *(member.position for member in (best.update.members if best.update else ()))}
-    return referent.name == update.collection and meant <= changed_at and not is_told_better
+    return referent.name == update.collection and referent.position in changed_at and not is_told_better
 
 
 def _alters(scene: Scene, update: CollectionUpdate, member: MemberUpdate) -> bool:

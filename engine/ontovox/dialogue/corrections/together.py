@@ -32,17 +32,20 @@ def _names_somebody(term: Term) -> bool:
     return any(path.endswith(f".{RELATION}") for path in term.values)
 
 
-def _each_by_name(scene: Scene) -> list[Change]:
-    """Each name has the values that follow it. A name is one term for each collection that it could be of."""
-    terms, members = scene.values, [each for each in scene.referents if each.member]
+def _parted_at_names(terms: list[Term]) -> list[list[Term]]:
+    """Each of several names with the values that follow it. A name is a term for each collection that it may be of."""
     names = [_names_somebody(term) for term in terms]
     starts = [at for at, is_name in enumerate(names) if is_name and not (at and names[at - 1])]
-    if starts[:1] != [0] or len(starts) < 2 or names[-1] or not members:
+    if starts[:1] != [0] or len(starts) < 2 or names[-1]:
         return []
-    changes = []
-    for start, end in pairwise([*starts, len(terms)]):
-        ranked = sorted((_change(scene, each, terms[start:end]) for each in members), key=lambda each: -each.score)
-        if ranked[0].score < BY_NAME or terms[start].is_old or (ranked[1:] and ranked[1].score == ranked[0].score):
+    return [terms[start:end] for start, end in pairwise([*starts, len(terms)])]
+
+
+def _each_by_name(scene: Scene) -> list[Change]:
+    members, changes = [each for each in scene.referents if each.member], []
+    for terms in _parted_at_names(scene.values) if members else ():
+        ranked = sorted((_change(scene, each, terms) for each in members), key=lambda each: -each.score)
+        if ranked[0].score < BY_NAME or terms[0].is_old or (ranked[1:] and ranked[1].score == ranked[0].score):
             return []
         changes += ranked[:1] if ranked[0].update else []
     return changes if len({id(change.referent) for change in changes}) == len(changes) else []

@@ -57,17 +57,21 @@ class CorrectionBinder:
             correction.terms += [t._replace(is_old=is_old, leads=leads, is_guess=is_guess or t.is_guess) for t in terms]
             # The kind of a member's entry names an item of the speaker's own only if they speak of themselves.
             if is_speakers or not (terms and phrase.kind in _HEADS and "." in next(iter(terms[0].values))):
-                named = self._named(phrase, by_place and not terms)
-                correction.items += [path for path in named if "." in path or not _dates_a_relative(phrases, at)]
+                correction.items += self._items_named(at, by_place and not terms)
                 findings += [(self._senses.concepts_of(phrase)[0], is_old)] if phrase.kind in _HEADS else []
             self.unread += [phrase] if phrase.kind in _UNREAD and not terms else []
             role = None if terms or phrase.kind in _HEADS else _role_after(phrases, at, role)
         correction.swap = self._swap(findings)
-        if not correction.swap and (renamed := renamed_finding(self._context, correction.force)):
-            correction.swap, correction.force = renamed, Force.SAID
-        if not correction.swap and (moved := moved_finding(self._context, self._denied, correction.force)):
-            correction.swap, correction.force = moved, Force.SAID
-        return correction
+        return correction if correction.swap else self._with_implied_swap(correction)
+
+    def _with_implied_swap(self, correction: Correction) -> Correction:
+        context, force = self._context, correction.force
+        swap = renamed_finding(context, force) or moved_finding(context, self._denied, force)
+        return replace(correction, swap=swap, force=Force.SAID) if swap else correction
+
+    def _items_named(self, at: int, by_place: bool) -> list[str]:
+        named = self._named(self._phrases[at], by_place)
+        return [path for path in named if "." in path or not _dates_a_relative(self._phrases, at)]
 
     def _answers(self) -> Iterator[tuple[int, Value]]:
         """By position, each yes, no and "I don't know", and each "she does" that does not only repeat one."""

@@ -216,6 +216,11 @@ class FindingBinder:
                 return []
             said.doubt = Doubt.INFERRED
             return [Signature(said.qualities | said.places, host)]
+        context = self._context
+        objects = (context.utterance.corrections or context.kinds[0] in ("no", "nope")) and "yes" not in context.kinds
+        if is_topic and context.expectation.several and objects:
+            # "Sorry, the left wrist" puts right what went before, and picks nothing from a list.
+            return []
         return self._where(host, said) if _answers_where(said, clause) else []
 
     def _where(self, host: str, said: Description) -> list[Signature]:

@@ -193,9 +193,7 @@ class _Reply:
         return range(at, at + 1), None
 
     def _measure(self, span: range, number: Number, listed: Sequence[Descriptor]) -> Descriptor | None:
-        joint, following = (phrase_at(self._phrases, span.stop + step) for step in (0, 1))
-        joins_findings = joint[:2] == ("and", "adding") and following.kind not in BREAKS | {NUMBER}
-        if number.value is None or (number.partial and not joins_findings) or not self._is_of_a_finding(span, number):
+        if number.value is None or self._is_partial(span, number) or not self._is_of_a_finding(span, number):
             return None
         before = next_position(self._phrases, span.start, -1, _BEFORE_A_VALUE)
         named = next((each.values for each in listed if each.is_name and before in each.span), {})
@@ -210,6 +208,11 @@ class _Reply:
         return (
             Descriptor(span, values, True, is_bare, lacks_unit=not number.unit, is_vague=is_vague) if values else None
         )
+
+    def _is_partial(self, span: range, number: Number) -> bool:
+        """The plus of "2 cm + a rash" adds a finding, and nothing to the number."""
+        joint, following = (phrase_at(self._phrases, span.stop + step) for step in (0, 1))
+        return number.partial and (joint[:2] != ("and", "adding") or following.kind in BREAKS | {NUMBER})
 
     def _is_of_a_finding(self, span: range, number: Number) -> bool:
         """An age, a place on a clock face, a distance and a frequency are none of its details."""
