@@ -38,11 +38,7 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
     if reading.request not in (None, *_OBJECTING) or (correction.adds and reading.updates):
         return reading
     scene = Scene(model, state, reading, correction, echo)
-    if not scene.referents:
-        return reading
-    if (joint := joint_change(scene)) and (intent.looks_back(scene, joint) or _tells_of_fewer(scene, joint)):
-        return as_correction(scene, [joint])
-    return _decided(scene, changes_in(scene))
+    return _decided(scene, changes_in(scene)) if scene.referents else reading
 
 
 def _tells_of_a_life(model: DomainModel, reading: Reading) -> bool:
@@ -53,11 +49,13 @@ def _tells_of_a_life(model: DomainModel, reading: Reading) -> bool:
 
 def _tells_of_fewer(scene: Scene, joint: Change) -> bool:
     """At the read-back, the reply as it stands may change only some of the members whom it names."""
-    told = [member for update in scene.reading.updates for member in update.members]
+    told = [member for update in scene.reading.updates for member in update.members if member.parts]
     return scene.reviewing and joint.update is not None and len(told) < len(joint.update.members)
 
 
 def _decided(scene: Scene, changes: list[Change]) -> Reading:
+    if (joint := joint_change(scene)) and (intent.looks_back(scene, joint) or _tells_of_fewer(scene, joint)):
+        return as_correction(scene, [joint])
     best = changes[0]
     if intent.repairs_itself(scene, best):
         return as_it_stands(scene, None)
