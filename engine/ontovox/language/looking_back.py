@@ -106,6 +106,16 @@ class CorrectionReader:
                     yield stretch, Term({item.name: written.value}, is_guess=is_guess)
 
 
+def with_opening_mark(phrases: list[Phrase], words: list[str]) -> list[Phrase] | None:
+    """ "Typo, 3 cm" as "actually, 3 cm", for the binder of details. None if it opens with no word of correction."""
+    first = next((phrase.start for phrase in phrases if phrase.kind not in QUIET | {"comma", "who", "who_is"}), 0)
+    for mark in _marks().find(words):
+        rest = [phrase for phrase in phrases if phrase.start >= mark.end]
+        if mark.start <= first < mark.end and rest and not mark.senses.isdisjoint(("fault", "change", "hesitation")):
+            return [Phrase("fix", "mild", 0, rest[0].start), *rest]
+    return None
+
+
 @cache
 def _marks() -> Phrases:
     patterns = read_patterns("corrections")

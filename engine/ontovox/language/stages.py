@@ -13,7 +13,7 @@ from ontovox.language.bind.members.family import FamilyBinder
 from ontovox.language.bind.members.slots import Slots
 from ontovox.language.bind.members.things import ThingBinder
 from ontovox.language.bind.statement import Context
-from ontovox.language.chunks.details import DetailFinder, with_units_put_right
+from ontovox.language.chunks.details import DetailFinder, with_units_put_right, with_value_disowned
 from ontovox.language.chunks.forms import with_form_breaks
 from ontovox.language.chunks.list_members import ListChunker
 from ontovox.language.chunks.literals import LiteralFinder, objects
@@ -28,6 +28,7 @@ from ontovox.language.lexicon.matching import Match, match_words, with_asked_val
 from ontovox.language.lexicon.question_layer import QuestionLayer
 from ontovox.language.lexicon.turn_grammar import TurnGrammars, asked_member_item
 from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.looking_back import with_opening_mark
 from ontovox.language.senses import Hints
 from ontovox.language.syntax import parse
 from ontovox.language.utterance import NUMBER, Option, Phrase, Utterance
@@ -120,11 +121,22 @@ class Stages:
         return AmountFinder(self._amounts[expectation.items[0]], match, True).joined() if is_amount else match
 
     def bound(self, chunked: Chunked, expectation: Expectation) -> Bound:
-        """A reply that gives details is bound again without them, since they cast no doubt on their findings."""
         model, vocabulary, match = self._model, self._vocabulary, chunked.match
         phrases, wordings = QuestionLayer(model, vocabulary, expectation, with_form_breaks(match)).laid()
         if self._details and not (match.whole or wordings):
-            phrases = with_units_put_right(phrases)
+            phrases = with_value_disowned(with_units_put_right(phrases), match.words, expectation.answered)
+        bound = self._with_details(chunked, phrases, wordings, expectation)
+        if self._details and not (bound.details or match.whole or wordings) and expectation.may_look_back:
+            marked = with_opening_mark(phrases, match.words)
+            if marked and (again := self._with_details(chunked, marked, wordings, expectation)).details:
+                return again
+        return bound
+
+    def _with_details(
+        self, chunked: Chunked, phrases: list[Phrase], wordings: Sequence[Wording], expectation: Expectation
+    ) -> Bound:
+        """A reply that gives details is bound again without them, since they cast no doubt on their findings."""
+        model, vocabulary, match = self._model, self._vocabulary, chunked.match
         bound = self._bound(chunked, phrases, wordings, expectation)
         if not self._details or bound.reading.updates:
             return bound

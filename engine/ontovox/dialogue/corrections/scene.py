@@ -132,7 +132,8 @@ class Scene:
 
     def is_guessed(self, claim: Claim) -> bool:
         """Whether a bare value that changes one item was given to it unnamed, and would fit another as well."""
-        fits_several = any(claim.about in term.values and len(term.values) > 1 for term in self.values)
+        own = [term for term in self.values if claim.about in term.values]
+        fits_several = any(len(term.values) > 1 or self.may_mean_a_detail(term) for term in own)
         is_named = claim.about in self.correction.items
         return self.correction.is_bare and fits_several and not is_named and claim in self.clashing
 

@@ -39,11 +39,10 @@ class DetailFinder:
 
     def find(self, phrases: list[Phrase], words: list[str], expectation: Expectation) -> list[Descriptor]:
         is_topic = bool(expectation.items) and expectation.items[0] in self._names
-        if not is_topic and self._first_words.isdisjoint(words) and not any(map(_may_be_a_measure, phrases)):
+        if not is_topic and self._first_words.isdisjoint(words) and not _may_have_a_measure(phrases):
             return []
-        return _Reply(self, phrases, words, is_asked=is_topic and expectation.several).descriptors() or list(
-            self._in_another_unit(phrases, expectation.answered)
-        )
+        found = _Reply(self, phrases, words, is_asked=is_topic and expectation.several).descriptors()
+        return found or list(self._in_another_unit(phrases, expectation.answered))
 
     def _in_another_unit(self, phrases: list[Phrase], known: Mapping[str, Value]) -> Iterator[Descriptor]:
         """ "Months, not weeks" keeps the figure that is on record."""
@@ -75,11 +74,24 @@ def with_units_put_right(phrases: list[Phrase]) -> list[Phrase]:
     return phrases
 
 
-def _may_be_a_measure(phrase: Phrase) -> bool:
-    """ "3/52" has no value, and "20, not 30" no unit."""
-    return phrase.kind in ("unit", "not") or (
-        phrase.kind == NUMBER and bool(phrase.value.unit or phrase.value.value is None)
-    )
+def with_value_disowned(phrases: list[Phrase], words: list[str], known: Mapping[str, Value]) -> list[Phrase]:
+    """The end of "left, not right" denies the side on record, and does not say that something is amiss."""
+    for at, phrase in enumerate(phrases):
+        start, last = phrase.start, words[phrase.end - 1]
+        if phrase.kind == "wrong" and phrase.end - start == 2 and last in known.values():
+            before = nearest(phrases, at, -1, {"comma", "place", "filler"})
+            if before.kind == "describing" and before.value:
+                parts = [Phrase("not", "", start, start + 1), Phrase("describing", last, start + 1, phrase.end)]
+                return [*phrases[:at], *parts, *phrases[at + 1 :]]
+    return phrases
+
+
+def _may_have_a_measure(phrases: list[Phrase]) -> bool:
+    """ "3/52" has no value. A bare number is one only in "20, not 30" and "the swelling is 30"."""
+    kinds = set(kinds_of(phrases))
+    numbers = (phrase.value for phrase in phrases if phrase.kind == NUMBER)
+    may_be_bare = not kinds.isdisjoint(HEADS | {"not"})
+    return "unit" in kinds or any(may_be_bare or number.unit or number.value is None for number in numbers)
 
 
 def _phrases_of(item: Item) -> Iterator[tuple[Name, Value]]:
@@ -141,7 +153,8 @@ class _Reply:
     def _is_no_assent(self, span: range, word: str) -> bool:
         """By itself, "right" agrees, unless it follows a finding or a word of correction, or leads to a "not"."""
         earlier = set(kinds_of(self._phrases[: span.start]))
-        if word not in word_class("also_assent") or nearest(self._phrases, span.start, 1, {"comma"}).kind == "not":
+        beside = (nearest(self._phrases, span.start, 1, {"comma"}), phrase_at(self._phrases, span.start - 1))
+        if word not in word_class("also_assent") or "not" in kinds_of(beside):
             return True
         is_listed = self._before(span).kind in BREAKS | {"fix", "no"} and self._after(span).kind != "query"
         return is_listed and ("stop" not in earlier) and not earlier.isdisjoint(HEADS | {"fix", "no", NUMBER})
@@ -195,7 +208,7 @@ class _Reply:
     def _measure(self, span: range, number: Number, listed: Sequence[Descriptor]) -> Descriptor | None:
         if number.value is None or self._is_partial(span, number) or not self._is_of_a_finding(span, number):
             return None
-        before = next_position(self._phrases, span.start, -1, _BEFORE_A_VALUE)
+        before = next_position(self._phrases, span.start, -1, _BEFORE_A_VALUE | {"fix"})
         named = next((each.values for each in listed if each.is_name and before in each.span), {})
         items = [
             item for item in self._finder.numeric if (item.unit if number.unit else item.name in named or not named)
@@ -240,6 +253,7 @@ class _Reply:
         is_said_of_it = before[:2] == ("verb", "be") and self._before(span, _BEFORE_A_VALUE).kind in HEADS
         # Years beside a sex are an age.
         is_free = before.kind in _BESIDE_A_DURATION or (before.kind == "value" and unit != "year")
+        is_free |= self._before(span, frozenset({"filler", "quality"})).kind == "place"
         is_apart = (is_said_of_it or is_free) and self._after(span).kind in _BESIDE_A_DURATION
         is_rate = before.kind == NUMBER and before.value.unit in ("", "count")
         return not is_rate and (is_led or is_apart or "of" in after.classes or self._is_asked)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.descriptors import Descriptor
+from ontovox.language.phrases import phrase_at
 from ontovox.language.utterance import HEADS, NUMBER, Clause, Phrase, Role
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Move, Reading, Request
@@ -60,9 +61,12 @@ class Layout:
         return said.is_denied and said.is_bare and bool(holders) and all(name in said.values for name in holders)
 
     def _has_its_subject(self, said: Descriptor) -> bool:
-        """Unasked, a bare number is a detail only in "the swelling was 35"."""
-        lead = self.kinds[: said.span.start][-3:]
-        return not said.is_bare or (lead[::2] == ["the", "verb"] and lead[1] in HEADS)
+        """Unasked, a bare number is a detail only after its name, or in "the swelling was 35"."""
+        if not said.is_bare:
+            return True
+        subject, link = (phrase_at(self.context.phrases, said.span.start - step) for step in (2, 1))
+        is_said_of_it = subject.kind in HEADS and (link.kind == "verb" or link.value == "ought")
+        return is_said_of_it and any(map(self.known.get, said.values))
 
     def _last_answer(self, heard: Sequence[Statement]) -> bool | None:
         """ "Sorry, it's on the right" implies no yes."""
@@ -70,6 +74,8 @@ class Layout:
         return None if answer and self.is_marked and "yes" not in self.kinds else answer
 
     def _is_another_items(self, said: Descriptor, heard: Sequence[Statement]) -> bool:
+        if said.lacks_unit and self._has_its_subject(said):
+            return False
         values = [each for each in heard if each.about in self.model.items and not each.answers]
         for own in (each for each in values if each.at in said.span and Doubt.INFERRED not in each.doubts):
             # In "52, a rash, 2 years" there is an age already.

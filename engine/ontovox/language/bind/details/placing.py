@@ -133,7 +133,7 @@ def _said_before(layout: Layout, said: Descriptor, is_unclear: bool) -> list[Giv
         return layout.likeliest(said, [name for name in names if layout.changes(name, said)])
     if layout.is_marked or layout.is_review:
         return layout.likeliest(said, names or present)
-    if not names and "it_is" in layout.kinds:
+    if not names and ("it_is" in layout.kinds or any(each.is_name for each in layout.found)):
         return layout.likeliest(said, [name for name in present if layout.changes(name, said)], Doubt.WHICH)
     return layout.likeliest(said, names, Doubt.WHICH if is_unclear else "")
 

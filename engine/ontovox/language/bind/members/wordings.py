@@ -57,6 +57,8 @@ DESCRIBED = Frame(
     f"_ {_TO_VERB} .present_be (both | also)* (filler !(.having | verb:onset) | number | describing | a)",
     # "never did"
     "_ nope",
+    # "Dad: nothing", "mum's one of six"
+    "_ colon? none break | _ .present_be? one in number",
     # "I have two sisters and a brother"
     "who:first (filler | also)* (verb:have | verb:had) (quiet | people | comma | and)* _ filler* !(colon) break",
     # "I lost my mum", "I live with my mum", but not "I forgot my mum"
