@@ -211,6 +211,7 @@ def told(*replies):
         (["no", "uncle 68, dad 72, I keep swapping the numbers"], ("bowel", 68), ("prostate", 72)),
         (["other way round"], ("bowel", 70), ("prostate", 66)),
         (["no", "you've got the ages the wrong way round"], ("bowel", 70), ("prostate", 66)),
+        (["pancreas, I mean, not prostate"], ("bowel", 66), ("pancreatic", 70)),
         (["pancreas not prostate"], ("bowel", 66), ("pancreatic", 70)),
         (["pancreas! not prostate, I always mix those up"], ("bowel", 66), ("pancreatic", 70)),
         (["I've just rung my sister and it was pancreatic not prostate"], ("bowel", 66), ("pancreatic", 70)),
@@ -239,6 +240,7 @@ def test_which_two_of_three_are_the_wrong_way_round_is_asked():
         ),
         ("mum breast cancer 64; dad nothing", [("mother", ("breast", 64))]),
         ("Mum's one of six, and her sister had breast cancer at 49", [("aunt", ("breast", 49))]),
+        ("I have two sisters, the younger had bowel cancer at 44, the older one's fine", [("sister", ("bowel", 44))]),
         ("One of mum's two sisters had breast cancer at 40", [("aunt", ("breast", 40))]),
         (
             "on my dad's side my nan had ovarian cancer at 70, and his sister got breast cancer at 45",

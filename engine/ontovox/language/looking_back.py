@@ -170,7 +170,8 @@ def _parted(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
     # Nor is "oh yes" an answer, where it recalls something.
     objects = kinds[:end] in (["no"], ["nope"], ["filler", "yes"], ["mark:aside", "yes"]) and _runs_on(phrases[end:])
     only_apologises = kinds[:end] == [NUMBER] and kinds[end:] == ["comma", "mark:hesitation"]
-    is_contrast = end > 0 and kinds[end + 1 : end + 3] == ["not", kinds[end - 1]]
+    onward = [kind for kind in kinds[end + 1 :] if kind not in MARKS | {"comma"}]
+    is_contrast = end > 0 and onward[:2] == ["not", kinds[end - 1]]
     return ([], phrases) if objects or only_apologises or is_contrast else (phrases[:end], phrases[end:])
 
 

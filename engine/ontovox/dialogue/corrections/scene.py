@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from ontovox.dialogue.corrections.referents import Referent, referents
+from ontovox.dialogue.corrections.referents import Referent, referents, unlikeness
 from ontovox.dialogue.games import Amend, Ask, AskSeveral, Review
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.state import State
@@ -108,10 +108,15 @@ class Scene:
         return item.is_numeric or asked.is_literal or any(map(self.fits_question, self.values))
 
     def may_mean_a_detail(self, term: Term) -> bool:
-        """Details are no referents, but a bare number may as well be the size that was given with the age."""
-        facts, numbers = self.state.record.facts, [v for v in term.values.values() if isinstance(v, int | float)]
-        given = (item for name, item in self.model.details.items() if item.is_numeric and facts.get(name))
-        return any(item.admits(number) for item in given for number in numbers)
+        """Details are no referents. A bare number may be one, unless it is a near miss of an item and of no detail."""
+        facts = self.state.record.facts
+        given = [item for name, item in self.model.details.items() if item.is_numeric and facts.get(name)]
+        for name, number in term.values.items():
+            rivals = [facts[item.name] for item in given if isinstance(number, int | float) and item.admits(number)]
+            is_far = unlikeness(facts.get(name), number) >= FAR
+            if any(is_far or unlikeness(rival, number) < FAR for rival in rivals):
+                return True
+        return False
 
     def is_on_record(self, term: Term) -> bool:
         facts = self.state.record.facts

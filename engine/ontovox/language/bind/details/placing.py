@@ -127,8 +127,7 @@ def _said_before(layout: Layout, said: Descriptor, is_unclear: bool) -> list[Giv
     details, recent = layout.model.details, _recent(layout)
     present = [name for name in said.values if layout.known.get(details[name].detail_of)]
     names = [name for name in present if details[name].detail_of in recent]
-    disowns = any(layout.known.get(name) == each.values.get(name, ...) for each in layout.denied for name in present)
-    if layout.answer is False and not disowns:
+    if layout.answer is False and not _disowns(layout, present):
         # The no answers the question, unless it objects to what was just said back.
         return layout.likeliest(said, [name for name in names if layout.changes(name, said)])
     if layout.is_marked or layout.is_review:
@@ -136,6 +135,10 @@ def _said_before(layout: Layout, said: Descriptor, is_unclear: bool) -> list[Giv
     if not names and ("it_is" in layout.kinds or any(each.is_name for each in layout.found)):
         return layout.likeliest(said, [name for name in present if layout.changes(name, said)], Doubt.WHICH)
     return layout.likeliest(said, names, Doubt.WHICH if is_unclear else "")
+
+
+def _disowns(layout: Layout, names: list[str]) -> bool:
+    return any(layout.known.get(name) == each.values.get(name, ...) for each in layout.denied for name in names)
 
 
 def _recent(layout: Layout) -> set[str]:

@@ -150,7 +150,9 @@ NO_AGE_OF_THEIRS = Frame(
     "(uncounted | .definite | verb:had | verb:have | who_is:first | who:first verb) quiet* _ | _ of_them",
     "!(people | .life_died) (verb | filler | normal | death | skipped | break) !(.life_died) .not_an_age quiet* _",
 )
-IS_WELL = Frame("(verb | people | who_is | pronoun | both | so | one | next_one) (quiet | and)* _ | (comma | and) _")
+IS_WELL = Frame(
+    "(verb | people | who_is | pronoun | both | so | one | first_one | next_one) (quiet | and)* _ | (comma | and) _"
+)
 HAD_NONE = Frame("(verb:had | verb:have | no | not | deny | with) quiet* _ !(quiet* (in | aged | so | past | skipped))")
 LOST = Frame(
     "who:first filler* _ (both | in)* people", "(people | who:third) filler* _ (break | in | aged | so | past)"
