@@ -1,5 +1,6 @@
 """SDC expressions. Each is tried on made-up responses, for faults, and for a simpler way to say it."""
 
+import json
 import re
 from collections.abc import Iterator
 from importlib import import_module
@@ -101,18 +102,16 @@ class Expressions:
             each.data |= self._keys(formula)
 
     def _is_a_sum(self, each: Field, formula: Formula, reads: list[Field]) -> bool:
-        """Only an expression that tests no answer can be known for a sum by trying it."""
-        from ontovox.plan.forms.sandbox import nodes, parsed
-
-        text = " ".join(formula.texts)
-        codes = {option.get("code", words) for read in reads for words, option in read.values.items()}
-        symbols = {word for own in formula.texts for node in nodes(parsed(own)) for word in node["terminalNodeText"]}
-        is_plain = symbols.isdisjoint({"<", ">", "<=", ">=", "-", "*", "/", "div", "mod", "min", "max"})
-        is_plain &= not any(word[0].isdigit() and word != "0" for word in symbols)
-        if not (reads and is_plain and codes.isdisjoint(_LITERAL.findall(text)) and len(reads) == len(formula.reads)):
+        if not (reads and len(reads) == len(formula.reads) and _tests_no_answer(formula, reads)):
             return False
         if any(self._gates.of(own) for own in (each, *reads)) or not all(map(_is_scored, reads)):
             return False
+        refusals = ({read: words} for read in reads for words, option in read.values.items() if "score" not in option)
+        if any(_depends(other, each) for other in self._fields):
+            # Where a refusal leaves the form's own total empty, what reads it must see that, and not a range.
+            whole = next(self._trials.scored(reads))
+            if any(self._trials.result(formula, whole | one) is EMPTY for one in refusals):
+                return False
         return all(
             self._trials.result(formula, answers) == sum(read.values[words]["score"] for read, words in answers.items())
             for answers in self._trials.scored(reads)
@@ -158,12 +157,11 @@ class Expressions:
         literals = _literals(formula)
         named = [other for other in self._fields if other.link_id in literals and other is not each]
         self._note_strangers(each, text)
-        whole = [group for group in named if not group.has_value and not any(inner in named for inner in group.walk())]
-        inside = [inner for group in whole for inner in group.walk() if inner.has_value and inner is not each]
         found = [other for other in named if other.has_value]
-        is_narrow = not (inside or _ANY_ITEM.search(_LITERAL.sub("", _ONE_ITEM.sub("", text))))
-        if not is_narrow:
-            found += self._unnamed(each, formula, inside, is_a_test)
+        is_narrow = not _ANY_ITEM.search(_LITERAL.sub("", _ONE_ITEM.sub("", text)))
+        if not is_narrow or found != named:
+            unnamed = self._unnamed(each, formula, found, is_a_test)
+            found, is_narrow = found + unnamed, is_narrow and not unnamed
         reads = {_seen_from(each, other) for other in found}
         return [other for other in self._fields if other in reads], is_narrow
 
@@ -171,17 +169,33 @@ class Expressions:
         for link_id in sorted(set(re.findall(_LINK, text)) - {other.link_id for other in self._fields}):
             self._notes.add(each, f"its expression names {link_id[:80]!r}, which is not in the form")
 
-    def _unnamed(self, each: Field, formula: Formula, inside: list[Field], is_a_test: bool) -> list[Field]:
-        """A threshold can hide an item's effect from a trial, so such a formula reads all that might count."""
+    def _unnamed(self, each: Field, formula: Formula, named: list[Field], is_a_test: bool) -> list[Field]:
+        """Every other item that it looks at, except later ones that must wait for it."""
         place = self._fields.index(each)
-        earlier = self._fields[:place]
-        later = [] if is_a_test else [other for other in self._fields[place + 1 :] if other.role is Role.ASKED]
-        near = [o for o in inside or earlier + later if o.has_value and (not each.owner or each.owner in o.owners)]
-        has_threshold = formula.gives not in ("number", "integer") or re.search("[<>]", " ".join(formula.texts))
-        likely = [
-            o for o in near if has_threshold and o in earlier and o.role is Role.ASKED and o.data["type"] != "text"
-        ]
-        return likely + [o for o in near if o not in likely and self._trials.matters(formula, o, near)]
+        others = [other for other in self._fields[: place if is_a_test else None] if other not in named]
+        near = [other for other in others if other.has_value and (not each.owner or each.owner in other.owners)]
+        found, later = self._trials.looked_at(formula, near), self._fields[place + 1 :]
+        if each in found:
+            # One that sweeps the whole response, itself included, means the answers and not later results.
+            found = [o for o in found if o is not each and not (o in later and o.role is Role.CALCULATED)]
+        return [o for o in found if not (o in later and _depends(o, each)) or self._trials.changes(formula, o)]
+
+
+def _tests_no_answer(formula: Formula, reads: list[Field]) -> bool:
+    """Only such an expression can be known for a sum by trying it."""
+    from ontovox.plan.forms.sandbox import nodes, parsed
+
+    codes = {text for read in reads for words, option in read.values.items() for text in (words, option.get("code"))}
+    symbols = {word for own in formula.texts for node in nodes(parsed(own)) for word in node["terminalNodeText"]}
+    is_plain = symbols.isdisjoint({"<", ">", "<=", ">=", "-", "*", "/", "div", "mod", "min", "max"})
+    is_plain &= not any(word[0].isdigit() and word != "0" for word in symbols)
+    return is_plain and codes.isdisjoint(_LITERAL.findall(re.sub(_LINK, "", " ".join(formula.texts))))
+
+
+def _depends(other: Field, each: Field) -> bool:
+    """Whether its own rules or expressions, or those of a group round it, name the item."""
+    rules = json.dumps([[own.source.get(key) for key in ("enableWhen", "extension")] for own in other.lineage()[:-1]])
+    return any(f"{mark}{json.dumps(each.link_id)[1:-1]}{mark}" in rules for mark in "'\"")
 
 
 def leave_unknown(each: Field, cause: str, notes: Notes) -> None:

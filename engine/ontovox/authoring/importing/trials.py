@@ -1,6 +1,7 @@
 """Runs a form's expressions on made-up answers, with the response that a real interview would give them."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -29,7 +30,13 @@ _MIXTURES, _MOST_TRIED = 6, 12
 def _samples(each: Field) -> list[Any]:
     if each.data["type"] == "multiple":
         return [[words] for words in each.values]
+    if each.type == "time" and not each.values:
+        return ["08:00", "22:30"]
     return list(each.values) or _SAMPLES[each.data["type"]]
+
+
+def _is_scored(each: Field, sample: Any) -> bool:
+    return "score" in each.values.get(sample[0] if isinstance(sample, list) else sample, ())
 
 
 class Trials:
@@ -58,13 +65,39 @@ class Trials:
     def can_be_false(self, formula: Formula) -> bool:
         return any(self.result(formula, answers) is False for answers in self._ends(self._read_by(formula)))
 
-    def matters(self, formula: Formula, one: Field, fields: list[Field]) -> bool:
-        """Whether its answer, or its having none, changes the result."""
-        for others in ({}, *self._ends([each for each in fields if each is not one])):
-            without = self.result(formula, others)
-            if any(self.result(formula, others | {one: own}) != without for own in _samples(one)[:_MOST_TRIED]):
-                return True
-        return False
+    def looked_at(self, formula: Formula, fields: list[Field]) -> list[Field]:
+        """Those whose answers it looks at in any branch, whether or not they change its result."""
+        wholes = [(answers, self._watch(formula, answers)) for answers in self._wholes()]
+
+        def among(some: list[Field]) -> list[Field]:
+            if not some or all(self._watch(formula, own | dict.fromkeys(some)) == seen for own, seen in wholes):
+                return []
+            half = len(some) // 2
+            return among(some[:half]) + among(some[half:]) if half else some
+
+        return among(fields)
+
+    def changes(self, formula: Formula, one: Field) -> bool:
+        """Whether its having no answer is seen to change the result."""
+        return any(self.result(formula, own | {one: None}) != self.result(formula, own) for own in self._wholes())
+
+    def _wholes(self) -> list[Answers]:
+        """Responses with every item answered. One has a score wherever there is one to be had."""
+        samples = {each: _samples(each) for each in self._fields}
+        places = range(-1, min(max(map(len, samples.values())) - 1, _MOST_TRIED))
+        scored = {each: max(own, key=partial(_is_scored, each)) for each, own in samples.items()}
+        return [scored, *({each: own[place % len(own)] for each, own in samples.items()} for place in places)]
+
+    def _watch(self, formula: Formula, answers: Answers) -> list[Any]:
+        from ontovox.authoring.importing.watching import watching
+
+        seen: list[Any] = []
+        try:
+            seen.append(self._run(formula, answers, strict=True, functions=watching(seen)))
+        except OntovoxError as error:
+            if "limit" in error.cause:
+                raise
+        return seen
 
     def scored(self, reads: list[Field]) -> Iterator[Answers]:
         """Every option that has a score, and some mixtures."""
@@ -82,11 +115,12 @@ class Trials:
     def _ends(fields: list[Field]) -> list[Answers]:
         return [{each: _samples(each)[end] for each in fields} for end in (0, -1)]
 
-    def _run(self, formula: Formula, answers: Answers, strict: bool) -> Value:
+    def _run(self, formula: Formula, answers: Answers, strict: bool, functions: dict[str, Any] | None = None) -> Value:
         values: Facts = {}
         for each, answer in answers.items():
             holder = values
             for owner in reversed(each.owners):
                 holder = holder.setdefault(owner.name, [{}])[0]
             holder[each.name] = [{each.name: answer}] if each.repeats and each.role is Role.ASKED else answer
-        return result(formula, Response(self._outline, values).resource, self._questionnaire, _PATIENT, strict)
+        response = Response(self._outline, values).resource
+        return result(formula, response, self._questionnaire, _PATIENT, strict, functions)

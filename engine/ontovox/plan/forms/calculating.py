@@ -10,7 +10,6 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from ontovox.catalogue import pattern
 from ontovox.errors import OntovoxError
 from ontovox.meaning import Facts, Value
 from ontovox.plan.aggregates import Call, Members
@@ -18,7 +17,7 @@ from ontovox.plan.clock import TODAY, today
 from ontovox.plan.conditions import Expression, Scope, day_number, is_exact
 from ontovox.plan.forms.formulas import Formula
 from ontovox.plan.forms.outline import Element, Outline
-from ontovox.plan.forms.response import Response
+from ontovox.plan.forms.response import AS_WRITTEN, Response, Weighing, is_refusal
 from ontovox.plan.items import LARGEST_NUMBER, Item
 from ontovox.plan.kinship import FEMALE, MALE
 from ontovox.plan.members import Member, Roster
@@ -27,6 +26,7 @@ PATIENT_ITEMS = {"patient_gender": "gender", "patient_birth_date": "birthDate"}
 """The items that make up %patient."""
 _AT = "%resource.repeat(item | answer.item).where(linkId = %at)"
 _REMEMBERED = 256
+_MANY = 100
 
 
 class _Empty:
@@ -42,6 +42,7 @@ class Form:
     def __init__(self, outline: Outline, items: Mapping[str, Item], gates: Mapping[str, Expression]) -> None:
         self.outline, self.gates, self.resource = outline, gates, outline.resource()
         self.items = {part.path: part for item in items.values() for part in item.walk()}
+        self.has_refusals = any(is_refusal(item, words) for item in self.items.values() for words in item.options)
         self.calculations = {
             path: Calculation(item.derive.expression, self, path)
             for path, item in self.items.items()
@@ -62,26 +63,27 @@ class Form:
 
     def answers(self, scope: Scope) -> Facts:
         """What a response holds. A list that is still open has the members so far."""
-        return self._values((path for path in self.items if "." not in path and path in scope), scope)
+        return self._values((path for path in self.items if "." not in path and path in scope), scope, AS_WRITTEN)
 
-    def _values(self, paths: Iterable[str], scope: Scope) -> Facts:
+    def _values(self, paths: Iterable[str], scope: Scope, weighing: Weighing) -> Facts:
         seen: Facts = {}
-        found = {self.items[path].name: self.value(path, scope, seen) for path in paths}
+        found = {self.items[path].name: self.value(path, scope, seen, weighing) for path in paths}
         return {name: value for name, value in found.items() if value is not EMPTY}
 
-    def value(self, path: str, scope: Scope, seen: Facts) -> Value:
+    def value(self, path: str, scope: Scope, seen: Facts, weighing: Weighing) -> Value:
         """EMPTY for an item that does not apply, whatever was once said of it. `seen` saves working any out twice."""
-        item = self.items[path]
+        item, value = self.items[path], scope.get(self.items[path].name)
         if self.is_skipped(path, scope):
             return EMPTY
-        if (value := scope.get(item.name)) is None and path in self.calculations:
+        if path in self.calculations and (value is None or weighing != AS_WRITTEN):
             if path not in seen:
                 seen[path] = None
-                seen[path] = self.calculations[path].outcome(scope, seen)
+                seen[path] = self.calculations[path].outcome(scope, seen, weighing)
             return seen[path]
         if not isinstance(value, Members):
             return value
-        members = Roster(Member(self._values((part.path for part in item.members.values()), m)) for m in value.scopes)
+        paths = [part.path for part in item.members.values()]
+        members = Roster(Member(self._values(paths, member, weighing)) for member in value.scopes)
         members.unsure = value.is_open
         return members
 
@@ -109,43 +111,51 @@ class Calculation(Expression):
         return (*self.formula.parts(), *gates, *([Call(TODAY, ())] if self.formula.reads_clock else []))
 
     def evaluate(self, scope: Scope) -> Value:
-        return None if (value := self.outcome(scope, {})) is EMPTY else value
+        return None if (value := self.outcome(scope, {}, AS_WRITTEN)) is EMPTY else value
 
-    def outcome(self, scope: Scope, seen: Facts) -> Value:
+    def outcome(self, scope: Scope, seen: Facts, weighing: Weighing) -> Value:
+        value = self._worked_out(scope, seen, weighing)
+        is_doubtful = self.form.has_refusals and weighing == AS_WRITTEN and type(value) in (int, float)
+        return None if is_doubtful and self._takes_a_refusal_for_zero(scope, value) else value
+
+    def _takes_a_refusal_for_zero(self, scope: Scope, value: Value) -> bool:
+        """A form that allows for one, as by counting the answers that score, gets another result from a real 0."""
+
+        def supposing(refusal: int | None, added: int = 0) -> Value:
+            return self._worked_out(scope, {}, Weighing(refusal, added))
+
+        # Where all the other scores are 0 a mean cannot tell, so they are raised too.
+        return bool(supposing(_MANY) != value == supposing(0) and supposing(0, _MANY) == supposing(None, _MANY))
+
+    def _worked_out(self, scope: Scope, seen: Facts, weighing: Weighing) -> Value:
         if self.path in self.form.gates and not (applies := self.form.gates[self.path].evaluate(scope)):
             return None if applies is None else EMPTY
         values: Facts = {}
         for path in self._paths():
-            item, value = self.form.items[path], self.form.value(path, scope, seen)
+            item, value = self.form.items[path], self.form.value(path, scope, seen, weighing)
             if value is EMPTY:
                 continue
-            if item.name not in PATIENT_ITEMS and not self._is_known(item, value):
+            if item.name not in PATIENT_ITEMS and not _is_known(item, value):
                 return None
             values[item.name] = value
-        value = _remembered(self, json.dumps(values), today() if self.formula.reads_clock else None)
+        value = _remembered(self, json.dumps(values), weighing, today() if self.formula.reads_clock else None)
         # A question is asked only if its enabling expression is true.
         is_a_test = self.formula.gives == "boolean" and not self.form.items[self.path].link_id
         return False if value is EMPTY and is_a_test else value
 
-    def _is_known(self, item: Item, value: Value) -> bool:
-        if item.members and value is not None:
-            parts = ((item.members[name], own) for member in value for name, own in member.items())
-            return not value.is_open and all(self._is_known(part, own) for part, own in parts)
-        if self.formula.gives in ("number", "integer") and isinstance(value, str) and is_ignorance(item, value):
-            return False
-        return is_exact(value)
 
-
-def is_ignorance(item: Item, value: str) -> bool:
-    """Whether it is an option such as "Don't know", to which a scored question gives no score."""
-    return bool(item.scoring and value not in item.scoring.scores and pattern("forms.ignorance").search(value))
+def _is_known(item: Item, value: Value) -> bool:
+    if item.members and value is not None:
+        parts = ((item.members[name], own) for member in value for name, own in member.items())
+        return not value.is_open and all(_is_known(part, own) for part, own in parts)
+    return is_exact(value)
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _remembered(calculation: Calculation, written: str, day: object) -> Value:
-    values = json.loads(written)
+def _remembered(calculation: Calculation, answers: str, weighing: Weighing, day: object) -> Value:
+    values = json.loads(answers)
     patients = _patients(calculation.formula, {PATIENT_ITEMS[n]: values[n] for n in PATIENT_ITEMS if n in values})
-    response = Response(calculation.form.outline, within(calculation.owner, values))
+    response = Response(calculation.form.outline, within(calculation.owner, values), weighing)
     if response.unfit:
         return None
     try:
@@ -173,13 +183,19 @@ def _patients(formula: Formula, fields: Facts) -> list[Element]:
 
 
 def result(
-    formula: Formula, response: Element, questionnaire: Element, patient: Element, strict: bool = False
+    formula: Formula,
+    response: Element,
+    questionnaire: Element,
+    patient: Element,
+    strict: bool = False,
+    functions: Mapping[str, Any] | None = None,
 ) -> Value:
     """Unless `strict`, an `and` with a faulty operand is false if another operand is."""
-    from ontovox.plan.forms.sandbox import Session, conjuncts, parsed, plain
+    from ontovox.plan.forms.functions import plain
+    from ontovox.plan.forms.sandbox import Session, conjuncts, parsed
 
     given = {"resource": response, "rootResource": response, "questionnaire": questionnaire, "patient": patient}
-    session = Session(given, sum(map(len, formula.texts)))
+    session = Session(given, sum(map(len, formula.texts)), functions)
     for name, text, at in formula.variables:
         session.variables["at"] = at
         session.variables[name] = session.run(parsed(text), session.run(parsed(_AT), [response]) if at else [response])
@@ -195,6 +211,8 @@ def result(
 
 
 def _converted(results: list[Any], gives: str) -> Value:
+    from ontovox.plan.forms.functions import written
+
     if not results:
         return EMPTY
     value = results[0]
@@ -205,7 +223,7 @@ def _converted(results: list[Any], gives: str) -> Value:
     if gives == "boolean":
         return value is not False and value != "false"
     if gives in ("text", "date"):
-        text = str(value).lower() if isinstance(value, bool) else str(value)
+        text = written(value)
         if gives == "date" and day_number(text[:10]) is None:
             raise OntovoxError("it does not give a date")
         return text[:10] if gives == "date" else text if text.strip() else EMPTY

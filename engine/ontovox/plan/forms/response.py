@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from typing import NamedTuple
 
+from ontovox.catalogue import pattern
 from ontovox.meaning import Value
 from ontovox.plan.forms.outline import GROUP, Element, Entry, Outline
 from ontovox.plan.items import Item, ItemType
@@ -18,11 +20,34 @@ _TIMES = ("%H:%M:%S", "%H:%M", "%H.%M", "%I:%M%p", "%I.%M%p", "%I%p")
 _PLAIN_KEYS = {"date": "valueDate", "dateTime": "valueDateTime"}
 
 
+def is_refusal(item: Item, words: str) -> bool:
+    """Whether it is an option such as "Don't know", to which a scored question gives no score."""
+    is_unscored = item.scoring and words not in item.scoring.scores
+    return bool(is_unscored and pattern("forms.ignorance").search(words))
+
+
+class Weighing(NamedTuple):
+    """Made-up scores, which show how an expression treats a refusal."""
+
+    refusal: int | None = None
+    added: int = 0
+    """To every real score."""
+
+    def option(self, item: Item, words: str) -> Option:
+        option = item.options[words]
+        if option.score is not None:
+            return option._replace(score=option.score + self.added)
+        return option._replace(score=self.refusal) if is_refusal(item, words) else option
+
+
+AS_WRITTEN = Weighing()
+
+
 class Response:
     """`values` has a list of such mappings for a collection. None is "don't know", and what is absent is left out."""
 
-    def __init__(self, outline: Outline, values: Mapping[str, Value]) -> None:
-        self._weights = outline.weights
+    def __init__(self, outline: Outline, values: Mapping[str, Value], weighing: Weighing = AS_WRITTEN) -> None:
+        self._weights, self._weighing = outline.weights, weighing
         self.unfit: list[tuple[Entry, Value]] = []
         """The values that no answer of the item's type can hold, such as a range."""
         self.resource: Element = {"resourceType": "QuestionnaireResponse"}
@@ -50,11 +75,16 @@ class Response:
     def _answered(
         self, entry: Entry, item: Item, given: list[Value], head: Element, inside: list[Element]
     ) -> list[Element]:
-        found = [(value, answer(entry, item, value, self._weights)) for value in given if value is not None]
+        found = [(value, self._answer(entry, item, value)) for value in given if value is not None]
         self.unfit += [(entry, value) for value, fitted in found if not fitted]
         if not (answers := [fitted for _, fitted in found if fitted]):
             return [head | (UNKNOWN if given else {}) | _unless_empty(item=inside)]
         return [head | {"answer": [answers[0] | _unless_empty(item=inside), *answers[1:]]}]
+
+    def _answer(self, entry: Entry, item: Item, value: Value) -> Element | None:
+        if isinstance(value, str) and value in item.options:
+            return _option(entry, value, self._weighing.option(item, value), self._weights)
+        return answer(entry, item, value, self._weights)
 
 
 def answer(entry: Entry, item: Item, value: Value, weights: str) -> Element | None:

@@ -8,16 +8,12 @@ from functools import lru_cache, wraps
 from typing import Any
 
 from ontovox.errors import OntovoxError, needs
-from ontovox.plan.clock import today
-from ontovox.plan.forms.outline import ITEM_WEIGHT, ORDINAL_VALUE
+from ontovox.plan.forms.functions import FUNCTIONS, plain
 
 with needs("fhir"):
     from antlr4 import CommonTokenStream, InputStream, ParseTreeWalker, Token
     from antlr4.error.ErrorListener import ErrorListener
     from fhirpathpy.engine import do_eval
-    from fhirpathpy.engine.invocations import invocation_registry
-    from fhirpathpy.engine.nodes import FP_DateTime, ResourceNode
-    from fhirpathpy.engine.util import get_data
     from fhirpathpy.models import models
     from fhirpathpy.parser.ASTPathListener import ASTPathListener
     from fhirpathpy.parser.generated.FHIRPathLexer import FHIRPathLexer
@@ -80,7 +76,8 @@ def _is_bracketed(tree: Tree) -> bool:
 class Session:
     """One allowance of processor time, for an expression and its variables."""
 
-    def __init__(self, variables: Mapping[str, Any], characters: int) -> None:
+    def __init__(self, variables: Mapping[str, Any], characters: int, functions: Mapping[str, Any] | None) -> None:
+        self._functions = functions or LIMITED
         self.variables = {"ucum": "http://unitsofmeasure.org", **variables}
         self._deadline = time.thread_time() + MAX_SECONDS * (1 + characters / 2_000)
 
@@ -90,8 +87,11 @@ class Session:
             "dataRoot": focus,
             "vars": self.variables | {"context": focus},
             "model": models["r4"],
+            "userInvocationTable": self._functions,
+            "traceFn": lambda *_: None,
+            "deadline": self._deadline,
+            "$this": focus,
         }
-        context |= {"userInvocationTable": _FUNCTIONS, "traceFn": lambda *_: None, "deadline": self._deadline}
         try:
             return list(do_eval(context, focus, tree))
         except OntovoxError:
@@ -100,16 +100,15 @@ class Session:
             raise OntovoxError(f"fhirpathpy refuses it: {str(error)[:80]}") from error
 
 
-def plain(results: list[Any]) -> list[Any]:
-    return list(map(get_data, results))
-
-
 def _limited(function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
     def call(context: dict[str, Any], *arguments: Any) -> Any:
         if time.thread_time() > context["deadline"]:
             raise OntovoxError("it runs past its time limit")
+        # The library leaves these at the last element of a `where`, from which later arguments would then start.
+        outer = {name: context.get(name) for name in ("$this", "$index")}
         result = function(context, *arguments)
+        context.update(outer)
         if _is_too_large(result) or (isinstance(result, list) and any(map(_is_too_large, result[:2]))):
             raise OntovoxError(f"it makes a huge number, or a list or text longer than the limit of {MAX_LENGTH:,}")
         return result
@@ -127,7 +126,7 @@ def _with_small_argument(name: str) -> Callable[..., Any]:
     def call(context: Any, values: Any, argument: Any = 0) -> Any:
         if argument != [] and abs(argument) > _MOST_DIGITS:
             raise OntovoxError(f"{name}() takes at most {_MOST_DIGITS}")
-        return invocation_registry[name]["fn"](context, values, argument)
+        return FUNCTIONS[name]["fn"](context, values, argument)
 
     return call
 
@@ -137,41 +136,18 @@ def _with_simple_pattern(name: str) -> Callable[..., Any]:
 
     def call(context: Any, values: Any, pattern: Any, *rest: Any) -> Any:
         text = str(pattern or "")
-        is_simple = len(re.findall(r"[*+?{]", text)) <= 2 and text.count("(") <= 2 and not re.search(r"\)[*+{]", text)
-        if not is_simple or any(len(str(each)) > _LONGEST_MATCHED for each in (text, *plain(values))):
+        repeats = len(re.findall(r"[*+?{]", text))
+        is_simple = repeats <= 2 and text.count("(") <= 2 and not re.search(r"\)[*+{]", text)
+        longest = _LONGEST_MATCHED if repeats > 1 else MAX_LENGTH
+        if not is_simple or len(text) > _LONGEST_MATCHED or any(len(str(each)) > longest for each in plain(values)):
             raise OntovoxError(f"{name}() takes only a short text, and a pattern with at most two repeats")
-        return invocation_registry[name]["fn"](context, values, pattern, *rest)
+        return FUNCTIONS[name]["fn"](context, values, pattern, *rest)
 
     return call
 
 
-def _weights(context: Any, values: list[Any]) -> list[Any]:
-    holders = (each.get("valueCoding", each) for each in plain(values) if isinstance(each, Mapping))
-    found = (extension for holder in holders for extension in holder.get("extension", ()))
-    return [Decimal(str(each["valueDecimal"])) for each in found if each["url"] in (ORDINAL_VALUE, ITEM_WEIGHT)]
-
-
-def _has_value(context: Any, values: list[Any]) -> bool:
-    return len(values) == 1 and not isinstance(get_data(values[0]), Mapping)
-
-
-def _union(context: Any, one: list[Any], other: list[Any]) -> Any:
-    """The library's forgets the types of elements, after which `answer.value` finds nothing."""
-    if all(isinstance(each, ResourceNode) and isinstance(each.data, Mapping) for each in one + other):
-        return list(dict.fromkeys(one + other))
-    return invocation_registry["|"]["fn"](context, one, other)
-
-
-_OWN: dict[str, Callable[..., Any]] = {
-    **dict.fromkeys(("|", "union"), _union),
+_GUARDED = {
     **{name: _with_small_argument(name) for name in ("power", "round")},
     **{name: _with_simple_pattern(name) for name in ("matches", "replaceMatches")},
-    **dict.fromkeys(("weight", "ordinal"), _weights),
-    "hasValue": _has_value,
-    "today": lambda *_: FP_DateTime(today().isoformat()),
 }
-_FUNCTIONS = {
-    name: invocation_registry.get(name, {}) | {"fn": _limited(_OWN.get(name) or invocation_registry[name]["fn"])}
-    for name in invocation_registry.keys() | _OWN.keys()
-}
-_FUNCTIONS["round"]["arity"] = {0: [], 1: ["Number"]}
+LIMITED = {name: entry | {"fn": _limited(_GUARDED.get(name, entry["fn"]))} for name, entry in FUNCTIONS.items()}
