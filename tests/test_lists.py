@@ -13,6 +13,7 @@ from ontovox import OntovoxError
 from ontovox.cli.grammar import app
 from ontovox.grammar.parsing import parse
 from ontovox.grammar.sampler import samples
+from ontovox.plan.given_values import checked
 
 TWO = "TV and laptop"
 TOLD = f"{TWO} | 500 | yes | 900 | no"
@@ -380,4 +381,4 @@ def test_any_reply_gives_a_turn_and_admitted_values(domains, name):
                     rng.choice(["yes", "no", *[" ".join(rng.choices(PIECES.split("|"), k=rng.randint(1, 7)))] * 4])
                 )
                 for collection in turn.facts.keys() & domain.model.collections:
-                    assert domain.model.items[collection].checked(turn.facts[collection]) == turn.facts[collection]
+                    assert checked(domain.model.items[collection], turn.facts[collection]) == turn.facts[collection]

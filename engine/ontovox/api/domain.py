@@ -22,6 +22,7 @@ from ontovox.linking import DomainModel, link
 from ontovox.linking.criteria import NOW
 from ontovox.meaning import HANDOVER, Claim, Move, Pace, Reader, Value
 from ontovox.plan.clock import Clock
+from ontovox.plan.given_values import checked
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import plain
 from ontovox.plan.reader import read_plan
@@ -210,7 +211,7 @@ class Domain:
     def _as_json(self, known: Mapping[str, Value]) -> dict[str, Value]:
         """A copy, since a program may go on to use its own mapping for the next dialogue."""
         items, vouched = self.model.items, self.model.pin and self.model.pin.identifies
-        return {name: value if name == vouched else plain(items[name].checked(value)) for name, value in known.items()}
+        return {name: value if name == vouched else plain(checked(items[name], value)) for name, value in known.items()}
 
     def _record(self, known: Mapping[str, Value], caller: str | None = None) -> Record:
         """An id that a program gives is vouched for, and need not be one that a caller could key in."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ontovox.api.events import Reply, SignIn, words_of
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Reading, Request
+from ontovox.plan.given_values import checked
 from ontovox.register import Patient, Refusal, Register, known_facts
 
 
@@ -55,7 +56,7 @@ class Gate:
 
     def admitted_claims(self, sign_in: SignIn) -> list[Claim]:
         model = self._model
-        claims = [Claim(model.key(name), model.items[name].checked(value)) for name, value in sign_in["facts"].items()]
+        claims = [Claim(model.key(name), checked(model.items[name], value)) for name, value in sign_in["facts"].items()]
         return [*claims, Claim(self._item.name, True)]
 
     def _fits(self, pin: str) -> bool:

@@ -9,6 +9,7 @@ from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
 from ontovox.linking.criteria import Filter, Opaque
 from ontovox.meaning import Claim, Facts, Value
+from ontovox.plan.given_values import checked
 from ontovox.plan.items import Item
 from ontovox.plan.members import Member, Roster
 from ontovox.plan.scopes import Path
@@ -18,7 +19,7 @@ def value_of(item: Item, stored: Value) -> Value:
     """A stored value in the form that facts hold. It is an error if the item no longer takes it."""
     if isinstance(item, Filter) and isinstance(stored, str) and stored not in item.values:
         return Opaque(stored)
-    return item.checked(_with_ends(item, stored))
+    return checked(item, _with_ends(item, stored))
 
 
 def _with_ends(item: Item, stored: Value) -> Value:

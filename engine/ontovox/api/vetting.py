@@ -9,6 +9,7 @@ from ontovox.language.alarms.clauses import clauses_of
 from ontovox.language.unread import all_of
 from ontovox.linking import DomainModel
 from ontovox.meaning import HANDOVER, Claim, Expectation, Facts, Move, Reading, Request
+from ontovox.plan.given_values import checked
 from ontovox.plan.items import ItemType
 
 _UNQUOTED = "gave no evidence from the reply"
@@ -72,7 +73,7 @@ class Vetting:
         if item.members or item.is_event or item.name in model.unspoken:
             return None
         try:
-            value = item.checked(claim.value)
+            value = checked(item, claim.value)
         except (OntovoxError, TypeError, ValueError):
             return None
         if item.type is ItemType.TEXT and value is not None and not _places_of(value, self.reading.text):

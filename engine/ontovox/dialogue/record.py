@@ -6,6 +6,7 @@ from operator import attrgetter
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Facts, Value
+from ontovox.plan.given_values import checked
 from ontovox.plan.members import Roster
 
 _openness = attrgetter("asking", "is_volunteered", "covered_sides")
@@ -24,7 +25,7 @@ class Record:
         if not isinstance(values, Mapping):
             raise OntovoxError("give the known items as a mapping from name to value")
         record = cls(model)
-        claims = [Claim(model.key(name), model.plan.item(name).checked(value)) for name, value in values.items()]
+        claims = [Claim(model.key(name), checked(model.plan.item(name), value)) for name, value in values.items()]
         for claim in sorted(claims, key=lambda claim: claim.value is not None):
             if clashing := record.clashes(claim):
                 one, other = (f"{model.name_of(c.about)} = {c.value}" for c in (clashing[0], claim))

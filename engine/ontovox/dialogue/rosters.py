@@ -42,6 +42,10 @@ class Merge:
         """An update of a thing says which member it is, unless it is a new one."""
         gone = {change.position for change in changes if change.withdrawn}
         for change in (change for change in changes if not change.withdrawn):
+            if change.position is None and _says_again(item, roster, change):
+                # To "is there another?", the same words once more mean that there is not.
+                roster.asking = False
+                continue
             if change.position is None:
                 roster.append(new_member(item))
             roster.focus = position = len(roster) - 1 if change.position is None else change.position
@@ -228,6 +232,14 @@ def _once_each(positions: list[int | None], changes: list[MemberUpdate]) -> list
     """Two who are new cannot both be the same one of the rest."""
     pairs = enumerate(zip(positions, changes, strict=True))
     return [None if change.is_new and position in positions[:at] else position for at, (position, change) in pairs]
+
+
+def _says_again(item: Item, roster: Roster, change: MemberUpdate) -> bool:
+    """In a list of bare texts, nothing could tell two of the same apart."""
+    name, *others = item.members
+    if others or item.members[name].type is not ItemType.TEXT or not (words := change.values.get(name)):
+        return False
+    return any(words.casefold() == (member.get(name) or "").casefold() for member in roster)
 
 
 def new_member(item: Item) -> Member:

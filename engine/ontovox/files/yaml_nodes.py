@@ -34,6 +34,10 @@ class Node:
         return isinstance(self._node, yaml.MappingNode)
 
     @property
+    def is_list(self) -> bool:
+        return isinstance(self._node, yaml.SequenceNode)
+
+    @property
     def is_empty(self) -> bool:
         return self._node.tag.endswith(":null")
 

@@ -71,12 +71,8 @@ class TypeChecker:
 
     def type_of(self, expression: Expression, place: Place) -> Type | None:
         match expression:
-            case Constant(value=value):
-                if isinstance(value, str) and day_number(value):
-                    return Type(DATE)
-                if isinstance(value, bool | str):
-                    return Type(TEXT if isinstance(value, str) else TRUTH)
-                return Type(NUMBER, may_be_negative=value < 0)
+            case Constant():
+                return _constant_type(expression)
             case Attribute():
                 return self._attribute(expression, place)
             case Aggregate():
@@ -91,16 +87,24 @@ class TypeChecker:
                 return self._score(expression, place)
             case Call():
                 return self._call(expression, place)
-            case Conditional(then=then, test=test, otherwise=otherwise):
-                self.expect(test, TRUTH, place)
-                found = self.value_type(then, place)
-                other = self.expect(otherwise, found.kind, place) if found else self.value_type(otherwise, place)
-                either = found or other
-                return Type(either.kind, may_be_negative=_may_be_negative([found, other])) if either else None
+            case Conditional():
+                return self._conditional(expression, place)
             case Arithmetic():
                 return self._arithmetic(expression, place)
             case Name(name=name):
                 return self._name(name, place)
+        self._check_test(expression, place)
+        return Type(TRUTH)
+
+    def _conditional(self, conditional: Conditional, place: Place) -> Type | None:
+        self.expect(conditional.test, TRUTH, place)
+        found, otherwise = self.value_type(conditional.then, place), conditional.otherwise
+        other = self.expect(otherwise, found.kind, place) if found else self.value_type(otherwise, place)
+        either = found or other
+        return Type(either.kind, may_be_negative=_may_be_negative([found, other])) if either else None
+
+    def _check_test(self, expression: Expression, place: Place) -> None:
+        match expression:
             case Known(operand=operand):
                 self.type_of(operand, place)
             case Contains(left=member, right=selection):
@@ -118,7 +122,6 @@ class TypeChecker:
             case _:
                 for part in expression.parts():
                     self.expect(part, TRUTH, place)
-        return Type(TRUTH)
 
     def _name(self, name: str, place: Place) -> Type | None:
         if name in self._types:
@@ -182,6 +185,9 @@ class TypeChecker:
                 self._problems.error(f"{call.function}() takes one or more numbers", place)
             signs = [_may_be_negative([self.expect(argument, NUMBER, place)]) for argument in call.arguments]
             return Type(NUMBER, may_be_negative=all(signs) if call.function == "max" else any(signs))
+        return self._table(call, place)
+
+    def _table(self, call: Call, place: Place) -> Type:
         table = self._types.get(call.function)
         given = [self.type_of(argument, place) for argument in call.arguments]
         if not table or table.kind != TABLE:
@@ -230,6 +236,12 @@ class TypeChecker:
         for values, other_side in ((left.values, equality.right), (right.values, equality.left)):
             if values and isinstance(other_side, Constant) and other_side.value not in values:
                 self._problems.error(unknown("value", other_side.value, values), place)
+
+
+def _constant_type(constant: Constant) -> Type:
+    if isinstance(value := constant.value, str):
+        return Type(DATE if day_number(value) else TEXT)
+    return Type(TRUTH) if isinstance(value, bool) else Type(NUMBER, may_be_negative=value < 0)
 
 
 def _may_be_negative(types: list[Type | None]) -> bool:

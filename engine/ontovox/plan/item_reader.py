@@ -1,20 +1,19 @@
 """Reads the `data` section of a plan."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
-from ontovox.errors import OntovoxError, Problems, unknown
+from ontovox.errors import OntovoxError, Problems
 from ontovox.files.yaml_nodes import Node
 from ontovox.meaning import Value
+from ontovox.plan.choice_reader import Scales, with_values
 from ontovox.plan.clock import TODAY
 from ontovox.plan.condition_parser import KEYWORDS, parse_condition
 from ontovox.plan.conditions import Condition, day_number
 from ontovox.plan.forms.formulas import FORMULA_KEYS, read_formula
 from ontovox.plan.items import LARGEST_NUMBER, History, Impossible, Item, ItemType, Take
 from ontovox.plan.kinship import RELATIONS, SIDES
-from ontovox.plan.lookups import NAME, column_name
-from ontovox.plan.scales import Option, read_options
 from ontovox.plan.whole_families import whole_families
 
 MAX_NESTING = 2
@@ -41,7 +40,7 @@ TYPE_KEYS = {
     ItemType.NUMBER: _NUMBER_KEYS,
     ItemType.PIN: ("length", "identifies"),
     ItemType.CHOICE: ("values", "open", "scale", "concept", "otherwise", "ruled_out_by", "grammar", "from", "column"),
-    ItemType.MULTIPLE: ("values", "open", "scale", "concept"),
+    ItemType.MULTIPLE: ("values", "open", "scale", "concept", "impossible"),
     ItemType.QUANTITY: ("units",),
     ItemType.DATE: ("range",),
     ItemType.DIGITS: ("length",),
@@ -53,6 +52,10 @@ TYPE_KEYS = {
     ItemType.DERIVED: ("derive", "note", *FORMULA_KEYS),
 }
 ITEM_KEYS = dict.fromkeys([*COMMON_KEYS, *(key for keys in TYPE_KEYS.values() for key in keys)])
+_TEXT_KEYS = (
+    *("label", "denial", "question", "stem", "note", "scale", "concept", "of", "rest_of"),
+    *("identifies", "unit", "unit_from", "over", "code"),
+)
 _RELATIVE_TYPES = "a relative's item is a yes/no, a number, a closed choice, a collection or derived"
 _IMPLIED_TYPES = {
     "derive": ItemType.DERIVED,
@@ -68,7 +71,6 @@ _REQUIRED_KEY = {
     ItemType.RELATION: "concept",
     ItemType.PIN: "identifies",
 }
-Scales = Mapping[str, Mapping[str, Option]]
 
 
 def read_name(node: Node) -> str:
@@ -135,68 +137,90 @@ def _read_type(key: Node, fields: dict[str, Node], is_member: bool) -> ItemType:
 
 def read_item(key: Node, fields: dict[str, Node], problems: Problems, scales: Scales, prefix: str = "") -> Item:
     kind = _read_type(key, fields, bool(prefix))
-    synonyms, units, is_quantity = fields.get("synonyms"), fields.get("units"), kind is ItemType.QUANTITY
-    is_open = "open" in fields and fields["open"].flag()
+    is_open = _flag(fields, "open")
     item = Item(
         path=prefix + read_name(key),
         type=ItemType.FINDING if kind is ItemType.EVENT else kind,
         is_event=kind is ItemType.EVENT,
-        external="history" in fields or "default" in fields or ("external" in fields and fields["external"].flag()),
-        default=_read_default(fields["default"], kind) if "default" in fields else None,
-        history=_read_history(fields["history"]) if "history" in fields else None,
-        identifies=text_of(fields, "identifies"),
-        unit_from=text_of(fields, "unit_from"),
-        decimals=fields["decimals"].count() if "decimals" in fields else None,
-        over=text_of(fields, "over"),
-        code=text_of(fields, "code"),
-        target=_read_target(fields.get("target")),
-        impossible=tuple(map(_read_impossible, fields["impossible"].entries())) if "impossible" in fields else (),
-        synonyms=tuple(synonyms.texts()) if synonyms and not synonyms.is_mapping else (),
-        units={name.text(): _read_size(size) for name, size in units.pairs()} if units and not is_quantity else {},
-        usual_units=tuple(units.texts()) if units and is_quantity else (),
-        grammar=fields["grammar"].file_beside("grammar") if "grammar" in fields else None,
-        cues=fields["cues"].file_beside("grammar") if "cues" in fields else None,
         place=fields.get("concept", key).place,
-        label=text_of(fields, "label"),
-        denial=text_of(fields, "denial"),
-        question=text_of(fields, "question"),
-        link_id=fields["link_id"].verbatim() if "link_id" in fields else "",
-        scale=text_of(fields, "scale"),
-        stem=text_of(fields, "stem"),
-        critical="critical" in fields and fields["critical"].flag(),
         is_open=is_open and kind is ItemType.TEXT,
         takes_unlisted=is_open and kind is not ItemType.TEXT,
-        concept=text_of(fields, "concept"),
-        of=text_of(fields, "of"),
-        rest_of=text_of(fields, "rest_of"),
-        opposites=tuple(fields["opposite"].texts()) if "opposite" in fields else (),
-        ruled_out_by=tuple(fields["ruled_out_by"].texts()) if "ruled_out_by" in fields else (),
-        unit=text_of(fields, "unit"),
         values={ItemType.RELATION: tuple(RELATIONS), ItemType.SIDE: SIDES}.get(kind, ()),
-        derive=read_condition(fields["derive"]) if "derive" in fields else None,
-        note=text_of(fields, "note"),
-        when=read_condition(fields["when"]) if "when" in fields else None,
+        **_origin(fields, kind),
+        **_measure(fields, kind),
+        **_wording(fields),
+        **_rules(fields),
     )
-    if prefix and (item.grammar or item.is_event or kind is ItemType.PIN):
-        raise key.fail("a member's item is not an event or a PIN, and has no `grammar`")
-    if item.is_open and (prefix or item.grammar):
-        raise fields["open"].fail("an open question takes any words, so it has no `grammar` and is not a member's")
-    if synonyms and synonyms.is_mapping and not item.is_choice:
-        raise synonyms.fail("`synonyms` is a list here; only a choice has a list for each value")
+    _check_fit(item, key, fields, bool(prefix))
     if "fhirpath" in fields:
         formula = read_formula(fields)
         derive = Condition(fields["fhirpath"].text(), formula, fields["fhirpath"].place)
         return replace(item, derive=derive, gives=formula.gives)
     if "length" in fields:
-        lengths = [entry.count(most=MAX_DIGITS) for entry in fields["length"].entries()]
-        if len(lengths) not in (1, 2) or not any(lengths):
-            raise fields["length"].fail("a length is a number of digits, or [fewest, most]")
-        return replace(item, range=(min(lengths), max(lengths)))
+        return _with_length(item, fields["length"])
     if item.is_choice:
-        return _with_values(item, fields, key, scales)
+        return with_values(item, fields, key, scales)
     if kind is ItemType.COLLECTION:
         return _with_members(item, fields, problems, scales)
     return _with_range(item, fields["range"]) if "range" in fields else item
+
+
+def _flag(fields: dict[str, Node], key: str) -> bool:
+    return key in fields and fields[key].flag()
+
+
+def _origin(fields: dict[str, Node], kind: ItemType) -> dict[str, Any]:
+    return {
+        "external": "history" in fields or "default" in fields or _flag(fields, "external"),
+        "default": _read_default(fields["default"], kind) if "default" in fields else None,
+        "history": _read_history(fields["history"]) if "history" in fields else None,
+        "link_id": fields["link_id"].verbatim() if "link_id" in fields else "",
+    }
+
+
+def _measure(fields: dict[str, Node], kind: ItemType) -> dict[str, Any]:
+    units, is_quantity = fields.get("units"), kind is ItemType.QUANTITY
+    return {
+        "decimals": fields["decimals"].count() if "decimals" in fields else None,
+        "target": _read_target(fields.get("target")),
+        "units": {name.text(): _read_size(size) for name, size in units.pairs()} if units and not is_quantity else {},
+        "usual_units": tuple(units.texts()) if units and is_quantity else (),
+    }
+
+
+def _wording(fields: dict[str, Node]) -> dict[str, Any]:
+    synonyms = fields.get("synonyms")
+    return {
+        "synonyms": tuple(synonyms.texts()) if synonyms and not synonyms.is_mapping else (),
+        **{key: fields[key].file_beside("grammar") for key in ("grammar", "cues") if key in fields},
+        **{key: text_of(fields, key) for key in _TEXT_KEYS},
+    }
+
+
+def _rules(fields: dict[str, Node]) -> dict[str, Any]:
+    return {
+        "critical": _flag(fields, "critical"),
+        "impossible": tuple(map(_read_impossible, fields["impossible"].entries())) if "impossible" in fields else (),
+        "opposites": tuple(fields["opposite"].texts()) if "opposite" in fields else (),
+        "ruled_out_by": tuple(fields["ruled_out_by"].texts()) if "ruled_out_by" in fields else (),
+        **{key: read_condition(fields[key]) for key in ("derive", "when") if key in fields},
+    }
+
+
+def _check_fit(item: Item, key: Node, fields: dict[str, Node], is_member: bool) -> None:
+    if is_member and (item.grammar or item.is_event or item.type is ItemType.PIN):
+        raise key.fail("a member's item is not an event or a PIN, and has no `grammar`")
+    if item.is_open and (is_member or item.grammar):
+        raise fields["open"].fail("an open question takes any words, so it has no `grammar` and is not a member's")
+    if "synonyms" in fields and fields["synonyms"].is_mapping and not item.is_choice:
+        raise fields["synonyms"].fail("`synonyms` is a list here; only a choice has a list for each value")
+
+
+def _with_length(item: Item, node: Node) -> Item:
+    lengths = [entry.count(most=MAX_DIGITS) for entry in node.entries()]
+    if len(lengths) not in (1, 2) or not any(lengths):
+        raise node.fail("a length is a number of digits, or [fewest, most]")
+    return replace(item, range=(min(lengths), max(lengths)))
 
 
 def _read_size(node: Node) -> float:
@@ -239,43 +263,6 @@ def _with_range(item: Item, node: Node) -> Item:
     if len(ends) != 2 or ends[0] is None or ends[1] is None or (ends[0] > ends[1] and not any(moving)):
         raise node.fail("a range is [lowest, highest]" + ", each written YYYY-MM-DD or `today`" * dated)
     return replace(item, range=(ends[0], ends[1]), ends_today=(moving[0], moving[1]))
-
-
-def _read_options(item: Item, fields: dict[str, Node], scales: Scales) -> Mapping[str, Option]:
-    if not item.scale:
-        return read_options(fields["values"]) if "values" in fields else {}
-    if "values" in fields:
-        raise fields["scale"].fail("a choice has a `scale` or `values`, not both")
-    if item.scale not in scales:
-        raise fields["scale"].fail(unknown("scale", item.scale, scales))
-    return scales[item.scale]
-
-
-def _with_values(item: Item, fields: dict[str, Node], key: Node, scales: Scales) -> Item:
-    node, options = fields.get("values"), _read_options(item, fields, scales)
-    concepts = {words: option.concept for words, option in options.items() if option.concept}
-    values = list(options)
-    otherwise = text_of(fields, "otherwise")
-    if otherwise and not (concepts and item.concept):
-        raise fields["otherwise"].fail("`otherwise` needs a `concept`, and `values` that each name a kind of it")
-    values += [otherwise] * bool(otherwise)
-    synonyms = fields["synonyms"].pairs() if "synonyms" in fields and fields["synonyms"].is_mapping else []
-    own = set(values)
-    for value, _ in synonyms if values else ():
-        if value.text() not in own:
-            raise value.fail(unknown("value", value.text(), values))
-    item = replace(item, value_synonyms={value.text(): tuple(names.texts()) for value, names in synonyms})
-    if "from" in fields or "column" in fields:
-        if values or item.concept or "from" not in fields or "." in item.path:
-            raise key.fail("a choice from a table needs `from`, has no `values` or `concept`, and is not a member's")
-        return replace(item, table=fields["from"].text(), column=column_name(text_of(fields, "column")) or NAME)
-    if item.concept and not values:
-        return item
-    if len(values) < 2 - (item.takes_unlisted or bool(item.link_id)) or len(
-        {value.casefold() for value in values}
-    ) < len(values):
-        raise (node or key).fail("a choice needs two or more different `values`")
-    return replace(item, values=tuple(values), options=options, value_concepts=concepts, otherwise=otherwise)
 
 
 def _with_members(item: Item, fields: dict[str, Node], problems: Problems, scales: Scales) -> Item:

@@ -11,12 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ontovox.catalogue import pattern, say
-from ontovox.errors import OntovoxError, Place, unknown
+from ontovox.errors import Place
 from ontovox.meaning import Value
 from ontovox.plan.clock import TODAY, today
-from ontovox.plan.conditions import Bounds, Condition, Selection, between, bounds, day_number
-from ontovox.plan.kinship import FEMALE, MALE
-from ontovox.plan.members import SEX, SIDE, Member, Roster
+from ontovox.plan.conditions import Bounds, Condition, Selection, day_number
+from ontovox.plan.members import SEX, Roster
 from ontovox.plan.rough_dates import days_of
 from ontovox.plan.scales import Option, Scoring
 from ontovox.plan.units import Converted, currency_of
@@ -300,54 +299,6 @@ class Item:
         given = {str(value).strip().casefold(): value for value in chosen}
         own = [value for value in self.values if given.pop(value.casefold(), None) is not None]
         return Selection([*own, *given.values()])
-
-    def checked(self, value: Value) -> Value:
-        """A value given by a program, in the form that facts hold it."""
-        if isinstance(value, tuple) or type(value) is list:
-            value = list(value)
-        if isinstance(value, date) and self.type is ItemType.DATE:
-            value = value.isoformat()[:10]
-        if self.type is ItemType.MULTIPLE and isinstance(value, list | set | str):
-            value = self.selection([value] if isinstance(value, str) else value)
-        if self.type is ItemType.PIN:
-            raise OntovoxError(f"{self.path} cannot be given; give {self.identifies} to skip it")
-        if self.derive:
-            raise OntovoxError(f"{self.path} is derived from other items, and cannot be given")
-        if self.members and isinstance(value, list) and len(value) <= MAX_MEMBERS:
-            return self._checked_roster(value)
-        if self.values and isinstance(value, str):
-            value = next((own for own in self.values if own.casefold() == value.strip().casefold()), value)
-        if not self.admits(value):
-            if self.values:
-                value = value[-1] if isinstance(value, Selection) else value
-                raise OntovoxError(f"{self.path}: {unknown('value', value, self.values)}")
-            shown = f"{len(value):,}" if self.members and isinstance(value, list) else f"{value!r:.80}"
-            raise OntovoxError(f"{self.path} must be {self.allowed()}, not {shown}")
-        return between(*map(int, bounds(value))) if self.type is ItemType.INTEGER and value is not None else value
-
-    def _checked_roster(self, given: list[Value]) -> Roster:
-        roster = Roster(map(self._checked_member, given))
-        if excess := roster.one_too_many():
-            raise OntovoxError(f"{self.path}: there cannot be that many of the relation {excess['relation']!r}")
-        return roster
-
-    def _checked_member(self, given: Value) -> Member:
-        if not isinstance(given, Mapping):
-            raise OntovoxError(f"each of {self.path} is a mapping from name to value")
-        member = Member()
-        for name, value in given.items():
-            if part := self.members.get(name) or self.life.get(name):
-                member[name] = part.checked(value)
-            elif self.is_family and name == SEX and value in (FEMALE, MALE):
-                member[name] = value
-            else:
-                raise OntovoxError(f"{self.path}: {unknown('member item', name, [*self.members, *self.life])}")
-        if kin := member.kin if self.is_family else None:
-            if member.get(SIDE) not in (None, kin.side) and kin.has_side:
-                raise OntovoxError(f"{self.path}: a {kin.relation} cannot be {member[SIDE]}")
-            if kin.side and SIDE in self.members:
-                member[SIDE] = kin.side
-        return member
 
     def allowed(self) -> str:
         if self.members:

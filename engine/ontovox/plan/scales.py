@@ -31,9 +31,8 @@ class Option(NamedTuple):
 def read_options(node: Node) -> dict[str, Option]:
     """A `system` holds for the values after it too."""
     if not node.is_mapping:
-        entries = [entry.text().strip() for entry in node.entries()]
         # In a list, a comma is part of a value's words.
-        names = entries if entries[1:] else [name for name, _ in node.names()]
+        names = [text.strip() for text in node.texts()] if node.is_list else [name for name, _ in node.names()]
         if len(set(names)) < len(names):
             raise node.fail("a choice needs two or more different `values`")
         return dict.fromkeys(names, Option())

@@ -21,6 +21,13 @@ def _adds_scores(plan: Plan) -> bool:
     return any(type(part) is Score for each in plan.conditions() for part in each.expression.walk())
 
 
+def _watched(plan: Plan) -> set[str]:
+    """The items behind conditions that are tested while a collection is still being told."""
+    gates = [gate for task in plan.tasks.values() for gate in (task.when, *task.watches()) if gate]
+    checks = [rule.when for item in plan.items.values() if not item.members for rule in item.impossible]
+    return {name for condition in gates + checks for name in plan.inputs(condition)}
+
+
 class Scopes:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
@@ -38,9 +45,7 @@ class Scopes:
             path: {name: member.derive.expression for name, member in item.members.items() if member.derive}
             for path, item in plan.all_items().items()
         }
-        gates = [gate for task in plan.tasks.values() for gate in (task.when, *task.watches()) if gate]
-        checks = [rule.when for item in plan.items.values() if not item.members for rule in item.impossible]
-        self._watched = {name for condition in gates + checks for name in plan.inputs(condition)}
+        self._watched = _watched(plan)
 
     def _scorings(self, items: Mapping[str, Item]) -> Facts:
         return {scoring_key(name): item.scoring for name, item in items.items()} if self._scores else {}

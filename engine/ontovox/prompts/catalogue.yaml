@@ -163,6 +163,7 @@ scales:
   quoted: '"{words}"'
   range: a number from {low} to {high}
   many: one of {count} options, such as {examples}
+  many_of_several: "{count} options, such as {examples}"
   any_apart: "{rest}; or {last}"
   offer_several: 'You can say one or more of {options}.'
   answered: '{answer} for "{topic}"'
@@ -551,6 +552,7 @@ forms:
   any: "{title}: is there one to add?"
   more: "{title}: is there another?"
   another: Is there another?
+  exclusive: '"{option}" does not go with another answer.'
   joining: and
   replies: {agree: yes, skip: skip, boolean: no, collection: no, text: an example, quantity: 2 weeks, date: 2001-02-23}
   untitled: Question {number}

@@ -45,7 +45,7 @@ def _as_question(text: str) -> str:
     return text if re.search(r"[.?!]$|\?.*\)$", text) else f"{text.rstrip(':;, ')}?"
 
 
-def options_by_ear(item: Item, more: Sequence[str] = ()) -> str:
+def options_by_ear(item: Item, more: Sequence[str] = (), many: str = "scales.many") -> str:
     """To follow "You can say". Numbers in a row are a range, and options with a comma or an "or" are kept apart."""
     parts: list[str] = []
     for start, run in groupby(enumerate(item.values or points_of(item)), _start_of_range):
@@ -53,7 +53,7 @@ def options_by_ear(item: Item, more: Sequence[str] = ()) -> str:
         is_range = start is not None and len(options) >= _FEWEST_IN_A_RANGE
         parts += [say("scales.range", low=options[0], high=options[-1])] if is_range else map(quoted, options)
     if len(parts) > MOST_TOLD:
-        parts = [say("scales.many", count=len(item.values), examples=_any_of(parts[:_EXAMPLES]))]
+        parts = [say(many, count=len(item.values), examples=_any_of(parts[:_EXAMPLES]))]
     return _any_of([*parts, *more])
 
 
@@ -110,8 +110,10 @@ class Questionnaire:
         names = (points[0], points[-1]) if points else (value.replace("_", " ") for value in item.values)
         if all(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", wording, re.IGNORECASE) for name in names):
             return ""
-        options = options_by_ear(item, [say("lists.rest_of_any")] * item.takes_unlisted)
-        return say("scales.offer_several" if item.type is ItemType.MULTIPLE else "options.offer", options=options)
+        more = [say("lists.rest_of_any")] * item.takes_unlisted
+        if item.type is ItemType.MULTIPLE:
+            return say("scales.offer_several", options=options_by_ear(item, more, "scales.many_of_several"))
+        return say("options.offer", options=options_by_ear(item, more))
 
     @cached_property
     def topics(self) -> dict[str, str]:

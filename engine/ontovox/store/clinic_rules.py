@@ -8,6 +8,7 @@ from ontovox.errors import OntovoxError, unknown
 from ontovox.files.notation import Notation
 from ontovox.linking import DomainModel
 from ontovox.meaning import Value
+from ontovox.plan.given_values import checked
 from ontovox.plan.items import Item
 from ontovox.register.units import Measured, can_convert, in_units_of, units_of
 from ontovox.scripts.written import typed
@@ -84,9 +85,9 @@ def _check_record(record: Measured, model: DomainModel) -> None:
             raise OntovoxError(f"{name} cannot be in the record, since {model.plan.name} finds it out for itself")
         if unit and not can_convert(item, unit):
             raise OntovoxError(f"{name} is in {unit}, and {model.plan.name} takes {item.unit}; give it again")
-        checked = item.checked(in_units_of(model.items, record)[name])
+        value = checked(item, in_units_of(model.items, record)[name])
         if unit in (None, item.unit):
-            record[name] = checked
+            record[name] = value
 
 
 def pin_lengths(models: Sequence[DomainModel]) -> range:

@@ -13,7 +13,7 @@ from ontovox.authoring.importing.plan_text import plan_text
 from ontovox.authoring.importing.source import read_questionnaire
 from ontovox.authoring.importing.starter import starter_script
 from ontovox.errors import OntovoxError, Place, located
-from ontovox.files import YAML_SUFFIXES
+from ontovox.files import YAML_SUFFIXES, file_errors
 from ontovox.files.writing import write_files
 
 __all__ = ["Imported", "Note", "import_questionnaire"]
@@ -44,5 +44,7 @@ def import_questionnaire(file: str | os.PathLike[str], out: str | os.PathLike[st
             steps = starter_script(load(trial), plan.name)
         except OntovoxError as error:
             raise OntovoxError(f"cannot be made into a plan: {error.cause}", Place(source)) from error
+    with file_errors(plan.parent):
+        plan.parent.mkdir(parents=True, exist_ok=True)
     write_files({plan: text.encode(), script: steps.encode()}, replace=force)
     return Imported(plan, script, notes)

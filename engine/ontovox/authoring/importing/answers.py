@@ -62,6 +62,7 @@ def describe_answer(each: Field, notes: Notes) -> None:
         each.data |= {"type": "multiple" if is_several else "choice", "values": options}
         each.data |= {"open": True} if each.type == "open-choice" else {}
         each.repeats = False
+        _add_exclusive(each, notes)
     else:
         each.data["type"] = PLAN_TYPES.get(each.type, "text")
         _add_unit(each, notes)
@@ -77,6 +78,15 @@ def describe_answer(each: Field, notes: Notes) -> None:
         )
         notes.add(each, kept)
     _add_initial(each, notes)
+
+
+def _add_exclusive(each: Field, notes: Notes) -> None:
+    alone = (one for one in each.source.get("answerOption", ()) if extension(one, "questionnaire-optionExclusive"))
+    options = list(filter(None, (option_for(each, value_of(option)) for option in alone)))
+    if options and each.owner:
+        notes.add(each, "optionExclusive is not applied in a group that repeats")
+    else:
+        each.exclusive = options
 
 
 def _options(each: Field, notes: Notes) -> dict[str, dict[str, Any]]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 import yaml
 
 from ontovox.authoring.importing.answers import WEIGHTS, describe_answer
-from ontovox.authoring.importing.enabling import Gates
+from ontovox.authoring.importing.enabling import Gates, among
 from ontovox.authoring.importing.expressions import PATIENT_DATA, Expressions, leave_unknown
 from ontovox.authoring.importing.fields import Field, Names, Note, Notes, Role, is_hidden, read_fields, rendered, slug
 from ontovox.authoring.importing.leftovers import note_leftovers
@@ -88,6 +89,8 @@ class Draft:
         if (each.owner or each.repeats) and each.text and not each.text.endswith((".", "?", "!")):
             # A member's question is said as it stands, and its answer is said back by a label.
             each.data["question"] = each.data["question"].rstrip(":") + "?"
+        if each.exclusive and each.data["type"] == "multiple":
+            each.data["impossible"] = list(map(partial(_only_alone, each), each.exclusive))
         if each.owner and 0 < len(each.text.split()) <= _LONGEST_LABEL:
             each.data["label"] = uncapitalised(each.text.rstrip(".?:") or each.text)
 
@@ -205,6 +208,11 @@ class Draft:
             key: value for key, value in (("fhir", _kept(each.source, own, _READ_PARTS)), ("items", inside)) if value
         }
         return each.name if len(entry) == 1 and is_item else entry
+
+
+def _only_alone(each: Field, words: str) -> dict[str, str]:
+    test = f"{among(each, each.name, [words])} and count({each.name}) > 1"
+    return {"when": test, "say": say("forms.exclusive", option=escaped(words))}
 
 
 def _kept(source: Element, named: set[str], keys: tuple[str, ...]) -> str:

@@ -56,6 +56,8 @@ class Field:
     """Its keys under the plan's `data`."""
     entry: dict[str, Any] = field(default_factory=dict)
     """Its keys in the plan's outline."""
+    exclusive: list[str] = field(default_factory=list)
+    """The options that go with no other."""
     has_failed: bool = False
     """Whether it should be calculated, and cannot be."""
     repeats: bool = False

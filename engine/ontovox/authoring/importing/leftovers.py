@@ -11,6 +11,7 @@ _USED_KEYS = {
 _USED = {
     *(CALCULATED, ENABLING, "questionnaire-calculatedExpression", "cqf-expression", "cqf-calculatedValue", "variable"),
     *("questionnaire-hidden", "questionnaire-unit", "questionnaire-unitOption", "questionnaire-answerRepeats"),
+    "questionnaire-optionExclusive",
     *("minValue", "maxValue", "sdc-questionnaire-minQuantity", "sdc-questionnaire-maxQuantity", *WEIGHTS),
 }
 _LAYOUT = {

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from ontovox.plan.forms.functions import Function, plain, truth
+from ontovox.plan.forms.functions import Function, is_true, plain
 from ontovox.plan.forms.sandbox import LIMITED
 
 # These only pass on part of what they are given, to be looked at later or not at all.
@@ -28,7 +28,7 @@ def _watched(name: str, entry: dict[str, Any], seen: list[Any]) -> Function:
         if name == "iif":
             test, *branches = (_tried(part, arguments[0]) for part in arguments[1:])
             seen.extend(map(plain, (test, *branches)))
-            return branches[0] if truth(test) else branches[1] if branches[1:] else []
+            return branches[0] if is_true(test) else branches[1] if branches[1:] else []
         if not any(map(callable, arguments)):
             seen.extend(plain(each) if isinstance(each, list) else each for each in arguments)
         found = [] if "nullable" in entry and [] in arguments else entry["fn"](context, *arguments)

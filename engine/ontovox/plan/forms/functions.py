@@ -19,7 +19,7 @@ _TRUSTED_DIGITS = Context(prec=22)
 """Fewer than a division keeps, so that 1 / 3 * 3 is 1."""
 _LOGICAL = ("and", "or", "xor", "implies")
 _OF_VALUES = (
-    *("toBoolean", "convertsToBoolean", "sum", "min", "max", "inOp", "containsOp"),
+    *("toBoolean", "convertsToBoolean", "convertsToInteger", "sum", "min", "max", "inOp", "containsOp"),
     *("exclude", "intersect", "subsetOf", "supersetOf", "isDistinct"),
 )
 
@@ -35,7 +35,12 @@ def written(value: Any) -> str:
     return f"{value.normalize() + 0:f}" if isinstance(value, Decimal) else str(value)
 
 
-def truth(values: list[Any]) -> Any:
+def is_true(values: list[Any]) -> bool:
+    """As fhirpath.js, on which forms are tried, has it for `iif`. The library also takes 1."""
+    return len(values) == 1 and get_data(values[0]) is True
+
+
+def _truth(values: list[Any]) -> Any:
     """A lone value of another type is true. Nothing stays nothing."""
     if values[1:]:
         raise OntovoxError("it tests several values as one")
@@ -62,7 +67,7 @@ def _of_values(name: str) -> Function:
 
 
 def _logical(name: str) -> Function:
-    return lambda context, one, other: _library(name)(context, truth(one), truth(other))
+    return lambda context, one, other: _library(name)(context, _truth(one), _truth(other))
 
 
 def _tidied(name: str) -> Function:
@@ -96,7 +101,7 @@ def _where(context: Any, values: list[Any], test: Function) -> list[Any]:
 
 
 def _iif(context: Any, values: list[Any], test: Function, then: Function, otherwise: Function | None = None) -> Any:
-    return then(values) if truth(test(values)) else otherwise(values) if otherwise else []
+    return then(values) if is_true(test(values)) else otherwise(values) if otherwise else []
 
 
 def _round(context: Any, values: list[Any], places: Any = 0) -> Any:

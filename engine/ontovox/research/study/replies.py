@@ -16,6 +16,7 @@ from ontovox.dialogue.record import Record
 from ontovox.errors import OntovoxError, Place, located
 from ontovox.files import read_text
 from ontovox.meaning import QUESTIONS, Claim, CollectionUpdate, Facts, MemberUpdate, Pace, Reading, Value
+from ontovox.plan.given_values import checked
 from ontovox.plan.items import Item
 from ontovox.plan.members import SEX, plain
 from ontovox.research.alignment import Counts
@@ -164,7 +165,7 @@ def _sample(domain: Domain, row: Facts) -> Sample:
 def _values(domain: Domain, row: Facts, key: str) -> Facts:
     if not isinstance(given := row.get(key, {}), dict):
         raise OntovoxError(f'"{key}" is a mapping from item to value')
-    return {name: plain(domain.model.plan.item(name).checked(_ranged(value))) for name, value in given.items()}
+    return {name: plain(checked(domain.model.plan.item(name), _ranged(value))) for name, value in given.items()}
 
 
 def _ranged(value: Value) -> Value:

@@ -10,6 +10,7 @@ from ontovox.language.bind.members.kinship import People, Person
 from ontovox.language.bind.members.predications import SIDED, Predication
 from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, Mention, Role
 from ontovox.meaning import Facts, Value
+from ontovox.plan.given_values import checked
 from ontovox.plan.kinship import FULL, MATERNAL, PATERNAL
 from ontovox.plan.members import AGE, DEAD, FRATERNAL, IDENTICAL, SUBJECT, TWIN, TWIN_OF, UNSPECIFIED
 
@@ -164,7 +165,7 @@ class Lives:
     def _value(self, mention: Mention) -> Value:
         item = self._binder.item.life[AGE]
         value = self._binder.senses.value_of(item, mention.value._replace(unit=""))[0]
-        return item.checked(value) if value is not None and item.admits(value) else None
+        return checked(item, value) if value is not None and item.admits(value) else None
 
     def _ages(self, predication: Predication, people: list[Person], numbers: list[Mention], bare: bool) -> None:
         """With `bare`, they have had nothing that a number could date."""
