@@ -94,6 +94,9 @@ def worked_out(form, chosen, patient):
     from fhirpathpy import evaluate
     from fhirpathpy.models import models
 
+    # The library's own gives nothing for a `valueBoolean`.
+    options = {"userInvocationTable": {"toBoolean": {"fn": lambda values: values}}}
+
     def as_answer(option):
         return {"valueCoding": {"extension": option.get("extension", [])} | option["valueCoding"]}
 
@@ -105,7 +108,7 @@ def worked_out(form, chosen, patient):
             each for each in form.get("extension", []) + item.get("extension", []) if "valueExpression" in each
         ):
             if each["url"].endswith(("variable", "calculatedExpression")):
-                values = evaluate(resource, each["valueExpression"]["expression"], context, models["r4"])
+                values = evaluate(resource, each["valueExpression"]["expression"], context, models["r4"], options)
                 context[each["valueExpression"].get("name", "")] = values
                 if each["url"].endswith("calculatedExpression") and values and values != [""]:
                     found[item["linkId"]] = values

@@ -168,6 +168,7 @@ def test_functions_follow_the_specification(tmp_path):
         "2.5.round()": "3",
         "(-0.125).round(2)": "-0.13",
         "(1 / 3 * 3).floor()": "1",
+        f"-{tenth} + 1": "0.9",
         "6.25.power(0.5)": "2.5",
         f"{tenth}.combine(2).sum() + {tenth}.combine(2).max() + {tenth}.avg()": "4.2",
         "item.where(answer.valueBoolean).linkId": "yes",
@@ -181,6 +182,26 @@ def test_functions_follow_the_specification(tmp_path):
     domain, _ = imported(tmp_path, *asked, *items)
     found = answers(response(interview(domain, {"yes": "yes", "no": "no", "tenth": "0.1"})[0]))
     assert {text: found.get(f"case {number}", [None])[0] for number, text in enumerate(cases)} == cases
+
+
+def test_a_total_does_not_wait_for_a_question_that_waits_for_it(tmp_path):
+    domain, notes = imported(
+        tmp_path,
+        choice("a", "No", "Yes"),
+        calculated("total", "%resource.item.answer.valueCoding.where(display='Yes').count()"),
+        calculated("flag", f"{answer_of('total')}.value > 0", "boolean"),
+        choice("z", "Hard", "Easy", enableWhen=[{"question": "flag", "operator": "=", "answerBoolean": True}]),
+    )
+    assert (notes, interview(domain, {"a": "Yes"})[1], interview(domain, {"a": "No"})[1]) == ("", ["a", "z"], ["a"])
+
+
+def test_an_edited_plan_cannot_name_an_item_that_it_does_not_read(tmp_path):
+    items = choice("left", *OFTEN), choice("right", *OFTEN), calculated("total", f"{points('left')} * 2")
+    imported(tmp_path, *items)
+    plan = tmp_path / "form.yaml"
+    plan.write_text(plan.read_text().replace("linkId='left'", "linkId='right'"))
+    with pytest.raises(ontovox.OntovoxError, match=r"form.yaml:\d+: .* so `reads` needs 'right'"):
+        ontovox.load(plan)
 
 
 def test_the_same_words_again_end_a_question_that_repeats(tmp_path):

@@ -157,6 +157,10 @@ class _PlanReader:
         with self._problems.caught():
             outline = read_outline(node, self._items, self._problems)
         form = Form(outline, self._items, gates(self._items, self._tasks.tasks))
+        for path, calculation in form.calculations.items():
+            for item in calculation.unread():
+                cause = f"its `fhirpath` names {item.link_id!r}, so `reads` needs {item.path!r}"
+                self._problems.error(cause, form.items[path].place)
         self._items = form.joined(self._items)
         return form
 

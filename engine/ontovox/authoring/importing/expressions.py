@@ -1,6 +1,5 @@
 """SDC expressions. Each is tried on made-up responses, for faults, and for a simpler way to say it."""
 
-import json
 import re
 from collections.abc import Iterator
 from importlib import import_module
@@ -13,7 +12,7 @@ from ontovox.authoring.importing.trials import Trials
 from ontovox.catalogue import pattern
 from ontovox.errors import OntovoxError
 from ontovox.plan.forms.calculating import EMPTY, PATIENT_ITEMS
-from ontovox.plan.forms.formulas import Formula, Variable
+from ontovox.plan.forms.formulas import LINK, Formula, Variable
 
 MAX_EXPRESSIONS = 200
 PATIENT_DATA: dict[str, dict[str, Any]] = {
@@ -22,8 +21,7 @@ PATIENT_DATA: dict[str, dict[str, Any]] = {
 }
 
 _LITERAL = re.compile(r"'((?:[^'\\]|\\.)*)'")
-_LINK = r"linkId\s*=\s*'((?:[^'\\]|\\.)*)'"
-_ONE_ITEM = re.compile(rf"(?:item|repeat\([^()]*\)|descendants\(\))\s*\.where\(\s*{_LINK}(?:\s+or\s+{_LINK})*\s*\)")
+_ONE_ITEM = re.compile(rf"(?:item|repeat\([^()]*\)|descendants\(\))\s*\.where\(\s*{LINK}(?:\s+or\s+{LINK})*\s*\)")
 _ANY_ITEM = re.compile(r"\b(item|descendants|children)\b")
 _RELATIVE = re.compile(r"(?<![.\w])(?<!repeat\()(item|answer|repeat|descendants|children)\b|%context")
 
@@ -107,7 +105,7 @@ class Expressions:
         if any(self._gates.of(own) for own in (each, *reads)) or not all(map(_is_scored, reads)):
             return False
         refusals = ({read: words} for read in reads for words, option in read.values.items() if "score" not in option)
-        if any(_depends(other, each) for other in self._fields):
+        if self._waiting_for(each):
             # Where a refusal leaves the form's own total empty, what reads it must see that, and not a range.
             whole = next(self._trials.scored(reads))
             if any(self._trials.result(formula, whole | one) is EMPTY for one in refusals):
@@ -166,7 +164,7 @@ class Expressions:
         return [other for other in self._fields if other in reads], is_narrow
 
     def _note_strangers(self, each: Field, text: str) -> None:
-        for link_id in sorted(set(re.findall(_LINK, text)) - {other.link_id for other in self._fields}):
+        for link_id in sorted(set(re.findall(LINK, text)) - {other.link_id for other in self._fields}):
             self._notes.add(each, f"its expression names {link_id[:80]!r}, which is not in the form")
 
     def _unnamed(self, each: Field, formula: Formula, named: list[Field], is_a_test: bool) -> list[Field]:
@@ -178,7 +176,18 @@ class Expressions:
         if each in found:
             # One that sweeps the whole response, itself included, means the answers and not later results.
             found = [o for o in found if o is not each and not (o in later and o.role is Role.CALCULATED)]
-        return [o for o in found if not (o in later and _depends(o, each)) or self._trials.changes(formula, o)]
+        waiting = self._waiting_for(each).intersection(later)
+        return [other for other in found if other not in waiting or self._trials.changes(formula, other)]
+
+    def _waiting_for(self, each: Field) -> set[Field]:
+        """Those whose rules or expressions name it, or name another such."""
+        named = {other: _named_by(other) for other in self._fields}
+        found: set[Field] = set()
+        links = {each.link_id}
+        while more := {other for other in named if other not in found and named[other] & links}:
+            found |= more
+            links = {other.link_id for other in more}
+        return found
 
 
 def _tests_no_answer(formula: Formula, reads: list[Field]) -> bool:
@@ -189,13 +198,15 @@ def _tests_no_answer(formula: Formula, reads: list[Field]) -> bool:
     symbols = {word for own in formula.texts for node in nodes(parsed(own)) for word in node["terminalNodeText"]}
     is_plain = symbols.isdisjoint({"<", ">", "<=", ">=", "-", "*", "/", "div", "mod", "min", "max"})
     is_plain &= not any(word[0].isdigit() and word != "0" for word in symbols)
-    return is_plain and codes.isdisjoint(_LITERAL.findall(re.sub(_LINK, "", " ".join(formula.texts))))
+    return is_plain and codes.isdisjoint(_LITERAL.findall(re.sub(LINK, "", " ".join(formula.texts))))
 
 
-def _depends(other: Field, each: Field) -> bool:
-    """Whether its own rules or expressions, or those of a group round it, name the item."""
-    rules = json.dumps([[own.source.get(key) for key in ("enableWhen", "extension")] for own in other.lineage()[:-1]])
-    return any(f"{mark}{json.dumps(each.link_id)[1:-1]}{mark}" in rules for mark in "'\"")
+def _named_by(each: Field) -> set[str]:
+    """The linkIds in its own rules and expressions, and in those of the groups round it."""
+    sources = [own.source for own in each.lineage()[:-1]]
+    expressions = (one.get("valueExpression", {}) for source in sources for one in source.get("extension", ()))
+    links = {link for expression in expressions for link in re.findall(LINK, expression.get("expression", ""))}
+    return links | {rule.get("question", "") for source in sources for rule in source.get("enableWhen", ())}
 
 
 def leave_unknown(each: Field, cause: str, notes: Notes) -> None:

@@ -15,7 +15,7 @@ from ontovox.meaning import Facts, Value
 from ontovox.plan.aggregates import Call, Members
 from ontovox.plan.clock import TODAY, today
 from ontovox.plan.conditions import Expression, Scope, day_number, is_exact
-from ontovox.plan.forms.formulas import Formula
+from ontovox.plan.forms.formulas import LINK, Formula
 from ontovox.plan.forms.outline import Element, Outline
 from ontovox.plan.forms.response import AS_WRITTEN, Response, Weighing, is_refusal
 from ontovox.plan.items import LARGEST_NUMBER, Item
@@ -105,6 +105,12 @@ class Calculation(Expression):
         """A member's formula reads its own items."""
         paths = (f"{self.owner}.{name}" if self.owner else name for name in self.formula.reads)
         return [path for path in paths if path in self.form.items]
+
+    def unread(self) -> list[Item]:
+        """The items that it names and would not see, and so would take for unanswered."""
+        links, seen = set(re.findall(LINK, " ".join(self.formula.texts))), (self.path, *self._paths())
+        links -= {part.link_id for path in seen for part in self.form.items[path].walk()}
+        return [item for item in self.form.items.values() if item.link_id in links and not item.members]
 
     def parts(self) -> tuple[Expression, ...]:
         gates = (self.form.gates[path] for path in (self.path, *self._paths()) if path in self.form.gates)

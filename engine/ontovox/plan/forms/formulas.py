@@ -11,6 +11,7 @@ from ontovox.plan.conditions import Expression, Name
 
 FORMULA_KEYS = ("fhirpath", "gives", "reads", "variables")
 VARIABLE_KEYS = ("fhirpath", "at")
+LINK = r"linkId\s*=\s*'((?:[^'\\]|\\.)*)'"
 RESULTS = ("number", "integer", "boolean", "text", "date")
 
 

@@ -27,6 +27,7 @@ MAX_SECONDS = 0.25
 MAX_LENGTH = 5_000
 """Of any list or text that an expression makes."""
 _LARGEST, _MOST_DIGITS, _LONGEST_MATCHED = 10**100, 100, 200
+_ZERO = {"type": "NumberLiteral", "text": "0", "terminalNodeText": ["0"]}
 _WRAPPERS = ("TermExpression", "ParenthesizedTerm")
 
 
@@ -52,6 +53,10 @@ def parsed(text: str) -> Tree:
     if (rest := parser.getCurrentToken()).type != Token.EOF:
         raise OntovoxError(f"not valid FHIRPath at column {rest.column + 1}")
     tree: Tree = listener.parentStack[0]["children"][0]
+    for node in nodes(tree):
+        if node["type"] == "PolarityExpression" and "QuantityLiteral" not in (each["type"] for each in nodes(node)):
+            # The library can put no sign on a value from a resource, but can subtract it.
+            node.update(type="AdditiveExpression", children=[_ZERO, *node["children"]])
     return tree
 
 
