@@ -204,6 +204,12 @@ def test_an_edited_plan_cannot_name_an_item_that_it_does_not_read(tmp_path):
         ontovox.load(plan)
 
 
+def test_an_enabling_expression_may_name_its_own_question(tmp_path):
+    rule = enabled_by(f"{answer_of('a')}.value > 2 or {answer_of('b')}.exists()")
+    domain, _ = imported(tmp_path, question("a", "integer"), choice("b", *OFTEN, extension=rule))
+    assert [interview(domain, {"a": reply})[1] for reply in "13"] == [["a"], ["a", "b"]]
+
+
 def test_the_same_words_again_end_a_question_that_repeats(tmp_path):
     domain, _ = imported(tmp_path, question("pets", "string", repeats=True), question("age", "integer"))
     dialogue, _ = interview(domain, {"pets": ["Rex", "Tom", "rex"], "age": "40"})

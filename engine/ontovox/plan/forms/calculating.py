@@ -101,6 +101,10 @@ class Calculation(Expression):
         """The collection whose members have it, if any."""
         return self.path.rpartition(".")[0]
 
+    @property
+    def _is_a_test(self) -> bool:
+        return self.formula.gives == "boolean" and not self.form.items[self.path].link_id
+
     def _paths(self) -> list[str]:
         """A member's formula reads its own items."""
         paths = (f"{self.owner}.{name}" if self.owner else name for name in self.formula.reads)
@@ -108,6 +112,9 @@ class Calculation(Expression):
 
     def unread(self) -> list[Item]:
         """The items that it names and would not see, and so would take for unanswered."""
+        if self._is_a_test:
+            # It may name the question that it enables, which has no answer yet.
+            return []
         links, seen = set(re.findall(LINK, " ".join(self.formula.texts))), (self.path, *self._paths())
         links -= {part.link_id for path in seen for part in self.form.items[path].walk()}
         return [item for item in self.form.items.values() if item.link_id in links and not item.members]
@@ -146,8 +153,7 @@ class Calculation(Expression):
             values[item.name] = value
         value = _remembered(self, json.dumps(values), weighing, today() if self.formula.reads_clock else None)
         # A question is asked only if its enabling expression is true.
-        is_a_test = self.formula.gives == "boolean" and not self.form.items[self.path].link_id
-        return False if value is EMPTY and is_a_test else value
+        return False if value is EMPTY and self._is_a_test else value
 
 
 def _is_known(item: Item, value: Value) -> bool:
