@@ -49,7 +49,7 @@ def test_a_new_plan_is_studied_with_no_extra_code(cli, tmp_path):
     table = list(csv.DictReader((tmp_path / "plant-study/results.csv").read_text("utf-8-sig").splitlines()))
     assert [float(row["value"]) for row in table] == [row["value"] for row in json.loads(done.stdout)["rows"]]
     page = (tmp_path / "plant-study/report.html").read_text("utf-8")
-    assert page.count("<svg") == 3
+    assert page.count("<svg") == 4
     assert "simulated" in page
     assert not re.search(r'<script|(src|href)="[^#]', page)
 

@@ -25,6 +25,7 @@ class Doubt(StrEnum):
     SKIPPED = "some words were not understood"
     REPAIRED = "the meaning of a word was guessed"
     MISHEARD = "it may have been misheard"
+    UNEXPECTED = "the question did not listen for it"
     RANGE = "it was given as a range"
     VOLUNTEERED = "it was taken from the answer to an open question"
     UNNAMED = "it was denied without being named"

@@ -152,6 +152,17 @@ class Claim(NamedTuple):
     """The words that named the finding, if they are a name for exactly that concept. They are only said back."""
 
 
+class Scope(NamedTuple):
+    """What a tuned question listens for."""
+
+    items: frozenset[str]
+    concepts: frozenset[str]
+    related: frozenset[str]
+    """Those of the concepts that may also be named loosely, or put together from places and qualities."""
+    words: frozenset[str] | None = None
+    """The only words in which anything but an item's own names may be said."""
+
+
 class Expectation(NamedTuple):
     """What the last prompt invites. It selects the grammar, and gives short replies their meaning."""
 
@@ -186,6 +197,8 @@ class Expectation(NamedTuple):
     """In a plan with details, what was heard and is still to be confirmed."""
     among: tuple[str, ...] = ()
     """The values that the question offers, if the last reply lay across a few of them."""
+    scope: Scope | None = None
+    """None unless the plan's `tuning` narrows this question."""
 
     @property
     def asked(self) -> str:

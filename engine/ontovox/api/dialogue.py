@@ -39,6 +39,7 @@ from ontovox.dialogue.expecting import (
     pending_facts,
     reads_back_assumptions,
     taken_back,
+    tuned_expectation,
 )
 from ontovox.dialogue.games import Ask, Pause
 from ontovox.dialogue.manager import MAX_FAILURES, Manager
@@ -60,6 +61,7 @@ from ontovox.meaning import (
 from ontovox.plan.clock import Clock
 from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
+from ontovox.plan.tuning import WIDEST
 from ontovox.plan.units import Converted
 from ontovox.prompts.provenance import explain_fact
 from ontovox.prompts.wording import Prompt, Wording
@@ -113,10 +115,11 @@ class Dialogue:
         self.manager = manager
         self.options = options
         """The arguments of `Domain.start`. With `events`, they give the same dialogue again."""
-        self.tolerance: int = options["tolerance"]
+        self.tolerance: int = options["tolerance"] or WIDEST
+        self._is_tuned = options["tolerance"] is None
         self.strict: bool = options["strict"]
         self.register = register
-        self.understanding = Understanding(model, patterns, manager, self.strict, reader, further)
+        self.understanding = Understanding(model, patterns, manager, self.strict, reader, further, self._is_tuned)
         self._gate = Gate(model) if model.pin else None
         self._alerts = Alerts(model, wording.formal)
         self.alerts: dict[str, Alert] = self._alerts.raised
@@ -409,7 +412,11 @@ class Dialogue:
     def _present(self, resumed: Standing | None = None) -> None:
         model, state, response = self.model, self.manager.state, self.manager.response
         about = items_of(model, state)
-        self.expectation = expectation_of(model, state, self.tolerance, about)
+        self.expectation = (
+            tuned_expectation(model, state, about)
+            if self._is_tuned
+            else expectation_of(model, state, self.tolerance, about)
+        )
         tells_unread = self.manager.done or reads_back_assumptions(state)
         follows = "" if resumed or self.reading.request not in (None, Request.SKIP) else self._in_mind
         self._prompt = self.wording.prompt(state, response, about, self.unread if tells_unread else (), follows)

@@ -1,6 +1,7 @@
 """A plan and its ontology, ready to interview or decide."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -26,6 +27,7 @@ from ontovox.plan.given_values import checked
 from ontovox.plan.items import ItemType
 from ontovox.plan.members import plain
 from ontovox.plan.reader import read_plan
+from ontovox.plan.tuning import WIDEST, Setting
 from ontovox.prompts.wording import Wording
 from ontovox.readers import Maker
 from ontovox.register import Register, known_facts
@@ -63,7 +65,7 @@ class Domain:
 
     def start(
         self,
-        tolerance: int = 4,
+        tolerance: int | None = None,
         verify: str = "adaptive",
         known: Mapping[str, Value] | None = None,
         at: str | None = None,
@@ -78,6 +80,7 @@ class Domain:
     ) -> Dialogue:
         """Open a dialogue. `known` items are not asked, and `at` names the item to ask first.
 
+        A `tolerance` holds for every question, in place of the plan's `tuning`. Without either, it is 4.
         For a plan with a PIN, `register` holds the callers, and `caller` is an id or phone number still to be checked.
         `policy` is a file from `ontovox learn`, or its contents.
         Without `warm`, the vocabulary is built when first needed, and the opening prompt does not wait for it.
@@ -85,7 +88,9 @@ class Domain:
         `pace` is `stepwise` or `brief`. It is the plan's by default, and `stepwise` under a policy.
         `readers` names those of the domain's further readers that are to be consulted. The default is all of them.
         """
-        if tolerance not in TOLERANCES or isinstance(tolerance, bool):
+        if tolerance is None and not self.model.tuning:
+            tolerance = WIDEST
+        if tolerance not in (*TOLERANCES, None) or isinstance(tolerance, bool):
             raise OntovoxError(f"tolerance must be 1, 2, 3 or 4, not {tolerance!r}")
         if verify not in list(Verify):
             raise OntovoxError(unknown("verification mode", verify, map(str, Verify)))
@@ -94,7 +99,7 @@ class Domain:
         if pace is None:
             pace = self.model.plan.pace if policy is None else Pace.STEPWISE
         speed = checked_pace(pace, has_policy=policy is not None)
-        learned = None if policy is None else read_policy(policy, self.model, tolerance)
+        learned = None if policy is None else read_policy(policy, self.model, tolerance or WIDEST)
         first = self._first(at, known) if at else None
         register, further = register or SampleRegister(), self._chosen(readers)
         with Clock() as clock:
@@ -137,6 +142,13 @@ class Domain:
             raise OntovoxError(f"{self.name} was not loaded with the reader {name!r:.80}")
         return [each for each in self.readers if each.name in names]
 
+    def tuned(self, settings: Mapping[str, Setting]) -> "Domain":
+        """A copy with another `tuning`, which shares this one's vocabulary."""
+        self.warm()
+        other = copy(self)
+        other.model = self.model.tuned(settings)
+        return other
+
     def warm(self) -> None:
         _ = self.reader
 
@@ -164,7 +176,7 @@ class Domain:
         alarms = self.model.plan.alarms
         return " ".join(alarms[name].say for name in self.reader.overhear(said).alarms if name != HANDOVER)
 
-    def asking(self, at: str | None, tolerance: int = 4, pace: str | None = None) -> Dialogue:
+    def asking(self, at: str | None, tolerance: int | None = None, pace: str | None = None) -> Dialogue:
         """A dialogue at an item's question, even one that comes after a PIN."""
         known: dict[str, Value] = {**self.model.stand_in} if at and at not in self.model.unspoken else {}
         known |= {self.model.details[at].detail_of: True} if at in self.model.details else {}
@@ -254,7 +266,7 @@ class Domain:
     def grammar(
         self,
         format: str = "jsgf",
-        tolerance: int = 4,
+        tolerance: int | None = None,
         at: str | None = None,
         pace: str | None = None,
         breadth: str = "core",
@@ -272,7 +284,7 @@ class Domain:
         )
 
     def grammar_tree(
-        self, tolerance: int = 4, at: str | None = None, pace: str | None = None, breadth: str = "core"
+        self, tolerance: int | None = None, at: str | None = None, pace: str | None = None, breadth: str = "core"
     ) -> "Grammar":
         """The grammar of the opening question, or of an item's. A member's item is named as in `rooms.area`."""
         if not at or "." not in at or at in self.model.details:
@@ -286,7 +298,12 @@ class Domain:
         narrows = asked[at].type is ItemType.SIDE or at in self.model.choices
         return self.reader.grammar(
             expectation._replace(
-                move=Move.CLARIFY if narrows else Move.ASK, items=(collection,), collection=collection, path=path
+                move=Move.CLARIFY if narrows else Move.ASK,
+                items=(collection,),
+                collection=collection,
+                path=path,
+                tolerance=tolerance or WIDEST,
+                scope=None,
             ),
             breadth,
         )
@@ -294,7 +311,7 @@ class Domain:
     def grammar_sizes(
         self, at: str | None = None, pace: str | None = None, breadth: str = "core"
     ) -> list[dict[str, Any]]:
-        """The size of one turn's grammar at each tolerance."""
+        """The size of one turn's grammar at each tolerance, and as the plan tunes it."""
         from ontovox.grammar.size import measure
 
         related = sum(inclusion.distance > 0 for inclusion in self.model.expansion.values())
@@ -303,6 +320,13 @@ class Domain:
             size = measure(self.grammar_tree(tolerance, at, pace, breadth))
             named = self.model.items if tolerance > 1 else [at] if at else self.start(tolerance, pace=pace).turn.about
             rows.append({"tolerance": tolerance, "concepts": len(named) + related * (tolerance > 2), **size._asdict()})
+        if self.model.tuning:
+            own = self.asking(at, None, pace).expectation if at in (None, *self.model.items) else None
+            row = rows[own.tolerance - 1 if own else -1]
+            if own and own.scope:
+                heard = own.scope.items | (own.scope.concepts - set(self.model.concept_of.values()))
+                row = row | {"concepts": min(row["concepts"], len(heard if own.tolerance > 2 else own.scope.items))}
+            rows.append(row | {"tolerance": "tuned"} | measure(self.grammar_tree(None, at, pace, breadth))._asdict())
         return rows
 
 
@@ -350,11 +374,8 @@ def load(
     problems = Problems()
     plan = read_plan(find_plan(domain), problems)
     problems.raise_first()
-    limits = replace(
-        plan.limits,
-        distance=plan.limits.distance if distance is None else distance,
-        ic_distance=plan.limits.ic_distance if ic_distance is None else ic_distance,
-    )
-    model = link(replace(plan, limits=limits), problems)
+    given: dict[str, Any] = {name: limit for name, limit in overrides.items() if limit is not None}
+    tuning = {name: setting._replace(**dict.fromkeys(given)) for name, setting in plan.tuning.items()}
+    model = link(replace(plan, limits=replace(plan.limits, **given), tuning=tuning), problems)
     problems.raise_first()
     return Domain(model, readers)

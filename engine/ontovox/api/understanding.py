@@ -27,7 +27,9 @@ class Understanding:
         strict: bool,
         reader: Reader | None,
         further: Sequence[FurtherReader] = (),
+        is_tuned: bool = False,
     ) -> None:
+        self._is_tuned = is_tuned
         self._model, self._manager, self._strict = model, manager, strict
         self.patterns = patterns
         self.reader = reader
@@ -36,7 +38,8 @@ class Understanding:
 
     def read(self, said: Reply, expectation: Expectation, may_hold_pin: bool = False) -> Reading:
         read = self._reading_of(expectation, None if may_hold_pin else self.reader)
-        return read(said) if isinstance(said, str) else self.patterns().hear(said, expectation, read)
+        reading = read(said) if isinstance(said, str) else self.patterns().hear(said, expectation, read)
+        return self.patterns().within_scope(reading, expectation, self._strict) if self._is_tuned else reading
 
     def _reading_of(self, expectation: Expectation, reader: Reader | None) -> Callable[[str], Reading]:
         if reader:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ontovox.meaning import Pace, Severity
-from ontovox.plan import alarms, detail_reader, item_reader, lookup_reader, reader, scales, task_reader
+from ontovox.plan import alarms, detail_reader, item_reader, lookup_reader, reader, scales, task_reader, tuning
 from ontovox.plan.forms import formulas, outline
 from ontovox.plan.genes import reader as gene_reader
 from ontovox.plan.genes.model import NormalCurve, Penetrance
@@ -55,6 +55,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     ),
     "pronouns": ({"enum": ["subject", "object"]}, "Whom a pronoun prefers in the clause before."),
     "expansion": (_ref("expansion"), "How far the vocabulary grows from the plan's concepts."),
+    "tuning": (_mapping(_ref("setting")), "Settings for single questions, as `ontovox tune` writes them."),
     "ontology": (_TEXTS, "Ontology files, beside the plan."),
     "places": (_TEXTS, "Concepts whose descendants say where a finding is."),
     "background": (_TEXTS, "Concepts whose descendants may accompany a finding without changing it."),
@@ -244,6 +245,13 @@ def plan_schema() -> Schema:
         ),
         "handover": _fixed(alarms.HANDOVER_KEYS, ["say"]),
         "expansion": _fixed(reader.LIMIT_KEYS),
+        "setting": _fixed(
+            tuning.Setting._fields,
+            tolerance=({"enum": [1, 2, 3, 4]}, "The question's tolerance. Default: 4."),
+            also=(_TEXTS, "The other items that it listens for. Default: all."),
+            related=(_TEXTS, "The items whose wider and narrower terms it listens for. Default: all that it does."),
+            words=(_TEXTS, "The only words in which it listens for related terms, places and qualities."),
+        ),
         "values": {"anyOf": [_TEXTS, _mapping({"anyOf": [_TEXT, {"type": "null"}, _ref("option")]})]},
         "outline": _fixed(outline.OUTLINE_KEYS),
         "entry": _fixed(

@@ -35,6 +35,7 @@ _COMMANDS = {
     "score": "score",
     "evaluate": "evaluate",
     "study": "study",
+    "tune": "tune",
     "simulate": "simulate",
     "learn": "learn",
 }

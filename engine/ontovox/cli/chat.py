@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 def chat(
     context: typer.Context,
     domain: options.DomainName,
-    tolerance: options.Tolerance = 4,
+    tolerance: options.ToleranceOrTuning = None,
     verify: options.Verify = "adaptive",
     pace: options.Pace = None,
     policy: options.Policy = None,
@@ -94,7 +94,7 @@ def chat(
         raise OntovoxError("--notify sends the alerts of a store, so it needs --store")
     known = loaded.clock(datetime.now()) | ({pin.identifies: patient} if pin and patient is not None else {})
     dialogue = loaded.start(tolerance, verify.lower(), known, at, strict, call, policy=policy, warm=False, pace=pace)
-    settings = {"tolerance": tolerance, "verify": verify.lower(), "at": at, "strict": strict, "policy": policy}
+    settings = {name: dialogue.options[name] for name in ("tolerance", "verify", "at", "strict")} | {"policy": policy}
     settings |= {"distance": distance, "ic_distance": ic_distance, "known": dialogue.options["known"] or None}
     settings |= {"readers": dialogue.options.get("readers")}
     formats = {path: savable_format(dialogue, path) for path in save or []}

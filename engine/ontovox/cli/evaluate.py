@@ -29,7 +29,7 @@ def evaluate(
     domain: Annotated[
         str | None, Option("--domain", metavar="DOMAIN", help="The plan, for a manifest or for a key of your own plan.")
     ] = None,
-    tolerance: options.Tolerance = 4,
+    tolerance: options.ToleranceOrTuning = None,
     reader: options.Readers = None,
     recogniser: options.RecogniserName = "neural",
     save: Annotated[Path | None, Option(metavar="FILE", help="Write the manifest again, with what was heard.")] = None,
@@ -101,7 +101,7 @@ def _dialogues(paths: list[Path], key: Path | None, domain: str | None) -> "Run"
 
 
 def _utterances(
-    path: Path, domain: str | None, tolerance: int, recogniser: str, readers: list[str] | None
+    path: Path, domain: str | None, tolerance: int | None, recogniser: str, readers: list[str] | None
 ) -> tuple["Run", str]:
     from ontovox.api import load
     from ontovox.research.recordings import COLUMNS, read_manifest, recognise, recognition_run

@@ -34,7 +34,7 @@ def _collect_seldom() -> None:
 def export(
     domain: options.DomainName,
     format: Annotated[str, typer.Option(help=f"{_FORMATS} For a language model, json-schema.")] = "jsgf",
-    tolerance: options.Tolerance = 4,
+    tolerance: options.ToleranceOrTuning = None,
     at: options.At = None,
     pace: options.Pace = None,
     breadth: options.Breadth = "core",
@@ -88,7 +88,7 @@ def sample(
     count: Annotated[int, typer.Option("--count", "-n", min=1, max=1_000_000, help="How many sentences.")] = 10,
     seed: Annotated[int, typer.Option(help="The same seed gives the same sentences.")] = 0,
     rules: Rules = None,
-    tolerance: options.Tolerance = 4,
+    tolerance: options.ToleranceOrTuning = None,
     at: options.At = None,
     pace: options.Pace = None,
     breadth: options.Breadth = "core",

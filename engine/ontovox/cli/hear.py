@@ -13,7 +13,7 @@ def hear(
     domain: options.DomainName,
     recordings: Annotated[list[Path], typer.Argument(metavar="WAV...", help="WAV, FLAC, Ogg, MP3 or AIFF files.")],
     at: options.At = None,
-    tolerance: options.Tolerance = 4,
+    tolerance: options.ToleranceOrTuning = None,
     pace: options.Pace = None,
     recogniser: options.RecogniserName = "neural",
     model: options.Model = None,

@@ -12,13 +12,12 @@ DomainName = Annotated[
     str, Argument(metavar="DOMAIN", help="A bundled domain, such as breast-referral, or the path of a plan file.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Tolerance = Annotated[
-    int,
-    Option(
-        help="1: answer only the question. 2: also volunteer other items. "
-        "3: also use more general or more specific terms. 4: also ask questions back."
-    ),
-]
+_TOLERANCES = (
+    "1: answer only the question. 2: also volunteer other items. "
+    "3: also use more general or more specific terms. 4: also ask questions back."
+)
+Tolerance = Annotated[int, Option(help=_TOLERANCES)]
+ToleranceOrTuning = Annotated[int | None, Option(help=f"{_TOLERANCES} Default: the plan's tuning, or else 4.")]
 Verify = Annotated[
     str,
     Option(

@@ -10,6 +10,7 @@ from ontovox.dialogue.state import State
 from ontovox.doubts import Doubt
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Expectation, Facts, Move
+from ontovox.plan.tuning import WIDEST
 
 
 def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
@@ -66,6 +67,14 @@ def _at_stake(model: DomainModel, state: State, claim: Claim) -> list[str]:
     return [*state.record.changes(claim)] or [
         item for old in clashing for item in model.items_touched(old.about, old.value)
     ]
+
+
+def tuned_expectation(model: DomainModel, state: State, items: tuple[str, ...]) -> Expectation:
+    """Only the plan's own questions are tuned. What follows one up listens for everything."""
+    game = state.game
+    is_own = isinstance(game, AskSeveral) or (isinstance(game, Ask) and not game.path)
+    tolerance, scope = model.tuning.at(items) if model.tuning and is_own else (WIDEST, None)
+    return expectation_of(model, state, tolerance, items)._replace(scope=scope)
 
 
 def expectation_of(model: DomainModel, state: State, tolerance: int, items: tuple[str, ...]) -> Expectation:

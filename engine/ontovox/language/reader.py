@@ -1,7 +1,7 @@
 """Understands typed and spoken replies for one domain."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from ontovox.doubts import Doubt
@@ -17,6 +17,7 @@ from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.looking_back import CorrectionReader
+from ontovox.language.narrowing import narrowed, says_what_was_dropped, within_scope
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.open_answers import in_own_words, opens_a_correction
 from ontovox.language.other_lists import ListRouter
@@ -64,6 +65,7 @@ class PatternReader:
         self._corrections = CorrectionReader(model, self.vocabulary, self.read)
         self.scales = ScaleReader(model)
         self._with_scales: dict[tuple[Grammar, str], Grammar] = {}
+        self._narrowed = lru_cache(maxsize=500)(partial(narrowed, model, self.vocabulary))
         self.lookout = Lookout(model)
 
     def overhear(self, said: str | Sequence[Hypothesis], asked: Sequence[str] = ()) -> Overheard:
@@ -87,7 +89,15 @@ class PatternReader:
         """What a recogniser should listen for, emergencies included."""
         check_breadth(breadth)
         core = self.lookout.widened(self._core_grammar(expectation))
-        return core if breadth == "core" else self._full_grammars.around(core, expectation)
+        grammar = core if breadth == "core" else self._full_grammars.around(core, expectation)
+        return self._narrowed(grammar, expectation.scope) if expectation.scope else grammar
+
+    def within_scope(self, reading: Reading, expectation: Expectation, strict: bool) -> Reading:
+        if strict and expectation.scope:
+            whole = self.grammar(expectation._replace(scope=None))
+            if says_what_was_dropped(reading.text, whole, self.grammar(expectation)):
+                reading = Reading(text=reading.text, beyond_tolerance=True)
+        return within_scope(reading, expectation.scope)
 
     @cached_property
     def _full_grammars(self) -> "FullGrammars":

@@ -1,6 +1,7 @@
 """A plan with its concepts resolved: what implies what, and what may be talked about."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -15,13 +16,15 @@ from ontovox.linking.everyday import Everyday, is_medical
 from ontovox.linking.expansion import Inclusion, Relation, expand
 from ontovox.linking.lookup_references import check_lookups
 from ontovox.linking.lookups import Lookups, with_table_values
+from ontovox.linking.tuning import Tuning
 from ontovox.meaning import HANDOVER, Value
 from ontovox.ontology import Ontology, load_ontology
 from ontovox.plan.alarms import Alarm
 from ontovox.plan.enactment import Enactor
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.model import Named, Plan
+from ontovox.plan.model import Limits, Named, Plan
 from ontovox.plan.references import check_references
+from ontovox.plan.tuning import Setting
 
 
 class Ruling(NamedTuple):
@@ -38,6 +41,7 @@ class DomainModel:
         self.plan = plan
         self.items = plan.items
         self.ontology = ontology
+        self.tuning = self._tuning()
         self.concept_of: dict[str, str] = {}
         """Each finding item's concept."""
         self.rulings: dict[str, list[Ruling]] = {}
@@ -136,12 +140,28 @@ class DomainModel:
 
     @cached_property
     def expansion(self) -> Mapping[str, Inclusion]:
+        return self._expanded(self.items, self.plan.limits)
+
+    def tuned(self, settings: Mapping[str, Setting]) -> "DomainModel":
+        other = copy(self)
+        other.plan = replace(self.plan, tuning=settings)
+        other.tuning = other._tuning()
+        return other
+
+    def _tuning(self) -> Tuning | None:
+        def within(items: Collection[str], limits: Limits) -> frozenset[str]:
+            return frozenset(self._expanded(items, limits).keys() & self.expansion.keys())
+
+        return Tuning(self.plan, within, self.items_at) if self.plan.tuning else None
+
+    def _expanded(self, items: Container[str], limits: Limits) -> Mapping[str, Inclusion]:
         features = [name for name, item in self.items.items() if item.of]
         concepts = dict(self.member_concepts)
         for path, choice in self.choices.items():
             concepts |= {path: choice.root} if choice.root else {}
             concepts |= {f"{path} = {value}": concept for value, concept in choice.concepts.items()}
-        included = expand(self.ontology, concepts | self.concept_of, self.plan.limits, [*features, *concepts])
+        origins = {k: c for k, c in (concepts | self.concept_of).items() if k.split()[0].partition(".")[0] in items}
+        included = expand(self.ontology, origins, limits, [*features, *concepts])
         # An author who names a concept as an item's opposite overrules an ontology that files it under the item.
         return {c: why for c, why in included.items() if c not in self.rulings or not why.distance}
 

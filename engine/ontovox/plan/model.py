@@ -16,6 +16,7 @@ from ontovox.plan.genes.model import Gene
 from ontovox.plan.items import Item
 from ontovox.plan.lookups import Questions, Routes, Sheet
 from ontovox.plan.score_tables import Table
+from ontovox.plan.tuning import Setting
 
 
 class Named(NamedTuple):
@@ -186,6 +187,7 @@ class Plan:
     """Whether a pronoun goes to the subject of the clause before, or to its object."""
     subject: str = ""
     limits: Limits = Limits()
+    tuning: Mapping[str, Setting] = field(default_factory=dict)
     places: tuple[Named, ...] = ()
     background: tuple[Named, ...] = ()
     follow: tuple[Named, ...] = ()

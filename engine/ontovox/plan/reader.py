@@ -27,6 +27,7 @@ from ontovox.plan.score_tables import Table
 from ontovox.plan.table_reader import read_table
 from ontovox.plan.task_reader import TaskReader
 from ontovox.plan.templates import with_texts
+from ontovox.plan.tuning import read_distances, read_tuning
 
 MAX_INCLUDES = 200
 MAX_DAYS = 36_500
@@ -42,6 +43,7 @@ PLAN_KEYS = (
     "pronouns",
     "everyday_words",
     "expansion",
+    "tuning",
     *LISTS,
     "concepts",
     "scales",
@@ -60,7 +62,7 @@ PLAN_KEYS = (
     "tasks",
     "questionnaire",
 )
-TASKLESS_KEYS = ("listen_for", "handover", "contacts")
+TASKLESS_KEYS = ("listen_for", "handover", "contacts", "tuning")
 """An included file that has one of these needs no tasks."""
 LIMIT_KEYS = ("distance", "ic_distance", "ic_measure")
 CONCEPT_KEYS = ("is_a", "is_not_a", "synonyms", "definition")
@@ -77,6 +79,7 @@ class _PlanReader:
         self._tasks = TaskReader(problems, self._include)
         self._items: dict[str, Item] = {}
         self._details: list[tuple[Node, Node]] = []
+        self._tuning: list[tuple[Node, Node]] = []
         self._tables: dict[str, Table] = {}
         self._scales: dict[str, dict[str, Option]] = {}
         self._genes: dict[str, Gene] = {}
@@ -113,6 +116,7 @@ class _PlanReader:
         self._join_figures()
         form = self._join_form(fields.get("questionnaire"))
         name = text_of(fields, "name") or path.stem
+        items = with_details(self._items, self._details, self._unreadable, self._problems)
         return Plan(
             lookups=self._lookups,
             routes=routes,
@@ -136,7 +140,8 @@ class _PlanReader:
             readers=tuple(self._lists["readers"]),
             concepts=tuple(self._concepts),
             alarms=self._read_alarms(path),
-            items=with_details(self._items, self._details, self._unreadable, self._problems),
+            items=items,
+            tuning=read_tuning(self._tuning, items, self._unreadable, self._problems),
             tables=self._tables,
             genes=self._genes,
             cite=cite,
@@ -209,6 +214,8 @@ class _PlanReader:
                     self._concepts.append(_read_addition(name, node))
         with problems.caught():
             self._gather_alarms(fields)
+        with problems.caught():
+            self._tuning += fields["tuning"].pairs() if "tuning" in fields else []
         has_tasks = "tasks" in fields and fields["tasks"].entries()
         if not has_tasks and not (included and fields.keys() & TASKLESS_KEYS):
             problems.error("a plan needs `tasks`", fields["tasks"].place if "tasks" in fields else Place(path, 1))
@@ -275,11 +282,7 @@ def _read_addition(name: Node, node: Node) -> Addition:
 
 def _read_limits(node: Node) -> Limits:
     fields = node.fields(LIMIT_KEYS)
-    ic_distance = fields["ic_distance"].number() if "ic_distance" in fields else None
-    if ic_distance is not None and ic_distance < 0:
-        raise fields["ic_distance"].fail("a distance cannot be negative")
     return Limits(
-        distance=fields["distance"].count() if "distance" in fields else None,
-        ic_distance=ic_distance,
+        *read_distances(fields),
         ic_measure=fields["ic_measure"].word("measure", ("seco", "links")) if "ic_measure" in fields else "seco",
     )

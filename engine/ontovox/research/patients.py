@@ -37,10 +37,12 @@ def askable(model: DomainModel) -> list[str]:
     ]
 
 
-def random_case(domain: Domain, rng: Random) -> Facts:
+def random_case(domain: Domain, rng: Random, prevalence: float = PREVALENCE) -> Facts:
     """A value for every item that a user can be asked, which `domain.decide` accepts."""
     model = domain.model
-    return _consistent(model, {name: random_value(model, model.items[name], rng) for name in askable(model)})
+    return _consistent(
+        model, {name: random_value(model, model.items[name], rng, prevalence) for name in askable(model)}
+    )
 
 
 def random_details(model: DomainModel, case: Facts) -> Facts:
@@ -105,13 +107,13 @@ def _consistent(model: DomainModel, case: Facts) -> Facts:
     return {name: plain(value) for name, value in case.items()}
 
 
-def random_value(model: DomainModel, item: Item, rng: Random) -> Value:
+def random_value(model: DomainModel, item: Item, rng: Random, prevalence: float = PREVALENCE) -> Value:
     low, high = item.range
     if item.members:
         return _roster(model, item, rng)
     match item.type:
         case ItemType.FINDING:
-            return rng.random() < PREVALENCE
+            return rng.random() < prevalence
         case ItemType.MULTIPLE:
             return item.selection(rng.sample(item.values, rng.randint(0, min(2, len(item.values)))))
         case ItemType.DATE:

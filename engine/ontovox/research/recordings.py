@@ -48,11 +48,11 @@ def read_manifest(path: Path) -> Manifest:
     return manifest
 
 
-def _opener(domain: Domain, tolerance: int) -> Callable[[str], Dialogue]:
+def _opener(domain: Domain, tolerance: int | None) -> Callable[[str], Dialogue]:
     return cache(lambda item: domain.asking(item or None, tolerance))
 
 
-def recognise(manifest: Manifest, domain: Domain | None, tolerance: int, recogniser_name: str) -> None:
+def recognise(manifest: Manifest, domain: Domain | None, tolerance: int | None, recogniser_name: str) -> None:
     """Fill in each missing hypothesis and its time. With no domain there is no grammar."""
     if not (waiting := [line for line in manifest.lines.values() if "hypothesis" not in line.cells]):
         return
@@ -75,7 +75,7 @@ def recognise(manifest: Manifest, domain: Domain | None, tolerance: int, recogni
         line.cells.update(hypothesis=text, seconds=f"{time.perf_counter() - started:.4f}")
 
 
-def recognition_run(manifest: Manifest, domain: Domain | None = None, tolerance: int = 4) -> Run:
+def recognition_run(manifest: Manifest, domain: Domain | None = None, tolerance: int | None = None) -> Run:
     """Concepts, vocabulary and perplexity need the domain."""
     opened = _opener(domain, tolerance) if domain else None
     automata: dict[Dialogue, Automaton] = {}

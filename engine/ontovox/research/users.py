@@ -274,9 +274,10 @@ class SimulatedUser:
         if value is True and nameable:
             roll, concept = self._rng.random(), self._model.key(item.name)
             if roll < habits.vague and (wider := self._wider(concept)):
-                return Utterance(UserMove.VAGUE, words.finding(words.pick(*wider), True), hinted={item.name: True})
+                term = self._at_any_distance(wider, self._model.ontology.ancestors(concept))
+                return Utterance(UserMove.VAGUE, words.finding(term, True), hinted={item.name: True})
             if roll > 1 - habits.precise and (narrower := self._narrower(concept)):
-                concept = words.pick(*narrower)
+                concept = self._at_any_distance(narrower, self._model.ontology.descendants(concept))
                 implied = dict.fromkeys(self._model.items_above(concept), True)
                 return Utterance(UserMove.PRECISE, words.finding(concept, True), implied)
         short = asked and (not nameable or self._chance(0.7))
@@ -284,6 +285,11 @@ class SimulatedUser:
         if item.unit and (item.units or item.detail_of or (short and self._chance(0.5))):
             text += f" {words.unit(item)}"
         return Utterance(UserMove.ANSWER, text, {item.name: value})
+
+    def _at_any_distance(self, concepts: list[str], distances: Mapping[str, int]) -> str:
+        """Each distance is as likely as another, however many concepts lie at it."""
+        distance = self._rng.choice(sorted({distances[concept] for concept in concepts}))
+        return self.words.pick(*(concept for concept in concepts if distances[concept] == distance))
 
     def _wider(self, concept: str) -> list[str]:
         model = self._model

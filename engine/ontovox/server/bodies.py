@@ -41,7 +41,7 @@ class Start(Body):
     model_config = ConfigDict(json_schema_extra={"examples": [{"domain": "breast-referral"}]})
 
     domain: str = Field(description="A served domain's name. Never a path.")
-    tolerance: int = Field(4, description="1 to 4.")
+    tolerance: int | None = Field(None, description="1 to 4. Default: the plan's tuning, or else 4.")
     verify: str = Field("adaptive", description="none, implicit, explicit or adaptive.")
     pace: str | None = Field(None, description="stepwise or brief. Default: the server's, or else the plan's.")
     at: str | None = Field(None, description="The item to ask first.")

@@ -105,5 +105,7 @@ def reload(request: Request, id: str) -> Response:
 
 @router.post("/replay")
 async def replay_replies(request: Request, id: str) -> Response:
-    settings = Settings.read(await request.body()).model_dump(exclude_none=True)
+    given = Settings.read(await request.body())
+    # A tolerance of null stands for the plan's tuning.
+    settings = given.model_dump(exclude_none=True) | given.model_dump(include={"tolerance"}, exclude_unset=True)
     return _json((await run_in_threadpool(replay, request.app.state.service, id, settings))._asdict())

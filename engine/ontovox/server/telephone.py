@@ -36,7 +36,7 @@ def start_call(
     request: Request,
     domain: str,
     caller: str = "",
-    tolerance: int = 4,
+    tolerance: int | None = None,
     verify: str = "adaptive",
     pace: str | None = None,
 ) -> Response:

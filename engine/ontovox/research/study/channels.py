@@ -15,17 +15,20 @@ from ontovox.api.events import Reply
 from ontovox.errors import OntovoxError, unknown
 from ontovox.files import file_errors
 from ontovox.files.writing import write_file
+from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.tree import Grammar
 from ontovox.ontology.cache import cache_folder
+from ontovox.research.measures import surprise
 from ontovox.research.user_words import spoken_form
 
-TYPED, SIMULATED = "typed", "simulated"
+TYPED, SIMULATED, LIMITED = "typed", "simulated", "limited"
 HYPOTHESES = 10
 _RIVALS = 8
 _LOST = 0.6
 """Losing a word is as likely as hearing one that differs in this share of its letters."""
 
 Channel = Callable[[str, Grammar, Random], Reply]
+automaton_of = lru_cache(maxsize=200)(Automaton)
 
 
 class Hearing(NamedTuple):
@@ -40,11 +43,11 @@ class Hearing(NamedTuple):
 
     @property
     def is_audio(self) -> bool:
-        return self.recogniser not in (TYPED, SIMULATED)
+        return self.recogniser not in (TYPED, SIMULATED, LIMITED)
 
     @property
     def description(self) -> str:
-        names = {TYPED: "typed", SIMULATED: "simulated recogniser"}
+        names = {TYPED: "typed", SIMULATED: "simulated recogniser", LIMITED: "limited to the grammar"}
         return names.get(self.recogniser, f"synthetic speech heard by {self.recogniser}")
 
     def checked(self) -> "Hearing":
@@ -57,7 +60,7 @@ class Hearing(NamedTuple):
         from ontovox.speech.synthesis import default_voice
 
         if self.recogniser not in speech.RECOGNISERS:
-            raise OntovoxError(unknown("recogniser", self.recogniser, (TYPED, SIMULATED, *speech.RECOGNISERS)))
+            raise OntovoxError(unknown("recogniser", self.recogniser, (TYPED, SIMULATED, LIMITED, *speech.RECOGNISERS)))
         # Piper never says a line the same way twice, so another computer could not repeat its figures.
         steady = (voice for voice in speech.voices() if not voice.startswith("piper:"))
         voice = self.voice or next(steady, "") or default_voice()
@@ -67,6 +70,8 @@ class Hearing(NamedTuple):
     def channel(self, most: int = HYPOTHESES) -> Channel:
         if self.recogniser == TYPED:
             return lambda text, grammar, rng: text
+        if self.recogniser == LIMITED:
+            return lambda text, grammar, rng: [(said, 1.0)] if is_covered(said := spoken_form(text), grammar) else []
         if self.recogniser == SIMULATED:
             return lambda text, grammar, rng: confused(spoken_form(text), grammar, rng, self.confusion, most)
         from ontovox import speech
@@ -83,6 +88,10 @@ class Hearing(NamedTuple):
             return recognised(words, grammar, seed) if words else []
 
         return hear
+
+
+def is_covered(spoken: str, grammar: Grammar) -> bool:
+    return surprise(automaton_of(grammar), spoken.split()) is not None
 
 
 def confused(text: str, grammar: Grammar, rng: Random, confusion: float, most: int) -> list[tuple[str, float]]:

@@ -23,10 +23,14 @@ from ontovox.research.alignment import Counts
 from ontovox.research.measures import concept_counts
 from ontovox.research.patients import random_case
 from ontovox.research.user_words import spoken_form
-from ontovox.research.users import MOST_TURNS, SimulatedUser, UserMove
+from ontovox.research.users import MOST_TURNS, Habits, SimulatedUser, UserMove
 
 MAX_CORPUS_MEGABYTES = 20
 _ROUGHLY = "_between"
+_PREVALENCE = 0.5
+_WORDY = Habits(vague=0.2, precise=0.5)
+"""Test replies need more related terms than an ordinary case gives, or no limit would make a difference to them."""
+_MOST_CASES = 300
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Sample:
     def spoken(self) -> str:
         return spoken_form(self.text)
 
-    def opened(self, domain: Domain, tolerance: int) -> Dialogue:
+    def opened(self, domain: Domain, tolerance: int | None) -> Dialogue:
         return domain.start(tolerance, "none", domain.model.stand_in | self.known, self.asked, pace=Pace.STEPWISE)
 
 
@@ -68,9 +72,14 @@ def judge(sample: Sample, dialogue: Dialogue, heard: Reply) -> Verdict:
 
     taken = changed(turn.facts | turn.pending)
     optional = [name for name in taken if name not in expect and sample.allow.get(name, ...) == taken[name]]
+    optional += [name for name in taken if name not in expect and items[name].detail_of]
     required = {name: value for name, value in taken.items() if name not in optional}
     counts = concept_counts(_reading(items, changed(expect)), _reading(items, required))
-    narrowed = not sample.vague or turn.move in ("clarify", "confirm") or bool(set(optional) - {SEX})
+    narrowed = (
+        not sample.vague
+        or turn.move in ("clarify", "confirm")
+        or any(name in sample.allow for name in set(optional) - {SEX})
+    )
     answered = not sample.query or dialogue.reading.request in QUESTIONS
     return Verdict(counts, not counts.errors and narrowed and answered, counts.substitutions + counts.insertions > 0)
 
@@ -90,11 +99,16 @@ def _member_update(item: Item, member: Facts) -> MemberUpdate:
     )
 
 
-def samples_for(domain: Domain, corpus: Sequence[Path], most: int | None, seed: int) -> list[Sample]:
+def samples_for(
+    domain: Domain, corpus: Sequence[Path], most: int | None, seed: int, at: str | None = None
+) -> list[Sample]:
     """The corpus in a seeded order, cut to `most` replies. Without one, that many replies of simulated users."""
+    at = at and domain.model.plan.item(at).name
     if not corpus:
-        return list(islice(_simulated(domain, seed), most))
-    samples = [sample for path in corpus for sample in read_corpus(domain, path)]
+        return list(islice(_simulated(domain, seed, at), most))
+    samples = [sample for path in corpus for sample in read_corpus(domain, path) if not at or sample.asked == at]
+    if not samples:
+        raise OntovoxError(f"the corpus has no reply to the question of {at}")
     Random(seed).shuffle(samples)
     return samples[:most]
 
@@ -104,16 +118,21 @@ def simulated_user(domain: Domain, seed: int, number: int) -> SimulatedUser:
     return SimulatedUser(domain, random_case(domain, rng), rng)
 
 
-def _simulated(domain: Domain, seed: int) -> Iterator[Sample]:
+def _simulated(domain: Domain, seed: int, at: str | None) -> Iterator[Sample]:
     """Replies to the plan's own questions. Follow-ups are left out, as they would differ with the tolerance."""
+    last_asked = 0
     for number in count():
-        user = simulated_user(domain, seed, number)
+        if number > last_asked + _MOST_CASES:
+            raise OntovoxError(f"no simulated user was asked about {at or 'any item'}; give replies with --corpus")
+        rng = Random(f"{seed}/user/{number}")
+        user = SimulatedUser(domain, random_case(domain, rng, _PREVALENCE), rng, _WORDY)
         dialogue = domain.start(verify="none", known=domain.model.stand_in, pace=Pace.STEPWISE)
         if dialogue.turn.done:
             raise OntovoxError("the plan asks no question, so there is nothing to study", Place(domain.model.plan.path))
         while not dialogue.turn.done and len(dialogue.log) <= MOST_TURNS:
             game, facts, said = dialogue.manager.state.game, dialogue.turn.facts, user.reply(dialogue)
-            if isinstance(game, Ask) and game.item not in facts and game.held is None:
+            if isinstance(game, Ask) and game.item not in facts and game.held is None and at in (None, game.item):
+                last_asked = number
                 known = {name: user.case[name] for name in facts if name in user.case}
                 allow = _implied(domain, said.hinted) | ({SEX: user.case[SEX]} if user.words.pronoun else {})
                 expect, vague = _implied(domain, said.values), any(name not in known for name in said.hinted)

@@ -12,6 +12,7 @@ from ontovox.errors import OntovoxError
 from ontovox.files import file_errors, read_bytes, read_text
 from ontovox.files.writing import write_file
 from ontovox.grammar.limits import MAX_MEGABYTES
+from ontovox.language.reader import check_breadth
 from ontovox.research.study.design import FACTORS, Condition, Design
 from ontovox.research.study.replies import samples_for
 from ontovox.research.study.trial import Row, run_trial
@@ -19,7 +20,7 @@ from ontovox.research.workers import domain_within, finished, pool_of
 
 SAVED = "conditions"
 _MEGABYTES = 10
-_COLUMNS = {*FACTORS, "measure", "value", "low", "high", "n", "source"}
+_COLUMNS = {*FACTORS, "at", "measure", "value", "low", "high", "n", "source"}
 
 Progress = Callable[[int, int], None]
 """Told how many conditions are done, and of how many."""
@@ -33,8 +34,10 @@ def run_study(
     domain, conditions = domain_within(design.domain, None, None, design.readers), design.conditions()
     for tolerance, verify, pace in dict.fromkeys((one.tolerance, one.verify, one.pace) for one in conditions):
         domain.start(tolerance, verify, pace=pace)
-    samples = samples_for(domain, design.corpus, design.replies, design.seed)
-    inputs = repr((_fingerprint(domain), samples, bool(design.corpus), design.dialogues, design.seed))
+    for breadth in design.breadths:
+        check_breadth(breadth)
+    samples = samples_for(domain, design.corpus, design.replies, design.seed, design.at)
+    inputs = repr((_fingerprint(domain), samples, bool(design.corpus), design.dialogues, design.seed, design.at))
     paths = {one: folder / SAVED / f"{_digest(inputs, repr(one))}.json" for one in conditions}
     with file_errors(folder):
         (folder / SAVED).mkdir(parents=True, exist_ok=True)
@@ -68,8 +71,9 @@ def _fingerprint(domain: Domain) -> str:
     """Changes with the plan, the files that it draws on and the engine's version, so old results are not reused."""
     ontology = domain.model.ontology
     contents = (repr(read_bytes(path, MAX_MEGABYTES)) for path in sorted(domain.files))
+    tuning = repr(domain.model.plan.tuning)
     readers = (each.name for each in domain.readers)
-    return _digest(version("ontovox"), *readers, *contents, *(repr(ontology[concept]) for concept in ontology))
+    return _digest(version("ontovox"), tuning, *readers, *contents, *(repr(ontology[concept]) for concept in ontology))
 
 
 def _digest(*parts: str) -> str:

@@ -8,7 +8,6 @@ from statistics import fmean
 from typing import Any
 
 from ontovox.api import Domain
-from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.size import Size, measure
 from ontovox.grammar.tree import Grammar
 from ontovox.interchange.document import Document, saved
@@ -16,7 +15,7 @@ from ontovox.research.alignment import Counts, align
 from ontovox.research.logs import dialogue_run
 from ontovox.research.measures import perplexity_of, surprise, unknown_words
 from ontovox.research.statistics import Interval, bootstrap, interval, ratio
-from ontovox.research.study.channels import TYPED, Channel
+from ontovox.research.study.channels import TYPED, Channel, automaton_of
 from ontovox.research.study.design import Condition, Design
 from ontovox.research.study.replies import Sample, judge, simulated_user
 from ontovox.research.workers import domain_within
@@ -33,7 +32,11 @@ _DIALOGUE_MEASURES = {
 }
 
 size_of = lru_cache(maxsize=200)(measure)
-automaton_of = lru_cache(maxsize=200)(Automaton)
+
+
+@lru_cache(maxsize=200)
+def vocabulary_of(grammar: Grammar) -> int:
+    return len(grammar.pruned().vocabulary())
 
 
 def run_trial(design: Design, samples: Sequence[Sample], conditions: Sequence[Condition]) -> list[list[Row]]:
@@ -46,13 +49,13 @@ def run_trial(design: Design, samples: Sequence[Sample], conditions: Sequence[Co
     replies = "corpus" if design.corpus else "simulated user"
     heard = first.hearing.description
     shared = [
-        *_rows(_grammar_figures(domain, first.tolerance, samples), replies),
+        *_rows(_grammar_figures(domain, first, samples), replies),
         *_rows(_reply_figures(domain, first, samples, channel, design.seed), f"{replies}, {heard}"),
     ]
     results = []
     for condition in conditions:
         rows = shared + _rows(_dialogue_figures(domain, condition, design, channel), f"simulated user, {heard}")
-        results.append([condition.columns() | row for row in rows])
+        results.append([condition.columns() | row | {"breadth": condition.breadth, "at": design.at} for row in rows])
     return results
 
 
@@ -72,9 +75,10 @@ def _rows(figures: Figures, source: str) -> list[Row]:
     ]
 
 
-def _grammar_figures(domain: Domain, tolerance: int, samples: Sequence[Sample]) -> Figures:
+def _grammar_figures(domain: Domain, condition: Condition, samples: Sequence[Sample]) -> Figures:
     turns: list[tuple[Grammar, list[str]]] = [
-        (sample.opened(domain, tolerance).grammar_tree, sample.spoken.split()) for sample in samples
+        (sample.opened(domain, condition.tolerance).grammar_at(condition.breadth), sample.spoken.split())
+        for sample in samples
     ]
     sizes = zip(*(size_of(grammar) for grammar, _ in turns), strict=True)
     surprises = [surprise(automaton_of(grammar), words) for grammar, words in turns]
@@ -95,7 +99,7 @@ def _reply_figures(
     words, verdicts = [], []
     for number, sample in enumerate(samples):
         dialogue = sample.opened(domain, condition.tolerance)
-        heard = channel(sample.text, dialogue.grammar_tree, Random(f"{seed}/reply/{number}"))
+        heard = channel(sample.text, dialogue.grammar_at(condition.breadth), Random(f"{seed}/reply/{number}"))
         if condition.hearing.recogniser != TYPED:
             words.append(align(sample.spoken.split(), heard[0][0].split() if heard else []))
         if sample.expect is not None:
@@ -125,7 +129,7 @@ def _converse(domain: Domain, condition: Condition, seed: int, number: int, chan
     """The saved dialogue, and the truth to score it against."""
     user, rng, known = simulated_user(domain, seed, number), Random(f"{seed}/channel/{number}"), domain.model.stand_in
     dialogue = domain.start(condition.tolerance, condition.verify, known, pace=condition.pace)
-    user.converse(dialogue, lambda text: channel(text, dialogue.grammar_tree, rng))
+    user.converse(dialogue, lambda text: channel(text, dialogue.grammar_at(condition.breadth), rng))
     return saved(dialogue), {
         "facts": user.truth,
         "outcome": domain.decide(dialogue.options["known"] | user.case).outcome,

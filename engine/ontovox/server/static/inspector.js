@@ -28,7 +28,7 @@ export function connectInspector() {
   for (const id of ["concepts", "grammar"]) byId(id).addEventListener("toggle", refresh);
   settings.addEventListener("submit", (event) => {
     event.preventDefault();
-    const chosen = { tolerance: Number(settings.tolerance.value), verify: settings.verify.value, pace: settings.pace.value };
+    const chosen = { tolerance: Number(settings.tolerance.value) || null, verify: settings.verify.value, pace: settings.pace.value };
     replay(chosen, "Settings applied.").catch((error) => report(sentence(error)));
   });
   byId("save-script").addEventListener("click", () => saveScript().catch((error) => report(sentence(error))));
@@ -61,7 +61,7 @@ async function refresh() {
     ]);
     if (view !== interview.view) return;
     applied = state.settings;
-    for (const name in applied) settings[name].value = applied[name];
+    for (const name in applied) settings[name].value = applied[name] ?? "";
     byId("save-script").disabled = !view.signed_in;
     showPanels(state);
     if (concepts) showConcepts(concepts);

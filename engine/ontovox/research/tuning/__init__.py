@@ -1,0 +1,1 @@
+"""Finds the smallest grammar for each question that keeps its replies understood."""
