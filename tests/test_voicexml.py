@@ -47,7 +47,7 @@ def diabetes():
 
 @pytest.fixture
 def ring(vxml_schema, evaluator):  # noqa: F811
-    def ring(dialogue):
+    def ring(dialogue, **platform):
         def send(method, url, fields):
             fields = (fields or {}) | dict(parse_qsl(urlsplit(url).query))
             if method == "POST":
@@ -57,7 +57,7 @@ def ring(vxml_schema, evaluator):  # noqa: F811
                 status_code=200, headers={"content-type": MEDIA_TYPE}, text=text, content=text.encode()
             )
 
-        return Call(send, "/start", vxml_schema, evaluator)
+        return Call(send, "/start", vxml_schema, evaluator, **platform)
 
     return ring
 
@@ -204,6 +204,21 @@ def test_the_n_best_list_is_posted_with_its_confidences(ring, referral):
     ring(dialogue).say([("fifty", 0.5), ("purple monkey", 0.48), ("fifteen", 0.45), ("sixty", 0.1)])
     assert dialogue.log[-1].reply == [("fifty", 0.5), ("fifteen", 0.45)]
     assert (dialogue.turn.move, dialogue.turn.pending, "age" in dialogue.turn.facts) == ("confirm", {"age": 50}, False)
+
+
+@pytest.mark.parametrize(("stale", "others"), [(True, []), (False, [("male", 0.4)])])
+def test_an_earlier_turns_hypotheses_are_never_posted(ring, referral, stale, others):
+    dialogue = referral.start(verify="none", pace="stepwise")
+    call = ring(dialogue, stale=stale)
+    call.say([("fifty", 0.95), ("fifteen", 0.3)])
+    call.say([("female", 0.9), ("male", 0.4)])
+    assert dialogue.log[-1].reply == [("female", 0.9), *others]
+
+
+def test_a_closing_hash_stays_in_its_own_turn(ring, referral):
+    dialogue = referral.start(at="breast_lump", pace="stepwise")
+    ring(dialogue).press("2#")
+    assert (dialogue.turn.facts, dialogue.turn.understood, len(dialogue.log)) == ({"breast_lump": False}, True, 2)
 
 
 def test_an_interrupted_read_back_is_not_confirmed(ring, referral):

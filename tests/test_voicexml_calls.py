@@ -9,8 +9,10 @@ from serving import Server, enrol
 from sqlalchemy import select
 from voicexml_client import Call, evaluator, text_of, vxml_schema  # noqa: F401
 
+import ontovox
 from ontovox.store import Store
 from ontovox.store.schema import alerts, patients
+from ontovox.telephony.speakable import speakable
 
 PIN = "58367194"
 SPOKEN_PIN = "five eight three six seven one nine four"
@@ -83,8 +85,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def ring(server, vxml_schema, evaluator):  # noqa: F811
-    def ring(path, send=lambda method, url, fields: server.client.request(method, url, data=fields)):
-        return Call(send, f"{server.url}/vxml/{path}", vxml_schema, evaluator)
+    def ring(path, send=lambda method, url, fields: server.client.request(method, url, data=fields), **platform):
+        return Call(send, f"{server.url}/vxml/{path}", vxml_schema, evaluator, **platform)
 
     return ring
 
@@ -133,7 +135,8 @@ def test_a_whole_call(server, ring, domain, mode):
     assert {name: turn["facts"][name] for name in facts} == facts
     assert advice in played
     assert not re.search(r"Sorry|mmol/L|mmHg|\bkg\b|bpm", played)
-    assert {fields["inputmode"] for _, _, fields in call.requests[1:]} == {"voice" if mode == "voice" else "dtmf"}
+    modes = {fields["inputmode"] for _, url, fields in call.requests[1:] if not url.endswith("/check")}
+    assert modes == {"VOICE" if mode == "voice" else "DTMF"}
     seen = " ".join([*call.documents, *(url for _, url, _ in call.requests), server.log])
     assert not any(form in seen for form in (PIN, " ".join(PIN), SPOKEN_PIN))
 
@@ -161,6 +164,52 @@ def test_the_callers_number_does_not_stand_for_the_pin(server, ring):
     server.client.request(method, url, data=fields)
     assert rows(server, select(patients.c.wrong_pins).where(patients.c.id == "2002")) == [(1,)]
     assert "weight" in call.press(PIN)
+
+
+def test_a_plan_with_no_pin_takes_fields_in_the_url(server, ring):
+    call = ring("breast-referral", in_url=True)
+    call.press("52#")
+    call.stay_silent()
+    call.say("female")
+    assert stored(server, call)["turn"]["facts"] == {"age": 52, "sex": "female"}
+    assert not any(fields for _, _, fields in call.requests)
+
+
+@pytest.mark.parametrize("path", ["diabetes-log", "diabetes-log?caller=%2B447700920020"])
+def test_a_platform_that_would_put_a_pin_in_a_url_never_asks_for_one(server, ring, path):
+    call = ring(path, in_url=True)
+    assert (call.ended, call.heard.startswith(APOLOGY), "PIN" in call.heard) == (True, True, False)
+    assert "pin_in_url=true" in server.log
+
+
+def test_a_reply_in_a_url_signs_nobody_in_but_still_gets_its_advice(server, ring):
+    call = ring("diabetes-log?caller=%2B447700920020")
+    refused = server.client.post(address(call), params={"utterance": PIN, "inputmode": "DTMF"})
+    assert (refused.status_code, "pin_in_url=true" in refused.text, stored(server, call)["number"]) == (200, True, 0)
+    assert PIN not in refused.text + server.log
+    urgent = server.client.post(address(call), params={"utterance": (said := "I have crushing chest pain")})
+    advice = ontovox.load("diabetes-log").emergency_advice(said)
+    assert advice and speakable(advice) in text_of(etree.fromstring(urgent.content))
+
+
+def test_the_operator_can_allow_a_pin_in_a_url_and_the_server_does_not_log_it(server, ring):
+    call = ring("diabetes-log?pin_in_url=true", in_url=True)
+    call.stay_silent()
+    call.press("2002#")
+    assert "weight" in call.press(f"{PIN}#")
+    assert "+".join(PIN) in call.requests[-1][1]
+    assert not re.search(r"\W?".join(PIN), server.log)
+
+
+def test_the_operators_breadth_lasts_for_the_whole_call(ring):
+    calls = {breadth: ring(f"breast-referral{breadth}") for breadth in ("", "?breadth=core", "?breadth=full")}
+    for call in calls.values():
+        call.stay_silent()
+        call.press("52#")
+    default, core, full = (call.item.find("{*}grammar") for call in calls.values())
+    wide = ontovox.load("breast-referral").start(at="sex", pace="stepwise").grammar_at("full").pruned()
+    assert (text_of(default), len(full.findall("{*}rule"))) == (text_of(core), len(wide.rules))
+    assert calls["?breadth=full"].requests[-1][1].endswith("?breadth=full")
 
 
 @pytest.mark.parametrize("caller", ["", "anonymous", "sip:anonymous@anonymous.invalid", "<exit/>"])
@@ -240,9 +289,10 @@ def test_both_form_encodings_are_read(server, ring, body):
         (0, {"data": {"utterance": "ten", "inputmode": "ink"}}, "inputmode"),
         (0, {"data": {"utterance": "ten " * 600}}, "the limit is 2,000"),
         (0, {"data": {"event": "sign_in"}}, "the event must be"),
-        (0, {"params": {"utterance": "ten"}}, "no field named utterance"),
+        (0, {"params": {"confidence": "1"}}, "no field named utterance"),
         (0, {"files": {"utterance": ("a.wav", b"RIFF")}}, "not a form of text fields"),
         (0, {"content": "ten", "headers": {"content-type": "multipart/form-data; boundary=x"}}, "not a form"),
+        (0, {"data": {"utterance": "ten"}, "params": {"breadth": "wide"}}, "breadth"),
         (5, {"data": {"utterance": "ten"}}, "no turn 5"),
     ],
 )

@@ -2,6 +2,9 @@
 
 It follows the form interpretation algorithm, matches input against the inline grammars with a matcher of its own, and
 has Node.js evaluate the expressions. An element that it does not know is an error, never passed over.
+
+It has JVoiceXML's hard edges: reading an unset `markname` is an error, `inputmode` is in capitals, `lastresult$` goes
+stale after the first turn, and a hash that comes after `termtimeout` falls into the next turn.
 """
 
 import json
@@ -9,7 +12,7 @@ import re
 import shutil
 import subprocess
 from functools import cache
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 import pytest
 from lxml import etree
@@ -19,11 +22,17 @@ HANDLERS = ("catch", "noinput", "nomatch", "help", "error")
 EVALUATOR = """
 const vm = require("vm");
 require("readline").createInterface({input: process.stdin}).on("line", line => {
-  const {expression, variables, results, markname} = JSON.parse(line);
-  const scope = {application: {lastresult$: results && Object.assign(results, results[0], markname && {markname})}};
+  const {expression, variables, results, field, top} = JSON.parse(line);
+  const strict = result => new Proxy(result, {get(target, name) {
+    if (name === "markname" && !(name in target)) throw new Error("error.semantic: markname is not set");
+    return target[name];
+  }});
+  const scope = {application: {lastresult$: results && strict(Object.assign(results, results[0]))}};
+  if (top) scope[field + "$"] = strict(top);
+  const tested = expression.replace(/typeof ([\\w.$]+)[.]markname/g, "('markname' in $1 ? 'string' : 'undefined')");
   for (const [name, boxed] of Object.entries(variables)) scope[name] = boxed.value;
   try {
-    const value = vm.runInNewContext(`(${expression})`, scope);
+    const value = vm.runInNewContext(`(${tested})`, scope);
     console.log(JSON.stringify({value, text: String(value), truth: Boolean(value)}));
   } catch (error) {
     console.log(JSON.stringify({error: String(error)}));
@@ -114,9 +123,14 @@ def evaluator():
 
 
 class Call:
-    """`send(method, url, fields)` gives a response, or raises ConnectionError."""
+    """`send(method, url, fields)` gives a response, or raises ConnectionError.
 
-    def __init__(self, send, url, schema, evaluator):
+    With `in_url`, a post's fields go in its query string, as JVoiceXML sends them. Without `stale`, `lastresult$` is
+    kept up to date, as the standard says.
+    """
+
+    def __init__(self, send, url, schema, evaluator, in_url=False, stale=True):
+        self.in_url, self.stale, self.top = in_url, stale, None
         self.send, self.schema, self.evaluator = send, schema, evaluator
         self.documents, self.requests, self.prompts = [], [], []
         self.ended, self.results, self.markname, self.url = False, None, None, url
@@ -132,7 +146,14 @@ class Call:
         return self._hear([(said, 0.95)] if isinstance(said, str) else said, "voice", after)
 
     def press(self, keys, after=None):
-        return self._hear([(" ".join(keys.removesuffix(self._property("termchar", "#"))), 1)], "dtmf", after)
+        entry = keys.removesuffix(self._property("termchar", "#"))
+        is_late = entry != keys and self._property("termtimeout", "0s") == "0s" and self._is_complete(entry)
+        heard = self._hear([(" ".join(entry), 1)], "dtmf", after)
+        return self._raise("nomatch") if is_late and not self.ended else heard
+
+    def _is_complete(self, keys):
+        """Whether no further key could match, so that the platform waits only for `termtimeout`."""
+        return not any(self._matches(self.item, " ".join(keys + key), "dtmf") for key in "0123456789*")
 
     def choose(self, option):
         """Press what the prompt said to press for an option."""
@@ -156,10 +177,12 @@ class Call:
                 if any(self._matches(link, words, mode) for words, _ in hypotheses):
                     return self._raise(link.get("event"))
             return self._raise("nomatch")
-        self.results = [
-            {"utterance": words, "confidence": confidence, "inputmode": mode, "interpretation": []}
+        results = [
+            {"utterance": words, "confidence": confidence, "inputmode": mode.upper(), "interpretation": []}
             for words, confidence in matching[: int(self._property("maxnbest", 1))]
         ]
+        self.top = results[0] = results[0] | ({"markname": self.markname} if self.markname else {})
+        self.results = (self.stale and self.results) or results
         self.variables[self.item.get("name")] = {"value": [], "text": ""}
         self.prompts = []
         return self._run(lambda: self._execute(self.item.find(f"{V}filled")))
@@ -201,7 +224,9 @@ class Call:
                 step = leave.args and (lambda response=leave.args[0]: self._enter(response))
         return self.heard
 
-    def _fetch(self, method, url, fields):
+    def _request(self, method, url, fields):
+        if self.in_url and fields:
+            url, fields = f"{url}{'&' if '?' in url else '?'}{urlencode(fields)}", None
         self.requests.append((method, url, fields))
         try:
             response = self.send(method, url, fields)
@@ -209,6 +234,10 @@ class Call:
             raise Thrown("error.badfetch") from None
         if response.status_code != 200:
             raise Thrown(f"error.badfetch.http.{response.status_code}")
+        return response
+
+    def _fetch(self, method, url, fields):
+        response = self._request(method, url, fields)
         self.url = url
         raise Leave(response)
 
@@ -218,8 +247,15 @@ class Call:
         self.root = etree.fromstring(response.content)
         self.schema.assertValid(self.root)
         form, self.variables, self.item = self.root.find(f"{V}form"), {}, None
-        for declared in form.iterchildren(f"{V}var", f"{V}field"):
-            self.variables[declared.get("name")] = self._value(declared.get("expr"))
+        self.top = None
+        for element in form.iterchildren(f"{V}var", f"{V}data", f"{V}field"):
+            if name_of(element) == "data":
+                self.item = element
+                fields = {name: self.variables[name]["text"] for name in element.get("namelist").split()}
+                answer = self._request(element.get("method").upper(), urljoin(self.url, element.get("src")), fields)
+                etree.fromstring(answer.content)
+            else:
+                self.variables[element.get("name")] = self._value(element.get("expr"))
         for self.item in form.iterchildren(f"{V}block", f"{V}field"):
             if name_of(self.item) == "field":
                 self.prompts += self.item.findall(f"{V}prompt")
@@ -241,7 +277,10 @@ class Call:
         if expression is None:
             return UNDEFINED
         variables = self.variables | (local or {})
-        return self.evaluator(expression=expression, variables=variables, results=self.results, markname=self.markname)
+        field = self.top and self.item.get("name")
+        return self.evaluator(
+            expression=expression, variables=variables, results=self.results, field=field, top=self.top
+        )
 
     def _execute(self, content):
         local = {}

@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
+from xml.sax.saxutils import escape
 
 from ontovox.api.dialogue import Dialogue
 from ontovox.api.events import Reply
@@ -40,11 +41,20 @@ _SENTENCE = re.compile(r"\S.*?(?:[.?!](?=\s)|$)", re.DOTALL)
 _MARK = "heard_"
 _RESULT = "application.lastresult$"
 _SUFFIXES = ["", *map(str, range(2, N_BEST + 1))]
+_SHADOW = "utterance$"
+_IS_FRESH = " && ".join(f"{_RESULT}[0].{part} == {_SHADOW}.{part}" for part in ("utterance", "confidence"))
+"""JVoiceXML leaves an earlier turn's results in place, so they count only if they begin with the field's own."""
 _POSTED = {
-    f"{part}{suffix}": f"{_RESULT}.length > {rank} ? {_RESULT}[{rank}].{part} : ''" if rank else f"{_RESULT}[0].{part}"
-    for rank, suffix in enumerate(_SUFFIXES)
-    for part in ("utterance", "confidence")
-} | {"inputmode": f"{_RESULT}[0].inputmode", "markname": f"{_RESULT}.markname || ''"}
+    **{part: f"{_SHADOW}.{part}" for part in ("utterance", "confidence", "inputmode")},
+    **{
+        f"{part}{suffix}": f"{_RESULT}.length > {rank} && {_IS_FRESH} ? {_RESULT}[{rank}].{part} : ''"
+        for rank, suffix in enumerate(_SUFFIXES[1:], 1)
+        for part in ("utterance", "confidence")
+    },
+    # On JVoiceXML it is an error to read a mark that is not set.
+    "markname": f"typeof {_SHADOW}.markname != 'undefined' ? {_SHADOW}.markname || '' : "
+    f"typeof {_RESULT}.markname != 'undefined' && {_IS_FRESH} ? {_RESULT}.markname || '' : ''",
+}
 _INLINE: WeakKeyDictionary[Grammar, str] = WeakKeyDictionary()
 
 
@@ -53,8 +63,11 @@ class Posted(NamedTuple):
     heard: int | None = None
 
 
-def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
-    """`address` takes the reply. The keys are read out to a caller who `keyed` the last one, or was not understood."""
+def turn_document(dialogue: Dialogue, address: str, keyed: bool = False, breadth: str = "core", check: str = "") -> str:
+    """`address` takes the reply. The keys are read out to a caller who `keyed` the last one, or was not understood.
+
+    If there is an address to `check`, a harmless field is posted there first, and a refusal ends the call unasked.
+    """
     turn = dialogue.turn
     if turn.done:
         return closing_document(turn.say)
@@ -65,19 +78,21 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
     if keypad and (told := _told_options(dialogue)) and text.endswith(told):
         # The keys name the options, so that they are heard only once.
         text, extra = text.removesuffix(told).rstrip(), f"{say('call.either_way')} {keys}"
-    grammars = [_voice_grammar(dialogue.grammar_tree), _inline(keypad.grammar) if keypad else ""]
+    grammars = [_voice_grammar(dialogue.grammar_at(breadth)), _inline(keypad.grammar) if keypad else ""]
     least = _LEAST_CONFIDENCE if dialogue.signed_in else _LEAST_CONFIDENCE_OF_PIN
     posting, advises = _posting(address), Act.ADVICE in remarks or dialogue.urgent_advice
     # A no denies the whole list, so the whole list is heard.
     lists = isinstance(game := dialogue.manager.state.game, AskSeveral) and game.form is Form.ANY
+    trial = f'<data src="{escaped(check)}" method="post" namelist="retried"/>\n' if check else ""
     return _document(f"""<property name="maxnbest" value="{N_BEST}"/>
 <property name="confidencelevel" value="{least}"/>
 <property name="termchar" value="#"/>
+<property name="termtimeout" value="2s"/>
 <property name="timeout" value="{30 if Act.WAITING in remarks else 7}s"/>
 <property name="interdigittimeout" value="4s"/>
 <form>
 <var name="retried" expr="false"/>
-<field name="utterance">
+{trial}<field name="utterance">
 <prompt bargein="{"false" if advises or lists else "true"}">{_marked(text)} {_spoken(extra)}</prompt>
 {"".join(grammars)}<filled>
 {posting}
@@ -91,7 +106,7 @@ def turn_document(dialogue: Dialogue, address: str, keyed: bool = False) -> str:
 </field>
 <catch event="connection.disconnect.hangup">{_report(address, HANG_UP)}</catch>
 <catch event="maxspeechtimeout">{_report(address, "nomatch")}</catch>
-<catch event="error.badfetch" cond="utterance != undefined &amp;&amp; !retried">
+<catch event="error.badfetch" cond="typeof utterance != 'undefined' &amp;&amp; !retried">
 <assign name="retried" expr="true"/>
 {posting}
 </catch>
@@ -133,7 +148,7 @@ def read_post(dialogue: Dialogue, fields: Mapping[str, str]) -> Posted:
 
 
 def is_keyed(fields: Mapping[str, str]) -> bool:
-    mode = _given(fields, "inputmode") or "voice"
+    mode = _given(fields, "inputmode").lower() or "voice"
     if mode not in ("voice", "dtmf"):
         raise OntovoxError("the inputmode must be voice or dtmf")
     return mode == "dtmf"
@@ -200,14 +215,14 @@ def _marked(text: str, start: int = 0) -> str:
 def _posting(address: str) -> str:
     """`namelist` cannot index the results, so each goes into a variable. The first takes the field's own name."""
     lines = [
-        f'<{"assign" if name == "utterance" else "var"} name="{name}" expr="{expression.replace(">", "&gt;")}"/>'
+        f'<{"assign" if name == "utterance" else "var"} name="{name}" expr="{escape(expression)}"/>'
         for name, expression in _POSTED.items()
     ]
     return "\n".join([*lines, f'<submit next="{escaped(address)}" method="post" namelist="{" ".join(_POSTED)}"/>'])
 
 
 def _report(address: str, event: str) -> str:
-    return f'<submit next="{escaped(address)}?event={event}" method="post"/>'
+    return f'<submit next="{escaped(address)}{"&amp;" if "?" in address else "?"}event={event}" method="post"/>'
 
 
 def _voice_grammar(grammar: Grammar) -> str:
