@@ -270,9 +270,13 @@ class Domain:
         at: str | None = None,
         pace: str | None = None,
         breadth: str = "core",
+        corpus: Iterable[str] | None = None,
     ) -> str:
-        """The grammar of the opening question, or of an item's, in any format of `Dialogue.grammar`."""
-        from ontovox.api.grammars import turn_grammar
+        """The grammar of the opening question, or of an item's, in any format of `Dialogue.grammar`.
+
+        It is weighted by the replies of a `corpus`, if one is given.
+        """
+        from ontovox.api.grammars import turn_grammar, with_weights
 
         if at and "." in at and at not in self.model.all_items:
             raise OntovoxError(unknown("item", at, self.model.all_items))
@@ -280,7 +284,11 @@ class Domain:
             at if at in self.model.items else at and at.partition(".")[0], tolerance, pace
         ).expectation
         return turn_grammar(
-            format, self.model, expectation, breadth, lambda own: self.grammar_tree(tolerance, at, pace, own)
+            format,
+            self.model,
+            expectation,
+            breadth,
+            lambda own: with_weights(self.grammar_tree(tolerance, at, pace, own), corpus),
         )
 
     def grammar_tree(

@@ -1,14 +1,24 @@
 """One turn's grammar, for a speech recogniser or a language model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ontovox.errors import OntovoxError, unknown
+from ontovox.grammar.flattening import flattened
+from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
+from ontovox.grammar.weights import weighted
 from ontovox.grammar.writers import FORMATS, write_grammar
 from ontovox.language.reader import check_breadth
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation
 from ontovox.readers.json_schema import FORMAT, write_schema
+
+
+def with_weights(grammar: Grammar, corpus: Iterable[str] | None) -> Grammar:
+    """Weighted by some replies, if there are any. Case and punctuation do not count."""
+    if corpus is None:
+        return grammar
+    return weighted(grammar, ([w for w in tokenize(text, apostrophes=True) if w[0].isalnum()] for text in corpus))
 
 
 def turn_grammar(
@@ -19,4 +29,5 @@ def turn_grammar(
         return write_schema(model, expectation)
     if format not in FORMATS:
         raise OntovoxError(unknown("grammar format", format, [*FORMATS, FORMAT]))
-    return write_grammar(tree(breadth), format)
+    grammar = tree(breadth)
+    return write_grammar(flattened(grammar) if breadth == "full" and format.startswith("jsgf") else grammar, format)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,6 +15,9 @@ from ontovox.cli.experiments import prune
 from ontovox.cli.output import print_json, print_table, print_text
 from ontovox.errors import OntovoxError, Place
 
+if TYPE_CHECKING:
+    from ontovox.api import Domain
+
 app = typer.Typer(help="Export a domain's grammars, and work with JSGF and SRGS files.", no_args_is_help=True)
 
 _FORMATS = "jsgf, srgs-xml, srgs-abnf, or jsgf-plain (no tags or endless repeats)."
@@ -22,6 +25,10 @@ Format = Annotated[str, typer.Option(help=_FORMATS)]
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A grammar in JSGF, SRGS XML or SRGS ABNF.", readable=False)]
 Source = Annotated[str, typer.Argument(metavar="FILE|DOMAIN", help="A JSGF or SRGS file, a bundled domain or a plan.")]
 Rules = Annotated[list[str] | None, typer.Option("--rule", metavar="NAME", help="Start from this root or public rule.")]
+Weights = Annotated[
+    list[Path] | None,
+    typer.Option("--corpus", metavar="FILE", help="Weight it by these replies: JSON Lines, CSV or text. Repeatable."),
+]
 
 
 @app.callback()
@@ -38,6 +45,7 @@ def export(
     at: options.At = None,
     pace: options.Pace = None,
     breadth: options.Breadth = "core",
+    corpus: Weights = None,
     distance: options.Distance = None,
     ic_distance: options.IcDistance = None,
     as_json: options.Json = False,
@@ -48,7 +56,8 @@ def export(
     """
     from ontovox.api import load
 
-    text = load(domain, distance, ic_distance, readers=()).grammar(format.lower(), tolerance, at, pace, breadth)
+    loaded = load(domain, distance, ic_distance, readers=())
+    text = loaded.grammar(format.lower(), tolerance, at, pace, breadth, _replies(corpus, loaded, at, pace))
     _print_grammar(text, format, as_json)
 
 
@@ -92,6 +101,7 @@ def sample(
     at: options.At = None,
     pace: options.Pace = None,
     breadth: options.Breadth = "core",
+    corpus: Weights = None,
     as_json: options.Json = False,
 ) -> None:
     """Print random sentences of a grammar file, or of one turn of a domain."""
@@ -99,12 +109,14 @@ def sample(
     from ontovox.grammar.sampler import samples
 
     if is_grammar_file(Path(source)):
-        _refuse_for_files(at=at, pace=pace, breadth=None if breadth == "core" else breadth)
+        _refuse_for_files(at=at, pace=pace, breadth=None if breadth == "core" else breadth, corpus=corpus or None)
         grammar = read_grammar(source)
     else:
         from ontovox.api import load
+        from ontovox.api.grammars import with_weights
 
-        grammar = load(source).grammar_tree(tolerance, at, pace, breadth)
+        loaded = load(source)
+        grammar = with_weights(loaded.grammar_tree(tolerance, at, pace, breadth), _replies(corpus, loaded, at, pace))
     with _about(source):
         drawn = list(islice(samples(grammar.activated(rules) if rules else grammar, seed), count))
     if as_json:
@@ -165,6 +177,19 @@ def size(
     else:
         print_table(rows)
         print_text(note)
+
+
+def _replies(corpus: list[Path] | None, domain: "Domain", at: str | None, pace: str | None) -> list[str] | None:
+    """Those to the turn's question, to any other of its type, and to none that is named."""
+    if not corpus:
+        return None
+    from ontovox.research.suggestions import read_replies
+
+    items = domain.model.all_items
+    asked = [at] if at in items else domain.asking(at, pace=pace).turn.about
+    types = {items[name].type for name in asked if name in items}
+    said = (each for path in corpus for each in read_replies(path))
+    return [text for text, item, _ in said if item not in items or items[item].type in types]
 
 
 def _print_grammar(text: str, format: str, as_json: bool) -> None:

@@ -87,6 +87,10 @@ def _phrase_lengths(grammar: Grammar) -> dict[str, dict[int, int]]:
     return lengths
 
 
+def phrase_count(node: Node) -> float:
+    return _listing(node)[0]
+
+
 def _listing(node: Node) -> tuple[float, float]:
     """How many phrases a node has, and about how many words they hold. Infinite if it is not to be listed."""
     if isinstance(node, Words):

@@ -1,6 +1,6 @@
 """Understands typed and spoken replies for one domain."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from ontovox.language.chunks.literals import objects
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.sayable import RealWords
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.narrowing import narrowed, says_what_was_dropped, within_scope
@@ -22,7 +23,7 @@ from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.open_answers import in_own_words, opens_a_correction
 from ontovox.language.other_lists import ListRouter
 from ontovox.language.scales.reader import ScaleReader
-from ontovox.language.scales.speech import with_scale
+from ontovox.language.scales.speech import tagged, with_scale
 from ontovox.language.stages import Bound, Stages
 from ontovox.language.unread import all_of, said_besides, unread_in, with_unmeasured
 from ontovox.language.utterance import Phrase
@@ -38,6 +39,7 @@ BREADTHS = ("core", "full")
 MAX_WORDS = 600
 """Counting punctuation. No prose within a reply's length has more, and a reply that does is not understood."""
 MAX_QUESTION_WORDS = 150
+_FULL_GRAMMARS_KEPT = 50
 
 
 def check_breadth(breadth: str) -> None:
@@ -67,6 +69,8 @@ class PatternReader:
         self._with_scales: dict[tuple[Grammar, str], Grammar] = {}
         self._narrowed = lru_cache(maxsize=500)(partial(narrowed, model, self.vocabulary))
         self.lookout = Lookout(model)
+        self._real_words = RealWords()
+        self._full: dict[Hashable, Grammar] = {}
 
     def overhear(self, said: str | Sequence[Hypothesis], asked: Sequence[str] = ()) -> Overheard:
         """Of a recogniser's hypotheses, the best is listened to, and any other that it gives a fair chance."""
@@ -88,8 +92,8 @@ class PatternReader:
     def grammar(self, expectation: Expectation, breadth: str = "core") -> Grammar:
         """What a recogniser should listen for, emergencies included."""
         check_breadth(breadth)
-        core = self.lookout.widened(self._core_grammar(expectation))
-        grammar = core if breadth == "core" else self._full_grammars.around(core, expectation)
+        core = self._real_words.only(self.lookout.widened(self._core_grammar(expectation)))
+        grammar = core if breadth == "core" else self._full_grammar(core, expectation)
         return self._narrowed(grammar, expectation.scope) if expectation.scope else grammar
 
     def within_scope(self, reading: Reading, expectation: Expectation, strict: bool) -> Reading:
@@ -99,17 +103,34 @@ class PatternReader:
                 reading = Reading(text=reading.text, beyond_tolerance=True)
         return within_scope(reading, expectation.scope)
 
+    def _full_grammar(self, core: Grammar, expectation: Expectation) -> Grammar:
+        asked = tuple(name for name in expectation.items if self._model.items[name].type is not ItemType.FINDING)
+        if (key := (core, asked, (expectation.path or ())[1::2], expectation.may_look_back)) not in self._full:
+            if len(self._full) >= _FULL_GRAMMARS_KEPT:
+                self._full.clear()
+            self._full[key] = self._full_grammars.around(
+                core, expectation, self._further_phrases(expectation._replace(scope=None))
+            )
+        return self._full[key]
+
+    def _further_phrases(self, expectation: Expectation) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
+        """Those that are read apart from the turn's own lexicon."""
+        on_scale = tagged(self.scales.spoken(expectation, is_full=True), self.vocabulary.value_tags)
+        on_scale = [(tag, words) for tag, words in on_scale if not self.read(" ".join(words), expectation).unread]
+        of_line = self._questions.words.classes() if self._questions else {}
+        return {"alarm": self.lookout.sign_phrases, "scale": on_scale, **of_line}
+
     @cached_property
     def _full_grammars(self) -> "FullGrammars":
         from ontovox.language.lexicon.full_grammar import FullGrammars
 
-        return FullGrammars(self._model, self.vocabulary)
+        return FullGrammars(self._model, self.vocabulary, self._stages.grammars.layers)
 
     def _core_grammar(self, expectation: Expectation) -> Grammar:
         grammar = self._stages.grammars[expectation][0]
         if spoken := self.scales.spoken(expectation):
             if (key := (grammar, expectation.asked)) not in self._with_scales:
-                self._with_scales[key] = with_scale(grammar, spoken, self.vocabulary.value_tags)
+                self._with_scales[key] = with_scale(grammar, tagged(spoken, self.vocabulary.value_tags))
             return self._with_scales[key]
         return self._questions.words.widened(grammar) if self._questions and expectation.tolerance > 1 else grammar
 

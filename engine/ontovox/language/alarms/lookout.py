@@ -11,6 +11,7 @@ from ontovox.language.alarms.framing import Frames, cues
 from ontovox.language.lexicon.english import english
 from ontovox.language.lexicon.names import name_of, spoken
 from ontovox.language.lexicon.phrase_trie import Mention, Phrases
+from ontovox.language.lexicon.sayable import is_said
 from ontovox.language.lexicon.spelling import Slips
 from ontovox.linking import DomainModel
 from ontovox.linking.alarms import Pattern, Watch
@@ -88,6 +89,18 @@ class Lookout:
     def asks_to_resume(self, text: str) -> bool:
         reply = self._scan(text, {_RESUME})
         return bool(reply and any(reply.asserted(Pattern((frozenset({_RESUME}),), ()), [], may_ask=True)))
+
+    @cached_property
+    def sign_phrases(self) -> list[tuple[str, tuple[str, ...]]]:
+        """The tagged names of the signs that raise an alarm by themselves, for the full speech grammar."""
+        found = []
+        for watch in self._watches:
+            alone = {c for group in watch.signs for sign in group if len(sign.terms) == 1 for c in sign.terms[0]}
+            texts = [text for c in watch.concepts if c.id in alone for text in (c.label, *c.synonyms)]
+            for name in dict.fromkeys(spoken(name_of(text)) for text in (*watch.alarm.spoken, *texts)):
+                if all(map(is_said, name)) and watch.alarm.name in self.overhear(" ".join(name)).alarms:
+                    found.append((f"alarm:{watch.alarm.name}", name))
+        return found
 
     def _widened(self, grammar: Grammar) -> Grammar:
         """A turn's grammar that also takes the alarms' own sentences."""

@@ -9,7 +9,8 @@ from ontovox.grammar.tokens import PUNCTUATION, tokenize
 from ontovox.grammar.tree import Grammar, Node, Reference, Tagged, Words, choice, repeat
 from ontovox.language.lexicon.english import Name, classes_by_word, english, read_patterns, word_class
 from ontovox.language.lexicon.matching import Match, cover_words
-from ontovox.language.lexicon.names import spoken
+from ontovox.language.lexicon.names import identifier, spoken
+from ontovox.language.lexicon.sayable import is_word
 from ontovox.language.lexicon.spelling import Speller, plural, singular
 from ontovox.language.senses import COLUMN, HARMLESS, HINT, LABEL, MARKER, STRANGE, VALUE
 from ontovox.language.utterance import NUMBER, SKIPPED, Phrase, Sense
@@ -175,12 +176,30 @@ class EnquiryWords:
             kind, senses = SKIPPED, [Sense(STRANGE), *self._parts.get(match.given[start], ())]
         return Phrase(kind, value, start, end, phrase.classes, tuple(senses))
 
+    def classes(self) -> dict[str, list[tuple[str, Name]]]:
+        """The tagged phrases that have each kind of sense, for the shapes of the full grammar."""
+        found = defaultdict(list)
+        for name in (name for name in self._sayable if name and all(map(is_word, name))):
+            for kind in dict.fromkeys(sense.kind for sense in self._senses.get(_bare(name), ())):
+                found[f"enquiry_{kind}"].append((self._meaning(name), name))
+        return found
+
+    def _meaning(self, name: Name) -> str:
+        """A speech grammar's tag: `value:street=mill_lane`. A phrase with several values has them joined by +."""
+        senses, kind = self._senses.get(_bare(name), []), self._sayable[name]
+        if kind == NUMBER:
+            return english().tag_of[name[0]]
+        kind = VALUE if any(sense.kind == VALUE for sense in senses) else kind
+        own = (filter(None, (s.item, identifier(str(s.value)))) for s in senses if s.kind == kind)
+        meant = "+".join(dict.fromkeys(filter(None, map("=".join, own))))
+        return f"{kind}:{meant}" if meant else kind
+
     def widened(self, grammar: Grammar) -> Grammar:
         """A turn's grammar that also takes any row of these phrases."""
         if grammar not in self._grammars:
             by_tag: dict[str, list[Node]] = defaultdict(list)
-            for name, tag in self._sayable.items():
-                by_tag[tag] += [Words(name)] if name else []
+            for name in filter(None, self._sayable):
+                by_tag[self._meaning(name)].append(Words(name))
             own = {
                 _ROOT: choice([Reference(grammar.root), repeat(Reference(_PHRASE), 1, None)]),
                 _PHRASE: choice(Tagged(choice(names), tag) for tag, names in by_tag.items()),

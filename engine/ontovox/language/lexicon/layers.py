@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ontovox.grammar.matcher import Matcher, is_phrase_rule, tagged_phrases
 from ontovox.language.lexicon.english import Name, english, read_patterns
 from ontovox.language.lexicon.names import inflections, name_of
-from ontovox.language.lexicon.spelling import plural, singular
+from ontovox.language.lexicon.spelling import Coined, plural, singular
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.linking import DomainModel
 from ontovox.plan.items import Item
@@ -63,11 +63,15 @@ class Layers:
                     matcher.add(rule, tagged_phrases(rule, vocabulary.rules), cost)
         return matcher
 
+    def list_phrases(self, item: Item) -> list[tuple[str, Name]]:
+        """The names and values that a list's own layer adds."""
+        return [*self._names(item), *self._values(item), *self.plural_kinds(item)]
+
     def _names(self, item: Item) -> Iterator[tuple[str, Name]]:
         for part in item.walk():
             labels = (self._model.label(part.path), part.name.replace("_", " "), *part.synonyms)
             for name in filter(None, map(name_of, labels)) if part.members or part.is_numeric or part.is_choice else ():
-                for form in (*inflections(name), (*name[:-1], singular(name[-1]))):
+                for form in (*inflections(name), (*name[:-1], Coined(singular(name[-1])))):
                     yield f"item:{part.path}", form
 
     def _values(self, item: Item) -> Iterator[tuple[str, Name]]:
@@ -77,7 +81,7 @@ class Layers:
             if f"{rule}_written" in rules:
                 written = tagged_phrases(f"{rule}_written", rules)
                 yield from (*tagged_phrases(rule, rules), *written)
-                yield from ((tag, (*form[:-1], form[-1] + "s")) for tag, form in written if len(form[-1]) > 1)
+                yield from ((tag, (*form[:-1], Coined(form[-1] + "s"))) for tag, form in written if len(form[-1]) > 1)
 
     def plural_kinds(self, item: Item) -> list[tuple[str, Name]]:
         """Of the kinds that are listed. A concept's names have their plurals already."""
@@ -85,7 +89,7 @@ class Layers:
         keys = (self._vocabulary.item_rules[part.key.path] for part in item.walk() if part.key)
         names = [pair for rule in keys if rule in rules for pair in tagged_phrases(rule, rules)]
         singulars = [(tag, name) for tag, name in names if not (name[-1].endswith("s") or english().kind_of(name[-1]))]
-        return [(tag, (*name[:-1], plural(name[-1]) or name[-1] + "s")) for tag, name in singulars]
+        return [(tag, (*name[:-1], plural(name[-1]) or Coined(name[-1] + "s"))) for tag, name in singulars]
 
 
 def _names_items(rule: str) -> bool:

@@ -44,6 +44,11 @@ def name_of(text: str) -> Name:
     return tuple(tokenize(_ARTICLE.sub("", text), apostrophes=True))
 
 
+def identifier(text: str) -> str:
+    """The text as part of a tag, or of a rule's name."""
+    return re.sub(r"[^a-z0-9]+", "_", text.lower()).strip("_")
+
+
 def spoken(name: Name) -> Name:
     """The name with no punctuation, and its numerals in words."""
     if "".join(name).isalpha():

@@ -25,11 +25,17 @@ _VOWELS = "aeiou"
 _HISSES = str.maketrans("kszx", "cccc")
 
 
+class Coined(str):
+    """A form that a rule made, which English may not have."""
+
+    __slots__ = ()
+
+
 def plural(word: str) -> str | None:
     """None for a word that does not look like a noun with a plural."""
     if _NO_PLURAL.search(word) and not (word.endswith("ss") and not word.endswith(("ness", "less"))):
         return None
-    return inflection.plural(word)
+    return Coined(inflection.plural(word))
 
 
 def singulars(word: str) -> list[str]:
@@ -68,6 +74,11 @@ def is_rare(word: str) -> bool:
     if len(word) < _SHORTEST_NAME or word in word_class("misspelling"):
         return False
     return _dictionary().find(f"\n{word} ".encode(), 0, _COMMON_BYTES) < 0
+
+
+def english_words() -> frozenset[str]:
+    """For looking up thousands of words at once."""
+    return frozenset(_dictionary().decode().split()[::2])
 
 
 @cache

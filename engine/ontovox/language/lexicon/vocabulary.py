@@ -1,7 +1,6 @@
 """The phrase rules that a domain adds to general English."""
 
 import math
-import re
 from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from ontovox.language.lexicon.composition import Composer
 from ontovox.language.lexicon.english import Name, english, phrase_class, word_class
 from ontovox.language.lexicon.everyday import EverydayWords
 from ontovox.language.lexicon.list_words import amount_of
-from ontovox.language.lexicon.names import Fit, inflections, name_of, names_of, spoken, written
+from ontovox.language.lexicon.names import Fit, identifier, inflections, name_of, names_of, spoken, written
 from ontovox.language.lexicon.predicates import traits_of
 from ontovox.language.lexicon.spelling import Speller, singular
 from ontovox.language.senses import AGE, Hints, Measure, Senses
@@ -173,7 +172,7 @@ class Vocabulary(Senses):
         for position, value in enumerate(item.values):
             if item.value_concepts and not self._needs_own_words(item, value):
                 continue
-            tag = f"{path}={_identifier(value) or position}"
+            tag = f"{path}={identifier(value) or position}"
             tag += f"_{position}" if tag in self.value_tags else ""
             self.value_tags[tag] = (path, value)
             name = name_of(value.replace("_", " "))
@@ -252,7 +251,7 @@ class Vocabulary(Senses):
     def _add_unit(self, text: str, rule: str) -> str:
         name = name_of(text)
         general = english().tagged("more_units")
-        unit = next((tag[5:] for tag, words in general if words == name), _identifier(text))
+        unit = next((tag[5:] for tag, words in general if words == name), identifier(text))
         related = [(tag, words) for tag, words in general if convert(1, tag[5:], unit) is not None]
         for tag, words in related or [(f"unit:{unit}", form) for form in inflections(spoken(name))]:
             self._add(
@@ -268,7 +267,7 @@ class Vocabulary(Senses):
 
     def _handle(self, concept: str) -> str:
         if concept not in self._handles:
-            handle = _identifier(self._model.ontology[concept].label)
+            handle = identifier(self._model.ontology[concept].label)
             if not handle or handle in self.concepts:
                 handle = f"{handle}_{len(self.concepts)}"
             self._handles[concept], self.concepts[handle] = handle, concept
@@ -283,7 +282,7 @@ class Vocabulary(Senses):
 
 
 def _rule_names(paths: Iterable[str]) -> dict[str, str]:
-    names = {path: f"{_MEMBERS_ONLY if '.' in path else 'item'}_{_identifier(path)}" for path in paths}
+    names = {path: f"{_MEMBERS_ONLY if '.' in path else 'item'}_{identifier(path)}" for path in paths}
     if len(set(names.values())) == len(names):
         return names
     return {path: f"{rule}_{n}" for n, (path, rule) in enumerate(names.items())}
@@ -293,10 +292,6 @@ def _read_own(path: Path) -> Grammar:
     from ontovox.grammar.readers import read_grammar
 
     return read_grammar(path)
-
-
-def _identifier(text: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "_", text.lower()).strip("_")
 
 
 def _phrase_rule(tags: dict[str, dict[Name, None]]) -> Node:

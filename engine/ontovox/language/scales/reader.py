@@ -15,7 +15,7 @@ from ontovox.language.scales.marks import marks_in
 from ontovox.language.scales.options import OwnWords, by_place
 from ontovox.language.scales.scale import Scale
 from ontovox.language.scales.speech import Spoken
-from ontovox.language.scales.words import is_plural_number, respelt, spoken_phrases, stem, terms_of
+from ontovox.language.scales.words import is_plural_number, phrases_along, respelt, spoken_phrases, stem, terms_of
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Correction, Expectation, Force, Move, Reading, Term, Value
 from ontovox.plan.items import Item, ItemType
@@ -200,13 +200,15 @@ class ScaleReader:
                 values[scale.item.name] = found[0]
         return [Term(values, is_old=False, is_guess=True)] if values else []
 
-    def spoken(self, expectation: Expectation) -> Spoken:
+    def spoken(self, expectation: Expectation, is_full: bool = False) -> Spoken:
         """The phrases of the asked item's scale that a speech grammar should listen for."""
-        return self._spoken(expectation.asked) if expectation.asked in self._scaled else ()
+        return self._spoken(expectation.asked, is_full) if expectation.asked in self._scaled else ()
 
-    def _spoken_for(self, name: str) -> Spoken:
+    def _spoken_for(self, name: str, is_full: bool) -> Spoken:
         scale = self._scale(name)
-        phrases = spoken_phrases() if scale.item.values and scale.axes else ()
+        if not (scale.item.values and scale.axes):
+            return ()
+        phrases = spoken_phrases() + (phrases_along([axis.dimension for axis in scale.axes]) if is_full else [])
         picks = ((words, pick_of(scale, list(words)).values) for words in phrases)
         return tuple((words, name, values[0]) for words, values in picks if len(values) == 1)
 

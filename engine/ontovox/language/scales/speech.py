@@ -10,11 +10,15 @@ Spoken = tuple[tuple[Name, str, str], ...]
 _ROOT, _PHRASE = "reply_or_scale", "scale_phrase"
 
 
-def with_scale(grammar: Grammar, spoken: Spoken, value_tags: Mapping[str, tuple[str, str]]) -> Grammar:
+def tagged(spoken: Spoken, value_tags: Mapping[str, tuple[str, str]]) -> list[tuple[str, Name]]:
     tags = {meaning: tag for tag, meaning in value_tags.items()}
+    return [(f"value:{tags[item, value]}", words) for words, item, value in spoken]
+
+
+def with_scale(grammar: Grammar, said: list[tuple[str, Name]]) -> Grammar:
     by_tag: dict[str, list[Node]] = {}
-    for words, item, value in spoken:
-        by_tag.setdefault(f"value:{tags[item, value]}", []).append(Words(words))
+    for tag, words in said:
+        by_tag.setdefault(tag, []).append(Words(words))
     own = {
         _ROOT: choice([Reference(grammar.root), Reference(_PHRASE)]),
         _PHRASE: choice(Tagged(choice(phrases), tag) for tag, phrases in by_tag.items()),

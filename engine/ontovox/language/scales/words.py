@@ -1,12 +1,13 @@
 """Turns words into terms, by the phrases of `grammars/scales`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
 from ontovox.language.lexicon.english import Name, english, read_patterns
+from ontovox.language.lexicon.sayable import is_said
 from ontovox.language.lexicon.spelling import Speller, is_english
 
 DIMENSIONS = (
@@ -18,6 +19,8 @@ _OF_ONE_SORT = frozenset({*DIMENSIONS, "lasting", "rated"})
 Senses = Mapping[str, str]
 _FIGURES = re.compile(r"[0-9]{1,9}([.,][0-9]{1,2}|\.[0-9]{3,9})?")
 _ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|s|e|ly|ness)$")
+_BOOSTS = (("very",), ("quite",), ("fairly",), ("a", "bit"), ("not", "very"))
+_GRADED = ("satisfaction", "likelihood", "ease", "quality", "degree")
 _LONGEST, _LONGEST_WORD = 9, 20
 
 
@@ -49,6 +52,13 @@ def _listed() -> list[tuple[str, Name]]:
 
 def spoken_phrases() -> list[Name]:
     return [words for tag, words in _listed() if tag == "spoken"]
+
+
+def phrases_along(dimensions: Container[str]) -> list[Name]:
+    """Every phrase of some dimensions that can be said, and each adjective with the commonest boosts."""
+    own = [words for tag, words in _listed() if tag.partition(":")[0] in dimensions and all(map(is_said, words))]
+    graded = {words[0] for tag, words in _listed() if tag.partition(":")[0] in _GRADED}
+    return own + [(*boost, *words) for words in own if len(words) == 1 and words[0] in graded for boost in _BOOSTS]
 
 
 @cache

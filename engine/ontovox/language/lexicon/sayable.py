@@ -1,0 +1,72 @@
+"""Tells the words that can be said from those that are only typed, or that a rule of inflection made up."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+
+from ontovox.grammar.tree import (
+    VOID,
+    Choice,
+    Grammar,
+    Node,
+    Reference,
+    Repeat,
+    Sequence,
+    Tagged,
+    Words,
+    choice,
+    repeat,
+    sequence,
+)
+from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.spelling import Coined, english_words
+
+
+def is_word(word: str) -> bool:
+    """An author's own words are all words, whatever the dictionary has."""
+    return type(word) is not Coined or word in _said()
+
+
+def is_said(word: str) -> bool:
+    """For general English, whose lists also have shorthand and slips."""
+    return word in _said() or (word.endswith("'s") and word[:-2] in _said())
+
+
+@cache
+def _said() -> frozenset[str]:
+    return (english_words() - word_class("only_typed", "misspelling")) | word_class("said_too")
+
+
+def keeping(node: Node, is_kept: Callable[[str], bool], rules: Mapping[str, Node] | None = None) -> Node:
+    """The node less every phrase that has some other word. References to the `rules` are spelt out."""
+    match node:
+        case Words(words):
+            return node if all(map(is_kept, words)) else VOID
+        case Reference(rule):
+            return keeping(rules[rule], is_kept, rules) if rules else node
+        case Tagged(body, tag):
+            return VOID if (kept := keeping(body, is_kept, rules)) is VOID else Tagged(kept, tag)
+        case Repeat(body, least, most, chance):
+            return repeat(keeping(body, is_kept, rules), least, most, chance)
+        case Sequence(parts, language):
+            return sequence((keeping(part, is_kept, rules) for part in parts), language)
+    assert isinstance(node, Choice)
+    return choice([keeping(option, is_kept, rules) for option in node.options], node.weights)
+
+
+class RealWords:
+    """The reader takes "breast mouses", in case it is typed. No recogniser should listen for it."""
+
+    def __init__(self) -> None:
+        self._rules: dict[Node, Node] = {}
+        self._grammars: dict[Grammar, Grammar] = {}
+
+    def only(self, grammar: Grammar) -> Grammar:
+        if grammar not in self._grammars:
+            reached = {name: grammar.rules[name] for name in grammar.reach().rules}
+            for name, rule in reached.items():
+                if rule not in self._rules:
+                    self._rules[rule] = keeping(rule, is_word) if not name.startswith("own_") else rule
+            rules = {**grammar.rules, **{name: self._rules[rule] for name, rule in reached.items()}}
+            self._grammars[grammar] = replace(grammar, rules=rules)
+        return self._grammars[grammar]
