@@ -55,7 +55,7 @@ def keeping(node: Node, is_kept: Callable[[str], bool], rules: Mapping[str, Node
 
 
 class RealWords:
-    """The reader takes "breast mouses", in case it is typed. No recogniser should listen for it."""
+    """The reader takes "tooths", in case it is typed. No recogniser should listen for it."""
 
     def __init__(self) -> None:
         self._rules: dict[Node, Node] = {}
