@@ -29,6 +29,7 @@ class Doubt(StrEnum):
     RANGE = "it was given as a range"
     VOLUNTEERED = "it was taken from the answer to an open question"
     UNNAMED = "it was denied without being named"
+    AMENDED = "it is a guess at what was to be corrected"
     ROUGH = "it was given roughly"
 
 

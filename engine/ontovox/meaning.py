@@ -196,7 +196,7 @@ class Expectation(NamedTuple):
     unsettled: Mapping[str, Value] = MappingProxyType({})
     """In a plan with details, what was heard and is still to be confirmed."""
     among: tuple[str, ...] = ()
-    """The values that the question offers, if the last reply lay across a few of them."""
+    """The few values that the last reply lay across, or the few items that it may have meant to change."""
     scope: Scope | None = None
     """None unless the plan's `tuning` narrows this question."""
 

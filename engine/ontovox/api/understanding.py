@@ -59,19 +59,9 @@ class Understanding:
         return reading
 
     def overhear(self, said: Reply, expectation: Expectation) -> Overheard:
-        """An option's own words answer even if they raise an alarm. In a history, or as a request, they raise none."""
-        patterns = self.patterns()
         path = expectation.path
         of_a_member = (self._model.item_at(expectation.collection, path).path,) if path else ()
-        overheard = patterns.overhear(said, (*of_a_member, *expectation.items))
-        if overheard.alarms and isinstance(said, str) and patterns.scales.in_own_words(said, expectation):
-            alarms = tuple(name for name in overheard.alarms if name != HANDOVER)
-            return (
-                Overheard(alarms, said)
-                if alarms and not patterns.scales.asks_for_a_history(expectation)
-                else Overheard()
-            )
-        return overheard
+        return self.patterns().overhear(said, (*of_a_member, *expectation.items))
 
     def of_reply(self, said: Reply, expectation: Expectation, overheard: Overheard) -> Reading:
         reading, is_paused = self.read(said, expectation), isinstance(self._manager.state.game, Pause)

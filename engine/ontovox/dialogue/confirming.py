@@ -3,10 +3,11 @@
 from ontovox.dialogue.games import Amend, Confirm
 from ontovox.dialogue.state import Act
 from ontovox.dialogue.update import Update
+from ontovox.doubts import Doubt
 from ontovox.meaning import Answer, Claim
 from ontovox.plan.members import Roster
 
-GUESSED = "it is a guess at what was to be corrected"
+GUESSED: str = Doubt.AMENDED.value
 
 
 def open_confirmation(update: Update) -> bool:
@@ -37,6 +38,9 @@ def resolve_confirmation(update: Update) -> bool:
         update.response.remark(Act.WITHDRAWN)
         if any(claim.doubt == GUESSED for claim in game.claims):
             agenda[:] = [Amend(), *(each for each in agenda if not isinstance(each, Amend))]
+    elif untouched and any(claim.doubt == GUESSED for claim in update.claims):
+        # A no to the change of another answer must not refuse these too.
+        agenda.insert(0, Confirm(tuple(untouched)))
     else:
         update.unconfirmed += untouched
     return True

@@ -137,7 +137,8 @@ def _expectation(
     if state.progress.cut_short:
         # A bare number corrects the one that cut the questions short.
         spoken = last_said(model, state) or spoken
-    return expecting(Move.REVIEW, tolerance, spoken, amending=game.move is Move.CLARIFY)
+    among = game.among if isinstance(game, Amend) else ()
+    return expecting(Move.REVIEW, tolerance, spoken, amending=game.move is Move.CLARIFY, among=among)
 
 
 def taken_back(model: DomainModel, state: State) -> set[str]:

@@ -169,6 +169,10 @@ def _still_open(model: DomainModel, state: State, game: Game) -> Game | None:
     if isinstance(game, Confirm):
         return None if is_of_the_absent(model, state, game) else game
     game = AskSeveral((game.item,), Form.VALUES) if isinstance(game, Ask) and game.item in model.details else game
+    if isinstance(game, Ask) and isinstance(roster := facts.get(game.item), Roster) and model.items[game.item].more:
+        # A list that the dialogue opened with is finished before the plan's other questions.
+        goes_on = not model.items[game.item].is_family and roster.asking
+        return _ask(model, state, game.item) if goes_on else None
     if isinstance(game, Ask):
         return None if game.item in facts and game.held is None else game
     if isinstance(game, AskSeveral):

@@ -9,7 +9,7 @@ from ontovox.errors import OntovoxError, unknown
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language.alarms.lookout import Lookout
-from ontovox.language.alarms.options import is_only_options
+from ontovox.language.alarms.options import beside_options
 from ontovox.language.bind.several import picks_by_place
 from ontovox.language.chunks.literals import objects
 from ontovox.language.cues import CueReader
@@ -23,6 +23,7 @@ from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.open_answers import in_own_words, opens_a_correction
 from ontovox.language.other_lists import ListRouter
 from ontovox.language.scales.reader import ScaleReader
+from ontovox.language.scales.revisions import RevisionReader
 from ontovox.language.scales.speech import tagged, with_scale
 from ontovox.language.stages import Bound, Stages
 from ontovox.language.unread import all_of, said_besides, unread_in, with_unmeasured
@@ -66,6 +67,7 @@ class PatternReader:
         self._questions = EnquiryReader(model, self.vocabulary) if model.plan.questions else None
         self._corrections = CorrectionReader(model, self.vocabulary, self.read)
         self.scales = ScaleReader(model)
+        self._revisions = RevisionReader(model, self._read_answer)
         self._with_scales: dict[tuple[Grammar, str], Grammar] = {}
         self._narrowed = lru_cache(maxsize=500)(partial(narrowed, model, self.vocabulary))
         self.lookout = Lookout(model)
@@ -75,15 +77,13 @@ class PatternReader:
     def overhear(self, said: str | Sequence[Hypothesis], asked: Sequence[str] = ()) -> Overheard:
         """Of a recogniser's hypotheses, the best is listened to, and any other that it gives a fair chance."""
         if isinstance(said, str):
-            return Overheard() if self._only_ticks(said, asked) else self.lookout.overhear(said, asked)
+            heard = self.lookout.overhear(said, asked)
+            is_one = heard.alarms and asked and ("." in asked[0] or not asked[1:])
+            item = self._model.all_items.get(asked[0]) if is_one else None
+            return beside_options(item, said, heard) if item else heard
         likely = [text for rank, (text, score) in enumerate(said[:MOST_READ]) if not rank or (score or 0) >= AUDIBLE]
-        heard = (self.overhear(text, asked) for text in likely)
-        return next((each for each in heard if each.alarms), Overheard())
-
-    def _only_ticks(self, said: str, asked: Sequence[str]) -> bool:
-        """A form's own words, such as "Stroke" in a list of past illnesses, tell of no emergency."""
-        item = self._model.all_items.get(asked[0]) if asked and self._model.plan.form else None
-        return bool(item and item.link_id and is_only_options(item, said))
+        overheard = (self.overhear(text, asked) for text in likely)
+        return next((each for each in overheard if each.alarms), Overheard())
 
     def beside_digits(self, text: str) -> list[str]:
         """The clauses of a masked reply that say more than that a number is coming."""
@@ -139,8 +139,15 @@ class PatternReader:
             return picked
         words = tokenize(text)
         words = words if len(words) <= (MAX_QUESTION_WORDS if self._questions else MAX_WORDS) else []
+        if not strict and (revised := self._revisions.read(words, expectation)):
+            revised.text = text
+            return revised
         routed = self._router.read(text, words, expectation) if self._router and words and not strict else None
         return self._read(text, words, expectation, strict) if routed is None else routed
+
+    def _read_answer(self, text: str, expectation: Expectation) -> Reading:
+        own = self.scales.in_own_words(text, expectation)
+        return own or self._read_part(text, expectation._replace(may_look_back=False))
 
     def _read_part(self, text: str, expectation: Expectation) -> Reading:
         return self._read(text, tokenize(text), expectation, False)

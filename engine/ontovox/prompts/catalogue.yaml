@@ -168,6 +168,8 @@ scales:
   offer_several: 'You can say one or more of {options}.'
   answered: '{answer} for "{topic}"'
   topic_is: 'the answer for "{topic}" is {answer}'
+  alike: the answer is {answer} for {topics}
+  change: 'for "{topic}" I recorded {before}, but now I understood {answer}. Shall I change it?'
   out_of_range: sorry, the answer must be {allowed}
   line: "{topic}: {answer}."
   unlisted: 'I also have {count} answers that you gave earlier. Say "summary" to go through them.'
@@ -318,6 +320,7 @@ members:
   at_age: at {value}
   first_detail: with {name} {value}
   later_detail: and {name} {value}
+  plain_detail: ", {value}"
   has_detail: " with "
   nth: the {ordinal} {name}
   quoted: '"{words}"'
@@ -567,7 +570,9 @@ forms:
   self_harm: >-
     (?i)suicid|better off dead|self.?(harm|injur)|(kill|hurt|harm|cut)(ing|ed)? (my|your)self|(end|ending|take|taking) (my|your) (own )?life|wish\w* .{0,20}dead
   of_others: (?i)\b(family|relatives?|friends?|anyone|someone|cause of death)\b
-  of_now: (?i)\b(now|today|at (the|this) moment|at present)\b
+  of_now: (?i)\b(now|today|tonight|this (morning|afternoon|evening)|hours?|at (the|this) moment|at present)\b
+  of_history: >-
+    (?i)\b(death|died|deceased|history|ever|lifetime|family|relatives?|diagnos(ed|is|es)|previous(ly)?|conditions?|diseases?|illnesses|in the past(?! \w)|took you|admitted)\b
   total: (?i)\b(total|sum|mean|raw|summary|subscale|t)[ -]score\b|\bscore total\b
   runs_on: (?i)(?:[:,…]|\.\.|\b(?:by|you|have|had|with|about|of|from|to|felt|feel|been))$
   unnamed: >-

@@ -12,6 +12,7 @@ from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import SIDES
 from ontovox.plan.members import AGE, DEAD, RELATION, SEX, SIDE, SUBJECT, TWIN, TWIN_OF, Member, Roster
 from ontovox.plan.scopes import Path
+from ontovox.plan.units import convert
 from ontovox.prompts.phrasing import Phrasing, alternatives, capitalised, listed, yes_or_no
 
 _LONGEST_NAME = 50
@@ -46,6 +47,15 @@ def _own_name(item: Item, member: Member) -> str:
 def _may_be_uncounted(item: Item) -> bool:
     has_amount = any(part.type is ItemType.QUANTITY for part in item.members.values())
     return has_amount or bool(item.key and item.key.takes_any_words)
+
+
+def _speaks_for_itself(item: Item, part: Item, value: Value) -> bool:
+    """What is taken in doses is said as people say it: "aspirin, 75 mg, once a day"."""
+    is_dosed = any(each.type is ItemType.QUANTITY or convert(1, each.unit, "mg") == 1 for each in item.members.values())
+    if not is_dosed or value is None:
+        return False
+    has_unit = part.type is ItemType.QUANTITY and not str(value)[-1].isdigit()
+    return has_unit or bool(part.is_numeric and part.unit) or part.type is ItemType.CHOICE
 
 
 def _paired(item: Item, before: Roster, after: Roster) -> dict[int, int]:
@@ -247,7 +257,9 @@ class MemberPhrasing:
         in_name = (RELATION, SIDE, SEX) if item.is_family else (item.said_as,)
         parts = [part for part in item.members.values() if part.name in member and part.name not in in_name]
         for part in sorted(parts, key=lambda part: part.type is not ItemType.FINDING):
-            if part is not key and not part.members:
+            if part is not key and _speaks_for_itself(item, part, member[part.name]):
+                text += say("members.plain_detail", value=self._phrasing.value(part.path, member[part.name]))
+            elif part is not key and not part.members:
                 text += " " + self._detail(part, member[part.name], follows=say("members.has_detail") in text)
         return text
 

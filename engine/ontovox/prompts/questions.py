@@ -36,6 +36,8 @@ class Questions:
             case Confirm((claim,), False) if self._is_just_given(claim, state, follows):
                 answer = self._phrasing.answer(claim.about, claim.value)
                 return say("confirm.heard", heard=say("clause.answer", answer=answer))
+            case Confirm(claims, False) if all(self._phrasing.is_nameless(claim.about) for claim in claims):
+                return self._confirm_answers(game, state)
             case Confirm():
                 return self._confirm(game, state)
             case Clarify():
@@ -171,6 +173,18 @@ class Questions:
         name, parents = self._phrasing.indefinite(concept), self._model.ontology.parents(concept)
         shared = sum(self._phrasing.indefinite(rival) == name for rival in rivals) > 1
         return say("ask.kind_of", name=name, parent=self._phrasing.bare(parents[0])) if shared and parents else name
+
+    def _confirm_answers(self, game: Confirm, state: State) -> str:
+        """A questionnaire's question is quoted once, and so is an answer that several share."""
+        phrasing, (first, *others) = self._phrasing, game.claims
+        answer, clashing = phrasing.answer(first.about, first.value), [c for c in game.claims if state.record.clashes(c)]
+        if clashing and not others:
+            before = phrasing.answer(first.about, state.record.clashes(first)[0].value)
+            return say("scales.change", topic=phrasing.topic(first.about), before=before, answer=answer)
+        if others and not clashing and all(claim.value == first.value for claim in others):
+            topics = listed([phrasing.title(claim.about) for claim in game.claims])
+            return say("confirm.heard", heard=say("scales.alike", answer=answer, topics=topics))
+        return self._confirm(game, state)
 
     def _confirm(self, game: Confirm, state: State) -> str:
         phrasing, claims = self._phrasing.echoing(game.claims), game.claims

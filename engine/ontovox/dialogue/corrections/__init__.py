@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ontovox.dialogue.corrections import intent
-from ontovox.dialogue.corrections.outcome import as_correction, as_it_stands, as_stated
+from ontovox.dialogue.corrections.outcome import as_correction, as_it_stands, as_stated, asking_among
 from ontovox.dialogue.corrections.pointing import changes_in
 from ontovox.dialogue.corrections.scene import Change, Scene
 from ontovox.dialogue.corrections.together import joint_change
@@ -28,6 +28,8 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
         state.agenda.remove(game)
         if reading.answer is Answer.YES and not (reading.claims or reading.updates or reading.named):
             state.agenda.insert(0, replace(game, is_guess=False))
+    if reading.request is Request.AMEND and correction is None:
+        return asking_among(state, reading)
     if correction is None or isinstance(game, Confirm) or _only_answers(state, reading, correction):
         return reading
     if _tells_of_a_life(model, reading):

@@ -12,6 +12,7 @@ from ontovox.dialogue.corrections.intent import objects_to
 from ontovox.dialogue.corrections.pointing import BY_NAME, BY_POSITION, rank
 from ontovox.dialogue.corrections.scene import FAR, Change, Scene
 from ontovox.dialogue.games import Amend
+from ontovox.dialogue.state import State
 from ontovox.meaning import Answer, Claim, CollectionUpdate, Force, Reading, Request
 
 MOST_OFFERED = 4
@@ -86,6 +87,13 @@ def _asking_which(scene: Scene, rivals: list[Change]) -> Reading:
     if scene.reviewing and not is_guess:
         reading.answer = Answer.NO
     return replace(reading, request=Request.AMEND)
+
+
+def asking_among(state: State, reading: Reading) -> Reading:
+    """The reply's words fit several questions as well as one another, or none."""
+    among = tuple(reading.named) if len(reading.named) <= MOST_OFFERED else ()
+    state.agenda[:] = [Amend(among), *(game for game in state.agenda if not isinstance(game, Amend))]
+    return replace(reading, named=[])
 
 
 def as_stated(scene: Scene, best: Change) -> Reading:

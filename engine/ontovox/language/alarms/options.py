@@ -1,21 +1,28 @@
-"""Tells a choice among a form's options from a cry for help in the same words."""
+"""Tells a choice among a question's options from a cry for help in the same words."""
 
 import re
 
 from ontovox.catalogue import pattern, say
+from ontovox.meaning import HANDOVER, Overheard
 from ontovox.plan.items import Item
 
 
-def is_only_options(item: Item, said: str) -> bool:
-    """If the question is of this very moment, any option but one such as "Prefer not to answer" may be an emergency."""
-    is_of_now = pattern("forms.of_now").search(f"{item.stem} {item.question}")
-    harmless = [value for value in item.values if not is_of_now or pattern("forms.ignorance").search(value)]
-    if not harmless:
-        return False
+def beside_options(item: Item, said: str, heard: Overheard) -> Overheard:
+    """A reply that is only options answers, and raises their alarms unless the question asks for a history."""
+    if not _is_only(item.values, said):
+        return heard
+    question = f"{item.stem} {item.wording} {item.question}"
+    is_history = pattern("forms.of_history").search(question) and not pattern("forms.of_now").search(question)
+    is_no_answer = _is_only(tuple(filter(pattern("forms.ignorance").search, item.values)), said)
+    alarms = () if is_history or is_no_answer else tuple(name for name in heard.alarms if name != HANDOVER)
+    return Overheard(alarms, said) if alarms else Overheard()
+
+
+def _is_only(options: tuple[str, ...], said: str) -> bool:
     rest = _spaced(said)
-    for option in sorted(map(_spaced, harmless), key=len, reverse=True):
+    for option in sorted(map(_spaced, options), key=len, reverse=True):
         rest = rest.replace(option, " ")
-    return set(rest.split()) <= {say("forms.joining")}
+    return bool(options) and set(rest.split()) <= {say("forms.joining")}
 
 
 def _spaced(text: str) -> str:

@@ -17,13 +17,20 @@ class Pick(NamedTuple):
     """Whether every word of the reply was read."""
 
 
+def _is_vague(span: Span) -> bool:
+    return span.is_exact and not span.is_plain and span.low < span.high
+
+
 class Axis(NamedTuple):
     dimension: str
     spans: Mapping[str, Span]
     units: Units
 
     def pick(self, span: Span) -> Pick:
-        if same := tuple(value for value, own in self.spans.items() if own.holds(span) and span.holds(own)):
+        same = tuple(value for value, own in self.spans.items() if own.holds(span) and span.holds(own))
+        # "3 or 4 days" is not bound to be "a few days", just because that is where those words lie.
+        is_chance = span.is_exact and span.is_plain and any(_is_vague(self.spans[value]) for value in same)
+        if same and not is_chance:
             return Pick(same, span.is_plain)
         if self.dimension not in COUNTED:
             return self._nearest(span)

@@ -8,7 +8,7 @@ from ontovox.language.scales.scale import Scale
 from ontovox.language.scales.words import NO_TERM, Term
 
 TOPICAL = ("topic", "wanted", "trouble", "counter")
-_MEANINGLESS = frozenset({"place", "option", "measure", "rival", "naming", "size", "piece", "gauge", "history"})
+_MEANINGLESS = frozenset({"place", "option", "measure", "rival", "naming", "size", "piece", "gauge"})
 """A word with no other sense than these is as strange as one with none."""
 _AGAINST, _FOR, _SELDOM = Span(-42, -42), Span(42, 42), Span(0.005, 0.035)
 _UTMOST = Span(92, 92)

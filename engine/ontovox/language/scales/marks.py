@@ -273,7 +273,9 @@ class _Amount:
         if self.has("period", "each"):
             return self.period()
         if self.has("whole"):
-            return self._number("whole")
+            # "7/10" may be a rating, unless the question is of ten days.
+            whole = self._number("whole")
+            return whole._replace(is_plain=whole.low == units.period)
         is_bare = not (self.has("unit", "first_unit") or "N" in self._match[0])
         is_too_many = (is_bare or unit) and self._count().high * (unit or 1) > units.period
         if is_too_many or (self._match["low"] == "a" and unit == 1 and not self.has("bound", "high")):

@@ -65,10 +65,6 @@ class ScaleReader:
         is_of_a_concept = part and (item.value_concepts or self._model.items[expectation.collection].is_family)
         return replace(with_value(item, one, expectation), text=text) if one and not is_of_a_concept else None
 
-    def asks_for_a_history(self, expectation: Expectation) -> bool:
-        item = asked_member_item(self._model, expectation) or self._model.items[expectation.items[0]]
-        return any(term.has("history") for term in terms_of(tokenize(f"{item.stem} {item.wording}"), "", {}))
-
     def revised(self, reading: Reading, words: list[str], expectation: Expectation, strict: bool) -> Reading:
         if expectation.path and not (reading or strict):
             return self._of_a_member(reading, words, expectation)

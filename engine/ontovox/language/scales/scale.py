@@ -54,7 +54,7 @@ class Scale:
         """The words of other topics are strange here, and the question's own are of its topic."""
         senses = {k: v for k, v in term.senses.items() if k not in _OF_A_TOPIC or self.topics.intersection(v.split())}
         is_own = stem(term.words[-1]) in self._stems
-        if is_own and senses.keys() <= {"person", "measure", "rival", "history"} and term.words != ("your",):
+        if is_own and senses.keys() <= {"person", "measure", "rival"} and term.words != ("your",):
             senses = {"topic": ""}
         return term._replace(senses=senses)
 

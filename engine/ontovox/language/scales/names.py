@@ -1,0 +1,133 @@
+"""Finds where a reply names a questionnaire's question, by the words that tell it from the others or by its place."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from os.path import commonprefix
+from typing import NamedTuple
+
+from ontovox.catalogue import say
+from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
+from ontovox.grammar.tokens import tokenize
+from ontovox.language.lexicon.english import Name, read_patterns
+from ontovox.language.scales.words import NO_TERM, Term, in_figures, stem, terms_of
+from ontovox.plan.items import Item
+
+_LONGEST = 7
+_SHORTEST_ROOT, _LONGEST_ENDING = 4, 3
+_OF_AN_ANSWER = ("often", "number", "times", "unit", "period", "not", "boost", "bound", "onward", "subject")
+_BY_TOPIC = 0.1
+"""What "mood" counts for a question that says "depressed", where its own word would count 1."""
+
+
+class Naming(NamedTuple):
+    items: tuple[str, ...]
+    """More than one if the words fit several as well, and none for a place that no answer has."""
+    start: int
+    end: int
+    is_pointed: bool
+    """Whether it is called a question, or "the … one"."""
+    is_a_place: bool = False
+
+
+@cache
+def _cues() -> dict[Name, dict[str, str]]:
+    patterns = read_patterns("revisions")
+    pairs = (pair for rule, node in patterns.items() if is_phrase_rule(node) for pair in tagged_phrases(rule, patterns))
+    return {tuple(word.replace("'", "") for word in words): dict([tag.partition(":")[::2]]) for tag, words in pairs}
+
+
+def cued(words: Sequence[str]) -> list[Term]:
+    """The longest phrases of `grammars/revisions`, with each other word as a term of no sense."""
+    terms, at, cues = [], 0, _cues()
+    while at < len(words):
+        names = (tuple(words[at:end]) for end in range(min(len(words), at + _LONGEST), at, -1))
+        name = next((name for name in names if name in cues), (words[at],))
+        terms.append(Term(name, cues.get(name, {})))
+        at += len(name)
+    return terms
+
+
+def _sense_of(word: str) -> Term:
+    return terms_of(list(in_figures([word])), "often", {})[0]
+
+
+def _topics(word: str) -> set[str]:
+    senses = _sense_of(word).senses
+    return set(f"{senses.get('topic', '')} {senses.get('wanted', '')}".split())
+
+
+def _is_telling(word: str) -> bool:
+    return word.isalpha() and word not in say("forms.unnamed").split() and not _sense_of(word).has(*_OF_AN_ANSWER)
+
+
+def _are_akin(one: str, other: str) -> bool:
+    """ "Anxiety" and "anxious", "guilty" and "guilt"."""
+    shared = len(commonprefix([one, other]))
+    return stem(one) == stem(other) or shared >= max(_SHORTEST_ROOT, max(len(one), len(other)) - _LONGEST_ENDING)
+
+
+class QuestionWords:
+    def __init__(self, item: Item, question: str) -> None:
+        self.words = frozenset(tokenize(" ".join([question, item.label, *item.synonyms])))
+        in_options = {word for value in item.values for word in tokenize(value)}
+        self._telling = {*filter(_is_telling, self.words.union(item.name.split("_")) - in_options)}
+        self._topics = {topic for word in self._telling for topic in _topics(word)}
+
+    def fit(self, word: str) -> float:
+        if any(_are_akin(word, own) for own in self._telling):
+            return 1.0
+        return _BY_TOPIC if self._topics & _topics(word) else 0.0
+
+
+def by_words(terms: Sequence[Term], questions: Mapping[str, QuestionWords]) -> Naming | None:
+    """A word counts for less the more questions have it."""
+    fits: dict[int, dict[str, float]] = {}
+    for at, term in enumerate(terms):
+        if not term.senses and _is_telling(word := term.words[0]):
+            fits[at] = {name: fit for name, question in questions.items() if (fit := question.fit(word))}
+    scores = {name: sum(fit[name] / len(fit) for fit in fits.values() if name in fit) for name in questions}
+    if not (best := max(scores.values(), default=0)):
+        return None
+    items = tuple(name for name, score in scores.items() if score == best)
+    places = [at for at, fit in fits.items() if items[0] in fit]
+    start, end = _widened(terms, places, questions[items[0]].words)
+    is_called, is_about = _at(terms, end).has("noun"), any(term.has("about") for term in terms[:start])
+    return Naming(items, start, end + is_called, is_called or is_about)
+
+
+def _widened(terms: Sequence[Term], places: list[int], own: frozenset[str]) -> tuple[int, int]:
+    """A name runs on over its question's lesser words, and stops before the answer."""
+    start = end = places[0]
+    while start and own.issuperset(terms[start - 1].words) and not terms[start - 1].senses:
+        start -= 1
+    for at in range(end, len(terms)):
+        if at in places or terms[at].has("noun"):
+            end = at + (at in places)
+        if terms[at].has("noun") or not (at in places or own.issuperset(terms[at].words)):
+            break
+    return start, end
+
+
+def by_position(terms: Sequence[Term], asked: Sequence[str]) -> Naming | None:
+    """ "The second one", "question 2". `asked` are the items in the order of their questions."""
+    for at, place, is_sure in _places(terms):
+        before = next((term for term in reversed(terms[:at]) if not term.has("padding")), NO_TERM)
+        # In "it should be the second one", the place is an option's.
+        is_an_option = before.senses.get("change") == "to" or before.words == ("to",) or before.senses.get("link")
+        if is_sure or not is_an_option:
+            return Naming(tuple(asked[place - 1 : place]), at, at + 2, is_sure, is_a_place=True)
+    return None
+
+
+def _places(terms: Sequence[Term]) -> Iterator[tuple[int, int, bool]]:
+    for at, term in enumerate(terms[:-1]):
+        after = terms[at + 1]
+        if term.has("nth") and after.has("noun", "about"):
+            yield at, int(term.senses["nth"]), after.words[0] in ("question", "q", "qn")
+        elif term.senses.get("noun") and term.words[0].startswith("q"):
+            number = next(in_figures(after.words))
+            yield from [(at, int(number), True)] if number.isdecimal() and len(number) < 4 else []
+
+
+def _at(terms: Sequence[Term], at: int) -> Term:
+    return terms[at] if at < len(terms) else NO_TERM
