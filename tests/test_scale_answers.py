@@ -11,7 +11,7 @@ import ontovox
 from ontovox.files import BUNDLED
 
 FOLDER = Path(__file__).with_name("scales")
-FLOORS = {"replies-1": 0.98, "replies-2": 0.95, "replies-3": 0.94}
+FLOORS = {"replies-1": 0.98, "replies-2": 0.95, "replies-3": 0.94, "replies-4": 0.96, "replies-5": 0.96}
 AWKWARD = [
     *("Don't know", "Prefer not to answer", "Skip", "No", "Stop", "None of these", "Yes", "Yes, daily", "Go back"),
     *("Yes, but not in the last 12 months", "<b>Bold</b> & more", "<5", ">5", "1-5", "1.5", "15", "0", "-1", "+", "?"),

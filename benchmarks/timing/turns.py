@@ -91,6 +91,7 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
     yield from (bundled(name, seed) for name in BUNDLED)
     yield with_details(seed)
     yield with_medicines(seed)
+    yield on_a_scale(seed)
     yield with_similar(seed)
 
 
@@ -188,6 +189,16 @@ def with_medicines(seed: int) -> Row:
         text = f"{name} {rng.randint(1, 60) * 10} mg {often} and two paracetamol when needed"
         taken.append(once(partial(domain.start(at="medicines").reply, text)))
     return Row("A turn with two medicines, one unlisted", "`check-in`", PYTHON, duration(fmean(taken[WARMING:])))
+
+
+def on_a_scale(seed: int) -> Row:
+    domain, rng, taken = ontovox.load("check-in"), random.Random(seed), []
+    for _ in range(UTTERANCES):
+        dialogue = domain.start()
+        dialogue.reply("never")
+        text = f"{rng.choice(['about', 'maybe', 'only', 'I would say'])} {rng.randint(1, 7)} days last week"
+        taken.append(once(partial(dialogue.reply, text)))
+    return Row("A turn on a scale, in other words", "`check-in`", PYTHON, duration(fmean(taken[WARMING:])))
 
 
 def with_similar(seed: int) -> Row:

@@ -253,6 +253,8 @@ class CollectionUpdate:
     corrects: bool = False
     doubt: str = ""
     has_numbers: bool = False
+    again: str = ""
+    """The name of a member who was brought up as new, and is listed already."""
 
     def __bool__(self) -> bool:
         return bool(self.members or self.covered_sides or self.left_out or self.passed_over)

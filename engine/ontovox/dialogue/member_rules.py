@@ -240,6 +240,8 @@ def _remark_unchanged(update: Update, merge: Merge) -> None:
         named = (merge.roster[change.position] for change in merge.told.members if change.position is not None)
         update.response.remarks.append(Remark(Act.NAME_THE_MEMBER, merge.item.name, next(named, None)))
         update.state.agenda.append(Amend())
+    elif merge.told.again:
+        update.response.remark(Act.ALREADY_LISTED, merge.told.again)
     elif not (update.reading.updates[1:] or update.reading.claims):
         update.response.remark(Act.NOTHING_NEW)
 

@@ -34,6 +34,7 @@ class Act(Enum):
     LEFT_OUT = auto()
     NO_ROOM = auto()
     NOTHING_NEW = auto()
+    ALREADY_LISTED = auto()
     QUERY = auto()
     UNKNOWN_NAME = auto()
     COUNTED_AS_ONE = auto()

@@ -5,6 +5,7 @@ import re
 SPAN = " to "
 """What joins the ends of a range."""
 _AMOUNT = re.compile(r"(-?\d{1,15}(?:\.\d{1,15})?)(?: (?!to \d|or \d|x \d)(\D+))?", re.ASCII)
+_MOST_AT_ONCE = 4
 
 
 def split_quantity(text: str) -> tuple[float | None, str]:
@@ -12,6 +13,13 @@ def split_quantity(text: str) -> tuple[float | None, str]:
     if not (found := _AMOUNT.fullmatch(text)):
         return None, text
     return float(found[1]) if "." in found[1] else int(found[1]), found[2] or ""
+
+
+def with_count(text: str, earlier: str) -> str:
+    """A strength that follows a bare count is of each: "500 mg" after "two paracetamol"."""
+    (count, old_unit), (_, unit) = split_quantity(earlier), split_quantity(text)
+    is_a_count = count is not None and not old_unit and 1 < count <= _MOST_AT_ONCE
+    return f"{earlier} x {text}" if is_a_count and unit in ("mg", "mcg", "g") and " x " not in text else text
 
 
 def in_unit_of(text: str, earlier: str) -> str:

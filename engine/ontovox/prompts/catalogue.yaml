@@ -169,7 +169,9 @@ scales:
   answered: '{answer} for "{topic}"'
   topic_is: 'the answer for "{topic}" is {answer}'
   alike: the answer is {answer} for {topics}
-  change: 'for "{topic}" I recorded {before}, but now I understood {answer}. Shall I change it?'
+  changes: "{changes}. Shall I change it?"
+  changed: 'for "{topic}" I recorded {before}, but now I understood {answer}'
+  unchanged: 'for "{topic}" I understood {answer}'
   out_of_range: sorry, the answer must be {allowed}
   line: "{topic}: {answer}."
   unlisted: 'I also have {count} answers that you gave earlier. Say "summary" to go through them.'
@@ -219,6 +221,7 @@ remarks:
     not_tolerated: Sorry, there was something in that which I can't take here.
     not_asserted: I have recorded nothing from that, as it does not say what {subject} {has}.
     nothing_new: OK, I have nothing to add from that.
+    already_listed: I have {about} already.
     unknown_name: I do not know "{about}".
     left_out: I have left out "{about}", as only close blood relatives count.
     abandoned: We are not getting any further, so I will stop here.

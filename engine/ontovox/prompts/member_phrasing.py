@@ -12,10 +12,10 @@ from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import SIDES
 from ontovox.plan.members import AGE, DEAD, RELATION, SEX, SIDE, SUBJECT, TWIN, TWIN_OF, Member, Roster
 from ontovox.plan.scopes import Path
-from ontovox.plan.units import convert
 from ontovox.prompts.phrasing import Phrasing, alternatives, capitalised, listed, yes_or_no
 
 _LONGEST_NAME = 50
+_DOSE_UNITS = ("mg", "mcg")
 _ORDINALS = words("nouns.ordinals")
 _COUNTS = words("lives.counts")
 _PLAINLY_PLURAL = pattern("nouns.plainly_plural")
@@ -49,13 +49,10 @@ def _may_be_uncounted(item: Item) -> bool:
     return has_amount or bool(item.key and item.key.takes_any_words)
 
 
-def _speaks_for_itself(item: Item, part: Item, value: Value) -> bool:
+def _is_of_a_dose(item: Item, part: Item) -> bool:
     """What is taken in doses is said as people say it: "aspirin, 75 mg, once a day"."""
-    is_dosed = any(each.type is ItemType.QUANTITY or convert(1, each.unit, "mg") == 1 for each in item.members.values())
-    if not is_dosed or value is None:
-        return False
-    has_unit = part.type is ItemType.QUANTITY and not str(value)[-1].isdigit()
-    return has_unit or bool(part.is_numeric and part.unit) or part.type is ItemType.CHOICE
+    amounts = [each for each in item.members.values() if each.type is ItemType.QUANTITY or each.unit in _DOSE_UNITS]
+    return part in amounts or (bool(amounts) and part.type is ItemType.CHOICE)
 
 
 def _paired(item: Item, before: Roster, after: Roster) -> dict[int, int]:
@@ -257,8 +254,12 @@ class MemberPhrasing:
         in_name = (RELATION, SIDE, SEX) if item.is_family else (item.said_as,)
         parts = [part for part in item.members.values() if part.name in member and part.name not in in_name]
         for part in sorted(parts, key=lambda part: part.type is not ItemType.FINDING):
-            if part is not key and _speaks_for_itself(item, part, member[part.name]):
-                text += say("members.plain_detail", value=self._phrasing.value(part.path, member[part.name]))
+            if part is not key and _is_of_a_dose(item, part) and member[part.name] is not None:
+                said = self._phrasing.value(part.path, member[part.name])
+                is_bare = said[-1].isdigit() and not part.is_choice
+                text += say(
+                    "members.plain_detail", value=f"{self._phrasing.bare(part.path)} {said}" if is_bare else said
+                )
             elif part is not key and not part.members:
                 text += " " + self._detail(part, member[part.name], follows=say("members.has_detail") in text)
         return text

@@ -177,14 +177,19 @@ class Questions:
     def _confirm_answers(self, game: Confirm, state: State) -> str:
         """A questionnaire's question is quoted once, and so is an answer that several share."""
         phrasing, (first, *others) = self._phrasing, game.claims
-        answer, clashing = phrasing.answer(first.about, first.value), [c for c in game.claims if state.record.clashes(c)]
-        if clashing and not others:
-            before = phrasing.answer(first.about, state.record.clashes(first)[0].value)
-            return say("scales.change", topic=phrasing.topic(first.about), before=before, answer=answer)
-        if others and not clashing and all(claim.value == first.value for claim in others):
+        answer = phrasing.answer(first.about, first.value)
+        if any(map(state.record.clashes, game.claims)):
+            return say("scales.changes", changes="; ".join(self._changed_answer(each, state) for each in game.claims))
+        if others and all(claim.value == first.value for claim in others):
             topics = listed([phrasing.title(claim.about) for claim in game.claims])
             return say("confirm.heard", heard=say("scales.alike", answer=answer, topics=topics))
         return self._confirm(game, state)
+
+    def _changed_answer(self, claim: Claim, state: State) -> str:
+        phrasing, old = self._phrasing, state.record.clashes(claim)
+        topic, answer = phrasing.topic(claim.about), phrasing.answer(claim.about, claim.value)
+        before = phrasing.answer(claim.about, old[0].value) if old else ""
+        return say("scales.changed" if old else "scales.unchanged", topic=topic, before=before, answer=answer)
 
     def _confirm(self, game: Confirm, state: State) -> str:
         phrasing, claims = self._phrasing.echoing(game.claims), game.claims

@@ -95,7 +95,7 @@ def _without_portions(match: Match) -> Match:
 def with_counts_as_amounts(match: Match, amount: Item, is_kind: Callable[[Phrase], bool]) -> Match:
     """ "Two paracetamol" is how much of one member, and so is the number of "aspirin 75".
 
-    A count that the item cannot hold, as one in milligrams cannot, is left unread.
+    For an item in milligrams, a count multiplies the strength beside it, and is otherwise left unread.
     """
     phrases, words = list(match.phrases), match.words
     for at in reversed([at for at, phrase in enumerate(phrases) if is_kind(phrase)]):
@@ -103,6 +103,8 @@ def with_counts_as_amounts(match: Match, amount: Item, is_kind: Callable[[Phrase
         is_quantity = amount.type is ItemType.QUANTITY
         if is_quantity and _is_bare(after) and not is_kind(phrase_at(phrases, at + 2)):
             after = phrases[at + 1] = as_value(amount, figure_of(after.value), after.start, after.end)
+        if not is_quantity and amount.unit and _multiplied(phrases, at, is_kind):
+            continue
         if not _is_bare(before) or is_kind(phrase_at(phrases, at - 2)):
             continue
         count = figure_of(before.value)
@@ -117,6 +119,20 @@ def with_counts_as_amounts(match: Match, amount: Item, is_kind: Callable[[Phrase
         else:
             phrases[at - 1] = as_value(amount, count, before.start, before.end)
     return match.with_phrases(phrases)
+
+
+def _multiplied(phrases: list[Phrase], at: int, is_kind: Callable[[Phrase], bool]) -> bool:
+    """Works out "two paracetamol 500 mg" and "two 500 mg paracetamol", whose kind is `at`."""
+    for counted, measured in ((at - 1, at + 1), (at - 2, at - 1)):
+        count, size = phrase_at(phrases, counted), phrase_at(phrases, measured)
+        if not _is_bare(count) or size.kind != NUMBER or _is_bare(size) or is_kind(phrase_at(phrases, counted - 1)):
+            continue
+        if all(isinstance(each.value.value, int | float) for each in (count, size)):
+            total = size.value._replace(value=count.value.value * size.value.value)
+            phrases[measured] = size._replace(value=total, classes=size.classes | {Doubt.INFERRED})
+            phrases[counted] = count._replace(kind="filler", value="")
+            return True
+    return False
 
 
 def with_bare_amounts(match: Match, amount: Item, corrects: bool, is_kind: Callable[[Phrase], bool]) -> Match:

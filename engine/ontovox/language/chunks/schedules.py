@@ -99,6 +99,9 @@ class ScheduleFinder:
         return self._rate(said, first, last)
 
     def _rate(self, said: list[str], first: int, last: int) -> _Said | None:
+        if len(said) == 3 and said[0] in word_class("recurring") and (span := self._span(said)) and span.high < 1:
+            # The "morning" of "every other morning" is no time of day.
+            return _Said(first, last, span)
         if said[-1] not in word_class("interval") or not _is_a_rate(figures := list(in_figures(said))):
             return None
         is_counted = figures[0][0].isdigit() and word_class("occasions").isdisjoint(said)

@@ -9,11 +9,13 @@ from ontovox.language.lexicon.word_values import unit_of
 from ontovox.language.scales.axes import Pick
 from ontovox.language.scales.marks import Mark, Span, marks_in
 from ontovox.language.scales.measures import measures_in
-from ontovox.language.scales.options import by_place, by_places, by_some_words
+from ontovox.language.scales.options import by_place, by_some_words
 from ontovox.language.scales.replies import meant, picked, with_repairs
 from ontovox.language.scales.scale import Scale
+from ontovox.language.scales.several import several_of
 from ontovox.language.scales.words import Term, respelt
 from ontovox.meaning import Claim, Query, Reading, Value
+from ontovox.plan.conditions import Selection
 from ontovox.plan.items import Item
 
 MOST_BETWEEN = 3
@@ -84,8 +86,14 @@ def withhold(reading: Reading, scale: Scale, words: list[str]) -> None:
         del reading.claims[at]
 
 
-def give_places(reading: Reading, item: Item, words: list[str]) -> None:
-    if not (reading.claims or reading.request) and (pick := by_places(words, item.values)).values:
+def give_several(reading: Reading, item: Item, words: list[str]) -> None:
+    """The pick takes the place of a reading that is in doubt, or that has only some of its options."""
+    general = claim_of(reading, item)
+    if len(reading.claims) > bool(general) or reading.request or (general and item.takes_unlisted):
+        return
+    pick = several_of(words, item.values)
+    is_fuller = general and isinstance(general.value, Selection) and set(general.value) < set(pick.values)
+    if pick.values and (not general or general.doubt or is_fuller):
         reading.claims = [Claim(item.name, item.selection(pick.values), doubt="" if pick.is_sure else Doubt.INFERRED)]
         reading.confidence, reading.answer = 1.0, None
 

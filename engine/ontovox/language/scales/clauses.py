@@ -133,6 +133,8 @@ class Clause:
             # The "usually" of "usually wine".
             return not after.has("glue", "hedge")
         later = [term for at, term in self._rest.items() if at >= mark.end]
+        if self._dimension == "side" and next((t for t in later if not t.has("glue")), NO_TERM).has("person"):
+            return True
         if any(term.has("person") or is_strange(term) for term in later) and self._leads_on(mark, later):
             return True
         return self._is_an_adjective(mark, last, after)

@@ -10,7 +10,7 @@ from ontovox.plan.units import NEXT_SMALLER, convert
 
 _CODES = {"number": "n", "piece": "c", "occasion": "x", "article": "", "size": "", "glue": "", "and": "&"}
 _DOSE = re.compile(
-    r"(?:(?P<count>n)[xc]*(?=nU))?(?P<size>n)(?P<unit>U)?(?(count)|(?:c?x(?P<by>n)(?![Ux])|c?,?(?P<of>n)c)?)"
+    r"(?:(?P<count>n)(?:[xc]+,?)?(?=nU))?(?P<size>n)(?P<unit>U)?(?(count)|(?:c?x(?P<by>n)(?![Ux])|c?,?(?P<of>n)c)?)"
 )
 _HEIGHT = re.compile(r"(?P<size>n)(?P<unit>U)?(?:&?(?P<rest>n)U?)?")
 _MOST_PIECES = 4

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from ontovox.plan.items import Item
 
 _LONGEST = 7
 _SHORTEST_ROOT, _LONGEST_ENDING = 4, 3
-_OF_AN_ANSWER = ("often", "number", "times", "unit", "period", "not", "boost", "bound", "onward", "subject")
+_OF_AN_ANSWER = ("often", "number", "times", "period", "not", "boost", "bound", "onward", "subject")
 _BY_TOPIC = 0.1
 """What "mood" counts for a question that says "depressed", where its own word would count 1."""
 
@@ -79,18 +80,31 @@ class QuestionWords:
         return _BY_TOPIC if self._topics & _topics(word) else 0.0
 
 
+def called_words(terms: Sequence[Term]) -> range:
+    """The positions of what stands between "the" and "one is" or "question should be"."""
+    is_called = (
+        term.has("noun") and (after.has("change") or after.senses.get("link")) for term, after in pairwise(terms)
+    )
+    end = next((at for at, found in enumerate(is_called) if found), 0)
+    start = max((at for at in range(end) if terms[at].words == ("the",)), default=end)
+    return range(0) if any(term.has("counting", "last") for term in terms[start:end]) else range(start + 1, end)
+
+
 def by_words(terms: Sequence[Term], questions: Mapping[str, QuestionWords]) -> Naming | None:
     """A word counts for less the more questions have it."""
     fits: dict[int, dict[str, float]] = {}
-    for at, term in enumerate(terms):
-        if not term.senses and _is_telling(word := term.words[0]):
+    called = called_words(terms)
+    for at in called or range(len(terms)):
+        word = terms[at].words[0]
+        # The "morning" of "the morning one" is a name, and that of "most mornings" an answer.
+        if not terms[at].senses and _is_telling(word) and (called or not _sense_of(word).has("unit")):
             fits[at] = {name: fit for name, question in questions.items() if (fit := question.fit(word))}
     scores = {name: sum(fit[name] / len(fit) for fit in fits.values() if name in fit) for name in questions}
     if not (best := max(scores.values(), default=0)):
         return None
     items = tuple(name for name, score in scores.items() if score == best)
     places = [at for at, fit in fits.items() if items[0] in fit]
-    start, end = _widened(terms, places, questions[items[0]].words)
+    start, end = (called.start, called.stop) if called else _widened(terms, places, questions[items[0]].words)
     is_called, is_about = _at(terms, end).has("noun"), any(term.has("about") for term in terms[:start])
     return Naming(items, start, end + is_called, is_called or is_about)
 
@@ -108,25 +122,36 @@ def _widened(terms: Sequence[Term], places: list[int], own: frozenset[str]) -> t
     return start, end
 
 
-def by_position(terms: Sequence[Term], asked: Sequence[str]) -> Naming | None:
-    """ "The second one", "question 2". `asked` are the items in the order of their questions."""
-    for at, place, is_sure in _places(terms):
+def by_position(terms: Sequence[Term], asked: Sequence[str], are_listed: bool) -> Naming | None:
+    """ "The second one", "question 2". `asked` are in order, and have a last one if they `are_listed` in the prompt."""
+    if are_listed:
+        terms = [term._replace(senses={"nth": str(len(asked))}) if term.has("last") else term for term in terms]
+    for at, end, place, is_sure in _places(terms):
         before = next((term for term in reversed(terms[:at]) if not term.has("padding")), NO_TERM)
         # In "it should be the second one", the place is an option's.
         is_an_option = before.senses.get("change") == "to" or before.words == ("to",) or before.senses.get("link")
         if is_sure or not is_an_option:
-            return Naming(tuple(asked[place - 1 : place]), at, at + 2, is_sure, is_a_place=True)
+            return Naming(tuple(asked[place - 1 : place]), at, end, is_sure, is_a_place=True)
     return None
 
 
-def _places(terms: Sequence[Term]) -> Iterator[tuple[int, int, bool]]:
+def _places(terms: Sequence[Term]) -> Iterator[tuple[int, int, int, bool]]:
     for at, term in enumerate(terms[:-1]):
         after = terms[at + 1]
         if term.has("nth") and after.has("noun", "about"):
-            yield at, int(term.senses["nth"]), after.words[0] in ("question", "q", "qn")
+            yield at, at + 2, int(term.senses["nth"]), after.words[0] in ("question", "questions", "q", "qn")
+        elif term.has("nth") and (after.has("change") or after.senses.get("link") or after.words == ("and",)):
+            yield at, at + 1, int(term.senses["nth"]), False
         elif term.senses.get("noun") and term.words[0].startswith("q"):
             number = next(in_figures(after.words))
-            yield from [(at, int(number), True)] if number.isdecimal() and len(number) < 4 else []
+            yield from [(at, at + 2, int(number), True)] if number.isdecimal() and len(number) < 4 else []
+
+
+def is_only_a_pronoun(words: Sequence[str]) -> bool:
+    """Whether the reply's only 1 is that of "the last one"."""
+    terms = cued(words)
+    is_pointing = any(term.has("last", "counting", "nth") and after.has("noun") for term, after in pairwise(terms))
+    return is_pointing and [*in_figures(words)].count("1") == 1 and "1" not in words
 
 
 def _at(terms: Sequence[Term], at: int) -> Term:

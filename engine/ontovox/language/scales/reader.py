@@ -10,8 +10,9 @@ from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.lexicon.turn_grammar import asked_member_item
 from ontovox.language.lexicon.word_values import unit_of
 from ontovox.language.open_answers import with_value
-from ontovox.language.scales.answers import MOST_BETWEEN, claim_of, give, give_measure, give_places, pick_of, withhold
+from ontovox.language.scales.answers import MOST_BETWEEN, claim_of, give, give_measure, give_several, pick_of, withhold
 from ontovox.language.scales.marks import marks_in
+from ontovox.language.scales.names import is_only_a_pronoun
 from ontovox.language.scales.options import OwnWords, by_place
 from ontovox.language.scales.scale import Scale
 from ontovox.language.scales.speech import Spoken
@@ -68,6 +69,12 @@ class ScaleReader:
     def revised(self, reading: Reading, words: list[str], expectation: Expectation, strict: bool) -> Reading:
         if expectation.path and not (reading or strict):
             return self._of_a_member(reading, words, expectation)
+        if (
+            reading.updates
+            and expectation.asked in self._scaled
+            and self._only_seem_members(reading, words, expectation)
+        ):
+            reading.updates = []
         if not (self._scaled or self._others) or reading.updates or expectation.path is not None:
             return reading
         is_heard = bool(reading) or tuple(words) in spoken_phrases() if strict else 0 < len(words) <= _MOST_WORDS
@@ -80,6 +87,17 @@ class ScaleReader:
         if expectation.echoed and words[1:] and english().kind_of(words[0]) in ("no", "nope", "fix"):
             reading.claims = [self._beside_an_echo(claim, expectation) for claim in reading.claims]
         return reading
+
+    def _only_seem_members(self, reading: Reading, words: list[str], expectation: Expectation) -> bool:
+        """The "every day" of "every day with my arthritis" answers the question, and makes no medicine of the rest."""
+        for update in reading.updates:
+            key = self._model.items[update.collection].key
+            if not (key and key.takes_any_words and update.doubt):
+                return False
+            values = [value for member in update.members for value in member.values.values()]
+            if any(value in key.values or not isinstance(value, str) or value[:1].isdigit() for value in values):
+                return False
+        return len(words) <= _MOST_WORDS and bool(pick_of(self._scale(expectation.asked), words).values)
 
     def _of_a_member(self, reading: Reading, words: list[str], expectation: Expectation) -> Reading:
         """A rate has been read already, and was given to no value because none holds it."""
@@ -113,7 +131,7 @@ class ScaleReader:
         elif expectation.asked in self._others and item.is_numeric:
             give_measure(reading, self._scale(item.name), words)
         elif expectation.asked in self._others:
-            give_places(reading, item, words)
+            give_several(reading, item, words)
 
     def _answer(self, reading: Reading, scale: Scale, words: list[str], expectation: Expectation) -> None:
         if reading.request and reading.confidence == 1:
@@ -168,12 +186,16 @@ class ScaleReader:
         chosen = (name for name in expectation.answered if name in self._scaled and self._model.items[name].values)
         if not correction or not (earlier := {name for name in chosen if self._scale(name).axes}):
             return
+        if is_only_a_pronoun(words):
+            correction.terms = [term for term in correction.terms if "1" not in term.values.values()]
         asked = self._model.items[expectation.asked] if expectation.asked in self._scaled else None
         if asked and by_place(words, asked.values, (), takes_numbers=False).values:
             # "The first one" is an option here, and no earlier answer.
             reading.correction = None
         elif _points_back(correction, expectation):
-            if not any(earlier.intersection(term.values) for term in correction.terms):
+            # The value that answers the present question is not also the new one.
+            is_spent = correction.beside and not (correction.items or correction.back)
+            if not (is_spent or any(earlier.intersection(term.values) for term in correction.terms)):
                 correction.terms += self._new_values(earlier, words[:_MOST_WORDS])
         elif asked:
             reading.correction = None
@@ -212,9 +234,11 @@ class ScaleReader:
 def _is_settled(reading: Reading, item: Item, words: list[str]) -> bool:
     """A sentence of the turn's own grammar needs no second reading, nor does a rating that is plain."""
     claim = claim_of(reading, item)
+    if item.type is ItemType.MULTIPLE:
+        return bool(claim) and reading.confidence == 1
     # The general reading takes "two tens" for 210.
     if not claim or claim.doubt or not item.admits(claim.value) or any(map(is_plural_number, words)):
-        return bool(claim and item.type is ItemType.MULTIPLE)
+        return False
     return reading.confidence == 1 or (item.is_numeric and claim.value is not None and not item.unit)
 
 

@@ -71,8 +71,21 @@ def with_repairs(terms: Sequence[Term], dimension: str) -> list[Term]:
             found[at] = Term(terms[at].words, {"fix": ""})
     if terms[2:] and terms[0].words == ("right",) and terms[1].has("break"):
         says_no_more = all(term.has("glue", "break", "idiom") for term in terms[1:])
-        found[0] = Term(terms[0].words, {"hedge": ""}) if placed[1:] or says_no_more else terms[0]
-    return found
+        is_opener = (placed[1:] and not any(term.has("fine") for term in terms[2:])) or says_no_more
+        found[0] = Term(terms[0].words, {"hedge": ""}) if is_opener else terms[0]
+    return _with_new_number(found)
+
+
+def _with_new_number(terms: list[Term]) -> list[Term]:
+    """The five of "four nights a week, no, five" is of nights a week."""
+    numbers = [at for at, term in enumerate(terms) if term.has("number")]
+    if len(numbers) != 2 or not all(term.has("break", "glue") for term in terms[numbers[1] + 1 :]):
+        return terms
+    old, new = numbers
+    fix = next((at for at in range(old + 2, new) if terms[at].has("fix")), None)
+    if fix is None or not all(term.has("fix", "break", "glue", "hedge") for term in terms[fix:new]):
+        return terms
+    return [*terms[:old], terms[new]._replace(is_guess=True), *terms[old + 1 : fix]]
 
 
 def _total(terms: Sequence[Term], marks: list[Mark]) -> Span | None:
@@ -128,6 +141,8 @@ def _cut(terms: Sequence[Term], marks: list[Mark]) -> list[range]:
         is_dash = term.words == ("--",) and not (at - 1 in inside and at + 1 in inside)
         parts = term.has("break", "fix") or is_dash or (term.has("and") and not is_between)
         leads = term.has("subject") and not (at == starts[-1] + 1 and terms[at - 1].has("break", "fix", "and"))
+        # The "not" of "I don't think that's true" belongs to what follows.
+        leads = leads and not (at > 1 and terms[at - 1].has("opining") and terms[at - 2].has("not"))
         if at and (parts or leads) and at not in inside:
             starts.append(at)
     return [range(start, end) for start, end in zip(starts, [*starts[1:], len(terms)], strict=True)]

@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 
 from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.scales.names import Naming, QuestionWords, by_position, by_words, cued
+from ontovox.language.scales.names import Naming, QuestionWords, by_position, by_words, called_words, cued
 from ontovox.language.scales.words import Term
 from ontovox.linking import DomainModel
 from ontovox.linking.stems import parts_of
@@ -25,7 +25,7 @@ class RevisionReader:
         self._parts = {name: own for name, own in parts.items() if not model.items[name].is_literal}
         tasks = (task for task in model.plan.tasks.values() if isinstance(task, Enquiry))
         self._order = list(dict.fromkeys(name for task in tasks for name, _ in task.ask))
-        self._question = cache(lambda name: QuestionWords(model.items[name], parts[name].own))
+        self._question = cache(lambda name: QuestionWords(model.items[name], parts[name].own if name in parts else ""))
 
     def read(self, words: list[str], expectation: Expectation) -> Reading | None:
         if not (self._parts and 0 < len(words) <= _MOST_WORDS) or expectation.several:
@@ -88,9 +88,13 @@ class RevisionReader:
         if expectation.amending and expectation.among:
             asked = list(expectation.among)
         coming = self._run(expectation.asked, expectation) if expectation.asked in self._parts else []
-        questions = {name: self._question(name) for name in asked if name in self._parts}
-        found = by_position(terms, asked) or by_words(terms, questions)
-        return found or by_words(terms, {name: self._question(name) for name in coming})
+        questions = {name: self._question(name) for name in asked}
+        found = by_position(terms, asked, expectation.move is Move.REVIEW) or by_words(terms, questions)
+        found = found or by_words(terms, {name: self._question(name) for name in coming})
+        if not found and self._parts.keys() >= set(asked) and (called := called_words(terms)):
+            # Where every answer is a questionnaire's, "the foggy one" is one of them, and the user is asked which.
+            return Naming((), called.start, called.stop + 1, True)
+        return found
 
     def _pieces(self, terms: list[Term], expectation: Expectation) -> Iterator[list[Term]]:
         """A clause that names a further question starts a piece."""
@@ -104,9 +108,17 @@ class RevisionReader:
             named.update(naming.items if naming else ())
         yield terms[start:]
 
+    def _completed(self, pieces: list[list[Term]], expectation: Expectation) -> list[list[Term]]:
+        """In "sleep and work should be most days", the first shares what is said of the second."""
+        for at in reversed(range(len(pieces) - 1)):
+            own, following = (self._naming(piece, expectation) for piece in pieces[at : at + 2])
+            if own and following and [term.words for term in pieces[at][own.end :]] == [("and",)]:
+                pieces[at] = pieces[at][: own.end] + pieces[at + 1][following.end :]
+        return pieces
+
     def _revised(self, terms: list[Term], expectation: Expectation) -> Reading | None:
         whole, is_revised = Reading(), False
-        pieces = list(self._pieces(terms, expectation))
+        pieces = self._completed(list(self._pieces(terms, expectation)), expectation)
         for piece in pieces:
             naming = self._naming(piece, expectation)
             if naming and (own := self._revision(piece, naming, expectation)) is not None:
@@ -114,7 +126,9 @@ class RevisionReader:
             elif naming or piece is not pieces[0] or not pieces[1:]:
                 return None
             else:
-                own = self._read(" ".join(word for term in _trimmed(piece, "joint") for word in term.words), expectation)
+                own = self._read(
+                    " ".join(word for term in _trimmed(piece, "joint") for word in term.words), expectation
+                )
             _add(whole, own)
         if terms[0].has("yes") and expectation.move is Move.CONFIRM:
             whole.answer = Answer.YES
@@ -125,7 +139,9 @@ class RevisionReader:
         if not self._parts.keys() >= set(naming.items) or (naming.is_a_place and _may_be_a_member(naming, expectation)):
             return None
         before, after = terms[: naming.start], terms[naming.end :]
-        is_change = any(term.has("change") for term in (*before, *after))
+        if after and after[0].has("kept") and not _strange(after[1:]):
+            return Reading()
+        is_change = _calls_it_a_change(before, after)
         if len(naming.items) != 1:
             is_meant = is_change or naming.is_pointed or expectation.move is Move.REVIEW
             is_unclear = is_meant and expectation.asked not in naming.items and expectation.move is not Move.CONFIRM
@@ -148,7 +164,7 @@ class RevisionReader:
 
     def _is_plainly_of(self, before: list[Term], after: list[Term], said: Reading, expectation: Expectation) -> bool:
         """With no word of change, "sleep is most days" is of that question, and "tablets for sleep" is not."""
-        if said.unread or (_strange(before) and (_strange(after) or not _trimmed(before[-1:], "padding", "link") == [])):
+        if said.unread or (_strange(before) and (_strange(after) or not before[-1].has("padding", "link"))):
             return False
         if expectation.items[:1] and expectation.items[0] in self._parts:
             return not said.is_doubtful or any(term.senses.get("link") for term in after[:1])
@@ -172,9 +188,16 @@ class RevisionReader:
             return None
         is_reviewed = expectation.move is Move.REVIEW and is_bare and not any(term.has("yes") for term in rest)
         is_wrong = any(term.senses.get("change") == "" for term in rest)
-        if not (is_reviewed or (is_change and naming.is_pointed) or (is_wrong and (is_bare or not naming.is_a_place))):
+        if not (is_reviewed or (is_change and (naming.is_pointed or (is_wrong and is_bare)))):
             return None
         return Reading(named=[self._model.key(name)], correction=Correction(Force.SAID, items=[name]))
+
+
+def _calls_it_a_change(before: list[Term], after: list[Term]) -> bool:
+    """The word must be next to the name: "I can't make it to work" and "something's wrong with my sleep" are not."""
+    quotes = any(term.senses.get("old") for term in before) and any(term.has("joint") for term in after)
+    near = [*([] if _strange(before) else before), *takewhile(lambda term: not _strange([term]), after)]
+    return quotes or any(term.has("change") for term in near)
 
 
 def _is_at_a_list(expectation: Expectation) -> bool:

@@ -138,10 +138,17 @@ def _meant(word: str, own: frozenset[str], is_alone: bool) -> list[str]:
     near = [known for known in likely if OSA.distance(word, known, score_cutoff=1) == 1]
     if near or is_real:
         return near[:1]
+    if sounding := [known for known in sorted(own) if len(known) > 3 and _consonants(known) == _consonants(word)]:
+        return sounding[:1]
     if repaired := _speller().repair(word):
         return [repaired[0]]
     halves = ([word[:at], word[at:]] for at in range(1, len(word) - 1))
     return next((pair for pair in halves if _known().issuperset(pair)), [])
+
+
+def _consonants(word: str) -> str:
+    """What "gradule" shares with "gradual"."""
+    return re.sub(r"(?<=.)[aeiou]|(.)(?=\1)", "", word)
 
 
 def terms_of(

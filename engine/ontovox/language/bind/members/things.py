@@ -13,7 +13,7 @@ from ontovox.language.utterance import HEADS, NUMBER, THING, Mention, Nominal, P
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate, Reading, Request, Value
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.quantities import in_unit_of
+from ontovox.plan.quantities import in_unit_of, with_count
 
 _HARMLESS = HARMLESS | {"measure", "not", "deny", "none", "nope", "each", "total", "remove", "one", "nobody"}
 _REMOVING = frozenset({"remove", "off"})
@@ -108,6 +108,7 @@ class ThingBinder(MemberBinder):
         self.doubt_if(self.objects and not self.reply.has("also") and any(m.is_new for m in members), Doubt.CORRECTED)
         update = CollectionUpdate(self.item.name, members=members, corrects=self._corrects, left_out=self._strange)
         update.passed_over = self._is_inviting and self._things.are_unique and bool(self._last) and not members
+        update.again = str(self._last[0][self.slots.key] or "") if update.passed_over else ""
         if members and rest.request is Request.OBJECT:
             rest.request = None
         if self._owner is not None and members:
@@ -311,7 +312,7 @@ class ThingBinder(MemberBinder):
             name, value = share[0][:2]
             is_agreed = all(slot.value == value for slot in share)
             if value and thing[name] and self.slots.item.members[name].type is ItemType.QUANTITY:
-                value = in_unit_of(value, thing[name])
+                value = in_unit_of(value if self._corrects else with_count(value, thing[name]), thing[name])
                 self.doubt_if(value != share[0].value, Doubt.INFERRED)
             self.doubt_if(not is_agreed or thing.values.get(name, value) != value, Doubt.CONFLICT)
             if is_agreed:

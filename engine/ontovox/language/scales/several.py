@@ -1,0 +1,41 @@
+"""Picks several options at once, by their places or by some of their words: "just my results", "all but the letter"."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ontovox.grammar.tokens import tokenize
+from ontovox.language.scales.axes import Pick
+from ontovox.language.scales.names import cued
+from ontovox.language.scales.options import by_places, by_some_words
+from ontovox.language.scales.words import Term, terms_of
+
+
+def several_of(words: Sequence[str], values: Sequence[str]) -> Pick:
+    """Nothing, unless every part of the reply names one option."""
+    if (placed := by_places(words, values)).values or "?" in words:
+        return placed
+    terms = [term for term in cued(words) if not term.has("padding", "yes")]
+    said = [term for term in terms if not term.has("joint")]
+    if not (said and said[0].has("all")):
+        return Pick(
+            () if any(term.has("except") or term.words == ("but",) for term in terms) else _named(terms, values)
+        )
+    if not said[1:]:
+        return Pick(tuple(values), is_sure=True)
+    rest = terms[terms.index(said[0]) + 1 :]
+    excepting = next((at for at, term in enumerate(rest) if term.has("except") or term.words == ("but",)), None)
+    left_out = _named(rest[excepting + 1 :], values) if excepting is not None and excepting < 2 else ()
+    return Pick(tuple(value for value in values if left_out and value not in left_out))
+
+
+def _meant(words: list[str], values: Sequence[str]) -> tuple[str, ...]:
+    """ "Blood results" may be "Test results", which ends as it does."""
+    is_a_noun = len(words) == 2 and not terms_of(words, "", {})[0].has("not", "glue", "subject", "hedge")
+    alike = tuple(value for value in values if is_a_noun and tokenize(value)[1:][-1:] == words[1:])
+    return by_some_words(words, values).values or alike
+
+
+def _named(terms: Sequence[Term], values: Sequence[str]) -> tuple[str, ...]:
+    parts = (part for is_joint, part in groupby(terms, lambda term: term.has("joint")) if not is_joint)
+    picks = [_meant([word for term in part for word in term.words], values) for part in parts]
+    return tuple(pick[0] for pick in picks) if all(len(pick) == 1 for pick in picks) else ()
