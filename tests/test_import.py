@@ -322,7 +322,9 @@ def test_an_answer_of_self_harm_is_kept_and_brings_advice_and_an_alert(tmp_path,
     domain, _ = imported(tmp_path, item, question("b", "boolean"))
     dialogue = domain.start()
     assert "988" in dialogue.reply(worrying).say
-    assert (list(dialogue.alerts), list(answers(response(dialogue)))) == (["self_harm_answer"], ["a"])
+    # An option that says it outright is an emergency too, as it is in any other words.
+    alerts = ["self_harm"] * ("kill myself" in worrying) + ["self_harm_answer"]
+    assert (list(dialogue.alerts), list(answers(response(dialogue)))) == (alerts, ["a"])
     assert not interview(domain, {"a": calm})[0].alerts
 
 

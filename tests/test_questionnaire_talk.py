@@ -124,9 +124,8 @@ def test_the_one_of_the_last_one_is_no_option(tmp_path):
 
 def test_a_change_quotes_its_question_once(moods):
     say = talk(moods, "never | never | question 1 should be several days").turn.say
-    assert say == (
-        'For "Feeling nervous or tense" I recorded "Not at all", but now I understood "Several days". Shall I change it?'
-    )
+    change = 'I recorded "Not at all", but now I understood "Several days". Shall I change it?'
+    assert say == f'For "Feeling nervous or tense" {change}'
 
 
 @pytest.mark.parametrize(

@@ -164,17 +164,21 @@ def _ask(model: DomainModel, state: State, item: str) -> Ask:
     return Ask(item, path, Move.CLARIFY if narrows else Move.ASK)
 
 
+def _still_asked(model: DomainModel, state: State, game: Ask) -> Ask | None:
+    """A list of things that the dialogue opened with is finished before the plan's other questions."""
+    facts, item = state.record.facts, model.items[game.item]
+    if isinstance(roster := facts.get(game.item), Roster) and roster.asking and item.more and not item.is_family:
+        return _ask(model, state, game.item)
+    return None if game.item in facts and game.held is None else game
+
+
 def _still_open(model: DomainModel, state: State, game: Game) -> Game | None:
     facts = state.record.facts
     if isinstance(game, Confirm):
         return None if is_of_the_absent(model, state, game) else game
     game = AskSeveral((game.item,), Form.VALUES) if isinstance(game, Ask) and game.item in model.details else game
-    if isinstance(game, Ask) and isinstance(roster := facts.get(game.item), Roster) and model.items[game.item].more:
-        # A list that the dialogue opened with is finished before the plan's other questions.
-        goes_on = not model.items[game.item].is_family and roster.asking
-        return _ask(model, state, game.item) if goes_on else None
     if isinstance(game, Ask):
-        return None if game.item in facts and game.held is None else game
+        return _still_asked(model, state, game)
     if isinstance(game, AskSeveral):
         given = facts.keys() | {claim.about for claim in state.held}
         return game if given.isdisjoint(game.items) else None

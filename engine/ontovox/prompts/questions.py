@@ -36,7 +36,7 @@ class Questions:
             case Confirm((claim,), False) if self._is_just_given(claim, state, follows):
                 answer = self._phrasing.answer(claim.about, claim.value)
                 return say("confirm.heard", heard=say("clause.answer", answer=answer))
-            case Confirm(claims, False) if all(self._phrasing.is_nameless(claim.about) for claim in claims):
+            case Confirm(checked, False) if checked and all(self._phrasing.is_nameless(c.about) for c in checked):
                 return self._confirm_answers(game, state)
             case Confirm():
                 return self._confirm(game, state)

@@ -23,11 +23,7 @@ _OBJECTING = (Request.OBJECT, Request.BACK, Request.WAIT, Request.REPEAT)
 def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence[Claim]) -> Reading:
     """The reading, with any correction in it turned into claims, a reopened question or a question of which."""
     correction, game = reading.correction, state.game
-    if isinstance(game, Amend) and game.is_guess and game in state.agenda:
-        # It is asked only once, and a bare yes leads to the plain question.
-        state.agenda.remove(game)
-        if reading.answer is Answer.YES and not (reading.claims or reading.updates or reading.named):
-            state.agenda.insert(0, replace(game, is_guess=False))
+    _settle_guess(state, reading)
     if reading.request is Request.AMEND and correction is None:
         return asking_among(state, reading)
     if correction is None or isinstance(game, Confirm) or _only_answers(state, reading, correction):
@@ -41,6 +37,14 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
         return reading
     scene = Scene(model, state, reading, correction, echo)
     return _decided(scene, changes_in(scene)) if scene.referents else reading
+
+
+def _settle_guess(state: State, reading: Reading) -> None:
+    """Whether anything is to change is asked only once, and a bare yes leads to the plain question."""
+    if isinstance(game := state.game, Amend) and game.is_guess and game in state.agenda:
+        state.agenda.remove(game)
+        if reading.answer is Answer.YES and not (reading.claims or reading.updates or reading.named):
+            state.agenda.insert(0, replace(game, is_guess=False))
 
 
 def _tells_of_a_life(model: DomainModel, reading: Reading) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import pairwise
-from os.path import commonprefix
+from itertools import pairwise, takewhile
+from operator import eq
 from typing import NamedTuple
 
 from ontovox.catalogue import say
@@ -63,7 +63,7 @@ def _is_telling(word: str) -> bool:
 
 def _are_akin(one: str, other: str) -> bool:
     """ "Anxiety" and "anxious", "guilty" and "guilt"."""
-    shared = len(commonprefix([one, other]))
+    shared = sum(1 for _ in takewhile(bool, map(eq, one, other)))
     return stem(one) == stem(other) or shared >= max(_SHORTEST_ROOT, max(len(one), len(other)) - _LONGEST_ENDING)
 
 

@@ -69,11 +69,7 @@ class ScaleReader:
     def revised(self, reading: Reading, words: list[str], expectation: Expectation, strict: bool) -> Reading:
         if expectation.path and not (reading or strict):
             return self._of_a_member(reading, words, expectation)
-        if (
-            reading.updates
-            and expectation.asked in self._scaled
-            and self._only_seem_members(reading, words, expectation)
-        ):
+        if reading.updates and self._only_seem_members(reading, words, expectation):
             reading.updates = []
         if not (self._scaled or self._others) or reading.updates or expectation.path is not None:
             return reading
@@ -84,12 +80,17 @@ class ScaleReader:
             self._read(reading, item, words, expectation)
         if expectation.move is not Move.ASK:
             return self._as_a_verdict(reading, words)
+        return self._after_an_objection(reading, words, expectation)
+
+    def _after_an_objection(self, reading: Reading, words: list[str], expectation: Expectation) -> Reading:
         if expectation.echoed and words[1:] and english().kind_of(words[0]) in ("no", "nope", "fix"):
             reading.claims = [self._beside_an_echo(claim, expectation) for claim in reading.claims]
         return reading
 
     def _only_seem_members(self, reading: Reading, words: list[str], expectation: Expectation) -> bool:
         """The "every day" of "every day with my arthritis" answers the question, and makes no medicine of the rest."""
+        if expectation.asked not in self._scaled:
+            return False
         for update in reading.updates:
             key = self._model.items[update.collection].key
             if not (key and key.takes_any_words and update.doubt):
@@ -193,9 +194,7 @@ class ScaleReader:
             # "The first one" is an option here, and no earlier answer.
             reading.correction = None
         elif _points_back(correction, expectation):
-            # The value that answers the present question is not also the new one.
-            is_spent = correction.beside and not (correction.items or correction.back)
-            if not (is_spent or any(earlier.intersection(term.values) for term in correction.terms)):
+            if _lacks_a_value(correction, earlier):
                 correction.terms += self._new_values(earlier, words[:_MOST_WORDS])
         elif asked:
             reading.correction = None
@@ -240,6 +239,12 @@ def _is_settled(reading: Reading, item: Item, words: list[str]) -> bool:
     if not claim or claim.doubt or not item.admits(claim.value) or any(map(is_plural_number, words)):
         return False
     return reading.confidence == 1 or (item.is_numeric and claim.value is not None and not item.unit)
+
+
+def _lacks_a_value(correction: Correction, earlier: set[str]) -> bool:
+    """The value that answers the present question is not also the new one."""
+    is_spent = correction.beside and not (correction.items or correction.back)
+    return not (is_spent or any(earlier.intersection(term.values) for term in correction.terms))
 
 
 def _points_back(correction: Correction, expectation: Expectation) -> bool:

@@ -136,30 +136,31 @@ class RevisionReader:
         return whole if is_revised else None
 
     def _revision(self, terms: list[Term], naming: Naming, expectation: Expectation) -> Reading | None:
-        if not self._parts.keys() >= set(naming.items) or (naming.is_a_place and _may_be_a_member(naming, expectation)):
+        if not self._parts.keys() >= set(naming.items) or _may_be_a_member(naming, expectation):
             return None
         before, after = terms[: naming.start], terms[naming.end :]
         if after and after[0].has("kept") and not _strange(after[1:]):
             return Reading()
         is_change = _calls_it_a_change(before, after)
-        if len(naming.items) != 1:
-            is_meant = is_change or naming.is_pointed or expectation.move is Move.REVIEW
-            is_unclear = is_meant and expectation.asked not in naming.items and expectation.move is not Move.CONFIRM
-            return Reading(request=Request.AMEND, named=list(naming.items)) if is_unclear else None
-        name = naming.items[0]
-        if not (reading := self._new_answer(before, after, name, expectation)):
-            return self._reopened([*before, *after], naming, is_change, expectation)
         is_said = is_change or naming.is_pointed or expectation.move is Move.REVIEW
+        if len(naming.items) != 1:
+            return _asking_which(naming, expectation) if is_said else None
+        if not (reading := self._new_answer(before, after, naming.items[0], expectation)):
+            return self._reopened([*before, *after], naming, is_change, expectation)
         if not (is_said or self._is_plainly_of(before, after, reading, expectation)):
             return None
-        is_sure = (is_said or name in expectation.items) and not (naming.is_a_place or _is_at_a_list(expectation))
-        is_sure = is_sure and not (reading.unread or _strange(before)) and not any("?" in t.words for t in after[-1:])
-        doubt = Doubt.AMENDED if name in expectation.answered else Doubt.INFERRED
+        is_sure = (is_said or naming.items[0] in expectation.items) and not (_strange(before) or "?" in terms[-1].words)
+        return self._as_a_change(reading, naming, is_sure, expectation)
+
+    def _as_a_change(self, reading: Reading, naming: Naming, is_sure: bool, expectation: Expectation) -> Reading:
+        """An answer that lies across two values takes back the old one, and is asked for between those."""
+        is_sure = is_sure and not (reading.unread or naming.is_a_place or _is_at_a_list(expectation))
+        is_answered = naming.items[0] in expectation.answered
+        doubt = Doubt.AMENDED if is_answered else Doubt.INFERRED
         reading.claims = [
-            claim._replace(corrects=True, doubt="" if is_sure and not claim.doubt else doubt)
-            for claim in reading.claims
+            c._replace(corrects=True, doubt="" if is_sure and not c.doubt else doubt) for c in reading.claims
         ]
-        reading.named = [self._model.key(name)] if reading.query and name in expectation.answered else []
+        reading.named = [self._model.key(naming.items[0])] if reading.query and is_answered else []
         return reading
 
     def _is_plainly_of(self, before: list[Term], after: list[Term], said: Reading, expectation: Expectation) -> bool:
@@ -206,7 +207,13 @@ def _is_at_a_list(expectation: Expectation) -> bool:
 
 def _may_be_a_member(naming: Naming, expectation: Expectation) -> bool:
     """ "The second one" of a list that is in hand."""
-    return not naming.is_pointed and _is_at_a_list(expectation) and len(expectation.members or ()) > 1
+    is_bare_place = naming.is_a_place and not naming.is_pointed
+    return is_bare_place and _is_at_a_list(expectation) and len(expectation.members or ()) > 1
+
+
+def _asking_which(naming: Naming, expectation: Expectation) -> Reading | None:
+    is_unclear = expectation.asked not in naming.items and expectation.move is not Move.CONFIRM
+    return Reading(request=Request.AMEND, named=list(naming.items)) if is_unclear else None
 
 
 def _strange(terms: Sequence[Term]) -> bool:
@@ -228,7 +235,7 @@ def _without(terms: list[Term], old: list[str]) -> list[Term]:
     """Leaves out the old answer of "from never to most days" and "most days, not never"."""
     for at, term in enumerate(terms):
         for end in range(at + 2, len(terms) + 1) if term.has("old") or term.words == ("not",) else ():
-            if [word for each in terms[at + 1 : end] for word in each.words] == old:
+            if [word for each in terms[at + 1 : end] for word in each.words] in (old, old[1:]):
                 return [*terms[:at], Term((), {"change": ""}), *terms[end:]]
     return terms
 

@@ -1,9 +1,10 @@
 """Picks several options at once, by their places or by some of their words: "just my results", "all but the letter"."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from ontovox.grammar.tokens import tokenize
+from ontovox.language.lexicon.english import word_class
 from ontovox.language.scales.axes import Pick
 from ontovox.language.scales.names import cued
 from ontovox.language.scales.options import by_places, by_some_words
@@ -14,17 +15,23 @@ def several_of(words: Sequence[str], values: Sequence[str]) -> Pick:
     """Nothing, unless every part of the reply names one option."""
     if (placed := by_places(words, values)).values or "?" in words:
         return placed
+    if not word_class("possessing").isdisjoint(words):
+        # What somebody has already may be what they do not want.
+        return Pick()
     terms = [term for term in cued(words) if not term.has("padding", "yes")]
     said = [term for term in terms if not term.has("joint")]
     if not (said and said[0].has("all")):
-        return Pick(
-            () if any(term.has("except") or term.words == ("but",) for term in terms) else _named(terms, values)
-        )
-    if not said[1:]:
-        return Pick(tuple(values), is_sure=True)
-    rest = terms[terms.index(said[0]) + 1 :]
-    excepting = next((at for at, term in enumerate(rest) if term.has("except") or term.words == ("but",)), None)
-    left_out = _named(rest[excepting + 1 :], values) if excepting is not None and excepting < 2 else ()
+        return Pick() if any(map(_is_excepting, terms)) else Pick(_named(terms, values))
+    return _all_except(terms[terms.index(said[0]) + 1 :], values) if said[1:] else Pick(tuple(values), is_sure=True)
+
+
+def _is_excepting(term: Term) -> bool:
+    return term.has("except") or term.words == ("but",)
+
+
+def _all_except(rest: list[Term], values: Sequence[str]) -> Pick:
+    rest = list(dropwhile(lambda term: term.has("joint") and not _is_excepting(term), rest))
+    left_out = _named(rest[1:], values) if _is_excepting(rest[0]) else ()
     return Pick(tuple(value for value in values if left_out and value not in left_out))
 
 

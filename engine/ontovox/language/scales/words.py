@@ -138,12 +138,20 @@ def _meant(word: str, own: frozenset[str], is_alone: bool) -> list[str]:
     near = [known for known in likely if OSA.distance(word, known, score_cutoff=1) == 1]
     if near or is_real:
         return near[:1]
-    if sounding := [known for known in sorted(own) if len(known) > 3 and _consonants(known) == _consonants(word)]:
-        return sounding[:1]
+    if sounding := _sounding_like(word, own):
+        return [sounding]
     if repaired := _speller().repair(word):
         return [repaired[0]]
+    return _halves(word)
+
+
+def _halves(word: str) -> list[str]:
     halves = ([word[:at], word[at:]] for at in range(1, len(word) - 1))
     return next((pair for pair in halves if _known().issuperset(pair)), [])
+
+
+def _sounding_like(word: str, own: frozenset[str]) -> str:
+    return next((known for known in sorted(own) if len(known) > 3 and _consonants(known) == _consonants(word)), "")
 
 
 def _consonants(word: str) -> str:

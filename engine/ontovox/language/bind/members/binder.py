@@ -116,7 +116,7 @@ class MemberBinder:
 
     def taken(self, reading: Reading) -> list[int]:
         """The positions of the phrases that the reading was made from."""
-        has_news = any(update.members or update.covered_sides or update.left_out for update in reading.updates)
+        has_news = any(each.members or each.covered_sides or each.left_out or each.again for each in reading.updates)
         if not (has_news or reading.answer or reading.claims):
             return []
         values = [value for update in reading.updates for member in update.members for value in _values_of(member)]
