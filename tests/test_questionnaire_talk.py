@@ -66,6 +66,9 @@ def scores(turn, names=("sleep", "chores", "company"), values=("Never", "On a fe
         ("same again", "- - -"),
         ("never to all of them", "0? 0? 0?"),
         ("most days | same for the rest", "2 2? 2?"),
+        ("never to all of them | no, the last one is most days", "0? 0? 2?"),
+        ("never to all of them | no, most days", "- - -"),
+        ("never to all of them | yes except work, that is most days", "0 2 0"),
         ("7/10", "2? - -"),
         ("5 out of 7", "2 - -"),
         ("3 or 4 days", "- - -"),
@@ -157,6 +160,15 @@ def test_several_options_by_some_of_their_words(check_in, reply, places):
 )
 def test_what_is_said_of_medicines(check_in, replies, said):
     assert said in talk(check_in, replies, at="medicines").turn.say
+
+
+def test_a_rating_is_put_right_amid_a_list(check_in):
+    assert talk(check_in, f"{TO_THE_LIST} | aspirin | sorry, pain is 8").turn.pending == {"pain": 8}
+
+
+def test_a_bare_value_at_the_read_back_changes_no_answer_unchecked(moods):
+    turn = talk(moods, "never to all of them | yes | no | several days").turn
+    assert set(turn.facts.values()) == {"Not at all"}
 
 
 def test_words_beside_a_frequency_make_no_medicine(check_in):

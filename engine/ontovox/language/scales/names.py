@@ -102,7 +102,13 @@ def by_words(terms: Sequence[Term], questions: Mapping[str, QuestionWords]) -> N
     scores = {name: sum(fit[name] / len(fit) for fit in fits.values() if name in fit) for name in questions}
     if not (best := max(scores.values(), default=0)):
         return None
-    items = tuple(name for name, score in scores.items() if score == best)
+    # Lesser words break a tie: "the how many drinks one".
+    lesser = {
+        name: sum(terms[at].words[0] in questions[name].words for at in called)
+        for name in scores
+        if scores[name] == best
+    }
+    items = tuple(name for name, count in lesser.items() if count == max(lesser.values()))
     places = [at for at, fit in fits.items() if items[0] in fit]
     start, end = (called.start, called.stop) if called else _widened(terms, places, questions[items[0]].words)
     is_called, is_about = _at(terms, end).has("noun"), any(term.has("about") for term in terms[:start])

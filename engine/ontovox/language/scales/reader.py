@@ -169,8 +169,12 @@ class ScaleReader:
     def _may_stay(self, claim: Claim, asked: Item | None, words: list[str], expectation: Expectation) -> bool:
         """A scale's word answers an item that was not asked for only if the item is named too."""
         item = self._model.items.get(claim.about)
-        if not item or item.name not in self._scaled or item.name in expectation.items:
+        if not item or item.name not in self._scaled:
             return True
+        if item.name in expectation.items:
+            alike = (name for name in expectation.items if name in self._scaled and name != item.name)
+            is_anyones = any(claim.value in self._model.items[name].values for name in alike)
+            return not (is_anyones and self._scale(item.name).axes) or self._is_named(item, words)
         is_shared = sum(claim.value in self._model.items[name].values for name in self._scaled) > 1
         is_on_a_scale = asked and asked.name in self._scaled and self._scale(asked.name).axes
         has_rivals = is_shared or is_on_a_scale or len(self._scaled) > MOST_BETWEEN

@@ -9,12 +9,12 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.language.scales.names import Naming, QuestionWords, by_position, by_words, called_words, cued
 from ontovox.language.scales.words import Term
 from ontovox.linking import DomainModel
-from ontovox.linking.stems import parts_of
+from ontovox.linking.stems import parts_of, points_of
 from ontovox.meaning import Answer, Claim, Correction, Expectation, Force, Move, Reading, Request
 from ontovox.plan.model import Enquiry
 
 _MOST_WORDS = 50
-_AROUND = ("opener", "joint", "link", "padding", "change", "old", "about")
+_AROUND = ("opener", "joint", "except", "link", "padding", "change", "old", "about")
 
 
 class RevisionReader:
@@ -22,7 +22,8 @@ class RevisionReader:
         """`read` takes some words as the answer to one question."""
         self._model, self._read = model, read
         parts = parts_of(model.plan)
-        self._parts = {name: own for name, own in parts.items() if not model.items[name].is_literal}
+        ratings = [name for name, item in model.items.items() if parts and points_of(item) and not item.derive]
+        self._parts = {name for name in (*parts, *ratings) if not model.items[name].is_literal}
         tasks = (task for task in model.plan.tasks.values() if isinstance(task, Enquiry))
         self._order = list(dict.fromkeys(name for task in tasks for name, _ in task.ask))
         self._question = cache(lambda name: QuestionWords(model.items[name], parts[name].own if name in parts else ""))
@@ -85,13 +86,16 @@ class RevisionReader:
 
     def _naming(self, terms: Sequence[Term], expectation: Expectation) -> Naming | None:
         asked = [name for name in self._order if name in expectation.answered or name in expectation.items]
-        if expectation.amending and expectation.among:
-            asked = list(expectation.among)
+        is_a_check_of_several = expectation.move is Move.CONFIRM and len(expectation.items) > 1
+        listed = expectation.items if is_a_check_of_several else expectation.among if expectation.amending else ()
+        asked = list(expectation.among) if expectation.amending and listed else asked
         coming = self._run(expectation.asked, expectation) if expectation.asked in self._parts else []
         questions = {name: self._question(name) for name in asked}
-        found = by_position(terms, asked, expectation.move is Move.REVIEW) or by_words(terms, questions)
+        found = by_position(terms, listed or asked, bool(listed) or expectation.move is Move.REVIEW) or by_words(
+            terms, questions
+        )
         found = found or by_words(terms, {name: self._question(name) for name in coming})
-        if not found and self._parts.keys() >= set(asked) and (called := called_words(terms)):
+        if not found and self._parts >= set(asked) and (called := called_words(terms)):
             # Where every answer is a questionnaire's, "the foggy one" is one of them, and the user is asked which.
             return Naming((), called.start, called.stop + 1, True)
         return found
@@ -136,7 +140,7 @@ class RevisionReader:
         return whole if is_revised else None
 
     def _revision(self, terms: list[Term], naming: Naming, expectation: Expectation) -> Reading | None:
-        if not self._parts.keys() >= set(naming.items) or _may_be_a_member(naming, expectation):
+        if not self._parts >= set(naming.items) or _may_be_a_member(naming, expectation):
             return None
         before, after = terms[: naming.start], terms[naming.end :]
         if after and after[0].has("kept") and not _strange(after[1:]):
