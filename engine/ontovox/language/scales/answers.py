@@ -93,7 +93,8 @@ def give_several(reading: Reading, item: Item, words: list[str]) -> None:
         return
     pick = several_of(words, item.values)
     is_fuller = general and isinstance(general.value, Selection) and set(general.value) < set(pick.values)
-    if pick.values and (not general or general.doubt or is_fuller):
+    is_other = general and general.doubt and general.value != item.selection(pick.values)
+    if pick.values and (not general or is_other or is_fuller):
         reading.claims = [Claim(item.name, item.selection(pick.values), doubt="" if pick.is_sure else Doubt.INFERRED)]
         reading.confidence, reading.answer = 1.0, None
 

@@ -90,15 +90,20 @@ def called_words(terms: Sequence[Term]) -> range:
     return range(0) if any(term.has("counting", "last") for term in terms[start:end]) else range(start + 1, end)
 
 
-def by_words(terms: Sequence[Term], questions: Mapping[str, QuestionWords]) -> Naming | None:
-    """A word counts for less the more questions have it."""
-    fits: dict[int, dict[str, float]] = {}
-    called = called_words(terms)
+def _fits(
+    terms: Sequence[Term], called: range, questions: Mapping[str, QuestionWords]
+) -> Iterator[tuple[int, dict[str, float]]]:
     for at in called or range(len(terms)):
         word = terms[at].words[0]
         # The "morning" of "the morning one" is a name, and that of "most mornings" an answer.
         if not terms[at].senses and _is_telling(word) and (called or not _sense_of(word).has("unit")):
-            fits[at] = {name: fit for name, question in questions.items() if (fit := question.fit(word))}
+            yield at, {name: fit for name, question in questions.items() if (fit := question.fit(word))}
+
+
+def by_words(terms: Sequence[Term], questions: Mapping[str, QuestionWords]) -> Naming | None:
+    """A word counts for less the more questions have it."""
+    called = called_words(terms)
+    fits = dict(_fits(terms, called, questions))
     scores = {name: sum(fit[name] / len(fit) for fit in fits.values() if name in fit) for name in questions}
     if not (best := max(scores.values(), default=0)):
         return None

@@ -13,16 +13,22 @@ from ontovox.language.scales.words import Term, terms_of
 
 def several_of(words: Sequence[str], values: Sequence[str]) -> Pick:
     """Nothing, unless every part of the reply names one option."""
-    if (placed := by_places(words, values)).values or "?" in words:
+    if (placed := by_places(words, values)).values or "?" in words or not words:
         return placed
-    if not word_class("possessing").isdisjoint(words):
-        # What somebody has already may be what they do not want.
+    if not _is_a_plain_list(words):
         return Pick()
     terms = [term for term in cued(words) if not term.has("padding", "yes")]
     said = [term for term in terms if not term.has("joint")]
     if not (said and said[0].has("all")):
         return Pick() if any(map(_is_excepting, terms)) else Pick(_named(terms, values))
     return _all_except(terms[terms.index(said[0]) + 1 :], values) if said[1:] else Pick(tuple(values), is_sure=True)
+
+
+def _is_a_plain_list(words: Sequence[str]) -> bool:
+    """What is hedged, asked about, taken back or had already is left to the general reading."""
+    terms = terms_of(words, "", {})
+    is_qualified = terms[0].has("asking") or any(term.has("hedge", "fix", "afterthought") for term in terms)
+    return not is_qualified and word_class("possessing").isdisjoint(words)
 
 
 def _is_excepting(term: Term) -> bool:
