@@ -16,7 +16,7 @@ from ontovox.language.scales.names import is_only_a_pronoun
 from ontovox.language.scales.options import OwnWords, by_place
 from ontovox.language.scales.scale import Scale
 from ontovox.language.scales.speech import Spoken
-from ontovox.language.scales.words import is_plural_number, phrases_along, respelt, spoken_phrases, stem, terms_of
+from ontovox.language.scales.words import is_plural_number, phrases_along, respelt, spoken_phrases, stem
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Correction, Expectation, Force, Move, Reading, Term, Value
 from ontovox.plan.items import Item, ItemType
