@@ -7,11 +7,12 @@ from ontovox.doubts import Doubt
 from ontovox.language.chunks.literals import objects, without_objection
 from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.lexicon.turn_grammar import asked_member_item, list_in_question
+from ontovox.language.one_value import with_value
 from ontovox.language.stages import Bound
 from ontovox.language.unread import all_of, as_typed
 from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, THING, Phrase, Utterance
 from ontovox.linking import DomainModel
-from ontovox.meaning import Answer, Claim, CollectionUpdate, Expectation, MemberUpdate, Move, Reading, Value
+from ontovox.meaning import Answer, CollectionUpdate, Expectation, MemberUpdate, Move, Reading, Value
 from ontovox.plan.items import Item, ItemType
 
 _NAMING = HEADS | {SKIPPED, "describing", "place", "quality", "word", "feature", "person", "trouble", "item"}
@@ -60,15 +61,6 @@ def opens_a_correction(words: list[str]) -> bool:
     """ "No, it was" does, and "no appetite" does not."""
     kinds = [english().kind_of(word) if word.isalpha() else word for word in words[:2]]
     return objects(words) and kinds != ["no", ""]
-
-
-def with_value(item: Item, value: Value, expectation: Expectation, doubt: str = "") -> Reading:
-    """A reading that gives the item in question a value, be it the plan's own or a member's."""
-    if not (path := expectation.path) or "." not in item.path:
-        return Reading([Claim(item.name, value, doubt=doubt, corrects=item.name != expectation.asked)])
-    member, nested = MemberUpdate({item.name: value}, position=int(path[-2])), str(path[1]) if path[2:] else ""
-    member = MemberUpdate(parts=[member], position=int(path[0])) if nested else member
-    return Reading(updates=[CollectionUpdate(expectation.collection, nested, [member], doubt=doubt)])
 
 
 def read_member_text(item: Item, text: str, words: list[str], expectation: Expectation, general: Reading) -> Reading:

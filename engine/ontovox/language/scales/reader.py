@@ -9,7 +9,7 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.lexicon.turn_grammar import asked_member_item
 from ontovox.language.lexicon.word_values import unit_of
-from ontovox.language.open_answers import with_value
+from ontovox.language.one_value import with_value
 from ontovox.language.scales.answers import MOST_BETWEEN, claim_of, give, give_measure, give_several, pick_of, withhold
 from ontovox.language.scales.marks import marks_in
 from ontovox.language.scales.names import is_only_a_pronoun
