@@ -8,6 +8,28 @@ from ontovox.meaning import Answer, Claim
 from ontovox.plan.members import Roster
 
 GUESSED: str = Doubt.AMENDED.value
+UNCHANGED = "a correction changed nothing, so it may have been misheard again"
+
+
+def doubt_unchanged_corrections(update: Update) -> bool:
+    """Recognisers repeat their errors: "no, nineteen" may be heard as "no, ninety", just as the first saying was."""
+    state, claims = update.state, update.claims
+    objects = update.reading.answer is Answer.NO or any(claim.corrects for claim in claims)
+    if not (objects and claims and all(_is_heard_number(update, claim) for claim in claims)):
+        return False
+    pending = state.game.claims if isinstance(state.game, Confirm) else ()
+    earlier = {claim.about: claim.value for claim in (*state.record.claims.values(), *state.deferred, *pending)}
+    if update.reading.updates or any(earlier.get(claim.about) != claim.value for claim in claims):
+        return False
+    state.record.retract(claim.about for claim in claims)
+    update.claims = [claim._replace(doubt=UNCHANGED) for claim in claims]
+    return True
+
+
+def _is_heard_number(update: Update, claim: Claim) -> bool:
+    """Zero is left out, since "no, none" agrees with it."""
+    item = update.model.items.get(claim.about)
+    return bool(update.reading.spoken and claim.value and item and (item.is_numeric or item.is_literal))
 
 
 def open_confirmation(update: Update) -> bool:
@@ -62,6 +84,9 @@ def _settle_restated(update: Update, game: Confirm) -> list[Claim]:
         elif again and not again.doubt:
             update.claims.remove(again)
             update.store(claim)
+            if not agreed and _is_heard_number(update, claim):
+                # It may be a correction that was misheard as before, so the user is told what was kept.
+                update.state.echo.append(claim)
         elif agreed:
             update.store(claim)
     return untouched

@@ -1,7 +1,7 @@
 """A learned strategy. It is only ever offered legal moves, so no weights can make it skip a required check."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ontovox.dialogue.evidence import Suspicion, note_prompt
 from ontovox.dialogue.games import Ask, Close, Confirm, Game, Review
+from ontovox.dialogue.policy_alarms import alarming
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim
@@ -148,12 +149,18 @@ class Policy:
         return isinstance(game, Ask) and game.held is None and self._is_number(game.item)
 
     def _repeatable(self, state: State, claims: Sequence[Claim]) -> bool:
-        """A contradiction is put as a choice between the two values."""
+        """A contradiction is put as a choice between the two values. A value that matters most needs a yes."""
         return (
             self.weighs(Choice.ASK_TO_REPEAT)
             and not self.model.plan.questions
             and all(self._is_number(c.about) and c.value is not None and not state.record.clashes(c) for c in claims)
+            and self.guarded(state, claims).isdisjoint(claim.about for claim in claims)
         )
+
+    def guarded(self, state: State, claims: Sequence[Claim]) -> Set[str]:
+        """The items that are critical, or that would raise an alarm if these claims were stored."""
+        fresh = {name: value for claim in claims for name, value in state.record.changes(claim).items()}
+        return self.model.critical | alarming(self.model, state.record.facts, fresh, state.progress)
 
     def _recallable(self, state: State) -> list[Claim]:
         """The stored values most likely to be wrong, of those that the prompt would not say."""

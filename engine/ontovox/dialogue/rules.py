@@ -28,6 +28,7 @@ RULES = {
         number_rules.settle_units,
         update.refuse_out_of_range,
         number_rules.query_unlikely_values,
+        confirming.doubt_unchanged_corrections,
         update.note_evidence,
         rule,
         update.reopen_named_items,

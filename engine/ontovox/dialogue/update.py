@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from ontovox.dialogue.evidence import note_reply
 from ontovox.dialogue.games import Amend, Ask, AskSeveral, Confirm
 from ontovox.dialogue.policy import Choice, Policy
-from ontovox.dialogue.policy_alarms import alarming
 from ontovox.dialogue.state import Act, Response, State, Verify
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Pace, Reading
@@ -215,9 +214,7 @@ def _corrects(update: Update, claim: Claim) -> bool:
 def _policy_choices(update: Update, policy: Policy) -> dict[str, Choice]:
     """The policy has no say over a claim that is doubtful, critical or alarming."""
     model, record, claims = update.model, update.state.record, update.claims
-    fresh = {name: value for claim in claims for name, value in record.changes(claim).items()}
-    alarms = alarming(model, record.facts, fresh, update.state.progress)
-    guarded, chosen = model.critical | alarms, {}
+    guarded, chosen = policy.guarded(update.state, claims), {}
     for claim in claims:
         if claim.doubt or not guarded.isdisjoint(model.items_touched(claim.about, claim.value)):
             chosen[claim.about] = Choice.CONFIRM

@@ -28,6 +28,8 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
         return asking_among(state, reading)
     if correction is None or isinstance(game, Confirm) or _only_answers(state, reading, correction):
         return reading
+    if again := _heard_as_before(reading, correction, echo):
+        return replace(reading, claims=again, answer=None, request=None)
     if _tells_of_a_life(model, reading):
         return reading
     if reading.request is Request.WHY and correction.force is Force.SAID and correction.terms:
@@ -45,6 +47,17 @@ def _settle_guess(state: State, reading: Reading) -> None:
         state.agenda.remove(game)
         if reading.answer is Answer.YES and not (reading.claims or reading.updates or reading.named):
             state.agenda.insert(0, replace(game, is_guess=False))
+
+
+def _heard_as_before(reading: Reading, correction: Correction, echo: Sequence[Claim]) -> list[Claim]:
+    """ "No, ninety" just after "OK, weight 90" is a correction, in which the recogniser has repeated its error."""
+    if not (reading.spoken and correction.objects and correction.is_bare) or correction.beside or reading.updates:
+        return []
+    numbers = [c for c in echo if c.value and type(c.value) in (int, float)]
+    values = [term.values for term in correction.terms if TRUTH not in term.values]
+    same = [next((c for c in numbers if each.get(c.about) == c.value), None) for each in values]
+    again = [claim._replace(corrects=True) for claim in same if claim]
+    return again if len(again) == len(same) and {c.about for c in again}.issuperset(correction.items) else []
 
 
 def _tells_of_a_life(model: DomainModel, reading: Reading) -> bool:
