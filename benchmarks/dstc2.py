@@ -5,6 +5,7 @@ This file only says which question each recorded prompt asks, and spells the eng
 
 import argparse
 import re
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -78,8 +79,29 @@ def f1(pairs: list[tuple[set[str], set[str]]]) -> float:
     return 200 * sum(len(found & right) for found, right in pairs) / sum(len(a) + len(b) for a, b in pairs)
 
 
+def truth(turn: list[str]) -> set[str]:
+    return set(filter(None, turn[2].strip().split(";")))
+
+
+def report_repeats(calls: list[int], turns: list[list[str]]) -> None:
+    """How a value was heard, and how it was heard when the same caller next said it."""
+    last: dict[tuple[int, str], set[str]] = {}
+    after: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for call, turn in zip(calls, turns, strict=True):
+        found = predict(turn[0])
+        for label in truth(turn):
+            if slot := re.match(f"inform-({'|'.join(CONSTRAINTS)})-", label):
+                heard = {other for other in found if other.startswith(slot[0])}
+                if (before := last.get((call, label))) is not None:
+                    first, second = ("right" if label in h else "wrong" if h else "lost" for h in (before, heard))
+                    after[first]["the same" if first == "wrong" and heard == before else second] += 1
+                last[call, label] = heard
+    for first, counts in sorted(after.items()):
+        print(f"After {counts.total()} {first}:", ", ".join(f"{n} {kind}" for kind, n in counts.most_common()))
+
+
 def report(name: str, turns: list[list[str]]) -> None:
-    right = [set(filter(None, turn[2].strip().split(";"))) for turn in turns]
+    right = list(map(truth, turns))
     found = [(predict(turn[0], most=1), predict(turn[0]), predict(turn[1], typed=True)) for turn in turns]
     scores = [f1(list(zip(way, right, strict=True))) for way in zip(*found, strict=True)]
     print(f"{name:<10}{len(turns):>6}" + "".join(f"{score:>12.1f}" for score in scores))
@@ -89,6 +111,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help="turns, one to a line")
     parser.add_argument("--predict", action="store_true", help="print each line's labels; only its first field is read")
+    parser.add_argument("--repeats", action="store_true", help="count how a value that is said again is heard")
     options = parser.parse_args()
     with options.file.open(encoding="utf-8") as file:
         turns = [line.rstrip("\n").split(FIELDS) for line in file]
@@ -96,8 +119,12 @@ def main() -> None:
         for turn in turns:
             print(";".join(sorted(predict(turn[0]))))
         return
+    calls = list(accumulate(int(OPENING in turn[0]) for turn in turns))
+    if options.repeats:
+        report_repeats(calls, turns)
+        return
     parts: dict[str, list[list[str]]] = {"tuned": [], "set aside": [], "all": turns}
-    for call, turn in zip(accumulate(OPENING in turn[0] for turn in turns), turns, strict=True):
+    for call, turn in zip(calls, turns, strict=True):
         parts["tuned" if call % SET_ASIDE else "set aside"].append(turn)
     print(f"{'calls':<10}{'turns':>6}{'top':>12}{'N-best':>12}{'transcript':>12}")
     for name, part in parts.items():

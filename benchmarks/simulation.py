@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from ontovox.dialogue.policy_file import read_policy_data
 from ontovox.dialogue.state import Verify
+from ontovox.research.simulation.channel import ErrorChannel
 from ontovox.research.simulation.dialogues import Setup
 from ontovox.research.simulation.runner import simulate
 
@@ -19,8 +20,9 @@ def main():
     parser.add_argument("--dialogues", type=int, default=2000)
     parser.add_argument("--policy", action="append", default=[])
     parser.add_argument("--pace", default="stepwise")
+    parser.add_argument("--repeat-rate", type=float, default=ErrorChannel.repeats)
     given = parser.parse_args()
-    usual = Setup(given.domain, seed=1, pace=given.pace)
+    usual = Setup(given.domain, ErrorChannel(repeats=given.repeat_rate), seed=1, pace=given.pace)
     setups = {"explicit, tolerance 1": replace(usual, tolerance=1, verify="explicit")}
     setups |= {str(mode): replace(usual, verify=mode) for mode in Verify}
     setups |= {path: replace(usual, policy=read_policy_data(path), pace=None) for path in given.policy}

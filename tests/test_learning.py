@@ -10,10 +10,14 @@ from typer.testing import CliRunner
 
 from ontovox import load
 from ontovox.cli import application
+from ontovox.dialogue.evidence import SIGNS
 from ontovox.dialogue.policy import Choice, Network, Policy
 from ontovox.dialogue.policy_file import policy_data
 from ontovox.errors import OntovoxError
+from ontovox.research.learning.exploration import observe
+from ontovox.research.learning.fitting import fit_suspicion
 from ontovox.research.learning.trainer import learn
+from ontovox.research.simulation.channel import ErrorChannel
 from ontovox.research.simulation.dialogues import Setup
 from ontovox.research.simulation.runner import simulate
 from ontovox.server.running import Settings
@@ -147,9 +151,17 @@ def test_an_unsure_value_is_said_back_again_and_can_still_be_corrected(diabetes)
     assert dialogue.reply([("no my weight is eighteen stone", 0.9)]).facts["weight"] == pytest.approx(114.3, abs=0.1)
 
 
-def test_what_is_learned_suspects_faint_values_and_trusts_repeated_ones(learned):
+def test_what_is_learned_suspects_faint_values_and_trusts_those_let_stand(learned):
     weights = learned["suspicion"]["weights"]
-    assert max(weights["confidence"], weights["heard_again"], weights["let_stand"]) < 0 < weights["doubted"]
+    assert max(weights["confidence"], weights["let_stand"]) < 0 < weights["doubted"]
+
+
+def test_a_second_hearing_is_trusted_less_where_errors_are_repeated(diabetes):
+    def weight(repeats):
+        setup = Setup("diabetes-log", ErrorChannel(repeats=repeats), policy=always(diabetes))
+        return fit_suspicion(observe(setup, range(300), 35)).weights[SIGNS.index("heard_again")]
+
+    assert weight(0) < min(0, weight(ErrorChannel.repeats))
 
 
 def test_a_policy_for_a_collection_always_reads_back(genetics):

@@ -12,6 +12,7 @@ from ontovox import load
 from ontovox.api.domain import bundled_domains
 from ontovox.dialogue.policy import register_features
 from ontovox.dialogue.policy_file import read_policy
+from ontovox.research.simulation.channel import ErrorChannel
 from ontovox.research.simulation.dialogues import Setup
 from ontovox.research.simulation.runner import simulate
 from ontovox.server.live import Live
@@ -45,9 +46,11 @@ def test_a_stored_patient_keeps_their_pin_readings_and_alerts(service):
     assert "severe_reading" in [alert["name"] for alert in Clinic(service.store, service.domains).alerts()]
 
 
-def test_a_policy_of_the_first_format_makes_the_moves_that_it_made():
+def test_a_policy_of_the_first_format_makes_the_moves_that_it_made(monkeypatch):
+    # That release took a correction that changed nothing on trust, which was the dialogue's doing and not the policy's.
+    monkeypatch.setattr("ontovox.dialogue.confirming._is_heard_number", lambda update, claim: False)
     policy = json.loads((SAVED / "policy-1.json").read_text(encoding="utf-8"))
-    acts = simulate(Setup("diabetes-log", policy=policy), 300).measures()["system_acts"]
+    acts = simulate(Setup("diabetes-log", ErrorChannel(repeats=0), policy=policy), 300).measures()["system_acts"]
     assert acts == {"amend": 24, "ask": 304, "ask_several": 814, "confirm": 121, "review": 404}
 
 

@@ -34,7 +34,8 @@ def test_with_no_errors_every_value_is_right(domain, words):
 
 def test_the_defaults_do_not_flatter():
     found, channel, rng = measured(DIABETES, 300), ErrorChannel(), Random(0)
-    assert found["concept_error_rate"] == pytest.approx(0.15, abs=0.02)
+    independent = measured(replace(DIABETES, channel=ErrorChannel(repeats=0)), 300)
+    assert found["concept_error_rate"] > independent["concept_error_rate"] == pytest.approx(0.15, abs=0.02)
     assert 1 < found["items_per_answer"] <= 1.6
     assert found["corrected_errors"] > found["uncorrected_errors"] > 0
     auc = sum(channel.confidence(True, rng) > channel.confidence(False, rng) for _ in range(5000)) / 5000

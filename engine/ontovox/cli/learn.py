@@ -10,7 +10,7 @@ from typer import Option
 
 from ontovox.cli import options
 from ontovox.cli.output import print_json, print_text
-from ontovox.cli.simulate import ErrorRate, Fit, channel_of, print_measures
+from ontovox.cli.simulate import ErrorRate, Fit, RepeatRate, channel_of, print_measures
 from ontovox.cli.writing import Force, check_out, write_out
 from ontovox.errors import OntovoxError, Place
 
@@ -19,6 +19,7 @@ def learn(
     domain: options.DomainName,
     out: Annotated[Path, Option("--out", "-o", metavar="FILE", help="Where to write the policy, as JSON.")],
     error_rate: ErrorRate = None,
+    repeat_rate: RepeatRate = None,
     seed: options.Seed = 0,
     tolerance: options.Tolerance = 4,
     dialogues: Annotated[
@@ -48,7 +49,7 @@ def learn(
     check_out(out, force, inputs)
     if not out.parent.is_dir():
         raise OntovoxError("there is no such folder", Place(out.parent))
-    setup = Setup(domain, channel_of(domain, error_rate, fit), seed, tolerance)
+    setup = Setup(domain, channel_of(domain, error_rate, repeat_rate, fit), seed, tolerance)
     with pool_of(options.worker_count(workers), scheduler) as pool:
         policy = trainer.learn(setup, dialogues, failure_cost, pool, lambda stage: print(stage, file=sys.stderr))
         write_out(out, json.dumps(policy) + "\n", force, inputs)

@@ -20,6 +20,10 @@ ErrorRate = Annotated[
     float | None,
     Option(metavar="P", help="Errors for each concept said, from 0 to 1. Default: 0.15, or what --fit finds."),
 ]
+RepeatRate = Annotated[
+    float | None,
+    Option(metavar="P", help="The chance that a value said again is heard as before, right or wrong. Default: 0.2."),
+]
 Fit = Annotated[
     Path | None,
     Option(metavar="FILE", help="Fit the errors to a recogniser's log: a CSV of transcript, hypothesis, confidence."),
@@ -30,6 +34,7 @@ def simulate(
     domain: options.DomainName,
     dialogues: Annotated[int, Option(metavar="N", min=1, max=10_000_000)] = 1000,
     error_rate: ErrorRate = None,
+    repeat_rate: RepeatRate = None,
     seed: options.Seed = 0,
     tolerance: options.Tolerance = 4,
     verify: options.Verify = "adaptive",
@@ -57,7 +62,7 @@ def simulate(
     data = policy_data(read_policy(policy, load(domain, readers=()).model)) if policy else None
     setup = Setup(
         domain,
-        channel_of(domain, error_rate, fit),
+        channel_of(domain, error_rate, repeat_rate, fit),
         seed,
         tolerance,
         verify.lower(),
@@ -79,12 +84,13 @@ def simulate(
     print_json(found) if as_json else print_measures(found)
 
 
-def channel_of(domain: str, error_rate: float | None, log: Path | None) -> "ErrorChannel":
+def channel_of(domain: str, error_rate: float | None, repeat_rate: float | None, log: Path | None) -> "ErrorChannel":
     from ontovox.api import load
     from ontovox.research.simulation.channel import ErrorChannel
     from ontovox.research.simulation.fitting import fit_channel
 
     channel = fit_channel(load(domain, readers=()), log) if log else ErrorChannel()
+    channel = channel if repeat_rate is None else replace(channel, repeats=repeat_rate)
     return channel if error_rate is None else replace(channel, rate=error_rate)
 
 

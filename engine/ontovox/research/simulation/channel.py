@@ -1,7 +1,10 @@
 """Recognition errors at the level of concepts: a value, a yes or no, or a request."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
+from typing import Any, TypeVar
 
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
@@ -12,6 +15,10 @@ from ontovox.research.simulation.moves import Said
 
 _TRIES = 20
 _OPPOSITE = {Answer.YES: Answer.NO, Answer.NO: Answer.YES}
+
+T = TypeVar("T")
+Hearings = dict[Hashable, list[Any]]
+"""How each thing has been heard so far in one dialogue."""
 
 
 @dataclass(frozen=True)
@@ -24,21 +31,39 @@ class ErrorChannel:
     right: tuple[float, float] = (6, 2)
     wrong: tuple[float, float] = (3, 3)
     """The beta distributions that confidences come from."""
+    repeats: float = 0.2
+    """The chance that a value said a second time is heard just as before. `benchmarks/repeats.py` measures it."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.rate <= 1:
             raise OntovoxError(f"the error rate lies between 0 and 1, such as 0.15, and cannot be {self.rate:g}")
+        if not 0 <= self.repeats <= 1:
+            raise OntovoxError(f"the repeat rate lies between 0 and 1, such as 0.3, and cannot be {self.repeats:g}")
+
+    def as_before(self, earlier: list[T], afresh: Callable[[], T], rng: Random) -> T:
+        """One of the earlier hearings, right or wrong, or else a fresh one. It is added to them.
+
+        This is Pólya's urn: no saying is worse heard on average, but an error grows likelier each time it is made.
+        """
+        weight = self.repeats * len(earlier)
+        repeated = weight and rng.random() < weight / (weight + 1 - self.repeats)
+        earlier.append(rng.choice(earlier) if repeated else afresh())
+        return earlier[-1]
 
     def confidence(self, is_right: bool, rng: Random) -> float:
         return round(rng.betavariate(*(self.right if is_right else self.wrong)), 3)
 
-    def hear(self, said: Said, model: DomainModel, case: Facts, rng: Random) -> tuple[Said, int]:
+    def hear(self, said: Said, model: DomainModel, case: Facts, rng: Random, past: Hearings) -> tuple[Said, int]:
         """What was heard, and how many errors it has."""
         replacing, losing = self.rate * self.substituted, self.rate * (self.substituted + self.dropped)
         claims, errors = [], 0
         answer, request, named, confidence = said.answer, said.request, said.named, 1.0
         for claim in said.claims or (None,):
-            roll = rng.random()
+            if claim is None:
+                roll, other = rng.random(), None
+            else:
+                earlier = past.setdefault((claim.about, repr(claim.value)), [])
+                roll, other = self.as_before(earlier, partial(self._luck, model, claim, rng), rng)
             errors += roll < self.rate
             if claim is None:
                 if roll < losing:
@@ -46,8 +71,8 @@ class ErrorChannel:
                 confidence = self.confidence(roll >= losing, rng)
             elif roll >= losing:
                 claims.append(claim._replace(confidence=self.confidence(True, rng)))
-            elif roll < replacing and (other := _substitute(model, claim, rng)):
-                claims.append(other._replace(confidence=self.confidence(False, rng)))
+            elif other:
+                claims.append(claim._replace(value=other.value, confidence=self.confidence(False, rng)))
             if losing <= roll < self.rate:
                 if extra := _insertion(model, case, [*said.claims, *claims], rng):
                     claims.append(extra._replace(confidence=self.confidence(False, rng)))
@@ -56,6 +81,11 @@ class ErrorChannel:
         is_lost = bool(said.denies) and rng.random() < self.rate
         denies = Rest.NONE if is_lost else said.denies
         return Said(said.move, tuple(claims), answer, request, named, confidence, denies), errors + is_lost
+
+    def _luck(self, model: DomainModel, claim: Claim, rng: Random) -> tuple[float, Claim | None]:
+        """The roll that decides the kind of error, and what takes the claim's place if anything does."""
+        roll = rng.random()
+        return roll, _substitute(model, claim, rng) if roll < self.rate * self.substituted else None
 
 
 def _substitute(model: DomainModel, claim: Claim, rng: Random) -> Claim | None:

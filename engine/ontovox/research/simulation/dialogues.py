@@ -16,12 +16,12 @@ from ontovox.dialogue.policy_file import read_policy
 from ontovox.dialogue.state import State
 from ontovox.meaning import Claim, Facts, Reading, Request
 from ontovox.research.patients import plausible_case, random_case
-from ontovox.research.simulation.channel import ErrorChannel
+from ontovox.research.simulation.channel import ErrorChannel, Hearings
 from ontovox.research.simulation.moves import MoveUser, Said
 from ontovox.research.simulation.remembering import remembering
 from ontovox.research.user_members import agrees
 from ontovox.research.user_words import CLOSING, TO_SEVERAL, UserWords, spoken_form
-from ontovox.research.users import MOST_TURNS
+from ontovox.research.users import MOST_TURNS, UserMove
 from ontovox.research.workers import domain_within
 
 _PATIENTS = 1000
@@ -63,6 +63,7 @@ class Course:
     states: list[State] = field(default_factory=list)
     """After each reply."""
     case: Facts = field(default_factory=dict)
+    hearings: Hearings = field(default_factory=dict)
 
 
 class Simulator:
@@ -131,7 +132,7 @@ class Simulator:
 
     def _heard(self, user: MoveUser, state: State, rng: Random, course: Course) -> Said:
         said = user.move(state)
-        heard, errors = self.setup.channel.hear(said, self._model, user.case, rng)
+        heard, errors = self.setup.channel.hear(said, self._model, user.case, rng, course.hearings)
         course.acts.append((_act(state), said.move.value))
         course.concepts += (len(said.claims) or 1) + bool(said.denies)
         course.channel_errors += errors
@@ -142,17 +143,23 @@ class Simulator:
 
     def _garbled(self, user: MoveUser, dialogue: Dialogue, rng: Random, course: Course) -> tuple[str, float]:
         """A description of members has no list of concepts, so the reply counts as one, and an error hits a word."""
-        said, channel = user.reply(dialogue), self.setup.channel
-        words, is_wrong = said.text.split(), rng.random() < channel.rate
-        if is_wrong:
+        said, channel, state = user.reply(dialogue), self.setup.channel, dialogue.manager.state
+        is_yes_or_no = said.move in (UserMove.ACCEPT, UserMove.REJECT)
+        earlier = [] if is_yes_or_no else course.hearings.setdefault((items_of(self._model, state), said.text), [])
+        text, is_wrong = channel.as_before(earlier, lambda: self._spoilt(said.text, dialogue, rng), rng)
+        course.acts.append((_act(state), said.move.value))
+        course.concepts += 1
+        course.channel_errors += is_wrong
+        return text, channel.confidence(not is_wrong, rng)
+
+    def _spoilt(self, text: str, dialogue: Dialogue, rng: Random) -> tuple[str, bool]:
+        channel, words = self.setup.channel, text.split()
+        if is_wrong := rng.random() < channel.rate:
             at, kind = rng.randrange(len(words)), rng.random()
             other = rng.choice(sorted(dialogue.grammar_tree.vocabulary()))
             lost = [] if kind < channel.substituted + channel.dropped else [words[at], other]
             words[at : at + 1] = [other] if kind < channel.substituted else lost
-        course.acts.append((_act(dialogue.manager.state), said.move.value))
-        course.concepts += 1
-        course.channel_errors += is_wrong
-        return " ".join(words), channel.confidence(not is_wrong, rng)
+        return " ".join(words), is_wrong
 
     def _reading(self, heard: Said, state: State) -> Reading:
         """What the listener would make of it at this tolerance."""
