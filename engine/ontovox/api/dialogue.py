@@ -293,7 +293,7 @@ class Dialogue:
         return self.understanding.further(self.understanding.read(said, expectation), expectation)
 
     def grammar(self, format: str = "jsgf", breadth: str = "core") -> str:
-        """This turn's grammar as jsgf, jsgf-plain, srgs-xml, srgs-abnf or json-schema."""
+        """This turn's grammar as jsgf, jsgf-plain, srgs-xml, srgs-abnf, fsg or json-schema."""
         from ontovox.api.grammars import turn_grammar
 
         return turn_grammar(format, self.model, self.expectation, breadth, self.grammar_at)
@@ -304,7 +304,10 @@ class Dialogue:
 
     def grammar_at(self, breadth: str) -> "Grammar":
         """This turn's grammar: `core` is a small language, and `full` covers more of what people say."""
-        return self.understanding.patterns().grammar(self.expectation, breadth)
+        from ontovox.api.grammars import pronounced
+
+        grammar = self.understanding.patterns().grammar(self.expectation, breadth)
+        return pronounced(grammar, self.model.plan.pronunciations)
 
     @property
     def result(self) -> Result:

@@ -1,17 +1,38 @@
 """One turn's grammar, for a speech recogniser or a language model."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, fields
+from weakref import WeakKeyDictionary
 
 from ontovox.errors import OntovoxError, unknown
 from ontovox.grammar.flattening import flattened
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.grammar.weights import weighted
-from ontovox.grammar.writers import FORMATS, write_grammar
+from ontovox.grammar.writers import ALL_FORMATS, write_grammar
 from ontovox.language.reader import check_breadth
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation
+from ontovox.plan.pronunciations import Pronunciations
 from ontovox.readers.json_schema import FORMAT, write_schema
+
+
+@dataclass(frozen=True, eq=False)
+class Pronounced(Grammar):
+    """The grammar of a plan that says how some of its words are pronounced."""
+
+    pronunciations: Pronunciations = field(default_factory=dict)
+
+
+_PRONOUNCED: WeakKeyDictionary[Grammar, Pronounced] = WeakKeyDictionary()
+
+
+def pronounced(grammar: Grammar, pronunciations: Pronunciations) -> Grammar:
+    """The same object each time, since a recogniser keeps what it has built for one."""
+    if pronunciations and grammar not in _PRONOUNCED:
+        parts = {part.name: getattr(grammar, part.name) for part in fields(Grammar)}
+        _PRONOUNCED[grammar] = Pronounced(**parts, pronunciations=pronunciations)
+    return _PRONOUNCED[grammar] if pronunciations else grammar
 
 
 def with_weights(grammar: Grammar, corpus: Iterable[str] | None) -> Grammar:
@@ -27,7 +48,7 @@ def turn_grammar(
     check_breadth(breadth)
     if format == FORMAT:
         return write_schema(model, expectation)
-    if format not in FORMATS:
-        raise OntovoxError(unknown("grammar format", format, [*FORMATS, FORMAT]))
+    if format not in ALL_FORMATS:
+        raise OntovoxError(unknown("grammar format", format, [*ALL_FORMATS, FORMAT]))
     grammar = tree(breadth)
     return write_grammar(flattened(grammar) if breadth == "full" and format.startswith("jsgf") else grammar, format)

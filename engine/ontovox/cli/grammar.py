@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Export a domain's grammars, and work with JSGF and SRGS files.", no_args_is_help=True)
 
-_FORMATS = "jsgf, srgs-xml, srgs-abnf, or jsgf-plain (no tags or endless repeats)."
+_FORMATS = "jsgf, srgs-xml, srgs-abnf, jsgf-plain (no tags or endless repeats), or fsg (Sphinx's automaton)."
 Format = Annotated[str, typer.Option(help=_FORMATS)]
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A grammar in JSGF, SRGS XML or SRGS ABNF.", readable=False)]
 Source = Annotated[str, typer.Argument(metavar="FILE|DOMAIN", help="A JSGF or SRGS file, a bundled domain or a plan.")]
@@ -59,6 +59,31 @@ def export(
     loaded = load(domain, distance, ic_distance, readers=())
     text = loaded.grammar(format.lower(), tolerance, at, pace, breadth, _replies(corpus, loaded, at, pace))
     _print_grammar(text, format, as_json)
+
+
+@app.command()
+def lexicon(
+    source: Source,
+    format: Annotated[str, typer.Option(help="cmu, or pls (W3C, in IPA).")] = "cmu",
+    breadth: options.Breadth = "core",
+    distance: options.Distance = None,
+    ic_distance: options.IcDistance = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print a pronunciation for every word of a domain's grammars, or of a grammar file."""
+    from ontovox.grammar.readers import is_grammar_file, read_grammar
+    from ontovox.speech.pronouncing import write_lexicon
+
+    if is_grammar_file(Path(source)):
+        _refuse_for_files(breadth=None if breadth == "core" else breadth, distance=distance, ic_distance=ic_distance)
+        text = write_lexicon(read_grammar(source).vocabulary(), {}, format.lower())
+    else:
+        from ontovox.api import load
+        from ontovox.api.spoken import every_word
+
+        domain = load(source, distance, ic_distance, readers=())
+        text = write_lexicon(every_word(domain, breadth), domain.model.plan.pronunciations, format.lower())
+    _print_grammar(text, format, as_json, "lexicon")
 
 
 @app.command()
@@ -141,7 +166,8 @@ def convert(
     from ontovox.grammar.writers import write_grammar
 
     grammar = in_language(read_grammar(file), language) if language else read_grammar(file)
-    text = write_grammar(grammar, format.lower())
+    with _about(file):
+        text = write_grammar(grammar, format.lower())
     for caveat in caveats(grammar, format.lower()):
         print(f"ontovox: {file}: warning: {caveat}", file=sys.stderr)
     _print_grammar(text, format, as_json)
@@ -192,9 +218,9 @@ def _replies(corpus: list[Path] | None, domain: "Domain", at: str | None, pace: 
     return [text for text, item, _ in said if item not in items or items[item].type in types]
 
 
-def _print_grammar(text: str, format: str, as_json: bool) -> None:
+def _print_grammar(text: str, format: str, as_json: bool, key: str = "grammar") -> None:
     if as_json:
-        print_json({"format": format, "grammar": text})
+        print_json({"format": format, key: text})
     else:
         sys.stdout.buffer.write(text.encode())
 

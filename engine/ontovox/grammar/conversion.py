@@ -56,6 +56,8 @@ def srgs_header(grammar: Grammar) -> Header:
 def caveats(grammar: Grammar, format: str) -> list[str]:
     """What an author should know about a hand-written grammar in this format."""
     header = grammar.header or Header(LANGUAGE)
+    if format == "fsg":
+        return ["fsg has no way to write tags"] * any(isinstance(node, Tagged) for node in grammar.nodes())
     if not format.startswith("jsgf"):
         assumed = srgs_header(grammar).language != header.language
         return [*header.caveats, *[f"SRGS needs a language, so {LANGUAGE} is assumed; see --language"] * assumed]

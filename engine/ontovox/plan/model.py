@@ -15,6 +15,7 @@ from ontovox.plan.forms.calculating import Form
 from ontovox.plan.genes.model import Gene
 from ontovox.plan.items import Item
 from ontovox.plan.lookups import Questions, Routes, Sheet
+from ontovox.plan.pronunciations import Pronunciations
 from ontovox.plan.score_tables import Table
 from ontovox.plan.tuning import Setting
 
@@ -195,6 +196,7 @@ class Plan:
     """Those that a policy may have been learned without, oldest first."""
     readers: tuple[Named, ...] = ()
     concepts: tuple[Addition, ...] = ()
+    pronunciations: Pronunciations = field(default_factory=dict)
     alarms: Mapping[str, Alarm] = field(default_factory=dict)
     """In the order written, with the request for a person last."""
     unreadable: frozenset[str] = frozenset()

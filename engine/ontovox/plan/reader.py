@@ -22,6 +22,7 @@ from ontovox.plan.items import Item
 from ontovox.plan.lookup_reader import read_questions, read_routes, read_sheet
 from ontovox.plan.lookups import Sheet
 from ontovox.plan.model import Action, Addition, Limits, Named, Plan, Task
+from ontovox.plan.pronunciations import Pronunciations, read_pronunciation
 from ontovox.plan.scales import Option, read_options
 from ontovox.plan.score_tables import Table
 from ontovox.plan.table_reader import read_table
@@ -46,6 +47,7 @@ PLAN_KEYS = (
     "tuning",
     *LISTS,
     "concepts",
+    "pronunciations",
     "scales",
     "data",
     "details",
@@ -86,6 +88,7 @@ class _PlanReader:
         self._lookups: dict[str, Sheet] = {}
         self._lists: dict[str, list[Named]] = {key: [] for key in LISTS}
         self._concepts: list[Addition] = []
+        self._pronunciations: Pronunciations = {}
         self._listened_for: dict[str, list[Node]] = {}
         self._handovers: list[Node] = []
         self._contacts: dict[str, str] = {}
@@ -139,6 +142,7 @@ class _PlanReader:
             added_items=tuple(self._lists["added_items"]),
             readers=tuple(self._lists["readers"]),
             concepts=tuple(self._concepts),
+            pronunciations=self._pronunciations,
             alarms=self._read_alarms(path),
             items=items,
             tuning=read_tuning(self._tuning, items, self._unreadable, self._problems),
@@ -209,9 +213,7 @@ class _PlanReader:
         with problems.caught():
             self._gather_data(fields)
         with problems.caught():
-            for name, node in fields["concepts"].pairs() if "concepts" in fields else ():
-                with problems.caught():
-                    self._concepts.append(_read_addition(name, node))
+            self._gather_words(fields)
         with problems.caught():
             self._gather_alarms(fields)
         with problems.caught():
@@ -226,6 +228,14 @@ class _PlanReader:
                 names += self._include(part, parent)
         self._open_files.pop()
         return fields, names
+
+    def _gather_words(self, fields: dict[str, Node]) -> None:
+        for name, node in fields["concepts"].pairs() if "concepts" in fields else ():
+            with self._problems.caught():
+                self._concepts.append(_read_addition(name, node))
+        for word, node in fields["pronunciations"].pairs() if "pronunciations" in fields else ():
+            with self._problems.caught():
+                self._pronunciations = {**read_pronunciation(word, node), **self._pronunciations}
 
     def _gather_alarms(self, fields: dict[str, Node]) -> None:
         """A file is read before those that it includes, and so overrules them."""

@@ -1,31 +1,25 @@
-"""The baseline recogniser, pocketsphinx, whose model comes in its package.
+"""The baseline recogniser, pocketsphinx, whose model comes in its package. It searches the grammar's own automaton."""
 
-A turn's grammar is too large for its finite-state search. It searches with trigrams drawn from the grammar instead,
-and only hypotheses that the grammar accepts are kept.
-"""
-
-from functools import cache, lru_cache
-from io import StringIO
-from itertools import islice
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pocketsphinx import Decoder, get_model_path
-from pocketsphinx.lm import ArpaBoLM
 from rapidfuzz.distance import Levenshtein
 
+from ontovox.api.grammars import Pronounced
 from ontovox.errors import OntovoxError, Place
 from ontovox.grammar.automaton import Automaton
-from ontovox.grammar.sampler import samples
+from ontovox.grammar.fsg import write_fsg
 from ontovox.grammar.tree import Grammar
 from ontovox.speech.activity import speech_in
 from ontovox.speech.audio import Audio, pcm
-from ontovox.speech.lexicon import speakable
+from ontovox.speech.pronouncing import Lexicon, cmu_text, lexicon, pronouncer
 from ontovox.speech.recognition import UNSURE
 
-_SAMPLES = 3000
-_SEARCHED = 60
+_NOISE = "+NSN+"
+"""The phone for noise, which stands for a word that cannot be pronounced."""
 _AGREEMENT = 0.75
 """Pocketsphinx's own scores say little, so confidence is how far two searches, held and free, hear the same sounds."""
 _LEAST_AGREEMENT = 0.5
@@ -49,31 +43,27 @@ class SphinxRecogniser:
         speech = speech_in(audio)
         if speech is None or not (free := _decode(self._free, speech)):
             return []
-        decoder, automaton = self._held(grammar)
-        heard = [_decode(decoder, speech), *(each.hypstr for each in islice(decoder.nbest() or (), _SEARCHED) if each)]
-        texts = [text for text in dict.fromkeys([*heard, free]) if text and automaton.accepts(text.split())][:n]
-        agreement = Levenshtein.normalized_similarity(_sounds(free), _sounds(texts[0])) if texts else 0.0
+        decoder, automaton, entries = self._held(grammar)
+        texts = [
+            text for text in dict.fromkeys([_decode(decoder, speech), free]) if text and automaton.accepts(text.split())
+        ][:n]
+        agreement = Levenshtein.normalized_similarity(_sounds(free, {}), _sounds(texts[0], entries)) if texts else 0
         if agreement < _LEAST_AGREEMENT:
             return [(free, UNSURE)]
         total = agreement if agreement >= _AGREEMENT else UNSURE
         return [(text, total * (1 - _RANK_DECAY) * _RANK_DECAY**rank) for rank, text in enumerate(texts)]
 
-    def _decoder_for(self, grammar: Grammar) -> tuple[Decoder, Automaton]:
-        words = sorted(word for word in grammar.vocabulary() if speakable(word) and _pronounced(word))
-        known = set(words)
-        drawn = [sample.text for sample in islice(samples(grammar), _SAMPLES) if known.issuperset(sample.words)]
-        trigrams = ArpaBoLM(StringIO("\n".join([*drawn, *words])), add_start=True)
-        trigrams.compute()
+    def _decoder_for(self, grammar: Grammar) -> tuple[Decoder, Automaton, Lexicon]:
+        own = grammar.pronunciations if isinstance(grammar, Pronounced) else {}
+        grammar = grammar.pruned()
+        entries = {word: ways or [_NOISE] for word, ways in lexicon(grammar.vocabulary(), own).items()}
         with TemporaryDirectory() as folder:
-            model, dictionary = Path(folder, "turn.lm"), Path(folder, "turn.dict")
-            trigrams.write_file(str(model))
-            entries = (
-                f"{word}{f'({number})' if number > 1 else ''} {sounds}\n"
-                for word in words
-                for number, sounds in enumerate(_pronounced(word), 1)
-            )
-            dictionary.write_text("".join(entries))
-            return Decoder(**self._settings, lm=str(model), dict=str(dictionary)), Automaton(grammar)
+            automaton, dictionary = Path(folder, "turn.fsg"), Path(folder, "turn.dict")
+            automaton.write_text(write_fsg(grammar), "utf-8")
+            dictionary.write_text(cmu_text(entries, own), "utf-8")
+            # The lattice, which `bestpath` and an N-best list need, is slow and does not keep to the grammar.
+            decoder = Decoder(**self._settings, fsg=str(automaton), dict=str(dictionary), bestpath=False)
+        return decoder, Automaton(grammar), entries
 
 
 def _decode(decoder: Decoder, speech: Audio) -> str:
@@ -84,27 +74,6 @@ def _decode(decoder: Decoder, speech: Audio) -> str:
     return str(best.hypstr) if (best := decoder.hyp()) else ""
 
 
-def _sounds(text: str) -> list[str]:
-    return [sound for word in text.split() for way in _pronounced(word)[:1] for sound in way.split()]
-
-
-@cache
-def _pronounced(word: str) -> list[str]:
-    """A word that the dictionary lacks is pieced together from words that it has, as "nodular" and "ity"."""
-    if word in (dictionary := _dictionary()):
-        return dictionary[word]
-    if word.endswith("s") and (stem := _pronounced(word[:-1].rstrip("'"))):
-        return [f"{stem[0]} Z"]
-    for cut in range(len(word) - 2, 1, -1):
-        if word[:cut] in dictionary and (ending := _pronounced(word[cut:])):
-            return [f"{dictionary[word[:cut]][0]} {ending[0]}"]
-    return []
-
-
-@cache
-def _dictionary() -> dict[str, list[str]]:
-    words = {"ity": ["IH T IY"], "ary": ["EH R IY"], "ing": ["IH NG"]}
-    for line in Path(get_model_path("en-us/cmudict-en-us.dict")).read_text("utf-8").splitlines():
-        word, _, sounds = line.partition(" ")
-        words.setdefault(word.partition("(")[0], []).append(sounds)
-    return words
+def _sounds(text: str, entries: Lexicon) -> list[str]:
+    ways = (entries.get(word) or pronouncer().ways(word) for word in text.split())
+    return [sound for each in ways for way in each[:1] for sound in way.split()]
