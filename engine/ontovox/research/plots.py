@@ -23,6 +23,7 @@ _CAPTION_LETTERS = 70
 _COLOURS = ("#000000", "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00")
 _MARKERS = "osD^vP"
 _DASHES = ("-", "--", ":", "-.")
+_LEAST_SPAN = 0.05
 _GREY = "#777777"
 _DRAWING: Any = {
     "svg.hashsalt": "ontovox",
@@ -96,7 +97,7 @@ def _draw_frontier(axes: Axes, points: Sequence[Point], groups: list[str]) -> No
         style = _style(groups.index(point.group)) | ({} if point in best else {"markerfacecolor": "white"})
         _bars(axes, [point.words], [point.estimate], style["color"])
         axes.plot(point.words, point.estimate.value, **style, markeredgewidth=0.7, zorder=3 + (point in best))
-    if max(sizes) > 3 * min(sizes) > 0:
+    if max(sizes) > 12 * min(sizes) > 0:
         axes.set_xscale("log")
         axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
         axes.xaxis.set_major_formatter(FuncFormatter(lambda words, _: f"{words:,.0f}"))
@@ -135,17 +136,18 @@ def against(factor: str, levels: Sequence[str], panels: Sequence[Panel], legend:
     names = list(dict.fromkeys(name for panel in panels for name in panel.lines))
     across = 1 if len(panels) == 1 or sum(map(len, levels)) > 18 else 2
     down, keys = -(-len(panels) // across), {}
-    with _figure(1.3 * down + 0.4, caption) as figure:
+    with _figure(1.4 * down + 0.4, caption) as figure:
         for position, panel in enumerate(panels, 1):
             axes = figure.add_subplot(down, across, position)
+            axes.set_title(panel.title, loc="left")
             keys |= _draw_lines(axes, panel, levels, names)
             axes.set_xticks(range(len(levels)), levels)
             axes.set(xlim=(-0.4, len(levels) - 0.6), xlabel=factor if position > len(panels) - across else "")
-            axes.set_title(panel.title, loc="left")
             if panel.is_share:
                 _as_shares(axes)
             else:
                 axes.set_ylim(0, 1.05 * axes.get_ylim()[1])
+                axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
                 axes.grid(axis="y", alpha=0.25)
         if keys:
             figure.legend(list(keys.values()), list(keys), title=legend, loc="outside upper center", ncols=4)
@@ -168,7 +170,7 @@ def _draw_lines(axes: Axes, panel: Panel, levels: Sequence[str], names: list[str
         if names[1:]:
             keys["all alike" if is_common else name] = drawn
     if not is_common and (same := [" = ".join(group) for group in alike.values() if group[1:]]):
-        axes.text(0.98, 0.03, "\n".join(same), transform=axes.transAxes, ha="right", fontsize=6.5)
+        axes.set_title(f"{panel.title}\n({'; '.join(same)})", loc="left")
     return keys
 
 
@@ -185,9 +187,9 @@ def _bars(axes: Axes, at: Sequence[float], estimates: Sequence[Estimate], colour
 
 def _as_shares(axes: Axes) -> None:
     low, high = axes.get_ylim()
-    axes.set_ylim(max(min(low, high - 0.05), -0.02) if low > -0.2 else low, high)
-    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(*axes.get_ylim())
-    axes.set_yticks([tick for tick in ticks if axes.get_ylim()[0] <= tick <= min(high, 1.001)])
+    axes.set_ylim(low := min(low, high - _LEAST_SPAN), high)
+    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)
+    axes.set_yticks([tick for tick in ticks if low <= tick <= min(high, 1.001)])
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y", alpha=0.25)
 

@@ -15,7 +15,7 @@ from ontovox.research.tuning.search import Search
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_POINTS = (0.5, 1, 2, 4, 8)
+_POINTS = (0.5, 2, 5)
 
 
 def picture(bench: Bench, search: Search, samples: Sequence[Sample], points: float, source: str) -> "Figure":
