@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, takewhile
 from random import Random
 from statistics import fmean, pstdev
 from typing import NamedTuple, TypeVar
@@ -26,7 +26,7 @@ FEWEST_REPLIES = 10
 _FOLDS = 5
 _BORROWINGS = (30, 300, 3000)
 """A question is judged as if it also had this many replies like those to the average question."""
-_PRICES = tuple(100 * 1.25**step for step in range(40))
+_PRICES = tuple(100 * 1.25**step for step in range(30, -1, -1))
 """How many words of vocabulary one error in every reply is worth."""
 
 
@@ -70,7 +70,7 @@ class Search:
                 tried[fold] += [self._try(samples[n], n, menu) for n in tested]
         progress(len(examples), len(examples))
         self._tried = list(chain(*tried))
-        self._options = [option for borrowed in _BORROWINGS if self._tried for option in self._weigh(tried, borrowed)]
+        self._paths = [list(self._weigh(tried, borrowed)) for borrowed in _BORROWINGS if self._tried]
 
     def _grammar(self, sample: Sample, setting: Setting) -> Grammar:
         return sample.opened(self._bench.domain.tuned({str(sample.asked): setting}), None).grammar_at(
@@ -88,7 +88,8 @@ class Search:
 
     def best(self, loss: float) -> dict[str, Setting]:
         """The smallest grammars that should cost at most this share of concept accuracy, with each recogniser."""
-        safe = (option for option in self._options if option.loss <= loss)
+        # A bolder choice that passes after a more careful one has failed was only lucky.
+        safe = chain(*(takewhile(lambda option: option.loss <= loss, path) for path in self._paths))
         chosen = min(safe, key=lambda option: (option.words, option.loss), default=_Option(0, 0, {})).chosen
         return {name: self._menus[name][position] for name, position in chosen.items() if position}
 
@@ -105,7 +106,7 @@ class Search:
         }
 
     def _weigh(self, folds: Sequence[Sequence[Tried]], borrowed: int) -> Iterator[_Option]:
-        """The choice at each price, with what choosing in that way loses on folds that it was not made from."""
+        """Ever bolder choices, each with what choosing in that way loses on folds that it was not made from."""
         whole = _expected_losses(self._tried, borrowed)
         partial_losses = [_expected_losses(list(chain(*_without(folds, n))), borrowed) for n in range(_FOLDS)]
         concepts = max(1, sum(each.concepts for each in self._tried))
