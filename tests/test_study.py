@@ -9,7 +9,7 @@ import pytest
 from ontovox import OntovoxError
 from ontovox.grammar.tree import Grammar, Words, choice
 from ontovox.research.study.channels import Hearing, confused
-from ontovox.research.study.design import Design
+from ontovox.research.study.design import FACTORS, Design
 from ontovox.research.study.replies import Sample, judge, read_corpus
 from ontovox.research.study.runner import run_study
 
@@ -142,3 +142,33 @@ def test_audio_conditions_are_labelled_as_synthetic(tmp_path):
     assert (row["voice"], row["noise"]) == (voice, "white")
     assert "synthetic speech" in row["source"]
     assert row["value"] > 0
+
+
+def test_one_question_is_plotted_against_the_factor_that_is_swept(cli, tmp_path):
+    pytest.importorskip("matplotlib", reason="needs the research extra")
+    sweep = ("--distance", "0,1", "--ic-distance", "plan", "--tolerance", 3, "--recogniser", "typed")
+    done = cli("study", "breast-referral", "--at", "skin_distortion", *sweep, "--replies", 30, "--workers", 1, "--json")
+    assert done.returncode == 0, done.stderr
+    rows, folder = json.loads(done.stdout)["rows"], tmp_path / "breast-referral-study"
+    assert {row["at"] for row in rows} == {"skin_distortion"}
+    assert figure(rows, "coverage", distance=1) > figure(rows, "coverage", distance=0) + 0.1
+    assert ">path distance<" in (folder / "plot.svg").read_text()
+    assert (folder / "frontier.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_plot_says_what_it_holds_and_draws_no_line_twice():
+    pytest.importorskip("matplotlib", reason="needs the research extra")
+    from ontovox.research.study.views import against
+
+    blank = dict.fromkeys((*FACTORS, "at", "low", "high")) | {"source": "corpus"}
+    rows = [
+        blank | {"breadth": breadth, "distance": distance, "recogniser": heard, "measure": measure, "value": value}
+        for breadth, coverage in (("core", 0.1), ("full", 0.6))
+        for distance in (2, 1)
+        for heard in ("typed", "simulated")
+        for measure, value in (("coverage", coverage), ("task_success", 1))
+    ]
+    drawn = against(rows, "breadth")
+    ((line,),) = (axes.lines for axes in drawn.axes)
+    assert list(line.get_ydata()) == [0.1, 0.6]
+    assert "Held at path distance: 2. No change in: task success." in drawn.get_supxlabel().replace("\n", " ")

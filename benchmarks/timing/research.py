@@ -59,4 +59,6 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
     yield Row("`learn`", "`diabetes-log`", COMMAND, str(learning))
     study = command("study", "breast-referral", "--seed", seed, "--out", folder / "study", times=1)
     yield Row("`study`", "`breast-referral`, as text", COMMAND, str(study))
+    tuning = command("tune", "breast-referral", "--seed", seed, "--out", folder / "tuning.yaml", "--force", times=1)
+    yield Row("`tune`", "`breast-referral`, simulated replies", COMMAND, str(tuning))
     yield from hearing(folder, seed)
