@@ -383,7 +383,8 @@ def load(
     plan = read_plan(find_plan(domain), problems)
     problems.raise_first()
     given: dict[str, Any] = {name: limit for name, limit in overrides.items() if limit is not None}
-    tuning = {name: setting._replace(**dict.fromkeys(given)) for name, setting in plan.tuning.items()}
+    unset: dict[str, Any] = dict.fromkeys(given)
+    tuning = {name: setting._replace(**unset) for name, setting in plan.tuning.items()}
     model = link(replace(plan, limits=replace(plan.limits, **given), tuning=tuning), problems)
     problems.raise_first()
     return Domain(model, readers)

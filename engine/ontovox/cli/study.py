@@ -101,11 +101,9 @@ def study(
     Run the same command again to go on after a stop.
     """
     from ontovox.api.domain import find_plan
-    from ontovox.research.plots import FORMATS
     from ontovox.research.study import views
-    from ontovox.research.study.channels import Hearing
     from ontovox.research.study.design import Design
-    from ontovox.research.study.runner import SAVED, run_study
+    from ontovox.research.study.runner import run_study
 
     given = {
         "tolerances": levels("tolerance", tolerance, lambda text: None if text == "plan" else int(text)),
@@ -128,21 +126,11 @@ def study(
     )
     settings = settings | {name: value for name, value in given.items() if value is not None}
     design = Design(domain, snr_db=snr, confusion=confusion, corpus=corpus or (), seed=seed, **settings)
-    spoken = any(Hearing(name).is_audio for name in design.recognisers)
-    if (spoken and not audio) or ((voice or rate or noise) and not spoken):
-        raise OntovoxError(
-            "a voice, rate, noise or real recogniser needs --audio; without it the recognisers are simulated and typed"
-        )
+    _check_sound(design, audio, bool(voice or rate or noise))
     factors = _plotted(design, given, against)
     name = find_plan(domain).stem
     folder = out or Path(f"{name}-study")
-    stems = ("frontier", "plot", *(_stem(factor) for factor in _LEVELS))
-    kinds = ("results.csv", "report.html", *(f"{stem}.{format}" for stem in stems for format in FORMATS))
-    files = {kind: folder / kind for kind in kinds}
-    if not (folder / SAVED).is_dir() and (taken := next(filter(os.path.lexists, files.values()), None)):
-        raise OntovoxError("the file exists and is not from a study; choose another --out", Place(taken))
-    for path in files.values():
-        check_out(path, force=True, inputs=corpus or [])
+    files = _files(folder, corpus or [])
     with progress("conditions") as show:
         rows = run_study(design, folder, options.worker_count(workers), show, scheduler)
     contents = _contents(name, rows, seed, factors)
@@ -153,11 +141,42 @@ def study(
     if as_json:
         print_json({"folder": str(folder), "note": views.caveat(rows), "rows": rows})
     else:
-        shown, note = views.held(rows, "recogniser", "tolerance", *factors)
-        table = [line | {"vocabulary": round(line["vocabulary"])} for line in views.by_condition(shown)]
-        print_table([{heading: line[key] for key, heading in _HEADINGS.items() if key in line} for line in table])
-        print_text(f"Tol is tolerance, WA word accuracy, and CA concept accuracy. {note}")
-        print_text(f"{views.caveat(rows)}\nEvery condition is in {files['report.html']} and {files['results.csv']}.")
+        _show(rows, factors, files)
+
+
+def _check_sound(design: "Design", audio: bool, is_described: bool) -> None:
+    from ontovox.research.study.channels import Hearing
+
+    spoken = any(Hearing(name).is_audio for name in design.recognisers)
+    if (spoken and not audio) or (is_described and not spoken):
+        raise OntovoxError(
+            "a voice, rate, noise or real recogniser needs --audio; the others are simulated, typed and limited"
+        )
+
+
+def _files(folder: Path, corpus: list[Path]) -> dict[str, Path]:
+    """All that a study may write, by name."""
+    from ontovox.research.plots import FORMATS
+    from ontovox.research.study.runner import SAVED
+
+    stems = ("frontier", "plot", *(_stem(factor) for factor in _LEVELS))
+    kinds = ("results.csv", "report.html", *(f"{stem}.{format}" for stem in stems for format in FORMATS))
+    files = {kind: folder / kind for kind in kinds}
+    if not (folder / SAVED).is_dir() and (taken := next(filter(os.path.lexists, files.values()), None)):
+        raise OntovoxError("the file exists and is not from a study; choose another --out", Place(taken))
+    for path in files.values():
+        check_out(path, force=True, inputs=corpus)
+    return files
+
+
+def _show(rows: Sequence[Mapping[str, Any]], factors: list[str], files: Mapping[str, Path]) -> None:
+    from ontovox.research.study import views
+
+    shown, note = views.held(rows, "recogniser", "tolerance", "pace", *factors)
+    table = [line | {"vocabulary": round(line["vocabulary"])} for line in views.by_condition(shown)]
+    print_table([{heading: line[key] for key, heading in _HEADINGS.items() if key in line} for line in table])
+    print_text(f"Tol is tolerance, WA word accuracy, and CA concept accuracy. {note}")
+    print_text(f"{views.caveat(rows)}\nEvery condition is in {files['report.html']} and {files['results.csv']}.")
 
 
 def _plotted(design: "Design", given: Mapping[str, Any], against: str) -> list[str]:

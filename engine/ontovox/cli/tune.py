@@ -52,22 +52,15 @@ def tune(
     from ontovox.research.study.channels import Hearing
     from ontovox.research.study.replies import samples_for
     from ontovox.research.tuning.scoring import Bench, before_and_after, score, split
-    from ontovox.research.tuning.search import FEWEST_REPLIES, Search
+    from ontovox.research.tuning.search import Search
 
     if not 0 <= loss <= 100:
         raise OntovoxError(f"the loss is from 0 to 100 points, and cannot be {loss:g}")
     check_breadth(breadth)
     plan = find_plan(domain)
     out = out or Path(f"{plan.stem}-tuning.yaml")
-    if plot:
-        from ontovox.research.plots import FORMATS, drawn
-        from ontovox.research.tuning.picture import picture
-
-        if plot.suffix[1:].lower() not in FORMATS or plot == out:
-            raise OntovoxError("a plot needs a name of its own, which ends in .svg or .pdf", Place(plot))
     loaded = load(domain).tuned({})
-    for path in filter(None, (out, plot)):
-        check_out(path, force, [*loaded.files, *(corpus or ())])
+    _check_files(out, plot, force, [*loaded.files, *(corpus or ())])
     names = dict.fromkeys(levels("recogniser", recogniser, str.lower) or ("",))
     bench = Bench(loaded, [Hearing(name, confusion=confusion).checked() for name in names], breadth, seed)
     samples = samples_for(loaded, corpus or (), replies or (None if corpus else _SIMULATED_REPLIES), seed)
@@ -79,26 +72,49 @@ def tune(
     note = f"Chosen on {len(training):,} replies {source}, and scored on {len(test):,} others, with {breadth} grammars."
     contents = {out: tuning_text(settings, f"Written by ontovox tune. {note}").encode()}
     if plot:
+        from ontovox.research.plots import drawn
+        from ontovox.research.tuning.picture import picture
+
         contents[plot] = drawn(picture(bench, search, test, loss, source), plot.suffix[1:].lower())
     write_files(contents, replace=force)
-    few = [name for name in dict.fromkeys(sample.asked for sample in samples) if name not in search.sizes]
-    questions = [search.described(name, settings) for name in search.sizes]
+    result = {
+        "file": str(out),
+        "note": note,
+        "tuned_on": len(training),
+        "scored_on": len(test),
+        "too_few_replies": sorted({str(sample.asked) for sample in samples} - search.sizes.keys()),
+        "rows": rows,
+        "questions": [search.described(name, settings) for name in search.sizes],
+        "settings": {name: setting._asdict() for name, setting in settings.items()},
+    }
     if as_json:
-        chosen = {name: setting._asdict() for name, setting in settings.items()}
-        counts = {"tuned_on": len(training), "scored_on": len(test), "too_few_replies": few}
-        print_json({"file": str(out), "note": note, **counts, "rows": rows, "questions": questions, "settings": chosen})
-        return
-    if questions:
-        print_table(questions)
-    print_table([_shown(row) for row in rows])
-    print_text(f"{note} CA is concept accuracy; it and coverage are in per cent. Brackets hold 95% intervals.")
-    if few:
-        print_text(
-            f"Left as they are, with fewer than {FEWEST_REPLIES} replies to tune on: {', '.join(map(str, few))}."
-        )
-    for row in (row for row in rows if row["recogniser"] and -100 * row["change"]["value"] > loss):
+        print_json(result)
+    else:
+        _show(result, out, loss)
+
+
+def _check_files(out: Path, plot: Path | None, force: bool, inputs: list[Path]) -> None:
+    check_out(out, force, inputs)
+    if plot:
+        from ontovox.research.plots import FORMATS
+
+        if plot.suffix[1:].lower() not in FORMATS or plot == out:
+            raise OntovoxError("a plot needs a name of its own, which ends in .svg or .pdf", Place(plot))
+        check_out(plot, force, inputs)
+
+
+def _show(result: Mapping[str, Any], out: Path, loss: float) -> None:
+    if result["questions"]:
+        print_table(result["questions"])
+    print_table([_shown(row) for row in result["rows"]])
+    print_text(
+        f"{result['note']} CA is concept accuracy; it and coverage are in per cent. Brackets hold 95% intervals."
+    )
+    if few := result["too_few_replies"]:
+        print_text(f"Left as they are, with too few replies to tune on: {', '.join(few)}.")
+    for row in (row for row in result["rows"] if row["recogniser"] and -100 * row["change"]["value"] > loss):
         print_text(f"The held-out replies lost more than --loss allows ({row['recogniser']}). More replies would help.")
-    if settings:
+    if result["settings"]:
         print_text(f"To use the settings, put {out} beside the plan, and add {out.name} to the plan's `include`.")
     else:
         print_text(f"No smaller grammar is safe on these replies, so {out} sets nothing. Try more, or a larger --loss.")

@@ -24,7 +24,7 @@ def items_in_play(model: DomainModel, expectation: Expectation, reply: str = "")
     """As many as fit of the items that a reply may settle. Plan order lets a server reuse its work between turns."""
     names = model.items if expectation.in_play is None else expectation.in_play
     if scope := expectation.scope:
-        names = [name for name in names if name in scope.items]
+        names = tuple(name for name in names if name in scope.items)
     items = [item for name in names if (item := model.items.get(name)) and _can_be_claimed(model, item)]
     items = [item for item in items if not item.detail_of or item.name in expectation.items]
     if len(_fitting(items)) == len(items):

@@ -81,7 +81,7 @@ def frontier(panels: Mapping[str, Sequence[Point]], caption: str) -> Figure:
             axes.set_title(title, loc="left")
         column[-1].set_xlabel("Mean words in a turn's grammar")
         if groups[1:]:
-            keys = [Line2D([], [], **_style(number) | {"linestyle": ""}) for number in range(len(groups))]
+            keys = [Line2D([], [], **_style(number, linestyle="")) for number in range(len(groups))]
             figure.legend(keys, groups, loc="outside upper center", ncols=2)
         figure.draw_without_rendering()
         for axes, points in zip(column, panels.values(), strict=True):
@@ -94,7 +94,7 @@ def _draw_frontier(axes: Axes, points: Sequence[Point], groups: list[str]) -> No
     heights = [point.estimate.value for point in (*best, best[-1])]
     axes.step([*(point.words for point in best), max(sizes)], heights, where="post", color=_GREY, linewidth=0.7)
     for point in points:
-        style = _style(groups.index(point.group)) | ({} if point in best else {"markerfacecolor": "white"})
+        style = _style(groups.index(point.group), markerfacecolor=None if point in best else "white")
         _bars(axes, [point.words], [point.estimate], style["color"])
         axes.plot(point.words, point.estimate.value, **style, markeredgewidth=0.7, zorder=3 + (point in best))
     if max(sizes) > 12 * min(sizes) > 0:
@@ -135,7 +135,8 @@ def _label(axes: Axes, points: Sequence[Point]) -> None:
 def against(factor: str, levels: Sequence[str], panels: Sequence[Panel], legend: str, caption: str) -> Figure:
     names = list(dict.fromkeys(name for panel in panels for name in panel.lines))
     across = 1 if len(panels) == 1 or sum(map(len, levels)) > 18 else 2
-    down, keys = -(-len(panels) // across), {}
+    down = -(-len(panels) // across)
+    keys: dict[str, Line2D] = {}
     with _figure(1.4 * down + 0.4, caption) as figure:
         for position, panel in enumerate(panels, 1):
             axes = figure.add_subplot(down, across, position)
@@ -150,7 +151,7 @@ def against(factor: str, levels: Sequence[str], panels: Sequence[Panel], legend:
                 axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
                 axes.grid(axis="y", alpha=0.25)
         if keys:
-            figure.legend(list(keys.values()), list(keys), title=legend, loc="outside upper center", ncols=4)
+            figure.legend(tuple(keys.values()), tuple(keys), title=legend, loc="outside upper center", ncols=4)
     return figure
 
 
@@ -174,9 +175,9 @@ def _draw_lines(axes: Axes, panel: Panel, levels: Sequence[str], names: list[str
     return keys
 
 
-def _style(number: int) -> dict[str, Any]:
+def _style(number: int, **changes: Any) -> dict[str, Any]:
     kinds = {"color": _COLOURS, "marker": _MARKERS, "linestyle": _DASHES}
-    return {kind: options[number % len(options)] for kind, options in kinds.items()}
+    return {kind: options[number % len(options)] for kind, options in kinds.items()} | changes
 
 
 def _bars(axes: Axes, at: Sequence[float], estimates: Sequence[Estimate], colour: str) -> None:

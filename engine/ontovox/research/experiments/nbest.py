@@ -17,7 +17,13 @@ METHODS = ("unfiltered", FILTERED, POOLED)
 
 
 def nbest_curves(
-    domain: Domain, samples: Sequence[Sample], hearing: Hearing, tolerance: int | None, most: int, cost: float, seed: int
+    domain: Domain,
+    samples: Sequence[Sample],
+    hearing: Hearing,
+    tolerance: int | None,
+    most: int,
+    cost: float,
+    seed: int,
 ) -> list[dict[str, Any]]:
     """A row for each method and N. The score is the share correct, less `cost` times the share of false alarms."""
     if hearing.recogniser == TYPED:

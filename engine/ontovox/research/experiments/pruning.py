@@ -113,7 +113,9 @@ def _lexicon(grammar: Grammar) -> set[str]:
     return set(found)
 
 
-def split(domain: Domain, samples: Sequence[Sample], tolerance: int | None, held_out: float) -> tuple[list[Turn], list[Turn]]:
+def split(
+    domain: Domain, samples: Sequence[Sample], tolerance: int | None, held_out: float
+) -> tuple[list[Turn], list[Turn]]:
     """The replies to prune against, and those to test on, each with its own turn's grammar."""
     count = round(len(samples) * held_out) if 0 < held_out < 1 else 0
     if not 0 < count < len(samples):
