@@ -55,7 +55,9 @@ def test_the_migrations_give_the_schema(store):
 
 
 def test_a_store_of_the_first_schema_learns_whose_its_dialogues_are(store_url, tmp_path):
-    first = shutil.copytree(FOLDER, tmp_path / "migrations", ignore=shutil.ignore_patterns("units_and*", "severity*"))
+    first = shutil.copytree(
+        FOLDER, tmp_path / "migrations", ignore=shutil.ignore_patterns("units_and*", "severity*", "services*")
+    )
     engine = create_engine(store_url.replace("postgresql:", "postgresql+psycopg:"))
     migrate(engine, first)
     with engine.begin() as connection:

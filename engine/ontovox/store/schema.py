@@ -21,6 +21,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -139,6 +140,14 @@ patients = Table(
     Column("units", Units),
     # It counts only after too many wrong PINs. Null is then until the clinic unlocks them.
     Column("locked_until", Moment),
+    Column("phone_has_plus", Boolean, nullable=False, server_default=false()),
+    # When each domain was last added. One that they have left stays for as long as the PIN that it took.
+    Column("joined", JsonText, nullable=False, server_default="{}"),
+    Column("discharged_from", JsonText, nullable=False, server_default="[]"),
+    Column("discharged_at", Moment),
+    Column("pin_set_at", Moment),
+    # A digest of the request that set the PIN, by which a repeat of it is known.
+    Column("pin_request", Text),
     UniqueConstraint("phone", name="one_patient_a_phone"),
 )
 
@@ -177,7 +186,10 @@ alerts = Table(
     Column("severity", Text, nullable=False, server_default="urgent"),
     # The patient that a caller who has not signed in said they were.
     Column("claimed", Text),
+    # What it said before a later answer reworded it.
+    Column("earlier_text", Text),
     UniqueConstraint("dialogue", "name", name="one_alert_an_action"),
+    _partial_index("alerts_by_claim", "claimed", where="claimed IS NOT NULL"),
     Index("alerts_by_patient", "patient"),
     _partial_index("open_alerts", "id", where="acknowledged_at IS NULL"),
     sqlite_autoincrement=True,

@@ -7,7 +7,7 @@ from sqlalchemy import Engine, column, inspect, select, table
 from ontovox.errors import OntovoxError
 
 FOLDER = Path(__file__).parent
-LATEST = "3"
+LATEST = "4"
 VERSION_TABLE = "ontovox_version"
 _LOCK = int.from_bytes(b"ontovox")
 _TAKE_TURNS = {"sqlite": "BEGIN IMMEDIATE", "postgresql": f"SELECT pg_advisory_xact_lock({_LOCK})"}
