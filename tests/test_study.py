@@ -172,3 +172,11 @@ def test_a_plot_says_what_it_holds_and_draws_no_line_twice():
     ((line,),) = (axes.lines for axes in drawn.axes)
     assert list(line.get_ydata()) == [0.1, 0.6]
     assert "Held at path distance: 2. No change in: task success." in drawn.get_supxlabel().replace("\n", " ")
+
+
+def test_details_and_own_words_need_no_label(referral, genetics):
+    lump = Sample("yes, on the left", "breast_lump", expect={"breast_lump": True})
+    sister = {"relation": "sister", "cancers": [{"site": "bowel"}]}
+    family = Sample("my sister had colon cancer", "relatives", expect={"relatives": [sister]})
+    assert judge(lump, lump.opened(referral, 4), lump.text).correct
+    assert judge(family, family.opened(genetics, 4), family.text).correct

@@ -55,7 +55,7 @@ def test_settings_are_read_as_they_were_written(tuned):
         ("breast_lump", "yes she is forty", "she has a breast cyst"),
         ("nipple_deformity", "she has a breast cyst", "she has nipple retraction"),
         ("skin_distortion", "she has skin dimpling", "she has skin tethering"),
-        ("nipple_eczema", "yes", "yes she is forty"),
+        ("nipple_eczema", "yes", "she has a breast cyst"),
     ],
 )
 def test_a_setting_narrows_its_own_grammar_and_keeps_requests_and_emergencies(tuned, breadth, at, kept, dropped):

@@ -18,7 +18,7 @@ from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.sayable import RealWords
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.looking_back import CorrectionReader
-from ontovox.language.narrowing import narrowed, says_what_was_dropped, within_scope
+from ontovox.language.narrowing import narrowed, says_what_was_dropped, within_scope, without_numbers
 from ontovox.language.nbest import AUDIBLE, MOST_READ, choose
 from ontovox.language.open_answers import in_own_words, opens_a_correction
 from ontovox.language.other_lists import ListRouter
@@ -93,6 +93,8 @@ class PatternReader:
         """What a recogniser should listen for, emergencies included."""
         check_breadth(breadth)
         core = self._real_words.only(self.lookout.widened(self._core_grammar(expectation)))
+        if expectation.scope:
+            core = without_numbers(self._model, self.vocabulary, core, expectation.scope)
         grammar = core if breadth == "core" else self._full_grammar(core, expectation)
         return self._narrowed(grammar, expectation.scope) if expectation.scope else grammar
 

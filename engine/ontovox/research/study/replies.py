@@ -17,7 +17,7 @@ from ontovox.errors import OntovoxError, Place, located
 from ontovox.files import read_text
 from ontovox.meaning import QUESTIONS, Claim, CollectionUpdate, Facts, MemberUpdate, Pace, Reading, Value
 from ontovox.plan.given_values import checked
-from ontovox.plan.items import Item
+from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import SEX, plain
 from ontovox.research.alignment import Counts
 from ontovox.research.measures import concept_counts
@@ -92,7 +92,9 @@ def _reading(items: Mapping[str, Item], facts: Facts) -> Reading:
 
 
 def _member_update(item: Item, member: Facts) -> MemberUpdate:
-    given = [part for part in item.members.values() if member.get(part.name) is not None]
+    """What is derived is left out, and so is text that only keeps the user's words for another value."""
+    parts = (part for part in item.members.values() if part.type is not ItemType.TEXT or part is item.key)
+    given = [part for part in parts if not part.derive and member.get(part.name) is not None]
     return MemberUpdate(
         {part.name: member[part.name] for part in given if not part.members},
         [_member_update(part, entry) for part in given if part.members for entry in member[part.name]],

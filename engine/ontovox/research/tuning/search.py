@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from ontovox.api import Domain
 from ontovox.api.events import Reply
 from ontovox.grammar.tree import Grammar
-from ontovox.plan.tuning import Setting
+from ontovox.plan.tuning import WIDEST, Setting
 from ontovox.research.study.replies import Sample, Verdict, judge
 from ontovox.research.study.runner import Progress
 from ontovox.research.study.trial import vocabulary_of
@@ -61,7 +61,7 @@ class Search:
         for done, name in enumerate(name for name in bench.domain.model.items if name in examples):
             progress(done, len(examples))
             grammar = cache(partial(self._grammar, examples[name]))
-            prunable = grammar(Setting()).pruned().vocabulary()
+            prunable = examples[name].opened(bench.domain, WIDEST).grammar_tree.pruned().vocabulary()
             self._menus[name] = whole.at(name, prunable)
             self.sizes[name] = [vocabulary_of(grammar(setting)) for setting in self._menus[name]]
             for fold, candidates in enumerate(folds):
