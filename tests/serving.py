@@ -58,7 +58,7 @@ class Server:
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(ValueError, httpx.TransportError):
                 url = json.JSONDecoder().raw_decode(self.log[self.log.index("{") :])[0]["url"]
-                httpx.get(f"{url}/api/domains", trust_env=False)
+                httpx.get(f"{url}/api/domains", trust_env=False, verify=False)
                 return url
             time.sleep(0.05)
         self.kill()

@@ -1,6 +1,7 @@
 """`ontovox serve`."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,6 +26,21 @@ def serve(
     allow_host: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A name that callers reach the server by. Needs ONTOVOX_TOKEN. Repeatable."),
+    ] = None,
+    tls_cert: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Serve HTTPS with this PEM certificate chain.")
+    ] = None,
+    tls_key: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Its private key, if that is in another file.")
+    ] = None,
+    rate_limit: Annotated[
+        str | None,
+        typer.Option(metavar="RATES", help="Each client's requests, as 300/minute, or off. On by default off loopback."),
+    ] = None,
+    start_limit: Annotated[str | None, typer.Option(metavar="RATES", help="The same, for new dialogues.")] = None,
+    retention: Annotated[
+        int | None,
+        typer.Option(metavar="DAYS", min=1, max=36500, help="Delete a dialogue this long after its last turn."),
     ] = None,
     store: options.StoreUrl = None,
     workers: Annotated[int, typer.Option(metavar="N", min=1, max=64, help="Processes.")] = 1,
@@ -61,4 +77,5 @@ def serve(
     settings = Settings(
         domains or [], store, hosts, recogniser.lower(), model, policies, *notified, options.reader_names(reader), pace
     )
-    run(settings, host, port, workers, announce)
+    settings = replace(settings, rate_limit=rate_limit, start_limit=start_limit, retention_days=retention)
+    run(replace(settings, tls_cert=tls_cert, tls_key=tls_key), host, port, workers, announce)

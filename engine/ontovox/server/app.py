@@ -16,12 +16,13 @@ from ontovox.errors import OntovoxError
 from ontovox.server import api, clinic, clinic_api, inspector, page, telephone
 from ontovox.server.bodies import complaint
 from ontovox.server.errors import error_response, logger
-from ontovox.server.gate import DOCS, Gate
+from ontovox.server.gate import DOCS, Gate, Limits
 from ontovox.server.guards import Access
 from ontovox.server.hearing import DEFAULT_RECOGNISER, Hearing
 from ontovox.server.rescue import Rescue
 from ontovox.server.service import Service
 from ontovox.store import Store
+from ontovox.store.expiry import Expiry
 from ontovox.store.notifying import Notifier, Notifying
 
 ROUTERS = [
@@ -46,9 +47,11 @@ def create_app(
     model: str | None = None,
     notifying: Notifying | None = None,
     readers: Sequence[str] | None = None,
+    retention_days: int | None = None,
 ) -> FastAPI:
     """By default it serves the bundled domains from the user's own store, with the environment's tokens."""
     access = access or Access.from_environment()
+    limits = Limits(access)
     notifier = Notifier(notifying or Notifying())
     service = Service(load_domains(domains, readers), Store(store_url))
     rescue = Rescue(service)
@@ -56,7 +59,9 @@ def create_app(
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         notifier.start(service.store)
+        expiry = Expiry(service.store, retention_days)
         yield
+        expiry.stop()
         if not rescue.backlog.drain(LAST_TRY_SECONDS):
             logger.error("The store is not available, so alerts that were waiting for it are lost")
         notifier.stop()
@@ -74,7 +79,7 @@ def create_app(
     app.state.service, app.state.access, app.state.rescue = service, access, rescue
     app.state.notifier = notifier
     app.state.hearing = Hearing(service, rescue, recogniser, model)
-    app.add_middleware(Gate, access=access)
+    app.add_middleware(Gate, access=access, limits=limits)
     app.exception_handler(HTTPException)(_no_route)
     app.exception_handler(RequestValidationError)(_bad_parameter)
     for router in ROUTERS:

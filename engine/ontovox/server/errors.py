@@ -35,6 +35,12 @@ class TooLarge(OntovoxError):
     pass
 
 
+class TooMany(OntovoxError):
+    def __init__(self, cause: str, seconds_to_wait: int) -> None:
+        super().__init__(cause)
+        self.seconds_to_wait = seconds_to_wait
+
+
 class NotTaken(Exception):
     """A reply was refused, or could not be saved. Its advice must still reach the person."""
 
@@ -50,7 +56,7 @@ class NotTaken(Exception):
         return self.urgency.advice and self.urgency.say(NOT_TAKEN)
 
 
-_STATUSES = {Unauthorised: 401, Forbidden: 403, NotFound: 404, Missing: 404, Conflict: 409, Clash: 409, TooLarge: 413}
+_STATUSES = {Unauthorised: 401, Forbidden: 403, NotFound: 404, Missing: 404, Conflict: 409, Clash: 409, TooLarge: 413, TooMany: 429}
 _HEADERS = {401: {"WWW-Authenticate": 'Basic realm="Ontovox", charset="UTF-8"'}, 503: {"Retry-After": "1"}}
 MAX_CAUSE = 20_000
 
@@ -75,6 +81,8 @@ def explained(error: Exception) -> tuple[int, str]:
 
 def response_to(error: Exception) -> JSONResponse:
     status, cause = explained(error.reason if isinstance(error, NotTaken) else error)
+    if isinstance(error, TooMany):
+        return error_response(status, cause, {"Retry-After": str(error.seconds_to_wait)}, say=Urgency().say(NOT_SAVED))
     if isinstance(error, NotTaken) and error.say:
         advice = {"say": error.say, "advice": error.urgency.advice, "emergency": error.urgency.emergency}
         return error_response(status, cause, _HEADERS.get(status), **advice)

@@ -1,15 +1,19 @@
-"""What every request passes through: access, the size limit, security headers, and failures."""
+"""What every request passes through: access, the limits, security headers, and failures."""
+
+import re
 
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ontovox.server.clients import OFF, REQUESTS, STARTS, Limit, client, client_at
 from ontovox.server.errors import TooLarge, response_to
 from ontovox.server.guards import Access
 
 MAX_BODY = 256 * 1024
 MAX_AUDIO = 12 * 1024 * 1024
 DOCS = "/docs"
+_START = re.compile(r"POST /api/dialogues|GET /vxml/[^/]+")
 
 _POLICY = (
     b"default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; media-src 'self' blob:; "
@@ -26,10 +30,25 @@ _HEADERS = {
 _DOCS_HEADERS = _HEADERS | {b"content-security-policy": _POLICY + b"; script-src 'self' 'unsafe-inline'"}
 
 
+class Limits:
+    def __init__(self, access: Access) -> None:
+        self._access = access
+        self._requests = Limit("requests", access.rate_limit or (REQUESTS if access.is_public else OFF))
+        self._starts = Limit("new dialogues", access.start_limit or (STARTS if access.is_public else OFF))
+
+    def count(self, scope: Scope, headers: Headers) -> None:
+        """Staff are not limited, so that a flood from their own network cannot keep them from an alert."""
+        if not self._access.is_operator(headers):
+            self._requests.count()
+            if _START.fullmatch(f"{scope['method']} {scope['path']}"):
+                self._starts.count()
+
+
 class Gate:
-    def __init__(self, app: ASGIApp, access: Access) -> None:
+    def __init__(self, app: ASGIApp, access: Access, limits: Limits) -> None:
         self._app = app
         self._access = access
+        self._limits = limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -47,6 +66,8 @@ class Gate:
 
         try:
             headers = Headers(scope=scope)
+            client.set(client_at(scope["client"][0]) if scope.get("client") else "")
+            self._limits.count(scope, headers)
             self._access.admit(headers)
             limit = MAX_AUDIO if scope["path"].endswith("/audio") else MAX_BODY
             await self._app(scope, await _read_within(limit, headers, receive), send_with_headers)

@@ -28,6 +28,9 @@ class Access:
     operator_token: str | None = field(default=None, repr=False)
     hosts: tuple[str, ...] = ()
     """The names that the server answers to, besides those of loopback."""
+    rate_limit: str | None = None
+    start_limit: str | None = None
+    """Of each client's requests and new dialogues. By default there are some only if other computers can get in."""
 
     def __post_init__(self) -> None:
         for name, token in ((TOKEN, self.token), (OPERATOR_TOKEN, self.operator_token)):
@@ -41,6 +44,13 @@ class Access:
     @classmethod
     def from_environment(cls, hosts: Iterable[str] = ()) -> "Access":
         return cls(os.environ.get(TOKEN) or None, os.environ.get(OPERATOR_TOKEN) or None, tuple(map(str.lower, hosts)))
+
+    @property
+    def is_public(self) -> bool:
+        return not all(map(is_loopback, self.hosts))
+
+    def is_operator(self, headers: Headers) -> bool:
+        return _presents(headers, self.operator_token)
 
     def admit(self, headers: Headers) -> None:
         host = headers.get("host", "").lower()
@@ -88,7 +98,8 @@ def _presents(headers: Headers, token: str | None) -> bool:
 
 
 def is_operator(request: Request) -> bool:
-    return _presents(request.headers, request.app.state.access.operator_token)
+    access: Access = request.app.state.access
+    return access.is_operator(request.headers)
 
 
 def demand_operator(request: Request, what: str) -> None:

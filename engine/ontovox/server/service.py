@@ -17,6 +17,7 @@ from ontovox.dialogue.policy_file import PolicySource, read_policy, read_policy_
 from ontovox.errors import OntovoxError, unknown
 from ontovox.interchange import Document
 from ontovox.meaning import Pace
+from ontovox.server.clients import client
 from ontovox.server.errors import Conflict, NotFound, NotTaken
 from ontovox.server.live import MAX_LIVE, Cache, Live, diverged
 from ontovox.store import Store
@@ -229,7 +230,8 @@ class Service:
         dialogue = live.dialogue
         if dialogue.turn.done:
             raise Conflict("the dialogue is over; start a new one")
-        register = dialogue.register = CallRegister(self.store.engine, head.domain)
+        register = CallRegister(self.store.engine, head.domain, client.get(), dialogue.options.get("caller"))
+        dialogue.register = register
         earlier = tuple(dialogue.alerts.values())
         if exchange.reply is None:
             dialogue.trigger(exchange.event)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine, Row, select, update
 
 from ontovox.register import Patient, Refusal, pin_matches
 from ontovox.register.units import Measured
-from ontovox.store.locks import Guess, is_locked
+from ontovox.store.locks import Guess, is_locked_against, source_digest
 from ontovox.store.schema import patients, phone_digits, readings
 
 MAX_HISTORY = 400
@@ -25,20 +25,24 @@ def has_been_enrolled(connection: Connection, id: str, since: datetime) -> bool:
 class CallRegister:
     """For one reply. It writes nothing: its `guess` must be counted in the transaction that stores the reply."""
 
-    def __init__(self, engine: Engine, domain: str | None) -> None:
+    def __init__(self, engine: Engine, domain: str | None, client: str = "", line: str | None = None) -> None:
+        """`client` is the address that the reply came from, and `line` the phone number that is ringing."""
         self._engine = engine
         self._domain = domain
+        self._client, self._line = client, phone_digits(line or "")
         self.guess: Guess | None = None
 
     def sign_in(self, caller: str, pin: str) -> Patient | Refusal:
         digits = phone_digits(caller)
         row = self._find(caller, digits)
-        if row and (is_locked(row) or (self._domain and self._domain not in row.domains)):
+        # Every telephone call has the platform's address, so the patient's own phone is a source apart.
+        source = source_digest(row, f"{self._client} {row.phone == self._line}") if row else ""
+        if row and (is_locked_against(row, source) or (self._domain and self._domain not in row.domains)):
             row = None
         right = pin_matches(pin, row.pin_hash if row else None)
         if row and (right or not self.guess):
             # One reply may be tried as two callers, and the second must not hide a wrong guess at the first.
-            self.guess = Guess(row.id, row.pin_hash, right, self._domain or "")
+            self.guess = Guess(row.id, row.pin_hash, right, self._domain or "", source)
         return self._with_history(row) if row and right else Refusal.WRONG
 
     def patient(self, id: str) -> Patient | None:

@@ -148,6 +148,8 @@ patients = Table(
     Column("pin_set_at", Moment),
     # A digest of the request that set the PIN, by which a repeat of it is known.
     Column("pin_request", Text),
+    # Digests of where wrong and right PINs came from; see `store.locks`.
+    Column("pin_sources", JSON),
     UniqueConstraint("phone", name="one_patient_a_phone"),
 )
 

@@ -5,7 +5,7 @@ import { notify } from "./notice.js";
 const TIMEOUT_MS = 30_000;
 const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 15_000;
-const UNAVAILABLE = [502, 503, 504];
+const UNAVAILABLE = [429, 502, 503, 504];
 
 /** The server said no. `say` is for the respondent, and may hold advice. */
 class Refusal extends Error {
