@@ -35,7 +35,9 @@ def serve(
     ] = None,
     rate_limit: Annotated[
         str | None,
-        typer.Option(metavar="RATES", help="Each client's requests, as 300/minute, or off. On by default off loopback."),
+        typer.Option(
+            metavar="RATES", help="Each client's requests, as 300/minute, or off. On by default off loopback."
+        ),
     ] = None,
     start_limit: Annotated[str | None, typer.Option(metavar="RATES", help="The same, for new dialogues.")] = None,
     retention: Annotated[

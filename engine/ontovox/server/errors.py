@@ -56,7 +56,16 @@ class NotTaken(Exception):
         return self.urgency.advice and self.urgency.say(NOT_TAKEN)
 
 
-_STATUSES = {Unauthorised: 401, Forbidden: 403, NotFound: 404, Missing: 404, Conflict: 409, Clash: 409, TooLarge: 413, TooMany: 429}
+_STATUSES = {
+    Unauthorised: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Missing: 404,
+    Conflict: 409,
+    Clash: 409,
+    TooLarge: 413,
+    TooMany: 429,
+}
 _HEADERS = {401: {"WWW-Authenticate": 'Basic realm="Ontovox", charset="UTF-8"'}, 503: {"Retry-After": "1"}}
 MAX_CAUSE = 20_000
 

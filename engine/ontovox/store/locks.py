@@ -77,7 +77,9 @@ class Guess(NamedTuple):
             wrong[self.source] = wrong.get(self.source, 0) + 1
         in_a_row = 0 if self.right else patient.wrong_pins + 1
         sources = {"wrong": wrong, "familiar": familiar}
-        connection.execute(update(patients).where(this).values(wrong_pins=in_a_row, locked_until=None, pin_sources=sources))
+        connection.execute(
+            update(patients).where(this).values(wrong_pins=in_a_row, locked_until=None, pin_sources=sources)
+        )
         if in_a_row >= MAX_WRONG_PINS:
             self._lock(connection, in_a_row)
         return True

@@ -1,10 +1,10 @@
-"""When a patient joined each domain, was discharged and was given a PIN; a phone's plus; an alert's earlier text.
+"""A patient's domains joined, discharge, PIN history and phone's plus; an alert's earlier text.
 
 When an earlier patient joined a domain is not known, so their enrolment stands for it.
 """
 
 from alembic import op
-from sqlalchemy import Boolean, Column, DateTime, Text, false, text
+from sqlalchemy import JSON, Boolean, Column, DateTime, Text, false, text
 
 revision = "4"
 down_revision = "3"
@@ -17,6 +17,7 @@ def upgrade() -> None:
     op.add_column("patients", Column("discharged_at", DateTime))
     op.add_column("patients", Column("pin_set_at", DateTime))
     op.add_column("patients", Column("pin_request", Text))
+    op.add_column("patients", Column("pin_sources", JSON))
     op.add_column("alerts", Column("earlier_text", Text))
     is_claimed = text("claimed IS NOT NULL")
     op.create_index("alerts_by_claim", "alerts", ["claimed"], sqlite_where=is_claimed, postgresql_where=is_claimed)
