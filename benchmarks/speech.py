@@ -10,6 +10,7 @@ from rapidfuzz.distance import Levenshtein
 import ontovox
 from ontovox.grammar.automaton import Automaton
 from ontovox.speech import NOISES, degrade, load_recogniser, speak
+from ontovox.speech.lexicon import spoken_words
 
 REPLIES = {
     "tuning": {
@@ -59,7 +60,7 @@ def measure(recogniser, spoken, noise, verbose):
         wall.append(time.perf_counter() - started[0])
         cpu.append(time.process_time() - started[1])
         best, confidence = hypotheses[0] if hypotheses else ("", 0)
-        wrong = Levenshtein.distance(text.split(), best.split())
+        wrong = Levenshtein.distance(text.split(), spoken_words(best))
         words[voice] += len(text.split())
         errors[voice] += wrong
         unconfirmed += bool(wrong) and confidence >= 0.7

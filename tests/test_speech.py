@@ -9,6 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 import ontovox
 from ontovox import OntovoxError
+from ontovox.grammar.automaton import Automaton
 
 pytest.importorskip("onnxruntime", reason="needs the speech extra")
 
@@ -20,7 +21,7 @@ import soxr
 
 from ontovox.speech import NOISES, RATE, RECOGNISERS, degrade, load_recogniser, read_audio, speak, voices, wav_bytes
 from ontovox.speech.acoustics import DEFAULT_MODEL, MODEL_FILES
-from ontovox.speech.activity import CHUNK
+from ontovox.speech.activity import CHUNK, stretches
 from ontovox.speech.audio import silence
 from ontovox.speech.conversation import Conversation, take_reply
 from ontovox.speech.downloads import downloaded
@@ -100,13 +101,35 @@ def test_a_short_word_survives_the_telephone(neural, grammar):
     assert neural.recognise(degrade(speak("no", VOICE), "telephone"), grammar)[0][0] == "no"
 
 
-def test_speech_outside_the_grammar_is_transcribed_and_confirmed(neural, referral):
-    dialogue = referral.start(at="breast_lump", verify="none")
-    text = "yes the doctor who saw her yesterday found a breast lump"
+def test_clear_speech_outside_the_grammar_is_stored(neural, referral):
+    dialogue = referral.start(at="breast_lump")
+    text = "yes i found a breast lump when i examined her"
     hypotheses = neural.recognise(speak(text, VOICE), dialogue.grammar_tree)
     turn = dialogue.reply(hypotheses)
-    assert hypotheses == [(text, 0.2)]
-    assert "breast_lump" not in turn.facts and turn.pending["breast_lump"] is True
+    assert not Automaton(referral.start(at="breast_lump").grammar_tree).accepts(text.split())
+    assert hypotheses[0][0].replace(",", "") == text
+    assert turn.facts["breast_lump"] is True and not turn.pending
+
+
+def test_the_grammar_mends_a_term_in_a_reply_that_is_outside_it(neural, grammar):
+    audio = speak("Yes. Also has green nipple discharge bilaterally.", "flite:awb")
+    assert "bilaterally" not in neural.transcribe(audio)
+    assert neural.recognise(audio, grammar)[0][0].endswith("bilaterally")
+
+
+def test_a_no_that_may_stand_apart_denies_nothing_unconfirmed(neural, referral):
+    dialogue = referral.start(at="skin_ulcer", verify="none")
+    turn = dialogue.reply(neural.recognise(speak("No. Lump in the left breast", "flite:slt"), dialogue.grammar_tree))
+    assert turn.facts.get("breast_lump") is not False
+
+
+def test_long_speech_loses_no_word_where_it_is_cut(neural):
+    text = "she came to the clinic last week and the nurse who saw her could not find anything wrong with her skin"
+    more = " and then her daughter took her home on the bus because it was raining and the car would not start"
+    text += more + " so they came back in the morning to see the doctor who had known the family for many years"
+    audio = speak(text, VOICE)
+    assert [is_pause for _, is_pause in stretches(audio)] == [False, True]
+    assert neural.transcribe(audio) == text
 
 
 def converse(dialogue, recogniser, answers):
@@ -214,6 +237,7 @@ def test_hear_prints_a_line_for_each_file(neural, cli, tmp_path):
     done = cli("hear", "breast-referral", "reply.wav", "quiet.wav", "--at", "skin_ulcer", "--json")
     reply, quiet = map(json.loads, done.stdout.splitlines())
     assert (reply["nbest"][0]["text"], quiet) == ("she has a breast lump", {"nbest": []})
+    assert len(reply["nbest"][0]["sureness"]) == 5
 
 
 def test_demo_writes_a_spoken_dialogue(cli, tmp_path, monkeypatch):

@@ -8,7 +8,7 @@ from pathlib import Path
 from serving import Server
 
 import ontovox
-from ontovox.speech import load_recogniser, speak
+from ontovox.speech import RATE, load_recogniser, speak
 from ontovox.speech.audio import wav_bytes
 from timing import COMMAND, HTTP, PYTHON, Row, command, duration, median, once, process
 from timing.inputs import made_up_terms
@@ -47,6 +47,8 @@ def hearing(folder: Path, seed: int) -> Iterator[Row]:
                 post = partial(server.client.post, f"{served.path}/audio?turn=0", content=path.read_bytes())
                 posted.append(once(lambda post=post: post().raise_for_status()))
             yield Row("Recognising", size, HTTP, duration(sorted(posted)[1]))
+    path.write_bytes(wav_bytes(speak(f"{text}. " * 20, "flite:slt")[: 60 * RATE]))
+    yield Row("Recognising", "60 seconds", COMMAND, str(command("hear", "breast-referral", path, times=1)))
 
 
 def rows(folder: Path, seed: int) -> Iterator[Row]:

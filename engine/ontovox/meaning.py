@@ -1,6 +1,6 @@
 """What passes between understanding and dialogue: claims, requests and expectations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 from types import MappingProxyType
@@ -13,6 +13,19 @@ Facts = dict[str, Value]
 
 Hypothesis = tuple[str, float | None]
 """A recogniser's words, and its confidence in them."""
+
+
+class Heard(str):
+    """The text of a hypothesis, from a recogniser whose confidences are calibrated."""
+
+    sureness: tuple[float, ...]
+    """The chance that each word is right."""
+
+    def __new__(cls, text: str, sureness: Iterable[float] = ()) -> "Heard":
+        heard = super().__new__(cls, text)
+        heard.sureness = tuple(sureness)
+        return heard
+
 
 UNDECIDED = "undecided"
 MASK = "****"
@@ -389,6 +402,8 @@ class Reading:
     silent: bool = False
     spoken: bool = False
     text: str = ""
+    calibrated: bool = False
+    """Whether each confidence is a measured chance of having been heard rightly."""
 
     def __bool__(self) -> bool:
         said = self.claims or self.updates or self.ambiguities or self.answer or self.request or self.named

@@ -9,13 +9,14 @@ from ontovox.api.codec import decoded, encoded
 from ontovox.api.observation import Observation
 from ontovox.api.stored_turns import Standing
 from ontovox.errors import OntovoxError
-from ontovox.meaning import Hypothesis, Overheard
+from ontovox.meaning import Heard, Hypothesis, Overheard
 from ontovox.plan.clock import TODAY
 from ontovox.plan.conditions import day_number
 
 MAX_REPLY_CHARACTERS = 2000
 MAX_HYPOTHESES = 100
 RESUMED = "resumed"
+_SURENESS = '"sureness" is a list with a number between 0 and 1 for each word of the text'
 
 Reply = str | Sequence[Hypothesis]
 SignIn = dict[str, Any]
@@ -55,12 +56,20 @@ class Exchange(NamedTuple):
         heard = {} if self.heard is None else {"heard": self.heard}
         if isinstance(self.reply, str):
             return {"text": self.reply, **heard}
-        return {"nbest": [{"text": text, "confidence": confidence} for text, confidence in self.reply], **heard}
+        return {"nbest": nbest_as_json(self.reply), **heard}
+
+
+def nbest_as_json(hypotheses: Sequence[Hypothesis]) -> list[dict[str, Any]]:
+    return [
+        {"text": str(text), "confidence": confidence}
+        | ({"sureness": [*text.sureness]} if isinstance(text, Heard) else {})
+        for text, confidence in hypotheses
+    ]
 
 
 def words_of(said: Reply) -> str:
     """Typed text, or the best hypothesis."""
-    return said if isinstance(said, str) else said[0][0] if said else ""
+    return said if isinstance(said, str) else str(said[0][0]) if said else ""
 
 
 def overheard_in(event: Mapping[str, Any]) -> Overheard:
@@ -115,8 +124,20 @@ def _checked_hypotheses(said: object) -> list[Hypothesis]:
         text, confidence = pair
         if confidence is not None and not (isinstance(confidence, Real) and not confidence < 0 and confidence <= 1):
             raise OntovoxError(f"a confidence lies between 0 and 1, or is None, not {confidence!r}")
+        if isinstance(text, Heard) and not (
+            len(text.sureness) == len(text.split())
+            and all(isinstance(n, int | float) and 0 <= n <= 1 for n in text.sureness)
+        ):
+            raise OntovoxError(_SURENESS)
         hypotheses.append((_checked_text(text), confidence if confidence is None else float(confidence)))
     return hypotheses
+
+
+def _text_in(entry: Mapping[str, Any]) -> Any:
+    text, sureness = entry["text"], entry.get("sureness")
+    if sureness is not None and not isinstance(sureness, list):
+        raise OntovoxError(_SURENESS)
+    return text if sureness is None else Heard(_checked_text(text), sureness)
 
 
 def reply_from_json(message: object) -> tuple[Reply, int | None]:
@@ -127,7 +148,7 @@ def reply_from_json(message: object) -> tuple[Reply, int | None]:
         case {"text": text}:
             reply: Reply = _checked_text(text)
         case {"nbest": [*entries]} if all(isinstance(entry, dict) and "text" in entry for entry in entries):
-            reply = [(entry["text"], entry.get("confidence")) for entry in entries]
+            reply = [(_text_in(entry), entry.get("confidence")) for entry in entries]
         case _:
             raise OntovoxError('expected {"text": "..."} or {"nbest": [{"text": "...", "confidence": 0.9}]}')
     return reply, checked_heard(message.get("heard") if isinstance(message, dict) else None)

@@ -24,15 +24,16 @@ def hear(
     With --json, each gives a line that `ontovox chat --json` takes. Its list is empty for silence and noise.
     """
     from ontovox.api import load
+    from ontovox.api.events import nbest_as_json
     from ontovox.speech import load_recogniser, read_audio
 
     grammar = load(domain, readers=()).grammar_tree(tolerance, at, pace)
     replies = [read_audio(path) for path in recordings]
     listener = load_recogniser(recogniser.lower(), model)
     for path, reply in zip(recordings, replies, strict=True):
-        hypotheses = [(text, round(score, 4)) for text, score in listener.recognise(reply, grammar)]
+        hypotheses = listener.recognise(reply, grammar)
         if as_json:
-            print_json({"nbest": [{"text": text, "confidence": score} for text, score in hypotheses]})
+            print_json({"nbest": nbest_as_json(hypotheses)})
         else:
             print_text(str(path), "bold")
             print_text("\n".join(f"  {score:.2f}  {text}" for text, score in hypotheses) or "  no speech")

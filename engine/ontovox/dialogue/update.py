@@ -13,6 +13,8 @@ from ontovox.plan.amendments import Amendment
 _WITH_A_MEMBER = "it may be about someone else"
 SURE = 0.7
 """Adaptive verification confirms what was heard with less confidence than this."""
+SURE_OF_A_NUMBER = 0.97
+"""It confirms every spoken number, unless a calibrated recogniser gives it this chance."""
 _ECHOING = frozenset({Verify.IMPLICIT, Verify.ADAPTIVE})
 
 
@@ -228,6 +230,7 @@ def _needs_check(update: Update, claim: Claim) -> bool:
         return update.verify is Verify.EXPLICIT
     model = update.model
     item = model.items.get(claim.about) if update.reading.spoken and claim.value is not None else None
-    spoken_number = item is not None and (item.is_numeric or item.is_literal)
+    is_sure = update.reading.calibrated and claim.confidence >= SURE_OF_A_NUMBER
+    spoken_number = item is not None and (item.is_literal or (item.is_numeric and not is_sure))
     critical = bool(model.critical) and not model.critical.isdisjoint(model.items_touched(claim.about, claim.value))
     return claim.confidence < SURE or spoken_number or critical

@@ -69,6 +69,7 @@ def recognise(manifest: Manifest, domain: Domain | None, tolerance: int | None, 
                 started = time.perf_counter()
                 if opened:
                     text = next((text for text, _ in recogniser.recognise(audio, opened(at).grammar_tree)), "")
+                    text = " ".join(word.rstrip(",.?") for word in text.split())
                 else:
                     text = recogniser.transcribe(audio)
             warmed.add(at)

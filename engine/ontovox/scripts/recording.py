@@ -9,9 +9,9 @@ from textwrap import wrap
 
 from ontovox.api import Dialogue
 from ontovox.api.domain import bundled_domains
-from ontovox.api.events import Reply
+from ontovox.api.events import Reply, nbest_as_json
 from ontovox.errors import Place
-from ontovox.meaning import Facts, Value
+from ontovox.meaning import Facts, Heard, Value
 from ontovox.register import known_facts
 from ontovox.register.samples import SampleRegister
 from ontovox.scripts.playback import shown
@@ -104,11 +104,12 @@ def _reply_line(reply: Reply, heard: int | None, prompt: str) -> str:
     if heard is not None:
         text = f'(after "{" ".join(prompt[:heard].split()[-4:])}") {text}'
     say = read_reply(key, text, Place(""))
-    if text.isprintable() and (say.reply, say.heard_of(prompt)) == (reply, heard):
+    is_plain = isinstance(reply, str) or not any(isinstance(words, Heard) for words, _ in reply)
+    if is_plain and text.isprintable() and (say.reply, say.heard_of(prompt)) == (reply, heard):
         return f"{key.upper()}: {text}"
     message: dict[str, Value] = {"text": reply}
     if not isinstance(reply, str):
-        message = {"nbest": [{"text": words, "confidence": score} for words, score in reply]}
+        message = {"nbest": nbest_as_json(reply)}
     return f"reply: {json.dumps(message if heard is None else message | {'heard': heard})}"
 
 

@@ -60,6 +60,7 @@ class Hypothesis(BaseModel):
 
     text: str
     confidence: float | None = Field(None, ge=0, le=1)
+    sureness: list[float] | None = Field(None, description="The calibrated chance that each word is right.")
 
 
 # Spelt out in place, since `described` has nowhere to put a definition.

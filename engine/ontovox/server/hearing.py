@@ -58,8 +58,7 @@ class Hearing:
         def recognise() -> list[Hypothesis]:
             from ontovox.speech import read_audio
 
-            audio = read_audio(recording)
-            return [(text, round(score, 4)) for text, score in self._recogniser.recognise(audio, grammar)]
+            return [*self._recogniser.recognise(read_audio(recording), grammar)]
 
         return await to_thread.run_sync(recognise, limiter=self._one_at_a_time)
 

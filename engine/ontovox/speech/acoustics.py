@@ -41,7 +41,9 @@ class AcousticModel:
         except Exception as error:  # The errors of onnxruntime have no narrower base class.
             raise OntovoxError(f"{expected}; this one cannot be read ({error})", Place(name)) from error
         self.pieces = {
-            token: piece.replace("▁", " ") for piece, token in vocabulary.items() if not piece.startswith("<")
+            token: piece.replace("▁", " ").replace("\u2019", "'")
+            for piece, token in vocabulary.items()
+            if not piece.startswith("<")
         }
 
 
@@ -56,14 +58,15 @@ class Decoding:
         self._started = False
 
     def step(self, rows: list[int], tokens: list[int]) -> NDArray[np.float32]:
-        """Adds each token to that row of the last step, and gives log probabilities for what follows."""
-        past = {
-            name: value if ".encoder." in name and len(value) == len(rows) else value[rows]
-            for name, value in self._past.items()
-        }
+        """Adds each token to that row of the last step, and gives log probabilities for what follows.
+
+        The first step has one row.
+        """
+        # Every text attends to the one copy of the sound, which the model broadcasts.
+        past = {name: value if ".encoder." in name else value[rows] for name, value in self._past.items()}
         inputs = {
             "input_ids": np.array(tokens, np.int64)[:, None],
-            "encoder_hidden_states": self._sound.repeat(len(rows), axis=0),
+            "encoder_hidden_states": self._sound,
             "use_cache_branch": np.array([self._started]),
         }
         scores, *present = self._decoder.run(None, inputs | past)

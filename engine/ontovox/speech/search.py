@@ -1,162 +1,163 @@
-"""A beam search that writes only sentences of a grammar, beside one that writes whatever it hears.
-
-A turn's grammar is far too large to compile to a decoding graph in the time of a turn, so the search walks its
-automaton, and builds only the states that the sound leads to.
-"""
+"""A beam search that leans towards a grammar's words and sentences, beside one that writes whatever it hears."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
-from typing import NamedTuple, TypeVar
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ontovox.grammar.automaton import Automaton, State
-from ontovox.grammar.tree import Grammar
 from ontovox.speech.acoustics import AcousticModel, Decoding
 from ontovox.speech.audio import RATE, Audio
-from ontovox.speech.lexicon import speakable, spoken_words
+from ontovox.speech.guide import Fit, Guide
+from ontovox.speech.lexicon import spoken_words
 
-Key = TypeVar("Key")
-
-BEAM = 6
-WIDTH = 7.0
-"""How far below the best a text may fall, in log probability, and stay in the search."""
-_HOPELESS = 20.0
-_UNSAID = 0.8
-"""The cost of each letter by which a sentence falls short of the free transcript."""
-_CANDIDATES = 150
+BEAM = 8
+# These are in log probability, and only decide which texts are found. `calibration.json` ranks them.
+_WIDTH = 9.0
+_STRANGE = 5.0
+_PAIRED = 0.5
+_OUTSIDE = 2.5
+_FAINTEST = -13.0
+_CANDIDATES = 40
+_PUNCTUATIONS = 2
+"""How many ways of punctuating the same words may be in the beam."""
+_SHORTEST = 0.6
+"""The least share of the free text's letters that a guided one has."""
 _TOKENS_A_SECOND = 8
-_OPEN_FIGURE = re.compile(r"[0-9][0-9.,']*$")
-_OPEN_WORD = re.compile(r"[A-Za-z']$")
-_FIGURES = frozenset({"one", "twenty"})
+_OPEN_WORD = re.compile(r"[a-z][a-z']*$")
+_PLAIN = re.compile(r"[\w .,?!:%/-]+|'[a-z]*")
+"""Quotation marks and brackets would fill the beam with texts that say the same."""
+_STOPS = re.compile(r"[.,;:!?]+")
+_SPACES = re.compile(r"[\s,-]+")
 
 
 class Text(NamedTuple):
-    written: str
-    score: float
-    """A log probability."""
-    tokens: int = 0
-    row: int = 0
-    token: int = 0
+    pieces: tuple[str, ...] = ()
+    scores: tuple[float, ...] = ()
+    """The log probability of each piece. The last piece of a whole text is its end, and is empty."""
 
     @property
-    def words(self) -> str:
-        return " ".join(spoken_words(self.written))
+    def written(self) -> str:
+        return "".join(self.pieces)
+
+    @property
+    def score(self) -> float:
+        return sum(self.scores)
 
 
-class Guide:
-    """Says which written texts are, or may become, sentences of a grammar."""
-
-    def __init__(self, grammar: Grammar) -> None:
-        self._automaton = Automaton(grammar)
-        self._speakable = set(filter(speakable, grammar.vocabulary()))
-        self._sorted: dict[State, list[str]] = {}
-
-    def accepts(self, written: str) -> bool:
-        state = self._after(words := spoken_words(written))
-        return bool(words and state and state.accepting)
-
-    def words(self, written: str) -> str:
-        """A hyphenated word is one word if the grammar has it so."""
-        joined = re.sub(r"(?<=[a-z])-(?=[a-z])", "", written)
-        return " ".join(spoken_words(joined if self.accepts(joined) else written))
-
-    def opening(self, written: str) -> tuple[str, ...] | None:
-        """The same for texts that differ only in capitals and stops, and None for one that leads nowhere."""
-        figure = _OPEN_FIGURE.search(written)
-        words = spoken_words(written[: figure.start()] if figure else written)
-        started = words.pop() if words and _OPEN_WORD.search(written) else ""
-        if (state := self._after(words)) is None:
-            return None
-        if figure:
-            return None if _FIGURES.isdisjoint(state.onward) else (*words, figure[0])
-        if state not in self._sorted:
-            self._sorted[state] = sorted(self._speakable.intersection(state.onward))
-        onward = self._sorted[state]
-        at = bisect_left(onward, started)
-        return (*words, started) if not started or (at < len(onward) and onward[at].startswith(started)) else None
-
-    def _after(self, words: list[str]) -> State | None:
-        state: State | None = self._automaton.start
-        for word in words:
-            state = self._automaton.step(state, word) if state and word in self._speakable else None
-        return state
+class Found(NamedTuple):
+    free: Text
+    """What the model writes unguided. If that never ends, it has no pieces."""
+    guided: list[Text]
 
 
-def search(model: AcousticModel, audio: Audio, guide: Guide | None) -> tuple[Text, list[Text]]:
-    """The free transcript, and the grammar's sentences, best first."""
-    decoding = Decoding(model, audio)
-    free = Text("", 0.0, token=model.start)
-    beam, finished, listening = [free] if guide else [], dict[str, Text](), True
-    for _ in range(6 + _TOKENS_A_SECOND * len(audio) // RATE):
-        live = [*beam, free] if listening else beam
+class _Path(NamedTuple):
+    text: Text
+    row: int
+    token: int
+    merit: float = 0.0
+
+    def longer(self, piece: str, score: float, row: int, token: int, bias: float = 0.0) -> "_Path":
+        text = Text((*self.text.pieces, piece), (*self.text.scores, score))
+        return _Path(text, row, token, text.score + bias)
+
+
+def search(model: AcousticModel, audio: Audio, guide: Guide | None) -> Found:
+    decoding, free = Decoding(model, audio), _Path(Text(), 0, model.start)
+    beam = _Beam(model, guide, free) if guide else None
+    for step in range(6 + _TOKENS_A_SECOND * len(audio) // RATE):
+        listening = free.token != model.end
+        live = [*(beam.paths if beam and step else ()), *[free] * listening]
         if not live:
             break
-        if not free.tokens and listening:
-            scores = decoding.step([0], [model.start])
-            rows = [0] * len(live)
-        else:
-            scores = decoding.step([text.row for text in live], [text.token for text in live])
-            rows = list(range(len(live)))
+        scores = decoding.step([path.row for path in live], [path.token for path in live])
+        if not step:
+            scores[0, model.end] = -np.inf  # A voice was detected, and the model gives up too soon on short ones.
         if listening:
-            choices = scores[rows[-1]].copy()
-            if not free.tokens:
-                choices[model.end] = -np.inf  # A voice was detected, and the model gives up too soon on short ones.
-            free = _longer(model, free, rows[-1], int(choices.argmax()), choices)
-            listening = free.token != model.end
-        if guide:
-            following: dict[tuple[str, ...], Text] = {}
-            for text, row in zip(beam, rows, strict=False):
-                if guide.accepts(text.written):
-                    _pool(finished, guide.words(text.written), _longer(model, text, row, model.end, scores[row]))
-                for opening, longer in _continuations(model, guide, text, row, scores[row]):
-                    _pool(following, opening, longer)
-            best = max((text.score for text in (*following.values(), *_whole(finished, free))), default=0.0)
-            least = max(best - WIDTH, free.score - _HOPELESS)
-            beam = [text for text in _ranked(following)[:BEAM] if text.score > least]
-    return free._replace(score=-np.inf) if listening else free, _whole(finished, free)
+            token = int(scores[-1].argmax())
+            free = free.longer(model.pieces.get(token, ""), float(scores[-1, token]), len(live) - 1, token)
+        if beam:
+            beam.advance(scores, free.text)
+    return Found(free.text if free.token == model.end else Text(), beam.finished() if beam else [])
 
 
-def _whole(finished: dict[str, Text], free: Text) -> list[Text]:
-    """The model is too ready to stop early, and the start of a reply may mean the opposite of the whole."""
-    heard = 0.85 * len(free.words) - 2
-    return _ranked(
-        {
-            words: text._replace(score=text.score - _UNSAID * max(0, heard - len(words)))
-            for words, text in finished.items()
-        }
-    )
+class _Beam:
+    def __init__(self, model: AcousticModel, guide: Guide, start: _Path) -> None:
+        self._model, self._guide = model, guide
+        self.paths = [start]
+        self._ended: dict[str, _Path] = {}
+        self._fits = {"": guide.start}
+
+    def advance(self, scores: NDArray[np.float32], free: Text) -> None:
+        following: dict[str, _Path] = {}
+        for row, path in enumerate(self.paths):
+            self._extend(path, row, scores[row], following)
+        # The model is too ready to stop early, and the start of a reply may mean the opposite of the whole.
+        least = _SHORTEST * _length(free.written) - 2
+        self._ended = {key: path for key, path in self._ended.items() if _length(key) >= least}
+        rivals = [*following.values(), *(() if free.pieces[-1] else self._ended.values())]
+        best = max((path.merit for path in rivals), default=0.0)
+        self.paths = [path for path in _varied(following)[:BEAM] if path.merit > best - _WIDTH]
+
+    def finished(self) -> list[Text]:
+        return [path.text for path in _varied(self._ended)[: 3 * BEAM]]
+
+    def _extend(self, path: _Path, row: int, scores: NDArray[np.float32], following: dict[str, _Path]) -> None:
+        written = path.text.written.lower()
+        likely = np.flatnonzero(scores > _FAINTEST)
+        for token in likely[np.argsort(-scores[likely])[:_CANDIDATES]].tolist():
+            if token == self._model.end:
+                if (fit := self._fit(written)).last:
+                    ended = path.longer("", float(scores[token]), row, token, _bias(fit, fit.is_sentence))
+                    _pool(self._ended, _key(written).rstrip(", "), ended)
+            elif _PLAIN.fullmatch(piece := self._model.pieces.get(token, "")):
+                longer = written + piece.lower()
+                if (key := _key(longer)) != _key(written) or not written:
+                    fit = self._fit_so_far(longer)
+                    _pool(following, key, path.longer(piece, float(scores[token]), row, token, _bias(fit, fit.state)))
+
+    def _fit(self, written: str) -> Fit:
+        if written not in self._fits:
+            before, _, last = written.rpartition(" ")
+            self._fits[written] = self._guide.after(self._fit(before), spoken_words(last))
+        return self._fits[written]
+
+    def _fit_so_far(self, written: str) -> Fit:
+        if begun := _OPEN_WORD.search(written, written.rfind(" ") + 1):
+            return self._guide.amid(self._fit(written[: begun.start()]), begun[0])
+        return self._fit(written.rpartition(" ")[0] if written[-1].isdigit() else written)
 
 
-def _continuations(
-    model: AcousticModel, guide: Guide, text: Text, row: int, scores: NDArray[np.float32]
-) -> Iterator[tuple[tuple[str, ...], Text]]:
-    likely = np.argpartition(-scores, _CANDIDATES)[:_CANDIDATES]
-    kept, before = 0, guide.opening(text.written)
-    for token in likely[np.argsort(-scores[likely])].tolist():
-        if token in model.pieces:
-            longer = _longer(model, text, row, token, scores)
-            opening = guide.opening(longer.written)
-            if opening is not None and (opening != before or model.pieces[token] == " " != text.written[-1:]):
-                yield opening, longer
-                if (kept := kept + 1) == 2 * BEAM:
-                    return
+def _bias(fit: Fit, is_inside: object) -> float:
+    return _PAIRED * fit.paired - _STRANGE * fit.strange - (0 if is_inside else _OUTSIDE)
 
 
-def _longer(model: AcousticModel, text: Text, row: int, token: int, scores: NDArray[np.float32]) -> Text:
-    return Text(
-        text.written + model.pieces.get(token, ""), text.score + float(scores[token]), text.tokens + 1, row, token
-    )
+@lru_cache(maxsize=1024)
+def _length(written: str) -> int:
+    return len("".join(spoken_words(written)))
 
 
-def _pool(texts: dict[Key, Text], key: Key, text: Text) -> None:
-    if other := texts.get(key):
-        total = float(np.logaddexp(text.score, other.score))
-        text = (text if text.score > other.score else other)._replace(score=total)
-    texts[key] = text
+def _key(written: str) -> str:
+    """The same for texts that differ only in which stops they use."""
+    return _STOPS.sub(",", written).replace("-", " ").lstrip()
 
 
-def _ranked(texts: dict[Key, Text]) -> list[Text]:
-    return sorted(texts.values(), key=lambda text: -text.score)
+def _pool(paths: dict[str, _Path], key: str, path: _Path) -> None:
+    if other := paths.get(key):
+        path, other = (path, other) if path.merit > other.merit else (other, path)
+        gain = float(np.logaddexp(0, other.merit - path.merit))
+        *scores, last = path.text.scores
+        path = path._replace(text=Text(path.text.pieces, (*scores, last + gain)), merit=path.merit + gain)
+    paths[key] = path
+
+
+def _varied(paths: dict[str, _Path]) -> list[_Path]:
+    seen: Counter[str] = Counter()
+    kept = []
+    for key in sorted(paths, key=lambda key: -paths[key].merit):
+        seen[words := _SPACES.sub(" ", key).strip()] += 1
+        if seen[words] <= _PUNCTUATIONS:
+            kept.append(paths[key])
+    return kept

@@ -101,7 +101,8 @@ def _reply_figures(
         dialogue = sample.opened(domain, condition.tolerance)
         heard = channel(sample.text, dialogue.grammar_at(condition.breadth), Random(f"{seed}/reply/{number}"))
         if condition.hearing.recogniser != TYPED:
-            words.append(align(sample.spoken.split(), heard[0][0].split() if heard else []))
+            best = heard[0][0].split() if heard else []
+            words.append(align(sample.spoken.split(), [word.rstrip(",.?") for word in best]))
         if sample.expect is not None:
             verdicts.append(judge(sample, dialogue, heard))
     return {

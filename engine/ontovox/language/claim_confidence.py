@@ -1,0 +1,66 @@
+"""The chance that a claim was heard rightly, from a recogniser that says how sure it is of each word."""
+
+import math
+from collections.abc import Callable, Hashable, Set
+from functools import cache
+from operator import mul
+from typing import NamedTuple
+
+from ontovox.meaning import Heard
+
+SAFE = 0.95
+"""A claim with less chance than this is confirmed in every verification mode."""
+LIKELY = 0.8
+"""The same for a request, and for the yes or no to a confirmation, which can only be asked for again."""
+CONTESTED = 0.05
+"""Whatever the chance, so is anything to which this share of the hypotheses give another value."""
+_MOST_TRIED = 6
+_CERTAIN = 0.99
+_MARGIN = 1e-3
+
+
+class ClaimSigns(NamedTuple):
+    """What the chance is worked out from."""
+
+    prior: float
+    own_words: float
+    """The log odds of the shakiest word that the claim rests on."""
+    agreement: float
+    """The log odds of the hypotheses that have the claim."""
+    unopposed: float
+    """The log odds of those that give the item no other value."""
+    is_number: float
+    is_asked: float
+
+
+WEIGHTS = ClaimSigns(prior=0.05, own_words=0.17, agreement=0.43, unopposed=0.23, is_number=-1.04, is_asked=2.16)
+"""From benchmarks/calibrate.py."""
+
+
+def log_odds(chance: float) -> float:
+    chance = min(max(chance, _MARGIN), 1 - _MARGIN)
+    return math.log(chance / (1 - chance))
+
+
+def chance(signs: tuple[float, ...], weights: tuple[float, ...]) -> float:
+    return (1 + math.tanh(sum(map(mul, signs, weights)) / 2)) / 2
+
+
+class Grounds:
+    """A part of a meaning rests on a word if the reply without that word does not have it."""
+
+    def __init__(self, heard: Heard, parts_of: Callable[[str], Set[Hashable]]) -> None:
+        words = heard.split()
+        self._shakiest = sorted((sureness, at) for at, sureness in enumerate(heard.sureness))
+        self._without = cache(lambda at: parts_of(" ".join(words[:at] + words[at + 1 :])))
+
+    def sureness(self, part: Hashable) -> float:
+        """Of the shakiest word that the part rests on."""
+        return next(
+            (
+                sureness
+                for tried, (sureness, at) in enumerate(self._shakiest)
+                if sureness > _CERTAIN or tried == _MOST_TRIED or part not in self._without(at)
+            ),
+            max(self._shakiest, default=(0.0,))[0],
+        )
