@@ -22,7 +22,7 @@ from ontovox.speech.neural import guide_to, hypotheses
 
 MIXED = ["clean", "clean", "telephone", "clean", "white", "telephone", "clean", "babble"]
 UNSAYABLE = re.compile(r"[^\w\s.,'-]|\d[a-z]|[A-Z]{2}|\b[b-df-hj-np-tv-xz]{2,}\b")
-BANDS = (0, 0.5, 0.8, 0.9, claim_confidence.SAFE, 0.99, 1.001)
+BANDS = (0, 0.8, 0.9, 0.95, 0.99, 1.001)
 
 
 class Recording:

@@ -13,7 +13,7 @@ from ontovox.plan.amendments import Amendment
 _WITH_A_MEMBER = "it may be about someone else"
 SURE = 0.7
 """Adaptive verification confirms what was heard with less confidence than this."""
-SURE_OF_A_NUMBER = 0.97
+SURE_OF_A_NUMBER = 0.93
 """It confirms every spoken number, unless a calibrated recogniser gives it this chance."""
 _ECHOING = frozenset({Verify.IMPLICIT, Verify.ADAPTIVE})
 

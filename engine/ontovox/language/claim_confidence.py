@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from ontovox.meaning import Heard
 
-SAFE = 0.95
+SAFE = 0.9
 """A claim with less chance than this is confirmed in every verification mode."""
 LIKELY = 0.8
 """The same for a request, and for the yes or no to a confirmation, which can only be asked for again."""
-CONTESTED = 0.05
+CONTESTED = 0.15
 """Whatever the chance, so is anything to which this share of the hypotheses give another value."""
 _MOST_TRIED = 6
 _CERTAIN = 0.99
@@ -33,7 +33,7 @@ class ClaimSigns(NamedTuple):
     is_asked: float
 
 
-WEIGHTS = ClaimSigns(prior=0.05, own_words=0.17, agreement=0.43, unopposed=0.23, is_number=-1.04, is_asked=2.16)
+WEIGHTS = ClaimSigns(prior=0.32, own_words=0.14, agreement=0.37, unopposed=0.17, is_number=-1.25, is_asked=1.84)
 """From benchmarks/calibrate.py."""
 
 

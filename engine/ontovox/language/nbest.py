@@ -23,6 +23,7 @@ UNEXPECTED = 0.6
 DOUBTFUL = 0.4
 UNREAD = 0.4
 UNANSWERED = 0.2
+TOLD = 2.5
 FAR_FETCHED = 0.1
 """With calibrated confidences, a meaning needs this share of the weight of the hypotheses that mean nothing."""
 AGREEMENT = 0.7
@@ -174,14 +175,15 @@ def _opposes(meaning: _Meaning, part: Hashable) -> bool:
 
 def _sense(reading: Reading, answers: Callable[[Reading], bool]) -> float:
     """A mishearing seldom makes more sense than what was said. If it wins by this, its rivals have it confirmed."""
-    return UNREAD ** len(reading.unread) * (1 if answers(reading) or reading.request else UNANSWERED)
+    told = sum(not claim.doubt for claim in reading.claims)
+    return UNREAD ** len(reading.unread) * TOLD**told * (1 if answers(reading) or reading.request else UNANSWERED)
 
 
 def _calibrated(signs: ClaimSigns, part: Hashable) -> tuple[float, str]:
     confidence = round(chance(signs, claim_confidence.WEIGHTS), 4)
     is_sure = confidence >= (LIKELY if isinstance(part, Answer | Request) else SAFE)
-    is_contested = signs.unopposed < -log_odds(CONTESTED) and not isinstance(part, Request)
-    return confidence, "" if is_sure and not is_contested else Doubt.MISHEARD
+    is_agreed = signs.unopposed >= -log_odds(CONTESTED) and signs.agreement >= log_odds(AGREEMENT)
+    return confidence, "" if is_sure and (is_agreed or isinstance(part, Request)) else Doubt.MISHEARD
 
 
 def _weighed(reading: Reading, support: Callable[[Hashable], tuple[float, str]]) -> Reading:

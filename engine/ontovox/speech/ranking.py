@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from ontovox.grammar.number_words import number_words
 from ontovox.language.claim_confidence import chance, log_odds
 from ontovox.meaning import Heard
 from ontovox.speech.guide import Guide
@@ -22,6 +23,7 @@ from ontovox.speech.search import Found, Text
 _CHUNK = re.compile(r"(\S*[\w%])(\S*)")
 _OPENS_A_CLAUSE = frozenset({"and", "but", "he", "he's", "i", "i'm", "it", "it's", "she", "she's", "there", "there's"})
 _FAINTEST = -8.0
+_NUMERALS = frozenset(map(number_words, range(100)))
 
 
 class TextSigns(NamedTuple):
@@ -58,12 +60,12 @@ class ListSigns(NamedTuple):
 
 
 TEXT_WEIGHTS = TextSigns(
-    sound=0.66, strange=-2.55, paired=-0.06, is_sentence=0.52, words=-1.59, core_words=0.75, unsaid=-0.43, is_cut=-1.86
+    sound=0.6, strange=-2.3, paired=0.18, is_sentence=0.42, words=-1.75, core_words=0.82, unsaid=-0.55, is_cut=-1.5
 )
 WORD_WEIGHTS = WordSigns(
-    prior=0.78, sound=0.15, agreement=0.52, is_strange=-1.1, is_paired=0.24, is_sentence=0.46, clarity=1.98
+    prior=0.69, sound=0.14, agreement=0.51, is_strange=-1.06, is_paired=0.4, is_sentence=-0.06, clarity=2.32
 )
-LIST_WEIGHTS = ListSigns(prior=0.85, shakiest=0.89, clarity=-0.19)
+LIST_WEIGHTS = ListSigns(prior=1.02, shakiest=0.79, clarity=0.6)
 
 
 class Word(NamedTuple):
@@ -141,10 +143,14 @@ def _merit(candidate: Candidate) -> float:
 
 def _candidate(text: Text, guide: Guide, free: list[str]) -> Candidate:
     words = list(_abbreviated(_words(text, guide), guide))
+    if words and words[0].said == "know":
+        words[0] = words[0]._replace(said="no")  # They sound the same, and only one opens a reply.
     said = [word.said for word in words]
     fit, unsaid = guide.after(guide.start, said), max(0, len("".join(free)) - len("".join(said)) - 2)
     is_cut = len(said) < len(free) and said[-1:] == free[len(said) - 1 : len(said)] != free[-1:]
-    counts = len(said), sum(word in guide.core for word in said), unsaid, is_cut
+    # Counting a number's words would favour "forty" over "forty eight".
+    plain = [word for word in said if word not in _NUMERALS]
+    counts = len(plain), sum(word in guide.core for word in plain), unsaid, is_cut
     return Candidate(words, TextSigns(text.score, fit.strange, fit.paired, fit.is_sentence, *counts))
 
 
