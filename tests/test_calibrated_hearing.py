@@ -45,6 +45,10 @@ def test_a_rival_that_hedges_has_the_claim_confirmed(referral):
     assert referral.start(at="breast_cyst").reply(said).pending == {"breast_cyst": True}
 
 
+def test_an_answer_that_rests_on_an_unlikely_word_is_confirmed(referral):
+    assert referral.start(at="skin_ulcer").reply([heard("yes", yes=0.3)]).pending == {"skin_ulcer": True}
+
+
 def test_a_far_fetched_meaning_is_not_offered(referral):
     turn = referral.start(at="skin_ulcer").reply([heard("the phone is ringing", 0.9), heard("no", 0.01)])
     assert not turn.understood and not turn.pending

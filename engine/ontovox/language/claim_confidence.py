@@ -12,8 +12,9 @@ SAFE = 0.9
 """A claim with less chance than this is confirmed in every verification mode."""
 LIKELY = 0.8
 """The same for a request, and for the yes or no to a confirmation, which can only be asked for again."""
-CONTESTED = 0.15
-"""Whatever the chance, so is anything to which this share of the hypotheses give another value."""
+CONTESTED = 0.05
+"""Whatever the chance, so is anything to which this share of the hypotheses give another value,
+and anything that rests on a word which is more likely wrong than right."""
 _MOST_TRIED = 6
 _CERTAIN = 0.99
 _MARGIN = 1e-3

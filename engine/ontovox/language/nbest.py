@@ -183,7 +183,8 @@ def _calibrated(signs: ClaimSigns, part: Hashable) -> tuple[float, str]:
     confidence = round(chance(signs, claim_confidence.WEIGHTS), 4)
     is_sure = confidence >= (LIKELY if isinstance(part, Answer | Request) else SAFE)
     is_agreed = signs.unopposed >= -log_odds(CONTESTED) and signs.agreement >= log_odds(AGREEMENT)
-    return confidence, "" if is_sure and (is_agreed or isinstance(part, Request)) else Doubt.MISHEARD
+    is_sure = is_sure and (isinstance(part, Request) or (is_agreed and signs.own_words >= 0))
+    return confidence, "" if is_sure else Doubt.MISHEARD
 
 
 def _weighed(reading: Reading, support: Callable[[Hashable], tuple[float, str]]) -> Reading:
