@@ -161,7 +161,9 @@ def _line(line: dict[str, Any], emergencies: set[int]) -> dict[str, Any]:
     marked = {"emergency": True} if line["speaker"] == "system" and line["turn"] in emergencies else {}
     text = best.get("text") or SILENCE
     parts = (_read_back(text) or _with_options_unseen(text)) if line["speaker"] == "system" else []
-    return {"speaker": line["speaker"], "text": text} | marked | ({"parts": parts} if parts else {})
+    return (
+        {"speaker": line["speaker"], "turn": line["turn"], "text": text} | marked | ({"parts": parts} if parts else {})
+    )
 
 
 def _with_options_unseen(text: str) -> list[dict[str, str]]:

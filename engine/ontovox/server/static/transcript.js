@@ -5,9 +5,9 @@ import { byId, element } from "./dom.js";
 const SPEAKERS = { system: "Interviewer: ", user: "You: " };
 const log = byId("transcript");
 
-function line({ speaker, text, emergency, parts }) {
+function line({ speaker, text, turn, emergency, parts }) {
   const looks = emergency ? { class: `line ${speaker} emergency`, role: "alert" } : { class: `line ${speaker}` };
-  return element("p", looks, element("span", { class: "unseen" }, SPEAKERS[speaker]), parts?.map(partOfReadBack) ?? text);
+  return element("p", { ...looks, "data-turn": turn }, element("span", { class: "unseen" }, SPEAKERS[speaker]), parts?.map(partOfReadBack) ?? text);
 }
 
 function partOfReadBack({ kind, heading, text, answer }) {
