@@ -32,6 +32,7 @@ _PART_OF_COMPOUND = 5
 _SECOND_WAYS = 250_000
 """Divided by the number of words, how many further pronunciations a CMU lexicon has. As it loads a grammar,
 pocketsphinx goes through the whole of it for each one."""
+_LARGE = 10_000
 
 
 @cache
@@ -120,7 +121,8 @@ def cmu_text(entries: Lexicon, own: Pronunciations) -> str:
     """The commonest words keep their further pronunciations, and so do an author's."""
     ranks = _ranks()
     varied = sorted((word for word in entries if entries[word][1:]), key=lambda word: ranks.get(word, len(ranks)))
-    plain = {word for word in varied[_SECOND_WAYS // max(len(entries), 1) :] if word.casefold() not in own}
+    kept = _SECOND_WAYS // len(entries) if 0 < len(entries) <= _LARGE else 0
+    plain = {word for word in varied[kept:] if word.casefold() not in own}
     return "".join(
         f"{word}{f'({number})' if number > 1 else ''} {sounds}\n"
         for word, ways in entries.items()
