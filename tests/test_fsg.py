@@ -218,6 +218,17 @@ def test_a_word_that_cannot_be_guessed_is_named(pronouncing):
         pronouncing.write_lexicon(["cat", "日本"], {}, "cmu")
 
 
+def test_our_recogniser_takes_an_override_and_a_grammar_that_is_not_regular(pronouncing, tmp_path, jsgf):
+    from ontovox.speech import load_recogniser, speak
+
+    if not shutil.which("flite"):
+        pytest.skip("needs flite")
+    recogniser, audio = load_recogniser("pocketsphinx"), speak("yellow", "flite:rms")
+    domain = build_domain(tmp_path, PETS | {"pronunciations": {"quokka": "Y EH L OW"}})
+    assert recogniser.recognise(audio, domain.start().grammar_tree)[0][0] == "quokka"
+    assert recogniser.recognise(audio, read_grammar(jsgf("public <s> = a <s> b | yellow;")))[0][0] == "yellow"
+
+
 def shell(script, folder):
     """Runs it with this Python, whatever is on the path."""
     own = f'set -e; python() {{ "{sys.executable}" "$@"; }}; ontovox() {{ python -m ontovox "$@"; }}\n'

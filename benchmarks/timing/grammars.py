@@ -27,6 +27,7 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
             # A domain of its own, so that nothing is left from another export.
             seconds = sorted(once(partial(ontovox.load(plan).start().grammar, format)) for _ in range(3))[1]
             yield Row(f"Exporting {format}", size, PYTHON, duration(seconds), "", f"under {LIMIT} s", seconds < LIMIT)
+        yield Row("Exporting fsg", size, PYTHON, duration(once(partial(ontovox.load(plan).start().grammar, "fsg"))))
         with Server(folder, plan) as server:
             (served := Served(server)).start()
             seconds = median(partial(served.request, "GET", f"{served.path}/grammar?format=srgs-xml"))

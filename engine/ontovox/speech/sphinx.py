@@ -44,22 +44,26 @@ class SphinxRecogniser:
         if speech is None or not (free := _decode(self._free, speech)):
             return []
         decoder, automaton, entries = self._held(grammar)
-        texts = [
-            text for text in dict.fromkeys([_decode(decoder, speech), free]) if text and automaton.accepts(text.split())
-        ][:n]
+        heard = [_decode(decoder, speech), free] if decoder else [free]
+        texts = [text for text in dict.fromkeys(heard) if text and automaton.accepts(text.split())][:n]
         agreement = Levenshtein.normalized_similarity(_sounds(free, {}), _sounds(texts[0], entries)) if texts else 0
         if agreement < _LEAST_AGREEMENT:
             return [(free, UNSURE)]
         total = agreement if agreement >= _AGREEMENT else UNSURE
         return [(text, total * (1 - _RANK_DECAY) * _RANK_DECAY**rank) for rank, text in enumerate(texts)]
 
-    def _decoder_for(self, grammar: Grammar) -> tuple[Decoder, Automaton, Lexicon]:
+    def _decoder_for(self, grammar: Grammar) -> tuple[Decoder | None, Automaton, Lexicon]:
+        """An author's own grammar may not be regular. There is then only the free transcript to check against it."""
         own = grammar.pronunciations if isinstance(grammar, Pronounced) else {}
         grammar = grammar.pruned()
+        try:
+            text = write_fsg(grammar)
+        except OntovoxError:
+            return None, Automaton(grammar), {}
         entries = {word: ways or [_NOISE] for word, ways in lexicon(grammar.vocabulary(), own).items()}
         with TemporaryDirectory() as folder:
             automaton, dictionary = Path(folder, "turn.fsg"), Path(folder, "turn.dict")
-            automaton.write_text(write_fsg(grammar), "utf-8")
+            automaton.write_text(text, "utf-8")
             dictionary.write_text(cmu_text(entries, own), "utf-8")
             # The lattice, which `bestpath` and an N-best list need, is slow and does not keep to the grammar.
             decoder = Decoder(**self._settings, fsg=str(automaton), dict=str(dictionary), bestpath=False)
