@@ -207,7 +207,9 @@ def test_the_operators_breadth_lasts_for_the_whole_call(ring):
         call.stay_silent()
         call.press("52#")
     default, core, full = (call.item.find("{*}grammar") for call in calls.values())
-    wide = ontovox.load("breast-referral").start(at="sex", pace="stepwise").grammar_at("full").pruned()
+    dialogue = ontovox.load("breast-referral").start(pace="stepwise")
+    dialogue.reply("52")
+    wide = dialogue.grammar_at("full").pruned()
     assert (text_of(default), len(full.findall("{*}rule"))) == (text_of(core), len(wide.rules))
     assert calls["?breadth=full"].requests[-1][1].endswith("?breadth=full")
 
