@@ -177,11 +177,12 @@ def test_a_bad_url_stops_the_command_at_once(cli, tmp_path, command):
 
 
 def test_the_link_is_to_where_staff_reach_the_server():
-    assert _link("127.0.0.1", 81, ["127.0.0.1"]) == "http://127.0.0.1:81"
-    assert _link("127.0.0.1", 81, ["127.0.0.1", "clinic.example"]) == "https://clinic.example"
-    assert _link("0.0.0.0", 81, ["0.0.0.0", "clinic.example"]) == "http://clinic.example:81"
+    assert _link("http", "127.0.0.1", 81, ["127.0.0.1"]) == "http://127.0.0.1:81"
+    assert _link("http", "127.0.0.1", 81, ["127.0.0.1", "clinic.example"]) == "https://clinic.example"
+    assert _link("http", "0.0.0.0", 81, ["0.0.0.0", "clinic.example"]) == "http://clinic.example:81"
+    assert _link("https", "0.0.0.0", 81, ["0.0.0.0", "clinic.example"]) == "https://clinic.example:81"
     with pytest.raises(OntovoxError, match="--notify-link"):
-        _link("0.0.0.0", 81, ["0.0.0.0"])
+        _link("http", "0.0.0.0", 81, ["0.0.0.0"])
 
 
 def test_a_terminal_waits_for_delivery_or_says_that_it_failed(cli, tmp_path, hook):
