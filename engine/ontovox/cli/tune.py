@@ -51,7 +51,7 @@ def tune(
     from ontovox.plan.tuning import tuning_text
     from ontovox.research.study.channels import Hearing
     from ontovox.research.study.replies import samples_for
-    from ontovox.research.tuning.scoring import Bench, before_and_after, score, split
+    from ontovox.research.tuning.scoring import Bench, Scorer, before_and_after, split
     from ontovox.research.tuning.search import Search
 
     if not 0 <= loss <= 100:
@@ -68,14 +68,15 @@ def tune(
     with progress("questions") as show:
         search = Search(bench, training, bool(corpus), show)
     settings, source = search.best(loss / 100), "from the corpus" if corpus else "of a simulated user"
-    rows = before_and_after(score(bench, {}, test), score(bench, settings, test), seed)
+    scored = Scorer(bench, test)
+    rows = before_and_after(scored({}), scored(settings), seed)
     note = f"Chosen on {len(training):,} replies {source}, and scored on {len(test):,} others, with {breadth} grammars."
     contents = {out: tuning_text(settings, f"Written by ontovox tune. {note}").encode()}
     if plot:
         from ontovox.research.plots import drawn
         from ontovox.research.tuning.picture import picture
 
-        contents[plot] = drawn(picture(bench, search, test, loss, source), plot.suffix[1:].lower())
+        contents[plot] = drawn(picture(bench, search, scored, loss, source), plot.suffix[1:].lower())
     write_files(contents, replace=force)
     result = {
         "file": str(out),

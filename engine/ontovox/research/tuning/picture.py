@@ -1,26 +1,28 @@
 """What tuning gives for more or less accuracy, beside one tolerance for every question."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ontovox.api.domain import TOLERANCES
-from ontovox.plan.tuning import Setting
+from ontovox.plan.tuning import WIDEST, Setting
 from ontovox.research import plots
 from ontovox.research.figures import figures
 from ontovox.research.study.channels import Hearing
-from ontovox.research.study.replies import Sample
-from ontovox.research.tuning.scoring import Bench, score
+from ontovox.research.tuning.scoring import Bench, Scorer
 from ontovox.research.tuning.search import Search
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_POINTS = (0.5, 2, 5)
+_POINTS = (0.5, 3)
 
 
-def picture(bench: Bench, search: Search, samples: Sequence[Sample], points: float, source: str) -> "Figure":
+def picture(bench: Bench, search: Search, scored: Scorer, points: float, source: str) -> "Figure":
     choices = [
-        (f"T{tolerance}", "one tolerance", dict.fromkeys(bench.domain.model.items, Setting(tolerance)))
+        (
+            f"T{tolerance}",
+            "one tolerance",
+            dict.fromkeys(bench.domain.model.items if tolerance < WIDEST else (), Setting(tolerance)),
+        )
         for tolerance in TOLERANCES
     ]
     for allowed in (points, *_POINTS):
@@ -28,7 +30,7 @@ def picture(bench: Bench, search: Search, samples: Sequence[Sample], points: flo
             choices.append((f"{allowed:g}", "tuned", settings))
     panels: dict[str, list[plots.Point]] = {}
     for label, group, settings in choices:
-        found = figures(score(bench, settings, samples), bench.seed)
+        found = figures(scored(settings), bench.seed)
         words = found.pop("vocabulary")["value"]
         for name, each in found.items():
             heard_by = name.partition("/")[2]
@@ -36,4 +38,4 @@ def picture(bench: Bench, search: Search, samples: Sequence[Sample], points: flo
             estimate = plots.Estimate(each["value"], each["low"], each["high"])
             panels.setdefault(title, []).append(plots.Point(words, estimate, label, group))
     key = "T is tolerance. A tuned point is marked with the points of accuracy that it was allowed to lose."
-    return plots.frontier(panels, f"{key} {len(samples):,} held-out replies {source}; {bench.breadth} grammars.")
+    return plots.frontier(panels, f"{key} {len(scored.samples):,} held-out replies {source}; {bench.breadth} grammars.")

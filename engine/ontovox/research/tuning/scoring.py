@@ -1,6 +1,7 @@
 """Scores settings on replies that they were not chosen from."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -34,7 +35,16 @@ def split(samples: Sequence[Sample], held_out: float, seed: int) -> tuple[list[S
     return labelled[cut:], labelled[:cut]
 
 
-def score(bench: Bench, settings: Mapping[str, Setting], samples: Sequence[Sample]) -> Run:
+class Scorer:
+    def __init__(self, bench: Bench, samples: Sequence[Sample]) -> None:
+        self.samples = samples
+        self._run = cache(lambda settings: _score(bench, dict(settings), samples))
+
+    def __call__(self, settings: Mapping[str, Setting]) -> Run:
+        return self._run(tuple(settings.items()))
+
+
+def _score(bench: Bench, settings: Mapping[str, Setting], samples: Sequence[Sample]) -> Run:
     domain, hearings, breadth, seed = bench
     tuned = domain.tuned(settings)
     grammars = {str(n): sample.opened(tuned, None).grammar_at(breadth) for n, sample in enumerate(samples)}

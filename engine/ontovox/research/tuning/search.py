@@ -24,7 +24,7 @@ Thing = TypeVar("Thing")
 FEWEST_REPLIES = 10
 """A question with fewer is left as it is."""
 _FOLDS = 5
-_BORROWINGS = (30, 300, 3000)
+_BORROWINGS = (100, 1000, 10_000)
 """A question is judged as if it also had this many replies like those to the average question."""
 _PRICES = tuple(100 * 1.25**step for step in range(30, -1, -1))
 """How many words of vocabulary one error in every reply is worth."""
@@ -41,9 +41,13 @@ class Tried(NamedTuple):
 
 class _Option(NamedTuple):
     words: int
-    loss: float
-    """With the worst recogniser, plus one standard error."""
+    losses: Sequence[tuple[float, float]]
+    """With each recogniser, the share of concept accuracy and its standard error."""
     chosen: Mapping[str, int]
+
+    def is_within(self, allowed: float) -> bool:
+        """With a standard error to spare, or half the allowance if that is less, since noise alone may exceed it."""
+        return all(loss + min(error, allowed / 2) <= allowed for loss, error in self.losses)
 
 
 class Search:
@@ -89,8 +93,8 @@ class Search:
     def best(self, loss: float) -> dict[str, Setting]:
         """The smallest grammars that should cost at most this share of concept accuracy, with each recogniser."""
         # A bolder choice that passes after a more careful one has failed was only lucky.
-        safe = chain(*(takewhile(lambda option: option.loss <= loss, path) for path in self._paths))
-        chosen = min(safe, key=lambda option: (option.words, option.loss), default=_Option(0, 0, {})).chosen
+        safe = chain(*(takewhile(lambda option: option.is_within(loss), path) for path in self._paths))
+        chosen = min(safe, key=lambda option: option.words, default=_Option(0, (), {})).chosen
         return {name: self._menus[name][position] for name, position in chosen.items() if position}
 
     def described(self, question: str, settings: Mapping[str, Setting]) -> dict[str, str | int]:
@@ -115,7 +119,8 @@ class Search:
             for tested, losses in zip(folds, partial_losses, strict=True):
                 chosen = _choose(self.sizes, losses, price)
                 lost += [each.lost[chosen.get(each.question, 0)] for each in tested]
-            loss = max(sum(own) + pstdev(own) * math.sqrt(len(own)) for own in zip(*lost, strict=True)) / concepts
+            each_way = zip(*lost, strict=True)
+            loss = [(sum(own) / concepts, pstdev(own) * math.sqrt(len(own)) / concepts) for own in each_way]
             chosen = _choose(self.sizes, whole, price)
             yield _Option(sum(self.sizes[each.question][chosen[each.question]] for each in self._tried), loss, chosen)
 
