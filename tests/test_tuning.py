@@ -93,6 +93,13 @@ def test_what_a_question_does_not_listen_for_is_confirmed(tuned, channel):
     assert dialogue.reply("yes").facts["breast_cyst"] is True
 
 
+def test_a_detail_that_a_question_does_not_tolerate_is_kept(referral):
+    dialogue = referral.tuned({"axillary_lump": Setting(1)}).start(at="axillary_lump")
+    turn = dialogue.reply("she's got palpable glands in the right armpit")
+    assert (turn.facts | turn.pending)["axillary_lump"] is True
+    assert "right armpit" in dialogue.result.unread[0][1]
+
+
 def test_strict_reading_keeps_to_the_tuned_grammar(tuned):
     assert tuned.start(at="skin_distortion", strict=True).reply("skin dimpling").understood
     dialogue = tuned.start(at="skin_distortion", strict=True)

@@ -39,7 +39,8 @@ class Understanding:
     def read(self, said: Reply, expectation: Expectation, may_hold_pin: bool = False) -> Reading:
         read = self._reading_of(expectation, None if may_hold_pin else self.reader)
         reading = read(said) if isinstance(said, str) else self.patterns().hear(said, expectation, read)
-        return self.patterns().within_scope(reading, expectation, self._strict) if self._is_tuned else reading
+        is_tuned = self._is_tuned and not may_hold_pin
+        return self.patterns().within_scope(reading, expectation, self._strict) if is_tuned else reading
 
     def _reading_of(self, expectation: Expectation, reader: Reader | None) -> Callable[[str], Reading]:
         if reader:

@@ -32,6 +32,7 @@ from ontovox.language.verbatim import read_verbatim, with_whole_reply
 from ontovox.linking import DomainModel
 from ontovox.meaning import Correction, Expectation, Hypothesis, Move, Overheard, Reading, Request
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.tuning import WIDEST
 
 if TYPE_CHECKING:
     from ontovox.language.lexicon.full_grammar import FullGrammars
@@ -103,7 +104,14 @@ class PatternReader:
             whole = self.grammar(expectation._replace(scope=None))
             if says_what_was_dropped(reading.text, whole, self.grammar(expectation)):
                 reading = Reading(text=reading.text, beyond_tolerance=True)
+        if expectation.tolerance < WIDEST and not (strict or reading.beyond_tolerance):
+            # A lower tolerance passes over some things, such as details, without noticing them.
+            wider = self.read(reading.text, expectation._replace(tolerance=WIDEST))
+            reading.beyond_tolerance = not self._settled_by(wider) <= self._settled_by(reading)
         return within_scope(reading, expectation.scope)
+
+    def _settled_by(self, reading: Reading) -> set[str]:
+        return {item for claim in reading.claims for item in self._model.items_touched(claim.about, claim.value)}
 
     def _full_grammar(self, core: Grammar, expectation: Expectation) -> Grammar:
         asked = tuple(name for name in expectation.items if self._model.items[name].type is not ItemType.FINDING)
