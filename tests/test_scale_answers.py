@@ -58,6 +58,12 @@ def test_a_batch_is_understood_and_nothing_is_stored_wrongly(check_up, batch):
     assert 1 - len(missed) / len(cases) >= FLOORS[batch], missed
 
 
+@pytest.mark.parametrize("word", ["extremely", "completely", "incredibly", "highly"])
+@pytest.mark.parametrize(("item", "value"), [("satisfaction", "dissatisfied"), ("recommend", "likely")])
+def test_an_intensifier_moves_an_option_along_its_scale(check_up, word, item, value):
+    assert after(check_up, item, f"{word} {value}").facts == {item: f"very {value}"}
+
+
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("kind", ["choice", "multiple"])
 def test_an_options_own_words_always_pick_it(tmp_path, kind, seed):

@@ -16,7 +16,7 @@ from ontovox.language.scales.names import is_only_a_pronoun
 from ontovox.language.scales.options import OwnWords, by_place
 from ontovox.language.scales.scale import Scale
 from ontovox.language.scales.speech import Spoken
-from ontovox.language.scales.words import is_plural_number, phrases_along, respelt, spoken_phrases, stem
+from ontovox.language.scales.words import is_intensifier, is_plural_number, phrases_along, respelt, spoken_phrases, stem
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Correction, Expectation, Force, Move, Reading, Term, Value
 from ontovox.plan.items import Item, ItemType
@@ -241,6 +241,9 @@ def _is_settled(reading: Reading, item: Item, words: list[str]) -> bool:
         return bool(claim) and reading.confidence == 1
     # The general reading takes "two tens" for 210.
     if not claim or claim.doubt or not item.admits(claim.value) or any(map(is_plural_number, words)):
+        return False
+    # It also takes "extremely likely" for "likely".
+    if isinstance(claim.value, str) and any(map(is_intensifier, set(words).difference(tokenize(claim.value)))):
         return False
     return reading.confidence == 1 or (item.is_numeric and claim.value is not None and not item.unit)
 

@@ -113,6 +113,10 @@ def is_plural_number(word: str) -> bool:
     return word.endswith("s") and word[:-1] in _numerals()
 
 
+def is_intensifier(word: str) -> bool:
+    return "boost" in _phrases().get((word,), ())
+
+
 def respelt(words: Sequence[str], own: frozenset[str]) -> tuple[list[str], frozenset[str]]:
     """The words in figures and with slips put right, and those of them that are guesses."""
     said: list[str] = []
