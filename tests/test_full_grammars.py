@@ -192,3 +192,8 @@ def test_the_commands_take_a_breadth_and_a_corpus(cli, tmp_path):
 def test_an_unknown_breadth_is_refused(referral):
     with pytest.raises(ontovox.OntovoxError, match="breadth"):
         referral.start().grammar_at("wide")
+
+
+def test_a_no_before_an_emphasis_and_a_member_is_read(domain):
+    dialogue = domain("PRESCRIPTIONS").asking("medicines")
+    assert dialogue.understand("that's right no precisely two metformin", dialogue.expectation).updates

@@ -28,6 +28,8 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
             seconds = sorted(once(partial(ontovox.load(plan).start().grammar, format)) for _ in range(3))[1]
             yield Row(f"Exporting {format}", size, PYTHON, duration(seconds), "", f"under {LIMIT} s", seconds < LIMIT)
         yield Row("Exporting fsg", size, PYTHON, duration(once(partial(ontovox.load(plan).start().grammar, "fsg"))))
+        full = once(partial(ontovox.load(plan).start().grammar, "jsgf", "full"))
+        yield Row("Exporting jsgf at full breadth", size, PYTHON, duration(full))
         with Server(folder, plan) as server:
             (served := Served(server)).start()
             seconds = median(partial(served.request, "GET", f"{served.path}/grammar?format=srgs-xml"))

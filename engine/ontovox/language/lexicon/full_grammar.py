@@ -55,7 +55,8 @@ class FullGrammars:
         if part:
             classes.add_patterns(LISTS if things else "collections")
         classes.add_patterns("")
-        self._add_domain(classes, heard, asked)
+        _add_domain(classes, self._own_phrases(heard), asked)
+        classes.keep("kind_unit", heard | {f"unit:{unit}" for unit in _UNITS_IN_REMARKS})
         if things:
             self._add_list(classes, things)
         elif part:
@@ -112,7 +113,7 @@ class FullGrammars:
         rule = f"{self._vocabulary.item_rules[item.path]}_{suffix}"
         return keeping(self._vocabulary.rules.get(rule, VOID), is_word)
 
-    def _add_domain(self, classes: PhraseClasses, heard: set[str], asked: list[Item]) -> None:
+    def _own_phrases(self, heard: set[str]) -> list[tuple[str, Name]]:
         vocabulary, said = self._vocabulary, []
         wanted = heard | ({"word"} if any(tag.startswith("quality:") for tag in heard) else set())
         for rule in vocabulary.rules:
@@ -120,14 +121,7 @@ class FullGrammars:
             is_kept = is_said if "written" in rule else is_word
             own = (pair for pair in tagged_phrases(rule, vocabulary.rules) if pair[0] in wanted)
             said += [(tag, name) for tag, name in own if all(map(is_kept, name))]
-        classes.add(said)
-        values = tuple(f"value:{item.path}=" for item in asked)
-        classes.add((pair for pair in said if pair[0].startswith(values)), "asked")
-        classes.add(((t, name) for t, name in said if t.startswith("kin:") and name[-1][-1] != "s"), "relative")
-        # With its apostrophe gone, "the skin's" is read as a plural.
-        places = {name[0]: tag for tag, name in said if tag.startswith("place:") and len(name) == 1}
-        classes.add(((tag, (f"{word}'s",)) for word, tag in places.items() if f"{word}s" in places), "place_is")
-        classes.keep("kind_unit", heard | {f"unit:{unit}" for unit in _UNITS_IN_REMARKS})
+        return said
 
     def _add_everyday(self, classes: PhraseClasses, heard: set[str]) -> None:
         if everyday := self._model.everyday:
@@ -151,3 +145,13 @@ class FullGrammars:
             classes.add([(tag, name)], kind)
         if item.key and item.key.value_concepts:
             classes.add([(tag, name) for name, tag in classes.tag_of.items() if tag.startswith("finding:")], "key")
+
+
+def _add_domain(classes: PhraseClasses, said: list[tuple[str, Name]], asked: list[Item]) -> None:
+    classes.add(said)
+    values = tuple(f"value:{item.path}=" for item in asked)
+    classes.add((pair for pair in said if pair[0].startswith(values)), "asked")
+    classes.add(((t, name) for t, name in said if t.startswith("kin:") and name[-1][-1] != "s"), "relative")
+    # With its apostrophe gone, "the skin's" is read as a plural.
+    places = {name[0]: tag for tag, name in said if tag.startswith("place:") and len(name) == 1}
+    classes.add(((tag, (f"{word}'s",)) for word, tag in places.items() if f"{word}s" in places), "place_is")

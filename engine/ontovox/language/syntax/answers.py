@@ -143,7 +143,7 @@ def _determines(scan: Scan) -> bool:
     if following in AFTER_DETERMINER or after.value == "modifier":
         return True
     if following in MEMBERS:
-        return bool(nearest(scan.phrases, scan.at, 1, {"filler"}).value.is_bare)
+        return bool(next(phrase for phrase in scan.phrases[scan.at :] if phrase.kind in MEMBERS).value.is_bare)
     if after.kind == NUMBER and after.value.unit and not scan.numeric:
         return True
     midway = bool(scan.clause.verb or scan.link) and following not in BREAKS | SUBJECTS | {"fix", "no", "not"}
