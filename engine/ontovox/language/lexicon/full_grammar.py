@@ -23,6 +23,7 @@ from ontovox.language.lexicon.layers import LISTS, Layers
 from ontovox.language.lexicon.number_ranges import numbers_within
 from ontovox.language.lexicon.phrase_classes import PhraseClasses, said_patterns
 from ontovox.language.lexicon.sayable import is_said, is_word, keeping
+from ontovox.language.lexicon.spelling import Coined
 from ontovox.language.lexicon.turn_grammar import asked_member_item, list_in_question
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.utterance import HEADS
@@ -60,7 +61,7 @@ class FullGrammars:
         if things:
             self._add_list(classes, things)
         elif part:
-            self._add_conditions(classes, model.items[expectation.collection])
+            self._add_family(classes, model.items[expectation.collection])
         else:
             self._add_everyday(classes, heard)
         for kind, tagged in further.items():
@@ -130,13 +131,17 @@ class FullGrammars:
             handle_of = {self._vocabulary.concepts[each]: each for each in handles}
             classes.add(everyday_phrases(everyday, handle_of.get, bool(self._model.places)))
 
-    def _add_conditions(self, classes: PhraseClasses, family: Item) -> None:
-        """The findings that a member can have as a value."""
+    def _add_family(self, classes: PhraseClasses, family: Item) -> None:
+        """The blood relatives, one at a time, and the findings that a member can have as a value."""
+        kin = self._model.relatives[self._layers.family_of(family.name)].kin
         choices = [self._model.choices[part.path] for part in family.walk() if part.path in self._model.choices]
         for name, tag in list(classes.tag_of.items()):
             kind, _, handle = tag.partition(":")
-            concept = self._vocabulary.concepts.get(handle) if kind == "finding" else None
-            classes.add([(tag, name)] if concept and any(each.covers(concept) for each in choices) else [], "condition")
+            concept = self._vocabulary.concepts.get(handle, "")
+            if kind == "kin" and concept in kin and not name[-1].endswith("s"):
+                classes.add([(tag, name)], "relative")
+            elif kind == "finding" and concept and any(each.covers(concept) for each in choices):
+                classes.add([(tag, name)], "condition")
 
     def _add_list(self, classes: PhraseClasses, item: Item) -> None:
         key = f"value:{item.key.path}=" if item.key else None
@@ -150,8 +155,7 @@ class FullGrammars:
 def _add_domain(classes: PhraseClasses, said: list[tuple[str, Name]], asked: list[Item]) -> None:
     classes.add(said)
     values = tuple(f"value:{item.path}=" for item in asked)
-    classes.add((pair for pair in said if pair[0].startswith(values)), "asked")
-    classes.add(((t, name) for t, name in said if t.startswith("kin:") and name[-1][-1] != "s"), "relative")
+    classes.add(((t, name) for t, name in said if t.startswith(values) and type(name[-1]) is not Coined), "asked")
     # With its apostrophe gone, "the skin's" is read as a plural.
     places = {name[0]: tag for tag, name in said if tag.startswith("place:") and len(name) == 1}
     classes.add(((tag, (f"{word}'s",)) for word, tag in places.items() if f"{word}s" in places), "place_is")
