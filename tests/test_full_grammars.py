@@ -17,6 +17,7 @@ from ontovox.grammar.flattening import flattened
 from ontovox.grammar.parsing import derive, tags_of
 from ontovox.grammar.readers import read_grammar
 from ontovox.grammar.sampler import samples
+from ontovox.grammar.size import measure
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import VOID, Tagged, Words, phrases, references, walk
 from ontovox.grammar.weights import Paths, weighted
@@ -197,3 +198,15 @@ def test_an_unknown_breadth_is_refused(referral):
 def test_a_no_before_an_emphasis_and_a_member_is_read(domain):
     dialogue = domain("PRESCRIPTIONS").asking("medicines")
     assert dialogue.understand("that's right no precisely two metformin", dialogue.expectation).updates
+
+
+@pytest.mark.parametrize("format", ["jsgf-plain", "srgs-xml", "srgs-abnf"])
+def test_each_format_is_read_back(domain, tmp_path, format):
+    (tmp_path / "turn").write_text(domain("directions").grammar(format, breadth="full"))
+    assert accepts(read_grammar(tmp_path / "turn"), "could you repeat the question")
+
+
+def test_the_widest_grammar_can_be_measured(referral):
+    core, full = (measure(referral.grammar_tree(breadth=breadth)) for breadth in ("core", "full"))
+    assert full.vocabulary > 2 * core.vocabulary
+    assert full.perplexity > core.perplexity

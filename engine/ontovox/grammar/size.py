@@ -80,7 +80,7 @@ def _phrase_lengths(grammar: Grammar) -> dict[str, dict[int, int]]:
             case Sequence((Tagged(opening), rest)) if opening is NULL:  # As in an SRGS export.
                 rule = rest
         ways, words = _listing(rule)
-        if words <= room and (ways > _LONG_LIST or is_phrase_rule(rule)):
+        if words <= room and (ways > _LONG_LIST or is_phrase_rule(rule) or not grammar.header):
             room -= words
             if 0 not in (counts := Counter(map(len, set(phrases(rule, grammar.rules))))):
                 lengths[f"rule {name}"] = counts
