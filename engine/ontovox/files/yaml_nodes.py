@@ -1,7 +1,6 @@
 """YAML as raw text with line numbers: `no` stays a word, and a repeated key is an error."""
 
 import math
-import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import yaml
 
 from ontovox.errors import OntovoxError, Place, Problems, unknown
 from ontovox.files import MEGABYTE, is_file, read_text
+from ontovox.files.yaml_slips import slip
 
 MAX_MEGABYTES = 10
 MAX_DEPTH = 60
@@ -146,8 +146,7 @@ def read_yaml(path: Path, problems: Problems) -> Node:
         _check_events(text, path)
         root = yaml.compose(text, LOADER)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        cause = _usual_slip(text, error) or " ".join(filter(None, [error.context, error.problem]))
+        line, cause = slip(text, error, LOADER)
         raise OntovoxError(f"not valid YAML: {cause}", Place(path, line)) from error
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, text.find(chr(error.character))) + 1
@@ -157,29 +156,6 @@ def read_yaml(path: Path, problems: Problems) -> Node:
     if root is None:
         raise OntovoxError("the file is empty", Place(path))
     return Node(root, path, problems)
-
-
-def _usual_slip(text: str, error: yaml.MarkedYAMLError) -> str:
-    """The cause in an author's terms, where what stands on each side of the fault shows it."""
-    if not (mark := error.problem_mark):
-        return ""
-    line = "".join(text.splitlines()[mark.line : mark.line + 1])
-    before, after = line[: mark.column].rstrip(), line[mark.column :]
-    if after.startswith("\t") or "\t" in line[: len(line) - len(line.lstrip())]:
-        return "indent with spaces, not tabs"
-    if not (before.strip(" -") and after):
-        return ""
-    if before.endswith(('"', "'", "]", "}")) and after[0] not in ",:]}":
-        if re.match(r"\w+: |[{\[]", after):
-            return f"a comma is missing before {after[:20]!r}"
-        if before[-1] in "]}":
-            return "text that starts with a bracket needs quotes round all of it"
-        return """text that starts with a quote needs other quotes round all of it, as in '"red" in colours'"""
-    if after[0] in "[{":
-        return """inside { } or [ ], text with a bracket needs quotes round all of it, as in 'site in ["a", "b"]'"""
-    if after[0] == ":" and ": " in before:
-        return "text with a colon needs quotes round all of it; or else a comma or a new line is missing"
-    return ""
 
 
 def _keyword(text: str) -> str:
