@@ -61,6 +61,8 @@ class Identify:
     """Which of the members just described may be `member`."""
     member: int
     if_same: Roster
+    added: tuple[Claim, ...] = ()
+    """What the answers to earlier questions of this kind added to `told`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ontovox.dialogue.games import Identify
-from ontovox.meaning import Answer, CollectionUpdate, MemberUpdate
+from ontovox.meaning import Answer, Claim, CollectionUpdate, MemberUpdate, Value
 from ontovox.plan.members import LIFE, RELATION
 
 _CHANGED = "it changes what was said"
@@ -26,6 +26,16 @@ def with_reply(told: CollectionUpdate, number: int, reply: CollectionUpdate, key
     others = [s for s in reply.members if all(s is not more for more in own)]
     changes = [*told.members[:number], change, *told.members[number + 1 :], *others]
     return replace(told, members=changes, doubt=doubt, left_out=reply.left_out)
+
+
+def added_by(reply: CollectionUpdate, told: CollectionUpdate, turn: int, words: str) -> tuple[Claim, ...]:
+    """The values that were first said in the reply."""
+    earlier = _values(told.members)
+    return tuple(Claim(*pair, turn=turn, words=words) for pair in _values(reply.members) if pair not in earlier)
+
+
+def _values(members: list[MemberUpdate]) -> list[tuple[str, Value]]:
+    return [pair for member in members for pair in (*member.values.items(), *_values(member.parts))]
 
 
 def with_answer(told: CollectionUpdate, game: Identify, answer: Answer | None) -> tuple[CollectionUpdate, bool]:

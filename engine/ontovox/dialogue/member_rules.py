@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ontovox.dialogue.games import Amend, Ask, Confirm, Identify, Review
-from ontovox.dialogue.identities import with_answer, with_reply
+from ontovox.dialogue.identities import added_by, with_answer, with_reply
 from ontovox.dialogue.own_lists import implied_by, keep_in_step
 from ontovox.dialogue.rosters import Merge, new_member
 from ontovox.dialogue.state import Act, Remark, State, Verify
@@ -115,11 +115,12 @@ def resolve_identity(update: Update) -> bool:
     if reply:
         _note(update, item, reply)
         told = with_reply(told, game.described, reply, item.members[reply.nested].key_name if reply.nested else "")
-    if reply or reading.answer is Answer.UNKNOWN:
+    added = game.added + (added_by(reply, game.told, update.turn, reading.text) if reply else ())
+    if reading.answer is Answer.UNKNOWN:
         source = source._replace(words=f"{source.words} ... {reading.text}")
     told, is_assumed = with_answer(told, game, reading.answer)
     update.close_game()
-    _take(update, told, game.base, source, echo=not is_assumed)
+    _take(update, told, game.base, source, not is_assumed, added)
     if is_assumed:
         update.response.remark(Act.COUNTED_AS_ONE, game.base[game.member][RELATION])
     return True
@@ -181,17 +182,24 @@ def _starts_afresh(item: Item, told: CollectionUpdate) -> bool:
     return all(change.position is None for change in told.members)
 
 
-def _take(update: Update, told: CollectionUpdate, base: Roster, source: Claim, echo: bool = True) -> None:
+def _take(
+    update: Update,
+    told: CollectionUpdate,
+    base: Roster,
+    source: Claim,
+    echo: bool = True,
+    added: tuple[Claim, ...] = (),
+) -> None:
     state, response, item = update.state, update.response, update.model.items[told.collection]
     asked = state.game.path if isinstance(state.game, Ask) and state.game.item == item.name else ()
     whole = with_the_rest(base, roster_of(state, item.rest), update.turn) if item.rest else base
-    merge = Merge(item, whole, told, source, asked)
+    merge = Merge(item, whole, told, source, asked, added)
     roster, base = merge.roster, Roster(member for member in base if not member.is_of_the_rest)
     closes = roster_of(state, item.name).asking and not roster.asking
     for part in dict.fromkeys(merge.out_of_range):
         response.remark(Act.OUT_OF_RANGE, part.path)
     if merge.may_be_same:
-        state.agenda.insert(0, Identify(told, whole, source, *merge.may_be_same, roster))
+        state.agenda.insert(0, Identify(told, whole, source, *merge.may_be_same, roster, added))
     elif len(roster) > MAX_MEMBERS:
         response.remark(Act.OUT_OF_RANGE, item.path)
     elif excess := _with_family(state, item, roster).one_too_many():

@@ -21,6 +21,8 @@ class Merge:
     told: CollectionUpdate
     source: Claim
     asked: Path = ()
+    added: tuple[Claim, ...] = ()
+    """The values in the update that came from a later reply than `source`."""
     may_be_same: tuple[int, int] | None = None
     """The first of its members that may be an existing member, and that member."""
     overwrites: bool = False
@@ -153,7 +155,8 @@ class Merge:
             elif name not in member or (member[name] != value and (value is not None or self.told.corrects)):
                 self.overwrites |= member.get(name) not in (None, UNSPECIFIED)
                 member[name] = value
-                member.sources[name] = self.source._replace(about=name, value=value, subject=path)
+                source = next((each for each in self.added if each[:2] == (name, value)), self.source)
+                member.sources[name] = source._replace(about=name, value=value, subject=path)
         if change.parts:
             nested = item.members[self.told.nested]
             member[nested.name] = member.get(nested.name) or Roster()
