@@ -1,9 +1,12 @@
 """Puts the server together."""
 
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from copy import deepcopy
+from functools import cache, partial
 from importlib.metadata import version
 from os import PathLike
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -84,7 +87,16 @@ def create_app(
     app.exception_handler(RequestValidationError)(_bad_parameter)
     for router in ROUTERS:
         app.include_router(router)
+    app.openapi = cache(partial(_described, app.openapi, list(service.domains)))  # type: ignore[method-assign]
     return app
+
+
+def _described(describe: Callable[[], dict[str, Any]], domains: list[str]) -> dict[str, Any]:
+    """The example that /docs offers to send names a domain that is served."""
+    described = deepcopy(describe())
+    start = described["paths"]["/api/dialogues"]["post"]["requestBody"]["content"]["application/json"]["schema"]
+    start["examples"], start["properties"]["domain"]["enum"] = [{"domain": domains[0]}], domains
+    return described
 
 
 def load_domains(domains: Domains, readers: Sequence[str] | None = None) -> dict[str, Domain]:

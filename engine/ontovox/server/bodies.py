@@ -38,8 +38,6 @@ def complaint(error: Any) -> str:
 
 
 class Start(Body):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"domain": "breast-referral"}]})
-
     domain: str = Field(description="A served domain's name. Never a path.")
     tolerance: int | None = Field(None, description="1 to 4. Default: the plan's tuning, or else 4.")
     verify: str = Field("adaptive", description="none, implicit, explicit or adaptive.")
@@ -72,7 +70,7 @@ class Retryable(Body):
 
 
 class Said(Retryable):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "she is 35 and has a cyst"}]})
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "what can I say?"}]})
 
     text: str | None = Field(None, description="Typed text; empty for silence.")
     nbest: NBest | None = Field(None, description="What a recogniser heard, best first.")
