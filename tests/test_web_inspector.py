@@ -4,7 +4,7 @@ import re
 
 import pytest
 from authors import CALLERS_TOKEN, edit
-from browsing import Visitor, chromium, expect
+from browsing import PHONE, Visitor, chromium, expect
 from building import write_plan
 from conftest import BICYCLE_FAULTS, BICYCLE_PLAN
 from serving import OPERATOR_TOKEN, Server, enrol
@@ -38,6 +38,8 @@ def test_the_panels_follow_the_dialogue(browser, server):
         expect(page.locator("#pedigree")).to_be_hidden()
         page.click("#concepts summary")
         expect(page.locator("#concepts tbody tr").first).to_contain_text("skin ulcer (this question)")
+        page.get_by_label("Filter concepts").fill("BLOODY")
+        expect(page.locator("#concepts tbody tr").first).to_contain_text("bloodstained")
         page.get_by_label("Filter concepts").fill("peau")
         expect(page.locator("#concepts tbody tr")).to_contain_text(["below skin_distortion"])
         page.click("#grammar summary")
@@ -115,6 +117,53 @@ def test_edits_are_picked_up_and_the_saved_script_passes(browser, tmp_path, cli)
         expect(page.locator("#inspector-status")).to_contain_text("beside plan.yaml")
     assert "U: it has a bald block" in script.read_text()
     assert cli("test", script).returncode == 0
+
+
+def test_undoing_a_setting_restores_the_dialogue_and_a_choice_waits_to_be_applied(browser, server):
+    with Visitor(browser, server, "Breast cancer referral") as visitor:
+        page, status = visitor.page, visitor.page.locator("#inspector-status")
+        visitor.say("35", "female")
+        visitor.inspect()
+        page.get_by_label("Verification").select_option("explicit")
+        visitor.say("no and her dog is blue")
+        expect(page.locator("#reading .unread").last).to_contain_text("not in the vocabulary")
+        expect(page.locator("#unapplied")).to_be_visible()
+        assert visitor.replies.last.evaluate("line => getComputedStyle(line, '::before').content").startswith('"3"')
+        before = visitor.stored["turn"]
+        visitor.button("Apply").click()
+        expect(status).to_contain_text("1 of 3")
+        page.reload()
+        expect(page.locator("#unreplayed")).to_contain_text("2 replies kept")
+        visitor.tap("Yes")
+        visitor.tap("Send “female”")
+        page.get_by_label("Verification").select_option("adaptive")
+        visitor.button("Apply").click()
+        expect(status).to_contain_text("3 of 4")
+        assert visitor.stored["turn"] == before
+        page.get_by_label("Pace").select_option("brief")
+        expect(status).to_be_empty()
+
+
+def test_an_error_is_in_sight_and_a_page_reload_after_an_edit_goes_on(browser, tmp_path):
+    plan = write_plan(tmp_path, BICYCLE_PLAN, BICYCLE_FAULTS)
+    with Server(tmp_path, plan) as server, Visitor(browser, server, **PHONE) as visitor:
+        page, status = visitor.page, visitor.page.locator("#inspector-status")
+        visitor.say("road", "9 kg", "no")
+        visitor.inspect()
+        page.locator("#grammar").scroll_into_view_if_needed()
+        edit(plan, "[3, 40]", "[3, 40")
+        expect(page.locator("#problems .error")).to_be_in_viewport(ratio=0.99)
+
+        id = visitor.id
+        page.goto(f"{server.url}/api/domains")
+        edit(plan, "[3, 40,", "[3, 40],")
+        edit(plan, "road", "racing")
+        assert server.client.post(f"/inspector/dialogues/{id}/reload").json()["reloaded"]
+        page.go_back()
+        expect(status).to_contain_text("1 of 3")
+        edit(plan, "racing", "road")
+        expect(status).to_contain_text("edited. 3 replies were replayed")
+        assert visitor.stored["turn"]["facts"] == {"kind": "road", "weight": 9, "puncture": False, "slow": False}
 
 
 def test_with_a_token_only_the_operator_has_the_switch(browser, tmp_path):

@@ -79,7 +79,7 @@ def test_a_caller_of_a_server_with_a_token_cannot_inspect_or_reload(serve, plan,
     author = serve(plan, CALLERS_TOKEN)
     author.talk("road")
     edit(plan, "worn pad}", "worn pda}")
-    for part in [*PARTS, ("POST", "/reload"), ("POST", "/replay")]:
+    for part in [*PARTS, ("GET", "/kept?earlier=x"), ("POST", "/reload"), ("POST", "/replay")]:
         assert author.ask(*part, json={}).status_code == 401
         allowed = author.ask(*part, json={}, headers=OPERATOR)
         assert allowed.status_code == 200

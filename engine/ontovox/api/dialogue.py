@@ -132,6 +132,8 @@ class Dialogue:
         self._in_mind = ""
         """The item that was last asked, unless the talk has since turned to something else."""
         self._present()
+        self.answered: Expectation = self.expectation
+        """What the latest reply was read against."""
         self._opened = time.perf_counter()
         self.log = [Exchange(None, None, self.turn.say, day=clock.day)]
         """Every turn so far."""
@@ -162,6 +164,7 @@ class Dialogue:
         standing: Standing | None = None,
     ) -> Turn:
         state, asked, started = self.manager.state, self.turn, time.perf_counter()
+        self.answered = self.expectation
         reading = self._understand(said, heard, overheard) if stored is None else stored
         # The dialogue may change a reading as it takes it.
         kept, unread = stored_fields(reading, words_of(said)), reading.unread

@@ -15,6 +15,7 @@ from ontovox.language.chunks.literals import objects
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.sayable import RealWords
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.looking_back import CorrectionReader
@@ -154,6 +155,12 @@ class PatternReader:
             return revised
         routed = self._router.read(text, words, expectation) if self._router and words and not strict else None
         return self._read(text, words, expectation, strict) if routed is None else routed
+
+    def parsed(self, text: str, expectation: Expectation, strict: bool) -> tuple[Match, Bound] | None:
+        """The stages' own account of a reply, for an author. `read` may make something else of it."""
+        words = tokenize(text)
+        chunked = self._stages.chunked(text, words, expectation, strict) if len(words) <= MAX_WORDS else None
+        return (chunked.match, self._stages.bound(chunked, expectation)) if chunked else None
 
     def _read_answer(self, text: str, expectation: Expectation) -> Reading:
         own = self.scales.in_own_words(text, expectation)

@@ -71,6 +71,9 @@ class Everyday:
                 self.names.setdefault(concept, key)
                 self._concepts = dict.fromkeys(names, concept) | self._concepts
 
+    def names_for(self, concept: str) -> list[str]:
+        return [name for key, own in self._own.items() if own == concept for name in names_in(key, self._entries[key])]
+
     def means(self, name: str, concept: str) -> bool:
         return self._concepts.get(_key(name)) == concept
 

@@ -3,18 +3,19 @@
 import json
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
+from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from ontovox.api import Dialogue
 from ontovox.server import inspection
 from ontovox.server.bodies import Body
-from ontovox.server.errors import Forbidden
+from ontovox.server.errors import Conflict, Forbidden
 from ontovox.server.guards import demand_operator, is_operator
 from ontovox.server.reloading import Watcher
-from ontovox.server.replaying import replay
+from ontovox.server.replaying import kept, replay, stored_options
 from ontovox.server.service import Service
 
 MAX_GRAMMAR_SHOWN = 50_000
@@ -49,6 +50,11 @@ class Settings(Body):
     pace: str | None = None
 
 
+class Replay(Settings):
+    earlier: list[str] = Field(default_factory=list)
+    agreeing: bool = False
+
+
 @contextmanager
 def _signed_in(request: Request, id: str) -> Iterator[Dialogue]:
     with request.app.state.service.live(id) as dialogue:
@@ -64,10 +70,22 @@ def _json(content: dict[str, Any]) -> Response:
 
 @router.get("")
 def state(request: Request, id: str) -> Response:
-    with request.app.state.service.live(id) as dialogue:
-        settings = {name: dialogue.options[name] for name in Settings.model_fields}
-        shown = inspection.state(dialogue) if dialogue.signed_in else {}
-        return _json({"settings": settings, "signed_in": dialogue.signed_in, **shown})
+    """A dialogue that its plan has left behind has only its settings, with which it can be replayed."""
+    service: Service = request.app.state.service
+    options = stored_options(service, id)
+    settings = {name: options.get(name) for name in Settings.model_fields}
+    try:
+        with service.live(id) as dialogue:
+            turns = service.turns(id, len(dialogue.log) - 1)
+            shown = inspection.state(dialogue, turns) if dialogue.signed_in else {}
+            return _json({"settings": settings, "signed_in": dialogue.signed_in, **shown})
+    except Conflict:
+        return _json({"settings": settings, "left_behind": True})
+
+
+@router.get("/kept")
+def kept_replies(request: Request, id: str, earlier: Annotated[list[str], Query()]) -> Response:
+    return _json(kept(request.app.state.service, id, earlier))
 
 
 @router.get("/concepts")
@@ -105,7 +123,9 @@ def reload(request: Request, id: str) -> Response:
 
 @router.post("/replay")
 async def replay_replies(request: Request, id: str) -> Response:
-    given = Settings.read(await request.body())
+    given = Replay.read(await request.body())
     # A tolerance of null stands for the plan's tuning.
-    settings = given.model_dump(exclude_none=True) | given.model_dump(include={"tolerance"}, exclude_unset=True)
-    return _json((await run_in_threadpool(replay, request.app.state.service, id, settings))._asdict())
+    settings = given.model_dump(include=set(Settings.model_fields), exclude_none=True)
+    settings |= given.model_dump(include={"tolerance"}, exclude_unset=True)
+    made = await run_in_threadpool(replay, request.app.state.service, id, settings, given.earlier, given.agreeing)
+    return _json(made._asdict())

@@ -3,7 +3,7 @@
 import { byId, element } from "./dom.js";
 import * as interview from "./interview.js";
 import { recall, remember } from "./memory.js";
-import { showConcepts, showGrammar, showPanels, showProblems } from "./panels.js";
+import { showConcepts, showGrammar, showKept, showPanels, showProblems } from "./panels.js";
 import { request, sentence } from "./requests.js";
 
 const WATCH_MS = 1000;
@@ -11,27 +11,44 @@ const RELOAD_TIMEOUT_MS = 300_000;
 
 const settings = byId("settings");
 const isOn = () => byId("inspect").getAttribute("aria-checked") === "true";
+const isWatching = () => isOn() && byId("watch").checked;
 const report = (text = "") => (byId("inspector-status").textContent = text);
+const complain = (error) => report(sentence(error));
 const address = (part = "") => `inspector/dialogues/${interview.view.id}${part}`;
+const chosen = () => ({ tolerance: Number(settings.tolerance.value) || null, verify: settings.verify.value, pace: settings.pace.value });
 
 /** The tolerance, verification and pace of the dialogue last inspected. */
 let applied = null;
-/** Which edition of its domain the dialogue was held with. */
-let held = null;
+let watchFailed = false;
+
+/** The `edition` of its domain that this dialogue was held with, and the `earlier` dialogues that hold replies for it. */
+const noted = () => (recall("inspected")?.id === interview.view.id ? recall("inspected") : { earlier: [] });
+const keepNotes = (id, notes) => remember("inspected", { ...notes, id });
 
 /** A pace belongs to its plan, so a new dialogue does not inherit it. */
 export const chosenSettings = () => (isOn() && applied ? { ...applied, pace: null } : {});
 
 export function connectInspector() {
   byId("inspect").addEventListener("click", () => switchTo(!isOn()));
-  interview.changes.addEventListener("change", refresh);
+  interview.changes.addEventListener("change", () => {
+    report();
+    if (!interview.view) forget();
+    refresh();
+  });
   for (const id of ["concepts", "grammar"]) byId(id).addEventListener("toggle", refresh);
+  settings.addEventListener("change", () => {
+    report();
+    markUnapplied();
+    remember("unwatched", !byId("watch").checked);
+    if (!isWatching()) showProblems([]);
+  });
   settings.addEventListener("submit", (event) => {
     event.preventDefault();
-    const chosen = { tolerance: Number(settings.tolerance.value) || null, verify: settings.verify.value, pace: settings.pace.value };
-    replay(chosen, "Settings applied.").catch((error) => report(sentence(error)));
+    if (interview.busy) report("An answer is on its way. Apply again when it has been taken.");
+    else replay(chosen(), "Settings applied.").catch(complain);
   });
-  byId("save-script").addEventListener("click", () => saveScript().catch((error) => report(sentence(error))));
+  byId("save-script").addEventListener("click", () => saveScript().catch(complain));
+  byId("watch").checked = !recall("unwatched");
   switchTo(Boolean(recall("inspector")));
   watch();
 }
@@ -39,7 +56,17 @@ export function connectInspector() {
 function switchTo(on) {
   byId("inspect").setAttribute("aria-checked", on);
   remember("inspector", on);
+  report();
+  showProblems([]);
   refresh();
+}
+
+function forget() {
+  remember("inspected", null);
+  for (const name in applied) settings[name].value = applied[name] ?? "";
+  showPanels(null);
+  showKept(null);
+  showProblems([]);
 }
 
 async function refresh() {
@@ -48,52 +75,71 @@ async function refresh() {
   byId("inspect").hidden = !view;
   byId("inspector").hidden = !shown;
   document.body.classList.toggle("inspecting", shown);
-  if (!view) {
-    showPanels(null);
-    showProblems([]);
-  }
-  report();
   if (!shown) return;
+  const isLive = view.signed_in && !view.notice;
+  const earlier = new URLSearchParams(noted().earlier.map((id) => ["earlier", id])).toString();
   try {
-    const [state, concepts, grammar] = await Promise.all([
+    const [state, kept, concepts, grammar] = await Promise.all([
       request(address()),
-      ...["concepts", "grammar"].map((id) => view.signed_in && byId(id).open && request(address(`/${id}`))),
+      isLive && earlier ? request(address(`/kept?${earlier}`)) : null,
+      ...["concepts", "grammar"].map((id) => isLive && byId(id).open && request(address(`/${id}`))),
     ]);
     if (view !== interview.view) return;
-    applied = state.settings;
-    for (const name in applied) settings[name].value = applied[name] ?? "";
-    byId("save-script").disabled = !view.signed_in;
+    showSettings(state.settings);
+    byId("save-script").disabled = !isLive;
     showPanels(state);
+    showKept(kept, interview.answer, () => replay({ agreeing: true }, "").catch(complain));
     if (concepts) showConcepts(concepts);
     if (grammar) showGrammar(grammar);
   } catch (error) {
-    report(sentence(error));
+    if (view === interview.view) complain(error);
   }
 }
 
+/** A choice that the author has made, and not yet applied, stays. */
+function showSettings(now) {
+  for (const name in now) if (now[name] !== applied?.[name]) settings[name].value = now[name] ?? "";
+  applied = now;
+  markUnapplied();
+}
+
+function markUnapplied() {
+  const differs = Boolean(applied) && Object.entries(chosen()).some(([name, value]) => value !== applied[name]);
+  byId("unapplied").hidden = !differs;
+  byId("apply").classList.toggle("primary", differs);
+}
+
 async function watch() {
-  const view = interview.view;
-  if (view && isOn() && byId("watch").checked && !document.hidden && !interview.busy) {
+  if (interview.view && isWatching() && !document.hidden && !interview.busy) {
     try {
-      const { problems, reloaded, edition } = await request(address("/reload"), {}, RELOAD_TIMEOUT_MS);
-      // Another tab may have caused the reload.
-      const edited = reloaded || (held?.id === view.id && held.edition !== edition);
-      held = { id: view.id, edition: edited ? null : edition };
-      if (view.id === interview.view?.id) {
-        showProblems(problems);
-        if (edited) await replay({}, "The domain was edited.");
-      }
+      await lookForEdits(interview.view);
     } catch (error) {
-      if (error.status) report(sentence(error));
+      if (error.status) watchFailed = Boolean(complain(error));
     }
   }
   setTimeout(watch, WATCH_MS);
 }
 
-async function replay(chosen, occasion) {
+async function lookForEdits(view) {
+  const { problems, reloaded, edition } = await request(address("/reload"), {}, RELOAD_TIMEOUT_MS);
+  if (view.id !== interview.view?.id) return;
+  // The edit may have been loaded for another tab, or before this page or the server was started again.
+  const edited = reloaded || Boolean(view.notice) || (noted().edition ?? edition) !== edition;
+  keepNotes(view.id, { ...noted(), edition: edited ? "outdated" : edition });
+  if (!isWatching()) return;
+  if (showProblems(problems) || watchFailed) report();
+  watchFailed = false;
+  if (edited) await replay({}, "The domain was edited.", edition);
+}
+
+async function replay(options, occasion, edition = null) {
   if (interview.busy) return;
-  const { note } = await interview.replace(() => request(address("/replay"), chosen));
-  report(`${occasion} ${note}`);
+  const replayed = await interview.replace(async () => {
+    const made = await request(address("/replay"), { ...options, earlier: noted().earlier }, RELOAD_TIMEOUT_MS);
+    keepNotes(made.id, { earlier: made.earlier, edition });
+    return made;
+  });
+  if (replayed.id === interview.view?.id) report(`${occasion} ${replayed.note}`.trim());
 }
 
 async function saveScript() {
