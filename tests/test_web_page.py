@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from datetime import date
 
 import pytest
 from browsing import DESKTOP, PHONE, Visitor, chromium, expect
@@ -41,7 +42,7 @@ def test_an_interview_ends_in_a_summary_with_downloads(browser, server, tmp_path
         expect(visitor.page.locator("#composer")).to_be_hidden()
         files = [visitor.download(link, tmp_path) for link in summary.get_by_role("link").all()]
     suffixes = [".html", ".svg", ".json", ".fhir.json", ".fhir-family.json"]
-    assert [file.name for file in files] == [f"dialogue{suffix}" for suffix in suffixes]
+    assert [file.name for file in files] == [f"genetic-risk-{date.today()}{suffix}" for suffix in suffixes]
     assert json.loads(files[2].read_text())["facts"]["age"] == 41
     assert json.loads(files[3].read_text())["resourceType"] == "QuestionnaireResponse"
 

@@ -11,7 +11,6 @@ from ontovox.plan.kinship import FEMALE, MALE, MATERNAL, PATERNAL
 from ontovox.prompts.phrasing import capitalised
 
 WIDE_SLOT = 148
-MARGIN = 24
 NUMERALS_WIDTH = 26
 MIN_WIDTH = 440
 LABEL_CHARACTERS = 14
@@ -30,18 +29,22 @@ _SHAPES = {
 
 
 def pedigree(family: Family) -> str:
-    return _Drawing(family).draw()
+    return Drawing(family).draw()
 
 
-class _Drawing:
+class Drawing:
+    margin = 24
+    name = "pedigree"
+    """It starts each id, so that two drawings can share a page."""
+
     def __init__(self, family: Family) -> None:
         self._family = family
-        self._layout: Layout = lay_out(family, _label)
-        tree_width = self._layout.slots * SLOT + NUMERALS_WIDTH + 2 * MARGIN
-        self._width = max(tree_width, MIN_WIDTH, min(len(self._layout.apart), 8) * WIDE_SLOT + 2 * MARGIN)
+        self._layout: Layout = lay_out(family, label)
+        tree_width = self._layout.slots * SLOT + NUMERALS_WIDTH + 2 * self.margin
+        self._width = max(tree_width, MIN_WIDTH, min(len(self._layout.apart), 8) * WIDE_SLOT + 2 * self.margin)
         self._fills = _fills(family)
         self._parts: list[str] = []
-        self._y: float = MARGIN
+        self._y: float = self.margin
         """How far down the page the drawing has got."""
 
     def draw(self) -> str:
@@ -49,8 +52,10 @@ class _Drawing:
         self._apart()
         self._key()
         self._notes()
-        width, height = round(self._width), round(self._y + MARGIN - 8)
-        clips = (f'<clipPath id="pedigree-{sex or "unknown"}"><{shape}/></clipPath>' for sex, shape in _SHAPES.items())
+        width, height = round(self._width), round(self._y + self.margin - 8)
+        clips = (
+            f'<clipPath id="{self.name}-{sex or "unknown"}"><{shape}/></clipPath>' for sex, shape in _SHAPES.items()
+        )
         return "\n".join(
             [
                 f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
@@ -66,49 +71,52 @@ class _Drawing:
     def _tree(self) -> None:
         layout, top = self._layout, self._y + RADIUS
         offset = (self._width + NUMERALS_WIDTH - layout.slots * SLOT) / 2 - layout.left * SLOT
-        path = "".join(
-            f"M{offset + x * SLOT:.1f} {top + y:g}L{offset + x2 * SLOT:.1f} {top + y2:g}"
-            for (x, y), (x2, y2) in layout.lines()
-            if (x, y) != (x2, y2)
-        )
-        self._parts.append(f'<path d="{path}" fill="none" stroke="{INK}" stroke-width="1.3" stroke-linecap="square"/>')
+        self._lines(offset, top, SLOT)
         for symbol in layout.symbols:
             self._symbol(symbol, offset + symbol.x * SLOT, top + symbol.y)
         for numeral, y in zip(_NUMERALS, sorted({s.y for s in layout.symbols if not s.row}), strict=False):
-            self._parts.append(_text(numeral, MARGIN, top + y + 4, FAINT))
+            self._parts.append(text(numeral, self.margin, top + y + 4, FAINT))
         self._y = top + max(symbol.y + symbol.depth for symbol in layout.symbols) + 12
+
+    def _lines(self, offset: float, top: float, slot: float) -> None:
+        path = "".join(
+            f"M{offset + x * slot:.1f} {top + y:g}L{offset + x2 * slot:.1f} {top + y2:g}"
+            for (x, y), (x2, y2) in self._layout.lines()
+            if (x, y) != (x2, y2)
+        )
+        self._parts.append(f'<path d="{path}" fill="none" stroke="{INK}" stroke-width="1.3" stroke-linecap="square"/>')
 
     def _apart(self) -> None:
         groups: dict[str, list[Symbol]] = {}
         for symbol in self._layout.apart:
             assert symbol.person
-            groups.setdefault(_why_apart(symbol.person), []).append(symbol)
-        per_row = int((self._width - 2 * MARGIN) // WIDE_SLOT)
+            groups.setdefault(why_apart(symbol.person), []).append(symbol)
+        per_row = int((self._width - 2 * self.margin) // WIDE_SLOT)
         for caption, symbols in sorted(groups.items()):
             self._rule()
-            self._parts.append(_text(caption, MARGIN, self._y + 6, extra='font-weight="bold"'))
+            self._parts.append(text(caption, self.margin, self._y + 6, extra='font-weight="bold"'))
             self._y += 10
             for start in range(0, len(symbols), per_row):
                 row, y = symbols[start : start + per_row], self._y + RADIUS + 10
                 for column, symbol in enumerate(row):
-                    self._symbol(symbol, MARGIN + (column + 0.5) * WIDE_SLOT, y)
+                    self._symbol(symbol, self.margin + (column + 0.5) * WIDE_SLOT, y)
                 self._y = y + max(symbol.depth for symbol in row) + 6
 
     def _key(self) -> None:
         shown = {c.label for person in [self._family.subject, *self._family.relatives] for c in person.conditions}
-        entries = [(label, MALE, fill, fill) for label, fill in self._fills.items() if label in shown]
+        entries = [(name, MALE, fill, fill) for name, fill in self._fills.items() if name in shown]
         shapes = [(sex or "sex not known", sex, PAPER, INK) for sex in _SHAPES]
         self._rule()
         lines: list[Sequence[tuple[str, str | None, str, str]]] = [entries, shapes]
         for line in filter(None, lines):
-            x: float = MARGIN
-            for label, sex, fill, stroke in line:
-                width = 34 + CHARACTER_WIDTH * len(label)
-                if x > MARGIN and x + width > self._width - MARGIN:
-                    x, self._y = MARGIN, self._y + 20
+            x: float = self.margin
+            for name, sex, fill, stroke in line:
+                width = 34 + CHARACTER_WIDTH * len(name)
+                if x > self.margin and x + width > self._width - self.margin:
+                    x, self._y = self.margin, self._y + 20
                 self._parts.append(
                     f'<{_SHAPES[sex]} transform="translate({x + 6:.1f} {self._y + 2:g}) scale(.36)" fill="{fill}" '
-                    f'stroke="{stroke}" stroke-width="3"/>' + _text(label, x + 18, self._y + 6)
+                    f'stroke="{stroke}" stroke-width="3"/>' + text(name, x + 18, self._y + 6)
                 )
                 x += width
             self._y += 20
@@ -132,16 +140,16 @@ class _Drawing:
         if any(symbol.row for symbol in self._layout.symbols):
             notes.append("Rows joined at the left are one generation.")
         warnings = [words.UNFINISHED.get(family.document["status"], ""), family.caveat]
-        for text, colour in [(" ".join(notes), FAINT), (" ".join(filter(None, warnings)), INK)]:
-            for line in wrap(text, int((self._width - 2 * MARGIN) / 5.7)):
-                self._parts.append(_text(line, MARGIN, self._y + 6, colour, 'font-size="11"'))
+        for note, colour in [(" ".join(notes), FAINT), (" ".join(filter(None, warnings)), INK)]:
+            for line in wrap(note, int((self._width - 2 * self.margin) / 5.7)):
+                self._parts.append(text(line, self.margin, self._y + 6, colour, 'font-size="11"'))
                 self._y += LINE_HEIGHT
 
     def _rule(self) -> None:
-        self._parts.append(f'<path d="M{MARGIN} {self._y:g}H{self._width - MARGIN:.1f}" stroke="#d9dee3"/>')
+        self._parts.append(f'<path d="M{self.margin} {self._y:g}H{self._width - self.margin:.1f}" stroke="#d9dee3"/>')
         self._y += 16
 
-    def _symbol(self, symbol: Symbol, x: float, y: float) -> None:
+    def _shape(self, symbol: Symbol) -> str:
         person, shape = symbol.person, _SHAPES[symbol.sex]
         fills = list(dict.fromkeys(self._fills[c.label] for c in person.conditions)) if person else []
         parts = [f'<{shape} fill="{fills[0] if fills else PAPER}"/>']
@@ -149,22 +157,26 @@ class _Drawing:
             parts.append(
                 f'<path d="M{RADIUS * (2 * position / len(fills) - 1):.1f} -20H20V20H'
                 f'{RADIUS * (2 * position / len(fills) - 1):.1f}Z" fill="{fill}" stroke="{PAPER}" '
-                f'clip-path="url(#pedigree-{symbol.sex or "unknown"})"/>'
+                f'clip-path="url(#{self.name}-{symbol.sex or "unknown"})"/>'
             )
         parts.append(f'<{shape} fill="none" stroke="{INK if person else _UNKNOWN_FILL}" stroke-width="1.6"/>')
         if person and person.dead:
             parts.append(f'<path d="M-20 20L22 -22" stroke="{INK}" stroke-width="1.6"/>')
         if symbol.is_several:
-            parts.append(_text("n", 0, 4, FAINT, 'font-style="italic"'))
+            parts.append(text("n", 0, 4, FAINT, 'font-style="italic"'))
         if person and person.may_be_affected and not fills:
-            parts.append(_text("?", 0, 4))
+            parts.append(text("?", 0, 4))
         if person is self._family.subject:
             parts.append(
                 f'<path d="M-38 31L-24 20M-19 16L-29 19 -24 25Z" fill="{INK}" stroke="{INK}" stroke-width="1.5"/>'
             )
+        return "".join(parts)
+
+    def _symbol(self, symbol: Symbol, x: float, y: float) -> None:
+        person, parts = symbol.person, [self._shape(symbol)]
         for number, line in enumerate(symbol.lines):
             weight = 'font-weight="bold"' if person and not number else ""
-            parts.append(_text(line, 0, RADIUS + LINE_HEIGHT * (number + 1) + 1, INK if person else FAINT, weight))
+            parts.append(text(line, 0, RADIUS + LINE_HEIGHT * (number + 1) + 1, INK if person else FAINT, weight))
         name = f' data-person="{person.name}"' if person else ""
         self._parts.append(f'<g transform="translate({x:.1f} {y:g})" text-anchor="middle"{name}>{"".join(parts)}</g>')
 
@@ -178,30 +190,30 @@ def _fills(family: Family) -> dict[str, str]:
     return fills | own
 
 
-def _label(person: Person) -> list[str]:
+def label(person: Person, width: int = LABEL_CHARACTERS) -> list[str]:
     lines = [person.label]
     if person.age is not None:
         lines.append(f"{'d.' if person.dead else 'age'} {_age(person.age)}")
-    lines += wrap(person.twinship, LABEL_CHARACTERS, break_on_hyphens=False)
+    lines += wrap(person.twinship, width, break_on_hyphens=False)
     if person.born:
         lines.append(f"b. {person.born}")
-    return lines + [line for condition in person.conditions for line in _condition_lines(condition)]
+    return lines + [line for condition in person.conditions for line in _condition_lines(condition, width)]
 
 
-def _condition_lines(condition: Condition) -> list[str]:
+def _condition_lines(condition: Condition, width: int) -> list[str]:
     is_short = condition.value and condition.value in condition.label.lower()
     name = condition.value if is_short else condition.label if condition.value else "kind not known"
     name = condition.said_as or name
     features = [feature.replace("_", " ") for feature, holds in condition.features.items() if holds]
     age = "age\N{NO-BREAK SPACE}?" if condition.age is None else _age(condition.age)
-    return wrap(f"{name} {age}", LABEL_CHARACTERS) + wrap(", ".join(features), LABEL_CHARACTERS)
+    return wrap(f"{name} {age}", width) + wrap(", ".join(features), width)
 
 
 def _age(age: float | list[float]) -> str:
     return words.number(age, "\N{EN DASH}")
 
 
-def _why_apart(person: Person) -> str:
+def why_apart(person: Person) -> str:
     if not person.kin:
         return "Not placed: the relation is not known"
     if person.lacks_side:
@@ -214,5 +226,5 @@ def _why_apart(person: Person) -> str:
     return f"{capitalised(person.relation)} not placed: there already is one"
 
 
-def _text(text: str, x: float, y: float, colour: str = INK, extra: str = "") -> str:
-    return f'<text x="{x:g}" y="{y:g}" fill="{colour}"{" " if extra else ""}{extra}>{words.escaped(text)}</text>'
+def text(line: str, x: float, y: float, colour: str = INK, extra: str = "") -> str:
+    return f'<text x="{x:g}" y="{y:g}" fill="{colour}"{" " if extra else ""}{extra}>{words.escaped(line)}</text>'

@@ -1,12 +1,16 @@
 """A summary as one HTML page, with no scripts and nothing to fetch."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import groupby
 
+from ontovox.catalogue import say
 from ontovox.interchange import risk_plot, words
 from ontovox.interchange.document import Description, Document, leaves
-from ontovox.interchange.family import Family, Person
+from ontovox.interchange.enquiries import Enquiry, enquiries
+from ontovox.interchange.family import Family, Person, family_item, read_family
 from ontovox.interchange.pedigree import pedigree
+from ontovox.interchange.pedigree_narrow import narrow_pedigree
 from ontovox.interchange.words import escaped
 from ontovox.meaning import UNDECIDED, Facts
 from ontovox.plan.items import ItemType
@@ -14,9 +18,12 @@ from ontovox.plan.kinship import kin_of
 from ontovox.plan.members import RELATION, SEX, SIDE
 from ontovox.prompts.phrasing import alternatives, capitalised
 
+_KNOWN = say("provenance.known")
+_MOST_WORKED_OUT = 3
+"""A questionnaire with more has its own working among them."""
 _STYLE = """
 body { font: 15px/1.4 system-ui, Helvetica, Arial, sans-serif; color: #1f2933; background: #fff;
-  max-width: 62em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }
+  max-width: 62em; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
 h1 { font-size: 1.6em; margin: 0 }
 h2 { font-size: 1.1em; margin: 1.1em 0 .3em; break-after: avoid }
 p, ul { margin: .3em 0 }
@@ -27,10 +34,14 @@ table { border-collapse: collapse; width: 100%; table-layout: fixed }
 th, td { text-align: left; vertical-align: top; padding: .2em .8em .2em 0; border-top: 1px solid #d9dee3 }
 thead th { border: 0; font-size: .85em; color: #56616d }
 thead th:first-child { width: 31% }
-thead th:nth-child(2) { width: 13% }
+thead th:nth-child(2) { width: 20% }
 .members thead th:first-child { width: 18% }
 .members thead th:nth-child(2) { width: 36% }
 tbody th { font-weight: normal }
+tbody th[colspan], dt { font-weight: bold }
+dt { margin-top: .8em }
+dd { margin: .2em 0 }
+.narrow { display: none }
 tr, figure { break-inside: avoid }
 .quiet, td:last-child { color: #56616d }
 td:last-child { font-size: .9em }
@@ -38,20 +49,29 @@ td:last-child { font-size: .9em }
 figure { margin: .8em 0 0; text-align: center; overflow-x: auto }
 svg { max-width: 100%; min-width: 560px; height: auto }
 @media screen and (max-width: 36em) {
+  .answers, .members, .answers tbody, .members tbody { display: block }
   .answers thead, .members thead { position: absolute; clip-path: inset(50%) }
-  .answers tr, .members tr { display: grid; grid-template-columns: 3fr 2fr; padding: .25em 0;
+  .answers tr, .members tr { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); padding: .25em 0;
     border-top: 1px solid #d9dee3 }
-  .members tr { grid-template-columns: 1fr 2fr }
+  .members tr { grid-template-columns: minmax(0, 1fr) minmax(0, 2fr) }
   .answers tr > *, .members tr > * { border: 0; padding: 0 .5em 0 0 }
-  .answers td:last-child, .members td:last-child { grid-column: 1 / -1 } }
-@media screen and (max-width: 36em) { figure > svg:has([data-person]) { max-width: none; min-width: 0; zoom: .8 } }
+  .answers td:last-child, .members td:last-child, tbody th[colspan] { grid-column: 1 / -1 } }
+@media screen and (max-width: 48em) { .pedigree { display: none } .narrow { display: block }
+  .narrow svg { min-width: 0; width: 26em } }
 @page { margin: 12mm }
 @media print { body { font-size: 8.5pt; line-height: 1.3; margin: 0; padding: 0; max-width: none }
   svg { min-width: 0; max-height: 250mm; zoom: .75 } }
 """
 
 
-def summary(document: Document, family: Family | None) -> str:
+def own_summary(document: Document) -> str:
+    """For the person who answered: without what they were never asked, unless the outcome hangs on it."""
+    given = (name for name in document["facts"] if document["sources"].get(name) != _KNOWN)
+    wanted = {*given, *(path.partition(".")[0] for path in document["result"]["missing"])}
+    return summary(document, read_family(document, {}) if family_item(document) else None, wanted)
+
+
+def summary(document: Document, family: Family | None, wanted: Container[str] | None = None) -> str:
     saved_at = datetime.fromisoformat(document["saved_at"]).astimezone(UTC)
     warnings = [words.UNFINISHED.get(document["status"], "")]
     if document["pending"]:
@@ -61,6 +81,8 @@ def summary(document: Document, family: Family | None) -> str:
     collections = [
         name for name, item in document["items"].items() if "members" in item and document["facts"].get(name)
     ]
+    single = [name for name in document["items"] if name not in collections and (wanted is None or name in wanted)]
+    asked = enquiries(document)
     parts = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -69,20 +91,59 @@ def summary(document: Document, family: Family | None) -> str:
         _paragraph(f"Ontovox interview {document['domain']}, saved {saved_at:%Y-%m-%d %H:%M} UTC", "quiet"),
         _paragraph(" ".join(filter(None, warnings)), "warning"),
         _listing("Alerts", [words.alert(alert) for alert in document.get("alerts", ())]),
-        _outcome(document),
+        _outcome(document) if asked is None else _enquiries(asked),
         _listing(
             "Said, but not understood or not confirmed", [words.unread(said) for said in document.get("unread", ())]
         ),
         *map(risk_plot.risk_section, document.get("estimates", ())),
-        "<h2>Answers</h2>",
-        _table("Item", (_answer(document, name) for name in document["items"] if name not in collections)),
+        *(_answers(document, single) if asked is None else ()),
         _paragraph(" ".join(_notes(document)), "quiet"),
         *(_collection(document, name, family) for name in collections),
-        f"<figure>{pedigree(family)}</figure>" if family and family.everyone else "",
+        _pedigrees(family) if family and family.everyone else "",
         _listing("Further sources, for professionals", _uncited(document)),
         "</body>\n</html>\n",
     ]
     return "\n".join(filter(None, parts))
+
+
+def _enquiries(asked: list[Enquiry]) -> str:
+    entries = []
+    for question, details, told in asked:
+        entries.append(f"<dt>{escaped(capitalised(question))}</dt>")
+        entries += (
+            f'<dd class="quiet">{escaped(f"{capitalised(ask)} {capitalised(said)}")}</dd>' for ask, said in details
+        )
+        entries.append(f"<dd>{escaped(told or 'This was not answered.')}</dd>")
+    return "<h2>Asked and told</h2>\n" + (f"<dl>{''.join(entries)}</dl>" if asked else _paragraph("Nothing was asked."))
+
+
+def _answers(document: Document, names: list[str]) -> list[str]:
+    """Only what the person gave is called an answer."""
+    derived = [name for name in names if document["items"][name]["type"] == ItemType.DERIVED]
+    known = [name for name in names if document["sources"].get(name) == _KNOWN]
+    given, worked_out, on_record = (
+        _items(document, each) for each in ([name for name in names if name not in {*derived, *known}], derived, known)
+    )
+    if len(derived) > _MOST_WORKED_OUT and "form" in document:
+        worked_out = f"<details open><summary>All {len(derived)} scores and checks</summary>{worked_out}</details>"
+    tables = {"Answers": given, "Worked out from the answers": worked_out, "Known beforehand": on_record}
+    return [f"<h2>{heading}</h2>\n{table}" for heading, table in tables.items() if table]
+
+
+def _items(document: Document, names: list[str]) -> str:
+    """A stem is given once, above the questions that share it."""
+    rows = []
+    for stem, run in groupby(names, lambda name: str(document["items"][name].get("stem", ""))):
+        rows += [f'<tr><th colspan="3">{escaped(stem)}</th></tr>'] * bool(stem)
+        rows += (_row(*_answer(document, name)) for name in run)
+    return _table("Item", rows)
+
+
+def _pedigrees(family: Family) -> str:
+    """The style shows the one that suits the screen."""
+    return (
+        f'<figure class="pedigree">{pedigree(family)}</figure><figure class="narrow">{narrow_pedigree(family)}</figure>'
+    )
 
 
 def _outcome(document: Document) -> str:
@@ -123,11 +184,14 @@ def _notes(document: Document) -> list[str]:
 
 def _answer(document: Document, name: str) -> tuple[str, str, str]:
     item, facts = document["items"][name], document["facts"]
+    label = str(item.get("question") or words.label(item))
     if name not in facts:
-        return words.label(item), "not worked out" if item["type"] == ItemType.DERIVED else words.NOT_ANSWERED, ""
+        return label, "not worked out" if item["type"] == ItemType.DERIVED else words.NOT_ANSWERED, ""
     value = None if name in document["open_lists"] else facts[name]
     answer = words.answer(item, value) + " (disputed)" * (name in document.get("disputed", ()))
-    return words.label(item), answer, document["sources"].get(name, "")
+    # A questionnaire's own names for what a score is made of would mean nothing to a reader.
+    is_score = item["type"] == ItemType.DERIVED and "link_id" in item
+    return label, answer, "worked out by the questionnaire" if is_score else document["sources"].get(name, "")
 
 
 def _listing(heading: str, entries: list[str]) -> str:
@@ -139,17 +203,21 @@ def _listing(heading: str, entries: list[str]) -> str:
 def _collection(document: Document, name: str, family: Family | None) -> str:
     item, members = document["items"][name], document["facts"][name]
     people = [] if not family else family.relatives if family.item == name else family.unaffected * ("rest_of" in item)
+    details, first = item["members"], next(iter(item["members"]))
     if people:
         heading, names = "Who", [_who(person) for person in people]
     elif RELATION in item["members"] and item["members"][RELATION]["type"] == ItemType.RELATION:
         heading, names = "Who", [_who(_as_person(member)) for member in members]
+    elif all(isinstance(member.get(first), str) for member in members) and "values" in details[first]:
+        heading, names = "Which", [words.answer(details[first], member[first]) for member in members]
+        details = {key: detail for key, detail in details.items() if key != first}
     else:
         heading, names = "Number", [str(position + 1) for position in range(len(members))]
     rows = []
     for position, member in enumerate(members):
         paths = [path for path, _ in leaves(item["members"], member, f"{name}.{position}.")]
-        answer = _member(item["members"], member, _life(people[position]) if people else [])
-        rows.append((names[position], answer, _member_sources(document, paths)))
+        answer = _member(details, member, _life(people[position]) if people else [])
+        rows.append(_row(names[position], answer, _member_sources(document, paths)))
     caveat = _paragraph(words.MAY_BE_MORE, "warning") if name in document["open_lists"] else ""
     title = capitalised(words.label(item)) + " (disputed)" * (name in document.get("disputed", ()))
     return f"<h2>{escaped(title)}</h2>\n{_table(heading, rows, 'members')}{caveat}"
@@ -196,12 +264,13 @@ def _member_sources(document: Document, paths: list[str]) -> str:
     return "\n".join(source if len(gave) == 1 else f"{', '.join(names)}: {source}" for source, names in gave.items())
 
 
-def _table(heading: str, rows: Iterable[tuple[str, str, str]], kind: str = "answers") -> str:
-    body = []
-    for name, answer, source in rows:
-        answer, source = (escaped(text).replace("\n", "<br>") for text in (answer, source))
-        answer = f"<b>{answer}</b>" if answer == "yes" else answer
-        body.append(f'<tr><th scope="row">{escaped(capitalised(name))}</th><td>{answer}</td><td>{source}</td></tr>')
+def _row(name: str, answer: str, source: str) -> str:
+    answer, source = (escaped(text).replace("\n", "<br>") for text in (answer, source))
+    answer = f"<b>{answer}</b>" if answer == "yes" else answer
+    return f'<tr><th scope="row">{escaped(capitalised(name))}</th><td>{answer}</td><td>{source}</td></tr>'
+
+
+def _table(heading: str, body: list[str], kind: str = "answers") -> str:
     head = f"<thead><tr><th>{heading}</th><th>Answer</th><th>Source</th></tr></thead>"
     return "\n".join([f'<table class="{kind}">{head}<tbody>', *body, "</tbody></table>"]) if body else ""
 

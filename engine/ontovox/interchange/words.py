@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from ontovox.interchange.document import IN_PROGRESS, STOPPED, Description, Document, details_of
@@ -26,6 +27,12 @@ def legible(text: str) -> str:
 
 def escaped(text: str) -> str:
     return html.escape(legible(text))
+
+
+def file_stem(document: Document) -> str:
+    """The domain and the day, and nothing of the person. It is plain enough for any header or file system."""
+    domain = re.sub(r"[^A-Za-z0-9_]+", "-", document["domain"]).strip("-") or "interview"
+    return f"{domain}-{datetime.fromisoformat(document['saved_at']).astimezone():%Y-%m-%d}"
 
 
 def number(value: Value, between: str = " to ") -> str:

@@ -12,6 +12,7 @@ from ontovox.api.untaken import words_in_json
 from ontovox.errors import OntovoxError
 from ontovox.interchange import FORMATS, export_with_notes, formats_for, questionnaire
 from ontovox.interchange.family import years_of
+from ontovox.interchange.words import file_stem
 from ontovox.server.bodies import Answer, Exporting, Happened, Refused, Said, Start
 from ontovox.server.guards import check_known, demand_operator
 from ontovox.server.service import Service
@@ -144,8 +145,9 @@ async def export_with_details(request: Request, id: str, format: str) -> Respons
 def _exported(
     request: Request, id: str, format: str, birth_years: Mapping[str, int], details: Mapping[str, str | int]
 ) -> Response:
-    text, notes = export_with_notes(_service(request).document(id), format, birth_years, details)
-    headers = {"Content-Disposition": f'inline; filename="dialogue{FORMATS[format].suffix}"'}
+    document = _service(request).to_summarise(id) if format == "html" else _service(request).document(id)
+    text, notes = export_with_notes(document, format, birth_years, details)
+    headers = {"Content-Disposition": f'inline; filename="{file_stem(document)}{FORMATS[format].suffix}"'}
     headers |= {"Ontovox-Notes": json.dumps(list(notes))} if notes else {}
     return Response(text, media_type=FORMATS[format].media_type, headers=headers)
 

@@ -51,6 +51,7 @@ class Start(Body):
         None, description="Items not to ask. In a plan with a PIN, the patient and external items are the operator's."
     )
     caller: str | None = Field(None, max_length=64, description="An id or phone number, whose PIN is then asked for.")
+    trial: bool = Field(False, description="While nobody is enrolled: patient 1001, PIN 4821. The clinic gets nothing.")
 
 
 class Hypothesis(BaseModel):

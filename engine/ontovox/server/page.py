@@ -1,6 +1,7 @@
 """The web page: its files, and the view of a dialogue that a respondent sees."""
 
 import re
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -10,15 +11,20 @@ from fastapi.responses import FileResponse
 
 from ontovox.api import Dialogue, ticks
 from ontovox.catalogue import pattern, say
+from ontovox.dialogue.expecting import pending_facts
 from ontovox.dialogue.games import Ask, AskSeveral, Clarify, Confirm, Form, Identify, Review
-from ontovox.interchange import Document, export, formats_for
+from ontovox.interchange import Document, formats_for
 from ontovox.interchange.document import IN_PROGRESS
+from ontovox.interchange.summary import own_summary
 from ontovox.plan.items import ItemType
 from ontovox.prompts.options import BETWEEN
 from ontovox.server.api import list_domains
 from ontovox.server.errors import Conflict, NotFound
 from ontovox.server.inspector import may_inspect
+from ontovox.server.progress import progress
 from ontovox.server.service import Service
+from ontovox.server.trial import SAMPLE, is_on_trial, is_trial
+from ontovox.store.database import FAILURES
 
 router = APIRouter(include_in_schema=False)
 
@@ -60,8 +66,13 @@ def asset(name: str) -> FileResponse:
 
 @router.get("/page/setup")
 def setup(request: Request) -> dict[str, Any]:
+    service: Service = request.app.state.service
+    trials = []
+    with suppress(*FAILURES):
+        trials = [name for name, domain in service.domains.items() if is_on_trial(domain, service.store.engine)]
     return {
         "domains": list_domains(request),
+        "trials": trials,
         "speech": all(map(find_spec, ("soundfile", "soxr"))),
         "inspector": may_inspect(request),
     }
@@ -70,7 +81,7 @@ def setup(request: Request) -> dict[str, Any]:
 @router.get("/page/dialogues/{id}")
 def view(request: Request, id: str) -> dict[str, Any]:
     service: Service = request.app.state.service
-    document = service.document(id)
+    document = service.to_summarise(id)
     turn, done = document["transcript"][-1]["turn"], document["status"] != IN_PROGRESS
     emergencies = {stored.number for stored in service.turns(id, turn) if stored.turn.get("emergency")}
     try:
@@ -79,12 +90,14 @@ def view(request: Request, id: str) -> dict[str, Any]:
                 return view(request, id)
             signed_in, asks_pin, quick, notice = dialogue.signed_in, _asks_pin(dialogue), quick_answers(dialogue), ""
             several = {"ticks": _ticks(dialogue), "options": _buttons(dialogue), "ending": _ending(dialogue)}
+            several |= {"progress": progress(dialogue), "aloud": _aloud(dialogue), "way_back": _way_back(dialogue)}
     except Conflict as change:
         signed_in, asks_pin, quick, notice = bool(document["facts"]), False, [], "" if done else change.cause
         done, several = True, {}
     return {
         "id": id,
         "title": document["title"],
+        "trial": SAMPLE if is_trial(id) else None,
         "turn": turn,
         "transcript": [_line(line, emergencies) for line in document["transcript"]],
         "done": done,
@@ -155,6 +168,24 @@ def _asks_pin(dialogue: Dialogue) -> bool:
     return pin is not None and dialogue.manager.state.game == Ask(pin.name)
 
 
+def _way_back(dialogue: Dialogue) -> str | None:
+    """What to call the button that leaves the PIN for the question before it."""
+    pin = dialogue.model.pin
+    if not (pin and _asks_pin(dialogue)) or dialogue.options.get("caller"):
+        return None
+    return f"Change the {dialogue.model.label(pin.identifies)}"
+
+
+def _aloud(dialogue: Dialogue) -> str:
+    """The prompt, to be spoken. A number that is said back before sign-in may be a PIN given too early."""
+    text, pin, state = dialogue.turn.say, dialogue.model.pin, dialogue.manager.state
+    if pin and not dialogue.signed_in:
+        for facts in (state.record.facts, pending_facts(dialogue.model, state)):
+            if digits := facts.get(pin.identifies):
+                text = re.sub(r"\W*".join(map(re.escape, digits)), "as shown", text)
+    return text
+
+
 def _line(line: dict[str, Any], emergencies: set[int]) -> dict[str, Any]:
     """A spoken reply is shown as its best hypothesis."""
     best = line["nbest"][0] if line.get("nbest") else line
@@ -199,8 +230,5 @@ def _summary(id: str, document: Document) -> dict[str, Any]:
         for format, title in _DOWNLOADS.items()
         if format in available
     ]
-    # An item that was never asked is no concern of the respondent's, unless the outcome hangs on it.
-    wanted = {*document["facts"], *(path.partition(".")[0] for path in document["result"]["missing"])}
-    items = {name: item for name, item in document["items"].items() if name in wanted}
     letter = f"api/dialogues/{id}/exports/letter" if "letter" in available else None
-    return {"page": export(document | {"items": items}, "html"), "downloads": downloads, "letter": letter}
+    return {"page": own_summary(document), "downloads": downloads, "letter": letter}

@@ -16,10 +16,13 @@ from ontovox.api.untaken import Urgency
 from ontovox.dialogue.policy_file import PolicySource, read_policy, read_policy_data
 from ontovox.errors import OntovoxError, unknown
 from ontovox.interchange import Document
+from ontovox.interchange.asked import as_asked
 from ontovox.meaning import Pace
+from ontovox.register.samples import SampleRegister
 from ontovox.server.clients import client
 from ontovox.server.errors import Conflict, NotFound, NotTaken
 from ontovox.server.live import MAX_LIVE, Cache, Live, diverged
+from ontovox.server.trial import PREFIX, is_on_trial, is_trial
 from ontovox.store import Store
 from ontovox.store.database import FAILURES
 from ontovox.store.dialogues import Head, Json, Log, StoredTurn, reference
@@ -67,12 +70,17 @@ class Service:
             raise NotFound(unknown("domain", name, self.domains))
         return self.domains[name]
 
-    def start(self, domain_name: str, replay_of: str | None = None, **options: Any) -> tuple[str, Json]:
+    def start(
+        self, domain_name: str, replay_of: str | None = None, trial: bool = False, **options: Any
+    ) -> tuple[str, Json]:
         """Takes the options of `Domain.start`. Pass a caller's `known` through `guards.check_known` first.
 
-        A replay shares the alerts of the dialogue that has the reference `replay_of`.
+        A replay shares the alerts of the dialogue that has the reference `replay_of`. In a `trial` the callers are
+        the made-up ones, and no reading or alert is stored.
         """
-        register = CallRegister(self.store.engine, domain_name)
+        if trial and not is_on_trial(self.domain(domain_name), self.store.engine):
+            raise Conflict(f"{domain_name} has no trial; one is offered only while it needs a PIN and nobody has one")
+        register = SampleRegister() if trial else CallRegister(self.store.engine, domain_name)
         if options.get("pace") is None:
             options["pace"] = self._pace
         may_follow = options.get("verify", "adaptive") == "adaptive" and options["pace"] != Pace.BRIEF
@@ -80,13 +88,16 @@ class Service:
         domain = self.domain(domain_name)
         options["known"] = domain.clock(datetime.now()) | (options.get("known") or {})
         dialogue = domain.start(**options, register=register)
-        id, live = secrets.token_urlsafe(24), Live(dialogue, Head(domain_name, 0, False, dialogue.patient, replay_of))
+        id = PREFIX * trial + secrets.token_urlsafe(24)
+        live = Live(dialogue, Head(domain_name, 0, False, _patient(id, dialogue), replay_of))
         turn, page = live.turn(), live.page()
-        findings = live.findings = Findings() if replay_of else Findings.of(dialogue, turn["facts"])
+        findings = live.findings = Findings() if replay_of or trial else Findings.of(dialogue, turn["facts"])
         live.standing = page.standing
 
         def write(connection: Connection) -> None:
-            Log(connection, id).create(live.head, dialogue.options, StoredTurn(0, {}, turn), page)
+            # With this among its options, a trial's replay is a trial too.
+            kept = dialogue.options | ({"trial": True} if trial else {})
+            Log(connection, id).create(live.head, kept, StoredTurn(0, {}, turn), page)
             findings.write(connection, reference(id), domain_name)
 
         try:
@@ -150,7 +161,14 @@ class Service:
     def document(self, id: str) -> Document:
         """As it was saved with the latest turn, whatever has happened to the plan since."""
         with self._log(id) as log:
-            return _found(log.document())
+            document = _found(log.document())
+        return document | {"title": f"{document['title']} (trial)"} if is_trial(id) else document
+
+    def to_summarise(self, id: str) -> Document:
+        """The document, with its questions as the plan now words them."""
+        document = self.document(id)
+        domain = self.domains.get(document["domain"])
+        return as_asked(document, domain.model) if domain else document
 
     @contextmanager
     def live(self, id: str) -> Iterator[Dialogue]:
@@ -196,7 +214,7 @@ class Service:
         if first <= head.latest:
             with self._log(id) as log:
                 missed = log.turns(first, head.latest)
-            live.dialogue.register = CallRegister(self.store.engine, head.domain)
+            live.dialogue.register = SampleRegister() if is_trial(id) else CallRegister(self.store.engine, head.domain)
             live.follow(missed, document)
         self.cache.note(id, live)
         return live
@@ -205,6 +223,7 @@ class Service:
         with self._log(id) as log:
             options, document = _found(log.options()), _found(log.document())
             events = [turn.event for turn in log.turns(1, 1)]
+        options.pop("trial", None)
         try:
             live = Live(domain.reopen(options, events), head)
         except OntovoxError as error:
@@ -231,24 +250,25 @@ class Service:
         if dialogue.turn.done:
             raise Conflict("the dialogue is over; start a new one")
         register = CallRegister(self.store.engine, head.domain, client.get(), dialogue.options.get("caller"))
-        dialogue.register = register
+        dialogue.register = SampleRegister() if is_trial(id) else register
         earlier = tuple(dialogue.alerts.values())
         if exchange.reply is None:
             dialogue.trigger(exchange.event)
         else:
             dialogue.reply(exchange.reply, exchange.heard)
         stored, page = StoredTurn(live.number, dialogue.log[-1].as_event(), live.turn()), live.page()
-        findings = Findings.of(dialogue, stored.turn["facts"]) if alerting else Findings()
+        findings = Findings.of(dialogue, stored.turn["facts"]) if alerting and not is_trial(id) else Findings()
+        patient = _patient(id, dialogue)
 
         def write(connection: Connection) -> None:
             log = Log(connection, id)
             if not log.append(stored, page, key) or (register.guess and not register.guess.count(connection)):
                 raise _Overtaken
-            if dialogue.patient and not head.patient:
+            if patient and not head.patient:
                 # The first schema did not say whose a dialogue was, so a removal may have missed it.
-                if not (register.guess or has_been_enrolled(connection, dialogue.patient, log.started_at())):
+                if not (register.guess or has_been_enrolled(connection, patient, log.started_at())):
                     raise Conflict("the patient is no longer enrolled; start a new dialogue")
-                log.assign(dialogue.patient)
+                log.assign(patient)
             if findings != live.findings:
                 # An enrolment sets apart the dialogues that had its id already.
                 filed = findings._replace(patient=findings.patient and _found(log.head()).patient)
@@ -257,11 +277,16 @@ class Service:
                 raise Conflict("the store was too slow; this reply was not taken")
 
         self.store.commit(write)
-        live.head = head._replace(latest=stored.number, patient=dialogue.patient)
+        live.head = head._replace(latest=stored.number, patient=patient)
         live.findings, live.standing = findings, page.standing
         if not dialogue.turn.done:
             self.cache.put(id, live)
         return stored
+
+
+def _patient(id: str, dialogue: Dialogue) -> str | None:
+    """A trial is nobody's, though a real patient may have its caller's number."""
+    return None if is_trial(id) else dialogue.patient
 
 
 def _found(value: T | None) -> T:

@@ -32,6 +32,7 @@ export function connectComposer(onAnswer) {
     else sendTyped();
   });
   form.addEventListener("input", enableAnswers);
+  byId("way-back").addEventListener("click", (event) => event.detail > 1 || pick("go back"));
   byId("send-ticks").addEventListener("click", () => send(tickedWords()));
   byId("send-all").addEventListener("click", () => sendTyped((text) => `${text.replace(/[\s.,;]+$/, "")}. ${ending}`));
 }
@@ -39,7 +40,27 @@ export function connectComposer(onAnswer) {
 function sendTyped(complete = (text) => text) {
   const text = box().value.trim();
   if (text && send(complete(text))) clearDraft();
+  else if (text) hold(true);
   box().focus();
+}
+
+/** A button's answer takes the place of whatever was being typed. */
+function pick(answer) {
+  if (send(answer)) clearDraft();
+}
+
+/** An answer that came too early is for a question not yet seen. It waits, and nothing can be typed on to its end. */
+function hold(on) {
+  open.readOnly = masked.readOnly = on;
+  byId("send").textContent = on ? "Wait" : "Send";
+}
+
+/** Whether an answer was waiting. It is selected, so that a new one replaces it. */
+export function releaseDraft() {
+  const wasHeld = open.readOnly && Boolean(box().value);
+  hold(false);
+  if (wasHeld) box().select();
+  return wasHeld;
 }
 
 /** A quick answer would contradict the ticks. */
@@ -55,12 +76,16 @@ export function showComposer(view) {
   form.hidden = view.done;
   // Before sign-in, anything typed may be the PIN.
   mayKeepDraft = view.signed_in;
+  // What was typed ahead of the PIN question must not come back unmasked after it.
+  if (open.hidden !== view.asks_pin) [open.value, masked.value] = ["", view.asks_pin ? open.value : ""];
+  byId("way-back").textContent = view.way_back ?? "";
+  byId("way-back").hidden = !view.way_back;
   open.hidden = view.asks_pin;
   masked.hidden = !view.asks_pin;
   byId("hint").hidden = !view.signed_in;
   showQuickAnswers(view.quick);
   showTicks(view);
-  showOptions(view, send);
+  showOptions(view, pick);
   ending = view.ending;
   byId("send-all").hidden = !ending;
   enableAnswers();
@@ -73,7 +98,7 @@ function showQuickAnswers(answers) {
   const old = new Map([...quick.children].map((shown) => [shown.textContent, shown]));
   if (answers.join() === [...old.keys()].join()) return;
   // The second click of a double click would answer a question that has not been read.
-  fill(quick, answers.map((answer) => button((event) => event.detail > 1 || send(answer), answer)));
+  fill(quick, answers.map((answer) => button((event) => event.detail > 1 || pick(answer), answer)));
 }
 
 /** A phone's keyboard would cover the options. */
@@ -81,7 +106,10 @@ export function focusComposer() {
   if (hasKeyboard() || !firstOption()) box().focus({ preventScroll: true });
 }
 
+export const draft = () => (mayKeepDraft ? open.value : "");
+
 export function clearDraft() {
+  hold(false);
   open.value = masked.value = "";
   remember("draft", null);
 }
@@ -89,5 +117,6 @@ export function clearDraft() {
 /** Gives back an answer that was not taken. */
 export function restoreDraft(text) {
   if (text !== tickedWords() && !isOption(text)) open.value ||= text;
+  remember("draft", draft());
   enableAnswers();
 }

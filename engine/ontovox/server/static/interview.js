@@ -1,23 +1,28 @@
 // One dialogue at a time. The server holds it; the page shows the server's view and keeps only its id.
 
-import { clearDraft, focusComposer, restoreDraft, showComposer } from "./composer.js";
+import { clearDraft, focusComposer, releaseDraft, restoreDraft, showComposer } from "./composer.js";
 import { byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { discardRecording } from "./microphone.js";
 import { notify } from "./notice.js";
 import { insist, sentence } from "./requests.js";
+import { showStatus } from "./status.js";
 import { showSummary } from "./summary.js";
 import { scrollToLatest, showAdvice, showTranscript, showUnsent } from "./transcript.js";
+import { hush, speak } from "./voice.js";
 
 const MASK = "****";
 const RECOGNITION_TIMEOUT_MS = 120_000;
 const VIEW_PATIENCE_MS = 1500;
+const HELD = "The answer in the box has not been sent. Send it if it answers this question, or type over it.";
 const UNREACHED = "Your answer may not have been saved, and nobody may have been told. If you need urgent help, call the emergency services.";
 
 /** Sends "change" whenever `view` does. */
 export const changes = new EventTarget();
 export let view = null;
 export let busy = false;
+/** A dialogue that arrives after the respondent has moved on is not shown. */
+let closings = 0;
 
 const fetchView = (id) => insist(`page/dialogues/${encodeURIComponent(id)}`);
 
@@ -25,13 +30,17 @@ export async function start(domain, settings) {
   const { id } = await insist("api/dialogues", { domain, ...settings });
   clearDraft();
   await open(id);
-  focusComposer();
 }
 
 /** Shows a dialogue, and sends the answer that a reload interrupted. */
 export async function open(id) {
   const unsent = recall("unsent");
-  show(await fetchView(id));
+  const mine = closings;
+  const latest = await fetchView(id);
+  if (mine !== closings) return;
+  show(latest);
+  if (view.done) focusResult();
+  else focusComposer();
   remember("unsent", null);
   if (unsent?.id === id && unsent.turn === view.turn && !view.done) answer(unsent.text);
 }
@@ -47,6 +56,7 @@ export async function replace(make) {
     return made;
   } finally {
     busy = false;
+    releaseDraft();
   }
 }
 
@@ -54,8 +64,11 @@ export function close() {
   for (const name of ["dialogue", "unsent"]) remember(name, null);
   clearDraft();
   discardRecording();
+  speak();
+  closings += 1;
   view = null;
   busy = false;
+  showStatus(null);
   showTranscript([]);
   showUnsent();
   showAdvice();
@@ -83,11 +96,16 @@ async function deliver(shown, send, onRefusal) {
   const answered = view;
   busy = true;
   discardRecording();
+  hush();
   notify();
   showUnsent(shown);
   showAdvice();
   let advised = false;
-  const advise = (text) => view === answered && showAdvice(text);
+  const advise = (text) => {
+    if (view !== answered) return;
+    if (text !== byId("advice").textContent) speak(text);
+    showAdvice(text);
+  };
   // A later try may know less of the dialogue than an earlier one, and must not take its advice away.
   const onLost = ({ say, advice }) => {
     if (advice || !advised) advise(say ?? UNREACHED);
@@ -109,9 +127,11 @@ async function deliver(shown, send, onRefusal) {
   showUnsent();
   const failure = refusal ?? (latest instanceof Error && latest);
   if (!(latest instanceof Error)) show(latest);
+  const isHeld = releaseDraft() && !view.done;
   if (refusal) onRefusal?.();
   if (refusal && view.turn !== answered.turn) notify("That question had already been answered, so your answer was not used.");
   else if (failure) notify(sentence(failure));
+  else if (isHeld) notify(HELD);
 }
 
 function show(latest) {
@@ -120,15 +140,22 @@ function show(latest) {
     discardRecording();
     showAdvice();
   }
+  const isNews = view?.id !== latest.id || view.turn !== latest.turn;
   view = latest;
   remember("dialogue", view.id);
   byId("picker").hidden = true;
   byId("conversation").hidden = false;
   showTranscript(view.transcript);
+  showStatus(view);
   showComposer(view);
+  if (isNews) speak(view.aloud);
   showSummary(view.summary);
   notify(view.notice && sentence({ message: view.notice }));
   changes.dispatchEvent(new Event("change"));
   scrollToLatest();
-  if (justEnded) (byId("summary-heading") ?? byId("leave")).focus({ preventScroll: true });
+  if (justEnded) focusResult();
+}
+
+function focusResult() {
+  (byId("summary-heading") ?? byId("leave")).focus({ preventScroll: true });
 }

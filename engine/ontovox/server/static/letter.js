@@ -24,8 +24,8 @@ export function letterForm(url) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     try {
-      const { file, notes } = await fetchFile(url, { details: Object.fromEntries(new FormData(form)) });
-      const link = element("a", { href: URL.createObjectURL(file), download: "dialogue.letter.html" });
+      const { file, name, notes } = await fetchFile(url, { details: Object.fromEntries(new FormData(form)) });
+      const link = element("a", { href: URL.createObjectURL(file), download: name });
       link.click();
       URL.revokeObjectURL(link.href);
       status.textContent = notes.join(" ");

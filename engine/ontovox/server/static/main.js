@@ -1,6 +1,6 @@
 // Puts the page together, and moves between the list of interviews and one of them.
 
-import { connectComposer } from "./composer.js";
+import { connectComposer, draft, restoreDraft } from "./composer.js";
 import { button, byId, element, fill } from "./dom.js";
 import { chosenSettings, connectInspector } from "./inspector.js";
 import * as interview from "./interview.js";
@@ -8,59 +8,147 @@ import { recall } from "./memory.js";
 import { connectMicrophone } from "./microphone.js";
 import { notify } from "./notice.js";
 import { insist, sentence } from "./requests.js";
+import { currentKey, enter, enterList, forget, note, visitAt, visits } from "./visits.js";
+import { connectVoice } from "./voice.js";
 
-let domains = [];
+const ON_TRIAL = "Nobody is enrolled yet, so this is a trial with a made-up patient.";
+const LEAVE_INTERVIEW = "Leave this interview? You will not be able to come back to it.";
+const LEAVE_RESULT = "Leave this result? You will not be able to come back to it, so download anything that you need first.";
+
+let setup;
 let starting = false;
+/** The key of the visit on the screen. */
+let showing = null;
 
 async function begin(name) {
   if (starting) return;
   starting = true;
   notify();
-  await interview.start(name, chosenSettings()).catch((error) => notify(sentence(error), () => begin(name)));
+  try {
+    await interview.start(name, { ...chosenSettings(), trial: setup.trials.includes(name) });
+  } catch (error) {
+    await listDomains();
+    notify(sentence(error), () => begin(name));
+  }
   starting = false;
 }
 
-async function choose() {
+/** Somebody may have been enrolled since the list was last shown. */
+async function listDomains() {
+  const earlier = JSON.stringify(setup);
+  setup = await insist("page/setup");
+  if (JSON.stringify(setup) === earlier) return;
+  const entry = ({ name, title }) =>
+    element("li", {}, button(() => begin(name), title), setup.trials.includes(name) && element("p", { class: "quiet" }, ON_TRIAL));
+  fill(byId("domains"), setup.domains.map(entry));
+}
+
+function listVisits() {
+  const entry = ({ key, title, done }) => {
+    const reopen = () => {
+      enter(key);
+      follow();
+    };
+    const drop = () => {
+      forget(key);
+      showList();
+    };
+    const dropping = button(drop, "Forget");
+    dropping.setAttribute("aria-label", `Forget ${title}`);
+    return element("li", {}, button(reopen, `${done ? "See the result" : "Go on"}: ${title}`), dropping);
+  };
+  fill(byId("kept").lastElementChild, visits().reverse().map(entry));
+  byId("kept").hidden = !visits().length;
+}
+
+/** An interview with no answer in it is not worth keeping. */
+function putAway() {
+  const { view, busy } = interview;
+  if (view?.turn === 0 && !busy && !draft()) forget(showing);
+  else if (visitAt(showing)) note(showing, { draft: draft() });
+  showing = null;
   interview.close();
   notify();
-  if (domains.length === 1) return begin(domains[0].name);
+}
+
+function showList() {
+  putAway();
+  listVisits();
   byId("picker").hidden = false;
   byId("picker-heading").focus();
 }
 
-function leave() {
-  const { done, turn } = interview.view;
-  if (done || (turn === 0 && !interview.busy)) return choose();
+async function choose() {
+  showList();
+  await listDomains();
+  if (setup.domains.length === 1 && !interview.view) await begin(setup.domains[0].name);
+}
+
+function leave(choice) {
+  if (choice === "leave") forget(showing);
+  else if (choice !== "keep") return;
+  enterList();
+  choose();
+}
+
+function askToLeave() {
+  const { done, turn, summary } = interview.view;
+  if (done ? !summary : turn === 0 && !interview.busy) return leave("leave");
+  byId("confirm-leave-question").textContent = done ? LEAVE_RESULT : LEAVE_INTERVIEW;
   byId("confirm-leave").returnValue = "";
   byId("confirm-leave").showModal();
 }
 
-function showHeading() {
-  document.title = byId("title").textContent = interview.view?.title ?? "Ontovox";
-  byId("leave").hidden = !interview.view;
+function onChange() {
+  const { view } = interview;
+  document.title = byId("title").textContent = view?.title ?? "Ontovox";
+  byId("leave").hidden = !view;
+  if (!view) return;
+  if (!currentKey()) enter();
+  showing = currentKey();
+  note(showing, { id: view.id, title: view.title, done: view.done });
+}
+
+/** Shows what the browser's history now points at. */
+async function follow() {
+  const visit = visitAt(currentKey());
+  byId("confirm-leave").close("stay");
+  if (!visit) {
+    history.replaceState(null, "");
+    return showList();
+  }
+  putAway();
+  await resume(visit.id);
+  if (visit.draft && interview.view?.id === visit.id) restoreDraft(visit.draft);
 }
 
 async function resume(id) {
   try {
     await interview.open(id);
   } catch (error) {
-    if (error.status >= 500) throw error;
+    if (error.status >= 500) return notify(sentence(error), () => resume(id));
+    forget(currentKey());
+    history.replaceState(null, "");
     await choose();
     notify(`The earlier interview could not be opened. ${sentence(error)}`);
   }
 }
 
 async function setUp() {
-  const setup = await insist("page/setup");
-  domains = setup.domains;
-  fill(byId("domains"), domains.map(({ name, title }) => element("li", {}, button(() => begin(name), title))));
-  interview.changes.addEventListener("change", showHeading);
-  byId("leave").addEventListener("click", leave);
-  byId("confirm-leave").addEventListener("close", (event) => event.target.returnValue === "leave" && choose());
+  await listDomains();
+  interview.changes.addEventListener("change", onChange);
+  addEventListener("popstate", follow);
+  byId("leave").addEventListener("click", askToLeave);
+  byId("confirm-leave").addEventListener("close", (event) => leave(event.target.returnValue));
   connectComposer(interview.answer);
   connectMicrophone(setup.speech, () => interview.busy, interview.answerAloud);
+  connectVoice();
   if (setup.inspector) connectInspector();
-  await (recall("dialogue") ? resume(recall("dialogue")) : choose());
+  const id = recall("dialogue");
+  if (!id) return visits().length || currentKey() ? follow() : choose();
+  const own = visits().find((visit) => visit.id === id);
+  if (own && own.key !== currentKey()) enter(own.key);
+  await resume(id);
 }
 
 setUp().catch((error) => notify(sentence(error), () => location.reload()));

@@ -27,7 +27,8 @@ export async function request(path, body, timeout) {
 export async function fetchFile(path, body) {
   const { text, headers } = await exchange(path, body);
   const file = new Blob([text], { type: headers.get("Content-Type") });
-  return { file, notes: JSON.parse(headers.get("Ontovox-Notes") ?? "[]") };
+  const name = headers.get("Content-Disposition").match(/filename="(.*)"/)[1];
+  return { file, name, notes: JSON.parse(headers.get("Ontovox-Notes") ?? "[]") };
 }
 
 async function exchange(path, body, timeout = TIMEOUT_MS) {

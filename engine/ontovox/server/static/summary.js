@@ -3,6 +3,8 @@
 import { byId, element, fill, framed } from "./dom.js";
 import { letterForm } from "./letter.js";
 
+const WIDEST_DRAWING = 760;
+
 export function showSummary(summary) {
   byId("summary").hidden = !summary;
   if (!summary) return fill(byId("summary"));
@@ -23,8 +25,15 @@ function partsOf(page) {
   for (const part of body.querySelectorAll(titleAndSources)) part.remove();
   for (const heading of body.querySelectorAll("h2")) heading.replaceWith(element("h3", {}, heading.textContent));
   body.querySelector("section")?.classList.add("outcome");
-  const figure = body.querySelector("figure");
-  figure?.replaceWith(framed(figure.firstElementChild, "Pedigree of the relatives listed above"));
+  for (const stem of body.querySelectorAll("th[colspan]")) stem.colSpan = 2;
+  for (const working of body.querySelectorAll("details")) working.open = false;
+  for (const figure of body.querySelectorAll("figure.pedigree, figure.narrow")) {
+    const drawing = framed(figure.firstElementChild, "Pedigree of the relatives listed above");
+    drawing.classList.add(figure.className);
+    // With the page's widest column, a large family's labels would still be too small.
+    if (figure.className === "pedigree" && drawing.firstElementChild.getAttribute("width") > WIDEST_DRAWING) drawing.classList.add("too-wide");
+    figure.replaceWith(drawing);
+  }
   return [...body.children];
 }
 
