@@ -1,5 +1,6 @@
 """The web page as a patient uses it: a first visit, going back, a slow line, a phone, and prompts read aloud."""
 
+import re
 import sqlite3
 from contextlib import closing
 from datetime import date
@@ -64,6 +65,8 @@ def test_the_sample_pin_opens_no_real_service_and_a_mistyped_number_can_be_chang
         expect(visitor.prompts.last).to_contain_text("does not match")
         visitor.say("5836")
         expect(visitor.prompts.last).to_contain_text("your blood pressure?")
+        # Side effects, or a very high reading, would add questions.
+        expect(visitor.page.locator("#progress")).to_have_text(re.compile(r"^Between \d and 1\d to go, depending"))
 
 
 def test_a_result_gives_the_route_and_is_not_lost_by_going_back(browser, server, tmp_path):
@@ -98,7 +101,7 @@ def test_a_questionnaire_shows_its_progress_and_sums_up_in_its_own_words(browser
         box.fill("hardly ev")
         visitor.tap("Never")
         expect(box).to_have_value("")
-        expect(page.locator("#progress")).to_have_text("1 answered, about 5 to go, or more for each that you list")
+        expect(page.locator("#progress")).to_have_text("1 answered, 5 or more to go, depending on your answers")
         box.fill("every")
         page.go_back()
         visitor.button(f"Go on: {CHECK_IN}").click()

@@ -53,7 +53,7 @@ svg { max-width: 100%; min-width: 560px; height: auto }
   .answers thead, .members thead { position: absolute; clip-path: inset(50%) }
   .answers tr, .members tr { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); padding: .25em 0;
     border-top: 1px solid #d9dee3 }
-  .members tr { grid-template-columns: minmax(0, 1fr) minmax(0, 2fr) }
+  .members tr { grid-template-columns: minmax(0, 2fr) minmax(0, 3fr) }
   .answers tr > *, .members tr > * { border: 0; padding: 0 .5em 0 0 }
   .answers td:last-child, .members td:last-child, tbody th[colspan] { grid-column: 1 / -1 } }
 @media screen and (max-width: 48em) { .pedigree { display: none } .narrow { display: block }
@@ -91,7 +91,8 @@ def summary(document: Document, family: Family | None, wanted: Container[str] | 
         _paragraph(f"Ontovox interview {document['domain']}, saved {saved_at:%Y-%m-%d %H:%M} UTC", "quiet"),
         _paragraph(" ".join(filter(None, warnings)), "warning"),
         _listing("Alerts", [words.alert(alert) for alert in document.get("alerts", ())]),
-        _outcome(document) if asked is None else _enquiries(asked),
+        _outcome(document) if asked is None or document["result"]["outcome"] else "",
+        "" if asked is None else _enquiries(asked),
         _listing(
             "Said, but not understood or not confirmed", [words.unread(said) for said in document.get("unread", ())]
         ),
@@ -208,8 +209,8 @@ def _collection(document: Document, name: str, family: Family | None) -> str:
         heading, names = "Who", [_who(person) for person in people]
     elif RELATION in item["members"] and item["members"][RELATION]["type"] == ItemType.RELATION:
         heading, names = "Who", [_who(_as_person(member)) for member in members]
-    elif all(isinstance(member.get(first), str) for member in members) and "values" in details[first]:
-        heading, names = "Which", [words.answer(details[first], member[first]) for member in members]
+    elif details[first]["type"] == ItemType.CHOICE:
+        heading, names = "Which", [words.answer(details[first], member.get(first)) for member in members]
         details = {key: detail for key, detail in details.items() if key != first}
     else:
         heading, names = "Number", [str(position + 1) for position in range(len(members))]

@@ -15,20 +15,31 @@ def progress(dialogue: Dialogue) -> dict[str, Any] | None:
         return None
     enquiries = [task for task in model.plan.tasks.values() if isinstance(task, Enquiry)]
     states, record = state.progress.states, state.record
-    to_come = (task for task in enquiries if states[task.name] is TaskState.DORMANT and _is_sure(model.plan, task))
-    left = {name for task in to_come for name in task.asked if name not in record.facts}
-    left = left.union(state.progress.open_items) - {model.name_of(claim.about) for claim in state.deferred}
-    asked = {name for task in enquiries for name in task.asked} - left - model.unspoken
-    answered = sum(any(claim.turn for claim in record.support(name)) for name in asked if name in record.facts)
-    answered += len(state.deferred)
+    to_come = [task for task in enquiries if states[task.name] is TaskState.DORMANT]
+    heard = {model.name_of(claim.about) for claim in state.deferred}
+    left = (_unasked(dialogue, [t for t in to_come if _is_sure(model.plan, t)]) | {*state.progress.open_items}) - heard
+    most = left | (_unasked(dialogue, to_come) - heard)
+    asked = {name for task in enquiries for name in task.asked if name in record.facts} - left - model.unspoken
+    answered = len(heard.union(name for name in asked if any(claim.turn for claim in record.support(name))))
     if isinstance(state.game, Review):
         return {"text": "Nearly done: check your answers", "share": max(0.9, answered / (answered + 1))}
-    may_run_on = not left.isdisjoint(model.collections) or any(task.repeat for task in model.plan.tasks.values())
-    parts = [f"{answered} answered"] * bool(answered)
-    parts += [f"about {len(left)} to go{', or more for each that you list' * may_run_on}"] * bool(left)
-    # The read-back is a step, and a list is at least two more.
-    share = answered / (answered + len(left) + 1 + 2 * may_run_on)
+    has_no_limit = not left.isdisjoint(model.collections) or any(task.repeat for task in model.plan.tasks.values())
+    parts = [f"{answered} answered"] * bool(answered) + [_to_go(len(left), len(most), has_no_limit)] * bool(most)
+    # The read-back is one more step, and a list is several.
+    share = answered / (answered + len(most) + 1 + 3 * has_no_limit)
     return {"text": ", ".join(parts).capitalize(), "share": share} if parts else None
+
+
+def _unasked(dialogue: Dialogue, enquiries: list[Enquiry]) -> set[str]:
+    return {name for task in enquiries for name in task.asked} - dialogue.manager.state.record.facts.keys()
+
+
+def _to_go(likely: int, most: int, has_no_limit: bool) -> str:
+    if has_no_limit:
+        return f"{max(likely, 1)} or more to go, depending on your answers"
+    if most == likely:
+        return f"about {likely} to go"
+    return f"{f'between {likely} and' if likely else 'up to'} {most} to go, depending on your answers"
 
 
 def _is_sure(plan: Plan, task: Task) -> bool:
