@@ -171,4 +171,4 @@ def test_with_a_token_only_the_operator_has_the_switch(browser, tmp_path):
         for password, switches in ((CALLERS_TOKEN, 0), (OPERATOR_TOKEN, 1)):
             with Visitor(browser, server, http_credentials={"username": "", "password": password}) as visitor:
                 visitor.say("35")
-                expect(visitor.page.get_by_role("switch")).to_have_count(switches)
+                expect(visitor.page.get_by_role("switch", name="Inspector")).to_have_count(switches)

@@ -173,7 +173,9 @@ def test_a_reply_on_a_lost_connection_is_applied_once(browser, server, arrived, 
         if reloaded:
             page.reload()
         expect(visitor.replies).to_have_text(["You: a woman of 35", "You: No"])
-        expect(page.locator("#notice-text")).to_be_empty()
+        expect(page.locator("#notice-text")).to_have_text(
+            "" if reloaded else re.compile("^The answer in the box has not")
+        )
         assert visitor.stored["number"] == 2
         assert visitor.stored["turn"]["facts"] == {"age": 35, "sex": "female", "nipple_deformity": False}
 
