@@ -87,6 +87,17 @@ def test_each_stretch_of_a_reply_is_explained(serve):
     assert author.state["facts"] == [["age", "35", 'said in turn 1: "35"; confirmed in turn 2']]
 
 
+def test_a_correction_is_shown_as_it_was_taken(serve):
+    author = serve("breast-referral")
+    author.talk("54", "no, 45", pace="stepwise")
+    assert glossed(author) == {"no,": [], "45": ["age = 45"]}
+    assert "age = 45" in author.state["reading"][0]
+    author.say("female")
+    assert author.state["remarks"] == []
+    author.say("yes", "sorry, I meant no")
+    assert glossed(author)["no"] == ["acquired nipple deformity = no"]
+
+
 @pytest.mark.parametrize("tolerance", [1, 2, 3])
 def test_the_concepts_listened_for_are_those_that_are_understood(serve, plan, tolerance):
     author, options = serve(plan), {"tolerance": tolerance, "at": "puncture"}

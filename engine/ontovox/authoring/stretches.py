@@ -63,8 +63,11 @@ class _Glosser:
         self._dialogue, self._reading, self._text = dialogue, reading, reading.text
         self._reader, self._words = dialogue.understanding.patterns(), tokenize(reading.text)
         self._all = self._meanings(reading)
+        revised, correction = dialogue.manager.revised, reading.correction
+        self._revised = [] if revised is None else self._meanings(revised)
+        unread = () if self._revised and correction and not correction.has_unread else reading.unread
         self._unread = [
-            range(at, at + len(words)) for words in reading.unread if (at := self._text.rfind(words)) >= 0 and words
+            range(at, at + len(words)) for words in unread if words and (at := self._text.rfind(words)) >= 0
         ]
 
     def stretches(self) -> list[Stretch]:
@@ -77,7 +80,15 @@ class _Glosser:
         read = [each for each in found if not each.is_unread]
         if len(read) == 1 and self._all:
             read[0].meanings = self._all
+        if (revised := self._dialogue.manager.revised) is not None and revised.claims:
+            for stretch in read:
+                stretch.meanings = [meant for each in stretch.meanings for meant in self._as_revised(each)]
         return found or ([Stretch(0, len(self._text), is_unread=True)] if self._text.strip() else [])
+
+    def _as_revised(self, meaning: str) -> list[str]:
+        """In "sorry, I meant no", the no is no answer to the present question."""
+        is_dropped = meaning in self._all and meaning not in self._revised
+        return [each for each in self._revised if each not in self._all] if is_dropped else [meaning]
 
     def _by_phrases(self, match: Match, bound: Bound) -> list[Stretch]:
         phrases, claimed = bound.utterance.phrases, bound.claimed()
@@ -139,7 +150,7 @@ class _Glosser:
             return list(filter(None, kin)) or ["whom it is about"]
         if phrase.kind == NUMBER:
             lost, ending = self._lost_without(stretch), f" = {written(phrase.value.value)}"
-            own = [each for each in self._all if each.endswith(ending) and phrase.value.second is None]
+            own = [each for each in self._all + self._revised if each.endswith(ending) and phrase.value.second is None]
             return [each for each in own if each in lost] or own or lost or ["a number"]
         if phrase.kind in ("verb", "in", "the", "a", "and", "who"):
             return []

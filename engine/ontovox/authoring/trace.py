@@ -17,10 +17,11 @@ Trace = dict[str, Any]
 def trace(dialogue: Dialogue) -> Trace:
     """The reading of the last reply, the rules that it fired, the open games (current first) and the task states."""
     model, state = dialogue.model, dialogue.manager.state
+    reading = dialogue.reading if dialogue.manager.revised is None else dialogue.manager.revised
     games = [state.game, *(game for game in state.agenda if game != state.game)]
     return {
         "turn": dialogue.manager.turn,
-        "reading": _reading(model, dialogue.reading) if dialogue.manager.turn else None,
+        "reading": _reading(model, reading) if dialogue.manager.turn else None,
         "rules": list(dialogue.manager.response.rules),
         "games": [_game(model, game) for game in games],
         "topics": [_label(model, topic) for topic in state.topics],

@@ -66,6 +66,8 @@ class Manager:
         self._history: deque[State] = deque(maxlen=MAX_UNDO)
         self._failures = self._given_up = 0
         self._stalls: Counter[Hashable] = Counter()
+        self.revised: Reading | None = None
+        """What the latest reply came to, if it was taken for a correction."""
         self.pausing: tuple[str, ...] = ()
         """The alarms that hold the questions back."""
         self.alarms: dict[str, None] = {}
@@ -82,7 +84,8 @@ class Manager:
             self.response.remarks = [remark for remark in said if self._must_be_heard(remark, before)]
         if self._model.plan.questions and reading:
             reading = self._as_question(reading)
-        reading = corrected(self._model, self.state, reading, before.echo)
+        as_read, reading = reading, corrected(self._model, self.state, reading, before.echo)
+        self.revised = None if reading is as_read else reading
         if _tells(reading):
             apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self.policy))
         if unheard:

@@ -64,10 +64,12 @@ def _facts(dialogue: Dialogue, items: Mapping[str, Description], turns: Sequence
 
 
 def _remarks(dialogue: Dialogue) -> Iterator[str]:
-    """Why some of the latest reply came to nothing."""
+    """What became of the latest reply, where its stretches do not show it."""
     if not dialogue.log[-1].reading:
         return
     reading = dialogue.reading
+    if dialogue.manager.revised is not None:
+        yield "It was taken for a correction of an earlier answer."
     if reading.beyond_tolerance:
         yield f"Some of it was understood, but is more than tolerance {dialogue.answered.tolerance} allows."
     if reading.aside:
