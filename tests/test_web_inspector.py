@@ -61,18 +61,36 @@ def test_the_pedigree_grows_and_the_tasks_change_state(browser, server):
         expect(pedigree).to_contain_text("brother")
 
 
+def test_a_change_to_a_family_is_pending_alone_and_facts_cite_their_turns(browser, server):
+    with Visitor(browser, server, "Family history of cancer") as visitor:
+        page = visitor.page
+        visitor.say("I'm a 41 year old woman", "no", "no", "no", "my maternal aunt had bowel cancer at 40")
+        visitor.say("my aunt had ovarian cancer", "yes, at 60", "maybe my mother had ovarian cancer")
+        visitor.inspect()
+        expect(page.locator("#pending tbody th")).to_have_text([re.compile(r"^relatives\.1\.")] * 3)
+        expect(page.locator("#pending td").last).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("#pending")).to_contain_text("it was hedged")
+        expect(page.locator("#facts tr", has_text="cancers.1.age")).to_contain_text('turn 7: "yes, at 60"')
+        expect(page.locator("#reading .taken", has_text="my mother")).to_contain_text("relation = mother")
+
+
 def test_new_settings_replay_the_replies(browser, server):
     with Visitor(browser, server, "Breast cancer referral") as visitor:
         page = visitor.page
         visitor.say("35", "female")
         visitor.inspect()
-        old = visitor.id
+        old, concepts = visitor.id, page.locator("#concepts tbody tr")
+        page.click("#concepts summary")
+        expect(concepts.filter(has_text="skin dimpling").first).to_be_visible()
         page.get_by_label("Tolerance").select_option("1")
         page.get_by_label("Verification").select_option("none")
         visitor.button("Apply").click()
         expect(page.locator("#inspector-status")).to_contain_text("2 replies were replayed")
         expect(visitor.prompts.nth(1)).not_to_contain_text("35")
         assert visitor.id != old
+        expect(concepts).to_have_text([re.compile("nipple deformity .this question")])
+        page.get_by_label("Filter concepts").fill("armpit lump")
+        expect(concepts.first).to_contain_text(re.compile("^axillary lump.*needs tolerance 2"))
         saved = server.client.get(f"/api/dialogues/{visitor.id}/exports/json").json()
         assert saved["settings"] == {"tolerance": 1, "verify": "none", "strict": False, "pace": "stepwise"}
         assert saved["facts"] == {"age": 35, "sex": "female"}
@@ -107,6 +125,7 @@ def test_edits_are_picked_up_and_the_saved_script_passes(browser, tmp_path, cli)
         expect(page.locator("#inspector-status")).to_contain_text("edited. 3 replies were replayed")
         expect(problems).to_be_empty()
 
+        earlier = visitor.download(visitor.button("Save as script"), tmp_path)
         visitor.say("repeat")
         edit(tmp_path / "test.owl", "thin pad", "bald block")
         expect(page.locator("#inspector-status")).to_contain_text("4 replies were replayed")
@@ -115,6 +134,11 @@ def test_edits_are_picked_up_and_the_saved_script_passes(browser, tmp_path, cli)
 
         script = visitor.download(visitor.button("Save as script"), tmp_path)
         expect(page.locator("#inspector-status")).to_contain_text("beside plan.yaml")
+
+        page.goto(f"{server.url}/docs")
+        page.locator(".opblock-post", has=page.locator("[data-path='/api/dialogues']")).click()
+        expect(page.locator(".body-param__example, textarea").first).to_contain_text('"domain": "bicycle')
+    assert earlier.name != script.name
     assert "U: it has a bald block" in script.read_text()
     assert cli("test", script).returncode == 0
 
@@ -153,6 +177,8 @@ def test_an_error_is_in_sight_and_a_page_reload_after_an_edit_goes_on(browser, t
         page.locator("#grammar").scroll_into_view_if_needed()
         edit(plan, "[3, 40]", "[3, 40")
         expect(page.locator("#problems .error")).to_be_in_viewport(ratio=0.99)
+        line = plan.read_text().partition("[3, 40")[0].count("\n") + 1
+        expect(page.locator("#problems .error")).to_contain_text(f"plan.yaml:{line}: error")
 
         id = visitor.id
         page.goto(f"{server.url}/api/domains")

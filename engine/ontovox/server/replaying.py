@@ -72,7 +72,8 @@ def kept(service: Service, id: str, earlier: Sequence[str]) -> dict[str, Any]:
     callers = {other: service.head(other).patient for other in _holding(unused)}
     replies = [(each, each.exchange.reply) for each in unused if callers[each.dialogue] == head.patient]
     fitting = next((reply for each, reply in replies if each.question == _question(turn)), None)
-    may_go_on = replies and not head.patient and (fitting is not None or turn["move"] == Move.CONFIRM)
+    has_pin = service.domain(head.domain).model.pin or head.patient
+    may_go_on = replies and not has_pin and (fitting is not None or turn["move"] == Move.CONFIRM)
     return {
         "replies": [[each.prompt, _words(reply) or each.exchange.event] for each, reply in replies],
         "next": _words(fitting),

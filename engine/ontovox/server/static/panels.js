@@ -62,10 +62,11 @@ function explained(headings, rows) {
 function showFacts(facts) {
   const rows = explained(["Item", "Value", "Source"], facts);
   const box = scrolling("Facts so far", "scrolling", rows);
+  const top = body("facts").firstElementChild?.scrollTop ?? 0;
   fill(body("facts"), facts.length ? box : quiet("None yet."));
   const changed = [...rows.tBodies[0].rows].filter((_, at) => factsBefore.size && !factsBefore.has(facts[at].join()));
   for (const row of changed) row.classList.add("changed");
-  if (changed.length) box.scrollTop = changed[0].offsetTop;
+  box.scrollTop = changed[0]?.offsetTop ?? top;
   factsBefore = new Set(facts.map((fact) => fact.join()));
 }
 
@@ -99,6 +100,7 @@ export function showConcepts({ concepts }) {
     const fits = (text) => folded(text).includes(wanted);
     const found = wanted ? concepts.filter(({ label, why, names }) => [label, why, ...names].some(fits)) : heard;
     fill(list, table(["Concept", "Why it is in"], found.slice(0, MOST_CONCEPTS_SHOWN).map((concept) => conceptRow(concept, fits))));
+    list.hidden = !found.length;
     const cut = found.length > MOST_CONCEPTS_SHOWN ? ` The first ${MOST_CONCEPTS_SHOWN} are shown.` : "";
     count.textContent = `${whole}${wanted ? ` The filter finds ${found.length}.` : ""}${cut}`;
   };
