@@ -156,6 +156,9 @@ def test_undoing_a_setting_restores_the_dialogue_and_a_choice_waits_to_be_applie
         before = visitor.stored["turn"]
         visitor.button("Apply").click()
         expect(status).to_contain_text("1 of 3")
+        page.go_back()
+        visitor.button("Go on: Breast cancer referral").click()
+        expect(page.locator("#unreplayed")).to_contain_text("2 replies kept")
         page.reload()
         expect(page.locator("#unreplayed")).to_contain_text("2 replies kept")
         visitor.tap("Yes")

@@ -5,6 +5,7 @@ import * as interview from "./interview.js";
 import { recall, remember } from "./memory.js";
 import { showConcepts, showGrammar, showKept, showPanels, showProblems } from "./panels.js";
 import { request, sentence } from "./requests.js";
+import { currentKey, note, visitAt } from "./visits.js";
 
 const WATCH_MS = 1000;
 const RELOAD_TIMEOUT_MS = 300_000;
@@ -21,9 +22,8 @@ const chosen = () => ({ tolerance: Number(settings.tolerance.value) || null, ver
 let applied = null;
 let watchFailed = false;
 
-/** The `edition` of its domain that this dialogue was held with, and the `earlier` dialogues that hold replies for it. */
-const noted = () => (recall("inspected")?.id === interview.view.id ? recall("inspected") : { earlier: [] });
-const keepNotes = (id, notes) => remember("inspected", { ...notes, id });
+/** A visit keeps the `edition` of the domain that its dialogue was held with, and the `earlier` dialogues that hold replies for it. */
+const noted = () => ({ earlier: [], ...visitAt(currentKey()) });
 
 /** A pace belongs to its plan, so a new dialogue does not inherit it. */
 export const chosenSettings = () => (isOn() && applied ? { ...applied, pace: null } : {});
@@ -62,7 +62,6 @@ function switchTo(on) {
 }
 
 function forget() {
-  remember("inspected", null);
   for (const name in applied) settings[name].value = applied[name] ?? "";
   showPanels(null);
   showKept(null);
@@ -125,7 +124,7 @@ async function lookForEdits(view) {
   if (view.id !== interview.view?.id) return;
   // The edit may have been loaded for another tab, or before this page or the server was started again.
   const edited = reloaded || Boolean(view.notice) || (noted().edition ?? edition) !== edition;
-  keepNotes(view.id, { ...noted(), edition: edited ? "outdated" : edition });
+  note(currentKey(), { edition: edited ? "outdated" : edition });
   if (!isWatching()) return;
   if (showProblems(problems) || watchFailed) report();
   watchFailed = false;
@@ -134,9 +133,10 @@ async function lookForEdits(view) {
 
 async function replay(options, occasion, edition = null) {
   if (interview.busy) return;
+  const { key, earlier } = noted();
   const replayed = await interview.replace(async () => {
-    const made = await request(address("/replay"), { ...options, earlier: noted().earlier }, RELOAD_TIMEOUT_MS);
-    keepNotes(made.id, { earlier: made.earlier, edition });
+    const made = await request(address("/replay"), { ...options, earlier }, RELOAD_TIMEOUT_MS);
+    if (visitAt(key)) note(key, { id: made.id, earlier: made.earlier, edition });
     return made;
   });
   if (replayed.id === interview.view?.id) report(`${occasion} ${replayed.note}`.trim());
