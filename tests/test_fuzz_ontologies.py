@@ -15,6 +15,7 @@ from test_ontology_formats import EXPECTED, TURTLE, WRITTEN, rdf_xml, read, turt
 
 from ontovox import OntovoxError
 from ontovox.interchange import saved
+from ontovox.files.cache import _checksum
 from ontovox.ontology import cache, load_ontology, readers
 from ontovox.research import trn
 from ontovox.research.alignment import Alternatives, aligned_pairs
@@ -266,7 +267,7 @@ def test_any_damage_to_the_cache_is_mended(tmp_path, folder):
     shapes = [1, [], {}, [tables], [tables, [], [], []], [tables[:3], *rest], [[1, *tables[1:]], *rest]]
     shapes += [[[*tables[:at], "text", *tables[at + 1 :]], *rest] for at in range(2, len(tables))]
     bodies = [[], [head, *records[1:]], *([json.dumps(shape).encode() + b"\n", *records] for shape in shapes)]
-    well_signed = [cache._checksum(entry, body) + b"".join(body) for body in bodies]
+    well_signed = [_checksum(entry, body) + b"".join(body) for body in bodies]
     for damaged in (*mutations(sound), *(sound[:end] for end in range(0, len(sound), 199)), *well_signed):
         entry.write_bytes(damaged)
         assert unordered(load_ontology([tmp_path / "o.owl"])) == EXPECTED

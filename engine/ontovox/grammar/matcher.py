@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from operator import attrgetter, itemgetter
+from operator import itemgetter
+from threading import Lock
 from typing import Any, NamedTuple
 
 from ontovox.grammar.automaton import Automaton, State
@@ -15,6 +16,9 @@ DIGITS = "digits"
 """The rule, and the kind of phrase, that a written numeral matches. It has no spoken form."""
 _ENTRIES = ""
 _NO_WORD = " "
+_OWNER = "\t"
+_GROWING = Lock()
+"""A server's threads share one matcher."""
 _FEW_ENTRIES = 8
 
 
@@ -40,6 +44,16 @@ class Match(NamedTuple):
     """The positions of the words that were repaired."""
     given: Sequence[str] = ()
     """The words before any repair."""
+
+
+class PhraseIndex(NamedTuple):
+    """Phrases as plain data, with no apostrophes."""
+
+    costs: Mapping[str, float]
+    """Of each rule."""
+    words: Iterable[str]
+    by_rarest_word: Mapping[str, Iterable[Sequence[str]]]
+    """Rows of a rule, a tag and its phrases."""
 
 
 @dataclass(slots=True)
@@ -74,33 +88,55 @@ class Matcher:
 
     def __init__(self, base: "Matcher | None" = None) -> None:
         """A matcher starts with the phrases of its `base`, whose branches it shares until it adds to them."""
-        self.phrase_rules: set[str] = set(base.phrase_rules) if base else {DIGITS}
+        self.phrase_rules: dict[str, int] = dict(base.phrase_rules) if base else {"": 0, DIGITS: 1}
+        """In the order of their adding, which settles a tie."""
         self.words: set[str] = set(base.words if base else PUNCTUATION)
-        self._shared: _Trie = base._trie if base else _MARKS
-        self._trie: _Trie = dict(self._shared)
+        self._trie: _Trie = dict(base._trie if base else _MARKS)
         self._narrowed: dict[tuple[State, int], tuple[_Entry, ...]] = {}
+        self._index: PhraseIndex = base._index if base else PhraseIndex({}, (), {})
+        self._waiting: set[str] = set(base._waiting) if base else set()
+        """The words whose phrases are in the index, and not yet in the trie."""
 
     def add(self, rule: str, tagged: Iterable[tuple[str, tuple[str, ...]]], cost: float = 1.0) -> None:
         """Where phrases compete for the same words, the cheaper wins."""
-        self.phrase_rules.add(rule)
-        self._narrowed.clear()
+        self.phrase_rules.setdefault(rule, len(self.phrase_rules))
         for tag, alike in groupby(tagged, key=itemgetter(0)):
             kind, _, value = tag.partition(":")
             entry = _Entry(cost, rule, kind, value)
             for _, phrase in alike:
-                node, shared = self._trie, self._shared
-                for word in phrase:
-                    word = word.replace("'", "")
-                    shared = shared.get(word, _NO_BRANCH)
-                    if node.get(word, shared) is shared:
-                        node[word] = shared.copy()
-                        self.words.add(word)
-                    node = node[word]
-                entries = node.get(_ENTRIES)
-                if not entries:
-                    node[_ENTRIES] = (entry,)
-                elif entry not in entries:
-                    node[_ENTRIES] = tuple(sorted((*entries, entry), key=attrgetter("cost")))
+                words = [word.replace("'", "") for word in phrase]
+                self.words.update(words)
+                self._insert(words, entry)
+
+    def add_index(self, index: PhraseIndex) -> None:
+        """Its phrases join the trie as replies bring them up, so a large vocabulary is ready at once."""
+        for rule in index.costs:
+            self.phrase_rules.setdefault(rule, len(self.phrase_rules))
+        self.words.update(index.words)
+        self._index, self._waiting = index, set(index.by_rarest_word)
+
+    def _take_in(self, words: list[str]) -> None:
+        with _GROWING:
+            for word in self._waiting.intersection(words):
+                for rule, tag, *texts in self._index.by_rarest_word[word]:
+                    kind, _, value = tag.partition(":")
+                    entry = _Entry(self._index.costs[rule], rule, kind, value)
+                    for text in texts:
+                        self._insert(text.split(), entry)
+                self._waiting.remove(word)
+
+    def _insert(self, words: list[str], entry: _Entry) -> None:
+        node = self._trie
+        for word in words:
+            branch = node.get(word, _NO_BRANCH)
+            if branch.get(_OWNER) is not self:
+                branch = node[word] = {**branch, _OWNER: self}
+            node = branch
+        if not (entries := node.get(_ENTRIES)):
+            node[_ENTRIES] = (entry,)
+        elif entry not in entries:
+            node[_ENTRIES] = tuple(sorted((*entries, entry), key=lambda e: (e.cost, self.phrase_rules[e.rule])))
+            self._narrowed.clear()
 
     def match(self, words: list[str], sentences: Automaton, repair: Repair | None = None) -> Match | None:
         """Without `repair` the match is strict, and fails unless the words make a whole sentence."""
@@ -130,6 +166,8 @@ class Matcher:
 
     def _lattice(self, words: list[str]) -> _Lattice:
         """For each position, the phrases that start there, shortest first."""
+        if not self._waiting.isdisjoint(words):
+            self._take_in(words)
         lattice: _Lattice = []
         trie, padded = self._trie, [*words, _NO_WORD]
         for start, word in enumerate(words):
@@ -169,13 +207,13 @@ class Matcher:
     def _narrow(self, entries: tuple[_Entry, ...], state: State, sentences: Automaton) -> tuple[_Entry, ...]:
         """Many rules may share a phrase. Of those that lead to one state, only the first can be on the first path."""
         key = state, id(entries)
-        if key not in self._narrowed:
+        if (narrowed := self._narrowed.get(key)) is None:
             first: dict[State | None, _Entry] = {}
             for entry in entries:
                 if entry.rule in state.onward or not entry.rule:
                     first.setdefault(sentences.step(state, entry.rule), entry)
-            self._narrowed[key] = tuple(first.values())
-        return self._narrowed[key]
+            narrowed = self._narrowed[key] = tuple(first.values())
+        return narrowed
 
 
 def _phrases_on(path: _Path) -> list[_Found]:

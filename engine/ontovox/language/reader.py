@@ -16,7 +16,6 @@ from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.matching import Match
-from ontovox.language.lexicon.sayable import RealWords
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.narrowing import narrowed, says_what_was_dropped, within_scope, without_numbers
@@ -73,7 +72,6 @@ class PatternReader:
         self._with_scales: dict[tuple[Grammar, str], Grammar] = {}
         self._narrowed = lru_cache(maxsize=500)(partial(narrowed, model, self.vocabulary))
         self.lookout = Lookout(model)
-        self._real_words = RealWords()
         self._full: dict[Hashable, Grammar] = {}
 
     def overhear(self, said: str | Sequence[Hypothesis], asked: Sequence[str] = ()) -> Overheard:
@@ -94,7 +92,7 @@ class PatternReader:
     def grammar(self, expectation: Expectation, breadth: str = "core") -> Grammar:
         """What a recogniser should listen for, emergencies included."""
         check_breadth(breadth)
-        core = self._real_words.only(self.lookout.widened(self._core_grammar(expectation)))
+        core = self.lookout.widened(self._core_grammar(expectation))
         if expectation.scope:
             core = without_numbers(self._model, self.vocabulary, core, expectation.scope)
         grammar = core if breadth == "core" else self._full_grammar(core, expectation)

@@ -51,13 +51,18 @@ def is_medical(labels: Iterable[str]) -> bool:
     return len(words) >= _FEWEST_SIGNS and len(words & _signs()) >= _FEWEST_SIGNS
 
 
-class Everyday:
-    """`named` gives names with their concepts. Of two concepts with one name, the first has it."""
+def by_name(named: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Of two concepts with one name, the first has it."""
+    concepts: dict[str, str] = {}
+    for name, concept in named:
+        concepts.setdefault(_key(name), concept)
+    return concepts
 
-    def __init__(self, named: Iterable[tuple[str, str]]) -> None:
-        self._concepts: dict[str, str] = {}
-        for name, concept in named:
-            self._concepts.setdefault(_key(name), concept)
+
+class Everyday:
+    def __init__(self, concepts: Mapping[str, str]) -> None:
+        """The `concepts` are as `by_name` gives them."""
+        self._concepts = dict(concepts)
         self._parts: Mapping[str, Entry] = layer("body")["parts"]
         self._sensations: Mapping[str, Entry] = layer("body")["sensations"]
         self._entries: Mapping[str, Entry] = {**layer("findings"), **self._sensations}
@@ -69,7 +74,8 @@ class Everyday:
             if concept := next((self._concepts[name] for name in names if name in self._concepts), ""):
                 self._own[key] = concept
                 self.names.setdefault(concept, key)
-                self._concepts = dict.fromkeys(names, concept) | self._concepts
+                for name in names:
+                    self._concepts.setdefault(name, concept)
 
     def names_for(self, concept: str) -> list[str]:
         return [name for key, own in self._own.items() if own == concept for name in names_in(key, self._entries[key])]

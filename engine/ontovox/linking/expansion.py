@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
+from ontovox.files.cache import Sections
 from ontovox.ontology import Ontology
 from ontovox.plan.model import Limits
 
@@ -62,6 +63,17 @@ def expand(
                 if nearer and within_limits(concept, origin, relation, distance):
                     included[concept] = Inclusion(relation, item, distance)
     return included
+
+
+def packed(included: Mapping[str, Inclusion]) -> Sections:
+    """As JSON. Thousands of concepts have the same few reasons."""
+    reasons = {why: number for number, why in enumerate(dict.fromkeys(included.values()))}
+    return {"reasons": list(reasons), "concepts": list(included), "why": [reasons[why] for why in included.values()]}
+
+
+def unpacked(sections: Sections) -> dict[str, Inclusion]:
+    reasons = [Inclusion(Relation(relation), item, distance) for relation, item, distance in sections["reasons"]]
+    return dict(zip(sections["concepts"], map(reasons.__getitem__, sections["why"]), strict=True))
 
 
 def _is_absence(definition: str, label: str) -> bool:

@@ -1,6 +1,6 @@
 """A plan with its concepts resolved: what implies what, and what may be talked about."""
 
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property
@@ -12,13 +12,14 @@ from ontovox.files import BUNDLED, is_file
 from ontovox.linking.additions import own_id, with_additions, with_kinds_as_values
 from ontovox.linking.alarms import Watch, link_alarm
 from ontovox.linking.choices import ConceptChoice, Relatives
-from ontovox.linking.everyday import Everyday, is_medical
-from ontovox.linking.expansion import Inclusion, Relation, expand
+from ontovox.linking.everyday import Everyday, by_name, is_medical
+from ontovox.linking.expansion import Inclusion, Relation, expand, packed, unpacked
 from ontovox.linking.lookup_references import check_lookups
 from ontovox.linking.lookups import Lookups, with_table_values
+from ontovox.linking.remembering import Memory
 from ontovox.linking.tuning import Tuning
 from ontovox.meaning import HANDOVER, Value
-from ontovox.ontology import Ontology, load_ontology
+from ontovox.ontology import Concept, Ontology, load_ontology
 from ontovox.plan.alarms import Alarm
 from ontovox.plan.enactment import Enactor
 from ontovox.plan.items import Item, ItemType
@@ -41,6 +42,7 @@ class DomainModel:
         self.plan = plan
         self.items = plan.items
         self.ontology = ontology
+        self.remembered = Memory(plan, ontology)
         self.tuning = self._tuning()
         self.concept_of: dict[str, str] = {}
         """Each finding item's concept."""
@@ -140,7 +142,7 @@ class DomainModel:
 
     @cached_property
     def expansion(self) -> Mapping[str, Inclusion]:
-        return self._expanded(self.items, self.plan.limits)
+        return unpacked(self.remembered("expansions", lambda: packed(self._expanded(self.items, self.plan.limits))))
 
     def tuned(self, settings: Mapping[str, Setting]) -> "DomainModel":
         other = copy(self)
@@ -172,13 +174,14 @@ class DomainModel:
         wanted = self.plan.everyday_words
         if not (is_medical(name for c in linked for name in (c.label, *c.synonyms)) if wanted is None else wanted):
             return None
-        concepts = [self.ontology[c] for c, why in self.expansion.items() if why.relation is not Relation.BROADER]
-        named = [(name, concept.id) for concept in concepts for name in (concept.label, *concept.synonyms)]
+        return Everyday(self.remembered("names", lambda: by_name(self._names(linked))))
+
+    def _names(self, linked: list[Concept]) -> Iterator[tuple[str, str]]:
+        for concept in (self.ontology[c] for c, why in self.expansion.items() if why.relation is not Relation.BROADER):
+            yield from ((name, concept.id) for name in (concept.label, *concept.synonyms))
         # An item's own name counts where the ontology allows it as a looser one.
         loose = ((name, c.id) for c in linked for name in c.broad + c.related)
-        return Everyday(
-            [*named, *((name, c) for name, c in loose if name.lower().replace(" ", "_") in self.items_at(c))]
-        )
+        yield from ((name, c) for name, c in loose if name.lower().replace(" ", "_") in self.items_at(c))
 
     def everyday_name(self, concept: str) -> str:
         """What a patient would call a concept, without an article. Empty if the everyday words have no name for it."""

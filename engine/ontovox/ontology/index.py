@@ -18,7 +18,14 @@ _FEW = 20
 class Ontology(Mapping[str, Concept]):
     """Concepts by id. Members of an is-a cycle subsume each other, as OWL says they do."""
 
-    def __init__(self, concepts: Iterable[Concept] | Tables, warnings: Sequence[OntovoxError] = ()) -> None:
+    def __init__(
+        self,
+        concepts: Iterable[Concept] | Tables,
+        warnings: Sequence[OntovoxError] = (),
+        fingerprints: Sequence[str] = (),
+    ) -> None:
+        self.fingerprints = fingerprints
+        """Of the files that it was read from."""
         self.warnings: Sequence[OntovoxError] = tuple(warnings)
         self._tables = concepts if isinstance(concepts, Tables) else _compiled(concepts)
         self._numbers = dict(zip(self._tables.ids, range(len(self._tables.ids)), strict=True))
@@ -41,7 +48,7 @@ class Ontology(Mapping[str, Concept]):
 
     def extended(self, concepts: Iterable[Concept]) -> "Ontology":
         """A new index with these concepts added, or put in place of those with the same ids."""
-        extension = Ontology(Tables(), self.warnings)
+        extension = Ontology(Tables(), self.warnings, self.fingerprints)
         extension._tables, extension._numbers = self._tables, self._numbers
         extension._lay_over({**self._own, **{concept.id: concept for concept in concepts}})
         return extension

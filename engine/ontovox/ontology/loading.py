@@ -1,12 +1,12 @@
 """From files to an index, by way of the cache. Nothing here touches the network or runs code."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ontovox.errors import OntovoxError, Place
+from ontovox.files.cache import collector_paused
 from ontovox.ontology import cache
 from ontovox.ontology.cache import Compiled
 from ontovox.ontology.imports import Closure, Header, follow_imports
@@ -24,7 +24,7 @@ def load_ontology(paths: Sequence[Path]) -> Ontology:
         return Ontology(Tables())
     roots = [Source(Path(path)) for path in paths]
     entry = cache.entry_for(root.fingerprint for root in roots)
-    with _collector_paused():
+    with collector_paused():
         if not (found := _from_cache(roots, entry)):
             found = _compile(roots)
             # A file that was saved while it was being read must not be kept under its old content.
@@ -32,7 +32,7 @@ def load_ontology(paths: Sequence[Path]) -> Ontology:
                 cache.store(entry, found[0])
     compiled, closure = found
     warnings = [OntovoxError(cause, Place(closure.sources[file].path)) for file, cause in compiled.warnings]
-    return Ontology(compiled.tables, closure.missing + warnings)
+    return Ontology(compiled.tables, closure.missing + warnings, closure.fingerprints)
 
 
 def _from_cache(roots: Sequence[Source], entry: Path) -> tuple[Compiled, Closure] | None:
@@ -97,15 +97,3 @@ def _describe_cycle(labels: Sequence[str]) -> str:
     more = f" and {len(labels) - _MEMBERS_NAMED} more" if len(labels) > _MEMBERS_NAMED else ""
     members = ", ".join(map(repr, labels[:_MEMBERS_NAMED])) + more
     return f"is-a cycle: {members} are kinds of each other, so they are treated as equivalent"
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading makes millions of lasting objects, which the garbage collector would inspect again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from ontovox.errors import OntovoxError, Place, needs
 from ontovox.files import file_errors, is_file
+from ontovox.files.cache import cache_folder
 from ontovox.files.writing import write_file
-from ontovox.ontology.cache import cache_folder
 
 with needs("similar"):
     import numpy as np

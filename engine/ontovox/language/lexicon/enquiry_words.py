@@ -98,7 +98,7 @@ class EnquiryWords:
 
     def _add_general(self) -> None:
         """The words that deny, answer and correct are those of every other reader."""
-        for rule in sorted(english().matcher.phrase_rules & english().rules.keys()):
+        for rule in sorted(english().matcher.phrase_rules.keys() & english().rules.keys()):
             for tag, words in english().tagged(rule):
                 kind, _, value = tag.partition(":")
                 if kind not in _SHARED or (value and kind in ("yes", "nope")):
@@ -198,7 +198,7 @@ class EnquiryWords:
         """A turn's grammar that also takes any row of these phrases."""
         if grammar not in self._grammars:
             by_tag: dict[str, list[Node]] = defaultdict(list)
-            for name in filter(None, self._sayable):
+            for name in (name for name in self._sayable if name and is_word(name[-1])):
                 by_tag[self._meaning(name)].append(Words(name))
             own = {
                 _ROOT: choice([Reference(grammar.root), repeat(Reference(_PHRASE), 1, None)]),

@@ -1,9 +1,8 @@
 """Builds the full grammar of a turn: the shapes of `grammars/full`, filled with the phrases that the reader knows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
-from ontovox.grammar.matcher import tagged_phrases
 from ontovox.grammar.tree import (
     NULL,
     VOID,
@@ -21,8 +20,9 @@ from ontovox.language.lexicon.english import Name, english, read_patterns
 from ontovox.language.lexicon.everyday_phrases import everyday_phrases
 from ontovox.language.lexicon.layers import LISTS, Layers
 from ontovox.language.lexicon.number_ranges import numbers_within
+from ontovox.language.lexicon.phrase_book import Tagging
 from ontovox.language.lexicon.phrase_classes import PhraseClasses, said_patterns
-from ontovox.language.lexicon.sayable import is_said, is_word, keeping
+from ontovox.language.lexicon.sayable import is_said, is_word
 from ontovox.language.lexicon.spelling import Coined
 from ontovox.language.lexicon.turn_grammar import asked_member_item, list_in_question
 from ontovox.language.lexicon.vocabulary import Vocabulary
@@ -32,7 +32,6 @@ from ontovox.meaning import Expectation
 from ontovox.plan.items import Item
 from ontovox.plan.units import TIMES
 
-Tagging = Iterable[tuple[str, Name]]
 _ROOT = "full_reply"
 _ADULT = (20, 99)
 _UNITS_IN_REMARKS = (*TIMES, "cm", "mm", "count", "clock")
@@ -112,15 +111,15 @@ class FullGrammars:
 
     def _rule(self, item: Item, suffix: str) -> Node:
         rule = f"{self._vocabulary.item_rules[item.path]}_{suffix}"
-        return keeping(self._vocabulary.rules.get(rule, VOID), is_word)
+        return self._vocabulary.rules.get(rule, VOID)
 
     def _own_phrases(self, heard: set[str]) -> list[tuple[str, Name]]:
         vocabulary, said = self._vocabulary, []
         wanted = heard | ({"word"} if any(tag.startswith("quality:") for tag in heard) else set())
-        for rule in vocabulary.rules:
+        for rule in vocabulary.rule_names:
             # The forms that are meant for typing include shorthand.
             is_kept = is_said if "written" in rule else is_word
-            own = (pair for pair in tagged_phrases(rule, vocabulary.rules) if pair[0] in wanted)
+            own = (pair for pair in vocabulary.tagged(rule) if pair[0] in wanted)
             said += [(tag, name) for tag, name in own if all(map(is_kept, name))]
         return said
 

@@ -44,8 +44,8 @@ class Layers:
         """The names of the plan's items give way to any other meaning, as "age" does in "at age 40"."""
         vocabulary, matcher = self._vocabulary, self._vocabulary.build_matcher(lambda rule: not _names_items(rule))
         lists = {f"item:{name}" for name in self._model.collections}
-        for rule in filter(_names_items, vocabulary.rules):
-            names = (pair for pair in tagged_phrases(rule, vocabulary.rules) if pair[0] not in lists)
+        for rule in filter(_names_items, vocabulary.rule_names):
+            names = (pair for pair in vocabulary.tagged(rule) if pair[0] not in lists)
             matcher.add(rule, names, _ITEM_NAME)
         _add_patterns(matcher, "collections", _FAMILY_WORD)
         return matcher
@@ -60,7 +60,7 @@ class Layers:
         for part in item.walk():
             for suffix, cost in (("", ONLY_AS_SENTENCE), ("_unit", _OWN_VALUE)):
                 if (rule := vocabulary.item_rules[part.path] + suffix) in vocabulary.rules:
-                    matcher.add(rule, tagged_phrases(rule, vocabulary.rules), cost)
+                    matcher.add(rule, vocabulary.tagged(rule), cost)
         return matcher
 
     def list_phrases(self, item: Item) -> list[tuple[str, Name]]:
@@ -76,18 +76,15 @@ class Layers:
 
     def _values(self, item: Item) -> Iterator[tuple[str, Name]]:
         """A value that is also a word of structure, such as "other", has no written forms, and is left out."""
-        rules = self._vocabulary.rules
         for rule in (self._vocabulary.item_rules[part.path] for part in item.walk() if part.is_choice):
-            if f"{rule}_written" in rules:
-                written = tagged_phrases(f"{rule}_written", rules)
-                yield from (*tagged_phrases(rule, rules), *written)
+            if written := self._vocabulary.tagged(f"{rule}_written"):
+                yield from (*self._vocabulary.tagged(rule), *written)
                 yield from ((tag, (*form[:-1], Coined(form[-1] + "s"))) for tag, form in written if len(form[-1]) > 1)
 
     def plural_kinds(self, item: Item) -> list[tuple[str, Name]]:
         """Of the kinds that are listed. A concept's names have their plurals already."""
-        rules = self._vocabulary.rules
         keys = (self._vocabulary.item_rules[part.key.path] for part in item.walk() if part.key)
-        names = [pair for rule in keys if rule in rules for pair in tagged_phrases(rule, rules)]
+        names = [pair for rule in keys for pair in self._vocabulary.tagged(rule)]
         singulars = [(tag, name) for tag, name in names if not (name[-1].endswith("s") or english().kind_of(name[-1]))]
         return [(tag, (*name[:-1], plural(name[-1]) or Coined(name[-1] + "s"))) for tag, name in singulars]
 

@@ -1,13 +1,11 @@
 """Tells the words that can be said from those that are only typed, or that a rule of inflection made up."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import cache
 
 from ontovox.grammar.tree import (
     VOID,
     Choice,
-    Grammar,
     Node,
     Reference,
     Repeat,
@@ -52,21 +50,3 @@ def keeping(node: Node, is_kept: Callable[[str], bool], rules: Mapping[str, Node
             return sequence((keeping(part, is_kept, rules) for part in parts), language)
     assert isinstance(node, Choice)
     return choice([keeping(option, is_kept, rules) for option in node.options], node.weights)
-
-
-class RealWords:
-    """The reader takes "tooths", in case it is typed. No recogniser should listen for it."""
-
-    def __init__(self) -> None:
-        self._rules: dict[Node, Node] = {}
-        self._grammars: dict[Grammar, Grammar] = {}
-
-    def only(self, grammar: Grammar) -> Grammar:
-        if grammar not in self._grammars:
-            reached = {name: grammar.rules[name] for name in grammar.reach().rules}
-            for name, rule in reached.items():
-                if rule not in self._rules:
-                    self._rules[rule] = keeping(rule, is_word) if not name.startswith("own_") else rule
-            rules = {**grammar.rules, **{name: self._rules[rule] for name, rule in reached.items()}}
-            self._grammars[grammar] = replace(grammar, rules=rules)
-        return self._grammars[grammar]

@@ -1,7 +1,7 @@
 """Plurals, British and American spellings, and the repair of typing mistakes."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,6 +23,8 @@ _COMMON_BYTES = 330_000
 """About twenty thousand words."""
 _VOWELS = "aeiou"
 _HISSES = str.maketrans("kszx", "cccc")
+_INITIALS = str.maketrans("kszxo", "cccce")
+"""No repair changes a word's first letter, but among these."""
 
 
 class Coined(str):
@@ -149,12 +151,23 @@ class Speller:
     """Finds the word of a vocabulary that an unknown word stands for."""
 
     def __init__(self, words: Collection[str]) -> None:
-        self._words = sorted(words)
+        self._words = words
+        self._starting = lru_cache(100)(self._with_initial)
 
     def repair(self, word: str) -> tuple[str, bool] | None:
         """The known word, and whether it is merely another spelling or number of this one."""
-        if len(word) < _SHORTEST_REPAIR:
-            return None
+        return self._starting(word[0].translate(_INITIALS)).repair(word) if len(word) >= _SHORTEST_REPAIR else None
+
+    def _with_initial(self, initial: str) -> "_Spellings":
+        alike = (initial, *(chr(letter) for letter, own in _INITIALS.items() if chr(own) == initial))
+        return _Spellings(word for word in self._words if word.startswith(alike))
+
+
+class _Spellings:
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = sorted(words)
+
+    def repair(self, word: str) -> tuple[str, bool] | None:
         for form in (word, *singulars(word)):
             if known := self._by_spelling.get(_respelled(form)):
                 return known, True

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import ChainMap
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from ontovox.grammar.automaton import Automaton
@@ -11,6 +11,7 @@ from ontovox.grammar.matcher import DIGITS, tagged_phrases
 from ontovox.grammar.tree import NULL, VOID, Grammar, Node, Reference, Tagged, Words, choice, sequence
 from ontovox.language.lexicon.english import english, read_patterns
 from ontovox.language.lexicon.layers import LISTS, ONLY_AS_SENTENCE, Layers
+from ontovox.language.lexicon.phrase_book import SaidRules
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.lexicon.word_values import word_values
 from ontovox.language.senses import age_item
@@ -19,6 +20,7 @@ from ontovox.meaning import Expectation, Move
 from ontovox.plan.items import Item, ItemType
 
 _LITERAL_RULES = {ItemType.DATE: "date", ItemType.DIGITS: "digit_string", ItemType.PIN: "digit_string"}
+_MAY_BE_EMPTY = (DIGITS, "place", "quality", "broader_finding", "detail_value", "detail_unit")
 _REMEMBERED = 5000
 _EVERY = "every_one"
 _OF_SEVERAL = {"picks": "classes", "none_listed": "several", "only_listed": "several"}
@@ -149,19 +151,19 @@ class TurnGrammars:
         if shape.multiple:
             slots[_EVERY] = read_patterns(LISTS)[_EVERY]
             slots["short_value"] = choice([english().rules["short_value"], Reference(_EVERY)])
+        plurals: Mapping[str, Node] = {}
         if shape.collection and shape.collection not in model.relatives:
-            kinds = [Reference("thing")]
-            if plurals := self.layers.plural_kinds(model.items[shape.collection]):
-                kinds.append(Reference(rule := f"{vocabulary.item_rules[shape.collection]}_plural"))
-                slots[rule] = choice(Tagged(Words(words), tag) for tag, words in plurals)
-            counted = sequence([Reference("ones"), choice(kinds)])
+            item = model.items[shape.collection]
+            names = [f"{vocabulary.item_rules[item.path]}_plural"] if self.layers.plural_kinds(item) else []
+            plurals = SaidRules(names, lambda _: self.layers.plural_kinds(item))
+            counted = sequence([Reference("ones"), choice(map(Reference, ["thing", *names]))])
             slots["things"] = choice([read_patterns("collections")["things"], counted])
         slots["item_name"] = any_of(rules_of(None, "_name"))
         slots["unit"] = any_of(rules_of(None, "_unit"))
-        unfilled: dict[str, Node] = dict.fromkeys((DIGITS, "place", "quality", "broader_finding"), VOID)
+        unfilled: dict[str, Node] = dict.fromkeys(_MAY_BE_EMPTY, VOID)
         name = re.sub(r"\W+", "_", f"{model.plan.name}", flags=re.ASCII).strip("_0123456789") or "ontovox"
         patterns = read_patterns("collections") if shape.collection or shape.removals else {}
-        rules = ChainMap(slots, vocabulary.rules, patterns, english().rules, unfilled)
+        rules = ChainMap(slots, plurals, vocabulary.rules, patterns, english().rules, unfilled)  # type: ignore[arg-type]
         return Grammar(
             name, "member_reply" if shape.collection else "review_reply" if shape.removals else "reply", rules
         )
@@ -196,7 +198,6 @@ class TurnGrammars:
         model, vocabulary = self._model, self._vocabulary
         slots: dict[str, Node] = {"literal": VOID}
         if shape.details:
-            slots |= {rule: vocabulary.rules.get(rule, VOID) for rule in ("detail_value", "detail_unit")}
             slots["literal"] = Reference("details")
         elif shape.literal in vocabulary.own_grammars:
             own = vocabulary.own_grammars[shape.literal].renamed("own_")

@@ -1,64 +1,60 @@
 """The phrase rules that a domain adds to general English."""
 
 import math
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ontovox.grammar.matcher import Matcher
 from ontovox.grammar.tokens import tokenize
-from ontovox.grammar.tree import Grammar, Node, Tagged, Words, choice
+from ontovox.grammar.tree import Grammar
 from ontovox.language.lexicon.composition import Composer
+from ontovox.language.lexicon.concept_phrases import LABEL_WORD, ConceptPhrases
 from ontovox.language.lexicon.english import Name, english, phrase_class, word_class
 from ontovox.language.lexicon.everyday import EverydayWords
 from ontovox.language.lexicon.list_words import amount_of
-from ontovox.language.lexicon.names import Fit, identifier, inflections, name_of, names_of, spoken, written
+from ontovox.language.lexicon.names import Fit, identifier, inflections, name_of, names_of, spoken
+from ontovox.language.lexicon.phrase_book import YIELDING, PhraseBook, SaidRules
 from ontovox.language.lexicon.predicates import traits_of
 from ontovox.language.lexicon.spelling import Speller, singular
 from ontovox.language.senses import AGE, Hints, Measure, Senses
-from ontovox.linking import DomainModel, Relation
-from ontovox.linking.speaking import SpokenNames
+from ontovox.linking import DomainModel
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.units import COINS, CURRENCIES, UNITS, convert
 
-# Where a domain phrase and a general one, at cost 1, are the same words, the cheaper is heard.
-_COSTS = {"finding": 0.9, "place": 0.92, "quality": 0.95, "value": 0.93, "item": 0.97, "kin": 0.91, "spare": 1.2}
-_COSTS["offered"] = 1.25
 _MEMBERS_ONLY = "member"
-_YIELDING = frozenset({"", "describing", "filler", "trouble", "normal", "ago", "past", "unit", "person", "aged"})
-"""The kinds of general word that give way to a domain's own meaning for them."""
 
 
 class Vocabulary(Senses):
-    """Tags name concepts by short handles, so that exported grammars are readable and hold no raw label."""
-
     def __init__(self, model: DomainModel) -> None:
         super().__init__()
-        self._model = model
-        self._handles: dict[str, str] = {}
-        self._forms: dict[str, dict[str, dict[Name, None]]] = {}
-        self._costs: dict[str, float] = {}
+        self._model, self._book = model, PhraseBook()
+        self._add = self._book.add
         self.item_rules = _rule_names(model.all_items)
         self.values: dict[str, dict[Name, str]] = {}
         """For each choice, the value that each phrase means."""
         self.offered: dict[str, dict[Name, str]] = {}
         """For each choice among concepts, the tags of the values' own words."""
         self.own_grammars = {name: _read_own(item.grammar) for name, item in model.items.items() if item.grammar}
-        names = self._concept_names()
-        self.composer: Composer = Composer(model, names)
-        self._add_concepts(names)
+        self._of_concepts = ConceptPhrases(model, self.item_rules)
+        self.composer: Composer = self._of_concepts.composer
+        self._handle = self._of_concepts.handles
+        self.concepts = self._handle.concepts
         self._add_items()
         self.choices = {path: values for path, values in self.values.items() if values and path in model.items}
         self.measures = self.units.keys() & model.items.keys() - {AGE}
         self.measured = {path for path, item in model.all_items.items() if item.members and amount_of(item)}
         self._add_details()
-        self._add(
-            "spare", "label_word", "word", [form for word in self.composer.words for form in inflections((word,))]
-        )
-        self.rules: dict[str, Node] = {rule: _phrase_rule(tags) for rule, tags in self._forms.items()}
+        self.rule_names = list({**self._of_concepts.index.costs, **self._book.costs})
+        said = (rule for rule in self.rule_names if not (rule.startswith("written_") or rule == LABEL_WORD))
+        self.rules = SaidRules(said, self.tagged)
         self.matcher = self.build_matcher(lambda rule: not rule.startswith(_MEMBERS_ONLY))
-        own_words = {w for tags in self._forms.values() for forms in tags.values() for form in forms for w in form}
         self.everyday = EverydayWords(model, model.everyday, self, self._handle) if model.everyday else None
-        self.speller = Speller({word.replace("'", "") for word in own_words} | english().number_words)
+        words = {word.replace("'", "") for rule in self._book.forms for _, f in self._book.tagged(rule) for word in f}
+        self.speller = Speller(words.union(self._of_concepts.index.words, english().number_words))
+
+    def tagged(self, rule: str) -> list[tuple[str, Name]]:
+        """Every phrase of a rule, even those that are only typed."""
+        return self._of_concepts.tagged(rule) + self._book.tagged(rule)
 
     def kind_in(self, place: str, general: str) -> str | None:
         ontology, composer = self._model.ontology, self.composer
@@ -70,66 +66,6 @@ class Vocabulary(Senses):
 
     def traits(self, item: Item) -> frozenset[str]:
         return traits_of(item.question, item.wording)
-
-    def _concept_names(self) -> dict[str, list[tuple[Name, Fit]]]:
-        model, prompted = self._model, SpokenNames(self._model)
-        concepts = dict.fromkeys((*model.expansion, *model.places, *model.background, *model.rulings))
-        return {
-            concept: list(
-                names_of(
-                    model.ontology[concept],
-                    *(model.items[i].label for i in model.items_at(concept)),
-                    *prompted.said_back(concept),
-                )
-            )
-            for concept in concepts
-        }
-
-    def _add_concepts(self, names: dict[str, list[tuple[Name, Fit]]]) -> None:
-        owners: dict[Name, tuple[Fit, list[str]]] = {}
-        for concept, own in names.items():
-            for name, fit in own:
-                best = owners.get(name)
-                if best is None or fit < best[0]:
-                    owners[name] = (fit, [concept])
-                elif fit == best[0] and concept not in best[1]:
-                    best[1].append(concept)
-        for name, (fit, concepts) in owners.items():
-            if len(name) > 1 or english().kind_of(name[0]) in _YIELDING:
-                self._add_name(name, fit, concepts, owners)
-
-    def _add_name(self, name: Name, fit: Fit, concepts: list[str], taken: Container[Name]) -> None:
-        model = self._model
-        findings = [concept for concept in concepts if concept in model.expansion]
-        if findings:
-            role = "finding"
-            kind = {Fit.NARROW: "kind_of", Fit.LOOSE: "akin"}.get(fit, "finding")
-            kind = "feature" if findings[0] in self.composer.features else kind
-            tag = f"{kind}:{'+'.join(map(self._handle, findings))}"
-            rules = [self._finding_rule(concept, fit) for concept in findings]
-        else:
-            role = "place" if concepts[0] in model.places else "quality"
-            tag, rules = f"{role}:{self._handle(concepts[0])}", [role]
-        self._add_forms(name, role, tag, rules, taken)
-
-    def _add_forms(self, name: Name, role: str, tag: str, rules: list[str], taken: Container[Name]) -> None:
-        said = spoken(name)
-        ends_in_place = role == "finding" and self.composer.places_in(name[-1:])
-        forms = [said] if role == "quality" or ends_in_place else inflections(said)
-        for rule in rules:
-            self._add(role, rule, tag, [form for form in forms if form == name or form not in taken])
-        typed = [*written(name), *inflections(name), *([] if ends_in_place else [(*name[:-1], singular(name[-1]))])]
-        typed = [form for form in typed if form not in forms and (form == name or form not in taken)]
-        self._add(role, f"written_{role}", tag, [f for f in typed if len(f) > 1 or not english().kind_of(f[0])])
-
-    def _finding_rule(self, concept: str, fit: Fit) -> str:
-        inclusion = self._model.expansion[concept]
-        if fit is Fit.LOOSE or inclusion.relation is Relation.BROADER:
-            return "broader_finding"
-        if inclusion.relation is Relation.NARROWER:
-            return "narrower_finding"
-        path = inclusion.item.partition(" = ")[0]
-        return self.item_rules[path] if path in self._model.items else "thing_of_plan"
 
     def _add_items(self) -> None:
         model = self._model
@@ -183,7 +119,7 @@ class Vocabulary(Senses):
                 *(form for own in (name, *others) for form in inflections(own)),
                 *english().same_as(value.lower(), spoken=False),
             ]
-            yields = len(name) > 1 or english().kind_of("".join(name)) in _YIELDING
+            yields = len(name) > 1 or english().kind_of("".join(name)) in YIELDING
             if item.value_concepts and path in self._model.items:
                 # Unasked, "knee" says nothing of knee pain.
                 self._add("offered", f"{rule}_offered", f"value:{tag}", said)
@@ -260,24 +196,12 @@ class Vocabulary(Senses):
         self._add("item", "written_item", f"unit:{unit}", [name])
         return unit
 
-    def _add(self, role: str, rule: str, tag: str, forms: Iterable[Name]) -> None:
-        if kept := dict.fromkeys(filter(None, forms)):
-            self._costs[rule] = max(self._costs.get(rule, 0), _COSTS[role])
-            self._forms.setdefault(rule, {}).setdefault(tag, {}).update(kept)
-
-    def _handle(self, concept: str) -> str:
-        if concept not in self._handles:
-            handle = identifier(self._model.ontology[concept].label)
-            if not handle or handle in self.concepts:
-                handle = f"{handle}_{len(self.concepts)}"
-            self._handles[concept], self.concepts[handle] = handle, concept
-        return self._handles[concept]
-
     def build_matcher(self, wanted: Callable[[str], bool]) -> Matcher:
+        """With every name of a concept, and the `wanted` rules of the items."""
         matcher = Matcher(english().matcher)
-        for rule in filter(wanted, self._forms):
-            tagged = ((tag, form) for tag, forms in self._forms[rule].items() for form in forms)
-            matcher.add(rule, tagged, self._costs[rule])
+        matcher.add_index(self._of_concepts.index)
+        for rule in filter(wanted, self._book.forms):
+            matcher.add(rule, self._book.tagged(rule), self._book.costs[rule])
         return matcher
 
 
@@ -292,7 +216,3 @@ def _read_own(path: Path) -> Grammar:
     from ontovox.grammar.readers import read_grammar
 
     return read_grammar(path)
-
-
-def _phrase_rule(tags: dict[str, dict[Name, None]]) -> Node:
-    return choice(Tagged(choice(map(Words, forms)), tag) for tag, forms in tags.items())

@@ -14,10 +14,10 @@ from rapidfuzz.distance import Levenshtein
 from ontovox.api.events import Reply
 from ontovox.errors import OntovoxError, unknown
 from ontovox.files import file_errors
+from ontovox.files.cache import cache_folder
 from ontovox.files.writing import write_file
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.tree import Grammar
-from ontovox.ontology.cache import cache_folder
 from ontovox.research.measures import surprise
 from ontovox.research.user_words import spoken_form
 
