@@ -9,7 +9,7 @@ from building import build_domain
 from families import SUBJECT, genetic_risk, history, relative
 from lxml import html
 
-from ontovox import OntovoxError
+from ontovox import OntovoxError, load
 from ontovox.interchange import FORMATS, export, formats_for, read_saved, saved
 
 VERSION_1 = Path(__file__).parent / "saved" / "version-1.json"
@@ -59,6 +59,24 @@ def test_an_unfinished_summary_says_so_and_names_what_is_missing(referral):
     (missing,) = page.xpath("//p[starts-with(., 'Missing answers')]/text()")
     assert ("skin ulcer" in missing, "breast cyst" in missing) == (True, False)
     assert rows(page)["Skin ulcer"] == ["not answered", ""]
+
+
+@pytest.mark.parametrize(
+    ("verify", "replies"),
+    [("none", ["the station", "yes"]), ("explicit", ["yes", "the station", "yes", "yes", "no", "yes"])],
+)
+def test_a_saved_enquiry_is_summed_up_as_what_was_asked_and_told(tmp_path, verify, replies):
+    dialogue, path = load("directions").start(verify=verify), tmp_path / "saved.json"
+    for reply in ("how do I get to the museum", *replies):
+        dialogue.reply(reply)
+    path.write_text(export(dialogue, "json"))
+    page = html.fromstring(export(read_saved(path), "html"))
+    asked, detail, told = (part.text for part in page.find(".//dl"))
+    assert (asked, detail) == ("How do I get to the museum", "Where are you now? The station")
+    assert told.startswith("From Central Station, ") and "Request" not in page.text_content()
+    path.write_text(json.dumps(saved(dialogue) | {"transcript": [{}]}))
+    with pytest.raises(OntovoxError, match=r"damaged: transcript\.0\.turn is missing"):
+        read_saved(path)
 
 
 def test_text_from_users_and_plans_stays_text():

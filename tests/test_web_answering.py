@@ -23,6 +23,14 @@ LOCAL = '{ name: "local", lang: "en-GB", localService: true }'
 SMALLEST_TEXT = """svg => Math.min(...[...svg.querySelectorAll("text")].filter((text) => text.textContent.length > 1)
     .map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
 
+BROKEN_WORDS = """() => [...document.querySelectorAll("th, td, p, li")].flatMap((cell) => [...cell.childNodes])
+    .filter((node) => node instanceof Text).flatMap((node) => [...node.data.matchAll(/[a-z]+/gi)].filter((word) => {
+        const range = new Range();
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String))"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -66,7 +74,7 @@ def test_the_sample_pin_opens_no_real_service_and_a_mistyped_number_can_be_chang
         visitor.say("5836")
         expect(visitor.prompts.last).to_contain_text("your blood pressure?")
         # Side effects, or a very high reading, would add questions.
-        expect(visitor.page.locator("#progress")).to_have_text(re.compile(r"^Between \d and 1\d to go, depending"))
+        expect(visitor.page.locator("#progress")).to_have_text(re.compile(r"^Between \d and 1\d to go$"))
 
 
 def test_a_result_gives_the_route_and_is_not_lost_by_going_back(browser, server, tmp_path):
@@ -101,7 +109,7 @@ def test_a_questionnaire_shows_its_progress_and_sums_up_in_its_own_words(browser
         box.fill("hardly ev")
         visitor.tap("Never")
         expect(box).to_have_value("")
-        expect(page.locator("#progress")).to_have_text("1 answered, 5 or more to go, depending on your answers")
+        expect(page.locator("#progress")).to_have_text("1 answered, 5 or more to go")
         box.fill("every")
         page.go_back()
         visitor.button(f"Go on: {CHECK_IN}").click()
@@ -115,6 +123,18 @@ def test_a_questionnaire_shows_its_progress_and_sums_up_in_its_own_words(browser
         visitor.tap("Yes")
         rows = ["how often has your health", "Work or jobs at homeEvery day", "from 0 for none", "Aspirindose 75 mg"]
         expect(page.locator("#summary tr")).to_contain_text(rows)
+
+
+def test_the_trial_the_question_on_leaving_and_what_is_kept_pass_axe(browser, server):
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe-playwright-python").Axe()
+    with Visitor(browser, server, DIABETES, **PHONE) as visitor:
+        visitor.say("1001")
+        for press, then in ((None, "Change the patient number"), ("New interview", "Stay"), ("Keep it", DIABETES)):
+            if press:
+                visitor.button(press).click()
+            expect(visitor.button(then)).to_be_in_viewport()
+            found = axe.run(visitor.page)
+            assert not found.violations_count, found.generate_report()
 
 
 def test_answers_typed_during_a_slow_send_do_not_run_together(browser, server):
@@ -173,4 +193,5 @@ def test_a_phone_shows_the_whole_pedigree_legibly_on_the_page_and_in_the_downloa
                 box = drawing.bounding_box()
                 assert box["x"] >= 0 and box["x"] + box["width"] <= 360
                 assert drawing.evaluate(SMALLEST_TEXT) >= 10.5
+            assert saved.evaluate(BROKEN_WORDS) == []
             assert saved.locator(".members tbody tr").first.bounding_box()["width"] > 300

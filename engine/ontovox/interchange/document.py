@@ -12,6 +12,7 @@ from ontovox.api.result import Reason, Result
 from ontovox.catalogue import table
 from ontovox.interchange.form_answers import form_answers
 from ontovox.linking import DomainModel
+from ontovox.linking.stems import is_scale, points_of
 from ontovox.meaning import UNDECIDED, Claim, Facts, Value
 from ontovox.plan.conditions import bounds
 from ontovox.plan.genes.estimates import Estimate, estimate
@@ -46,7 +47,8 @@ def entries(dialogue: Dialogue, number: int) -> dict[str, list[dict[str, Any]]]:
 
 
 def described(model: DomainModel) -> dict[str, Description]:
-    return _described(model, model.items)
+    items = _described(model, model.items)
+    return {name: item | _how_asked(model, model.items[name]) for name, item in items.items()}
 
 
 class Scribe:
@@ -193,6 +195,16 @@ def _description(model: DomainModel, item: Item) -> Description:
     if item.rest_of:
         description["rest_of"] = item.rest_of
     return description
+
+
+def _how_asked(model: DomainModel, item: Item) -> Description:
+    """The questions that a summary needs, where the item's name would tell a reader nothing."""
+    question, stem = (filled(text, lambda _: "...").strip() for text in (item.question, item.stem))
+    if (line := model.plan.questions) and question and item.name in (line.goal, line.more):
+        return {"opens" if item.name == line.goal else "follows_answers": question}
+    if stem and question:
+        return {"stem": stem, "question": question}
+    return {"question": question} if question and not item.label and (is_scale(item) or points_of(item)) else {}
 
 
 def _values(model: DomainModel, item: Item) -> dict[str, Description]:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ontovox.interchange.document import COMPLETED, Document
+from ontovox.meaning import Move
 
 _LAST_SENTENCE = re.compile(r"(?:^|(?<=[.?!] )|(?<=^OK, ))(?:(?![.?!] |OK, ).)+$")
 
@@ -22,19 +23,25 @@ def enquiries(document: Document) -> list[Enquiry] | None:
     if not following:
         return None
     lines, found = document["transcript"], []
-    asides = {turn["turn"] for turn in document["turns"] if turn["request"] or not turn["understood"]}
+    turns = document.get("turns", ())
+    asides = {turn["turn"] for turn in turns if turn["request"] or not turn["understood"]}
+    agreed = {turn["turn"] for turn in turns if turn["move"] == Move.CONFIRM and not turn["corrects"]}
     current: Enquiry | None = None
     prompts = [line for line in lines if line["speaker"] == "system"]
-    replies = {line["turn"]: (line.get("nbest") or [line])[0].get("text", "") for line in lines if line not in prompts}
+    said = (line for line in lines if line["speaker"] == "user")
+    replies = {line["turn"]: (line.get("nbest") or [line])[0].get("text", "") for line in said}
     for before, prompt in pairwise(prompts):
-        reply, text = replies.get(prompt["turn"], ""), prompt["text"]
+        reply, text = replies.get(prompt["turn"], ""), prompt.get("text", "")
         # The line may give a question up, and the next one must not be joined to it.
         is_over = text.lower().endswith((following, opening or following))
         told = _told(document, text, following, prompt is prompts[-1])
         if prompt["turn"] in asides and not (current and is_over):
             continue
+        # A check of the yes or no to "Anything else?" quotes that question, and is no enquiry.
+        if not current and any(f'"{following}"' in line.get("text", "").lower() for line in (before, prompt)):
+            continue
         if current:
-            current.details.append((_last_sentence(before["text"]), reply))
+            current.details.extend([(_last_sentence(before.get("text", "")), reply)] * (prompt["turn"] not in agreed))
         elif told or not (is_over or (prompt is prompts[-1] and document["status"] == COMPLETED)):
             current = Enquiry(reply, [])
         if current and (told or is_over):
@@ -44,7 +51,7 @@ def enquiries(document: Document) -> list[Enquiry] | None:
 
 
 def _question(document: Document, key: str) -> str:
-    return next((str(item[key]).lower() for item in document["items"].values() if key in item), "")
+    return next((item[key].lower() for item in document["items"].values() if key in item), "")
 
 
 def _told(document: Document, text: str, following: str, is_last: bool) -> str:

@@ -38,6 +38,14 @@ _ITEM = {
     "members?": dict,
     "rest_of?": str,
     "of_life?": bool,
+    "stem?": str,
+    "question?": str,
+    "opens?": str,
+    "follows_answers?": str,
+}
+_TALK = {
+    "transcript": [{"turn": int, "speaker": str, "text?": str, "nbest?": [{"text": str}]}],
+    "turns?": [{"turn": int, "move": str, "request": str | None, "understood": bool, "corrects": bool}],
 }
 _DOCUMENT = {
     "domain": str,
@@ -100,6 +108,8 @@ def checked(document: object) -> Document:
         _damaged("estimates", "must give risks from 0 to 100 at ages in years")
     _check_items(document["items"], "items", 0)
     items, facts = document["items"], document["facts"]
+    if any("follows_answers" in item for item in items.values()):
+        _check_shape(document, _TALK, "")
     _check_facts(
         items, {name: value for name, value in facts.items() if not _is_criterion(items, name, value)}, "facts"
     )

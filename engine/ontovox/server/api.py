@@ -145,7 +145,7 @@ async def export_with_details(request: Request, id: str, format: str) -> Respons
 def _exported(
     request: Request, id: str, format: str, birth_years: Mapping[str, int], details: Mapping[str, str | int]
 ) -> Response:
-    document = _service(request).to_summarise(id) if format == "html" else _service(request).document(id)
+    document = _service(request).document(id)
     text, notes = export_with_notes(document, format, birth_years, details)
     headers = {"Content-Disposition": f'inline; filename="{file_stem(document)}{FORMATS[format].suffix}"'}
     headers |= {"Ontovox-Notes": json.dumps(list(notes))} if notes else {}

@@ -22,8 +22,8 @@ from ontovox.server.errors import error_response, logger
 from ontovox.server.gate import DOCS, Gate, Limits
 from ontovox.server.guards import Access
 from ontovox.server.hearing import DEFAULT_RECOGNISER, Hearing
+from ontovox.server.rescue import Rescue
 from ontovox.server.service import Service
-from ontovox.server.trial_rescue import RescueOutsideTrials
 from ontovox.store import Store
 from ontovox.store.expiry import Expiry
 from ontovox.store.notifying import Notifier, Notifying
@@ -57,7 +57,7 @@ def create_app(
     limits = Limits(access)
     notifier = Notifier(notifying or Notifying())
     service = Service(load_domains(domains, readers), Store(store_url))
-    rescue = RescueOutsideTrials(service)
+    rescue = Rescue(service)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

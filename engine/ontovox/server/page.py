@@ -81,7 +81,7 @@ def setup(request: Request) -> dict[str, Any]:
 @router.get("/page/dialogues/{id}")
 def view(request: Request, id: str) -> dict[str, Any]:
     service: Service = request.app.state.service
-    document = service.to_summarise(id)
+    document = service.document(id)
     turn, done = document["transcript"][-1]["turn"], document["status"] != IN_PROGRESS
     emergencies = {stored.number for stored in service.turns(id, turn) if stored.turn.get("emergency")}
     try:

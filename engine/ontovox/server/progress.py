@@ -36,10 +36,10 @@ def _unasked(dialogue: Dialogue, enquiries: list[Enquiry]) -> set[str]:
 
 def _to_go(likely: int, most: int, has_no_limit: bool) -> str:
     if has_no_limit:
-        return f"{max(likely, 1)} or more to go, depending on your answers"
-    if most == likely:
-        return f"about {likely} to go"
-    return f"{f'between {likely} and' if likely else 'up to'} {most} to go, depending on your answers"
+        return f"{max(likely, 1)} or more to go"
+    if most - likely <= 1:
+        return f"about {most} to go"
+    return f"between {likely} and {most} to go" if likely else f"up to {most} to go"
 
 
 def _is_sure(plan: Plan, task: Task) -> bool:

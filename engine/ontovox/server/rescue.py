@@ -17,6 +17,7 @@ from ontovox.api.untaken import Urgency, overheard
 from ontovox.errors import OntovoxError
 from ontovox.server.errors import NotTaken
 from ontovox.server.service import Service
+from ontovox.server.trial import is_trial
 from ontovox.store.alerts import CallAlerts, claimed_id
 from ontovox.store.backlog import Backlog
 from ontovox.store.database import FAILURES
@@ -81,7 +82,7 @@ class Rescue:
             if not in_context:
                 heard_in = (overheard(domain, said) for domain in self._possible_domains(id, reason))
                 urgency = next((found for found in heard_in if found.advice), urgency)
-            if (in_context or urgency.advice) and not unless():
+            if (in_context or urgency.advice) and not is_trial(id) and not unless():
                 claimed = claimed_id(copy) if copy else None
                 self.backlog.put((id, repr(said)), lambda: self._write_alerts(id, in_context, said, claimed, at))
             return NotTaken(reason, urgency)

@@ -16,7 +16,6 @@ from ontovox.api.untaken import Urgency
 from ontovox.dialogue.policy_file import PolicySource, read_policy, read_policy_data
 from ontovox.errors import OntovoxError, unknown
 from ontovox.interchange import Document
-from ontovox.interchange.asked import as_asked
 from ontovox.meaning import Pace
 from ontovox.register.samples import SampleRegister
 from ontovox.server.clients import client
@@ -163,12 +162,6 @@ class Service:
         with self._log(id) as log:
             document = _found(log.document())
         return document | {"title": f"{document['title']} (trial)"} if is_trial(id) else document
-
-    def to_summarise(self, id: str) -> Document:
-        """The document, with its questions as the plan now words them."""
-        document = self.document(id)
-        domain = self.domains.get(document["domain"])
-        return as_asked(document, domain.model) if domain else document
 
     @contextmanager
     def live(self, id: str) -> Iterator[Dialogue]:

@@ -12,8 +12,8 @@ import { currentKey, enter, enterList, forget, note, visitAt, visits } from "./v
 import { connectVoice } from "./voice.js";
 
 const ON_TRIAL = "Nobody is enrolled yet, so this is a trial with a made-up patient.";
-const LEAVE_INTERVIEW = "Leave this interview? You will not be able to come back to it.";
-const LEAVE_RESULT = "Leave this result? You will not be able to come back to it, so download anything that you need first.";
+const LEAVE_INTERVIEW = "Leave this interview? Unless you keep it, you cannot come back to it.";
+const LEAVE_RESULT = "Leave this result? Unless you keep it, you cannot come back to it, so download anything that you need first.";
 
 let setup;
 let starting = false;
