@@ -125,6 +125,9 @@ def test_what_was_asked_of_a_column_is_exported_in_words(name, question, item, a
     document = json.loads(export(dialogue, "json"))
     answers = {entry["linkId"]: entry.get("answer") for entry in json.loads(export(document, "fhir"))["item"]}
     assert answers[item] == [{"valueString": asked}]
+    assert f"<dt>{question[0].upper()}{question[1:]}</dt>" in export(document, "html")
+    # Release 0.3.0 saved no such mark of an enquiry line.
+    del document["items"]["more"]["follows_answers"]
     assert f"<td>{asked}</td>" in export(document, "html")
 
 
@@ -134,4 +137,4 @@ def test_the_web_chat_ends_in_a_summary_after_a_question_about_opening_hours(tmp
         for text in ("is the library open on Sunday?", "no thanks"):
             client.post(f"/api/dialogues/{id}/replies", json={"text": text}).raise_for_status()
         assert client.get(f"/page/dialogues/{id}").status_code == 200
-        assert "<td>on Sunday</td>" in client.get(f"/api/dialogues/{id}/exports/html").text
+        assert "Library is not open on Sunday." in client.get(f"/api/dialogues/{id}/exports/html").text

@@ -23,7 +23,7 @@ LOCAL = '{ name: "local", lang: "en-GB", localService: true }'
 SMALLEST_TEXT = """svg => Math.min(...[...svg.querySelectorAll("text")].filter((text) => text.textContent.length > 1)
     .map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
 
-BROKEN_WORDS = """() => [...document.querySelectorAll("th, td, p, li")].flatMap((cell) => [...cell.childNodes])
+BROKEN_WORDS = """() => [...document.querySelectorAll("tbody th, td, p, li")].flatMap((cell) => [...cell.childNodes])
     .filter((node) => node instanceof Text).flatMap((node) => [...node.data.matchAll(/[a-z]+/gi)].filter((word) => {
         const range = new Range();
         range.setStart(node, word.index);

@@ -46,7 +46,8 @@ def replay(
     model, options = service.domain(head.domain).model, _options(service, id, head.domain) | dict(settings)
     given = _given(service, [id, *earlier], head.domain)
     if model.pin or head.patient:
-        new, _ = service.start(head.domain, **options | {"known": None})
+        options["known"] = None
+        new, _ = service.start(head.domain, **options)
         note = "Sign in again. Replies are kept, but not replayed, as the clinic would get each reading twice."
         return Replayed(new, note, _holding(given))
 
