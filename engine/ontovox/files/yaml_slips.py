@@ -91,11 +91,21 @@ def _slip_in_line(before: str, after: str) -> str:
         if before[-1] in "]}":
             return "text that starts with a bracket needs quotes round all of it"
         return """text that starts with a quote needs other quotes round all of it, as in '"red" in colours'"""
+    if after[0] in "]}" and (closer := _unclosed(before)) not in ("", after[0]):
+        return f"a closing {closer} is missing"
     if after[0] in "[{":
         return """inside { } or [ ], text with a bracket needs quotes round all of it, as in 'site in ["a", "b"]'"""
     if after[0] == ":" and ": " in before:
         return "text with a colon needs quotes round all of it; or else a comma or a new line is missing"
     return ""
+
+
+def _unclosed(text: str) -> str:
+    """What would close the last bracket that is open."""
+    opened: list[str] = []
+    for bracket in re.findall(r"[][{}]", text):
+        opened = [*opened, _CLOSERS[bracket]] if bracket in _CLOSERS else opened[:-1]
+    return "".join(opened[-1:])
 
 
 def _indent(line: str) -> int:
