@@ -69,6 +69,14 @@ def test_with_a_pin_the_replies_are_kept_for_that_patient_and_the_pin_is_not(ser
     assert "5836" not in str(author.kept) + everything_in(author.store).replace("\\x", " ")
 
 
+def test_a_trial_keeps_its_replies_too(serve):
+    author = serve("diabetes-log")
+    author.talk("1001", "4821", "80 kilos", trial=True)
+    author.move_on(verify="none")
+    author.say("1001", "4821")
+    assert (author.kept["next"], author.kept["may_go_on"]) == ("80 kilos", False)
+
+
 def test_each_stretch_of_a_reply_is_explained(serve):
     author = serve("breast-referral")
     author.talk("35yo, maybe a skin ulcer. No nipple dischrge. Her mother has a cyst, flibber")
@@ -113,6 +121,8 @@ def test_pending_has_only_the_change_to_a_family(serve):
     author = serve("genetic-risk")
     author.talk(*FAMILY, "maybe my mother was 47", pace="stepwise")
     assert [row[:2] for row in author.state["pending"]] == [["relatives.0.cancers.0.age (mother)", "45 → 47"]]
+    author.say("no", "I think my uncle had bowel cancer")
+    assert glossed(author)["think"] == ["a hedge"]
     author.say("no", "my mother didn't have cancer")
     assert [row[:2] for row in author.state["pending"] if row[0].startswith("rel")] == [
         ["relatives.0 (mother)", "removed"]
@@ -143,6 +153,7 @@ def test_different_scripts_have_different_names_and_the_example_in_the_docs_work
     [
         ("  b: [1, 2", "closing ]"),
         ("  b: {type: number", "closing }"),
+        ("  b: {range: [1, 2, unit: kg}", "closing ]"),
         ('  b: "How old?', "quote"),
         ("  b number", "colon"),
         ("  b:number", "colon"),
