@@ -12,7 +12,7 @@ from ontovox.plan.enactment import Progress
 from ontovox.prompts.phrasing import Phrasing, listed
 
 MOST_QUOTED = 5
-_LAPSED = " " + say("alerts.lapsed")
+LAPSED = " " + say("alerts.lapsed")
 
 
 class Alert(NamedTuple):
@@ -36,13 +36,13 @@ class Alerts:
         unsettled = [alert for progress in response.unsettled for alert in self._due(progress, confirmed=False)]
         pending = self._due(state.if_confirmed, confirmed=False) if state.if_confirmed else []
         for alert in pending + unsettled:
-            if alert.name not in self.raised or self.raised[alert.name].text.endswith(_LAPSED):
+            if alert.name not in self.raised or self.raised[alert.name].text.endswith(LAPSED):
                 self.raised[alert.name] = alert
         holding = {alert.name: alert for alert in self._due(state.progress, confirmed=True)}
         self.raised |= holding
         for name in self._standing - holding.keys() if self._has_changed(state) else ():
             alert = self.raised.pop(name)
-            self.raised[name] = alert._replace(text=alert.text + _LAPSED)
+            self.raised[name] = alert._replace(text=alert.text + LAPSED)
         self._standing, self._before = {*holding, *(alert.name for alert in unsettled)}, state
 
     def _has_changed(self, state: State) -> bool:

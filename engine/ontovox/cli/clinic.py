@@ -1,7 +1,7 @@
 """`ontovox clinic`."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from getpass import getpass, getuser
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ontovox.cli import options
+from ontovox.cli.clinic_output import answers, show_alerts, show_patient, show_rows, who
 from ontovox.cli.output import print_json, print_text
 from ontovox.cli.writing import Force, Out, check_out
 from ontovox.errors import OntovoxError, Place, needs
@@ -80,10 +81,17 @@ def change(
 
 
 @app.command()
+def readmit(id: Id, store: options.StoreUrl = None, plan: Plans = None, as_json: options.Json = False) -> None:
+    """Undo a discharge. The PIN stays."""
+    with _clinic(store, plan) as (clinic, _):
+        _issue(clinic, id, lambda: clinic.readmit(id), as_json)
+
+
+@app.command()
 def reset_pin(
     id: Id, ask_pin: AskPin = False, store: options.StoreUrl = None, plan: Plans = None, as_json: options.Json = False
 ) -> None:
-    """Give a patient a new PIN, and unlock them."""
+    """Give a patient a new PIN, unlock them, and end their calls."""
     with _clinic(store, plan) as (clinic, _):
         pin = _typed_pin() if ask_pin else None
         _issue(clinic, id, lambda: clinic.reset_pin(id, pin), as_json)
@@ -93,7 +101,7 @@ def reset_pin(
 def unlock(id: Id, store: options.StoreUrl = None, as_json: options.Json = False) -> None:
     """Let a patient who gave too many wrong PINs try again."""
     with _clinic(store) as (clinic, _):
-        _show(clinic.unlock(id), as_json)
+        show_patient(clinic.unlock(id), as_json)
 
 
 @app.command()
@@ -105,16 +113,18 @@ def remove(
     store: options.StoreUrl = None,
     as_json: options.Json = False,
 ) -> None:
-    """Erase a patient, with their readings and alerts."""
+    """Erase a patient, with their readings and alerts. An open emergency must be acknowledged first."""
     with _clinic(store) as (clinic, _):
         patient = clinic.patient(id)
         if not yes:
             raise OntovoxError(
-                f"this erases {_who(patient)} and their readings and alerts ({patient['open_alerts']} not "
+                f"this erases {who(patient)} and their readings and alerts ({patient['open_alerts']} not "
                 f"acknowledged); add --yes, or keep those with: ontovox clinic change {id} --discharge"
             )
-        erased = clinic.remove(id)
-    said = f"Removed {_who(patient)}. Calls erased: {erased['calls']}. Alerts erased: {erased['alerts']}."
+        erased = clinic.remove_and_report(id)
+    said = f"Removed {who(patient)}. Calls erased: {erased['calls']}. Alerts erased: {erased['alerts']}."
+    for alert in erased["unacknowledged"]:
+        said += f"\nNobody had acknowledged this {alert['severity']} alert: {alert['text']}"
     print_json(erased) if as_json else print_text(said)
 
 
@@ -127,7 +137,7 @@ def list_patients(
     """List the patients."""
     with _clinic(store) as (clinic, _):
         columns = ("id", "name", "phone", "domains", "last_call", "open_alerts", "locked")
-        _list(clinic.patients(search), columns, f"No such patients are in {clinic.store.name}.", as_json)
+        show_rows(clinic.patients(search), columns, f"No such patients are in {clinic.store.name}.", as_json)
 
 
 @app.command()
@@ -136,15 +146,14 @@ def show(id: Id, since: Since = None, store: options.StoreUrl = None, as_json: o
     with _clinic(store) as (clinic, _):
         from ontovox.store.clinic_readings import Scope
 
-        patient = clinic.patient(id)
+        patient = clinic.with_targets(id)
         calls = clinic.readings.as_given(Scope(id, since=since and since.date()))
-    _show(patient | {"calls": calls} if as_json else patient, as_json)
+    show_patient(patient | {"calls": calls} if as_json else patient, as_json)
     if not as_json:
         for call in calls:
-            call["facts"] = _with_units(call["facts"], call["units"])
-            call["facts"] |= {name: f"{call['facts'][name]} (DISPUTED)" for name in call["disputed"]}
+            call["facts"] = answers(call)
             call["unread"] = " | ".join(" ".join(said["words"].split()) for said in call["unread"])
-        _list(calls, ("taken_at", "domain", "facts", "unread"), "No calls.", as_json)
+        show_rows(calls, ("taken_at", "domain", "facts", "unread"), "No calls.", as_json)
 
 
 @app.command()
@@ -175,7 +184,7 @@ def alerts(
 ) -> None:
     """List alerts: first those not acknowledged, by severity and then the newest."""
     with _clinic(store) as (clinic, _):
-        _show_alerts(clinic.alerts(patient, only_open), as_json, f"No such alerts are in {clinic.store.name}.")
+        show_alerts(clinic.alerts(patient, only_open), as_json, f"No such alerts are in {clinic.store.name}.")
 
 
 @app.command()
@@ -188,7 +197,7 @@ def acknowledge(
     """Record that someone has seen an alert."""
     with _clinic(store) as (clinic, _):
         seen = clinic.acknowledge(alert, getuser() if by is None else by)
-    print_json(seen) if as_json else _show_alerts([seen], as_json)
+    print_json(seen) if as_json else show_alerts([seen], as_json)
 
 
 @app.command()
@@ -198,8 +207,8 @@ def overdue(store: options.StoreUrl = None, plan: Plans = None, as_json: options
         rows = clinic.overdue()
     for row in () if as_json else rows:
         row["last_reading"] = row["last_reading"] or ("never" if row["due"] else "not known without --plan")
-    columns = ("patient", "name", "phone", "domain", "last_reading", "days_overdue")
-    _list(rows, columns, f"Nobody in {clinic.store.name} is overdue.", as_json)
+    columns = ("patient", "name", "phone", "domain", "missing", "last_reading", "days_overdue")
+    show_rows(rows, columns, f"Nobody in {clinic.store.name} is overdue.", as_json)
 
 
 @app.command()
@@ -278,57 +287,7 @@ def _typed_pin() -> str:
 def _issue(clinic: "Clinic", id: str, change: Callable[[], dict[str, Any]], as_json: bool) -> None:
     from ontovox.cli.issuing import change_and_show
 
-    change_and_show(clinic.store, id.strip(), change, lambda patient: _show(patient, as_json))
-
-
-def _who(patient: dict[str, Any]) -> str:
-    return f"patient {patient['id']}" + f" ({patient['name']})" * bool(patient["name"])
-
-
-def _shown(name: str, value: Any) -> str:
-    from ontovox.store.clinic import local_time
-    from ontovox.store.clinic_readings import in_words
-
-    is_time = name.endswith(("_at", "_until")) or (name.startswith("last_") and str(value)[:1].isdigit())
-    return "" if value is None else local_time(value) if is_time else in_words(value)
-
-
-def _with_units(facts: dict[str, Any], units: dict[str, str]) -> dict[str, str]:
-    return {name: f"{_shown('', value)} {units.get(name, '')}".rstrip() for name, value in facts.items()}
-
-
-def _show(patient: dict[str, Any], as_json: bool) -> None:
-    if as_json:
-        print_json(patient)
-        return
-    for name, value in (patient | {"record": _with_units(patient["record"], patient["units"])}).items():
-        if name not in ("pin", "units") and (shown := _shown(name, value)):
-            print_text(f"{name.replace('_', ' ')}: {shown}")
-    if "pin" in patient:
-        print_text(f"PIN: {patient['pin']}\nGive it to the patient now. It cannot be shown again.", "bold")
-
-
-def _list(rows: list[dict[str, Any]], columns: Sequence[str], if_none: str, as_json: bool) -> None:
-    if as_json:
-        print_json(rows)
-    elif rows:
-        # A boxed table folds a phone number over two lines, and takes seconds for thousands of rows.
-        lines = [[name.replace("_", " ") for name in columns]]
-        lines += [[_shown(name, row[name]) for name in columns] for row in rows]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        print_text("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
-    else:
-        print_text(if_none)
-
-
-def _show_alerts(rows: list[dict[str, Any]], as_json: bool, if_none: str = "") -> None:
-    for row in () if as_json else rows:
-        who = row["patient"] or (f"not signed in, gave {row['claimed']}" if row["claimed"] else "not identified")
-        row["patient"] = " ".join(filter(None, (who, row["patient_name"], row["phone"])))
-        row["alert"] = row["text"] if row["confirmed"] else f"UNCONFIRMED: {row['text']}"
-        when = _shown("acknowledged_at", row["acknowledged_at"])
-        row["acknowledged"] = f"{row['acknowledged_by']}, {when}" if when else "no"
-    _list(rows, ("id", "severity", "raised_at", "patient", "acknowledged", "alert"), if_none, as_json)
+    change_and_show(clinic.store, id.strip(), change, lambda patient: show_patient(patient, as_json))
 
 
 def _write(clinic: "Clinic", pieces: Iterable[str], out: Path | None, force: bool, as_json: bool) -> None:

@@ -1,205 +1,205 @@
-"""The clinician's pages: plain forms, with no script."""
+"""The clinician's pages. They are plain forms, which work without their script."""
 
-import hmac
-from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import Annotated, Any
-from urllib.parse import parse_qsl, quote
+from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from starlette.datastructures import ImmutableMultiDict
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
 
 from ontovox.errors import OntovoxError
+from ontovox.server import clinic_forms as forms
 from ontovox.server.clinic_api import TheClinic
+from ontovox.server.clinic_forms import Fields
 from ontovox.server.clinic_plot import chart_svg
-from ontovox.server.errors import Forbidden, status_of
-from ontovox.store.clinic import Clinic, Json, local_time
-from ontovox.store.clinic_readings import Scope, in_words
+from ontovox.server.clinic_rendering import PAGE, SHOWN_ERRORS, PageRoute, Posted, render, sending
+from ontovox.store.clinic import Clinic
+from ontovox.store.clinic_readings import Missing, Scope
+from ontovox.store.clinic_rows import Clash, Json
 from ontovox.store.clinic_rules import record_items
 
-PAGE = 100
-RECENT = 30
+RECENT_ALERTS = 5
 PERIODS = {30: "30 days", 90: "90 days", 365: "A year", 0: "All"}
-_ITEM = "record."
 
-router = APIRouter(prefix="/clinic", include_in_schema=False)
+router = APIRouter(prefix="/clinic", include_in_schema=False, route_class=PageRoute)
 
-_templates = Environment(
-    loader=PackageLoader("ontovox.server", "clinic_pages"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_templates.filters |= {"time": local_time, "words": in_words}
-
-Fields = ImmutableMultiDict[str, str]
 Page = Annotated[int, Query(ge=1, le=10**6)]
 
 
-def _form_key(request: Request) -> str:
-    """Another site can make a browser post with the credential, but cannot read this."""
-    return hmac.digest(request.app.state.access.operator_token.encode(), b"clinic form", "sha256").hex()
-
-
-async def _posted(request: Request, _: TheClinic) -> Fields:
-    fields = Fields(parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True))
-    if not hmac.compare_digest(fields.get("key", "").encode(), _form_key(request).encode()):
-        raise Forbidden("this form did not come from the clinic's pages; load the page again")
-    return fields
-
-
-Posted = Annotated[Fields, Depends(_posted)]
-
-
-def _page(request: Request, clinic: Clinic, name: str, error: OntovoxError | None = None, **values: Any) -> Response:
-    shared = {"key": _form_key(request), "open_alerts": clinic.open_alerts(), "here": name, "size": PAGE}
-    titles = {name: domain.model.plan.title for name, domain in request.app.state.service.domains.items()}
-    html = _templates.get_template(f"{name}.html").render(shared | values, error=error and error.cause, titles=titles)
-    status = status_of(error) if error else 200
-    return HTMLResponse(html.encode(errors="replace"), status)
-
-
-def _attempt(request: Request, clinic: Clinic, action: Callable[[], Response]) -> Response:
-    try:
-        return action()
-    except OntovoxError as error:
-        return _page(request, clinic, "refused", error)
+def _to_patient(id: str) -> Response:
+    return RedirectResponse(f"/clinic/patients/{quote(id, safe='')}", 303)
 
 
 def _after(request: Request, clinic: Clinic, patient: Json) -> Response:
     """A new PIN is in this answer alone, and never in an address."""
-    if "pin" in patient:
-        return _page(request, clinic, "pin", patient=patient)
-    return RedirectResponse(f"/clinic/patients/{quote(patient['id'], safe='')}", 303)
+    return render(request, clinic, "pin", patient=patient) if "pin" in patient else _to_patient(patient["id"])
 
 
 def _form(
-    request: Request, clinic: Clinic, id: str | None, fields: Fields, error: OntovoxError | None = None
+    request: Request, clinic: Clinic, id: str | None, fields: Fields, error: Exception | None = None, **more: Any
 ) -> Response:
-    users: dict[str, list[str]] = {}
-    for domain in clinic.domains.values():
-        for item in record_items([domain.model]):
-            users.setdefault(item, []).append(domain.model.plan.title)
-    items = record_items(domain.model for domain in clinic.domains.values())
-    return _page(request, clinic, "form", error, id=id, fields=fields, items=items, users=users)
+    models = {name: domain.model for name, domain in clinic.domains.items()}
+    items = record_items(models.values())
+    users = {item: [name for name, model in models.items() if item in record_items([model])] for item in items}
+    values = {"id": id, "fields": fields, "items": items, "users": users, "services": list(models), "overtaken": []}
+    return render(request, clinic, "form", error, **values | more)
 
 
-def _details(fields: Fields) -> dict[str, Any]:
-    """Only the items that were edited, so that two people can change different ones."""
-    edited = {
-        name.removeprefix(_ITEM): value
-        for name, value in fields.items()
-        if name.startswith(_ITEM) and value.strip() != fields.get(f"was.{name}", "")
-    }
-    texts = {name: fields.get(name, "") for name in ("name", "phone")}
-    return texts | {"domains": fields.getlist("domain"), "record": edited}
+def _alerts(clinic: Clinic, patient: str | None, page: int, brief: bool) -> dict[str, Any]:
+    """A `brief` list has every open alert, and the latest few others."""
+    if brief:
+        rows = clinic.alerts(patient, limit=len(clinic.alerts(patient, only_open=True)) + RECENT_ALERTS + 1)
+        size = sum(not row["acknowledged_at"] for row in rows) + RECENT_ALERTS
+    else:
+        rows, size = clinic.alerts(patient, limit=PAGE + 1, offset=PAGE * (page - 1)), PAGE
+    listing = {"patient": patient or "", "page": page, "brief": brief}
+    return {"groups": clinic.by_call(rows[:size]), "more": len(rows) > size, "listing": listing}
 
 
 @router.get("")
-def alerts(request: Request, clinic: TheClinic, page: Page = 1) -> Response:
-    rows = clinic.alerts(limit=PAGE + 1, offset=PAGE * (page - 1))
-    return _page(request, clinic, "alerts", rows=rows, page=page)
+def alerts(request: Request, clinic: TheClinic, patient: str = "", page: Page = 1) -> Response:
+    return render(request, clinic, "alerts", **_alerts(clinic, patient or None, page, brief=False))
 
 
-@router.post("/alerts/{id}")
-def acknowledge(request: Request, clinic: TheClinic, id: int, fields: Posted) -> Response:
-    def act() -> Response:
-        alert = clinic.acknowledge(id, fields.get("by", ""), fields.get("raised_at"))
-        if fields.get("back") == "patient" and alert["patient"]:
-            return _after(request, clinic, {"id": alert["patient"]})
-        return RedirectResponse("/clinic", 303)
+@router.get("/live")
+def live(
+    request: Request, clinic: TheClinic, patient: str = "", page: Page | None = None, brief: bool = False
+) -> Response:
+    """The parts of a page that its script keeps up to date. With no `page`, that is only the count of alerts."""
+    return render(request, clinic, "live", **(_alerts(clinic, patient or None, page, brief) if page else {}))
 
-    return _attempt(request, clinic, act)
+
+@router.post("/alerts")
+def acknowledge(request: Request, clinic: TheClinic, fields: Posted) -> Response:
+    """A call's alerts, each as it was shown."""
+    patient, refusal = fields.get("patient"), None
+    for id, _, raised_at in (shown.partition(" ") for shown in fields.getlist("alert")):
+        try:
+            clinic.acknowledge(int(id) if id.isdecimal() and len(id) < 20 else 0, fields.get("by", ""), raised_at)
+        except OntovoxError as error:
+            refusal = error
+    if refusal:
+        return render(request, clinic, "alerts", refusal, **_alerts(clinic, None, 1, brief=False))
+    with suppress(Missing):
+        return _to_patient(clinic.patient(patient or "")["id"])
+    return RedirectResponse("/clinic", 303)
 
 
 @router.get("/overdue")
 def overdue(request: Request, clinic: TheClinic, page: Page = 1) -> Response:
     rows = clinic.overdue()
-    return _page(request, clinic, "overdue", rows=rows[PAGE * (page - 1) :][: PAGE + 1], total=len(rows), page=page)
+    return render(request, clinic, "overdue", rows=rows[PAGE * (page - 1) :][: PAGE + 1], total=len(rows), page=page)
 
 
 @router.get("/patients")
-def patients(request: Request, clinic: TheClinic, search: str = "", page: Page = 1) -> Response:
-    def show() -> Response:
-        rows = clinic.patients(search, PAGE + 1, PAGE * (page - 1))
-        unenrolled = [] if search or page > 1 else clinic.unenrolled()
-        return _page(request, clinic, "patients", rows=rows, unenrolled=unenrolled, search=search, page=page)
-
-    return _attempt(request, clinic, show)
+def patients(request: Request, clinic: TheClinic, search: str = "", page: Page = 1, removed: bool = False) -> Response:
+    rows = clinic.patients(search, PAGE + 1, PAGE * (page - 1))
+    unenrolled = [] if search or page > 1 else clinic.unenrolled()
+    return render(
+        request, clinic, "patients", rows=rows, unenrolled=unenrolled, search=search, page=page, removed=removed
+    )
 
 
 @router.get("/enrol")
 def enrolment_form(request: Request, clinic: TheClinic) -> Response:
-    return _form(request, clinic, None, Fields())
+    only = list(clinic.domains) if len(clinic.domains) == 1 else []
+    return _form(request, clinic, None, Fields([(forms.DOMAIN, name) for name in only]))
 
 
 @router.post("/enrol")
 def enrol(request: Request, clinic: TheClinic, fields: Posted) -> Response:
     try:
-        enrolled = clinic.enrol(fields.get("id", ""), pin=fields.get("pin") or None, **_details(fields))
-    except OntovoxError as error:
+        if not fields.getlist(forms.DOMAIN):
+            raise OntovoxError("tick at least one service")
+        details = forms.arguments(forms.edits_in(fields)) | {"pin": fields.get("pin") or None}
+        enrolled = clinic.enrol(fields.get("id", ""), **details, request=sending(request, fields))
+    except SHOWN_ERRORS as error:
         return _form(request, clinic, None, fields, error)
     return _after(request, clinic, enrolled)
 
 
 @router.get("/patients/{id}")
-def patient(request: Request, clinic: TheClinic, id: str, days: Annotated[int, Query(ge=0, le=9999)] = 0) -> Response:
-    def show() -> Response:
-        since = date.today() - timedelta(days) if days else None
-        values: Mapping[str, Any] = {
-            "patient": clinic.patient(id),
-            "charts": [chart_svg([chart]) for chart in clinic.readings.charts(id, since)],
-            "calls": clinic.readings.as_given(Scope(id, since=since))[::-1][:RECENT],
-            "alerts": [row for n, row in enumerate(clinic.alerts(id)) if n < RECENT or not row["acknowledged_at"]],
-        }
-        return _page(request, clinic, "patient", days=days, periods=PERIODS, **values)
-
-    return _attempt(request, clinic, show)
+def patient(
+    request: Request, clinic: TheClinic, id: str, days: Annotated[int, Query(ge=0, le=9999)] = 0, page: Page = 1
+) -> Response:
+    since = date.today() - timedelta(days) if days else None
+    values = _alerts(clinic, id, 1, brief=True) | {
+        "patient": clinic.with_targets(id),
+        "charts": [chart_svg([chart]) for chart in clinic.readings.charts(id, since)],
+        "calls": clinic.readings.as_given(Scope(id, since=since))[::-1],
+    }
+    return render(request, clinic, "patient", days=days, periods=PERIODS, page=page, **values)
 
 
 @router.get("/patients/{id}/change")
 def change_form(request: Request, clinic: TheClinic, id: str) -> Response:
-    def show() -> Response:
-        held = clinic.patient(id)
-        fields = [("name", held["name"]), ("phone", held["phone"] or ""), *(("domain", own) for own in held["domains"])]
-        items = record_items(domain.model for domain in clinic.domains.values())
-        for name, value in held["record"].items():
-            unit = held["units"].get(name)
-            shown = in_words(value) + (f" {unit}" if unit and name in items and unit != items[name].unit else "")
-            fields += [(_ITEM + name, shown), (f"was.{_ITEM}{name}", shown)]
-        return _form(request, clinic, id, Fields(fields))
-
-    return _attempt(request, clinic, show)
+    return _form(request, clinic, id, forms.filled(forms.texts_of(clinic, clinic.patient(id)), {}))
 
 
 @router.post("/patients/{id}/change")
 def change(request: Request, clinic: TheClinic, id: str, fields: Posted) -> Response:
     try:
-        changed = clinic.change(id, **_details(fields))
-    except OntovoxError as error:
+        patient, edits = clinic.patient(id), forms.edits_in(fields)
+        held = forms.texts_of(clinic, patient)
+        if overtaken := forms.overtaken(fields, held):
+            error = Clash(
+                "someone else has changed what you edited. Their values are marked below; save again to replace them"
+            )
+            return _form(request, clinic, id, forms.filled(held, edits), error, overtaken=overtaken)
+        details = forms.arguments(edits)
+        changed = clinic.change(id, **details, version=patient["version"], request=sending(request, fields))
+    except SHOWN_ERRORS as error:
         return _form(request, clinic, id, fields, error)
     return _after(request, clinic, changed)
 
 
 @router.post("/patients/{id}/pin")
 def reset_pin(request: Request, clinic: TheClinic, id: str, fields: Posted) -> Response:
-    return _attempt(request, clinic, lambda: _after(request, clinic, clinic.reset_pin(id, fields.get("pin") or None)))
+    reset = clinic.reset_pin(id, fields.get("pin") or None, fields.get("version"), sending(request, fields))
+    return _after(request, clinic, reset)
 
 
 @router.post("/patients/{id}/unlock")
-def unlock(request: Request, clinic: TheClinic, id: str, _: Posted) -> Response:
-    return _attempt(request, clinic, lambda: _after(request, clinic, clinic.unlock(id)))
+def unlock(clinic: TheClinic, id: str, _: Posted) -> Response:
+    return _to_patient(clinic.unlock(id)["id"])
+
+
+@router.get("/patients/{id}/discharge")
+def discharge_question(request: Request, clinic: TheClinic, id: str) -> Response:
+    return render(request, clinic, "discharge", patient=clinic.patient(id))
+
+
+@router.post("/patients/{id}/discharge")
+def discharge(clinic: TheClinic, id: str, fields: Posted) -> Response:
+    if clinic.patient(id)["domains"]:
+        clinic.change(id, [], version=fields.get("version"))
+    return _to_patient(id)
+
+
+@router.post("/patients/{id}/readmit")
+def readmit(request: Request, clinic: TheClinic, id: str, fields: Posted) -> Response:
+    return _after(request, clinic, clinic.readmit(id, fields.get("version")))
+
+
+def _removal(request: Request, clinic: Clinic, id: str, error: Exception | None = None) -> Response:
+    held = {"patient": clinic.patient(id), "unseen": clinic.alerts(id, only_open=True)}
+    return render(request, clinic, "remove", error, calls=len(clinic.readings.as_given(Scope(id))), **held)
+
+
+@router.get("/patients/{id}/remove")
+def removal_question(request: Request, clinic: TheClinic, id: str) -> Response:
+    return _removal(request, clinic, id)
 
 
 @router.post("/patients/{id}/remove")
 def remove(request: Request, clinic: TheClinic, id: str, fields: Posted) -> Response:
-    def act() -> Response:
+    try:
         if fields.get("id", "").strip() != id:
             raise OntovoxError("the id that was typed is not this patient's, so nothing was removed")
-        clinic.remove(id)
-        return RedirectResponse("/clinic/patients", 303)
-
-    return _attempt(request, clinic, act)
+        # A second click finds them gone.
+        with suppress(Missing):
+            clinic.remove(id, fields.getlist("seen"), fields.get("version"))
+    except OntovoxError as error:
+        return _removal(request, clinic, id, error)
+    return RedirectResponse("/clinic/patients?removed=true", 303)

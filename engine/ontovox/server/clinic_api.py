@@ -1,10 +1,11 @@
 """The clinician's side as JSON, behind the operator's credential."""
 
+import hmac
 import json
 from datetime import date
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 from pydantic import Field
 
@@ -13,8 +14,9 @@ from ontovox.server.bodies import Body, Refused
 from ontovox.server.clinic_plot import chart_svg
 from ontovox.server.errors import Forbidden, NotFound
 from ontovox.server.guards import demand_operator
-from ontovox.store.clinic import Clinic, Json
+from ontovox.store.clinic import Clinic
 from ontovox.store.clinic_readings import Scope
+from ontovox.store.clinic_rows import Json
 
 
 def open_clinic(request: Request) -> Clinic:
@@ -38,6 +40,18 @@ async def _content(request: Request, _: TheClinic) -> bytes:
 
 
 Content = Annotated[bytes, Depends(_content)]
+
+
+def signed(request: Request, text: bytes) -> bytes:
+    """Nobody can make this without the operator's token."""
+    return hmac.digest(request.app.state.access.operator_token.encode(), text, "sha256")
+
+
+def _repeatable(request: Request, content: Content, idempotency_key: Annotated[str, Header()] = "") -> bytes | None:
+    return signed(request, repr((request.url.path, idempotency_key, content)).encode()) if idempotency_key else None
+
+
+Repeatable = Annotated[bytes | None, Depends(_repeatable)]
 Count = Annotated[int, Query(ge=0, le=10**9)]
 Limit = Annotated[int | None, Query(ge=1, le=10**9)]
 
@@ -56,8 +70,16 @@ class Enrolment(NewPin):
     record: dict[str, Any] | None = Field(None, description="The plans' external items.")
 
 
-class Change(Body):
-    domains: list[str] | None = Field(None, description="An empty list ends the calls and keeps the readings.")
+class Versioned(Body):
+    version: str | None = Field(None, description="As shown. A patient who has changed since is then refused.")
+
+
+class Reset(NewPin, Versioned):
+    pass
+
+
+class Change(Versioned):
+    domains: list[str] | None = Field(None, description="An empty list is a discharge. The readings stay.")
     name: str | None = None
     phone: str | None = Field(None, description="An empty string takes it out.")
     record: dict[str, Any] | None = Field(None, description="Only the items to change. Null takes one out.")
@@ -68,35 +90,48 @@ class Acknowledgement(Body):
     raised_at: str | None = Field(None, description="As listed. An alert that has changed since is then refused.")
 
 
+def _in_ascii(value: object) -> Response:
+    """What a caller said may hold half a surrogate pair."""
+    return Response(json.dumps(value), media_type="application/json")
+
+
 @router.get("/patients")
 def list_patients(clinic: TheClinic, search: str = "", limit: Limit = None, offset: Count = 0) -> Response:
     return JSONResponse(clinic.patients(search, limit, offset))
 
 
 @router.post("/patients", status_code=201, openapi_extra=Enrolment.described())
-def enrol(clinic: TheClinic, content: Content) -> Json:
-    return clinic.enrol(**Enrolment.read(content).model_dump())
+def enrol(clinic: TheClinic, content: Content, request: Repeatable) -> Json:
+    """With an `Idempotency-Key`, a repeat gets the same PIN."""
+    return clinic.enrol(**Enrolment.read(content).model_dump(), request=request)
 
 
 @router.get("/patients/{id}")
 def show_patient(clinic: TheClinic, id: str) -> Json:
-    return clinic.patient(id)
+    return clinic.with_targets(id)
 
 
 @router.patch("/patients/{id}", openapi_extra=Change.described())
-def change_patient(clinic: TheClinic, id: str, content: Content) -> Json:
-    return clinic.change(id, **Change.read(content).model_dump())
+def change_patient(clinic: TheClinic, id: str, content: Content, request: Repeatable) -> Json:
+    return clinic.change(id, **Change.read(content).model_dump(), request=request)
+
+
+@router.post("/patients/{id}/readmit", openapi_extra=Versioned.described())
+def readmit(clinic: TheClinic, id: str, content: Content) -> Json:
+    """Undoes a discharge. The PIN stays."""
+    return clinic.readmit(id, Versioned.read(content).version)
 
 
 @router.delete("/patients/{id}")
-def remove_patient(clinic: TheClinic, id: str) -> Json:
-    """Erases their readings and alerts too."""
-    return clinic.remove(id)
+def remove_patient(clinic: TheClinic, id: str) -> Response:
+    """Erases their readings and alerts too, and gives those that were `unacknowledged`. An open emergency refuses it."""
+    return _in_ascii(clinic.remove_and_report(id))
 
 
-@router.post("/patients/{id}/pin", openapi_extra=NewPin.described())
-def reset_pin(clinic: TheClinic, id: str, content: Content) -> Json:
-    return clinic.reset_pin(id, NewPin.read(content).pin)
+@router.post("/patients/{id}/pin", openapi_extra=Reset.described())
+def reset_pin(clinic: TheClinic, id: str, content: Content, request: Repeatable) -> Json:
+    """It ends their calls. With an `Idempotency-Key`, a repeat gets the same PIN."""
+    return clinic.reset_pin(id, **Reset.read(content).model_dump(), request=request)
 
 
 @router.post("/patients/{id}/unlock")
@@ -108,8 +143,7 @@ def unlock(clinic: TheClinic, id: str, content: Content) -> Json:
 @router.get("/patients/{id}/readings")
 def list_readings(clinic: TheClinic, id: str, since: date | None = None) -> Response:
     """What the patient gave in each call, oldest first. `disputed` names the facts that they rejected."""
-    # In ASCII, as unread words may hold half a surrogate pair.
-    return Response(json.dumps(clinic.readings.as_given(Scope(id, since=since))), media_type="application/json")
+    return _in_ascii(clinic.readings.as_given(Scope(id, since=since)))
 
 
 @router.get("/patients/{id}/plot.svg")
@@ -124,12 +158,12 @@ def list_alerts(
     clinic: TheClinic, patient: str | None = None, open: bool = False, limit: Limit = None, offset: Count = 0
 ) -> Response:
     """Those not acknowledged come first, by severity and then the newest."""
-    return JSONResponse(clinic.alerts(patient, open, limit, offset))
+    return _in_ascii(clinic.alerts(patient, open, limit, offset))
 
 
 @router.post("/alerts/{id}/acknowledge", openapi_extra=Acknowledgement.described())
-def acknowledge(clinic: TheClinic, id: int, content: Content) -> Json:
-    return clinic.acknowledge(id, **Acknowledgement.read(content).model_dump())
+def acknowledge(clinic: TheClinic, id: int, content: Content) -> Response:
+    return _in_ascii(clinic.acknowledge(id, **Acknowledgement.read(content).model_dump()))
 
 
 @router.get("/unenrolled")

@@ -7,7 +7,7 @@ from datetime import datetime, time, timedelta
 from ontovox.authoring.drawing.markup import DASHED, FAINT, INK, PAPER, box, text
 from ontovox.interchange.words import escaped, number
 from ontovox.meaning import Value
-from ontovox.store.clinic_readings import Series, Target
+from ontovox.store.clinic_readings import Series, Target, target_words
 
 WIDTH, HEIGHT = 440, 290
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 402, 44, 216
@@ -41,8 +41,7 @@ def is_outside(value: Value, target: Target) -> bool:
 
 
 def _target_words(target: Target) -> str:
-    words = [f"{word} {end:g}" for word, end in zip(("from", "under"), target, strict=True) if end is not None]
-    return f"target {', '.join(words)}" if words else "no target"
+    return f"target {words}" if (words := target_words(target)) else "no target"
 
 
 def _summary(chart: Sequence[Series]) -> str:

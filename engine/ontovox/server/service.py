@@ -26,7 +26,8 @@ from ontovox.store import Store
 from ontovox.store.database import FAILURES
 from ontovox.store.dialogues import Head, Json, Log, StoredTurn, reference
 from ontovox.store.findings import Findings
-from ontovox.store.register import CallRegister, has_been_enrolled
+from ontovox.store.register import CallRegister, has_been_enrolled, is_signed_out
+from ontovox.store.schema import now
 from ontovox.store.units import label
 
 MAX_TURNS = 1000
@@ -35,6 +36,7 @@ TURNS_AN_ITEM = 3
 MAX_RACES = 20
 _AS_GIVEN = ("text", "nbest", "heard", "event")
 """The keys of a stored event that came from the caller."""
+_SIGNED_OUT = "the clinic has changed your PIN or your service, so this call has ended; start a new dialogue"
 
 T = TypeVar("T")
 
@@ -224,6 +226,12 @@ class Service:
         live.check_fit(document)
         return live, document
 
+    def _why_ended(self, id: str, head: Head) -> str:
+        with self.store.engine.connect() as connection:
+            if head.patient and is_signed_out(connection, head.patient, head.domain, Log(connection, id).started_at()):
+                return _SIGNED_OUT
+        return "the caller has hung up; start a new dialogue"
+
     def _advance(
         self,
         id: str,
@@ -234,7 +242,7 @@ class Service:
         abandoned: threading.Event | None,
     ) -> StoredTurn:
         if head.hung_up:
-            raise Conflict("the caller has hung up; start a new dialogue")
+            raise Conflict(self._why_ended(id, head))
         domain = self.domains.get(head.domain)
         if domain and head.latest >= (limit := max(MAX_TURNS, TURNS_AN_ITEM * len(domain.model.items))):
             raise Conflict(f"the dialogue has reached the limit of {limit:,} turns; start a new one")
@@ -244,7 +252,7 @@ class Service:
             raise Conflict("the dialogue is over; start a new one")
         register = CallRegister(self.store.engine, head.domain, client.get(), dialogue.options.get("caller"))
         dialogue.register = SampleRegister() if is_trial(id) else register
-        earlier = tuple(dialogue.alerts.values())
+        earlier, began = tuple(dialogue.alerts.values()), now()
         if exchange.reply is None:
             dialogue.trigger(exchange.event)
         else:
@@ -261,6 +269,8 @@ class Service:
                 # The first schema did not say whose a dialogue was, so a removal may have missed it.
                 if not (register.guess or has_been_enrolled(connection, patient, log.started_at())):
                     raise Conflict("the patient is no longer enrolled; start a new dialogue")
+                if is_signed_out(connection, patient, head.domain, began):
+                    raise Conflict(_SIGNED_OUT)
                 log.assign(patient)
             if findings != live.findings:
                 # An enrolment sets apart the dialogues that had its id already.

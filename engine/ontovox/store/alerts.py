@@ -11,6 +11,8 @@ from ontovox.meaning import Severity
 from ontovox.store.schema import alerts, notices, patients, phone_digits
 
 MAX_JOINED = 10_000
+_QUOTE = '"'
+"""What follows it in an alert is the caller's words, which are added to and never corrected."""
 MOST_SEVERE_FIRST = case({severity.value: rank for rank, severity in enumerate(Severity)}, value=alerts.c.severity)
 
 
@@ -36,7 +38,7 @@ class CallAlerts:
             return
         changed = any(getattr(stored, name) != value for name, value in said.items())
         if replacing and changed and (alert.confirmed or not stored.confirmed or stored.text != said["text"]):
-            self._reopen(stored.id, said, at)
+            self._reopen(stored, said, at)
 
     def attribute(self) -> None:
         """Those raised before the caller said who they are, or proved it."""
@@ -51,7 +53,7 @@ class CallAlerts:
             self._insert(alert, at)
         elif stored.raised_at < at and said["text"] not in stored.text:
             joined = said["text"] if stored.text in said["text"] else f"{stored.text} {said['text']}"
-            self._reopen(stored.id, said | {"text": joined[-MAX_JOINED:]}, at)
+            self._reopen(stored, said | {"text": joined[-MAX_JOINED:]}, at)
 
     def _stored(self, alert: Alert) -> Row[*tuple[Any, ...]] | None:
         this = alerts.c.dialogue == self._call["dialogue"], alerts.c.name == alert.name
@@ -61,11 +63,13 @@ class CallAlerts:
         row = self._call | self._who() | _said(alert)
         self._connection.execute(insert(alerts).values(name=alert.name, raised_at=at, **row))
 
-    def _reopen(self, id: int, said: dict[str, Any], at: datetime) -> None:
+    def _reopen(self, stored: Row[*tuple[Any, ...]], said: dict[str, Any], at: datetime) -> None:
         """Whoever acknowledged it, or was told of it, saw something else."""
         reopened = {"raised_at": at, "acknowledged_at": None, "acknowledged_by": None}
-        self._connection.execute(update(alerts).where(alerts.c.id == id).values(said | reopened))
-        self._connection.execute(delete(notices).where(notices.c.alert == id))
+        if stored.text not in said["text"] and stored.text.partition(_QUOTE)[0] != said["text"].partition(_QUOTE)[0]:
+            reopened["earlier_text"] = stored.text
+        self._connection.execute(update(alerts).where(alerts.c.id == stored.id).values(said | reopened))
+        self._connection.execute(delete(notices).where(notices.c.alert == stored.id))
 
     def _who(self) -> dict[str, str | None]:
         """A number that is no patient's is not kept, as it may be a PIN given too early."""

@@ -12,7 +12,7 @@ from ontovox.store.backlog import Backlog
 from ontovox.store.database import FAILURES, Store
 from ontovox.store.dialogues import reference
 from ontovox.store.findings import Findings
-from ontovox.store.register import StoredRegister, has_been_enrolled
+from ontovox.store.register import StoredRegister, has_been_enrolled, is_signed_out
 from ontovox.store.schema import now, patients
 from ontovox.store.units import label
 
@@ -74,8 +74,17 @@ class StoredCall:
             with self.store.writing() as connection:
                 if findings.patient and not has_been_enrolled(connection, findings.patient, self._identified_at):
                     raise OntovoxError(f"patient {findings.patient} has been removed", Place(self.store.name))
-                findings.write(connection, self._reference, self._domain, self._alerted)
+                ended = findings.patient and is_signed_out(
+                    connection, findings.patient, self._domain, self._identified_at
+                )
+                if ended:
+                    findings.write_alerts(connection, self._reference, self._domain, self._alerted)
+                else:
+                    findings.write(connection, self._reference, self._domain, self._alerted)
             self._alerted = findings.alerts
+            if ended:
+                cause = f"the clinic has changed the PIN or the service of patient {findings.patient}, so this call has ended"
+                raise OntovoxError(cause, Place(self.store.name))
 
         try:
             self.backlog.put("findings", write).result(PATIENCE_SECONDS)

@@ -1,6 +1,6 @@
 """Reads what callers gave: call by call for exports, and as series for plots."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, date, datetime, time
 from functools import cached_property
 from itertools import chain
@@ -86,14 +86,22 @@ class Readings:
                 return patient
         raise Missing(f"there is no patient {patient[:80]!r}")
 
-    def latest(self, domain: str) -> ScalarSelect[datetime]:
-        """For a query on `patients`: when each last gave a reading, or any answer if the plan has no readings."""
-        names = [measure.name for group in self.groups[domain] for measure in group]
+    def latest(self, domain: str, reading: str) -> ScalarSelect[datetime]:
+        """For a query on `patients`: when each last gave that reading, or with none named, any answer."""
         facts = readings.c.facts if self._store.is_file else _SEARCHABLE
-        given = [facts[name].as_string().is_not(None) for name in names]
+        given = facts[reading].as_string().is_not(None) if reading else cast(readings.c.facts, Text) != "{}"
         query = select(readings.c.taken_at).where(readings.c.patient == patients.c.id, readings.c.domain == domain)
-        query = query.where(or_(*given) if given else cast(readings.c.facts, Text) != "{}")
-        return query.order_by(readings.c.taken_at.desc()).limit(1).scalar_subquery()
+        return query.where(given).order_by(readings.c.taken_at.desc()).limit(1).scalar_subquery()
+
+    def targets(self, patient: str, domains: Iterable[str]) -> dict[str, str]:
+        """In words, by the reading's label."""
+        held, found = self._store.register.patient(patient) or Patient(patient, {}), {}
+        for name in (name for name in domains if name in self.domains):
+            targets = self.domains[name].targets(known_facts(self.domains[name].model.plan, held))
+            for measure in chain(*self.groups[name]):
+                if words := target_words(_target(targets.get(measure.name))):
+                    found[measure.label] = f"{words} {measure.unit}".rstrip()
+        return found
 
     def calls(self, scope: Scope) -> Iterator[Call]:
         return (kept.call for kept in self.kept_calls(scope))
@@ -196,6 +204,10 @@ def in_words(value: Value) -> str:
         case dict():
             return "; ".join(f"{name}: {in_words(part)}" for name, part in value.items())
     return NOT_KNOWN if value is None else str(value)
+
+
+def target_words(target: Target) -> str:
+    return ", ".join(f"{word} {end:g}" for word, end in zip(("from", "under"), target, strict=True) if end is not None)
 
 
 def _target(ends: list[float | None] | None) -> Target:

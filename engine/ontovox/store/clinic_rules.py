@@ -1,7 +1,8 @@
 """What the clinic may write of a patient, checked against the plans that the patient will call."""
 
+import hashlib
 import re
-import secrets
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 from ontovox.errors import OntovoxError, unknown
@@ -16,6 +17,11 @@ from ontovox.store.schema import phone_digits
 
 MAX_TEXT = 200
 USUAL_PIN_LENGTH = 6
+# Unicode does not part these into a letter and an accent.
+_PLAIN = str.maketrans(
+    dict(zip("øłđðħ\N{LATIN SMALL LETTER DOTLESS I}-", "olddhi ", strict=True))
+    | {"æ": "ae", "œ": "oe", "þ": "th", "'": "", "\N{RIGHT SINGLE QUOTATION MARK}": ""}
+)
 
 
 def record_items(models: Iterable[DomainModel]) -> dict[str, Item]:
@@ -33,6 +39,12 @@ def checked_text(text: str, what: str) -> str:
     return text
 
 
+def folded(name: str) -> str:
+    """For searching: without capitals, accents, hyphens or apostrophes."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def checked_id(id: str, models: Sequence[DomainModel]) -> str:
     if not re.fullmatch(f"[0-9]{{1,{MAX_TEXT}}}", id):
         raise OntovoxError(f"a caller could not key in the id {id[:80]!r}; use digits only")
@@ -45,7 +57,7 @@ def checked_phone(phone: str, models: Sequence[DomainModel]) -> str | None:
         raise OntovoxError(f"a caller could not key in the phone number {phone!r}; use digits only")
     if phone.startswith("+") and "(0)" in phone:
         raise OntovoxError(f"{phone!r} can be keyed in two ways; give the digits that the caller will key")
-    return _keyable(phone_digits(phone), "phone number", models) if phone else None
+    return "+" * phone.startswith("+") + _keyable(phone_digits(phone), "phone number", models) if phone else None
 
 
 def _keyable(digits: str, what: str, models: Sequence[DomainModel]) -> str:
@@ -99,12 +111,12 @@ def pin_lengths(models: Sequence[DomainModel]) -> range:
     return range(int(max(shortest, 1)), int(min(longest, MAX_TEXT)) + 1)
 
 
-def checked_pin(pin: str | None, models: Sequence[DomainModel]) -> str:
-    """A random one, if none is given."""
+def checked_pin(pin: str | None, models: Sequence[DomainModel], secret: bytes) -> str:
+    """If none is given, it is drawn from `secret`."""
     lengths = pin_lengths(models)
     if pin is None:
         length = min(max(USUAL_PIN_LENGTH, lengths[0]), lengths[-1])
-        return f"{secrets.randbelow(10**length):0{length}}"
+        return f"{int.from_bytes(hashlib.shake_256(secret).digest(length + 16)) % 10**length:0{length}}"
     if not (pin.isascii() and pin.isdigit() and len(pin) in lengths):
         span = f"{lengths[0]} to {lengths[-1]}" if len(lengths) > 1 else lengths[0]
         raise OntovoxError(f"the PIN must be {span} digits")

@@ -116,8 +116,6 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     _use_write_ahead_log(connection)
     for setting in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {setting}")
-    # SQLite's own knows only ASCII, so a search for "émile" would miss "Émile".
-    connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:

@@ -43,6 +43,9 @@ class Findings(NamedTuple):
         """Writing the same findings twice changes nothing. The `earlier` alerts are written only if missing."""
         if self.patient is not None:
             self._write_readings(connection, dialogue, domain)
+        self.write_alerts(connection, dialogue, domain, earlier)
+
+    def write_alerts(self, connection: Connection, dialogue: str, domain: str, earlier: Collection[Alert]) -> None:
         alerts = CallAlerts(connection, dialogue, domain, self.patient, self.claimed)
         alerts.attribute()
         for alert in self.alerts:

@@ -22,6 +22,19 @@ def has_been_enrolled(connection: Connection, id: str, since: datetime) -> bool:
     return bool(connection.execute(untouched.where(patients.c.id == id, patients.c.enrolled_at <= since)).rowcount)
 
 
+def joined_at(patient: Row[*tuple[Any, ...]], domain: str) -> datetime:
+    moment: datetime = patient.enrolled_at
+    return datetime.fromisoformat(patient.joined[domain]) if domain in patient.joined else moment
+
+
+def is_signed_out(connection: Connection, id: str, domain: str, since: datetime) -> bool:
+    """Whether the patient has been given a new PIN since then, or has been out of the domain."""
+    row = connection.execute(select(patients).where(patients.c.id == id).with_for_update()).first()
+    if row is None:
+        return False
+    return domain not in row.domains or max(joined_at(row, domain), row.pin_set_at or row.enrolled_at) > since
+
+
 class CallRegister:
     """For one reply. It writes nothing: its `guess` must be counted in the transaction that stores the reply."""
 
