@@ -174,9 +174,9 @@ def test_search_takes_wildcards_as_text(clinic):
 
 
 def test_overdue_counts_only_readings_in_that_domain(clinic):
-    past_call(clinic.store, "2001", 10, pulse=70)
-    past_call(clinic.store, "2001", 1, medication_taken=True)
-    past_call(clinic.store, "2001", 7, SUGAR, weight=80)
+    past_call(clinic.store, "2001", 10, systolic=130, diastolic=80)
+    past_call(clinic.store, "2001", 1, pulse=70, medication_taken=True)
+    past_call(clinic.store, "2001", 7, SUGAR, glucose=6, systolic=130, diastolic=80)
     call(clinic, PRESSURE, "2001", PIN, "don't know")
     clinic.enrol("2002", [SUGAR])
 
@@ -191,7 +191,7 @@ def test_overdue_counts_only_readings_in_that_domain(clinic):
 
 
 def test_no_character_in_one_answer_breaks_the_overdue_list(clinic):
-    past_call(clinic.store, "2001", 1, pulse=70, note="\0 \ud800 \\u0000 💙")
+    past_call(clinic.store, "2001", 1, systolic=130, diastolic=80, note="\0 \ud800 \\u0000 💙")
     assert [row["domain"] for row in clinic.overdue()] == [SUGAR]
 
 

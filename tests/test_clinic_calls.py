@@ -70,8 +70,8 @@ def test_open_alerts_are_listed_most_severe_first_with_or_without_a_patient(clin
     assert [alert["severity"] for alert in get("/api/alerts").json()] == ["emergency", "urgent", "routine"]
     page = get("").text
     assert (
-        page.index(">Emergency<")
-        < page.index("Caller not identified")
+        page.index("Caller not identified")
+        < page.index(">Emergency<")
         < page.index(">Urgent<")
         < page.index(">Routine<")
     )

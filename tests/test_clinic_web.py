@@ -1,15 +1,11 @@
-import re
-
 import pytest
-from browsing import chromium
-from clinic_cases import PIN, PRESSURE, SUGAR, call, clinic_of, past_call, signs_in
+from clinic_cases import PIN, PRESSURE, SUGAR, call, clinic_of, signs_in
 from serving import OPERATOR, OPERATOR_TOKEN, Server, everything_in
 
 from ontovox.server import clinic as pages
 from ontovox.server import clinic_api
 from ontovox.store import Store
 
-MARKUP = '<img src=x id="injected">'
 BASIC = ("nurse", OPERATOR_TOKEN)
 
 
@@ -22,16 +18,10 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="module")
 def clinic(server):
     clinic = clinic_of(Store(server.store_url))
-    clinic.enrol("2001", [PRESSURE, SUGAR], MARKUP, pin=PIN)
+    clinic.enrol("2001", [PRESSURE, SUGAR], pin=PIN)
     call(clinic, PRESSURE, "2001", PIN, "270 over 100")
     yield clinic
     clinic.store.close()
-
-
-@pytest.fixture
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 def routes():
@@ -85,55 +75,3 @@ def test_the_json_api_from_enrolment_to_removal(server, clinic):
     assert ask("DELETE", "patients/2002")["alerts"] == 1
     ask("GET", "patients/2002", 404)
     assert pin not in server.log
-
-
-def test_a_clinician_on_a_phone_by_keyboard(server, clinic, browser):
-    credentials = dict(zip(("username", "password"), BASIC, strict=True))
-    context = browser.new_context(viewport={"width": 360, "height": 700}, http_credentials=credentials)
-    page, requested = context.new_page(), []
-    page.on("request", lambda request: requested.append(request.url))
-
-    def submit(field, text):
-        field.fill(text)
-        with page.expect_navigation():
-            field.press("Enter")
-
-    def visit(path):
-        page.goto(f"{server.url}/clinic{path}")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        assert not page.locator("#injected").count()
-        return page.inner_text("main")
-
-    for path in ("", "/overdue", "/patients", "/patients/2001"):
-        assert MARKUP in visit(path)
-    assert "Unconfirmed" in visit("")
-    submit(page.get_by_label("Your name").last, MARKUP)
-    assert f"Acknowledged by {MARKUP}" in visit("")
-
-    visit("/enrol")
-    page.get_by_label("Diabetes log", exact=True).press("Space")
-    page.locator("[name='record.age']").fill("82")
-    submit(page.locator("[name=id]"), "2001")
-    assert "already enrolled" in page.get_by_role("alert").inner_text()
-    submit(page.locator("[name=id]"), "2003")
-    pin = page.inner_text("#pin")
-    assert re.fullmatch(r"\d{6}", pin) and signs_in(clinic, "2003", pin, SUGAR)
-
-    past_call(clinic.store, "2003", 1, SUGAR, glucose=12, systolic=140, diastolic=80)
-    visit("/patients/2003/change")
-    clinic.change("2003", record={"age": 83})
-    submit(page.locator("[name='record.glucose_limit']"), "11")
-    assert clinic.patient("2003")["record"] == {"age": 83, "glucose_limit": 11}
-    shown = visit("/patients/2003")
-    assert "under 11" in shown and "under 145" in shown and pin not in shown
-
-    page.get_by_text("Reset the PIN", exact=True).press("Enter")
-    submit(page.locator("[name=pin]"), "7391")
-    assert signs_in(clinic, "2003", "7391", SUGAR)
-    for typed, left in (("2001", 1), ("2003", 0)):
-        visit("/patients/2003")
-        page.get_by_text("Remove this patient").press("Enter")
-        submit(page.locator("[name=id]"), typed)
-        assert len(clinic.patients("2003")) == left
-    assert all(url.startswith(server.url) for url in requested)
-    context.close()

@@ -1,4 +1,4 @@
-"""Stores that releases 0.1.0 and 0.2.0 wrote, in SQLite and copied to PostgreSQL."""
+"""Stores that releases 0.1.0, 0.2.0 and 0.3.0 wrote, in SQLite and copied to PostgreSQL."""
 
 import json
 import sqlite3
@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from alembic import command
 from alembic.config import Config
-from serving import everything_in
+from serving import everything_in, rows
 from sqlalchemy import MetaData, create_engine
 
 from ontovox import load
@@ -18,6 +18,7 @@ from ontovox.store import Store
 from ontovox.store.clinic import Clinic
 from ontovox.store.clinic_readings import Scope
 from ontovox.store.migrations import FOLDER, VERSION_TABLE
+from ontovox.store.schema import metadata, patients
 
 SAVED = Path(__file__).parent / "saved"
 
@@ -100,3 +101,34 @@ def test_what_an_id_had_before_its_enrolment_is_taken_back_and_kept(service):
     ]
     clinic.enrol("3002", ["hypertension-log"])
     assert service.store.register.patient("3002").history == []
+
+
+@pytest.mark.parametrize("service", [3], indirect=True)
+def test_a_store_of_schema_3_opens_whole(service):
+    with closing(sqlite3.connect(":memory:")) as old:
+        old.executescript((SAVED / "store-3.sql").read_text(encoding="utf-8"))
+        for table in metadata.sorted_tables:
+            assert len(rows(service.store, table)) == old.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+    clinic, pressure = Clinic(service.store, service.domains), "hypertension-log"
+    assert [(p["id"], p["name"], p["phone"], p["domains"], p["record"]) for p in clinic.patients()] == [
+        ("2001", "Émile", "447700900123", [pressure, "diabetes-log"], {"age": 67}),
+        ("2002", "", None, [pressure], {}),
+        ("2003", "", None, [], {}),
+        ("2004", "", None, [pressure], {}),
+    ]
+    assert [(a["patient"], a["severity"], a["acknowledged_by"]) for a in clinic.alerts()] == [
+        ("2004", "emergency", None),
+        ("2004", "urgent", None),
+        ("2001", "urgent", None),
+        ("2002", "routine", None),
+        ("2003", "urgent", "Duty nurse"),
+    ]
+    assert clinic.alerts()[0]["answers"]["facts"] == {"systolic": 200, "diastolic": 125, "chest_pain": True}
+    assert [row.wrong_pins for row in rows(service.store, patients)] == [0, 3, 0, 0]
+    for call in calls_of(3):
+        document = service.document(call["id"])
+        assert (document["facts"], document["transcript"]) == (call["facts"], call["transcript"])
+        assert service.latest(call["id"]).turn == call["turn"]
+        assert service.reply(call["id"], call["next"]).items() >= call["then"].items()
+    assert "pin" not in clinic.change("2003", [pressure])
+    assert service.store.register.sign_in("2003", "7391").history[0][1] == {"systolic": 85, "diastolic": 55}

@@ -2,12 +2,12 @@
 # The clinic can set a patient's own instead, and is then told of readings above them.
 # The guideline's clinic threshold for severe hypertension is applied here to home readings.
 ontology: symptoms.owl
-added_items: [own_systolic_target, own_diastolic_target, diastolic_target, above_own_target, pressure_over_own_target]
+added_items: [own_systolic_target, own_diastolic_target, pressure_over_own_target]
 data:
   age: {type: integer, range: [0, 120], external: true}
   # They stop at the severe threshold, which no target lifts.
-  own_systolic_target: {type: integer, range: [100, 180], unit: mmHg, external: true, label: own systolic target}
-  own_diastolic_target: {type: integer, range: [60, 120], unit: mmHg, external: true, label: own diastolic target}
+  own_systolic_target: {type: integer, range: [100, 180], external: true}
+  own_diastolic_target: {type: integer, range: [60, 120], external: true, default: 85}
   systolic:
     type: integer
     range: [50, 300]
@@ -29,18 +29,13 @@ data:
     synonyms: [diastolic, dia, bottom one, bottom, bottom number, lower number]
     question: What is the bottom number of your blood pressure?
     code: 8462-4
-    target: {under: diastolic_target}
+    target: {under: own_diastolic_target}
     impossible:
       - {when: systolic <= diastolic, say: The top number should be the higher one.}
       - {when: diastolic < 40 or diastolic > 160, say: That is an unusual bottom number.}
   # Without an age, the stricter target holds.
   systolic_target:
     derive: own_systolic_target if known(own_systolic_target) else (145 if known(age) and age >= 80 else 135)
-  diastolic_target: {derive: own_diastolic_target if known(own_diastolic_target) else 85}
-  above_own_target:
-    derive: >-
-      (known(own_systolic_target) and systolic >= systolic_target)
-      or (known(own_diastolic_target) and diastolic >= diastolic_target)
   usual_systolic: {type: number, history: {of: systolic, take: mean}}
   severe_pressure: {derive: systolic >= 180 or diastolic >= 120}
   chest_pain: {concept: chest pain, question: "Do you have any chest pain now?"}
@@ -71,22 +66,24 @@ tasks:
     say: If that symptom is new, severe or getting worse, call the emergency services now. Otherwise tell your doctor today.
     alert: "Reported a warning symptom. Chest pain: {chest_pain}. Breathlessness: {breathlessness}. New confusion: {confusion}."
   - action: pressure_on_target
-    when: systolic < systolic_target and diastolic < diastolic_target and systolic >= 90
+    when: systolic < systolic_target and diastolic < own_diastolic_target and systolic >= 90
     say: Your blood pressure is within your target.
   - action: pressure_low
     when: systolic < 90
     say: Your blood pressure is low. If you feel dizzy or faint, sit or lie down, and contact your doctor today.
     alert: "Low blood pressure: systolic {systolic}, diastolic {diastolic}."
   - action: pressure_over_target
-    when: (systolic >= systolic_target or diastolic >= diastolic_target) and not severe_pressure and not above_own_target
-    say: Your blood pressure is above your target of {systolic_target} over {diastolic_target}.
+    when: (systolic >= systolic_target or diastolic >= own_diastolic_target) and not severe_pressure
+    say: Your blood pressure is above your target of {systolic_target} over {own_diastolic_target}.
   - action: pressure_over_own_target
-    when: above_own_target and not severe_pressure
-    say: Your blood pressure is above your target of {systolic_target} over {diastolic_target}.
-    alert: "Above their own target of {systolic_target} over {diastolic_target}: systolic {systolic}, diastolic {diastolic}."
+    when: >-
+      (known(own_systolic_target) or own_diastolic_target != 85)
+      and (systolic >= systolic_target or diastolic >= own_diastolic_target) and not severe_pressure
+    say: Your clinic set that target for you.
+    alert: "Above their own target of {systolic_target} over {own_diastolic_target}: systolic {systolic}, diastolic {diastolic}."
     severity: routine
   - action: pressure_stage_two
-    when: (systolic >= max(150, systolic_target) or diastolic >= max(95, diastolic_target)) and not severe_pressure
+    when: (systolic >= max(150, systolic_target) or diastolic >= max(95, own_diastolic_target)) and not severe_pressure
     say: If it stays this high over the next few days, please contact your doctor or nurse.
   - action: pressure_up
     when: systolic >= usual_systolic + 10

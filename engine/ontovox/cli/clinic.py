@@ -207,7 +207,7 @@ def overdue(store: options.StoreUrl = None, plan: Plans = None, as_json: options
         rows = clinic.overdue()
     for row in () if as_json else rows:
         row["last_reading"] = row["last_reading"] or ("never" if row["due"] else "not known without --plan")
-    columns = ("patient", "name", "phone", "domain", "missing", "last_reading", "days_overdue")
+    columns = ("patient", "name", "phone", "domain", "last_reading", "days_overdue", "missing")
     show_rows(rows, columns, f"Nobody in {clinic.store.name} is overdue.", as_json)
 
 

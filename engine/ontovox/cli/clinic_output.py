@@ -67,7 +67,7 @@ def show_alerts(rows: list[dict[str, Any]], as_json: bool, if_none: str = "") ->
         row["acknowledged"] = f"{row['acknowledged_by']}, {when}" if when else "no"
     show_rows(
         rows,
-        ("id", "call", "severity", "raised_at", "patient", "acknowledged", "alert", "recorded_in_the_call"),
+        ("id", "severity", "raised_at", "patient", "acknowledged", "alert", "call", "recorded_in_the_call"),
         if_none,
         as_json,
     )

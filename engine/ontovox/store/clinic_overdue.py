@@ -54,12 +54,9 @@ class _Schedule:
             last: datetime | None = patient._mapping[self.latest[name]]
             first = joined.astimezone().date()
             due = last.astimezone().date() + timedelta(self._days) if last else first
-            if last and last < joined:
-                due, is_late = max(due, first), today > due
-            else:
-                is_late = today > due or not last
-            if is_late:
-                late.append((due, label, last))
+            if today > due or not last:
+                # Nothing was owed while they were out of the domain.
+                late.append((max(due, first) if joined > patient.enrolled_at else due, label, last))
         if not late:
             return None
         due, _, last = min(late, key=lambda each: each[0])
