@@ -77,9 +77,7 @@ class Nurse:
         return shown
 
     def wait_for_news(self):
-        with self.page.expect_response("**/clinic/live*") as answer:
-            self.page.clock.fast_forward(5000)
-        answer.value.finished()
+        self.page.clock.fast_forward(5000)
 
 
 @pytest.fixture(scope="module")
@@ -128,7 +126,9 @@ def test_a_form_that_was_already_open_undoes_nothing_of_a_colleagues(nurse, clin
     clinic.change("2001", [], phone="020 7946 0001", record={"age": 83})
     nurse.fill(name="Pat Sample")
     assert "Discharged" in nurse.press("Save")
-    assert {"name": "Pat Sample", "phone": "02079460001", "record": {"age": 83}}.items() <= clinic.patient("2001").items()
+    assert {"name": "Pat Sample", "phone": "02079460001", "record": {"age": 83}}.items() <= clinic.patient(
+        "2001"
+    ).items()
 
     nurse.press("Readmit")
     nurse.press("Change details")
@@ -294,7 +294,15 @@ def test_on_a_phone_every_page_fits_passes_axe_and_keeps_text_as_text(nurse, cli
     with nurse.page.expect_navigation():
         nurse.page.keyboard.press("Enter")
     expect(nurse.main).to_contain_text(f"Acknowledged by {MARKUP}")
-    for path in ("", "/overdue", "/patients", PATIENT, f"{PATIENT}/change", f"{PATIENT}/discharge", f"{PATIENT}/remove"):
+    for path in (
+        "",
+        "/overdue",
+        "/patients",
+        PATIENT,
+        f"{PATIENT}/change",
+        f"{PATIENT}/discharge",
+        f"{PATIENT}/remove",
+    ):
         assert MARKUP in nurse.visit(path) or path.endswith("change")
         assert not nurse.page.locator("#injected").count()
         assert nurse.page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]

@@ -70,7 +70,13 @@ def test_the_json_api_from_enrolment_to_removal(server, clinic):
     assert ",3.5," in ask("GET", "exports/csv?since=2020-01-01")
     for path in ("exports/xls", "exports/csv?since=0001-01-01", "exports/csv?domain=x", f"patients?limit={10**30}"):
         ask("GET", path, 400)
-    assert signs_in(clinic, "2002", ask("POST", "patients/2002/pin")["pin"], SUGAR)
+    version = ask("GET", "patients/2002")["version"]
+    once = OPERATOR | {"Idempotency-Key": "a"}
+    [new_pin] = {server.client.post("/clinic/api/patients/2002/pin", headers=once).json()["pin"] for _ in range(2)}
+    ask("PATCH", "patients/2002", 409, domains=[], version=version)
+    assert ask("PATCH", "patients/2002", domains=[])["discharged_from"] == [SUGAR]
+    ask("POST", "patients/2002/readmit")
+    assert signs_in(clinic, "2002", new_pin, SUGAR)
     assert not ask("POST", "patients/2002/unlock")["locked"]
     assert ask("DELETE", "patients/2002")["alerts"] == 1
     ask("GET", "patients/2002", 404)

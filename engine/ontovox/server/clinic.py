@@ -172,9 +172,7 @@ def discharge_question(request: Request, clinic: TheClinic, id: str) -> Response
 
 @router.post("/patients/{id}/discharge")
 def discharge(clinic: TheClinic, id: str, fields: Posted) -> Response:
-    if clinic.patient(id)["domains"]:
-        clinic.change(id, [], version=fields.get("version"))
-    return _to_patient(id)
+    return _to_patient(clinic.change(id, [], version=fields.get("version"))["id"])
 
 
 @router.post("/patients/{id}/readmit")

@@ -124,7 +124,7 @@ def readmit(clinic: TheClinic, id: str, content: Content) -> Json:
 
 @router.delete("/patients/{id}")
 def remove_patient(clinic: TheClinic, id: str) -> Response:
-    """Erases their readings and alerts too, and gives those that were `unacknowledged`. An open emergency refuses it."""
+    """Erases their readings and alerts too, and gives the `unacknowledged` ones. An open emergency refuses it."""
     return _in_ascii(clinic.remove_and_report(id))
 
 

@@ -101,11 +101,12 @@ class Clinic:
             models = self._loaded_models(domains or old.domains or old.discharged_from)
             if _is_repeat(old, request):
                 return shown_patient(old) | _new_pin(None, models, request)[1]
-            check_version(old, version)
             rules.checked_id(id, added)
             phone = (phone_of(old) or "") if phone is None else phone
             row = self._details(models, old.name if name is None else name, phone) | _membership(old, domains)
             row |= _record(rules.changed_record(Measured(old.record, old.units), record or {}, models))
+            if any(getattr(old, column) != value for column, value in row.items()):
+                check_version(old, version)
             if added and not self._pin_suits(connection, old, added):
                 pin, issued = _new_pin(None, models, request)
                 row |= pin | {"joined": {domain: row["joined"][domain] for domain in domains}}
@@ -144,7 +145,7 @@ class Clinic:
     def remove(self, id: str, seen: Collection[str] | None = None, version: str | None = None) -> Json:
         """Their readings, alerts and dialogues go too, even if the id is not enrolled.
 
-        An open emergency must be acknowledged first. With `seen`, so must any open alert whose `raised_at` is not in it.
+        An open emergency must be acknowledged first. With `seen`, so must any alert whose `raised_at` is not in it.
         """
         self.readings.known(id)
         with self._changing() as connection:
@@ -181,7 +182,7 @@ class Clinic:
         return patient | {"targets": self.readings.targets(id, patient["domains"])}
 
     def patients(self, search: str = "", limit: int | None = None, offset: int = 0) -> list[Json]:
-        """By id. `search` is parts of a name, in any order and with or without accents, or of an id or a phone number."""
+        """By id. `search` is parts of a name, in any order, with or without accents, or of an id or phone number."""
         with self.store.engine.connect() as connection:
             if not (search := rules.checked_text(search, "the search")):
                 return [shown_patient(row) for row in connection.execute(_PATIENTS.limit(limit).offset(offset))]
@@ -228,7 +229,7 @@ class Clinic:
     def open_by_severity(self) -> dict[str, int]:
         counts = select(alerts.c.severity, func.count()).where(OPEN).group_by(alerts.c.severity)
         with self.store.engine.connect() as connection:
-            return {severity: count for severity, count in connection.execute(counts)}
+            return dict(connection.execute(counts).all())
 
     def acknowledge(self, id: int, by: str, raised_at: str | None = None) -> Json:
         """With the `raised_at` that was shown, an alert that has changed since is refused."""

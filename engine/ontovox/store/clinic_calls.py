@@ -83,7 +83,7 @@ class StoredCall:
                     findings.write(connection, self._reference, self._domain, self._alerted)
             self._alerted = findings.alerts
             if ended:
-                cause = f"the clinic has changed the PIN or the service of patient {findings.patient}, so this call has ended"
+                cause = f"patient {findings.patient}'s PIN or service has been changed, so this call has ended"
                 raise OntovoxError(cause, Place(self.store.name))
 
         try:

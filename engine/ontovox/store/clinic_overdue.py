@@ -37,7 +37,7 @@ def overdue(store: Store, readings: Readings, today: date) -> list[Json]:
 
 
 class _Schedule:
-    """Readings with a target are what a plan is for. With none, all its readings count; with no readings, any answer."""
+    """Readings with a target are what a plan is for. With none, all count; with no readings, any answer."""
 
     def __init__(self, domain: Domain, readings: Readings) -> None:
         self._model, self._days = domain.model, domain.model.plan.every_days or 0
