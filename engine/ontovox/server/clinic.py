@@ -112,8 +112,8 @@ def enrol(request: Request, clinic: TheClinic, fields: Posted) -> Response:
     try:
         if not fields.getlist(forms.DOMAIN):
             raise OntovoxError("tick at least one service")
-        details = forms.arguments(forms.edits_in(fields)) | {"pin": fields.get("pin") or None}
-        enrolled = clinic.enrol(fields.get("id", ""), **details, request=sending(request, fields))
+        details, pin = forms.arguments(forms.edits_in(fields)), fields.get("pin") or None
+        enrolled = clinic.enrol(fields.get("id", ""), **details, pin=pin, request=sending(request, fields))
     except SHOWN_ERRORS as error:
         return _form(request, clinic, None, fields, error)
     return _after(request, clinic, enrolled)
@@ -124,7 +124,7 @@ def patient(
     request: Request, clinic: TheClinic, id: str, days: Annotated[int, Query(ge=0, le=9999)] = 0, page: Page = 1
 ) -> Response:
     since = date.today() - timedelta(days) if days else None
-    values = _alerts(clinic, id, 1, brief=True) | {
+    values: dict[str, Any] = _alerts(clinic, id, 1, brief=True) | {
         "patient": clinic.with_targets(id),
         "charts": [chart_svg([chart]) for chart in clinic.readings.charts(id, since)],
         "calls": clinic.readings.as_given(Scope(id, since=since))[::-1],

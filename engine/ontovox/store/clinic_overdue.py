@@ -87,5 +87,5 @@ class _Schedule:
 
 def _with_parents(task: Task, plan: Plan) -> Iterator[Task]:
     yield task
-    if task.parent in plan.tasks:
+    if task.parent and task.parent in plan.tasks:
         yield from _with_parents(plan.tasks[task.parent], plan)
