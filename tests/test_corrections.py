@@ -50,6 +50,7 @@ def family(turn):
     [
         (LOG, ["sorry, my pulse was 77"], {"pulse": 77}),
         (LOG, ["I said 72 but it was 77"], {"pulse": 77}),
+        (LOG, ["I said 77, not 72"], {"pulse": 77}),
         (LOG, ["change the 130 to 139"], {"systolic": 139}),
         (LOG, ["three questions back should have been 77, I misread it"], {"pulse": 77}),
         (LOG, ["I made a mistake earlier", "my pulse", "77"], {"pulse": 77}),
@@ -92,6 +93,28 @@ def test_only_the_relative_who_is_pointed_at_changes(replies, member, now):
     expected = family(after(*FAMILY))
     expected[member : member + 1] = [now] if now else []
     assert family(after(*FAMILY, *replies)) == expected
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "my mother was 47, and my dad's brother had bowel cancer at 60",
+        "my paternal uncle had bowel cancer at 60 and sorry, mum was 47",
+    ],
+)
+def test_one_reply_can_put_a_relative_right_and_bring_up_another(reply):
+    before = ("genetic-risk", "my mother had ovarian cancer at 45")
+    assert family(after(*before, reply)) == [("mother", "maternal", "ovarian", 47), ("uncle", "paternal", "bowel", 60)]
+
+
+@pytest.mark.parametrize(
+    ("name", "replies"),
+    [("breast-referral", ["54", "no, 45"]), ("genetic-risk", ["I think my mother had ovarian cancer at 45", "yes"])],
+)
+def test_words_that_corrected_or_hedged_are_not_reported_as_unread(name, replies):
+    dialogue = domain(name).start(pace="stepwise")
+    assert [dialogue.reply(reply) for reply in replies][-1].facts
+    assert dialogue.result.unread == ()
 
 
 @pytest.mark.parametrize(

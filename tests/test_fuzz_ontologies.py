@@ -14,8 +14,8 @@ from test_evaluate import MANIFEST
 from test_ontology_formats import EXPECTED, TURTLE, WRITTEN, rdf_xml, read, turtle, unordered
 
 from ontovox import OntovoxError
-from ontovox.interchange import saved
 from ontovox.files.cache import _checksum
+from ontovox.interchange import saved
 from ontovox.ontology import cache, load_ontology, readers
 from ontovox.research import trn
 from ontovox.research.alignment import Alternatives, aligned_pairs

@@ -174,7 +174,7 @@ class Dialogue:
         if resumed and stored is None:
             unread = () if resumed.understood else all_words(reading)
             kept["unread"] = list(unread)
-        if unread:
+        if unread and not self.manager.used_whole(reading):
             self._unread.note(self.manager.turn, *unread)
         self._follow_up(reading.text, state)
         self._present(resumed)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ontovox.api import Dialogue
 from ontovox.api.events import words_of
 from ontovox.api.readings import read_stored
-from ontovox.doubts import UNASSERTED, Doubt
+from ontovox.doubts import UNASSERTED
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.stages import Bound
@@ -63,9 +63,9 @@ class _Glosser:
         self._dialogue, self._reading, self._text = dialogue, reading, reading.text
         self._reader, self._words = dialogue.understanding.patterns(), tokenize(reading.text)
         self._all = self._meanings(reading)
-        revised, correction = dialogue.manager.revised, reading.correction
+        revised = dialogue.manager.revised
         self._revised = [] if revised is None else self._meanings(revised)
-        unread = () if self._revised and correction and not correction.has_unread else reading.unread
+        unread = () if dialogue.manager.used_whole(reading) else reading.unread
         self._unread = [
             range(at, at + len(words)) for words in unread if words and (at := self._text.rfind(words)) >= 0
         ]
@@ -74,7 +74,6 @@ class _Glosser:
         parsed = self._reader.parsed(self._text, self._dialogue.answered, self._dialogue.strict)
         if parsed and set(self._meanings(parsed[1].reading)) == set(self._all):
             found = self._by_phrases(*parsed)
-            self._credit_hedges(found)
         else:
             found = self._by_words()
         found = _joined(found)
@@ -85,17 +84,6 @@ class _Glosser:
             for stretch in read:
                 stretch.meanings = [meant for each in stretch.meanings for meant in self._as_revised(each)]
         return found or ([Stretch(0, len(self._text), is_unread=True)] if self._text.strip() else [])
-
-    def _credit_hedges(self, found: list[Stretch]) -> None:
-        """A hedge that stands alone settles nothing, but it was read if it put something in doubt."""
-        doubts = [claim.doubt for claim in self._reading.claims] + [told.doubt for told in self._reading.updates]
-        if Doubt.HEDGED not in doubts:
-            return
-        for unread in self._unread:
-            within = [each for each in found if each.start in unread]
-            if {meaning for each in within for meaning in each.meanings} == {_GLOSSES["hedge"]}:
-                for each in within:
-                    each.is_unread = False
 
     def _as_revised(self, meaning: str) -> list[str]:
         """In "sorry, I meant no", the no is no answer to the present question."""

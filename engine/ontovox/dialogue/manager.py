@@ -104,6 +104,11 @@ class Manager:
             self._stop(Act.ABANDONED)
         self._select(reading.alarms)
 
+    def used_whole(self, reading: Reading) -> bool:
+        """Whether the latest reading, which may say nothing by itself, was a correction with no word to spare."""
+        revised, correction = self.revised, reading.correction
+        return bool(revised and (revised.claims or revised.updates) and correction and not correction.has_unread)
+
     def _count_failure(self, reading: Reading, before: State, excused: bool) -> None:
         is_of_use = self.response.accepted or reading.claims or reading.updates or _newly_opened(self.state, before)
         if excused:

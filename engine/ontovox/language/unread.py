@@ -15,6 +15,7 @@ from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, Phrase, Utterance
 _HARMLESS = frozenset(
     {"filler", "and", "but", "also", "fix", "ok", "it", "it_is", "so", "who", "who_is", "only", "the"}
 )
+_HEDGES = frozenset({"think", "hedge"})
 _TELLING = HEADS | {SKIPPED, "quality", "word"}
 _TYPED_WORD = re.compile(r"\S+?(?:[,.;!?](?=[^\W\d]{2})|(?!\S))")
 """With its punctuation, after which a space may have been left out."""
@@ -26,7 +27,7 @@ def unread_in(text: str, words: list[str], utterance: Utterance, claimed: Contai
     stretches: list[range] = []
     for part in _parts(utterance):
         left = _left_of(part, claimed, telling)
-        if _is_harmless(words[at] for at in left):
+        if _is_harmless((words[at] for at in left), _HARMLESS | _HEDGES):
             continue
         between = range(stretches[-1].stop, left.start) if stretches else range(0)
         joins = stretches and not any(at in claimed for at in between) and _is_harmless(words[at] for at in between)
@@ -93,11 +94,11 @@ def as_typed(text: str, words: list[str], stretches: Collection[range]) -> Itera
         yield _trimmed(text[own[0][0] : own[-1][1]])
 
 
-def _is_harmless(said: Iterable[str]) -> bool:
+def _is_harmless(said: Iterable[str], kinds: Container[str] = _HARMLESS) -> bool:
     """Greetings, thanks, hesitation and the like."""
     words = [word for word in said if word[0].isalnum()]
     polite = word_class("apology") | framing_words("hesitation")
-    return all(phrase.kind in _HARMLESS or words[phrase.start] in polite for phrase in english().matcher.cover(words))
+    return all(phrase.kind in kinds or words[phrase.start] in polite for phrase in english().matcher.cover(words))
 
 
 def _trimmed(words: str) -> str:

@@ -8,18 +8,19 @@ from ontovox.dialogue.corrections.members import MemberChange
 from ontovox.dialogue.corrections.pointing import BY_NAME
 from ontovox.dialogue.corrections.referents import Referent, Slot
 from ontovox.dialogue.corrections.scene import Change, Scene
-from ontovox.meaning import CollectionUpdate, Term
+from ontovox.meaning import CollectionUpdate, MemberUpdate, Term
 from ontovox.plan.members import RELATION
 
 
 def joint_change(scene: Scene) -> Change | None:
     """One change that holds those of every member, and is offered as a whole."""
-    changes = _each_by_name(scene) or _exchanged(scene)
+    changes, newcomers = _each_by_name(scene)
+    changes = changes or _exchanged(scene)
     updates = [change.update for change in changes if change.update]
     if not changes or len(updates) < len(changes) or len({each.collection for each in updates}) > 1:
         return None
     members = [member for update in updates for member in update.members]
-    update: CollectionUpdate = replace(updates[0], members=members)
+    update: CollectionUpdate = replace(updates[0], members=members + newcomers)
     return replace(changes[0], score=max(changes[0].score, BY_NAME), update=update)
 
 
@@ -41,14 +42,26 @@ def _parted_at_names(terms: list[Term]) -> list[list[Term]]:
     return [terms[start:end] for start, end in pairwise([*starts, len(terms)])]
 
 
-def _each_by_name(scene: Scene) -> list[Change]:
-    members, changes = [each for each in scene.referents if each.member], []
+def _each_by_name(scene: Scene) -> tuple[list[Change], list[MemberUpdate]]:
+    """The changes to members on record, and the members whom the same reply brings up."""
+    members, changes, newcomers = [each for each in scene.referents if each.member], [], []
     for terms in _parted_at_names(scene.values) if members else ():
         ranked = sorted((_change(scene, each, terms) for each in members), key=lambda each: -each.score)
-        if ranked[0].score < BY_NAME or terms[0].is_old or (ranked[1:] and ranked[1].score == ranked[0].score):
-            return []
-        changes += ranked[:1] if ranked[0].update else []
-    return changes if len({id(change.referent) for change in changes}) == len(changes) else []
+        is_unnamed = ranked[0].score < BY_NAME
+        if is_unnamed and not terms[0].is_old and (told := _told_of(scene, members[0].name, terms[0])):
+            newcomers += [each for each in told if each not in newcomers]
+        elif is_unnamed or terms[0].is_old or (ranked[1:] and ranked[1].score == ranked[0].score):
+            return [], []
+        elif ranked[0].update:
+            changes.append(ranked[0])
+    is_each_apart = len({id(change.referent) for change in changes}) == len(changes)
+    return (changes, newcomers) if changes and is_each_apart else ([], [])
+
+
+def _told_of(scene: Scene, collection: str, name: Term) -> list[MemberUpdate]:
+    told = (each for update in scene.reading.updates if update.collection == collection for each in update.members)
+    relation = name.values.get(f"{collection}.{RELATION}")
+    return [each for each in told if relation and each.parts and each.values.get(RELATION) == relation]
 
 
 def _exchanged(scene: Scene) -> list[Change]:

@@ -53,7 +53,7 @@ class CorrectionBinder:
         role: bool | None = None
         for at, phrase in enumerate(phrases):
             leads, terms = leads and phrase.kind not in MARKS, list(self._terms(at))
-            is_old = at in self._denied or role
+            is_old = at in self._denied or (None if role and self._is_insisted_on(at) else role)
             correction.terms += [t._replace(is_old=is_old, leads=leads, is_guess=is_guess or t.is_guess) for t in terms]
             # The kind of a member's entry names an item of the speaker's own only if they speak of themselves.
             if is_speakers or not (terms and phrase.kind in _HEADS and "." in next(iter(terms[0].values))):
@@ -63,6 +63,12 @@ class CorrectionBinder:
             role = None if terms or phrase.kind in _HEADS else _role_after(phrases, at, role)
         correction.swap = self._swap(findings)
         return correction if correction.swap else self._with_implied_swap(correction)
+
+    def _is_insisted_on(self, at: int) -> bool:
+        """The 45 of "I said 45, not 54" may be what was said and misheard."""
+        phrases = self._phrases
+        rest = [n for n in range(at + 1, len(phrases)) if phrases[n].kind not in ("comma", "and", "a", "the")][:2]
+        return [phrases[n].kind for n in rest] == ["not", phrases[at].kind] and rest[1] in self._denied
 
     def _with_implied_swap(self, correction: Correction) -> Correction:
         context, force = self._context, correction.force
