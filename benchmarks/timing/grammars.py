@@ -17,7 +17,7 @@ from timing.inputs import made_up_terms, write_domain
 from timing.talkers import Served
 
 FORMATS = ("jsgf", "srgs-xml", "srgs-abnf")
-LIMIT = 0.2
+LIMIT, WHOLE = 0.2, 0.4
 
 
 def rows(folder: Path, seed: int) -> Iterator[Row]:
@@ -36,7 +36,8 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
             yield Row("Exporting srgs-xml", size, HTTP, duration(seconds), "", f"under {LIMIT} s", seconds < LIMIT)
             call = median(partial(served.request, "GET", f"/vxml/{ontovox.load(plan).name}"))
             yield Row("Opening a VoiceXML call", size, HTTP, duration(call))
-        yield Row("Exporting srgs-xml", size, COMMAND, str(command("grammar", "export", plan, "--format", "srgs-xml")))
+        whole = command("grammar", "export", plan, "--format", "srgs-xml")
+        yield Row("Exporting srgs-xml", size, COMMAND, str(whole), "", f"under {WHOLE} s", whole.seconds < WHOLE)
         dialogue, path = ontovox.load(plan).start(), folder / "turn.grxml"
         path.write_text(dialogue.grammar("srgs-xml"), encoding="utf-8")
         yield Row("Reading it back", size, PYTHON, duration(median(partial(read_grammar, path))))
