@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import Text, case, cast, select
 
 from ontovox.api import Domain
 from ontovox.interchange.observations import Measure
@@ -44,7 +44,9 @@ class _Schedule:
         self._measures = [measure for group in readings.groups[domain.name] for measure in group]
         self._expected: dict[str, list[Measure]] = {}
         names = [*(measure.name for measure in self._measures), ""] if self._days else []
-        self.latest = {name: readings.latest(domain.name, name).label(None) for name in names}
+        # Looking for a reading that was never given goes through all of a patient's calls.
+        is_member = cast(patients.c.domains, Text).contains(json.dumps(domain.name), autoescape=True)
+        self.latest = {name: case((is_member, readings.latest(domain.name, name))).label(None) for name in names}
 
     def lateness(self, patient: Stored, today: date) -> Json | None:
         if not self._days:
