@@ -363,6 +363,7 @@ def test_the_commands_import_test_and_export(tmp_path):
     assert run("test", "my plan.dialogue").returncode == 0
     assert "--force" in run("import", "form.json", "--out", "my plan.yaml").stderr
     assert json.loads(run("export", "my plan.yaml", "--format", "questionnaire").stdout)["url"] == "urn:example:form"
+    assert json.loads(run("export", "check-in", "--format", "questionnaire").stdout)["resourceType"] == "Questionnaire"
 
 
 def test_the_answers_go_back_over_http(tmp_path):
