@@ -46,6 +46,18 @@ TRIGGERED = (
 )
 
 
+@pytest.mark.parametrize(("quoted", "said"), [("n", "7"), ("double", "14")])
+def test_an_action_waits_for_what_it_quotes_and_no_longer(tmp_path, quoted, said):
+    tasks = f"""
+  - {{action: tell, say: "It is {{{quoted}}}."}}
+  - {{enquiry: all, ask: [a, n, b]}}
+"""
+    dialogue = build_domain(tmp_path, DATA + tasks).start(verify="none")
+    turns = [dialogue.turn, dialogue.reply("yes"), dialogue.reply("7")]
+    assert ["It is" in turn.say for turn in turns] == [False, False, True]
+    assert f"It is {said}." in turns[-1].say
+
+
 def test_a_trigger_interrupts_and_is_otherwise_ignored(tmp_path):
     domain = build_domain(tmp_path, TRIGGERED)
     assert talk(domain, "no", "no", verify="none").done

@@ -62,7 +62,7 @@ class Dependencies:
         if isinstance(task, Decision):
             # Its verdict names what its groups' gates still need.
             conditions += [gate for outer in self._lineage(task.parent) for gate in (outer.when, outer.wait)]
-        return self._inputs(conditions).union(task.asked if isinstance(task, Enquiry) else ())
+        return self._inputs(conditions).union(task.asked if isinstance(task, Enquiry) else self._plan.quoted_by(task))
 
     def _inputs(self, conditions: Iterable[Condition | None]) -> set[str]:
         return {name for condition in conditions if condition for name in self._plan.inputs(condition)}

@@ -17,6 +17,7 @@ from ontovox.plan.items import Item
 from ontovox.plan.lookups import Questions, Routes, Sheet
 from ontovox.plan.pronunciations import Pronunciations
 from ontovox.plan.score_tables import Table
+from ontovox.plan.templates import placeholders
 from ontovox.plan.tuning import Setting
 
 
@@ -226,6 +227,13 @@ class Plan:
                 names += [source for source in derive.names if source not in seen]
                 seen.update(derive.names)
         return names
+
+    def quoted_by(self, task: Task) -> list[str]:
+        """The names that an action's words need. Urgent words wait for none."""
+        if not isinstance(task, Action) or task.alert or task.trigger:
+            return []
+        derived = {name: getattr(self.items.get(name), "derive", None) for name in placeholders(task.say)}
+        return [each for name, derive in derived.items() for each in (self.inputs(derive) if derive else [name])]
 
     def inside(self, task: Task) -> list[Task]:
         """The tasks in a group, at any depth."""

@@ -22,6 +22,10 @@ class Schedule:
                 self._before[name, False].add((task.parent, False))
         self._position = {name: position for position, name in enumerate(tasks)}
         self._order()
+        self._suppliers = _suppliers(plan)
+        quoted = {name: self._suppliers.keys() & plan.quoted_by(task) for name, task in tasks.items()}
+        self.quoted = {name: sorted(names) for name, names in quoted.items() if names}
+        """For each action whose words quote what another task supplies, those names."""
         self.sources = self._add_data_flow()
         """For each task, the tasks that supply the data that it uses."""
         self.steps = [(tasks[name], end) for name, end in self._order() if not end or isinstance(tasks[name], Group)]
@@ -66,17 +70,22 @@ class Schedule:
     def _add_data_flow(self) -> dict[str, list[str]]:
         """A task also waits for the tasks that supply its data, unless they wait for it."""
         plan = self._plan
-        suppliers = {decision.name: [decision.name] for decision in plan.decisions()}
-        for enquiry in (task for task in plan.tasks.values() if isinstance(task, Enquiry)):
-            for name in enquiry.asked:
-                suppliers.setdefault(name, []).append(enquiry.name)
         sources: dict[str, list[str]] = {}
         for task in plan.tasks.values():
             used = [name for condition in task.conditions() for name in plan.inputs(condition)]
             used += [name for name, item in plan.items.items() if item.table] if task.look_up else []
+            used += self.quoted.get(task.name, ())
             sources[task.name] = []
-            for supplier in dict.fromkeys(supplier for name in used for supplier in suppliers.get(name, ())):
+            for supplier in dict.fromkeys(supplier for name in used for supplier in self._suppliers.get(name, ())):
                 if not self._follows((supplier, True), (task.name, False)):
                     self._before[task.name, False].add((supplier, True))
                     sources[task.name].append(supplier)
         return sources
+
+
+def _suppliers(plan: Plan) -> dict[str, list[str]]:
+    suppliers = {decision.name: [decision.name] for decision in plan.decisions()}
+    for enquiry in (task for task in plan.tasks.values() if isinstance(task, Enquiry)):
+        for name in enquiry.asked:
+            suppliers.setdefault(name, []).append(enquiry.name)
+    return suppliers

@@ -210,6 +210,8 @@ class Run:
             return DISCARDED, False
         may_change = holds is None or isinstance(task, Decision) or (task.when and task.when.reads_ignorance)
         sources = self._prepared.schedule.sources[task.name]
+        if holds and (quoted := self._prepared.schedule.quoted.get(task.name)):
+            may_change = may_change or not all(map(self.scope.__contains__, quoted))
         # The last source is the likeliest to be due.
         if (may_change or task.look_up) and any(map(self._is_due, reversed(sources))):
             return DORMANT, False
