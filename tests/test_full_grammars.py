@@ -111,6 +111,7 @@ def test_core_is_a_subset(domain, name, at):
         ("breast-referral", "age", "she's fifty four and she's come in with a breast lump", "finding:breast_lump"),
         ("breast-referral", "skin_ulcer", "not that i could see", "nope"),
         ("breast-referral", "skin_ulcer", "could you repeat the question", "request:repeat"),
+        ("breast-referral", "skin_ulcer", "what is a breast cyst please", "finding:breast_cyst"),
         ("genetic-risk", "relatives", "my nan died of bowel cancer at seventy two", "death"),
         ("CLAIM", "items", "i've got two laptops and a television", "value:items.kind=tv"),
         (SCALES, "general_health", "i'd say marvellous", "value:general_health=excellent"),
@@ -143,6 +144,17 @@ def test_no_form_is_generated_that_is_not_a_word(referral, breadth):
     assert words.isdisjoint({"mouses", "tooths", "calfs", "axillaes", "lumpiers", "eczemas", "yse", "n", "c/o", "idk"})
     assert {"lumps", "masses", "axillae", "nodularity"} <= words
     assert referral.start(at="skin_ulcer").reply("she has nipple eczemas").facts["nipple_eczema"] is True
+
+
+def test_an_emergency_is_heard_beside_an_answer_at_the_lowest_tolerance(domain):
+    full = domain("diabetes-log").grammar_tree(1, "weight", breadth="full")
+    assert "alarm:breathing" in tags_of(derive(full, "um no i can't breathe please help"))
+
+
+def test_the_opening_invitation_takes_a_findings_details(referral):
+    dialogue, text = referral.start(pace="brief"), "she has a two centimetre lump in the left breast for three weeks"
+    assert {"unit:cm", "describing:left", "unit:week"} <= set(tags_of(derive(dialogue.grammar_at("full"), text)))
+    assert not dialogue.understand(text, dialogue.expectation).unread
 
 
 def test_numbers_keep_to_their_range():

@@ -34,7 +34,7 @@ from ontovox.plan.units import TIMES
 
 _ROOT = "full_reply"
 _ADULT = (20, 99)
-_UNITS_IN_REMARKS = (*TIMES, "cm", "mm", "count", "clock")
+_UNITS_IN_REMARKS = (*TIMES, "cm", "mm", "inch", "count", "clock")
 
 
 class FullGrammars:
@@ -81,6 +81,7 @@ class FullGrammars:
             "own": is_own,
             "others": not is_own,
             "remarks": is_mixed and not plan.questions,
+            "no_remarks": plan.questions or not is_mixed,
             "rest": is_plain and any(tag.partition(":")[0] in HEADS for tag in heard),
             "enquiries": is_mixed and plan.questions,
             "looking_back": expectation.may_look_back,
