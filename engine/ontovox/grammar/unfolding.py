@@ -86,7 +86,7 @@ def _left_recursive(grammar: Grammar) -> dict[str, list[str]]:
 
     uses = {name: list(_uses(rule)) for name, rule in grammar.rules.items()}
     graph: networkx.DiGraph[str] = networkx.DiGraph([(name, use[0]) for name in uses for use in uses[name]])
-    found = {}
+    found: dict[str, list[str]] = {}
     for cycle in networkx.strongly_connected_components(graph):
         names = sorted(cycle)
         inner = [(name, first, last) for name in names for other, first, last in uses[name] if other in cycle]
@@ -150,8 +150,10 @@ class _Outline:
                 arcs[None, after] = 1
             case Choice():
                 for option, chance in self._options(node):
-                    arc = (option, after) if isinstance(option, _List) else (None, self._before(option, after, copy))
-                    add(arcs, *arc, chance)
+                    if isinstance(option, _List):
+                        add(arcs, option, after, chance)
+                    else:
+                        add(arcs, None, self._before(option, after, copy), chance)
             case Repeat(body, least, most, probability):
                 again = 1 if least else min(max(0.5 if probability is None else probability, 1e-6), 1 - 1e-6)
                 rest = after if most == 1 else self._before(node.remainder, after, copy)
