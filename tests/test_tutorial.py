@@ -1,42 +1,23 @@
-"""Does what the tutorial says: writes each named file, and runs each shell block."""
+"""Does what the tutorial says."""
 
-import os
-import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
+from manual import blocks, follow, mentioned_options
 from serving import Server
 
 import ontovox
-
-DOCS = Path(__file__).parents[1] / "docs"
-
-
-def blocks(page):
-    return re.findall(r"^```(\w+) ?(.*)\n((?s:.*?))^```$", (DOCS / page).read_text(), re.MULTILINE)
-
-
-def follow(steps, folder):
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    output = ""
-    for language, name, text in steps:
-        if language == "sh":
-            run = subprocess.run(["sh", "-ec", text], cwd=folder, env=environment, capture_output=True, text=True)
-            assert run.returncode == 0, text + run.stdout + run.stderr
-            output += run.stdout
-        else:
-            (folder / name).write_text(text)
-    return output
 
 
 def test_the_tutorial(tmp_path, public_data):
     shutil.copy(public_data / "ontologies" / "symp.obo", tmp_path)
     output = follow(blocks("tutorial.md")[:-2], tmp_path)
     assert "No mistakes found" in output
-    assert "duration 14 days" in output
-    assert "Outcome: see a doctor today" in output
+    assert "2 of 2 followed their scripts" in output
+
+
+def test_the_options_that_it_only_mentions(cli):
+    assert mentioned_options("tutorial.md")
+    assert mentioned_options("tutorial.md") <= set(cli("chat", "--help").stdout.split())
 
 
 def test_from_a_questionnaire_to_a_served_interview_in_three_commands(tmp_path):
