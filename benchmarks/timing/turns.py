@@ -97,7 +97,7 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
 
 def ratio_row(what: str, input: str, through: str, seconds: float, name: str, other: float, most: float | None) -> Row:
     beside = f"{seconds / other:.2f} of {name} ({duration(other)})"
-    target = f"at most {most:g}" if most else ""
+    target = f"at most {most:.2g}" if most else ""
     return Row(what, input, through, duration(seconds), beside, target, not most or seconds <= most * other)
 
 
@@ -119,7 +119,7 @@ def beside_hassil(each: list[Talker], terms: list[str], seed: int) -> Iterator[R
     texts, size = utterances(terms, seed), f"{len(terms):,} terms"
     timings = [[turn(each[0], text), *(match(peer, text) for peer in peers)] for text in texts]
     own, general, fitted = map(fmean, zip(*timings[WARMING:], strict=True))
-    yield ratio_row("A turn", size, PYTHON, own, "hassil", general, 0.5)
+    yield ratio_row("A turn", size, PYTHON, own, "hassil", general, 1 / 3)
     yield ratio_row("A turn", size, PYTHON, own, "hassil cut to four templates", fitted, None)
     for talker in each[1:]:
         seconds = fmean([turn(talker, text) for text in texts][WARMING:])

@@ -24,7 +24,7 @@ from ontovox.api.events import (
 )
 from ontovox.api.further import FurtherReader
 from ontovox.api.observation import Observation, is_correction
-from ontovox.api.readings import misfits, read_stored, stored_fields
+from ontovox.api.readings import StoredReading, misfits, read_stored
 from ontovox.api.result import Result
 from ontovox.api.resuming import Resumption
 from ontovox.api.sign_in import Gate
@@ -71,6 +71,7 @@ if TYPE_CHECKING:
     from ontovox.grammar.tree import Grammar
     from ontovox.language import PatternReader
 
+_MOVING_ON = (None, Request.SKIP)
 _OVER = "the dialogue is over; start a new one"
 
 
@@ -147,7 +148,7 @@ class Dialogue:
             raise OntovoxError(_OVER)
         said, heard = checked_reply(said), checked_heard(heard)
         with Clock() as clock:
-            if not self.signed_in:
+            if self._gate and not self.signed_in:
                 return self._greet(said, clock)
             safe = self._without_pin(said) if self._gate else said
             overheard = self.understanding.overhear(safe, self.expectation)
@@ -166,8 +167,7 @@ class Dialogue:
         state, asked, started = self.manager.state, self.turn, time.perf_counter()
         self.answered = self.expectation
         reading = self._understand(said, heard, overheard) if stored is None else stored
-        # The dialogue may change a reading as it takes it.
-        kept, unread = stored_fields(reading, words_of(said)), reading.unread
+        kept, unread = StoredReading(reading, words_of(said)), reading.unread
         self.reading, reading.masked, self._knows_the_question = reading, masked, True
         self.manager.take(reading, tuple(state.echo) if heard is not None and heard < self._prompt.echo_end else ())
         resumed = standing if standing and self._resume(standing, state, reading.text) else None
@@ -187,7 +187,8 @@ class Dialogue:
             return self.understanding.of_reply_to_lost_question(said, self.expectation, overheard)
         state = self.manager.state
         is_too_early = isinstance(state.game, Ask) and heard is not None and heard <= self._prompt.question_start
-        if not is_too_early and (ticked := read_ticks(self.model, self.wording, state, said, overheard)):
+        may_tick = (self.turn.options or self.expectation.several) and not is_too_early
+        if may_tick and (ticked := read_ticks(self.model, self.wording, state, said, overheard)):
             return ticked
         if heard is None:
             return self.understanding.of_reply(said, self.expectation, overheard)
@@ -196,7 +197,7 @@ class Dialogue:
     def _follow_up(self, words: str, before: State) -> None:
         """What a reply leaves for somebody else to see."""
         manager = self.manager
-        if not before.record.awaits_pin:
+        if not (self._gate and before.record.awaits_pin):
             self._unread.follow(manager.turn, words, before, manager.state, manager.response)
         if self.reading.alarms:
             self._alerts.of_alarms(self.reading.alarms, words)
@@ -423,14 +424,15 @@ class Dialogue:
             if self._is_tuned
             else expectation_of(model, state, self.tolerance, about)
         )
-        tells_unread = self.manager.done or reads_back_assumptions(state)
-        follows = "" if resumed or self.reading.request not in (None, Request.SKIP) else self._in_mind
-        self._prompt = self.wording.prompt(state, response, about, self.unread if tells_unread else (), follows)
-        self._in_mind = state.game.item if isinstance(state.game, Ask) else follows if about == (follows,) else ""
+        done, game = self.manager.done, state.game
+        unread = self.unread if done or (state.deferred and reads_back_assumptions(state)) else ()
+        follows = "" if resumed or self.reading.request not in _MOVING_ON else self._in_mind
+        self._prompt = self.wording.prompt(state, response, about, unread, follows)
+        self._in_mind = game.item if isinstance(game, Ask) else follows if about == (follows,) else ""
         if resumed and self._knows_the_question:
             self._prompt = Prompt.of(resumed.say, state)
-        verdict = state.progress.verdict if self.manager.done else None
-        facts, pending = self._shown(state.record.facts | state.progress.derived), pending_facts(model, state)
+        facts = self._shown(state.record.facts | state.progress.derived)
+        pending = plain(pending_facts(model, state)) if state.agenda or state.deferred else {}
         if model.alerting and self.signed_in:
             self._alerts.of_actions(state, response)
         values = map(facts.get, model.copied)
@@ -439,16 +441,10 @@ class Dialogue:
                 del facts[name]
             else:
                 facts[name] = plain(facts[name])
-        self.turn = Turn(
-            say=self._prompt.text,
-            move=str(state.game.move),
-            about=concerned(model, state, about) if model.open_questions else about,
-            understood=response.understood,
-            facts=facts,
-            pending=plain(pending) if pending else pending,
-            done=self.manager.done,
-            outcome=verdict.outcome if verdict else None,
-            emergency=self.wording.emergency(response),
-            options=(options := tuple(self.wording.options.on_offer(state))),
-            multiple=bool(options) and self.wording.options.takes_several(state.game),
-        )
+        about = concerned(model, state, about) if model.open_questions else about
+        outcome = verdict.outcome if done and (verdict := state.progress.verdict) else None
+        emergency = self.wording.emergency(response) if response.remarks else None
+        options = tuple(self.wording.options.on_offer(state))
+        multiple = bool(options) and self.wording.options.takes_several(game)
+        say, move, understood = self._prompt.text, str(game.move), response.understood
+        self.turn = Turn(say, move, about, understood, facts, pending, done, outcome, emergency, options, multiple)

@@ -35,7 +35,7 @@ class Exchange(NamedTuple):
     overheard: Overheard = Overheard()
     masked: bool = False
     """Whether a PIN was taken out of the reply."""
-    reading: dict[str, Any] | None = None
+    reading: Mapping[str, Any] | None = None
     resumed: Standing | None = None
     """The stored turn that the dialogue was put to, because the event no longer led there."""
 

@@ -1,6 +1,8 @@
 """A reading as an event stores it, and the check of one that the pattern reader did not just make."""
 
+from collections import UserDict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from ontovox.api.codec import decoded, encoded
@@ -31,12 +33,25 @@ VERSION = 1
 """The names and defaults of `Reading`'s fields, and of all that it holds, are this version of the stored form."""
 
 
-def stored_fields(reading: Reading, words: str) -> dict[str, Any]:
-    """The event has the reply's `words` already."""
-    fields: dict[str, Any] = encoded(reading, Reading)
-    if fields.setdefault("text", "") == words:
-        del fields["text"]
-    return {"version": VERSION, **fields}
+class StoredReading(UserDict[str, Any]):
+    """A reading's fields as its event has them. They are worked out when first asked for."""
+
+    def __init__(self, reading: Reading, words: str) -> None:
+        """The event has the reply's `words` already."""
+        self._reading, self._words = reading, words
+        if reading.updates or reading.correction:
+            # The dialogue may change these as it takes them.
+            self.data = self._encoded()
+
+    def _encoded(self) -> dict[str, Any]:
+        fields: dict[str, Any] = encoded(self._reading, Reading)
+        # The event says this itself.
+        fields.pop("masked", None)
+        if fields.setdefault("text", "") == self._words:
+            del fields["text"]
+        return {"version": VERSION, **fields}
+
+    data = cached_property(_encoded)
 
 
 def read_stored(data: object, words: str) -> Reading:

@@ -37,15 +37,18 @@ class Understanding:
         self.readers = () if strict else further
 
     def read(self, said: Reply, expectation: Expectation, may_hold_pin: bool = False) -> Reading:
-        read = self._reading_of(expectation, None if may_hold_pin else self.reader)
-        reading = read(said) if isinstance(said, str) else self.patterns().hear(said, expectation, read)
+        reader = None if may_hold_pin else self.reader
+        if isinstance(said, str):
+            reading = self._read_text(reader, expectation, said)
+        else:
+            reading = self.patterns().hear(said, expectation, partial(self._read_text, reader, expectation))
         is_tuned = self._is_tuned and not may_hold_pin
         return self.patterns().within_scope(reading, expectation, self._strict) if is_tuned else reading
 
-    def _reading_of(self, expectation: Expectation, reader: Reader | None) -> Callable[[str], Reading]:
+    def _read_text(self, reader: Reader | None, expectation: Expectation, text: str) -> Reading:
         if reader:
-            return partial(self._read_by, reader, expectation)
-        return lambda text: self.patterns().read(text, expectation, self._strict)
+            return self._read_by(reader, expectation, text)
+        return self.patterns().read(text, expectation, self._strict)
 
     def _read_by(self, reader: Reader, expectation: Expectation, text: str) -> Reading:
         """If a program's own reader is unsure and does not say what it left, the patterns tell what to ask it about."""

@@ -6,8 +6,6 @@ from ontovox.meaning import Answer, Claim
 
 
 def open_clarifications(update: Update) -> bool:
-    if not (update.vague or update.reading.ambiguities):
-        return False
     state = update.state
     games = [Clarify(ambiguity.concepts) for ambiguity in update.reading.ambiguities if len(ambiguity.concepts) > 1]
     loose = [ambiguity.concepts[0] for ambiguity in update.reading.ambiguities if len(ambiguity.concepts) == 1]

@@ -33,8 +33,6 @@ def _is_heard_number(update: Update, claim: Claim) -> bool:
 
 
 def open_confirmation(update: Update) -> bool:
-    if not update.unconfirmed:
-        return False
     record = update.state.record
     claims = tuple(
         c for c in update.unconfirmed if record.changes(c) or record.clashes(c) or isinstance(c.value, Roster)

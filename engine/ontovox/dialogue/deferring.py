@@ -14,8 +14,6 @@ from ontovox.plan.items import ItemType
 def defer_the_rest(update: Update) -> bool:
     """ "Nothing else" denies the findings that are still open. What an alert depends on is asked all the same."""
     model, state, rest = update.model, update.state, update.reading.denies
-    if not rest or update.reading.beyond_tolerance:
-        return False
     spoken_of = {name for game in state.agenda for name in touched_by(model, game)} | model.watched
     open_items = (model.items[name] for name in state.progress.open_items if name not in spoken_of)
     denied = [

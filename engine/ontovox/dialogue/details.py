@@ -48,7 +48,7 @@ def resolve_details(update: Update) -> bool:
 def hold_details(update: Update) -> bool:
     """They are set aside until the reply's findings have been dealt with."""
     details, state = update.model.details, update.state
-    if not (details and (heard := [claim for claim in update.claims if claim.about in details])):
+    if not (heard := [claim for claim in update.claims if claim.about in details]):
         return False
     names = {claim.about for claim in heard}
     state.held = (*(claim for claim in state.held if claim.about not in names), *heard)
@@ -60,8 +60,6 @@ def hold_details(update: Update) -> bool:
 def store_details(update: Update) -> bool:
     """Those of a finding that is now on record are stored, or checked, like any other value."""
     model, state = update.model, update.state
-    if not state.held:
-        return False
     due = [claim for claim in state.held if state.record.facts.get(model.details[claim.about].detail_of)]
     state.held = tuple(claim for claim in state.held if claim not in due)
     if update.answer is Answer.YES and isinstance(state.game, Confirm | Review):

@@ -12,12 +12,14 @@ from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Expectation, Facts, Move
 from ontovox.plan.tuning import WIDEST
 
+_TURN = attrgetter("turn")
+
 
 def items_of(model: DomainModel, state: State) -> tuple[str, ...]:
     """The items that the current question concerns."""
-    match state.game:
-        case Ask() as ask:
-            return (model.item_at(ask.item, ask.path).path if ask.path else ask.item,)
+    if isinstance(game := state.game, Ask):
+        return (model.item_at(game.item, game.path).path if game.path else game.item,)
+    match game:
         case AskSeveral(items):
             return items
         case Identify(told):
@@ -84,8 +86,10 @@ def expectation_of(model: DomainModel, state: State, tolerance: int, items: tupl
     expectation = _expectation(model, state, tolerance, items, may_look_back)
     if model.details and (state.deferred or state.agenda):
         expectation = expectation._replace(unsettled=pending_facts(model, state))
-    if not model.collections:
-        return expectation
+    return _of_a_collection(model, state, expectation, items) if model.collections else expectation
+
+
+def _of_a_collection(model: DomainModel, state: State, expectation: Expectation, items: tuple[str, ...]) -> Expectation:
     game = state.game
     lists = [name for item in items if (name := item.partition(".")[0]) in model.collections]
     lists.sort(key=lambda name: (bool(model.items[name].rest_of), bool(model.items[name].mirrors)))
@@ -102,7 +106,7 @@ def expectation_of(model: DomainModel, state: State, tolerance: int, items: tupl
 
 
 def said_something(state: State) -> bool:
-    return any(map(attrgetter("turn"), reversed(state.record.claims.values()))) or bool(state.deferred)
+    return any(map(_TURN, reversed(state.record.claims.values()))) or bool(state.deferred)
 
 
 def _expectation(
@@ -110,11 +114,21 @@ def _expectation(
 ) -> Expectation:
     game = state.game
     echoed, facts = tuple(state.echo or state.latest), state.record.facts
+    if isinstance(game, Ask):
+        concept, held, among = model.concept_of.get(game.item), game.held, game.among
+        return Expectation(
+            Move.ASK,
+            tolerance,
+            items,
+            concept,
+            held=held,
+            echoed=echoed,
+            answered=facts,
+            may_look_back=may_look_back,
+            among=among,
+        )
     expecting = partial(Expectation, answered=facts, may_look_back=may_look_back)
     match game:
-        case Ask():
-            concept = model.concept_of.get(game.item)
-            return expecting(Move.ASK, tolerance, items, concept, echoed=echoed, held=game.held, among=game.among)
         case AskSeveral():
             return expecting(Move.ASK, tolerance, items, game.concept, echoed=echoed, several=True)
         case Clarify():

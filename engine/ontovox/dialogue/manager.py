@@ -80,13 +80,14 @@ class Manager:
         self.state, self.response = before.next(), Response()
         self.state.echo += unheard
         if reading.request is Request.REPEAT:
-            self.state.echo = list(before.echo)
-            self.response.remarks = [remark for remark in said if self._must_be_heard(remark, before)]
+            self._repeat(before, said)
         if self._model.plan.questions and reading:
             reading = self._as_question(reading)
-        as_read, reading = reading, corrected(self._model, self.state, reading, before.echo)
+        as_read = reading
+        if reading.correction or reading.request or isinstance(before.game, Amend):
+            reading = corrected(self._model, self.state, reading, before.echo)
         self.revised = None if reading is as_read else reading
-        if _tells(reading):
+        if reading.claims or _tells(reading):
             apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self.policy))
         if unheard:
             self._drop_replaced(unheard)
@@ -96,7 +97,7 @@ class Manager:
         excused = bool(reading.alarms) or isinstance(before.game, Pause) or (reading.masked and not reading)
         self._count_failure(reading, before, excused)
         changed = self._note_progress(before)
-        if not excused and (self._stalled(before, changed) or self._failures >= MAX_FAILURES):
+        if not excused and ((not changed and self._stalled(before)) or self._failures >= MAX_FAILURES):
             self._give_up(before)
         elif reading.request and not _points(reading):
             self._grant(reading, before)
@@ -108,6 +109,10 @@ class Manager:
         """Whether the latest reading, which may say nothing by itself, was a correction with no word to spare."""
         revised, correction = self.revised, reading.correction
         return bool(revised and (revised.claims or revised.updates) and correction and not correction.has_unread)
+
+    def _repeat(self, before: State, said: list[Remark]) -> None:
+        self.state.echo = list(before.echo)
+        self.response.remarks = [remark for remark in said if self._must_be_heard(remark, before)]
 
     def _count_failure(self, reading: Reading, before: State, excused: bool) -> None:
         is_of_use = self.response.accepted or reading.claims or reading.updates or _newly_opened(self.state, before)
@@ -218,10 +223,10 @@ class Manager:
         self._failures, self.state.is_opened = 0, True
         self.state.singly |= set(game.items if game.form is Form.VALUES else ())
 
-    def _stalled(self, before: State, changed: bool) -> bool:
+    def _stalled(self, before: State) -> bool:
         """Stalls are counted outside the state, so that going back and starting again cannot reset them."""
         game = before.game
-        if changed or (self.state.reviewed and not before.reviewed):
+        if self.state.reviewed and not before.reviewed:
             return False
         question: Hashable = tuple(claim.about for claim in game.claims) if isinstance(game, Confirm) else game
         question = (game.member, game.described) if isinstance(game, Identify) else question
@@ -307,8 +312,8 @@ def _having(state: State, claim: Claim) -> State:
 
 
 def _tells(reading: Reading) -> bool:
-    """Whether there is more to the reply than a request."""
-    tells = reading.claims or reading.updates or reading.ambiguities or _points(reading)
+    """Whether there is more to a reply without claims than a request."""
+    tells = reading.updates or reading.ambiguities or _points(reading)
     return bool(reading and (tells or not reading.request or (reading.answer and reading.request in _BESIDE_AN_ANSWER)))
 
 

@@ -127,8 +127,6 @@ def resolve_identity(update: Update) -> bool:
 
 
 def take_updates(update: Update) -> bool:
-    if not (update.reading.updates or update.model.collections):
-        return False
     game = update.state.game
     settled = game.told.collection if isinstance(game, Identify) else ""
     updates = [told for told in update.reading.updates if told.collection != settled]

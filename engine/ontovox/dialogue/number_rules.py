@@ -32,11 +32,10 @@ def settle_units(update: Update) -> bool:
 
 def ask_between_values(update: Update) -> bool:
     """An answer that lies across two bands of a scale is asked for again, between those."""
-    across = {} if update.model.plan.questions else update.reading.query.namesakes
-    for name, values in across.items():
+    for name, values in update.reading.query.namesakes.items():
         others = [game for game in update.state.agenda if not (isinstance(game, Ask) and game.item == name)]
         update.state.agenda[:] = [Ask(name, move=Move.CLARIFY, among=values), *others]
-    return bool(across)
+    return True
 
 
 def in_each_unit(item: Item, number: float) -> dict[str, float]:
@@ -50,7 +49,7 @@ def in_each_unit(item: Item, number: float) -> dict[str, float]:
 def query_unlikely_values(update: Update) -> bool:
     """A value that meets one of its item's `impossible` rules is checked, unless it has just been said twice."""
     model, game = update.model, update.state.game
-    watched = [claim for claim in update.claims if claim.about in model.items and model.items[claim.about].impossible]
+    watched = [claim for claim in update.claims if claim.about in model.checked]
     if not watched:
         return False
     facts = update.state.record.facts | {

@@ -9,7 +9,7 @@ from ontovox.meaning import Claim, Facts, Value
 from ontovox.plan.given_values import checked
 from ontovox.plan.members import Roster
 
-_openness = attrgetter("asking", "is_volunteered", "covered_sides")
+_OPENNESS = attrgetter("asking", "is_volunteered", "covered_sides")
 
 
 class Record:
@@ -51,10 +51,11 @@ class Record:
 
     def differs_from(self, other: "Record") -> bool:
         """Whether any fact has changed, or any collection been closed."""
-        if self.facts != other.facts:
-            return True
-        rosters = ((self.facts.get(name), other.facts.get(name)) for name in self._model.collections)
-        return any(one is not None and old is not None and _openness(one) != _openness(old) for one, old in rosters)
+        return self.facts != other.facts or self._openness() != other._openness()
+
+    def _openness(self) -> list[object]:
+        rosters = map(self.facts.get, self._model.collections)
+        return [_OPENNESS(roster) for roster in rosters if roster is not None]
 
     def clashes(self, claim: Claim) -> list[Claim]:
         """The stored claims that cannot stand beside this one."""
@@ -68,15 +69,24 @@ class Record:
         elif value is False:
             keys = self._affirmed_below.get(about, ())
         else:
-            denied = (c for c in self._model.ontology.ancestors(about) if c in stored and stored[c].value is False)
-            keys = (*self._affirmed_below.get(about, ()), *denied)
-        return [stored[key] for key in keys if key in stored and stored[key].value not in (None, value)]
+            keys = (*self._affirmed_below.get(about, ()), *self._denied_above(about))
+        clashing = []
+        for key in keys:
+            if key in stored and stored[key].value not in (None, value):
+                clashing.append(stored[key])
+        return clashing
+
+    def _denied_above(self, concept: str) -> list[str]:
+        stored = self.claims
+        return [c for c in self._model.ontology.ancestors(concept) if c in stored and stored[c].value is False]
 
     def changes(self, claim: Claim) -> Facts:
         """The facts that storing this claim would add or alter."""
-        facts, value = self.facts, claim.value
-        touched = self._model.items_touched(claim.about, value)
-        return {item: value for item in touched if item not in facts or facts[item] != value}
+        facts, value, changed = self.facts, claim.value, {}
+        for item in self._model.items_touched(claim.about, value):
+            if item not in facts or facts[item] != value:
+                changed[item] = value
+        return changed
 
     def add(self, claim: Claim) -> None:
         """Store a claim in place of any that it clashes with. What is not present can have no detail or feature."""
@@ -85,12 +95,13 @@ class Record:
                 return
             self.claims.pop(claim.about, None)
         elif clashing := self.clashes(claim):
-            denied = self.changes(claim) if claim.value is False else {}
-            features = (
-                name for name, item in self._model.items.items() if item.of in denied and self.facts.get(item.of)
-            )
-            self.retract([*(old.about for old in clashing), *map(self._model.key, features)])
+            self._make_way(claim, clashing)
         self._derive(claim)
+
+    def _make_way(self, claim: Claim, clashing: list[Claim]) -> None:
+        denied = self.changes(claim) if claim.value is False else {}
+        features = (name for name, item in self._model.items.items() if item.of in denied and self.facts.get(item.of))
+        self.retract([*(old.about for old in clashing), *map(self._model.key, features)])
 
     def retract(self, keys: Iterable[str]) -> None:
         """Drop claims, and with them whatever only they implied."""
@@ -132,11 +143,11 @@ class Record:
         return [claim for claim in found if claim.value == self.facts[item]]
 
     def _derive(self, claim: Claim) -> None:
-        repeated = claim.about in self._affirmed_below.get(claim.about, ())
-        self.claims[claim.about] = claim
-        for item in self._model.items_touched(claim.about, claim.value):
-            if claim.value is not None or item == claim.about or item not in self.facts:
-                self.facts[item] = claim.value
-        if claim.value is True and not repeated and claim.about not in self._model.items:
-            for ancestor in self._model.ontology.ancestors(claim.about):
-                self._affirmed_below[ancestor] = (*self._affirmed_below.get(ancestor, ()), claim.about)
+        about, value, model, below = claim.about, claim.value, self._model, self._affirmed_below
+        self.claims[about] = claim
+        for item in model.items_touched(about, value):
+            if value is not None or item == about or item not in self.facts:
+                self.facts[item] = value
+        if value is True and about not in model.items and about not in below.get(about, ()):
+            for ancestor in model.ontology.ancestors(about):
+                below[ancestor] = (*below.get(ancestor, ()), about)

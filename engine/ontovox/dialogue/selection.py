@@ -28,7 +28,7 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
         state.progress, state.game = Progress(), Close() if state.stopped else next(iter(state.agenda), Ask(asked))
         return
     progress = state.progress = _enacted(model, state, state.record.facts)
-    while progress.repeating and not any(_still_open(model, state, game) for game in state.agenda):
+    while progress.repeating and not _has_open_game(model, state):
         _advise(state, response)
         start_round(model, state, progress.repeating[0])
         progress = state.progress = _enacted(model, state, state.record.facts)
@@ -37,7 +37,7 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
     state.game = Close() if state.stopped else _next_game(model, state, verify, policy)
     if state.held:
         state.held = still_held(model, state)
-    if state.pace is Pace.BRIEF and isinstance(state.game, Review):
+    if isinstance(state.game, Review) and state.pace is Pace.BRIEF:
         # The read-back says it all again.
         state.echo = []
     if policy:
@@ -50,11 +50,16 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
         if isinstance(game, Confirm) and model.plan.questions:
             # A detail that is still in doubt may change the answer.
             return
-    _advise(state, response, only_urgent=not (progress.open_items or isinstance(state.game, Close)))
+    if state.progress.actions or state.advised:
+        _advise(state, response, only_urgent=not (progress.open_items or isinstance(state.game, Close)))
     if model.alerting and (pending := pending_facts(model, state)):
         _warn_before_confirming(model, state, response, pending)
     if model.alerting and isinstance(state.game, Ask) and state.game.held is not None:
         _warn_before_the_unit(model, state, response, state.game.item, state.game.held)
+
+
+def _has_open_game(model: DomainModel, state: State) -> bool:
+    return any(_still_open(model, state, game) for game in state.agenda)
 
 
 def _enacted(model: DomainModel, state: State, facts: Facts) -> Progress:
@@ -84,8 +89,6 @@ def _urgent_advice(state: State, progress: Progress) -> list[Remark]:
 
 def _advise(state: State, response: Response, only_urgent: bool = False) -> None:
     """Before the read-back, only what cannot wait is said."""
-    if not (state.progress.actions or state.advised):
-        return
     # Leaving early does not earn the closing words meant for those who finish, only advice that the facts call for.
     due = [action.name for action in state.progress.actions if action.when or action.trigger or not state.stopped]
     if only_urgent:
@@ -114,7 +117,7 @@ def start_round(model: DomainModel, state: State, task: Task) -> None:
 
 
 def _next_game(model: DomainModel, state: State, verify: Verify, policy: Policy | None) -> Game:
-    if state.pace is Pace.BRIEF and verify is Verify.ADAPTIVE and state.agenda and not model.plan.questions:
+    if state.agenda and state.pace is Pace.BRIEF and verify is Verify.ADAPTIVE and not model.plan.questions:
         fold_confirmation(model, state)
         state.deferred = still_deferred(model, state)
     while state.agenda:
@@ -202,13 +205,20 @@ def _next_item(model: DomainModel, state: State) -> str | None:
     if open_items and open_items[0] in model.enactor.schedule.urgent_items:
         return open_items[0]
     while state.topics:
-        below = model.items_below(state.topics[-1])
-        facts = state.record.facts
-        if nearest := [item for item in below if item not in facts and item in open_items]:
-            return min(nearest, key=lambda item: (below[item], open_items.index(item)))
-        topic = state.topics[-1]
-        for concept in (other for relation in model.relations for other in model.ontology.related(topic, relation)):
-            if linked := [item for item in open_items if item in model.items_below(concept)]:
-                return linked[0]
+        if item := _open_below(model, state, state.topics[-1]):
+            return item
         state.topics.pop()
     return open_items[0] if open_items else None
+
+
+def _open_below(model: DomainModel, state: State, topic: str) -> str | None:
+    """The nearest open item, or else the first below a concept that the plan follows from the topic."""
+    below, open_items = model.items_below(topic), state.progress.open_items
+    unanswered = set(below).difference(state.record.facts)
+    if unanswered and (candidates := list(filter(unanswered.__contains__, open_items))):
+        return min(candidates, key=below.__getitem__)
+    for relation in model.relations:
+        for concept in model.ontology.related(topic, relation):
+            if linked := next(filter(model.items_below(concept).__contains__, open_items), None):
+                return linked
+    return None

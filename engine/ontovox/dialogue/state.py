@@ -85,6 +85,8 @@ class Evidence(NamedTuple):
 
 @dataclass(slots=True)
 class State:
+    """`next` hands on the fields in this order, as far as `echo`. Those from there on last for one turn."""
+
     record: Record
     pace: Pace = Pace.STEPWISE
     game: Game = field(default_factory=Close)
@@ -93,10 +95,6 @@ class State:
     """Open games that come before the plan's next question."""
     topics: list[str] = field(default_factory=list)
     """Concepts that the user brought up, latest last."""
-    echo: list[Claim] = field(default_factory=list)
-    """What the latest prompt repeats back."""
-    latest: list[Claim] = field(default_factory=list)
-    """What the last reply stored, and so what a bare correction is most likely about."""
     advised: frozenset[str] = frozenset()
     rounds: Mapping[str, int] = field(default_factory=dict)
     past_rounds: tuple[Facts, ...] = ()
@@ -121,46 +119,50 @@ class State:
     """The items that the user rejected at the read-back or went back on, and has not put right."""
     stopped: bool = False
     progress: Progress = field(default_factory=Progress)
-    if_confirmed: Progress | None = None
-    """For a plan with alerts, where it would stand if what is pending were confirmed."""
     foretold: Progress | None = None
     """The last turn's `if_confirmed`, which after a yes leaves nothing to work out."""
-    invited: tuple[str, ...] = ()
-    """Further items that a policy has the question ask for."""
     evidence: Mapping[str, Mapping[str, Evidence]] = field(default_factory=dict)
     """Under a policy, by what a claim is about and then by its value."""
     said_back: Sequence[Claim] = ()
     """Under a policy, every value in the question now before the user."""
     asked_again: tuple[str, ...] = ()
     """What a policy has had the user repeat, which it may do once for each item."""
+    echo: list[Claim] = field(default_factory=list)
+    """What the latest prompt repeats back."""
+    latest: list[Claim] = field(default_factory=list)
+    """What the last reply stored, and so what a bare correction is most likely about."""
+    if_confirmed: Progress | None = None
+    """For a plan with alerts, where it would stand if what is pending were confirmed."""
+    invited: tuple[str, ...] = ()
+    """Further items that a policy has the question ask for."""
 
     def next(self) -> "State":
         """A copy to apply the next reply to, which leaves this one fit for going back to."""
         return State(
-            record=self.record.copy(),
-            pace=self.pace,
-            deferred=self.deferred,
-            held=self.held,
-            asked_about=self.asked_about,
-            is_opened=self.is_opened,
-            singly=self.singly,
-            game=self.game,
-            agenda=self.agenda.copy(),
-            topics=self.topics.copy(),
-            advised=self.advised,
-            rounds=self.rounds,
-            past_rounds=self.past_rounds,
-            offered=self.offered,
-            listed=self.listed,
-            recalled=self.recalled,
-            reviewed=self.reviewed,
-            disputed=self.disputed,
-            stopped=self.stopped,
-            progress=self.progress,
-            foretold=self.if_confirmed,
-            evidence=self.evidence,
-            said_back=self.said_back,
-            asked_again=self.asked_again,
+            self.record.copy(),
+            self.pace,
+            self.game,
+            self.agenda.copy(),
+            self.topics.copy(),
+            self.advised,
+            self.rounds,
+            self.past_rounds,
+            self.offered,
+            self.listed,
+            self.recalled,
+            self.deferred,
+            self.held,
+            self.asked_about,
+            self.is_opened,
+            self.singly,
+            self.reviewed,
+            self.disputed,
+            self.stopped,
+            self.progress,
+            self.if_confirmed,
+            self.evidence,
+            self.said_back,
+            self.asked_again,
         )
 
 

@@ -33,12 +33,11 @@ class Update:
     vague: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.claims = [
-            Claim(*claim[:6], self.turn, claim.words if claim.reader else self.reading.text, *claim[8:])
-            for claim in self.reading.claims
-        ]
-        if self.model.lists:
-            self.claims = [amended for claim in self.claims if (amended := self._amended(claim))]
+        for claim in self.reading.claims:
+            words = claim.words if claim.reader else self.reading.text
+            heard = Claim(*claim[:6], self.turn, words, *claim[8:])
+            if amended := self._amended(heard) if self.model.lists else heard:
+                self.claims.append(amended)
 
     def _amended(self, claim: Claim) -> Claim | None:
         """An amendment changes the selection that is being checked, or else the one on record."""
@@ -85,17 +84,17 @@ class Update:
 
 def refuse_out_of_range(update: Update) -> bool:
     """A value that its item does not admit is refused, and any earlier value stays."""
-    items = update.model.items
-    refused = [c for c in update.claims if c.about in items and not items[c.about].admits(c.value)]
-    for claim in refused:
-        update.claims.remove(claim)
-        update.response.remark(Act.OUT_OF_RANGE, claim.about)
-    return bool(refused)
+    items, refused = update.model.items, False
+    for claim in update.claims.copy():
+        if claim.about in items and not items[claim.about].admits(claim.value):
+            update.claims.remove(claim)
+            update.response.remark(Act.OUT_OF_RANGE, claim.about)
+            refused = True
+    return refused
 
 
 def note_evidence(update: Update) -> bool:
-    if update.policy:
-        note_reply(update.model, update.state, update.reading, update.claims)
+    note_reply(update.model, update.state, update.reading, update.claims)
     return False
 
 
@@ -140,8 +139,6 @@ def resolve_nothing(update: Update) -> bool:
 
 def reopen_named_items(update: Update) -> bool:
     """ "The age is wrong" drops the answer and asks again."""
-    if not update.reading.named:
-        return False
     state, model = update.state, update.model
     named = [item for about in update.reading.named for item in list(model.items_touched(about, True))[:1]]
     named = named or [item for about in update.reading.named for item in model.items_below(about)]
@@ -170,7 +167,9 @@ def _reopen_waiting(update: Update, named: list[str]) -> None:
 
 def set_aside_vague_claims(update: Update) -> bool:
     """Affirming something more general than any item settles nothing, and calls for a clarification."""
-    update.vague = [c.about for c in update.claims if c.value is True and not update.model.items_above(c.about)]
+    for claim in update.claims:
+        if claim.value is True and not update.model.items_above(claim.about):
+            update.vague.append(claim.about)
     if update.vague:
         update.claims = [claim for claim in update.claims if claim.about not in update.vague]
     return bool(update.vague)
@@ -179,13 +178,13 @@ def set_aside_vague_claims(update: Update) -> bool:
 def store_sure_claims(update: Update) -> bool:
     """Store what needs no check. A contradiction is put to the user, unless they called it a correction."""
     state, record = update.state, update.state.record
-    stored = False
+    stored, echoes = False, update.echoes
     chosen = _policy_choices(update, update.policy) if update.policy and update.reading.spoken else None
     for claim in update.claims:
         clashing = record.clashes(claim)
         news = bool(clashing or record.changes(claim))
         choice = chosen.get(claim.about) if chosen else None
-        if choice is Choice.ASK_AGAIN:
+        if chosen and choice is Choice.ASK_AGAIN:
             update.response.remark(Act.NOT_UNDERSTOOD)
             continue
         checked = news and (choice is Choice.CONFIRM if choice else _needs_check(update, claim))
@@ -194,7 +193,7 @@ def store_sure_claims(update: Update) -> bool:
             continue
         update.store(claim)
         stored = True
-        if update.echoes and (news or claim.value is False) and _is_worth_repeating(update, claim):
+        if echoes and (news or claim.value is False) and _is_worth_repeating(update, claim):
             state.echo.append(claim)
     return stored
 
@@ -229,8 +228,12 @@ def _needs_check(update: Update, claim: Claim) -> bool:
     if update.verify is not Verify.ADAPTIVE:
         return update.verify is Verify.EXPLICIT
     model = update.model
-    item = model.items.get(claim.about) if update.reading.spoken and claim.value is not None else None
+    if claim.confidence < SURE or (update.reading.spoken and _may_be_misheard(update, claim)):
+        return True
+    return bool(model.critical) and not model.critical.isdisjoint(model.items_touched(claim.about, claim.value))
+
+
+def _may_be_misheard(update: Update, claim: Claim) -> bool:
+    item = update.model.items.get(claim.about) if claim.value is not None else None
     is_sure = update.reading.calibrated and claim.confidence >= SURE_OF_A_NUMBER
-    spoken_number = item is not None and (item.is_literal or (item.is_numeric and not is_sure))
-    critical = bool(model.critical) and not model.critical.isdisjoint(model.items_touched(claim.about, claim.value))
-    return claim.confidence < SURE or spoken_number or critical
+    return item is not None and (item.is_literal or (item.is_numeric and not is_sure))

@@ -149,15 +149,15 @@ class Matcher:
 
     def respelt(self, words: list[str], repair: Repair | None) -> tuple[list[str], frozenset[int]]:
         """The words with the unknown ones repaired, and the positions of the repairs that are guesses."""
-        guessed: set[int] = set()
         spelt = filter(str.isalpha, words)
-        if repair and not self.words.issuperset(spelt):
-            words = list(words)
-            for position, word in enumerate(words):
-                if word not in self.words and word.isalpha() and (repaired := repair(word)):
-                    words[position] = repaired[0]
-                    if not repaired[1]:
-                        guessed.add(position)
+        if not repair or self.words.issuperset(spelt):
+            return words, frozenset()
+        words, guessed = list(words), set()
+        for position, word in enumerate(words):
+            if word not in self.words and word.isalpha() and (repaired := repair(word)):
+                words[position] = repaired[0]
+                if not repaired[1]:
+                    guessed.add(position)
         return words, frozenset(guessed)
 
     def cover(self, words: list[str]) -> list[Phrase]:
@@ -197,7 +197,7 @@ class Matcher:
                 tried.add(place)
                 for end, entries in lattice[start]:
                     few = entries if len(entries) <= _FEW_ENTRIES else self._narrow(entries, state, sentences)
-                    for entry in reversed(few):
+                    for entry in few[::-1]:
                         rule = entry.rule
                         if rule in state.onward or not rule:
                             following = state.steps.get(rule) or sentences.step(state, rule) or state

@@ -26,7 +26,10 @@ def next_position(phrases: Sequence[Phrase], at: int, step: int, passing: Contai
 
 
 def nearest(phrases: Sequence[Phrase], at: int, step: int, passing: Container[str]) -> Phrase:
-    return phrase_at(phrases, next_position(phrases, at, step, passing))
+    while 0 <= (at := at + step) < len(phrases):
+        if phrases[at].kind not in passing:
+            return phrases[at]
+    return NO_PHRASE
 
 
 def is_pronoun(phrases: Sequence[Phrase], at: int) -> bool:

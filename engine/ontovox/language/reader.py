@@ -170,7 +170,7 @@ class PatternReader:
     def _read(self, text: str, words: list[str], expectation: Expectation, strict: bool) -> Reading:
         chunked = self._stages.chunked(text, words, expectation, strict)
         # A list's bare name, such as "rooms with damp", does not describe a new member.
-        names_list = expectation.move is Move.REVIEW and words in self._list_names
+        names_list = words in self._list_names and expectation.move is Move.REVIEW
         bound = self._stages.bound(chunked, expectation) if chunked and not names_list else None
         reading = bound.reading if bound else Reading(request=Request.OPTIONS if names_list else None)
         opened = self._open.get(expectation.asked) if self._open else None
@@ -183,13 +183,13 @@ class PatternReader:
         if self._takes_own_words and not (strict or opened):
             reading = in_own_words(self._model, text, words, expectation, reading, bound)
         reading.text, reading.silent = text, not text.strip()
-        if chunked and chunked.terms and self._may_correct(words, expectation, reading):
+        if expectation.may_look_back and chunked and chunked.terms and self._may_correct(words, expectation, reading):
             reading.correction = self._correction(words, chunked.terms, expectation, reading, bound)
             self.scales.put_right(reading, words, expectation)
         return reading
 
     def _may_correct(self, words: list[str], expectation: Expectation, reading: Reading) -> bool:
-        may_correct = expectation.may_look_back and expectation.move is not Move.CONFIRM
+        may_correct = expectation.move is not Move.CONFIRM
         may_correct = may_correct and not any(c.corrects and c.doubt == Doubt.UNLISTED for c in reading.claims)
         return may_correct and not self._is_all_answer(words, expectation)
 

@@ -29,9 +29,6 @@ class _Chunk(NamedTuple):
 
 def repaired(utterance: Utterance) -> Utterance:
     """The same utterance, with what it takes back marked as `replaced` or `retracted`."""
-    denied_values = [said for clause in utterance.clauses for said in clause.said if said.denied]
-    if not (utterance.corrections or denied_values):
-        return utterance
     chunks = sorted(_chunks(utterance), key=lambda chunk: chunk.at)
     markers = sorted(set(utterance.corrections))
     for marker, following in pairwise([*markers, len(utterance.phrases)]):

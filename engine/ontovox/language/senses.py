@@ -88,7 +88,8 @@ class Senses:
 
     def concepts_of(self, phrase: Phrase | Mention) -> list[str]:
         """More than one where concepts share a name."""
-        return [self.concepts[handle] for handle in phrase.value.split("+")]
+        handles: str = phrase.value
+        return list(map(self.concepts.__getitem__, handles.split("+"))) if "+" in handles else [self.concepts[handles]]
 
     def kind_in(self, place: str, general: str) -> str | None:
         """The kind of a general concept that a place makes of it, as "wrist" makes "wrist pain" of "pain"."""

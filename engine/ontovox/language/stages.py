@@ -89,7 +89,7 @@ class Stages:
         """None if there are no words, or if they must be a sentence of the turn's grammar and are not."""
         # A sentence grammar has only the spoken forms of a date or digits.
         strict = strict and self._literals.in_figures.isdisjoint(expectation.items[:1])
-        collection = self._layer(words, expectation, strict)
+        collection = self._layer(words, expectation, strict) if expectation.collection else ""
         if not words or not (match := self._match(words, expectation, collection, strict)):
             return None
         if not match.whole and len(set(words)) < len(words):
@@ -101,6 +101,11 @@ class Stages:
             match = without_wavering(match)
         if not collection or _says_nothing_of_members(self._model, match, expectation):
             return Chunked(match, None, match.phrases)
+        return self._with_members(match, text, words, expectation, collection)
+
+    def _with_members(
+        self, match: Match, text: str, words: list[str], expectation: Expectation, collection: str
+    ) -> Chunked:
         marked = words if text.isascii() and "'" not in text else tokenize(text, apostrophes=True)
         marked = marked if len(marked) == len(words) else words
         marked = [own if word == given else word for own, word, given in zip(marked, match.words, words, strict=True)]
@@ -123,10 +128,12 @@ class Stages:
     def bound(self, chunked: Chunked, expectation: Expectation) -> Bound:
         model, vocabulary, match = self._model, self._vocabulary, chunked.match
         phrases, wordings = QuestionLayer(model, vocabulary, expectation, with_form_breaks(match)).laid()
-        if self._details and not (match.whole or wordings):
+        if not self._details:
+            return self._bound(chunked, phrases, wordings, expectation)
+        if not (match.whole or wordings):
             phrases = with_value_disowned(with_units_put_right(phrases), match.words, expectation.answered)
         bound = self._with_details(chunked, phrases, wordings, expectation)
-        if self._details and not (bound.details or match.whole or wordings) and expectation.may_look_back:
+        if not (bound.details or match.whole or wordings) and expectation.may_look_back:
             marked = with_opening_mark(phrases, match.words)
             if marked and (again := self._with_details(chunked, marked, wordings, expectation)).details:
                 return again
@@ -165,7 +172,7 @@ class Stages:
             members.claim()
             utterance = members.rest()
             context = Context(model, vocabulary, expectation, utterance)
-        has_rest = any(clause.start < clause.end for clause in utterance.clauses)
+        has_rest = any(clause.start < clause.end for clause in utterance.clauses) if members else bool(phrases)
         items = ItemBinder(context, wordings, quote) if has_rest else None
         reading = items.bind(bool(match.guessed)) if items else Reading()
         if not match.whole:
@@ -176,7 +183,7 @@ class Stages:
     def _layer(self, words: list[str], expectation: Expectation, strict: bool) -> str:
         """The collection whose words are listened for, if any."""
         collection = expectation.collection
-        if not collection or expectation.path is not None:
+        if expectation.path is not None:
             return collection
         if strict:
             return collection if expectation.move is Move.REVIEW and collection in self._model.relatives else ""
@@ -191,12 +198,12 @@ class Stages:
         )
         if vocabulary.everyday and match and not (strict or collection):
             match = vocabulary.everyday.laid_over(match, matcher, expectation.concept)
-        asked = expectation.asked
         if match and vocabulary.offered and not match.whole:
             # A choice among concepts may be put right in the words in which it was said back.
             for claim in expectation.echoed:
                 match = with_offered_values(match, vocabulary.offered.get(claim.about, {}))
-        return with_asked_values(match, values) if match and (values := vocabulary.values.get(asked)) else match
+        values = vocabulary.values.get(expectation.asked) if vocabulary.values else None
+        return with_asked_values(match, values) if match and values else match
 
     def _hints(self, words: list[str], expectation: Expectation, collection: str) -> Hints:
         model, vocabulary = self._model, self._vocabulary
@@ -205,12 +212,12 @@ class Stages:
             if self.grammars.layers.family_of(collection):
                 return vocabulary.hints([part] if part and part.unit else [])._replace(pairs=False)
             return vocabulary.hints([part] if part and part.is_numeric else numbers, numbers)
-        names = expectation.items
-        if expectation.asked in model.open_questions:
+        names, asked = expectation.items, expectation.asked
+        if asked in model.open_questions:
             names += tuple(sorted(self._numeric))
         if expectation.echoed and objects(words):
             names += tuple(claim.about for claim in expectation.echoed)
-        return self._hints_about(names, bool(expectation.asked))
+        return self._hints_about(names, bool(asked))
 
     def _item_hints(self, names: tuple[str, ...], is_asked: bool) -> Hints:
         items = self._model.items

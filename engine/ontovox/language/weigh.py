@@ -53,7 +53,11 @@ _RANK = {doubt: rank for rank, doubt in enumerate(Doubt)}
 
 def weigh(policy: Policy, doubts: Collection[Doubt]) -> tuple[Verdict, Doubt]:
     """The strictest verdict that any of the doubts calls for, and the doubt to give as its reason."""
-    for verdict in (Verdict.DROP, Verdict.CONFIRM) if doubts else ():
-        if reasons := [doubt for doubt in doubts if _TABLE[policy][doubt] is verdict]:
+    return _strictest(_TABLE[policy], doubts) if doubts else _SURE
+
+
+def _strictest(verdicts: dict[Doubt, Verdict], doubts: Collection[Doubt]) -> tuple[Verdict, Doubt]:
+    for verdict in (Verdict.DROP, Verdict.CONFIRM):
+        if reasons := [doubt for doubt in doubts if verdicts[doubt] is verdict]:
             return verdict, min(reasons, key=_RANK.__getitem__)
     return _SURE

@@ -4,6 +4,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,6 +66,10 @@ class DomainModel:
         """The actions that raise alerts."""
         self.raises_alerts = bool(self.alerting or len(plan.alarms) > 1)
         self.open_questions = {name: item for name, item in plan.items.items() if item.is_open}
+        self.checked = frozenset(name for name, item in plan.items.items() if item.impossible)
+        """The items with `impossible` rules."""
+        self.has_choices = any(item.is_choice or item.values or item.members for item in self.all_items.values())
+        """Whether a reply can name a listed value, of an item or of a member."""
         self.paired = [item for item in plan.items.values() if item.over]
         self.lists = self.collections + [name for name, item in plan.items.items() if item.type is ItemType.MULTIPLE]
         self.copied = self.lists + [name for name, item in plan.items.items() if item.is_numeric or item.derive]
@@ -188,7 +193,10 @@ class DomainModel:
         return self.everyday.names.get(concept, "") if self.everyday else ""
 
     def item_at(self, collection: str, path: Iterable[int | str]) -> Item:
-        return self.all_items[".".join([collection, *(step for step in path if isinstance(step, str))])]
+        for step in path:
+            if isinstance(step, str):
+                collection += f".{step}"
+        return self.all_items[collection]
 
     def items_at(self, concept: str) -> list[str]:
         return self._items_at.get(concept, [])
@@ -201,7 +209,7 @@ class DomainModel:
         """The items that affirming this concept implies, nearest first."""
         if concept not in self._items_above:
             ancestors = self.ontology.ancestors(concept)
-            self._items_above[concept] = [name for ancestor in ancestors for name in self.items_at(ancestor)]
+            self._items_above[concept] = list(chain.from_iterable(map(self.items_at, ancestors)))
         return self._items_above[concept]
 
     def items_touched(self, about: str, value: Value) -> Collection[str]:

@@ -51,6 +51,8 @@ class SpokenNames:
 
     def usual(self, about: str) -> str:
         """What questions call an item or a concept, where that is not its label."""
+        if self.keeps_terms:
+            return ""
         if about not in self._usual:
             concept, item = self._subject(about)
             name = next(self._candidates(concept, item), "") if concept and not (item and item.label) else ""
@@ -66,9 +68,11 @@ class SpokenNames:
     def echoed(self, about: str, said: str) -> str:
         """What is said back for the user's words, where that is not the usual name: those words, or else an everyday
         name if they are no noun."""
-        concept, item = self._subject(about)
+        concept, item = (None, None) if self.keeps_terms else self._subject(about)
+        if not concept:
+            return ""
         usual, said = self.usual(about) or self._model.label(about), _ARTICLE.sub("", said)
-        if not concept or _key(said) == _key(usual) or _has("names.verb_label", usual):
+        if _key(said) == _key(usual) or _has("names.verb_label", usual):
             return ""
         return self._owned(self._as_noun(said, concept) or self._everyday(concept, item))
 
@@ -93,7 +97,7 @@ class SpokenNames:
         model = self._model
         item = model.all_items.get(model.name_of(about))
         concept = model.member_concepts.get(about) or model.key(about)
-        is_renamed = concept in model.ontology and not self.keeps_terms and (not item or item.concept)
+        is_renamed = concept in model.ontology and (not item or item.concept)
         return model.ontology[concept] if is_renamed else None, item
 
     def _candidates(self, concept: Concept, item: Item | None) -> Iterator[str]:

@@ -38,6 +38,7 @@ class Ontology(Mapping[str, Concept]):
         self._new = {concept: number for number, concept in enumerate(new, len(self._numbers))}
         self._concepts = dict(own)
         self._names = Names(self._tables, own)
+        self._parents: dict[str, tuple[str, ...]] = {}
         self._ancestors: dict[str, Mapping[str, int]] = {}
         self._sizes: dict[str, int] = {}
         self._related: dict[str, dict[str, list[str]]] = {}
@@ -69,7 +70,11 @@ class Ontology(Mapping[str, Concept]):
         return len(self._numbers) + len(self._new)
 
     def parents(self, concept: str) -> list[str]:
-        return [parent for parent in dict.fromkeys(self[concept].parents) if parent != concept and parent in self]
+        if concept not in self._parents:
+            stated = dict.fromkeys(self[concept].parents)
+            stated.pop(concept, None)
+            self._parents[concept] = tuple(filter(self.__contains__, stated))
+        return list(self._parents[concept])
 
     def children(self, concept: str) -> list[str]:
         """In the order in which the ontology gives them."""

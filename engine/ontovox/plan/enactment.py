@@ -31,8 +31,9 @@ class Progress:
     @classmethod
     def of(cls, run: Run) -> "Progress":
         found = run.found
-        verdicts = {verdict.decision.name: verdict for verdict in in_order(found.verdicts)}
-        actions, repeating = in_order(found.actions), in_order(found.repeating)
+        verdicts = {each.decision.name: each for each in in_order(found.verdicts)} if found.verdicts else {}
+        actions = in_order(found.actions) if found.actions else []
+        repeating = in_order(found.repeating) if found.repeating else []
         return cls(run.open_items(), verdicts, actions, run.derived, repeating, run.scope, bool(found.cut), run)
 
     @property
@@ -82,8 +83,10 @@ class Enactor(PreparedPlan):
 
     def _run(self, facts: Facts, terms: Terms, earlier: Run | None) -> Run:
         run = Run(self, facts, terms, earlier)
-        watched = self.dependencies.watched_early
-        while watched and (made := {n: run.scope[n] for n in watched - terms.foreseen.keys() if n in run.scope}):
-            terms = terms._replace(foreseen=terms.foreseen | made)
-            run = Run(self, facts, terms, None)
+        while self.dependencies.watched_early and (made := self._newly_decided(run)):
+            run = Run(self, facts, run.terms._replace(foreseen=run.terms.foreseen | made), None)
         return run
+
+    def _newly_decided(self, run: Run) -> Facts:
+        awaited = self.dependencies.watched_early - run.terms.foreseen.keys()
+        return {name: run.scope[name] for name in awaited if name in run.scope}

@@ -73,8 +73,12 @@ class Scopes:
             else:
                 # None would say that it was asked, and is not known.
                 scope.pop(name, None)
-        if not (self._collections or self._derived):
-            return
+        if self._collections or self._derived:
+            self._derive_again(scope, facts, changed, unfinished, derived)
+
+    def _derive_again(
+        self, scope: Facts, facts: Facts, changed: set[str], unfinished: list[str], derived: Facts
+    ) -> None:
         stale = sorted({pair for name in changed for pair in self._derived_from.get(name, ())})
         shown = len(derived) - sum(derived.pop(name, None) is not None for _, name in stale)
         self._fill(scope, facts, changed & self._collections.keys(), (name for _, name in stale), unfinished, derived)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from heapq import heappop, heappush
 from itertools import chain, compress, filterfalse, repeat
 from operator import is_not
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from ontovox.meaning import Facts, Value
 from ontovox.plan.conditions import Condition
@@ -66,6 +66,8 @@ class _Outcome(NamedTuple):
 
 
 _PLAIN = {state: _Outcome(state) for state in TaskState}
+_HELD_UP = _Outcome(DORMANT)
+"""Of a task that waits for an earlier one, and that no fact can wake until that one has moved."""
 
 
 @dataclass(slots=True)
@@ -80,8 +82,10 @@ class _Yield:
     waiting: dict[int, Task] = field(default_factory=dict)
     cut: dict[int, Task] = field(default_factory=dict)
 
-    def parts(self) -> tuple[dict[int, Any], ...]:
-        return self.asking, self.verdicts, self.actions, self.repeating, self.waiting, self.cut
+    def copy(self) -> "_Yield":
+        return _Yield(
+            {**self.asking}, {**self.verdicts}, {**self.actions}, {**self.repeating}, {**self.waiting}, {**self.cut}
+        )
 
 
 class Run:
@@ -97,8 +101,8 @@ class Run:
         if earlier and earlier.terms == terms:
             self.scope, self.derived, changed = earlier.revised(facts, self._unfinished)
             self._outcomes: list[_Outcome] = earlier._outcomes.copy()
-            self.found: _Yield = _Yield(*map(dict.copy, earlier.found.parts()))
-            self._take_again({at for name in changed for at in prepared.dependencies.readers.get(name, ())})
+            self.found: _Yield = earlier.found.copy()
+            self._take_again(changed)
         else:
             self._outcomes, self.found, self.derived = [], _Yield(), {}
             self.scope = dict(prepared.scopes.build(facts, self._unfinished, self.derived))
@@ -114,16 +118,22 @@ class Run:
         return scope, derived, changed
 
     def open_items(self) -> list[str]:
-        asking, priority = self.found.asking, self._prepared.schedule.priority
-        if dropped := [priority[n] for n in self._prepared.dependencies.droppable if self._state(n) is DISCARDED]:
-            asking = {rank: asking[rank] for rank in asking.keys() - dropped}
+        asking = self.found.asking.copy()
+        for name in self._prepared.dependencies.droppable:
+            if self._state(name) is DISCARDED:
+                asking.pop(self._prepared.schedule.priority[name], None)
         return list(chain.from_iterable(in_order(asking)))
 
     def states(self) -> dict[str, TaskState]:
         return {task.name: self._state(task.name) for task, is_end in self._prepared.schedule.steps if not is_end}
 
-    def _take_again(self, stale: set[int]) -> None:
+    def _take_again(self, changed: set[str]) -> None:
         steps, dependencies, outcomes = self._prepared.schedule.steps, self._prepared.dependencies, self._outcomes
+        stale = set()
+        for name in changed:
+            for at in dependencies.readers.get(name, ()):
+                if outcomes[at] is not _HELD_UP:
+                    stale.add(at)
         queue = sorted(stale)
         while queue:
             at = self._now = heappop(queue)
@@ -169,8 +179,9 @@ class Run:
         """As the steps before this one have left it."""
         (start, end, enclosing), now, outcomes = self._spans[name], self._now, self._outcomes
         state = outcomes[end if end < now else start].state
-        if enclosing and state not in _FINISHED and any(at < now and outcomes[at].closes for at in enclosing):
-            return DISCARDED
+        for at in () if state in _FINISHED else enclosing:
+            if at < now and outcomes[at].closes:
+                return DISCARDED
         return state
 
     def _began(self, name: str | None) -> _Outcome:
@@ -183,7 +194,7 @@ class Run:
     def _start(self, task: Task) -> _Outcome:
         parent = self._began(task.parent)
         if parent.state is not IN_PROGRESS:
-            return _PLAIN[parent.state]
+            return _HELD_UP if parent.state is DORMANT else _PLAIN[parent.state]
         if task.trigger and not self._watch(task.trigger):
             return _PLAIN[DORMANT]
         cut = parent.cut
@@ -192,7 +203,7 @@ class Run:
             if self._began(earlier).cut is DISCARDED or (cut and state is not COMPLETED):
                 return _Outcome(DISCARDED, DISCARDED)
             if state not in _FINISHED and not self._tasks[earlier].trigger:
-                return _PLAIN[DORMANT]
+                return _HELD_UP
         state, guessed = self._admit(task, parent.guessed)
         if isinstance(task, Group) and state is IN_PROGRESS:
             for condition, ending in ((task.terminate, COMPLETED), (task.abort, DISCARDED)):
@@ -286,5 +297,4 @@ def in_order(by_position: Mapping[int, T]) -> list[T]:
 def _differences(old: Facts, new: Facts) -> set[str]:
     """A value is never changed in place, so the same object is the same value."""
     changed = set(compress(new, map(is_not, new.values(), map(old.get, new, repeat(_ABSENT)))))
-    kept = len(new) - len(changed.difference(old))
-    return changed if kept == len(old) else changed | (old.keys() - new.keys())
+    return changed if old.keys() <= new.keys() else changed | (old.keys() - new.keys())

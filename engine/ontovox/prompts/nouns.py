@@ -35,7 +35,8 @@ def echoed_noun(spoken: SpokenNames, about: str, said: str) -> Noun | None:
 
 def _forms(name: str, is_finding: bool) -> Noun:
     """A name's own "a" or "any" is respected."""
-    own, bare = _ARTICLE.match(name), _ARTICLE.sub("", name)
+    own = _ARTICLE.match(name)
+    bare = name[own.end() :] if own else name
     if own and own["counted"]:
         return Noun(bare, name, name)
     if not own and is_finding and is_activity(bare):
@@ -43,10 +44,13 @@ def _forms(name: str, is_finding: bool) -> Noun:
     head = _AFTER_HEAD.split(bare)[0]
     if own or (UNCOUNTED.search(head) and not _COUNTED.search(head)):
         return Noun(bare, bare, bare if not own and _WITHOUT_ANY.search(bare) else say("nouns.any", noun=bare))
-    return Noun(bare, with_article(bare), with_article(bare))
+    counted = with_article(bare)
+    return Noun(bare, counted, counted)
 
 
 def _in_mid_sentence(label: str) -> str:
+    if label.islower():
+        return label
     first, _, rest = label.partition(" ")
     if label.istitle() and "'" not in label:
         return label.lower()

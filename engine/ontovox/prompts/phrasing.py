@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cache, lru_cache, partial
+from itertools import starmap
 
 from ontovox.catalogue import pattern, say, table, words
 from ontovox.linking import DomainModel
@@ -115,9 +116,13 @@ class Phrasing:
 
     def echoing(self, claims: Iterable[Claim]) -> "Phrasing":
         """The same, but with the names that the user used in these claims."""
-        own = {c.about: noun for c in claims if c.name and (noun := self._echoed(c.about, c.name))}
-        if not own:
-            return self
+        own = {}
+        for claim in () if self.spoken.keeps_terms else claims:
+            if claim.name and (noun := self._echoed(claim.about, claim.name)):
+                own[claim.about] = noun
+        return self._with_nouns(own) if own else self
+
+    def _with_nouns(self, own: Mapping[str, Noun]) -> "Phrasing":
         other = copy(self)
         other.noun = lambda about: own.get(self._model.key(about)) or self.noun(about)
         other._stated = other._finding
@@ -194,23 +199,23 @@ class Phrasing:
         return say("values.unknown_number" if following and _is_unit(following[1]) else "values.unknown")
 
     def filled(self, template: str, scope: Scope) -> str:
-        def said(name: str) -> str:
-            value = scope.get(name)
-            if isinstance(value, OneOf) and all(value.options):
-                return alternatives([self._option(name, option) for option in value.options])
-            if value is None or isinstance(value, OneOf | Members):
-                return self._unknown(name, template)
-            if isinstance(value, bool):
-                return yes_or_no(value)
-            if name not in self._model.items:
-                return listed([self._option(name, each) for each in (value if isinstance(value, list) else [value])])
-            return value if self._model.items[name].type is ItemType.TEXT else self.value(name, value)
+        return filled(template, partial(self._placeholder, template, scope)) if "{" in template else template
 
-        return filled(template, said)
+    def _placeholder(self, template: str, scope: Scope, name: str) -> str:
+        value = scope.get(name)
+        if isinstance(value, OneOf) and all(value.options):
+            return alternatives([self._option(name, option) for option in value.options])
+        if value is None or isinstance(value, OneOf | Members):
+            return self._unknown(name, template)
+        if isinstance(value, bool):
+            return yes_or_no(value)
+        if name not in self._model.items:
+            return listed([self._option(name, each) for each in (value if isinstance(value, list) else [value])])
+        return value if self._model.items[name].type is ItemType.TEXT else self.value(name, value)
 
     def brief(self, about: str, value: Value) -> str:
         """ "age 35", "no skin rash" """
-        if self.is_nameless(about):
+        if self._formed and self.is_nameless(about):
             return say("scales.answered", answer=self.answer(about, value), topic=self.topic(about))
         if value is None or isinstance(value, bool):
             return self._stated(about, value)
@@ -224,6 +229,8 @@ class Phrasing:
 
     def detailed(self, pairs: Iterable[tuple[str, Value]], more: Facts | None = None) -> list[str]:
         """Each in brief, with details beside their finding: "a rash (left, 3 days)". `more` has further details."""
+        if not self._model.details:
+            return list(starmap(self.brief, pairs))
         model, pairs = self._model, list(pairs)
         details = {name: value for name, value in [*(more or {}).items(), *pairs] if name in model.details}
         parts = []

@@ -28,9 +28,9 @@ class Questions:
     def text(self, state: State, response: Response, follows: str = "") -> str:
         """`follows` is the item that has just been answered, if its question is still in the user's mind."""
         follows = "" if response.remarks else follows
-        match game := state.game:
-            case Ask():
-                return self._with_options(game, state, response, follows)
+        if isinstance(game := state.game, Ask):
+            return self._with_options(game, state, response, follows)
+        match game:
             case AskSeveral():
                 return self._ask_several(game)
             case Confirm((claim,), False) if self._is_just_given(claim, state, follows):
@@ -88,7 +88,7 @@ class Questions:
     def _with_options(self, game: Ask, state: State, response: Response, follows: str) -> str:
         follows = "" if follows == game.item else follows
         question = self._ask(game, state, response, follows)
-        if game.held is not None or game.among or any(remark.act in _TELLING_OPTIONS for remark in response.remarks):
+        if game.held is not None or game.among or (response.remarks and _tells_options(response)):
             return question
         told = self._phrasing.questionnaire.told(self._model.item_at(game.item, game.path), follows)
         return f"{question} {told}" if told else question
@@ -243,3 +243,7 @@ class Questions:
         else:
             parts.append(phrasing.clause(name, Roster(roster[-1:])))
         return "; ".join(filter(None, parts))
+
+
+def _tells_options(response: Response) -> bool:
+    return any(remark.act in _TELLING_OPTIONS for remark in response.remarks)

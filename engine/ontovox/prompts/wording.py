@@ -1,6 +1,7 @@
 """Puts the system's move into words. What to say has already been chosen."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from ontovox.prompts.questions import Questions
 from ontovox.prompts.remarks import Remarks
 
 _ADVISING = (Act.ADVICE, Act.IF_RIGHT, Act.IF_UNIT)
+_ABOUT_AND_VALUE = attrgetter("about", "value")
 _MOST_EMERGENCIES = 2
 _MOST_QUOTED, _LONGEST_QUOTE = 3, 100
 
@@ -75,8 +77,6 @@ class Wording:
 
     def emergency(self, response: Response) -> str | None:
         """The name of the alarm, or of the action, whose advice is for an emergency."""
-        if not response.remarks:
-            return None
         actions = (self._model.plan.tasks[remark.about] for remark in response.remarks if remark.act is Act.ADVICE)
         advising: list[Alarm | Action] = [
             *self._alarms(response),
@@ -87,9 +87,10 @@ class Wording:
     def _prompt(
         self, state: State, response: Response, items: tuple[str, ...], unread: Sequence[Unread], follows: str
     ) -> Prompt:
-        if follows and any(self._model.name_of(claim.about) != follows for claim in state.latest):
-            # The reply went on to something else.
-            follows = ""
+        for claim in state.latest:
+            if follows and self._model.name_of(claim.about) != follows:
+                # The reply went on to something else.
+                follows = ""
         echo = self._echo(state, response, follows) if state.echo else ""
         remarks: list[str] = []
         advice: list[str] = []
@@ -105,18 +106,14 @@ class Wording:
             text = " ".join(filter(None, [echo, *remarks, *ending])) or say("turn.thanks")
             text = f"{text} {self.caveat(state, unread)}".rstrip()
             return Prompt(text, len(echo), len(text))
-        lead = " ".join(filter(None, [echo, *remarks, *advice, self._missed(response, unread)]))
+        missed = _missed(unread) if unread and response.understood else ""
+        lead = " ".join(filter(None, [echo, *remarks, *advice, missed]))
         question = self.questions.text(state, response, follows)
         if lead:
             text = f"{lead} {capitalised(question)}".rstrip()
         else:
             text = say("turn.accepted", question=question) if response.accepted else capitalised(question)
         return Prompt.of(text, state, len(echo), len(text) - len(question))
-
-    def _missed(self, response: Response, unread: Sequence[Unread]) -> str:
-        """Words that were not understood may name one of the very things that the read-back is about to deny."""
-        quoted = _quoted(unread, Unread) if response.understood else ""
-        return quoted and say("turn.missed", words=quoted)
 
     def _echo(self, state: State, response: Response, follows: str) -> str:
         if self._model.plan.questions:
@@ -125,13 +122,17 @@ class Wording:
             heard = "" if answered or state.listed else EnquiryPhrasing(self._model, self.phrasing).question(state.echo)
         elif state.record.awaits_pin:
             return ""
-        elif self.phrasing.is_nameless(follows) and [self._model.name_of(c.about) for c in state.echo] == [follows]:
+        elif (
+            not state.echo[1:]
+            and self.phrasing.is_nameless(follows)
+            and self._model.name_of(state.echo[0].about) == follows
+        ):
             heard = self.phrasing.answer(follows, state.echo[0].value)
         else:
             # Denials go last, or "no rash and a fever" would deny both.
-            claims = sorted(state.echo, key=lambda claim: claim.value is False)
-            phrasing, held = self.phrasing.echoing(claims), {claim.about: claim.value for claim in state.held}
-            heard = listed(phrasing.detailed(((claim.about, claim.value) for claim in claims), held))
+            claims = sorted(state.echo, key=lambda claim: claim.value is False) if state.echo[1:] else state.echo
+            held = dict(map(_ABOUT_AND_VALUE, state.held))
+            heard = listed(self.phrasing.echoing(claims).detailed(map(_ABOUT_AND_VALUE, claims), held))
         return heard and say("turn.echo", heard=heard)
 
     def urgent(self, state: State, response: Response) -> str:
@@ -166,6 +167,12 @@ class Wording:
             for n in shown
             if items[n].label and not items[n].note
         ]
+
+
+def _missed(unread: Sequence[Unread]) -> str:
+    """Words that were not understood may name one of the very things that the read-back is about to deny."""
+    quoted = _quoted(unread, Unread)
+    return quoted and say("turn.missed", words=quoted)
 
 
 def _quoted(unread: Sequence[Unread], kind: type[Unread]) -> str:

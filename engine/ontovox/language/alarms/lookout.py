@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import chain, islice
+from operator import attrgetter
 
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar, Reference, Tagged, Words, choice
@@ -23,6 +24,7 @@ NEAR = 7
 THEN = 4
 """The most small words between the halves of a sign with >."""
 _RESUME = "resume"
+_TERMS = attrgetter("terms")
 _NOTHING = Overheard()
 _ROOT, _SAID = "reply_or_alarm", "alarm"
 _MOST_WAYS, _MOST_TRIED = 50, 8
@@ -151,7 +153,7 @@ class _Reply:
         may_ask = watch.alarm.name == HANDOVER
         cancelling = [found for sign in watch.unless for found in self._ways(sign)]
         for group in (*watch.signs, *(() if cancelling else watch.hints)):
-            if all(not self.senses.isdisjoint(term) for sign in group for term in sign.terms):
+            if not any(map(self.senses.isdisjoint, chain.from_iterable(map(_TERMS, group)))):
                 ways = [list(self.asserted(sign, cancelling, may_ask)) for sign in group]
                 yield from ways[0] if len(ways) == 1 else islice(self._together(ways, ()), 1)
         for sign in watch.alone if alone_counts else ():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 
 from ontovox.doubts import Doubt
 from ontovox.language.phrases import kinds_of, nearest
@@ -13,6 +14,7 @@ from ontovox.language.utterance import Clause, Group, Phrase
 SHARED = "shared"
 """The kind of a head that is understood: the first "pain" of "wrist or ankle pain"."""
 NO_PARTS: Parts = frozenset()
+_VALUE = attrgetter("value")
 _DENYING = frozenset({"no", "not", "none", "deny", "any"})
 
 
@@ -41,6 +43,8 @@ class Description:
 def free_from_denial(clause: Clause, phrases: Sequence[Phrase]) -> None:
     """A "not" is spent on an unknown word in "it isn't helping my cough" and "I'm not feeling great, cough, fever"."""
     groups = clause.groups
+    if False not in map(_VALUE, groups) or (len(groups) == 1 and groups[0].link != "with"):
+        return
     first = next((at for at, group in enumerate(groups) if group.head), 0)
     if groups[first].value is not False or any(group.joint == "or" for group in groups):
         return
@@ -86,8 +90,8 @@ def descriptions_in(groups: list[Group], senses: Senses) -> list[Description]:
         if not places and not _is_predicate(group) and (group.head or group.places or group.determiner):
             subjects = []
         sites, at = _sites(groups, at, group)
-        sites = [[*site, subject] for site in sites for subject in subjects] or sites
-        found += [_described(group, site) for site in sites]
+        for site in [[*site, subject] for site in sites for subject in subjects] if subjects else sites:
+            found.append(_described(group, site))
     for first, second in pairwise(found):
         _relate(first, second, senses)
     return found

@@ -1,5 +1,7 @@
 """Binds a clause's groups to concepts: what is affirmed, what is denied, and what a quality rules in or out."""
 
+from functools import partial
+
 from ontovox.doubts import Doubt
 from ontovox.language.bind.complaints import is_beside_the_complaint
 from ontovox.language.bind.descriptions import SHARED, Description, descriptions_in, free_from_denial
@@ -13,6 +15,7 @@ from ontovox.linking import Ruling
 from ontovox.meaning import Answer, Move, Request
 
 _NEAR_BELOW = 2
+_NOT_MUCH = frozenset({"understating", "extent"})
 
 
 class FindingBinder:
@@ -28,7 +31,7 @@ class FindingBinder:
         """Whether the reply speaks of the thing asked about in a way that puts a bare yes or no in doubt."""
 
     def bind(self, clause: Clause) -> None:
-        if is_beside_the_complaint(self._context, clause):
+        if self._model.open_questions and is_beside_the_complaint(self._context, clause):
             return
         free_from_denial(clause, self._context.phrases)
         descriptions = descriptions_in(clause.groups, self._context.senses)
@@ -44,7 +47,7 @@ class FindingBinder:
         for said in descriptions:
             if said.qualities:
                 self._bind_rulings(said, clause)
-                if any(part in self._terms.words for part in said.qualities - said.used):
+                if any(map(self._terms.words.__contains__, said.qualities - said.used)):
                     clause.put_in_doubt(Doubt.SKIPPED)
 
     def name(self, clause: Clause) -> list[str]:
@@ -73,14 +76,14 @@ class FindingBinder:
         elif head.kind == SHARED:
             self._state(self._naming.moved(concepts[0], said), said, clause)
         else:
-            asked = [concept for concept in concepts if self._is_a(topic, concept)] if concepts[1:] and topic else []
+            asked = list(filter(partial(self._is_a, topic), concepts)) if topic and concepts[1:] else []
             self._bind_named(asked[:1] or concepts, said, head, clause)
 
     def _bind_named(self, concepts: list[str], said: Description, head: Phrase, clause: Clause) -> None:
         topic = self._topic
         if said.group.normal:
             said.doubt = Doubt.INFERRED
-        if self._is_elsewhere(said):
+        if said.places and self._is_elsewhere(said):
             self._unsettle(bool(topic and self._is_a(topic, concepts[0])))
         elif found := self._in_full(concepts, said):
             if head.kind == "akin" and found[0].concept != topic:
@@ -101,7 +104,7 @@ class FindingBinder:
         filled_in = self._naming.elliptical(concept, said)
         if not (filled_in and said.value):
             return filled_in or found
-        has_rival = any(not self._is_a(self._model.key(item), topic) for item in self._model.items_below(concept))
+        has_rival = self._reaches_beyond(topic, concept)
         if said.of_another or (has_rival and (self.topic_denied or (group.joint, group.determiner) == ("and", "a"))):
             self.unsettling |= self.topic_denied or said.of_another
             return found
@@ -130,7 +133,10 @@ class FindingBinder:
         below = model.items_below(concept)
         if self._is_a(concept, topic) or (len(below) == 1 and model.items_at(concept)):
             return False
-        return not below or any(not self._is_a(model.key(item), topic) for item in below)
+        return not below or self._reaches_beyond(topic, concept)
+
+    def _reaches_beyond(self, topic: str, concept: str) -> bool:
+        return any(not self._is_a(self._model.key(item), topic) for item in self._model.items_below(concept))
 
     def _widest_below(self, concept: str) -> list[str]:
         model = self._model
@@ -139,7 +145,9 @@ class FindingBinder:
 
     def _is_in_several_places(self, concept: str) -> bool:
         model = self._model
-        kinds = [model.concept_of[item] for item, distance in model.items_below(concept).items() if distance == 1]
+        if len(below := model.items_below(concept)) < 2:
+            return False
+        kinds = [model.concept_of[item] for item, distance in below.items() if distance == 1]
         return len(kinds) > 1 and sum(model.differs_by_place(concept, kind) for kind in kinds) > 1
 
     def _is_elsewhere(self, said: Description) -> bool:
@@ -248,8 +256,8 @@ class FindingBinder:
         if len(found) > 1 and len({name.parts & said.places for name in found if name.parts & said.places}) > 1:
             said.infer()
         for parts, concept, loose, narrow in found:
-            if said.value is False and self._is_far_above_the_question(concept):
-                concept = self._topic or concept
+            if self._topic and said.value is False and self._is_far_above(self._topic, concept):
+                concept = self._topic
             said.used |= parts
             statement = self._add(concept, said.value, said, clause, said.doubt)
             unused = details and details - parts - terms.inherited(concept) - terms.widening - {ONLY, TROUBLE}
@@ -260,15 +268,18 @@ class FindingBinder:
                     said.group.describing
                 )
 
-    def _is_far_above_the_question(self, concept: str) -> bool:
+    def _is_far_above(self, topic: str, concept: str) -> bool:
         """After a no to earache, "no problems with my ears" does not deny all that an ontology files under the ear."""
         has_said_no = self._context.clauses[0].answer is Answer.NO
-        is_above = has_said_no and self._topic is not None and self._is_a(self._topic, concept)
+        is_above = has_said_no and self._is_a(topic, concept)
         return is_above and max(self._model.items_below(concept).values(), default=0) > _NEAR_BELOW
 
     def _add(self, concept: str, value: bool | None, said: Description, clause: Clause, doubt: str) -> Statement:
-        statement = Statement(concept, value, said.group.at, clause, Policy.FINDING, groups=said.groups).doubt(doubt)
-        if value is False and {"understating", "extent"} <= phrase_at(self._context.phrases, said.group.at + 1).classes:
+        statement = Statement(concept, value, said.group.at, clause, Policy.FINDING)
+        statement.groups = said.groups
+        if doubt:
+            statement.doubt(doubt)
+        if value is False and phrase_at(self._context.phrases, said.group.at + 1).classes >= _NOT_MUCH:
             # "I don't cough much".
             statement.doubt(Doubt.PARTIAL).is_narrowed = True
         self.statements.append(statement)

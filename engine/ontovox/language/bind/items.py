@@ -23,6 +23,7 @@ from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.meaning import QUESTIONS, Ambiguity, Answer, Claim, Move, Reading, Request
 
 _ANSWERS = {value: answer for answer, value in ANSWER_VALUES.items()}
+_AT = attrgetter("at")
 _BESIDE_ANSWERS = (None, Request.BACK, Request.OBJECT, Request.WAIT)
 """The requests whose clause may also give an answer."""
 
@@ -53,9 +54,11 @@ class ItemBinder:
         statements = self._values.settled(self._statements)
         if has_guesses:
             self._doubt_guesses(statements)
-        statements = sorted(statements + self._findings.statements, key=attrgetter("at"))
-        statements = self._or_weak_answer(statements)
-        if len(context.phrases) > 1 or context.has("agreeing") or not statements or context.clauses[0].doubt:
+        statements = sorted(statements + self._findings.statements, key=_AT)
+        if not statements or context.kinds == ["wrong"]:
+            statements = self._or_weak_answer(statements)
+        is_bare = len(context.phrases) == 1 and statements and not (context.has("agreeing") or clauses[0].doubt)
+        if not is_bare and (context.topic or has_answer(statements)):
             statements = self._weighed(statements)
         else:
             spread_doubt(context, statements)
@@ -64,10 +67,14 @@ class ItemBinder:
             statements = with_listed_answers(context, statements)
         if "filler" in context.kinds:
             self._reading.denies = rest_denied(context, statements)
-        statements = reconcile(context, with_choices(context, statements))
-        self._kept = [statement for statement in statements if self._conclude(statement)]
-        self._settle_objection()
-        self._settle_request(statements)
+        if self._model.has_choices:
+            statements = with_choices(context, statements)
+        statements = reconcile(context, statements)
+        self._kept = list(filter(self._conclude, statements))
+        if self._reading.request or self._reading.named or self._values.named or self._values.denied:
+            self._settle_objection()
+        if self._reading.request or len(context.kinds) <= 2:
+            self._settle_request(statements)
         return self._reading
 
     @property
@@ -91,12 +98,13 @@ class ItemBinder:
             self._reading.aside |= any(group.head for group in clause.groups)
             values.pass_over(clause)
         elif clause.request in _BESIDE_ANSWERS:
-            self._doubt_speaker(clause)
+            if clause.subject:
+                self._doubt_speaker(clause)
             self._bind_assertion(clause, following)
 
     def _bind_assertion(self, clause: Clause, following: Clause | None) -> None:
         findings, count = self._findings, len(self._findings.statements)
-        if findings.topic_denied and any(at >= self._answered_at for at in self._context.utterance.corrections):
+        if findings.topic_denied and max(self._context.utterance.corrections, default=-1) >= self._answered_at:
             findings.topic_denied = False
         if clause.groups:
             findings.bind(clause)
@@ -185,7 +193,7 @@ class ItemBinder:
         if clear := Opening(context, statements).clear_answer() if is_yes_or_no else None:
             others = [s for s in statements if not s.answers and s.about != clear.about]
             spread_doubt(context, others)
-            return sorted([clear, *others], key=attrgetter("at"))
+            return sorted([clear, *others], key=_AT)
         spread_doubt(context, statements)
         if account:
             account.settle()
@@ -204,20 +212,23 @@ class ItemBinder:
             reading.beyond_tolerance = True
             return False
         elif value is None and not model.items_touched(about, None):
-            below = model.items_below(about)
-            nearest = [item for item in below if below[item] == min(below.values())]
-            reading.claims += [Claim(model.key(item), None, doubt=doubt or Doubt.INFERRED) for item in nearest]
-            return bool(nearest)
+            return self._leave_unknown_below(about, doubt or Doubt.INFERRED)
         elif statement.rivals:
             head = context.utterance.group_at[statement.at].head or context.phrases[statement.at]
             reading.ambiguities.append(Ambiguity(self._quote(head), statement.rivals))
         else:
             corrects = bool(context.utterance.corrections) or about in self._values.denied
-            name = self._name_used(about) if self._findings.statements else ""
+            name = "" if about in model.items else self._name_used(about)
             reading.claims.append(
                 Claim(about, value, doubt=doubt, corrects=corrects, unit_unsaid=statement.unit_unsaid, name=name)
             )
         return True
+
+    def _leave_unknown_below(self, concept: str, doubt: str) -> bool:
+        below = self._model.items_below(concept)
+        nearest = [item for item in below if below[item] == min(below.values())]
+        self._reading.claims += [Claim(self._model.key(item), None, doubt=doubt) for item in nearest]
+        return bool(nearest)
 
     def _name_used(self, concept: str) -> str:
         """The words of a phrase that names the concept itself, and not a kind of it or something akin."""
@@ -251,8 +262,6 @@ class ItemBinder:
 
     def _settle_request(self, statements: list[Statement]) -> None:
         reading, context = self._reading, self._context
-        if not reading.request and len(context.kinds) > 2:
-            return
         if reading.request in (Request.BACK, Request.REPEAT) and all(statement.answers for statement in statements):
             reading.claims, reading.answer = [], None
         elif reading.request in (Request.EXPLAIN, Request.REPEAT):

@@ -80,11 +80,10 @@ class Owners:
     def __init__(self, context: Context) -> None:
         self._context, self._model, self._senses = context, context.model, context.senses
         self._phrases = context.phrases
-        self._awaited = [
-            item
-            for name in context.expectation.items
-            if (item := context.model.items[name]).path in context.senses.numeric
-        ]
+        self._awaited: list[Item] = []
+        for name in context.expectation.items:
+            if (item := context.model.items[name]).path in context.senses.numeric:
+                self._awaited.append(item)
         self.age = age_item(context.model)
 
     def named_item(self, at: int) -> Item | None:

@@ -103,7 +103,7 @@ def reconcile(context: Context, statements: list[Statement]) -> list[Statement]:
     for statement in statements:
         if statement.value is None and not _is_awaited(context, statement):
             statement.doubt(Doubt.INFERRED)
-        if _prevails(context, statement, kept):
+        if not kept or _prevails(context, statement, kept):
             kept.append(statement)
     return kept
 

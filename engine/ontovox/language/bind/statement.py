@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from ontovox.doubts import Doubt
 from ontovox.language.phrases import kinds_of
@@ -11,6 +12,7 @@ from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Expectation, Value
 
+_POLICY = attrgetter("policy")
 NO_CONCEPT = ""
 """What a bare answer is about when the question has no concept to record it under."""
 ANSWER_VALUES = {Answer.YES: True, Answer.NO: False, Answer.UNKNOWN: None}
@@ -53,7 +55,7 @@ class Statement:
 
 
 def has_answer(statements: Iterable[Statement]) -> bool:
-    return Policy.ANSWER in [statement.policy for statement in statements]
+    return Policy.ANSWER in map(_POLICY, statements)
 
 
 def put_in_doubt(statements: Iterable[Statement], reason: str) -> None:
@@ -91,7 +93,11 @@ class Context:
         model, expectation = self.model, self.expectation
         if model.unspoken and model.name_of(about) in model.unspoken:
             return model.name_of(about) in expectation.items
-        if expectation.tolerance >= 3 or any(about in choice.concepts.values() for choice in model.choices.values()):
+        return expectation.tolerance >= 3 or self._is_in_play(about)
+
+    def _is_in_play(self, about: str) -> bool:
+        model, expectation = self.model, self.expectation
+        if any(about in choice.concepts.values() for choice in model.choices.values()):
             return True
         if any(claim.about == about for claim in expectation.echoed):
             return True

@@ -65,11 +65,10 @@ class ValueBinder:
         """With the unit of a number that was given before, and without any measurement that is not the latest."""
         if self._expectation.held is not None and all(statement.answers for statement in statements):
             statements = self._held(self._expectation.held, statements) or statements
-        measured = [statement for statement in statements if statement.about in self._senses.measures]
-        if measured and len(self._phrases) > 1:
-            statements = self._current(statements, measured)
-        is_partial = self._has_stray_number or any(phrase[:2] == (SKIPPED, "amount") for phrase in self._phrases)
-        for statement in statements if is_partial else ():
+        if statements and self._senses.measures and len(self._phrases) > 1:
+            statements = self._current(statements)
+        skips_amount = SKIPPED in self._context.kinds and any(p[:2] == (SKIPPED, "amount") for p in self._phrases)
+        for statement in statements if self._has_stray_number or skips_amount else ():
             if statement.policy in (Policy.NUMBER, Policy.AGE):
                 statement.doubt(Doubt.SKIPPED)
         return statements
@@ -83,7 +82,9 @@ class ValueBinder:
             return []
         return [Statement(item.name, value, clause.at, clause, Policy.NUMBER).doubt(clause.doubt)]
 
-    def _current(self, statements: list[Statement], measured: list[Statement]) -> list[Statement]:
+    def _current(self, statements: list[Statement]) -> list[Statement]:
+        if not (measured := [statement for statement in statements if statement.about in self._senses.measures]):
+            return statements
         standing = {s: self._circumstances.standing.get(s.at, Standing.UNDATED) for s in measured}
         best = {s.about: standing[s] for s in sorted(measured, key=standing.__getitem__)}
         corrected = any(measured[0].at < at <= measured[-1].at for at in self._context.utterance.corrections)
@@ -152,14 +153,12 @@ class ValueBinder:
         statement = Statement(item.name, value, said.at, clause, policy)
         if len(self._phrases) == 1:
             return [statement]
-        if said.unknown or self._is_alternative(said.at):
+        if said.unknown or ("or" in self._context.kinds and self._is_alternative(said.at)):
             statement.doubt(Doubt.HEDGED)
         statement.doubt(clause.unsure_fragments.get(said.fragment, ""), clause.inherited_doubt)
         return [statement.doubt(*self._doubts(item, said.at)) if item.is_numeric else statement]
 
     def _is_alternative(self, at: int) -> bool:
-        if "or" not in self._context.kinds:
-            return False
         return any(nearest(self._phrases, at, step, FILLER).kind == "or" for step in (-1, 1))
 
     def _doubts(self, item: Item, at: int) -> set[Doubt]:

@@ -14,6 +14,7 @@ SPAN = "span"
 LAST_DAY = 31
 FIGURES = ("numeral", DIGITS)
 _MORE_OF_NUMBER = ("half", "point", *FIGURES)
+_AFTER_FIGURES = ("unit", "half", "below_zero")
 _CENTURIES = (19, 20)
 _LATEST_SPOKEN_YEAR = 2029
 """Beyond it, "twenty thirty" is likelier two guesses at one number."""
@@ -45,7 +46,8 @@ def join_numbers(
                 value, second, third, end = _read_pair(phrases, words, at, pair_asked)
             else:
                 (value, end), second, third = _read_single(phrases, at), None, None
-            value, unit, end = _with_unit(phrases, end, value, unit, sign)
+            if unit or sign < 0 or _kind(phrases, end) in _AFTER_FIGURES:
+                value, unit, end = _with_unit(phrases, end, value, unit, sign)
             scale = max(_numeral(phrases, end - 1), _numeral(phrases, max(end - 2, at)), 1)
             number = Number(value, unit, second, third, scale)
             phrase = Phrase(NUMBER, number, start, phrases[end - 1].end, phrase.classes)
@@ -204,7 +206,9 @@ def _numeral(phrases: list[Phrase], at: int) -> int:
 
 
 def _read_number(phrases: list[Phrase], at: int, scales: tuple[int, ...] = SCALES) -> tuple[Value, int]:
-    if not scales or (phrases[at].kind == DIGITS and _kind(phrases, at + 1) not in _MORE_OF_NUMBER):
+    if phrases[at].kind == DIGITS and _kind(phrases, at + 1) not in _MORE_OF_NUMBER:
+        return _written(phrases[at].value), at + 1
+    if not scales:
         return _unscaled(phrases, at)
     scale, smaller, spelt = scales[0], scales[1:], phrases[at].kind != DIGITS
     value, at = (1, at) if _numeral(phrases, at) == scale else _read_number(phrases, at, smaller)
@@ -240,11 +244,13 @@ def _as_reading(phrases: list[Phrase], hundreds: int, at: int) -> tuple[float, i
 def _unscaled(phrases: list[Phrase], at: int) -> tuple[Value, int]:
     if phrases[at].kind != DIGITS:
         return _with_fraction(phrases, *_below_hundred(phrases, at))
-    digits = phrases[at].value
+    value = _written(phrases[at].value)
+    return (None, at + 1) if value is None else _with_fraction(phrases, value, at + 1)
+
+
+def _written(digits: str) -> float | None:
     digits = digits.replace(".", "").replace(",", ".") if "," in digits and _DECIMAL_COMMA.fullmatch(digits) else digits
-    if not _PLAIN_DIGITS.fullmatch(digits):
-        return None, at + 1
-    return _with_fraction(phrases, (float if "." in digits else int)(digits.replace(",", "")), at + 1)
+    return (float if "." in digits else int)(digits.replace(",", "")) if _PLAIN_DIGITS.fullmatch(digits) else None
 
 
 def _with_fraction(phrases: list[Phrase], value: float, at: int) -> tuple[float, int]:

@@ -20,11 +20,11 @@ _BEFORE_CHANGE = frozenset({"fix", "change"})
 
 def read_quantities(match: Match, hints: Hints) -> Match:
     """The words of a range, a bound or an approximation become part of their number's phrase."""
-    if not (hints.likely or _has_figures(match)):
-        return match
-    if not (len(match.words) == 1 and match.words[0].isalnum()):
-        match = with_amounts_settled(match, hints)
-    if not _has_figures(match):
+    has_figures = _has_figures(match)
+    if (has_figures or hints.likely) and not (len(match.words) == 1 and match.words[0].isalnum()):
+        match, given = with_amounts_settled(match, hints), match
+        has_figures = has_figures if match is given else _has_figures(match)
+    if not has_figures:
         return match
     phrases = join_numbers(match.phrases, match.words, hints.pairs, hints.pair_asked)
     kinds = list(kinds_of(phrases))

@@ -36,10 +36,25 @@ _ROLE_OF_UNIT = {"count": Role.COUNT, "clock": Role.CLOCK, "ordinal": Role.DATE}
 
 
 def with_roles(phrases: list[Phrase], words: Sequence[str], hints: Hints) -> list[Phrase]:
-    return [
-        _Setting(phrases, at, words, hints).described() if phrase.kind == NUMBER else phrase
-        for at, phrase in enumerate(phrases)
-    ]
+    described = phrases.copy()
+    for at, phrase in enumerate(phrases):
+        if phrase.kind == NUMBER and not _stands_clear(phrases, at):
+            described[at] = _Setting(phrases, at, words, hints).described()
+    return described
+
+
+def _stands_clear(phrases: list[Phrase], at: int) -> bool:
+    """Whether nothing could give a number a role or a unit, as in most replies: "54", "she is 54 and well"."""
+    number = phrases[at].value
+    if number.unit or number.value is None or _may_be_year(number):
+        return False
+    is_led = at == 0 or (at <= 2 and phrases[at - 1].kind in ("verb", "who_is"))
+    return is_led and phrase_at(phrases, at + 1).kind in _CLEAR
+
+
+def _may_be_year(number: Number) -> bool:
+    value = number.value[0] if isinstance(number.value, list) else number.value
+    return not number.unit and type(value) is int and EARLIEST_YEAR <= value < LATEST_YEAR
 
 
 class _Setting:
@@ -54,18 +69,11 @@ class _Setting:
 
     def described(self) -> Phrase:
         phrase, number = self._phrases[self._at], self._number
-        if not number.unit and self._stands_clear() and not self._is_year():
-            return phrase
         role, partial = self._role(), self._is_partial()
         unit = number.unit or self._unit_apart() or (UNKNOWN_UNIT if self._has_unknown_unit() else "")
         if (role, unit, partial) == (number.role, number.unit, number.partial):
             return phrase
         return phrase._replace(value=number._replace(role=role, unit=unit, partial=partial))
-
-    def _stands_clear(self) -> bool:
-        """Whether nothing beside it could give it a role or a unit, as in most replies: "54", "she is 54 and well"."""
-        is_led = self._at == 0 or (self._kind(self._at - 1) in ("verb", "who_is") and self._before_at <= 1)
-        return is_led and self._kind(self._at + 1) in _CLEAR and self._number.value is not None
 
     def _role(self) -> Role:
         number = self._number
@@ -97,8 +105,7 @@ class _Setting:
 
     def _is_year(self) -> bool:
         """2019 is a year after "in" or "since", and wherever a length of time or an age is awaited."""
-        value = self._number.value[0] if isinstance(self._number.value, list) else self._number.value
-        if self._number.unit or type(value) is not int or not EARLIEST_YEAR <= value < LATEST_YEAR:
+        if not _may_be_year(self._number):
             return False
         lead, likely = self._word_before(), self._hints.likely
         describes = self._before.kind == "a" and self._after.kind not in _ENDS

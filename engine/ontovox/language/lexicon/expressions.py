@@ -53,13 +53,18 @@ class Row:
         self.terms: list[list[tuple[str, int]]] = [[(word, at + 1)] for at, word in enumerate(words)]
         for at, word in enumerate(words):
             # With its apostrophe gone, "head's" is a plural.
-            self.terms[at] += [(form, at + 1) for form in singulars(word)[:1] if not self.kinds[at]]
+            if not self.kinds[at] and (forms := singulars(word)):
+                self.terms[at].append((forms[0], at + 1))
         for start, end, senses in classes.find(words):
             self.terms[start] += [(sense, end) for sense in sorted(senses)]
 
     def end_of(self, at: int, *senses: str) -> int:
         """Where the longest such term that starts here ends, or 0."""
-        return max((end for sense, end in self.terms[at] if sense in senses), default=0) if at < len(self.words) else 0
+        longest = 0
+        for sense, end in self.terms[at] if at < len(self.words) else ():
+            if sense in senses and end > longest:
+                longest = end
+        return longest
 
     def onward(self, at: int, *passing: str) -> Iterator[tuple[int, range | None]]:
         """Each position that is reached by passing over small words, with the one negator that was passed."""
@@ -145,12 +150,14 @@ class Expressions:
 
     def find(self, row: Row) -> list[Found]:
         """All of them, overlapping ones too."""
+        is_missing = GAP.union(sense for terms in row.terms for sense, _ in terms).isdisjoint
         return [
             found
             for start, terms in enumerate(row.terms)
             for sense, end in terms
             for section, key, rest in self._by_first.get(sense, ())
-            if (found := _completed(row, Found(section, key, (range(start, end),)), rest))
+            if not any(map(is_missing, rest))
+            and (found := _completed(row, Found(section, key, (range(start, end),)), rest))
         ]
 
 

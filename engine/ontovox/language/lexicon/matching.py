@@ -39,9 +39,10 @@ def cover_words(matcher: Matcher, words: list[str], repair: Repair | None) -> Ma
 
 def _with_classes(found: Found) -> Match:
     classes, words = classes_by_word(), found.words
-    phrases = [
-        Phrase(kind, value, start, end, classes.get(words[start], _NONE)) for kind, value, start, end in found.phrases
-    ]
+    phrases = []
+    for kind, value, start, end in found.phrases:
+        # Every word of every reply passes here, and a named tuple's own constructor takes three times as long.
+        phrases.append(tuple.__new__(Phrase, (kind, value, start, end, classes.get(words[start], _NONE), ())))
     return Match(words, phrases, found.whole, found.guessed, found.given)
 
 

@@ -32,7 +32,10 @@ class QuestionLayer:
 
     def laid(self) -> tuple[list[Phrase], list[Wording]]:
         """The phrases, and how they echo each yes/no question that they may be answering."""
-        phrases = [self._named(phrase) if phrase.kind in _NAMES else phrase for phrase in self._match.phrases]
+        phrases = self._match.phrases.copy()
+        for at, phrase in enumerate(phrases):
+            if phrase.kind in _NAMES:
+                phrases[at] = self._with_option(phrase) if phrase.kind == "value" else self._named(phrase)
         if self._expectation.several:
             if picked := _picked(self._match):
                 return picked, []
@@ -41,7 +44,7 @@ class QuestionLayer:
             phrases = [p if guessed.isdisjoint(range(p.start, p.end)) else _tagged(p, GUESSED) for p in phrases]
         if self._expectation.echoed and not word_class("agreeing").isdisjoint(self._words):
             phrases[0] = _tagged(phrases[0], "agreeing")
-        if self._speaks_of_choices(phrases):
+        if self._model.has_choices and self._speaks_of_choices(phrases):
             phrases = self._for_choices(phrases)
         return (phrases, []) if self._match.whole else self._leniently(phrases)
 
@@ -54,9 +57,10 @@ class QuestionLayer:
         return phrases, [wording for item in self._questions(phrases) if (wording := self._wording(item, phrases))]
 
     def _named(self, phrase: Phrase) -> Phrase:
-        if phrase.kind != "value":
-            phrase = _tagged(phrase, PLURAL) if singulars(self._words[phrase.end - 1]) else phrase
-            return _tagged(phrase, ASKED) if self._expectation.concept and self._is_asked(phrase) else phrase
+        phrase = _tagged(phrase, PLURAL) if singulars(self._words[phrase.end - 1]) else phrase
+        return _tagged(phrase, ASKED) if self._expectation.concept and self._is_asked(phrase) else phrase
+
+    def _with_option(self, phrase: Phrase) -> Phrase:
         if isinstance(phrase.value, Option):
             return phrase
         words = self._words[phrase.start : phrase.end]

@@ -42,9 +42,9 @@ def plural(word: str) -> str | None:
 
 def singulars(word: str) -> list[str]:
     """What a word may be the plural of, likeliest first."""
-    if word.endswith("ae"):
-        return [word[:-1]]
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+    if not word.endswith("s"):
+        return [word[:-1]] if word.endswith("ae") else []
+    if len(word) < 4 or word.endswith(("ss", "us", "is")):
         return []
     if word.endswith("ies"):
         return [word[:-3] + "y", word[:-1]]

@@ -54,7 +54,7 @@ class ScaleReader:
 
     def in_own_words(self, text: str, expectation: Expectation) -> Reading | None:
         """The reading of a reply that is just an option of the question, or a list of them."""
-        if expectation.move is not Move.ASK or expectation.several or not expectation.items:
+        if not self._own_words or expectation.move is not Move.ASK or expectation.several or not expectation.items:
             return None
         part = asked_member_item(self._model, expectation)
         item = part or self._model.items.get(expectation.items[0])
@@ -73,6 +73,9 @@ class ScaleReader:
             reading.updates = []
         if not (self._scaled or self._others) or reading.updates or expectation.path is not None:
             return reading
+        return self._on_scales(reading, words, expectation, strict)
+
+    def _on_scales(self, reading: Reading, words: list[str], expectation: Expectation, strict: bool) -> Reading:
         is_heard = bool(reading) or tuple(words) in spoken_phrases() if strict else 0 < len(words) <= _MOST_WORDS
         item = self._in_question(expectation)
         reading.claims = [claim for claim in reading.claims if self._may_stay(claim, item, words, expectation)]

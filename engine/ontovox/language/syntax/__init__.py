@@ -46,7 +46,8 @@ def parse(phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numer
         if scan.negation:
             scan.negated.add(at)
     scan.finish()
-    return repaired(Utterance(phrases, scan.clauses, scan.corrections, scan.assent, scan.group_at, scan.negated))
+    utterance = Utterance(phrases, scan.clauses, scan.corrections, scan.assent, scan.group_at, scan.negated)
+    return repaired(utterance) if scan.corrections or scan.denies_a_value else utterance
 
 
 _HANDLERS: dict[str, Callable[[Scan, Phrase], None]] = {

@@ -259,6 +259,7 @@ def on_value(scan: Scan, phrase: Phrase) -> None:
     elif scan.awaits_denied and phrase.kind != "item":
         scan.clause.unsure_fragments.setdefault(scan.fragment, Doubt.SCOPE)
     scan.clause.said.append(Said(scan.at, scan.fragment, denied, scan.not_knowing))
+    scan.denies_a_value |= denied
     scan.clause.ends_unsure = False
     if phrase.kind == NUMBER and _is_a_date(scan, phrase.value):
         scan.doubt(Doubt.PAST)

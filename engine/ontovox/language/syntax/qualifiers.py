@@ -12,8 +12,8 @@ _JUDGING = frozenset({"ok", "normal", "also", "skipped", "describing", "yes", "t
 
 def on_verb(scan: Scan, phrase: Phrase) -> None:
     clause = scan.clause
-    goes_on = scan.embedded or scan.awaits_denied
-    if scan.joint in ("and", "comma") and (clause.groups or clause.said) and not goes_on:
+    is_joined = scan.joint in ("and", "comma") and (clause.groups or clause.said)
+    if is_joined and not (scan.embedded or scan.awaits_denied):
         scan.begin()
         scan.clause.subject = "" if scan.peek() in SUBJECTS else clause.subject
     elif scan.has_denied and scan.joint != "or":
@@ -22,7 +22,7 @@ def on_verb(scan: Scan, phrase: Phrase) -> None:
             # The wrist of "no cough, wrist is swollen" is a subject, and no part of the list.
             last.value, last.doubt = True, ""
     clause = scan.clause
-    if _opens_question(scan, phrase):
+    if not clause.subject and _opens_question(scan, phrase):
         clause.inert = clause.inert or "question"
     if phrase.kind == "verb" or not clause.verb:
         clause.verb = "have" if clause.verb and phrase.value == "had" else phrase.value

@@ -26,7 +26,7 @@ class Scan:
         self.group_at: dict[int, Group] = {}
         self.negated: set[int] = set()
         self.at = self.fragment = 0
-        self.someone_else = self.named_a_member = False
+        self.someone_else = self.named_a_member = self.denies_a_value = False
         self.clause = Clause(0, "stop")
         self.reset()
 
@@ -75,6 +75,14 @@ class Scan:
             self.clause.inert = before.inert
         if self.someone_else and subject not in ("patient", "first"):
             self.clause.inherited_doubt = Doubt.WHOSE
+
+    def begin_with(self, subject: str) -> None:
+        if self.at:
+            self.begin(subject=subject)
+        else:
+            # The reply's first clause is open already.
+            self.clause.subject = subject
+            self.fragment += 1
 
     def _stays_inert(self, reason: str) -> bool:
         """Whether the clause just begun asserts nothing, for the same reason as the one before."""

@@ -115,7 +115,7 @@ def on_query(scan: Scan, phrase: Phrase) -> None:
 
 def on_subject(scan: Scan, phrase: Phrase) -> None:
     clause, kind = scan.clause, phrase.kind
-    if _is_inverted(scan, kind):
+    if clause.verb and _is_inverted(scan, kind):
         clause.inert, clause.subject = clause.inert or "question", kind
         return
     if kind == "who" and clause.groups and scan.peek(-1) in ("verb", "not") and scan.peek() in ("", "query", "stop"):
@@ -130,7 +130,7 @@ def on_subject(scan: Scan, phrase: Phrase) -> None:
     elif "relative" in phrase.classes and (clause.groups or clause.inert) and not scan.joint:
         scan.begin("relative")
     else:
-        scan.begin(subject=phrase.value or kind.removesuffix("_is"))
+        scan.begin_with(phrase.value or kind.removesuffix("_is"))
         if kind.endswith("_is"):
             scan.clause.verb = "be"
 
@@ -138,7 +138,7 @@ def on_subject(scan: Scan, phrase: Phrase) -> None:
 def _is_inverted(scan: Scan, kind: str) -> bool:
     """ "Has she", "is it"."""
     clause = scan.clause
-    if not clause.verb or clause.subject or clause.groups or clause.said or kind.endswith("_is"):
+    if clause.subject or clause.groups or clause.said or kind.endswith("_is"):
         return False
     return scan.peek(-1) in ("verb", "not") and (kind != "it" or clause.verb in ("be", "do", "was"))
 

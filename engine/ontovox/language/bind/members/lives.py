@@ -83,8 +83,11 @@ class Lives:
         return mention.kind in _PLAIN or mention.at in self.used
 
     def _marked(self, predication: Predication, mark: str) -> list[Mention]:
-        found = [each for each in predication.mentions if f"life_{mark}" in each.classes]
-        self.used.update(each.at for each in found)
+        word_class, found = f"life_{mark}", []
+        for mention in predication.mentions:
+            if word_class in mention.classes:
+                found.append(mention)
+                self.used.add(mention.at)
         return found
 
     def _health(self, predication: Predication, people: list[Person]) -> None:
