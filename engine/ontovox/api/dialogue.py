@@ -2,10 +2,9 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import partial
-from itertools import compress, repeat
 from typing import TYPE_CHECKING, Any
 
 from ontovox.api.alerts import Alert, Alerts
@@ -30,6 +29,7 @@ from ontovox.api.resuming import Resumption
 from ontovox.api.sign_in import Gate
 from ontovox.api.stored_turns import Standing, agrees
 from ontovox.api.ticks import read_ticks
+from ontovox.api.turn import Turn, make_plain
 from ontovox.api.understanding import Understanding, all_words
 from ontovox.api.unread import UnreadWords
 from ontovox.dialogue.expecting import (
@@ -41,7 +41,7 @@ from ontovox.dialogue.expecting import (
     taken_back,
     tuned_expectation,
 )
-from ontovox.dialogue.games import Ask, Pause
+from ontovox.dialogue.games import Ask
 from ontovox.dialogue.manager import MAX_FAILURES, Manager
 from ontovox.dialogue.state import State
 from ontovox.errors import OntovoxError, unknown
@@ -55,14 +55,12 @@ from ontovox.meaning import (
     Reader,
     Reading,
     Request,
-    Stated,
     Unread,
 )
 from ontovox.plan.clock import Clock
 from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
 from ontovox.plan.tuning import WIDEST
-from ontovox.plan.units import Converted
 from ontovox.prompts.provenance import explain_fact
 from ontovox.prompts.wording import Prompt, Wording
 from ontovox.register import Refusal, Register
@@ -73,29 +71,6 @@ if TYPE_CHECKING:
 
 _MOVING_ON = (None, Request.SKIP)
 _OVER = "the dialogue is over; start a new one"
-
-
-@dataclass(slots=True)
-class Turn:
-    say: str
-    move: str
-    about: tuple[str, ...]
-    understood: bool
-    facts: Facts
-    pending: Facts
-    done: bool
-    outcome: str | list[str] | None
-    emergency: str | None = None
-    options: tuple[str, ...] = ()
-    """What there is to pick from. A reply of exactly these words picks one."""
-    multiple: bool = False
-    """Whether several may be picked, joined by "; "."""
-
-    def as_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__slots__} | {
-            "about": list(self.about),
-            "options": list(self.options),
-        }
 
 
 class Dialogue:
@@ -339,37 +314,11 @@ class Dialogue:
         return Masker(self.model.pin, str(self.patient), self._gate.pin, self.register, read).mask(said)
 
     def _greet(self, said: Reply, clock: Clock) -> Turn:
-        """Any reply before sign-in may hold the PIN, so its words are kept only masked, and only if they matter."""
-        from ontovox.api.masking import before_sign_in, long_number_in
+        from ontovox.api.greeting import read_greeting
 
-        gate, pin, patterns, state = self._gate, self.model.pin, self.understanding.patterns(), self.manager.state
-        assert gate and pin
-        caller = state.record.facts.get(pin.identifies)
-        is_asked = state.game == Ask(pin.name)
-        overheard, read = (
-            patterns.overhear(said),
-            partial(self.understanding.read, expectation=self.expectation, may_hold_pin=True),
-        )
-        words = before_sign_in(words_of(said), pin, caller is not None)
-        # The 999 or the 40 tablets of an emergency are nobody's number.
-        answer = (overheard.rest or long_number_in(words_of(said), pin)) if overheard.alarms else said
-        if isinstance(state.game, Pause):
-            sign_in = {"request": Request.RESUME.value, "silent": False}
-            if overheard.alarms or not patterns.lookout.asks_to_resume(words):
-                stops = read(answer).request is Request.STOP
-                sign_in["request"] = Request.STOP.value if stops else None
-                overheard = overheard if overheard.alarms or stops else Overheard(self.manager.pausing)
-        elif is_asked:
-            sign_in = gate.check(answer, read, self.register, str(caller))
-        else:
-            sign_in = gate.identify(answer, read, self.register)
-        rest = before_sign_in(words_of(answer), pin, caller is not None)
-        unread = [] if sign_in.get("request") or "answer" in sign_in else patterns.beside_digits(rest)
-        unread = [] if unread and not overheard.alarms and "caller" not in sign_in and read(rest) else unread
-        kept = {"words": words} if overheard.alarms or unread else {}
-        return self._sign_in(
-            sign_in | kept | ({"unread": unread} if unread else {}), overheard._replace(rest=""), clock
-        )
+        assert self._gate
+        read = read_greeting(said, self.expectation, self.understanding, self.manager, self._gate, self.register)
+        return self._sign_in(*read, clock)
 
     def _sign_in(self, sign_in: SignIn, overheard: Overheard, clock: Clock) -> Turn:
         assert self._gate
@@ -435,12 +384,7 @@ class Dialogue:
         pending = plain(pending_facts(model, state)) if state.agenda or state.deferred else {}
         if model.alerting and self.signed_in:
             self._alerts.of_actions(state, response)
-        values = map(facts.get, model.copied)
-        for name in compress(model.copied, map(isinstance, values, repeat((list, Converted, Stated)))):
-            if facts[name] == [] and getattr(facts[name], "asking", False):
-                del facts[name]
-            else:
-                facts[name] = plain(facts[name])
+        make_plain(model, facts)
         about = concerned(model, state, about) if model.open_questions else about
         outcome = verdict.outcome if done and (verdict := state.progress.verdict) else None
         emergency = self.wording.emergency(response) if response.remarks else None

@@ -12,7 +12,7 @@ from ontovox.register import Patient, Refusal, Register, known_facts
 class Gate:
     def __init__(self, model: DomainModel) -> None:
         assert model.pin
-        self._model, self._item = model, model.pin
+        self._model, self.item = model, model.pin
         self.pin = ""
         """The PIN that was accepted, kept in memory alone so that it can be masked if it is said again."""
 
@@ -27,7 +27,7 @@ class Gate:
             return self._try(register, callers[0], pins[0])
         reading = Reading() if pins else read(said)
         claims = [
-            [c.value, c.doubt, c.confidence, c.corrects] for c in reading.claims if c.about == self._item.identifies
+            [c.value, c.doubt, c.confidence, c.corrects] for c in reading.claims if c.about == self.item.identifies
         ]
         answer = {"answer": str(reading.answer), "answer_doubt": reading.answer_doubt} if reading.answer else {}
         return _unanswered(reading) | answer | ({"caller": claims[0], "spoken": reading.spoken} if claims else {})
@@ -35,7 +35,7 @@ class Gate:
     def check(self, said: Reply, read: Callable[[Reply], Reading], register: Register, caller: str) -> SignIn:
         """Trying every hypothesis would be many guesses in one."""
         reading = read(said if isinstance(said, str) else said[:1])
-        pins = [claim.value for claim in reading.claims if claim.about == self._item.name]
+        pins = [claim.value for claim in reading.claims if claim.about == self.item.name]
         if not (pins and isinstance(pins[0], str) and self._fits(pins[0])):
             return _unanswered(reading)
         sign_in, shorter = self._try(register, caller, pins[0]), caller.removesuffix(pins[0])
@@ -50,24 +50,24 @@ class Gate:
             reading.answer, reading.answer_doubt = Answer(sign_in["answer"]), sign_in["answer_doubt"]
         if "caller" in sign_in:
             value, doubt, confidence, corrects = sign_in["caller"]
-            reading.claims = [Claim(self._item.identifies, value, (), doubt, confidence, corrects)]
+            reading.claims = [Claim(self.item.identifies, value, (), doubt, confidence, corrects)]
             reading.spoken = sign_in["spoken"]
         return reading
 
     def admitted_claims(self, sign_in: SignIn) -> list[Claim]:
         model = self._model
         claims = [Claim(model.key(name), checked(model.items[name], value)) for name, value in sign_in["facts"].items()]
-        return [*claims, Claim(self._item.name, True)]
+        return [*claims, Claim(self.item.name, True)]
 
     def _fits(self, pin: str) -> bool:
-        return self._item.range[0] <= len(pin) <= self._item.range[1]
+        return self.item.range[0] <= len(pin) <= self.item.range[1]
 
     def _try(self, register: Register, caller: str, pin: str) -> SignIn:
         patient: Patient | Refusal = register.sign_in(caller, pin)
         if isinstance(patient, Refusal):
             return {"refused": str(patient)}
         self.pin = pin
-        return {"facts": known_facts(self._model.plan, patient) | {self._item.identifies: patient.id}}
+        return {"facts": known_facts(self._model.plan, patient) | {self.item.identifies: patient.id}}
 
 
 def _unanswered(reading: Reading) -> SignIn:

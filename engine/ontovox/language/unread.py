@@ -27,7 +27,7 @@ def unread_in(text: str, words: list[str], utterance: Utterance, claimed: Contai
     stretches: list[range] = []
     for part in _parts(utterance):
         left = _left_of(part, claimed, telling)
-        if _is_harmless((words[at] for at in left), _HARMLESS | _HEDGES):
+        if _is_harmless(words[left.start : left.stop], _HARMLESS | _HEDGES):
             continue
         between = range(stretches[-1].stop, left.start) if stretches else range(0)
         joins = stretches and not any(at in claimed for at in between) and _is_harmless(words[at] for at in between)
@@ -86,8 +86,9 @@ def _left_of(part: range, claimed: Container[int], telling: Set[int]) -> range:
 
 def as_typed(text: str, words: list[str], stretches: Collection[range]) -> Iterator[str]:
     """Words of letters or digits come out the same however the text is cut, so they are counted off in both."""
-    typed = _TYPED_WORD.finditer(text) if stretches else ()
-    spans = [found.span() for found in typed for word in tokenize(found[0]) if word[0].isalnum()]
+    if not stretches:
+        return
+    spans = [found.span() for found in _TYPED_WORD.finditer(text) for word in tokenize(found[0]) if word[0].isalnum()]
     span_at = dict(zip((at for at, word in enumerate(words) if word[0].isalnum()), spans, strict=False))
     for stretch in stretches:
         own = [span_at[at] for at in stretch if at in span_at] or [(0, len(text))]
@@ -97,8 +98,13 @@ def as_typed(text: str, words: list[str], stretches: Collection[range]) -> Itera
 def _is_harmless(said: Iterable[str], kinds: Container[str] = _HARMLESS) -> bool:
     """Greetings, thanks, hesitation and the like."""
     words = [word for word in said if word[0].isalnum()]
-    polite = word_class("apology") | framing_words("hesitation")
-    return all(phrase.kind in kinds or words[phrase.start] in polite for phrase in english().matcher.cover(words))
+    phrases = english().matcher.cover(words) if words else ()
+    return all(phrase.kind in kinds or words[phrase.start] in _polite() for phrase in phrases)
+
+
+@cache
+def _polite() -> frozenset[str]:
+    return word_class("apology") | framing_words("hesitation")
 
 
 def _trimmed(words: str) -> str:
