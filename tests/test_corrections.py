@@ -148,6 +148,12 @@ def test_an_earlier_question_that_is_brought_up_by_its_place_is_asked_again(repl
     assert turn.about[0] == "chest_pain" and "chest_pain" not in turn.facts and turn.facts["breathlessness"] is False
 
 
+@pytest.mark.parametrize("reply", ["no, that's wrong", "nope wrong", "no, that's not what I said"])
+def test_an_objection_to_the_echo_is_no_answer_to_the_next_question(reply):
+    turn = after("breast-referral", "54", "female", reply)
+    assert (turn.facts, turn.pending, turn.about) == ({"age": 54}, {}, ("sex",))
+
+
 def test_a_wrong_guess_is_followed_by_asking_what_to_change():
     turn = after(*REFERRAL, "the last one should have been yes", "no")
     assert turn.say.endswith("What should I change?") and turn.facts == after(*REFERRAL).facts

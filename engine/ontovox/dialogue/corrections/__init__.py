@@ -30,6 +30,8 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
         return reading
     if again := _heard_as_before(reading, correction, echo):
         return replace(reading, claims=again, answer=None, request=None)
+    if echo and _only_objects(reading, correction):
+        return replace(reading, claims=[], answer=None, answer_doubt="")
     if _tells_of_a_life(model, reading):
         return reading
     if reading.request is Request.WHY and correction.force is Force.SAID and correction.terms:
@@ -58,6 +60,13 @@ def _heard_as_before(reading: Reading, correction: Correction, echo: Sequence[Cl
     same = [next((c for c in numbers if each.get(c.about) == c.value), None) for each in values]
     again = [claim._replace(corrects=True) for claim in same if claim]
     return again if len(again) == len(same) and {c.about for c in again}.issuperset(correction.items) else []
+
+
+def _only_objects(reading: Reading, correction: Correction) -> bool:
+    """The no of "no, that's wrong" is to what was just repeated back, and not to the question after it."""
+    is_a_no = [(term.leads, term.values) for term in correction.terms] == [(True, {TRUTH: False})]
+    points = correction.items or correction.back or correction.is_distant or correction.beside
+    return reading.request is Request.OBJECT and correction.objects and correction.is_bare and is_a_no and not points
 
 
 def _tells_of_a_life(model: DomainModel, reading: Reading) -> bool:
