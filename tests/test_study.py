@@ -10,7 +10,7 @@ from ontovox import OntovoxError
 from ontovox.grammar.tree import Grammar, Words, choice
 from ontovox.research.study.channels import Hearing, confused
 from ontovox.research.study.design import FACTORS, Design
-from ontovox.research.study.replies import Sample, judge, read_corpus
+from ontovox.research.study.replies import Sample, judge, read_corpus, samples_for
 from ontovox.research.study.runner import run_study
 
 SMALL = Design("breast-referral", (1, 2), (None,), (None,), ("adaptive",), replies=25, dialogues=3)
@@ -99,10 +99,11 @@ def test_a_reply_is_judged_against_its_label(referral, heard, correct, false_ala
     assert judge(sample, sample.opened(referral, 4), heard)[1:] == (correct, false_alarm)
 
 
-def test_a_corpus_reads_alike_however_it_was_saved(referral, tmp_path):
-    line = '{"asked": "age", "text": "forty", "expect": {"age": 40}}'
-    (tmp_path / "saved.jsonl").write_bytes(f"\ufeff{line}\r\n\r\n{line}".encode())
-    assert read_corpus(referral, tmp_path / "saved.jsonl") == [Sample("forty", "age", expect={"age": 40})] * 2
+@pytest.mark.parametrize("layout", ["\ufeff{0}\r\n\r\n{0}", "[\n  {0},\n  {0}\n]\n", "// Monday\r{0}\r{0}"])
+def test_a_corpus_reads_alike_however_it_was_saved(referral, tmp_path, layout):
+    line, path = '{"asked": "age", "text": "forty", "expect": {"age": 40}, "id": 7}', tmp_path / "saved.jsonl"
+    path.write_bytes(layout.format(line).encode())
+    assert samples_for(referral, [path, path], None, 0) == [Sample("forty", "age", expect={"age": 40})] * 2
 
 
 @pytest.mark.parametrize(
@@ -113,6 +114,8 @@ def test_a_corpus_reads_alike_however_it_was_saved(referral, tmp_path):
         ('{"asked": "aeg", "text": "forty"}', "did you mean 'age'"),
         ('{"asked": "age", "text": "forty", "expect": {"age": 400}}', "from 0 to 120"),
         ('{"asked": "age", "text": "forty", "expect": [40]}', "mapping"),
+        ('{"asked": "age", "text": "forty", "Expected": {"age": 40}}', "did you mean 'expect'"),
+        ('{"asked": "age", "text": "forty", "clarify": "false"}', "true or false"),
     ],
 )
 def test_a_bad_corpus_line_is_named(referral, tmp_path, line, cause):

@@ -165,19 +165,25 @@ def json_value(text: str, position: int = 0) -> tuple[Value, int]:
     return value, end
 
 
-def _json_rows(text: str, path: Path, columns: Columns, _: Table) -> Iterator[Row]:
+def json_values(text: str, path: Path) -> Iterator[tuple[Place, Value]]:
     """One object after another, whether on a line each, spread over several, or in a list."""
     text = text.rstrip()
     position, end = 0, len(text)
     if (opening := re.match(r"\s*\[(?=\s*[{\]])", text)) and text.endswith("]"):
         position, end = opening.end(), end - 1
     line, counted = 1, 0
-    roles_of = lru_cache(maxsize=64)(columns.roles)
     while (gap := _BETWEEN_OBJECTS.match(text, position)) and gap.end() < end:
         line, counted = line + text.count("\n", counted, gap.end()), gap.end()
-        with located(Place(path, line)):
-            case, position = json_value(text, gap.end())
+        with located(place := Place(path, line)):
+            value, position = json_value(text, gap.end())
+        yield place, value
+
+
+def _json_rows(text: str, path: Path, columns: Columns, _: Table) -> Iterator[Row]:
+    roles_of = lru_cache(maxsize=64)(columns.roles)
+    for place, case in json_values(text, path):
+        with located(place):
             if not isinstance(case, dict) or len(case) > MAX_COLUMNS:
                 raise OntovoxError(f'each case is an object of up to {MAX_COLUMNS:,} keys, as in {{"item": true}}')
             roles = roles_of(tuple(case))
-        yield _row(Place(path, line), list(case), roles, list(case.values()))
+        yield _row(place, list(case), roles, list(case.values()))

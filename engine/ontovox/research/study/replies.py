@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from io import StringIO
 from itertools import count, islice
 from pathlib import Path
@@ -10,10 +11,10 @@ from typing import NamedTuple
 
 from ontovox.api import Dialogue, Domain
 from ontovox.api.events import MAX_REPLY_CHARACTERS, Reply
-from ontovox.authoring.case_tables import json_value
+from ontovox.authoring.case_tables import json_values
 from ontovox.dialogue.games import Ask
 from ontovox.dialogue.record import Record
-from ontovox.errors import OntovoxError, Place, located
+from ontovox.errors import OntovoxError, Place, located, unknown
 from ontovox.files import read_text
 from ontovox.meaning import QUESTIONS, Claim, CollectionUpdate, Facts, MemberUpdate, Pace, Reading, Value
 from ontovox.plan.given_values import checked
@@ -26,6 +27,7 @@ from ontovox.research.user_words import spoken_form
 from ontovox.research.users import MOST_TURNS, Habits, SimulatedUser, UserMove
 
 MAX_CORPUS_MEGABYTES = 20
+_KEYS = ("asked", "text", "expect", "allow", "known", "clarify")
 _ROUGHLY = "_between"
 _PREVALENCE = 0.5
 _WORDY = Habits(vague=0.2, precise=0.5)
@@ -108,7 +110,9 @@ def samples_for(
     at = at and domain.model.plan.item(at).name
     if not corpus:
         return list(islice(_simulated(domain, seed, at), most))
-    samples = [sample for path in corpus for sample in read_corpus(domain, path) if not at or sample.asked == at]
+    # A file that is named twice would put the same replies among those tuned on and those held out.
+    files = {path.resolve(): path for path in corpus}.values()
+    samples = [sample for path in files for sample in read_corpus(domain, path) if not at or sample.asked == at]
     if not samples:
         raise OntovoxError(f"the corpus has no reply to the question of {at}")
     Random(seed).shuffle(samples)
@@ -148,16 +152,26 @@ def _implied(domain: Domain, values: Mapping[str, Value]) -> Facts:
 
 def read_corpus(domain: Domain, path: Path) -> list[Sample]:
     samples = []
-    for number, line in enumerate(StringIO(read_text(path, MAX_CORPUS_MEGABYTES), newline=None), 1):
-        if line := line.strip():
-            with located(Place(path, number)):
-                row, end = json_value(line)
-                if end < len(line) or not isinstance(row, dict) or not isinstance(row.get("text"), str):
-                    raise OntovoxError('each line is one JSON object, such as {"asked": "age", "text": "forty"}')
-                samples.append(_sample(domain, row))
+    for place, row in json_values(StringIO(read_text(path, MAX_CORPUS_MEGABYTES), newline=None).read(), path):
+        with located(place):
+            if not isinstance(row, dict):
+                raise OntovoxError('each reply is a JSON object, such as {"asked": "age", "text": "forty"}')
+            _check_keys(row, [*_KEYS, *domain.model.collections])
+            samples.append(_sample(domain, row))
     if not samples:
         raise OntovoxError("the corpus has no replies", Place(path))
     return samples
+
+
+def _check_keys(row: Facts, keys: Sequence[str]) -> None:
+    """Other keys are passed over, but a misspelt one would silently take a reply's label away."""
+    for key in row:
+        if key not in keys and get_close_matches(key.strip().lower(), set(keys) - row.keys(), cutoff=0.8):
+            raise OntovoxError(unknown("key", key, keys))
+    if not isinstance(row.get("text"), str):
+        raise OntovoxError('"text" must hold the words of the reply')
+    if row.get("clarify") not in (True, False, None):
+        raise OntovoxError('"clarify" is true or false, with no quotation marks')
 
 
 def _sample(domain: Domain, row: Facts) -> Sample:
