@@ -23,6 +23,7 @@ _CAPTION_LETTERS = 70
 _COLOURS = ("#000000", "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00")
 _MARKERS = "osD^vP"
 _DASHES = ("-", "--", ":", "-.")
+_MOST_LABELS = 10
 _LEAST_SPAN = 0.05
 _GREY = "#777777"
 _DRAWING: Any = {
@@ -107,10 +108,10 @@ def _draw_frontier(axes: Axes, points: Sequence[Point], groups: list[str]) -> No
 
 
 def _label(axes: Axes, points: Sequence[Point]) -> None:
-    """Each label on the frontier takes the nearest place that hides no point or other label."""
+    """Each label takes the nearest place that hides no point or other label. In a crowd, only the frontier has any."""
     centres = (axes.transData.transform((point.words, point.estimate.value)) for point in points)
     taken = [Bbox.from_bounds(x - 3, y - 3, 6, 6) for x, y in centres]
-    for point in on_frontier(points):
+    for point in dict.fromkeys([*on_frontier(points), *(points if len(points) <= _MOST_LABELS else ())]):
         for reach, up, side in product((3, 11, 19, 27), (1, -1), (-1, 1)):
             text = axes.annotate(
                 point.label,
