@@ -16,9 +16,8 @@ from ontovox.errors import OntovoxError, unknown
 from ontovox.files import file_errors
 from ontovox.files.cache import cache_folder
 from ontovox.files.writing import write_file
-from ontovox.grammar.automaton import Automaton
-from ontovox.grammar.tree import Grammar
-from ontovox.research.measures import surprise
+from ontovox.grammar.automaton import Tracer
+from ontovox.grammar.tree import ANY_WORD, Grammar, Words
 from ontovox.research.user_words import spoken_form
 
 TYPED, SIMULATED, LIMITED = "typed", "simulated", "limited"
@@ -28,7 +27,7 @@ _LOST = 0.6
 """Losing a word is as likely as hearing one that differs in this share of its letters."""
 
 Channel = Callable[[str, Grammar, Random], Reply]
-automaton_of = lru_cache(maxsize=200)(Automaton)
+_tracer_of = lru_cache(maxsize=200)(Tracer)
 
 
 class Hearing(NamedTuple):
@@ -91,7 +90,19 @@ class Hearing(NamedTuple):
 
 
 def is_covered(spoken: str, grammar: Grammar) -> bool:
-    return surprise(automaton_of(grammar), spoken.split()) is not None
+    words, known = spoken.split(), words_in(grammar)
+    # A tracer looks a word ahead, so it needs far less time and memory than a full grammar's automaton.
+    return (known.issuperset(words) or _has_wildcard(grammar)) and _tracer_of(grammar, str).trace(words) is not None
+
+
+@lru_cache(maxsize=200)
+def words_in(grammar: Grammar) -> set[str]:
+    return grammar.pruned().vocabulary()
+
+
+@lru_cache(maxsize=200)
+def _has_wildcard(grammar: Grammar) -> bool:
+    return any(isinstance(node, Words) and ANY_WORD in node.words for node in grammar.nodes())
 
 
 def confused(text: str, grammar: Grammar, rng: Random, confusion: float, most: int) -> list[tuple[str, float]]:
@@ -120,7 +131,7 @@ def _draw(occasion: int, word: str) -> float:
 
 @lru_cache(maxsize=200)
 def _rivals_in(grammar: Grammar) -> Callable[[str], list[tuple[str, float]]]:
-    vocabulary = sorted(grammar.pruned().vocabulary())
+    vocabulary = sorted(words_in(grammar))
 
     @cache
     def rivals(word: str) -> list[tuple[str, float]]:

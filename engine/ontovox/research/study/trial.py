@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from ontovox.api import Domain
+from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.size import Size, measure
 from ontovox.grammar.tree import Grammar
 from ontovox.interchange.document import Document, saved
@@ -15,7 +16,7 @@ from ontovox.research.alignment import Counts, align
 from ontovox.research.logs import dialogue_run
 from ontovox.research.measures import perplexity_of, surprise, unknown_words
 from ontovox.research.statistics import Interval, bootstrap, interval, ratio
-from ontovox.research.study.channels import TYPED, Channel, automaton_of
+from ontovox.research.study.channels import TYPED, Channel
 from ontovox.research.study.design import Condition, Design
 from ontovox.research.study.replies import Sample, judge, simulated_user
 from ontovox.research.workers import domain_within
@@ -32,11 +33,7 @@ _DIALOGUE_MEASURES = {
 }
 
 size_of = lru_cache(maxsize=200)(measure)
-
-
-@lru_cache(maxsize=200)
-def vocabulary_of(grammar: Grammar) -> int:
-    return len(grammar.pruned().vocabulary())
+automaton_of = lru_cache(maxsize=200)(Automaton)
 
 
 def run_trial(design: Design, samples: Sequence[Sample], conditions: Sequence[Condition]) -> list[list[Row]]:

@@ -10,9 +10,8 @@ from ontovox.errors import OntovoxError
 from ontovox.plan.tuning import Setting
 from ontovox.research.figures import Run, Series, compare, figures
 from ontovox.research.statistics import ratio
-from ontovox.research.study.channels import Hearing, is_covered
+from ontovox.research.study.channels import Hearing, is_covered, words_in
 from ontovox.research.study.replies import Sample, judge
-from ontovox.research.study.trial import vocabulary_of
 
 
 class Bench(NamedTuple):
@@ -50,7 +49,7 @@ def _score(bench: Bench, settings: Mapping[str, Setting], samples: Sequence[Samp
     grammars = {str(n): sample.opened(tuned, None).grammar_at(breadth) for n, sample in enumerate(samples)}
     cases = list(zip(grammars, samples, grammars.values(), strict=True))
     run = {
-        "vocabulary": Series({key: vocabulary_of(grammar) for key, grammar in grammars.items()}),
+        "vocabulary": Series({key: len(words_in(grammar)) for key, grammar in grammars.items()}),
         "coverage": Series({key: is_covered(sample.spoken, grammar) for key, sample, grammar in cases}),
     }
     for hearing in hearings:

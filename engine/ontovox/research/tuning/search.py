@@ -13,9 +13,9 @@ from ontovox.api import Domain
 from ontovox.api.events import Reply
 from ontovox.grammar.tree import Grammar
 from ontovox.plan.tuning import WIDEST, Setting
+from ontovox.research.study.channels import words_in
 from ontovox.research.study.replies import Sample, Verdict, judge
 from ontovox.research.study.runner import Progress
-from ontovox.research.study.trial import vocabulary_of
 from ontovox.research.tuning.candidates import Candidates
 from ontovox.research.tuning.scoring import Bench
 
@@ -67,7 +67,7 @@ class Search:
             grammar = cache(partial(self._grammar, examples[name]))
             prunable = examples[name].opened(bench.domain, WIDEST).grammar_tree.pruned().vocabulary()
             self._menus[name] = whole.at(name, prunable)
-            self.sizes[name] = [vocabulary_of(grammar(setting)) for setting in self._menus[name]]
+            self.sizes[name] = [len(words_in(grammar(setting))) for setting in self._menus[name]]
             for fold, candidates in enumerate(folds):
                 menu = [(setting.tolerance, grammar(setting)) for setting in candidates.at(name, prunable)]
                 tested = (n for n in range(fold, len(samples), _FOLDS) if samples[n].asked == name)
