@@ -55,6 +55,7 @@ def test_settings_are_read_as_they_were_written(tuned):
         ("breast_lump", "yes she is forty", "she has a breast cyst"),
         ("nipple_deformity", "she has a breast cyst", "she has nipple retraction"),
         ("skin_distortion", "she has skin dimpling", "she has skin tethering"),
+        ("skin_distortion", "she has skin distortion", "she has a breast abscess"),
         ("nipple_eczema", "yes", "she has a breast cyst"),
     ],
 )

@@ -173,7 +173,8 @@ class Scope(NamedTuple):
     related: frozenset[str]
     """Those of the concepts that may also be named loosely, or put together from places and qualities."""
     words: frozenset[str] | None = None
-    """The only words in which anything but an item's own names may be said."""
+    """The only words in which a place, a quality or a concept that was not asked about may be said."""
+    asked: frozenset[str] = frozenset()
 
 
 class Expectation(NamedTuple):

@@ -251,7 +251,7 @@ def plan_schema() -> Schema:
             tolerance=({"enum": [1, 2, 3, 4]}, "The question's tolerance. Default: 4."),
             also=(_TEXTS, "The other items that it listens for. Default: all."),
             related=(_TEXTS, "The items whose wider and narrower terms it listens for. Default: all that it does."),
-            words=(_TEXTS, "The only words in which it listens for related terms, places and qualities."),
+            words=(_TEXTS, "The only words in which it listens for other findings, places and qualities."),
         ),
         "values": {"anyOf": [_TEXTS, _mapping({"anyOf": [_TEXT, {"type": "null"}, _ref("option")]})]},
         "outline": _fixed(outline.OUTLINE_KEYS),

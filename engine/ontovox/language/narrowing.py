@@ -50,9 +50,10 @@ def narrowed(model: DomainModel, vocabulary: Vocabulary, grammar: Grammar, scope
 
 
 @lru_cache(maxsize=4)
-def _related_words(vocabulary: Vocabulary) -> frozenset[str]:
+def _prunable_words(vocabulary: Vocabulary) -> frozenset[str]:
     """Those that a setting's words were chosen from. The further words of a full grammar stay."""
-    nodes = (node for rule in _RELATED_RULES for node in walk(vocabulary.rules.get(rule, VOID)))
+    rules = (*_RELATED_RULES, *vocabulary.item_rules.values())
+    nodes = (node for rule in rules for node in walk(vocabulary.rules.get(rule, VOID)))
     return frozenset(word for node in nodes if isinstance(node, Words) for word in node.words)
 
 
@@ -67,7 +68,7 @@ class _Sieve:
         self._describing = {part for concept in scope.related for part in vocabulary.composer.own(concept)}
         self._describing |= {c for c, rulings in model.rulings.items() if any(each.item in items for each in rulings)}
         """The places and qualities that the related terms are made of, or that rule their items in or out."""
-        self._unwanted = frozenset() if scope.words is None else _related_words(vocabulary) - scope.words
+        self._unwanted = frozenset() if scope.words is None else _prunable_words(vocabulary) - scope.words
         self._treatment = cache(self._treat)
 
     def sifted(self, node: Node, unwanted: frozenset[str] = frozenset()) -> Node:
@@ -93,8 +94,7 @@ class _Sieve:
         if kind in ("item", "value"):
             return _owner(value.partition("=")[0]) in scope.items, False
         if concepts and kind in _NAMING:
-            is_own = any(not why.distance for why in map(self._model.expansion.get, concepts) if why)
-            return not concepts.isdisjoint(scope.concepts), not is_own
+            return not concepts.isdisjoint(scope.concepts), concepts.isdisjoint(scope.asked)
         if concepts and kind == "akin":
             return not concepts.isdisjoint(scope.related), True
         if concepts and kind in ("place", "quality"):

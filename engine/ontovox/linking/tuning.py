@@ -41,9 +41,11 @@ class Tuning:
         related = self._within(named if setting.related is None else setting.related, limits)
         words = None if setting.words is None else frozenset(setting.words)
         concepts = related | self._within(named, Limits(distance=0))
-        return Scope(frozenset(named).union(*map(self._items_at, concepts)), concepts, related, words)
+        items = frozenset(named).union(*map(self._items_at, concepts))
+        return Scope(items, concepts, related, words, self._within((asked,), Limits(distance=0)))
 
 
 def _joined(one: Scope, other: Scope) -> Scope:
     words = None if one.words is None or other.words is None else one.words | other.words
-    return Scope(one.items | other.items, one.concepts | other.concepts, one.related | other.related, words)
+    items, concepts = one.items | other.items, one.concepts | other.concepts
+    return Scope(items, concepts, one.related | other.related, words, one.asked | other.asked)

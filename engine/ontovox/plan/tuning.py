@@ -24,7 +24,7 @@ class Setting(NamedTuple):
     distance: int | None = None
     ic_distance: float | None = None
     words: tuple[str, ...] | None = None
-    """The only words in which related terms, places and qualities are listened for."""
+    """The only words in which other findings, related terms, places and qualities are listened for."""
 
     @property
     def narrows(self) -> bool:
