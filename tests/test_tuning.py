@@ -25,10 +25,7 @@ SETTINGS = {
 
 def plan_with(folder, tuning):
     (folder / "tuning.yaml").write_text(tuning)
-    (folder / "plan.yaml").write_text(
-        "subject: the patient\ninclude: [breast-referral.yaml, parts/emergencies.yaml, tuning.yaml]\n"
-        "data: {note: {type: boolean}}\ntasks: [{enquiry: last, after: [history], ask: note}]"
-    )
+    (folder / "plan.yaml").write_text("include: [breast-referral.yaml, parts/emergencies.yaml, tuning.yaml]")
     return folder / "plan.yaml"
 
 
@@ -41,6 +38,13 @@ def always_heard(grammar):
 @pytest.fixture(scope="module")
 def tuned(tmp_path_factory):
     return ontovox.load(plan_with(tmp_path_factory.mktemp("tuned"), tuning_text(SETTINGS, "A comment.")))
+
+
+def test_a_plan_that_only_includes_another_asks_as_that_one_does(tuned, referral, tmp_path):
+    assert tuned.start().turn.say == referral.start().turn.say
+    (tmp_path / "plan.yaml").write_text("include: parts/emergencies.yaml")
+    with pytest.raises(OntovoxError, match="a plan needs `tasks`"):
+        ontovox.load(tmp_path / "plan.yaml")
 
 
 def test_settings_are_read_as_they_were_written(tuned):

@@ -276,5 +276,5 @@ def plan_schema() -> Schema:
     }
     header = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Ontovox plan"}
     top = _fixed(reader.PLAN_KEYS, include=(_TEXTS, "Plan files, beside this one or bundled, that add to it."))
-    purpose = {"anyOf": [{"required": [key]} for key in ("tasks", *reader.TASKLESS_KEYS)]}
+    purpose = {"anyOf": [{"required": [key]} for key in ("tasks", "include", *reader.TASKLESS_KEYS)]}
     return header | top | purpose | {"definitions": definitions}

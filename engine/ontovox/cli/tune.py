@@ -11,6 +11,7 @@ from ontovox.cli.output import print_json, print_table, print_text
 from ontovox.cli.study import levels, progress
 from ontovox.cli.writing import Force, check_out
 from ontovox.errors import OntovoxError, Place
+from ontovox.files import BUNDLED
 from ontovox.files.writing import write_files
 
 _SIMULATED_REPLIES = 1500
@@ -91,7 +92,7 @@ def tune(
     if as_json:
         print_json(result)
     else:
-        _show(result, out, loss)
+        _show(result, out, plan, loss)
 
 
 def _check_files(out: Path, plot: Path | None, force: bool, inputs: list[Path]) -> None:
@@ -104,7 +105,7 @@ def _check_files(out: Path, plot: Path | None, force: bool, inputs: list[Path]) 
         check_out(plot, force, inputs)
 
 
-def _show(result: Mapping[str, Any], out: Path, loss: float) -> None:
+def _show(result: Mapping[str, Any], out: Path, plan: Path, loss: float) -> None:
     if result["questions"]:
         print_table(result["questions"])
     print_table([_shown(row) for row in result["rows"]])
@@ -115,7 +116,9 @@ def _show(result: Mapping[str, Any], out: Path, loss: float) -> None:
         print_text(f"Left as they are, with too few replies to tune on: {', '.join(few)}.")
     for row in (row for row in result["rows"] if row["recogniser"] and -100 * row["change"]["value"] > loss):
         print_text(f"The held-out replies lost more than --loss allows ({row['recogniser']}). More replies would help.")
-    if result["settings"]:
+    if result["settings"] and plan.is_relative_to(BUNDLED / "plans"):
+        print_text(f"To use the settings, write a plan beside {out} that says `include: [{plan.name}, {out.name}]`.")
+    elif result["settings"]:
         print_text(f"To use the settings, put {out} beside the plan, and add {out.name} to the plan's `include`.")
     else:
         print_text(f"No smaller grammar is safe on these replies, so {out} sets nothing. Try more, or a larger --loss.")

@@ -95,9 +95,15 @@ class _PlanReader:
         self._unreadable: set[str] = set()
         self._open_files: list[Path] = []
         self._included = 0
+        self._inherited: dict[str, Node] | None = None
+        """The keys of the files that the main plan includes, if it has no tasks and so only adjusts them."""
 
     def read(self, path: Path) -> Plan:
-        fields, _ = self._gather(path, parent=None)
+        fields, tasks = self._gather(path, parent=None)
+        if self._inherited is not None:
+            fields = {key: node for key, node in self._inherited.items() if key != "name"} | fields
+            if "tasks" not in fields and not tasks:
+                self._problems.error("a plan needs `tasks`, or must include a plan that has them", Place(path, 1))
         limits, prefer_subject = Limits(), True
         with self._problems.caught():
             limits = _read_limits(fields["expansion"]) if "expansion" in fields else limits
@@ -204,9 +210,7 @@ class _PlanReader:
     def _gather(self, path: Path, parent: str | None) -> tuple[dict[str, Node], tuple[str, ...]]:
         problems = self._problems
         fields = read_yaml(path, problems).fields(PLAN_KEYS)
-        included = bool(self._open_files)
-        for key in sorted(fields.keys() & {"routes", "questions", "questionnaire"}) if included else ():
-            problems.error(f"`{key}` belongs in the main plan, not an included one", fields[key].place)
+        needs_tasks = self._take_role(fields)
         for key in LISTS:
             with problems.caught():
                 self._lists[key] += [Named(e.text(), e.place) for e in fields[key].entries()] if key in fields else []
@@ -219,7 +223,7 @@ class _PlanReader:
         with problems.caught():
             self._tuning += fields["tuning"].pairs() if "tuning" in fields else []
         has_tasks = "tasks" in fields and fields["tasks"].entries()
-        if not has_tasks and not (included and fields.keys() & TASKLESS_KEYS):
+        if needs_tasks and not has_tasks:
             problems.error("a plan needs `tasks`", fields["tasks"].place if "tasks" in fields else Place(path, 1))
         self._open_files.append(path.resolve())
         names = self._tasks.read(fields["tasks"], parent) if has_tasks else ()
@@ -228,6 +232,18 @@ class _PlanReader:
                 names += self._include(part, parent)
         self._open_files.pop()
         return fields, names
+
+    def _take_role(self, fields: dict[str, Node]) -> bool:
+        """Whether the file must have tasks of its own."""
+        if not self._open_files:
+            self._inherited = {} if "include" in fields and "tasks" not in fields else None
+            return self._inherited is None
+        if self._inherited is not None and not self._open_files[1:]:
+            self._inherited = fields | self._inherited
+        else:
+            for key in sorted(fields.keys() & {"routes", "questions", "questionnaire"}):
+                self._problems.error(f"`{key}` belongs in the main plan, not an included one", fields[key].place)
+        return not fields.keys() & TASKLESS_KEYS
 
     def _gather_words(self, fields: dict[str, Node]) -> None:
         for name, node in fields["concepts"].pairs() if "concepts" in fields else ():
