@@ -189,7 +189,8 @@ def _bars(axes: Axes, at: Sequence[float], estimates: Sequence[Estimate], colour
 
 def _as_shares(axes: Axes) -> None:
     low, high = axes.get_ylim()
-    axes.set_ylim(low := min(low, high - _LEAST_SPAN), high)
+    low = min(low, max(0, high - _LEAST_SPAN))
+    axes.set_ylim(low, high := max(high, low + _LEAST_SPAN))
     ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)
     axes.set_yticks([tick for tick in ticks if low <= tick <= min(high, 1.001)])
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
