@@ -1,6 +1,7 @@
 """Fits the weights of speech/ranking.py and language/claim_confidence.py, and prints them. See docs/speech.md.
 
 Each stage is fitted with the weights of those before it. Needs scikit-learn.
+The replies must not be among the plan's examples. TEXT_WEIGHTS is fitted by taking `examples` out of the plan.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from ontovox.speech.neural import guide_to, hypotheses
 
 MIXED = ["clean", "clean", "telephone", "clean", "white", "telephone", "clean", "babble"]
 UNSAYABLE = re.compile(r"[^\w\s.,'-]|\d[a-z]|[A-Z]{2}|\b[b-df-hj-np-tv-xz]{2,}\b")
+OF_THE_GRAMMAR = ("paired", "is_sentence", "core_words")
 BANDS = (0, 0.8, 0.9, 0.95, 0.99, 1.001)
 
 
@@ -69,7 +71,11 @@ class Recording:
 
 
 def fit_texts(recordings):
-    """Makes the texts with fewest wrong words as likely as can be."""
+    """Makes the texts with fewest wrong words as likely as can be.
+
+    Keeping to the grammar never counts against a text: the corpus lacks its commands and emergencies.
+    Nor does losing the last words count for one.
+    """
     lists = []
     for recording in recordings:
         candidates = recording.ranking().candidates
@@ -84,7 +90,10 @@ def fit_texts(recordings):
         missed = np.logaddexp.reduceat(merits, starts) - np.logaddexp.reduceat(merits - 1e3 * ~is_best, starts)
         return missed.sum() + weights @ weights / 10
 
-    return minimize(loss, ranking.TEXT_WEIGHTS, tol=1e-2).x
+    bounds = [
+        (0 if name in OF_THE_GRAMMAR else None, 0 if name == "is_cut" else None) for name in ranking.TextSigns._fields
+    ]
+    return minimize(loss, ranking.TEXT_WEIGHTS, bounds=bounds).x
 
 
 def words_of(recording):
@@ -113,7 +122,7 @@ def fit(recordings):
     heard = [each for each in recordings if len(each.stretches) == 1 and hypotheses(each.stretches, each.guide)]
     # A voice does not say a misspelling, an abbreviation or a sign as it is written.
     exact = [each for each in heard if each.case.get("kind") != "typo" and not UNSAYABLE.search(each.case["text"])]
-    adopt(ranking, "TEXT_WEIGHTS", fit_texts(exact))
+    adopt(ranking, "TEXT_WEIGHTS_WITH_EXAMPLES" if exact[0].guide.usage else "TEXT_WEIGHTS", fit_texts(exact))
     adopt(ranking, "WORD_WEIGHTS", logistic(word for each in exact for word in words_of(each)))
     adopt(ranking, "LIST_WEIGHTS", logistic(map(list_of, exact)))
     *weights, _of_being_a_rival = logistic(claim for each in recordings for claim in each.claims(rivals=True))

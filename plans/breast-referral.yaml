@@ -7,6 +7,7 @@ subject: the patient
 pace: brief
 invitation: 'Tell me about the patient: age, sex and what you found. End with "nothing else" if that is all.'
 ontology: breast.owl
+examples: breast-referral/examples.txt
 places: body site
 background: [quality, other finding]
 added_items: [inflamed_breast, clinician_concern, review_nodularity]

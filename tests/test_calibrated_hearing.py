@@ -66,3 +66,7 @@ def test_sureness_survives_copying_and_json(referral):
 def test_sureness_that_does_not_fit_the_text_is_refused(referral, sureness):
     with pytest.raises(OntovoxError, match="for each word"):
         referral.start().reply(*reply_from_json({"nbest": [{"text": "forty", "confidence": 1, "sureness": sureness}]}))
+
+
+def test_an_answer_in_a_garbled_reply_is_confirmed(referral):
+    assert referral.start(at="skin_ulcer").reply([heard("yes", 0.2)]).pending == {"skin_ulcer": True}

@@ -286,7 +286,7 @@ class Dialogue:
         from ontovox.api.grammars import pronounced
 
         grammar = self.understanding.patterns().grammar(self.expectation, breadth)
-        return pronounced(grammar, self.model.plan.pronunciations)
+        return pronounced(grammar, self.model.plan)
 
     @property
     def result(self) -> Result:

@@ -295,6 +295,8 @@ class Domain:
         self, tolerance: int | None = None, at: str | None = None, pace: str | None = None, breadth: str = "core"
     ) -> "Grammar":
         """The grammar of the opening question, or of an item's. A member's item is named as in `rooms.area`."""
+        from ontovox.api.grammars import pronounced
+
         if not at or "." not in at or at in self.model.details:
             return self.asking(at, tolerance, pace).grammar_at(breadth)
         asked = {path: item for path, item in self.model.all_items.items() if not item.derive}
@@ -304,7 +306,7 @@ class Domain:
         expectation = self.asking(collection, tolerance, pace).expectation
         path = tuple(step for name in steps for step in (0, name))
         narrows = asked[at].type is ItemType.SIDE or at in self.model.choices
-        return self.reader.grammar(
+        grammar = self.reader.grammar(
             expectation._replace(
                 move=Move.CLARIFY if narrows else Move.ASK,
                 items=(collection,),
@@ -315,6 +317,7 @@ class Domain:
             ),
             breadth,
         )
+        return pronounced(grammar, self.model.plan)
 
     def grammar_sizes(
         self, at: str | None = None, pace: str | None = None, breadth: str = "core"

@@ -13,26 +13,30 @@ from ontovox.grammar.writers import ALL_FORMATS, write_grammar
 from ontovox.language.reader import check_breadth
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation
+from ontovox.plan.model import Plan
 from ontovox.plan.pronunciations import Pronunciations
 from ontovox.readers.json_schema import FORMAT, write_schema
 
 
 @dataclass(frozen=True, eq=False)
 class Pronounced(Grammar):
-    """The grammar of a plan that says how some of its words are pronounced."""
+    """The grammar of a plan that says how some of its words are pronounced, or gives examples of replies."""
 
     pronunciations: Pronunciations = field(default_factory=dict)
+    examples: str = field(default="", repr=False)
 
 
 _PRONOUNCED: WeakKeyDictionary[Grammar, Pronounced] = WeakKeyDictionary()
 
 
-def pronounced(grammar: Grammar, pronunciations: Pronunciations) -> Grammar:
+def pronounced(grammar: Grammar, plan: Plan) -> Grammar:
     """The same object each time, since a recogniser keeps what it has built for one."""
-    if pronunciations and grammar not in _PRONOUNCED:
+    if not (plan.pronunciations or plan.examples):
+        return grammar
+    if grammar not in _PRONOUNCED:
         parts = {part.name: getattr(grammar, part.name) for part in fields(Grammar)}
-        _PRONOUNCED[grammar] = Pronounced(**parts, pronunciations=pronunciations)
-    return _PRONOUNCED[grammar] if pronunciations else grammar
+        _PRONOUNCED[grammar] = Pronounced(**parts, pronunciations=plan.pronunciations, examples=plan.examples)
+    return _PRONOUNCED[grammar]
 
 
 def with_weights(grammar: Grammar, corpus: Iterable[str] | None) -> Grammar:

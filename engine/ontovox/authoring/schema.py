@@ -67,6 +67,7 @@ _KEYS: dict[str, tuple[Schema, str]] = {
     ),
     "concepts": (_mapping(_ref("concept")), "Concepts and synonyms to add to the ontology."),
     "pronunciations": (_mapping(_TEXTS), "For a word, its CMU phones, such as K AE T, or a list of ways to say it."),
+    "examples": (_TEXTS, "Text files of typical replies, one on a line, which guide the neural recogniser."),
     "data": (_mapping(_ref("item")), "The data items."),
     "details": (_mapping(_ref("detail")), "Numbers and choices that describe findings, such as side and size."),
     "optional_for": (_TEXTS, "Findings for which it is taken if volunteered, and never asked."),

@@ -14,7 +14,7 @@ LIKELY = 0.8
 """The same for a request, and for the yes or no to a confirmation, which can only be asked for again."""
 CONTESTED = 0.05
 """Whatever the chance, so is anything to which this share of the hypotheses give another value,
-and anything that rests on a word which is more likely wrong than right."""
+and anything that rests on a word which is more likely wrong than right, or on such a list."""
 _MOST_TRIED = 6
 _CERTAIN = 0.99
 _MARGIN = 1e-3
@@ -32,9 +32,13 @@ class ClaimSigns(NamedTuple):
     """The log odds of those that give the item no other value."""
     is_number: float
     is_asked: float
+    whole: float
+    """The log odds that any hypothesis is right. In a garbled reply, a "not" may be lost from them all."""
 
 
-WEIGHTS = ClaimSigns(prior=0.32, own_words=0.14, agreement=0.37, unopposed=0.17, is_number=-1.25, is_asked=1.84)
+WEIGHTS = ClaimSigns(
+    prior=-0.17, own_words=0.23, agreement=0.44, unopposed=0.12, is_number=-1.27, is_asked=2.12, whole=0.14
+)
 """From benchmarks/calibrate.py."""
 
 
@@ -56,12 +60,12 @@ class Grounds:
         self._without = cache(lambda at: parts_of(" ".join(words[:at] + words[at + 1 :])))
 
     def sureness(self, part: Hashable) -> float:
-        """Of the shakiest word that the part rests on."""
+        """Of the shakiest word that the part rests on, or of all if it rests on no single one."""
         return next(
             (
                 sureness
                 for tried, (sureness, at) in enumerate(self._shakiest)
                 if sureness > _CERTAIN or tried == _MOST_TRIED or part not in self._without(at)
             ),
-            max(self._shakiest, default=(0.0,))[0],
+            min(self._shakiest, default=(0.0,))[0],
         )

@@ -161,7 +161,8 @@ class Pool:
             (claim for meaning in meanings for claim in meaning.reading.claims if part_of(claim) == part), None
         )
         is_number = any(map(str.isdigit, repr(claim.value) if claim else str(part)))
-        return ClaimSigns(1, *odds, is_number, answers(Reading([claim])) if claim else isinstance(part, Answer))
+        is_asked = answers(Reading([claim])) if claim else isinstance(part, Answer)
+        return ClaimSigns(1, *odds, is_number, is_asked, log_odds(sum(self.weights)))
 
 
 def _opposes(meaning: _Meaning, part: Hashable) -> bool:
@@ -183,7 +184,7 @@ def _calibrated(signs: ClaimSigns, part: Hashable) -> tuple[float, str]:
     confidence = round(chance(signs, claim_confidence.WEIGHTS), 4)
     is_sure = confidence >= (LIKELY if isinstance(part, Answer | Request) else SAFE)
     is_agreed = signs.unopposed >= -log_odds(CONTESTED) and signs.agreement >= log_odds(AGREEMENT)
-    is_sure = is_sure and (isinstance(part, Request) or (is_agreed and signs.own_words >= 0))
+    is_sure = is_sure and (isinstance(part, Request) or (is_agreed and min(signs.own_words, signs.whole) >= 0))
     return confidence, "" if is_sure else Doubt.MISHEARD
 
 

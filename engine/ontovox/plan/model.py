@@ -198,6 +198,8 @@ class Plan:
     readers: tuple[Named, ...] = ()
     concepts: tuple[Addition, ...] = ()
     pronunciations: Pronunciations = field(default_factory=dict)
+    examples: str = field(default="", repr=False)
+    """Typical replies, one on a line."""
     alarms: Mapping[str, Alarm] = field(default_factory=dict)
     """In the order written, with the request for a person last."""
     unreadable: frozenset[str] = frozenset()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ontovox.errors import Place, Problems
-from ontovox.files import BUNDLED, is_file
+from ontovox.files import BUNDLED, is_file, read_text
 from ontovox.files.yaml_nodes import Node, read_yaml
 from ontovox.meaning import HANDOVER, Pace
 from ontovox.plan.alarms import Alarm, default_handover, read_alarm, read_contacts, read_handover
@@ -32,6 +32,7 @@ from ontovox.plan.tuning import read_distances, read_tuning
 
 MAX_INCLUDES = 200
 MAX_DAYS = 36_500
+MAX_EXAMPLES_MB = 1
 LISTS = ("ontology", "places", "background", "follow", "added_items", "readers")
 PLAN_KEYS = (
     "name",
@@ -48,6 +49,7 @@ PLAN_KEYS = (
     *LISTS,
     "concepts",
     "pronunciations",
+    "examples",
     "scales",
     "data",
     "details",
@@ -89,6 +91,7 @@ class _PlanReader:
         self._lists: dict[str, list[Named]] = {key: [] for key in LISTS}
         self._concepts: list[Addition] = []
         self._pronunciations: Pronunciations = {}
+        self._examples: list[str] = []
         self._listened_for: dict[str, list[Node]] = {}
         self._handovers: list[Node] = []
         self._contacts: dict[str, str] = {}
@@ -149,6 +152,7 @@ class _PlanReader:
             readers=tuple(self._lists["readers"]),
             concepts=tuple(self._concepts),
             pronunciations=self._pronunciations,
+            examples="\n".join(self._examples),
             alarms=self._read_alarms(path),
             items=items,
             tuning=read_tuning(self._tuning, items, self._unreadable, self._problems),
@@ -252,6 +256,8 @@ class _PlanReader:
         for word, node in fields["pronunciations"].pairs() if "pronunciations" in fields else ():
             with self._problems.caught():
                 self._pronunciations = {**read_pronunciation(word, node), **self._pronunciations}
+        for node in fields["examples"].entries() if "examples" in fields else ():
+            self._examples.append(read_text(node.file_beside("file of examples"), MAX_EXAMPLES_MB))
 
     def _gather_alarms(self, fields: dict[str, Node]) -> None:
         """A file is read before those that it includes, and so overrules them."""

@@ -26,18 +26,15 @@ class AcousticModel:
         files = [Path(name, file) if local else fetch(name, file) for file in MODEL_FILES]
         if not all(file.is_file() for file in files):
             raise OntovoxError(expected, Place(name))
-        options = onnxruntime.SessionOptions()
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.log_severity_level = 4
         try:
             config = json.loads(read_text(files[0], 1))
             self.start, self.end = int(config["decoder_start_token_id"]), int(config["eos_token_id"])
             heads = config["decoder_num_key_value_heads"]
             self.no_past = np.zeros((1, heads, 0, config["hidden_size"] // heads), np.float32)
             vocabulary = json.loads(read_text(files[1], 20))["model"]["vocab"]
-            self.encoder, self.decoder = (
-                onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"]) for file in files[2:]
-            )
+            # The decoder takes most to load, so it goes first. The encoder runs once, and gives its memory back.
+            self.decoder = _session(files[3], keeps_memory=True)
+            self.encoder = _session(files[2], keeps_memory=False)
         except Exception as error:  # The errors of onnxruntime have no narrower base class.
             raise OntovoxError(f"{expected}; this one cannot be read ({error})", Place(name)) from error
         self.pieces = {
@@ -45,6 +42,15 @@ class AcousticModel:
             for piece, token in vocabulary.items()
             if not piece.startswith("<")
         }
+
+
+def _session(file: Path, keeps_memory: bool) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.add_session_config_entry("session.disable_prepacking", "1")  # A second copy of the weights, and no faster.
+    options.enable_mem_pattern = False  # No two runs have the same shape.
+    options.log_severity_level, options.enable_cpu_mem_arena = 4, keeps_memory
+    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
 
 
 class Decoding:
@@ -63,7 +69,9 @@ class Decoding:
         The first step has one row.
         """
         # Every text attends to the one copy of the sound, which the model broadcasts.
-        past = {name: value if ".encoder." in name else value[rows] for name, value in self._past.items()}
+        past = self._past
+        for name in self._names:
+            past[name] = past[name] if ".encoder." in name else past[name][rows]
         inputs = {
             "input_ids": np.array(tokens, np.int64)[:, None],
             "encoder_hidden_states": self._sound,
@@ -71,7 +79,7 @@ class Decoding:
         }
         scores, *present = self._decoder.run(None, inputs | past)
         for name, value in zip(self._names, present, strict=True):
-            self._past[name] = past[name] if self._started and ".encoder." in name else value
+            past[name] = past[name] if self._started and ".encoder." in name else value
         self._started = True
         scores = scores[:, -1] - scores[:, -1].max(axis=1, keepdims=True)
         return np.asarray(scores - np.log(np.exp(scores).sum(axis=1, keepdims=True)))

@@ -38,6 +38,9 @@ class TextSigns(NamedTuple):
     """The letters by which it falls short of the free text."""
     is_cut: float
     """Whether it lacks the free text's last words."""
+    usual: float = 0.0
+    added: float = 0.0
+    """The letters by which it exceeds the free text."""
 
 
 class WordSigns(NamedTuple):
@@ -62,10 +65,22 @@ class ListSigns(NamedTuple):
 TEXT_WEIGHTS = TextSigns(
     sound=0.6, strange=-2.3, paired=0.18, is_sentence=0.42, words=-1.75, core_words=0.82, unsaid=-0.55, is_cut=-1.5
 )
-WORD_WEIGHTS = WordSigns(
-    prior=0.69, sound=0.14, agreement=0.51, is_strange=-1.06, is_paired=0.4, is_sentence=-0.06, clarity=2.32
+TEXT_WEIGHTS_WITH_EXAMPLES = TextSigns(
+    sound=0.62,
+    strange=-0.97,
+    paired=0,
+    is_sentence=0,
+    words=-0.12,
+    core_words=0,
+    unsaid=-0.7,
+    is_cut=0,
+    usual=0.35,
+    added=-0.49,
 )
-LIST_WEIGHTS = ListSigns(prior=1.02, shakiest=0.79, clarity=0.6)
+WORD_WEIGHTS = WordSigns(
+    prior=0.12, sound=0.11, agreement=0.58, is_strange=-1.39, is_paired=0.3, is_sentence=0.15, clarity=1.89
+)
+LIST_WEIGHTS = ListSigns(prior=0.99, shakiest=0.69, clarity=1.58)
 
 
 class Word(NamedTuple):
@@ -97,8 +112,8 @@ class Ranking:
         free = spoken_words(found.free.written)
         texts = {text.written.lower(): text for text in (found.free, *found.guided)}.values()
         candidates = [each for text in texts if (each := _candidate(text, guide, free)).words]
-        self.candidates = sorted(candidates, key=lambda each: -_merit(each))
-        weights = [exp(_merit(each) - _merit(self.candidates[0])) for each in self.candidates]
+        self.candidates = sorted(candidates, key=lambda each: -self._merit(each))
+        weights = [exp(self._merit(each) - self._merit(self.candidates[0])) for each in self.candidates]
         self.shares = [weight / sum(weights) for weight in weights]
 
     def hypotheses(self, n: int) -> list[tuple[Heard, float]]:
@@ -127,6 +142,9 @@ class Ranking:
             odds = log_odds(exp(word.score)), log_odds(agreement[at])
             yield WordSigns(1, *odds, not guide.knows(word.said), is_paired, candidate.signs.is_sentence, self._clarity)
 
+    def _merit(self, candidate: Candidate) -> float:
+        return float(sum(map(mul, candidate.signs, TEXT_WEIGHTS_WITH_EXAMPLES if self._guide.usage else TEXT_WEIGHTS)))
+
     def _sureness(self, candidate: Candidate) -> list[float]:
         return [round(chance(signs, WORD_WEIGHTS), 3) for signs in self.word_signs(candidate)]
 
@@ -137,21 +155,18 @@ def shared_words(words: Sequence[str], others: Sequence[str]) -> Iterator[int]:
         yield from range(block.a, block.a + block.size)
 
 
-def _merit(candidate: Candidate) -> float:
-    return float(sum(map(mul, candidate.signs, TEXT_WEIGHTS)))
-
-
 def _candidate(text: Text, guide: Guide, free: list[str]) -> Candidate:
     words = list(_abbreviated(_words(text, guide), guide))
     if words and words[0].said == "know":
         words[0] = words[0]._replace(said="no")  # They sound the same, and only one opens a reply.
     said = [word.said for word in words]
-    fit, unsaid = guide.after(guide.start, said), max(0, len("".join(free)) - len("".join(said)) - 2)
+    fit, unsaid = guide.ended(guide.after(guide.start, said)), max(0, len("".join(free)) - len("".join(said)) - 2)
+    added = max(0, len("".join(said)) - len("".join(free)) - 2) if free else 0
     is_cut = len(said) < len(free) and said[-1:] == free[len(said) - 1 : len(said)] != free[-1:]
     # Counting a number's words would favour "forty" over "forty eight".
     plain = [word for word in said if word not in _NUMERALS]
     counts = len(plain), sum(word in guide.core for word in plain), unsaid, is_cut
-    return Candidate(words, TextSigns(text.score, fit.strange, fit.paired, fit.is_sentence, *counts))
+    return Candidate(words, TextSigns(text.score, fit.strange, fit.paired, fit.is_sentence, *counts, fit.usual, added))
 
 
 def _words(text: Text, guide: Guide) -> Iterator[Word]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +15,18 @@ from ontovox.speech.guide import Fit, Guide
 from ontovox.speech.lexicon import spoken_words
 
 BEAM = 8
-# These are in log probability, and only decide which texts are found. `calibration.json` ranks them.
+# These are in log probability, and only decide which texts are found. ranking.py ranks them.
 _WIDTH = 9.0
 _STRANGE = 5.0
 _PAIRED = 0.5
 _OUTSIDE = 2.5
-_FAINTEST = -13.0
-_CANDIDATES = 40
+_USUAL = 0.7
+_BESIDE_EXAMPLES = 0.3
+"""How much the grammar still counts where a plan has examples."""
+_FAINTEST = -14.0
+_CANDIDATES = 60
+_MOST_GAINED = 2.5
+"""By the bias of one more piece."""
 _PUNCTUATIONS = 2
 """How many ways of punctuating the same words may be in the beam."""
 _SHORTEST = 0.6
@@ -88,12 +94,18 @@ class _Beam:
         self._model, self._guide = model, guide
         self.paths = [start]
         self._ended: dict[str, _Path] = {}
-        self._fits = {"": guide.start}
+        self._fits: dict[str, Fit] = {}
+        self._earlier_fits: dict[str, Fit] = {}
 
     def advance(self, scores: NDArray[np.float32], free: Text) -> None:
         following: dict[str, _Path] = {}
+        self._earlier_fits, self._fits = self._fits, {"": self._guide.start}
         for row, path in enumerate(self.paths):
-            self._extend(path, row, scores[row], following)
+            leading = _varied(following)[:BEAM]
+            floor = (
+                max(leading[0].merit - _WIDTH, leading[-1].merit if leading[BEAM - 1 :] else -inf) if leading else -inf
+            )
+            self._extend(path, row, scores[row], floor, following)
         # The model is too ready to stop early, and the start of a reply may mean the opposite of the whole.
         least = _SHORTEST * _length(free.written) - 2
         self._ended = {key: path for key, path in self._ended.items() if _length(key) >= least}
@@ -104,34 +116,45 @@ class _Beam:
     def finished(self) -> list[Text]:
         return [path.text for path in _varied(self._ended)[: 3 * BEAM]]
 
-    def _extend(self, path: _Path, row: int, scores: NDArray[np.float32], following: dict[str, _Path]) -> None:
+    def _extend(
+        self, path: _Path, row: int, scores: NDArray[np.float32], floor: float, following: dict[str, _Path]
+    ) -> None:
+        """A path with less merit than the `floor` would not be kept."""
         written = path.text.written.lower()
         likely = np.flatnonzero(scores > _FAINTEST)
         for token in likely[np.argsort(-scores[likely])[:_CANDIDATES]].tolist():
             if token == self._model.end:
-                if (fit := self._fit(written)).last:
-                    ended = path.longer("", float(scores[token]), row, token, _bias(fit, fit.is_sentence))
+                if (fit := self._guide.ended(self._fit(written))).said != self._guide.start.said:
+                    ended = path.longer("", float(scores[token]), row, token, self._bias(fit, fit.is_sentence))
                     _pool(self._ended, _key(written).rstrip(", "), ended)
-            elif _PLAIN.fullmatch(piece := self._model.pieces.get(token, "")):
+            elif path.merit + scores[token] + _MOST_GAINED > floor and _PLAIN.fullmatch(
+                piece := self._model.pieces.get(token, "")
+            ):
                 longer = written + piece.lower()
                 if (key := _key(longer)) != _key(written) or not written:
                     fit = self._fit_so_far(longer)
-                    _pool(following, key, path.longer(piece, float(scores[token]), row, token, _bias(fit, fit.state)))
+                    bias = self._bias(fit, fit.state)
+                    _pool(following, key, path.longer(piece, float(scores[token]), row, token, bias))
 
     def _fit(self, written: str) -> Fit:
         if written not in self._fits:
             before, _, last = written.rpartition(" ")
-            self._fits[written] = self._guide.after(self._fit(before), spoken_words(last))
+            earlier = self._earlier_fits.get(written)
+            self._fits[written] = earlier or self._guide.after(self._fit(before), spoken_words(last))
         return self._fits[written]
 
     def _fit_so_far(self, written: str) -> Fit:
         if begun := _OPEN_WORD.search(written, written.rfind(" ") + 1):
             return self._guide.amid(self._fit(written[: begun.start()]), begun[0])
-        return self._fit(written.rpartition(" ")[0] if written[-1].isdigit() else written)
+        if not written[-1].isdigit():
+            return self._fit(written)
+        before, _, figures = written.rpartition(" ")
+        fit = self._fit(before)
+        return fit._replace(usual=fit.usual - len(figures))
 
-
-def _bias(fit: Fit, is_inside: object) -> float:
-    return _PAIRED * fit.paired - _STRANGE * fit.strange - (0 if is_inside else _OUTSIDE)
+    def _bias(self, fit: Fit, is_inside: object) -> float:
+        grammar = _PAIRED * fit.paired - _STRANGE * fit.strange - (0 if is_inside else _OUTSIDE)
+        return _USUAL * fit.usual + _BESIDE_EXAMPLES * grammar if self._guide.usage else grammar
 
 
 @lru_cache(maxsize=1024)
