@@ -5,7 +5,6 @@ The replies must not be among the plan's examples. TEXT_WEIGHTS is fitted by tak
 """
 
 import argparse
-import re
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -14,7 +13,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
-from spoken import VOICES, judge, listen, read_cases, said
+from spoken import VOICES, is_sayable, judge, listen, read_cases, said
 
 from ontovox.language import claim_confidence, nbest
 from ontovox.speech import NOISES, ranking
@@ -22,7 +21,6 @@ from ontovox.speech.lexicon import spoken_words
 from ontovox.speech.neural import guide_to, hypotheses
 
 MIXED = ["clean", "clean", "telephone", "clean", "white", "telephone", "clean", "babble"]
-UNSAYABLE = re.compile(r"[^\w\s.,'-]|\d[a-z]|[A-Z]{2}|\b[b-df-hj-np-tv-xz]{2,}\b")
 OF_THE_GRAMMAR = ("paired", "is_sentence", "core_words")
 BANDS = (0, 0.8, 0.9, 0.95, 0.99, 1.001)
 
@@ -120,8 +118,7 @@ def adopt(module, name, weights):
 
 def fit(recordings):
     heard = [each for each in recordings if len(each.stretches) == 1 and hypotheses(each.stretches, each.guide)]
-    # A voice does not say a misspelling, an abbreviation or a sign as it is written.
-    exact = [each for each in heard if each.case.get("kind") != "typo" and not UNSAYABLE.search(each.case["text"])]
+    exact = [each for each in heard if is_sayable(each.case)]
     adopt(ranking, "TEXT_WEIGHTS_WITH_EXAMPLES" if exact[0].guide.usage else "TEXT_WEIGHTS", fit_texts(exact))
     adopt(ranking, "WORD_WEIGHTS", logistic(word for each in exact for word in words_of(each)))
     adopt(ranking, "LIST_WEIGHTS", logistic(map(list_of, exact)))

@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import json
+import re
 import sys
 import zlib
 from collections import Counter
@@ -20,6 +21,7 @@ from scoring import judge_family, judge_monitoring, judge_referral, read_cases, 
 
 VOICES = ["flite:slt", "flite:rms", "flite:awb", "flite:kal16", "piper:en_US-ljspeech-medium"]
 SNR_DB = 15
+UNSAYABLE = re.compile(r"[^\w\s.,'-]|\d[a-z]|[A-Z]{2}|\b[b-df-hj-np-tv-xz]{2,}\b")
 
 load, recogniser = cache(ontovox.load), cache(NeuralRecogniser)
 
@@ -27,6 +29,11 @@ load, recogniser = cache(ontovox.load), cache(NeuralRecogniser)
 def said(cases, voices, noises):
     """Voices and noises take the replies in rotation."""
     return [case | {"voice": voices[n % len(voices)], "noise": noises[n % len(noises)]} for n, case in enumerate(cases)]
+
+
+def is_sayable(case):
+    """A voice does not say a misspelling, an abbreviation or a sign as it is written."""
+    return case.get("kind") != "typo" and not UNSAYABLE.search(case["text"])
 
 
 def listen(case, guide, folder):
@@ -89,6 +96,8 @@ def main():
     for condition in ("voice", "noise"):
         if len(levels := Counter(case[condition] for case in cases)) > 1:
             rows |= {each: [v for v, c in zip(spoken, cases, strict=True) if c[condition] == each] for each in levels}
+    if sayable := [verdict for verdict, case in zip(spoken, cases, strict=True) if is_sayable(case)]:
+        rows["spoken, without shorthand and typos"] = sayable
     for name, verdicts in rows.items():
         figures = ", ".join(f"{share:.1%} {kind}" for kind, share in shares(verdicts).items())
         print(f"{name}: {len(verdicts)} replies, {figures}")

@@ -68,5 +68,11 @@ def test_sureness_that_does_not_fit_the_text_is_refused(referral, sureness):
         referral.start().reply(*reply_from_json({"nbest": [{"text": "forty", "confidence": 1, "sureness": sureness}]}))
 
 
-def test_an_answer_in_a_garbled_reply_is_confirmed(referral):
-    assert referral.start(at="skin_ulcer").reply([heard("yes", 0.2)]).pending == {"skin_ulcer": True}
+@pytest.mark.parametrize("said", [heard("yes", 0.2), heard("yes that's good", yes=0.72, good=0.5)])
+def test_an_answer_in_a_garbled_reply_is_confirmed(referral, said):
+    assert referral.start(at="skin_ulcer").reply([said]).pending == {"skin_ulcer": True}
+
+
+def test_an_opening_no_denies_only_what_was_asked_unconfirmed(referral):
+    assert referral.start(at="skin_ulcer").reply([heard("no ulcer")]).facts["skin_ulcer"] is False
+    assert "breast_cyst" not in referral.start(at="skin_ulcer").reply([heard("no cyst")]).facts

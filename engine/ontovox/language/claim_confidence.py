@@ -14,7 +14,9 @@ LIKELY = 0.8
 """The same for a request, and for the yes or no to a confirmation, which can only be asked for again."""
 CONTESTED = 0.05
 """Whatever the chance, so is anything to which this share of the hypotheses give another value,
-and anything that rests on a word which is more likely wrong than right, or on such a list."""
+and anything that rests on a word which is more likely wrong than right."""
+GARBLED = 0.78
+"""So is all of a reply whose words have less than this chance on average."""
 _MOST_TRIED = 6
 _CERTAIN = 0.99
 _MARGIN = 1e-3
@@ -55,9 +57,14 @@ class Grounds:
     """A part of a meaning rests on a word if the reply without that word does not have it."""
 
     def __init__(self, heard: Heard, parts_of: Callable[[str], Set[Hashable]]) -> None:
-        words = heard.split()
+        self._heard, self._parts_of, words = heard, cache(parts_of), heard.split()
+        self.is_garbled = sum(heard.sureness) < GARBLED * len(words)
         self._shakiest = sorted((sureness, at) for at, sureness in enumerate(heard.sureness))
         self._without = cache(lambda at: parts_of(" ".join(words[:at] + words[at + 1 :])))
+
+    def survives_a_pause(self, part: Hashable) -> bool:
+        """A pause after an opening "no" is easily missed, and "no, nipple symptoms" denies none of them."""
+        return not self._heard.startswith("no ") or part in self._parts_of("no," + self._heard.removeprefix("no"))
 
     def sureness(self, part: Hashable) -> float:
         """Of the shakiest word that the part rests on, or of all if it rests on no single one."""

@@ -91,7 +91,7 @@ def choose(
         if senseless and best.weight < FAR_FETCHED * senseless.weight:
             return senseless.reading
         grounds, best.reading.calibrated = pool.grounds(best), True
-        return _weighed(best.reading, lambda part: _calibrated(pool.signs(part, grounds, answers), part))
+        return _weighed(best.reading, lambda part: _calibrated(pool.signs(part, grounds, answers), part, grounds))
     # Nonsense ranked above the chosen meaning counts against it; nonsense below is what filtering is for.
     above = sum(pool.weights[: best.rank]) if senseless and senseless.rank < best.rank else 0.0
     return _weighed(best.reading, partial(pool.support, against=above))
@@ -180,11 +180,13 @@ def _sense(reading: Reading, answers: Callable[[Reading], bool]) -> float:
     return UNREAD ** len(reading.unread) * TOLD**told * (1 if answers(reading) or reading.request else UNANSWERED)
 
 
-def _calibrated(signs: ClaimSigns, part: Hashable) -> tuple[float, str]:
+def _calibrated(signs: ClaimSigns, part: Hashable, grounds: Grounds) -> tuple[float, str]:
     confidence = round(chance(signs, claim_confidence.WEIGHTS), 4)
     is_sure = confidence >= (LIKELY if isinstance(part, Answer | Request) else SAFE)
     is_agreed = signs.unopposed >= -log_odds(CONTESTED) and signs.agreement >= log_odds(AGREEMENT)
-    is_sure = is_sure and (isinstance(part, Request) or (is_agreed and min(signs.own_words, signs.whole) >= 0))
+    is_clear = signs.own_words >= 0 and signs.whole >= log_odds(AUDIBLE) and not grounds.is_garbled
+    is_clear = is_clear and (bool(signs.is_asked) or grounds.survives_a_pause(part))
+    is_sure = is_sure and (isinstance(part, Request) or (is_agreed and is_clear))
     return confidence, "" if is_sure else Doubt.MISHEARD
 
 

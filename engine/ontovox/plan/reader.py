@@ -201,9 +201,7 @@ class _PlanReader:
         return alarms
 
     def _include(self, node: Node, parent: str | None) -> tuple[str, ...]:
-        bundled = BUNDLED / "plans" / node.text()
-        is_bundled = is_file(bundled) and not is_file(node.file.parent / node.text())
-        path = bundled if is_bundled else node.file_beside("plan")
+        path = _beside_or_bundled(node, "plan")
         self._included += 1
         if path.resolve() in self._open_files:
             raise node.fail(f"{node.text()!r} includes itself")
@@ -257,7 +255,7 @@ class _PlanReader:
             with self._problems.caught():
                 self._pronunciations = {**read_pronunciation(word, node), **self._pronunciations}
         for node in fields["examples"].entries() if "examples" in fields else ():
-            self._examples.append(read_text(node.file_beside("file of examples"), MAX_EXAMPLES_MB))
+            self._examples.append(read_text(_beside_or_bundled(node, "file of examples"), MAX_EXAMPLES_MB))
 
     def _gather_alarms(self, fields: dict[str, Node]) -> None:
         """A file is read before those that it includes, and so overrules them."""
@@ -310,6 +308,12 @@ def _read_addition(name: Node, node: Node) -> Addition:
         definition=text_of(fields, "definition"),
         is_not_a=tuple(Named(e.text(), e.place) for e in fields["is_not_a"].entries()) if "is_not_a" in fields else (),
     )
+
+
+def _beside_or_bundled(node: Node, kind: str) -> Path:
+    bundled = BUNDLED / "plans" / node.text()
+    is_bundled = is_file(bundled) and not is_file(node.file.parent / node.text())
+    return bundled if is_bundled else node.file_beside(kind)
 
 
 def _read_limits(node: Node) -> Limits:

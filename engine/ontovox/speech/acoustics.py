@@ -1,6 +1,8 @@
 """The neural model, Moonshine: given the audio and the text so far, how likely each next piece of text is."""
 
+import ctypes
 import json
+import sys
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -42,6 +44,13 @@ class AcousticModel:
             for piece, token in vocabulary.items()
             if not piece.startswith("<")
         }
+        _give_memory_back()
+
+
+def _give_memory_back() -> None:
+    """The GNU allocator would keep the tens of megabytes that loading and encoding have freed."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _session(file: Path, keeps_memory: bool) -> onnxruntime.InferenceSession:
@@ -59,6 +68,7 @@ class Decoding:
     def __init__(self, model: AcousticModel, audio: Audio) -> None:
         self._decoder = model.decoder
         self._sound = model.encoder.run(None, {"input_values": audio[None]})[0]
+        _give_memory_back()
         self._names = [output.name.replace("present", "past_key_values") for output in model.decoder.get_outputs()[1:]]
         self._past: dict[str, Any] = dict.fromkeys(self._names, model.no_past)
         self._started = False
