@@ -65,7 +65,6 @@ class _Entry:
 
 
 _SKIP = _Entry(1.6, "", SKIPPED, "")
-_Path = tuple[_Entry, int, int, "_Path"] | None
 _Lattice = list[list[tuple[int, tuple[_Entry, ...]]]]
 _Trie = dict[str, Any]
 _NO_BRANCH: _Trie = {}
@@ -143,7 +142,7 @@ class Matcher:
         given = words
         words, guessed = self.respelt(given, repair)
         lattice = self._lattice(words)
-        if all(lattice[:1]) and (found := self._parse(lattice, sentences)) is not None:
+        if (found := self._parse(lattice, sentences)) is not None:
             return Match(words, found, words == given, guessed, given)
         return Match(words, _cover(lattice), False, guessed, given) if repair else None
 
@@ -183,16 +182,16 @@ class Matcher:
             lattice.append(found)
         return lattice
 
-    def _parse(self, lattice: _Lattice, sentences: Automaton) -> list[_Found] | None:
+    def _parse(self, lattice: _Lattice, sentences: Automaton) -> Sequence[_Found] | None:
         """The first path, taking longer phrases first, that the automaton accepts. Punctuation is passed over."""
-        waiting: list[tuple[int, State, _Path]] = [(0, sentences.start, None)]
+        waiting: list[tuple[int, State, tuple[_Found, ...]]] = [(0, sentences.start, ())]
         tried: set[tuple[int, State]] = set()
         count = len(lattice)
         while waiting:
             start, state, path = waiting.pop()
             if start == count:
                 if state.accepting:
-                    return _phrases_on(path)
+                    return path
             elif (place := (start, state)) not in tried:
                 tried.add(place)
                 for end, entries in lattice[start]:
@@ -201,7 +200,8 @@ class Matcher:
                         rule = entry.rule
                         if rule in state.onward or not rule:
                             following = state.steps.get(rule) or sentences.step(state, rule) or state
-                            waiting.append((end, following, (entry, start, end, path)))
+                            found = ((entry.kind, entry.value, start, end),)
+                            waiting.append((end, following, path + found))
         return None
 
     def _narrow(self, entries: tuple[_Entry, ...], state: State, sentences: Automaton) -> tuple[_Entry, ...]:
@@ -214,14 +214,6 @@ class Matcher:
                     first.setdefault(sentences.step(state, entry.rule), entry)
             narrowed = self._narrowed[key] = tuple(first.values())
         return narrowed
-
-
-def _phrases_on(path: _Path) -> list[_Found]:
-    found = []
-    while path:
-        entry, start, end, path = path
-        found.append((entry.kind, entry.value, start, end))
-    return found[::-1]
 
 
 def _cover(lattice: _Lattice) -> list[_Found]:

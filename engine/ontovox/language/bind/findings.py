@@ -4,7 +4,7 @@ from functools import partial
 
 from ontovox.doubts import Doubt
 from ontovox.language.bind.complaints import is_beside_the_complaint
-from ontovox.language.bind.descriptions import SHARED, Description, descriptions_in, free_from_denial
+from ontovox.language.bind.descriptions import NO_PARTS, SHARED, Description, descriptions_in, free_from_denial
 from ontovox.language.bind.naming import Naming
 from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.phrases import phrase_at
@@ -85,7 +85,7 @@ class FindingBinder:
             said.doubt = Doubt.INFERRED
         if said.places and self._is_elsewhere(said):
             self._unsettle(bool(topic and self._is_a(topic, concepts[0])))
-        elif found := self._in_full(concepts, said):
+        elif (topic or said.places or said.qualities or said.borrowed) and (found := self._in_full(concepts, said)):
             if head.kind == "akin" and found[0].concept != topic:
                 said.infer()
             self._state(found, said, clause)
@@ -112,7 +112,9 @@ class FindingBinder:
 
     def _bind_bare(self, concept: str, said: Description, head: Phrase, clause: Clause) -> None:
         """A denial with no place of its own is about the question, if that has the word: "no pain"."""
-        own, topic = self._terms.own(concept), self._topic
+        topic = self._topic
+        # Its parts matter only beside other parts, of the reply or of the question.
+        own = self._terms.own(concept) if topic or said.qualities or said.places else NO_PARTS
         is_placeless = said.value is False and not said.places and said.group.determiner != "wide"
         if is_placeless and topic and topic != concept and not own & self._terms.places and self._is_general(concept):
             if ASKED in head.classes or self._is_a(topic, concept):

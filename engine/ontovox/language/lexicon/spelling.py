@@ -124,9 +124,9 @@ class Slips:
         self._words = frozenset(words)
 
     def repair(self, word: str) -> str | None:
-        if not _SHORTEST_REPAIR <= len(word) <= _LONGEST_SLIP or not word.isalpha() or not self._words:
+        if not self._words or not _SHORTEST_REPAIR <= len(word) <= _LONGEST_SLIP or not word.isalpha():
             return None
-        slips = (form for form in self._meant(word) if form in self._words)
+        slips = filter(self._words.__contains__, self._meant(word))
         return next(slips, None) or self._by_stem.get(_stem(word + "g" * word.endswith("in")))
 
     @cached_property
