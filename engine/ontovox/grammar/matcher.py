@@ -94,7 +94,8 @@ class Matcher:
         self._narrowed: dict[tuple[State, int], tuple[_Entry, ...]] = {}
         self._index: PhraseIndex = base._index if base else PhraseIndex({}, (), {})
         self._waiting: set[str] = set(base._waiting) if base else set()
-        """The words whose phrases are in the index, and not yet in the trie."""
+        """The words whose phrases are in the index, and not yet all in the trie."""
+        self._met: set[str] = set()
 
     def add(self, rule: str, tagged: Iterable[tuple[str, tuple[str, ...]]], cost: float = 1.0) -> None:
         """Where phrases compete for the same words, the cheaper wins."""
@@ -115,14 +116,19 @@ class Matcher:
         self._index, self._waiting = index, set(index.by_rarest_word)
 
     def _take_in(self, words: list[str]) -> None:
+        """Few words of a large vocabulary come up twice, so at first only the phrases that a reply has are taken."""
+        said = set(words)
         with _GROWING:
-            for word in self._waiting.intersection(words):
+            for word in self._waiting & said:
+                is_common = word in self._met
                 for rule, tag, *texts in self._index.by_rarest_word[word]:
-                    kind, _, value = tag.partition(":")
-                    entry = _Entry(self._index.costs[rule], rule, kind, value)
-                    for text in texts:
-                        self._insert(text.split(), entry)
-                self._waiting.remove(word)
+                    for phrase in map(str.split, texts):
+                        if is_common or said.issuperset(phrase):
+                            kind, _, value = tag.partition(":")
+                            self._insert(phrase, _Entry(self._index.costs[rule], rule, kind, value))
+                if is_common:
+                    self._waiting.remove(word)
+                self._met.add(word)
 
     def _insert(self, words: list[str], entry: _Entry) -> None:
         node = self._trie

@@ -30,11 +30,14 @@ class Tables(NamedTuple):
     """The concept that took over each former id."""
 
 
+_parsed = json.JSONDecoder().raw_decode
+
+
 def encode(concept: Concept) -> bytes:
     return f"{json.dumps(concept[1:])}\n".encode()
 
 
 def decode(concept: str, record: str | bytes) -> Concept:
-    label, *names, definition, links, foreign, lay = json.loads(record)
+    label, *names, definition, links, foreign, lay = _parsed(record if isinstance(record, str) else record.decode())[0]
     pairs = tuple(map(tuple, links))
     return Concept._make((concept, label, *map(tuple, names), definition, pairs, tuple(foreign), tuple(lay)))

@@ -23,7 +23,12 @@ nouns:
   own_article: '^(?:(?P<counted>an?)|any) '
   definite: '^the '
   after_head: ' (?:of|in|on|to|with|from|when|at) '
-  uncounted: '(s|ing|ia|ea|ma|[ae]nce|tion|ment|sion|[^t]y|arity|pain|fatigue|discharge|blood|loss|damage|water|smoke|rust|heat|mould|skin|vertigo|anxiety|culty|ivity|phlegm|sputum|wind|sleep|heartburn|discomfort|trouble|breath|vision|sight|weight|stress|hair|urine|acne|gout|flu|fluid|reflux|catarrh|snot|thirst|gain|speech|mood|hay fever|ility|muscle ache)$|^(?:trouble|difficulty|pain|blood) '
+  uncounted: '[^t]y$|^(?:trouble|difficulty|pain|blood) '
+  uncounted_endings: [
+    s, ing, ia, ea, ma, ance, ence, tion, ment, sion, arity, pain, fatigue, discharge, blood, loss, damage, water,
+    smoke, rust, heat, mould, skin, vertigo, anxiety, culty, ivity, phlegm, sputum, wind, sleep, heartburn,
+    discomfort, trouble, breath, vision, sight, weight, stress, hair, urine, acne, gout, flu, fluid, reflux, catarrh,
+    snot, thirst, gain, speech, mood, hay fever, ility, muscle ache]
   # These are counted, whatever their ending.
   counted: '(?:allergy|injury|infection|feeling|sensation|reaction|tummy|belly)$'
   # "Any" would read badly before these.

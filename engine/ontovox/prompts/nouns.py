@@ -9,7 +9,8 @@ from ontovox.linking import DomainModel
 from ontovox.linking.speaking import SpokenNames, is_activity
 
 _ARTICLE, _DEFINITE, _AFTER_HEAD = pattern("nouns.own_article"), pattern("nouns.definite"), pattern("nouns.after_head")
-UNCOUNTED, _COUNTED, _WITHOUT_ANY = pattern("nouns.uncounted"), pattern("nouns.counted"), pattern("nouns.without_any")
+_UNCOUNTED, _UNCOUNTED_ENDINGS = pattern("nouns.uncounted"), tuple(words("nouns.uncounted_endings"))
+_COUNTED, _WITHOUT_ANY = pattern("nouns.counted"), pattern("nouns.without_any")
 
 
 class Noun(NamedTuple):
@@ -33,6 +34,10 @@ def echoed_noun(spoken: SpokenNames, about: str, said: str) -> Noun | None:
     return Noun(_DEFINITE.sub("", name), name, name) if _DEFINITE.match(name) else _forms(_in_mid_sentence(name), True)
 
 
+def seems_uncounted(head: str) -> bool:
+    return head.endswith(_UNCOUNTED_ENDINGS) or bool(_UNCOUNTED.search(head))
+
+
 def _forms(name: str, is_finding: bool) -> Noun:
     """A name's own "a" or "any" is respected."""
     own = _ARTICLE.match(name)
@@ -42,7 +47,7 @@ def _forms(name: str, is_finding: bool) -> Noun:
     if not own and is_finding and is_activity(bare):
         return Noun(bare, bare, bare, is_activity=True)
     head = _AFTER_HEAD.split(bare)[0]
-    if own or (UNCOUNTED.search(head) and not _COUNTED.search(head)):
+    if own or (seems_uncounted(head) and not _COUNTED.search(head)):
         return Noun(bare, bare, bare if not own and _WITHOUT_ANY.search(bare) else say("nouns.any", noun=bare))
     counted = with_article(bare)
     return Noun(bare, counted, counted)

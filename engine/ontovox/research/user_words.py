@@ -14,7 +14,7 @@ from ontovox.plan.conditions import day_number
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, MATERNAL
 from ontovox.plan.members import SEX
-from ontovox.prompts.nouns import UNCOUNTED
+from ontovox.prompts.nouns import seems_uncounted
 
 YES = ("yes", "yes", "yes", "yeah", "yes that's right")
 NO = ("no", "no", "no", "nope", "no not at all")
@@ -55,7 +55,7 @@ class UserWords:
 
     def indefinite(self, noun: str) -> str:
         head = re.split(r" (?:of|in|on|to|with|from) ", noun)[0]
-        if UNCOUNTED.search(head) or re.match(r"(an?|any|the) ", noun):
+        if seems_uncounted(head) or re.match(r"(an?|any|the) ", noun):
             return noun
         return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 

@@ -117,7 +117,7 @@ class Lookout:
     def _scan(self, text: str, wanted: Collection[str]) -> "_Reply | None":
         """Most replies name nothing that is wanted, and are not cut into clauses."""
         words = tokenize(text)
-        if self._telltales.isdisjoint(map(self._repaired, words)):
+        if self._telltales.isdisjoint(map(self._repaired, words) if self._slips.words else words):
             return None
         if not any(sense in wanted for mention in self._phrases.find(self._plain(words)) for sense in mention.senses):
             return None

@@ -121,17 +121,17 @@ class Slips:
     """Repairs only the slips that seldom turn one real word into another, for words that no question has primed."""
 
     def __init__(self, words: Collection[str]) -> None:
-        self._words = frozenset(words)
+        self.words = frozenset(words)
 
     def repair(self, word: str) -> str | None:
-        if not self._words or not _SHORTEST_REPAIR <= len(word) <= _LONGEST_SLIP or not word.isalpha():
+        if not self.words or not _SHORTEST_REPAIR <= len(word) <= _LONGEST_SLIP or not word.isalpha():
             return None
-        slips = filter(self._words.__contains__, self._meant(word))
+        slips = filter(self.words.__contains__, self._meant(word))
         return next(slips, None) or self._by_stem.get(_stem(word + "g" * word.endswith("in")))
 
     @cached_property
     def _by_stem(self) -> dict[str, str]:
-        return {_stem(word): word for word in sorted(self._words, reverse=True) if len(word) > _SHORTEST_REPAIR}
+        return {_stem(word): word for word in sorted(self.words, reverse=True) if len(word) > _SHORTEST_REPAIR}
 
     @staticmethod
     def _meant(word: str) -> Iterator[str]:
