@@ -8,7 +8,7 @@ import pytest
 from building import build_domain
 
 from ontovox import OntovoxError
-from ontovox.authoring.cases import as_csv, decide_cases
+from ontovox.authoring.cases import decide_cases
 
 PLAN = """
 data:
@@ -156,9 +156,10 @@ def test_an_outcome_that_is_a_list(decide, tmp_path):
     assert [(row["outcome"], row["matches"]) for row in rows] == [(["weigh", "workshop"], True), (["weigh"], False)]
 
 
-def test_no_cell_of_the_output_is_a_formula(decide, domain):
+def test_no_cell_of_the_output_is_a_formula(cli, domain, tmp_path):
     cases = [{"id": text, "age": 1, "=who": text} for text in ("=1+1", " @SUM(A1)", "\t-2", "a;+3", "plain")]
-    header, *rows = csv.reader(io.StringIO(as_csv(domain.model.plan, decide(json.dumps(cases)).rows)))
+    (tmp_path / "c.json").write_text(json.dumps(cases))
+    header, *rows = csv.reader(io.StringIO(cli("decide", str(domain.model.plan.path), "c.json").stdout))
     assert header[-1] == "'=who"
     assert [row[1] for row in rows] == [row[-1] for row in rows] == ["'=1+1", "' @SUM(A1)", "' -2", "a;'+3", "plain"]
 

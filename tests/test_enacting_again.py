@@ -1,4 +1,4 @@
-"""Enacting a plan from an earlier result gives what enacting it afresh does, on random plans."""
+"""What a plan remembers of earlier results never changes a later one, on random plans."""
 
 from random import Random
 
@@ -6,6 +6,8 @@ import pytest
 from building import build_domain, talk
 
 from ontovox import OntovoxError
+from ontovox.plan import memo
+from ontovox.plan.enactment import Enactor
 
 FINDINGS = list("abcdef")
 DATA = {name: {"type": "boolean"} for name in FINDINGS} | {
@@ -39,7 +41,7 @@ def random_plan(rng):
         elif roll < 0.8:
             fields = {"enquiry": name, "ask": rng.sample([*FINDINGS, "n"], rng.randint(1, 2))}
         else:
-            fields = {"action": name, "say": "Done."}
+            fields = {"action": name, "say": rng.choice(["Done.", "Done.", "It is {n}.", "It is {first}."])}
         others = [each for each in DECISIONS if each != name]
         fields |= {gate: condition(others) for gate, chance in GATES.items() if rng.random() < chance}
         fields |= {"after": [rng.choice(names)]} if names and rng.random() < 0.3 else {}
@@ -70,16 +72,29 @@ def seen(progress):
     return states, progress.open_items, verdicts, tasks, list(progress.derived.items()), scope, progress.cut_short
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_an_earlier_result_changes_nothing(tmp_path, seed):
-    rng, loaded = Random(seed), 0
-    while loaded < 25:
+def enactors(folder, rng, count):
+    while count:
         try:
-            enactor = build_domain(tmp_path, random_plan(rng)).model.enactor
+            yield build_domain(folder, random_plan(rng)).model.enactor
+            count -= 1
         except OntovoxError as error:
             assert "cycle" in str(error)
-            continue
-        loaded += 1
+
+
+@pytest.mark.parametrize("room", [500, 1_000_000])
+def test_earlier_cases_change_nothing(tmp_path, monkeypatch, room):
+    monkeypatch.setattr(memo, "_ROOM", room)
+    rng = Random(room)
+    for enactor in enactors(tmp_path, rng, 30):
+        cases = [facts for facts, _ in changing_facts(rng)]
+        afresh = [seen(Enactor(enactor.plan).enact(facts, final=True)) for facts in cases]
+        assert [seen(enactor.enact(facts, final=True)) for facts in cases * 2] == afresh * 2
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_earlier_result_changes_nothing(tmp_path, seed):
+    rng = Random(seed)
+    for enactor in enactors(tmp_path, rng, 25):
         progress = enactor.enact({})
         for facts, final in changing_facts(rng):
             earlier, kept = progress, seen(progress)

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import ontovox
 from ontovox import OntovoxError
-from ontovox.authoring.cases import as_csv, decide_cases
+from ontovox.authoring.cases import read_cases
 from ontovox.authoring.check import check_domain
 from ontovox.authoring.drawing import plan_svg
 from ontovox.plan.condition_parser import parse_condition
@@ -215,8 +215,12 @@ def test_a_damaged_script_or_table_runs_or_names_its_file(domain):
             if name.endswith("dialogue"):
                 play(read_script(path), lambda *_: domain)
             else:
-                rows = decide_cases(domain, path).rows
-                assert json.dumps(rows, allow_nan=False) and as_csv(plan, rows).encode()
+                cases = read_cases(domain, path)
+                rows = list(map(cases.decider.report, cases.rows))
+                assert (
+                    json.dumps(rows, allow_nan=False)
+                    and (cases.sheet.csv_header() + cases.sheet.csv_rows(rows)).encode()
+                )
             ran += 1
         except OntovoxError as error:
             assert error.place.file == path

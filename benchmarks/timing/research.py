@@ -55,7 +55,7 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
     yield from scoring(folder, seed)
     for count in (1000, 100_000):
         run = command("simulate", "diabetes-log", "--dialogues", count, "--seed", seed, times=1)
-        target = ("under a minute", run.seconds < 60) if count > 1000 else ()
+        target = ("30 s", run.seconds <= 30) if count > 1000 else ()
         yield Row("`simulate`", f"{count:,} `diabetes-log` dialogues", COMMAND, str(run), "", *target)
     learning = command("learn", "diabetes-log", "--seed", seed, "--out", folder / "policy.json", times=1)
     yield Row("`learn`", "`diabetes-log`", COMMAND, str(learning))

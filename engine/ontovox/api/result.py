@@ -1,11 +1,18 @@
 """What a plan concludes from a record."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import starmap
+from operator import attrgetter
 
 from ontovox.meaning import Facts, Unread, Value
 from ontovox.plan.enactment import Progress
 from ontovox.plan.members import plain
+
+_PLAIN = frozenset({type(None), bool, int, str})
+_SAID = attrgetter("candidate", "stance", "because", "source", "weight")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +47,17 @@ class Result:
 
     @classmethod
     def of(cls, facts: Facts, progress: Progress, advice: Iterable[str], rounds: Iterable[Facts] = ()) -> "Result":
-        facts = {name: plain(value) for name, value in (facts | progress.derived).items()}
+        facts = facts | progress.derived
+        facts |= {name: plain(value) for name, value in facts.items() if type(value) not in _PLAIN}
         advice, rounds = tuple(advice), tuple(map(plain, rounds))
-        tasks = {name: str(state) for name, state in progress.states.items()}
+        states = progress.states
+        tasks = dict(zip(states, map(str, states.values()), strict=True))
         if not (verdict := progress.verdict):
             return cls(facts, advice=advice, tasks=tasks, rounds=rounds)
         return cls(
             facts=facts,
             outcome=verdict.outcome,
-            reasons=tuple(Reason(a.candidate, str(a.stance), a.because, a.source, a.weight) for a in verdict.arguments),
+            reasons=tuple(starmap(_reason, map(_SAID, verdict.arguments))),
             support={name: _finite(support) for name, support in verdict.support.items()},
             possible=verdict.possible,
             at_least=verdict.at_least,
@@ -59,7 +68,12 @@ class Result:
         )
 
 
+@lru_cache(maxsize=4096, typed=True)
+def _reason(candidate: str, stance: str, because: str, source: str, weight: float) -> Reason:
+    return Reason(candidate, str(stance), because, source, weight)
+
+
 def _finite(support: Value) -> Value:
     if isinstance(support, list):
         return [_finite(end) for end in support]
-    return "confirmed" if support == float("inf") else support
+    return "confirmed" if support == math.inf else support

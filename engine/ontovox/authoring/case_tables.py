@@ -4,9 +4,10 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,13 +32,14 @@ MAX_CELLS = 25_000_000
 MAX_DEPTH = 20
 
 _TOTALS = ("total", "totals", "subtotal", "grand_total", "sum", "average")
+_RULE = re.compile(r"([-=_`]{3,})?")
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\ufeff]+|(?:#|//)[^\n]*)*+")
 
 
 class Row(NamedTuple):
     place: Place
     cells: dict[str, Value]
-    """By role: an item's name, ID or EXPECTED."""
+    """By role: an item's name, ID or EXPECTED. A blank cell is the empty text."""
     other: dict[str, Value]
 
 
@@ -46,6 +48,8 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was passed over or assumed."""
+    others: list[str] = field(default_factory=list)
+    """The columns that have no role."""
     usual_decimal: str = "point"
 
 
@@ -62,7 +66,7 @@ def read_table(path: Path, columns: Columns) -> Table:
             raise OntovoxError(f"the table has more than the limit of {limit}", row.place)
     if not table.rows:
         raise OntovoxError("the table has no cases", Place(path))
-    others = list(dict.fromkeys(name for row in table.rows for name in row.other))
+    others = table.others = list(dict.fromkeys(name for row in table.rows for name in row.other))
     if not any(row.cells.keys() - {ID, EXPECTED} for row in table.rows):
         raise OntovoxError(f"no column is an item of the plan; found {_listed(others) or 'none'}", Place(path, 1))
     if unread := [name for name in others if not columns.is_ignored(name)]:
@@ -74,10 +78,15 @@ def _listed(names: list[str]) -> str:
     return ", ".join(repr(name[:60]) for name in names[:20]) + f" and {len(names) - 20} more" * (len(names) > 20)
 
 
-def _row(place: Place, header: list[str], roles: list[str | None], values: list[Value]) -> Row:
-    cells = {role: value for role, value in zip(roles, values, strict=True) if role}
-    other = {name: value for name, role, value in zip(header, roles, values, strict=True) if not role and name}
-    return Row(place, cells, other)
+def _row_maker(header: Sequence[str], roles: list[str | None]) -> Callable[[Place, list[Value]], Row]:
+    known = [role for role in roles if role]
+    copied = [(at, name) for at, (name, role) in enumerate(zip(header, roles, strict=True)) if name and not role]
+
+    def row(place: Place, values: list[Value]) -> Row:
+        cells = dict(zip(known, compress(values, roles), strict=True))
+        return Row(place, cells, {name: values[at] for at, name in copied})
+
+    return row
 
 
 def _csv_rows(text: str, path: Path, columns: Columns, table: Table) -> Iterator[Row]:
@@ -100,19 +109,20 @@ def _csv_rows(text: str, path: Path, columns: Columns, table: Table) -> Iterator
         name if name and first[name] == position else f"{name or 'column'} ({position + 1})"
         for position, name in enumerate(header[:width])
     ]
+    make_row, heading = _row_maker(names, roles[:width]), header[:width]
     skipped, short = [], []
     for line, cells in rows:
         gives_units = not table.rows and len(cells) > 1 and all(map(columns.is_unit, cells, roles))
-        if cells[:width] == header[:width] or gives_units or _is_remark(cells, roles):
+        if cells[:width] == heading or gives_units or _is_remark(cells, roles):
             skipped.append(line)
             continue
         if any(cells[width:]):
             cause = f"the row has more cells than the header's {width}; put quotes round any cell with {delimiter!r}"
             raise OntovoxError(cause, Place(path, line))
-        short += [line] * (len(cells) < width)
-        yield _row(
-            Place(path, line), names, roles[:width], [*map(sys.intern, cells[:width]), *[""] * (width - len(cells))]
-        )
+        if len(cells) < width:
+            short.append(line)
+            cells += [""] * (width - len(cells))
+        yield make_row(Place(path, line), list(map(sys.intern, cells)))
     check_not_cut_off(text, path, short)
     if skipped:
         table.notes.append(f"Skipped as headings, comments or totals: {_lines(skipped)}.")
@@ -122,10 +132,10 @@ def _csv_rows(text: str, path: Path, columns: Columns, table: Table) -> Iterator
 
 def _is_remark(cells: list[str], roles: list[str | None]) -> bool:
     """A comment, rule, footer or total, as against a case whose id is #12."""
-    first, alone = cells[0], not any(cells[1:])
+    first = cells[0]
     if first.startswith("#") and not re.fullmatch(r"#[\w-]+", first):
-        return alone or (first.startswith("# ") and len(cells) < len(roles))
-    if all(re.fullmatch(r"([-=_`]{3,})?", cell) for cell in cells):
+        return not any(cells[1:]) or (first.startswith("# ") and len(cells) < len(roles))
+    if all(map(_RULE.fullmatch, cells)):
         return True
     return roles[0] in (None, ID) and (folded(first) in _TOTALS or (len(cells) == 1 and " " in first))
 
@@ -157,7 +167,8 @@ def json_value(text: str, position: int = 0) -> tuple[Value, int]:
         value, end = _DECODER.raw_decode(text, position)
     except (ValueError, RecursionError) as error:
         raise OntovoxError(f"not valid JSON: {error if isinstance(error, ValueError) else too_deep}") from error
-    level, depth = [value], 0
+    brackets = text.count("{", position, end) + text.count("[", position, end)
+    level, depth = [value] if brackets > MAX_DEPTH else [], 0
     while level := [each.values() if isinstance(each, dict) else each for each in level if type(each) in (dict, list)]:
         if (depth := depth + 1) > MAX_DEPTH:
             raise OntovoxError(too_deep)
@@ -180,10 +191,11 @@ def json_values(text: str, path: Path) -> Iterator[tuple[Place, Value]]:
 
 
 def _json_rows(text: str, path: Path, columns: Columns, _: Table) -> Iterator[Row]:
-    roles_of = lru_cache(maxsize=64)(columns.roles)
+    maker_for = lru_cache(maxsize=1024)(lambda keys: _row_maker(keys, columns.roles(keys)))
     for place, case in json_values(text, path):
         with located(place):
             if not isinstance(case, dict) or len(case) > MAX_COLUMNS:
                 raise OntovoxError(f'each case is an object of up to {MAX_COLUMNS:,} keys, as in {{"item": true}}')
-            roles = roles_of(tuple(case))
-        yield _row(place, list(case), roles, list(case.values()))
+            row = maker_for(tuple(case))(place, list(case.values()))
+        row.cells.update({role: "" for role, cell in row.cells.items() if type(cell) is str and cell.isspace()})
+        yield row

@@ -6,7 +6,6 @@ from operator import attrgetter
 from ontovox.errors import OntovoxError
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Facts, Value
-from ontovox.plan.given_values import checked
 from ontovox.plan.members import Roster
 
 _OPENNESS = attrgetter("asking", "is_volunteered", "covered_sides")
@@ -25,19 +24,29 @@ class Record:
         if not isinstance(values, Mapping):
             raise OntovoxError("give the known items as a mapping from name to value")
         record = cls(model)
-        claims = [Claim(model.key(name), checked(model.plan.item(name), value)) for name, value in values.items()]
-        for claim in sorted(claims, key=lambda claim: claim.value is not None):
-            if clashing := record.clashes(claim):
-                one, other = (f"{model.name_of(c.about)} = {c.value}" for c in (clashing[0], claim))
-                raise OntovoxError(f"{one} contradicts {other}")
-            if claim.about not in model.details:
-                record.add(claim)
-        for claim in (claim for claim in claims if claim.about in model.details):
-            if record.facts.get(finding := model.details[claim.about].detail_of):
-                record.add(claim)
-            elif claim.value is not None:
-                raise OntovoxError(f"{claim.about} is given, but {finding} is not present")
+        for claim, implied, _ in model.given.entries(values):
+            about, value = claim.about, claim.value
+            if about in model.details:
+                record._add_detail(claim)
+                continue
+            # Each item is given once, so any clash is between a yes and a no above it.
+            if value is True or about in record._affirmed_below:
+                record._refuse_clash(claim)
+                record._affirm(claim)
+            record.claims[about] = claim
+            record.facts |= implied
         return record
+
+    def _refuse_clash(self, claim: Claim) -> None:
+        if clashing := self.clashes(claim):
+            one, other = (f"{self._model.name_of(c.about)} = {c.value}" for c in (clashing[0], claim))
+            raise OntovoxError(f"{one} contradicts {other}")
+
+    def _add_detail(self, claim: Claim) -> None:
+        if self.facts.get(finding := self._model.details[claim.about].detail_of):
+            self.add(claim)
+        elif claim.value is not None:
+            raise OntovoxError(f"{claim.about} is given, but {finding} is not present")
 
     def copy(self) -> "Record":
         other = Record(self._model)
@@ -143,11 +152,16 @@ class Record:
         return [claim for claim in found if claim.value == self.facts[item]]
 
     def _derive(self, claim: Claim) -> None:
-        about, value, model, below = claim.about, claim.value, self._model, self._affirmed_below
+        about, value = claim.about, claim.value
         self.claims[about] = claim
-        for item in model.items_touched(about, value):
+        for item in self._model.items_touched(about, value):
             if value is not None or item == about or item not in self.facts:
                 self.facts[item] = value
-        if value is True and about not in model.items and about not in below.get(about, ()):
-            for ancestor in model.ontology.ancestors(about):
+        self._affirm(claim)
+
+    def _affirm(self, claim: Claim) -> None:
+        """Note a yes to a concept under every concept above it."""
+        about, below = claim.about, self._affirmed_below
+        if claim.value is True and about not in self._model.items and about not in below.get(about, ()):
+            for ancestor in self._model.ontology.ancestors(about):
                 below[ancestor] = (*below.get(ancestor, ()), about)

@@ -34,12 +34,12 @@ def records(text: str, path: Path, delimiter: str, start: int = 1) -> Iterator[t
     lines = islice(io.StringIO(text), start - 1, None)
     # Spaces after a closing quote are harmless, though a strict reader refuses them.
     padding = re.compile(rf'(?<=[^{re.escape(delimiter)} ]") +(?={re.escape(delimiter)}|$)')
-    trimmed = (padding.sub("", line) for line in lines)
+    trimmed = (padding.sub("", line) if '" ' in line else line for line in lines)
     reader = csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = start
     try:
         for record in reader:
-            if any(cells := [cell.strip() for cell in record]):
+            if any(cells := list(map(str.strip, record))):
                 yield line, cells
             line = start + reader.line_num
     except csv.Error as error:

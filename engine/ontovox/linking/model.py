@@ -15,6 +15,7 @@ from ontovox.linking.alarms import Watch, link_alarm
 from ontovox.linking.choices import ConceptChoice, Relatives
 from ontovox.linking.everyday import Everyday, by_name, is_medical
 from ontovox.linking.expansion import Inclusion, Relation, expand, packed, unpacked
+from ontovox.linking.given import Given
 from ontovox.linking.lookup_references import check_lookups
 from ontovox.linking.lookups import Lookups, with_table_values
 from ontovox.linking.remembering import Memory
@@ -105,6 +106,7 @@ class DomainModel:
             for ancestor, distance in ontology.ancestors(concept).items():
                 self._items_below.setdefault(ancestor, {})[name] = distance
         self._items_above: dict[str, list[str]] = {}
+        self.given = Given(plan, self.key, self.items_touched)
 
     def _link_item(self, item: Item) -> None:
         ontology = self.ontology

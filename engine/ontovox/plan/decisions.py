@@ -6,18 +6,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress, pairwise
 from operator import is_not
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ontovox.meaning import UNDECIDED, Value
 from ontovox.plan.aggregates import reads_clock
 from ontovox.plan.conditions import Binary, Constant, Name, OneOf, Scope, Selection, between, bounds, is_exact
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.model import Argument, Candidate, Choose, Decision, Stance
+from ontovox.plan.memo import Memo
+from ontovox.plan.model import Argument, Choose, Decision
+from ontovox.plan.standings import Holds, Standing, contenders_of, weigh
 
 MAX_CASES = 500
 """How many ways of filling in missing answers are tried before a doubtful candidate is left as possible."""
 MAX_WEIGHINGS = 200_000
 """The same, in arguments weighed over all of a decision's candidates."""
+_SIMPLE = frozenset({type(None), bool, int, float, str})
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,74 +70,19 @@ class Verdict:
         return replace(self, possible=possible, missing=tuple(dict.fromkeys((*missing, *self.missing))))
 
 
-@dataclass(slots=True)
-class _Standing:
-    """One candidate's case under some facts."""
-
-    candidate: Candidate
-    least: float
-    most: float
-    recommended: bool | None
-    holding: list[Argument]
-    open: list[Argument]
-
-
 class _Case(NamedTuple):
     """The facts, with some missing answers filled in."""
 
     scope: Scope
-    holds: dict[int, bool | None]
-    """Whether each argument holds, by its id."""
-
-
-def _weigh(candidate: Candidate, case: _Case) -> _Standing:
-    least = most = 0.0
-    holding: list[Argument] = []
-    unsettled: list[Argument] = []
-    excluded: bool | None = False
-    for argument in candidate.arguments:
-        holds = case.holds[id(argument)]
-        if holds is False:
-            continue
-        (holding if holds else unsettled).append(argument)
-        if argument.stance is Stance.EXCLUDING:
-            excluded = excluded or holds
-        elif argument.stance is Stance.AGAINST:
-            least, most = least - argument.weight, most - (argument.weight if holds else 0)
-        else:
-            weight = math.inf if argument.stance is Stance.CONFIRMING else argument.weight
-            least, most = least + (weight if holds else 0), most + weight
-    least, most = round(least, 9), round(most, 9)
-    needed = math.nextafter(0, 1) if candidate.threshold is None else candidate.threshold
-    if candidate.otherwise:
-        needed = -math.inf
-    recommended: bool | None = None
-    if excluded or most < needed:
-        recommended = False
-    elif least >= needed and excluded is False:
-        recommended = True
-    return _Standing(candidate, least, most, recommended, holding, unsettled)
-
-
-def _contenders(decision: Decision, standings: list[_Standing]) -> tuple[list[_Standing], bool]:
-    """The candidates not yet beaten, and whether one of them is sure to be chosen."""
-    alive = sorted((s for s in standings if s.recommended is not False), key=lambda s: s.candidate.otherwise)
-    sure = [standing for standing in alive if standing.recommended]
-    if not sure:
-        return alive, False
-    if not decision.by_support or sure[0].candidate.otherwise:
-        return alive[: alive.index(sure[0]) + 1], True
-    argued = [standing for standing in alive if not standing.candidate.otherwise]
-    best = max((standing for standing in sure if standing in argued), key=lambda standing: standing.least)
-    rank = argued.index(best)
-    return [s for i, s in enumerate(argued) if s.most > best.least or (s.most == best.least and i <= rank)], True
+    holds: Holds
 
 
 class Decider:
     """Judges one decision. It tries the missing answers both ways, so "30 or over" or "under 30" is certain."""
 
-    def __init__(self, decision: Decision, items: Mapping[str, Item]) -> None:
+    def __init__(self, decision: Decision, items: Mapping[str, Item], memo: Memo | None = None) -> None:
         self._decision = decision
+        self._memo = Memo() if memo is None else memo
         self._items = items
         self._cuts: dict[str, set[float]] = {}
         for argument in decision.arguments():
@@ -151,6 +99,7 @@ class Decider:
             for name in part.names()
         }
         self._arguments = {id(argument): argument.when for argument in decision.arguments()}
+        self._candidates = [(candidate, list(map(id, candidate.arguments))) for candidate in decision.candidates]
         self._all_readers: dict[str, list[int]] = {}
         for key, when in self._arguments.items():
             for name in when.names:
@@ -159,7 +108,9 @@ class Decider:
         """For each name that values can be tried for, the arguments that read it."""
         self._triable = {key for keys in self._readers.values() for key in keys}
         self._dated = {key for key, when in self._arguments.items() if reads_clock(when.expression)}
-        self._latest: tuple[list[Value], dict[int, bool | None]] | None = None
+        self._latest: tuple[list[Value], Holds] | None = None
+        self._size = 2 * len(self._arguments) + 6 * len(decision.candidates)
+        """Roughly how many references a verdict and its pattern hold."""
 
     def _can_try(self, name: str) -> bool:
         item = self._items.get(name)
@@ -189,9 +140,9 @@ class Decider:
     @cached_property
     def _each(self) -> dict[str, "Decider"]:
         argued = (candidate for candidate in self._decision.candidates if not candidate.otherwise)
-        return {c.name: Decider(replace(self._decision, candidates=(c,)), self._items) for c in argued}
+        return {c.name: Decider(replace(self._decision, candidates=(c,)), self._items, self._memo) for c in argued}
 
-    def _holds(self, scope: Scope) -> dict[int, bool | None]:
+    def _holds(self, scope: Scope) -> Holds:
         """An argument that reads the very values that it read last time is not worked out again."""
         values, latest = list(map(scope.get, self._all_readers)), self._latest
         stale: Iterable[int] = self._arguments
@@ -204,9 +155,39 @@ class Decider:
         return holds
 
     def _judge(self, scope: Scope) -> Verdict:
-        case = _Case(scope, self._holds(scope))
-        standings = [_weigh(candidate, case) for candidate in self._decision.candidates]
-        contenders, certain = _contenders(self._decision, standings)
+        """Which arguments hold usually settles the verdict. If not, the values that the open ones read do."""
+        holds = self._holds(scope)
+        pattern = (self, *holds.values())
+        known: Verdict | list[str] | None = self._memo.get(pattern)
+        if known is None:
+            standings = self._standings(holds)
+            if len(self._names(*contenders_of(self._decision, standings))) == 1:
+                known = self._verdict(_Case(scope, holds), standings)
+            else:
+                known = sorted({name for each in standings for argument in each.open for name in argument.when.names})
+            self._memo.keep(pattern, known, self._size)
+        if isinstance(known, Verdict):
+            return known
+        values = list(map(scope.get, known))
+        if self._dated or not _SIMPLE.issuperset(map(type, values)):
+            return self._verdict(_Case(scope, holds), self._standings(holds))
+        key = (pattern, *values)
+        if (verdict := self._memo.get(key)) is None:
+            verdict = self._verdict(_Case(scope, holds), self._standings(holds))
+            self._memo.keep(key, verdict, self._size + len(values))
+        return cast(Verdict, verdict)
+
+    def _standings(self, holds: Holds) -> list[Standing]:
+        standings = []
+        for candidate, keys in self._candidates:
+            pattern = (self, candidate.name, *map(holds.__getitem__, keys))
+            if (standing := self._memo.get(pattern)) is None:
+                self._memo.keep(pattern, standing := weigh(candidate, holds), 2 * len(pattern))
+            standings.append(standing)
+        return standings
+
+    def _verdict(self, case: _Case, standings: list[Standing]) -> Verdict:
+        contenders, certain = contenders_of(self._decision, standings)
         possible = self._names(contenders, certain)
         if len(possible) > 1:
             seen = self._at_extremes(case)
@@ -220,11 +201,11 @@ class Decider:
             possible=tuple(possible),
             arguments=tuple(argument for standing in standings for argument in standing.holding),
             support={standing.candidate.name: between(standing.least, standing.most) for standing in standings},
-            missing=tuple(dict.fromkeys(_blocking(deciding, scope))) if len(possible) > 1 else (),
+            missing=tuple(dict.fromkeys(_blocking(deciding, case.scope))) if len(possible) > 1 else (),
         )
 
     @staticmethod
-    def _names(contenders: list[_Standing], certain: bool) -> list[str | None]:
+    def _names(contenders: list[Standing], certain: bool) -> list[str | None]:
         names: list[str | None] = [standing.candidate.name for standing in contenders]
         return names if certain else [*names, None]
 
@@ -234,8 +215,8 @@ class Decider:
             holds[key] = self._arguments[key].expression.evaluate(scope)
         return _Case(scope, holds)
 
-    def _contest(self, case: _Case) -> tuple[list[_Standing], list[str | None]]:
-        contenders, certain = _contenders(self._decision, [_weigh(each, case) for each in self._decision.candidates])
+    def _contest(self, case: _Case) -> tuple[list[Standing], list[str | None]]:
+        contenders, certain = contenders_of(self._decision, self._standings(case.holds))
         return contenders, self._names(contenders, certain)
 
     def _at_extremes(self, case: _Case) -> list[list[str | None]]:
@@ -286,7 +267,7 @@ class Decider:
         return pieces if pieces != [value] else []
 
 
-def _blocking(standings: list[_Standing], scope: Scope) -> Iterator[str]:
+def _blocking(standings: list[Standing], scope: Scope) -> Iterator[str]:
     for standing in standings:
         for argument in standing.open:
             yield from argument.when.expression.blocking(scope)

@@ -10,6 +10,7 @@ from ontovox.plan.aggregates import reads_clock
 from ontovox.plan.clock import today
 from ontovox.plan.conditions import Scope
 from ontovox.plan.decisions import Verdict
+from ontovox.plan.final_run import FinalRun
 from ontovox.plan.model import Action, Plan, Task
 from ontovox.plan.task_run import PreparedPlan, Run, TaskState, Terms, in_order
 
@@ -82,9 +83,10 @@ class Enactor(PreparedPlan):
         return today() if self._reads_clock else None
 
     def _run(self, facts: Facts, terms: Terms, earlier: Run | None) -> Run:
-        run = Run(self, facts, terms, earlier)
+        kind = FinalRun if terms.final else Run
+        run = kind(self, facts, terms, earlier)
         while self.dependencies.watched_early and (made := self._newly_decided(run)):
-            run = Run(self, facts, run.terms._replace(foreseen=run.terms.foreseen | made), None)
+            run = kind(self, facts, run.terms._replace(foreseen=run.terms.foreseen | made), None)
         return run
 
     def _newly_decided(self, run: Run) -> Facts:

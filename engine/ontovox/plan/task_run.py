@@ -1,6 +1,6 @@
 """One pass over a plan's tasks, which decides the state of each."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
@@ -13,6 +13,7 @@ from ontovox.meaning import Facts, Value
 from ontovox.plan.conditions import Condition
 from ontovox.plan.decisions import Decider, Verdict
 from ontovox.plan.dependencies import Dependencies
+from ontovox.plan.memo import Memo
 from ontovox.plan.model import Action, Decision, Enquiry, Group, Plan, Task
 from ontovox.plan.schedule import Schedule
 from ontovox.plan.scopes import Scopes
@@ -40,7 +41,9 @@ class PreparedPlan:
         self.scopes = Scopes(plan)
         self.schedule = Schedule(plan)
         self.dependencies = Dependencies(plan, self.schedule)
-        self.deciders = {decision.name: Decider(decision, plan.items) for decision in plan.decisions()}
+        verdicts = Memo()
+        self.deciders = {decision.name: Decider(decision, plan.items, verdicts) for decision in plan.decisions()}
+        self.routes = Memo()
 
 
 class Terms(NamedTuple):
@@ -74,7 +77,7 @@ _HELD_UP = _Outcome(DORMANT)
 class _Yield:
     """What the steps have yielded, by their positions."""
 
-    asking: dict[int, list[str]] = field(default_factory=dict)
+    asking: dict[int, tuple[str, ...]] = field(default_factory=dict)
     """By priority instead."""
     verdicts: dict[int, Verdict] = field(default_factory=dict)
     actions: dict[int, Action] = field(default_factory=dict)
@@ -89,7 +92,11 @@ class _Yield:
 
 
 class Run:
-    """One pass over the steps, each after all that it depends on. A step whose inputs stand keeps its outcome."""
+    """One pass over the steps, each after all that it depends on. A step whose inputs stand keeps its outcome.
+
+    A step looks at the facts only through `_holds`, `_watch`, `_needed`, `_can_quote` and `_decide`. `FinalRun`
+    relies on that.
+    """
 
     def __init__(self, prepared: PreparedPlan, facts: Facts, terms: Terms, earlier: "Run | None") -> None:
         self._prepared, self._facts, self.terms = prepared, dict(facts), terms
@@ -106,8 +113,7 @@ class Run:
         else:
             self._outcomes, self.found, self.derived = [], _Yield(), {}
             self.scope = dict(prepared.scopes.build(facts, self._unfinished, self.derived))
-            for self._now in range(len(prepared.schedule.steps)):
-                self._outcomes.append(self._step())
+            self._take_all()
         self._now = len(self._outcomes)
 
     def revised(self, facts: Facts, unfinished: list[str]) -> tuple[Facts, Facts, set[str]]:
@@ -126,6 +132,11 @@ class Run:
 
     def states(self) -> dict[str, TaskState]:
         return {task.name: self._state(task.name) for task, is_end in self._prepared.schedule.steps if not is_end}
+
+    def _take_all(self) -> None:
+        for at in range(len(self._prepared.schedule.steps)):
+            self._now = at
+            self._outcomes.append(self._step())
 
     def _take_again(self, changed: set[str]) -> None:
         steps, dependencies, outcomes = self._prepared.schedule.steps, self._prepared.dependencies, self._outcomes
@@ -187,6 +198,16 @@ class Run:
     def _began(self, name: str | None) -> _Outcome:
         return self._outcomes[self._spans[name].start] if name else _PLAIN[IN_PROGRESS]
 
+    def _holds(self, condition: Condition) -> Value:
+        return condition.expression.evaluate(self._seen)
+
+    def _needed(self, enquiry: Enquiry) -> tuple[str, ...]:
+        answered = self._facts.keys() - self._unfinished if self._unfinished else self._facts
+        return tuple(filterfalse(answered.__contains__, enquiry.asked))
+
+    def _can_quote(self, names: Iterable[str]) -> bool:
+        return all(map(self.scope.__contains__, names))
+
     def _watch(self, condition: Condition) -> Value:
         foreseen = self.terms.foreseen
         return condition.expression.evaluate(self._seen | foreseen if foreseen else self._seen)
@@ -213,7 +234,7 @@ class Run:
 
     def _admit(self, task: Task, guessed: bool) -> tuple[TaskState, bool]:
         ready = self._watch(task.wait) if task.wait else True
-        holds = task.when.expression.evaluate(self._seen) if task.when else True
+        holds = self._holds(task.when) if task.when else True
         if not ready and self.terms.patient:
             self.found.waiting[self._now] = task
             return DORMANT, False
@@ -222,7 +243,7 @@ class Run:
         may_change = holds is None or isinstance(task, Decision) or (task.when and task.when.reads_ignorance)
         sources = self._prepared.schedule.sources[task.name]
         if holds and (quoted := self._prepared.schedule.quoted.get(task.name)):
-            may_change = may_change or not all(map(self.scope.__contains__, quoted))
+            may_change = may_change or not self._can_quote(quoted)
         # The last source is the likeliest to be due.
         if (may_change or task.look_up) and any(map(self._is_due, reversed(sources))):
             return DORMANT, False
@@ -239,11 +260,10 @@ class Run:
 
     def _perform(self, task: Task, began: _Outcome) -> TaskState:
         if isinstance(task, Enquiry):
-            answered = self._facts.keys() - self._unfinished if self._unfinished else self._facts
-            needed = list(filterfalse(answered.__contains__, task.asked))
+            needed = self._needed(task) if began.cut or not self.terms.final else ()
             if needed and began.cut:
                 return DISCARDED
-            if needed and not self.terms.final:
+            if needed:
                 self.found.asking[self._prepared.schedule.priority[task.name]] = needed
                 return IN_PROGRESS
             return self._complete(task, began)
@@ -251,15 +271,19 @@ class Run:
             return DISCARDED
         if isinstance(task, Action):
             self.found.actions[self._now] = task
-            return COMPLETED
+        else:
+            self._decide(task, began.guessed)
+        return COMPLETED
+
+    def _decide(self, task: Task, guessed: bool) -> None:
         verdict = self._prepared.deciders[task.name].judge(self._seen)
-        if began.guessed:
+        if guessed:
             verdict = verdict.if_applicable(self._unsettled(task))
         if verdict.missing:
-            verdict = replace(verdict, missing=self._prepared.scopes.unanswered(verdict.missing, self._seen))
+            missing = self._prepared.scopes.unanswered(verdict.missing, self._seen)
+            verdict = verdict if missing == verdict.missing else replace(verdict, missing=missing)
         self.found.verdicts[self._now] = verdict
         self.scope[task.name] = verdict.value
-        return COMPLETED
 
     def _end(self, group: Task) -> _Outcome:
         assert isinstance(group, Group)

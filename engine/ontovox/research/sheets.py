@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ontovox.authoring.case_sheets import spreadsheet_cell
 from ontovox.authoring.case_tables import read_table
-from ontovox.authoring.cases import spreadsheet_cell
 from ontovox.authoring.columns import ID, Columns
 from ontovox.errors import OntovoxError, Place
 from ontovox.scripts.written import folded

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from ontovox.authoring.cases import spreadsheet_cell
+from ontovox.authoring.case_sheets import spreadsheet_cell
 from ontovox.errors import OntovoxError, unknown
 from ontovox.meaning import Value
 from ontovox.store.clinic_readings import KeptCall, Readings, Scope, in_words
