@@ -133,6 +133,23 @@ def test_real_spoken_yes_and_no(referral, public_data, source):
     assert sum(recorded) / len(recorded) >= 0.95
 
 
+@pytest.mark.parametrize(
+    ("asked", "reply", "facts", "pending"),
+    [
+        ("intractable_pain", "nothing i've prescribed has helped in the slightest", {}, {"intractable_pain": True}),
+        ("intractable_pain", "nothing that she takes helps", {}, {"intractable_pain": True}),
+        ("breast_lump", "yes put her in room four please", {}, {"breast_lump": True}),
+        ("breast_lump", "yes, send them through", {}, {"breast_lump": True}),
+        ("breast_lump", "yes please", {"breast_lump": True}, {}),
+        ("nipple_discharge", "no they're both dry", {}, {"nipple_discharge": False, "bloodstained_discharge": False}),
+        ("intractable_pain", "none of the tablets i gave her have helped", {}, {"intractable_pain": True}),
+    ],
+)
+def test_a_yes_no_or_nothing_is_stored_only_for_what_it_was_said_of(referral, asked, reply, facts, pending):
+    turn = referral.start(at=asked).reply(reply)
+    assert (turn.facts, turn.pending) == (facts, pending)
+
+
 @pytest.mark.parametrize("reply", ["no that's wrong", "no, that is not right", "no you got it wrong"])
 def test_an_emphatic_no_rejects_a_confirmation(referral, reply):
     dialogue = referral.start(verify="explicit")

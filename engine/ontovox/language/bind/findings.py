@@ -296,6 +296,9 @@ class FindingBinder:
             concept, is_feature = model.concept_of[ruling.item], bool(model.items[ruling.item].of)
             if not self._is_ruled(ruling, said, host, own is not None) or (denied and (own or not ruling.reversible)):
                 continue
+            if self.topic_denied and not ruling.value and model.key(model.items[ruling.item].of) == self._topic:
+                # The "both" of "no, they are both dry" describes nothing that is there.
+                continue
             statement = self._add(concept, ruling.value != denied, said, clause, said.doubt)
             if denied or not (is_feature or concept == self._topic):
                 statement.doubt(Doubt.INFERRED)

@@ -91,7 +91,7 @@ class Opening:
     def _may_reverse(self, value: bool, said: list[tuple[int, Clause]]) -> bool:
         phrases = self._phrases
         near = [(at, clause) for at, clause in said if phrases[at].start < phrases[said[0][0]].start + _REACH]
-        if any(self._hedges(at) for at, _ in near):
+        if any(self._hedges(at) for at, _ in near) or self._bids_somebody(said):
             return True
         if value:
             return any(self._goes_against_yes(at, is_first=clause is said[0][1]) for at, clause in near)
@@ -99,6 +99,13 @@ class Opening:
             return True
         is_all_well = not said[0][1].negative and any(self._is_well(at) for at, _ in near)
         return not (self._is_firm or is_all_well) and not all(self._agrees_with_no(at, clause) for at, clause in said)
+
+    def _bids_somebody(self, said: list[tuple[int, Clause]]) -> bool:
+        """The yes of "yes, put it on the desk" is said to someone else."""
+        at, clause = said[0]
+        is_unread = any(self._phrases[at].kind == SKIPPED for at, _ in said)
+        opens_with_an_order = "bidding" in self._phrases[at].classes and not clause.subject
+        return opens_with_an_order or (is_unread and self._context.has("entreating"))
 
     def _dates(self, at: int) -> bool:
         phrase = self._phrases[at]

@@ -1,6 +1,6 @@
 """Phrases that answer the question, or give a value to something just named."""
 
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from ontovox.doubts import Doubt
 from ontovox.language.lexicon.english import word_class
@@ -18,6 +18,7 @@ from ontovox.language.utterance import (
     LATEST_YEAR,
     NOMINALS,
     NUMBER,
+    SKIPPED,
     SUBJECTS,
     Number,
     Phrase,
@@ -30,6 +31,7 @@ _PAUSES = frozenset({"filler", "comma", "colon"})
 _BEFORE_CHOICE = frozenset({"the", "a", "any", "in", "or", "filler"})
 _AROUND_REPAIR = frozenset({"filler", "comma", "the", "a", "in"})
 _BEFORE_DENIED = frozenset({"verb", "item", "about", "only"})
+_IN_RELATIVE_CLAUSE = SUBJECTS | {SKIPPED, "verb", "filler", "in", "the", "quality"}
 
 
 def add_answer(scan: Scan, answer: Answer, doubt: str = "") -> None:
@@ -101,6 +103,10 @@ def on_no(scan: Scan, phrase: Phrase) -> None:
         on_fix(scan, phrase)
     elif phrase.kind == "nope" and scan.ends_in(phrase, "negator") and following in _AFTER_NOT:
         negate(scan, phrase)
+    elif phrase.kind == "none" and _has_relative_clause(scan):
+        negate(scan, phrase)
+        if scan.negation:
+            scan.embedded = scan.negation.is_subject = True
     elif phrase.kind != "nope" and (_determines(scan) or (phrase.kind == "none" and _is_subject(scan))):
         _deny_next(scan, phrase)
     elif scan.trails_group():
@@ -154,6 +160,13 @@ def _is_subject(scan: Scan) -> bool:
     """ "Nothing in the wrist", "nothing is swollen"."""
     is_predicated = scan.peek() == "verb" and phrase_at(scan.phrases, scan.at + 2).kind in HEADS
     return scan.peek() in ("in", "near") or (is_predicated and scan.clause.is_empty)
+
+
+def _has_relative_clause(scan: Scan) -> bool:
+    """ "Nothing that I take helps" is no no: it denies what comes after its subject and verb."""
+    kinds = takewhile(_IN_RELATIVE_CLAUSE.__contains__, (phrase.kind for phrase in scan.phrases[scan.at + 1 :]))
+    from_subject = dropwhile(lambda kind: kind not in SUBJECTS, kinds)
+    return "quality" in dropwhile(SKIPPED.__ne__, from_subject)
 
 
 def _deny_next(scan: Scan, phrase: Phrase) -> None:

@@ -16,7 +16,7 @@ def on_verb(scan: Scan, phrase: Phrase) -> None:
     if is_joined and not (scan.embedded or scan.awaits_denied):
         scan.begin()
         scan.clause.subject = "" if scan.peek() in SUBJECTS else clause.subject
-    elif scan.has_denied and scan.joint != "or":
+    elif scan.negation and scan.has_denied and scan.joint != "or" and not scan.negation.is_subject:
         scan.negation, last = None, clause.groups[-1]
         if last.only_locates and last.joint == "comma" and not last.link:
             # The wrist of "no cough, wrist is swollen" is a subject, and no part of the list.

@@ -8,11 +8,13 @@ from ontovox.language.utterance import Group
 class Negation:
     """An open "no", "not" or "denies", which decides the polarity of each group that follows it."""
 
-    __slots__ = ("groups", "lists", "unsure")
+    __slots__ = ("groups", "is_subject", "lists", "unsure")
 
     def __init__(self, lists: bool) -> None:
         self.lists = lists
         """Whether the negator is one, like "denies", that takes a whole list for certain."""
+        self.is_subject = False
+        """Whether it is what its clause is about, and so reaches past a verb."""
         self.groups: list[Group] = []
         self.unsure: list[Group] = []
 
