@@ -14,7 +14,7 @@ from ontovox.server.app import create_app
 from ontovox.server.errors import Conflict, error_response
 from ontovox.server.guards import Access
 from ontovox.store import Store
-from ontovox.store.dialogues import Log
+from ontovox.store.dialogues import Writer
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +71,8 @@ def test_a_larger_plan_is_allowed_more_turns(store, tmp_path, monkeypatch, items
 def test_a_reply_that_is_always_overtaken_is_refused(store, referral, monkeypatch):
     service = services.Service({referral.name: referral}, store)
     id, _ = service.start(referral.name)
-    monkeypatch.setattr(Log, "append", lambda *_: False)
+    append = Writer.append
+    monkeypatch.setattr(Writer, "append", lambda self, turn, *more: append(self, turn._replace(number=9), *more))
     with pytest.raises(Conflict, match="too many replies"):
         service.reply(id, "35", turn=0)
 

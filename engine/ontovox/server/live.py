@@ -17,7 +17,7 @@ from ontovox.interchange.document import Description, Document, Scribe, describe
 from ontovox.linking import DomainModel
 from ontovox.plan.items import ItemType
 from ontovox.server.errors import Conflict
-from ontovox.store.dialogues import Head, Json, Page, StoredTurn
+from ontovox.store.dialogues import Head, Json, Page, StoredTurn, Writer
 from ontovox.store.findings import Findings
 
 MAX_LIVE = 1000
@@ -33,8 +33,9 @@ def _described(model: DomainModel) -> dict[str, Description]:
 
 
 class Live:
-    def __init__(self, dialogue: Dialogue, head: Head) -> None:
+    def __init__(self, id: str, dialogue: Dialogue, head: Head) -> None:
         self.dialogue = dialogue
+        self.writer = Writer(id)
         self.head = head
         """This and the two below are what the store is known to hold."""
         self.findings: Findings | None = None

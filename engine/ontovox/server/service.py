@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
@@ -23,6 +24,7 @@ from ontovox.server.errors import Conflict, NotFound, NotTaken
 from ontovox.server.live import MAX_LIVE, Cache, Live, diverged
 from ontovox.server.trial import PREFIX, is_on_trial, is_trial
 from ontovox.store import Store
+from ontovox.store.batches import Overtaken
 from ontovox.store.database import FAILURES
 from ontovox.store.dialogues import Head, Json, Log, StoredTurn, reference
 from ontovox.store.findings import Findings
@@ -39,10 +41,6 @@ _AS_GIVEN = ("text", "nbest", "heard", "event")
 _SIGNED_OUT = "the clinic has changed your PIN or your service, so this call has ended; start a new dialogue"
 
 T = TypeVar("T")
-
-
-class _Overtaken(Exception):
-    """Another worker wrote first."""
 
 
 class Service:
@@ -90,19 +88,15 @@ class Service:
         options["known"] = domain.clock(datetime.now()) | (options.get("known") or {})
         dialogue = domain.start(**options, register=register)
         id = PREFIX * trial + secrets.token_urlsafe(24)
-        live = Live(dialogue, Head(domain_name, 0, False, _patient(id, dialogue), replay_of))
+        live = Live(id, dialogue, Head(domain_name, 0, False, _patient(id, dialogue), replay_of))
         turn, page = live.turn(), live.page()
         findings = live.findings = Findings() if replay_of or trial else Findings.of(dialogue, turn["facts"])
         live.standing = page.standing
-
-        def write(connection: Connection) -> None:
-            # With this among its options, a trial's replay is a trial too.
-            kept = dialogue.options | ({"trial": True} if trial else {})
-            Log(connection, id).create(live.head, kept, StoredTurn(0, {}, turn), page)
-            findings.write(connection, reference(id), domain_name)
-
+        # With this among its options, a trial's replay is a trial too.
+        kept = dialogue.options | ({"trial": True} if trial else {})
+        steps = live.writer.create(live.head, kept, StoredTurn(0, {}, turn), page)
         try:
-            self.store.commit(write)
+            self.store.commit(partial(findings.write, dialogue=reference(id), domain=domain_name), steps, shares_rows=False)
         except FAILURES as error:
             raise NotTaken(error, Urgency(dialogue.urgent_advice, dialogue.turn.emergency)) from error
         self.cache.put(id, live)
@@ -128,7 +122,7 @@ class Service:
         with self.cache.lock(id):
             if not key and (head := self.cache.head(id)) and head.latest == turn:
                 # The write finds out if the store has moved on, so it need not be read first.
-                with suppress(_Overtaken, OntovoxError):
+                with suppress(Overtaken, OntovoxError):
                     return self._advance(id, head, exchange, key, alerting, abandoned)
             for _ in range(MAX_RACES):
                 with self._log(id) as log:
@@ -137,7 +131,7 @@ class Service:
                         return _if_same(earlier, exchange, self.domains.get(head.domain))
                 try:
                     return self._advance(id, head, exchange, key, alerting, abandoned)
-                except _Overtaken:
+                except Overtaken:
                     continue
         raise Conflict("too many replies to this dialogue came at once; this one was not taken")
 
@@ -220,7 +214,7 @@ class Service:
             events = [turn.event for turn in log.turns(1, 1)]
         options.pop("trial", None)
         try:
-            live = Live(domain.reopen(options, events), head)
+            live = Live(id, domain.reopen(options, events), head)
         except OntovoxError as error:
             raise diverged(0) from error
         live.check_fit(document)
@@ -260,26 +254,28 @@ class Service:
         stored, page = StoredTurn(live.number, dialogue.log[-1].as_event(), live.turn()), live.page()
         findings = Findings.of(dialogue, stored.turn["facts"]) if alerting and not is_trial(id) else Findings()
         patient = _patient(id, dialogue)
+        newcomer = None if head.patient else patient
 
         def write(connection: Connection) -> None:
-            log = Log(connection, id)
-            if not log.append(stored, page, key) or (register.guess and not register.guess.count(connection)):
-                raise _Overtaken
-            if patient and not head.patient:
+            if register.guess and not register.guess.count(connection):
+                raise Overtaken
+            if newcomer:
+                log = Log(connection, id)
                 # The first schema did not say whose a dialogue was, so a removal may have missed it.
-                if not (register.guess or has_been_enrolled(connection, patient, log.started_at())):
+                if not (register.guess or has_been_enrolled(connection, newcomer, log.started_at())):
                     raise Conflict("the patient is no longer enrolled; start a new dialogue")
-                if is_signed_out(connection, patient, head.domain, began):
+                if is_signed_out(connection, newcomer, head.domain, began):
                     raise Conflict(_SIGNED_OUT)
-                log.assign(patient)
+                log.assign(newcomer)
             if findings != live.findings:
                 # An enrolment sets apart the dialogues that had its id already.
-                filed = findings._replace(patient=findings.patient and _found(log.head()).patient)
+                filed = findings._replace(patient=findings.patient and _found(Log(connection, id).head()).patient)
                 filed.write(connection, head.replay_of or reference(id), head.domain, earlier)
             if abandoned and abandoned.is_set():
                 raise Conflict("the store was too slow; this reply was not taken")
 
-        self.store.commit(write)
+        shares_rows = bool(register.guess or newcomer or head.replay_of)
+        self.store.commit(write, live.writer.append(stored, page, key), shares_rows)
         live.head = head._replace(latest=stored.number, patient=patient)
         live.findings, live.standing = findings, page.standing
         if not dialogue.turn.done:

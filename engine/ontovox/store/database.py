@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from ontovox.errors import OntovoxError, Place, needs
 from ontovox.files import file_errors
-from ontovox.store.batches import Batches, Write
+from ontovox.store.batches import Batches, Change, Step, Write, make
 from ontovox.store.migrations import is_current, migrate
 from ontovox.store.register import StoredRegister
 
@@ -35,7 +35,7 @@ class Store:
         self.engine = _sqlite(address) if self.is_file else _postgresql(address)
         # SQLite's own wait for its one writer is a sleep of growing length.
         self._writer: AbstractContextManager[object] = threading.Lock() if self.is_file else nullcontext()
-        self._batches = Batches(self.writing)
+        self._batches = Batches(self.writing, WAIT_SECONDS)
         self.register = StoredRegister(self.engine)
         try:
             if not is_current(self.engine):
@@ -51,13 +51,17 @@ class Store:
         with self._writer, self.engine.begin() as connection:
             yield connection
 
-    def commit(self, write: Write) -> None:
-        """Like `writing`, but faster under load. `write` may be rolled back and run again, on another thread."""
-        if self.is_file:
-            self._batches.commit(write)
+    def commit(self, write: Write, steps: Sequence[Step] = (), shares_rows: bool = True) -> None:
+        """Like `writing`, but faster under load. `write` may be rolled back and run again, on another thread.
+
+        The `steps` come first. Pass `shares_rows=False` if it all touches the rows of one dialogue only.
+        """
+        if self.is_file or not shares_rows:
+            self._batches.commit(Change(steps, write))
         else:
+            # On PostgreSQL it could wait for someone's lock on a row, and keep a whole batch waiting too.
             with self.writing() as connection:
-                write(connection)
+                make(connection, [Change(steps, write)])
 
     def scrub(self) -> None:
         """Clears deleted rows out of SQLite's write-ahead log."""

@@ -1,16 +1,17 @@
 """The event log of each dialogue, with every turn as it was given. Nothing here needs the dialogue's plan."""
 
 from datetime import datetime
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from ontovox.interchange import Document
 from ontovox.interchange.document import IN_PROGRESS, STOPPED
+from ontovox.store.batches import Step
 from ontovox.store.differences import applied, difference
 from ontovox.store.schema import dialogues, turns
-from ontovox.store.sealing import keyed_digest, seal, unseal
+from ontovox.store.sealing import Cipher, keyed_digest
 
 Json = dict[str, Any]
 
@@ -48,12 +49,45 @@ _TURNS = select(turns.c.number, turns.c.event, turns.c.turn).where(_ITS)
 _NUMBERED = _TURNS.where(turns.c.number.between(bindparam("first"), bindparam("last"))).order_by(turns.c.number)
 _KEYED = _TURNS.where(turns.c.retry_key == bindparam("key"))
 _ADVANCE = update(dialogues).where(_THIS, dialogues.c.latest == bindparam("previous"), ~dialogues.c.hung_up)
+_ADVANCE_WITH_DOCUMENT = _ADVANCE.values(document=bindparam("whole"))
 _ADD_DIALOGUE, _ADD_TURN = insert(dialogues), insert(turns)
 
 
 def reference(id: str) -> str:
     """What the tables call a dialogue."""
     return keyed_digest(id, "reference")[:16].hex()
+
+
+class Writer:
+    """Makes the steps that store a dialogue's turns. It needs no connection, so no transaction waits for its work."""
+
+    def __init__(self, id: str) -> None:
+        self._id = id
+        self._reference = reference(id)
+        self._seal = Cipher(id).seal
+
+    def create(self, head: Head, options: Json, opening: StoredTurn, page: Page) -> list[Step]:
+        row = {"reference": self._reference, "options": self._seal(options), "document": self._seal(page.standing)}
+        return [(_ADD_DIALOGUE, head._asdict() | row), self._add(opening, page.entries, None)]
+
+    def append(self, stored: StoredTurn, page: Page, key: str | None) -> list[Step]:
+        """These are `Overtaken` if another turn, a hang-up or a deletion comes first."""
+        row: Json = {"this": self._reference, "previous": stored.number - 1, "latest": stored.number}
+        if page.before is None:
+            whole = row | {"whole": self._seal(page.standing)}
+            return [(_ADVANCE_WITH_DOCUMENT, whole), self._add(stored, page.entries, key)]
+        change = difference(page.before, page.standing)
+        return [(_ADVANCE, row), self._add(stored, page.entries | {"change": change}, key)]
+
+    def _add(self, stored: StoredTurn, page: Json, key: str | None) -> Step:
+        row = {"dialogue": self._reference, "number": stored.number, "retry_key": key and _hidden(self._id, key)}
+        said = {"event": self._seal(stored.event), "turn": self._seal(stored.turn), "transcript": self._seal(page)}
+        return _ADD_TURN, row | said
+
+
+def _hidden(id: str, key: str) -> str:
+    """A client may make its key from the reply, and so from a PIN."""
+    return keyed_digest(id, f"key {key}")[:16].hex()
 
 
 class Log:
@@ -79,7 +113,7 @@ class Log:
         return [self._turn(row) for row in rows]
 
     def turn_with_key(self, key: str) -> StoredTurn | None:
-        row = self._connection.execute(_KEYED, self._this | {"key": self._hidden(key)}).first()
+        row = self._connection.execute(_KEYED, self._this | {"key": _hidden(self._id, key)}).first()
         return self._turn(row) if row else None
 
     def document(self) -> Document | None:
@@ -101,22 +135,6 @@ class Log:
         if row.hung_up and document["status"] == IN_PROGRESS:
             document["status"] = STOPPED
         return document
-
-    def create(self, head: Head, options: Json, opening: StoredTurn, page: Page) -> None:
-        row = {"reference": self._this["this"], "options": self._kept(options), "document": self._kept(page.standing)}
-        self._connection.execute(_ADD_DIALOGUE, head._asdict() | row)
-        self._add(opening, page.entries, None)
-
-    def append(self, stored: StoredTurn, page: Page, key: str | None) -> bool:
-        """False if another turn, a hang-up or a deletion came first."""
-        row: Json = self._this | {"previous": stored.number - 1, "latest": stored.number}
-        if page.before is None:
-            row["document"] = self._kept(page.standing)
-        if not self._connection.execute(_ADVANCE, row).rowcount:
-            return False
-        change = {} if page.before is None else {"change": difference(page.before, page.standing)}
-        self._add(stored, page.entries | change, key)
-        return True
 
     def started_at(self) -> datetime:
         moment: datetime = self._connection.execute(
@@ -141,27 +159,19 @@ class Log:
         """Encrypts whatever is in clear."""
         self.hold()
         for row in self._connection.execute(select(dialogues).where(_THIS), self._this).all():
-            kept = {name: self._kept(self._read(getattr(row, name))) for name in ("options", "document")}
+            kept = {name: self._cipher.seal(self._read(getattr(row, name))) for name in ("options", "document")}
             self._connection.execute(update(dialogues).where(_THIS).values(kept), self._this)
         for row in self._connection.execute(select(turns).where(_ITS), self._this).all():
-            kept = {name: self._kept(self._read(getattr(row, name))) for name in ("event", "turn", "transcript")}
+            kept = {name: self._cipher.seal(self._read(getattr(row, name))) for name in ("event", "turn", "transcript")}
             self._connection.execute(update(turns).where(_ITS, turns.c.number == row.number).values(kept), self._this)
 
-    def _add(self, stored: StoredTurn, page: Json, key: str | None) -> None:
-        row = {"dialogue": self._this["this"], "number": stored.number, "retry_key": key and self._hidden(key)}
-        said = {"event": self._kept(stored.event), "turn": self._kept(stored.turn), "transcript": self._kept(page)}
-        self._connection.execute(_ADD_TURN, row | said)
-
-    def _kept(self, value: Json) -> str:
-        return seal(self._id, value)
+    @cached_property
+    def _cipher(self) -> Cipher:
+        return Cipher(self._id)
 
     def _read(self, value: object) -> Any:
         self.in_clear |= isinstance(value, dict)
-        return unseal(self._id, value)
+        return self._cipher.unseal(value)
 
     def _turn(self, row: Row[Any, Any, Any]) -> StoredTurn:
         return StoredTurn(row.number, self._read(row.event), self._read(row.turn))
-
-    def _hidden(self, key: str) -> str:
-        """A client may make its key from the reply, and so from a PIN."""
-        return keyed_digest(self._id, f"key {key}")[:16].hex()
