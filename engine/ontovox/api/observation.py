@@ -1,6 +1,6 @@
 """What an evaluation needs to know of a reply, beyond its words."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from ontovox.linking import DomainModel
@@ -23,7 +23,8 @@ class Observation:
     """The seconds since the opening turn."""
 
     def as_json(self) -> dict[str, Any]:
-        fields = {name: value for name, value in asdict(self).items() if value is not None or name == "request"}
+        named = ((name, getattr(self, name)) for name in self.__slots__)
+        fields = {name: value for name, value in named if value is not None or name == "request"}
         return {name: round(value, 6) if isinstance(value, float) else value for name, value in fields.items()}
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from ontovox.api.events import Exchange, reply_from_json
@@ -20,10 +20,19 @@ from ontovox.store.dialogues import StoredTurn
 
 router = APIRouter(prefix="/api", tags=["dialogues"], responses={"4XX": {"model": Refused}, 503: {"model": Refused}})
 
-Key = Annotated[
-    str | None,
-    Header(alias="Idempotency-Key", max_length=255, description="Any text that is new for each reply of a dialogue."),
-]
+_KEY, _MAX_KEY = "Idempotency-Key", 255
+# FastAPI takes longer over a declared parameter than the store does over a turn, so these two are only described to it.
+_ID_AND_KEY = {
+    "parameters": [
+        {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}},
+        {
+            "name": _KEY,
+            "in": "header",
+            "description": "Any text that is new for each reply of a dialogue.",
+            "schema": {"type": "string", "maxLength": _MAX_KEY},
+        },
+    ]
+}
 Pairs = Annotated[list[str] | None, Query()]
 
 _GRAMMAR_TYPES = {
@@ -38,6 +47,13 @@ _RECORDING = {"required": True, "content": {"audio/*": {"schema": {"type": "stri
 def _service(request: Request) -> Service:
     service: Service = request.app.state.service
     return service
+
+
+def _id_and_key(request: Request) -> tuple[str, str | None]:
+    key = request.headers.get(_KEY)
+    if key and len(key) > _MAX_KEY:
+        raise OntovoxError(f"the {_KEY} has {len(key):,} characters; the limit is {_MAX_KEY}")
+    return request.path_params["id"], key
 
 
 def _answer(id: str, stored: StoredTurn, **more: Any) -> Response:
@@ -70,9 +86,10 @@ async def start_dialogue(request: Request) -> Response:
     return _answer(id, StoredTurn(0, {}, turn))
 
 
-@router.post("/dialogues/{id}/replies", response_model=Answer, openapi_extra=Said.described())
-async def reply(request: Request, id: str, key: Key = None) -> Response:
+@router.post("/dialogues/{id}/replies", response_model=Answer, openapi_extra=Said.described() | _ID_AND_KEY)
+async def reply(request: Request) -> Response:
     """Give `text` or `nbest`. The reply is stored before it is answered."""
+    id, key = _id_and_key(request)
     body, rescue = Said.read(await request.body()), request.app.state.rescue
     message = body.model_dump(exclude_none=True)
     try:
@@ -87,22 +104,20 @@ def latest_turn(request: Request, id: str) -> Response:
     return _answer(id, _service(request).latest(id))
 
 
-@router.post("/dialogues/{id}/audio", response_model=Answer, openapi_extra={"requestBody": _RECORDING})
+@router.post("/dialogues/{id}/audio", response_model=Answer, openapi_extra={"requestBody": _RECORDING} | _ID_AND_KEY)
 async def reply_by_audio(
-    request: Request,
-    id: str,
-    turn: int | None = None,
-    heard: Annotated[int | None, Query(ge=0)] = None,
-    key: Key = None,
+    request: Request, turn: int | None = None, heard: Annotated[int | None, Query(ge=0)] = None
 ) -> Response:
     """The body is a WAV, FLAC, Ogg, MP3 or AIFF recording. The answer also has the `nbest` heard, unless a PIN's."""
+    id, key = _id_and_key(request)
     stored = await request.app.state.hearing.reply(id, await request.body(), heard, turn, key)
     return _answer(id, stored, nbest=stored.event.get("nbest"))
 
 
-@router.post("/dialogues/{id}/events", response_model=Answer, openapi_extra=Happened.described())
-async def report_event(request: Request, id: str, key: Key = None) -> Response:
+@router.post("/dialogues/{id}/events", response_model=Answer, openapi_extra=Happened.described() | _ID_AND_KEY)
+async def report_event(request: Request) -> Response:
     """Report that one of the plan's events has happened. In a plan with a PIN, this is for the operator."""
+    id, key = _id_and_key(request)
     service, body = _service(request), Happened.read(await request.body())
     domain = service.domains.get((await run_in_threadpool(service.head, id)).domain)
     if domain and domain.model.pin:

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from fastapi import Request
 from starlette.datastructures import Headers
@@ -74,6 +75,7 @@ class Access:
         return is_loopback(name) or name in self.hosts or bool(self.token and _address(name))
 
 
+@lru_cache(maxsize=16)
 def is_loopback(host: str) -> bool:
     address = _address(host)
     return address.is_loopback if address else host == "localhost"

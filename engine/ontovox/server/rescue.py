@@ -3,7 +3,9 @@
 import asyncio
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from datetime import datetime
 from typing import TypeVar
 
@@ -27,6 +29,7 @@ from ontovox.store.schema import now
 
 PATIENCE_SECONDS = 4.0
 """The longest that advice waits for the store."""
+_REPLIES_AT_ONCE = 40
 
 T = TypeVar("T")
 Read = Callable[[Dialogue | None], tuple[Reply, int | None]]
@@ -37,6 +40,8 @@ class Rescue:
     def __init__(self, service: Service) -> None:
         self.backlog = Backlog()
         self._service = service
+        # Unlike the usual threads, each of these goes from one waiting reply to the next without being woken.
+        self._takers = ThreadPoolExecutor(_REPLIES_AT_ONCE)
         # The usual threads may all be waiting for the store.
         self._threads = CapacityLimiter(4)
 
@@ -52,7 +57,7 @@ class Rescue:
 
     async def attempt(self, work: Callable[[], T], id: str, turn: int | None, read: Read) -> T:
         """Runs `work`, which takes a reply. If that fails, or keeps advice waiting, this raises `NotTaken`."""
-        task = asyncio.ensure_future(to_thread.run_sync(work))
+        task = asyncio.get_running_loop().run_in_executor(self._takers, copy_context().run, work)
         await asyncio.wait([task], timeout=PATIENCE_SECONDS)
         if not task.done():
             slow = await self.refusal(PoolTimeout(), id, turn, read, unless=task.done)
