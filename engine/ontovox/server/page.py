@@ -14,7 +14,7 @@ from ontovox.catalogue import pattern, say
 from ontovox.dialogue.expecting import pending_facts
 from ontovox.dialogue.games import Ask, AskSeveral, Clarify, Confirm, Form, Identify, Review
 from ontovox.interchange import Document, formats_for
-from ontovox.interchange.document import IN_PROGRESS
+from ontovox.interchange.document import IN_PROGRESS, STOPPED
 from ontovox.interchange.summary import own_summary
 from ontovox.plan.items import ItemType
 from ontovox.prompts.options import BETWEEN
@@ -32,6 +32,7 @@ STATIC = Path(__file__).with_name("static")
 SILENCE = "(nothing heard)"
 YES, NO, DONT_KNOW = "Yes", "No", "Don't know"
 NONE_OF_THESE, NOTHING_ELSE = "None of these", "Nothing else"
+_ENDED = "The clinic has ended this session. Nothing that you sent after that was saved as a reading."
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _ASSETS = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
@@ -90,10 +91,13 @@ def view(request: Request, id: str) -> dict[str, Any]:
                 return view(request, id)
             signed_in, asks_pin, quick, notice = dialogue.signed_in, _asks_pin(dialogue), quick_answers(dialogue), ""
             several = {"ticks": _ticks(dialogue), "options": _buttons(dialogue), "ending": _ending(dialogue)}
-            several |= {"progress": progress(dialogue), "aloud": _aloud(dialogue), "way_back": _way_back(dialogue)}
+            several |= {"aloud": _aloud(dialogue), "way_back": _way_back(dialogue)}
+            several["progress"] = None if done else progress(dialogue)
     except Conflict as change:
         signed_in, asks_pin, quick, notice = bool(document["facts"]), False, [], "" if done else change.cause
         done, several = True, {}
+    if is_ended := document["status"] == STOPPED and service.was_ended_by_clinic(id):
+        document, notice = _with_advice_given(document), _ENDED
     return {
         "id": id,
         "title": document["title"],
@@ -101,6 +105,7 @@ def view(request: Request, id: str) -> dict[str, Any]:
         "turn": turn,
         "transcript": [_line(line, emergencies) for line in document["transcript"]],
         "done": done,
+        "ended_by_clinic": is_ended,
         "notice": notice,
         "signed_in": signed_in,
         "asks_pin": asks_pin,
@@ -108,6 +113,13 @@ def view(request: Request, id: str) -> dict[str, Any]:
         **several,
         "summary": _summary(id, document) if done and signed_in else None,
     }
+
+
+def _with_advice_given(document: Document) -> Document:
+    """Without the closing words of a call that never got to them."""
+    said = " ".join(line["text"] for line in document["transcript"] if line["speaker"] == "system")
+    result = document["result"]
+    return document | {"result": result | {"advice": [advice for advice in result["advice"] if advice in said]}}
 
 
 def quick_answers(dialogue: Dialogue) -> list[str]:

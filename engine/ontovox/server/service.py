@@ -38,6 +38,7 @@ TURNS_AN_ITEM = 3
 MAX_RACES = 20
 _AS_GIVEN = ("text", "nbest", "heard", "event")
 """The keys of a stored event that came from the caller."""
+_HUNG_UP = "the caller has hung up; start a new dialogue"
 _SIGNED_OUT = "the clinic has changed your PIN or your service, so this call has ended; start a new dialogue"
 
 T = TypeVar("T")
@@ -144,6 +145,12 @@ class Service:
         with self._log(id) as log:
             return _found(log.head())
 
+    def was_ended_by_clinic(self, id: str) -> bool:
+        with self.store.engine.connect() as connection:
+            head = _found((log := Log(connection, id)).head())
+            patient = head.patient if head.hung_up else None
+            return patient is not None and is_signed_out(connection, patient, head.domain, log.started_at())
+
     def latest(self, id: str) -> StoredTurn:
         with self._log(id) as log:
             number = _found(log.head()).latest
@@ -220,12 +227,6 @@ class Service:
         live.check_fit(document)
         return live, document
 
-    def _why_ended(self, id: str, head: Head) -> str:
-        with self.store.engine.connect() as connection:
-            if head.patient and is_signed_out(connection, head.patient, head.domain, Log(connection, id).started_at()):
-                return _SIGNED_OUT
-        return "the caller has hung up; start a new dialogue"
-
     def _advance(
         self,
         id: str,
@@ -236,7 +237,7 @@ class Service:
         abandoned: threading.Event | None,
     ) -> StoredTurn:
         if head.hung_up:
-            raise Conflict(self._why_ended(id, head))
+            raise Conflict(_SIGNED_OUT if self.was_ended_by_clinic(id) else _HUNG_UP)
         domain = self.domains.get(head.domain)
         if domain and head.latest >= (limit := max(MAX_TURNS, TURNS_AN_ITEM * len(domain.model.items))):
             raise Conflict(f"the dialogue has reached the limit of {limit:,} turns; start a new one")

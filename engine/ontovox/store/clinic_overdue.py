@@ -52,9 +52,9 @@ class _Schedule:
         if not self._days:
             return None
         joined, late = joined_at(patient, self._model.plan.name), []
+        first, columns = joined.astimezone().date(), patient._mapping
         for name, label in [(m.name, m.label) for m in self._expected_of(patient)] or [("", "any answer")]:
-            last: datetime | None = patient._mapping[self.latest[name]]
-            first = joined.astimezone().date()
+            last: datetime | None = columns[self.latest[name]]
             due = last.astimezone().date() + timedelta(self._days) if last else first
             if today > due or not last:
                 # Nothing was owed while they were out of the domain.

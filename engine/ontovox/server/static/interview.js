@@ -15,6 +15,7 @@ const MASK = "****";
 const RECOGNITION_TIMEOUT_MS = 120_000;
 const VIEW_PATIENCE_MS = 1500;
 const HELD = "The answer in the box has not been sent. Send it if it answers this question, or type over it.";
+const ENDED = "The clinic has ended this session. Your last reply was not saved as a reading.";
 const UNREACHED = "Your answer may not have been saved, and nobody may have been told. If you need urgent help, call the emergency services.";
 
 /** Sends "change" whenever `view` does. */
@@ -129,7 +130,8 @@ async function deliver(shown, send, onRefusal) {
   if (!(latest instanceof Error)) show(latest);
   const isHeld = releaseDraft() && !view.done;
   if (refusal) onRefusal?.();
-  if (refusal && view.turn !== answered.turn) notify("That question had already been answered, so your answer was not used.");
+  if (refusal && view.ended_by_clinic) notify(ENDED);
+  else if (refusal && view.turn !== answered.turn) notify("That question had already been answered, so your answer was not used.");
   else if (failure) notify(sentence(failure));
   else if (isHeld) notify(HELD);
 }
