@@ -1,5 +1,6 @@
 """Real servers and stores for tests, all on loopback and in temporary folders."""
 
+import ipaddress
 import json
 import os
 import shutil
@@ -11,16 +12,20 @@ import tempfile
 import time
 import uuid
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from pathlib import Path
 
 import httpx
 import psycopg
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 from sqlalchemy import insert
 
 from ontovox.register import hash_pin
 from ontovox.store import Store
-from ontovox.store.schema import metadata, patients
+from ontovox.store.schema import metadata, now, patients
 
 OPERATOR_TOKEN = "the-operator-of-these-tests"
 OPERATOR = {"Authorization": f"Bearer {OPERATOR_TOKEN}"}
@@ -76,6 +81,17 @@ class Server:
     def __exit__(self, *_):
         self.client.close()
         self.kill()
+
+
+def write_certificate(folder):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=localhost")
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now() - timedelta(1), now() + timedelta(1))
+    address = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
+    certificate, pem = builder.add_extension(address, False).sign(key, hashes.SHA256()), serialization.Encoding.PEM
+    (folder / "cert.pem").write_bytes(certificate.public_bytes(pem))
+    (folder / "key.pem").write_bytes(
+        key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    )
 
 
 def enrol(store, id="2001", pin="5836", domains=("diabetes-log", "hypertension-log"), **columns):

@@ -1,16 +1,12 @@
 """Serving other computers: TLS, limits on each client, locks that spare the patient, and expiry."""
 
 import datetime as dt
-import ipaddress
 import ssl
 
 import httpx
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 from fastapi.testclient import TestClient
-from serving import OPERATOR, OPERATOR_TOKEN, Server, enrol, rows
+from serving import OPERATOR, OPERATOR_TOKEN, Server, enrol, rows, write_certificate
 from sqlalchemy import update
 
 from ontovox import OntovoxError
@@ -130,17 +126,6 @@ def test_only_a_dialogue_with_no_reply_expires_unless_there_is_a_retention_perio
     assert service.document(answered)["facts"] == {"age": 35}
     assert expire(store, 30) == 1
     assert (service.head(resumed).latest, service.head(fresh).latest, len(rows(store, turns))) == (1, 0, 3)
-
-
-def write_certificate(folder):
-    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=localhost")
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now() - dt.timedelta(1), now() + dt.timedelta(1))
-    address = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
-    certificate, pem = builder.add_extension(address, False).sign(key, hashes.SHA256()), serialization.Encoding.PEM
-    (folder / "cert.pem").write_bytes(certificate.public_bytes(pem))
-    (folder / "key.pem").write_bytes(
-        key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    )
 
 
 def test_it_serves_https(tmp_path):

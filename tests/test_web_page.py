@@ -8,7 +8,10 @@ from datetime import date
 
 import pytest
 from browsing import DESKTOP, PHONE, Visitor, chromium, expect
+from clinic_cases import clinic_of
 from serving import Server, enrol
+
+from ontovox.store import Store
 
 REFERRAL, FAMILY, DIABETES = "Breast cancer referral", "Family history of cancer", "Diabetes log"
 FAMILY_REPLIES = ["I'm a 41 year old woman", "no", "no", "no", "my mother had ovarian cancer at 45"]
@@ -132,6 +135,25 @@ def test_the_pin_is_masked_and_kept_nowhere(browser, server):
         visitor.say("80 kilos", "6.2", "130 over 80", "yes")
         expect(page.locator("#summary")).to_contain_text("6.2 mmol/L")
         expect(page.locator("#summary")).not_to_contain_text("not answered")
+
+
+@pytest.mark.parametrize("glucose", ["6.2", "25"])
+def test_a_session_that_the_clinic_ends_says_so_and_keeps_the_advice_given(browser, server, glucose):
+    with Visitor(browser, server, DIABETES) as visitor, closing(Store(server.store_url)) as store:
+        page, patient = visitor.page, f"30{glucose[0]}1"
+        enrol(store, patient, PIN)
+        visitor.say(patient, PIN, "80 kilos", f"{glucose} mmol/L", "yes")
+        expect(page.locator("#progress")).to_be_visible()
+        clinic_of(store).change(patient, [])
+        visitor.type("130 over 80")
+        expect(page.locator("#notice")).to_contain_text("clinic has ended this session. Your last reply was not saved")
+        for _ in range(2):
+            expect(page.locator("#summary")).to_contain_text("stopped before the end")
+            summary = page.locator("#summary").inner_text()
+            assert "Thank you" not in summary and ("contact your diabetes team" in summary) == (glucose == "25")
+            expect(page.locator("#progress")).to_be_hidden()
+            page.reload()
+            expect(page.locator("#notice")).to_contain_text("The clinic has ended this session.")
 
 
 def test_a_caller_who_never_signs_in_gets_no_summary(browser, server):

@@ -57,7 +57,7 @@ def bare(store, query):
 
 
 def fetch(server, path):
-    with server.client.stream("GET", f"/clinic/api/{path}", headers=OPERATOR) as response:
+    with server.client.stream("GET", path, headers=OPERATOR) as response:
         deque(response.raise_for_status().iter_raw(), maxlen=0)
 
 
@@ -75,6 +75,10 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
         "CSV of every call": (["export", "csv"], "exports/csv", everything),
         "FHIR of every call": (["export", "fhir"], "exports/fhir", everything),
     }
+    pages = {
+        "The Overdue page": ("/clinic/overdue", latest, 0.09),
+        "The Alerts page": ("/clinic", "SELECT * FROM alerts WHERE acknowledged_at IS NULL", 0.09),
+    }
     for count in (20, 2000):
         url, size = str(folder / f"{count}.sqlite"), f"{count:,} patients, {count * CALLS:,} calls"
         with closing(Store(url)) as store, Server(folder, *DOMAINS, store=url) as server:
@@ -82,4 +86,8 @@ def rows(folder: Path, seed: int) -> Iterator[Row]:
             for what, (words, path, query) in jobs.items():
                 beside = f"the bare read: {duration(median(partial(bare, store, query)))}"
                 yield Row(what, size, COMMAND, str(command("clinic", *words, "--store", url, times=1)), beside)
-                yield Row(what, size, HTTP, duration(median(partial(fetch, server, path))), beside)
+                yield Row(what, size, HTTP, duration(median(partial(fetch, server, f"/clinic/api/{path}"))), beside)
+            for what, (path, query, most) in pages.items():
+                beside = f"the bare read: {duration(median(partial(bare, store, query)))}"
+                seconds = median(partial(fetch, server, path))
+                yield Row(what, size, HTTP, duration(seconds), beside, duration(most), seconds <= most)

@@ -7,6 +7,7 @@ import asyncio
 import gc
 import json
 import random
+import ssl
 import statistics
 import time
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import uvloop
-from serving import Server, postgresql
+from serving import Server, postgresql, write_certificate
 
 import ontovox
 from ontovox.files import BUNDLED
@@ -24,6 +25,10 @@ from timing import HTTP, Row, duration
 SECONDS = 10
 CALLERS = 200
 DOMAINS = ("breast-referral", "genetic-risk")
+TARGET = 800
+# The callers share one address, so the limits are counted as usual, but set too high to be reached.
+GUARDED = "--tls-cert cert.pem --tls-key key.pem --rate-limit 1000000/minute;9000000/day --start-limit 1000000/minute"
+SETUPS = (("SQLite", 1, False), ("SQLite", 1, True), ("SQLite", 2, False), ("PostgreSQL", 2, False))
 
 
 def conversations() -> list[list[tuple[dict, dict]]]:
@@ -44,10 +49,10 @@ def conversations() -> list[list[tuple[dict, dict]]]:
     return found
 
 
-async def caller(port: int, demos: list, gap: float, until: float, rng: random.Random, waits: list[float]) -> None:
+async def caller(address: dict, demos: list, gap: float, until: float, rng: random.Random, waits: list[float]) -> None:
     """With a `gap`, a wait counts from when the turn was due, so a slow server cannot hide by slowing its callers."""
     # A general HTTP client would take more processor time than the server does.
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    reader, writer = await asyncio.open_connection(**address)
     due = time.perf_counter()
     while True:
         path = "/api/dialogues"
@@ -71,25 +76,36 @@ async def caller(port: int, demos: list, gap: float, until: float, rng: random.R
 
 async def load(server: Server, demos: list, seconds: float, rate: float | None = None) -> tuple[float, float]:
     """Turns a second, and the 95th percentile of the wait for one."""
-    port, waits, start = int(server.url.rpartition(":")[2]), [], time.perf_counter()
-    gap = CALLERS / rate if rate else 0
-    await asyncio.gather(*(caller(port, demos, gap, start + seconds, random.Random(n), waits) for n in range(CALLERS)))
+    tls = ssl.create_default_context(cafile=server.folder / "cert.pem") if server.url.startswith("https") else None
+    address = {"host": "127.0.0.1", "port": int(server.url.rpartition(":")[2]), "ssl": tls}
+    gap, waits, start = CALLERS / rate if rate else 0, [], time.perf_counter()
+    until = start + seconds
+    await asyncio.gather(*(caller(address, demos, gap, until, random.Random(n), waits) for n in range(CALLERS)))
     return len(waits) / (time.perf_counter() - start), statistics.quantiles(waits, n=20)[-1]
 
 
 def rows(folder: Path, seed: int) -> Iterator[Row]:
-    demos = conversations()
+    demos, rates = conversations(), []
+    write_certificate(folder)
     # The callers' own pauses would count against the server.
     gc.disable()
-    for store, workers in (("SQLite", 1), ("SQLite", 2), ("PostgreSQL", 2)):
+    for store, workers, is_guarded in SETUPS:
+        options = ["--workers", workers, *GUARDED.split() * is_guarded]
         with (
             postgresql() if store == "PostgreSQL" else nullcontext() as url,
-            Server(folder, *DOMAINS, "--workers", workers, store=url and f"{url}/postgres") as server,
+            Server(folder, *DOMAINS, *options, store=url and f"{url}/postgres") as server,
         ):
             # Callers connect afresh for each load, so this also gives every worker time to start.
             uvloop.run(load(server, demos, 4))
             rate, _ = uvloop.run(load(server, demos, SECONDS))
             _, wait = uvloop.run(load(server, demos, SECONDS, rate / 2))
         measured = f"{rate:,.0f} turns a second; at half that, 95% in {duration(wait)}"
-        yield Row(f"{CALLERS} dialogues at once", f"{store}, `--workers {workers}`", HTTP, measured)
+        setup = f"{store}, `--workers {workers}`" + ", TLS and limits on each client" * is_guarded
+        row = Row(f"{CALLERS} dialogues at once", setup, HTTP, measured)
+        if not rates:
+            row = row._replace(target=f"{TARGET} turns a second", met=rate >= TARGET)
+        elif store == "PostgreSQL":
+            row = row._replace(target="no slower than SQLite with one worker", met=rate >= rates[0])
+        rates.append(rate)
+        yield row
     gc.enable()

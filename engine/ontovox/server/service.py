@@ -97,7 +97,9 @@ class Service:
         kept = dialogue.options | ({"trial": True} if trial else {})
         steps = live.writer.create(live.head, kept, StoredTurn(0, {}, turn), page)
         try:
-            self.store.commit(partial(findings.write, dialogue=reference(id), domain=domain_name), steps, shares_rows=False)
+            self.store.commit(
+                partial(findings.write, dialogue=reference(id), domain=domain_name), steps, shares_rows=False
+            )
         except FAILURES as error:
             raise NotTaken(error, Urgency(dialogue.urgent_advice, dialogue.turn.emergency)) from error
         self.cache.put(id, live)
