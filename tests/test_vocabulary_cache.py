@@ -47,6 +47,8 @@ def test_a_cached_vocabulary_behaves_as_a_new_one(folder, monkeypatch):
     monkeypatch.delattr("ontovox.linking.model.expand")
     monkeypatch.delattr("ontovox.linking.model.by_name")
     assert behaviour(folder) == new
+    monkeypatch.setattr("ontovox.grammar.matcher._QUICKLY_TAKEN", 0)
+    assert behaviour(folder) == new
 
 
 def test_a_damaged_entry_is_made_again(folder):
@@ -72,11 +74,11 @@ def test_an_edit_to_the_plan_or_the_ontology_or_a_limit_is_noticed(folder):
 
 def test_threads_that_share_a_domain_hear_every_name(folder):
     domain = ontovox.load(folder / "signs.yaml")
-    domain.warm()
 
     def heard(name):
         return [claim.about for claim in domain.reader.read(f"I have {name}", expectation).claims]
 
-    expectation = domain.start().expectation
+    expectation = domain.start(warm=False).expectation
+    assert heard("nothing") == []
     with ThreadPoolExecutor(8) as threads:
         assert list(threads.map(heard, NAMES)) == [[domain.model.ontology.find(name)] for name in NAMES]

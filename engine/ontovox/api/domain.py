@@ -150,7 +150,7 @@ class Domain:
         return other
 
     def warm(self) -> None:
-        _ = self.reader
+        self.reader.vocabulary.matcher.warm()
 
     def replay(self, options: Mapping[str, Any], events: Iterable[Mapping[str, Any]]) -> Dialogue:
         """Rebuild a dialogue from its `options` and `events`. Give it a `register` before it takes a new PIN."""
@@ -180,7 +180,7 @@ class Domain:
         """A dialogue at an item's question, even one that comes after a PIN."""
         known: dict[str, Value] = {**self.model.stand_in} if at and at not in self.model.unspoken else {}
         known |= {self.model.details[at].detail_of: True} if at in self.model.details else {}
-        return self.start(tolerance, known=known, at=at, pace=pace)
+        return self.start(tolerance, known=known, at=at, pace=pace, warm=False)
 
     @cached_property
     def files(self) -> set[Path]:

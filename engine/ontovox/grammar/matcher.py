@@ -7,6 +7,7 @@ from operator import itemgetter
 from threading import Lock
 from typing import Any, NamedTuple
 
+from ontovox.files.cache import collector_paused
 from ontovox.grammar.automaton import Automaton, State
 from ontovox.grammar.tokens import PUNCTUATION
 from ontovox.grammar.tree import Node, Tagged, alternatives, phrases
@@ -20,6 +21,7 @@ _OWNER = "\t"
 _GROWING = Lock()
 """A server's threads share one matcher."""
 _FEW_ENTRIES = 8
+_QUICKLY_TAKEN = 150_000
 
 
 class Phrase(NamedTuple):
@@ -54,6 +56,7 @@ class PhraseIndex(NamedTuple):
     words: Iterable[str]
     by_rarest_word: Mapping[str, Iterable[Sequence[str]]]
     """Rows of a rule, a tag and its phrases."""
+    size: int = 0
 
 
 @dataclass(slots=True)
@@ -94,8 +97,7 @@ class Matcher:
         self._narrowed: dict[tuple[State, int], tuple[_Entry, ...]] = {}
         self._index: PhraseIndex = base._index if base else PhraseIndex({}, (), {})
         self._waiting: set[str] = set(base._waiting) if base else set()
-        """The words whose phrases are in the index, and not yet all in the trie."""
-        self._met: set[str] = set()
+        """The words whose phrases are in the index, and not yet in the trie."""
 
     def add(self, rule: str, tagged: Iterable[tuple[str, tuple[str, ...]]], cost: float = 1.0) -> None:
         """Where phrases compete for the same words, the cheaper wins."""
@@ -115,20 +117,20 @@ class Matcher:
         self.words.update(index.words)
         self._index, self._waiting = index, set(index.by_rarest_word)
 
-    def _take_in(self, words: list[str]) -> None:
-        """Few words of a large vocabulary come up twice, so at first only the phrases that a reply has are taken."""
-        said = set(words)
-        with _GROWING:
-            for word in self._waiting & said:
-                is_common = word in self._met
+    def warm(self) -> None:
+        """Takes in the whole index, which spares every turn, unless that would take more than a moment."""
+        if self._waiting and self._index.size <= _QUICKLY_TAKEN:
+            self._take_in(self._index.by_rarest_word)
+
+    def _take_in(self, words: Iterable[str]) -> None:
+        with _GROWING, collector_paused():
+            for word in self._waiting.intersection(words):
                 for rule, tag, *texts in self._index.by_rarest_word[word]:
-                    for phrase in map(str.split, texts):
-                        if is_common or said.issuperset(phrase):
-                            kind, _, value = tag.partition(":")
-                            self._insert(phrase, _Entry(self._index.costs[rule], rule, kind, value))
-                if is_common:
-                    self._waiting.remove(word)
-                self._met.add(word)
+                    kind, _, value = tag.partition(":")
+                    entry = _Entry(self._index.costs[rule], rule, kind, value)
+                    for text in texts:
+                        self._insert(text.split(), entry)
+                self._waiting.remove(word)
 
     def _insert(self, words: list[str], entry: _Entry) -> None:
         node = self._trie

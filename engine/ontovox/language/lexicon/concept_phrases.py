@@ -40,7 +40,7 @@ class ConceptPhrases:
         shelved = ("by_rule", "by_word", "by_part")
         data = model.remembered("vocabularies", lambda: _Compiler(model, item_rules).compiled(), shelved)
         self.handles = Handles(model, data["handles"])
-        self.index = PhraseIndex(data["costs"], data["words"], data["by_word"])
+        self.index = PhraseIndex(data["costs"], data["words"], data["by_word"], data["size"])
         self.composer = Composer(model, data["atoms"])
         self.composer.take(Indexed(data["by_part"], data["foreign_places"], data["parts"]))
         self._by_rule = data["by_rule"]
@@ -153,4 +153,5 @@ def _as_data(book: PhraseBook) -> Sections:
             rows.setdefault(min(words, key=frequency.__getitem__), [rule, tag]).append(" ".join(words))
         for word, row in rows.items():
             by_word.setdefault(word, []).append(row)
-    return {"costs": book.costs, "words": list(frequency), "by_rule": by_rule, "by_word": by_word}
+    size = sum(len(phrases) for *_, phrases in plain)
+    return {"costs": book.costs, "words": list(frequency), "by_rule": by_rule, "by_word": by_word, "size": size}
