@@ -79,6 +79,6 @@ def test_threads_that_share_a_domain_hear_every_name(folder):
         return [claim.about for claim in domain.reader.read(f"I have {name}", expectation).claims]
 
     expectation = domain.start(warm=False).expectation
-    assert heard("nothing") == []
+    assert heard("a cough") == [domain.model.key("cough")]
     with ThreadPoolExecutor(8) as threads:
         assert list(threads.map(heard, NAMES)) == [[domain.model.ontology.find(name)] for name in NAMES]
