@@ -1,4 +1,4 @@
-"""Word accuracy, speed and rejection of the recognisers, on synthetic voices. See docs/speech.md."""
+"""Word accuracy, speed and rejection of the recognisers, on synthetic voices. See docs/researchers/speech.md."""
 
 import argparse
 import time

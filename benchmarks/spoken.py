@@ -1,4 +1,4 @@
-"""Has a synthetic voice say labelled replies, and scores what the dialogue makes of them. See docs/speech.md."""
+"""Has a synthetic voice say labelled replies, and scores what the dialogue makes of them. See docs/researchers/speech.md."""
 
 import argparse
 import hashlib

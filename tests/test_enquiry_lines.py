@@ -150,7 +150,7 @@ def test_a_mistake_is_reported_with_its_file_and_line(tmp_path, old, new, expect
 
 
 def test_the_documented_line_waits_for_the_row(tmp_path):
-    page = (Path(__file__).parents[1] / "docs" / "enquiries.md").read_text()
+    page = (Path(__file__).parents[1] / "docs" / "authors" / "enquiries.md").read_text()
     (tmp_path / "plan.yaml").write_text(page.split("```yaml")[1].split("```")[0])
     assert after(tmp_path / "plan.yaml", "where is it", "the loft").say.startswith("The Attic is on the third floor.")
 

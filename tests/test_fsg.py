@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from building import build_domain
 from lxml import etree
+from manual import page
 
 import ontovox
 from ontovox.api.domain import bundled_domains
@@ -238,7 +239,7 @@ def shell(script, folder):
 def documented_proof():
     if not shutil.which("flite"):
         pytest.skip("needs flite")
-    return re.search(r"```sh\n([^`]*turn\.fsg[^`]*)```", (ROOT / "docs" / "recognisers.md").read_text())[1]
+    return re.search(r"```sh\n([^`]*turn\.fsg[^`]*)```", page("recognisers.md"))[1]
 
 
 def test_the_documented_proof(pronouncing, tmp_path):

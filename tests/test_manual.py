@@ -67,3 +67,25 @@ def test_programs_give_the_values_in_their_comments(name, examples):
     checked = re.sub(r"(?m)^(\S.*?)  # ([{'].*|True)$", r"assert (\1) == \2", program)
     assert any(isinstance(statement, ast.Assert) for statement in ast.parse(checked).body)
     exec(checked, {})
+
+
+def anchors(path):
+    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"(?s)```.*?```", "", path.read_text(encoding="utf-8")))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(path):
+    found = re.findall(r"\]\(([^)#\s:]*)(?:#([^)]*))?\)", path.read_text(encoding="utf-8"))
+    return [((path.parent / target).resolve() if target else path, anchor) for target, anchor in found]
+
+
+def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
+    pages = sorted((ROOT / "docs").rglob("*.md"))
+    broken = [
+        f"{path.name}: {target.name}#{anchor}"
+        for path in [*pages, *ROOT.glob("*.md")]
+        for target, anchor in links(path)
+        if not target.exists() or (anchor and anchor not in anchors(target))
+    ]
+    assert broken == []
+    assert set(pages) - {target for target, _ in links(ROOT / "README.md")} == set()

@@ -1,4 +1,4 @@
-# Everyday words for medical ontologies. docs/ontologies.md explains the notation:
+# Everyday words for medical ontologies. docs/authors/ontologies.md explains the notation:
 #   a/b  either word     ache*  ache, aches, ached, aching     <name>  any phrase of a class or a part of the body
 #   ...  a few other words of the same sentence
 

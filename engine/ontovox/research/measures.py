@@ -1,4 +1,4 @@
-"""The measures of understanding, of a grammar and of task success. docs/evaluation.md defines each."""
+"""The measures of understanding, of a grammar and of task success. docs/researchers/evaluation.md defines each."""
 
 import math
 from collections import Counter
