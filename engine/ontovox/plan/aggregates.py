@@ -4,9 +4,10 @@ That holds for sums of terms that are never negative, which is all that a plan m
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import reduce
 from typing import NamedTuple
 
 from ontovox.meaning import Value
@@ -93,39 +94,43 @@ class Aggregate(Expression):
 
     def evaluate(self, scope: Scope) -> Value:
         members: Members | Selection | None = self.source.evaluate(scope)
-        if members is None:
-            members = Members([], is_open=True)
-        if isinstance(members, Selection):
-            return between(len(members), len(members) + len(members.undecided))
-        terms = [(inner, self._term(inner)) for inner in self._scopes(members, scope)]
-        if self.function == "best_side":
-            low, high = _best_side([(inner[self.member].get(SIDE), term) for inner, term in terms])
-        else:
-            low, high = _total(term[0] for _, term in terms), _total(term[1] for _, term in terms)
-        if members.is_open:
-            high = math.inf
-        if self.function in ("any", "all"):
-            found = True if low > 0 else None if high > 0 else False
-            return found if self.function == "any" or found is None else not found
-        return estimate(low, high)
+        return self._value(members, self._terms(members, scope))
 
     def blocking(self, scope: Scope) -> Iterator[str]:
         members: Members | Selection | None = self.source.evaluate(scope)
-        if is_exact(self.evaluate(scope)):
+        terms = self._terms(members, scope)
+        if is_exact(self._value(members, terms)):
             return
-        members = None if isinstance(members, Selection) else members
-        if members is None or members.is_open:
+        if not isinstance(members, Members) or members.is_open:
             yield from self.source.names() or self.source.blocking(scope)
-        for inner in self._scopes(members, scope) if members else ():
-            low, high = self._term(inner)
+        for inner, (low, high) in terms:
             if low != high:
                 yield from self.filter.blocking(inner)
                 yield from self.element.blocking(inner)
             if self.function == "best_side" and high and inner[self.member].get(SIDE) is None:
                 yield from inner[self.member].blocking(SIDE)
 
-    def _scopes(self, members: Members, scope: Scope) -> Iterator[Scope]:
-        return ({**scope, self.member: member} for member in members.scopes)
+    def _terms(self, members: Members | Selection | None, scope: Scope) -> list[tuple[Scope, Bounds]]:
+        """Each member's scope, and what it adds."""
+        scopes = members.scopes if isinstance(members, Members) else ()
+        return [(inner := {**scope, self.member: member}, self._term(inner)) for member in scopes]
+
+    def _value(self, members: Members | Selection | None, terms: list[tuple[Scope, Bounds]]) -> Value:
+        if isinstance(members, Selection):
+            return between(len(members), len(members) + len(members.undecided))
+        low: float = 0
+        high: float = 0
+        if self.function == "best_side":
+            low, high = _best_side([(inner[self.member].get(SIDE), term) for inner, term in terms])
+        else:
+            for _, (least, most) in terms:
+                low, high = _plus(low, least), _plus(high, most)
+        if members is None or members.is_open:
+            high = math.inf
+        if self.function in ("any", "all"):
+            found = True if low > 0 else None if high > 0 else False
+            return found if self.function == "any" or found is None else not found
+        return estimate(low, high)
 
     def _term(self, inner: Scope) -> Bounds:
         """What one member adds. `any` counts those that hold, and `all` those that do not."""
@@ -140,18 +145,15 @@ class Aggregate(Expression):
         return (low, high) if included else (min(low, 0), max(high, 0))
 
 
-def _total(numbers: Iterable[float]) -> float:
-    total: float = 0
-    for number in numbers:
-        total = calculate(total, "+", number) if number else total
-    return total
+def _plus(total: float, number: float) -> float:
+    return calculate(total, "+", number) if number else total
 
 
 def _best_side(terms: list[tuple[str | None, Bounds]]) -> Bounds:
     """The higher of the two sides' sums, over every way of placing those whose side is not known."""
 
     def total(end: int, *sides: str | None) -> float:
-        return _total(term[end] for side, term in terms if side in sides)
+        return reduce(_plus, [term[end] for side, term in terms if side in sides], 0)
 
     high = max(total(1, side, BOTH_SIDES, None) for side in SIDES)
     first, second = (total(0, side, BOTH_SIDES) for side in SIDES)

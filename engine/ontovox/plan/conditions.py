@@ -73,6 +73,9 @@ class Name(Expression):
         if not is_exact(scope.get(self.name)):
             yield self.name
 
+    def names(self) -> list[str]:
+        return [self.name]
+
 
 @dataclass(frozen=True, slots=True)
 class Unary(Expression):
