@@ -45,7 +45,7 @@ def stretches(dialogue: Dialogue) -> list[dict[str, object]]:
     if not exchange.reading or exchange.reply is None:
         return []
     # The dialogue changes its own copy of a reading as it takes it.
-    reading = read_stored(exchange.reading, words_of(exchange.reply))
+    reading = read_stored(dict(exchange.reading), words_of(exchange.reply))
     return [
         {
             "words": reading.text[each.start : each.end].strip(),
