@@ -22,6 +22,8 @@ class Descriptor(NamedTuple):
     lacks_unit: bool = False
     is_vague: bool = False
     """ "A few weeks"."""
+    is_count: bool = False
+    """Whether it says how many there are of its finding."""
 
     @property
     def is_name(self) -> bool:

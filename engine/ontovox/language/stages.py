@@ -175,7 +175,7 @@ class Stages:
         has_rest = any(clause.start < clause.end for clause in utterance.clauses) if members else bool(phrases)
         items = ItemBinder(context, wordings, quote) if has_rest else None
         reading = items.bind(bool(match.guessed)) if items else Reading()
-        if not match.whole:
+        if not match.whole or (items and items.leaves_words):
             skips = match.guessed or any(clause.doubt == Doubt.SKIPPED for clause in utterance.clauses)
             reading.confidence = SKIPPING_CONFIDENCE if skips else LENIENT_CONFIDENCE
         return Bound(members.conclude(reading) if members else reading, whole, items, members)

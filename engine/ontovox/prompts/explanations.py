@@ -28,6 +28,8 @@ class Explanations:
             return alternatives(
                 [*map(self._phrasing.bare, game.candidates[:MAX_EXAMPLES]), say("options.none_of_those")]
             )
+        if isinstance(game, AskSeveral) and game.form is Form.VALUES and len(game.items) == 1:
+            return self.options(Ask(game.items[0]))
         if isinstance(game, AskSeveral):
             return say(_OPTIONS.get(game.form, "options.any_of"))
         if isinstance(game, Amend):
@@ -136,7 +138,8 @@ class Explanations:
         if name not in self._model.all_items:
             return name.replace("_", " ")
         owner, label = self._model.items[name.partition(".")[0]], self._phrasing.title(name)
-        return f"{label} ({self._phrasing.bare(owner.name)})" if "." in name and not owner.is_family else label
+        is_unclear = "." in name and bool(owner.members) and not owner.is_family
+        return f"{label} ({self._phrasing.bare(owner.name)})" if is_unclear else label
 
     def _selection(self, verdict: Verdict, selection: Selection) -> str:
         chosen = "; ".join(

@@ -26,6 +26,7 @@ _PLURAL_UNIT, _PLURAL_ENDING = pattern("values.plural_unit"), say("nouns.plural_
 _COINS = table("values.coins")
 _SMALL_CHANGE = re.compile(rf"(?<!^1 )\b({'|'.join(_COINS)})$")
 _MEASURES = ("kg", "m", "litre", "day", "year")
+_QUOTE_AND_WORD = re.compile(r"(\{([\w.]+)\}) ?([\w%°]+(?:/\w+)?)")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -67,6 +68,11 @@ def _date(text: str) -> str:
 
 def _is_unit(word: str) -> bool:
     return bool(currency_of(word)) or any(convert(1, word.removesuffix(_PLURAL_ENDING), unit) for unit in _MEASURES)
+
+
+def _is_same_unit(word: str, unit: str) -> bool:
+    names = [(currency_of(each) or each).casefold().removesuffix(_PLURAL_ENDING) for each in (word, unit)]
+    return bool(unit) and names[0] == names[1]
 
 
 def _span(low: float, high: float) -> str:
@@ -199,7 +205,17 @@ class Phrasing:
         return say("values.unknown_number" if following and _is_unit(following[1]) else "values.unknown")
 
     def filled(self, template: str, scope: Scope) -> str:
-        return filled(template, partial(self._placeholder, template, scope)) if "{" in template else template
+        if "{" not in template:
+            return template
+        template = _QUOTE_AND_WORD.sub(partial(self._with_unit_once, scope), template)
+        return filled(template, partial(self._placeholder, template, scope))
+
+    def _with_unit_once(self, scope: Scope, found: re.Match[str]) -> str:
+        """A number is quoted with its unit, so the author's own in "{weight} kg" is left out."""
+        quote, name, word = found.groups()
+        item = self._model.items.get(name)
+        is_said = item and isinstance(scope.get(name), int | float | list) and _is_same_unit(word, item.unit)
+        return quote if is_said else found[0]
 
     def _placeholder(self, template: str, scope: Scope, name: str) -> str:
         value = scope.get(name)

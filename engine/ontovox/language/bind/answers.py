@@ -25,6 +25,8 @@ class AnswerBinder:
             about, policy = clause.about, policy if asked and clause.about == context.topic else Policy.FINDING
         elif asked and asked.type is ItemType.MULTIPLE and answer is Answer.NO:
             return Statement(asked.name, Selection(), clause.at, clause, Policy.CHOICE).doubt(doubt)
+        elif asked and asked.is_numeric and context.kinds in (["none"], ["none", "stop"]) and asked.admits(0):
+            return Statement(asked.name, 0, clause.at, clause, Policy.NUMBER).doubt(Doubt.INFERRED)
         elif asked and not asked.members and (context.topic or answer is Answer.UNKNOWN):
             about = context.model.key(asked.name)
         elif context.expectation.move is Move.CONFIRM and clause.implied and context.topic and clause.subject != "it":

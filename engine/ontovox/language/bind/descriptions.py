@@ -9,7 +9,7 @@ from ontovox.doubts import Doubt
 from ontovox.language.phrases import kinds_of, nearest
 from ontovox.language.senses import Senses
 from ontovox.language.terms import ONLY, TROUBLE, Parts
-from ontovox.language.utterance import Clause, Group, Phrase
+from ontovox.language.utterance import NUMBER, Clause, Group, Phrase
 
 SHARED = "shared"
 """The kind of a head that is understood: the first "pain" of "wrist or ankle pain"."""
@@ -43,7 +43,10 @@ class Description:
 def free_from_denial(clause: Clause, phrases: Sequence[Phrase]) -> None:
     """A "not" is spent on an unknown word in "it isn't helping my cough" and "I'm not feeling great, cough, fever"."""
     groups = clause.groups
-    if False not in map(_VALUE, groups) or (len(groups) == 1 and groups[0].link != "with"):
+    if False not in map(_VALUE, groups):
+        return
+    _free_understated(clause, phrases)
+    if len(groups) == 1 and groups[0].link != "with":
         return
     first = next((at for at, group in enumerate(groups) if group.head), 0)
     if groups[first].value is not False or any(group.joint == "or" for group in groups):
@@ -53,6 +56,30 @@ def free_from_denial(clause: Clause, phrases: Sequence[Phrase]) -> None:
             group.value = True
     else:
         _free_after_spent(clause, first, phrases)
+
+
+def _free_understated(clause: Clause, phrases: Sequence[Phrase]) -> None:
+    """ "Hardly any rash", "not much swelling" and "not three blisters" leave some, and so does what they list."""
+    is_understated, since = False, clause.start
+    for group in clause.groups:
+        if not group.head:
+            continue
+        lead = [phrase for phrase in phrases[since : clause.end] if phrase.start < group.head.start]
+        since += len(lead)
+        if denials := [at for at, phrase in enumerate(lead) if phrase.kind in _DENYING - {"any"}]:
+            is_understated = _understates(lead[denials[-1] :])
+        elif lead and "how_much" in lead[-1].classes:
+            is_understated = True
+        if is_understated and group.value is False:
+            group.value, group.doubt = True, Doubt.INFERRED
+
+
+def _understates(lead: Sequence[Phrase]) -> bool:
+    """`lead` runs from a word of denial up to a name."""
+    is_spent = any(phrase.kind in ("trouble", "in", "near", "comma") for phrase in lead)
+    last = lead[-1]
+    is_counted = last.kind == NUMBER and not last.value.unit and last.value.value not in (0, 1)
+    return not is_spent and ("understating" in lead[0].classes or "how_much" in last.classes or is_counted)
 
 
 def _free_after_spent(clause: Clause, first: int, phrases: Sequence[Phrase]) -> None:

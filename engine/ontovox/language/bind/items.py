@@ -20,6 +20,7 @@ from ontovox.language.bind.values import ValueBinder
 from ontovox.language.echoes import Wording
 from ontovox.language.utterance import GUESSED, Clause, Phrase
 from ontovox.language.weigh import Policy, Verdict, weigh
+from ontovox.linking import DomainModel
 from ontovox.meaning import QUESTIONS, Ambiguity, Answer, Claim, Move, Reading, Request
 
 _ANSWERS = {value: answer for answer, value in ANSWER_VALUES.items()}
@@ -44,6 +45,8 @@ class ItemBinder:
         self._kept: list[Statement] = []
         """All that the clauses stated, and those of them that the reading has."""
         self._answered_at = 0
+        self.leaves_words = False
+        """Whether some words are left unread, even if the reply is a sentence of the grammar."""
 
     def bind(self, has_guesses: bool) -> Reading:
         """`has_guesses` is whether any word was respelt by guess."""
@@ -213,6 +216,9 @@ class ItemBinder:
             return False
         elif value is None and not model.items_touched(about, None):
             return self._leave_unknown_below(about, doubt or Doubt.INFERRED)
+        elif value is False and Doubt.SCOPE in statement.doubts and _settles_only_if_present(model, about):
+            self.leaves_words = True
+            return False
         elif statement.rivals:
             head = context.utterance.group_at[statement.at].head or context.phrases[statement.at]
             reading.ambiguities.append(Ambiguity(self._quote(head), statement.rivals))
@@ -275,6 +281,11 @@ class ItemBinder:
         elif context.kinds[0] in ("fix", "wh") and context.kinds[1:] in ([], ["query"]) and not reading:
             # "Sorry?" asks for the question again, and "scratch that" for the one before.
             reading.request = Request.BACK if context.phrases[0].value in ("meant", "undo") else Request.REPEAT
+
+
+def _settles_only_if_present(model: DomainModel, about: str) -> bool:
+    """A no to one kind of cough is never checked. So if "no fever, dry cough" may affirm it, it is left unread."""
+    return not model.items_touched(about, False) and bool(model.items_touched(about, True))
 
 
 def _beside_a_question(claim: Claim) -> Claim:

@@ -8,8 +8,20 @@ from ontovox.language.bind.circumstances import Circumstances, Standing
 from ontovox.language.bind.owners import FILLER, Owners, Spot
 from ontovox.language.bind.restatement import Given, Restated, restate
 from ontovox.language.bind.statement import Context, Statement
-from ontovox.language.phrases import QUIET, nearest
-from ontovox.language.utterance import EARLIEST_YEAR, LARGEST_COUNT, NUMBER, SKIPPED, Clause, Option, Role, Said
+from ontovox.language.phrases import QUIET, nearest, phrase_at
+from ontovox.language.utterance import (
+    EARLIEST_YEAR,
+    HEADS,
+    LARGEST_COUNT,
+    NUMBER,
+    PLURAL,
+    SKIPPED,
+    Clause,
+    Option,
+    Phrase,
+    Role,
+    Said,
+)
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Move, Value
 from ontovox.plan.items import Item, ItemType
@@ -138,6 +150,8 @@ class ValueBinder:
             return []
         if self._is_aim(given.item, said.at):
             return []
+        if _may_count_findings(spot, phrase_at(self._phrases, said.at + 1)):
+            doubts.append(Doubt.INFERRED)
         self._given, self._given_at = [given], said.at
         statements = self._stated(given.item, given.value, said, clause)
         for statement in statements:
@@ -220,6 +234,12 @@ class ValueBinder:
         if item.name not in self._senses.measures or not self._context.asked:
             return False
         return self._follows_ought(at) and all(claim.about != item.name for claim in self._expectation.echoed)
+
+
+def _may_count_findings(spot: Spot, following: Phrase) -> bool:
+    """The 6 of "6 blisters" need not be the number that was asked for."""
+    is_small = isinstance(spot.number.value, int) and spot.number.value <= LARGEST_COUNT and not spot.number.unit
+    return is_small and following.kind in HEADS and PLURAL in following.classes and spot.before.kind != "item"
 
 
 def _stands_out(spot: Spot) -> bool:

@@ -21,6 +21,7 @@ _NO_VALUE = frozenset({"yes", "ok", "wrong", "request", "filler", "normal", "fix
 _BEFORE_A_VALUE = frozenset({"the", "in", "a", "filler", "verb", "colon", "about"})
 _APART = BREAKS | {"fix", "not", "no", "nope", "yes", "or"}
 _BESIDE_A_DURATION = _APART | HEADS | {"it_is", "describing", "place", "with", NUMBER}
+_BEFORE_A_RECOUNT = frozenset({"fix", "no", "comma", "stop", "filler", "it", "it_is", "there", "verb"})
 _LONGEST_LEAD = 3
 _FURTHEST_ONSET = 9
 
@@ -29,6 +30,8 @@ class DetailFinder:
     def __init__(self, model: DomainModel, senses: Senses) -> None:
         self.senses, self._names = senses, model.details.keys()
         self.numeric = [item for item in model.details.values() if item.is_numeric]
+        counts = word_class("counting_detail")
+        self.counts = [item for item in self.numeric if not item.unit and counts.intersection(item.detail.split("_"))]
         self.meanings: dict[str, Facts] = {}
         """What each phrase would be for each detail. A detail's name is None."""
         for item in model.details.values():
@@ -115,7 +118,7 @@ class _Reply:
         found, at = list(self._listed()), 0
         while at < len(self._phrases):
             span, number = self._quantity(at)
-            if number and (measure := self._measure(span, number, found)):
+            if number and (measure := self._count(span, number, found) or self._measure(span, number, found)):
                 found.append(measure)
             at = span.stop
         found.sort(key=lambda each: each.span.start)
@@ -204,6 +207,22 @@ class _Reply:
                 number = Number(ends if ends[1:] else ends[0], unit.value, bound=bound, rough=bool(ends[1:]))
                 return range(start - bool(bound), at + 1), number
         return range(at, at + 1), None
+
+    def _count(self, span: range, number: Number, earlier: Sequence[Descriptor]) -> Descriptor | None:
+        """Each number of "three small blisters, sorry, four"."""
+        if not self._finder.counts or number.unit or number.value is None:
+            return None
+        if self._before(span, frozenset({"filler", "verb", "seen"})).kind == "not":
+            return None
+        counted = nearest(self._phrases, span.stop - 1, 1, {"filler", "describing", "quality"})
+        since = self._phrases[earlier[-1].span.stop : span.start] if earlier and earlier[-1].is_count else []
+        recounts = bool(since) and _BEFORE_A_RECOUNT.issuperset(kinds_of(since[1:])) and counted.kind in BREAKS
+        if not (counted.kind in HEADS or (recounts and not {"fix", "no"}.isdisjoint(kinds_of(since)))):
+            return None
+        measured = ((item.name, self._finder.senses.value_of(item, number)[0]) for item in self._finder.counts)
+        values = {name: _plain(value) for name, value in measured if value is not None}
+        is_vague = isinstance(number.value, list)
+        return Descriptor(span, values, is_number=True, is_vague=is_vague, is_count=True) if values else None
 
     def _measure(self, span: range, number: Number, listed: Sequence[Descriptor]) -> Descriptor | None:
         if number.value is None or self._is_partial(span, number) or not self._is_of_a_finding(span, number):

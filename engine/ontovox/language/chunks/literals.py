@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
@@ -13,7 +13,7 @@ from ontovox.language.lexicon.english import english, phrase_class, word_class
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.senses import VALUE
-from ontovox.language.utterance import SKIPPED, Phrase, Sense, Written
+from ontovox.language.utterance import HEADS, SKIPPED, Phrase, Sense, Written
 from ontovox.linking import DomainModel
 from ontovox.meaning import Expectation, Move
 from ontovox.plan.clock import today
@@ -54,8 +54,11 @@ class LiteralFinder:
             if not name or (name != asked and name not in self._named):
                 phrases += part
                 continue
-            for stretch in stretches_of(part):
-                phrases += _joined(self._items[name], stretch, words, name == asked and may_be_others)
+            item, earlier = self._items[name], None
+            for is_aside, stretch in _stretches_for(item, part, words):
+                own = stretch if is_aside else _joined(item, stretch, words, name == asked and may_be_others, earlier)
+                earlier = next((phrase.senses[0].value.value for phrase in own if phrase.senses), earlier)
+                phrases += own
         taken = {at for phrase in phrases if phrase.senses for at in range(phrase.start, phrase.end)}
         return match._replace(phrases=_with_objection(phrases, expectation), guessed=match.guessed - taken)
 
@@ -100,12 +103,28 @@ def stretches_of(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
     yield from filter(None, [stretch])
 
 
-def _joined(item: Item, stretch: list[Phrase], words: list[str], may_be_others: bool) -> list[Phrase]:
+def _stretches_for(item: Item, phrases: list[Phrase], words: list[str]) -> Iterator[tuple[bool, list[Phrase]]]:
+    """Each stretch, and whether it stands aside from a date, as the end of "3 March, 5 blisters" does."""
+    for stretch in stretches_of(phrases):
+        parts = [list(run) for _, run in groupby(stretch, lambda phrase: phrase.kind in _BETWEEN_ITEMS)]
+        for is_aside, run in groupby(parts, lambda part: item.type is ItemType.DATE and _is_undated(part, words)):
+            yield is_aside, [phrase for part in run for phrase in part]
+
+
+def _is_undated(part: list[Phrase], words: list[str]) -> bool:
+    """Whether it tells of a finding, with no word of when."""
+    said = words[part[0].start : part[-1].end]
+    return any(phrase.kind in HEADS for phrase in part) and date_words().isdisjoint(said) and not names_a_day(said)
+
+
+def _joined(
+    item: Item, stretch: list[Phrase], words: list[str], may_be_others: bool, earlier: str | None
+) -> list[Phrase]:
     """A stretch, with its date or digits as one phrase. The rest is left for other items, and casts doubt on it."""
     said = words[stretch[0].start : stretch[-1].end]
     if stretch[0].kind in _PARTING or (item.is_numeric and not _gives_a_day(stretch, said)):
         return stretch
-    written, own = read_written(item, said), _own_words(item)
+    written, own = read_written(item, said, earlier), _own_words(item)
     may_be_others = may_be_others or item.is_numeric or any(phrase.kind in ("unit", "years_old") for phrase in stretch)
     plain = [p._replace(kind="filler", value="") if own.issuperset(words[p.start : p.end]) else p for p in stretch]
     if written and (item.type is ItemType.DATE or not may_be_others or item.admits(written.value)):

@@ -8,13 +8,15 @@ from ontovox.language.chunks.numerals import FIGURES, SCALES, SPAN, join_numbers
 from ontovox.language.chunks.roles import with_roles
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.matching import Match
-from ontovox.language.phrases import kinds_of, phrase_at
+from ontovox.language.lexicon.word_values import unit_of
+from ontovox.language.phrases import kinds_of, next_position, phrase_at
 from ontovox.language.senses import Hints
-from ontovox.language.utterance import NUMBER, Bound, Number, Phrase
+from ontovox.language.utterance import BREAKS, NUMBER, Bound, Number, Phrase
 from ontovox.plan.units import convert
 
 _NUMERIC = frozenset({*FIGURES, "decade"})
 _QUALIFYING = frozenset({"bound", "about", "near", "something", "in"})
+_IN_A_REPAIR = frozenset({"fix", "no", "comma", "stop", "filler"})
 _BEFORE_CHANGE = frozenset({"fix", "change"})
 
 
@@ -28,6 +30,8 @@ def read_quantities(match: Match, hints: Hints) -> Match:
         return match
     phrases = join_numbers(match.phrases, match.words, hints.pairs, hints.pair_asked)
     kinds = list(kinds_of(phrases))
+    if "unit" in kinds:
+        phrases = [_in_new_unit(phrases, at, match.words) or phrase for at, phrase in enumerate(phrases)]
     if kinds.count(NUMBER) > 1:
         phrases = _with_ranges(phrases, match.words)
     if not _QUALIFYING.isdisjoint(kinds) or _has_or_more(phrases, match.words):
@@ -37,6 +41,18 @@ def read_quantities(match: Match, hints: Hints) -> Match:
 
 def _has_figures(match: Match) -> bool:
     return not _NUMERIC.isdisjoint(kinds_of(match.phrases))
+
+
+def _in_new_unit(phrases: Sequence[Phrase], at: int, words: Sequence[str]) -> Phrase | None:
+    """The last word of "12 kilos, I mean pounds" stands for "12 pounds"."""
+    if phrases[at].kind != "unit" or phrase_at(phrases, at + 1).kind not in BREAKS:
+        return None
+    start = next_position(phrases, at, -1, _IN_A_REPAIR)
+    old = phrase_at(phrases, start)
+    if old.kind != NUMBER or not old.value.unit or {"fix", "no"}.isdisjoint(kinds_of(phrases[start:at])):
+        return None
+    has_parts = any(map(unit_of, words[old.start : old.end - 1]))
+    return None if has_parts else phrases[at]._replace(kind=NUMBER, value=old.value._replace(unit=phrases[at].value))
 
 
 def _has_or_more(phrases: Sequence[Phrase], words: Sequence[str]) -> bool:

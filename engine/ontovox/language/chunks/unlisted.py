@@ -14,7 +14,7 @@ from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.list_words import amount_of, root_of
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.spelling import is_least_slip, is_rare, singular
-from ontovox.language.phrases import phrase_at
+from ontovox.language.phrases import nearest, phrase_at
 from ontovox.language.senses import Senses
 from ontovox.language.unread import as_typed
 from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, Option, Phrase
@@ -174,6 +174,9 @@ class NameFinder:
                 is_first &= self._leads(at)
                 at += 1
                 continue
+            if len(name) > 1 and self._follows_subject(name.start):
+                at += 1
+                continue
             if self._is_a_verb(name):
                 name = range(name.start, name.stop - 1)
                 is_first &= bool(name) or self._kind(at - 1) == "who"
@@ -246,6 +249,11 @@ class NameFinder:
         is_letter = len(said[0]) == 1 == len(said) and (self._kind(at) != "a" or self._kind(at + 1) in ("", *_PARTING))
         is_particle = self._key.type is ItemType.TEXT and self._kind(at) in ("off", "past") and len(said) < 3
         return at > start and ((is_letter and self._kind(at) != "who") or is_particle)
+
+    def _follows_subject(self, at: int) -> bool:
+        """The "bought" of "I only bought flour" is a verb, and no part of the name."""
+        before = nearest(self._phrases, at, -1, {"only", "also", "filler"})
+        return before.kind == "who" and self._kind(at) == SKIPPED and not self._is_rare(range(at, at + 1))
 
     def _is_a_verb(self, name: range) -> bool:
         """The last word of "it varies", "I bought a" and "penicillin gives me"."""

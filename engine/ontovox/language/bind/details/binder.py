@@ -77,7 +77,9 @@ class DetailBinder:
             ended = said.span.stop
             for at in (at for at in range(start, ended) if kinds[at] not in HEADS):
                 if said.is_number or kinds[at] == SKIPPED or (is_alone and kinds[at] != "quality"):
-                    phrases[at] = Phrase("filler", "", phrases[at].start, phrases[at].end)
+                    # A count is still an article, at which the denial of "no rash, 5 blisters" ends.
+                    kind = "a" if said.is_count and at == said.span.start else "filler"
+                    phrases[at] = Phrase(kind, "", phrases[at].start, phrases[at].end)
         return phrases
 
     def other_terms(self, terms: list[Phrase], reading: Reading) -> list[Phrase]:

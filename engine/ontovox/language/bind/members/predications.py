@@ -155,7 +155,7 @@ def _as_pronoun(mention: Mention) -> Mention:
 
 
 def _parted(mentions: list[Mention]) -> Iterator[list[Mention]]:
-    """A clause may tell of several members in turn: "TV 500, laptop 900", "500 for the TV, 900 for the laptop"."""
+    """A clause may tell of several members in turn: "TV 500, laptop 900", "2 kg rice, 3 kg flour"."""
     part: list[Mention] = []
     for mention in mentions:
         gathers = mention.kind == "both" and bool(part) and part[-1].kind in (NUMBER, "comma")
@@ -176,7 +176,8 @@ def _start_of_next(part: list[Mention], nominal: Mention) -> int | None:
         return None if is_fronted else joints[-1]
     if not told:
         return min(joints, default=len(part)) if _stands_apart(part, part[last], nominal) else None
-    if nominal.link == "in":
+    follow_numbers = last > 0 and part[last - 1].kind == part[-1].kind == NUMBER
+    if nominal.link == "in" or follow_numbers:
         is_fronted = _positions(part, _TELLING)[0] < last
         return max((at for at in joints if at < told[-1]), default=told[-1] if is_fronted else len(part))
     return max((at for at in joints if at > told[-1]), default=len(part))
