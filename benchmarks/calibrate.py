@@ -1,4 +1,6 @@
-"""Fits the weights of speech/ranking.py and language/claim_confidence.py, and prints them. See docs/researchers/speech.md.
+"""Fits the weights of speech/ranking.py and language/claim_confidence.py, and prints them.
+
+See docs/researchers/speech.md.
 
 Each stage is fitted with the weights of those before it. Needs scikit-learn.
 The replies must not be among the plan's examples. TEXT_WEIGHTS is fitted by taking `examples` out of the plan.

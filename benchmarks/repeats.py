@@ -1,4 +1,6 @@
-"""How often the recogniser repeats an error when a synthetic voice says a number again. See docs/researchers/simulation.md.
+"""How often the recogniser repeats an error when a synthetic voice says a number again.
+
+See docs/researchers/simulation.md.
 
 Each take has fresh noise, and another speaking rate or Piper's own variation. The voice and the room stay the same.
 """

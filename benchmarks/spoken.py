@@ -1,4 +1,7 @@
-"""Has a synthetic voice say labelled replies, and scores what the dialogue makes of them. See docs/researchers/speech.md."""
+"""Has a synthetic voice say labelled replies, and scores what the dialogue makes of them.
+
+See docs/researchers/speech.md.
+"""
 
 import argparse
 import hashlib
