@@ -1,5 +1,6 @@
 """Keeps what the user said that settled nothing."""
 
+from ontovox.dialogue.deferring import touched_by
 from ontovox.dialogue.games import Clarify, Confirm, Identify
 from ontovox.dialogue.state import Act, Response, State
 from ontovox.doubts import Doubt
@@ -29,6 +30,7 @@ class UnreadWords:
             self.note(turn, words.strip())
         if self._offers and state.latest:
             settled = {item for claim in state.latest for item in self._model.items_touched(claim.about, claim.value)}
+            settled |= self._narrowed(before, state)
             self._offers = {said: items - settled for said, items in self._offers.items() if items - settled}
         if state.stopped:
             self._left_pending |= {c.turn for game in before.agenda if isinstance(game, Confirm) for c in game.claims}
@@ -37,6 +39,11 @@ class UnreadWords:
             self._kept = [said for said in self._kept if said.turn != turn]
         elif (state.agenda or state.deferred) and words:
             self._note_offers(turn, words, before, state)
+
+    def _narrowed(self, before: State, state: State) -> set[str]:
+        """A vague word is settled by whichever of its candidates it turns out to be."""
+        items = set(touched_by(self._model, before.game)) if isinstance(before.game, Clarify) else set()
+        return items if any(map(state.record.facts.get, items)) else set()
 
     def _note_offers(self, turn: int, words: str, before: State, state: State) -> None:
         for claim in (claim for claim in state.deferred if claim.turn == turn and claim.doubt != Doubt.UNNAMED):
@@ -47,7 +54,7 @@ class UnreadWords:
                     self._offer(turn, words, *list(self._model.items_touched(claim.about, claim.value))[:1])
             elif isinstance(game, Identify) and game.source.turn == turn:
                 self._offer(turn, words, game.told.collection)
-            elif isinstance(game, Clarify) and not any(isinstance(old, Clarify) for old in before.agenda):
+            elif isinstance(game, Clarify) and _adds_to_clarification(turn, before, state):
                 self._offer(turn, words, *self._model.items_below(game.candidates[0]))
             elif getattr(game, "held", None) is not None and game not in before.agenda:
                 self._offer(turn, words, getattr(game, "item", ""))
@@ -61,3 +68,9 @@ class UnreadWords:
         lapsed = {} if state.agenda or state.deferred else {said.turn: said for said in unsettled}
         kept = dict.fromkeys(lapsed.get(said.turn, said) for said in [*self._kept, *lapsed.values()])
         return tuple(sorted(kept, key=lambda said: said.turn))
+
+
+def _adds_to_clarification(turn: int, before: State, state: State) -> bool:
+    """Whether the reply gave the vague word, or details that wait for it."""
+    is_first = not any(isinstance(game, Clarify) for game in before.agenda)
+    return is_first or any(claim.turn == turn for claim in state.held)

@@ -89,7 +89,7 @@ def _echo_held(update: Update) -> bool:
     waiting = _deferred_findings(model, state)
     fresh = [c for c in state.held if c.turn == update.turn and model.details[c.about].detail_of in waiting]
     state.echo += fresh if update.echoes else []
-    update.response.accepted |= bool(fresh)
+    update.response.accepted |= any(claim.turn == update.turn for claim in state.held)
     return bool(fresh)
 
 

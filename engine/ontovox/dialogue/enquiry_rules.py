@@ -116,11 +116,16 @@ class _FollowUp:
         things = {name for name in said - checks if model.items[name].table and name not in self._questions.keep}
         has_goal = goal in self._state.record.facts
         carried = {} if has_goal else self._usual_goal(said - checks, checks) | self._carried(reading, said, things)
-        if things or (query.strange and not query.refers_back):
-            self._forget_replaced(things, is_new_question=has_goal and goal in said)
+        is_new_question = has_goal and goal in said
+        if things or (not query.refers_back and (query.strange or (is_new_question and self._asks_for_list(reading)))):
+            self._forget_replaced(things, is_new_question)
         doubt = next((claim.doubt for claim in reading.claims if claim.doubt), "")
         claims = [Claim(model.key(name), value, doubt=doubt) for name, value in carried.items() if name not in said]
         return reading.asking(reading.claims + claims)
+
+    def _asks_for_list(self, reading: Reading) -> bool:
+        said = {self._model.name_of(claim.about): claim.value for claim in reading.claims}
+        return any(action.lists for action in self._model.enactor.enact(said).actions)
 
     def _usual_goal(self, named: set[str], checks: set[str]) -> Facts:
         """Of the goals that suit what was named, one that tells what is being checked comes first."""

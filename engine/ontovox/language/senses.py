@@ -77,6 +77,8 @@ class Senses:
         self.units: dict[str, str] = {}
         self.measures: set[str] = set()
         """The items whose values hold only at the time they were taken."""
+        self.passing: set[str] = set()
+        """The measures, and the numbers with no unit that are asked of the present too."""
         self.measured: set[str] = set()
         """The paths of the collections whose members have an amount, such as a dose."""
         self.numeric: dict[str, Measure] = {}

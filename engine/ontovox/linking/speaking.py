@@ -106,7 +106,8 @@ class SpokenNames:
         exact = (concept.label, *concept.synonyms)
         if item and item.question:
             asked = [name for name in exact if re.search(rf"\b{re.escape(name)}\b", item.question, re.IGNORECASE)]
-            yield from sorted(filter(is_noun, asked), key=len, reverse=True)
+            # What is said of a member follows its name, and so need not be a noun.
+            yield from sorted(asked if "." in item.path else filter(is_noun, asked), key=len, reverse=True)
         everyday = self._everyday(concept, item)
 
         def rank(name: str) -> tuple[object, ...]:

@@ -378,6 +378,7 @@ ask_members:
   value_in_unit: what is the {name} of {member}, in {unit}?
 
 enquiry:
+  goal_alone: a question about the {goals}
   goal_of: the {goals} of {things}
   goal_to: the {goals} to {things}
   nearest: the nearest {kinds}

@@ -55,6 +55,8 @@ class EnquiryPhrasing:
         elif kinds:
             names.append(say("nouns.the", noun=listed(kinds)))
         text = self._goal(questions.goal, goal, listed(names)) if goal else listed(names)
+        if goal and not (names or rest or start):
+            return say("enquiry.goal_alone", goals=text)
         return ", ".join(filter(None, [text, *rest, start and say("enquiry.origin", place=start)]))
 
     def _details(self, said: Facts) -> tuple[list[str], list[str], list[str]]:

@@ -179,7 +179,7 @@ class MemberPhrasing:
         if self._kind(item, added[0]) in (self._kind(item, member) for member in kept) or (kept and not added[0]):
             for opening, further in table("member_changes.further").items():
                 things = re.sub(opening, further, things)
-        if item.name in self._phrasing.headed:
+        if self._phrasing.is_included(item.name):
             return self._phrasing.say("clause.includes", name=self._phrasing.bare(item.name), things=things)
         return self._phrasing.say("member_changes.also_has" if kept else "clause.has", things=things)
 

@@ -146,6 +146,11 @@ class Phrasing:
         """Whether it is said back as the answer to a questionnaire's question."""
         return bool(self._formed) and self._model.name_of(about) in self._formed
 
+    def is_included(self, name: str) -> bool:
+        """Whether a list is said to include its members. One does not "have" whatever any words may name."""
+        key = self._model.items[name].key
+        return name in self.headed or bool(key and key.takes_any_words and not key.concept)
+
     def topic(self, about: str) -> str:
         return self.questionnaire.topics[self._model.name_of(about)] if self.is_nameless(about) else self.bare(about)
 
@@ -296,7 +301,7 @@ class Phrasing:
             return say("scales.topic_is", answer=self.answer(about, value), topic=self.topic(about))
         if isinstance(value, Roster) and value and self._model.items[about].is_family:
             return self.brief(about, value)
-        if isinstance(value, Roster) and value and about in self.headed:
+        if isinstance(value, Roster) and value and self.is_included(about):
             things = self.members(self._model.items[about], value)
             return self.say("clause.includes", name=self.bare(about), things=things)
         if isinstance(value, bool) and self._own_question(about):

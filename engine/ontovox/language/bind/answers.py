@@ -1,5 +1,7 @@
 """Binds the answers that name nothing: "yes", "she doesn't", "a little"."""
 
+from itertools import pairwise
+
 from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import ANSWER_VALUES, NO_CONCEPT, THE_SUBJECT, Context, Statement
 from ontovox.language.utterance import BREAKS, NUMBER, SKIPPED, Clause, Phrase
@@ -40,6 +42,9 @@ class AnswerBinder:
 
     def short(self, clause: Clause, following: Clause | None) -> Answer | None:
         """ "She does", "there isn't", "I can't feel any"."""
+        if clause.negative and self._was_not_measured(clause):
+            clause.put_in_doubt(Doubt.INFERRED)
+            return Answer.UNKNOWN
         if not self._may_be_short(clause, following):
             return None
         is_speaker = clause.subject == "first" and self._context.model.plan.subject in ("", "you")
@@ -54,6 +59,16 @@ class AnswerBinder:
         if clause.negative:
             return self._denial(clause, own, speaks_of_it)
         return self._affirmation(clause, own) if speaks_of_it else None
+
+    def _was_not_measured(self, clause: Clause) -> bool:
+        """ "I didn't take it" and "I have no meter", where a measurement was asked for and none is given."""
+        context = self._context
+        if not (self._asked and self._asked.name in context.senses.measures) or NUMBER in context.kinds:
+            return False
+        own = context.phrases[clause.start : clause.end]
+        taken = any("measuring" in one.classes and other.kind == "it" for one, other in pairwise(own))
+        is_taken_by_the_user = "measuring" in context.senses.traits(self._asked)
+        return (taken and not is_taken_by_the_user) or any("instrument" in phrase.classes for phrase in own)
 
     def _may_be_short(self, clause: Clause, following: Clause | None) -> bool:
         if clause.groups or clause.over or (clause.said and clause.verb in ("be", "was")):
@@ -99,7 +114,7 @@ class AnswerBinder:
         context, clause = self._context, self._context.clauses[0]
         if self._asked and context.kinds[0] == "none" and len(clause.groups) == 1:
             return [self.statement(clause, Answer.NO, Doubt.INFERRED)]
-        if context.expectation.move is Move.REVIEW and context.kinds == ["no", "trouble"]:
+        if context.expectation.move is Move.REVIEW and self._has_nothing_to_add():
             return [self.statement(clause, Answer.YES)]
         if names_an_item or any(
             c.inert or c.negative or c.over or c.doubt not in ("", Doubt.HEDGED) for c in context.clauses
@@ -113,6 +128,12 @@ class AnswerBinder:
         if hedges or self._describes():
             return [self.statement(clause, Answer.YES, Doubt.INFERRED)]
         return []
+
+    def _has_nothing_to_add(self) -> bool:
+        """ "No problems" and "nothing else"."""
+        said = [phrase for phrase in self._context.phrases if phrase.kind not in ("comma", "stop")]
+        is_all = all(phrase.kind == "filler" for phrase in said) and any(phrase.value == "else" for phrase in said)
+        return is_all or self._context.kinds == ["no", "trouble"]
 
     def _agrees(self) -> bool:
         """ "Right", unless a side may be meant; and "ok" or "fine" to what is being checked."""

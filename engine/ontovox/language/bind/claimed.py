@@ -26,6 +26,9 @@ def claimed_by(context: Context, reading: Reading, heard: list[Statement], kept:
         yield from _bare_denials(context)
     yield from _beside_the_rest(context, reading)
     for statement in statements:
+        if statement.value is None and statement.answers and statement.clause.implied:
+            # All of "I didn't take it" says that it is not known.
+            yield from range(statement.clause.start, statement.clause.end)
         if statement.clause.about:
             restating = range(statement.clause.start, statement.clause.end)
             yield from (at for at in restating if statement.is_sure or context.kinds[at] != SKIPPED)

@@ -6,7 +6,7 @@ from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context
 from ontovox.language.phrases import is_pronoun, nearest, next_position, phrase_at
 from ontovox.language.senses import AGE, age_item
-from ontovox.language.utterance import BREAKS, NUMBER, SKIPPED, Clause, Number, Phrase, Role
+from ontovox.language.utterance import BREAKS, LARGEST_COUNT, NUMBER, SKIPPED, Clause, Number, Phrase, Role
 from ontovox.meaning import Move, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import SEX
@@ -22,7 +22,8 @@ _BEFORE_BARE_NUMBER = frozenset(
     | {"so", "but", "or", "and", "hedge", "think", "it_is", "who_is", "verb", "only", "seen", NUMBER, "value"}
 )
 _BEFORE_ONES_AGE = frozenset({"who_is", "verb", "only", "hedge", "not", "fix"})
-_COUNTED = frozenset({"finding", "kind_of", "akin", "quality", "word", "person", "place", SKIPPED, "describing"})
+_NAMES = frozenset({"finding", "kind_of", "akin", "quality", "word", "place", "describing"})
+_COUNTED = _NAMES | {"person", SKIPPED}
 
 
 class Owner(NamedTuple):
@@ -182,12 +183,19 @@ class Owners:
                 not item.unit and item.name != AGE and unit in self._senses.numeric[item.path].stems
             ):
                 return Owner(item)
+        if unit == "year" and self.age and self._may_open_with_age(spot):
+            return Owner(self.age, Doubt.NONE if spot.before.kind == "value" else Doubt.WHICH)
         if unit == "year" or (unit == "month" and self.age in self._awaited):
             return Owner(self.age) if self.age and self._is_age(spot, unit) else None
         if unit in TIMES and not spot.says_how_long:
             return None
         doubt = Doubt.NONE if spot.is_of_the_subject else Doubt.INFERRED
         return Owner(fitting[0], doubt) if len(fitting) == 1 else None
+
+    def _may_open_with_age(self, spot: Spot) -> bool:
+        """In a note with no commas, the years of "41 yrs rash" are more likely the age than how long it has lasted."""
+        is_many = isinstance(spot.number.value, int) and spot.number.value > LARGEST_COUNT
+        return is_many and self.age in self._awaited and spot.before.kind in ("", "value") and spot.after.kind in _NAMES
 
     def _is_age(self, spot: Spot, unit: str) -> bool:
         """ "She's 40 years", but not "40 years ago" or "2 years of pain"."""

@@ -29,6 +29,7 @@ from ontovox.plan.members import SEX
 from ontovox.plan.model import Enquiry
 
 _PARTING = frozenset({"stop", "but", "and", "comma", "item", NUMBER})
+_OVER = (Standing.EARLIER, Standing.PAST_TENSE)
 _OBJECTING = frozenset({"no", "nope", "wrong", "fix"})
 _BEFORE_RESTATEMENT = _OBJECTING | QUIET | {"or", "it", "it_is", "verb", "request"}
 
@@ -179,8 +180,11 @@ class ValueBinder:
         """Unlike a finding, a measurement that was made yesterday says nothing of today's."""
         if self._follows_ought(at):
             return {Doubt.HEDGED}
-        if item.name in self._senses.measures:
-            return self._circumstances.doubts
+        if item.name in self._senses.passing:
+            if item.name in self._senses.measures:
+                return self._circumstances.doubts
+            if self._circumstances.standing.get(at) in _OVER:
+                return {Doubt.PAST}
         if SKIPPED not in self._context.kinds:
             return set()
         leading = takewhile(lambda kind: kind not in _PARTING, reversed(self._context.kinds[:at]))

@@ -42,6 +42,7 @@ class Vocabulary(Senses):
         self._add_items()
         self.choices = {path: values for path, values in self.values.items() if values and path in model.items}
         self.measures = self.units.keys() & model.items.keys() - {AGE}
+        self.passing = self.measures | {name for name, item in model.items.items() if self._is_of_the_moment(item)}
         self.measured = {path for path, item in model.all_items.items() if item.members and amount_of(item)}
         self._add_details()
         self.rule_names = list({**self._of_concepts.index.costs, **self._book.costs})
@@ -66,6 +67,11 @@ class Vocabulary(Senses):
 
     def traits(self, item: Item) -> frozenset[str]:
         return traits_of(item.question, item.wording)
+
+    def _is_of_the_moment(self, item: Item) -> bool:
+        """Whether it is a number that is asked of today, or a present rating out of ten."""
+        traits = self.traits(item) if item.is_numeric and item.name != AGE else ()
+        return "present" in traits or ("tense:present" in traits and item.range == (0, 10))
 
     def _add_items(self) -> None:
         model = self._model

@@ -61,6 +61,7 @@ def give(reading: Reading, item: Item, pick: Pick, corrects: bool) -> None:
     doubt = "" if pick.is_sure or is_one_of_several else Doubt.INFERRED
     if item.is_numeric:
         low, high = int(pick.values[0]), int(pick.values[-1])
+        doubt = Doubt.PAST if general and (general.value, general.doubt) == (low, Doubt.PAST) else doubt
         others.insert(
             0, Claim(item.name, low, doubt=doubt) if low == high else Claim(item.name, [low, high], doubt=Doubt.RANGE)
         )

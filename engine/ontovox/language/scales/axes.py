@@ -31,7 +31,8 @@ class Axis(NamedTuple):
         # "3 or 4 days" is not bound to be "a few days", just because that is where those words lie.
         is_chance = span.is_exact and span.is_plain and any(_is_vague(self.spans[value]) for value in same)
         if same and not is_chance:
-            return Pick(same, span.is_plain)
+            # Vague words are sure only where an option is just as vague.
+            return Pick(same, span.is_plain or (_is_vague(span) and span == self.spans[same[0]]))
         if self.dimension not in COUNTED:
             return self._nearest(span)
         if not span.is_exact:

@@ -109,7 +109,7 @@ def _in_mind(layout: Layout, said: Descriptor) -> list[Given]:
     if any(anchor.at < said.span.start for anchor in layout.anchors):
         return []
     asked = [] if layout.is_review else [name for name in expectation.items if name in model.concept_of]
-    if asked and (layout.answer or expectation.move is Move.CONFIRM):
+    if asked and (layout.answer or expectation.move in (Move.CONFIRM, Move.CLARIFY)):
         findings = asked if asked[1:] else model.items_above(model.key(asked[0]))
         return layout.given(said, Anchor(0, tuple(findings), is_vague=bool(asked[1:])))
     return _said_before(layout, said, is_unclear=bool(asked))

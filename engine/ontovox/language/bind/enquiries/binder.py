@@ -134,10 +134,13 @@ class _Turn:
         )
 
     def _partly_named(self) -> Reading | None:
-        """ "The X one", where X is a word of some rows' names."""
+        """ "X" or "the X one", where X is a word of some rows' names."""
         terms, asked = self._terms, self._asked
         unknown = [term for term in terms if term.has(STRANGE)]
-        if self._goals or self._details or not (unknown and terms[-1].has("among")) or has(terms, "not", "no"):
+        # A place that is not listed may well share a word with one that is.
+        is_bare = len(unknown) == len(terms) and not self._line.model.plan.routes
+        points = unknown and (is_bare or terms[-1].has("among"))
+        if self._goals or self._details or not points or has(terms, "not", "no"):
             return None
         having = [{row for _, item, row in term.of("part_of_name") if item == asked} for term in unknown]
         rows = tuple(row for row in self._line.rows.get(asked, ()) if all(row in each for each in having))
@@ -168,13 +171,15 @@ class _Turn:
         return Reading(answer=Answer.YES) if has(self._terms, "yes") and all(t.has("yes") for t in telling) else None
 
     def _asks_for_more(self, telling: list[Term]) -> Reading | None:
-        """ "What about X?" and "no, the X" go on with the call, though X is unknown."""
+        """ "What about X?", "which are X?" and "no, the X" go on with the call, though X is unknown."""
+        more = Reading([Claim(self._line.model.key(self._asked), True)], query=Query(strange=self._strange))
+        if self._strange and has(self._terms, "wh") and any(claim.value for claim in self._general.claims):
+            return more
         if not (telling[1:] and all(term.has(STRANGE) for term in telling[1:])):
             return None
         *lead, last = self._terms[: self._terms.index(telling[1])]
-        if telling[0].has("about") or (last.has("article") and all(term.has("cue", "padding") for term in lead)):
-            return Reading([Claim(self._line.model.key(self._asked), True)], query=Query(strange=self._strange))
-        return None
+        objects = last.has("article") and all(term.has("cue", "padding") for term in lead)
+        return more if objects or telling[0].has("about") else None
 
     def _as_question(self, query: Query) -> Reading:
         line, terms = self._line, self._terms

@@ -4,7 +4,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ontovox.doubts import Doubt
-from ontovox.language.bind.enquiries.forms import settled
+from ontovox.language.bind.enquiries.forms import asks_which, settled
 from ontovox.language.bind.enquiries.terms import NO_TERM, Line, Term, has, items_of
 from ontovox.language.senses import HINT, LABEL, MARKER, STRANGE, VALUE
 from ontovox.language.utterance import Sense
@@ -109,7 +109,7 @@ class Parts:
         if named := self._line.named_goals(terms):
             return named
         opening = takewhile(lambda term: not term.has("article", "leading"), terms)
-        asks = any(term.has(HINT) and not term.has(VALUE, MARKER, LABEL) for term in opening)
+        asks = asks_which(self._line, terms) or any(t.has(HINT) and not t.has(VALUE, MARKER, LABEL) for t in opening)
         return self._hinted(terms, whole)[:1] if invited or asks else []
 
     def _hinted(self, terms: list[Term], whole: list[Term]) -> list[Value]:

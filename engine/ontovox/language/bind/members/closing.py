@@ -11,6 +11,7 @@ from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SKIPPED
 from ontovox.meaning import Answer, Move, Reading
 
 _AROUND_THE_ONLY = HARMLESS | {PEOPLE, "nobody", "nope", "one", "not", "of_them", "so", NUMBER}
+_ONLY_NOBODY = frozenset({"nobody", "and", "filler", "stop"})
 
 _TELLING_OF_SOMEBODY = SIDED | HEADS | {"but", "hedge", "think", "likewise", "also", "place", "yes"}
 _EXPLAINING = frozenset({SKIPPED, "describing", "not_blood", "quality", "death"})
@@ -37,6 +38,9 @@ class Closing:
             answer = answer or Answer.YES
         if self._binder.expectation.move is not Move.CONFIRM:
             return answer
+        if reply.has("nobody", "else") and reply.kinds <= _ONLY_NOBODY:
+            # Like "that's all", "no one else" takes for granted those who were said back.
+            return Answer.YES
         amends_and_adds = len({person.position is None for person in self._people.all if person.slots}) == 2
         return None if (self.changes_record if answer is Answer.YES else amends_and_adds) else answer
 
