@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate, chain
-from operator import itemgetter
 
 from ontovox.ontology.concept import Concept
 from ontovox.ontology.names import NAME_KINDS, name_keys
@@ -99,6 +98,11 @@ def compile_tables(concepts: Collection[Concept], hierarchy: Hierarchy) -> Table
 
 
 def _name_table(concepts: Iterable[Concept], kind: str) -> tuple[Sequence[str], Sequence[int]]:
-    pairs = [(key, number) for number, concept in enumerate(concepts) for key in name_keys(concept, kind)]
-    pairs.sort(key=itemgetter(0))
-    return [key for key, _ in pairs], [number for _, number in pairs]
+    keys: list[str] = []
+    numbers: list[int] = []
+    for number, concept in enumerate(concepts):
+        for key in name_keys(concept, kind):
+            keys.append(key)
+            numbers.append(number)
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    return list(map(keys.__getitem__, order)), list(map(numbers.__getitem__, order))

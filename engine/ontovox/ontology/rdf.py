@@ -12,6 +12,7 @@ from ontovox.ontology.triples import OWL, RDF, RDFS, SKOS, SKOS_XL, XSD, Triples
 _OBSOLETE_CLASS = terms.OBO_IN_OWL + "ObsoleteClass"
 _CONCEPT_TYPES = {terms.CLASS, RDFS + "Class", OWL + "DeprecatedClass", SKOS + "Concept"}
 _NEVER_CONCEPTS = {OWL + "Thing", OWL + "Nothing", _OBSOLETE_CLASS}
+_NIL = RDF + "nil"
 _WORDS = re.compile(r"[^\W\d]+(-[^\W\d]+)*")
 
 
@@ -21,6 +22,8 @@ class Extraction:
         self._parents: dict[str, list[str]] = {}
         self._links: dict[str, list[tuple[str, str]]] = {}
         self._read_xl_labels()
+        self._synonyms = [[each for each in scope if triples.texts[each]] for scope in terms.SYNONYMS.values()]
+        """For each scope of synonym, the predicates that these files use."""
         self._read_hierarchy()
         triples.forget(terms.FIRST, terms.REST, terms.INTERSECTION, terms.ON_PROPERTY, terms.SOME)
         self._obsolete = self._find_obsolete()
@@ -113,9 +116,10 @@ class Extraction:
         """The parts of a nest of one operator: A and (B and C) gives A, B, C and the blank nodes that join them."""
         if not is_blank(expression):
             return [expression]
-        waiting, seen = [expression], dict[str, None]()
+        waiting = [expression]
+        seen: dict[str, None] = {}
         while waiting:
-            if (node := waiting.pop()) not in seen and node != RDF + "nil":
+            if (node := waiting.pop()) not in seen and node != _NIL:
                 seen[node] = None
                 for predicate in (operator, terms.REST, terms.FIRST) if is_blank(node) else ():
                     waiting += self._triples.targets(node, predicate)
@@ -161,7 +165,7 @@ class Extraction:
             texts = sorted(text for predicate in terms.LABELS for text in self._triples.texts[predicate].get(iri, ()))
             foreign = [text for _, _, text in texts]
             labels = foreign[:1] if foreign and not _WORDS.fullmatch(local_name(iri)) else [label_from_iri(iri)]
-        exact, narrow, broad, related = [self._english(iri, scope) for scope in terms.SYNONYMS.values()]
+        exact, narrow, broad, related = [self._english(iri, scope) if scope else [] for scope in self._synonyms]
         current = self._current
         return Concept(
             id=iri,

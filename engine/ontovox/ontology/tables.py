@@ -31,10 +31,11 @@ class Tables(NamedTuple):
 
 
 _parsed = json.JSONDecoder().raw_decode
+_written = json.JSONEncoder(check_circular=False).encode
 
 
 def encode(concept: Concept) -> bytes:
-    return f"{json.dumps(concept[1:])}\n".encode()
+    return f"{_written(concept[1:])}\n".encode()
 
 
 def decode(concept: str, record: str | bytes) -> Concept:

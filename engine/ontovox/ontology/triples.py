@@ -143,7 +143,9 @@ class Triples:
         return node
 
     def pairs(self, predicate: str) -> Iterator[tuple[str, str]]:
-        return ((subject, target) for subject in self._links[predicate] for target in self.targets(subject, predicate))
+        for subject, targets in self._links[predicate].items():
+            for target in (targets,) if isinstance(targets, str) else targets:
+                yield subject, target
 
     def targets(self, subject: str, predicate: str) -> Sequence[str]:
         targets = self._links[predicate].get(subject, ())

@@ -3,6 +3,8 @@
 owlready2's parser misreads or loops on some legal forms, and pyoxigraph's refuses others and expands entities itself.
 """
 
+from functools import lru_cache
+
 from ontovox.ontology.readers.xml_events import XML, resolve
 from ontovox.ontology.triples import (
     AXIOM_SOURCE,
@@ -19,11 +21,13 @@ from ontovox.ontology.triples import (
 
 _ABOUT, _ID, _NODE_ID, _RESOURCE = RDF + "about", RDF + "ID", RDF + "nodeID", RDF + "resource"
 _PARSE_TYPE, _DESCRIPTION, _BASE, _LANGUAGE = RDF + "parseType", RDF + "Description", XML + "base", XML + "lang"
+_ROOT = RDF + "RDF"
 _SYNTAX = {_ABOUT, _ID, _NODE_ID, _RESOURCE, _PARSE_TYPE, RDF + "datatype", _BASE, _LANGUAGE, XML + "space"}
 _TEXTS, _LINKS = {*TEXT_PREDICATES, AXIOM_TARGET}, {*LINK_PREDICATES, AXIOM_SOURCE, SYNONYM_TYPE}
 
 # What an open element holds. A property's value is nodes if it has any, and otherwise its text.
 _NODES, _PROPERTIES, _VALUE, _MEMBERS, _MARKED_UP_TEXT, _NOTHING_READ = range(6)
+_UNREAD = (_MARKED_UP_TEXT, _NOTHING_READ)
 
 _Element = tuple[int, str, str, list[str]]
 """What it holds, its base, its language, and the nodes that it names or has been found to hold."""
@@ -39,7 +43,7 @@ class RdfXml:
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         within, base, language, siblings = self._open[-1]
-        if within in (_MARKED_UP_TEXT, _NOTHING_READ):
+        if within in _UNREAD:
             self._open.append((_NOTHING_READ, base, language, []))
             return
         self._text.clear()
@@ -48,7 +52,7 @@ class RdfXml:
             language = attributes.get(_LANGUAGE, language)
         if within == _PROPERTIES:
             holds, nodes = self._property(tag, attributes, base, language)
-        elif tag == RDF + "RDF":
+        elif tag == _ROOT:
             holds, nodes = _NODES, []
         else:
             holds, nodes = _PROPERTIES, [self._node(tag, attributes, _ABOUT, base, language)]
@@ -91,7 +95,7 @@ class RdfXml:
         else:
             node = f"_:{attributes[_NODE_ID].strip()}" if _NODE_ID in attributes else triples.blank()
         if tag != _DESCRIPTION:
-            triples.link(node, TYPE, _iri(tag, base))
+            triples.link(node, TYPE, _type_iri(tag, base))
         for key, value in attributes.items():
             if key == TYPE:
                 triples.link(node, TYPE, _iri(value, base))
@@ -112,3 +116,6 @@ def _iri(reference: str, base: str) -> str:
     if ":" not in iri:
         raise ValueError(f"cannot resolve the relative IRI {reference[:80]!r} against {base!r}")
     return iri
+
+
+_type_iri = lru_cache(maxsize=64)(_iri)
