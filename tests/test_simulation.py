@@ -63,6 +63,17 @@ def test_most_patients_raise_no_alert():
     assert 0 < sum(not (3.9 <= case["glucose"] < 13.9 and case["systolic"] < 180) for case in cases) < 15
 
 
+def test_remembering_and_the_order_of_calls_change_nothing(monkeypatch):
+    monkeypatch.setattr(runner, "PATIENTS", 7)
+    monkeypatch.setattr("ontovox.research.simulation.dialogues.PATIENTS", 7)
+    remembered, tally = runner.simulate(DIABETES, 200), runner.Tally()
+    monkeypatch.setattr("ontovox.research.simulation.dialogues.remembering", lambda model: model)
+    simulator = runner.Simulator(DIABETES)
+    for number in range(200):
+        tally.add(number, simulator.hold(number))
+    assert (remembered.counts, remembered.courses, remembered.failed) == (tally.counts, tally.courses, tally.failed)
+
+
 def test_a_plan_with_a_collection_is_simulated_in_words():
     assert measured(Setup("genetic-risk", ErrorChannel(0)), 3)["success_rate"] == 1
 

@@ -52,9 +52,9 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
             return
     if state.progress.actions or state.advised:
         _advise(state, response, only_urgent=not (progress.open_items or isinstance(state.game, Close)))
-    if model.alerting and (pending := pending_facts(model, state)):
+    if model.warns_early and (pending := pending_facts(model, state)):
         _warn_before_confirming(model, state, response, pending)
-    if model.alerting and isinstance(state.game, Ask) and state.game.held is not None:
+    if model.warns_early and isinstance(state.game, Ask) and state.game.held is not None:
         _warn_before_the_unit(model, state, response, state.game.item, state.game.held)
 
 

@@ -65,6 +65,8 @@ class DomainModel:
         """What must be known to get past a PIN when there is no real caller."""
         self.alerting = frozenset(name for name, task in plan.tasks.items() if getattr(task, "alert", ""))
         """The actions that raise alerts."""
+        self.warns_early = bool(self.alerting)
+        """Whether their advice is also given for values that are still to be confirmed."""
         self.raises_alerts = bool(self.alerting or len(plan.alarms) > 1)
         self.open_questions = {name: item for name, item in plan.items.items() if item.is_open}
         self.checked = frozenset(name for name, item in plan.items.items() if item.impossible)

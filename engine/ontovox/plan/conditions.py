@@ -175,6 +175,8 @@ class Less(Binary):
         if left is None or right is None:
             return None
         holds = operator.lt if self.symbol == "<" else operator.le
+        if not isinstance(left, list) and not isinstance(right, list):
+            return holds(left, right)
         (low, high), (other_low, other_high) = bounds(left), bounds(right)
         if holds(high, other_low):
             return True

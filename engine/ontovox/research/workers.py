@@ -1,5 +1,6 @@
 """Runs jobs in this process, in several, or on a Dask cluster."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
@@ -31,7 +32,8 @@ def pool_of(workers: int, scheduler: str | None = None) -> Iterator[Executor | N
             client.run(_forget_domains)
             yield client.get_executor(pure=False)
     elif workers > 1:
-        pool = ProcessPoolExecutor(workers, get_context("spawn"))
+        # Workers collect garbage as seldom as this process does, since they keep many objects.
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), gc.set_threshold, gc.get_threshold())
         try:
             yield pool
         finally:

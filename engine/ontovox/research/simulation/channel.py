@@ -70,17 +70,20 @@ class ErrorChannel:
                     answer, request, named = _OPPOSITE.get(answer) if answer and roll < replacing else None, None, ()
                 confidence = self.confidence(roll >= losing, rng)
             elif roll >= losing:
-                claims.append(claim._replace(confidence=self.confidence(True, rng)))
+                claims.append(self._as_heard(claim, True, rng))
             elif other:
-                claims.append(claim._replace(value=other.value, confidence=self.confidence(False, rng)))
+                claims.append(self._as_heard(claim._replace(value=other.value), False, rng))
             if losing <= roll < self.rate:
                 if extra := _insertion(model, case, [*said.claims, *claims], rng):
-                    claims.append(extra._replace(confidence=self.confidence(False, rng)))
+                    claims.append(self._as_heard(extra, False, rng))
                 else:
                     errors -= 1
         is_lost = bool(said.denies) and rng.random() < self.rate
         denies = Rest.NONE if is_lost else said.denies
         return Said(said.move, tuple(claims), answer, request, named, confidence, denies), errors + is_lost
+
+    def _as_heard(self, said: Claim, is_right: bool, rng: Random) -> Claim:
+        return Claim(said.about, said.value, confidence=self.confidence(is_right, rng), corrects=said.corrects)
 
     def _luck(self, model: DomainModel, claim: Claim, rng: Random) -> tuple[float, Claim | None]:
         """The roll that decides the kind of error, and what takes the claim's place if anything does."""

@@ -24,7 +24,7 @@ from ontovox.research.user_words import CLOSING, TO_SEVERAL, UserWords, spoken_f
 from ontovox.research.users import MOST_TURNS, UserMove
 from ontovox.research.workers import domain_within
 
-_PATIENTS = 1000
+PATIENTS = 1000
 """A plausible case is slow to draw, so a monitoring plan's callers call more than once."""
 _TOO_FAINT = 0.25
 _FAINT = "it was heard faintly"
@@ -127,13 +127,13 @@ class Simulator:
     def _caller(self, number: int) -> tuple[MoveUser, Random]:
         domain, seed = self.domain, self.setup.seed
         rng = Random(f"{seed}/dialogue/{number}")
-        case = _patient(domain, seed, number % _PATIENTS) if self._model.alerting else random_case(domain, rng)
+        case = _patient(domain, seed, number % PATIENTS) if self._model.alerting else random_case(domain, rng)
         return MoveUser(domain, case, rng), rng
 
     def _heard(self, user: MoveUser, state: State, rng: Random, course: Course) -> Said:
         said = user.move(state)
         heard, errors = self.setup.channel.hear(said, self._model, user.case, rng, course.hearings)
-        course.acts.append((_act(state), said.move.value))
+        course.acts.append((_act(state), str(said.move)))
         course.concepts += (len(said.claims) or 1) + bool(said.denies)
         course.channel_errors += errors
         if said.claims and not said.claims[0].corrects:
@@ -166,7 +166,7 @@ class Simulator:
         tolerance = self.setup.tolerance
         claims = [c if c.confidence >= _TOO_FAINT else c._replace(doubt=_FAINT) for c in heard.claims]
         kept = claims if tolerance > 2 else [claim for claim in claims if self._tolerated(claim, state)]
-        refused = heard.request is Request.EXPLAIN and tolerance < 4
+        refused = tolerance < 4 and heard.request is Request.EXPLAIN
         return Reading(
             kept,
             answer=heard.answer,
@@ -225,6 +225,6 @@ def _act(state: State) -> str:
     return "ask_several" if state.invited else type(state.game).__name__.lower()
 
 
-@lru_cache(maxsize=4 * _PATIENTS)
+@lru_cache(maxsize=4 * PATIENTS)
 def _patient(domain: Domain, seed: int | str, number: int) -> Facts:
     return plausible_case(domain, Random(f"{seed}/case/{number}"))

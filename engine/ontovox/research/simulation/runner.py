@@ -3,10 +3,12 @@
 from collections import Counter
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from itertools import chain
+from math import ceil
 from pathlib import Path
 from typing import Any
 
-from ontovox.research.simulation.dialogues import Course, Setup, Simulator
+from ontovox.research.simulation.dialogues import PATIENTS, Course, Setup, Simulator
 from ontovox.research.statistics import proportion
 from ontovox.research.users import UserMove
 from ontovox.research.workers import finished
@@ -82,7 +84,10 @@ def _share(part: int, whole: int) -> float | None:
 
 def simulate(setup: Setup, dialogues: int, pool: Executor | None = None) -> Tally:
     Simulator(setup)  # A bad setup is reported from here, and not from a worker.
-    jobs = [(setup, range(first, min(first + BATCH, dialogues))) for first in range(0, dialogues, BATCH)]
+    # One patient's calls are held together, since what is remembered from one of them serves the others.
+    calls = [range(patient, dialogues, PATIENTS) for patient in range(min(dialogues, PATIENTS))]
+    size = max(BATCH // ceil(dialogues / PATIENTS or 1), 1)
+    jobs = [(setup, calls[first : first + size]) for first in range(0, len(calls), size)]
     total = Tally()
     for _, tally in finished(pool, _batch, jobs):
         total.counts.update(tally.counts)
@@ -91,9 +96,9 @@ def simulate(setup: Setup, dialogues: int, pool: Executor | None = None) -> Tall
     return total
 
 
-def _batch(setup: Setup, numbers: range) -> Tally:
+def _batch(setup: Setup, calls: list[range]) -> Tally:
     simulator, tally = Simulator(setup), Tally()
-    for number in numbers:
+    for number in chain.from_iterable(calls):
         tally.add(number, simulator.hold(number))
     return tally
 
