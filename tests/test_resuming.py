@@ -107,7 +107,7 @@ def resumed(domain, replies, monkeypatch, meaning="flibble", **options):
     turns = [
         StoredTurn(n, {"text": said}, as_json(dialogue.reply(said).as_json())) for n, said in enumerate(replies, 1)
     ]
-    live = Live(domain.start(**options), None)
+    live = Live("its id", domain.start(**options), None)
     with monkeypatch.context() as patch:
         misread(patch, meaning)
         live.follow(turns)

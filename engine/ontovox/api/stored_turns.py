@@ -34,7 +34,7 @@ class Standing(NamedTuple):
 
 def as_json(value: Value) -> Any:
     """A copy, with null for the open end of a range."""
-    return json.loads(json.dumps(plain(value)), parse_constant=lambda _: None)
+    return json.loads(json.dumps(value, default=plain), parse_constant=lambda _: None)
 
 
 def answers_in(model: DomainModel, facts: Mapping[str, Value]) -> Facts:
