@@ -95,6 +95,11 @@ def test_an_options_own_vague_words_need_no_check():
     ("name", "replies", "said"),
     [
         ("genetic-risk", [FAMILY], "your mother had breast cancer in both breasts at 40"),
+        (
+            "genetic-risk",
+            ["40", "female", "no", "my sister tested positive for brca2"],
+            "you have a known gene fault in the family (BRCA2 mutation)",
+        ),
         ("campus", ["which room"], "OK, a question about the room. Which subject?"),
         ("campus", ["which room", "systems"], "Operating Systems is on Wednesdays"),
         ("campus", ["who teaches the optional subject", "what subjects are there"], "I have 8 listed"),

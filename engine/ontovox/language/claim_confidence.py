@@ -63,7 +63,7 @@ class Grounds:
         self._without = cache(lambda at: parts_of(" ".join(words[:at] + words[at + 1 :])))
 
     def survives_a_pause(self, part: Hashable) -> bool:
-        """A pause after an opening "no" is easily missed, and "no, nipple symptoms" denies none of them."""
+        """A pause after an opening "no" is easily missed, and "no, wrist symptoms" denies none of them."""
         return not self._heard.startswith("no ") or part in self._parts_of("no," + self._heard.removeprefix("no"))
 
     def sureness(self, part: Hashable) -> float:

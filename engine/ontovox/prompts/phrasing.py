@@ -321,9 +321,20 @@ class Phrasing:
         """Several clauses as one, with findings sharing a verb."""
         pairs = list(values)
         named = [pair for pair in pairs if isinstance(pair[1], bool) and self._is_had(pair[0])]
-        findings = self.detailed(named, details)
+        kinds = self._as_kinds(named)
+        findings = (self._with_nouns(kinds) if kinds else self).detailed(named, details)
         parts = [self.clause(*pair) for pair in pairs if pair not in named]
         return listed([*parts, self.say("clause.has", things=listed(findings))] if findings else parts)
+
+    def _as_kinds(self, findings: Iterable[tuple[str, Value]]) -> dict[str, Noun]:
+        """A kind of an item that the author worded follows those words, which may say whose it is."""
+        model, nouns = self._model, {}
+        for about in (about for about, value in findings if value and about in model.ontology):
+            item = next((model.items[name] for name in model.items_above(about)), None)
+            if item and item.label and item.question and not model.items_at(about):
+                said = say("details.beside", finding=self.indefinite(item.name), details=self.bare(about))
+                nouns[about] = self.noun(about)._replace(indefinite=said)
+        return nouns
 
     def _is_had(self, about: str) -> bool:
         """Whether a finding's name can follow "you have" or "no"."""
