@@ -77,6 +77,6 @@ def test_a_stored_dialogue_goes_on_though_its_words_now_also_fill_added_items():
     earlier = domain.start(known=known)
     turn = earlier.reply("my dad had lung cancer at 60").as_json()
     del turn["facts"]["relatives"][0]["cancers"][0]["diagnosis"]
-    live = Live(domain.start(known=known), None)
+    live = Live("its id", domain.start(known=known), None)
     live.follow([SimpleNamespace(number=1, event=earlier.log[1].as_given(), turn=turn)])
     assert live.dialogue.turn.facts["relatives"][0]["cancers"][0]["diagnosis"] == "lung cancer"
