@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import ontovox
-from ontovox.api.domain import bundled_domains, find_plan
+from ontovox.api.loading import bundled_domains, find_plan
 from ontovox.files import BUNDLED
 from ontovox.plan.items import ItemType
 from ontovox.telephony.keypad import keypad_for

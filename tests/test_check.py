@@ -6,7 +6,7 @@ import pytest
 import yaml
 from building import write_plan
 
-from ontovox.api.domain import bundled_domains, find_plan
+from ontovox.api.loading import bundled_domains, find_plan
 from ontovox.authoring.check import check_domain
 from ontovox.authoring.schema import plan_schema
 

@@ -8,7 +8,7 @@ from test_genetic_risk import NOTHING_ELSE
 
 import ontovox
 from ontovox import OntovoxError
-from ontovox.api.domain import find_plan
+from ontovox.api.loading import find_plan
 from ontovox.language.lexicon.english import english
 from ontovox.plan.kinship import RELATIONS, SELF, kin_of
 

@@ -8,7 +8,7 @@ import pytest
 
 import ontovox
 from ontovox import OntovoxError
-from ontovox.api.domain import bundled_domains
+from ontovox.api.loading import bundled_domains
 from ontovox.interchange import saved
 from ontovox.research.cards import CardWriter
 from ontovox.research.intelligibility import prompts_of

@@ -15,7 +15,7 @@ from lxml import etree
 from manual import page
 
 import ontovox
-from ontovox.api.domain import bundled_domains
+from ontovox.api.loading import bundled_domains
 from ontovox.api.spoken import every_word
 from ontovox.errors import OntovoxError
 from ontovox.grammar import fsg

@@ -8,6 +8,7 @@ import pytest
 from building import build_domain
 from lxml import etree
 
+from ontovox.api.grammar_sizes import grammar_sizes
 from ontovox.doubts import Doubt
 from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.matcher import Match
@@ -131,7 +132,7 @@ def test_replies_are_counted_exactly():
 
 
 def test_grammars_grow_with_tolerance(referral):
-    rows = referral.grammar_sizes()
+    rows = grammar_sizes(referral)
     for measure in ("vocabulary", "rules", "perplexity"):
         assert [row[measure] for row in rows] == sorted({row[measure] for row in rows})
     assert rows[0]["concepts"] < rows[1]["concepts"] < rows[2]["concepts"] == rows[3]["concepts"]

@@ -9,7 +9,7 @@ from serving import Server
 
 import ontovox
 from ontovox import OntovoxError
-from ontovox.api.domain import bundled_domains
+from ontovox.api.loading import bundled_domains
 from ontovox.readers.json_schema import items_in_play
 
 STRICT_KEYWORDS = {"type", "description", "properties", "required", "additionalProperties", "items", "anyOf", "enum"}

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from ontovox import load
-from ontovox.api.domain import bundled_domains
+from ontovox.api.loading import bundled_domains
 from ontovox.dialogue.policy import register_features
 from ontovox.dialogue.policy_file import read_policy
 from ontovox.research.simulation.channel import ErrorChannel

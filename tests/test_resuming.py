@@ -14,7 +14,7 @@ import pytest
 from building import build_domain
 
 import ontovox
-from ontovox.api.domain import bundled_domains
+from ontovox.api.loading import bundled_domains
 from ontovox.api.stored_turns import as_json, has_the_answers
 from ontovox.language import PatternReader
 from ontovox.server.errors import Conflict

@@ -12,7 +12,7 @@ from fhirclient.models.questionnaireresponse import QuestionnaireResponse
 from lxml import etree
 from test_fuzz_replies import KNOWN, load, next_reply
 
-from ontovox.api.domain import bundled_domains
+from ontovox.api.loading import bundled_domains
 from ontovox.errors import OntovoxError
 from ontovox.grammar.sampler import samples
 from ontovox.interchange import export, formats_for, read_saved, saved

@@ -6,7 +6,7 @@ from building import write_plan
 from serving import OPERATOR, OPERATOR_TOKEN, Server, enrol, everything_in, rows
 
 from ontovox import OntovoxError
-from ontovox.api.domain import find_plan
+from ontovox.api.loading import find_plan
 from ontovox.server.guards import Access
 from ontovox.speech import speak, wav_bytes
 from ontovox.store import Store

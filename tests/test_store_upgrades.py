@@ -12,7 +12,7 @@ from serving import everything_in, rows
 from sqlalchemy import MetaData, create_engine
 
 from ontovox import load
-from ontovox.api.domain import bundled_domains
+from ontovox.api.loading import bundled_domains
 from ontovox.server.service import Service
 from ontovox.store import Store
 from ontovox.store.clinic import Clinic

@@ -4,7 +4,7 @@ from statistics import fmean
 import pytest
 
 import ontovox
-from ontovox.api.domain import bundled_domains
+from ontovox.api.loading import bundled_domains
 from ontovox.research.patients import random_case
 from ontovox.research.study.replies import simulated_user
 from ontovox.research.user_words import spoken_form

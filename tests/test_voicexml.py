@@ -12,7 +12,7 @@ from test_learning import PATIENT, always
 from voicexml_client import Call, evaluator, vxml_schema  # noqa: F401
 
 import ontovox
-from ontovox.api.domain import bundled_domains
+from ontovox.api.loading import bundled_domains
 from ontovox.dialogue.policy import Choice
 from ontovox.telephony.keypad import MAX_DIGITS, MAX_OPTIONS, keypad_for
 from ontovox.telephony.speakable import speakable

@@ -1,7 +1,8 @@
 """The public interface."""
 
 from ontovox.api.dialogue import Dialogue
-from ontovox.api.domain import Domain, load
+from ontovox.api.domain import Domain
+from ontovox.api.loading import load
 from ontovox.api.result import Result
 from ontovox.api.turn import Turn
 from ontovox.meaning import Answer, Claim, Expectation, Reader, Reading, Request

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from ontovox.api.alerts import Alert, Alerts
 from ontovox.api.events import (
-    MAX_REPLY_CHARACTERS,  # noqa
     Exchange,
     Reply,
     SignIn,

@@ -2,35 +2,27 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ontovox.api import starting
 from ontovox.api.dialogue import Dialogue
 from ontovox.api.events import Reply, day_of
 from ontovox.api.further import FurtherReader, open_readers
 from ontovox.api.result import Result
 from ontovox.dialogue.manager import Manager
 from ontovox.dialogue.policy_file import PolicySource, policy_data, read_policy
-from ontovox.dialogue.record import Record
 from ontovox.dialogue.state import Verify
-from ontovox.errors import OntovoxError, Place, Problems, unknown
-from ontovox.files import BUNDLED, YAML_SUFFIXES, is_file, is_folder
-from ontovox.linking import DomainModel, link
-from ontovox.linking.criteria import NOW
-from ontovox.meaning import HANDOVER, Claim, Move, Pace, Reader, Value
+from ontovox.errors import OntovoxError, unknown
+from ontovox.linking import DomainModel
+from ontovox.meaning import HANDOVER, Pace, Reader, Value
 from ontovox.plan.clock import Clock
-from ontovox.plan.given_values import checked
-from ontovox.plan.items import ItemType
-from ontovox.plan.members import plain
-from ontovox.plan.reader import read_plan
 from ontovox.plan.tuning import WIDEST, Setting
 from ontovox.prompts.wording import Wording
 from ontovox.readers import Maker
-from ontovox.register import Register, known_facts
+from ontovox.register import Register
 from ontovox.register.samples import SampleRegister
 
 if TYPE_CHECKING:
@@ -98,17 +90,19 @@ class Domain:
             raise OntovoxError(f"a policy decides what to confirm, so it cannot be used with {verify} verification")
         if pace is None:
             pace = self.model.plan.pace if policy is None else Pace.STEPWISE
-        speed = checked_pace(pace, has_policy=policy is not None)
+        speed = starting.checked_pace(pace, has_policy=policy is not None)
         learned = None if policy is None else read_policy(policy, self.model, tolerance or WIDEST)
-        first = self._first(at, known) if at else None
+        first = starting.first_item(self.model, at, known) if at else None
         register, further = register or SampleRegister(), self._chosen(readers)
         with Clock() as clock:
-            known = self._with_clock(self._with_record(known or {}, register))
-            manager = Manager(self.model, self._record(known, caller), Verify(verify), first, learned, speed)
+            known = starting.with_clock(self.model, starting.with_record(self.model, known or {}, register))
+            manager = Manager(
+                self.model, starting.record_of(self.model, known, caller), Verify(verify), first, learned, speed
+            )
             options = {
                 "tolerance": tolerance,
                 "verify": verify,
-                "known": self._as_json(known),
+                "known": starting.known_as_json(self.model, known),
                 "at": at,
                 "strict": strict,
                 "pace": str(speed),
@@ -121,16 +115,6 @@ class Domain:
             return Dialogue(
                 self.model, lambda: self.reader, self.wording, manager, options, register, clock, reader, further
             )
-
-    def _first(self, at: str, known: Mapping[str, Value] | None) -> str:
-        if at in self.model.all_items.keys() - self.model.items.keys():
-            raise OntovoxError(
-                f"{at} is asked of a member, so a dialogue cannot start there; start at {at.partition('.')[0]}"
-            )
-        item = self.model.plan.item(at)
-        if item.detail_of and not (isinstance(known, Mapping) and known.get(item.detail_of)):
-            raise OntovoxError(f"a dialogue can start at {at} only if {item.detail_of} is known to be present")
-        return item.name
 
     def _chosen(self, names: Sequence[str] | None) -> Sequence[FurtherReader]:
         if names is None:
@@ -205,44 +189,11 @@ class Domain:
 
     def clock(self, now: datetime) -> dict[str, Value]:
         """What to add to `known` so that an enquiry line can tell what is open. Empty for a plan with no clock."""
-        lookups = self.model.lookups
-        return {NOW: f"{now:%Y-%m-%d %H:%M}"} if lookups and lookups.has_clock else {}
-
-    def _with_clock(self, known: Mapping[str, Value]) -> Mapping[str, Value]:
-        """The time is kept as text among the options, so that a replay hears the same answers."""
-        now = self.model.lookups.now(known) if self.model.lookups and isinstance(known, Mapping) else None
-        return {**known, **self.clock(now)} if now else known
-
-    def _with_record(self, known: Mapping[str, Value], register: Register) -> Mapping[str, Value]:
-        pin = self.model.pin
-        if not (pin and isinstance(known, Mapping) and known.get(pin.identifies) is not None):
-            return known
-        patient = register.patient(str(known[pin.identifies]))
-        return {**(known_facts(self.model.plan, patient) if patient else {}), **known}
-
-    def _as_json(self, known: Mapping[str, Value]) -> dict[str, Value]:
-        """A copy, since a program may go on to use its own mapping for the next dialogue."""
-        items, vouched = self.model.items, self.model.pin and self.model.pin.identifies
-        return {name: value if name == vouched else plain(checked(items[name], value)) for name, value in known.items()}
-
-    def _record(self, known: Mapping[str, Value], caller: str | None = None) -> Record:
-        """An id that a program gives is vouched for, and need not be one that a caller could key in."""
-        pin = self.model.pin
-        if not (pin and isinstance(known, Mapping)):
-            return Record.of(self.model, known)
-        record = Record.of(self.model, {name: value for name, value in known.items() if name != pin.identifies})
-        if known.get(pin.identifies) == "":
-            raise OntovoxError(f"{pin.identifies} cannot be empty")
-        if known.get(pin.identifies) is not None:
-            record.add(Claim(pin.name, True))
-            caller = str(known[pin.identifies])
-        if caller:
-            record.add(Claim(pin.identifies, caller))
-        return record
+        return starting.clock_facts(self.model, now)
 
     def decide(self, values: Mapping[str, Value]) -> Result:
         """Run the plan alone. An item that is left out is unknown, not no."""
-        facts = self._record(self._with_clock(values)).facts
+        facts = starting.record_of(self.model, starting.with_clock(self.model, values)).facts
         facts.pop(self.model.pin.name if self.model.pin else "", None)
         progress = self.model.enactor.enact(facts, final=True)
         return Result.of(facts, progress, self.wording.advice(progress))
@@ -280,9 +231,8 @@ class Domain:
 
         if at and "." in at and at not in self.model.all_items:
             raise OntovoxError(unknown("item", at, self.model.all_items))
-        expectation = self.asking(
-            at if at in self.model.items else at and at.partition(".")[0], tolerance, pace
-        ).expectation
+        asked = at if at in self.model.items else at and at.partition(".")[0]
+        expectation = self.asking(asked, tolerance, pace).expectation
         return turn_grammar(
             format,
             self.model,
@@ -295,99 +245,13 @@ class Domain:
         self, tolerance: int | None = None, at: str | None = None, pace: str | None = None, breadth: str = "core"
     ) -> "Grammar":
         """The grammar of the opening question, or of an item's. A member's item is named as in `rooms.area`."""
-        from ontovox.api.grammars import pronounced
+        from ontovox.api.grammars import at_member_item, pronounced
 
         if not at or "." not in at or at in self.model.details:
             return self.asking(at, tolerance, pace).grammar_at(breadth)
         asked = {path: item for path, item in self.model.all_items.items() if not item.derive}
         if at not in asked:
             raise OntovoxError(unknown("item", at, asked))
-        collection, *steps = at.split(".")
-        expectation = self.asking(collection, tolerance, pace).expectation
-        path = tuple(step for name in steps for step in (0, name))
-        narrows = asked[at].type is ItemType.SIDE or at in self.model.choices
-        grammar = self.reader.grammar(
-            expectation._replace(
-                move=Move.CLARIFY if narrows else Move.ASK,
-                items=(collection,),
-                collection=collection,
-                path=path,
-                tolerance=tolerance or WIDEST,
-                scope=None,
-            ),
-            breadth,
-        )
+        opening = self.asking(at.partition(".")[0], tolerance, pace).expectation
+        grammar = self.reader.grammar(at_member_item(self.model, opening, at, tolerance or WIDEST), breadth)
         return pronounced(grammar, self.model.plan)
-
-    def grammar_sizes(
-        self, at: str | None = None, pace: str | None = None, breadth: str = "core"
-    ) -> list[dict[str, Any]]:
-        """The size of one turn's grammar at each tolerance, and as the plan tunes it."""
-        from ontovox.grammar.size import measure
-
-        related = sum(inclusion.distance > 0 for inclusion in self.model.expansion.values())
-        rows = []
-        for tolerance in TOLERANCES:
-            size = measure(self.grammar_tree(tolerance, at, pace, breadth))
-            named = self.model.items if tolerance > 1 else [at] if at else self.start(tolerance, pace=pace).turn.about
-            rows.append({"tolerance": tolerance, "concepts": len(named) + related * (tolerance > 2), **size._asdict()})
-        if self.model.tuning:
-            own = self.asking(at, None, pace).expectation if at in (None, *self.model.items) else None
-            row = rows[own.tolerance - 1 if own else -1]
-            if own and own.scope:
-                heard = own.scope.items | (own.scope.concepts - set(self.model.concept_of.values()))
-                row = row | {"concepts": min(row["concepts"], len(heard if own.tolerance > 2 else own.scope.items))}
-            rows.append(row | {"tolerance": "tuned"} | measure(self.grammar_tree(None, at, pace, breadth))._asdict())
-        return rows
-
-
-def checked_pace(pace: str, has_policy: bool) -> Pace:
-    if pace not in list(Pace):
-        raise OntovoxError(unknown("pace", pace, map(str, Pace)))
-    if has_policy and pace == Pace.BRIEF:
-        raise OntovoxError("a policy is learned one question at a time, so it cannot be used at a brief pace")
-    return Pace(pace)
-
-
-def bundled_domains() -> list[str]:
-    return sorted(path.stem for path in (BUNDLED / "plans").glob("*.yaml"))
-
-
-def find_plan(domain: str | PathLike[str]) -> Path:
-    if not isinstance(domain, str | PathLike):
-        raise OntovoxError(f"a domain is a name or a path, not {domain!r}")
-    if domain in bundled_domains():
-        return BUNDLED / "plans" / f"{domain}.yaml"
-    path = Path(domain)
-    if domain and is_folder(path):
-        plans = sorted(str(plan) for suffix in YAML_SUFFIXES for plan in path.glob(f"*{suffix}"))
-        advice = f"give {' or '.join(plans[:5])}" if plans else "it holds no .yaml file"
-        raise OntovoxError(f"this is a folder, not a plan file; {advice}", Place(path))
-    if path.suffix or len(path.parts) > 1 or is_file(path):
-        return path
-    raise OntovoxError(unknown("domain", domain, bundled_domains()) + " (or give the path of a plan file)")
-
-
-def load(
-    domain: str | PathLike[str],
-    distance: int | None = None,
-    ic_distance: float | None = None,
-    readers: Sequence[str | Reader | Maker] | None = None,
-) -> Domain:
-    """Load a bundled domain by name, or a plan file by path. The distances override the plan's own limits.
-
-    `readers` are consulted about words that the patterns leave unread. They replace those that the plan names.
-    """
-    overrides = {"distance": distance, "ic_distance": ic_distance}
-    for name, limit in overrides.items():
-        if limit is not None and not limit >= 0:
-            raise OntovoxError(f"{name} cannot be {limit}")
-    problems = Problems()
-    plan = read_plan(find_plan(domain), problems)
-    problems.raise_first()
-    given: dict[str, Any] = {name: limit for name, limit in overrides.items() if limit is not None}
-    unset: dict[str, Any] = dict.fromkeys(given)
-    tuning = {name: setting._replace(**unset) for name, setting in plan.tuning.items()}
-    model = link(replace(plan, limits=replace(plan.limits, **given), tuning=tuning), problems)
-    problems.raise_first()
-    return Domain(model, readers)

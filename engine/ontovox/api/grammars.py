@@ -12,7 +12,8 @@ from ontovox.grammar.weights import weighted
 from ontovox.grammar.writers import ALL_FORMATS, write_grammar
 from ontovox.language.reader import check_breadth
 from ontovox.linking import DomainModel
-from ontovox.meaning import Expectation
+from ontovox.meaning import Expectation, Move
+from ontovox.plan.items import ItemType
 from ontovox.plan.model import Plan
 from ontovox.plan.pronunciations import Pronunciations
 from ontovox.readers.json_schema import FORMAT, write_schema
@@ -44,6 +45,20 @@ def with_weights(grammar: Grammar, corpus: Iterable[str] | None) -> Grammar:
     if corpus is None:
         return grammar
     return weighted(grammar, ([w for w in tokenize(text, apostrophes=True) if w[0].isalnum()] for text in corpus))
+
+
+def at_member_item(model: DomainModel, opening: Expectation, at: str, tolerance: int) -> Expectation:
+    """What is expected at an item of a collection's first member, given what is at the collection's own question."""
+    collection, *steps = at.split(".")
+    narrows = model.all_items[at].type is ItemType.SIDE or at in model.choices
+    return opening._replace(
+        move=Move.CLARIFY if narrows else Move.ASK,
+        items=(collection,),
+        collection=collection,
+        path=tuple(step for name in steps for step in (0, name)),
+        tolerance=tolerance,
+        scope=None,
+    )
 
 
 def turn_grammar(

@@ -2,7 +2,7 @@
 
 from os import PathLike
 
-from ontovox.api.domain import find_plan
+from ontovox.api.loading import find_plan
 from ontovox.authoring.implications import implications
 from ontovox.authoring.prompts import check_prompts, check_values
 from ontovox.authoring.reachability import check_reachability

@@ -257,7 +257,7 @@ def _clinic(
     url: str | None, plans: list[Path] | None = None, domains: list[str] | None = None, may_create: bool = False
 ) -> Iterator[tuple["Clinic", list[str]]]:
     """With the names of `domains`, which may be files. A plan that is given takes the place of a bundled one."""
-    from ontovox.api.domain import bundled_domains, load
+    from ontovox.api.loading import bundled_domains, load
 
     sources: list[str | Path] = [*bundled_domains(), *(plans or [])]
     loaded = {domain.name: domain for domain in map(load, sources)}

@@ -85,7 +85,7 @@ def evaluate(
 
 def _dialogues(paths: list[Path], key: Path | None, domain: str | None) -> "Run":
     from ontovox.api import load
-    from ontovox.api.domain import bundled_domains
+    from ontovox.api.loading import bundled_domains
     from ontovox.research.logs import dialogue_run, read_logs, true_cases
 
     logs = read_logs(paths)

@@ -120,7 +120,7 @@ def prune(
 
     --out gets the opening turn's grammar, unless --at names another question.
     """
-    from ontovox.api.domain import find_plan
+    from ontovox.api.loading import find_plan
     from ontovox.grammar.writers import write_grammar
     from ontovox.research.experiments.pruning import Pruner, pruning_effects, split
 

@@ -195,8 +195,9 @@ def size(
             rows, note = [measure(read_grammar(source).activated())._asdict()], PERPLEXITY
     else:
         from ontovox.api import load
+        from ontovox.api.grammar_sizes import grammar_sizes
 
-        rows = load(source, distance, ic_distance).grammar_sizes(at, pace, breadth)
+        rows = grammar_sizes(load(source, distance, ic_distance), at, pace, breadth)
         note = f"Concepts are the data items and related concepts that a reply may name. {PERPLEXITY}"
     if as_json:
         print_json(rows)

@@ -39,7 +39,7 @@ def learn(
 
     Give the file to `simulate`, `chat` or `serve` with --policy.
     """
-    from ontovox.api.domain import find_plan
+    from ontovox.api.loading import find_plan
     from ontovox.research.learning import trainer
     from ontovox.research.simulation.dialogues import Setup
     from ontovox.research.simulation.runner import simulate

@@ -100,7 +100,7 @@ def study(
     report.html, and as SVG and PDF the frontier and a plot against each factor.
     Run the same command again to go on after a stop.
     """
-    from ontovox.api.domain import find_plan
+    from ontovox.api.loading import find_plan
     from ontovox.research.study import views
     from ontovox.research.study.design import Design
     from ontovox.research.study.runner import run_study

@@ -47,7 +47,7 @@ def tune(
 
     The choice is scored on replies that it did not see, and written as settings that the plan can include.
     """
-    from ontovox.api.domain import find_plan, load
+    from ontovox.api.loading import find_plan, load
     from ontovox.language.reader import check_breadth
     from ontovox.plan.tuning import tuning_text
     from ontovox.research.study.channels import Hearing

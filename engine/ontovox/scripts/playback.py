@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ontovox.api import Dialogue, Domain, Turn, load
-from ontovox.api.domain import bundled_domains
 from ontovox.api.events import Reply
+from ontovox.api.loading import bundled_domains
 from ontovox.errors import OntovoxError, located, unknown
 from ontovox.files import BUNDLED, is_file, is_folder
 from ontovox.files.notation import Notation

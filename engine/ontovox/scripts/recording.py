@@ -8,8 +8,8 @@ from pathlib import Path
 from textwrap import wrap
 
 from ontovox.api import Dialogue
-from ontovox.api.domain import bundled_domains
 from ontovox.api.events import Reply, nbest_as_json
+from ontovox.api.loading import bundled_domains
 from ontovox.errors import Place
 from ontovox.meaning import Facts, Heard, Value
 from ontovox.register import known_facts

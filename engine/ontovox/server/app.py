@@ -14,7 +14,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
 from ontovox.api import Domain, load
-from ontovox.api.domain import bundled_domains
+from ontovox.api.loading import bundled_domains
 from ontovox.errors import OntovoxError
 from ontovox.server import api, clinic, clinic_api, inspector, page, telephone
 from ontovox.server.bodies import complaint

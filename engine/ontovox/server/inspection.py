@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from ontovox.api import Dialogue, Domain
-from ontovox.api.domain import bundled_domains, find_plan
+from ontovox.api.loading import bundled_domains, find_plan
 from ontovox.authoring.drawing import plan_svg
 from ontovox.authoring.pending import pending_changes
 from ontovox.authoring.stretches import stretches

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from ontovox.api import Dialogue, Domain
-from ontovox.api.domain import checked_pace
 from ontovox.api.events import Exchange, Reply
+from ontovox.api.starting import checked_pace
 from ontovox.api.untaken import Urgency
 from ontovox.dialogue.policy_file import PolicySource, read_policy, read_policy_data
 from ontovox.errors import OntovoxError, unknown
