@@ -153,7 +153,7 @@ def _best_side(terms: list[tuple[str | None, Bounds]]) -> Bounds:
     """The higher of the two sides' sums, over every way of placing those whose side is not known."""
 
     def total(end: int, *sides: str | None) -> float:
-        return reduce(_plus, [term[end] for side, term in terms if side in sides], 0)
+        return reduce(_plus, [0, *(term[end] for side, term in terms if side in sides)])
 
     high = max(total(1, side, BOTH_SIDES, None) for side in SIDES)
     first, second = (total(0, side, BOTH_SIDES) for side in SIDES)
