@@ -1,20 +1,32 @@
 """What conditions see: the facts, collections with their members' derived items, tables, and derived data."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from ontovox.meaning import Facts, Value
-from ontovox.plan.aggregates import Members, MemberScope
+from ontovox.plan.aggregates import Members, MemberScope, reads_clock
 from ontovox.plan.conditions import OneOf, Scope, bounds
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import BOTH_SIDES
 from ontovox.plan.members import DEGREE, RELATION, SEX, SIDE, Member, Roster
+from ontovox.plan.memo import Memo
 from ontovox.plan.model import Plan
 from ontovox.plan.rough_dates import days_of
 from ontovox.plan.scales import Score, scoring_key
 
 Path = tuple[int | str, ...]
 """Where in a collection: (0, "windows", 1, "width"). The empty path is the collection's own question."""
+_SIMPLE = frozenset({type(None), bool, int, float, str})
+
+
+def _likeness(value: Value) -> Hashable:
+    """Equal for values that no condition could tell apart. A value of any other kind is like nothing else."""
+    kind = type(value)
+    if kind is Member:
+        return tuple(zip(value, map(_likeness, value.values()), strict=True))
+    if kind is Roster or kind is list:
+        return kind, kind is Roster and value.is_open, *map(_likeness, value)
+    return (kind, value) if kind in _SIMPLE else object()
 
 
 def _adds_scores(plan: Plan) -> bool:
@@ -46,6 +58,8 @@ class Scopes:
             for path, item in plan.all_items().items()
         }
         self._watched = _watched(plan)
+        is_dated = any(reads_clock(each) for derived in self._members_derived.values() for each in derived.values())
+        self._member_scopes = None if is_dated else Memo()
 
     def _scorings(self, items: Mapping[str, Item]) -> Facts:
         return {scoring_key(name): item.scoring for name, item in items.items()} if self._scores else {}
@@ -147,7 +161,19 @@ class Scopes:
         return not item.when or item.when.expression.evaluate(scope) is not False
 
     def of_member(self, item: Item, member: Member, outer: Scope | None = None) -> MemberScope:
-        scope = MemberScope(outer or self._plan.tables)
+        """To read only. Each turn looks at every member several times, though it changes few, so the scope is kept."""
+        outer, kept = outer or self._plan.tables, self._member_scopes
+        if kept is None or outer is not self._plan.tables:
+            return self._worked_out(item, member, outer)
+        key = item.path, _likeness(member)
+        scope: MemberScope | None = kept.get(key)
+        if scope is None:
+            scope = self._worked_out(item, member, outer)
+            kept.keep(key, scope, 6 * len(scope) + len(str(key)))
+        return scope
+
+    def _worked_out(self, item: Item, member: Member, outer: Scope) -> MemberScope:
+        scope = MemberScope(outer)
         scope.path, scope.derived = item.path, self._members_derived[item.path]
         scope.update({name: member.get(name) for name in item.members}, **self._scorings(item.members))
         for name in item.dates:
