@@ -234,6 +234,14 @@ def test_only_identical_twins_are_marked(twin, details, mark):
     assert ("twin" in notes) == (not details)
 
 
+@pytest.mark.parametrize("spoken", [True, False])
+def test_identical_twins_are_found_in_a_reply_that_was_spoken_or_interrupted(spoken):
+    document = told("my identical twin sister had breast cancer at 30")
+    line = document["transcript"][1]
+    line |= {"nbest": [{"text": line.pop("text"), "confidence": 0.9}]} if spoken else {"heard": 12}
+    assert exported(document, sister=1980)[0]["sister"]["MZtwin"] == "1"
+
+
 def test_a_twin_who_is_said_not_to_be_identical_is_not_marked():
     document = told("my twin sister had breast cancer at 30")
     document["transcript"][1]["text"] += ", we're non-identical"

@@ -62,7 +62,7 @@ class _Writer:
     def _settle_ages(self) -> None:
         """A rough age becomes one in its range. A twin's birth year, or a present age, gives a birth year."""
         family = self._family
-        twins = {one: other for pair in family.twins for one, other in (pair, pair[::-1])}
+        twins = family.twin_of_each
         for person in (person for person in family.everyone if person.age is not None):
             low, high = age_span(person.age)
             if low != high:

@@ -7,7 +7,7 @@ from ontovox.errors import OntovoxError
 from ontovox.grammar.tokens import tokenize
 from ontovox.interchange.canrisk_details import Details
 from ontovox.interchange.canrisk_tree import Node, Tree
-from ontovox.interchange.document import Document
+from ontovox.interchange.document import Document, replies
 from ontovox.interchange.family import Family, Person
 from ontovox.language.lexicon.english import english
 from ontovox.plan.kinship import RELATIONS
@@ -51,7 +51,7 @@ def _of_no_stated_kind(family: Family, given: Mapping[Person, str]) -> list[str]
 def _recorded(tree: Tree, family: Family, given: Mapping[Person, str]) -> dict[Person, str]:
     """The twin of each identical twin in the file, but for those who are settled at export."""
     written = {node.person for node in tree.nodes}
-    partners = {one: other for pair in family.twins for one, other in (pair, pair[::-1])}
+    partners = family.twin_of_each
     found = {}
     for person in (each for each in family.everyone if each.twin == IDENTICAL and each in written):
         other = partners.get(person)
@@ -69,7 +69,7 @@ def _recorded(tree: Tree, family: Family, given: Mapping[Person, str]) -> dict[P
 def _as_said(tree: Tree, document: Document) -> tuple[list[Pair], list[str]]:
     dated = [node for node in tree.nodes if node.born]
     alike = [pair for pair in combinations(dated, 2) if _may_be_identical(*pair)]
-    said = _user_words(document)
+    said = tokenize(" . ".join(["", *(text for _, text in replies(document))]))
     of_twins = not {"twin", "twins"}.isdisjoint(said)
     if of_twins and any(word == "identical" and english().kind_of(before) != "not" for before, word in pairwise(said)):
         if len(alike) != 1:
@@ -82,9 +82,3 @@ def _as_said(tree: Tree, document: Document) -> tuple[list[Pair], list[str]]:
 def _may_be_identical(one: Node, other: Node) -> bool:
     are_siblings = one is not other and one.parents is not None and one.parents is other.parents
     return are_siblings and one.sex == other.sex and len({one.born, other.born} - {0}) < 2
-
-
-def _user_words(document: Document) -> list[str]:
-    lines = document["transcript"] if isinstance(document.get("transcript"), list) else []
-    replies = (line for line in lines if isinstance(line, dict) and line.get("speaker") == "user")
-    return tokenize(" . ".join(["", *(str(line.get("heard") or line.get("text") or "") for line in replies)]))

@@ -144,6 +144,21 @@ class Scribe:
         return sources
 
 
+def saved_at(document: Document) -> datetime:
+    return datetime.fromisoformat(document["saved_at"]).astimezone(UTC)
+
+
+def replies(document: Document) -> Iterator[tuple[int, str]]:
+    """Each turn's typed text or best hypothesis. A line that is damaged is passed over."""
+    lines = document.get("transcript")
+    for line in lines if isinstance(lines, list) else ():
+        match line:
+            case {"speaker": "user", "turn": int(turn), "nbest": [{"text": str(text)}, *_]}:
+                yield turn, text
+            case {"speaker": "user", "turn": int(turn), "text": str(text)}:
+                yield turn, text
+
+
 def leaves(items: Mapping[str, Description], facts: Facts, prefix: str = "") -> Iterator[tuple[str, Value]]:
     """Every single value, by its path, as in `relatives.0.side`."""
     for name, value in facts.items():

@@ -1,10 +1,11 @@
 """What was asked of an enquiry line and what it told. Its facts hold only the last question, so this reads the talk."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ontovox.interchange.document import COMPLETED, Document
+from ontovox.interchange.document import COMPLETED, Document, replies
 from ontovox.meaning import Move
 
 _LAST_SENTENCE = re.compile(r"(?:^|(?<=[.?!] )|(?<=^OK, ))(?:(?![.?!] |OK, ).)+$")
@@ -17,37 +18,56 @@ class Enquiry(NamedTuple):
     told: str = ""
 
 
+class _Exchange(NamedTuple):
+    """A reply, between the prompt that it answered and the one that followed."""
+
+    before: str
+    reply: str
+    after: str
+    is_aside: bool
+    """Whether it was a request, or was not understood."""
+    agrees: bool
+    """Whether it only passed a check."""
+    is_last: bool
+
+
 def enquiries(document: Document) -> list[Enquiry] | None:
     """None if the document is not an enquiry line's."""
     opening, following = (_question(document, key) for key in ("opens", "follows_answers"))
-    if not following:
-        return None
-    lines, found = document["transcript"], []
-    turns = document.get("turns", ())
-    asides = {turn["turn"] for turn in turns if turn["request"] or not turn["understood"]}
-    agreed = {turn["turn"] for turn in turns if turn["move"] == Move.CONFIRM and not turn["corrects"]}
+    return list(_enquiries(document, opening or following, following)) if following else None
+
+
+def _enquiries(document: Document, opening: str, following: str) -> Iterator[Enquiry]:
     current: Enquiry | None = None
-    prompts = [line for line in lines if line["speaker"] == "system"]
-    said = (line for line in lines if line["speaker"] == "user")
-    replies = {line["turn"]: (line.get("nbest") or [line])[0].get("text", "") for line in said}
-    for before, prompt in pairwise(prompts):
-        reply, text = replies.get(prompt["turn"], ""), prompt.get("text", "")
+    for before, reply, after, is_aside, agrees, is_last in _exchanges(document):
         # The line may give a question up, and the next one must not be joined to it.
-        is_over = text.lower().endswith((following, opening or following))
-        told = _told(document, text, following, prompt is prompts[-1])
-        if prompt["turn"] in asides and not (current and is_over):
-            continue
-        # A check of the yes or no to "Anything else?" quotes that question, and is no enquiry.
-        if not current and any(f'"{following}"' in line.get("text", "").lower() for line in (before, prompt)):
+        is_over = after.lower().endswith((following, opening))
+        told = _told(document, after, following, is_last)
+        if is_aside and not (current and is_over):
             continue
         if current:
-            current.details.extend([(_last_sentence(before.get("text", "")), reply)] * (prompt["turn"] not in agreed))
-        elif told or not (is_over or (prompt is prompts[-1] and document["status"] == COMPLETED)):
+            current.details.extend([] if agrees else [(_last_sentence(before), reply)])
+        elif f'"{following}"' in f"{before}\n{after}".lower():
+            # A check of the yes or no to "Anything else?" quotes that question, and is no enquiry.
+            continue
+        elif told or not (is_over or (is_last and document["status"] == COMPLETED)):
             current = Enquiry(reply, [])
         if current and (told or is_over):
-            found.append(current._replace(told=told))
+            yield current._replace(told=told)
             current = None
-    return [*found, current] if current else found
+    if current:
+        yield current
+
+
+def _exchanges(document: Document) -> Iterator[_Exchange]:
+    turns, said = document.get("turns", ()), dict(replies(document))
+    asides = {turn["turn"] for turn in turns if turn["request"] or not turn["understood"]}
+    agreed = {turn["turn"] for turn in turns if turn["move"] == Move.CONFIRM and not turn["corrects"]}
+    prompts = [line for line in document["transcript"] if line["speaker"] == "system"]
+    for before, after in pairwise(prompts):
+        turn = after["turn"]
+        texts = before.get("text", ""), said.get(turn, ""), after.get("text", "")
+        yield _Exchange(*texts, turn in asides, turn in agreed, after is prompts[-1])
 
 
 def _question(document: Document, key: str) -> str:

@@ -115,6 +115,10 @@ class Family:
         return pairs
 
     @property
+    def twin_of_each(self) -> dict[Person, Person]:
+        return {one: other for pair in self.twins for one, other in (pair, pair[::-1])}
+
+    @property
     def caveat(self) -> str:
         """Why the list may not be the whole story; empty if it is."""
         if self.document["facts"].get(self.item) is None:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from datetime import UTC, datetime
 from html import escape
 from typing import Any
 
 from ontovox.interchange import words
-from ontovox.interchange.document import COMPLETED, IN_PROGRESS, Description, Document
+from ontovox.interchange.document import COMPLETED, IN_PROGRESS, Description, Document, saved_at
 from ontovox.meaning import Facts, Value
 from ontovox.plan.forms.response import LARGEST_INTEGER, UCUM, UNKNOWN
 from ontovox.plan.items import ItemType
@@ -38,7 +37,7 @@ UCUM_CODES = {unit: code for code, units in _UCUM_SPELLINGS.items() for unit in 
 _SYSTEMS = {"http://snomed.info/id": SNOMED}
 """Where FHIR's name for a code system is not the namespace of its concepts."""
 _LATERALITY = {"left": "7771000", "right": "24028007", "both": "51440002"}
-REMARKS = {"unread": "Said, but not understood or not confirmed", "disputed": words.DISPUTED, "alerts": "Alerts"}
+REMARKS = {"unread": words.UNREAD, "disputed": words.DISPUTED, "alerts": "Alerts"}
 RESULTS = ("outcome", "reason", "missing", "advice")
 _MEMBER_SEX: Description = {"label": SEX, "type": "choice"}
 
@@ -99,7 +98,7 @@ def quantity(value: Value, unit: str) -> Element:
 
 
 def instant(document: Document) -> str:
-    return datetime.fromisoformat(document["saved_at"]).astimezone(UTC).isoformat(timespec="seconds")
+    return saved_at(document).isoformat(timespec="seconds")
 
 
 def patient(document: Document) -> Element:

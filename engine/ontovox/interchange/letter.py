@@ -1,13 +1,13 @@
 """A letter as one HTML page, with no scripts and nothing to fetch."""
 
 import re
-from collections.abc import Iterable, Mapping
-from datetime import UTC, date, datetime
+from collections.abc import Mapping
+from datetime import date
 
 from ontovox.catalogue import say
 from ontovox.errors import OntovoxError
 from ontovox.interchange import words
-from ontovox.interchange.document import Document
+from ontovox.interchange.document import Document, saved_at
 from ontovox.interchange.letter_findings import Findings, sorted_findings
 from ontovox.interchange.letter_parties import (
     BORN,
@@ -19,10 +19,10 @@ from ontovox.interchange.letter_parties import (
     disagreeing_age,
     read_parties,
 )
+from ontovox.interchange.markup import bullets, head, paragraph, sourced
 from ontovox.interchange.words import escaped
 from ontovox.meaning import UNDECIDED
-from ontovox.plan.model import Stance
-from ontovox.prompts.phrasing import alternatives, capitalised
+from ontovox.prompts.phrasing import capitalised
 
 _STYLE = """
 body { font: 16px/1.35 Helvetica, Arial, sans-serif; color: #111; background: #fff; max-width: 48em;
@@ -95,17 +95,14 @@ def letter(document: Document, details: Mapping[str, str | int]) -> tuple[str, l
     outcome, parts = _outcome(document, found), "\n".join(filter(None, _parts(document, found)))
     lines = _lines(outcome + parts) + sum(text.count("\n") + len(text) // 40 for text in given.values())
     size = next((size for most, size in _SIZES if lines <= most), _SMALLEST)
-    saved_at = datetime.fromisoformat(document["saved_at"]).astimezone(UTC)
+    when = saved_at(document)
     page = [
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{escaped(document['title'])}</title>",
-        f"<style>{_STYLE}body {{ --size: {size}pt }}\n{_running_name(given)}</style>\n</head>",
+        head(document["title"], f"{_STYLE}body {{ --size: {size}pt }}\n{_running_name(given)}"),
         '<body class="full">' if size < _SIZES[1][1] else "<body>",
         f"<header><b>{escaped(document['title'])}</b>",
-        f'<span class="quiet">Ontovox interview, saved {_day(saved_at)}, {saved_at:%H:%M} UTC</span></header>',
+        f'<span class="quiet">Ontovox interview, saved {_day(when)}, {when:%H:%M} UTC</span></header>',
         f"<main>\n{outcome}",
-        f'<section id="about">{_fields(PATIENT, given)}{_paragraph(mismatch, "warning")}</section>',
+        f'<section id="about">{_fields(PATIENT, given)}{paragraph(mismatch, "warning")}</section>',
         f"{parts}\n</main>\n<footer>",
         f"<div><h2>From</h2>{_fields(REFERRER, given)}</div>\n<div><h2>To</h2>{_fields(RECIPIENT, given)}</div>",
         f"{_fields(_BY_HAND, {})}\n</footer>\n</body>\n</html>\n",
@@ -119,14 +116,10 @@ def _outcome(document: Document, found: Findings) -> str:
     if unfinished and result["outcome"] and result["outcome"] != UNDECIDED:
         heading += " (so far)"
     leading, others = _reasons(document)
-    parts = [f"<h1>{escaped(capitalised(heading))}</h1>", _list(leading)]
+    parts = [f"<h1>{escaped(capitalised(heading))}</h1>", bullets(leading)]
     warnings = [unfinished, words.DISPUTED * bool(found.disputed), *map(words.alert, document.get("alerts", ()))]
-    parts += [_paragraph(warning, "warning") for warning in warnings]
-    if result["outcome"] == UNDECIDED and result["possible"]:
-        possible = alternatives([words.candidate(document, name) for name in result["possible"]])
-        parts.append(_paragraph(f"Still possible: {possible}.", "warning"))
-    if result["missing"]:
-        parts.append(_paragraph(f"Missing answers that could change this: {words.missing(document)}."))
+    parts += [paragraph(warning, "warning") for warning in warnings]
+    parts += [paragraph(words.still_possible(document), "warning"), paragraph(words.missing(document))]
     parts += [f"<p>{escaped(bearing)}: {'; '.join(reasons)}.</p>" for bearing, reasons in others.items()]
     return f'<section id="outcome">{"".join(parts)}</section>'
 
@@ -136,20 +129,16 @@ def _reasons(document: Document) -> tuple[list[str], dict[str, list[str]]]:
     result, leading = document["result"], []
     others: dict[str, dict[str, list[str]]] = {}
     for reason in result["reasons"]:
-        supports = reason["stance"] in (Stance.FOR, Stance.CONFIRMING)
-        if supports and reason["candidate"] in (*words.chosen(document), result["at_least"]):
-            leading.append(_sourced(capitalised(reason["because"]), reason["source"]))
+        if words.is_for_outcome(document, reason):
+            leading.append(sourced(capitalised(reason["because"]), reason["source"]))
         else:
-            bearing = f"{'Grounds for' if supports else 'Against'} {words.candidate(document, reason['candidate'])}"
+            side = "Grounds for" if words.supports(reason) else "Against"
+            bearing = f"{side} {words.candidate(document, reason['candidate'])}"
             others.setdefault(bearing, {}).setdefault(reason["source"], []).append(reason["because"])
     return leading, {
-        bearing: [_sourced(", ".join(reasons), source) for source, reasons in sources.items()]
+        bearing: [sourced(", ".join(reasons), source) for source, reasons in sources.items()]
         for bearing, sources in others.items()
     }
-
-
-def _sourced(because: str, source: str) -> str:
-    return escaped(because) + (f' <span class="quiet">({escaped(source)})</span>' if source else "")
 
 
 def _parts(document: Document, found: Findings) -> list[str]:
@@ -161,9 +150,9 @@ def _parts(document: Document, found: Findings) -> list[str]:
     advice = [said for said in document["result"]["advice"] if not said.startswith(_CAVEATS)]
     return [
         _part("Recorded", f"<p>{joined}</p>" if (joined := " · ".join(values)) else "", "values"),
-        _part("Present", _list(present), "present"),
+        _part("Present", bullets(present), "present"),
         *(
-            _part(capitalised(label), _list(escaped(capitalised(member)) for member in members))
+            _part(capitalised(label), bullets(escaped(capitalised(member)) for member in members))
             for label, members in found.lists.items()
         ),
         _part("Absent", _run(found.absent), "absent"),
@@ -174,7 +163,7 @@ def _parts(document: Document, found: Findings) -> list[str]:
         _part(
             "Said, but not taken into account", f"<p>{quoted}</p>" if (quoted := " · ".join(unread)) else "", "unread"
         ),
-        _part("Advice given", _paragraph(" ".join(advice)), "advice"),
+        _part("Advice given", paragraph(" ".join(advice)), "advice"),
     ]
 
 
@@ -184,17 +173,7 @@ def _part(heading: str, content: str, id: str = "") -> str:
 
 
 def _run(entries: list[str]) -> str:
-    return _paragraph(capitalised("; ".join(entries)))
-
-
-def _paragraph(text: str, kind: str = "") -> str:
-    opening = f'<p class="{kind}">' if kind else "<p>"
-    return f"{opening}{escaped(text)}</p>" if text else ""
-
-
-def _list(markup: Iterable[str]) -> str:
-    entries = "".join(f"<li>{entry}</li>" for entry in markup)
-    return entries and f"<ul>{entries}</ul>"
+    return paragraph(capitalised("; ".join(entries)))
 
 
 def _fields(labels: Mapping[str, str], given: Mapping[str, str]) -> str:

@@ -11,7 +11,6 @@ from ontovox.interchange.document import Description, Document, details_of
 from ontovox.interchange.reader import checked
 from ontovox.meaning import Facts, Value
 from ontovox.plan.items import ItemType
-from ontovox.plan.members import SEX
 
 _IMPLIED = re.compile(say("provenance.implied", claim="(?:an? )?(.+?)", origin="(?:said|found) "))
 
@@ -42,7 +41,7 @@ def sorted_findings(document: Document) -> Findings:
 def _sort(document: Document, name: str, found: Findings) -> None:
     item, facts = document["items"][name], document["facts"]
     label, value, is_open = words.label(item), facts.get(name), name in document["open_lists"]
-    mark = " (disputed)" * (name in document.get("disputed", ()))
+    mark = words.disputed_mark(document, name)
     if value is None or (value == [] and is_open):
         if item["type"] not in (ItemType.DERIVED, ItemType.EVENT) and name not in document["pending"]:
             (found.not_known if name in facts else found.not_answered).append(label)
@@ -74,20 +73,7 @@ def _details(document: Document, finding: str) -> str:
 
 
 def _member(items: Mapping[str, Description], member: Facts) -> str:
-    phrases, parts = [member[SEX]] if member.get(SEX) and SEX not in items else [], []
-    for name, item in items.items():
-        if name not in member:
-            continue
-        value, label = member[name], words.label(item)
-        if "members" in item and value:
-            parts += [_member(item["members"], part) for part in value]
-        elif isinstance(value, bool):
-            phrases.append(label if value else f"{label}: no")
-        elif isinstance(value, str) and ("concept" in item or item["type"] in (ItemType.RELATION, ItemType.SIDE)):
-            phrases.append(words.answer(item, value))
-        else:
-            phrases.append(f"{label} {words.answer(item, value)}")
-    return " — ".join(filter(None, [", ".join(phrases), "; ".join(parts)])) or "no details"
+    return words.member(items, member, between="; ", before_parts=" — ")
 
 
 def _unconfirmed(document: Document) -> Iterator[str]:

@@ -103,16 +103,16 @@ def lay_out(family: Family, labels: Callable[[Person], list[str]]) -> Layout:
     lines = {person: labels(person) for person in [family.subject, *family.everyone]}
     layouts = []
     for columns in range(10, 1, -1):
-        layouts.append(_Arranger(lines, columns, family.twins).arrange())
+        layouts.append(_Arranger(lines, columns, family.twin_of_each).arrange())
         if layouts[-1].slots <= PREFERRED_SLOTS:
             return layouts[-1]
     return min(layouts, key=lambda layout: max(layout.slots * SLOT, *(symbol.y for symbol in layout.symbols)))
 
 
 class _Arranger:
-    def __init__(self, lines: dict[Person, list[str]], columns: int, twins: list[tuple[Person, Person]]) -> None:
+    def __init__(self, lines: dict[Person, list[str]], columns: int, twins: dict[Person, Person]) -> None:
         self._columns = columns
-        self._twin = {one: other for pair in twins for one, other in (pair, pair[::-1])}
+        self._twin = twins
         self._layout = Layout()
         self._subject, *self._unplaced = (Symbol(person.sex, own, person) for person, own in lines.items())
 

@@ -156,9 +156,9 @@ class Rules:
 
 def _held(answer: Element) -> tuple[str, Value]:
     key, value = next((key, value) for key, value in answer.items() if key.startswith("value"))
-    return key, {name: part for name, part in value.items() if name != "extension"} if isinstance(
-        value, dict
-    ) else value
+    if isinstance(value, dict):
+        return key, {name: part for name, part in value.items() if name != "extension"}
+    return key, value
 
 
 def _item(link_id: str) -> str:

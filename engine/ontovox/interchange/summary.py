@@ -1,24 +1,25 @@
 """A summary as one HTML page, with no scripts and nothing to fetch."""
 
 from collections.abc import Container, Mapping, Sequence
-from datetime import UTC, datetime
 from itertools import groupby
 
 from ontovox.catalogue import say
 from ontovox.interchange import risk_plot, words
-from ontovox.interchange.document import Description, Document, leaves
+from ontovox.interchange.document import Description, Document, leaves, saved_at
 from ontovox.interchange.enquiries import Enquiry, enquiries
 from ontovox.interchange.family import Family, Person, family_item, read_family
+from ontovox.interchange.markup import bullets, head, paragraph, sourced
 from ontovox.interchange.pedigree import pedigree
 from ontovox.interchange.pedigree_narrow import narrow_pedigree
 from ontovox.interchange.words import escaped
-from ontovox.meaning import UNDECIDED, Facts
+from ontovox.meaning import Facts
 from ontovox.plan.items import ItemType
 from ontovox.plan.kinship import kin_of
-from ontovox.plan.members import RELATION, SEX, SIDE
-from ontovox.prompts.phrasing import alternatives, capitalised
+from ontovox.plan.members import RELATION, SIDE
+from ontovox.prompts.phrasing import capitalised
 
 _KNOWN = say("provenance.known")
+_OF_KIN = (ItemType.RELATION, ItemType.SIDE)
 _MOST_WORKED_OUT = 3
 """A questionnaire with more has its own working among them."""
 _STYLE = """
@@ -72,7 +73,6 @@ def own_summary(document: Document) -> str:
 
 
 def summary(document: Document, family: Family | None, wanted: Container[str] | None = None) -> str:
-    saved_at = datetime.fromisoformat(document["saved_at"]).astimezone(UTC)
     warnings = [words.UNFINISHED.get(document["status"], "")]
     if document["pending"]:
         warnings.append("Something was heard but not confirmed, and is left out.")
@@ -84,21 +84,18 @@ def summary(document: Document, family: Family | None, wanted: Container[str] | 
     single = [name for name in document["items"] if name not in collections and (wanted is None or name in wanted)]
     asked = enquiries(document)
     parts = [
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{escaped(document['title'])}</title>\n<style>{_STYLE}{risk_plot.STYLE}</style>\n</head>\n<body>",
+        head(document["title"], _STYLE + risk_plot.STYLE),
+        "<body>",
         f"<h1>{escaped(document['title'])}</h1>",
-        _paragraph(f"Ontovox interview {document['domain']}, saved {saved_at:%Y-%m-%d %H:%M} UTC", "quiet"),
-        _paragraph(" ".join(filter(None, warnings)), "warning"),
+        paragraph(f"Ontovox interview {document['domain']}, saved {saved_at(document):%Y-%m-%d %H:%M} UTC", "quiet"),
+        paragraph(" ".join(filter(None, warnings)), "warning"),
         _listing("Alerts", [words.alert(alert) for alert in document.get("alerts", ())]),
         _outcome(document) if asked is None or document["result"]["outcome"] else "",
         "" if asked is None else _enquiries(asked),
-        _listing(
-            "Said, but not understood or not confirmed", [words.unread(said) for said in document.get("unread", ())]
-        ),
+        _listing(words.UNREAD, [words.unread(said) for said in document.get("unread", ())]),
         *map(risk_plot.risk_section, document.get("estimates", ())),
         *(_answers(document, single) if asked is None else ()),
-        _paragraph(" ".join(_notes(document)), "quiet"),
+        paragraph(" ".join(_notes(document)), "quiet"),
         *(_collection(document, name, family) for name in collections),
         _pedigrees(family) if family and family.everyone else "",
         _listing("Further sources, for professionals", _uncited(document)),
@@ -115,7 +112,7 @@ def _enquiries(asked: list[Enquiry]) -> str:
             f'<dd class="quiet">{escaped(f"{capitalised(ask)} {capitalised(said)}")}</dd>' for ask, said in details
         )
         entries.append(f"<dd>{escaped(told or 'This was not answered.')}</dd>")
-    return "<h2>Asked and told</h2>\n" + (f"<dl>{''.join(entries)}</dl>" if asked else _paragraph("Nothing was asked."))
+    return "<h2>Asked and told</h2>\n" + (f"<dl>{''.join(entries)}</dl>" if asked else paragraph("Nothing was asked."))
 
 
 def _answers(document: Document, names: list[str]) -> list[str]:
@@ -152,21 +149,10 @@ def _outcome(document: Document) -> str:
     if result["outcome"]:
         heading = "Outcome so far" if document["status"] in words.UNFINISHED else "Outcome"
         parts.append(f"<h2>{heading}: {escaped(words.outcome(document))}</h2>")
-    if reasons := words.reasons(document):
-        entries = (
-            f"<li>{escaped(capitalised(because))}"
-            + (f' <span class="quiet">({escaped(source)})</span>' if source and _is_cited(document, source) else "")
-            for because, source in reasons
-        )
-        parts.append(f"<ul>{'</li>'.join(entries)}</li></ul>")
-    if result["outcome"] == UNDECIDED and result["possible"]:
-        possible = alternatives([words.candidate(document, name) for name in result["possible"]])
-        parts.append(_paragraph(f"Still possible: {possible}."))
-    if result["missing"]:
-        parts.append(_paragraph(f"Missing answers that could change this: {words.missing(document)}."))
-    if result["advice"]:
-        parts.append(_paragraph(" ".join(result["advice"])))
-    return f"<section>{''.join(parts)}</section>" if parts else ""
+    cited = ((because, source if _is_cited(document, source) else "") for because, source in words.reasons(document))
+    parts.append(bullets(sourced(capitalised(because), source) for because, source in cited))
+    parts += map(paragraph, [words.still_possible(document), words.missing(document), " ".join(result["advice"])])
+    return f"<section>{''.join(parts)}</section>" if any(parts) else ""
 
 
 def _is_cited(document: Document, source: str) -> bool:
@@ -174,8 +160,8 @@ def _is_cited(document: Document, source: str) -> bool:
 
 
 def _uncited(document: Document) -> list[str]:
-    sourced = ((because, source) for because, source in words.reasons(document) if source)
-    return [f"{capitalised(because)} ({source})" for because, source in sourced if not _is_cited(document, source)]
+    uncited = (reason for reason in words.reasons(document) if reason[1] and not _is_cited(document, reason[1]))
+    return [f"{capitalised(because)} ({source})" for because, source in uncited]
 
 
 def _notes(document: Document) -> list[str]:
@@ -189,16 +175,14 @@ def _answer(document: Document, name: str) -> tuple[str, str, str]:
     if name not in facts:
         return label, "not worked out" if item["type"] == ItemType.DERIVED else words.NOT_ANSWERED, ""
     value = None if name in document["open_lists"] else facts[name]
-    answer = words.answer(item, value) + " (disputed)" * (name in document.get("disputed", ()))
+    answer = words.answer(item, value) + words.disputed_mark(document, name)
     # A questionnaire's own names for what a score is made of would mean nothing to a reader.
     is_score = item["type"] == ItemType.DERIVED and "link_id" in item
     return label, answer, "worked out by the questionnaire" if is_score else document["sources"].get(name, "")
 
 
 def _listing(heading: str, entries: list[str]) -> str:
-    return (
-        f"<h2>{heading}</h2>\n<ul>{''.join(f'<li>{escaped(entry)}</li>' for entry in entries)}</ul>" if entries else ""
-    )
+    return f"<h2>{heading}</h2>\n{bullets(map(escaped, entries))}" if entries else ""
 
 
 def _collection(document: Document, name: str, family: Family | None) -> str:
@@ -219,8 +203,8 @@ def _collection(document: Document, name: str, family: Family | None) -> str:
         paths = [path for path, _ in leaves(item["members"], member, f"{name}.{position}.")]
         answer = _member(details, member, _life(people[position]) if people else [])
         rows.append(_row(names[position], answer, _member_sources(document, paths)))
-    caveat = _paragraph(words.MAY_BE_MORE, "warning") if name in document["open_lists"] else ""
-    title = capitalised(words.label(item)) + " (disputed)" * (name in document.get("disputed", ()))
+    caveat = paragraph(words.MAY_BE_MORE, "warning") if name in document["open_lists"] else ""
+    title = capitalised(words.label(item)) + words.disputed_mark(document, name)
     return f"<h2>{escaped(title)}</h2>\n{_table(heading, rows, 'members')}{caveat}"
 
 
@@ -241,20 +225,9 @@ def _life(person: Person) -> list[str]:
 
 
 def _member(items: Mapping[str, Description], member: Facts, life: Sequence[str] = ()) -> str:
-    phrases, lines = [*life, *([member[SEX]] if member.get(SEX) and SEX not in items else [])], []
-    for name, item in items.items():
-        if item["type"] in (ItemType.RELATION, ItemType.SIDE) or item.get("of_life") or name not in member:
-            continue
-        value, label = member[name], words.label(item)
-        if "members" in item and value:
-            lines += [_member(item["members"], part) for part in value]
-        elif isinstance(value, bool):
-            phrases.append(label if value else f"{label}: no")
-        elif isinstance(value, str) and "concept" in item:
-            phrases.append(words.answer(item, value))
-        else:
-            phrases.append(f"{label} {words.answer(item, value)}")
-    return "\n".join(filter(None, [", ".join(phrases), *lines])) or "no details"
+    """The relation and side have a column of their own."""
+    shown = {name: item for name, item in items.items() if item["type"] not in _OF_KIN and not item.get("of_life")}
+    return words.member(shown, member, between="\n", before_parts="\n", life=life)
 
 
 def _member_sources(document: Document, paths: list[str]) -> str:
@@ -272,10 +245,5 @@ def _row(name: str, answer: str, source: str) -> str:
 
 
 def _table(heading: str, body: list[str], kind: str = "answers") -> str:
-    head = f"<thead><tr><th>{heading}</th><th>Answer</th><th>Source</th></tr></thead>"
-    return "\n".join([f'<table class="{kind}">{head}<tbody>', *body, "</tbody></table>"]) if body else ""
-
-
-def _paragraph(text: str, kind: str = "") -> str:
-    opening = f'<p class="{kind}">' if kind else "<p>"
-    return f"{opening}{escaped(text)}</p>" if text else ""
+    top = f"<thead><tr><th>{heading}</th><th>Answer</th><th>Source</th></tr></thead>"
+    return "\n".join([f'<table class="{kind}">{top}<tbody>', *body, "</tbody></table>"]) if body else ""

@@ -2,21 +2,23 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from ontovox.interchange.document import IN_PROGRESS, STOPPED, Description, Document, details_of
-from ontovox.meaning import UNDECIDED, Value
+from ontovox.meaning import UNDECIDED, Facts, Value
 from ontovox.plan.items import ItemType
-from ontovox.prompts.phrasing import listed
+from ontovox.plan.members import SEX
+from ontovox.plan.model import Stance
+from ontovox.prompts.phrasing import alternatives, listed
 
 NOT_KNOWN, NOT_ANSWERED = "not known", "not answered"
 MAY_BE_MORE = "There may be others: the list was not said to be complete."
 DISPUTED = "The answers were read back and said to be wrong, and were not put right."
+UNREAD = "Said, but not understood or not confirmed"
 UNFINISHED = {STOPPED: "The interview was stopped before the end.", IN_PROGRESS: "The interview is not finished."}
 
-_SUPPORTING = ("for", "confirming")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -71,6 +73,26 @@ def details(document: Document, finding: str) -> str:
     return ", ".join(parts)
 
 
+def member(
+    items: Mapping[str, Description], values: Facts, between: str, before_parts: str, life: Sequence[str] = ()
+) -> str:
+    """A member's values, and then the members of its own lists. `life` is what goes before them all."""
+    phrases, parts = [*life, *([values[SEX]] if values.get(SEX) and SEX not in items else [])], []
+    for name, item in items.items():
+        if name not in values:
+            continue
+        value = values[name]
+        if "members" in item and value:
+            parts += [member(item["members"], part, between, before_parts) for part in value]
+        elif isinstance(value, bool):
+            phrases.append(label(item) if value else f"{label(item)}: no")
+        elif isinstance(value, str) and ("concept" in item or item["type"] in (ItemType.RELATION, ItemType.SIDE)):
+            phrases.append(answer(item, value))
+        else:
+            phrases.append(f"{label(item)} {answer(item, value)}")
+    return before_parts.join(filter(None, [", ".join(phrases), between.join(parts)])) or "no details"
+
+
 def label(item: Description) -> str:
     """Without the article that a plan gives it for use in sentences."""
     return re.sub(r"^(an?|any) ", "", item["label"])
@@ -107,7 +129,7 @@ def floor(document: Document) -> str | None:
     least: str | None = result["at_least"]
     if result["outcome"] != UNDECIDED or least not in result["labels"]:
         return least
-    if any(reason["candidate"] == least and reason["stance"] in _SUPPORTING for reason in result["reasons"]):
+    if any(reason["candidate"] == least and supports(reason) for reason in result["reasons"]):
         return least
     names = list(result["labels"])
     later = set(names[names.index(least) + 1 :])
@@ -116,16 +138,26 @@ def floor(document: Document) -> str | None:
 
 def reasons(document: Document) -> list[tuple[str, str]]:
     """Each argument that holds, and its source. Those for the outcome come first; others name what they bear on."""
-    result = document["result"]
     leading, others = [], []
-    for reason in result["reasons"]:
-        supports = reason["stance"] in _SUPPORTING
-        if supports and reason["candidate"] in (*chosen(document), result["at_least"]):
+    for reason in document["result"]["reasons"]:
+        if is_for_outcome(document, reason):
             leading.append((reason["because"], reason["source"]))
         else:
-            bearing = f"{'for' if supports else 'against'} {candidate(document, reason['candidate'])}"
+            bearing = f"{'for' if supports(reason) else 'against'} {candidate(document, reason['candidate'])}"
             others.append((f"{bearing}: {reason['because']}", reason["source"]))
     return leading + others
+
+
+def supports(reason: Mapping[str, Any]) -> bool:
+    return reason["stance"] in (Stance.FOR, Stance.CONFIRMING)
+
+
+def is_for_outcome(document: Document, reason: Mapping[str, Any]) -> bool:
+    return supports(reason) and reason["candidate"] in (*chosen(document), document["result"]["at_least"])
+
+
+def disputed_mark(document: Document, name: str) -> str:
+    return " (disputed)" if name in document.get("disputed", ()) else ""
 
 
 def unread(said: Mapping[str, Any]) -> str:
@@ -136,12 +168,20 @@ def alert(raised: Mapping[str, Any]) -> str:
     return f"{raised['severity'].capitalize()}{'' if raised['confirmed'] else ', unconfirmed'}: {raised['text']}"
 
 
+def still_possible(document: Document) -> str:
+    """A sentence that names the outcomes which an undecided interview could yet have."""
+    result = document["result"]
+    if result["outcome"] != UNDECIDED or not result["possible"]:
+        return ""
+    return f"Still possible: {alternatives([candidate(document, name) for name in result['possible']])}."
+
+
 def missing(document: Document) -> str:
-    """The unknown items that could change the outcome."""
+    """A sentence that names the unknown items that could change the outcome, if there are any."""
     labels = []
     for path in document["result"]["missing"]:
         item: Description = {"members": document["items"]}
         for step in [path] if path in document["items"] else path.split("."):
             item = item.get("members", {}).get(step, item)
         labels.append(label(item) if "label" in item else path)
-    return listed(list(dict.fromkeys(labels)))
+    return f"Missing answers that could change this: {listed(list(dict.fromkeys(labels)))}." if labels else ""
