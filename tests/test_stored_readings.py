@@ -117,6 +117,12 @@ def test_a_demo_replays_with_a_reader_that_raises(name, round_trips, monkeypatch
     assert as_json(again.events) == events
 
 
+def test_a_further_question_about_the_nearest_replays():
+    dialogue = load("directions").start()
+    turn = dialogue.reply("where is the museum and where is the nearest cafe")
+    assert load("directions").replay(dialogue.options, json.loads(json.dumps(dialogue.events))).turn == turn
+
+
 def test_unread_words_and_pending_answers_come_back(monkeypatch):
     dialogue = talk(load("breast-referral"), "flibble wobble", "she is 52 and zorks at night", [("male", 0.5)])
     events = as_json(dialogue.events)

@@ -150,11 +150,12 @@ def _is_sound(value: Value, item: Item, model: DomainModel) -> bool:
             details = [(name, each) for part in value.further for name in part.details for each in part.details[name]]
             return all(
                 part.goal in item.values and part.details.keys() <= model.items.keys() for part in value.further
-            ) and all(
-                isinstance(each, str | Criterion) and _is_sound(each, model.items[name], model)
-                for name, each in details
-            )
+            ) and all(_is_a_detail(each, model.items[name], model) for name, each in details)
     return True
+
+
+def _is_a_detail(value: Value, item: Item, model: DomainModel) -> bool:
+    return _is_sound(value, item, model) if isinstance(value, str | Criterion) else item.admits(value)
 
 
 def _member_misfits(
