@@ -1,6 +1,7 @@
 """A relative has cancer only if the reply says so, and a cancer keeps the name that it was given."""
 
 import pytest
+from families import SUBJECT
 from test_own_history import at
 
 import ontovox
@@ -10,6 +11,15 @@ from ontovox.interchange import export
 def heard(turn):
     members = (turn.facts | turn.pending).get("relatives") or []
     return [(member.get("relation"), member["cancers"]) for member in members]
+
+
+@pytest.mark.parametrize("earlier", [[], ["my aunt had breast cancer at 50"]])
+def test_a_correction_that_gives_one_of_the_rest_a_cancer_keeps_it(genetics, earlier):
+    dialogue = genetics.start(known=SUBJECT, at="relatives")
+    for reply in ("my grandfather is 80 and has never had cancer", *earlier):
+        dialogue.reply(reply)
+    turn = dialogue.reply("Sorry, my cousin had breast cancer at 30 and my maternal grandfather had stomach cancer")
+    assert {"cousin", "grandfather"} <= {relation for relation, cancers in heard(turn) if cancers}
 
 
 @pytest.mark.parametrize(

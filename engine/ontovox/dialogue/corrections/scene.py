@@ -59,6 +59,9 @@ class Scene:
         """The items of a question about several, whose first stands for their kind."""
         self.asked = model.items[self.several[0]] if self.several else self.asked
         rosters = {name: roster_of(state, name) for name in model.collections}
+        if any(not part.withdrawn for told in reading.updates for member in told.members for part in member.parts):
+            # A change to one of the unaffected has no room for the illness that the reply tells of.
+            rosters = {name: roster for name, roster in rosters.items() if not model.items[name].rest_of}
         self.referents = referents(model, state.record, rosters)
         turns = {slot.turn for referent in self.referents for slot in referent.slots}
         self.turns = sorted(turns, reverse=True) or [0]
