@@ -22,6 +22,7 @@ GROUPS = (
     "authoring",
     "exports",
     "questionnaires",
+    "growth",
     "research",
     "load",
     "clinic",

@@ -423,3 +423,14 @@ tasks:
         held = [interview(each, {"w": walks, "r": runs, "f": "2.5 km"}) for each in (domain, again)]
         assert held[0][1] == held[1][1]
         assert answers(response(held[0][0])).items() <= answers(response(held[1][0])).items()
+
+
+def test_a_text_waits_for_the_one_before_it_and_not_for_every_question(tmp_path):
+    def pair(link):
+        rule = {"question": link, "operator": "=", "answerBoolean": True}
+        return question(link, "boolean"), question(f"{link}.1", "display", f"Noted {link}.", enableWhen=[rule])
+
+    domain, _ = imported(tmp_path, *(item for link in "abcd" for item in pair(link)))
+    assert max(len(task.after) for task in domain.model.plan.tasks.values()) == 2
+    dialogue, _ = interview(domain, {"a": "yes", "b": "no", "c": "don't know", "d": "yes"})
+    assert dialogue.result.advice == ("Noted a.", "Noted d.")

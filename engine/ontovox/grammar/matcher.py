@@ -1,7 +1,7 @@
 """Finds a grammar's tagged phrases in a reply: as one whole sentence if it can, and leniently if not."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 from threading import Lock
@@ -59,8 +59,7 @@ class PhraseIndex(NamedTuple):
     size: int = 0
 
 
-@dataclass(slots=True)
-class _Entry:
+class _Entry(NamedTuple):
     cost: float
     rule: str
     kind: str
@@ -142,8 +141,12 @@ class Matcher:
         if not (entries := node.get(_ENTRIES)):
             node[_ENTRIES] = (entry,)
         elif entry not in entries:
-            node[_ENTRIES] = tuple(sorted((*entries, entry), key=lambda e: (e.cost, self.phrase_rules[e.rule])))
+            at = bisect(entries, self._rank(entry), key=self._rank)
+            node[_ENTRIES] = (*entries[:at], entry, *entries[at:])
             self._narrowed.clear()
+
+    def _rank(self, entry: _Entry) -> tuple[float, int]:
+        return entry.cost, self.phrase_rules[entry.rule]
 
     def match(self, words: list[str], sentences: Automaton, repair: Repair | None = None) -> Match | None:
         """Without `repair` the match is strict, and fails unless the words make a whole sentence."""

@@ -15,7 +15,7 @@ _PHONES = (
 IPA = dict(zip(_PHONES.split()[::2], _PHONES.split()[1::2], strict=True))
 
 
-def read_pronunciation(word: Node, node: Node) -> Pronunciations:
+def read_pronunciation(word: Node, node: Node) -> tuple[str, tuple[str, ...]]:
     """Stress marks, as in AE1, are allowed and dropped: the acoustic model has none."""
     if len(word.text().split()) != 1:
         raise word.fail(f"a pronunciation is of one word, not {word.text()!r}")
@@ -27,4 +27,4 @@ def read_pronunciation(word: Node, node: Node) -> Pronunciations:
         ways.append(" ".join(phones))
     if not (ways and all(ways)):
         raise node.fail(f"{word.text()!r} needs phones, such as 'K AE T'")
-    return {word.text().casefold(): tuple(dict.fromkeys(ways))}
+    return word.text().casefold(), tuple(dict.fromkeys(ways))

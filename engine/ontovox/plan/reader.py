@@ -22,7 +22,7 @@ from ontovox.plan.items import Item
 from ontovox.plan.lookup_reader import read_questions, read_routes, read_sheet
 from ontovox.plan.lookups import Sheet
 from ontovox.plan.model import Action, Addition, Limits, Named, Plan, Task
-from ontovox.plan.pronunciations import Pronunciations, read_pronunciation
+from ontovox.plan.pronunciations import read_pronunciation
 from ontovox.plan.scales import Option, read_options
 from ontovox.plan.score_tables import Table
 from ontovox.plan.table_reader import read_table
@@ -90,8 +90,8 @@ class _PlanReader:
         self._lookups: dict[str, Sheet] = {}
         self._lists: dict[str, list[Named]] = {key: [] for key in LISTS}
         self._concepts: list[Addition] = []
-        self._pronunciations: Pronunciations = {}
-        self._examples: list[str] = []
+        self._pronunciations: dict[str, tuple[str, ...]] = {}
+        self._examples: dict[Path, str] = {}
         self._listened_for: dict[str, list[Node]] = {}
         self._handovers: list[Node] = []
         self._contacts: dict[str, str] = {}
@@ -152,7 +152,7 @@ class _PlanReader:
             readers=tuple(self._lists["readers"]),
             concepts=tuple(self._concepts),
             pronunciations=self._pronunciations,
-            examples="\n".join(self._examples),
+            examples="\n".join(self._examples.values()),
             alarms=self._read_alarms(path),
             items=items,
             tuning=read_tuning(self._tuning, items, self._unreadable, self._problems),
@@ -253,9 +253,10 @@ class _PlanReader:
                 self._concepts.append(_read_addition(name, node))
         for word, node in fields["pronunciations"].pairs() if "pronunciations" in fields else ():
             with self._problems.caught():
-                self._pronunciations = {**read_pronunciation(word, node), **self._pronunciations}
+                self._pronunciations.setdefault(*read_pronunciation(word, node))
         for node in fields["examples"].entries() if "examples" in fields else ():
-            self._examples.append(read_text(_beside_or_bundled(node, "file of examples"), MAX_EXAMPLES_MB))
+            path = _beside_or_bundled(node, "file of examples")
+            self._examples[path.resolve()] = read_text(path, MAX_EXAMPLES_MB)
 
     def _gather_alarms(self, fields: dict[str, Node]) -> None:
         """A file is read before those that it includes, and so overrules them."""

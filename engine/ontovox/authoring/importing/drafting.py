@@ -202,7 +202,9 @@ class Draft:
             entry["type"] = each.type
         if escaped(text) != (each.data.get("question") or escaped(each.data.get("label", ""))):
             entry["text"] = text if text.strip() else None
-        entry |= each.entry | ({"required": True} if each.source.get("required") else {})
+        entry |= each.entry | (
+            {"required": True} if each.source.get("required") and each.role is not Role.SHOWN else {}
+        )
         own = named | ({"answerOption"} if "fhirpath" in each.data else set())
         entry |= {
             key: value for key, value in (("fhir", _kept(each.source, own, _READ_PARTS)), ("items", inside)) if value

@@ -47,7 +47,11 @@ class Gates:
     """An item that is skipped has no answer, so a test of an answer also tests that its question applied."""
 
     def __init__(self, root: Field, names: Names, notes: Notes) -> None:
-        self._fields, self._names, self._notes = list(root.walk()), names, notes
+        self._names, self._notes = names, notes
+        self._places = {each: place for place, each in enumerate(root.walk())}
+        self._by_link: dict[str, list[Field]] = {}
+        for each in (each for each in self._places if each.has_value):
+            self._by_link.setdefault(each.link_id, []).append(each)
         self.expressed: dict[Field, tuple[Field | None, str]] = {}
         """For an item with an enabling expression, its condition, and the question that it tests if it is only one."""
         self.helpers: list[Field] = []
@@ -107,11 +111,10 @@ class Gates:
             return []
 
     def _question(self, each: Field, link_id: str) -> Field:
-        named = [other for other in self._fields if other.link_id == link_id and other.has_value and other is not each]
+        named = [other for other in self._by_link.get(link_id, ()) if other is not each]
         if not named:
             raise OntovoxError(f"there is no question {link_id[:80]!r}")
-        place = self._fields.index(each)
-        return next((other for other in reversed(named) if self._fields.index(other) < place), named[0])
+        return next((other for other in reversed(named) if self._places[other] < self._places[each]), named[0])
 
     def _test(self, each: Field, rule: Element) -> Gate:
         question, symbol = self._question(each, rule.get("question", "")), rule.get("operator", "=")

@@ -40,6 +40,8 @@ _Steps = tuple[str | int, ...]
 
 def read_questionnaire(path: Path) -> Element:
     text = read_text(path, MAX_MEGABYTES)
+    if not text.strip():
+        raise OntovoxError("the file is empty", Place(path))
     if text.lstrip().startswith("<"):
         raise OntovoxError("this is XML; save the Questionnaire as JSON", Place(path, 1))
     try:
@@ -70,8 +72,10 @@ class _Tidier:
     def _object(self, element: Element, steps: _Steps) -> Element:
         if steps[-2:-1] == ("item",):
             self._items += 1
-            if self._items > MAX_ITEMS or steps.count("item") > MAX_DEPTH:
-                self._fail(steps, f"past the limit of {MAX_ITEMS:,} items, nested {MAX_DEPTH} deep")
+            if self._items > MAX_ITEMS:
+                self._fail(steps, f"the Questionnaire has more than the limit of {MAX_ITEMS:,} items")
+            if steps.count("item") > MAX_DEPTH:
+                self._fail(steps, f"items nest at most {MAX_DEPTH} deep")
         return {key: self._value(value, (*steps, key)) for key, value in element.items() if value not in (None, "")}
 
     def _value(self, value: Any, steps: _Steps) -> Any:
@@ -91,7 +95,7 @@ class _Tidier:
     def _shape(value: Any, steps: _Steps) -> type | None:
         """Some keys mean one thing in an item, and another elsewhere."""
         key, in_item = steps[-1], steps[-3:-2] == ("item",)
-        if key == "code" and not ("contained" in steps and isinstance(value, dict | list)):
+        if key == "code":
             return list if in_item else str if _CODED.intersection(steps[-3:-1]) else None
         if key == "text":
             return str if in_item else None

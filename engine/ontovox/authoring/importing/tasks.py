@@ -19,9 +19,9 @@ def _sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) or pattern("forms.runs_on").search(text) else f"{text}."
 
 
-def place_texts(root: Field, gates: Gates, notes: Notes) -> list[Field]:
+def place_texts(root: Field, gates: Gates, notes: Notes) -> set[Field]:
     """Titles and display items become stems, or join their question. Gives those that must be said by themselves."""
-    alone = []
+    alone = set()
     for each in root.walk():
         if each.role not in (Role.SECTION, Role.SHOWN) or not each.text or is_hidden(each) or not each.parent:
             continue
@@ -36,17 +36,17 @@ def place_texts(root: Field, gates: Gates, notes: Notes) -> list[Field]:
         elif each.owner:
             notes.add(each, "text that leads no question in a group that repeats is not said")
         elif each.role is Role.SHOWN:
-            alone.append(each)
+            alone.add(each)
     return alone
 
 
 def _led_by(heading: Field, gates: Gates) -> list[Field]:
     """The questions after it, until one that is sure to be asked has been passed and the options change."""
     assert heading.parent
-    following = list(heading.walk())
+    following = heading.walk()
     if heading.role is Role.SHOWN:
         siblings = heading.parent.children
-        following = [one for later in siblings[siblings.index(heading) + 1 :] for one in (later, *later.walk())]
+        following = (one for later in siblings[siblings.index(heading) + 1 :] for one in (later, *later.walk()))
     led: list[Field] = []
     own = set(gates.of(heading))
     for each in following:
@@ -69,19 +69,19 @@ def _is_alike(one: Field, other: Field) -> bool:
     return one.type == other.type and 2 * len(one.values.keys() & other.values.keys()) >= len(one.values)
 
 
-def tasks(root: Field, shown: list[Field], gates: Gates, names: Names) -> list[Task]:
+def tasks(root: Field, shown: set[Field], gates: Gates, names: Names) -> list[Task]:
     found: list[Task] = []
-    enquiries: list[str] = []
+    earlier: list[str] = []  # The last text, which waits for all before it, and the enquiries since.
     steps = [each for each in root.walk() if each in shown or (is_asked(each) and not each.owner)]
     for (gate, text), run in groupby(steps, lambda each: (gates.of(each), each if each in shown else None)):
         when = {"when": condition(gate)} if gate else {}
         if text:
-            after = {"after": enquiries.copy()} if enquiries else {}
-            found.append({"action": names.new(f"say_{slug(text.text)}"), **after, **when, "say": escaped(text.text)})
+            after, earlier = {"after": earlier} if earlier else {}, [names.new(f"say_{slug(text.text)}")]
+            found.append({"action": earlier[0], **after, **when, "say": escaped(text.text)})
         else:
             asked = [each.name for each in run]
-            enquiries.append(names.new(f"{'if' if gate else 'from'}_{asked[0]}"))
-            found.append({"enquiry": enquiries[-1], **when, "ask": asked})
+            earlier.append(names.new(f"{'if' if gate else 'from'}_{asked[0]}"))
+            found.append({"enquiry": earlier[-1], **when, "ask": asked})
     return found + _care(root, gates, names)
 
 

@@ -29,7 +29,7 @@ def read(source: Source, triples: Triples) -> None:
         cause = _POSITION.sub("", error.msg)[:200]
         raise OntovoxError(f"not valid Turtle or N-Triples: {cause}", Place(source.path, error.lineno)) from error
     except MemoryError as error:
-        raise OntovoxError(f"a single term is too long: {error}", Place(source.path)) from error
+        raise OntovoxError("a term is longer than the limit of 16 MB, or memory ran out", Place(source.path)) from error
 
 
 def _read_statements(file: Any, base: str, triples: Triples) -> None:
