@@ -106,6 +106,11 @@ def test_a_corpus_reads_alike_however_it_was_saved(referral, tmp_path, layout):
     assert samples_for(referral, [path, path], None, 0) == [Sample("forty", "age", expect={"age": 40})] * 2
 
 
+def test_a_label_may_be_text_as_a_spreadsheet_exports_it(referral, tmp_path):
+    (path := tmp_path / "a.jsonl").write_text('{"asked": "age", "text": "", "expect": {"age": "40", "sex": "Female"}}')
+    assert read_corpus(referral, path)[0].expect == {"age": 40, "sex": "female"}
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

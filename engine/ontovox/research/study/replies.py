@@ -16,6 +16,7 @@ from ontovox.dialogue.games import Ask
 from ontovox.dialogue.record import Record
 from ontovox.errors import OntovoxError, Place, located, unknown
 from ontovox.files import read_text
+from ontovox.files.notation import Notation
 from ontovox.meaning import QUESTIONS, Claim, CollectionUpdate, Facts, MemberUpdate, Pace, Reading, Value
 from ontovox.plan.given_values import checked
 from ontovox.plan.items import Item, ItemType
@@ -25,10 +26,12 @@ from ontovox.research.measures import concept_counts
 from ontovox.research.patients import random_case
 from ontovox.research.user_words import spoken_form
 from ontovox.research.users import MOST_TURNS, Habits, SimulatedUser, UserMove
+from ontovox.scripts.written import typed
 
 MAX_CORPUS_MEGABYTES = 20
 _KEYS = ("asked", "text", "expect", "allow", "known", "clarify")
 _ROUGHLY = "_between"
+_NOTATION = Notation(number_remedy="write it with no quotation marks")
 _PREVALENCE = 0.5
 _WORDY = Habits(vague=0.2, precise=0.5)
 """Test replies need more related terms than an ordinary case gives, or no limit would make a difference to them."""
@@ -200,7 +203,8 @@ def _sample(domain: Domain, row: Facts) -> Sample:
 def _values(domain: Domain, row: Facts, key: str) -> Facts:
     if not isinstance(given := row.get(key, {}), dict):
         raise OntovoxError(f'"{key}" is a mapping from item to value')
-    return {name: plain(checked(domain.model.plan.item(name), _ranged(value))) for name, value in given.items()}
+    items = ((name, domain.model.plan.item(name), _ranged(value)) for name, value in given.items())
+    return {name: plain(checked(item, typed(item, value, _NOTATION))) for name, item, value in items}
 
 
 def _ranged(value: Value) -> Value:
