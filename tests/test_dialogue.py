@@ -317,6 +317,13 @@ def test_a_barge_in_that_could_not_be_replayed_is_refused(tmp_path, heard):
         build_domain(tmp_path, LISTS).start().reply("3", heard)
 
 
+def test_a_dialogue_ends_at_its_limit_of_turns(bicycle, monkeypatch):
+    monkeypatch.setattr("ontovox.dialogue.manager.MAX_TURNS", 2)
+    assert not talk(bicycle, "road").done
+    turn = talk(bicycle, "road", "9 kg")
+    assert (turn.done, turn.facts) == (True, {"kind": "road", "weight": 9})
+
+
 @pytest.mark.parametrize("request_", ["go back", "start again"])
 def test_undoing_an_answer_leaves_a_reported_event(tmp_path, request_):
     plan = """

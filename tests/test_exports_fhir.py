@@ -5,11 +5,15 @@ from datetime import UTC, datetime
 import pytest
 from building import build_domain
 from families import every_relation, history, relative
+from fhir_rules import broken_rules
 from fhirclient.models.bundle import Bundle
 from fhirclient.models.fhirabstractbase import FHIRValidationError
+from fhirclient.models.questionnaire import Questionnaire
 from fhirclient.models.questionnaireresponse import QuestionnaireResponse
 
-from ontovox.interchange import export
+import ontovox
+from ontovox.files import BUNDLED
+from ontovox.interchange import export, questionnaire
 from ontovox.interchange.fhir import concept_coding
 from ontovox.interchange.observations import Call, Measure, observation_bundle
 
@@ -17,11 +21,13 @@ FORMS = {"code": r"\S+( \S+)*", "system": r"\S+", "valueDate": r"\d{4}-(0[1-9]|1
 
 
 def assert_well_formed(value, name=""):
-    """R4's rules for primitive values, and its ban on empty ones."""
+    """R4's rules for primitive values, its ban on empty ones, and its invariants."""
     assert value not in (None, [], {}), name
     if isinstance(value, str):
         assert value.strip() and not re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]", value), name
         assert re.fullmatch(FORMS.get(name, "(?s).*"), value), name
+    if isinstance(value, dict):
+        assert not broken_rules(value, name), value
     for key, part in value.items() if isinstance(value, dict) else ():
         for one in part if part and isinstance(part, list) else [part]:
             assert_well_formed(one, key)
@@ -54,6 +60,23 @@ def test_the_validator_rejects_what_r4_does_not_allow():
     response = {"resourceType": "QuestionnaireResponse", "status": "completed"}
     with pytest.raises(FHIRValidationError):
         valid(QuestionnaireResponse, json.dumps(response | {"item": [{"linkId": "a", "answer": [{"valueRange": {}}]}]}))
+
+
+@pytest.mark.parametrize(
+    ("element", "name", "rule"),
+    [
+        ({"linkId": "a", "answer": [], "item": []}, "item", "qrs-1"),
+        ({"linkId": "a", "type": "group"}, "item", "que-1"),
+        ({"value": 0, "code": "a", "system": "http://unitsofmeasure.org"}, "onsetAge", "age-1"),
+    ],
+)
+def test_a_broken_invariant_is_noticed(element, name, rule):
+    assert broken_rules(element, name) == [rule]
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in (BUNDLED / "plans").glob("*.yaml")))
+def test_each_bundled_plan_is_a_valid_questionnaire(name):
+    valid(Questionnaire, questionnaire(ontovox.load(name))[0])
 
 
 def test_no_unknown_and_unanswered_stay_apart(referral):

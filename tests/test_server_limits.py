@@ -55,6 +55,11 @@ def test_a_request_at_a_limit_is_taken_and_one_past_it_is_told_the_limit(client,
     assert client.post(path, **request(limit)).is_success
 
 
+def test_a_recording_past_the_limit_is_refused_before_it_is_heard(client):
+    path = f"/api/dialogues/{client.post(START, json={'domain': 'breast-referral'}).json()['id']}/audio"
+    assert [client.post(path, content=bytes(12 * 2**20 + more)).status_code for more in (0, 1)] == [400, 413]
+
+
 @pytest.mark.parametrize(("items", "limit"), [(1, 5), (4, 12)])
 def test_a_larger_plan_is_allowed_more_turns(store, tmp_path, monkeypatch, items, limit):
     monkeypatch.setattr(services, "MAX_TURNS", 5)
