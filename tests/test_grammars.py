@@ -44,7 +44,7 @@ def test_sampled_sentences_mean_what_they_were_generated_from(referral, monkeypa
         return {(claim.about, repr(claim.value)) for claim in reading.claims}, reading.request
 
     for sample in islice(samples(dialogue.grammar_tree, seed=tolerance), 300):
-        generated = Match(tokenize(sample.text), sample.phrases, whole=True)
+        generated = Match(tokenize(sample.text), sample.phrases, True, frozenset(), [])
         with monkeypatch.context() as patch:
             patch.setattr(vocabulary.matcher, "match", lambda *_, found=generated: found)
             intended = dialogue.understand(sample.text, expectation)

@@ -17,7 +17,7 @@ def marks(referral):
 
     def marked(text):
         words = tokenize(text)
-        match = Match(words, [Phrase(*phrase) for phrase in vocabulary.matcher.cover(words)], whole=False)
+        match = Match(words, [Phrase(*phrase) for phrase in vocabulary.matcher.cover(words)], False, frozenset(), words)
         utterance = parse(read_quantities(match, Hints()).phrases, words, vocabulary, False)
         said = [" ".join(words[phrase.start : phrase.end]) for phrase in utterance.phrases]
         pairs = (utterance.replaced | utterance.contrasts).items()

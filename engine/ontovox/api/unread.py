@@ -1,6 +1,6 @@
 """Keeps what the user said that settled nothing."""
 
-from ontovox.dialogue.deferring import touched_by
+from ontovox.dialogue.deferring import left_open_by
 from ontovox.dialogue.games import Clarify, Confirm, Identify
 from ontovox.dialogue.state import Act, Response, State
 from ontovox.doubts import Doubt
@@ -29,7 +29,7 @@ class UnreadWords:
         if response.remarks and any(remark.act in _REFUSALS for remark in response.remarks) and words.strip():
             self.note(turn, words.strip())
         if self._offers and state.latest:
-            settled = {item for claim in state.latest for item in self._model.items_touched(claim.about, claim.value)}
+            settled = self._model.touched_by(state.latest)
             settled |= self._narrowed(before, state)
             self._offers = {said: items - settled for said, items in self._offers.items() if items - settled}
         if state.stopped:
@@ -42,7 +42,7 @@ class UnreadWords:
 
     def _narrowed(self, before: State, state: State) -> set[str]:
         """A vague word is settled by whichever of its candidates it turns out to be."""
-        items = set(touched_by(self._model, before.game)) if isinstance(before.game, Clarify) else set()
+        items = set(left_open_by(self._model, before.game)) if isinstance(before.game, Clarify) else set()
         return items if any(map(state.record.facts.get, items)) else set()
 
     def _note_offers(self, turn: int, words: str, before: State, state: State) -> None:

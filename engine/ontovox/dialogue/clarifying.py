@@ -23,7 +23,7 @@ def open_clarifications(update: Update) -> bool:
 def _candidates(update: Update, concept: str) -> list[str]:
     """The items still open; failing that, those denied earlier, which the user may be correcting."""
     model, record = update.model, update.state.record
-    pending = {item for claim in update.unconfirmed for item in model.items_touched(claim.about, claim.value)}
+    pending = model.touched_by(update.unconfirmed)
     below = model.items_below(concept)
     if any(item in pending or record.facts.get(item) for item in below):
         return []

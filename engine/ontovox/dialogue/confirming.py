@@ -70,7 +70,7 @@ def _settle_restated(update: Update, game: Confirm) -> list[Claim]:
     """Deals with the pending claims that the reply speaks of, and returns the others."""
     model, agreed = update.model, update.answer is Answer.YES
     fresh = {claim.about: claim for claim in update.claims}
-    touched = {item for claim in update.claims for item in model.items_touched(claim.about, claim.value)}
+    touched = model.touched_by(update.claims)
     untouched = []
     for claim in game.claims:
         again = fresh.get(claim.about)

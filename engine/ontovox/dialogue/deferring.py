@@ -14,7 +14,7 @@ from ontovox.plan.items import ItemType
 def defer_the_rest(update: Update) -> bool:
     """ "Nothing else" denies the findings that are still open. What an alert depends on is asked all the same."""
     model, state, rest = update.model, update.state, update.reading.denies
-    spoken_of = {name for game in state.agenda for name in touched_by(model, game)} | model.watched
+    spoken_of = {name for game in state.agenda for name in left_open_by(model, game)} | model.watched
     open_items = (model.items[name] for name in state.progress.open_items if name not in spoken_of)
     denied = [
         item.name
@@ -36,7 +36,7 @@ def defer_denials(update: Update, names: list[str]) -> None:
     state.deferred = still_deferred(model, state)
 
 
-def touched_by(model: DomainModel, game: Game) -> list[str]:
+def left_open_by(model: DomainModel, game: Game) -> list[str]:
     """The items that an open question may yet settle or narrow."""
     if isinstance(game, AskSeveral):
         return list(game.items)

@@ -3,7 +3,7 @@
 A detail is on record only while its finding is. Until then it is held, and is read out whenever the finding is checked.
 """
 
-from ontovox.dialogue.deferring import touched_by
+from ontovox.dialogue.deferring import left_open_by
 from ontovox.dialogue.games import Ask, AskSeveral, Confirm, Form, Game, Review
 from ontovox.dialogue.state import State
 from ontovox.dialogue.update import Update, store_sure_claims
@@ -99,7 +99,7 @@ def _deferred_findings(model: DomainModel, state: State) -> set[str]:
 
 def still_held(model: DomainModel, state: State) -> tuple[Claim, ...]:
     """Less those whose finding is no longer being checked or narrowed."""
-    possible = {name for game in state.agenda for name in touched_by(model, game)} | _deferred_findings(model, state)
+    possible = {name for game in state.agenda for name in left_open_by(model, game)} | _deferred_findings(model, state)
     possible |= {game.item for game in state.agenda if isinstance(game, Ask)}
     return tuple(claim for claim in state.held if model.details[claim.about].detail_of in possible)
 

@@ -13,7 +13,7 @@ def resolve_several(update: Update) -> bool:
     assert isinstance(game, AskSeveral)
     if game.is_of_findings:
         update.claims = [_as_listed(update, game, claim) for claim in update.claims]
-    touched = {name for c in update.claims for name in update.model.items_touched(c.about, c.value)}
+    touched = update.model.touched_by(update.claims)
     left = [name for name in game.items if name not in touched]
     if game.form is Form.WHICH and (answer or len(left) < len(game.items) or _names_one(update, game)):
         update.close_game()

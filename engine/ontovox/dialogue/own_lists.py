@@ -30,7 +30,7 @@ def keep_in_step(update: Update, item: Item) -> None:
         return
     stored = {model.name_of(claim.about): claim for claim in state.latest}.get(item.name)
     is_described = None not in [entry.get(item.key_name) for entry in roster]
-    touched = {name for claim in state.latest for name in model.items_touched(claim.about, claim.value)}
+    touched = model.touched_by(state.latest)
     for name in implied_by(model, item, every_kind(item)):
         holds, is_implied = state.record.facts.get(name), name in implied_by(model, item, roster)
         is_unfounded = holds and not is_implied and is_described

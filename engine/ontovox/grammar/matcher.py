@@ -42,9 +42,9 @@ class Match(NamedTuple):
     phrases: Sequence[_Found]
     whole: bool
     """Whether the reply is a sentence of the turn's grammar."""
-    guessed: frozenset[int] = frozenset()
+    guessed: frozenset[int]
     """The positions of the words that were repaired."""
-    given: Sequence[str] = ()
+    given: list[str]
     """The words before any repair."""
 
 

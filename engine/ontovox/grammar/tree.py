@@ -103,6 +103,20 @@ def children(node: Node) -> tuple[Node, ...]:
     return (node.body,) if isinstance(node, (Tagged, Repeat)) else ()
 
 
+def with_children(node: Node, parts: list[Node] | tuple[Node, ...]) -> Node:
+    """A node of the same sort with other children, less whatever is then empty or impossible."""
+    match node:
+        case Choice(_, weights):
+            return choice(parts, weights)
+        case Sequence(_, language):
+            return sequence(parts, language)
+        case Repeat(_, least, most, probability):
+            return repeat(parts[0], least, most, probability)
+        case Tagged(_, tag):
+            return VOID if parts[0] is VOID else Tagged(parts[0], tag)
+    return node
+
+
 def walk(node: Node) -> Iterator[Node]:
     waiting = [node]
     while waiting:
@@ -152,9 +166,7 @@ def _rewritten(node: Node, replacements: Mapping[str, Node]) -> Node:
     after = tuple([_rewritten(part, replacements) for part in before])
     if after == before and VOID not in after and NULL not in after:
         return node
-    if isinstance(node, Repeat):
-        return repeat(after[0], node.least, node.most, node.probability)
-    return sequence(after, node.language) if isinstance(node, Sequence) else choice(after, node.weights)
+    return with_children(node, after)
 
 
 def effort(node: Node, efforts: Mapping[str, float]) -> float:

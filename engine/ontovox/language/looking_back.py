@@ -6,15 +6,14 @@ from functools import cache
 from itertools import groupby
 
 from ontovox.doubts import Doubt
-from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
 from ontovox.language.bind.corrections import MARKS, CorrectionBinder
 from ontovox.language.bind.statement import Context
 from ontovox.language.chunks.literals import read_written, stretches_of
-from ontovox.language.lexicon.english import english, read_patterns, word_class
+from ontovox.language.lexicon.english import english, folder_phrases, word_class
 from ontovox.language.lexicon.phrase_trie import Mention, Phrases
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.lexicon.word_values import word_values
-from ontovox.language.phrases import QUIET, kinds_of
+from ontovox.language.phrases import QUIET, kinds_of, positions_in
 from ontovox.language.syntax import parse
 from ontovox.language.utterance import NUMBER, SUBJECTS, Phrase
 from ontovox.linking import DomainModel
@@ -75,7 +74,7 @@ class CorrectionReader:
     def _answer(self, words: list[str], expectation: Expectation) -> Reading | None:
         """The reading of some words, if it answers the present question."""
         reading = self._read(" ".join(words), expectation._replace(may_look_back=False))
-        touched = {item for claim in reading.claims for item in self._model.items_touched(claim.about, claim.value)}
+        touched = self._model.touched_by(reading.claims)
         tells = reading.answer or any(update.members for update in reading.updates)
         return reading if tells or not touched.isdisjoint(expectation.items) else None
 
@@ -118,10 +117,7 @@ def with_opening_mark(phrases: list[Phrase], words: list[str]) -> list[Phrase] |
 
 @cache
 def _marks() -> Phrases:
-    patterns = read_patterns("corrections")
-    tagged = [
-        pair for rule, node in patterns.items() if is_phrase_rule(node) for pair in tagged_phrases(rule, patterns)
-    ]
+    tagged = folder_phrases("corrections")
     return Phrases(tagged, hiding={tag for tag, _ in tagged})
 
 
@@ -189,5 +185,5 @@ def _may_be_part_of(correction: Correction, expectation: Expectation) -> bool:
 def _stretches(length: int, phrases: list[Phrase]) -> list[list[int]]:
     breaks = [phrase for phrase in phrases if phrase.kind in MARKS | {"but"} or "span_joiner" in phrase.classes]
     breaks += [stretch[0] for stretch in stretches_of(phrases) if len(stretch) == 1 and stretch[0].kind in _DENYING]
-    parted = {at for phrase in breaks for at in range(phrase.start, phrase.end)}
+    parted = positions_in(breaks)
     return [list(run) for is_break, run in groupby(range(length), parted.__contains__) if not is_break]

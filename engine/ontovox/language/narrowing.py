@@ -7,17 +7,13 @@ from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import (
     VOID,
-    Choice,
     Grammar,
     Node,
-    Repeat,
-    Sequence,
     Tagged,
     Words,
-    choice,
-    repeat,
-    sequence,
+    children,
     walk,
+    with_children,
 )
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.senses import age_item
@@ -79,13 +75,7 @@ class _Sieve:
                 is_kept, is_limited = self._treatment(tag)
                 left = self.sifted(body, self._unwanted if is_limited else frozenset()) if is_kept else VOID
                 return left if left is VOID else Tagged(left, tag)
-            case Choice(options, weights):
-                return choice([self.sifted(option, unwanted) for option in options], weights)
-            case Sequence(parts, language):
-                return sequence([self.sifted(part, unwanted) for part in parts], language)
-            case Repeat(body, least, most, probability):
-                return repeat(self.sifted(body, unwanted), least, most, probability)
-        return node
+        return with_children(node, [self.sifted(part, unwanted) for part in children(node)])
 
     def _treat(self, tag: str) -> tuple[bool, bool]:
         """Whether the tag's phrases stay, and whether they must keep to the scope's words."""

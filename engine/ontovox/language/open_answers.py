@@ -8,6 +8,7 @@ from ontovox.language.chunks.literals import objects, without_objection
 from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.lexicon.turn_grammar import asked_member_item, list_in_question
 from ontovox.language.one_value import with_value
+from ontovox.language.phrases import positions_in
 from ontovox.language.stages import Bound
 from ontovox.language.unread import all_of, as_typed
 from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, THING, Phrase, Utterance
@@ -142,12 +143,7 @@ class OpenAnswer:
     def _parts(self, is_multiple: bool) -> list[list[Phrase]]:
         """What is asked, supposed or said of somebody else is no answer, nor is what a "sorry" takes back."""
         parts: list[list[Phrase]] = [[]]
-        inert = {
-            at
-            for each in self._utterance.clauses
-            if each.inert not in ("", "person")
-            for at in range(each.start, each.end)
-        }
+        inert = positions_in(each for each in self._utterance.clauses if each.inert not in ("", "person"))
         for at, phrase in enumerate(self._utterance.phrases):
             if phrase.kind == "fix":
                 parts = [[]]

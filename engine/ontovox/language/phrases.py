@@ -2,12 +2,24 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from operator import attrgetter
+from typing import Protocol
 
 from ontovox.language.utterance import BREAKS, Phrase
 
 NO_PHRASE = Phrase("", "", 0, 0)
 QUIET = frozenset({"filler", "comma", "stop", "colon"})
 _KIND = attrgetter("kind")
+
+
+class _Stretch(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+def positions_in(stretches: Iterable[_Stretch]) -> set[int]:
+    return {at for each in stretches for at in range(each.start, each.end)}
 
 
 def kinds_of(phrases: Iterable[Phrase]) -> Iterator[str]:

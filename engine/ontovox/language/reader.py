@@ -1,7 +1,7 @@
 """Understands typed and spoken replies for one domain."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from ontovox.doubts import Doubt
@@ -16,6 +16,7 @@ from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.matching import Match
+from ontovox.language.lexicon.phrase_book import also_taking
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.looking_back import CorrectionReader
 from ontovox.language.narrowing import narrowed, says_what_was_dropped, within_scope, without_numbers
@@ -24,7 +25,6 @@ from ontovox.language.open_answers import in_own_words, opens_a_correction
 from ontovox.language.other_lists import ListRouter
 from ontovox.language.scales.reader import ScaleReader
 from ontovox.language.scales.revisions import RevisionReader
-from ontovox.language.scales.speech import tagged, with_scale
 from ontovox.language.stages import Bound, Stages
 from ontovox.language.unread import all_of, said_besides, unread_in, with_unmeasured
 from ontovox.language.utterance import Phrase
@@ -66,10 +66,12 @@ class PatternReader:
         may_stray = lists[1:] or any(item.key and item.key.takes_any_words for item in lists)
         self._router = ListRouter(model, lists, self._read_part) if may_stray else None
         self._questions = EnquiryReader(model, self.vocabulary) if model.plan.questions else None
+        self._has_own_readers = bool(self._literals or self._questions)
+        """Whether any reply is read as a text, by an author's grammar or as an enquiry."""
         self._corrections = CorrectionReader(model, self.vocabulary, self.read)
-        self.scales = ScaleReader(model)
+        self.scales = ScaleReader(model, self.vocabulary.value_tags)
         self._revisions = RevisionReader(model, self._read_answer)
-        self._with_scales: dict[tuple[Grammar, str], Grammar] = {}
+        self._also_taking = cache(also_taking)
         self._narrowed = lru_cache(maxsize=500)(partial(narrowed, model, self.vocabulary))
         self.lookout = Lookout(model)
         self._full: dict[Hashable, Grammar] = {}
@@ -105,12 +107,9 @@ class PatternReader:
                 reading = Reading(text=reading.text, beyond_tolerance=True)
         if expectation.tolerance < WIDEST and not (strict or reading.beyond_tolerance):
             # A lower tolerance passes over some things, such as details, without noticing them.
-            wider = self.read(reading.text, expectation._replace(tolerance=WIDEST))
-            reading.beyond_tolerance = not self._settled_by(wider) <= self._settled_by(reading)
+            wider, touched_by = self.read(reading.text, expectation._replace(tolerance=WIDEST)), self._model.touched_by
+            reading.beyond_tolerance = not touched_by(wider.claims) <= touched_by(reading.claims)
         return within_scope(reading, expectation.scope)
-
-    def _settled_by(self, reading: Reading) -> set[str]:
-        return {item for claim in reading.claims for item in self._model.items_touched(claim.about, claim.value)}
 
     def _full_grammar(self, core: Grammar, expectation: Expectation) -> Grammar:
         asked = tuple(name for name in expectation.items if self._model.items[name].type is not ItemType.FINDING)
@@ -124,8 +123,8 @@ class PatternReader:
 
     def _further_phrases(self, expectation: Expectation) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
         """Those that are read apart from the turn's own lexicon."""
-        on_scale = tagged(self.scales.spoken(expectation, is_full=True), self.vocabulary.value_tags)
-        on_scale = [(tag, words) for tag, words in on_scale if not self.read(" ".join(words), expectation).unread]
+        spoken = self.scales.spoken(expectation, is_full=True)
+        on_scale = [(tag, words) for tag, words in spoken if not self.read(" ".join(words), expectation).unread]
         of_line = self._questions.words.classes() if self._questions else {}
         return {"alarm": self.lookout.sign_phrases, "scale": on_scale, **of_line}
 
@@ -138,13 +137,11 @@ class PatternReader:
     def _core_grammar(self, expectation: Expectation) -> Grammar:
         grammar = self._stages.grammars[expectation][0]
         if spoken := self.scales.spoken(expectation):
-            if (key := (grammar, expectation.asked)) not in self._with_scales:
-                self._with_scales[key] = with_scale(grammar, tagged(spoken, self.vocabulary.value_tags))
-            return self._with_scales[key]
+            return self._also_taking(grammar, "reply_or_scale", "scale_phrase", spoken)
         return self._questions.words.widened(grammar) if self._questions and expectation.tolerance > 1 else grammar
 
     def read(self, text: str, expectation: Expectation, strict: bool = False) -> Reading:
-        if picked := self.scales.in_own_words(text, expectation):
+        if picked := self.scales.as_an_option(text, expectation):
             return picked
         words = tokenize(text)
         words = words if len(words) <= (MAX_QUESTION_WORDS if self._questions else MAX_WORDS) else []
@@ -161,7 +158,7 @@ class PatternReader:
         return (chunked.match, self._stages.bound(chunked, expectation)) if chunked else None
 
     def _read_answer(self, text: str, expectation: Expectation) -> Reading:
-        own = self.scales.in_own_words(text, expectation)
+        own = self.scales.as_an_option(text, expectation)
         return own or self._read_part(text, expectation._replace(may_look_back=False))
 
     def _read_part(self, text: str, expectation: Expectation) -> Reading:
@@ -174,8 +171,8 @@ class PatternReader:
         bound = self._stages.bound(chunked, expectation) if chunked and not names_list else None
         reading = bound.reading if bound else Reading(request=Request.OPTIONS if names_list else None)
         opened = self._open.get(expectation.asked) if self._open else None
-        if (self._literals or self._questions) and expectation.path is None and not (reading.updates or opened):
-            reading = self._in_own_words(text, words, expectation, reading, strict)
+        if self._has_own_readers and expectation.path is None and not (reading.updates or opened):
+            reading = self._by_own_reader(text, words, expectation, reading, strict)
         reading = self.scales.revised(reading, words, expectation, strict)
         cues = [] if strict else self._cues.add_to(reading, words, expectation)
         reading.unread = self._unread(text, words, reading, bound, cues)
@@ -221,7 +218,7 @@ class PatternReader:
         is_one = len(expectation.items) == 1 and expectation.move is not Move.REVIEW
         return self._literals.get(expectation.items[0]) if is_one else None
 
-    def _in_own_words(
+    def _by_own_reader(
         self, text: str, words: list[str], expectation: Expectation, general: Reading, strict: bool
     ) -> Reading:
         if not (item := self._literal_asked(expectation)):
@@ -248,8 +245,8 @@ class PatternReader:
         self, hypotheses: Sequence[Hypothesis], expectation: Expectation, read: Callable[[str], Reading]
     ) -> Reading:
         def speaks_of(items: Sequence[str], reading: Reading) -> bool:
-            touched = (item for c in reading.claims for item in self._model.items_touched(c.about, c.value))
-            return bool(reading.answer or reading.updates) or any(item in items for item in touched)
+            touched = self._model.touched_by(reading.claims)
+            return bool(reading.answer or reading.updates) or not touched.isdisjoint(items)
 
         asked = expectation.items[:1] if expectation.asked else expectation.items
         reading = choose(hypotheses, read, partial(speaks_of, expectation.items), partial(speaks_of, asked))

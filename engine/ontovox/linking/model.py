@@ -20,7 +20,7 @@ from ontovox.linking.lookup_references import check_lookups
 from ontovox.linking.lookups import Lookups, with_table_values
 from ontovox.linking.remembering import Memory
 from ontovox.linking.tuning import Tuning
-from ontovox.meaning import HANDOVER, Value
+from ontovox.meaning import HANDOVER, Claim, Value
 from ontovox.ontology import Concept, Ontology, load_ontology
 from ontovox.plan.alarms import Alarm
 from ontovox.plan.enactment import Enactor
@@ -224,6 +224,9 @@ class DomainModel:
             return self.items_at(about)
         return self.items_above(about) if value else self.items_below(about)
 
+    def touched_by(self, claims: Iterable[Claim]) -> set[str]:
+        return {item for claim in claims for item in self.items_touched(claim.about, claim.value)}
+
     def key(self, item: str) -> str:
         """What claims about this item are filed under."""
         return self.concept_of.get(item, item)
@@ -238,6 +241,10 @@ class DomainModel:
         if item and (item.label or item.type is not ItemType.FINDING):
             return item.label or item.name.replace("_", " ")
         return self.ontology[self.member_concepts.get(about) or self.key(about)].label
+
+    def names_of(self, item: Item) -> tuple[str, ...]:
+        """All that a reply may call an item."""
+        return self.label(item.path), item.name.replace("_", " "), *item.synonyms
 
     def differs_by_place(self, general: str, specific: str) -> bool:
         """Whether one concept's name adds only a place to the other's, as "wrist pain" does to "pain"."""

@@ -45,7 +45,7 @@ def _has_loose_end(scene: Scene, best: Change) -> bool:
     if not best.has_value:
         # "You have me down as having no garden" only quotes the read-back, to object to it.
         quotes = scene.reviewing and not scene.tells and (reading.is_doubtful or correction.force is Force.SAID)
-        is_beside = correction.beside and best.referent.name not in scene.touched(reading.claims)
+        is_beside = correction.beside and best.referent.name not in scene.model.touched_by(reading.claims)
         return best.score >= BY_NAME and bool(quotes or is_beside or not (reading or correction.items[1:]))
     if scene.tells or not scene.values or (best.update and not (correction.force or scene.reviewing)):
         return False
@@ -112,7 +112,7 @@ def states_the_change(scene: Scene, best: Change) -> bool:
     # A swap is two claims, of which the reply may state only one.
     allowed = () if scene.correction.swap else (None,)
     agrees = all(stated.get(own.about) in (own.value, *allowed) for own in best.claims)
-    is_same = agrees and best.referent.name in scene.touched(scene.clashing)
+    is_same = agrees and best.referent.name in scene.model.touched_by(scene.clashing)
     return is_same or best.score < BY_NAME or not best.has_value
 
 

@@ -117,7 +117,7 @@ def _is_called_one(scene: Scene) -> bool:
 
 def _objects_to_the_echo(scene: Scene) -> bool:
     """The no of "no, I missed a dose" is to what was just repeated back, and not to the question after it."""
-    turns = (old.turn for item in scene.touched(scene.clashing) for old in scene.state.record.support(item))
+    turns = (old.turn for item in scene.model.touched_by(scene.clashing) for old in scene.state.record.support(item))
     is_echoed = scene.turns[0] in turns or any(c.about == echo.about for c in scene.clashing for echo in scene.echo)
     return scene.correction.objects and scene.opens_with_no and not scene.reviewing and is_echoed
 
@@ -183,8 +183,10 @@ def _with(
         updates = [other for other in updates if other.collection != update.collection]
         updates.append(replace(update, members=[*same, *update.members]))
     # What else it brings up is not lost, though it may be only the reason for the change.
-    settled = scene.touched([*beside.claims, *claims])
-    news = [c for c in scene.reading.claims if scene.is_volunteered(c) and settled.isdisjoint(scene.touched([c]))]
+    settled = scene.model.touched_by([*beside.claims, *claims])
+    news = [
+        c for c in scene.reading.claims if scene.is_volunteered(c) and settled.isdisjoint(scene.model.touched_by([c]))
+    ]
     return replace(
         scene.reading,
         claims=[*beside.claims, *claims, *(claim._replace(doubt=GUESSED) for claim in news if not claim.doubt)],

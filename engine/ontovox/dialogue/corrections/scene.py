@@ -1,7 +1,7 @@
 """A reply that may be a correction, with what it is to be held against."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ontovox.dialogue.corrections.referents import Referent, referents, unlikeness
@@ -126,15 +126,14 @@ class Scene:
         agrees = (facts.get(name) == value for name, value in term.values.items())
         return term.is_old is None and (all if term.is_whole else any)(agrees)
 
-    def touched(self, claims: Iterable[Claim]) -> set[str]:
-        return {item for claim in claims for item in self.model.items_touched(claim.about, claim.value)}
-
     def is_answer(self, claim: Claim) -> bool:
-        return self.asked is not None and not self.touched([claim]).isdisjoint((self.asked.name, *self.several))
+        return self.asked is not None and not self.model.touched_by([claim]).isdisjoint(
+            (self.asked.name, *self.several)
+        )
 
     def is_volunteered(self, claim: Claim) -> bool:
         """Whether it affirms a finding that has neither been asked about nor answered."""
-        touched, record = self.touched([claim]), self.state.record
+        touched, record = self.model.touched_by([claim]), self.state.record
         is_new = (not touched <= record.facts.keys() if touched else self._is_news(claim)) and not record.clashes(claim)
         return claim.value is True and is_new and not self.is_answer(claim)
 

@@ -4,9 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.lexicon.english import Name, read_patterns
+from ontovox.language.lexicon.english import folder_phrases
 
 # A stop or comma between digits is part of a number.
 _WORD_OR_MARK = re.compile(r"(?P<mark>(?:(?<!\d)[.,]|[.,](?!\d)|[;!?\n()]|\s[-\u2013\u2014]+\s)+)|[\w'\u2019]+")
@@ -24,14 +23,8 @@ class Clause(NamedTuple):
 
 
 @cache
-def framing_phrases() -> list[tuple[str, Name]]:
-    patterns = read_patterns("framing")
-    return [pair for rule in patterns if is_phrase_rule(patterns[rule]) for pair in tagged_phrases(rule, patterns)]
-
-
-@cache
 def framing_words(tag: str) -> frozenset[str]:
-    return frozenset(words[0] for own, words in framing_phrases() if own == tag and len(words) == 1)
+    return frozenset(words[0] for own, words in folder_phrases("framing") if own == tag and len(words) == 1)
 
 
 def clauses_of(text: str) -> list[Clause]:

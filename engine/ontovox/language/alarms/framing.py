@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 
-from ontovox.language.alarms.clauses import Clause, framing_phrases, framing_words
-from ontovox.language.lexicon.english import Name, english
+from ontovox.language.alarms.clauses import Clause, framing_words
+from ontovox.language.lexicon.english import Name, english, folder_phrases
 from ontovox.language.lexicon.phrase_trie import Mention, Phrases
 
 _YEAR = re.compile(r"(19[2-9]|20[0-4])\d")
@@ -16,7 +16,7 @@ _FIRST_SHORT_YEAR, _LAST_HOUR = 50, 12
 @cache
 def cues() -> Phrases:
     kinds = "denial comparison supposition remote plain past over now present stative_past simple_past personal recent"
-    phrases = [(tag, words) for tag, words in framing_phrases() if tag in kinds.split()]
+    phrases = [(tag, words) for tag, words in folder_phrases("framing") if tag in kinds.split()]
     return Phrases(phrases, hiding={"plain", "past", "supposition", "remote"})
 
 
@@ -51,7 +51,7 @@ class Frames:
             return False
         if _YEAR.fullmatch(word):
             return before not in framing_words("before_code")
-        value = word if word.isdecimal() else english().tag_of.get(word, "").partition("numeral:")[2]
+        value = word if word.isdecimal() else str(english().numerals.get(word, ""))
         if not value or len(value) > 2:
             return False
         if before in framing_words("before_year") and int(value) >= _FIRST_SHORT_YEAR:
@@ -183,4 +183,4 @@ class Frames:
 
 @cache
 def _dismissals() -> frozenset[Name]:
-    return frozenset(words for tag, words in framing_phrases() if tag == "dismissal")
+    return frozenset(words for tag, words in folder_phrases("framing") if tag == "dismissal")

@@ -6,11 +6,12 @@ from itertools import chain, islice
 from operator import attrgetter
 
 from ontovox.grammar.tokens import tokenize
-from ontovox.grammar.tree import Grammar, Reference, Tagged, Words, choice
-from ontovox.language.alarms.clauses import Clause, clauses_of, framing_phrases, framing_words, without
+from ontovox.grammar.tree import Grammar
+from ontovox.language.alarms.clauses import Clause, clauses_of, framing_words, without
 from ontovox.language.alarms.framing import Frames, cues
-from ontovox.language.lexicon.english import english
+from ontovox.language.lexicon.english import english, folder_phrases
 from ontovox.language.lexicon.names import name_of, spoken
+from ontovox.language.lexicon.phrase_book import also_taking
 from ontovox.language.lexicon.phrase_trie import Mention, Phrases
 from ontovox.language.lexicon.sayable import is_said
 from ontovox.language.lexicon.spelling import Slips
@@ -26,7 +27,6 @@ THEN = 4
 _RESUME = "resume"
 _TERMS = attrgetter("terms")
 _NOTHING = Overheard()
-_ROOT, _SAID = "reply_or_alarm", "alarm"
 _MOST_WAYS, _MOST_TRIED = 50, 8
 """Of a sign's ways of being found in one reply, so that a long repetitive one stays quick."""
 
@@ -54,7 +54,7 @@ class Lookout:
         alone = [_then("contact", "person operator"), _then("operator")]
         self._handover = Watch(model.plan.alarms[HANDOVER], [[sign] for sign in asked], alone)
         self._watches = [*model.watches, self._handover]
-        general = [(tag, words) for tag, words in framing_phrases() if tag.startswith((HANDOVER, _RESUME))]
+        general = [(tag, words) for tag, words in folder_phrases("framing") if tag.startswith((HANDOVER, _RESUME))]
         concepts = {concept.id: concept for watch in model.watches for concept in watch.concepts}
         names = ((c.id, text) for c in concepts.values() for text in (c.label, *c.synonyms, *c.narrow))
         own = [(concept, tuple(word for word in tokenize(text) if word[0].isalnum())) for concept, text in names]
@@ -84,9 +84,7 @@ class Lookout:
 
     def would_raise(self, name: str, text: str, at: int) -> bool:
         """Whether an alarm would be raised, if the clause that has this character were a sign of it."""
-        clauses = (clause._replace(words=self._plain(clause.words)) for clause in clauses_of(text))
-        reply = _Reply(text, [clause for clause in clauses if clause.words], self._phrases)
-        return reply.allows(next(watch for watch in self._watches if watch.alarm.name == name), at)
+        return self._reply(text).allows(next(watch for watch in self._watches if watch.alarm.name == name), at)
 
     def asks_to_resume(self, text: str) -> bool:
         reply = self._scan(text, {_RESUME})
@@ -106,13 +104,9 @@ class Lookout:
 
     def _widened(self, grammar: Grammar) -> Grammar:
         """A turn's grammar that also takes the alarms' own sentences."""
-        said = [
-            Tagged(choice(Words(spoken(name_of(text))) for text in alarm.spoken), f"alarm:{alarm.name}")
-            for alarm in (watch.alarm for watch in self._watches)
-            if alarm.spoken
-        ]
-        own = {_ROOT: choice([Reference(grammar.root), Reference(_SAID)]), _SAID: choice(said)}
-        return Grammar(grammar.name, _ROOT, {**grammar.rules, **own}) if said else grammar
+        alarms = (watch.alarm for watch in self._watches)
+        said = [(f"alarm:{alarm.name}", spoken(name_of(text))) for alarm in alarms for text in alarm.spoken]
+        return also_taking(grammar, "reply_or_alarm", "alarm", said) if said else grammar
 
     def _scan(self, text: str, wanted: Collection[str]) -> "_Reply | None":
         """Most replies name nothing that is wanted, and are not cut into clauses."""
@@ -121,6 +115,9 @@ class Lookout:
             return None
         if not any(sense in wanted for mention in self._phrases.find(self._plain(words)) for sense in mention.senses):
             return None
+        return self._reply(text)
+
+    def _reply(self, text: str) -> "_Reply":
         clauses = [clause._replace(words=self._plain(clause.words)) for clause in clauses_of(text)]
         return _Reply(text, [clause for clause in clauses if clause.words], self._phrases)
 
@@ -207,6 +204,5 @@ class _Reply:
         sentences = {self.clauses[number].sentence for number in self.clauses_of(found)}
         inside = (at for at, n in enumerate(self._frames.clause_at) if self.clauses[n].sentence in sentences)
         rest = [self._words[at] for at in inside if not any(m.start <= at < m.end for m in found)]
-        return (framing_words("glue") | framing_words("now")).issuperset(rest) and framing_words("dating").isdisjoint(
-            rest
-        )
+        small = framing_words("glue") | framing_words("now")
+        return small.issuperset(rest) and framing_words("dating").isdisjoint(rest)

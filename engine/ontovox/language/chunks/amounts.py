@@ -6,8 +6,9 @@ from functools import cache
 from itertools import chain, takewhile
 
 from ontovox.grammar.matcher import DIGITS
-from ontovox.language.chunks.numerals import FIGURES, SPAN
+from ontovox.language.chunks.numerals import SPAN
 from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.figures import FIGURES
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.word_values import unit_of, word_values
 from ontovox.language.phrases import NO_PHRASE

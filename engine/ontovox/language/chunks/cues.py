@@ -2,11 +2,11 @@
 
 from ontovox.grammar.matcher import Matcher, Repair
 from ontovox.language.lexicon.english import english, word_class
-from ontovox.language.lexicon.matching import cover_words
+from ontovox.language.lexicon.matching import cover_around
+from ontovox.language.phrases import positions_in
 from ontovox.language.senses import Cue
 from ontovox.language.utterance import STATEMENT, Phrase, Sense
 
-_HIDDEN = "\0"
 _LEADING = frozenset({"who", "who_is", "it_is", "the"})
 
 
@@ -25,9 +25,8 @@ def with_cues(words: list[str], cues: list[Sense], matcher: Matcher, repair: Rep
             is_led = end - start > 1 and english().kind_of(words[start]) in _LEADING
             last = Phrase(STATEMENT, "", start + 1 if is_led else start, end, senses=(cue,))
         chunks[last.start] = last
-    hidden = {at for chunk in chunks.values() for at in range(chunk.start, chunk.end)}
-    rest = cover_words(matcher, [_HIDDEN if at in hidden else word for at, word in enumerate(words)], repair).phrases
-    return [chunks.get(p.start, p) for p in rest if p.start in chunks or p.start not in hidden]
+    rest = cover_around(matcher, words, positions_in(chunks.values()), repair)
+    return sorted([*rest, *chunks.values()], key=lambda phrase: phrase.start)
 
 
 def _overrules(outer: Sense, inner: Sense, words: list[str]) -> bool:

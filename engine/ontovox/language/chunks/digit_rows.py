@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ontovox.language.chunks.literals import read_digits
-from ontovox.language.chunks.numerals import numeral_of
 from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.figures import numeral_of
 from ontovox.language.lexicon.word_values import word_values
 from ontovox.meaning import MASK
 

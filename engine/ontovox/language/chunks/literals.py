@@ -8,10 +8,11 @@ from itertools import groupby, pairwise
 from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.chunks.dates import date_words, names_a_day, read_dates
-from ontovox.language.chunks.numerals import FIGURES, SCALES, in_figures, numeral_of
 from ontovox.language.lexicon.english import english, phrase_class, word_class
+from ontovox.language.lexicon.figures import FIGURES, SCALES, in_figures, numeral_of
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.vocabulary import Vocabulary
+from ontovox.language.phrases import positions_in
 from ontovox.language.senses import VALUE
 from ontovox.language.utterance import HEADS, SKIPPED, Phrase, Sense, Written
 from ontovox.linking import DomainModel
@@ -46,7 +47,7 @@ class LiteralFinder:
         asked = self._in_question(expectation)
         if not asked and self._named.isdisjoint(names):
             return match
-        words, phrases = list(match.given or match.words), []
+        words, phrases = match.given, []
         # A bare number is an attempt at what was asked, unless the reply shows that it may be for another item.
         may_be_others = any(name != asked for name in names) or objects(words)
         # While a caller signs in, no other item is heard.
@@ -59,7 +60,7 @@ class LiteralFinder:
                 own = stretch if is_aside else _joined(item, stretch, words, name == asked and may_be_others, earlier)
                 earlier = next((phrase.senses[0].value.value for phrase in own if phrase.senses), earlier)
                 phrases += own
-        taken = {at for phrase in phrases if phrase.senses for at in range(phrase.start, phrase.end)}
+        taken = positions_in(phrase for phrase in phrases if phrase.senses)
         return match._replace(phrases=_with_objection(phrases, expectation), guessed=match.guessed - taken)
 
     def _in_question(self, expectation: Expectation) -> str:

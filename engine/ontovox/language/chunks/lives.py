@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ontovox.language.lexicon.english import Name, phrase_class
+from ontovox.language.lexicon.english import phrase_class
+from ontovox.language.lexicon.phrase_trie import Phrases
 from ontovox.language.phrases import nearest
 from ontovox.language.utterance import PEOPLE, Phrase
 
@@ -12,21 +13,16 @@ _OWN, _OF_A_PAIR = "life_own", "life_pair"
 
 
 @cache
-def _by_first_word() -> dict[str, list[tuple[str, Name]]]:
-    found: dict[str, list[tuple[str, Name]]] = {}
-    for tag in (f"life_{mark}" for mark in _MARKS):
-        for name in phrase_class(tag):
-            found.setdefault(name[0], []).append((tag, name))
-    return found
+def _marks() -> Phrases:
+    return Phrases(((f"life_{mark}", name) for mark in _MARKS for name in phrase_class(f"life_{mark}")), hiding=())
 
 
 def with_lives(phrases: list[Phrase], words: Sequence[str], marked: Sequence[str]) -> list[Phrase]:
     """`marked` is the words with their apostrophes."""
     marks: dict[int, set[str]] = {}
-    for at, word in enumerate(words):
-        for tag, name in _by_first_word().get(word, ()):
-            for place in range(at, at + len(name)) if tuple(words[at : at + len(name)]) == name else ():
-                marks.setdefault(place, set()).add(tag)
+    for start, end, tags in _marks().find(words):
+        for place in range(start, end):
+            marks.setdefault(place, set()).update(tags)
     if not marks:
         return phrases
     found = []

@@ -6,9 +6,9 @@ from itertools import groupby, pairwise
 from ontovox.doubts import Doubt
 from ontovox.language.chunks.dates import date_words, months, names_a_day
 from ontovox.language.chunks.literals import read_written
-from ontovox.language.chunks.numerals import FIGURES, in_figures, numeral_of
 from ontovox.language.chunks.own_units import AmountFinder, as_value, figure_of
 from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.figures import FIGURES, in_figures, numeral_of
 from ontovox.language.lexicon.list_words import amount_of
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.word_values import unit_of
@@ -33,7 +33,7 @@ def with_dates(match: Match, collection: Item, asked: Item | None) -> Match:
     item = asked if asked and asked.type is ItemType.DIGITS else _awaited(collection, asked, ItemType.DATE)
     if not item:
         return match
-    words, found = list(match.given or match.words), list[Phrase]()
+    words, found = match.given, list[Phrase]()
     parts = date_words() if item.type is ItemType.DATE else word_class("zero", "twice", "thrice", "between_digits")
 
     def is_part(phrase: Phrase) -> bool:
@@ -162,7 +162,7 @@ def _is_bare(phrase: Phrase) -> bool:
 
 def with_split_amounts(match: Match, amount: Item, is_kind: Callable[[Phrase], bool]) -> Match:
     """ "10 mg in the morning and 5 mg at night" and "500 mg, two tablets" are kept whole: no part is true alone."""
-    phrases, words = list(match.phrases), match.given or match.words
+    phrases, words = list(match.phrases), match.given
     amounts = [at for at, p in enumerate(phrases) if isinstance(p.value, Option) and p.value.item == amount.path]
     for first, second in reversed(list(pairwise(amounts))):
         times = phrase_at(phrases, first + 1), phrase_at(phrases, second + 1)

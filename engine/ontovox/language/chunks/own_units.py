@@ -5,11 +5,11 @@ from itertools import dropwhile
 
 from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.chunks.numerals import in_figures
 from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.figures import in_figures
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.spelling import singular
-from ontovox.language.phrases import phrase_at
+from ontovox.language.phrases import phrase_at, positions_in
 from ontovox.language.senses import VALUE
 from ontovox.language.utterance import (
     NUMBER,
@@ -49,7 +49,7 @@ class AmountFinder:
     def __init__(self, item: Item, match: Match, is_asked: bool, others: Sequence[str] = ()) -> None:
         """`others` are the units that other items are measured in."""
         self._item, self._is_asked, self._others = item, is_asked, others
-        self._match, self._phrases, self._words = match, match.phrases, list(match.given or match.words)
+        self._match, self._phrases, self._words = match, match.phrases, match.given
         self._own = {singular(word) for unit in item.usual_units for word in tokenize(unit)}
 
     def joined(self) -> Match:
@@ -64,7 +64,7 @@ class AmountFinder:
             doubt = Doubt.RANGE if is_rough else Doubt.INFERRED if is_odd else Doubt.NONE
             found.append(as_value(self._item, text, first.start, last.end, doubt) if text else first)
             at = end
-        taken = {at for phrase in found if phrase not in self._phrases for at in range(phrase.start, phrase.end)}
+        taken = positions_in(phrase for phrase in found if phrase not in self._phrases)
         return self._match._replace(phrases=found, guessed=self._match.guessed - taken)
 
     def _said(self, at: int) -> list[str]:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ontovox.language.chunks.amounts import with_amounts_settled
-from ontovox.language.chunks.numerals import FIGURES, SCALES, SPAN, join_numbers
+from ontovox.language.chunks.numerals import SPAN, join_numbers
 from ontovox.language.chunks.roles import with_roles
 from ontovox.language.lexicon.english import word_class
+from ontovox.language.lexicon.figures import FIGURES, SCALES
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.word_values import unit_of
 from ontovox.language.phrases import kinds_of, next_position, phrase_at

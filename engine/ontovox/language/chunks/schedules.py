@@ -50,7 +50,7 @@ class ScheduleFinder:
         self._needed = next(needed, "")
 
     def joined(self, match: Match) -> Match:
-        words, phrases = list(match.given or match.words), list(match.phrases)
+        words, phrases = match.given, list(match.phrases)
         for run in reversed(self._runs(phrases, words)):
             first, last = run[0].first, run[-1].last
             start, end = phrases[first].start, phrases[last].end

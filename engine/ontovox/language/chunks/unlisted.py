@@ -14,7 +14,7 @@ from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.list_words import amount_of, root_of
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.spelling import is_least_slip, is_rare, singular
-from ontovox.language.phrases import nearest, phrase_at
+from ontovox.language.phrases import nearest, phrase_at, positions_in
 from ontovox.language.senses import Senses
 from ontovox.language.unread import as_typed
 from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, Option, Phrase
@@ -49,7 +49,7 @@ class Listing(NamedTuple):
 def with_known_names(match: Match, listing: Listing, text: str) -> Match:
     """A name on record is one phrase, and so is a word such as "B12", before its digits are taken for a number."""
     assert listing.item.key
-    key, words, phrases = listing.item.key, list(match.given or match.words), match.phrases
+    key, words, phrases = listing.item.key, match.given, match.phrases
     for name in sorted({name for name in listing.recorded if name not in key.values}, key=len):
         own = tokenize(name)
         for start in (at for at in range(len(words)) if own and words[at : at + len(own)] == own):
@@ -69,7 +69,7 @@ def _replaced(phrases: list[Phrase], new: Phrase) -> list[Phrase]:
 
 def _with(match: Match, phrases: list[Phrase]) -> Match:
     """Words that are kept as they were said were not guessed at."""
-    own = {at for phrase in phrases if isinstance(phrase.value, Option) for at in range(phrase.start, phrase.end)}
+    own = positions_in(phrase for phrase in phrases if isinstance(phrase.value, Option))
     return match._replace(phrases=phrases, guessed=match.guessed - own)
 
 
@@ -77,7 +77,7 @@ class NameFinder:
     def __init__(self, listing: Listing, senses: Senses, match: Match, text: str) -> None:
         assert listing.item.key
         self._listing, self._key, self._senses = listing, listing.item.key, senses
-        self._match, self._text, self._words = match, text, list(match.given or match.words)
+        self._match, self._text, self._words = match, text, match.given
         self._is_open, self._amount = self._key.takes_any_words, amount_of(listing.item)
         self._phrases = list(match.phrases)
         self._is_cued = False

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from ontovox.errors import OntovoxError, unknown
-from ontovox.grammar.tokens import PUNCTUATION, tokenize
+from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Choice, Grammar, Node, Repeat, Sequence, Tagged, Words, alternatives
 from ontovox.language.lexicon.english import english, word_class
 from ontovox.language.senses import Cue
@@ -67,15 +67,11 @@ class Cues:
         return rf"(?:\S+ ){{0,{_LONGEST_GAP}}}?"
 
 
-def _kind(word: str) -> str:
-    return PUNCTUATION.get(word) or english().kind_of(word)
-
-
 @lru_cache(4096)
 def _stops_gap(word: str) -> bool:
     """What follows such a word may be denied, supposed or someone else's, or be a new statement."""
     is_speaker = english().tag_of.get(word, "").endswith(":first")
-    return is_speaker or _kind(word) in _STOPPING_GAPS or word in word_class("conditional")
+    return is_speaker or english().kind_or_mark(word) in _STOPPING_GAPS or word in word_class("conditional")
 
 
 def read_cues(path: Path) -> Cues:

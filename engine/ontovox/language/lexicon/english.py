@@ -5,6 +5,7 @@ from functools import cache
 from ontovox.files import BUNDLED
 from ontovox.grammar.jsgf_reader import read_jsgf
 from ontovox.grammar.matcher import Matcher, is_phrase_rule, tagged_phrases
+from ontovox.grammar.tokens import PUNCTUATION
 from ontovox.grammar.tree import Node
 
 Name = tuple[str, ...]
@@ -19,14 +20,28 @@ def read_patterns(folder: str) -> dict[str, Node]:
 
 
 @cache
-def phrase_class(tag: str) -> list[Name]:
-    return [words for own, words in _classified() if own == tag]
+def phrase_rules(folder: str) -> list[str]:
+    """The rules of a folder that list tagged phrases, and not shapes of sentences or other words for a value."""
+    return [name for name, rule in read_patterns(folder).items() if is_phrase_rule(rule) and name not in _EQUIVALENTS]
 
 
 @cache
-def _classified() -> list[tuple[str, Name]]:
-    patterns = read_patterns("classes")
-    return [pair for rule in patterns for pair in tagged_phrases(rule, patterns)]
+def rule_phrases(folder: str, rule: str) -> list[tuple[str, Name]]:
+    return tagged_phrases(rule, read_patterns(folder))
+
+
+@cache
+def folder_phrases(folder: str) -> list[tuple[str, Name]]:
+    return [pair for rule in phrase_rules(folder) for pair in rule_phrases(folder, rule)]
+
+
+def without_apostrophes(name: Name) -> Name:
+    return tuple(word.replace("'", "") for word in name)
+
+
+@cache
+def phrase_class(tag: str) -> list[Name]:
+    return [words for own, words in folder_phrases("classes") if own == tag]
 
 
 @cache
@@ -39,7 +54,7 @@ def word_class(*tags: str) -> frozenset[str]:
 @cache
 def classes_by_word() -> dict[str, frozenset[str]]:
     found: dict[str, frozenset[str]] = {}
-    for tag, words in _classified():
+    for tag, words in folder_phrases("classes"):
         for word in {words[0], words[0].replace("'", "")} if len(words) == 1 else ():
             found[word] = found.get(word, frozenset()) | {tag}
     return found
@@ -48,7 +63,7 @@ def classes_by_word() -> dict[str, frozenset[str]]:
 def classes_under(kind: str) -> dict[str, list[str]]:
     """The words of each class that is tagged `kind:name`, by name."""
     classes: dict[str, list[str]] = {}
-    for tag, words in _classified():
+    for tag, words in folder_phrases("classes"):
         if tag.startswith(f"{kind}:"):
             classes.setdefault(tag.partition(":")[2], []).append(words[0].replace("'", ""))
     return classes
@@ -57,7 +72,8 @@ def classes_under(kind: str) -> dict[str, list[str]]:
 @cache
 def phrase_classes(kind: str) -> dict[Name, str]:
     """The name of the class of each phrase that is tagged `kind:name`."""
-    return {words: tag.partition(":")[2] for tag, words in _classified() if tag.startswith(f"{kind}:")}
+    listed = folder_phrases("classes")
+    return {words: tag.partition(":")[2] for tag, words in listed if tag.startswith(f"{kind}:")}
 
 
 @cache
@@ -69,19 +85,23 @@ class English:
     def __init__(self) -> None:
         self.rules = read_patterns("")
         self.matcher = Matcher()
-        self._tagged: dict[str, list[tuple[str, Name]]] = {}
         self.tag_of: dict[str, str] = {}
         """The tag of each word that is a phrase by itself."""
-        for rule in (name for name, node in self.rules.items() if is_phrase_rule(node) and name not in _EQUIVALENTS):
+        for rule in phrase_rules(""):
             self.matcher.add(rule, self.tagged(rule))
             for tag, words in self.tagged(rule):
                 if len(words) == 1:
                     self.tag_of.setdefault(words[0].replace("'", ""), tag)
         self.number_words = {word for word, tag in self.tag_of.items() if tag.startswith(("numeral", "unit"))}
-        self._numerals = {int(tag[8:]): word for word, tag in reversed(self.tag_of.items()) if "numeral:" in tag}
+        tags = ((word, *tag.partition(":")) for word, tag in self.tag_of.items())
+        self.numerals = {word: int(value) for word, kind, _, value in tags if kind == "numeral"}
+        self._spelt = {value: word for word, value in reversed(self.numerals.items())}
 
     def kind_of(self, word: str) -> str:
         return self.tag_of.get(word, "").partition(":")[0]
+
+    def kind_or_mark(self, token: str) -> str:
+        return PUNCTUATION.get(token) or self.kind_of(token)
 
     def same_as(self, word: str, spoken: bool) -> list[Name]:
         return [words for tag, words in self.tagged(_EQUIVALENTS[not spoken]) if tag == word]
@@ -89,16 +109,14 @@ class English:
     def spell(self, digits: str) -> Name:
         """A numeral in words: whole below a hundred, and otherwise digit by digit."""
         if len(digits) > 2:
-            return tuple(self._numerals[int(digit)] for digit in digits)
+            return tuple(self._spelt[int(digit)] for digit in digits)
         number = int(digits)
-        if number in self._numerals:
-            return (self._numerals[number],)
-        return self._numerals[number - number % 10], self._numerals[number % 10]
+        if number in self._spelt:
+            return (self._spelt[number],)
+        return self._spelt[number - number % 10], self._spelt[number % 10]
 
     def tagged(self, rule: str) -> list[tuple[str, Name]]:
-        if rule not in self._tagged:
-            self._tagged[rule] = tagged_phrases(rule, self.rules)
-        return self._tagged[rule]
+        return rule_phrases("", rule)
 
 
 @cache

@@ -4,12 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from ontovox.grammar.matcher import Matcher, tagged_phrases
+from ontovox.grammar.matcher import Matcher
 from ontovox.grammar.tokens import PUNCTUATION, tokenize
-from ontovox.grammar.tree import Grammar, Node, Reference, Tagged, Words, choice, repeat
-from ontovox.language.lexicon.english import Name, classes_by_word, english, read_patterns, word_class
+from ontovox.grammar.tree import Grammar
+from ontovox.language.lexicon.english import (
+    Name,
+    classes_by_word,
+    english,
+    phrase_rules,
+    rule_phrases,
+    without_apostrophes,
+    word_class,
+)
 from ontovox.language.lexicon.matching import Match, cover_words
 from ontovox.language.lexicon.names import identifier, spoken
+from ontovox.language.lexicon.phrase_book import also_taking
 from ontovox.language.lexicon.sayable import is_word
 from ontovox.language.lexicon.spelling import Speller, plural, singular
 from ontovox.language.senses import COLUMN, HARMLESS, HINT, LABEL, MARKER, STRANGE, VALUE
@@ -19,7 +28,7 @@ from ontovox.linking.criteria import OUTSIDE, WITHIN, Filter
 from ontovox.plan.items import Item
 from ontovox.plan.lookups import NAME
 
-_ROOT, _PHRASE = "enquiry_reply", "enquiry_phrase"
+_PHRASE = "enquiry_phrase"
 _CLOSING_RULES, _TIME_RULES = "closing_", "time_"
 _COST = 0.1
 """So low that several of the layer's phrases outrank one general phrase of the same words."""
@@ -41,7 +50,7 @@ class EnquiryWords:
         self._sayable: dict[Name, str] = {}
         self._parts: dict[str, list[Sense]] = defaultdict(list)
         """For each word of a row's name, the rows that have it."""
-        self._grammars: dict[Grammar, Grammar] = {}
+        self.widened = cache(self._widened)
         self._counted = {name for name, item in model.items.items() if isinstance(item, Filter) and item.of_numbers}
         is_timed = any(isinstance(item, Filter) and item.of_times for item in model.items.values())
         for item in model.items.values():
@@ -51,11 +60,11 @@ class EnquiryWords:
         self._add_patterns(is_timed)
         self._add_general()
         self._add_borrowed_senses(model)
-        numerals = [word for word in english().tag_of if english().kind_of(word) == "numeral"]
+        numerals = list(english().numerals)
         if self._counted or is_timed:
             self._sayable |= {(word,): NUMBER for word in numerals}
         self._matcher = self._build_matcher(numerals)
-        self._speller = Speller({word for name in self._sayable for word in _bare(name)}.union(numerals))
+        self._speller = Speller({word for name in self._sayable for word in without_apostrophes(name)}.union(numerals))
 
     def _build_matcher(self, numerals: list[str]) -> Matcher:
         matcher = Matcher(english().matcher)
@@ -89,21 +98,21 @@ class EnquiryWords:
         self._add(questions.harmless, Sense(HARMLESS))
 
     def _add_patterns(self, is_timed: bool) -> None:
-        patterns, unused = read_patterns("questions"), (_CLOSING_RULES,) if is_timed else (_CLOSING_RULES, _TIME_RULES)
-        for rule in (rule for rule in patterns if not rule.startswith(unused)):
-            for tag, words in tagged_phrases(rule, patterns):
+        unused = (_CLOSING_RULES,) if is_timed else (_CLOSING_RULES, _TIME_RULES)
+        for rule in (rule for rule in phrase_rules("questions") if not rule.startswith(unused)):
+            for tag, words in rule_phrases("questions", rule):
                 kind, _, value = tag.partition(":")
                 many = plural(words[-1]) if kind == HARMLESS else None
                 self._add_forms([words, (*words[:-1], many)] if many else [words], Sense(kind, value=value))
 
     def _add_general(self) -> None:
         """The words that deny, answer and correct are those of every other reader."""
-        for rule in sorted(english().matcher.phrase_rules.keys() & english().rules.keys()):
+        for rule in sorted(phrase_rules("")):
             for tag, words in english().tagged(rule):
                 kind, _, value = tag.partition(":")
                 if kind not in _SHARED or (value and kind in ("yes", "nope")):
                     continue
-                senses = self._senses.setdefault(_bare(words), [])
+                senses = self._senses.setdefault(without_apostrophes(words), [])
                 if kind == "fix":
                     senses += [Sense("cue", value=_strength(value, words)), Sense(HARMLESS)]
                 elif kind != "not" or Sense(HARMLESS) not in senses:
@@ -134,7 +143,7 @@ class EnquiryWords:
         for form in forms:
             if not PUNCTUATION.keys() & form:
                 self._sayable.setdefault(spoken(form), sense.kind)
-            for name in (_bare(form), _bare(spoken(form))):
+            for name in (without_apostrophes(form), without_apostrophes(spoken(form))):
                 if sense not in (senses := self._senses.setdefault(name, [])):
                     senses.append(sense)
 
@@ -180,13 +189,13 @@ class EnquiryWords:
         """The tagged phrases that have each kind of sense, for the shapes of the full grammar."""
         found = defaultdict(list)
         for name in (name for name in self._sayable if name and all(map(is_word, name))):
-            for kind in dict.fromkeys(sense.kind for sense in self._senses.get(_bare(name), ())):
+            for kind in dict.fromkeys(sense.kind for sense in self._senses.get(without_apostrophes(name), ())):
                 found[f"enquiry_{kind}"].append((self._meaning(name), name))
         return found
 
     def _meaning(self, name: Name) -> str:
         """A speech grammar's tag: `value:street=mill_lane`. A phrase with several values has them joined by +."""
-        senses, kind = self._senses.get(_bare(name), []), self._sayable[name]
+        senses, kind = self._senses.get(without_apostrophes(name), []), self._sayable[name]
         if kind == NUMBER:
             return english().tag_of[name[0]]
         kind = VALUE if any(sense.kind == VALUE for sense in senses) else kind
@@ -194,26 +203,18 @@ class EnquiryWords:
         meant = "+".join(dict.fromkeys(filter(None, map("=".join, own))))
         return f"{kind}:{meant}" if meant else kind
 
-    def widened(self, grammar: Grammar) -> Grammar:
+    def _widened(self, grammar: Grammar) -> Grammar:
         """A turn's grammar that also takes any row of these phrases."""
-        if grammar not in self._grammars:
-            by_tag: dict[str, list[Node]] = defaultdict(list)
-            for name in (name for name in self._sayable if name and is_word(name[-1])):
-                by_tag[self._meaning(name)].append(Words(name))
-            own = {
-                _ROOT: choice([Reference(grammar.root), repeat(Reference(_PHRASE), 1, None)]),
-                _PHRASE: choice(Tagged(choice(names), tag) for tag, names in by_tag.items()),
-            }
-            self._grammars[grammar] = Grammar(grammar.name, _ROOT, {**grammar.rules, **own})
-        return self._grammars[grammar]
+        said = ((self._meaning(name), name) for name in self._sayable if name and is_word(name[-1]))
+        return also_taking(grammar, "enquiry_reply", _PHRASE, said, in_rows=True)
 
 
 @cache
 def closing_matcher() -> Matcher:
     """The layer for taking leave, in which "that's it" and "not now" refer to nothing."""
-    matcher, patterns = Matcher(english().matcher), read_patterns("questions")
-    for rule in (rule for rule in patterns if rule.startswith(_CLOSING_RULES)):
-        matcher.add(rule, [(f"closing:{tag}", words) for tag, words in tagged_phrases(rule, patterns)], 0.9)
+    matcher = Matcher(english().matcher)
+    for rule in (rule for rule in phrase_rules("questions") if rule.startswith(_CLOSING_RULES)):
+        matcher.add(rule, [(f"closing:{tag}", words) for tag, words in rule_phrases("questions", rule)], 0.9)
     return matcher
 
 
@@ -231,10 +232,6 @@ def _forms(text: str, plurals: bool, possessive: bool) -> list[Name]:
     if plurals and possessive and name[-1].isalpha() and not name[-1].endswith("s"):
         forms.append((*name[:-1], f"{name[-1]}'s"))
     return list(dict.fromkeys(forms))
-
-
-def _bare(name: Name) -> Name:
-    return tuple(word.replace("'", "") for word in name)
 
 
 def _strength(value: str, words: Name) -> str:

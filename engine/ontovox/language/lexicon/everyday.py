@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ontovox.grammar.matcher import Matcher
 from ontovox.language.lexicon.body_parts import beside, goes_on_from, is_fine, parts_in, reaches
 from ontovox.language.lexicon.expressions import OWN, Found, Row, expressions
-from ontovox.language.lexicon.matching import Match, cover_words
-from ontovox.language.phrases import kinds_of
+from ontovox.language.lexicon.matching import Match, cover_around
+from ontovox.language.phrases import kinds_of, positions_in
 from ontovox.language.senses import Senses
 from ontovox.language.utterance import DENIABLE, HEADS, SKIPPED, SUGGESTED, Phrase
 from ontovox.linking import DomainModel
@@ -18,7 +18,6 @@ from ontovox.linking.everyday import Everyday, Link, Nearness, layer, listed
 
 _AUTHORS = HEADS | {"feature", "quality", "value", "item"}
 _SUGGESTING = ("maybe", "either")
-_HIDDEN = "\0"
 
 
 class Heard(NamedTuple):
@@ -61,9 +60,8 @@ class EverydayWords:
         # The unit of "lost two stone" stays with its number.
         hidden = {at for each in heard for at in each.found.positions if row.kinds[at] != "unit" or each.holds(at)}
         hidden |= {each.subject for each in heard if each.subject}
-        rest = cover_words(matcher, [_HIDDEN if at in hidden else w for at, w in enumerate(match.words)], None).phrases
         own = (phrase for each in heard for phrase in self._phrases(each, _is_narrowed(row, each.found)))
-        phrases = [p for p in rest if p.start not in hidden] + [p for p in own if p.start in hidden]
+        phrases = cover_around(matcher, match.words, hidden, None) + [p for p in own if p.start in hidden]
         words = [row.words[at] if at in hidden else word for at, word in enumerate(match.words)]
         guessed = frozenset(at for at in match.guessed | hidden if words[at] != match.given[at])
         return Match(words, sorted(phrases, key=lambda phrase: phrase.start), False, guessed, match.given)
@@ -122,14 +120,14 @@ class EverydayWords:
     def _unplaced(self, found: list[Found], heard: list[Heard], phrases: list[Phrase]) -> list[Found]:
         """The sensations that need a part, and are in nothing heard so far nor in one of the author's names."""
         taken = {at for each in heard for at in each.found.positions}
-        taken |= {at for p in phrases if p.kind in _AUTHORS for at in range(p.start, p.end)}
+        taken |= positions_in(p for p in phrases if p.kind in _AUTHORS)
         placed = (each for each in found if each.section == "placed" and not self._model.places)
         return [each for each in placed if taken.isdisjoint(each.positions)]
 
     def _distant(self, row: Row, found: list[Found], heard: list[Heard], phrases: list[Phrase]) -> list[Heard]:
         """A sensation with no place of its own may be in the nearest part: "I twisted my ankle and it hurts"."""
         taken = {at for each in heard for at in each.found.positions}
-        taken |= {at for p in phrases if self._is_specific(p) for at in range(p.start, p.end)}
+        taken |= positions_in(p for p in phrases if self._is_specific(p))
         parts = [part for part in parts_in(row, found) if taken.isdisjoint(part.positions) and not is_fine(row, part)]
         more = []
         for each in found if parts and not self._model.places else ():

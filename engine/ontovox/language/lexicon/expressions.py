@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ontovox.grammar.tokens import PUNCTUATION, tokenize
+from ontovox.grammar.tokens import tokenize
 from ontovox.language.lexicon.english import Name, english
 from ontovox.language.lexicon.matching import Match
 from ontovox.language.lexicon.phrase_trie import Phrases
@@ -49,7 +49,7 @@ class Row:
 
     def __init__(self, words: Sequence[str], classes: Phrases) -> None:
         self.words = words
-        self.kinds = [PUNCTUATION.get(word) or english().kind_of(word) for word in words]
+        self.kinds = [english().kind_or_mark(word) for word in words]
         self.terms: list[list[tuple[str, int]]] = [[(word, at + 1)] for at, word in enumerate(words)]
         for at, word in enumerate(words):
             # With its apostrophe gone, "head's" is a plural.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from ontovox.grammar.matcher import Matcher, is_phrase_rule, tagged_phrases
-from ontovox.language.lexicon.english import Name, english, read_patterns
+from ontovox.grammar.matcher import Matcher
+from ontovox.language.lexicon.english import Name, english, phrase_rules, rule_phrases
 from ontovox.language.lexicon.names import inflections, name_of
 from ontovox.language.lexicon.spelling import Coined, plural, singular
 from ontovox.language.lexicon.vocabulary import Vocabulary
@@ -69,8 +69,8 @@ class Layers:
 
     def _names(self, item: Item) -> Iterator[tuple[str, Name]]:
         for part in item.walk():
-            labels = (self._model.label(part.path), part.name.replace("_", " "), *part.synonyms)
-            for name in filter(None, map(name_of, labels)) if part.members or part.is_numeric or part.is_choice else ():
+            labels = self._model.names_of(part) if part.members or part.is_numeric or part.is_choice else ()
+            for name in filter(None, map(name_of, labels)):
                 for form in (*inflections(name), (*name[:-1], Coined(singular(name[-1])))):
                     yield f"item:{part.path}", form
 
@@ -94,7 +94,5 @@ def _names_items(rule: str) -> bool:
 
 
 def _add_patterns(matcher: Matcher, folder: str, cost: float) -> None:
-    patterns = read_patterns(folder)
-    for rule, node in patterns.items():
-        if is_phrase_rule(node):
-            matcher.add(rule, tagged_phrases(rule, patterns), cost)
+    for rule in phrase_rules(folder):
+        matcher.add(rule, rule_phrases(folder, rule), cost)

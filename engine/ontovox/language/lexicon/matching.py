@@ -1,6 +1,6 @@
 """The first stage of reading: a reply's words become phrases."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from ontovox.grammar.automaton import Automaton
@@ -10,6 +10,7 @@ from ontovox.language.lexicon.english import classes_by_word
 from ontovox.language.utterance import Phrase
 
 _NONE: frozenset[str] = frozenset()
+_HIDDEN = "\0"
 
 
 class Match(NamedTuple):
@@ -17,9 +18,9 @@ class Match(NamedTuple):
     phrases: list[Phrase]
     whole: bool
     """Whether the reply is a sentence of the turn's grammar."""
-    guessed: frozenset[int] = frozenset()
+    guessed: frozenset[int]
     """The positions of the words that were repaired."""
-    given: Sequence[str] = ()
+    given: list[str]
     """The words before any repair."""
 
     def with_phrases(self, phrases: list[Phrase]) -> "Match":
@@ -35,6 +36,12 @@ def cover_words(matcher: Matcher, words: list[str], repair: Repair | None) -> Ma
     """For a layer whose phrases may come in any order."""
     respelt, guessed = matcher.respelt(words, repair)
     return _with_classes(Found(respelt, matcher.cover(respelt), False, guessed, words))
+
+
+def cover_around(matcher: Matcher, words: list[str], taken: Container[int], repair: Repair | None) -> list[Phrase]:
+    """The phrases of the words whose positions are not `taken`. None runs across one that is."""
+    shown = [_HIDDEN if at in taken else word for at, word in enumerate(words)]
+    return [phrase for phrase in cover_words(matcher, shown, repair).phrases if phrase.start not in taken]
 
 
 def _with_classes(found: Found) -> Match:

@@ -4,7 +4,6 @@ from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-from ontovox.grammar.matcher import is_phrase_rule
 from ontovox.grammar.size import phrase_count
 from ontovox.grammar.tree import (
     VOID,
@@ -22,7 +21,8 @@ from ontovox.grammar.tree import (
     repeat,
     sequence,
 )
-from ontovox.language.lexicon.english import Name, english, read_patterns
+from ontovox.language.lexicon.english import Name, english, phrase_rules, read_patterns
+from ontovox.language.lexicon.phrase_trie import longest_first
 from ontovox.language.lexicon.sayable import is_said, keeping
 
 _MOST_LISTED = 40
@@ -30,7 +30,6 @@ _MOST_LISTED = 40
 _CLASSES = ("kind_", "tag_")
 _CHANCE = 0.3
 """Of each part of a shape that may be left out."""
-_NO_PHRASES = ("same_as", "more_same_as")
 _KINDS_BY_RULE = {"control": "control", "query": "query", "define": "define"}
 """Requests all have one kind of tag, though not all are heard at every tolerance."""
 
@@ -85,12 +84,9 @@ class PhraseClasses:
         return [self._filled(node, shapes)]
 
     def _looked_up(self, words: Name) -> Iterator[Node]:
-        """The longest known phrases, from the left."""
         known = ChainMap(self.tag_of, _general_tags())
-        while words:
-            end = next((end for end in range(len(words), 0, -1) if words[:end] in known), 0)
-            yield Tagged(Words(words[:end]), known[words[:end]]) if end else VOID
-            words = words[end or 1 :]
+        for name in longest_first(words, known.__contains__, len(words)):
+            yield Tagged(Words(name), known[name]) if name in known else VOID
 
     def _options(self, name: str) -> list[Node]:
         """One option for each tag."""
@@ -104,9 +100,8 @@ def said_patterns(folder: str) -> list[tuple[str, str, Name | Node]]:
     rules = read_patterns(folder)
     return [
         (name, option.tag, said)
-        for name, rule in rules.items()
-        if is_phrase_rule(rule) and name not in _NO_PHRASES
-        for option in alternatives(rule)
+        for name in phrase_rules(folder)
+        for option in alternatives(rules[name])
         if isinstance(option, Tagged)
         for said in _said(option.body, rules)
     ]
@@ -114,8 +109,7 @@ def said_patterns(folder: str) -> list[tuple[str, str, Name | Node]]:
 
 @cache
 def _general_tags() -> dict[Name, str]:
-    rules = (rule for rule in english().rules if rule in english().matcher.phrase_rules)
-    return {words: tag for rule in reversed(list(rules)) for tag, words in english().tagged(rule)}
+    return {words: tag for rule in reversed(phrase_rules("")) for tag, words in english().tagged(rule)}
 
 
 def _said(node: Node, rules: Mapping[str, Node]) -> Iterator[Name | Node]:

@@ -1,6 +1,6 @@
 """Finds listed phrases in a row of words, overlapping ones too, where the grammar's matcher would choose among them."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ontovox.language.lexicon.english import Name
@@ -47,3 +47,12 @@ class Phrases:
                     found.append(mention)
                     hidden_to = hidden_to if self._hiding.isdisjoint(mention.senses) else mention.end
         return found
+
+
+def longest_first(words: Sequence[str], is_known: Callable[[Name], object], most_words: int) -> Iterator[Name]:
+    """Cuts the words into the longest known phrases, from the left. A word that starts none stands alone."""
+    at = 0
+    while at < len(words):
+        names = (tuple(words[at:end]) for end in range(min(len(words), at + most_words), at + 1, -1))
+        yield (name := next(filter(is_known, names), (words[at],)))
+        at += len(name)

@@ -113,7 +113,7 @@ def predicate_of(question: str, label: str) -> Predicate | None:
         return Predicate(words[-1], senses_of(words[-1]), stems_in(label), modifiers=modifiers) if words else None
     sentences = map(tokenize, re.split(r"(?<=[.?!:,]) ", question))
     words = next((words for words in sentences if words[2:] and tense_of(words[0])), [])
-    kinds = [PUNCTUATION.get(word) or english().kind_of(word) for word in words]
+    kinds = [english().kind_or_mark(word) for word in words]
     if not words or not _UNREADABLE.isdisjoint(kinds):
         return None
     kinds = ["verb", *("who" if word in word_class("indefinite") else kinds[at] for at, word in enumerate(words) if at)]

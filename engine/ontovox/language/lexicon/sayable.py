@@ -5,16 +5,11 @@ from functools import cache
 
 from ontovox.grammar.tree import (
     VOID,
-    Choice,
     Node,
     Reference,
-    Repeat,
-    Sequence,
-    Tagged,
     Words,
-    choice,
-    repeat,
-    sequence,
+    children,
+    with_children,
 )
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.spelling import Coined, english_words
@@ -42,11 +37,4 @@ def keeping(node: Node, is_kept: Callable[[str], bool], rules: Mapping[str, Node
             return node if all(map(is_kept, words)) else VOID
         case Reference(rule):
             return keeping(rules[rule], is_kept, rules) if rules else node
-        case Tagged(body, tag):
-            return VOID if (kept := keeping(body, is_kept, rules)) is VOID else Tagged(kept, tag)
-        case Repeat(body, least, most, chance):
-            return repeat(keeping(body, is_kept, rules), least, most, chance)
-        case Sequence(parts, language):
-            return sequence((keeping(part, is_kept, rules) for part in parts), language)
-    assert isinstance(node, Choice)
-    return choice([keeping(option, is_kept, rules) for option in node.options], node.weights)
+    return with_children(node, [keeping(part, is_kept, rules) for part in children(node)])

@@ -7,9 +7,9 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from ontovox.grammar.automaton import Automaton
-from ontovox.grammar.matcher import DIGITS, tagged_phrases
+from ontovox.grammar.matcher import DIGITS
 from ontovox.grammar.tree import NULL, VOID, Grammar, Node, Reference, Tagged, Words, choice, sequence
-from ontovox.language.lexicon.english import english, read_patterns
+from ontovox.language.lexicon.english import english, read_patterns, rule_phrases
 from ontovox.language.lexicon.layers import LISTS, ONLY_AS_SENTENCE, Layers
 from ontovox.language.lexicon.phrase_book import SaidRules
 from ontovox.language.lexicon.vocabulary import Vocabulary
@@ -71,10 +71,10 @@ class TurnGrammars:
         self._by_question: dict[Hashable, tuple[Grammar, Automaton]] = {}
         self.layers = Layers(model, vocabulary)
         if model.lists:
-            said = tagged_phrases(_EVERY, read_patterns(LISTS))
+            said = rule_phrases(LISTS, _EVERY)
             vocabulary.matcher.add(_EVERY, [("filler:all", words) for _, words in said], ONLY_AS_SENTENCE)
         for rule, folder in _OF_SEVERAL.items():
-            vocabulary.matcher.add(rule, tagged_phrases(rule, read_patterns(folder)), ONLY_AS_SENTENCE)
+            vocabulary.matcher.add(rule, rule_phrases(folder, rule), ONLY_AS_SENTENCE)
 
     def __getitem__(self, expectation: Expectation) -> tuple[Grammar, Automaton]:
         part = asked_member_item(self._model, expectation)
@@ -161,7 +161,7 @@ class TurnGrammars:
         slots["item_name"] = any_of(rules_of(None, "_name"))
         slots["unit"] = any_of(rules_of(None, "_unit"))
         unfilled: dict[str, Node] = dict.fromkeys(_MAY_BE_EMPTY, VOID)
-        name = re.sub(r"\W+", "_", f"{model.plan.name}", flags=re.ASCII).strip("_0123456789") or "ontovox"
+        name = re.sub(r"\W+", "_", model.plan.name, flags=re.ASCII).strip("_0123456789") or "ontovox"
         patterns = read_patterns("collections") if shape.collection or shape.removals else {}
         rules = ChainMap(slots, plurals, vocabulary.rules, patterns, english().rules, unfilled)  # type: ignore[arg-type]
         return Grammar(

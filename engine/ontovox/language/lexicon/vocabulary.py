@@ -9,7 +9,7 @@ from ontovox.grammar.tokens import tokenize
 from ontovox.grammar.tree import Grammar
 from ontovox.language.lexicon.composition import Composer
 from ontovox.language.lexicon.concept_phrases import LABEL_WORD, ConceptPhrases
-from ontovox.language.lexicon.english import Name, english, phrase_class, word_class
+from ontovox.language.lexicon.english import Name, english, phrase_class, without_apostrophes, word_class
 from ontovox.language.lexicon.everyday import EverydayWords
 from ontovox.language.lexicon.list_words import amount_of
 from ontovox.language.lexicon.names import Fit, identifier, inflections, name_of, names_of, spoken
@@ -95,7 +95,7 @@ class Vocabulary(Senses):
 
     def _add_item(self, item: Item) -> None:
         rule, path = self.item_rules[item.path], item.path
-        labels = [name_of(text) for text in (self._model.label(path), item.name.replace("_", " "), *item.synonyms)]
+        labels = [name_of(text) for text in self._model.names_of(item)]
         if path in self._model.items:
             self._add("item", f"{rule}_name", f"item:{path}", map(spoken, labels))
             self._add("item", "written_item", f"item:{path}", [*labels, *english().same_as(path, spoken=False)])
@@ -134,7 +134,7 @@ class Vocabulary(Senses):
                 self._add("value" if yields else "spare", rule, f"value:{tag}", said)
                 self._add("value", f"{rule}_written", f"value:{tag}", typed if yields else [])
             for form in said + typed:
-                self.values[path].setdefault(tuple(word.replace("'", "") for word in form), value)
+                self.values[path].setdefault(without_apostrophes(form), value)
 
     def _needs_own_words(self, item: Item, value: str) -> bool:
         """Whether a value that stands for a concept is offered, or may be said, by words that do not name it.

@@ -2,14 +2,13 @@
 
 from functools import cache
 
-from ontovox.grammar.matcher import tagged_phrases
-from ontovox.language.lexicon.english import english, read_patterns
+from ontovox.language.lexicon.english import english, rule_phrases
 
 
 @cache
 def word_values(rule: str) -> dict[str, str]:
     """By phrase, for a rule of general English or of `grammars/classes`."""
-    tagged = english().tagged(rule) if rule in english().rules else tagged_phrases(rule, read_patterns("classes"))
+    tagged = rule_phrases("" if rule in english().rules else "classes", rule)
     return {" ".join(words): tag.partition(":")[2] for tag, words in tagged}
 
 

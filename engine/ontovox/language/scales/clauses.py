@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ontovox.language.phrases import positions_in
 from ontovox.language.scales.axes import Axis
 from ontovox.language.scales.marks import COUNTED, FLOORS, Mark, Span, at_point
 from ontovox.language.scales.scale import Scale
@@ -23,7 +24,7 @@ class Clause:
     def __init__(self, scale: Scale, axis: Axis, terms: Sequence[Term], places: range, marks: list[Mark]) -> None:
         self._scale, self._dimension, self._terms, self._marks = scale, axis.dimension, terms, marks
         self._places, self._is_rating, self._is_dose = places, bool(axis.units.top), axis.units.is_dose
-        inside = {at for mark in marks for at in range(mark.start, mark.end)}
+        inside = positions_in(marks)
         self._rest = {at: terms[at] for at in places if at not in inside}
         self._floor = FLOORS.get(axis.dimension)
         self._is_topical = self._has(*TOPICAL)

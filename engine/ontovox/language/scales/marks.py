@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ontovox.language.scales.words import NO_TERM, Term
+from ontovox.language.phrases import positions_in
+from ontovox.language.scales.words import NO_TERM, Term, term_at
 from ontovox.plan.clock import today
 
 NEARLY = 1e-6
@@ -85,7 +86,7 @@ def span_of(value: str, is_exact: bool = False) -> Span:
 
 def marks_in(terms: Sequence[Term], dimension: str, units: Units) -> list[Mark]:
     counted = list(_counted(terms, dimension, units))
-    taken = {at for mark in counted for at in range(mark.start, mark.end)}
+    taken = positions_in(counted)
     if counted and units.unit:
         # The "today" of "ten days today" is no second length of time.
         taken.update(at for at, term in enumerate(terms) if term.has("now"))
@@ -103,7 +104,7 @@ def _graded(terms: Sequence[Term], dimension: str, taken: set[int]) -> Iterator[
         if at in taken or not terms[at].has(dimension):
             continue
         span, start, end = span_of(terms[at].senses[dimension], dimension in ("amount", "truth")), at, at + 1
-        before = terms[at - 1] if at else NO_TERM
+        before = term_at(terms, at - 1)
         if terms[at].has("boost") and (end in taken or _follows_a_mark(terms[:at], dimension)):
             continue
         if dimension in COUNTED or span.low == FLOORS.get(dimension):
@@ -161,7 +162,7 @@ def _code(term: Term, dimension: str, before: str, after: Term) -> str:
 def _shapes(terms: Sequence[Term], dimension: str) -> Iterator[tuple[list[int], re.Match[str]]]:
     codes, places = "", []
     for at, term in enumerate(terms):
-        if code := _code(term, dimension, codes, terms[at + 1] if at + 1 < len(terms) else NO_TERM):
+        if code := _code(term, dimension, codes, term_at(terms, at + 1)):
             codes += code
             places.append(at)
     for match in _AMOUNT.finditer(codes):
@@ -306,10 +307,10 @@ class _Amount:
         return not (units.top and is_an_end)
 
     def _before(self) -> Term:
-        return self._terms[self.start - 1] if self.start else NO_TERM
+        return term_at(self._terms, self.start - 1)
 
     def _after(self) -> Term:
-        return self._terms[self.end] if self.end < len(self._terms) else NO_TERM
+        return term_at(self._terms, self.end)
 
     def _time_since(self) -> Span | None:
         if self.has("low") and not self.has("unit") and _LONG_AGO < (year := self._count().low) <= today().year:

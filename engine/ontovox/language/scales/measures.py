@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ontovox.language.lexicon.word_values import unit_of
 from ontovox.language.scales.marks import Mark, Span, span_of
-from ontovox.language.scales.words import NO_TERM, Term
+from ontovox.language.scales.words import Term, term_at
 from ontovox.plan.units import NEXT_SMALLER, convert
 
 _CODES = {"number": "n", "piece": "c", "occasion": "x", "article": "", "size": "", "glue": "", "and": "&"}
@@ -24,7 +24,7 @@ def measures_in(terms: Sequence[Term], unit: str) -> Iterator[Mark]:
     for match in (_HEIGHT if is_length else _DOSE).finditer("".join(code for _, code in coded)):
         parts = {name: terms[coded[match.start(name)][0]] for name, found in match.groupdict().items() if found}
         start, end = coded[match.start()][0], coded[match.end() - 1][0] + 1
-        before, after = terms[start - 1] if start else NO_TERM, terms[end] if terms[end:] else NO_TERM
+        before, after = term_at(terms, start - 1), term_at(terms, end)
         is_timed = before.has("naming") and not (is_length and before.has("subject"))
         # A bare "one in the morning" counts tablets.
         is_timed = is_timed or (not is_length and _number(parts, "size") <= _MOST_PIECES and len(terms) > 1)
@@ -58,14 +58,7 @@ def _dose(parts: dict[str, Term], unit: str) -> float:
 def _height(parts: dict[str, Term], unit: str) -> float:
     size = _number(parts, "size")
     is_in_feet = size <= _TALLEST_IN_FEET and "rest" in parts
-    own = (
-        _unit(parts["unit"], unit)
-        if "unit" in parts
-        else "m"
-        if size < _TALLEST_IN_METRES
-        else "foot"
-        if is_in_feet
-        else unit
-    )
+    likeliest = "m" if size < _TALLEST_IN_METRES else "foot" if is_in_feet else unit
+    own = _unit(parts["unit"], unit) if "unit" in parts else likeliest
     rest = convert(_number(parts, "rest"), NEXT_SMALLER.get(own, ""), unit)
     return (convert(size, own, unit) or 0) + (rest or 0)

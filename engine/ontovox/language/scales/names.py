@@ -7,10 +7,10 @@ from operator import eq
 from typing import NamedTuple
 
 from ontovox.catalogue import say
-from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.lexicon.english import Name, read_patterns
-from ontovox.language.scales.words import NO_TERM, Term, in_figures, stem, terms_of
+from ontovox.language.lexicon.english import Name, folder_phrases, without_apostrophes
+from ontovox.language.lexicon.phrase_trie import longest_first
+from ontovox.language.scales.words import NO_TERM, Term, in_figures, stem, term_at, terms_of
 from ontovox.plan.items import Item
 
 _LONGEST = 7
@@ -32,29 +32,16 @@ class Naming(NamedTuple):
 
 @cache
 def _cues() -> dict[Name, dict[str, str]]:
-    patterns = read_patterns("revisions")
-    pairs = (pair for rule, node in patterns.items() if is_phrase_rule(node) for pair in tagged_phrases(rule, patterns))
-    return {tuple(word.replace("'", "") for word in words): dict([tag.partition(":")[::2]]) for tag, words in pairs}
+    return {without_apostrophes(words): dict([tag.partition(":")[::2]]) for tag, words in folder_phrases("revisions")}
 
 
 def cued(words: Sequence[str]) -> list[Term]:
     """The longest phrases of `grammars/revisions`, with each other word as a term of no sense."""
-    terms, at, cues = [], 0, _cues()
-    while at < len(words):
-        names = (tuple(words[at:end]) for end in range(min(len(words), at + _LONGEST), at, -1))
-        name = next((name for name in names if name in cues), (words[at],))
-        terms.append(Term(name, cues.get(name, {})))
-        at += len(name)
-    return terms
+    return [Term(name, _cues().get(name, {})) for name in longest_first(words, _cues().get, _LONGEST)]
 
 
 def _sense_of(word: str) -> Term:
-    return terms_of(list(in_figures([word])), "often", {})[0]
-
-
-def _topics(word: str) -> set[str]:
-    senses = _sense_of(word).senses
-    return set(f"{senses.get('topic', '')} {senses.get('wanted', '')}".split())
+    return terms_of(list(in_figures([word])), "often")[0]
 
 
 def _is_telling(word: str) -> bool:
@@ -72,12 +59,12 @@ class QuestionWords:
         self.words = frozenset(tokenize(" ".join([question, item.label, *item.synonyms])))
         in_options = {word for value in item.values for word in tokenize(value)}
         self._telling = {*filter(_is_telling, self.words.union(item.name.split("_")) - in_options)}
-        self._topics = {topic for word in self._telling for topic in _topics(word)}
+        self._topics = {topic for word in self._telling for topic in _sense_of(word).topics}
 
     def fit(self, word: str) -> float:
         if any(_are_akin(word, own) for own in self._telling):
             return 1.0
-        return _BY_TOPIC if self._topics & _topics(word) else 0.0
+        return _BY_TOPIC if self._topics & _sense_of(word).topics else 0.0
 
 
 def called_words(terms: Sequence[Term]) -> range:
@@ -116,7 +103,7 @@ def by_words(terms: Sequence[Term], questions: Mapping[str, QuestionWords]) -> N
     items = tuple(name for name, count in lesser.items() if count == max(lesser.values()))
     places = [at for at, fit in fits.items() if items[0] in fit]
     start, end = (called.start, called.stop) if called else _widened(terms, places, questions[items[0]].words)
-    is_called, is_about = _at(terms, end).has("noun"), any(term.has("about") for term in terms[:start])
+    is_called, is_about = term_at(terms, end).has("noun"), any(term.has("about") for term in terms[:start])
     return Naming(items, start, end + is_called, is_called or is_about)
 
 
@@ -163,7 +150,3 @@ def is_only_a_pronoun(words: Sequence[str]) -> bool:
     terms = cued(words)
     is_pointing = any(term.has("last", "counting", "nth") and after.has("noun") for term, after in pairwise(terms))
     return is_pointing and [*in_figures(words)].count("1") == 1 and "1" not in words
-
-
-def _at(terms: Sequence[Term], at: int) -> Term:
-    return terms[at] if at < len(terms) else NO_TERM

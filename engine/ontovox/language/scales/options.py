@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.scales.axes import Pick
-from ontovox.language.scales.words import Term, in_figures, stem, terms_of
+from ontovox.language.scales.words import Term, in_figures, stem, terms_of, words_of
 
 _BETWEEN = re.compile(r"\s*(?:[,;&+/.]\s*)?(?:and\s+)?")
 _NOT_OF_A_NAME = re.compile(r"[^\w<>≤≥+%]+|_")
@@ -28,7 +28,6 @@ class OwnWords:
     """No pattern is consulted, so it makes no difference what words an author has put in an option."""
 
     def __init__(self, values: Sequence[str]) -> None:
-        self._values = values
         self._folded = {_folded(value): value for value in values} | {value: value for value in values}
         bare = [_bare(value) for value in values]
         self._bare = {name: value for name, value in zip(bare, values, strict=True) if name and bare.count(name) == 1}
@@ -55,7 +54,7 @@ class OwnWords:
 
 def by_place(words: Sequence[str], values: Sequence[str], among: Sequence[str], takes_numbers: bool) -> Pick:
     """`among` are the few that were just offered, lowest first. A bare number or letter is never sure."""
-    terms = terms_of(list(in_figures(words)), "", {})
+    terms = terms_of(list(in_figures(words)))
     is_named = any(term.has("option") for term in terms)
     listed = [value for value in values if value in among] or values
     term = _only_telling(terms)
@@ -84,8 +83,8 @@ def _only_telling(terms: list[Term]) -> Term | None:
 
 def by_places(words: Sequence[str], values: Sequence[str]) -> Pick:
     """Several at once: "the first and the third", "1, 2 and 4"."""
-    parts = groupby(terms_of(list(words), "", {}), lambda term: term.has("and") or term.words == (",",))
-    said = ([word for term in part for word in term.words] for is_joint, part in parts if not is_joint)
+    parts = groupby(terms_of(words), lambda term: term.has("and") or term.words == (",",))
+    said = (words_of(part) for is_joint, part in parts if not is_joint)
     picks = [by_place(part, values, (), takes_numbers=len(part) == 1) for part in said]
     if not all(pick.values for pick in picks):
         return Pick()
@@ -104,13 +103,13 @@ def _place(term: Term, count: int) -> int:
 
 def by_some_words(words: Sequence[str], values: Sequence[str]) -> Pick:
     """The options that have every telling word of the reply, as "Yes - identical" has that of "we're identical"."""
-    terms = terms_of(list(in_figures(words)), "", {})
+    terms = terms_of(list(in_figures(words)))
     telling = (term for term in terms if not term.has("glue", "subject", "article", "break", "hedge"))
     said = {stem(word) for term in telling for word in term.words}
     is_denied = any(term.has("not") for term in terms)
     found = []
     for value in values if said else ():
         own = list(in_figures(tokenize(value)))
-        denies = any(term.has("not") for term in terms_of(own, "", {})[:1]) or "non" in own
+        denies = any(term.has("not") for term in terms_of(own)[:1]) or "non" in own
         found += [value] if said <= set(map(stem, own)) and (is_denied or not denies) else []
     return Pick(tuple(found))

@@ -1,12 +1,12 @@
 """Says when a reply is read on a scale, and keeps a scale's words from the items and checks that they are not for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 
 from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
-from ontovox.language.lexicon.english import english, word_class
+from ontovox.language.lexicon.english import Name, english, word_class
 from ontovox.language.lexicon.turn_grammar import asked_member_item
 from ontovox.language.lexicon.word_values import unit_of
 from ontovox.language.one_value import with_value
@@ -15,7 +15,6 @@ from ontovox.language.scales.marks import marks_in
 from ontovox.language.scales.names import is_only_a_pronoun
 from ontovox.language.scales.options import OwnWords, by_place
 from ontovox.language.scales.scale import Scale
-from ontovox.language.scales.speech import Spoken
 from ontovox.language.scales.words import is_intensifier, is_plural_number, phrases_along, respelt, spoken_phrases, stem
 from ontovox.linking import DomainModel
 from ontovox.meaning import Answer, Claim, Correction, Expectation, Force, Move, Reading, Term, Value
@@ -23,6 +22,7 @@ from ontovox.plan.items import Item, ItemType
 
 _MOST_WORDS = 120
 _TALLEST = 300
+Spoken = tuple[tuple[str, Name], ...]
 _VERDICTS = {"yes": Answer.YES, "ok": Answer.YES} | dict.fromkeys(("no", "nope", "none", "wrong"), Answer.NO)
 
 
@@ -40,8 +40,8 @@ def _is_measure(item: Item) -> bool:
 
 
 class ScaleReader:
-    def __init__(self, model: DomainModel) -> None:
-        self._model = model
+    def __init__(self, model: DomainModel, value_tags: Mapping[str, tuple[str, str]]) -> None:
+        self._model, self._value_tags = model, value_tags
         items = [
             item for item in model.all_items.values() if not (model.plan.questions or item.grammar or item.detail_of)
         ]
@@ -52,7 +52,7 @@ class ScaleReader:
         self._scale = cache(lambda name: Scale(model.all_items[name]))
         self._spoken = cache(self._spoken_for)
 
-    def in_own_words(self, text: str, expectation: Expectation) -> Reading | None:
+    def as_an_option(self, text: str, expectation: Expectation) -> Reading | None:
         """The reading of a reply that is just an option of the question, or a list of them."""
         if not self._own_words or expectation.move is not Move.ASK or expectation.several or not expectation.items:
             return None
@@ -129,9 +129,10 @@ class ScaleReader:
 
     def _read(self, reading: Reading, item: Item, words: list[str], expectation: Expectation) -> None:
         if item.name in self._scaled:
-            (self._answer if expectation.asked else self._answer_check)(
-                reading, self._scale(item.name), words, expectation
-            )
+            if expectation.asked:
+                self._answer(reading, self._scale(item.name), words, expectation)
+            else:
+                self._answer_check(reading, self._scale(item.name), words)
         elif expectation.asked in self._others and item.is_numeric:
             give_measure(reading, self._scale(item.name), words)
         elif expectation.asked in self._others:
@@ -149,7 +150,7 @@ class ScaleReader:
         else:
             withhold(reading, scale, words)
 
-    def _answer_check(self, reading: Reading, scale: Scale, words: list[str], _: Expectation) -> None:
+    def _answer_check(self, reading: Reading, scale: Scale, words: list[str]) -> None:
         """After a yes, only a plain value says more than the yes does."""
         if reading.request or (reading.answer and reading.confidence == 1):
             return
@@ -185,8 +186,7 @@ class ScaleReader:
 
     def _is_named(self, item: Item, words: Iterable[str]) -> bool:
         said = set(map(stem, words))
-        names = (self._model.label(item.name), item.name.replace("_", " "), *item.synonyms)
-        return any(said.issuperset(map(stem, tokenize(name))) for name in names)
+        return any(said.issuperset(map(stem, tokenize(name))) for name in self._model.names_of(item))
 
     def put_right(self, reading: Reading, words: list[str], expectation: Expectation) -> None:
         """Only a reply that says so goes back on an answer on a scale, and it may do so in any of the scale's words."""
@@ -225,7 +225,7 @@ class ScaleReader:
         return [Term(values, is_old=False, is_guess=True)] if values else []
 
     def spoken(self, expectation: Expectation, is_full: bool = False) -> Spoken:
-        """The phrases of the asked item's scale that a speech grammar should listen for."""
+        """The phrases of the asked item's scale that a speech grammar should listen for, tagged as their values."""
         return self._spoken(expectation.asked, is_full) if expectation.asked in self._scaled else ()
 
     def _spoken_for(self, name: str, is_full: bool) -> Spoken:
@@ -234,7 +234,8 @@ class ScaleReader:
             return ()
         phrases = spoken_phrases() + (phrases_along([axis.dimension for axis in scale.axes]) if is_full else [])
         picks = ((words, pick_of(scale, list(words)).values) for words in phrases)
-        return tuple((words, name, values[0]) for words, values in picks if len(values) == 1)
+        tags = {value: f"value:{tag}" for tag, (item, value) in self._value_tags.items() if item == name}
+        return tuple((tags[values[0]], words) for words, values in picks if len(values) == 1)
 
 
 def _is_settled(reading: Reading, item: Item, words: list[str]) -> bool:

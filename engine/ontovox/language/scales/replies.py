@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ontovox.language.phrases import positions_in
 from ontovox.language.scales.axes import Axis, Pick
 from ontovox.language.scales.clauses import TOPICAL, Clause, is_strange
 from ontovox.language.scales.marks import Mark, Span, marks_in
@@ -35,7 +36,7 @@ def picked(scale: Scale, axis: Axis, terms: Sequence[Term]) -> Pick:
 
 
 def _says_no_more(axis: Axis, terms: Sequence[Term], marks: list[Mark], values: tuple[str, ...]) -> bool:
-    inside = {at for mark in marks for at in range(mark.start, mark.end)}
+    inside = positions_in(marks)
     if any(term.is_guess or not (at in inside or _is_plain(term, axis)) for at, term in enumerate(terms)):
         return False
     narrows = axis.dimension == "truth" and all(set(values) <= set(axis.pick(mark.span).values) for mark in marks)
@@ -134,7 +135,7 @@ def _answers(scale: Scale, axis: Axis, terms: Sequence[Term], marks: list[Mark])
 
 def _cut(terms: Sequence[Term], marks: list[Mark]) -> list[range]:
     """Each clause starts with the word that parts it from the last."""
-    inside = {at for mark in marks for at in range(mark.start, mark.end)}
+    inside = positions_in(marks)
     starts, is_between = [0], False
     for at, term in enumerate(terms):
         is_between = is_between or term.has("between")

@@ -7,7 +7,7 @@ from itertools import dropwhile, takewhile
 from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
 from ontovox.language.scales.names import Naming, QuestionWords, by_position, by_words, called_words, cued
-from ontovox.language.scales.words import Term
+from ontovox.language.scales.words import Term, words_of
 from ontovox.linking import DomainModel
 from ontovox.linking.stems import parts_of, points_of
 from ontovox.meaning import Answer, Claim, Correction, Expectation, Force, Move, Reading, Request
@@ -38,7 +38,7 @@ class RevisionReader:
 
     def _answer(self, terms: Sequence[Term], name: str, expectation: Expectation) -> Reading:
         """What some words say to an item's own question, and to no other."""
-        said = " ".join(word for term in terms for word in term.words)
+        said = " ".join(words_of(terms))
         said = next((value for value in self._model.items[name].values if tokenize(value) == said.split()), said)
         asking = Expectation(Move.ASK, expectation.tolerance, (name,), self._model.concept_of.get(name))
         reading = self._read(said, asking) if said else Reading()
@@ -130,9 +130,7 @@ class RevisionReader:
             elif naming or piece is not pieces[0] or not pieces[1:]:
                 return None
             else:
-                own = self._read(
-                    " ".join(word for term in _trimmed(piece, "joint") for word in term.words), expectation
-                )
+                own = self._read(" ".join(words_of(_trimmed(piece, "joint"))), expectation)
             _add(whole, own)
         if terms[0].has("yes") and expectation.move is Move.CONFIRM:
             whole.answer = Answer.YES
@@ -239,7 +237,7 @@ def _without(terms: list[Term], old: list[str]) -> list[Term]:
     """Leaves out the old answer of "from never to most days" and "most days, not never"."""
     for at, term in enumerate(terms):
         for end in range(at + 2, len(terms) + 1) if term.has("old") or term.words == ("not",) else ():
-            if [word for each in terms[at + 1 : end] for word in each.words] in (old, old[1:]):
+            if words_of(terms[at + 1 : end]) in (old, old[1:]):
                 return [*terms[:at], Term((), {"change": ""}), *terms[end:]]
     return terms
 

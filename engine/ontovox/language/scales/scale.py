@@ -9,7 +9,7 @@ from ontovox.language.lexicon.english import Name
 from ontovox.language.lexicon.word_values import unit_of
 from ontovox.language.scales.axes import Axis
 from ontovox.language.scales.marks import COUNTED, FLOORS, YEAR, Span, Units, marks_in, period_in, span_of
-from ontovox.language.scales.words import DIMENSIONS, Senses, Term, in_figures, stem, terms_of
+from ontovox.language.scales.words import DIMENSIONS, Senses, Term, in_figures, stem, terms_of, words_of
 from ontovox.plan.items import Item
 from ontovox.plan.units import convert
 
@@ -27,11 +27,12 @@ class Scale:
         self.item = item
         wording = _words(f"{item.stem} {item.question or item.wording}")
         self._values = {value: _words(value.replace("_", " ")) for value in item.values}
-        asked = terms_of(wording, "", {})
-        own = [*asked, *terms_of(_words(item.wording), "", {})]
-        own += [term for words in self._values.values() for term in terms_of(words, "", {})]
-        self.topics = {each for term in own for each in _topics_of(term)}
-        self.words = frozenset(word for term in own for word in term.words)
+        asked = terms_of(wording)
+        own = [*asked, *terms_of(_words(item.wording))]
+        own += [term for words in self._values.values() for term in terms_of(words)]
+        # A word of several topics, such as "started", brings in none of them.
+        self.topics = {each for term in own if len(term.topics) == 1 for each in term.topics}
+        self.words = frozenset(words_of(own))
         self._stems = frozenset(map(stem, self.words))
         self.asks_of_trouble = any(term.has("trouble", "not") for term in asked) or not any(
             term.has("wanted", "fine") for term in asked
@@ -87,7 +88,7 @@ class Scale:
     def _units(self, dimension: str) -> Units:
         if dimension != "amount":
             return Units(period_in(self._asked))
-        pairs = [pair for words in self._values.values() for pair in pairwise(terms_of(words, dimension, {}))]
+        pairs = [pair for words in self._values.values() for pair in pairwise(terms_of(words, dimension))]
         lengths = [b.senses["unit"] for a, b in pairs if b.has("unit") and a.has("number", "onward")]
         lengths = lengths or [b.senses["unit"] for a, b in pairwise(self._asked) if b.has("unit") and "many" in a.words]
         is_age = any(term.has("old") or term.words == ("age",) for term in self._asked)
@@ -98,7 +99,7 @@ class Scale:
             words = words[:1] if dimension == "amount" else words[2:]
         if dimension == "often" and "".join(words).isdigit():
             return None
-        terms = [self._as_meant(term) for term in terms_of(words, dimension, {})]
+        terms = [self._as_meant(term) for term in terms_of(words, dimension)]
         marks = marks_in(terms, dimension, units)
         spans = [mark.span for mark in marks]
         if not marks or (marks[0].start and terms[marks[0].start - 1].words == ("not",)):
@@ -113,12 +114,6 @@ class Scale:
         if dimension in ("degree", "often"):
             return Span(FLOORS[dimension], FLOORS[dimension])
         return Span(-spans[0].high, -spans[0].low) if spans and dimension not in COUNTED else None
-
-
-def _topics_of(term: Term) -> list[str]:
-    """A word of several topics, such as "started", brings in none of them."""
-    topics = set(f"{term.senses.get('topic', '')} {term.senses.get('wanted', '')}".split())
-    return [] if len(topics) > 1 else [*topics]
 
 
 def _joined(spans: list[Span], terms: list[Term], dimension: str) -> Span:

@@ -8,7 +8,7 @@ from ontovox.language.lexicon.english import word_class
 from ontovox.language.scales.axes import Pick
 from ontovox.language.scales.names import cued
 from ontovox.language.scales.options import by_places, by_some_words
-from ontovox.language.scales.words import Term, terms_of
+from ontovox.language.scales.words import Term, terms_of, words_of
 
 
 def several_of(words: Sequence[str], values: Sequence[str]) -> Pick:
@@ -26,7 +26,7 @@ def several_of(words: Sequence[str], values: Sequence[str]) -> Pick:
 
 def _is_a_plain_list(words: Sequence[str]) -> bool:
     """What is hedged, asked about, taken back or had already is left to the general reading."""
-    terms = terms_of(words, "", {})
+    terms = terms_of(words)
     is_qualified = terms[0].has("asking") or any(term.has("hedge", "fix", "afterthought") for term in terms)
     return not is_qualified and word_class("possessing").isdisjoint(words)
 
@@ -43,12 +43,12 @@ def _all_except(rest: list[Term], values: Sequence[str]) -> Pick:
 
 def _meant(words: list[str], values: Sequence[str]) -> tuple[str, ...]:
     """ "Blood results" may be "Test results", which ends as it does."""
-    is_a_noun = len(words) == 2 and not terms_of(words, "", {})[0].has("not", "glue", "subject", "hedge")
+    is_a_noun = len(words) == 2 and not terms_of(words)[0].has("not", "glue", "subject", "hedge")
     alike = tuple(value for value in values if is_a_noun and tokenize(value)[1:][-1:] == words[1:])
     return by_some_words(words, values).values or alike
 
 
 def _named(terms: Sequence[Term], values: Sequence[str]) -> tuple[str, ...]:
     parts = (part for is_joint, part in groupby(terms, lambda term: term.has("joint")) if not is_joint)
-    picks = [_meant([word for term in part for word in term.words], values) for part in parts]
+    picks = [_meant(words_of(part), values) for part in parts]
     return tuple(pick[0] for pick in picks) if all(len(pick) == 1 for pick in picks) else ()

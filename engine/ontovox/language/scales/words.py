@@ -1,12 +1,13 @@
 """Turns words into terms, by the phrases of `grammars/scales`."""
 
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ontovox.grammar.matcher import is_phrase_rule, tagged_phrases
-from ontovox.language.lexicon.english import Name, english, read_patterns
+from ontovox.language.lexicon.english import Name, english, folder_phrases, without_apostrophes
+from ontovox.language.lexicon.figures import written_out
+from ontovox.language.lexicon.phrase_trie import longest_first
 from ontovox.language.lexicon.sayable import is_said
 from ontovox.language.lexicon.spelling import Speller, is_english
 
@@ -33,41 +34,47 @@ class Term(NamedTuple):
     """Whether its spelling was repaired."""
 
     def has(self, *kinds: str) -> bool:
-        return any(kind in self.senses for kind in kinds)
+        return not self.senses.keys().isdisjoint(kinds)
+
+    @property
+    def topics(self) -> set[str]:
+        return set(f"{self.senses.get('topic', '')} {self.senses.get('wanted', '')}".split())
 
 
 NO_TERM = Term((), {})
+
+
+def term_at(terms: Sequence[Term], at: int) -> Term:
+    return terms[at] if 0 <= at < len(terms) else NO_TERM
+
+
+def words_of(terms: Iterable[Term]) -> list[str]:
+    return [word for term in terms for word in term.words]
 
 
 def stem(word: str) -> str:
     return _ENDING.sub("", word)
 
 
-@cache
-def _listed() -> list[tuple[str, Name]]:
-    patterns = read_patterns("scales")
-    rules = (rule for rule, node in patterns.items() if is_phrase_rule(node))
-    return [pair for rule in rules for pair in tagged_phrases(rule, patterns)]
-
-
 def spoken_phrases() -> list[Name]:
-    return [words for tag, words in _listed() if tag == "spoken"]
+    return [words for tag, words in folder_phrases("scales") if tag == "spoken"]
 
 
 def phrases_along(dimensions: Container[str]) -> list[Name]:
     """Every phrase of some dimensions that can be said, and each adjective with the commonest boosts."""
-    own = [words for tag, words in _listed() if tag.partition(":")[0] in dimensions and all(map(is_said, words))]
-    graded = {words[0] for tag, words in _listed() if tag.partition(":")[0] in _GRADED}
+    listed = folder_phrases("scales")
+    own = [words for tag, words in listed if tag.partition(":")[0] in dimensions and all(map(is_said, words))]
+    graded = {words[0] for tag, words in listed if tag.partition(":")[0] in _GRADED}
     return own + [(*boost, *words) for words in own if len(words) == 1 and words[0] in graded for boost in _BOOSTS]
 
 
 @cache
 def _phrases() -> dict[Name, dict[str, str]]:
     found: dict[Name, dict[str, str]] = {}
-    for tag, words in _listed():
+    for tag, words in folder_phrases("scales"):
         kind, _, value = tag.partition(":")
         if kind != "spoken":
-            senses = found.setdefault(tuple(in_figures([word.replace("'", "") for word in words])), {})
+            senses = found.setdefault(tuple(in_figures(without_apostrophes(words))), {})
             # A word may be of several topics.
             senses[kind] = f"{senses[kind]} {value}" if kind == "topic" and kind in senses else senses.get(kind, value)
     return found
@@ -85,28 +92,13 @@ def _speller() -> Speller:
 
 @cache
 def _numerals() -> dict[str, int]:
-    return {word: int(tag[8:]) for word, tag in english().tag_of.items() if tag.startswith("numeral:") and word != "oh"}
+    return {word: value for word, value in english().numerals.items() if word != "oh"}
 
 
 def in_figures(words: Sequence[str]) -> Iterator[str]:
-    """ "Twenty five" becomes 25, and "7/10" its three parts. "Two three" stays two numbers."""
-    numerals, total = _numerals(), None
-    for at, word in enumerate(words):
-        number, following = numerals.get(word), numerals.get(words[at + 1], 0) if words[at + 1 :] else 0
-        if number is None:
-            joins = word == "and" and total and total % 100 == 0 and following
-            if not joins:
-                yield from [] if total is None else [str(total)]
-                yield from re.split("(/)", word) if "/" in word[1:] and word[0].isdigit() else [word]
-                total = None
-        elif total and number >= 100 > total:
-            total *= number
-        elif total and total >= 20 and total % (10 if number < 10 else 100) == 0 and number < 100:
-            total += number
-        else:
-            yield from [] if total is None else [str(total)]
-            total = number
-    yield from [] if total is None else [str(total)]
+    """ "Twenty five" becomes 25, and "7/10" its three parts. An ordinal is a place here, and stays a word."""
+    for word in written_out(words, lambda word: _numerals().get(word, -1), {}):
+        yield from re.split("(/)", word) if "/" in word[1:] and word[0].isdigit() else [word]
 
 
 def is_plural_number(word: str) -> bool:
@@ -165,25 +157,24 @@ def _consonants(word: str) -> str:
 
 def terms_of(
     words: Sequence[str],
-    dimension: str,
-    own: Mapping[Name, Senses],
+    dimension: str = "",
+    own: Mapping[Name, Senses] = {},
     guesses: frozenset[str] = frozenset(),
     also: str = "",
 ) -> list[Term]:
     """The longest phrases, from the left. Those of other dimensions are not heard, and a scale's `own` come first."""
-    terms, at, heard = [], 0, (dimension, also)
-    while at < len(words):
-        for end in range(min(len(words), at + _LONGEST), at, -1):
-            name = tuple(words[at:end])
-            listed = _phrases().get(name, {})
-            senses = {kind: value for kind, value in listed.items() if kind in heard or kind not in _OF_ONE_SORT}
-            senses |= own.get(name, {})
-            if senses:
-                break
+
+    def senses_of(name: Name) -> dict[str, str]:
+        listed = _phrases().get(name, {}).items()
+        heard = {kind: value for kind, value in listed if kind in (dimension, also) or kind not in _OF_ONE_SORT}
+        return {**heard, **own.get(name, {})}
+
+    terms = []
+    for name in longest_first(words, senses_of, _LONGEST):
+        senses = senses_of(name)
         if len(name) == 1 and _FIGURES.fullmatch(name[0]):
             senses["number"] = f"{name[0].replace(',', '.')}!"
         elif not senses and name[0].endswith("ly"):
             senses["hedge"] = ""
         terms.append(Term(name, senses, not guesses.isdisjoint(name)))
-        at += len(name)
     return terms
