@@ -57,7 +57,7 @@ def resolve_confirmation(update: Update) -> bool:
     elif update.answer and len(untouched) == len(game.claims) and not update.reading.updates:
         update.response.remark(Act.WITHDRAWN)
         if any(claim.doubt == GUESSED for claim in game.claims):
-            agenda[:] = [Amend(), *(each for each in agenda if not isinstance(each, Amend))]
+            update.state.ask_what_to_change(Amend())
     elif untouched and any(claim.doubt == GUESSED for claim in update.claims):
         # A no to the change of another answer must not refuse these too.
         agenda.insert(0, Confirm(tuple(untouched)))

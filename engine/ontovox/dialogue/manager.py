@@ -81,12 +81,7 @@ class Manager:
         self.state.echo += unheard
         if reading.request is Request.REPEAT:
             self._repeat(before, said)
-        if self._model.plan.questions and reading:
-            reading = self._as_question(reading)
-        as_read = reading
-        if reading.correction or reading.request or isinstance(before.game, Amend):
-            reading = corrected(self._model, self.state, reading, before.echo)
-        self.revised = None if reading is as_read else reading
+        reading = self._as_meant(reading, before)
         if reading.claims or _tells(reading):
             apply_rules(Update(self._model, self.state, reading, self.response, self.verify, self.turn, self.policy))
         if unheard:
@@ -109,6 +104,16 @@ class Manager:
         """Whether the latest reading, which may say nothing by itself, was a correction with no word to spare."""
         revised, correction = self.revised, reading.correction
         return bool(revised and (revised.claims or revised.updates) and correction and not correction.has_unread)
+
+    def _as_meant(self, reading: Reading, before: State) -> Reading:
+        """A reading in the light of earlier turns: a follow-up question completed, or a correction resolved."""
+        if self._model.plan.questions and reading:
+            reading = self._as_question(reading)
+        meant = reading
+        if reading.correction or reading.request or isinstance(before.game, Amend):
+            meant = corrected(self._model, self.state, reading, before.echo)
+        self.revised = None if meant is reading else meant
+        return meant
 
     def _repeat(self, before: State, said: list[Remark]) -> None:
         self.state.echo = list(before.echo)
@@ -243,12 +248,8 @@ class Manager:
         if self.state.stopped or self._given_up >= MAX_GIVEN_UP or isinstance(before.game, Review | Amend):
             self._stop(Act.ABANDONED)
         else:
-            self.response.remark(
-                Act.GAVE_UP,
-                before.game.item
-                if isinstance(before.game, Ask) and before.game.item not in self._model.collections
-                else "",
-            )
+            asked = before.game.item if isinstance(before.game, Ask) else ""
+            self.response.remark(Act.GAVE_UP, "" if asked in self._model.collections else asked)
             self._history.append(before)
 
     def _leave_question(self, words: str) -> None:

@@ -151,7 +151,7 @@ def _take_update(update: Update, told: CollectionUpdate) -> None:
         base = base.duplicate()
         base.asking = False
     waiting = [claim for claim in update.unconfirmed if claim.about == told.collection]
-    if isinstance(state.game, Confirm) and any(claim.about == told.collection for claim in state.game.claims):
+    if _awaits(state, item):
         if update.answer is Answer.NO and _starts_afresh(item, told):
             base = roster_of(replace(state, game=Ask(told.collection)), told.collection)
         elif update.answer is not Answer.YES:

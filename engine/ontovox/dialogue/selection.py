@@ -2,36 +2,33 @@
 
 from dataclasses import replace
 
+from ontovox.dialogue.advising import advise, enacted, warn_early
 from ontovox.dialogue.deferring import assuming, fold_confirmation, still_deferred
 from ontovox.dialogue.details import is_of_the_absent, missing_details, still_held
 from ontovox.dialogue.enquiry_rows import narrowed
-from ontovox.dialogue.expecting import last_said, pending_facts, said_something
+from ontovox.dialogue.expecting import last_said, said_something
 from ontovox.dialogue.games import Ask, AskSeveral, Clarify, Close, Confirm, Form, Game, Review
 from ontovox.dialogue.grouping import invitation, together_with
-from ontovox.dialogue.number_rules import in_each_unit
 from ontovox.dialogue.policy import Policy
-from ontovox.dialogue.state import Act, Remark, Response, State, Verify
+from ontovox.dialogue.state import Response, State, Verify
 from ontovox.dialogue.whole_families import question_of_the_rest
 from ontovox.linking import DomainModel
-from ontovox.meaning import Facts, Move, Pace
+from ontovox.meaning import Move, Pace
 from ontovox.plan.enactment import Progress
-from ontovox.plan.items import ItemType
+from ontovox.plan.items import Item, ItemType
 from ontovox.plan.members import Roster
 from ontovox.plan.model import Enquiry, Task
 
 
 def select(model: DomainModel, state: State, response: Response, verify: Verify, policy: Policy | None = None) -> None:
     if model.pin and state.record.awaits_pin:
-        # Nothing in the plan runs for a caller who has not signed in.
-        asked = model.pin.name if model.pin.identifies in state.record.facts else model.pin.identifies
-        state.stopped |= state.record.facts.get(model.pin.identifies, "") is None
-        state.progress, state.game = Progress(), Close() if state.stopped else next(iter(state.agenda), Ask(asked))
+        _ask_to_sign_in(model.pin, state)
         return
-    progress = state.progress = _enacted(model, state, state.record.facts)
+    progress = state.progress = enacted(model, state, state.record.facts)
     while progress.repeating and not _has_open_game(model, state):
-        _advise(state, response)
+        advise(state, response)
         start_round(model, state, progress.repeating[0])
-        progress = state.progress = _enacted(model, state, state.record.facts)
+        progress = state.progress = enacted(model, state, state.record.facts)
     if state.deferred:
         state.deferred = still_deferred(model, state)
     state.game = Close() if state.stopped else _next_game(model, state, verify, policy)
@@ -51,50 +48,20 @@ def select(model: DomainModel, state: State, response: Response, verify: Verify,
             # A detail that is still in doubt may change the answer.
             return
     if state.progress.actions or state.advised:
-        _advise(state, response, only_urgent=not (progress.open_items or isinstance(state.game, Close)))
-    if model.warns_early and (pending := pending_facts(model, state)):
-        _warn_before_confirming(model, state, response, pending)
-    if model.warns_early and isinstance(state.game, Ask) and state.game.held is not None:
-        _warn_before_the_unit(model, state, response, state.game.item, state.game.held)
+        advise(state, response, only_urgent=not (progress.open_items or isinstance(state.game, Close)))
+    if model.warns_early:
+        warn_early(model, state, response)
+
+
+def _ask_to_sign_in(pin: Item, state: State) -> None:
+    """Nothing in the plan runs for a caller who has not signed in."""
+    asked = pin.name if pin.identifies in state.record.facts else pin.identifies
+    state.stopped |= state.record.facts.get(pin.identifies, "") is None
+    state.progress, state.game = Progress(), Close() if state.stopped else next(iter(state.agenda), Ask(asked))
 
 
 def _has_open_game(model: DomainModel, state: State) -> bool:
     return any(_still_open(model, state, game) for game in state.agenda)
-
-
-def _enacted(model: DomainModel, state: State, facts: Facts) -> Progress:
-    return model.enactor.enact(facts, state.stopped, state.rounds, since=state.foretold or state.progress)
-
-
-def _warn_before_confirming(model: DomainModel, state: State, response: Response, pending: Facts) -> None:
-    """A caller in danger may not stay to confirm it."""
-    progress = state.if_confirmed = _enacted(model, state, state.record.facts | pending)
-    if advice := _urgent_advice(state, progress):
-        response.remarks += [Remark(Act.IF_RIGHT), *advice]
-
-
-def _warn_before_the_unit(model: DomainModel, state: State, response: Response, name: str, number: float) -> None:
-    """The units may call for opposite advice, so each piece says which it is for."""
-    for unit, value in in_each_unit(model.items[name], number).items():
-        progress = _enacted(model, state, state.record.facts | {name: value})
-        response.unsettled += (progress,)
-        if advice := _urgent_advice(state, progress):
-            response.remarks += [Remark(Act.IF_UNIT, f"{number:g} {unit}"), *advice]
-
-
-def _urgent_advice(state: State, progress: Progress) -> list[Remark]:
-    urgent = (action.name for action in progress.actions if action.alert and action.name not in state.advised)
-    return [Remark(Act.ADVICE, name, progress.scope) for name in urgent]
-
-
-def _advise(state: State, response: Response, only_urgent: bool = False) -> None:
-    """Before the read-back, only what cannot wait is said."""
-    # Leaving early does not earn the closing words meant for those who finish, only advice that the facts call for.
-    due = [action.name for action in state.progress.actions if action.when or action.trigger or not state.stopped]
-    if only_urgent:
-        due = [a.name for a in state.progress.actions if a.alert or a.trigger or a.name in state.advised]
-    response.remarks += [Remark(Act.ADVICE, name, state.progress.scope) for name in due if name not in state.advised]
-    state.advised = frozenset(due)
 
 
 def start_round(model: DomainModel, state: State, task: Task) -> None:

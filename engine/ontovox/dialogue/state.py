@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from ontovox.dialogue.games import Close, Game
+from ontovox.dialogue.games import Amend, Close, Game
 from ontovox.dialogue.record import Record
 from ontovox.meaning import Claim, Facts, Pace
 from ontovox.plan.conditions import Scope
@@ -135,6 +135,10 @@ class State:
     """For a plan with alerts, where it would stand if what is pending were confirmed."""
     invited: tuple[str, ...] = ()
     """Further items that a policy has the question ask for."""
+
+    def ask_what_to_change(self, amend: Amend) -> None:
+        """Next, and in place of any such question that is open."""
+        self.agenda[:] = [amend, *(game for game in self.agenda if not isinstance(game, Amend))]
 
     def next(self) -> "State":
         """A copy to apply the next reply to, which leaves this one fit for going back to."""

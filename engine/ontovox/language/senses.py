@@ -9,9 +9,8 @@ from ontovox.language.utterance import Bound, Mention, Number, Phrase
 from ontovox.linking import DomainModel
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.members import AGE
 from ontovox.plan.units import TIMES, as_given, convert, convert_roughly
-
-AGE = "age"
 
 VALUE, HINT, MARKER, LABEL, HARMLESS, STRANGE = "value", "hint", "marker", "label", "harmless", "strange"
 """The senses that an enquiry line's plan gives to phrases, or fails to."""

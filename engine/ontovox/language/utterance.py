@@ -14,6 +14,7 @@ SKIPPED = "skipped"
 NUMBER = "number"
 PEOPLE, THING, SIDE_OF = "people", "thing", "side_of"
 """The kinds of phrase whose value is a `Nominal`, and the kind that names a side of a family by a relative."""
+MEMBERS, SIDED = frozenset({PEOPLE, THING}), frozenset({SIDE_OF, "lineage"})
 ANOTHER = "another"
 """The value of a phrase that tells of somebody else, in words that only the binder of members knows."""
 STATEMENT = "statement"

@@ -27,7 +27,7 @@ from ontovox.meaning import Value
 from ontovox.ontology import Ontology
 from ontovox.plan.conditions import Constant, Equal, Name
 from ontovox.plan.items import Item
-from ontovox.plan.lookups import DISTANCE, NAME, ROUTE, SYNONYMS, Row
+from ontovox.plan.lookups import DISTANCE, NAME, ROUTE, SYNONYMS, Row, Sheet
 from ontovox.plan.model import Action, Plan
 from ontovox.plan.templates import placeholders
 from ontovox.plan.weekly_hours import read_hours
@@ -44,15 +44,7 @@ def with_table_values(item: Item, plan: Plan, ontology: Ontology, problems: Prob
         if item.column not in sheet.columns:
             raise OntovoxError(unknown("column", item.column, sheet.columns), item.place)
         sheet = sheet.with_decimal_points([item.column])
-        if item.column == NAME:
-            names = {row.cells[NAME]: tuple(row.parts(SYNONYMS)) for row in sheet.rows}
-        elif item.column in sheet.kinds:
-            kinds = list(ontology.descendants(ontology.find(sheet.kinds[item.column], sheet.place)))[1:]
-            names = {ontology[kind].label: ontology[kind].synonyms + ontology[kind].related for kind in kinds}
-        else:
-            written = [part for row in sheet.rows for part in row.parts(item.column)]
-            first = {part.casefold(): part for part in reversed(written)}
-            names = {first[part.casefold()]: () for part in written}
+        names = _values_in(sheet, item.column, ontology)
         quoted = _quoted_values(item.name, plan)
         names = {quoted.get(value.casefold(), value): own for value, own in names.items()}
         plain = item.column != NAME and item.column not in sheet.kinds
@@ -69,6 +61,18 @@ def with_table_values(item: Item, plan: Plan, ontology: Ontology, problems: Prob
         own |= {"values": tuple(names), "value_synonyms": synonyms, "of_numbers": of_numbers, "of_times": of_times}
         return Filter(**own)
     return item
+
+
+def _values_in(sheet: Sheet, column: str, ontology: Ontology) -> dict[str, tuple[str, ...]]:
+    """Each with its synonyms."""
+    if column == NAME:
+        return {row.cells[NAME]: tuple(row.parts(SYNONYMS)) for row in sheet.rows}
+    if column in sheet.kinds:
+        kinds = list(ontology.descendants(ontology.find(sheet.kinds[column], sheet.place)))[1:]
+        return {ontology[kind].label: ontology[kind].synonyms + ontology[kind].related for kind in kinds}
+    written = [part for row in sheet.rows for part in row.parts(column)]
+    first = {part.casefold(): part for part in reversed(written)}
+    return {first[part.casefold()]: () for part in written}
 
 
 def _quoted_values(name: str, plan: Plan) -> dict[str, str]:

@@ -51,14 +51,14 @@ class DomainModel:
         self.rulings: dict[str, list[Ruling]] = {}
         self.all_items = plan.all_items()
         self.life_items = {part.path: part for item in plan.items.values() for part in item.life.values()}
-        self.collections = [name for name, item in plan.items.items() if item.members]
-        self.details = {name: item for name, item in plan.items.items() if item.detail_of}
+        self.collections = list(self._having("members"))
+        self.details = self._having("detail_of")
         self.details_of: dict[str, list[Item]] = {}
         """For each finding that has any, its details."""
         for detail in self.details.values():
             self.details_of.setdefault(detail.detail_of, []).append(detail)
-        self.pin = next((item for item in plan.items.values() if item.identifies), None)
-        self.unspoken = {name for name, item in plan.items.items() if item.external}
+        self.pin = next(iter(self._having("identifies").values()), None)
+        self.unspoken = set(self._having("external"))
         """The items that a reply can neither set nor change, and that are not read back."""
         self.unspoken |= {self.pin.name, self.pin.identifies} if self.pin else set()
         self.stand_in = {self.pin.identifies: "simulated"} if self.pin else {}
@@ -68,15 +68,16 @@ class DomainModel:
         self.warns_early = bool(self.alerting)
         """Whether their advice is also given for values that are still to be confirmed."""
         self.raises_alerts = bool(self.alerting or len(plan.alarms) > 1)
-        self.open_questions = {name: item for name, item in plan.items.items() if item.is_open}
-        self.checked = frozenset(name for name, item in plan.items.items() if item.impossible)
+        self.open_questions = self._having("is_open")
+        self.critical = frozenset(self._having("critical"))
+        self.checked = frozenset(self._having("impossible"))
         """The items with `impossible` rules."""
         self.has_choices = any(item.is_choice or item.values or item.members for item in self.all_items.values())
         """Whether a reply can name a listed value, of an item or of a member."""
-        self.paired = [item for item in plan.items.values() if item.over]
+        self.paired = list(self._having("over").values())
         self.lists = self.collections + [name for name, item in plan.items.items() if item.type is ItemType.MULTIPLE]
-        self.copied = self.lists + [name for name, item in plan.items.items() if item.is_numeric or item.derive]
-        self.copied += [name for name, item in plan.items.items() if plan.questions and item.values]
+        self.copied = [*self.lists, *self._having("is_numeric"), *self._having("derive")]
+        self.copied += self._having("values") if plan.questions else ()
         """The items whose values may be lists, ranges or criteria, of which a caller gets plain copies."""
         self.member_concepts: dict[str, str] = {}
         """The concept of each yes/no item of a collection's members, by the item's path."""
@@ -91,24 +92,34 @@ class DomainModel:
         for name, place in plan.follow:
             with problems.caught():
                 self.relations.append(ontology.find_relation(name, place))
-        self.critical = frozenset(name for name, item in plan.items.items() if item.critical)
         self.places = self._branches(plan.places, problems)
         self.background = self._branches(plan.background, problems)
         with problems.caught():
             self.enactor = Enactor(plan)
         self.watches = self._link_alarms(problems)
-        self.lookups: Lookups | None = None
-        if plan.lookups or plan.routes or plan.questions or any(task.look_up for task in plan.tasks.values()):
-            self.lookups = Lookups(plan, ontology, problems)
-            check_lookups(plan, self.lookups, problems)
+        self.lookups = self._link_lookups(problems)
         self._items_at: dict[str, list[str]] = {}
         self._items_below: dict[str, dict[str, int]] = {}
-        for name, concept in self.concept_of.items():
-            self._items_at.setdefault(concept, []).append(name)
-            for ancestor, distance in ontology.ancestors(concept).items():
-                self._items_below.setdefault(ancestor, {})[name] = distance
+        self._file_findings()
         self._items_above: dict[str, list[str]] = {}
         self.given = Given(plan, self.key, self.items_touched)
+
+    def _having(self, field: str) -> dict[str, Item]:
+        return {name: item for name, item in self.items.items() if getattr(item, field)}
+
+    def _file_findings(self) -> None:
+        for name, concept in self.concept_of.items():
+            self._items_at.setdefault(concept, []).append(name)
+            for ancestor, distance in self.ontology.ancestors(concept).items():
+                self._items_below.setdefault(ancestor, {})[name] = distance
+
+    def _link_lookups(self, problems: Problems) -> Lookups | None:
+        plan = self.plan
+        if not (plan.lookups or plan.routes or plan.questions or any(task.look_up for task in plan.tasks.values())):
+            return None
+        lookups = Lookups(plan, self.ontology, problems)
+        check_lookups(plan, lookups, problems)
+        return lookups
 
     def _link_item(self, item: Item) -> None:
         ontology = self.ontology

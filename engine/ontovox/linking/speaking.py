@@ -121,16 +121,16 @@ class SpokenNames:
         yield from (name for name in lay if not is_jargon(name))
         if everyday:
             yield everyday
-        if (
-            is_jargon(concept.label)
-            and not (is_jargon(own) or _has("names.not_a_name", own))
-            and self._means(own, concept)
-        ):
+        yield from self._for_a_poor_label(concept, own)
+
+    def _for_a_poor_label(self, concept: Concept, own: str) -> Iterator[str]:
+        """The item's `own` name in place of jargon, and "skin problem" in place of "abnormality of the skin"."""
+        is_plainer = is_jargon(concept.label) and not (is_jargon(own) or _has("names.not_a_name", own))
+        if is_plainer and self._means(own, concept):
             yield own
-        if (vague := re.fullmatch(say("names.abnormality"), concept.label.lower())) and not is_jargon(
-            vague[1] or vague[2]
-        ):
-            yield say("names.problem", part=vague[1] or vague[2])
+        vague = re.fullmatch(say("names.abnormality"), concept.label.lower())
+        if vague and not is_jargon(part := vague[1] or vague[2]):
+            yield say("names.problem", part=part)
 
     def _means(self, name: str, concept: Concept) -> bool:
         """Whether it is a noun that would not be heard as some other concept."""

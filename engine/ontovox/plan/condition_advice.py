@@ -33,6 +33,9 @@ class Type(NamedTuple):
         return self.called or self.kind
 
 
+Types = dict[str, Type | None]
+
+
 def describe(expression: Expression) -> str:
     if isinstance(expression, Name | Attribute):
         return repr(_name(expression))
@@ -59,22 +62,26 @@ def to_make(kind: str, expression: Expression, found: Type) -> str:
 
 def to_compare(subject: Expression, own: Type, other: Expression, found: Type | None) -> str:
     """How to ask what `subject == other` was meant to. `found` is None if `other` is an unknown name."""
-    name = _name(subject)
-    word = str(other.value) if isinstance(other, Constant) else other.name if isinstance(other, Name) else ""
     if isinstance(subject, Constant):
         return ""
-    if found is None or isinstance(other, Constant):
-        if own.kind == TRUTH and word.lower() in _TRUTH_WORDS:
-            return f"; write `{name}` for yes, and `not {name}` for no"
-        if own.kind == SEVERAL and word.lower() == "none" and word not in own.values:
-            return f"; write `count({name}) == 0`"
-        if word.lower() in _IGNORANCE_WORDS and word not in own.values:
-            return f"; write `not known({name})` to ask whether it is unknown"
-        if own.kind == SEVERAL and (word in own.values or (found and found.kind == TEXT)):
-            return f'; write `"{word}" in {name}`'
+    name = _name(subject)
+    word = str(other.value) if isinstance(other, Constant) else other.name if isinstance(other, Name) else ""
+    if (found is None or isinstance(other, Constant)) and (advice := _to_compare_with_word(name, own, word, found)):
+        return advice
     if found and own.kind == SEVERAL and found.kind == TEXT:
         return f"; write `{_name(other)} in {name}`"
     return (to_make(own.kind, other, found) or to_make(found.kind, subject, own)) if found else ""
+
+
+def _to_compare_with_word(name: str, own: Type, word: str, found: Type | None) -> str:
+    if own.kind == TRUTH and word.lower() in _TRUTH_WORDS:
+        return f"; write `{name}` for yes, and `not {name}` for no"
+    if own.kind == SEVERAL and word.lower() == "none" and word not in own.values:
+        return f"; write `count({name}) == 0`"
+    if word.lower() in _IGNORANCE_WORDS and word not in own.values:
+        return f"; write `not known({name})` to ask whether it is unknown"
+    is_a_value = word in own.values or (found and found.kind == TEXT)
+    return f'; write `"{word}" in {name}`' if own.kind == SEVERAL and is_a_value else ""
 
 
 def _name(expression: Expression) -> str:

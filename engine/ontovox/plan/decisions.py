@@ -10,7 +10,18 @@ from typing import NamedTuple, cast
 
 from ontovox.meaning import UNDECIDED, Value
 from ontovox.plan.aggregates import reads_clock
-from ontovox.plan.conditions import Binary, Constant, Name, OneOf, Scope, Selection, between, bounds, is_exact
+from ontovox.plan.conditions import (
+    Binary,
+    Constant,
+    Expression,
+    Name,
+    OneOf,
+    Scope,
+    Selection,
+    between,
+    bounds,
+    is_exact,
+)
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.memo import Memo
 from ontovox.plan.model import Argument, Choose, Decision
@@ -84,20 +95,10 @@ class Decider:
         self._decision = decision
         self._memo = Memo() if memo is None else memo
         self._items = items
-        self._cuts: dict[str, set[float]] = {}
-        for argument in decision.arguments():
-            for part in argument.when.expression.walk():
-                for one, other in (part.parts(), part.parts()[::-1]) if isinstance(part, Binary) else ():
-                    if isinstance(one, Name) and isinstance(other, Constant):
-                        self._cuts.setdefault(one.name, set()).add(other.value)
+        parts = [part for argument in decision.arguments() for part in argument.when.expression.walk()]
+        self._cuts = _compared_values(parts)
         # `known(x)` asks about the record as it is, so trying values for x would change the question.
-        self._fixed = {
-            name
-            for argument in decision.arguments()
-            for part in argument.when.expression.walk()
-            if part.reads_ignorance
-            for name in part.names()
-        }
+        self._fixed = {name for part in parts if part.reads_ignorance for name in part.names()}
         self._arguments = {id(argument): argument.when for argument in decision.arguments()}
         self._candidates = [(candidate, list(map(id, candidate.arguments))) for candidate in decision.candidates]
         self._all_readers: dict[str, list[int]] = {}
@@ -265,6 +266,16 @@ class Decider:
         pieces = [between(a, b - 1 if whole else math.nextafter(b, -math.inf)) for a, b in pairwise(edges)]
         pieces.append(between(edges[-1], high))
         return pieces if pieces != [value] else []
+
+
+def _compared_values(parts: list[Expression]) -> dict[str, set[float]]:
+    """For each name, the constants that it is compared with. They cut its range into the cases to try."""
+    cuts: dict[str, set[float]] = {}
+    for part in parts:
+        for one, other in (part.parts(), part.parts()[::-1]) if isinstance(part, Binary) else ():
+            if isinstance(one, Name) and isinstance(other, Constant):
+                cuts.setdefault(one.name, set()).add(other.value)
+    return cuts
 
 
 def _blocking(standings: list[Standing], scope: Scope) -> Iterator[str]:

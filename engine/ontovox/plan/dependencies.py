@@ -42,16 +42,19 @@ class Dependencies:
             later = (n for n in names if isinstance(plan.tasks.get(n), Decision) and starts[n] >= at)
             self.undecided.append(dict.fromkeys(later))
             self.watched_early |= self.undecided[at].keys() & self._inputs(task.watches())
-            if is_end and isinstance(task, Group):
-                watched = [task.name, *task.children]
-            else:
-                watched = [task.name, *(name for name, _ in task.after), *schedule.sources[task.name]]
-            setters = {step for name in watched for each in self._lineage(name) for step in self.spans[each.name][:2]}
-            for step in setters:
+            for step in self._setters(task, is_end, schedule):
                 if step < at:
                     self.followers[step].append(at)
         self.droppable = {name for name in plan.tasks if any(task.optional for task in self._lineage(name))}
         """The tasks that a group may finish without."""
+
+    def _setters(self, task: Task, is_end: bool, schedule: Schedule) -> set[int]:
+        """The steps that set the states which this one reads."""
+        if is_end and isinstance(task, Group):
+            watched = [task.name, *task.children]
+        else:
+            watched = [task.name, *(name for name, _ in task.after), *schedule.sources[task.name]]
+        return {step for name in watched for each in self._lineage(name) for step in self.spans[each.name][:2]}
 
     def _lineage(self, name: str | None) -> list[Task]:
         task = self._plan.tasks.get(name or "")

@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 
 from ontovox.errors import Problems, unknown
-from ontovox.plan.condition_advice import NUMBER, TRUTH, Type
+from ontovox.plan.condition_advice import NUMBER, TRUTH, Types
 from ontovox.plan.condition_types import TypeChecker
 from ontovox.plan.genes.estimates import Figure
 from ontovox.plan.genes.model import Gene
 from ontovox.plan.items import Item
 from ontovox.plan.kinship import FEMALE, MALE
 from ontovox.plan.members import AGE, SEX
-
-Types = dict[str, Type | None]
 
 
 def check_gene(gene: Gene, items: Mapping[str, Item], types: Types, problems: Problems) -> None:

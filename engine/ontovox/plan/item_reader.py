@@ -88,6 +88,10 @@ def text_of(fields: dict[str, Node], key: str) -> str:
     return fields[key].text() if key in fields else ""
 
 
+def flag_of(fields: dict[str, Node], key: str) -> bool:
+    return key in fields and fields[key].flag()
+
+
 def read_items(
     node: Node | None, problems: Problems, scales: Scales, prefix: str = ""
 ) -> tuple[dict[str, Item], set[str]]:
@@ -137,7 +141,7 @@ def _read_type(key: Node, fields: dict[str, Node], is_member: bool) -> ItemType:
 
 def read_item(key: Node, fields: dict[str, Node], problems: Problems, scales: Scales, prefix: str = "") -> Item:
     kind = _read_type(key, fields, bool(prefix))
-    is_open = _flag(fields, "open")
+    is_open = flag_of(fields, "open")
     item = Item(
         path=prefix + read_name(key),
         type=ItemType.FINDING if kind is ItemType.EVENT else kind,
@@ -165,13 +169,9 @@ def read_item(key: Node, fields: dict[str, Node], problems: Problems, scales: Sc
     return _with_range(item, fields["range"]) if "range" in fields else item
 
 
-def _flag(fields: dict[str, Node], key: str) -> bool:
-    return key in fields and fields[key].flag()
-
-
 def _origin(fields: dict[str, Node], kind: ItemType) -> dict[str, Any]:
     return {
-        "external": "history" in fields or "default" in fields or _flag(fields, "external"),
+        "external": "history" in fields or "default" in fields or flag_of(fields, "external"),
         "default": _read_default(fields["default"], kind) if "default" in fields else None,
         "history": _read_history(fields["history"]) if "history" in fields else None,
         "link_id": fields["link_id"].verbatim() if "link_id" in fields else "",
@@ -199,7 +199,7 @@ def _wording(fields: dict[str, Node]) -> dict[str, Any]:
 
 def _rules(fields: dict[str, Node]) -> dict[str, Any]:
     return {
-        "critical": _flag(fields, "critical"),
+        "critical": flag_of(fields, "critical"),
         "impossible": tuple(map(_read_impossible, fields["impossible"].entries())) if "impossible" in fields else (),
         "opposites": tuple(fields["opposite"].texts()) if "opposite" in fields else (),
         "ruled_out_by": tuple(fields["ruled_out_by"].texts()) if "ruled_out_by" in fields else (),
@@ -277,8 +277,7 @@ def _with_members(item: Item, fields: dict[str, Node], problems: Problems, scale
     kinds = {member.type for member in members.values()}
     if (ItemType.RELATION in kinds) != (ItemType.SIDE in kinds) or (ItemType.RELATION in kinds and "." in item.path):
         raise node.fail("a family is a top-level collection with both a `relation` and a `side`")
-    required = "required" in fields and fields["required"].flag()
-    item = replace(item, members=members, more=text_of(fields, "more"), required=required)
+    item = replace(item, members=members, more=text_of(fields, "more"), required=flag_of(fields, "required"))
     for member in members.values() if item.is_family else ():
         _check_of_a_family(item, member)
     return item

@@ -42,7 +42,7 @@ class Addition(NamedTuple):
     is_new: bool
     synonyms: tuple[str, ...]
     definition: str
-    is_not_a: tuple["Named", ...] = ()
+    is_not_a: tuple[Named, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -52,7 +52,6 @@ class Task:
     parent: str | None = None
     after: tuple[Named, ...] = ()
     when: Condition | None = None
-
     wait: Condition | None = None
     trigger: Condition | None = None
     optional: bool = False

@@ -4,7 +4,7 @@ import re
 
 SPAN = " to "
 """What joins the ends of a range."""
-_AMOUNT = re.compile(r"(-?\d{1,15}(?:\.\d{1,15})?)(?: (?!to \d|or \d|x \d)(\D+))?", re.ASCII)
+_AMOUNT = re.compile(r"(-?\d{1,15}(?:\.\d{1,15})?)(?: (\D+))?", re.ASCII)
 _MOST_AT_ONCE = 4
 
 

@@ -1,10 +1,11 @@
 """Checks that the parts of a plan refer to each other properly."""
 
 from collections import ChainMap
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
+from typing import NamedTuple
 
-from ontovox.errors import Problems, unknown
-from ontovox.plan.condition_advice import COLLECTION, DATE, NUMBER, SEVERAL, TABLE, TEXT, TRUTH, Type
+from ontovox.errors import Place, Problems, unknown
+from ontovox.plan.condition_advice import COLLECTION, DATE, NUMBER, SEVERAL, TABLE, TEXT, TRUTH, Type, Types
 from ontovox.plan.condition_types import TypeChecker
 from ontovox.plan.gene_references import check_gene
 from ontovox.plan.items import Item, ItemType, Take
@@ -27,7 +28,18 @@ _KINDS = {
     ItemType.QUANTITY: Type(TEXT, called="an amount with its own unit"),
     ItemType.CHOICE: _choice(()),
 }
-Types = dict[str, Type | None]
+
+
+class NameChecker(NamedTuple):
+    faulty: Container[str]
+    """Names whose own mistakes have been reported, so that using them is not a further one."""
+    problems: Problems
+
+    def expect(self, kind: str, name: str, fitting: Collection[str], place: Place) -> bool:
+        """Whether the name is one of those `fitting`. An empty one is not, but is no mistake."""
+        if name and name not in fitting and name not in self.faulty:
+            self.problems.error(unknown(kind, name, fitting), place)
+        return name in fitting
 
 
 def check_references(plan: Plan, problems: Problems) -> None:
@@ -47,22 +59,24 @@ def check_references(plan: Plan, problems: Problems) -> None:
     for name, place in plan.added_items:
         if name not in plan.all_items() and name not in plan.tasks and name not in unreadable:
             problems.error(unknown("item", name, plan.items), place)
-    checker = TypeChecker(types, problems)
+    _check_tasks(plan, types, problems)
+    _check_items(plan, types, problems)
+    _check_alarms(plan, problems)
+
+
+def _check_tasks(plan: Plan, types: Types, problems: Problems) -> None:
+    checker, names = TypeChecker(types, problems), NameChecker(plan.unreadable, problems)
     for task in plan.tasks.values():
         for name, place in task.after:
-            if name not in plan.tasks and name not in unreadable:
-                problems.error(unknown("task", name, plan.tasks), place)
+            names.expect("task", name, plan.tasks, place)
         if isinstance(task, Enquiry):
             _check_asked(plan, task, problems)
         for name in placeholders(task.alert + ("" if task.look_up else task.say)) if isinstance(task, Action) else ():
-            if name not in types:
-                problems.error(unknown("item", name, types), task.place)
+            names.expect("item", name, types, task.place)
         for condition in task.conditions() + task.watches():
             checker.expect(condition.expression, TRUTH, condition.place)
             if isinstance(task, Decision) and task.name in condition.names:
                 problems.error(f"the decision {task.name!r} depends on itself", condition.place)
-    _check_items(plan, types, problems)
-    _check_alarms(plan, problems)
 
 
 def derived_kinds(plan: Plan) -> dict[str, str]:
@@ -74,20 +88,20 @@ def derived_kinds(plan: Plan) -> dict[str, str]:
 
 def _check_asked(plan: Plan, task: Enquiry, problems: Problems) -> None:
     for name, place in task.ask + task.optional_data:
-        if name not in plan.items and name not in plan.unreadable:
-            problems.error(unknown("item", name, plan.items), place)
-        elif name in plan.items and plan.items[name].derive:
+        if not NameChecker(plan.unreadable, problems).expect("item", name, plan.items, place):
+            continue
+        if plan.items[name].derive:
             problems.error(f"{name!r} is derived, so it cannot be asked", place)
-        elif name in plan.items and plan.items[name].detail_of:
+        elif plan.items[name].detail_of:
             problems.error(f"{name!r} is a detail, so it is asked with its finding", place)
 
 
 def _check_alarms(plan: Plan, problems: Problems) -> None:
     findings = [name for name, item in plan.items.items() if item.type is ItemType.FINDING]
+    names = NameChecker(plan.unreadable, problems)
     for alarm in plan.alarms.values():
-        for kind, name, fitting in (("item", alarm.at, plan.items), ("yes/no item", alarm.records, findings)):
-            if name and name not in fitting and name not in plan.unreadable:
-                problems.error(unknown(kind, name, fitting), alarm.place)
+        names.expect("item", alarm.at, plan.items, alarm.place)
+        names.expect("yes/no item", alarm.records, findings, alarm.place)
         if getattr(plan.tasks.get(alarm.name), "alert", ""):
             problems.error(f"an action already raises an alert named {alarm.name!r}", alarm.place)
 
@@ -108,8 +122,7 @@ def _check_items(plan: Plan, types: Types, problems: Problems) -> None:
         if item.history:
             references.append(("item", item.history.of, numbers if item.history.take is Take.MEAN else items))
         for kind, name, fitting in references:
-            if name and name not in fitting and name not in plan.unreadable:
-                problems.error(unknown(kind, name, fitting), item.place)
+            NameChecker(plan.unreadable, problems).expect(kind, name, fitting, item.place)
         for end in filter(None, item.target):
             checker.expect(end.expression, NUMBER, end.place)
         for rule in () if item.members else item.impossible:

@@ -7,7 +7,7 @@ from ontovox.errors import Problems, unknown
 from ontovox.files.yaml_nodes import Node
 from ontovox.meaning import UNDECIDED, Severity
 from ontovox.plan.alarms import read_severity
-from ontovox.plan.item_reader import read_condition, read_name, text_of
+from ontovox.plan.item_reader import flag_of, read_condition, read_name, text_of
 from ontovox.plan.model import Action, Argument, Candidate, Choose, Cycle, Decision, Enquiry, Group, Named, Stance, Task
 
 MAX_ROUNDS = 1000
@@ -63,14 +63,7 @@ class TaskReader:
         self._tasks[name] = None
         if KIND_KEYS[kind][0] not in fields and "include" not in fields:
             raise node.fail(f"the {kind} {name!r} needs `{KIND_KEYS[kind][0]}`")
-        common: dict[str, Any] = {"name": name, "place": node.place, "parent": parent}
-        common["after"] = _read_names(fields.get("after"))
-        for key in sorted(fields.keys() & {"when", "wait", "trigger", "abort", "terminate"}):
-            with self._problems.caught():
-                common[key] = read_condition(fields[key])
-        with self._problems.caught():
-            common["optional"] = "optional" in fields and fields["optional"].flag()
-            common["repeat"] = _read_cycle(fields["repeat"]) if "repeat" in fields else None
+        common: dict[str, Any] = {"name": name, "place": node.place, "parent": parent, **self._read_scheduling(fields)}
         match kind:
             case "plan":
                 self._depths[name] = self._depths[parent] + 1
@@ -93,6 +86,17 @@ class TaskReader:
                 candidates = self._read_candidates(fields["candidates"])
                 self._tasks[name] = Decision(candidates=candidates, choose=Choose(choose), **common)
         return name
+
+    def _read_scheduling(self, fields: dict[str, Node]) -> dict[str, Any]:
+        """When a task of any kind starts, ends and repeats."""
+        found: dict[str, Any] = {"after": _read_names(fields.get("after"))}
+        for key in sorted(fields.keys() & {"when", "wait", "trigger", "abort", "terminate"}):
+            with self._problems.caught():
+                found[key] = read_condition(fields[key])
+        with self._problems.caught():
+            found["optional"] = flag_of(fields, "optional")
+            found["repeat"] = _read_cycle(fields["repeat"]) if "repeat" in fields else None
+        return found
 
     def _read_candidates(self, node: Node) -> tuple[Candidate, ...]:
         candidates = tuple(self._read_candidate(*pair) for pair in node.pairs())
@@ -117,7 +121,7 @@ class TaskReader:
             place=key.place,
             arguments=tuple(arguments),
             threshold=fields["threshold"].number() if "threshold" in fields else None,
-            otherwise="otherwise" in fields and fields["otherwise"].flag(),
+            otherwise=flag_of(fields, "otherwise"),
         )
 
 

@@ -240,16 +240,21 @@ class Run:
             return DORMANT, False
         if ready is False or (ready is None and not isinstance(task, Decision | Group)):
             return DISCARDED, False
-        may_change = holds is None or isinstance(task, Decision) or (task.when and task.when.reads_ignorance)
-        sources = self._prepared.schedule.sources[task.name]
-        if holds and (quoted := self._prepared.schedule.quoted.get(task.name)):
-            may_change = may_change or not self._can_quote(quoted)
-        # The last source is the likeliest to be due.
-        if (may_change or task.look_up) and any(map(self._is_due, reversed(sources))):
+        if self._awaits_data(task, holds):
             return DORMANT, False
         guessed = guessed or holds is None or ready is None
         # Unknown is not no: questions that might matter are asked, but nothing is done on a guess.
         return DISCARDED if holds is False or (guessed and isinstance(task, Action)) else IN_PROGRESS, guessed
+
+    def _awaits_data(self, task: Task, holds: Value) -> bool:
+        """Whether a task that supplies its data is still due, and could change what this one does."""
+        may_change = holds is None or isinstance(task, Decision) or (task.when and task.when.reads_ignorance)
+        if holds and (quoted := self._prepared.schedule.quoted.get(task.name)):
+            may_change = may_change or not self._can_quote(quoted)
+        if not (may_change or task.look_up):
+            return False
+        # The last source is the likeliest to be due.
+        return any(map(self._is_due, reversed(self._prepared.schedule.sources[task.name])))
 
     def _is_due(self, name: str) -> bool:
         """Whether a task has yet to finish, and is not merely lying in wait for its trigger."""

@@ -274,7 +274,7 @@ class MemberPhrasing:
         if is_finding:
             return name if value else part.denial or say("members.denied", name=name)
         said = self._phrasing.value(part.path, value)
-        if part.name == "age":
+        if part.name == AGE:
             return say("members.at_age", value=said)
         return say("members.later_detail" if follows else "members.first_detail", name=name, value=said)
 

@@ -79,7 +79,9 @@ def _asking_which(scene: Scene, rivals: list[Change]) -> Reading:
     correction = scene.correction
     among = tuple(each.referent.name for each in rivals if (each.has_value or each.score) and not each.referent.member)
     is_guess = correction.force < Force.SAID and not among and scene.reading.answer is not Answer.NO
-    _open(scene, Amend(among if len(among) <= MOST_OFFERED else (), tuple(correction.new_values), is_guess))
+    scene.state.ask_what_to_change(
+        Amend(among if len(among) <= MOST_OFFERED else (), tuple(correction.new_values), is_guess)
+    )
     reading = _with(scene)
     if not (correction.terms or correction.is_distant):
         # What is wrong may be the very answer that it follows.
@@ -92,7 +94,7 @@ def _asking_which(scene: Scene, rivals: list[Change]) -> Reading:
 def asking_among(state: State, reading: Reading) -> Reading:
     """The reply's words fit several questions as well as one another, or none."""
     among = tuple(reading.named) if len(reading.named) <= MOST_OFFERED else ()
-    state.agenda[:] = [Amend(among), *(game for game in state.agenda if not isinstance(game, Amend))]
+    state.ask_what_to_change(Amend(among))
     return replace(reading, named=[])
 
 
@@ -128,7 +130,7 @@ def as_it_stands(scene: Scene, rival: Change | None) -> Reading:
     sounds_like_one = correction.force >= Force.HINTED
     is_unexplained = correction.has_unread and reading.is_doubtful and not (scene.clashing or reading.updates)
     if sounds_like_one and is_unexplained and not scene.reviewing:
-        _open(scene, Amend(is_guess=True))
+        scene.state.ask_what_to_change(Amend(is_guess=True))
     if _may_mean_another(scene, rival):
         doubted = reading.doubted(GUESSED)
         doubted.claims = [c if scene.is_volunteered(c) else c._replace(doubt=GUESSED) for c in reading.claims]
@@ -165,11 +167,6 @@ def _may_be_a_slip(scene: Scene, rival: Change | None) -> bool:
         return all(isinstance(claim.value, bool) for claim in scene.reading.claims)
     is_near = bool(rival.claims) and rival.distance < FAR
     return scene.correction.has_unread and is_near and scene.asked is not None and scene.asked.is_numeric
-
-
-def _open(scene: Scene, amend: Amend) -> None:
-    agenda = scene.state.agenda
-    agenda[:] = [amend, *(game for game in agenda if not isinstance(game, Amend))]
 
 
 def _with(

@@ -85,7 +85,11 @@ class Account:
             answer.doubt(Doubt.INFERRED).value = True
         elif answer.value:
             self._settle_yes(answer, [phrase for _, phrase, _ in rest])
-        elif not self.says_more and any(self._concedes(at) for at, _, _ in rest[:_LONGEST_LEAD]):
+        else:
+            self._settle_no(answer, rest)
+
+    def _settle_no(self, answer: Statement, rest: list[tuple[int, Phrase, Clause]]) -> None:
+        if not self.says_more and any(self._concedes(at) for at, _, _ in rest[:_LONGEST_LEAD]):
             self._statements[:] = [answer.doubt(Doubt.INFERRED)]
             answer.value = True
         elif not all(self._bears_out_no(at, phrase) for at, phrase, clause in rest if not self._is_aside(clause)):

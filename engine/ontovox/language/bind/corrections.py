@@ -9,13 +9,12 @@ from ontovox.language.bind.moving import moved_finding, renamed_finding
 from ontovox.language.bind.restatement import recalled, restate
 from ontovox.language.bind.statement import ANSWER_VALUES, Context
 from ontovox.language.phrases import QUIET, is_pronoun, nearest, phrase_at
-from ontovox.language.senses import AGE
 from ontovox.language.utterance import ANOTHER, BREAKS, NUMBER, Bound, Number, Phrase, Role
 from ontovox.linking import DomainModel
 from ontovox.meaning import OTHER_SIDE, TRUTH, Answer, Correction, Facts, Force, Term, Value
 from ontovox.plan.items import Item, ItemType
 from ontovox.plan.kinship import FEMALE, MALE, SIDES
-from ontovox.plan.members import RELATION, SIDE
+from ontovox.plan.members import AGE, RELATION, SIDE
 
 _SAYING = frozenset({"mark:fault", "mark:change", "mark:removal", "mark:back", "mark:old", "mark:new"})
 _HINTING = frozenset({"mark:hesitation", "mark:distance", "mark:topic"})
@@ -61,8 +60,7 @@ class CorrectionBinder:
                 findings += [(self._senses.concepts_of(phrase)[0], is_old)] if phrase.kind in _HEADS else []
             self.unread += [phrase] if phrase.kind in _UNREAD and not terms else []
             role = None if terms or phrase.kind in _HEADS else _role_after(phrases, at, role)
-        correction.swap = self._swap(findings)
-        return correction if correction.swap else self._with_implied_swap(correction)
+        return self._with_swap(correction, findings)
 
     def _is_insisted_on(self, at: int) -> bool:
         """The 45 of "I said 45, not 54" may be what was said and misheard."""
@@ -70,7 +68,10 @@ class CorrectionBinder:
         rest = [n for n in range(at + 1, len(phrases)) if phrases[n].kind not in ("comma", "and", "a", "the")][:2]
         return [phrases[n].kind for n in rest] == ["not", phrases[at].kind] and rest[1] in self._denied
 
-    def _with_implied_swap(self, correction: Correction) -> Correction:
+    def _with_swap(self, correction: Correction, findings: list[tuple[str, bool | None]]) -> Correction:
+        """A swap that is only implied is a correction all the same."""
+        if swap := self._swap(findings):
+            return replace(correction, swap=swap)
         context, force = self._context, correction.force
         swap = renamed_finding(context, force) or moved_finding(context, self._denied, force)
         return replace(correction, swap=swap, force=Force.SAID) if swap else correction

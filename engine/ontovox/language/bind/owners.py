@@ -5,11 +5,11 @@ from typing import NamedTuple
 from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context
 from ontovox.language.phrases import is_pronoun, nearest, next_position, phrase_at
-from ontovox.language.senses import AGE, age_item
+from ontovox.language.senses import age_item
 from ontovox.language.utterance import BREAKS, LARGEST_COUNT, NUMBER, SKIPPED, Clause, Number, Phrase, Role
 from ontovox.meaning import Move, Value
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.members import SEX
+from ontovox.plan.members import AGE, SEX
 from ontovox.plan.units import TIMES
 
 _LONGEST_LEAD = 4

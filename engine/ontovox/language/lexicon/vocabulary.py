@@ -16,9 +16,10 @@ from ontovox.language.lexicon.names import Fit, identifier, inflections, name_of
 from ontovox.language.lexicon.phrase_book import YIELDING, PhraseBook, SaidRules
 from ontovox.language.lexicon.predicates import traits_of
 from ontovox.language.lexicon.spelling import Speller, singular
-from ontovox.language.senses import AGE, Hints, Measure, Senses
+from ontovox.language.senses import Hints, Measure, Senses
 from ontovox.linking import DomainModel
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.members import AGE
 from ontovox.plan.units import COINS, CURRENCIES, UNITS, convert
 
 _MEMBERS_ONLY = "member"

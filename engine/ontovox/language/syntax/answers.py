@@ -7,7 +7,7 @@ from ontovox.language.lexicon.english import word_class
 from ontovox.language.phrases import nearest, phrase_at
 from ontovox.language.syntax.groups import describe, stand_in
 from ontovox.language.syntax.qualifiers import negate, on_past, on_verb
-from ontovox.language.syntax.scan import AFTER_DETERMINER, MEMBERS, Scan
+from ontovox.language.syntax.scan import AFTER_DETERMINER, Scan
 from ontovox.language.syntax.scope import reach_back
 from ontovox.language.syntax.structure import on_fix
 from ontovox.language.terms import TROUBLE
@@ -16,6 +16,7 @@ from ontovox.language.utterance import (
     EARLIEST_YEAR,
     HEADS,
     LATEST_YEAR,
+    MEMBERS,
     NOMINALS,
     NUMBER,
     SKIPPED,
@@ -115,9 +116,13 @@ def on_no(scan: Scan, phrase: Phrase) -> None:
     elif _parts_values(scan):
         on_fix(scan, phrase)
     else:
-        if scan.clause.subject in ("there", "it", "third") and not scan.clause.groups and not scan.clause.said:
-            scan.clause.negative = True
-        add_answer(scan, Answer.NO, {"hedged": Doubt.HEDGED, "ceased": Doubt.PAST}.get(phrase.value, ""))
+        _answer_no(scan, phrase)
+
+
+def _answer_no(scan: Scan, phrase: Phrase) -> None:
+    if scan.clause.subject in ("there", "it", "third") and not scan.clause.groups and not scan.clause.said:
+        scan.clause.negative = True
+    add_answer(scan, Answer.NO, {"hedged": Doubt.HEDGED, "ceased": Doubt.PAST}.get(phrase.value, ""))
 
 
 def _parts_values(scan: Scan) -> bool:

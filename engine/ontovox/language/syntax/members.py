@@ -4,14 +4,13 @@ from ontovox.doubts import Doubt
 from ontovox.language.phrases import next_position, phrase_at
 from ontovox.language.syntax.answers import add_answer
 from ontovox.language.syntax.qualifiers import negate
-from ontovox.language.syntax.scan import MEMBERS, Scan
-from ontovox.language.utterance import HEADS, PEOPLE, SIDE_OF, Phrase
+from ontovox.language.syntax.scan import Scan
+from ontovox.language.utterance import HEADS, MEMBERS, PEOPLE, SIDED, Phrase
 from ontovox.meaning import Answer
 
 _PREDICATES = frozenset({"verb", "not", "death", "tells", "measure"})
 _AFTER_SUBJECT = frozenset({"filler", "also", "both", "only", "hedge"})
-_SIDES = frozenset({SIDE_OF, "lineage"})
-_BESIDE_A_NOMINAL = MEMBERS | _SIDES | {"and", "or", "comma", "in", "filler", "both"}
+_BESIDE_A_NOMINAL = MEMBERS | SIDED | {"and", "or", "comma", "in", "filler", "both"}
 
 
 def on_nominal(scan: Scan, phrase: Phrase) -> None:
@@ -80,7 +79,7 @@ def on_nobody(scan: Scan, phrase: Phrase) -> None:
     elif scan.peek() in ("verb", "in", "with", "tells", "death", PEOPLE) and scan.clause.inert != "disclaimer":
         scan.begin(subject="there")
         negate(scan, phrase)
-    elif scan.clause.groups and scan.peek(-1) in _SIDES | {"comma", "colon", "there_is"}:
+    elif scan.clause.groups and scan.peek(-1) in SIDED | {"comma", "colon", "there_is"}:
         negate(scan, phrase)
     else:
         add_answer(scan, Answer.NO)

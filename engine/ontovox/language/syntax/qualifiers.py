@@ -1,9 +1,9 @@
 """Verbs, and the phrases that deny a clause, hedge it or put it in the past."""
 
 from ontovox.doubts import Doubt
-from ontovox.language.syntax.scan import MEMBERS, Scan
+from ontovox.language.syntax.scan import Scan
 from ontovox.language.syntax.scope import Negation, reach_back
-from ontovox.language.utterance import BREAKS, HEADS, NOMINALS, NUMBER, SUBJECTS, Phrase
+from ontovox.language.utterance import BREAKS, HEADS, MEMBERS, NOMINALS, NUMBER, SUBJECTS, Phrase
 
 _ASKED_ABOUT = HEADS | MEMBERS | {"a", "the", "place"}
 _WEAK_DENIALS = {"past": Doubt.PAST, "hedged": Doubt.HEDGED, "unticked": Doubt.INFERRED}
@@ -17,16 +17,20 @@ def on_verb(scan: Scan, phrase: Phrase) -> None:
         scan.begin()
         scan.clause.subject = "" if scan.peek() in SUBJECTS else clause.subject
     elif scan.negation and scan.has_denied and scan.joint != "or" and not scan.negation.is_subject:
-        scan.negation, last = None, clause.groups[-1]
-        if last.only_locates and last.joint == "comma" and not last.link:
-            # The wrist of "no cough, wrist is swollen" is a subject, and no part of the list.
-            last.value, last.doubt = True, ""
+        _end_denial(scan)
     clause = scan.clause
     if not clause.subject and _opens_question(scan, phrase):
         clause.inert = clause.inert or "question"
     if phrase.kind == "verb" or not clause.verb:
         clause.verb = "have" if clause.verb and phrase.value == "had" else phrase.value
     scan.group, scan.link, scan.determiner = None, "verb", ""
+
+
+def _end_denial(scan: Scan) -> None:
+    scan.negation, last = None, scan.clause.groups[-1]
+    if last.only_locates and last.joint == "comma" and not last.link:
+        # The wrist of "no cough, wrist is swollen" is a subject, and no part of the list.
+        last.value, last.doubt = True, ""
 
 
 def _opens_question(scan: Scan, phrase: Phrase) -> bool:

@@ -6,10 +6,9 @@ from ontovox.doubts import Doubt
 from ontovox.language.lexicon.english import word_class
 from ontovox.language.lexicon.vocabulary import Vocabulary
 from ontovox.language.syntax.scope import Negation, reach_back
-from ontovox.language.utterance import BREAKS, NOMINALS, PEOPLE, THING, Clause, Group, Phrase
+from ontovox.language.utterance import BREAKS, NOMINALS, Clause, Group, Phrase
 
 AFTER_DETERMINER = NOMINALS | {"any", "other", "another", "seen", "past", "normal", "person", "unit", "absent"}
-MEMBERS = frozenset({PEOPLE, THING})
 
 
 class Scan:

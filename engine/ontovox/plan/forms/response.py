@@ -9,13 +9,13 @@ from ontovox.catalogue import pattern
 from ontovox.meaning import Value
 from ontovox.plan.forms.outline import GROUP, Element, Entry, Outline
 from ontovox.plan.items import Item, ItemType
+from ontovox.plan.quantities import split_quantity
 from ontovox.plan.scales import Option
 
 UCUM = "http://unitsofmeasure.org"
 UNKNOWN = {"extension": [{"url": "http://hl7.org/fhir/StructureDefinition/data-absent-reason", "valueCode": "unknown"}]}
 LARGEST_INTEGER = 2**31 - 1
 
-_AMOUNT = re.compile(r"(-?\d+(?:\.\d+)?)(?: ([^\d]+))?")
 _TIMES = ("%H:%M:%S", "%H:%M", "%H.%M", "%I:%M%p", "%I.%M%p", "%I%p")
 _PLAIN_KEYS = {"date": "valueDate", "dateTime": "valueDateTime"}
 
@@ -121,9 +121,8 @@ def _text(entry: Entry, text: str) -> Element | None:
             named = (coding for coding in listed if text in (coding.get("display"), coding.get("code")))
             return {"valueCoding": next(named, {"display": text})}
         case "quantity":
-            amount = _AMOUNT.fullmatch(text)
-            number = amount and (float if "." in amount[1] else int)(amount[1])
-            return amount and {"valueQuantity": {"value": number} | _unless_empty(unit=amount[2])}
+            number, unit = split_quantity(text)
+            return None if number is None else {"valueQuantity": {"value": number} | _unless_empty(unit=unit)}
         case "time":
             return {"valueTime": time} if (time := _time(text)) else None
         case "url":

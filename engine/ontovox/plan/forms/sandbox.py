@@ -9,6 +9,7 @@ from typing import Any
 
 from ontovox.errors import OntovoxError, needs
 from ontovox.plan.forms.functions import FUNCTIONS, plain
+from ontovox.plan.forms.response import UCUM
 
 with needs("fhir"):
     from antlr4 import CommonTokenStream, InputStream, ParseTreeWalker, Token
@@ -83,7 +84,7 @@ class Session:
 
     def __init__(self, variables: Mapping[str, Any], characters: int, functions: Mapping[str, Any] | None) -> None:
         self._functions = functions or LIMITED
-        self.variables = {"ucum": "http://unitsofmeasure.org", **variables}
+        self.variables = {"ucum": UCUM, **variables}
         self._deadline = time.thread_time() + MAX_SECONDS * (1 + characters / 2_000)
 
     def run(self, tree: Tree, focus: list[Any]) -> list[Any]:

@@ -6,13 +6,14 @@ from functools import cached_property
 
 from ontovox.doubts import UNASSERTED, Doubt
 from ontovox.language.bind.members.frames import QUIET
-from ontovox.language.bind.members.predications import JOINTS, NOMINALS, Predication, Reply
+from ontovox.language.bind.members.predications import JOINTS, Predication, Reply
 from ontovox.language.bind.members.slots import Slot, Slots
 from ontovox.language.bind.statement import Context
 from ontovox.language.utterance import (
     ANOTHER,
     GUESSED,
     HEADS,
+    MEMBERS,
     NUMBER,
     PEOPLE,
     SIDE_OF,
@@ -97,7 +98,7 @@ class MemberBinder:
         return (refuses or first in ("fix", "wrong")) and onward not in ("", "and", "but", "done", "nobody")
 
     def claim(self) -> None:
-        counts = (mention.value.count or 1 for mention in self.reply.mentions if mention.kind in NOMINALS)
+        counts = (mention.value.count or 1 for mention in self.reply.mentions if mention.kind in MEMBERS)
         if sum(counts) <= MOST_MENTIONED:
             self._claim()
         else:
@@ -178,7 +179,7 @@ class MemberBinder:
                 mention.at not in self.used and mention.kind not in harmless and not is_embedding, Doubt.SKIPPED
             )
             self.doubt_if(mention.at in self.reply.utterance.retracted, Doubt.CORRECTED)
-            self.doubt_if(mention.doubt and mention.polarity is False and mention.kind not in NOMINALS, Doubt.SCOPE)
+            self.doubt_if(mention.doubt and mention.polarity is False and mention.kind not in MEMBERS, Doubt.SCOPE)
             self.doubt_if(mention.doubt == Doubt.HEDGED, Doubt.HEDGED)
             self.doubt_if(GUESSED in mention.classes, Doubt.REPAIRED)
             named = mention.value.head if mention.kind == THING and mention.value.head else mention

@@ -5,9 +5,8 @@ from itertools import takewhile
 from ontovox.doubts import Doubt
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.kinship import People
-from ontovox.language.bind.members.predications import SIDED
 from ontovox.language.bind.members.record import Record
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SKIPPED
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDED, SKIPPED
 from ontovox.meaning import Answer, Move, Reading
 
 _AROUND_THE_ONLY = HARMLESS | {PEOPLE, "nobody", "nope", "one", "not", "of_them", "so", NUMBER}

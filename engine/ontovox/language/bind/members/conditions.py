@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from ontovox.doubts import Doubt
 from ontovox.language.bind.members import wordings
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
-from ontovox.language.bind.members.predications import SIDED, Predication
+from ontovox.language.bind.members.predications import Predication
 from ontovox.language.bind.members.slots import Slot
-from ontovox.language.utterance import HEADS, LARGEST_COUNT, NUMBER, PEOPLE, Mention, Role
+from ontovox.language.utterance import HEADS, LARGEST_COUNT, NUMBER, PEOPLE, SIDED, Mention, Role
 from ontovox.meaning import Move
 
 _FEW = 6

@@ -10,14 +10,14 @@ from ontovox.language.bind.members.inherited import InheritedFindings
 from ontovox.language.bind.members.kinship import People, Person
 from ontovox.language.bind.members.matters import Matters
 from ontovox.language.bind.members.others import Others
-from ontovox.language.bind.members.predications import SIDED, Predication
+from ontovox.language.bind.members.predications import Predication
 from ontovox.language.bind.members.record import Record
 from ontovox.language.bind.members.slots import Slots
 from ontovox.language.bind.members.speaker import Speaker
 from ontovox.language.bind.members.topics import Topics
 from ontovox.language.bind.members.wordings import THEN_NO
 from ontovox.language.bind.statement import Context
-from ontovox.language.utterance import NUMBER, PEOPLE, Mention, Phrase
+from ontovox.language.utterance import NUMBER, PEOPLE, SIDED, Mention, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Answer, Claim, CollectionUpdate, Facts, MemberUpdate, Move, Reading, Value
 from ontovox.plan.items import ItemType

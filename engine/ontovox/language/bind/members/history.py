@@ -8,12 +8,12 @@ from ontovox.language.bind.members.conditions import Describer, Description
 from ontovox.language.bind.members.inherited import InheritedFindings
 from ontovox.language.bind.members.kinship import People, Person
 from ontovox.language.bind.members.matters import Matters
-from ontovox.language.bind.members.predications import SIDED, Predication, shared_out
+from ontovox.language.bind.members.predications import Predication, shared_out
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.bind.members.speaker import Speaker
 from ontovox.language.bind.members.topics import Topics
 from ontovox.language.bind.members.wordings import are_plain_subjects
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDED
 from ontovox.meaning import Move
 
 _HARMLESS = HARMLESS | {"so", "pronoun", "seen", "another", "both", "of_them", "side", "uncounted", "death", "detail"}

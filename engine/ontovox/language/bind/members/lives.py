@@ -7,8 +7,8 @@ from ontovox.doubts import Doubt
 from ontovox.language.bind.members import wordings
 from ontovox.language.bind.members.binder import HARMLESS, MemberBinder
 from ontovox.language.bind.members.kinship import People, Person
-from ontovox.language.bind.members.predications import SIDED, Predication
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, Mention, Role
+from ontovox.language.bind.members.predications import Predication
+from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDED, Mention, Role
 from ontovox.meaning import Facts, Value
 from ontovox.plan.given_values import checked
 from ontovox.plan.kinship import FULL, MATERNAL, PATERNAL

@@ -8,17 +8,15 @@ from ontovox.doubts import Doubt
 from ontovox.language.bind.members.frames import QUIET, Frame, Symbol, as_symbols
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.phrases import phrase_at
-from ontovox.language.utterance import HEADS, NUMBER, PEOPLE, SIDE_OF, THING, Clause, Mention, Utterance
+from ontovox.language.utterance import HEADS, MEMBERS, NUMBER, PEOPLE, THING, Clause, Mention, Utterance
 from ontovox.meaning import Request
 
-NOMINALS = frozenset({PEOPLE, THING})
-SIDED = frozenset({SIDE_OF, "lineage"})
 JOINTS = frozenset({"and", "comma", "colon", "or"})
 _TELLING = HEADS | {NUMBER, "value", "place", "quality"}
 _PICKING = frozenset({"one", "first_one", "next_one"})
 _BESIDE_STATEMENTS = (None, Request.OBJECT, Request.WAIT, Request.BACK)
 _LEADING = QUIET | {"and", "in", "aged", NUMBER}
-_POINTING = NOMINALS | _PICKING
+_POINTING = MEMBERS | _PICKING
 _OBJECTING = frozenset({"no", "nope", "fix", "wrong", "comma", "stop"})
 _OBJECT_LINKS = {THING: ("verb", "in", "with"), PEOPLE: ("verb",)}
 _UNSAID = QUIET | {"stop", "comma"}
@@ -30,7 +28,7 @@ class Predication:
 
     def __init__(self, clause: Clause, mentions: list[Mention]) -> None:
         self.clause, self.mentions = clause, mentions
-        self.subjects = [mention for mention in mentions if mention.kind in NOMINALS]
+        self.subjects = [mention for mention in mentions if mention.kind in MEMBERS]
         self.kinds = {mention.kind for mention in mentions}
 
     @property
@@ -84,7 +82,7 @@ class Reply:
                 for each in utterance.mentions(clause)
             ]
             self.mentions += mentions
-            if self.predications and mentions and mentions[0].kind in NOMINALS:
+            if self.predications and mentions and mentions[0].kind in MEMBERS:
                 mentions = self._take_lead() + mentions
             self.predications += (Predication(clause, part) for part in _parted(mentions))
         self.kinds = {mention.kind for mention in self.mentions}
@@ -107,7 +105,7 @@ class Reply:
         said = [each for each in self.mentions if each.kind not in ("filler", "comma", "stop", "yes", "no", "ok")]
         first = said[0].kind if said else ""
         goes_on = first == "and" or (first == "but" and self.has("verb", "had", "have"))
-        is_another = any(each.kind in NOMINALS and each.value.determiner == "another" for each in said)
+        is_another = any(each.kind in MEMBERS and each.value.determiner == "another" for each in said)
         return goes_on or is_another or not self.kinds.isdisjoint(("also", "likewise"))
 
     @property
@@ -187,7 +185,7 @@ def _stands_apart(part: list[Mention], earlier: Mention, nominal: Mention) -> bo
     """ "A TV, not a laptop", "change the TV to a phone", "remove the TV and add a ring"."""
     is_object = (
         nominal.kind == earlier.kind
-        and nominal.kind in NOMINALS
+        and nominal.kind in MEMBERS
         and not nominal.joint
         and nominal.link in _OBJECT_LINKS[nominal.kind]
     )

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from ontovox.doubts import Doubt
-from ontovox.language.senses import AGE, Senses
+from ontovox.language.senses import Senses
 from ontovox.language.utterance import GUESSED, HEADS, Mention, Number, Option, Phrase, Role
 from ontovox.linking import DomainModel, Relation
 from ontovox.meaning import Value
 from ontovox.plan.items import Item, ItemType
-from ontovox.plan.members import plain
+from ontovox.plan.members import AGE, plain
 from ontovox.plan.units import as_given, convert
 
 

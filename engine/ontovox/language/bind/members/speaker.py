@@ -4,9 +4,9 @@ from itertools import takewhile
 
 from ontovox.language.bind.members.binder import MemberBinder
 from ontovox.language.bind.members.conditions import Description
-from ontovox.language.bind.members.predications import SIDED, Predication
+from ontovox.language.bind.members.predications import Predication
 from ontovox.language.bind.members.slots import Slot
-from ontovox.language.utterance import HEADS, NUMBER, Mention
+from ontovox.language.utterance import HEADS, NUMBER, SIDED, Mention
 
 _REPORTING = frozenset({"think", "tells", "unknown"})
 _UNTOLD = _REPORTING | SIDED | {"there", "there_is", "death", "future"}

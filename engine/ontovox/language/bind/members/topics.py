@@ -6,8 +6,8 @@ from ontovox.doubts import Doubt
 from ontovox.language.bind.members.binder import MemberBinder
 from ontovox.language.bind.members.frames import QUIET
 from ontovox.language.bind.members.kinship import People, Person
-from ontovox.language.bind.members.predications import SIDED, Predication
-from ontovox.language.utterance import ANOTHER, HEADS, NUMBER, PEOPLE, PLURAL, Mention, Nominal
+from ontovox.language.bind.members.predications import Predication
+from ontovox.language.utterance import ANOTHER, HEADS, NUMBER, PEOPLE, PLURAL, SIDED, Mention, Nominal
 from ontovox.plan.items import ItemType
 from ontovox.plan.kinship import FEMALE, HALF, MALE, SIDES, is_parent, other_side
 from ontovox.plan.members import SEX
