@@ -230,3 +230,16 @@ def test_a_dialogue_on_scales_replays(check_up):
     dialogue, again = check_up.start(at="glasses"), check_up.start(at="glasses")
     turn = dialogue.reply("four or five")
     assert again.apply(json.loads(json.dumps(dialogue.events[0]))) == turn
+
+
+@pytest.mark.parametrize(
+    ("reply", "band"),
+    [
+        ("one thousand and fifty", "Under 1100"),
+        ("one thousand five hundred", "1100 to 4000"),
+        ("four thousand five hundred steps", "Over 4000"),
+    ],
+)
+def test_thousands_and_hundreds_in_words_are_one_number_on_a_scale(tmp_path, reply, band):
+    item = {"type": "choice", "question": "How many steps?", "values": ["Under 1100", "1100 to 4000", "Over 4000"]}
+    assert after(domain_of(tmp_path, {"steps": item}), "steps", reply).facts == {"steps": band}

@@ -109,9 +109,10 @@ class Manager:
         """A reading in the light of earlier turns: a follow-up question completed, or a correction resolved."""
         if self._model.plan.questions and reading:
             reading = self._as_question(reading)
-        meant = reading
-        if reading.correction or reading.request or isinstance(before.game, Amend):
-            meant = corrected(self._model, self.state, reading, before.echo)
+        if not (reading.correction or reading.request or isinstance(before.game, Amend)):
+            self.revised = None
+            return reading
+        meant = corrected(self._model, self.state, reading, before.echo)
         self.revised = None if meant is reading else meant
         return meant
 

@@ -46,9 +46,8 @@ class EnquiryPhrasing:
         questions, routes = model.plan.questions, model.plan.routes
         assert questions
         said = {model.name_of(c.about): c.value for c in claims if c.doubt or c.about != model.key(questions.more)}
-        goal = said.pop(questions.goal) if said.get(questions.goal) else None
-        start = said.pop(routes.origin) if routes and said.get(routes.origin) else None
-        nearest = said.pop(routes.nearest) if routes and said.get(routes.nearest) else None
+        own = (questions.goal, routes.origin, routes.nearest) if routes else (questions.goal, "", "")
+        goal, start, nearest = (said.pop(name) if said.get(name) else None for name in own)
         names, kinds, rest = self._details(said)
         if nearest and (kinds or not names):
             names.append(say("enquiry.nearest", kinds=listed(kinds) or say("enquiry.any_kind")))

@@ -36,6 +36,9 @@ class Explanations:
             return say("options.amend")
         if not isinstance(game, Ask):
             return say("options.yes_or_no" if isinstance(game, Clarify | Identify) else "options.confirm")
+        return self._answers_to(game)
+
+    def _answers_to(self, game: Ask) -> str:
         item = self._model.item_at(game.item, game.path)
         if is_scale(item):
             return options_by_ear(

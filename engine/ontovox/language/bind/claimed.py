@@ -25,6 +25,10 @@ def claimed_by(context: Context, reading: Reading, heard: list[Statement], kept:
         # The "never" of "no, never" only says it again.
         yield from _bare_denials(context)
     yield from _beside_the_rest(context, reading)
+    yield from _whole_clauses(context, statements)
+
+
+def _whole_clauses(context: Context, statements: list[Statement]) -> Iterator[int]:
     for statement in statements:
         if statement.value is None and statement.answers and statement.clause.implied:
             # All of "I didn't take it" says that it is not known.

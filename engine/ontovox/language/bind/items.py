@@ -223,24 +223,19 @@ class ItemBinder:
             head = context.utterance.group_at[statement.at].head or context.phrases[statement.at]
             reading.ambiguities.append(Ambiguity(self._quote(head), statement.rivals))
         else:
+            corrects = bool(context.utterance.corrections) or about in self._values.denied
+            name = "" if about in model.items else self._name_used(about)
             reading.claims.append(
-                Claim(
-                    about,
-                    value,
-                    doubt=doubt,
-                    corrects=bool(context.utterance.corrections) or about in self._values.denied,
-                    unit_unsaid=statement.unit_unsaid,
-                    name="" if about in model.items else self._name_used(about),
-                )
+                Claim(about, value, doubt=doubt, corrects=corrects, unit_unsaid=statement.unit_unsaid, name=name)
             )
-            if value is None and statement.answers:
-                self._leave_pair_unknown(doubt)
+            if value is None:
+                self._leave_pair_unknown(statement, doubt)
         return True
 
-    def _leave_pair_unknown(self, doubt: str) -> None:
+    def _leave_pair_unknown(self, unknown: Statement, doubt: str) -> None:
         """The question about the upper number of a pair asks for both, and so "don't know" answers for both."""
         asked = self._context.asked
-        if not (asked and asked.over) or asked.over in self._expectation.answered:
+        if not (unknown.answers and asked and asked.over) or asked.over in self._expectation.answered:
             return
         if all(statement.about != asked.over for statement in self._heard):
             self._reading.claims.append(Claim(asked.over, None, doubt=doubt))

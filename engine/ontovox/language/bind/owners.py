@@ -179,9 +179,7 @@ class Owners:
         model = self._model
         fitting = [model.items[name] for name in self._senses.measures if self._measures(model.items[name], unit)]
         for item in self._awaited:
-            if item in fitting or (
-                not item.unit and item.name != AGE and unit in self._senses.numeric[item.path].stems
-            ):
+            if item in fitting or self._is_named_for(item, unit):
                 return Owner(item)
         if unit == "year" and self.age and self._may_open_with_age(spot):
             return Owner(self.age, Doubt.NONE if spot.before.kind == "value" else Doubt.WHICH)
@@ -191,6 +189,10 @@ class Owners:
             return None
         doubt = Doubt.NONE if spot.is_of_the_subject else Doubt.INFERRED
         return Owner(fitting[0], doubt) if len(fitting) == 1 else None
+
+    def _is_named_for(self, item: Item, unit: str) -> bool:
+        """An item with no unit of its own may have one in its question: "how many days?"."""
+        return not item.unit and item.name != AGE and unit in self._senses.numeric[item.path].stems
 
     def _may_open_with_age(self, spot: Spot) -> bool:
         """In a note with no commas, the years of "41 yrs rash" are more likely the age than how long it has lasted."""

@@ -169,9 +169,7 @@ def _start_of_next(part: list[Mention], nominal: Mention) -> int | None:
     last = max(_positions(part, _POINTING), default=-1)
     told, joints = ([at for at in _positions(part, kinds) if at > last] for kinds in (_TELLING, JOINTS))
     if last < 0:
-        is_fronted = nominal.link == "in" or not joints or not told or told[-1] > joints[-1]
-        is_fronted = is_fronted or (part[-1].kind == "colon" and part[told[-1]].kind != NUMBER)
-        return None if is_fronted else joints[-1]
+        return None if _is_fronted(part, nominal, told, joints) else joints[-1]
     if not told:
         return min(joints, default=len(part)) if _stands_apart(part, part[last], nominal) else None
     follow_numbers = last > 0 and part[last - 1].kind == part[-1].kind == NUMBER
@@ -179,6 +177,13 @@ def _start_of_next(part: list[Mention], nominal: Mention) -> int | None:
         is_fronted = _positions(part, _TELLING)[0] < last
         return max((at for at in joints if at < told[-1]), default=told[-1] if is_fronted else len(part))
     return max((at for at in joints if at > told[-1]), default=len(part))
+
+
+def _is_fronted(part: list[Mention], nominal: Mention, told: list[int], joints: list[int]) -> bool:
+    """Whether what is told before the first nominal is told of it: "asthma in my son"."""
+    if nominal.link == "in" or not joints or not told or told[-1] > joints[-1]:
+        return True
+    return part[-1].kind == "colon" and part[told[-1]].kind != NUMBER
 
 
 def _stands_apart(part: list[Mention], earlier: Mention, nominal: Mention) -> bool:
