@@ -82,6 +82,19 @@ def test_a_change_to_a_file_that_the_plan_draws_on_is_measured_again(tmp_path, i
         assert figure(run_study(design, tmp_path), "coverage") == coverage
 
 
+@pytest.mark.parametrize(("file", "text"), [("said.txt", "forty one"), ("part.yaml", "contacts: {nurse: '222'}")])
+def test_a_change_to_examples_or_to_a_part_with_no_items_is_measured_again(tmp_path, file, text):
+    plan = tmp_path / "plan.yaml"
+    plan.write_text("examples: said.txt\ninclude: part.yaml\ndata: {a: {type: integer}}\ntasks: [{enquiry: e, ask: a}]")
+    (tmp_path / "said.txt").write_text("forty")
+    (tmp_path / "part.yaml").write_text("contacts: {nurse: '111'}")
+    design = Design(str(plan), (1,), (None,), (None,), ("none",), ("typed",), replies=2, dialogues=0)
+    run_study(design, tmp_path)
+    (tmp_path / file).write_text(text)
+    run_study(design, tmp_path)
+    assert len(list((tmp_path / "conditions").iterdir())) == 2
+
+
 def test_a_larger_vocabulary_is_confused_more():
     def errors(*words):
         grammar = Grammar("words", "word", {"word": choice(Words((word,)) for word in words)})

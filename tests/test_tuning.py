@@ -168,3 +168,14 @@ def test_tune_scores_on_other_replies_and_writes_what_a_plan_can_include(cli, tm
     plan = plan_with(tmp_path, (tmp_path / "breast-referral-tuning.yaml").read_text())
     assert list(ontovox.load(plan).model.plan.tuning) == ["skin_ulcer"]
     assert "the file exists" in cli(*command).stderr
+
+
+def test_only_earlier_settings_are_replaced_among_the_files_of_a_plan(cli, tmp_path):
+    (tmp_path / "plan.yaml").write_text(
+        "include: [old.yaml, part.yaml]\ndata: {a: {type: integer}}\ntasks: [{enquiry: e, ask: a}]"
+    )
+    (tmp_path / "old.yaml").write_text("tuning: {a: {tolerance: 2}}")
+    (tmp_path / "part.yaml").write_text("contacts: {nurse: '111'}")
+    tuning = ("tune", "plan.yaml", "--replies", 10, "--recogniser", "typed", "--force", "--out")
+    assert cli(*tuning, "part.yaml").returncode == 2
+    assert cli(*tuning, "old.yaml").returncode == 0

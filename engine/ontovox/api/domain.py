@@ -170,13 +170,11 @@ class Domain:
     def files(self) -> set[Path]:
         """The plan's files, with its tables and grammars but not its ontologies."""
         plan = self.model.plan
-        places = [item.place for item in plan.all_items().values()] + [task.place for task in plan.tasks.values()]
-        places += [concept.place for concept in plan.concepts]
-        places += [row.place for sheet in plan.lookups.values() for row in sheet.rows[:1]]
+        places = [row.place for sheet in plan.lookups.values() for row in sheet.rows[:1]]
         places += [link.place for link in plan.routes.links[:1]] if plan.routes else []
         for grammar in self.reader.vocabulary.own_grammars.values():
             places += grammar.places.values()
-        return {plan.path, *(Path(place.file) for place in places)}
+        return {*plan.sources, *(Path(place.file) for place in places)}
 
     def targets(self, record: Mapping[str, Value]) -> dict[str, list[float | None]]:
         """For each item with a target, the value that readings should be from, and the one they should be under."""

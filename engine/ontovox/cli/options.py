@@ -1,8 +1,9 @@
 """Arguments and options that several commands share."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from typer import Argument, Option
 
@@ -87,6 +88,7 @@ Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster, whose workers have Ontovox and the plan.")
 ]
 
+Level = TypeVar("Level")
 _MOST_WORKERS = 4
 
 
@@ -107,3 +109,10 @@ def pairs_of(arguments: list[str] | None, usage: str) -> dict[str, str]:
         if pairs.setdefault(name, value) != value:
             raise OntovoxError(f"{name} is given twice, as {pairs[name]} and {value}")
     return pairs
+
+
+def levels(option: str, text: str, convert: Callable[[str], Level]) -> tuple[Level, ...] | None:
+    try:
+        return tuple(convert(part.strip()) for part in text.split(",")) if text else None
+    except ValueError as error:
+        raise OntovoxError(f"--{option} takes numbers with commas between, not {text!r}") from error

@@ -1,16 +1,15 @@
 """`ontovox study`."""
 
 import os
-import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from ontovox.cli import options
-from ontovox.cli.output import print_json, print_table, print_text
+from ontovox.cli.options import levels
+from ontovox.cli.output import print_json, print_table, print_text, progress
 from ontovox.cli.writing import check_out
 from ontovox.errors import OntovoxError, Place, unknown
 from ontovox.files import file_errors
@@ -19,7 +18,6 @@ from ontovox.files.writing import write_files
 if TYPE_CHECKING:
     from ontovox.research.study.design import Design
 
-Level = TypeVar("Level")
 
 _USUAL_DESIGN = {"paces": ("stepwise", "brief")}
 _AUDIO_DESIGN = {
@@ -121,9 +119,8 @@ def study(
         "dialogues": dialogues,
     }
     settings: dict[str, Any] = _AUDIO_DESIGN if audio else _USUAL_DESIGN | ({"replies": None} if corpus else {})
-    settings = settings | (
-        {"at": at, "dialogues": 0, "verifications": ("adaptive",), "paces": ("stepwise",)} if at else {}
-    )
+    if at:
+        settings = settings | {"at": at, "dialogues": 0, "verifications": ("adaptive",), "paces": ("stepwise",)}
     settings = settings | {name: value for name, value in given.items() if value is not None}
     design = Design(domain, snr_db=snr, confusion=confusion, corpus=corpus or (), seed=seed, **settings)
     _check_sound(design, audio, bool(voice or rate or noise))
@@ -211,23 +208,3 @@ def _contents(name: str, rows: Sequence[Mapping[str, Any]], seed: int, factors: 
     contents = {f"{stem}.{kind}": drawn(figure, kind) for (stem, _), figure in figures.items() for kind in FORMATS}
     page = report(name, rows, seed, {heading: contents[f"{stem}.svg"].decode() for stem, heading in figures})
     return contents | {"results.csv": sheet_text(list(rows[0]), rows).encode(), "report.html": page.encode()}
-
-
-def levels(option: str, text: str, convert: Callable[[str], Level]) -> tuple[Level, ...] | None:
-    try:
-        return tuple(convert(part.strip()) for part in text.split(",")) if text else None
-    except ValueError as error:
-        raise OntovoxError(f"--{option} takes numbers with commas between, not {text!r}") from error
-
-
-@contextmanager
-def progress(things: str) -> Iterator[Callable[[int, int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda done, total: print(f"{done} of {total} {things} done", file=sys.stderr, flush=True)
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(things.capitalize(), total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

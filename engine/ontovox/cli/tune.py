@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from typer import Option
 
 from ontovox.cli import options
-from ontovox.cli.output import print_json, print_table, print_text
-from ontovox.cli.study import levels, progress
+from ontovox.cli.options import levels
+from ontovox.cli.output import print_json, print_table, print_text, progress
 from ontovox.cli.writing import Force, check_out
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import BUNDLED
@@ -61,7 +61,9 @@ def tune(
     plan = find_plan(domain)
     out = out or Path(f"{plan.stem}-tuning.yaml")
     loaded = load(domain).tuned({})
-    _check_files(out, plot, force, [*loaded.files, *(corpus or ())])
+    # A file that holds nothing but earlier settings may be replaced.
+    inputs = [path for path in loaded.files if loaded.model.plan.sources.get(path) != frozenset({"tuning"})]
+    _check_files(out, plot, force, [*inputs, *(corpus or ())])
     names = dict.fromkeys(levels("recogniser", recogniser, str.lower) or ("",))
     bench = Bench(loaded, [Hearing(name, confusion=confusion).checked() for name in names], breadth, seed)
     samples = samples_for(loaded, corpus or (), replies or (None if corpus else _SIMULATED_REPLIES), seed)

@@ -71,9 +71,8 @@ def _fingerprint(domain: Domain) -> str:
     """Changes with the plan, the files that it draws on and the engine's version, so old results are not reused."""
     ontology = domain.model.ontology
     contents = (repr(read_bytes(path, MAX_MEGABYTES)) for path in sorted(domain.files))
-    tuning = repr(domain.model.plan.tuning)
     readers = (each.name for each in domain.readers)
-    return _digest(version("ontovox"), tuning, *readers, *contents, *(repr(ontology[concept]) for concept in ontology))
+    return _digest(version("ontovox"), *readers, *contents, *(repr(ontology[concept]) for concept in ontology))
 
 
 def _digest(*parts: str) -> str:
