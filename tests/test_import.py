@@ -434,3 +434,17 @@ def test_a_text_waits_for_the_one_before_it_and_not_for_every_question(tmp_path)
     assert max(len(task.after) for task in domain.model.plan.tasks.values()) == 2
     dialogue, _ = interview(domain, {"a": "yes", "b": "no", "c": "don't know", "d": "yes"})
     assert dialogue.result.advice == ("Noted a.", "Noted d.")
+
+
+def test_answers_to_questions_that_do_not_apply_are_remarked_on_in_words(tmp_path):
+    if_so = {"enableWhen": [{"question": "smokes", "operator": "=", "answerBoolean": True}]}
+    domain, _ = imported(
+        tmp_path,
+        question("smokes", "boolean"),
+        question("coughs", "boolean", "Cough", **if_so),
+        choice("kinds", "Pipe", "Cigar", "Other", text="Kinds", repeats=True, **if_so),
+        question("brands", "string", "Brands", repeats=True, **if_so),
+    )
+    known = {"smokes": False, "coughs": True, "kinds": ["Pipe", "Cigar"], "brands": [{"brands": "A"}, {"brands": "B"}]}
+    narrative = response(domain.start(known=known))["text"]["div"]
+    assert all(said in narrative for said in ("Cough: yes (", "Kinds: Pipe and Cigar (", "Brands: A; B ("))

@@ -1,13 +1,18 @@
 """What a saved document keeps for a plan that stands for a Questionnaire, so that its response needs no plan."""
 
+from functools import partial
 from typing import Any
 
 from ontovox.api import Dialogue
 from ontovox.catalogue import say
 from ontovox.meaning import Facts, Value
 from ontovox.plan.clock import Clock
+from ontovox.plan.conditions import Selection
 from ontovox.plan.forms.outline import Entry
 from ontovox.plan.forms.response import Response
+from ontovox.plan.items import Item
+from ontovox.plan.members import Roster
+from ontovox.prompts.phrasing import Phrasing, yes_or_no
 
 
 def form_answers(dialogue: Dialogue) -> dict[str, Any]:
@@ -21,8 +26,9 @@ def form_answers(dialogue: Dialogue) -> dict[str, Any]:
     response = Response(form.outline, {name: value for name, value in values.items() if name not in unasked})
     entries = {entry.item.name: entry for entry in form.outline.walk() if entry.item and "." not in entry.item.path}
     skipped = [(entry, facts[name]) for name, entry in entries.items() if name in facts and name not in values]
-    remarks = [_remark("forms.unfit", *each) for each in response.unfit]
-    remarks += [_remark("forms.skipped", *each) for each in skipped if each[1] is not None]
+    remark = partial(_remark, dialogue.wording.formal)
+    remarks = [remark("forms.unfit", *each) for each in response.unfit]
+    remarks += [remark("forms.skipped", *each) for each in skipped if each[1] is not None]
     return {
         "form": {
             "questionnaire": form.outline.canonical,
@@ -33,9 +39,23 @@ def form_answers(dialogue: Dialogue) -> dict[str, Any]:
     }
 
 
-def _remark(key: str, entry: Entry, value: Value) -> str:
-    is_range = type(value) is list and entry.item and not (entry.item.is_choice or entry.item.members)
-    return say(key, question=entry.text or entry.link_id, value=" to ".join(map(str, value)) if is_range else value)
+def _remark(phrasing: Phrasing, key: str, entry: Entry, value: Value) -> str:
+    assert entry.item
+    return say(key, question=entry.text or entry.link_id, value=_in_words(phrasing, entry.item, value))
+
+
+def _in_words(phrasing: Phrasing, item: Item, value: Value) -> str:
+    if value is None or isinstance(value, bool):
+        return yes_or_no(value)
+    if not item.members:
+        return phrasing.value(item.path, value) if type(value) in (list, Selection) else str(value)
+    # A question that repeats is a collection with one item, and an answer to it may come by itself.
+    members = value if isinstance(value, Roster) else [{next(iter(item.members)): value}]
+    parts = (
+        ", ".join(_in_words(phrasing, part, member[name]) for name, part in item.members.items() if name in member)
+        for member in members
+    )
+    return "; ".join(parts) or say("values.none")
 
 
 def _lacks_required(entries: tuple[Entry, ...], values: Facts) -> bool:
