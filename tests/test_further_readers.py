@@ -179,3 +179,19 @@ def test_a_plan_s_unknown_reader_is_placed(tmp_path):
     with pytest.raises(OntovoxError, match=r"yaml:1: unknown reader 'simlar'"):
         ontovox.load(plan)
     assert not ontovox.load(plan, readers=[]).readers
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "grammar size plan.yaml",
+        "grammar sample plan.yaml",
+        "export plan.yaml --format questionnaire",
+        "clinic enrol 1234 --store clinic.db --plan plan.yaml --domain diabetes-log",
+    ],
+)
+def test_a_command_that_reads_no_reply_needs_no_reader(cli, tmp_path, monkeypatch, command):
+    monkeypatch.delenv("ONTOVOX_MODEL_URL", raising=False)
+    (tmp_path / "plan.yaml").write_text("readers: [model]\ndata: {a: {type: integer}}\ntasks: [{enquiry: e, ask: a}]")
+    done = cli(*command.split())
+    assert done.returncode == 0, done.stderr

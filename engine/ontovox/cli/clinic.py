@@ -260,7 +260,7 @@ def _clinic(
     from ontovox.api.loading import bundled_domains, load
 
     sources: list[str | Path] = [*bundled_domains(), *(plans or [])]
-    loaded = {domain.name: domain for domain in map(load, sources)}
+    loaded = {domain.name: domain for domain in (load(source, readers=()) for source in sources)}
     named = [loaded.get(domain) or load(domain, readers=()) for domain in domains or []]
     with opened_store(url, may_create) as store:
         from ontovox.store.clinic import Clinic

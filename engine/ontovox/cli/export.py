@@ -62,7 +62,9 @@ def export(
     years = years_of(options.pairs_of(born, "--born takes WHO=YEAR"))
     details = options.pairs_of(detail, "--detail takes WHO.WHAT=VALUE")
     text, notes = (
-        questionnaire(load(str(saved))) if is_of_a_plan else export_with_notes(document, format, years, details)
+        questionnaire(load(str(saved), readers=()))
+        if is_of_a_plan
+        else export_with_notes(document, format, years, details)
     )
     if out:
         write_out(out, text, force, [saved], private=not is_of_a_plan)

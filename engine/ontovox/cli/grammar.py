@@ -2,8 +2,6 @@
 
 import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,7 +11,7 @@ import typer
 from ontovox.cli import options
 from ontovox.cli.experiments import prune
 from ontovox.cli.output import print_json, print_table, print_text
-from ontovox.errors import OntovoxError, Place
+from ontovox.errors import OntovoxError, Place, located
 
 if TYPE_CHECKING:
     from ontovox.api import Domain
@@ -75,7 +73,7 @@ def lexicon(
     from ontovox.speech.pronouncing import write_lexicon
 
     if is_grammar_file(Path(source)):
-        _refuse_for_files(breadth=None if breadth == "core" else breadth, distance=distance, ic_distance=ic_distance)
+        _refuse_for_files(breadth=breadth, distance=distance, ic_distance=ic_distance)
         text = write_lexicon(read_grammar(source).vocabulary(), {}, format.lower())
     else:
         from ontovox.api import load
@@ -104,7 +102,7 @@ def match(
 
     if any("\ud800" <= letter <= "\udfff" for letter in text):  # Python's stand-ins for bytes that it cannot decode.
         raise OntovoxError(f"the text is not in this locale's encoding, {sys.getfilesystemencoding()}; use UTF-8")
-    with _about(file):
+    with located(Place(file)):
         found = derive(read_grammar(file).activated(rules or ()), text)
     if found and found.rule == ANY_PUBLIC and isinstance(found.parts[0], Derivation):
         found = found.parts[0]
@@ -134,15 +132,15 @@ def sample(
     from ontovox.grammar.sampler import samples
 
     if is_grammar_file(Path(source)):
-        _refuse_for_files(at=at, pace=pace, breadth=None if breadth == "core" else breadth, corpus=corpus or None)
+        _refuse_for_files(at=at, pace=pace, breadth=breadth, corpus=corpus or None)
         grammar = read_grammar(source)
     else:
         from ontovox.api import load
         from ontovox.api.grammars import with_weights
 
-        loaded = load(source)
+        loaded = load(source, readers=())
         grammar = with_weights(loaded.grammar_tree(tolerance, at, pace, breadth), _replies(corpus, loaded, at, pace))
-    with _about(source):
+    with located(Place(source)):
         drawn = list(islice(samples(grammar.activated(rules) if rules else grammar, seed), count))
     if as_json:
         print_json([{"text": one.text, "tags": one.tags} for one in drawn])
@@ -166,7 +164,7 @@ def convert(
     from ontovox.grammar.writers import write_grammar
 
     grammar = in_language(read_grammar(file), language) if language else read_grammar(file)
-    with _about(file):
+    with located(Place(file)):
         text = write_grammar(grammar, format.lower())
     for caveat in caveats(grammar, format.lower()):
         print(f"ontovox: {file}: warning: {caveat}", file=sys.stderr)
@@ -188,16 +186,14 @@ def size(
     from ontovox.grammar.size import PERPLEXITY, measure
 
     if is_grammar_file(Path(source)):
-        _refuse_for_files(
-            at=at, pace=pace, breadth=None if breadth == "core" else breadth, distance=distance, ic_distance=ic_distance
-        )
-        with _about(source):
+        _refuse_for_files(at=at, pace=pace, breadth=breadth, distance=distance, ic_distance=ic_distance)
+        with located(Place(source)):
             rows, note = [measure(read_grammar(source).activated())._asdict()], PERPLEXITY
     else:
         from ontovox.api import load
         from ontovox.api.grammar_sizes import grammar_sizes
 
-        rows = grammar_sizes(load(source, distance, ic_distance), at, pace, breadth)
+        rows = grammar_sizes(load(source, distance, ic_distance, readers=()), at, pace, breadth)
         note = f"Concepts are the data items and related concepts that a reply may name. {PERPLEXITY}"
     if as_json:
         print_json(rows)
@@ -207,7 +203,7 @@ def size(
 
 
 def _replies(corpus: list[Path] | None, domain: "Domain", at: str | None, pace: str | None) -> list[str] | None:
-    """Those to the turn's question, to any other of its type, and to none that is named."""
+    """The corpus without its replies to questions of another type than this turn's."""
     if not corpus:
         return None
     from ontovox.research.suggestions import read_replies
@@ -228,17 +224,8 @@ def _print_grammar(text: str, format: str, as_json: bool, key: str = "grammar") 
 
 def _refuse_for_files(**given: object) -> None:
     for name, value in given.items():
-        if value is not None:
+        if value is not None and (name, value) != ("breadth", "core"):
             raise OntovoxError(f"--{name.replace('_', '-')} is for a domain, not a grammar file")
-
-
-@contextmanager
-def _about(file: Path | str) -> Iterator[None]:
-    """Names the file in errors that arise after it has been read."""
-    try:
-        yield
-    except OntovoxError as error:
-        raise OntovoxError(error.cause, error.place or Place(file)) from error
 
 
 app.command()(prune)

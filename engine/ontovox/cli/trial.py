@@ -37,7 +37,7 @@ def cards(
     from ontovox.research.sheets import read_sheet
 
     lines, notes = read_sheet(wording, {"item": (), "wording": ()}, ["item", "wording"]) if wording else ([], [])
-    writer = CardWriter(load(domain), {row["item"]: row["wording"] for _, row in lines if row["wording"]})
+    writer = CardWriter(load(domain, readers=()), {row["item"]: row["wording"] for _, row in lines if row["wording"]})
     made = list(writer.cards(count, seed))
     key = "".join(json.dumps({"id": name} | case) + "\n" for name, _, case in made)
     _write_folder(out, {f"{name}.txt": text.encode() for name, text, _ in made} | {"key.jsonl": key.encode()})
@@ -74,7 +74,7 @@ def listening(domain: options.DomainName, out: Folder, voice: Voice = None) -> N
     from ontovox.research.sheets import sheet_text
     from ontovox.speech import speak, wav_bytes
 
-    prompts = enumerate(prompts_of(load(domain)), 1)
+    prompts = enumerate(prompts_of(load(domain, readers=())), 1)
     files = {f"prompt-{number:02}.wav": wav_bytes(speak(prompt, voice)) for number, prompt in prompts}
     rows = [blank_row(f"{out.resolve().name}/{name}", "", "voice_quality", f"Listen to {name}") for name in files]
     _write_folder(out, files | {"sheet.csv": sheet_text(COLUMNS, rows).encode()})
@@ -112,7 +112,7 @@ def intelligibility(
     from ontovox.research import intelligibility as check
     from ontovox.speech import load_recogniser, speak
 
-    prompts, listener = check.prompts_of(load(domain), terms), load_recogniser(recogniser)
+    prompts, listener = check.prompts_of(load(domain, readers=()), terms), load_recogniser(recogniser)
     result = check.intelligibility(prompts, lambda text: listener.transcribe(speak(text, voice)))
     print_notes(f"Left out, as it has a numeral: {prompt!r}" for prompt in result["left_out"])
     if as_json:
