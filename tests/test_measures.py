@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from ontovox.grammar.automaton import Automaton
 from ontovox.grammar.tree import Choice, Grammar, Sequence, Words
 from ontovox.interchange import saved
 from ontovox.meaning import Answer, Claim, CollectionUpdate, MemberUpdate, Reading
@@ -49,9 +50,11 @@ def test_perplexity_and_vocabulary():
     first, second = (Choice(tuple(Words((word,)) for word in words)) for words in ("ab", "wxyz"))
     grammar = Grammar(name="g", rules={"reply": Sequence((first, second))}, root="reply")
     # Two choices, then four, then only the end: the cube root of 8.
-    assert measures.test_set_perplexity(grammar, ["A, x!", "b z", "a", "a q"]) == pytest.approx(2)
-    assert measures.test_set_perplexity(grammar, ["q"]) is None
-    assert measures.out_of_vocabulary_rate(grammar, ["a q.", "x b"]) == 0.25
+    surprises = [measures.surprise(Automaton(grammar), sentence) for sentence in ["A, x!", "b z", "a", "a q"]]
+    assert measures.perplexity_of(list(filter(None, surprises))) == pytest.approx(2)
+    assert measures.surprise(Automaton(grammar), "q") is None
+    assert measures.perplexity_of([]) is None
+    assert measures.unknown_words(grammar, ["a q.", "x b"]) == (1, 4)
 
 
 def test_kappa():

@@ -124,8 +124,8 @@ def test_a_plan_alone_downloads_nothing(surgery, plan, monkeypatch):
     asking = plan.with_name("asking.yaml")
     asking.write_text(f"readers: similar\n{plan.read_text()}")
     assert ontovox.load(asking).start().reply(BURSTING).pending
-    monkeypatch.setattr("ontovox.readers.encoder.try_to_load_from_cache", lambda *_, **__: None)
-    monkeypatch.setattr("ontovox.readers.encoder.hf_hub_download", lambda *_, **__: pytest.fail("it downloaded"))
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_, **__: None)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_, **__: pytest.fail("it downloaded"))
     with pytest.raises(OntovoxError, match=r"asking.yaml:1: .* --reader similar"):
         ontovox.load(asking)
 

@@ -169,7 +169,7 @@ class Dialogue:
         return self.understanding.of_interruption(said, self.expectation, overheard, self._prompt, heard)
 
     def _follow_up(self, words: str, before: State) -> None:
-        """What a reply leaves for somebody else to see."""
+        """Keeps the words that came to nothing, and raises the alerts that the reply calls for."""
         manager = self.manager
         if not (self._gate and before.record.awaits_pin):
             self._unread.follow(manager.turn, words, before, manager.state, manager.response)

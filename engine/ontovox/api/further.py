@@ -10,6 +10,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from ontovox.api.codec import decoded, encoded
+from ontovox.api.readings import reading_from
 from ontovox.errors import OntovoxError, located
 from ontovox.linking import DomainModel
 from ontovox.meaning import Claim, Expectation, Reader, Reading
@@ -55,9 +56,7 @@ class FurtherReader:
 
     def _answer(self, answer: Future[Reading], text: str, expectation: Expectation) -> None:
         try:
-            reading = self.reader.read(text, expectation)
-            if not isinstance(reading, Reading):
-                raise OntovoxError(f"a reader must return a Reading, not {type(reading).__name__}")
+            reading = reading_from(self.reader, text, expectation)
             claims = [Claim(c.about, c.value, c.subject, words=c.words) for c in reading.claims]
             for claim in claims:
                 decoded([claim.about, claim.words], list[str], "what a claim is about, or its words,")

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from ontovox.errors import OntovoxError, unknown
 from ontovox.grammar.flattening import flattened
-from ontovox.grammar.tokens import tokenize
+from ontovox.grammar.tokens import words_said
 from ontovox.grammar.tree import Grammar
 from ontovox.grammar.weights import weighted
 from ontovox.grammar.writers import ALL_FORMATS, write_grammar
@@ -44,7 +44,7 @@ def with_weights(grammar: Grammar, corpus: Iterable[str] | None) -> Grammar:
     """Weighted by some replies, if there are any. Case and punctuation do not count."""
     if corpus is None:
         return grammar
-    return weighted(grammar, ([w for w in tokenize(text, apostrophes=True) if w[0].isalnum()] for text in corpus))
+    return weighted(grammar, map(words_said, corpus))
 
 
 def at_member_item(model: DomainModel, opening: Expectation, at: str, tolerance: int) -> Expectation:

@@ -64,11 +64,16 @@ def read_stored(data: object, words: str) -> Reading:
     return reading
 
 
-def read_by(reader: Reader, model: DomainModel, state: State, text: str, expectation: Expectation) -> Reading:
-    """A checked copy of what a program's own reader makes of a reply. It may name a finding by its item."""
+def reading_from(reader: Reader, text: str, expectation: Expectation) -> Reading:
     reading = reader.read(text, expectation)
     if not isinstance(reading, Reading):
         raise OntovoxError(f"a reader must return a Reading, not {type(reading).__name__}")
+    return reading
+
+
+def read_by(reader: Reader, model: DomainModel, state: State, text: str, expectation: Expectation) -> Reading:
+    """A checked copy of what a program's own reader makes of a reply. It may name a finding by its item."""
+    reading = reading_from(reader, text, expectation)
     copy: Reading = decoded(encoded(reading, Reading), Reading, "the reader's reading")
     copy.claims = [_with_known_name(claim._replace(about=model.key(claim.about)), model) for claim in copy.claims]
     copy.text, copy.silent = text, not text.strip()

@@ -10,7 +10,7 @@ from ontovox.plan.items import ItemType
 
 
 def every_word(domain: Domain, breadth: str) -> set[str]:
-    """Of every turn's grammar: any question, move, pace and tolerance."""
+    """The words of every turn's grammar, for any question, move, pace and tolerance."""
     check_breadth(breadth)
     reader = domain.reader
     # Tolerance only adds to a grammar, except that at 1 a question has a few words of its own.

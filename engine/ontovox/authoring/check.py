@@ -1,5 +1,6 @@
 """Finds every mistake in a domain in one pass."""
 
+from collections.abc import Iterator
 from os import PathLike
 
 from ontovox.api.loading import find_plan
@@ -7,12 +8,12 @@ from ontovox.authoring.implications import implications
 from ontovox.authoring.prompts import check_prompts, check_values
 from ontovox.authoring.reachability import check_reachability
 from ontovox.authoring.unit_spellings import check_units
-from ontovox.errors import OntovoxError, Problems, unknown
+from ontovox.errors import OntovoxError, Place, Problems, unknown
 from ontovox.language.alarms.lookout import Lookout
 from ontovox.language.lexicon.english import Name
 from ontovox.language.lexicon.names import Fit, names_of
 from ontovox.linking import DomainModel, link
-from ontovox.plan.model import Action, Enquiry, Plan
+from ontovox.plan.model import Action, Enquiry, Plan, Task
 from ontovox.plan.reader import read_plan
 from ontovox.plan.references import check_references
 from ontovox.plan.templates import placeholders
@@ -59,27 +60,38 @@ def check_domain(domain: str | PathLike[str]) -> Report:
 
 
 def _check_data_flow(plan: Plan, problems: Problems) -> None:
-    enquiries = [task for task in plan.tasks.values() if isinstance(task, Enquiry)]
-    gathered = {name for task in enquiries for name, _ in task.ask + task.optional_data}
-    gathered |= {alarm.records for alarm in plan.alarms.values()}
-    gathered |= {name for name, item in plan.items.items() if item.rest_of}
-    accounted_for = gathered | {
-        name for name, item in plan.items.items() if item.derive or item.external or item.is_event or item.detail_of
-    }
-    accounted_for |= {name for item in plan.items.values() if item.identifies for name in (item.name, item.identifies)}
-    for task in plan.tasks.values():
-        uses = [(name, gate.place) for gate in task.conditions() + task.watches() for name in plan.inputs(gate)]
-        uses += [(name, task.place) for name in placeholders(task.say + task.alert)] if isinstance(task, Action) else []
-        uses += [(task.look_up, task.place)] if isinstance(task, Action) and not task.lists else []
-        for name, place in uses:
-            if name in plan.items and name not in accounted_for:
-                cause = f"{name!r} is used but never asked; add it to an enquiry, or mark it `external: true`"
-                problems.error(cause, place)
-            accounted_for.add(name)
+    accounted_for = _supplied(plan)
+    for name, place in (use for task in plan.tasks.values() for use in _uses(plan, task)):
+        if name in plan.items and name not in accounted_for:
+            cause = f"{name!r} is used but never asked; add it to an enquiry, or mark it `external: true`"
+            problems.error(cause, place)
+        accounted_for.add(name)
     incomplete = plan.unreadable - plan.items.keys()
     for name, item in plan.items.items():
         if name not in accounted_for and not incomplete:
             problems.warn(f"{name!r} is neither asked nor used", item.place)
+
+
+def _supplied(plan: Plan) -> set[str]:
+    """The items that are asked, or that get a value in some other way."""
+    enquiries = [task for task in plan.tasks.values() if isinstance(task, Enquiry)]
+    supplied = {name for task in enquiries for name, _ in task.ask + task.optional_data}
+    supplied |= {alarm.records for alarm in plan.alarms.values()}
+    for name, item in plan.items.items():
+        if item.rest_of or item.derive or item.external or item.is_event or item.detail_of:
+            supplied.add(name)
+        if item.identifies:
+            supplied |= {name, item.identifies}
+    return supplied
+
+
+def _uses(plan: Plan, task: Task) -> Iterator[tuple[str, Place]]:
+    for gate in task.conditions() + task.watches():
+        yield from ((name, gate.place) for name in plan.inputs(gate))
+    if isinstance(task, Action):
+        yield from ((name, task.place) for name in placeholders(task.say + task.alert))
+        if not task.lists:
+            yield task.look_up, task.place
 
 
 def _check_members(plan: Plan, problems: Problems) -> None:

@@ -144,17 +144,23 @@ class _Glosser:
         if stretch.is_unread:
             return ["a number"] if phrase.kind == NUMBER else []
         if phrase.kind == PEOPLE:
-            # Whoever is named by way of this person is lost too, and comes later.
-            lost = self._lost_without(stretch) if phrase.value.steps else []
-            kin = [next((each for each in lost if each.startswith(f"{name} =")), "") for name in (RELATION, SIDE)]
-            return list(filter(None, kin)) or ["whom it is about"]
+            return self._kinship_in(phrase, stretch) or ["whom it is about"]
         if phrase.kind == NUMBER:
-            lost, ending = self._lost_without(stretch), f" = {written(phrase.value.value)}"
-            own = [each for each in self._all + self._revised if each.endswith(ending) and phrase.value.second is None]
-            return [each for each in own if each in lost] or own or lost or ["a number"]
+            return self._values_in(phrase, stretch) or ["a number"]
         if phrase.kind in ("verb", "in", "the", "a", "and", "who"):
             return []
         return self._lost_without(stretch) if is_claimed or phrase.kind in ("no", "yes", "none") else []
+
+    def _kinship_in(self, people: Phrase, stretch: Stretch) -> list[str]:
+        # Whoever is named by way of this person is lost too, and comes later.
+        lost = self._lost_without(stretch) if people.value.steps else []
+        kin = [next((each for each in lost if each.startswith(f"{name} =")), "") for name in (RELATION, SIDE)]
+        return list(filter(None, kin))
+
+    def _values_in(self, number: Phrase, stretch: Stretch) -> list[str]:
+        lost, ending = self._lost_without(stretch), f" = {written(number.value.value)}"
+        own = [each for each in self._all + self._revised if each.endswith(ending) and number.value.second is None]
+        return [each for each in own if each in lost] or own or lost
 
     def _lost_without(self, stretch: Stretch) -> list[str]:
         if len(self._words) > MOST_PROBED:

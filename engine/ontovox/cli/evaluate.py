@@ -45,21 +45,17 @@ def evaluate(
     from ontovox.research.figures import compare, figures
 
     everything = [*inputs, *(against or [])]
-    of_dialogues = {path.is_dir() or path.suffix.lower() == ".json" for path in everything}
-    if missing := next((path for path in everything if not path.exists()), None):
-        raise OntovoxError("no such file or directory", Place(missing))
-    if of_dialogues != {True} and (True in of_dialogues or len(inputs) > 1 or len(against or []) > 1):
-        raise OntovoxError("a run is either saved dialogues (.json) or one manifest, and so is its baseline")
-    if (True in of_dialogues and save) or (False in of_dialogues and key):
+    of_dialogues = _are_dialogues(inputs, against or [])
+    if save if of_dialogues else key:
         raise OntovoxError("--key is for saved dialogues, and --save is for a manifest")
-    if reader and (True in of_dialogues or not domain):
+    if reader and (of_dialogues or not domain):
         raise OntovoxError("--reader is for a manifest, with --domain")
     protected = [*everything, Path(domain)] if domain else everything
     if save:
         check_out(save, force, protected)
 
     def measured(paths: list[Path], out: Path | None = None) -> "Run":
-        if True in of_dialogues:
+        if of_dialogues:
             return _dialogues(paths, key, domain)
         run, text = _utterances(paths[0], domain, tolerance, recogniser, reader)
         if out:
@@ -81,6 +77,16 @@ def evaluate(
             for name, figure in result["measures"].items()
         ]
     )
+
+
+def _are_dialogues(inputs: list[Path], baseline: list[Path]) -> bool:
+    """Otherwise each is one manifest."""
+    if missing := next((path for path in (*inputs, *baseline) if not path.exists()), None):
+        raise OntovoxError("no such file or directory", Place(missing))
+    are_saved = [path.is_dir() or path.suffix.lower() == ".json" for path in (*inputs, *baseline)]
+    if not all(are_saved) and (any(are_saved) or len(inputs) > 1 or len(baseline) > 1):
+        raise OntovoxError("a run is either saved dialogues (.json) or one manifest, and so is its baseline")
+    return all(are_saved)
 
 
 def _dialogues(paths: list[Path], key: Path | None, domain: str | None) -> "Run":

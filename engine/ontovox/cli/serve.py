@@ -1,7 +1,6 @@
 """`ontovox serve`."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -74,10 +73,22 @@ def serve(
             print(f"Serving {', '.join(names)} at {url}\nAPI docs: {url}/docs\nStore: {kept_in}\nCtrl-C stops it.")
         sys.stdout.flush()
 
-    policies = [str(path) for path in policy or []]
-    hosts, notified = [host, *(allow_host or [])], (notify or [], notify_link, notify_detail)
     settings = Settings(
-        domains or [], store, hosts, recogniser.lower(), model, policies, *notified, options.reader_names(reader), pace
+        domains=domains or [],
+        store=store,
+        hosts=[host, *(allow_host or [])],
+        recogniser=recogniser.lower(),
+        model=model,
+        policies=[str(path) for path in policy or []],
+        notify=notify or [],
+        notify_link=notify_link,
+        notify_detail=notify_detail,
+        readers=options.reader_names(reader),
+        pace=pace,
+        rate_limit=rate_limit,
+        start_limit=start_limit,
+        retention_days=retention,
+        tls_cert=tls_cert,
+        tls_key=tls_key,
     )
-    settings = replace(settings, rate_limit=rate_limit, start_limit=start_limit, retention_days=retention)
-    run(replace(settings, tls_cert=tls_cert, tls_key=tls_key), host, port, workers, announce)
+    run(settings, host, port, workers, announce)

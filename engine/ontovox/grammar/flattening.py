@@ -7,7 +7,7 @@ With no brackets around phrases, a wide grammar loads many times faster.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ontovox.grammar.tree import Choice, Grammar, Node, Repeat, Sequence, Tagged, Words, sequence
+from ontovox.grammar.tree import Choice, Grammar, Node, Repeat, Sequence, Tagged, Words, chances, sequence
 
 
 def flattened(grammar: Grammar) -> Grammar:
@@ -37,10 +37,8 @@ def _lists(node: Node) -> Iterator[Node]:
 
 def _options(node: Node, share: float) -> Iterator[tuple[Node, float]]:
     if isinstance(node, Choice):
-        weights = node.weights or (1.0,) * len(node.options)
-        whole = sum(weights)
-        for option, weight in zip(node.options, weights, strict=True):
-            yield from _options(option, share * weight / whole)
+        for option, chance in zip(node.options, chances(node), strict=True):
+            yield from _options(option, share * chance)
     elif isinstance(node, Tagged):
         yield from ((_tagged_last(option, node.tag), own) for option, own in _options(node.body, share))
     else:

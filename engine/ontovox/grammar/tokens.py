@@ -78,3 +78,8 @@ def tokenize(text: str, apostrophes: bool = False) -> list[str]:
         text = _DASH.sub(" -- ", _LONE_MINUS.sub(" -ve ", text))
     tokens: list[str] = _TOKEN.findall(text)
     return [token.replace("\u02b9", "'") for token in tokens] if apostrophes else tokens
+
+
+def words_said(text: str) -> list[str]:
+    """As a recogniser would give them: with apostrophes, and no other punctuation."""
+    return [word for word in tokenize(text, apostrophes=True) if word[0].isalnum()]

@@ -70,6 +70,14 @@ LEAST_WEIGHT = 1e-6
 """Stands for an SRGS weight of zero, which makes an option unlikely but not impossible."""
 
 
+def chances(node: Choice) -> list[float]:
+    """The chance of each option. Even a weight of 0 leaves a small one, and without weights all are equal."""
+    top = max(node.weights, default=0) or 1
+    weights = [max(weight / top, LEAST_WEIGHT) for weight in node.weights] or [1.0] * len(node.options)
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
 def choice(options: Iterable[Node], weights: Iterable[float] = ()) -> Node:
     if weights:
         pairs = [pair for pair in zip(options, weights, strict=True) if pair[0] is not VOID]

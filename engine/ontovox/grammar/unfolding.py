@@ -8,7 +8,6 @@ from ontovox.errors import OntovoxError
 from ontovox.grammar.network import END, Arcs, Network, add, contracted, merged, size, trimmed
 from ontovox.grammar.tree import (
     GARBAGE,
-    LEAST_WEIGHT,
     Choice,
     Grammar,
     Node,
@@ -17,6 +16,7 @@ from ontovox.grammar.tree import (
     Sequence,
     Tagged,
     Words,
+    chances,
     choice,
     repeat,
     sequence,
@@ -56,11 +56,8 @@ def _untagged(node: Node) -> Node:
     return node
 
 
-def _chances(node: Choice) -> Iterator[tuple[Node, float]]:
-    top = max(node.weights, default=0) or 1
-    weights = [max(weight / top, LEAST_WEIGHT) for weight in node.weights] or [1.0] * len(node.options)
-    total = sum(weights)
-    return ((option, weight / total) for option, weight in zip(node.options, weights, strict=True))
+def _with_chances(node: Choice) -> Iterator[tuple[Node, float]]:
+    return zip(node.options, chances(node), strict=True)
 
 
 def _uses(rule: Node) -> Iterator[tuple[str, bool, bool]]:
@@ -174,10 +171,10 @@ class _Outline:
         if node not in self._choices:
             phrases: _Phrases = []
             others: list[tuple[Node | _List, float]] = []
-            waiting = list(_chances(node))
+            waiting = list(_with_chances(node))
             for option, chance in waiting:
                 if isinstance(option, Choice):
-                    waiting += [(inner, chance * share) for inner, share in _chances(option)]
+                    waiting += [(inner, chance * share) for inner, share in _with_chances(option)]
                 elif isinstance(option, Words) and option.words:
                     phrases.append((option.words, chance))
                 else:
@@ -203,11 +200,11 @@ class _Speller:
                     lists[target][label] = probability
                 else:
                     self.network[state][label, target] = probability
-            for target, chances in lists.items():
-                total = sum(chances.values())
-                key = frozenset((each, round(p / total, 6)) for each, p in chances.items()), target
+            for target, shares in lists.items():
+                total = sum(shares.values())
+                key = frozenset((each, round(p / total, 6)) for each, p in shares.items()), target
                 if key not in entries:
-                    phrases = [(words, p * share) for each, p in chances.items() for words, share in each.phrases]
+                    phrases = [(words, p * share) for each, p in shares.items() for words, share in each.phrases]
                     entries[key] = self._spell(phrases, 0, target)
                 add(self.network[state], None, entries[key], total)
 

@@ -19,6 +19,7 @@ from ontovox.grammar.tree import (
     Sequence,
     Tagged,
     Words,
+    chances,
 )
 
 _LONGEST = 100
@@ -69,9 +70,7 @@ def _chances(node: Choice | Repeat) -> list[float]:
     if isinstance(node, Repeat):
         chance = 0.5 if node.probability is None else min(max(node.probability, LEAST_WEIGHT), 1 - LEAST_WEIGHT)
         return [1 - chance, chance]
-    weights = [weight or LEAST_WEIGHT for weight in node.weights] or [1.0] * len(node.options)
-    whole = sum(weights)
-    return [weight / whole for weight in weights]
+    return chances(node)
 
 
 class Paths:

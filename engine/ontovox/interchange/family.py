@@ -100,7 +100,7 @@ class Family:
 
     @property
     def everyone(self) -> list[Person]:
-        """But the subject."""
+        """All the relatives, affected or not. The subject is not among them."""
         return [*self.relatives, *self.unaffected]
 
     @property

@@ -1,6 +1,5 @@
 """Opens a saved document, and refuses one that has been damaged or that a later release wrote."""
 
-import json
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from os import PathLike
@@ -8,8 +7,9 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, NoReturn
 
-from ontovox.errors import OntovoxError, Place
+from ontovox.errors import OntovoxError, Place, located
 from ontovox.files import read_text
+from ontovox.files.json_text import parse_json
 from ontovox.interchange.document import KIND, STATUSES, VERSION, Description, Document
 from ontovox.meaning import Facts, Value
 from ontovox.plan.conditions import day_number
@@ -78,17 +78,9 @@ _DOCUMENT = {
 
 
 def read_saved(path: str | PathLike[str]) -> Document:
-    text = read_text(Path(path), MAX_MEGABYTES)
-    try:
-        return checked(json.loads(text))
-    except json.JSONDecodeError as error:
-        raise OntovoxError(f"not valid JSON: {error.msg.lower()}", Place(path, error.lineno)) from error
-    except (RecursionError, ValueError) as error:
-        raise OntovoxError(
-            "not a saved dialogue: it is nested too deeply, or a number is too long", Place(path)
-        ) from error
-    except OntovoxError as error:
-        raise OntovoxError(error.cause, Place(path)) from error
+    document = parse_json(read_text(Path(path), MAX_MEGABYTES), Path(path))
+    with located(Place(path)):
+        return checked(document)
 
 
 def checked(document: object) -> Document:

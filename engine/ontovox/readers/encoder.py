@@ -12,12 +12,12 @@ from pathlib import Path
 from ontovox.errors import OntovoxError, Place, needs
 from ontovox.files import file_errors, is_file
 from ontovox.files.cache import cache_folder
+from ontovox.files.downloads import cached_copy, download
 from ontovox.files.writing import write_file
 
 with needs("similar"):
     import numpy as np
     import onnxruntime
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
     from numpy.typing import NDArray
     from tokenizers import Tokenizer, Truncation
 
@@ -50,7 +50,7 @@ class Encoder:
         self._fingerprint = hashlib.sha256(weights + tokenizer.read_bytes()).digest()
 
     def vectors(self, phrases: Sequence[str]) -> Vectors:
-        """Of unit length."""
+        """One for each phrase, of unit length."""
         rows = [self._tokenizer.encode(phrase).ids for phrase in phrases]
         found: dict[int, Vectors] = {}
         # Phrases of one length need no padding.
@@ -97,18 +97,13 @@ _shared = lru_cache(maxsize=2)(Encoder)
 
 
 def _fetched(name: str, may_fetch: bool) -> Path:
-    if isinstance(found := try_to_load_from_cache(MODEL, name, revision=REVISION), str):
-        return Path(found)
+    with needs("similar"):
+        if found := cached_copy(MODEL, name, REVISION):
+            return found
     other_way = f"or set {FOLDER_VARIABLE} to a folder with a copy"
     if not may_fetch:
         raise OntovoxError(
             f"the model of the reader 'similar' is not on this computer, and a plan downloads nothing; "
             f"run `ontovox chat` once with --reader similar, {other_way}"
         )
-    try:
-        return Path(hf_hub_download(MODEL, name, revision=REVISION))
-    except Exception as error:  # The client passes on the errors of whichever HTTP library it uses.
-        cause = str(error).partition("\n")[0]
-        raise OntovoxError(
-            f"could not fetch {name} of {MODEL} from Hugging Face ({cause}); go online once, {other_way}"
-        ) from error
+    return download(MODEL, name, REVISION, other_way)

@@ -10,7 +10,7 @@ from ontovox.linking.everyday import Entry, Everyday, Link, Nearness, layer, lis
 
 _LACKING = re.compile(r"^<(not|cannot)> ")
 _MOST_FORMS = 3
-"""Of one expression with alternatives."""
+"""How many wordings are taken from one expression with alternatives."""
 
 
 class Wordings(NamedTuple):

@@ -81,9 +81,8 @@ class Wording(NamedTuple):
 
     def _sentence_span(self) -> tuple[int, int]:
         start = max((end.end() for end in _SENTENCE_END.finditer(self.reply, 0, self.words[0].start)), default=0)
-        return start, found.end() if (found := _SENTENCE_END.search(self.reply, self.words[-1].end)) else len(
-            self.reply
-        )
+        stop = _SENTENCE_END.search(self.reply, self.words[-1].end)
+        return start, stop.end() if stop else len(self.reply)
 
     def phrase(self, denied: bool) -> str:
         """The core as a name. Unless it is `denied`, it takes in a denial that comes before it."""

@@ -142,7 +142,6 @@ def dialogue_run(logs: Mapping[Path, Document], cases: Mapping[Path, Mapping[str
         cells[name] = list(cells_of(log["items"], case["facts"], log["facts"], completed[name]))
         right[name] = completed[name] and log["result"]["outcome"] == case["outcome"]
     noted = {names[path]: log["turns"] for path, log in logs.items() if "turns" in log}
-    times = {name: [turn["seconds"] for turn in turns if "seconds" in turn] for name, turns in noted.items()}
     return {
         "completion": Series(completed),
         "transaction_success": Series({name: right[name] and all(a == b for _, a, b in cells[name]) for name in cells}),
@@ -151,16 +150,18 @@ def dialogue_run(logs: Mapping[Path, Document], cases: Mapping[Path, Mapping[str
         "turns": Series(
             {names[path]: sum(line["speaker"] == "user" for line in log["transcript"]) for path, log in logs.items()}
         ),
+        **_turn_measures(noted, completed),
+    }
+
+
+def _turn_measures(noted: Mapping[str, Sequence[Mapping[str, Any]]], completed: Mapping[str, bool]) -> Run:
+    """From what each dialogue noted of its turns."""
+    helped = {name: sum(turn["request"] in HELP for turn in turns) for name, turns in noted.items()}
+    times = {name: [turn["seconds"] for turn in turns if "seconds" in turn] for name, turns in noted.items()}
+    timed = [name for name, turns in noted.items() if turns and all("elapsed" in turn for turn in turns)]
+    return {
         "correction_rate": Series({name: (corrections(turns), len(turns)) for name, turns in noted.items()}, ratio),
-        "help_requests": Series(
-            {name: sum(turn["request"] in HELP for turn in turns) for name, turns in noted.items()}
-        ),
+        "help_requests": Series(helped),
         "response_seconds": Series({name: (math.fsum(each), len(each)) for name, each in times.items() if each}, ratio),
-        "dialogue_seconds": Series(
-            {
-                name: turns[-1]["elapsed"]
-                for name, turns in noted.items()
-                if completed[name] and turns and all("elapsed" in turn for turn in turns)
-            }
-        ),
+        "dialogue_seconds": Series({name: noted[name][-1]["elapsed"] for name in timed if completed[name]}),
     }

@@ -72,11 +72,6 @@ def unknown_words(grammar: Grammar, sentences: Iterable[str | Sequence[str]]) ->
     return sum(word not in vocabulary for word in words), len(words)
 
 
-def out_of_vocabulary_rate(grammar: Grammar, sentences: Iterable[str | Sequence[str]]) -> float | None:
-    unknown, words = unknown_words(grammar, sentences)
-    return unknown / words if words else None
-
-
 class Surprise(NamedTuple):
     bits: float
     choices: int
@@ -97,12 +92,6 @@ def surprise(automaton: Automaton, sentence: str | Sequence[str]) -> Surprise | 
 def perplexity_of(surprises: Sequence[Surprise]) -> float | None:
     choices = sum(each.choices for each in surprises)
     return 2 ** (sum(each.bits for each in surprises) / choices) if choices else None
-
-
-def test_set_perplexity(grammar: Grammar, sentences: Iterable[str | Sequence[str]]) -> float | None:
-    """The geometric mean of the choices met along the sentences that the grammar accepts; None if it accepts none."""
-    automaton = Automaton(grammar)
-    return perplexity_of([found for sentence in sentences if (found := surprise(automaton, sentence))])
 
 
 def paradise_kappa(cells: Sequence[tuple[str, Hashable, Hashable]]) -> float | None:

@@ -55,7 +55,8 @@ def read_replies(path: Path) -> list[Said]:
     """The name gives the format. Of saved dialogues, only what went unread is taken."""
     suffix = path.suffix.lower()
     if is_folder(path) or suffix == ".json":
-        return [Said(words, "", Place(file)) for file, log in read_logs([path]).items() for words in _unread(log, file)]
+        logs = read_logs([path]).items()
+        return [Said(said["words"], "", Place(file)) for file, log in logs for said in log.get("unread", ())]
     if suffix in (".csv", ".tsv"):
         rows, _ = read_sheet(path, COLUMNS, ["transcript"])
         return [Said(cells["transcript"], cells.get("at", ""), place) for place, cells in rows]
@@ -66,15 +67,6 @@ def read_replies(path: Path) -> list[Said]:
     if not said:
         raise OntovoxError("the file has no replies", Place(path))
     return [_from_json(line.text, line.place) for line in said] if suffix in (".jsonl", ".ndjson") else said
-
-
-def _unread(log: dict[str, object], file: Path) -> Iterator[str]:
-    match log:
-        case {"unread": [*entries]}:
-            for entry in entries:
-                if not (isinstance(entry, dict) and isinstance(entry.get("words"), str)):
-                    raise OntovoxError("the saved dialogue is damaged: its unread words cannot be read", Place(file))
-                yield entry["words"]
 
 
 def _from_json(line: str, place: Place) -> Said:

@@ -8,7 +8,7 @@ from random import Random
 
 from ontovox.api import Domain
 from ontovox.grammar.number_words import digit_words, number_words
-from ontovox.grammar.tokens import tokenize
+from ontovox.grammar.tokens import words_said
 from ontovox.meaning import Answer, Value
 from ontovox.plan.conditions import day_number
 from ontovox.plan.items import Item, ItemType
@@ -34,8 +34,7 @@ _PRONOUNS = {FEMALE: "she", MALE: "he"}
 
 def spoken_form(text: str) -> str:
     """What a perfect recogniser would give: lower case, no punctuation, and numbers in words."""
-    words = (word for word in tokenize(text, apostrophes=True) if word[0].isalnum())
-    return " ".join(number_words(float(word)) if _NUMERAL.fullmatch(word) else word for word in words)
+    return " ".join(number_words(float(word)) if _NUMERAL.fullmatch(word) else word for word in words_said(text))
 
 
 class UserWords:

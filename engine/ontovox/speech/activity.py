@@ -17,10 +17,10 @@ _QUIETEST = 3e-5
 _FRAME = RATE // 20
 _LONGEST_STRETCH = 11 * RATE
 _OVERLAP = RATE
-"""On each side of a cut."""
+"""How far each stretch reaches past a cut that is not at a pause."""
 _PAUSE_FRAMES = 6
 _PAUSE_LEVEL = 0.07
-"""Of the level of the speech around it."""
+"""A pause is at most this share of the level of the speech around it."""
 
 
 class VoiceDetector:

@@ -1,8 +1,9 @@
-"""Models from Hugging Face."""
+"""The models for speech, and the versions of them that are used."""
 
 from pathlib import Path
 
-from ontovox.errors import OntovoxError, needs
+from ontovox.errors import needs
+from ontovox.files.downloads import cached_copy, download
 
 RECOGNISER = "onnx-community/moonshine-base-ONNX"
 VOICES = "rhasspy/piper-voices"
@@ -15,31 +16,15 @@ REVISIONS = {
 
 def downloaded(model: str, name: str) -> Path | None:
     """The file, if it is on this computer already."""
-    with needs("speech"):
-        from huggingface_hub import try_to_load_from_cache
-
     repository, revision = _pinned(model)
-    try:
-        found = try_to_load_from_cache(repository, name, revision=revision)
-    except ValueError:
-        return None
-    return Path(found) if isinstance(found, str) else None
+    with needs("speech"):
+        return cached_copy(repository, name, revision)
 
 
 def fetch(model: str, name: str) -> Path:
     """The network is used only for a file that is not here yet."""
-    if found := downloaded(model, name):
-        return found
-    from huggingface_hub import hf_hub_download
-
     repository, revision = _pinned(model)
-    try:
-        return Path(hf_hub_download(repository, name, revision=revision))
-    except Exception as error:  # The client passes on the errors of whichever HTTP library it uses.
-        cause = str(error).partition("\n")[0]
-        raise OntovoxError(
-            f"could not fetch {name} of {model} from Hugging Face ({cause}); go online once, or give the path of a copy"
-        ) from error
+    return downloaded(model, name) or download(repository, name, revision, "or give the path of a copy")
 
 
 def _pinned(model: str) -> tuple[str, str | None]:

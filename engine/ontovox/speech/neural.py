@@ -22,7 +22,7 @@ Stretch = tuple[Found, bool]
 """What was found in part of a recording, and whether a pause ends it."""
 
 _UNINTELLIGIBLE = -0.9
-"""A clarity."""
+"""Speech whose `clarity` is no higher than this counts as not heard."""
 _OVERLAPPING = 12
 """The most words that two stretches can share."""
 _NO_GRAMMAR = Grammar("nothing", "nothing", {"nothing": VOID})

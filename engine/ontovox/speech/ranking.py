@@ -27,6 +27,8 @@ _NUMERALS = frozenset(map(number_words, range(100)))
 
 
 class TextSigns(NamedTuple):
+    """The evidence for one text. The same fields hold the weights by which it is summed."""
+
     sound: float
     """The model's log probability."""
     strange: float
@@ -44,6 +46,8 @@ class TextSigns(NamedTuple):
 
 
 class WordSigns(NamedTuple):
+    """The evidence that a word is right. `prior` is always 1, so its weight is the intercept."""
+
     prior: float
     sound: float
     """The log odds that the model gave it."""
@@ -56,6 +60,8 @@ class WordSigns(NamedTuple):
 
 
 class ListSigns(NamedTuple):
+    """The evidence that the right text is among the hypotheses at all."""
+
     prior: float
     shakiest: float
     """The log odds of the best text's shakiest word."""

@@ -26,7 +26,7 @@ _BESIDE_EXAMPLES = 0.3
 _FAINTEST = -14.0
 _CANDIDATES = 60
 _MOST_GAINED = 2.5
-"""By the bias of one more piece."""
+"""The most that the grammar and the examples can add for one more piece."""
 _PUNCTUATIONS = 2
 """How many ways of punctuating the same words may be in the beam."""
 _SHORTEST = 0.6

@@ -35,13 +35,7 @@ _LANE = Size(0, 0, 0)
 
 def lay_out(sizes: Mapping[str, Size], arrows: Iterable[tuple[str, str]]) -> Layout:
     """The arrows must make no cycle."""
-    order: nx.DiGraph[str] = nx.DiGraph()
-    order.add_nodes_from(sizes)
-    order.add_edges_from(arrows)
-    rank = {name: rank for rank, names in enumerate(nx.topological_generations(order)) for name in names}
-    if sum(rank[target] - rank[source] - 1 for source, target in order.edges) > MAX_CROSSINGS:
-        needed = nx.transitive_reduction(order)
-        order.remove_edges_from([arrow for arrow in order.edges if arrow not in needed.edges])
+    order, rank = _ranked(sizes, arrows)
     columns: list[list[Hashable]] = [[] for _ in set(rank.values())]
     graph: nx.DiGraph[Hashable] = nx.DiGraph()
     size: dict[Hashable, Size] = {}
@@ -78,6 +72,18 @@ def lay_out(sizes: Mapping[str, Size], arrows: Iterable[tuple[str, str]]) -> Lay
     }
     height = max((level[node] - size[node].port + size[node].height - top for node in level), default=0)
     return Layout(max(lefts[-1] - COLUMN_GAP, 0), height, corners, routes)
+
+
+def _ranked(names: Iterable[str], arrows: Iterable[tuple[str, str]]) -> tuple["nx.DiGraph[str]", dict[str, int]]:
+    """The arrows that are to be drawn, and each box's column."""
+    order: nx.DiGraph[str] = nx.DiGraph()
+    order.add_nodes_from(names)
+    order.add_edges_from(arrows)
+    rank = {name: rank for rank, column in enumerate(nx.topological_generations(order)) for name in column}
+    if sum(rank[target] - rank[source] - 1 for source, target in order.edges) > MAX_CROSSINGS:
+        needed = nx.transitive_reduction(order)
+        order.remove_edges_from([arrow for arrow in order.edges if arrow not in needed.edges])
+    return order, rank
 
 
 def _levels(

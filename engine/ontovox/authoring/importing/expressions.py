@@ -7,7 +7,16 @@ from typing import Any
 
 from ontovox.authoring.importing.answers import GENDERS
 from ontovox.authoring.importing.enabling import Gates, among
-from ontovox.authoring.importing.fields import CALCULATED, ENABLING, Field, Notes, Role, extension, extensions, value_of
+from ontovox.authoring.importing.fields import (
+    CALCULATING,
+    ENABLING,
+    Field,
+    Notes,
+    Role,
+    extension,
+    extensions,
+    value_of,
+)
 from ontovox.authoring.importing.trials import Trials
 from ontovox.catalogue import pattern
 from ontovox.errors import OntovoxError
@@ -88,7 +97,7 @@ class Expressions:
         return ("" if chosen[0] else "not ") + question.name if len(chosen) == 1 else ""
 
     def _calculate(self, each: Field) -> None:
-        text = expression_of(each, CALCULATED, "questionnaire-calculatedExpression", "cqf-expression")
+        text = expression_of(each, *CALCULATING)
         formula = self._formula(each, text, each.data["type"])
         reads, _ = self._reads(each, formula, is_a_test=False)
         formula = _reading(formula, reads)

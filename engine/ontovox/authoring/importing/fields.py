@@ -15,7 +15,10 @@ from ontovox.plan.forms.calculating import PATIENT_ITEMS
 from ontovox.plan.forms.outline import DISPLAY, FHIR_TYPES, GROUP, Element
 from ontovox.plan.item_reader import MAX_NESTING
 
-CALCULATED, ENABLING = "sdc-questionnaire-calculatedExpression", "sdc-questionnaire-enableWhenExpression"
+ENABLING = "sdc-questionnaire-enableWhenExpression"
+CALCULATING = ("sdc-questionnaire-calculatedExpression", "questionnaire-calculatedExpression", "cqf-expression")
+CALCULATED_ELSEWHERE = "cqf-calculatedValue"
+"""It names a value in a CQL library, so its item is neither asked nor calculated."""
 _RESERVED = {*KEYWORDS, *FUNCTIONS, *PATIENT_ITEMS, "score", "patient", "relation", "side", "member", "part", "each"}
 _MOST_WORDS, _LONGEST_NAME = 3, 36
 _TAG = re.compile(r"</?(?:b|i|u|p|br|em|strong|div|span|ul|ol|li|h[1-6]|font|sup|sub|a)(?:\s[^<>]*)?/?>", re.IGNORECASE)
@@ -226,7 +229,7 @@ def _role(each: Field, notes: Notes) -> Role:
         if repeats and not has_room:
             notes.add(each, f"asked once, since repeats nest at most {MAX_NESTING} deep")
         return Role.LIST if repeats and has_room else Role.SECTION
-    if extensions(source, CALCULATED, "questionnaire-calculatedExpression", "cqf-expression", "cqf-calculatedValue"):
+    if extensions(source, *CALCULATING, CALCULATED_ELSEWHERE):
         return Role.CALCULATED
     if is_hidden(each) or any(outer.source.get("readOnly") for outer in each.lineage()) or is_bare_total(each):
         return Role.GIVEN

@@ -1,7 +1,15 @@
 """Names whatever in a Questionnaire the rest of the importer makes no use of."""
 
 from ontovox.authoring.importing.answers import WEIGHTS
-from ontovox.authoring.importing.fields import CALCULATED, ENABLING, Field, Notes, kind_of, value_of
+from ontovox.authoring.importing.fields import (
+    CALCULATED_ELSEWHERE,
+    CALCULATING,
+    ENABLING,
+    Field,
+    Notes,
+    kind_of,
+    value_of,
+)
 
 _USED_KEYS = {
     *("id", "linkId", "text", "_text", "type", "item", "code", "definition", "prefix", "_prefix", "extension"),
@@ -9,7 +17,7 @@ _USED_KEYS = {
     *("answerOption", "answerValueSet", "answerConstraint"),
 }
 _USED = {
-    *(CALCULATED, ENABLING, "questionnaire-calculatedExpression", "cqf-expression", "cqf-calculatedValue", "variable"),
+    *(*CALCULATING, CALCULATED_ELSEWHERE, ENABLING, "variable"),
     *("questionnaire-hidden", "questionnaire-unit", "questionnaire-unitOption", "questionnaire-answerRepeats"),
     "questionnaire-optionExclusive",
     *("minValue", "maxValue", "sdc-questionnaire-minQuantity", "sdc-questionnaire-maxQuantity", *WEIGHTS),

@@ -11,6 +11,7 @@ import yaml
 
 from ontovox.errors import OntovoxError, Place
 from ontovox.files import read_text
+from ontovox.files.json_text import parse_json
 from ontovox.files.yaml_nodes import LOADER
 from ontovox.plan.forms.outline import Element
 from ontovox.plan.items import LARGEST_NUMBER
@@ -44,13 +45,7 @@ def read_questionnaire(path: Path) -> Element:
         raise OntovoxError("the file is empty", Place(path))
     if text.lstrip().startswith("<"):
         raise OntovoxError("this is XML; save the Questionnaire as JSON", Place(path, 1))
-    try:
-        resource = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise OntovoxError(f"not valid JSON: {error.msg.lower()}", Place(path, error.lineno)) from error
-    except (RecursionError, ValueError) as error:
-        raise OntovoxError("the JSON is nested too deeply, or a number is too long", Place(path)) from error
-    return _Tidier(path, text).questionnaire(resource)
+    return _Tidier(path, text).questionnaire(parse_json(text, path))
 
 
 class _Tidier:

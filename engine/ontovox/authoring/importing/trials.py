@@ -59,6 +59,7 @@ class Trials:
                 self._run(formula, answers, strict=True)
             except OntovoxError as error:
                 causes.append(error.cause)
+        # Two responses are tried. Passing a limit on either is a fault; anything else must happen on both.
         is_too_large = [cause for cause in causes if "limit" in cause]
         return next(iter(is_too_large or causes[1:]), "")
 

@@ -30,7 +30,8 @@ from ontovox.grammar.tree import Sequence as Parts
 from ontovox.research.study.replies import Sample
 from ontovox.research.study.trial import size_of
 
-RULES, WORDS = LEVELS = ("rules", "words")
+RULES = "rules"
+LEVELS = (RULES, "words")
 _MARK = "used:"
 _TIMINGS = 3
 _REQUESTS = "control"
