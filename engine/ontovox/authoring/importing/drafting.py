@@ -196,20 +196,26 @@ class Draft:
         if not (is_item or inside or each.role is Role.SHOWN):
             return None
         entry: dict[str, Any] = {"item": each.name} if is_item else {"link_id": each.link_id}
-        kind = each.data.get("type", GROUP) if is_item and not each.repeats else GROUP
-        usual = "open-choice" if each.data.get("open") else _USUAL_TYPES.get(kind, kind)
-        if each.type != ("decimal" if "derive" in each.data else usual):
+        if each.type != _usual_type(each):
             entry["type"] = each.type
         if escaped(text) != (each.data.get("question") or escaped(each.data.get("label", ""))):
             entry["text"] = text if text.strip() else None
-        entry |= each.entry | (
-            {"required": True} if each.source.get("required") and each.role is not Role.SHOWN else {}
-        )
+        entry |= each.entry
+        if each.source.get("required") and each.role is not Role.SHOWN:
+            entry["required"] = True
         own = named | ({"answerOption"} if "fhirpath" in each.data else set())
         entry |= {
             key: value for key, value in (("fhir", _kept(each.source, own, _READ_PARTS)), ("items", inside)) if value
         }
         return each.name if len(entry) == 1 and is_item else entry
+
+
+def _usual_type(each: Field) -> str:
+    """The FHIR type that the plan's outline takes an entry to have, unless it says otherwise."""
+    if "derive" in each.data:
+        return "decimal"
+    kind: str = each.data.get("type", GROUP) if each.name and not each.repeats else GROUP
+    return "open-choice" if each.data.get("open") else _USUAL_TYPES.get(kind, kind)
 
 
 def _only_alone(each: Field, words: str) -> dict[str, str]:
