@@ -10,7 +10,7 @@ from pathlib import Path
 from timeit import Timer
 
 from building import build_domain
-from families import every_relation, genetic_risk, history, relative
+from families import SUBJECT, every_relation, genetic_risk, history, relative
 from forms import answer_of, calculated, choice, expression, imported, points, question
 
 import ontovox
@@ -156,13 +156,22 @@ def judged_corpus(folder: Path, size: int) -> Work:
 
 
 def family(size: int, is_vague: bool = False) -> list[dict]:
-    many = [member for member in every_relation() if not RELATIONS[member["relation"]].most]
-    return [
-        relative(
-            member["relation"], None if is_vague else member.get("side"), age=[40, 59] if is_vague else 30 + n % 50
-        )
-        for n, member in enumerate(islice(cycle(many), 0, size * 5, 5))
+    many = [
+        member for member in every_relation() if not (kin := RELATIONS[member["relation"]]).most and kin.sex != "male"
     ]
+    chosen = ((member, random.randrange(30, 70)) for member in islice(cycle(many), size))
+    if is_vague:
+        return [relative(member["relation"], age=[age, age + 9]) for member, age in chosen]
+    return [relative(member["relation"], member.get("side"), age=age) for member, age in chosen]
+
+
+def gene_model(is_vague: bool, folder: Path, size: int) -> Work:
+    women = [member | {"sex": "female"} for member in family(size, is_vague)]
+
+    def risk() -> None:
+        assert genetic_risk().decide(SUBJECT | {"relatives": women}).facts["lifetime_risk"]
+
+    return risk
 
 
 def family_export(format: str, folder: Path, size: int) -> Work:
@@ -209,8 +218,8 @@ KINDS: dict[str, tuple[int, str, Callable[[Path, int], Work]]] = {
     "Judging a corpus": (100, "replies", judged_corpus),
     "Reading replies for `suggest`": (2000, "replies", lambda f, n: partial(read_replies, corpus(f, n))),
     "Twenty replies": (25, "words each", long_reply),
-    "A gene model": (10, "relatives", lambda _, n: partial(history, *family(n))),
-    "A gene model, with no sides or exact ages": (10, "relatives", lambda _, n: partial(history, *family(n, True))),
+    "A gene model": (20, "relatives", partial(gene_model, False)),
+    "A gene model, with no sides or exact ages": (20, "relatives", partial(gene_model, True)),
     "Drawing a pedigree": (40, "relatives", partial(family_export, "pedigree")),
     "Exporting a family as FHIR": (40, "relatives", partial(family_export, "fhir-family")),
     "A family's summary": (40, "relatives", partial(family_export, "html")),
