@@ -72,6 +72,10 @@ class Request(StrEnum):
 
 QUESTIONS = frozenset({Request.EXPLAIN, Request.WHY, Request.OPTIONS, Request.DEFINE, Request.SUMMARY, Request.RISK})
 """The requests that need tolerance 4."""
+OBJECTIONS = (Request.OBJECT, Request.BACK, Request.WAIT, Request.REPEAT)
+"""The requests that a correction may come with."""
+BESIDE_ANSWERS = (None, Request.BACK, Request.OBJECT, Request.WAIT)
+"""The requests whose clause may also give an answer."""
 
 
 class Answer(StrEnum):
@@ -247,6 +251,10 @@ class MemberUpdate:
     """Whether it was said not to belong in the collection."""
     is_clear: bool = False
     """Whether that is because they have had nothing, so that they belong to the rest of the family."""
+
+    def all_values(self) -> list[tuple[str, Value]]:
+        """Each item and its value, with those of its parts."""
+        return [*self.values.items(), *(pair for part in self.parts for pair in part.all_values())]
 
 
 @dataclass(slots=True)

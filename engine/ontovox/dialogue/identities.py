@@ -35,7 +35,7 @@ def added_by(reply: CollectionUpdate, told: CollectionUpdate, turn: int, words: 
 
 
 def _values(members: list[MemberUpdate]) -> list[tuple[str, Value]]:
-    return [pair for member in members for pair in (*member.values.items(), *_values(member.parts))]
+    return [pair for member in members for pair in member.all_values()]
 
 
 def with_answer(told: CollectionUpdate, game: Identify, answer: Answer | None) -> tuple[CollectionUpdate, bool]:

@@ -121,15 +121,17 @@ class Manager:
         self.response.remarks = [remark for remark in said if self._must_be_heard(remark, before)]
 
     def _count_failure(self, reading: Reading, before: State, excused: bool) -> None:
-        is_of_use = self.response.accepted or reading.claims or reading.updates or _newly_opened(self.state, before)
         if excused:
             self._failures = 0
-        elif not reading or (reading.answer_doubt and not is_of_use):
+        elif not reading or (reading.answer_doubt and not self._is_of_use(reading, before)):
             self._fail(reading)
         else:
             self._failures = 0
             if reading.beyond_tolerance:
                 self.response.remark(Act.NOT_TOLERATED)
+
+    def _is_of_use(self, reading: Reading, before: State) -> bool:
+        return bool(self.response.accepted or reading.claims or reading.updates or _newly_opened(self.state, before))
 
     def _note_progress(self, before: State) -> bool:
         """Keeps a state to go back to, and tells whether any answer has changed."""

@@ -66,7 +66,7 @@ def opens_a_correction(words: list[str]) -> bool:
 
 def read_member_text(item: Item, text: str, words: list[str], expectation: Expectation, general: Reading) -> Reading:
     """A request, an "I don't know" and a correction of the list keep their meaning. Anything else is the answer."""
-    values = [value for update in general.updates for member in update.members for value in _values(member)]
+    values = [value for update in general.updates for member in update.members for _, value in member.all_values()]
     is_general = not general.unread and (general.request or values == [None])
     corrects = opens_a_correction(words) and any(update.corrects for update in general.updates) and values
     if is_general or corrects or not text.strip():
@@ -88,10 +88,6 @@ def read_entry(item: Item, text: str, expectation: Expectation, general: Reading
     member, path = MemberUpdate({item.key_name: text.strip()}, is_new=True), expectation.path or ()
     member = MemberUpdate(parts=[member], position=int(path[0])) if path else member
     return Reading(updates=[CollectionUpdate(expectation.collection, item.name if path else "", [member], doubt=doubt)])
-
-
-def _values(member: MemberUpdate) -> list[Value]:
-    return [*member.values.values(), *(value for part in member.parts for value in _values(part))]
 
 
 class OpenAnswer:

@@ -22,6 +22,7 @@ STATEMENT = "statement"
 HEADS = frozenset({"finding", "kind_of", "akin", STATEMENT})
 NOMINALS = HEADS | {"feature", "place", "quality", "describing", "word", "trouble", "skipped"}
 BREAKS = frozenset({"", "stop", "comma", "query", "colon", "and", "but"})
+DENIALS = frozenset({"no", "nope", "none", "not", "deny"})
 SUBJECTS = frozenset({"who", "who_is", "it", "it_is", "there", "there_is"})
 _PARTING = BREAKS - {"colon"}
 LARGEST_COUNT, EARLIEST_YEAR, LATEST_YEAR = 12, 1900, 2100

@@ -138,6 +138,6 @@ class SpokenNames:
 
     def _owned(self, name: str) -> str:
         """ "Blood in urine" and "blood in my urine" are said as "blood in your urine"."""
-        subject = self._model.plan.subject
-        whose = say("names.whose", name=subject) if subject not in ("", "you") else say("names.your")
+        plan = self._model.plan
+        whose = say("names.your") if plan.is_about_the_user else say("names.whose", name=plan.subject)
         return re.sub(say("names.owned"), lambda found: f"{found[1] or found[2]} {whose} ", name)

@@ -32,6 +32,10 @@ class Kin(NamedTuple):
         return _NAMES.get((*self[:3], self.sex)) or _NAMES.get((*self[:3], None))
 
     @property
+    def is_sibling(self) -> bool:
+        return self[:3] == (0, FULL, 0)
+
+    @property
     def is_close(self) -> bool:
         return self._replace(sex=FEMALE).relation is not None
 

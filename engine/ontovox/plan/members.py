@@ -81,3 +81,9 @@ def plain(value: Value) -> Value:
     if isinstance(value, list):
         return [plain(part) for part in value]
     return {name: plain(part) for name, part in value.items()} if isinstance(value, dict) else value
+
+
+def identity_of(kin: Kin) -> dict[str, str]:
+    """A relative's relation and side, and their sex where the relation's name does not give it."""
+    known = {RELATION: kin.relation, SIDE: kin.side, SEX: kin.sex if kin._replace(sex=None).relation else None}
+    return {name: value for name, value in known.items() if value}

@@ -206,6 +206,10 @@ class Plan:
     unreadable: frozenset[str] = frozenset()
     """Names whose own definitions have mistakes, so that using them is not a further one."""
 
+    @cached_property
+    def is_about_the_user(self) -> bool:
+        return self.subject in ("", "you")
+
     def item(self, name: str) -> Item:
         if name not in self.items:
             raise OntovoxError(unknown("item", name, self.items))

@@ -15,9 +15,7 @@ from ontovox.dialogue.corrections.together import joint_change
 from ontovox.dialogue.games import Amend, Ask, AskSeveral, Confirm
 from ontovox.dialogue.state import State
 from ontovox.linking import DomainModel
-from ontovox.meaning import TRUTH, Answer, Claim, Correction, Force, Reading, Request
-
-_OBJECTING = (Request.OBJECT, Request.BACK, Request.WAIT, Request.REPEAT)
+from ontovox.meaning import OBJECTIONS, TRUTH, Answer, Claim, Correction, Force, Reading, Request
 
 
 def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence[Claim]) -> Reading:
@@ -37,7 +35,7 @@ def corrected(model: DomainModel, state: State, reading: Reading, echo: Sequence
     if reading.request is Request.WHY and correction.force is Force.SAID and correction.terms:
         # "Why did I say 80?" asks nothing.
         reading = replace(reading, request=None)
-    if reading.request not in (None, *_OBJECTING) or (correction.adds and reading.updates):
+    if reading.request not in (None, *OBJECTIONS) or (correction.adds and reading.updates):
         return reading
     scene = Scene(model, state, reading, correction, echo)
     return _decided(scene, changes_in(scene)) if scene.referents else reading

@@ -5,7 +5,7 @@ from functools import cached_property
 from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context, Statement, put_in_doubt
 from ontovox.language.phrases import QUIET, nearest, next_position, phrase_at
-from ontovox.language.utterance import ANOTHER, ASKED, NUMBER, SKIPPED, SUBJECTS, Clause, Phrase
+from ontovox.language.utterance import ANOTHER, ASKED, DENIALS, NUMBER, SKIPPED, SUBJECTS, Clause, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Move
 from ontovox.plan.items import Item
@@ -16,8 +16,7 @@ _LONG_PREAMBLE = 6
 _LONGEST_LEAD = 4
 """How many phrases after a no may come before the "only" or "except" that takes it back."""
 _STRUCTURE = QUIET | SUBJECTS | {"verb", "the", "a", "any", "in", "with", "and", "also", "fix", "ok", "seen", "request"}
-_DENIALS = frozenset({"no", "nope", "none", "not", "deny"})
-_AFTER_NO = _STRUCTURE | _DENIALS | {"or", "normal", "something", "other", "absent", "unknown", "wrong", "yes", "so"}
+_AFTER_NO = _STRUCTURE | DENIALS | {"or", "normal", "something", "other", "absent", "unknown", "wrong", "yes", "so"}
 _UNREAD_AFTER_YES = frozenset({"skipped", "person", "not_blood", "if", "not"})
 _UNPLACED = frozenset({SKIPPED, "word", "quality", "describing"})
 _CIRCUMSTANCES = frozenset({"in", "near", "so", "if", "describing", "value", "past", NUMBER, "place"})
@@ -179,7 +178,7 @@ class Account:
         return (group.value is False and phrase.kind not in ("describing", "quality")) or "normal" in self.kinds
 
     def _is_denied_after(self, at: int) -> bool:
-        return any(kind in _DENIALS or kind == "normal" for kind in self._context.kinds[at:])
+        return any(kind in DENIALS or kind == "normal" for kind in self._context.kinds[at:])
 
     def _concedes(self, at: int) -> bool:
         """Whether what starts here says yes after all: "just a bit", "only on the left", "apart from the cough"."""

@@ -47,7 +47,7 @@ class AnswerBinder:
             return Answer.UNKNOWN
         if not self._may_be_short(clause, following):
             return None
-        is_speaker = clause.subject == "first" and self._context.model.plan.subject in ("", "you")
+        is_speaker = clause.subject == "first" and self._context.model.plan.is_about_the_user
         speaks_of_it = clause.subject in (*THE_SUBJECT, "it", "there") or clause.perceives or is_speaker
         if clause.subject == "second" or (clause.subject == "first" and clause.verb and not speaks_of_it):
             clause.put_in_doubt(Doubt.SKIPPED)

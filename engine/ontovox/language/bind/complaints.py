@@ -35,11 +35,7 @@ def _has_gone(context: Context, clause: Clause) -> bool:
 
 def _is_anothers(context: Context, clause: Clause) -> bool:
     """ "My son is ill, he's had a fever", but not "my wife, she noticed a rash"."""
-    if (
-        clause.subject != "third"
-        or clause.inherited_doubt != Doubt.WHOSE
-        or context.model.plan.subject not in ("", "you")
-    ):
+    if clause.subject != "third" or clause.inherited_doubt != Doubt.WHOSE or not context.model.plan.is_about_the_user:
         return False
     is_had = clause.verb in ("be", "was", "have", "had") and not clause.perceives
     before = context.kinds[clause.at : next((group.at for group in clause.groups if group.head), clause.at)]

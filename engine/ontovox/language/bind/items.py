@@ -21,12 +21,10 @@ from ontovox.language.echoes import Wording
 from ontovox.language.utterance import GUESSED, Clause, Phrase
 from ontovox.language.weigh import Policy, Verdict, weigh
 from ontovox.linking import DomainModel
-from ontovox.meaning import QUESTIONS, Ambiguity, Answer, Claim, Move, Reading, Request
+from ontovox.meaning import BESIDE_ANSWERS, QUESTIONS, Ambiguity, Answer, Claim, Move, Reading, Request
 
 _ANSWERS = {value: answer for answer, value in ANSWER_VALUES.items()}
 _AT = attrgetter("at")
-_BESIDE_ANSWERS = (None, Request.BACK, Request.OBJECT, Request.WAIT)
-"""The requests whose clause may also give an answer."""
 
 
 class ItemBinder:
@@ -100,7 +98,7 @@ class ItemBinder:
         elif clause.inert and weigh(Policy.FINDING, [UNASSERTED[clause.inert]])[0] is Verdict.DROP:
             self._reading.aside |= any(group.head for group in clause.groups)
             values.pass_over(clause)
-        elif clause.request in _BESIDE_ANSWERS:
+        elif clause.request in BESIDE_ANSWERS:
             if clause.subject:
                 self._doubt_speaker(clause)
             self._bind_assertion(clause, following)
@@ -135,13 +133,13 @@ class ItemBinder:
 
     def _doubt_speaker(self, clause: Clause) -> None:
         """ "She" is not the speaker, nor is "I'm 45" the age of somebody whom the speaker tells of."""
-        subject = self._model.plan.subject
+        plan = self._model.plan
         if self._expectation.path is not None and not (clause.groups or clause.said):
             # "She did" answers a question about a member.
             return
-        if clause.subject == "second" or (clause.subject in THE_SUBJECT and subject == "you"):
+        if clause.subject == "second" or (clause.subject in THE_SUBJECT and plan.subject == "you"):
             clause.inherited_doubt = Doubt.WHOSE
-        elif clause.subject == "first" and subject not in ("", "you"):
+        elif clause.subject == "first" and not plan.is_about_the_user:
             opening = self._context.phrases[clause.at : clause.at + 2]
             if any("being_oneself" in phrase.classes for phrase in opening):
                 clause.inherited_doubt = Doubt.WHOSE if clause.said and not clause.groups else ""
@@ -155,7 +153,7 @@ class ItemBinder:
             if names_something and not named:
                 return
             request = Request.DEFINE if named else Request.EXPLAIN
-        elif names_something and request not in (Request.WHY, Request.RISK) and request not in _BESIDE_ANSWERS:
+        elif names_something and request not in (Request.WHY, Request.RISK) and request not in BESIDE_ANSWERS:
             clause.request, clause.doubt = None, Doubt.SKIPPED
             return
         if request in QUESTIONS and self._expectation.tolerance < 4:
@@ -250,7 +248,9 @@ class ItemBinder:
         """The words of a phrase that names the concept itself, and not a kind of it or something akin."""
         groups = self._context.utterance.group_at
         for statement in self._findings.statements:
-            head = groups[statement.at].head if statement.about == concept and statement.at in groups else None
+            if statement.about != concept or statement.at not in groups:
+                continue
+            head = groups[statement.at].head
             if head and head.kind == "finding" and concept in self._context.senses.concepts_of(head):
                 return self._quote(head)
         return ""

@@ -5,7 +5,7 @@ from itertools import takewhile
 from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.phrases import QUIET, phrase_at
-from ontovox.language.utterance import ANOTHER, ASKED, BREAKS, NUMBER, PEOPLE, SKIPPED, SUBJECTS, Clause, Role
+from ontovox.language.utterance import ANOTHER, ASKED, BREAKS, DENIALS, NUMBER, PEOPLE, SKIPPED, SUBJECTS, Clause, Role
 from ontovox.meaning import Answer
 
 _REACH = 12
@@ -15,7 +15,6 @@ _LEADING = QUIET | {"ok", "so", "and", "unit"}
 _QUALIFYING = frozenset(
     {"but", "if", "wh", "query", "request", "fix", "wrong", "unknown", "person", "not_blood", "past", "future", PEOPLE}
 )
-_DENYING = frozenset({"no", "nope", "none", "not", "deny"})
 _AGAINST_YES = _QUALIFYING | {"absent", "normal"}
 _AGAINST_NO = _QUALIFYING | {"only", "other", "a", "describing", NUMBER}
 _OTHER_DAYS = (("filler", "earlier"), ("filler", "calendar"))
@@ -124,7 +123,7 @@ class Opening:
         phrase = self._phrases[at]
         if self._dates(at):
             return not self._context.has("beginning")
-        return (phrase.kind in _AGAINST_YES and phrase.value != "mild") or (is_first and phrase.kind in _DENYING)
+        return (phrase.kind in _AGAINST_YES and phrase.value != "mild") or (is_first and phrase.kind in DENIALS)
 
     def _is_well(self, at: int) -> bool:
         """ "My ears are fine", but not "it's fine now" or "it's fine with the tablets"."""
@@ -137,7 +136,7 @@ class Opening:
         """Words that were not understood do in "I don't hear a thing", but not in "I haven't had the test"."""
         phrase = self._phrases[at]
         if phrase.kind not in _UNPLACED:
-            return clause.negative or phrase.kind in SUBJECTS | _DENYING | {"verb", "normal", "the", "fix"}
+            return clause.negative or phrase.kind in SUBJECTS | DENIALS | {"verb", "normal", "the", "fix"}
         tenses = (each.classes for each in self._phrases[clause.start : at])
         is_present = clause.subject in ("first", "third") and any("tense:present" in each for each in tenses)
         return at in self._context.utterance.negated and (is_present or ASKED in phrase.classes)

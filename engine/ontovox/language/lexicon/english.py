@@ -5,6 +5,7 @@ from functools import cache
 from ontovox.files import BUNDLED
 from ontovox.grammar.jsgf_reader import read_jsgf
 from ontovox.grammar.matcher import Matcher, is_phrase_rule, tagged_phrases
+from ontovox.grammar.number_words import digit_words, number_words
 from ontovox.grammar.tokens import PUNCTUATION
 from ontovox.grammar.tree import Node
 
@@ -95,7 +96,6 @@ class English:
         self.number_words = {word for word, tag in self.tag_of.items() if tag.startswith(("numeral", "unit"))}
         tags = ((word, *tag.partition(":")) for word, tag in self.tag_of.items())
         self.numerals = {word: int(value) for word, kind, _, value in tags if kind == "numeral"}
-        self._spelt = {value: word for word, value in reversed(self.numerals.items())}
 
     def kind_of(self, word: str) -> str:
         return self.tag_of.get(word, "").partition(":")[0]
@@ -108,12 +108,7 @@ class English:
 
     def spell(self, digits: str) -> Name:
         """A numeral in words: whole below a hundred, and otherwise digit by digit."""
-        if len(digits) > 2:
-            return tuple(self._spelt[int(digit)] for digit in digits)
-        number = int(digits)
-        if number in self._spelt:
-            return (self._spelt[number],)
-        return self._spelt[number - number % 10], self._spelt[number % 10]
+        return tuple((digit_words(digits) if len(digits) > 2 else number_words(int(digits))).split())
 
     def tagged(self, rule: str) -> list[tuple[str, Name]]:
         return rule_phrases("", rule)

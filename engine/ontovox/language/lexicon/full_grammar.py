@@ -85,8 +85,8 @@ class FullGrammars:
             "rest": is_plain and any(tag.partition(":")[0] in HEADS for tag in heard),
             "enquiries": is_mixed and plan.questions,
             "looking_back": expectation.may_look_back,
-            "third": plan.subject not in ("", "you"),
-            "first": plan.subject in ("", "you"),
+            "third": not plan.is_about_the_user,
+            "first": plan.is_about_the_user,
         }
         return {f"if_{gate}": NULL if is_open else VOID for gate, is_open in gates.items()}
 

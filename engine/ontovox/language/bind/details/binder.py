@@ -9,9 +9,7 @@ from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.descriptors import OPPOSITE, SAME, Descriptor
 from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, Phrase
 from ontovox.language.weigh import Policy
-from ontovox.meaning import Claim, Reading, Request, Value
-
-_OBJECTING = (Request.OBJECT, Request.BACK, Request.REPEAT, Request.WAIT)
+from ontovox.meaning import OBJECTIONS, Claim, Reading, Value
 
 
 class DetailBinder:
@@ -96,7 +94,7 @@ class DetailBinder:
         """`reading` is what was made of the `rest`."""
         claims = self._claims()
         self._settle_answer(reading)
-        if claims and reading.request in _OBJECTING:
+        if claims and reading.request in OBJECTIONS:
             reading.request, reading.named = None, []
         if self._layout.asked and self._names:
             claims, reading.answer = claims + [Claim(given.name, None) for given in self._names], None

@@ -120,7 +120,7 @@ class MemberBinder:
         has_news = any(each.members or each.covered_sides or each.left_out or each.again for each in reading.updates)
         if not (has_news or reading.answer or reading.claims):
             return []
-        values = [value for update in reading.updates for member in update.members for value in _values_of(member)]
+        values = [value for update in reading.updates for member in update.members for _, value in member.all_values()]
         told = [mention for each in self.claimed if not self.drops(each) for mention in self._taken_of(each, values)]
         return [mention.at for mention in self.reply.mentions if mention.kind == "done" or mention in told]
 
@@ -242,10 +242,6 @@ def _in_general(phrase: Phrase, at: int, clause: Clause) -> str:
     elif kind == "person" and not clause.answer:
         clause.inert = clause.inert or "person"
     return kind
-
-
-def _values_of(member: MemberUpdate) -> list[Value]:
-    return [*member.values.values(), *(value for part in member.parts for value in _values_of(part))]
 
 
 def _has_numbers(member: MemberUpdate) -> bool:

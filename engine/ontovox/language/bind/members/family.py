@@ -21,7 +21,7 @@ from ontovox.language.utterance import NUMBER, PEOPLE, SIDED, Mention, Phrase
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Answer, Claim, CollectionUpdate, Facts, MemberUpdate, Move, Reading, Value
 from ontovox.plan.items import ItemType
-from ontovox.plan.members import RELATION, SEX, SIDE, Member
+from ontovox.plan.members import RELATION, SIDE, Member, identity_of
 
 _AROUND_A_NAME = (HARMLESS | SIDED | {PEOPLE, "nope", "wrong", "hedge", "think", "or"}) - {"only"}
 _PRONOUNS = frozenset({"who", "who_is", "it", "it_is", "so", "pronoun"})
@@ -307,9 +307,7 @@ class FamilyBinder(MemberBinder):
         """Their relation, side and sex, and any other item of their own, less what is already recorded."""
         values: Facts = {slot.item: slot.value for slot in person.slots if slot.item not in self.slots.item.members}
         if person.kin:
-            kin = person.kin._replace(sex=person.gender)
-            said = {RELATION: kin.relation, SIDE: kin.side, SEX: kin.sex if kin._replace(sex=None).relation else None}
-            values |= {name: value for name, value in said.items() if value}
+            values |= identity_of(person.kin._replace(sex=person.gender))
         stored = self._people.values_of(person)
         if values.get(RELATION) not in (None, stored.get(RELATION)):
             return values

@@ -7,7 +7,7 @@ from ontovox.doubts import Doubt
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.utterance import PLURAL, Nominal
 from ontovox.meaning import Value
-from ontovox.plan.kinship import FEMALE, FULL, HALF, MALE, SELF, SIDES, Kin, is_parent, kin_of
+from ontovox.plan.kinship import FEMALE, HALF, MALE, SELF, SIDES, Kin, is_parent, kin_of
 from ontovox.plan.members import Member
 
 
@@ -134,7 +134,7 @@ class People:
         kin, certain = nominal.route(start)
         self._unsure_if(not certain)
         first = nominal.steps[0]
-        if kin and not certain and kin[:3] == (0, FULL, 0) and first and first.side:
+        if kin and not certain and kin.is_sibling and first and first.side:
             # Nobody calls a full sister "my mother's daughter".
             return kin._replace(across=HALF, side=first.side)
         return kin
@@ -218,6 +218,6 @@ class People:
     def halve(self, people: list[Person]) -> None:
         """A sister on one side of the family is a half-sister."""
         for person in people:
-            if person.kin and person.kin[:3] == (0, FULL, 0):
+            if person.kin and person.kin.is_sibling:
                 person.kin = person.kin._replace(across=HALF)
                 self._doubts.add(Doubt.INFERRED)

@@ -237,7 +237,7 @@ def _twin_of(person: Person, said: Mention, twins: list[Person], is_ours: bool) 
         return other.relation if other else None
     is_name = said.kind == PEOPLE
     is_own = said.value.is_the_speakers if is_name else is_ours or "life_own" in said.classes
-    if kin[:3] == (0, FULL, 0):
+    if kin.is_sibling:
         return SUBJECT if is_own else None
     is_through_parent = is_name and (said.value.steps[1:] or not said.value.is_the_speakers)
     return _PARENTS.get(kin.side) if is_through_parent and kin[:3] == (1, FULL, 0) else None

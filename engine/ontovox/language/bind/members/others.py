@@ -12,7 +12,7 @@ from ontovox.language.utterance import PEOPLE
 from ontovox.language.weigh import weigh
 from ontovox.meaning import Answer, CollectionUpdate, Facts, MemberUpdate
 from ontovox.plan.kinship import FEMALE, MALE
-from ontovox.plan.members import AGE, DEAD, IDENTICAL, RELATION, SEX, SIDE, SUBJECT, TWIN, TWIN_OF
+from ontovox.plan.members import AGE, DEAD, IDENTICAL, RELATION, SEX, SIDE, SUBJECT, TWIN, TWIN_OF, identity_of
 
 _OF_ANYBODY = frozenset({Doubt.REPAIRED, Doubt.HEDGED})
 
@@ -168,8 +168,7 @@ class Others:
         own_sex = self._binder.expectation.answered.get(SEX)
         if (values.get(TWIN), values.get(TWIN_OF)) == (IDENTICAL, SUBJECT) and own_sex in (FEMALE, MALE):
             kin = kin._replace(sex=kin.sex or own_sex)
-        said = {RELATION: kin.relation, SIDE: kin.side, SEX: kin.sex if kin._replace(sex=None).relation else None}
-        return {name: value for name, value in said.items() if value}
+        return {**identity_of(kin)}
 
 
 def _nearest(members: Sequence[Mapping[str, object]], positions: list[int], age: object) -> int:

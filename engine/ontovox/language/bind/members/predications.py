@@ -9,12 +9,11 @@ from ontovox.language.bind.members.frames import QUIET, Frame, Symbol, as_symbol
 from ontovox.language.bind.members.slots import Slot
 from ontovox.language.phrases import phrase_at
 from ontovox.language.utterance import HEADS, MEMBERS, NUMBER, PEOPLE, THING, Clause, Mention, Utterance
-from ontovox.meaning import Request
+from ontovox.meaning import BESIDE_ANSWERS
 
 JOINTS = frozenset({"and", "comma", "colon", "or"})
 _TELLING = HEADS | {NUMBER, "value", "place", "quality"}
 _PICKING = frozenset({"one", "first_one", "next_one"})
-_BESIDE_STATEMENTS = (None, Request.OBJECT, Request.WAIT, Request.BACK)
 _LEADING = QUIET | {"and", "in", "aged", NUMBER}
 _POINTING = MEMBERS | _PICKING
 _OBJECTING = frozenset({"no", "nope", "fix", "wrong", "comma", "stop"})
@@ -34,7 +33,7 @@ class Predication:
     @property
     def may_be_claimed(self) -> bool:
         """A yes or no, and a request, are the same whatever was asked."""
-        return self.clause.request in _BESIDE_STATEMENTS and not self.clause.answer
+        return self.clause.request in BESIDE_ANSWERS and not self.clause.answer
 
     @cached_property
     def refers_back(self) -> bool:
