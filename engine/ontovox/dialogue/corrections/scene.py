@@ -58,11 +58,7 @@ class Scene:
         self.several = state.game.items if isinstance(state.game, AskSeveral) else ()
         """The items of a question about several, whose first stands for their kind."""
         self.asked = model.items[self.several[0]] if self.several else self.asked
-        rosters = {name: roster_of(state, name) for name in model.collections}
-        if any(not part.withdrawn for told in reading.updates for member in told.members for part in member.parts):
-            # A change to one of the unaffected has no room for the illness that the reply tells of.
-            rosters = {name: roster for name, roster in rosters.items() if not model.items[name].rest_of}
-        self.referents = referents(model, state.record, rosters)
+        self.referents = self._referents()
         turns = {slot.turn for referent in self.referents for slot in referent.slots}
         self.turns = sorted(turns, reverse=True) or [0]
         """When the answers were given, the latest first."""
@@ -72,6 +68,13 @@ class Scene:
         claims = filter(self._is_news, claims) if self.reviewing else claims
         self.tells = any(claims) or bool(reading.ambiguities) or any(map(self._is_news_of, told))
         """Whether the reply, read as it stands, says something to record. Quoting the read-back does not."""
+
+    def _referents(self) -> list[Referent]:
+        model, names = self.model, list(self.model.collections)
+        if any(not part.withdrawn for told in self.reading.updates for member in told.members for part in member.parts):
+            # A change to one of the unaffected has no room for the illness that the reply tells of.
+            names = [name for name in names if not model.items[name].rest_of]
+        return referents(model, self.state.record, {name: roster_of(self.state, name) for name in names})
 
     @property
     def opens_with_no(self) -> bool:
