@@ -113,3 +113,102 @@ def test_an_options_own_vague_words_need_no_check():
 )
 def test_what_is_said_next(name, replies, said):
     assert said in talk(name, *replies).turn.say
+
+
+TO_MEDICATION = ("130/80", "70", "80 kg")
+TO_READ_BACK = ("80 kg", "7", "130/80")
+
+
+@pytest.mark.parametrize("reply", ["forty in June", "I'll be 40 next month", "40 next birthday", "I'm 40 on Tuesday"])
+def test_an_age_yet_to_be_reached_offers_the_one_before(reply):
+    turn = talk("genetic-risk", reply).turn
+    assert (turn.facts, turn.pending) == ({}, {"age": 39})
+
+
+@pytest.mark.parametrize("reply", ["I turned 40 in June", "I was 40 in June"])
+def test_an_age_that_was_reached_stands(reply):
+    assert talk("genetic-risk", reply).turn.facts == {"age": 40}
+
+
+@pytest.mark.parametrize(
+    ("replies", "pending"),
+    [
+        (["80 kg", "8.4 first thing, before I'd eaten"], {"glucose": 8.4}),
+        (["80 kg", "7.2 last thing at night"], {"glucose": 7.2}),
+        (["80 kg", "I've told you, 14.2"], {"glucose": 14.2}),
+        (["80 kg", "7", "first one was 160/95 but I did it again and got 138/86"], {"systolic": 138, "diastolic": 86}),
+    ],
+)
+def test_an_answer_that_only_sounds_like_a_correction_leaves_the_weight(replies, pending):
+    turn = talk("diabetes-log", *replies).turn
+    assert (turn.facts["weight"], turn.pending) == (80, pending)
+
+
+@pytest.mark.parametrize(
+    ("replies", "pending"),
+    [
+        (["14o/90"], {}),
+        (["my wife's was 150 over 90, mine was 130 over 80"], {"systolic": 130, "diastolic": 80}),
+        (["a friend of mine was 150 over 90"], {}),
+        (["we haven't done it today"], {"systolic": None, "diastolic": None}),
+        (["130", "I found the scales, 80"], {"weight": 80}),
+        (["130/80", "first one was 90 but I did it again and got 72"], {"pulse": 72}),
+        ([*TO_MEDICATION, "should I be taking them?"], {}),
+        ([*TO_MEDICATION, "am I supposed to take them all?"], {}),
+        ([*TO_MEDICATION, "all except the amlodipine"], {"medication_taken": False}),
+        ([*TO_MEDICATION, "hardly any"], {"medication_taken": False}),
+        ([*TO_MEDICATION, "yes", "hardly any"], {"side_effects": True}),
+    ],
+)
+def test_only_what_was_meant_is_offered(replies, pending):
+    before, turn = talk("hypertension-log", *replies[:-1]).turn, talk("hypertension-log", *replies).turn
+    assert (turn.facts, turn.pending) == (before.facts, pending)
+
+
+@pytest.mark.parametrize("reply", ["yes but the sugar was after food", "yes, my weight is good"])
+def test_a_remark_at_the_read_back_withdraws_nothing(reply):
+    turn = talk("diabetes-log", *TO_READ_BACK, reply, "nothing", "yes").turn
+    assert turn.done
+    assert (turn.facts["weight"], turn.facts["glucose"]) == (80, 7)
+
+
+@pytest.mark.parametrize("reply", ["that's it love", "yes, today's"])
+def test_a_homely_yes_confirms(reply):
+    assert talk("diabetes-log", "80 I think", reply).turn.facts["weight"] == 80
+
+
+def test_being_adopted_is_no_yes():
+    turn = talk("genetic-risk", "58", "male", "no", "no", "no idea", "I told you, I'm adopted").turn
+    assert (turn.facts["jewish_ancestry"], turn.pending) == (None, {})
+
+
+def test_a_chore_is_not_offered_as_a_medicine():
+    assert "medicines" not in talk("check-in", "never", "the housework most days").turn.pending
+    assert "medicines" in talk("check-in", "never", "I take zopiclone most days").turn.pending
+
+
+def test_an_offer_that_was_put_right_leaves_nothing_to_change():
+    replies = ("never", "never", "never, oh wait I did cancel bingo on Thursday", "no, one day", "yes", "2")
+    facts = talk("check-in", *replies).turn.facts
+    assert (facts["company"], facts["pain"]) == ("On a few days", 2)
+
+
+@pytest.mark.parametrize("reply", ["fine, 8", "eight not seven"])
+def test_scraps_are_not_quoted_as_unread(reply):
+    dialogue = talk("check-in", *TO_PAIN, reply)
+    assert (dialogue.turn.facts["pain"], unread(dialogue)) == (8, [])
+
+
+def test_right_is_a_side_where_there_is_nothing_to_agree_with():
+    assert talk("breast-referral", "52F lump", "right", "breast").turn.facts["breast_lump.side"] == "right"
+
+
+def test_a_bare_detail_is_offered_for_the_finding_that_it_would_change():
+    note = "52F lump left breast a month 2cm, axillary lump right 2 weeks 1cm, nothing else"
+    assert talk("breast-referral", note, "no", "a month").turn.pending == {"axillary_lump.duration": 30}
+
+
+def test_no_more_than_usual_neither_denies_nor_objects():
+    turn = talk("hypertension-log", *TO_MEDICATION, "yes", "dizzy", "no more than usual").turn
+    assert ("cough" in turn.facts, turn.pending) == (False, {})
+    assert turn.say.endswith("Do you have a cough?")

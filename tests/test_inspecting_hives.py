@@ -58,6 +58,8 @@ def hive(tmp_path_factory):
         ("inspected", "28 May 2024, sorry, the 29th", {}, {"inspected": "2024-05-29"}),
         ("frames", "6 queen cells", {"cells": True, "cells.number": 6}, {}),
         ("frames", "none", {}, {"frames": 0}),
+        ("frames", "4 in the top box and 3 in the bottom", {}, {"frames": 7}),
+        ("frames", "7 and 3 of them were capped", {"frames": 7}, {}),
         ("stores", "12 kilos, I mean pounds", {"stores": 5.4}, {}),
         ("stores", "I would guess about 8 kilos", {}, {"stores": 8}),
         ("feeds", "500g fondant, 3kg syrup", BOTH_FEEDS, {}),
@@ -89,3 +91,7 @@ def test_a_missing_detail_names_its_finding_once(hive):
     known = {"inspected": None, "eggs": True, "cells": True, "cells.number": None, "varroa": False, "mould": False}
     dialogue = hive.start(known=known | {"frames": 3, "stores": 9, "feeds": []}, verify="none")
     assert "It depends on these answers: cells number." in dialogue.turn.say
+
+
+def test_a_contrast_corrects_a_number_while_a_date_is_asked_for(hive):
+    assert talk(hive, "7", "eight not seven", at="frames", pace="stepwise").facts == {"frames": 8}

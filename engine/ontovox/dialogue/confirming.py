@@ -77,6 +77,9 @@ def _settle_restated(update: Update, game: Confirm) -> list[Claim]:
         if not again and touched.isdisjoint(model.items_touched(claim.about, claim.value)):
             untouched.append(claim)
         elif again and again.value != claim.value:
+            if claim.doubt == GUESSED and Amend() in update.state.agenda and not agreed:
+                # It was this answer that was wrong, so there is no need to ask which.
+                update.state.agenda.remove(Amend())
             if agreed and not again.corrects:
                 update.claims[update.claims.index(again)] = again._replace(doubt="it came with a yes")
         elif again and not again.doubt:

@@ -139,7 +139,7 @@ def _in_place(mark: Mention, words: list[str]) -> Mention | None:
     if mark.senses == {"topic"}:
         determiners = words[max(mark.start - 3, 0) : max(mark.start - 1, 0)]
         return mark if "the" in map(english().kind_of, determiners) else None
-    return None if mark.senses == {"plain"} else mark
+    return None if "plain" in mark.senses else mark
 
 
 def _opens_a_clause(mark: Mention, words: list[str]) -> bool:

@@ -11,7 +11,7 @@ from ontovox.grammar.tree import Grammar
 from ontovox.language.alarms.lookout import Lookout
 from ontovox.language.alarms.options import beside_options
 from ontovox.language.bind.several import picks_by_place
-from ontovox.language.chunks.literals import objects
+from ontovox.language.chunks.literals import contrasts, objects
 from ontovox.language.cues import CueReader
 from ontovox.language.enquiries import EnquiryReader
 from ontovox.language.lexicon.english import word_class
@@ -188,7 +188,7 @@ class PatternReader:
     def _may_correct(self, words: list[str], expectation: Expectation, reading: Reading) -> bool:
         may_correct = expectation.move is not Move.CONFIRM
         may_correct = may_correct and not any(c.corrects and c.doubt == Doubt.UNLISTED for c in reading.claims)
-        return may_correct and not self._is_all_answer(words, expectation)
+        return may_correct and not self._is_all_answer(words, expectation, reading)
 
     def _correction(
         self, words: list[str], terms: list[Phrase], expectation: Expectation, reading: Reading, bound: Bound | None
@@ -231,15 +231,16 @@ class PatternReader:
             return Reading(claims, answer=general.answer, answer_doubt=general.answer_doubt, request=general.request)
         return general
 
-    def _is_all_answer(self, words: list[str], expectation: Expectation) -> bool:
-        """While a date is asked for, only a reply such as "no, 1234" can be anything but an answer."""
+    def _is_all_answer(self, words: list[str], expectation: Expectation, reading: Reading) -> bool:
+        """While a date is asked for, only a reply such as "no, 1234" or "8, not 7" can be anything but an answer."""
         if expectation.path is not None and self._takes_own_words:
             asked = self._model.item_at(expectation.collection, expectation.path)
             return (asked.key or asked).type is ItemType.TEXT and not (asked.key and opens_a_correction(words))
         if not (self._literals and (item := self._literal_asked(expectation))):
             return False
         is_verbatim = bool(item.grammar) or item.type is ItemType.TEXT
-        return is_verbatim or item.name in self._model.unspoken or not objects(words)
+        is_contrast = not reading and contrasts(words)
+        return is_verbatim or item.name in self._model.unspoken or not (objects(words) or is_contrast)
 
     def hear(
         self, hypotheses: Sequence[Hypothesis], expectation: Expectation, read: Callable[[str], Reading]

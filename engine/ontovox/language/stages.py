@@ -64,7 +64,7 @@ class Bound(NamedTuple):
         own = list(self.items.claimed()) if self.items else []
         own += self.members.taken(self.reading) if self.members else []
         own += self.details.claimed() if self.details else []
-        own += [old for old, new in self.utterance.replaced.items() if new in own]
+        own += [old for old, new in (self.utterance.replaced | self.utterance.contrasts).items() if new in own]
         phrases = self.utterance.phrases
         return {word for at in own for phrase in phrases[at : at + 1] for word in range(phrase.start, phrase.end)}
 

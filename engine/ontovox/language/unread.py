@@ -15,7 +15,8 @@ from ontovox.language.utterance import HEADS, NUMBER, SKIPPED, Phrase, Utterance
 _HARMLESS = frozenset(
     {"filler", "and", "but", "also", "fix", "ok", "it", "it_is", "so", "who", "who_is", "only", "the"}
 )
-_HEDGES = frozenset({"think", "hedge"})
+_SCRAPS = frozenset({"think", "hedge", "normal", "verb"})
+"""Beside something that was read, these tell nothing by themselves."""
 _TELLING = HEADS | {SKIPPED, "quality", "word"}
 _TYPED_WORD = re.compile(r"\S+?(?:[,.;!?](?=[^\W\d]{2})|(?!\S))")
 """With its punctuation, after which a space may have been left out."""
@@ -27,7 +28,7 @@ def unread_in(text: str, words: list[str], utterance: Utterance, claimed: Contai
     stretches: list[range] = []
     for part in _parts(utterance):
         left = _left_of(part, claimed, telling)
-        if _is_harmless(words[left.start : left.stop], _HARMLESS | _HEDGES):
+        if _is_harmless(words[left.start : left.stop], _HARMLESS | _SCRAPS):
             continue
         between = range(stretches[-1].stop, left.start) if stretches else range(0)
         joins = stretches and not any(at in claimed for at in between) and _is_harmless(words[at] for at in between)

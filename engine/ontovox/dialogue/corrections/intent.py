@@ -69,7 +69,9 @@ def repairs_itself(scene: Scene, best: Change) -> bool:
     """ "74, no, 47" and "yes, sorry, no" put right their own answer."""
     correction, asked = scene.correction, scene.asked
     has_old_answer = any(term.is_old and TRUTH in term.values for term in correction.terms)
-    if correction.back or correction.is_distant or correction.is_apart or has_old_answer or best.score >= BY_NAME:
+    # The "first one" of "the first one was 90, the second 72" is in the reply itself.
+    points_back = correction.back > 0 or (correction.back and correction.beside) or correction.is_distant
+    if points_back or correction.is_apart or has_old_answer or best.score >= BY_NAME:
         return False
     if _replaces_an_entry(scene, best):
         return False
@@ -77,7 +79,9 @@ def repairs_itself(scene: Scene, best: Change) -> bool:
         told = (member for update in scene.reading.updates for member in update.members)
         opens_with_it = bool(correction.beside) or any(term.leads for term in correction.terms[:1])
         return opens_with_it and any(member.position is None and member.parts for member in told)
-    return sum(map(scene.fits_question, correction.terms)) > (0 if correction.beside else 1)
+    # No earlier answer could be the 14 of "I've told you, 14".
+    fits_no_other = scene.tells and scene.values and not (best.has_value or best.score or correction.items)
+    return sum(map(scene.fits_question, correction.terms)) > (0 if correction.beside or fits_no_other else 1)
 
 
 def objects_to(scene: Scene, best: Change) -> bool:

@@ -53,8 +53,8 @@ class AnswerBinder:
             clause.put_in_doubt(Doubt.SKIPPED)
         own = self._context.phrases[clause.at : clause.end]
         last = next((phrase.kind for phrase in reversed(own) if phrase.kind not in _PASSED_OVER), "")
-        if clause.future or (last in ("in", "near") and not clause.perceives):
-            # "It's on" and "I'm going to" say more than "it is" and "I am".
+        if clause.future or (last in ("in", "near", "not_blood") and not clause.perceives):
+            # "It's on", "I'm adopted" and "I'm going to" say more than "it is" and "I am".
             return None
         if clause.negative:
             return self._denial(clause, own, speaks_of_it)
@@ -88,6 +88,10 @@ class AnswerBinder:
                 return Answer.UNKNOWN
             if clause.subject == "first":
                 clause.put_in_doubt(Doubt.INFERRED)
+        if any("understating" in one.classes and one.kind == "not" for one in own[:-1]) and "any" in kinds:
+            # "Hardly any" is some, though not all.
+            clause.put_in_doubt(Doubt.PARTIAL)
+            return Answer.NO if self._context.question_has("universal") else Answer.YES
         qualified = not (clause.subject or clause.perceives or {"filler", "any", "yes"}.isdisjoint(kinds[1:]))
         if (
             qualified

@@ -1,7 +1,7 @@
 """Hands each clause of a reply to the binders of answers, findings and values, and makes a reading of the result."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from operator import attrgetter
 
 from ontovox.doubts import UNASSERTED, Doubt
@@ -259,7 +259,7 @@ class ItemBinder:
         """To what is being checked, an objection is a no. A bare name counts only where it points at something."""
         reading, values = self._reading, self._values
         objects = reading.request is Request.OBJECT
-        if named := values.named + values.denied:
+        if named := ([] if self._only_remarks() else values.named) + values.denied:
             claimed = {claim.about for claim in reading.claims}
             reading.named += [name for name in named if name not in claimed]
         if self._expectation.move is Move.ASK:
@@ -275,6 +275,14 @@ class ItemBinder:
             reading.request = None
             # "That's wrong" bears out a no, and takes back only a yes.
             reading.answer_doubt = "" if reading.answer is Answer.NO else reading.answer_doubt
+
+    def _only_remarks(self) -> bool:
+        """After a yes to the read-back, "the weight was with shoes on" withdraws no answer."""
+        context = self._context
+        if context.kinds[0] != "yes" or self._expectation.move is not Move.REVIEW or self._reading.request:
+            return False
+        after_names = (following for kind, following in pairwise([*context.kinds, ""]) if kind == "item")
+        return all(kind == "verb" for kind in after_names) and not any(clause.negative for clause in context.clauses)
 
     def _settle_request(self, statements: list[Statement]) -> None:
         reading, context = self._reading, self._context

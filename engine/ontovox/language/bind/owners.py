@@ -221,11 +221,24 @@ class Owners:
         return self._as_answer(spot, others)
 
     def _as_answer(self, spot: Spot, measures: list[Item]) -> Owner | None:
+        if spot.before.kind == "comma" and (named := self._just_named(spot)):
+            return Owner(named, Doubt.WHICH)
         if self._is_offered(spot):
             doubt = Doubt.INFERRED if spot.is_of_the_subject and self.age else Doubt.NONE
             return Owner(self._awaited[0], doubt) if len(self._awaited) == 1 else None
         is_reported = len(measures) == 1 and measures[0].admits(spot.number.value) and self._is_reported(spot)
         return Owner(measures[0], Doubt.SKIPPED) if is_reported else None
+
+    def _just_named(self, spot: Spot) -> Item | None:
+        """The item of "I have my weight now, 80" or "I found the scales, 80", if another was asked for."""
+        context, lead = self._context, spot.earlier
+        if spot.clause.negative or context.kinds.count(NUMBER) > 1 or "unknown" in context.kinds:
+            return None
+        weights = (name for name in self._senses.measures if self._senses.units[name] == "kg")
+        name = lead.value if lead.kind == "item" else next(weights, "") if "weighing" in lead.classes else ""
+        item = self._model.items.get(name)
+        is_another = item and item.is_numeric and item not in self._awaited
+        return item if item and is_another and item.admits(spot.number.value) else None
 
     def _as_age(self, spot: Spot, age: Item) -> Owner | None:
         """ "She's 52", or "52, female"."""
@@ -240,10 +253,11 @@ class Owners:
         return spot.stands_alone or points or spot.number.role is Role.YEAR
 
     def _is_reported(self, spot: Spot) -> bool:
-        """The only bare number of "the gauge shows 1.2" or "steady at 62"."""
+        """The only bare number of "the gauge shows 1.2" or "steady at 62", or the last of "90, then I got 72"."""
         lead, clause = spot.before, spot.clause
         bare = [phrase for phrase in self._phrases if phrase.kind == NUMBER and not phrase.value.unit]
-        if spot.after.kind not in BREAKS | {"so"} or len(bare) > 1:
+        is_retaken = "before_reading" in lead.classes and bare[-1:] == [self._phrases[spot.at]]
+        if spot.after.kind not in BREAKS | {"so"} or (len(bare) > 1 and not is_retaken):
             return False
         is_level = "before_level" in lead.classes and not (clause.subject or clause.verb)
         return is_level or lead.kind == SKIPPED or "before_reading" in lead.classes

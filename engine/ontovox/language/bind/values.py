@@ -31,6 +31,7 @@ from ontovox.plan.model import Enquiry
 _PARTING = frozenset({"stop", "but", "and", "comma", "item", NUMBER})
 _OVER = (Standing.EARLIER, Standing.PAST_TENSE)
 _OBJECTING = frozenset({"no", "nope", "wrong", "fix"})
+_APART = _OBJECTING | {"not", "but", "or", "so", "item"}
 _BEFORE_RESTATEMENT = _OBJECTING | QUIET | {"or", "it", "it_is", "verb", "request"}
 
 
@@ -143,7 +144,7 @@ class ValueBinder:
         number, clause = spot.number, spot.clause
         item, value, doubts = self._owners.of(spot) or (None, None, [])
         given = Given(item, value, number.unit, number.value) if item else None
-        if self._given and not number.unit and (restated := self._restated(spot)):
+        if self._given and not number.unit and (restated := self._restated(spot) or self._total(given, said)):
             given = restated.given
             doubts.append(Doubt.NONE if restated.sure else Doubt.CORRECTED)
         if given is None:
@@ -159,6 +160,19 @@ class ValueBinder:
             statement.doubt(*doubts)
             statement.unit_unsaid = bool(given.item.units) and not given.unit and not isinstance(given.value, list)
         return statements
+
+    def _total(self, given: Given | None, said: Said) -> Restated | None:
+        """Asked how many, "4 upstairs and 3 downstairs" is 7. The 3 of "7 and 3 of them are old" adds nothing."""
+        context, (item, earlier, *_) = self._context, self._given[0]
+        if not (given and given.item is item is context.asked and context.question_has("how_much")) or item.unit:
+            return None
+        is_joined = "and" in context.kinds[self._given_at : said.at] and _APART.isdisjoint(context.kinds)
+        is_one_time = self._circumstances.doubts <= {Doubt.SKIPPED}
+        if not (is_joined and is_one_time and type(earlier) is type(given.value) is int):
+            return None
+        link, whole = (phrase_at(self._phrases, said.at + step) for step in (1, 2))
+        total = earlier if "of" in link.classes and whole.kind in ("filler", "it") else earlier + given.value
+        return Restated(Given(item, total), False) if item.admits(total) else None
 
     def _stated(self, item: Item, value: Value, said: Said, clause: Clause) -> list[Statement]:
         if said.denied:

@@ -11,7 +11,7 @@ from ontovox.language.phrases import kinds_of, nearest, next_position, phrase_at
 from ontovox.language.senses import Senses
 from ontovox.language.utterance import BREAKS, HEADS, NUMBER, Bound, Number, Phrase, Role
 from ontovox.linking import DomainModel
-from ontovox.meaning import Expectation, Facts, Value
+from ontovox.meaning import Expectation, Facts, Move, Value
 from ontovox.plan.items import Item
 from ontovox.plan.units import TIMES
 
@@ -44,7 +44,9 @@ class DetailFinder:
         is_topic = bool(expectation.items) and expectation.items[0] in self._names
         if not is_topic and self._first_words.isdisjoint(words) and not _may_have_a_measure(phrases):
             return []
-        found = _Reply(self, phrases, words, is_asked=is_topic and expectation.several).descriptors()
+        # By itself, "right" has nothing to agree with in a question of which kind.
+        is_alone = expectation.move is Move.CLARIFY and not words[1:] and words[0] in word_class("also_assent")
+        found = _Reply(self, phrases, words, is_asked=is_alone or (is_topic and expectation.several)).descriptors()
         return found or list(self._in_another_unit(phrases, expectation.answered))
 
     def _in_another_unit(self, phrases: list[Phrase], known: Mapping[str, Value]) -> Iterator[Descriptor]:

@@ -49,7 +49,7 @@ class LiteralFinder:
             return match
         words, phrases = match.given, []
         # A bare number is an attempt at what was asked, unless the reply shows that it may be for another item.
-        may_be_others = any(name != asked for name in names) or objects(words)
+        may_be_others = any(name != asked for name in names) or objects(words) or contrasts(words)
         # While a caller signs in, no other item is heard.
         for name, part in [(asked, match.phrases)] if asked in self._unspoken else _by_item(match.phrases, asked):
             if not name or (name != asked and name not in self._named):
@@ -203,6 +203,11 @@ def without_objection(text: str) -> str:
     while leading := _LEADING.match(text):
         text = text[leading.end() :]
     return text
+
+
+def contrasts(words: list[str]) -> bool:
+    """ "Eight, not seven"."""
+    return not word_class("negator").isdisjoint(words[1:-1])
 
 
 def objects(words: list[str]) -> bool:

@@ -20,6 +20,7 @@ from ontovox.language.utterance import (
     Phrase,
     Role,
 )
+from ontovox.plan.members import AGE
 from ontovox.plan.units import TIMES
 
 _LAST_HOUR = 24
@@ -69,6 +70,8 @@ class _Setting:
 
     def described(self) -> Phrase:
         phrase, number = self._phrases[self._at], self._number
+        if self._is_next_birthday():
+            return phrase._replace(value=Number(number.value - 1, role=Role.AGE, rough=True))
         role, partial = self._role(), self._is_partial()
         unit = number.unit or self._unit_apart() or (UNKNOWN_UNIT if self._has_unknown_unit() else "")
         if (role, unit, partial) == (number.role, number.unit, number.partial):
@@ -95,6 +98,16 @@ class _Setting:
             return Role.AGE
         is_few = isinstance(number.value, int) and number.value <= LARGEST_COUNT
         return Role.COUNT if is_few and not number.unit and self._after.kind in _COUNTED else Role.VALUE
+
+    def _is_next_birthday(self) -> bool:
+        """Asked their age, whoever is "40 in June" or "40 next month" is 39, unless they were or have turned it."""
+        if [measure.path for measure in self._hints.likely] != [AGE] or type(self._number.value) is not int:
+            return False
+        when = phrase_at(self._phrases, self._at + 1 + (self._kind(self._at + 1) == "in"))
+        is_dated = when[:2] == ("filler", "calendar") or (when.kind == "future" and "coming" in when.classes)
+        is_led = self._before.kind in ("", "who_is", "future") or "coming" in self._before.classes
+        is_alone = sum(phrase.kind == NUMBER for phrase in self._phrases) == 1
+        return is_dated and is_led and is_alone and not (self._number.unit or self._number.bound)
 
     def _is_day(self) -> bool:
         """The 14 of "14 December"."""
@@ -195,6 +208,9 @@ class _Setting:
             return False
         before, word = phrase_at(self._phrases, self._at - 1), self._word(self._at + 1)
         if before.kind == SKIPPED and not self._words[before.start].isalpha():
+            return True
+        if "pairing" in before.classes and before.kind == "or" and self._kind(self._at - 2) == SKIPPED:
+            # The 90 of "14o/90" is half of something that was not understood.
             return True
         if (
             not word

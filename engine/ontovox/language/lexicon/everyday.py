@@ -159,6 +159,9 @@ class EverydayWords:
         """The author's names win, unless they are only a part of what was said. So do the author's own compositions."""
         positions = heard.found.positions
         touched = [p for p in phrases if not positions.isdisjoint(range(p.start, p.end))]
+        if any(p[:2] == (SKIPPED, "usual") for p in touched):
+            # "No more than usual" names nothing.
+            return True
         if self._model.places:
             return any(p.kind in _AUTHORS for p in touched)
         return any(p.kind in _AUTHORS - {"akin"} and not positions > set(range(p.start, p.end)) for p in touched)

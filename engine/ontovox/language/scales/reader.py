@@ -101,7 +101,9 @@ class ScaleReader:
             values = [value for member in update.members for value in member.values.values()]
             if any(value in key.values or not isinstance(value, str) or value[:1].isdigit() for value in values):
                 return False
-        return len(words) <= _MOST_WORDS and bool(pick_of(self._scale(expectation.asked), words).values)
+        # It is enough that the member's own "most days" is on the scale.
+        said = [words, *map(tokenize, values)]
+        return len(words) <= _MOST_WORDS and any(pick_of(self._scale(expectation.asked), own).values for own in said)
 
     def _of_a_member(self, reading: Reading, words: list[str], expectation: Expectation) -> Reading:
         """A rate has been read already, and was given to no value because none holds it."""

@@ -72,8 +72,11 @@ def on_skipped(scan: Scan, phrase: Phrase) -> None:
         # "Nobody has a cough" denies one, but "nobody looked for a cough" does not.
         negate(scan, phrase)
         scan.doubt(Doubt.SKIPPED)
-    else:
-        scan.skip(phrase)
+        return
+    if scan.clause.inert == "person" and "speakers_own" in phrase.classes and scan.peek(-1) != "in":
+        # "Mine" turns from somebody else to the speaker, except in "a friend of mine".
+        scan.begin(subject="first")
+    scan.skip(phrase)
 
 
 def on_hedge(scan: Scan, phrase: Phrase) -> None:

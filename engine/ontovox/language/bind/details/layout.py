@@ -148,7 +148,8 @@ class Layout:
         """Of several details, the one whose value the reply denies, or else one that it would change."""
         old = [name for each in self.denied for name in names if (name, self.known.get(name)) in each.values.items()]
         names = old or names
-        if names[1:] and self.is_marked:
+        if names[1:] and (self.is_marked or self.expectation.amending):
+            doubt = doubt if self.is_marked else Doubt.WHICH
             names = [name for name in names if self.changes(name, said)] or names
         return [Given(said, name, Doubt.WHICH if names[1:] else doubt) for name in names[:1]]
 
