@@ -195,7 +195,8 @@ class Account:
             return context.question_has("of_others") or (phrase.kind == "only" and following == "in")
         if phrase.kind != "only":
             return False
-        return following in _CIRCUMSTANCES or (following in ("", "stop") and after > at + 1)
+        opens_one = not phrase_at(context.phrases, after).classes.isdisjoint(("temporal", "concerning"))
+        return opens_one or following in _CIRCUMSTANCES or (following in ("", "stop") and after > at + 1)
 
     def _settle_agreement(self) -> None:
         """A yes to what is checked or read back, with a reservation that gave no value: "yes, but it was 95"."""

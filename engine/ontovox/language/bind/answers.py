@@ -73,7 +73,8 @@ class AnswerBinder:
     def _may_be_short(self, clause: Clause, following: Clause | None) -> bool:
         if clause.groups or clause.over or (clause.said and clause.verb in ("be", "was")):
             return False
-        if clause.opener in ("relative", "so") and not clause.negative:
+        is_relative = clause.perceives and "relative" in self._context.phrases[clause.start].classes
+        if (is_relative or clause.opener in ("relative", "so")) and not clause.negative:
             return False
         said = (self._context.phrases[each.at] for each in clause.said)
         if not all(phrase.kind == NUMBER and phrase.value.unit for phrase in said):

@@ -86,13 +86,19 @@ class FindingBinder:
         if said.places and self._is_elsewhere(said):
             self._unsettle(bool(topic and self._is_a(topic, concepts[0])))
         elif (topic or said.places or said.qualities or said.borrowed) and (found := self._in_full(concepts, said)):
-            if head.kind == "akin" and found[0].concept != topic:
+            if head.kind == "akin" and not self._is_as_asked(found[0].concept, said):
                 said.infer()
             self._state(found, said, clause)
         elif len(concepts) == 1 and head.kind != "akin":
             self._bind_bare(concepts[0], said, head, clause)
         elif said.value or concepts[0] == topic:
             self._add(concepts[0], said.value, said, clause, Doubt.INFERRED).rivals = (*concepts,) if said.value else ()
+
+    def _is_as_asked(self, concept: str, said: Description) -> bool:
+        """Whether it is the question's concept, or a kind of it in the question's own place."""
+        if not (topic := self._topic) or concept == topic:
+            return concept == topic
+        return self._is_a(concept, topic) and said.places <= self._terms.own(topic)
 
     def _in_full(self, concepts: list[str], said: Description) -> list[Signature]:
         """The longer names that a head is part of, with what is said beside it or else with the question's place."""

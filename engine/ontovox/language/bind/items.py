@@ -174,8 +174,9 @@ class ItemBinder:
 
     def _or_weak_answer(self, statements: list[Statement]) -> list[Statement]:
         context, reading = self._context, self._reading
-        if context.kinds == ["wrong"] and context.asked and context.topic and not self._expectation.echoed:
-            # With nothing repeated back to object to, "wrong" is the opposite of "correct".
+        contradicts = context.kinds == ["wrong"] and context.has("contradicting") and not context.phrases[0].value
+        if contradicts and context.asked and context.topic and not self._expectation.echoed:
+            # With nothing repeated back to object to, "wrong" is the opposite of "correct". "You misheard" is not.
             reading.request = None
             return [self._answers.statement(context.clauses[0], Answer.NO)]
         return statements if statements or reading.request else self._answers.weak(bool(self._values.named))

@@ -1,11 +1,23 @@
 """People answer, and then go on talking. An answer that opens a reply stands unless what follows could reverse it."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import Context, Statement
 from ontovox.language.phrases import QUIET, phrase_at
-from ontovox.language.utterance import ANOTHER, ASKED, BREAKS, DENIALS, NUMBER, PEOPLE, SKIPPED, SUBJECTS, Clause, Role
+from ontovox.language.utterance import (
+    ANOTHER,
+    ASKED,
+    BREAKS,
+    DENIALS,
+    NUMBER,
+    PEOPLE,
+    SKIPPED,
+    SUBJECTS,
+    Clause,
+    Phrase,
+    Role,
+)
 from ontovox.meaning import Answer
 
 _REACH = 12
@@ -17,6 +29,7 @@ _QUALIFYING = frozenset(
 )
 _AGAINST_YES = _QUALIFYING | {"absent", "normal"}
 _AGAINST_NO = _QUALIFYING | {"only", "other", "a", "describing", NUMBER}
+_RESERVING = DENIALS | {"but", "only", "if", "query", "wh", "request", "fix", "unknown"}
 _OTHER_DAYS = (("filler", "earlier"), ("filler", "calendar"))
 _LESSENING = frozenset({"degree", "frequency", "understating", "limiting", "unable"})
 _UNPLACED = frozenset({SKIPPED, "describing", "quality", "word", "place", "value", "unit"})
@@ -43,16 +56,41 @@ class Opening:
     def clear_answer(self) -> Statement | None:
         sure = (s for s in self._answers if not (_doubts(s) or s.clause.inherited_doubt))
         is_said = not all(answer.clause.implied for answer in self._answers)
-        if self._is_narrow or not is_said or not (plain := next(sure, None)) or any(map(_is_reserved, self._answers)):
+        if not is_said or not (plain := next(sure, None)) or any(map(_is_reserved, self._answers)):
+            return None
+        end = self._answers[-1].clause.end
+        turns_away = "person" in self._context.kinds and self._turns_to_another(end, bool(plain.value))
+        if self._is_narrow and not turns_away:
             return None
         if any(self._contradicts(plain, statement) for statement in self._later):
             return None
-        end = self._answers[-1].clause.end
         if any(self._takes_back(at, bool(plain.value)) for at in range(plain.clause.end, len(self._phrases))):
             return None
         rest = ((at, c) for c in self._context.clauses for at in range(max(c.start, end), c.end))
         said = [(at, clause) for at, clause in rest if self._phrases[at].kind not in _LEADING or self._dates(at)]
-        return None if said and self._may_reverse(bool(plain.value), said) else plain
+        return None if said and not turns_away and self._may_reverse(bool(plain.value), said) else plain
+
+    def _turns_to_another(self, end: int, value: bool) -> bool:
+        """Whether the rest only adds what somebody else had, or who noticed it. "Yes, her mum had one" does more."""
+        context = self._context
+        kinds = [kind for kind in context.kinds[end:] if kind not in ("filler", "the")]
+        rest = [c for c in context.clauses if c.start >= end and not QUIET.issuperset(context.kinds[c.start : c.end])]
+        theirs = list(takewhile(lambda clause: clause.inert == "person" and clause.subject in ("", "person"), rest))
+        is_of_a_finding = context.asked and context.asked.concept and not context.question_has("of_others")
+        if not (theirs and is_of_a_finding and _RESERVING.isdisjoint(kinds)):
+            return False
+        if any(clause.opener in ("stop", "and", "comma") for clause in rest[len(theirs) :]):
+            return False
+        if any(clause.perceives for clause in theirs):
+            names = any(group.head or group.places for clause in rest for group in clause.groups)
+            return value and ("seen", "it") in pairwise(kinds) and not names
+        heads = [group.head for clause in theirs for group in clause.groups if group.head]
+        is_added = kinds[0] == "and" or kinds[:2] == ["comma", "and"]
+        return bool(heads) and (not value or is_added or (kinds[0] == "stop" and not any(map(self._is_asked, heads))))
+
+    def _is_asked(self, head: Phrase) -> bool:
+        topic, is_a = self._context.topic or "", self._context.model.ontology.is_a
+        return any(is_a(topic, concept) or is_a(concept, topic) for concept in self._context.senses.concepts_of(head))
 
     def _goes_on(self, first: Statement, later: Statement) -> bool:
         """Whether it says the same again, with nothing but pauses between them."""

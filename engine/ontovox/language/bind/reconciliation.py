@@ -19,8 +19,13 @@ def spread_doubt(context: Context, statements: list[Statement]) -> None:
     if not any(map(_may_cast_doubt, clauses)):
         return
     # Among words that were not understood, a negation may reach further than it seems to.
-    murky = any(c.doubt == Doubt.SKIPPED for c in clauses) and any(c.negative for c in clauses)
+    murky = any(c.doubt == Doubt.SKIPPED for c in clauses) and any(map(_denies_loosely, clauses))
     _spread(context, statements, murky)
+
+
+def _denies_loosely(clause: Clause) -> bool:
+    """The negation of a plain "no cough" is spent on the cough."""
+    return clause.negative and bool(clause.doubt or not any(g.head and g.value is False for g in clause.groups))
 
 
 def _may_cast_doubt(clause: Clause) -> bool:
@@ -194,6 +199,9 @@ def _without_retracted(context: Context, statements: list[Statement]) -> list[St
         if marker is None or not _is_outright(context, marker):
             continue
         before, after = [s for s in statements if s.at < marker], [s for s in statements if s.at >= marker]
+        if before and before[-1].value is None and "apology" in context.phrases[marker].classes:
+            # "No idea, sorry" takes nothing back.
+            continue
         if before and not any(s.about == before[-1].about or _clash(before[-1], s, model) for s in after):
             gone = _taken_back(before, after, model)
             statements = [statement for statement in statements if statement not in gone]

@@ -265,4 +265,7 @@ def _stands_out(spot: Spot) -> bool:
     value = spot.number.value
     if spot.number.unit or not isinstance(value, int | float) or spot.before.kind in ("in", "future"):
         return False
+    name = spot.earlier if spot.before.kind in ("verb", "in", "colon") else spot.before
+    if "before_own_number" in name.classes or "after_own_number" in spot.after.classes:
+        return False
     return LARGEST_COUNT < value < EARLIEST_YEAR

@@ -1,5 +1,6 @@
 """General English: the phrase patterns in `grammars/`, which every domain shares."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from ontovox.files import BUNDLED
@@ -12,6 +13,11 @@ from ontovox.grammar.tree import Node
 Name = tuple[str, ...]
 
 _EQUIVALENTS = ("same_as", "more_same_as")
+_AUXILIARIES = ("do", "does", "did", "is", "was", "were", "has", "have", "had", "could", "would")
+_IN_FULL: dict[str, Name] = {f"{verb}n't": (verb, "not") for verb in _AUXILIARIES}
+_IN_FULL |= {"can't": ("cannot",), "i'm": ("i", "am"), "that's": ("that", "is"), "what's": ("what", "is")}
+_SPELT_OUT_COST = 1.01
+"""A phrase that is listed in full keeps its own meaning."""
 
 
 @cache
@@ -82,6 +88,13 @@ def class_of(kind: str) -> dict[str, str]:
     return {word: name for name, words in classes_under(kind).items() for word in words}
 
 
+def _spelt_out(tagged: list[tuple[str, Name]]) -> Iterator[tuple[str, Name]]:
+    """Recognisers write "I do not know what that means" for "I don't", so a phrase has both forms."""
+    for tag, words in tagged:
+        if len(words) > 1 and not _IN_FULL.keys().isdisjoint(words):
+            yield tag, tuple(part for word in words for part in _IN_FULL.get(word, (word,)))
+
+
 class English:
     def __init__(self) -> None:
         self.rules = read_patterns("")
@@ -90,6 +103,7 @@ class English:
         """The tag of each word that is a phrase by itself."""
         for rule in phrase_rules(""):
             self.matcher.add(rule, self.tagged(rule))
+            self.matcher.add(rule, _spelt_out(self.tagged(rule)), _SPELT_OUT_COST)
             for tag, words in self.tagged(rule):
                 if len(words) == 1:
                     self.tag_of.setdefault(words[0].replace("'", ""), tag)

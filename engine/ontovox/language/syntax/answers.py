@@ -120,8 +120,10 @@ def on_no(scan: Scan, phrase: Phrase) -> None:
 
 
 def _answer_no(scan: Scan, phrase: Phrase) -> None:
-    if scan.clause.subject in ("there", "it", "third") and not scan.clause.groups and not scan.clause.said:
-        scan.clause.negative = True
+    clause = scan.clause
+    is_its_object = clause.subject in ("there", "it", "third") or (clause.perceives and phrase.kind == "none")
+    if is_its_object and not (clause.groups or clause.said):
+        clause.negative = True
     add_answer(scan, Answer.NO, {"hedged": Doubt.HEDGED, "ceased": Doubt.PAST}.get(phrase.value, ""))
 
 
@@ -152,7 +154,7 @@ def _determines(scan: Scan) -> bool:
     """Whether a no or none is the start of a noun phrase: "no rash", "she has no big one"."""
     following, after = scan.peek(), phrase_at(scan.phrases, scan.at + 1)
     if following in AFTER_DETERMINER or after.value == "modifier":
-        return True
+        return "after_an_answer" not in after.classes
     if following in MEMBERS:
         return bool(next(phrase for phrase in scan.phrases[scan.at :] if phrase.kind in MEMBERS).value.is_bare)
     if after.kind == NUMBER and after.value.unit and not scan.numeric:
@@ -164,7 +166,8 @@ def _determines(scan: Scan) -> bool:
 def _is_subject(scan: Scan) -> bool:
     """ "Nothing in the wrist", "nothing is swollen"."""
     is_predicated = scan.peek() == "verb" and phrase_at(scan.phrases, scan.at + 2).kind in HEADS
-    return scan.peek() in ("in", "near") or (is_predicated and scan.clause.is_empty)
+    is_described = scan.peek() == "verb" and nearest(scan.phrases, scan.at, 1, {"verb", "filler"}).kind == "quality"
+    return scan.peek() in ("in", "near") or (is_predicated and scan.clause.is_empty) or is_described
 
 
 def _has_relative_clause(scan: Scan) -> bool:
@@ -290,6 +293,9 @@ def _stands_for_noun(scan: Scan, phrase: Phrase) -> bool:
     """Take the number of "she has one" as a pronoun, and that of "0 lumps" as a denial."""
     nominal_follows = scan.peek() in NOMINALS
     if "number_pronoun" in phrase.classes and phrase.end - phrase.start == 1 and not nominal_follows:
+        if scan.awaits_denied and scan.link == "verb" and scan.at >= len(scan.phrases) - 1 - (scan.peek() == "stop"):
+            # "She hasn't got one" denies any, unless it goes on: "she has two".
+            scan.determiner = scan.determiner or "any"
         scan.open_group().stands_in = True
         return True
     if phrase.value.value == 0 and (nominal_follows or scan.trails_group()):

@@ -2,6 +2,7 @@
 
 from ontovox.doubts import Doubt
 from ontovox.language.lexicon.spelling import singular
+from ontovox.language.phrases import phrase_at
 from ontovox.language.syntax.scan import AFTER_DETERMINER, Scan
 from ontovox.language.terms import ONLY, TROUBLE
 from ontovox.language.utterance import BREAKS, HEADS, NUMBER, STATEMENT, Phrase
@@ -72,11 +73,19 @@ def determine(scan: Scan, phrase: Phrase) -> None:
 def relate(scan: Scan, phrase: Phrase) -> None:
     if phrase.kind == "about" and scan.peek() == NUMBER:
         return
+    if phrase.value == "adding" and scan.clause.verb and not (scan.clause.groups or scan.clause.said or scan.negation):
+        # Speech has no comma in "there is, along with a rash".
+        scan.begin("comma")
     scan.group, scan.determiner = None, ""
     scan.link = "in" if phrase.kind == "about" else phrase.kind
     scan.determiner = "the" if phrase.value == "definite" else ""
-    if phrase.value == "loose" and scan.peek() in HEADS | {"a", "the"} and scan.clause.groups and not scan.joint:
-        scan.clause.put_in_doubt(Doubt.SKIPPED)
+    if (phrase.value == "loose" or phrase.kind == "about") and scan.peek() in HEADS | {"a", "the", "any", "place"}:
+        # "I examined her for a rash" has not found one.
+        before = phrase_at(scan.phrases, scan.at - 1)
+        is_sought = "speaker" in before.classes or (before.kind == "seen" and not scan.clause.groups)
+        is_cause = phrase.value == "loose" and scan.peek() not in ("any", "place") and scan.clause.groups
+        if is_sought or (is_cause and not scan.joint):
+            scan.clause.put_in_doubt(Doubt.SKIPPED)
 
 
 def on_also(scan: Scan, _: Phrase) -> None:

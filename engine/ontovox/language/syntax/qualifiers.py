@@ -1,11 +1,14 @@
 """Verbs, and the phrases that deny a clause, hedge it or put it in the past."""
 
 from ontovox.doubts import Doubt
+from ontovox.language.phrases import nearest, next_position, phrase_at
 from ontovox.language.syntax.scan import Scan
 from ontovox.language.syntax.scope import Negation, reach_back
 from ontovox.language.utterance import BREAKS, HEADS, MEMBERS, NOMINALS, NUMBER, SUBJECTS, Phrase
 
 _ASKED_ABOUT = HEADS | MEMBERS | {"a", "the", "place"}
+_SENSED = HEADS | {"a", "any", "no", "none", "the", NUMBER}
+_ENDING = BREAKS | {"filler"}
 _WEAK_DENIALS = {"past": Doubt.PAST, "hedged": Doubt.HEDGED, "unticked": Doubt.INFERRED}
 _JUDGING = frozenset({"ok", "normal", "also", "skipped", "describing", "yes", "trouble", "a", "wrong"})
 
@@ -16,6 +19,9 @@ def on_verb(scan: Scan, phrase: Phrase) -> None:
     if is_joined and not (scan.embedded or scan.awaits_denied):
         scan.begin()
         scan.clause.subject = "" if scan.peek() in SUBJECTS else clause.subject
+    elif scan.has_denied and not (scan.joint or clause.groups[-1].head) and _says_a_quality(scan):
+        # "No tablets have helped" denies the helping, unless it was "no, tablets have helped".
+        scan.doubt(Doubt.SCOPE)
     elif scan.negation and scan.has_denied and scan.joint != "or" and not scan.negation.is_subject:
         _end_denial(scan)
     clause = scan.clause
@@ -31,6 +37,12 @@ def _end_denial(scan: Scan) -> None:
     if last.only_locates and last.joint == "comma" and not last.link:
         # The wrist of "no cough, wrist is swollen" is a subject, and no part of the list.
         last.value, last.doubt = True, ""
+
+
+def _says_a_quality(scan: Scan) -> bool:
+    """Whether this verb joins one quality to another."""
+    predicate = nearest(scan.phrases, scan.at, 1, {"verb", "filler"})
+    return bool(scan.clause.groups[-1].qualities) and predicate.kind == "quality"
 
 
 def _opens_question(scan: Scan, phrase: Phrase) -> bool:
@@ -80,6 +92,10 @@ def on_skipped(scan: Scan, phrase: Phrase) -> None:
 
 
 def on_hedge(scan: Scan, phrase: Phrase) -> None:
+    if "past_ability" in phrase.classes and scan.clause.subject == "first" and _senses_something(scan):
+        scan.phrases[scan.at] = phrase._replace(kind="verb", value="do")
+        on_verb(scan, scan.phrases[scan.at])
+        return
     scan.doubt(Doubt.HEDGED)
     if phrase.kind == "hedge" and scan.negation and scan.negation.groups and scan.joint not in ("", "or"):
         scan.negation = None
@@ -87,6 +103,12 @@ def on_hedge(scan: Scan, phrase: Phrase) -> None:
         scan.embedded = True
     scan.group = None
     scan.assent = scan.assent or phrase.kind
+
+
+def _senses_something(scan: Scan) -> bool:
+    """The "could" of "I could feel it" is the past of "can". That of "I could see it being a rash" is a hedge."""
+    verb, thing, after = (phrase_at(scan.phrases, scan.at + step) for step in (1, 2, 3))
+    return "sensing" in verb.classes and (thing.kind in _SENSED or (thing.kind == "it" and after.kind in _ENDING))
 
 
 def on_past(scan: Scan, phrase: Phrase) -> None:
@@ -124,8 +146,18 @@ def perceive(scan: Scan, phrase: Phrase) -> None:
     if passive and scan.negation and not scan.negation.groups:
         reach_back(scan.clause.groups, False)
         scan.negation = None
+    if scan.awaits_denied and scan.clause.subject == "first" and not scan.clause.groups and _names_only_a_place(scan):
+        # "I didn't feel behind the knee" has not looked.
+        scan.negation, scan.not_knowing = None, True
+        scan.doubt(Doubt.INFERRED)
     scan.clause.perceives = True
     scan.clause.ends_unsure = False
+
+
+def _names_only_a_place(scan: Scan) -> bool:
+    at = next_position(scan.phrases, scan.at, 1, {"in", "near", "the"})
+    following = nearest(scan.phrases, at, 1, {"filler"})
+    return phrase_at(scan.phrases, at).kind == "place" and following.kind in ("", "stop", "but", "so")
 
 
 def _dates_clause(scan: Scan) -> bool:

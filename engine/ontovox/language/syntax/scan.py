@@ -9,6 +9,7 @@ from ontovox.language.syntax.scope import Negation, reach_back
 from ontovox.language.utterance import BREAKS, NOMINALS, Clause, Group, Phrase
 
 AFTER_DETERMINER = NOMINALS | {"any", "other", "another", "seen", "past", "normal", "person", "unit", "absent"}
+PRONOUNS = frozenset({"as_she", "as_he", "as_they"})
 
 
 class Scan:
@@ -25,7 +26,9 @@ class Scan:
         self.group_at: dict[int, Group] = {}
         self.negated: set[int] = set()
         self.at = self.fragment = 0
-        self.someone_else = self.named_a_member = self.denies_a_value = False
+        self.someone_else: frozenset[str] = frozenset()
+        """The pronouns, by their class, that could mean another person who has been named."""
+        self.named_a_member = self.denies_a_value = False
         self.clause = Clause(0, "stop")
         self.reset()
 
@@ -72,8 +75,14 @@ class Scan:
         self.clause = Clause(self.at, opener, subject, start=start)
         if before.inert and self._stays_inert(before.inert):
             self.clause.inert = before.inert
-        if self.someone_else and subject not in ("patient", "first"):
+        if self.someone_else and self._may_be_anothers(subject):
             self.clause.inherited_doubt = Doubt.WHOSE
+
+    def _may_be_anothers(self, subject: str) -> bool:
+        """The "she" of "her son has one and she is 40" cannot be the son."""
+        if subject == "third":
+            return not self.someone_else.isdisjoint(self.phrases[self.at].classes)
+        return subject not in ("patient", "first")
 
     def begin_with(self, subject: str) -> None:
         if self.at:
@@ -135,6 +144,9 @@ class Scan:
     def skip(self, _: Phrase) -> None:
         self.open_group().skipped = True
         self.doubt(Doubt.SKIPPED)
+        if self.someone_else:
+            # The unknown word may name yet another person.
+            self.someone_else = PRONOUNS
         if self.prefixed:
             self.group = self.negation = None
             self.prefixed = False

@@ -4,12 +4,13 @@ from ontovox.doubts import Doubt
 from ontovox.language.lexicon.english import phrase_class, word_class
 from ontovox.language.phrases import QUIET, nearest
 from ontovox.language.syntax.qualifiers import negate, on_verb
-from ontovox.language.syntax.scan import Scan
+from ontovox.language.syntax.scan import PRONOUNS, Scan
 from ontovox.language.utterance import BREAKS, NUMBER, SKIPPED, SUBJECTS, Clause, Phrase
 from ontovox.meaning import QUESTIONS, Answer, Request
 
 _AFTER_STOP = SUBJECTS | {"request", "fix", "so", "ok"}
 _GOING_ON = SUBJECTS | BREAKS | {"so", "if"}
+_VERBS = frozenset({"verb", "who_is", "it_is", "there_is"})
 _LONGEST_ECHO = 7
 _IN_A_STORY = 12
 """So many words in, a reply is telling a story, where "I mean" corrects nothing and "I have to go" ends nothing."""
@@ -57,6 +58,9 @@ def _begin_time_clause(scan: Scan) -> None:
     scan.begin("so")
     if future:
         scan.clause.inert = "supposition"
+    elif before.subject == "person" and before.verb == "was" and not before.groups:
+        # The "she" of "her mum was 50 when she had a stroke" is the mum.
+        scan.embedded = True
     elif before.verb == "had" and before.groups and not (before.negative or before.perceives):
         before.put_in_doubt(Doubt.PAST)
 
@@ -75,7 +79,9 @@ def on_join(scan: Scan, phrase: Phrase) -> None:
         negate(scan, phrase)
     if phrase.kind in ("comma", "and"):
         if _is_whole_without_object(scan, phrase):
-            scan.begin(phrase.kind)
+            # The comma of "she does, and the wrist is sore" is only a pause.
+            goes_on = scan.peek() == "and" and any(later.kind in _VERBS for later in scan.phrases[scan.at :])
+            scan.begin("and" if goes_on else phrase.kind)
             return
         scan.fragment += 1
     scan.group = None
@@ -156,6 +162,9 @@ def suppose(scan: Scan, phrase: Phrase) -> None:
     if "conditional" in phrase.classes and scan.peek(-1) not in ("stop", "but", "and"):
         before = scan.clause if scan.clause.groups or not scan.clauses else scan.clauses[-1]
         before.put_in_doubt(Doubt.HEDGED)
+    elif "supposing_its_subject" in phrase.classes and scan.clause.only_names and not scan.joint:
+        # "A rash would be new".
+        scan.clause.put_in_doubt(Doubt.HEDGED)
     scan.begin()
     scan.clause.inert = "supposition"
 
@@ -200,7 +209,7 @@ def on_person(scan: Scan, phrase: Phrase) -> None:
             clause.inert = clause.inert or "person"
         scan.begin(subject="person")
         scan.clause.inert = "person"
-    scan.someone_else = True
+    scan.someone_else |= phrase.classes & PRONOUNS or PRONOUNS
 
 
 def on_request(scan: Scan, phrase: Phrase) -> None:

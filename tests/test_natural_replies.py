@@ -1,0 +1,96 @@
+"""Clinicians' natural turns of phrase, each beside the near miss that must not be stored. They are model-labelled."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("asked", "text", "facts"),
+    [
+        ("skin_ulcer", "yes every time", {"skin_ulcer": True}),
+        ("intractable_pain", "yes i would call it that", {"intractable_pain": True}),
+        ("axillary_lump", "none that i found", {"axillary_lump": False}),
+        ("breast_lump", "i felt nothing", {"breast_lump": False}),
+        ("breast_lump", "i could feel a lump", {"breast_lump": True}),
+        ("breast_lump", "she doesn't have one", {"breast_lump": False}),
+        ("breast_lump", "no i examined both sides carefully", {"breast_lump": False}),
+        ("breast_cyst", "the ultrasound ruled out a cyst", {"breast_cyst": False}),
+        ("breast_abscess", "a big boggy abscess", {"breast_abscess": True}),
+        ("skin_ulcer", "no idea, sorry", {"skin_ulcer": None}),
+        ("breast_lump", "yes her partner found it", {"breast_lump": True}),
+        ("skin_nodule", "yes and her mum had dimpling before she was diagnosed", {"skin_nodule": True}),
+        ("breast_lump", "No. Maternal aunt had a breast lump.", {"breast_lump": False}),
+        ("age", "her husband is 70 and she is 64", {"age": 64}),
+        ("age", "63, BMI 34, smokes 20 a day", {"age": 63}),
+    ],
+)
+def test_what_is_plain_is_stored_at_once(referral, asked, text, facts):
+    turn = referral.start(at=asked).reply(text)
+    assert (turn.facts, turn.pending) == (facts, {})
+
+
+@pytest.mark.parametrize(
+    ("asked", "text"),
+    [
+        ("breast_lump", "i could feel for a lump"),
+        ("breast_cyst", "i could see it being a cyst"),
+        ("breast_lump", "i examined her for a lump"),
+        ("breast_lump", "i asked her about nipple discharge"),
+        ("breast_lump", "a lump would be missed"),
+        ("breast_lump", "she doesn't have one, she has two"),
+        ("breast_cyst", "the scan hasn't completely ruled out a cyst"),
+        ("skin_ulcer", "don't know, scratch that"),
+        ("skin_ulcer", "you misheard"),
+        ("skin_ulcer", "that's not what i said"),
+        ("breast_lump", "yes her sister found one"),
+        ("breast_lump", "Yes. Family history of breast lump."),
+        ("breast_lump", "yes and her mother had the lump, not her"),
+        ("age", "her mother is 70 and she has a breast lump"),
+        ("age", "her son is engaged to a nurse and she has a breast lump"),
+        ("breast_lump", "she has, and I am sure of this, a cyst"),
+        ("nipple_discharge", "there's brown fluid in the breast"),
+    ],
+)
+def test_its_near_miss_is_not_stored(referral, asked, text):
+    assert referral.start(at=asked, verify="none").reply(text).facts == {}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "nothing has helped",
+        "no tablets have made any difference",
+        "none of them have worked",
+        "none of the painkillers have worked",
+        "neither paracetamol nor ibuprofen has helped",
+    ],
+)
+def test_a_denied_subject_denies_what_is_said_of_it(referral, text):
+    turn = referral.start(at="intractable_pain").reply(text)
+    assert (turn.facts, turn.pending) == ({}, {"intractable_pain": True})
+
+
+def test_a_place_that_was_not_felt_is_offered_as_unknown(referral):
+    assert referral.start(at="axillary_lump").reply("i didn't feel under her arms").pending == {"axillary_lump": None}
+
+
+def test_what_a_relative_found_at_some_age_is_hers(referral):
+    turn = referral.start().reply("she's 49, the same age her mum was when she found a breast lump")
+    assert turn.facts | turn.pending == {"age": 49}
+
+
+@pytest.mark.parametrize(
+    ("typed", "recognised"),
+    [
+        (
+            "she does and on top of that her nipples are leaking",
+            "she does, and on top of that, her nipples are leaking",
+        ),
+        ("there is together with a breast lump", "there is, together with a breast lump"),
+        ("i'm afraid so", "i am afraid so"),
+        ("she didn't remember", "she did not remember"),
+        ("i don't know what that means", "i do not know what that means"),
+    ],
+)
+def test_commas_and_words_in_full_change_nothing(referral, typed, recognised):
+    one, other = (referral.start(at="skin_ulcer").reply(text) for text in (typed, recognised))
+    assert (one.facts, one.pending, one.say) == (other.facts, other.pending, other.say)
