@@ -19,7 +19,7 @@ def on_verb(scan: Scan, phrase: Phrase) -> None:
     if is_joined and not (scan.embedded or scan.awaits_denied):
         scan.begin()
         scan.clause.subject = "" if scan.peek() in SUBJECTS else clause.subject
-    elif scan.has_denied and not (scan.joint or clause.groups[-1].head) and _says_a_quality(scan):
+    elif scan.negation and scan.has_denied and not scan.joint and _says_a_quality(scan):
         # "No tablets have helped" denies the helping, unless it was "no, tablets have helped".
         scan.doubt(Doubt.SCOPE)
     elif scan.negation and scan.has_denied and scan.joint != "or" and not scan.negation.is_subject:
@@ -41,8 +41,8 @@ def _end_denial(scan: Scan) -> None:
 
 def _says_a_quality(scan: Scan) -> bool:
     """Whether this verb joins one quality to another."""
-    predicate = nearest(scan.phrases, scan.at, 1, {"verb", "filler"})
-    return bool(scan.clause.groups[-1].qualities) and predicate.kind == "quality"
+    subject, predicate = scan.clause.groups[-1], nearest(scan.phrases, scan.at, 1, {"verb", "filler"})
+    return bool(subject.qualities) and not subject.head and predicate.kind == "quality"
 
 
 def _opens_question(scan: Scan, phrase: Phrase) -> bool:

@@ -13,6 +13,9 @@ PRONOUNS = frozenset({"as_she", "as_he", "as_they"})
 
 
 class Scan:
+    someone_else: frozenset[str] = frozenset()
+    """The pronouns, by their class, that could mean another person who has been named."""
+
     def __init__(self, phrases: list[Phrase], words: list[str], vocabulary: Vocabulary, numeric: bool) -> None:
         self.phrases = phrases
         self.words = words
@@ -26,8 +29,6 @@ class Scan:
         self.group_at: dict[int, Group] = {}
         self.negated: set[int] = set()
         self.at = self.fragment = 0
-        self.someone_else: frozenset[str] = frozenset()
-        """The pronouns, by their class, that could mean another person who has been named."""
         self.named_a_member = self.denies_a_value = False
         self.clause = Clause(0, "stop")
         self.reset()
