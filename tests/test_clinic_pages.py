@@ -190,7 +190,7 @@ def test_a_signed_in_chat_ends_with_a_pin_reset_or_a_discharge(nurse, clinic, br
         nurse.press(action) if action == "Discharge" else nurse.page.get_by_text("Reset the PIN", exact=True).click()
         nurse.press(action)
         caller.type("130 over 80")
-        expect(caller.page.locator("body")).to_contain_text("this call has ended")
+        expect(caller.page.locator("body")).to_contain_text("The clinic has ended this session")
     assert clinic.readings.charts("2001") == []
 
 

@@ -287,9 +287,8 @@ def test_saying_nothing_else_over_and_over_comes_to_an_end(house):
 
 
 def test_something_general_that_is_added_at_the_read_back_is_narrowed(house):
-    turn = talk(
-        house, "a crack, nothing else", "actually there is also a pest", "woodworm", "nothing else", known=KNOWN
-    )
+    turn = talk(house, "a crack, nothing else", "actually there is also a pest", "woodworm", known=KNOWN)
+    assert turn.move == "review"
     assert new_facts(turn) == {"crack": True, "woodworm": True}
 
 
