@@ -1,12 +1,16 @@
 """A large domain's vocabulary is cached, and joins the matcher as replies bring it up."""
 
 import json
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import pytest
 
 import ontovox
+from ontovox.api.loading import bundled_domains
 from ontovox.linking.remembering import FEWEST_CONCEPTS
 
 NAMES = [" ".join(pair) for pair in product(map("".join, product("bdfgklmn", "aeiou", ["zzor"])), repeat=2)]
@@ -49,6 +53,18 @@ def test_a_cached_vocabulary_behaves_as_a_new_one(folder, monkeypatch):
     assert behaviour(folder) == new
     monkeypatch.setattr("ontovox.grammar.matcher._QUICKLY_TAKEN", 0)
     assert behaviour(folder) == new
+
+
+def test_every_process_finds_the_same_entry(folder):
+    program = """
+import hashlib, sys, ontovox
+ontovox.load(sys.argv[1]).start()
+for name in sys.argv[2:]:
+    print(name, hashlib.sha256(ascii(ontovox.load(name).model.plan).encode()).hexdigest())
+"""
+    command = [sys.executable, "-c", program, folder / "signs.yaml", *bundled_domains()]
+    first, second = (subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12")
+    assert (first.splitlines(), len(entries(folder))) == (second.splitlines(), 3)
 
 
 def test_a_damaged_entry_is_made_again(folder):

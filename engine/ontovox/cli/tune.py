@@ -62,7 +62,7 @@ def tune(
     out = out or Path(f"{plan.stem}-tuning.yaml")
     loaded = load(domain).tuned({})
     # A file that holds nothing but earlier settings may be replaced.
-    inputs = [path for path in loaded.files if loaded.model.plan.sources.get(path) != frozenset({"tuning"})]
+    inputs = [path for path in loaded.files if loaded.model.plan.sources.get(path) != ("tuning",)]
     _check_files(out, plot, force, [*inputs, *(corpus or ())])
     names = dict.fromkeys(levels("recogniser", recogniser, str.lower) or ("",))
     bench = Bench(loaded, [Hearing(name, confusion=confusion).checked() for name in names], breadth, seed)

@@ -26,6 +26,7 @@ class Memory:
 
     @cached_property
     def _inputs(self) -> list[bytes]:
+        """A plan must therefore print the same in every process, and so can hold no set."""
         return [ascii((self._fingerprints, self._plan)).encode(), _own_version()]
 
 

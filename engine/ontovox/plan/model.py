@@ -201,7 +201,7 @@ class Plan:
     """Typical replies, one on a line."""
     alarms: Mapping[str, Alarm] = field(default_factory=dict)
     """In the order written, with the request for a person last."""
-    sources: Mapping[Path, frozenset[str]] = field(default_factory=dict)
+    sources: Mapping[Path, tuple[str, ...]] = field(default_factory=dict)
     """The plan's own file and those of its includes and examples, each with the keys that it has."""
     unreadable: frozenset[str] = frozenset()
     """Names whose own definitions have mistakes, so that using them is not a further one."""

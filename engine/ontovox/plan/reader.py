@@ -96,7 +96,7 @@ class _PlanReader:
         self._handovers: list[Node] = []
         self._contacts: dict[str, str] = {}
         self._unreadable: set[str] = set()
-        self._sources: dict[Path, frozenset[str]] = {}
+        self._sources: dict[Path, tuple[str, ...]] = {}
         self._open_files: list[Path] = []
         self._included = 0
         self._inherited: dict[str, Node] | None = None
@@ -214,7 +214,7 @@ class _PlanReader:
     def _gather(self, path: Path, parent: str | None) -> tuple[dict[str, Node], tuple[str, ...]]:
         problems = self._problems
         fields = read_yaml(path, problems).fields(PLAN_KEYS)
-        self._sources[path] = frozenset(fields)
+        self._sources[path] = tuple(fields)
         needs_tasks = self._take_role(fields)
         for key in LISTS:
             with problems.caught():
@@ -260,7 +260,7 @@ class _PlanReader:
         for node in fields["examples"].entries() if "examples" in fields else ():
             path = _beside_or_bundled(node, "file of examples")
             self._examples[path.resolve()] = read_text(path, MAX_EXAMPLES_MB)
-            self._sources.setdefault(path, frozenset())
+            self._sources.setdefault(path, ())
 
     def _gather_alarms(self, fields: dict[str, Node]) -> None:
         """A file is read before those that it includes, and so overrules them."""
