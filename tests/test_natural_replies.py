@@ -94,3 +94,70 @@ def test_what_a_relative_found_at_some_age_is_hers(referral):
 def test_commas_and_words_in_full_change_nothing(referral, typed, recognised):
     one, other = (referral.start(at="skin_ulcer").reply(text) for text in (typed, recognised))
     assert (one.facts, one.pending, one.say) == (other.facts, other.pending, other.say)
+
+
+def after(domain, *replies):
+    dialogue = domain.start(pace="brief")
+    for text in replies:
+        dialogue.reply(text)
+    return dialogue
+
+
+@pytest.mark.parametrize("words", ["unknown", "not known", "not examined", "is unknown"])
+def test_an_earlier_no_does_not_reach_what_is_said_to_be_unknown(referral, words):
+    turn = after(referral, "45F", f"no nodes, discharge {words}").turn
+    heard = turn.facts | turn.pending
+    assert (heard["axillary_lump"], heard["nipple_discharge"], heard.get("bloodstained_discharge")) == (
+        False,
+        None,
+        None,
+    )
+
+
+@pytest.mark.parametrize(
+    ("replies", "unknown"),
+    [
+        (["45F", "dont know about the deformity, no to the others", "yes"], "nipple_deformity"),
+        (["45F", "no discharge, not sure about the nipple shape, rest no", "yes"], "nipple_deformity"),
+        (
+            ["45F, not sure about discharge", "yes", "don't know about the discharge, no to the rest", "not sure"],
+            "nipple_discharge",
+        ),
+    ],
+)
+def test_the_rest_are_denied_beside_what_is_unknown(referral, replies, unknown):
+    turn = after(referral, *replies).turn
+    heard = turn.facts | turn.pending
+    assert (heard[unknown], heard["nipple_eczema"]) == (None, False)
+    assert heard.get("bloodstained_discharge") is heard["nipple_discharge"]
+
+
+def test_the_rest_are_not_denied_if_what_is_unknown_was_not_understood(referral):
+    turn = after(referral, "45F", "not sure about the wibble, no to the rest").turn
+    assert False not in (turn.facts | turn.pending).values()
+
+
+@pytest.mark.parametrize("text", ["no not intractable, just cyclical", "no, just cyclical", "just cyclical"])
+def test_a_lesser_quality_does_not_affirm_what_was_offered(referral, text):
+    turn = after(referral, "38F pain in both breasts", text).turn
+    assert not (turn.facts | turn.pending).get("intractable_pain")
+
+
+def test_trouble_with_a_place_is_denied_beside_a_finding(referral):
+    facts = after(referral, "45F", "no skin problems or eczema").turn.facts
+    assert (facts["skin_ulcer"], facts["nipple_eczema"]) == (False, False)
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("no", ["38F cyclical pain in both breasts"]), ("yes", [])])
+def test_a_finding_that_settled_no_item_is_kept(referral, answer, kept):
+    dialogue = after(referral, "38F cyclical pain in both breasts", answer, "nothing else", "yes")
+    assert [said.words for said in dialogue.result.unread] == kept
+
+
+def test_a_place_that_was_not_examined_leaves_an_earlier_denial(referral):
+    turn = after(referral, "45F", "no discharge, axilla not examined").turn
+    assert (turn.facts | turn.pending)["nipple_discharge"] is False
+
+
+def test_a_finding_that_was_taken_back_is_not_kept(referral):
+    assert not after(referral, "38F pain in both breasts", "no, sorry, no pain", "nothing else", "yes").result.unread

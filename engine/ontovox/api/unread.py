@@ -18,6 +18,8 @@ class UnreadWords:
         self._kept: list[Unread] = []
         self._offers: dict[Unread, set[str]] = {}
         """Replies that were to be confirmed or narrowed, with the items that they have yet to settle."""
+        self._declined: dict[Unread, set[str]] = {}
+        """Replies with a finding that was none of these items. A later no to them does not take it back."""
         self._left_pending: set[int] = set()
         """The turns whose offers were still open when the dialogue was stopped."""
 
@@ -28,10 +30,8 @@ class UnreadWords:
         """Words that were read may still come to nothing: a value is refused, or an offer is never taken up."""
         if response.remarks and any(remark.act in _REFUSALS for remark in response.remarks) and words.strip():
             self.note(turn, words.strip())
-        if self._offers and state.latest:
-            settled = self._model.touched_by(state.latest)
-            settled |= self._narrowed(before, state)
-            self._offers = {said: items - settled for said, items in self._offers.items() if items - settled}
+        if self._offers:
+            self._follow_offers(before, state)
         if state.stopped:
             self._left_pending |= {c.turn for game in before.agenda if isinstance(game, Confirm) for c in game.claims}
         if state.latest and state.latest[0].about in self._model.open_questions:
@@ -39,6 +39,20 @@ class UnreadWords:
             self._kept = [said for said in self._kept if said.turn != turn]
         elif (state.agenda or state.deferred) and words:
             self._note_offers(turn, words, before, state)
+
+    def _follow_offers(self, before: State, state: State) -> None:
+        if isinstance(before.game, Clarify) and before.game not in state.agenda:
+            self._note_declined(before.game, state)
+        if state.latest:
+            settled = self._model.touched_by(state.latest)
+            settled |= self._narrowed(before, state)
+            self._offers = {said: items - settled for said, items in self._offers.items() if items - settled}
+
+    def _note_declined(self, game: Clarify, state: State) -> None:
+        denied = {claim.about for claim in state.latest if claim.value is False}
+        if game.concept and denied.isdisjoint({game.concept, *self._model.ontology.ancestors(game.concept)}):
+            items = set(self._model.items_below(game.concept))
+            self._declined |= {said: items for said, own in self._offers.items() if own & items}
 
     def _narrowed(self, before: State, state: State) -> set[str]:
         """A vague word is settled by whichever of its candidates it turns out to be."""
@@ -64,7 +78,8 @@ class UnreadWords:
 
     def all(self, state: State) -> tuple[Unread, ...]:
         facts, pending = state.record.facts.keys(), self._left_pending
-        unsettled = (said for said, items in self._offers.items() if items - facts or said.turn in pending)
+        unsettled = [said for said, items in self._offers.items() if items - facts or said.turn in pending]
+        unsettled += [said for said, items in self._declined.items() if not any(map(state.record.facts.get, items))]
         lapsed = {} if state.agenda or state.deferred else {said.turn: said for said in unsettled}
         kept = dict.fromkeys(lapsed.get(said.turn, said) for said in [*self._kept, *lapsed.values()])
         return tuple(sorted(kept, key=lambda said: said.turn))

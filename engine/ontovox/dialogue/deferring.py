@@ -15,6 +15,8 @@ def defer_the_rest(update: Update) -> bool:
     """ "Nothing else" denies the findings that are still open. What an alert depends on is asked all the same."""
     model, state, rest = update.model, update.state, update.reading.denies
     spoken_of = {name for game in state.agenda for name in left_open_by(model, game)} | model.watched
+    unknown = (claim.about for claim in update.reading.claims if claim.value is None and claim.about in model.ontology)
+    spoken_of |= {name for concept in unknown for name in model.items_below(concept)}
     open_items = (model.items[name] for name in state.progress.open_items if name not in spoken_of)
     denied = [
         item.name

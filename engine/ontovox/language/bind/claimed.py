@@ -66,6 +66,8 @@ def _describing(context: Context, statements: list[Statement]) -> Iterator[int]:
     groups = {id(group) for statement in statements for group in statement.groups}
     for at, kind in enumerate(context.kinds):
         own = next_position(context.phrases, at, -1, {"colon"}) if kind in _VALUES else at
+        if kind == "unknown" and (group := context.utterance.group_at.get(at - 1)) and group.value is None:
+            own = at - 1
         if kind != SKIPPED and id(context.utterance.group_at.get(own)) in groups:
             yield at
 

@@ -172,7 +172,7 @@ def _relate(first: Description, second: Description, senses: Senses) -> None:
         second.of_another |= second.group.link == "verb"
     if second.group.joint not in ("and", "or") or second.group is first.group:
         return
-    if first.group.only_locates and second.group.head:
+    if first.group.only_locates and second.group.head and TROUBLE not in first.group.describing:
         first.group.head = second.group.head._replace(kind=SHARED)
     elif not second.group.determiner:
         head, terms = first.group.head, senses.composer
@@ -204,6 +204,9 @@ def _sites(groups: list[Group], at: int, owner: Group) -> tuple[list[list[Group]
         if _attaches(group, owner, located) or (not located and _leads_to_place(group, owner, following)):
             sites[-1].append(group)
         elif not group.only_locates or owner.only_locates or _opens_another(group, following):
+            break
+        elif group.value is None and owner.value is False:
+            # "No cough, back not examined" still denies the cough.
             break
         elif located:
             if not group.link and group.value is not False:

@@ -183,9 +183,23 @@ class FindingBinder:
             found = earlier
         elif host:
             found = self._of_host(host, said, found)
+            if found and said.value and self._falls_short(host, found[0].concept, said):
+                return
         if found and group.normal and len(self._model.items_below(found[0].concept)) > 1:
             said.infer()
         self._state(found or (self._about_host(host, said, clause) if host else []), said, clause)
+
+    def _falls_short(self, host: str, concept: str, said: Description) -> bool:
+        """Of severe pain, "not severe, nightly" and "just nightly" do not say that it is severe nightly pain."""
+        if concept == host or not self._is_a(concept, host):
+            return False
+        unsaid = self._terms.inherited(host) - self._terms.places - said.qualities
+        groups = (group for each in self._context.clauses for group in each.groups)
+        if any(group.value is False and not unsaid.isdisjoint(group.qualities) for group in groups):
+            return True
+        is_offered = self._context.expectation.move is Move.CLARIFY and host == self._topic
+        is_lesser = ONLY in said.qualities and not said.places and "yes" not in self._context.kinds
+        return is_offered and is_lesser
 
     def _of_the_record(self, said: Description, clause: Clause, found: list[Signature]) -> list[Signature]:
         """Where no one finding is in question, "it's dry" and "one in the ankle" may be of one that is present."""

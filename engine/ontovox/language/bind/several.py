@@ -18,6 +18,8 @@ def rest_denied(context: Context, statements: list[Statement]) -> Rest:
     expectation = context.expectation
     if expectation.move is Move.REVIEW or expectation.path is not None or context.model.plan.questions:
         return Rest.NONE
+    if _denies_all_but_the_unknown(context, statements):
+        return Rest.QUESTIONS
     if _admits_a_gap(context):
         return Rest.NONE
     for clause in (clause for clause in context.clauses if not (clause.inert or clause.unknown or clause.negative)):
@@ -28,6 +30,19 @@ def rest_denied(context: Context, statements: list[Statement]) -> Rest:
                 if is_whole and (value != "else" or _has_any_finding(context, statements)):
                     return Rest.FINDINGS if value == "else" else Rest(value)
     return Rest.NONE
+
+
+def _denies_all_but_the_unknown(context: Context, statements: list[Statement]) -> bool:
+    """ "Not sure about the cough, no to the rest", so long as all that is not known has been understood."""
+    if "unknown" not in context.kinds:
+        return False
+    said = [phrase[:2] for phrase in context.phrases if phrase.kind != "stop"]
+    last = context.clauses[-1]
+    if said[-1] != ("filler", Rest.QUESTIONS) or said[-2][0] not in ("comma", "and", "but") or last.inert:
+        return False
+    unknown = [group for clause in context.clauses for group in clause.groups if group.value is None]
+    understood = [group for each in statements if each.value is None for group in each.groups]
+    return bool(unknown) and last.doubt != Doubt.HEDGED and all(g in understood and not g.skipped for g in unknown)
 
 
 def _admits_a_gap(context: Context) -> bool:

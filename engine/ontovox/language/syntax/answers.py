@@ -21,6 +21,7 @@ from ontovox.language.utterance import (
     NUMBER,
     SKIPPED,
     SUBJECTS,
+    Group,
     Number,
     Phrase,
     Said,
@@ -28,6 +29,7 @@ from ontovox.language.utterance import (
 from ontovox.meaning import Answer, Request
 
 _AFTER_NOT = AFTER_DETERMINER | MEMBERS | {"a"}
+_NEGATORS = frozenset({"no", "nope", "none", "not", "deny", "absent"})
 _PAUSES = frozenset({"filler", "comma", "colon"})
 _BEFORE_CHOICE = frozenset({"the", "a", "any", "in", "or", "filler"})
 _AROUND_REPAIR = frozenset({"filler", "comma", "the", "a", "in"})
@@ -214,7 +216,7 @@ def on_assent(scan: Scan, phrase: Phrase) -> None:
 def on_unknown(scan: Scan, phrase: Phrase) -> None:
     clause = scan.clause
     if scan.trails_group() and scan.peek() in BREAKS | {"so"}:
-        reach_back(clause.groups, None)
+        reach_back(_freed_from_denial(scan) or clause.groups, None)
         scan.begin("comma")
     elif clause.said and scan.phrases[clause.said[-1].at].kind == "item":
         clause.said[-1] = clause.said[-1]._replace(unknown=True)
@@ -226,6 +228,19 @@ def on_unknown(scan: Scan, phrase: Phrase) -> None:
         scan.negation = None
         scan.clause.unknown = scan.not_knowing = True
         scan.embedded |= scan.ends_in(phrase, "embedding")
+
+
+def _freed_from_denial(scan: Scan) -> list[Group]:
+    """The last of a list has a value of its own in "no cough, fever unknown", so the no does not reach it."""
+    groups = scan.clause.groups
+    first = max((at for at, group in enumerate(groups) if group.joint in ("comma", "and")), default=0)
+    if not first or groups[first].value is not False:
+        return []
+    if any(phrase.kind in _NEGATORS for phrase in scan.phrases[groups[first - 1].at : scan.at]):
+        return []
+    for group in groups[first:]:
+        group.value = True
+    return groups[first:]
 
 
 def on_absent(scan: Scan, phrase: Phrase) -> None:
