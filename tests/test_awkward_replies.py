@@ -212,3 +212,54 @@ def test_no_more_than_usual_neither_denies_nor_objects():
     turn = talk("hypertension-log", *TO_MEDICATION, "yes", "dizzy", "no more than usual").turn
     assert ("cough" in turn.facts, turn.pending) == (False, {})
     assert turn.say.endswith("Do you have a cough?")
+
+
+TO_GENES = ("45", "female", "no")
+TO_TOPICS = (*TO_PAIN, "0", "none")
+
+
+@pytest.mark.parametrize("before", [TO_GENES, (*TO_GENES, "no")])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "my sister was tested after her ovarian cancer but it came back negative",
+        "my sister had ovarian cancer at 40 and had the test, it came back clear",
+        "my sister had ovarian cancer but her gene test was negative",
+        "my sister had ovarian cancer and was tested but it was negative",
+        "my sister had ovarian cancer and she tested negative",
+    ],
+)
+def test_a_negative_test_neither_takes_back_a_cancer_nor_answers_the_question(before, reply):
+    turn = talk("genetic-risk", *before, reply).turn
+    assert [each["cancers"][0]["site"] for each in turn.pending["relatives"]] == ["ovarian"]
+    assert turn.facts == talk("genetic-risk", *before).turn.facts
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "mum was tested for breast cancer but it came back negative",
+        "mum had breast cancer but it was benign",
+        "my sister didn't have ovarian cancer",
+    ],
+)
+def test_a_reply_about_a_relative_that_adds_nothing_is_kept_whole(reply):
+    dialogue = talk("genetic-risk", *TO_GENES, reply)
+    assert (dialogue.turn.pending, unread(dialogue)) == ({}, [reply])
+
+
+def test_an_options_own_words_are_no_request():
+    turn = talk("check-in", *TO_TOPICS, "repeat prescription and letter for work", "yes").turn
+    assert turn.facts["topics"] == ["A repeat prescription", "A letter for work"]
+    reply = "repeat prescription and my knee"
+    assert unread(talk("check-in", *TO_TOPICS, reply)) == [reply]
+
+
+@pytest.mark.parametrize("reply", ["repeat", "repeat that please", "can you repeat the question"])
+def test_a_request_that_shares_a_word_with_an_option_is_still_one(reply):
+    dialogue = talk("check-in", *TO_TOPICS, reply)
+    assert (dialogue.turn.say.startswith("Would you like"), unread(dialogue)) == (True, [])
+
+
+def test_female_may_be_spelt_as_it_sounds():
+    assert talk("genetic-risk", "45", "femail").turn.facts["sex"] == "female"

@@ -7,7 +7,7 @@ from ontovox.doubts import Doubt
 from ontovox.linking import DomainModel
 from ontovox.meaning import Unconfirmed, Unread
 
-_REFUSALS = (Act.OUT_OF_RANGE, Act.NO_ROOM)
+_REFUSALS = (Act.OUT_OF_RANGE, Act.NO_ROOM, Act.NOTHING_NEW)
 
 
 class UnreadWords:
@@ -27,8 +27,9 @@ class UnreadWords:
         self._kept += [Unread(turn, words) for words in stretches]
 
     def follow(self, turn: int, words: str, before: State, state: State, response: Response) -> None:
-        """Words that were read may still come to nothing: a value is refused, or an offer is never taken up."""
+        """Words that were read may still come to nothing: they are refused, add nothing, or are never confirmed."""
         if response.remarks and any(remark.act in _REFUSALS for remark in response.remarks) and words.strip():
+            self._kept = [said for said in self._kept if said.turn != turn]
             self.note(turn, words.strip())
         if self._offers:
             self._follow_offers(before, state)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ontovox.doubts import Doubt
 from ontovox.grammar.tokens import tokenize
+from ontovox.language.lexicon.english import english
 from ontovox.language.lexicon.word_values import unit_of
 from ontovox.language.scales.axes import Pick
 from ontovox.language.scales.marks import Mark, Span, marks_in
@@ -14,7 +15,7 @@ from ontovox.language.scales.replies import meant, picked, with_repairs
 from ontovox.language.scales.scale import Scale
 from ontovox.language.scales.several import several_of
 from ontovox.language.scales.words import Term, respelt
-from ontovox.meaning import Claim, Query, Reading, Value
+from ontovox.meaning import Claim, Query, Reading, Request, Value
 from ontovox.plan.conditions import Selection
 from ontovox.plan.items import Item
 
@@ -89,6 +90,8 @@ def withhold(reading: Reading, scale: Scale, words: list[str]) -> None:
 
 def give_several(reading: Reading, item: Item, words: list[str]) -> None:
     """The pick takes the place of a reading that is in doubt, or that has only some of its options."""
+    if reading.request is Request.REPEAT and any(_has_request_of(value, words) for value in item.values):
+        reading.request = None
     general = claim_of(reading, item)
     if len(reading.claims) > bool(general) or reading.request or (general and item.takes_unlisted):
         return
@@ -98,6 +101,14 @@ def give_several(reading: Reading, item: Item, words: list[str]) -> None:
     if pick.values and (not general or is_other or is_fuller):
         reading.claims = [Claim(item.name, item.selection(pick.values), doubt="" if pick.is_sure else Doubt.INFERRED)]
         reading.confidence, reading.answer = 1.0, None
+
+
+def _has_request_of(option: str, words: list[str]) -> bool:
+    """Whether the word that seemed a request goes on as the option does: "repeat order"."""
+    own, said = tokenize(option), f" {' '.join(words)}"
+    return any(
+        english().kind_of(word) == "request" and f" {' '.join(own[at:])}" in said for at, word in enumerate(own[:-1])
+    )
 
 
 def give_measure(reading: Reading, scale: Scale, words: list[str]) -> None:

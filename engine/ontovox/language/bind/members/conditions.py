@@ -45,12 +45,15 @@ class Describer:
         self._binder, self._reply, self._slots = binder, binder.reply, binder.slots
         self._later_events = wordings.in_later_events(binder.reply)
         self._sides: set[str] = set()
+        self._was_had = False
+        """Whether whoever is being spoken of was said outright to have had the last kind."""
 
     def describe(self, predication: Predication) -> Description:
         description, binder = Description(), self._binder
         if predication.kinds <= _PUNCTUATION:
             return description
         description.refers_back = predication.refers_back
+        self._was_had &= not predication.subjects
         for mention in (each for each in predication.mentions if each.at not in binder.used):
             if mention.kind in HEADS and self._is_of_family(predication, mention):
                 description.is_other_matter = True
@@ -117,10 +120,12 @@ class Describer:
             self._kind(mention, slot, description)
 
     def _other_matter(self, mention: Mention, description: Description) -> None:
-        """A word such as "harmless" takes back the kind before it."""
+        """A word such as "harmless" takes back the kind before it. A test's result does not take back what was had."""
         description.is_other_matter = True
         if mention.kind in HEADS | {"quality"} and mention.polarity and self._slots.cancels(mention):
-            if description.kinds:
+            if self._was_had and "outcome" in mention.classes:
+                self._binder.doubts.add(Doubt.CONFLICT)
+            elif description.kinds:
                 del description.slots[description.slots.index(description.kinds[-1]) :]
             else:
                 description.cancels = True
@@ -139,6 +144,8 @@ class Describer:
         slot = self._by_place(mention, slot) if is_place else self._by_name(mention, slot, description)
         description.slots.append(slot._replace(denied=not mention.polarity, fragment=mention.fragment))
         description.is_plain &= not mention.polarity or reply.fits(mention, wordings.PLAIN_KIND)
+        has_outcome = any("outcome" in each.classes for each in reply.mentions)
+        self._was_had = has_outcome and bool(mention.polarity) and reply.fits(mention, wordings.HAD_OUTRIGHT)
 
     def _link_to(self, place: Mention) -> str:
         """The "of the" of "disease of the gums"."""

@@ -79,6 +79,8 @@ class FamilyBinder(MemberBinder):
 
     def _taken_of(self, predication: Predication, values: list[Value]) -> list[Mention]:
         """What is not recorded of somebody who is unaffected is kept as unread."""
+        if predication in self._history.outcomes:
+            return []
         lives = self._others.lives
         read = [mention for mention in predication.mentions if lives.is_read(mention)]
         if any(predication in lives.of(person).said_in for person in self._others.kept):

@@ -46,16 +46,29 @@ class History:
         self.spoken_of: dict[Predication, list[Person]] = {}
         """Whom each predication is about, whether or not it tells of an entry."""
         self.told_of: dict[Predication, list[Person]] = {}
+        self.outcomes: list[Predication] = []
 
     def read(self) -> None:
         for predication in self._binder.reply.predications:
             if predication.may_be_claimed and not (self._doubts_a_name(predication) or self._answers(predication)):
                 self._take(predication)
+            elif self._has_named and self._is_an_outcome(predication):
+                self.outcomes.append(predication)
+                self._binder.claimed.append(predication)
+                self._binder.doubts.add(Doubt.CONFLICT)
         for predication, description in self._orphans:
             self._settle_orphan(predication, description)
         for person in self._people.all:
             if person.slots and person.position is None and not any(s.is_kind or s.denied for s in person.slots):
                 self._settle_kindless(person)
+
+    def _is_an_outcome(self, predication: Predication) -> bool:
+        """The last word of "my mum had gout and a test, but it was negative" is no answer to the question."""
+        binder = self._binder
+        if not (binder.is_aside and predication.clause.answer and predication.says("outcome")):
+            return False
+        is_predicate = binder.reply.near(predication.mentions[0], -1).kind in ("verb", "it_is", "skipped")
+        return is_predicate and any(person.kinds for person in self._topics.current)
 
     def _doubts_a_name(self, predication: Predication) -> bool:
         """In "my mum, but I'm not sure", she is still the answer."""

@@ -28,6 +28,11 @@ PLAIN_KIND = Frame(
     f"({_OPENING} | {_NAMED} | {_TERM} | it | or | no | not | number:count) {_KIND}",
     f"(in | aged | past | uncounted | {_TERM} | break) number {_KIND}",
 )
+HAD_OUTRIGHT = Frame(
+    f"(verb:had | verb:have | verb:onset with | the:female | the:male) ({_ASIDE} | describing)* _ "
+    "(break | so | past | (in | aged) number)"
+)
+"""What somebody had, and was not only tested for: "after her stroke", "had gout at 40"."""
 
 _AGE = f"(about | only | hedge | {_ASIDE})* _"
 _IN_DECADE = "in (the:female | the:male | the:plural | the:my)"
