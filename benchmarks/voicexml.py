@@ -15,6 +15,7 @@ from ontovox.telephony.voicexml import read_post, turn_document
 
 CALLS = 100
 SAMPLE_CALLER = {ItemType.DIGITS: "1001", ItemType.PIN: "4821"}
+MOST_KEYED = 1000
 MEDIAN_LIMIT_MS = 2
 
 
@@ -33,7 +34,7 @@ def lines_in(files, *suffixes) -> int:
 def random_keys(dialogue, chance: random.Random) -> str:
     keypad = keypad_for(dialogue)
     if keypad.item:
-        low, high = keypad.item.range
+        low, high = max(keypad.item.range[0], 0), min(keypad.item.range[1], MOST_KEYED)
         return SAMPLE_CALLER.get(keypad.item.type) or str(
             round(chance.triangular(low + 1, high, low + (high - low) / 4))
         )
