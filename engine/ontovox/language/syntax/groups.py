@@ -82,7 +82,7 @@ def relate(scan: Scan, phrase: Phrase) -> None:
     if (phrase.value == "loose" or phrase.kind == "about") and scan.peek() in HEADS | {"a", "the", "any", "place"}:
         # "I examined her for a rash" has not found one.
         before = phrase_at(scan.phrases, scan.at - 1)
-        is_sought = "speaker" in before.classes or (before.kind == "seen" and not scan.clause.groups)
+        is_sought = "first_person" in before.classes or (before.kind == "seen" and not scan.clause.groups)
         is_cause = phrase.value == "loose" and scan.peek() not in ("any", "place") and scan.clause.groups
         if is_sought or (is_cause and not scan.joint):
             scan.clause.put_in_doubt(Doubt.SKIPPED)
