@@ -161,3 +161,13 @@ def test_a_place_that_was_not_examined_leaves_an_earlier_denial(referral):
 
 def test_a_finding_that_was_taken_back_is_not_kept(referral):
     assert not after(referral, "38F pain in both breasts", "no, sorry, no pain", "nothing else", "yes").result.unread
+
+
+@pytest.mark.parametrize(
+    "reply", ["no discharge, nothing else", "no discharge and nothing else", "no discharge, rest no"]
+)
+def test_the_rest_can_be_denied_after_a_denial(referral, reply):
+    dialogue = referral.start()
+    dialogue.reply("45F")
+    turn = dialogue.reply(reply)
+    assert (turn.move, turn.pending["skin_ulcer"], "skin_ulcer" in turn.facts) == ("review", False, False)

@@ -5,7 +5,7 @@ from itertools import groupby
 from ontovox.doubts import Doubt
 from ontovox.language.bind.statement import NO_CONCEPT, Context, Statement
 from ontovox.language.phrases import QUIET, nearest
-from ontovox.language.utterance import BREAKS, Utterance
+from ontovox.language.utterance import BREAKS, Clause, Utterance
 from ontovox.language.weigh import Policy
 from ontovox.meaning import Move, Rest
 
@@ -22,14 +22,20 @@ def rest_denied(context: Context, statements: list[Statement]) -> Rest:
         return Rest.QUESTIONS
     if _admits_a_gap(context):
         return Rest.NONE
-    for clause in (clause for clause in context.clauses if not (clause.inert or clause.unknown or clause.negative)):
-        for at in range(clause.start, clause.end):
+    for clause in (clause for clause in context.clauses if not (clause.inert or clause.unknown)):
+        for at in _beyond_denial(context, clause):
             kind, value = context.phrases[at][:2]
             if kind == "filler" and value in ("else", *Rest) and value and clause.doubt != Doubt.HEDGED:
                 is_whole = nearest(context.phrases, at, 1, {"filler"}).kind in _AFTER_THE_REST
                 if is_whole and (value != "else" or _has_any_finding(context, statements)):
                     return Rest.FINDINGS if value == "else" else Rest(value)
     return Rest.NONE
+
+
+def _beyond_denial(context: Context, clause: Clause) -> list[int]:
+    """A denial reaches the "anything else" of "I did not check anything else", but not past a comma or an "and"."""
+    places = range(clause.start, clause.end)
+    return [at for at in places if not clause.negative or context.kinds[at - 1] in ("comma", "and")]
 
 
 def _denies_all_but_the_unknown(context: Context, statements: list[Statement]) -> bool:
