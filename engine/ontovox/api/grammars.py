@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from weakref import WeakKeyDictionary
 
 from ontovox.errors import OntovoxError, unknown
+from ontovox.files.cache import collector_paused
 from ontovox.grammar.flattening import flattened
 from ontovox.grammar.tokens import words_said
 from ontovox.grammar.tree import Grammar
@@ -61,6 +62,7 @@ def at_member_item(model: DomainModel, opening: Expectation, at: str, tolerance:
     )
 
 
+@collector_paused()
 def turn_grammar(
     format: str, model: DomainModel, expectation: Expectation, breadth: str, tree: Callable[[str], Grammar]
 ) -> str:

@@ -7,7 +7,6 @@ from operator import itemgetter
 from threading import Lock
 from typing import Any, NamedTuple
 
-from ontovox.files.cache import collector_paused
 from ontovox.grammar.automaton import Automaton, State
 from ontovox.grammar.tokens import PUNCTUATION
 from ontovox.grammar.tree import Node, Tagged, alternatives, phrases
@@ -122,7 +121,7 @@ class Matcher:
             self._take_in(self._index.by_rarest_word)
 
     def _take_in(self, words: Iterable[str]) -> None:
-        with _GROWING, collector_paused():
+        with _GROWING:
             for word in self._waiting.intersection(words):
                 for rule, tag, *texts in self._index.by_rarest_word[word]:
                     kind, _, value = tag.partition(":")
