@@ -82,7 +82,7 @@ class _Shelf(Mapping[str, Any]):
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Loading and exporting make millions of lasting objects, which the garbage collector would inspect again and again."""
+    """Loading and exporting make millions of lasting objects, which the collector would inspect again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
