@@ -6,7 +6,7 @@ from ontovox.dialogue.corrections.pointing import BY_NAME
 from ontovox.dialogue.corrections.scene import FAR, Change, Scene
 from ontovox.dialogue.member_rules import roster_of
 from ontovox.dialogue.rosters import Merge
-from ontovox.meaning import TRUTH, Answer, Claim, CollectionUpdate, Force, MemberUpdate
+from ontovox.meaning import TRUTH, Answer, Claim, CollectionUpdate, Correction, Force, MemberUpdate
 
 _FORCE = {Force.NONE: 0, Force.DENIES: 1, Force.HINTED: 3, Force.SAID: 5}
 _CHANGE, _LOOSE_END, _HINT = 5, 3, 1
@@ -68,12 +68,7 @@ def _standing(scene: Scene) -> int:
 def repairs_itself(scene: Scene, best: Change) -> bool:
     """ "74, no, 47" and "yes, sorry, no" put right their own answer."""
     correction, asked = scene.correction, scene.asked
-    has_old_answer = any(term.is_old and TRUTH in term.values for term in correction.terms)
-    # The "first one" of "the first one was 90, the second 72" is in the reply itself.
-    points_back = correction.back > 0 or (correction.back and correction.beside) or correction.is_distant
-    if points_back or correction.is_apart or has_old_answer or best.score >= BY_NAME:
-        return False
-    if _replaces_an_entry(scene, best):
+    if _points_outside(correction) or best.score >= BY_NAME or _replaces_an_entry(scene, best):
         return False
     if asked and asked.members:
         told = (member for update in scene.reading.updates for member in update.members)
@@ -82,6 +77,13 @@ def repairs_itself(scene: Scene, best: Change) -> bool:
     # No earlier answer could be the 14 of "I've told you, 14".
     fits_no_other = scene.tells and scene.values and not (best.has_value or best.score or correction.items)
     return sum(map(scene.fits_question, correction.terms)) > (0 if correction.beside or fits_no_other else 1)
+
+
+def _points_outside(correction: Correction) -> bool:
+    has_old_answer = any(term.is_old and TRUTH in term.values for term in correction.terms)
+    # The "first one" of "the first one was 90, the second 72" is in the reply itself.
+    points_back = correction.back > 0 or (correction.back and correction.beside) or correction.is_distant
+    return bool(points_back or correction.is_apart or has_old_answer)
 
 
 def objects_to(scene: Scene, best: Change) -> bool:

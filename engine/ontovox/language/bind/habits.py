@@ -27,18 +27,19 @@ def with_implied_answer(context: Context, statements: list[Statement]) -> list[S
     said = [c for c in _assertions(context) if not QUIET.issuperset(context.kinds[c.start : c.end])]
     if not said or "query" in context.kinds:
         return statements
-    if (
-        context.kinds[1:2] == ["but"]
-        and "universal" in context.phrases[0].classes
-        and context.question_has("universal")
-    ):
-        # "All except the white ones" is not all.
+    if _makes_an_exception(context):
         return [_answer(context, False, said[0]).doubt(Doubt.INFERRED), *statements]
     if all(statement.clause is not said[0] for statement in statements) and _gives_an_instance(context, said[0]):
         return [_answer(context, True, said[0]).doubt(Doubt.INFERRED), *statements]
     if naming := next((clause for clause in said if _names_what_was_asked(context, clause)), None):
         return [_answer(context, not naming.negative, naming).doubt(Doubt.INFERRED), *statements]
     return statements
+
+
+def _makes_an_exception(context: Context) -> bool:
+    """ "All except the white ones" is not all."""
+    opens_with_all = context.kinds[1:2] == ["but"] and "universal" in context.phrases[0].classes
+    return opens_with_all and context.question_has("universal")
 
 
 def _asks_of_a_habit(context: Context) -> bool:

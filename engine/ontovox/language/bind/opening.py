@@ -66,27 +66,30 @@ class Opening:
             return None
         if any(self._takes_back(at, bool(plain.value)) for at in range(plain.clause.end, len(self._phrases))):
             return None
-        rest = ((at, c) for c in self._context.clauses for at in range(max(c.start, end), c.end))
-        said = [(at, clause) for at, clause in rest if self._phrases[at].kind not in _LEADING or self._dates(at)]
-        return None if said and not turns_away and self._may_reverse(bool(plain.value), said) else plain
+        said = [] if turns_away else self._said_from(end)
+        return None if said and self._may_reverse(bool(plain.value), said) else plain
+
+    def _said_from(self, start: int) -> list[tuple[int, Clause]]:
+        rest = ((at, c) for c in self._context.clauses for at in range(max(c.start, start), c.end))
+        return [(at, clause) for at, clause in rest if self._phrases[at].kind not in _LEADING or self._dates(at)]
 
     def _turns_to_another(self, end: int, value: bool) -> bool:
         """Whether the rest only adds what somebody else had, or who noticed it. "Yes, her mum had one" does more."""
         context = self._context
         kinds = [kind for kind in context.kinds[end:] if kind not in ("filler", "the")]
         rest = [c for c in context.clauses if c.start >= end and not QUIET.issuperset(context.kinds[c.start : c.end])]
-        theirs = list(takewhile(lambda clause: clause.inert == "person" and clause.subject in ("", "person"), rest))
         is_of_a_finding = context.asked and context.asked.concept and not context.question_has("of_others")
-        if not (theirs and is_of_a_finding and _RESERVING.isdisjoint(kinds)):
-            return False
-        if any(clause.opener in ("stop", "and", "comma") for clause in rest[len(theirs) :]):
+        if not (is_of_a_finding and _RESERVING.isdisjoint(kinds) and (theirs := _of_another(rest))):
             return False
         if any(clause.perceives for clause in theirs):
             names = any(group.head or group.places for clause in rest for group in clause.groups)
             return value and ("seen", "it") in pairwise(kinds) and not names
         heads = [group.head for clause in theirs for group in clause.groups if group.head]
-        is_added = kinds[0] == "and" or kinds[:2] == ["comma", "and"]
-        return bool(heads) and (not value or is_added or (kinds[0] == "stop" and not any(map(self._is_asked, heads))))
+        return bool(heads) and (not value or self._only_adds(kinds, heads))
+
+    def _only_adds(self, kinds: list[str], heads: list[Phrase]) -> bool:
+        is_joined = kinds[0] == "and" or kinds[:2] == ["comma", "and"]
+        return is_joined or (kinds[0] == "stop" and not any(map(self._is_asked, heads)))
 
     def _is_asked(self, head: Phrase) -> bool:
         topic, is_a = self._context.topic or "", self._context.model.ontology.is_a
@@ -178,6 +181,12 @@ class Opening:
         tenses = (each.classes for each in self._phrases[clause.start : at])
         is_present = clause.subject in ("first", "third") and any("tense:present" in each for each in tenses)
         return at in self._context.utterance.negated and (is_present or ASKED in phrase.classes)
+
+
+def _of_another(clauses: list[Clause]) -> list[Clause]:
+    """The first clauses, which are about somebody else; or none, if a new statement follows them."""
+    theirs = list(takewhile(lambda clause: clause.inert == "person" and clause.subject in ("", "person"), clauses))
+    return [] if any(clause.opener in ("stop", "and", "comma") for clause in clauses[len(theirs) :]) else theirs
 
 
 def _doubts(statement: Statement) -> set[str]:

@@ -19,11 +19,12 @@ def on_verb(scan: Scan, phrase: Phrase) -> None:
     if is_joined and not (scan.embedded or scan.awaits_denied):
         scan.begin()
         scan.clause.subject = "" if scan.peek() in SUBJECTS else clause.subject
-    elif scan.negation and scan.has_denied and not scan.joint and _says_a_quality(scan):
-        # "No tablets have helped" denies the helping, unless it was "no, tablets have helped".
-        scan.doubt(Doubt.SCOPE)
-    elif scan.negation and scan.has_denied and scan.joint != "or" and not scan.negation.is_subject:
-        _end_denial(scan)
+    elif scan.negation and scan.has_denied:
+        if not scan.joint and _says_a_quality(scan):
+            # "No tablets have helped" denies the helping, unless it was "no, tablets have helped".
+            scan.doubt(Doubt.SCOPE)
+        elif scan.joint != "or" and not scan.negation.is_subject:
+            _end_denial(scan)
     clause = scan.clause
     if not clause.subject and _opens_question(scan, phrase):
         clause.inert = clause.inert or "question"

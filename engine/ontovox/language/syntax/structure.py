@@ -79,14 +79,17 @@ def on_join(scan: Scan, phrase: Phrase) -> None:
         negate(scan, phrase)
     if phrase.kind in ("comma", "and"):
         if _is_whole_without_object(scan, phrase):
-            # The comma of "she does, and the wrist is sore" is only a pause.
-            goes_on = scan.peek() == "and" and any(later.kind in _VERBS for later in scan.phrases[scan.at :])
-            scan.begin("and" if goes_on else phrase.kind)
+            scan.begin("and" if _only_pauses(scan) else phrase.kind)
             return
         scan.fragment += 1
     scan.group = None
     scan.link = scan.determiner = ""
     scan.joint = phrase.kind if phrase.kind != "comma" or not scan.joint else scan.joint
+
+
+def _only_pauses(scan: Scan) -> bool:
+    """As the comma of "she does, and the wrist is sore" does."""
+    return scan.peek() == "and" and any(later.kind in _VERBS for later in scan.phrases[scan.at :])
 
 
 def _ends_a_contrast(scan: Scan, joint: Phrase) -> bool:
